@@ -1,0 +1,158 @@
+//! An arena game: rounds, with the gold and the tallies that they add up to.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{Action, Arena, Event, Kills, Outcome, Position, Refusal};
+use crate::dice::Dice;
+use crate::game::Log;
+use crate::monster::{Fighter, Foe};
+use crate::{Game, Setup, Status};
+
+/// An arena game in progress. Start one with [`Setup::start`], and play it through [`Game`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ArenaGame {
+    pub(crate) position: Position,
+    pub(crate) hoard: u32,
+    pub(crate) gold: u64,
+    /// One count for each row of the spawn table.
+    pub(crate) kills: Vec<u64>,
+}
+
+impl Setup for Arena {
+    type Game = ArenaGame;
+
+    fn start(&self, dice: &mut dyn Dice) -> ArenaGame {
+        let kills = alloc::vec![0; self.spawns().len()];
+        let mut game = ArenaGame { position: self.opening(), hoard: 0, gold: 0, kills };
+        game.next_encounter(dice);
+        game
+    }
+}
+
+impl ArenaGame {
+    /// The hero, as they are now.
+    pub fn hero(&self) -> Fighter {
+        self.position.hero()
+    }
+
+    /// The MP that the hero has left.
+    pub fn magic(&self) -> u32 {
+        self.position.magic()
+    }
+
+    /// The monster, as it is now.
+    pub fn monster(&self) -> Fighter {
+        Fighter::new(self.position.state.vitals.monster, *self.foe().stats())
+    }
+
+    /// Who the monster is.
+    pub fn foe(&self) -> &Foe {
+        self.position.arena.matchup(self.position.state).foe
+    }
+
+    /// The gold taken so far.
+    pub fn gold(&self) -> u64 {
+        self.gold
+    }
+
+    /// The monsters defeated so far: one entry for each name, in the order of the spawn table.
+    pub fn kills(&self) -> Vec<Kills> {
+        let mut all: Vec<Kills> = Vec::new();
+        for (spawn, &count) in self.position.arena.spawns().iter().zip(&self.kills) {
+            match all.iter_mut().find(|kills| kills.monster == spawn.foe().name()) {
+                Some(kills) => kills.count += count,
+                None => all.push(Kills { monster: spawn.foe().name().into(), count }),
+            }
+        }
+        all
+    }
+
+    /// Where the game stands, to ask the odds solver about.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    fn name(&self) -> String {
+        self.foe().name().into()
+    }
+
+    fn next_encounter(&mut self, dice: &mut dyn Dice) {
+        let Position { arena, state } = &mut self.position;
+        arena.encounter(state, dice);
+        self.hoard = dice.roll(arena.0.hoard);
+    }
+
+    /// The event that says where the game stands.
+    fn headline(&self) -> Event {
+        match self.status() {
+            Status::Playing => Event::Encountered { monster: self.name() },
+            Status::Won => Event::Won { kills: self.kills(), gold: self.gold },
+            Status::Lost => Event::Vanquished { monster: self.name() },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn play(
+        &mut self,
+        action: Action,
+        dice: &mut dyn Dice,
+        log: &mut Log<Event>,
+    ) -> Result<(), Refusal> {
+        let Position { arena, state } = &mut self.position;
+        state.check(action)?;
+        let dealt = arena.act(state, action, dice);
+        let blow = arena.answer(state, action.reply(), dice);
+        let outcome = arena.outcome(*state, action.reply());
+
+        log.push(|| match action {
+            Action::Attack | Action::Berserk => Event::Exchanged { dealt, received: blow.damage },
+            Action::Magic => Event::Revitalized { received: blow.damage },
+            Action::Run => Event::RanAway { received: blow.damage },
+        });
+        if blow.healed > 0 {
+            log.push(|| Event::Recovered { monster: self.name(), health: blow.healed });
+        }
+        match outcome {
+            Outcome::GoesOn => return Ok(()),
+            Outcome::Lost => {}
+            Outcome::Escaped => log.push(|| Event::Escaped { monster: self.name() }),
+            Outcome::Slain | Outcome::Won => {
+                self.kills[self.position.state.row()] += 1;
+                self.gold += u64::from(self.hoard);
+                log.push(|| Event::Defeated { monster: self.name() });
+                log.push(|| Event::Looted { gold: self.hoard });
+            }
+        }
+        if matches!(outcome, Outcome::Escaped | Outcome::Slain) {
+            self.next_encounter(dice);
+        }
+        log.push(|| self.headline());
+        Ok(())
+    }
+}
+
+impl Game for ArenaGame {
+    type Command = Action;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn apply(&mut self, action: Action, dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
+        let mut log = Log::kept();
+        self.play(action, dice, &mut log)?;
+        Ok(log.into_events())
+    }
+
+    fn legal(&self) -> Vec<Action> {
+        Action::ALL.into_iter().filter(|&action| self.position.state.check(action).is_ok()).collect()
+    }
+
+    #[inline]
+    fn status(&self) -> Status {
+        self.position.state.status()
+    }
+
+    fn scene(&self) -> Vec<Event> {
+        alloc::vec![self.headline()]
+    }
+}

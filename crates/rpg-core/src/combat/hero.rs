@@ -1,0 +1,83 @@
+//! The hero as a fight or a dungeon begins.
+
+use alloc::string::String;
+
+use crate::dice::Roll;
+use crate::monster::Stats;
+use crate::roll;
+
+/// Who the player is in a [`Fight`](super::Fight) or a dungeon.
+///
+/// The default has 100 health, 2d6+3 attack, 2 defense and 3 heals.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hero {
+    name: String,
+    description: String,
+    stats: Stats,
+    heals: u32,
+}
+
+impl Default for Hero {
+    fn default() -> Self {
+        let stats = Stats::new(100, roll!("2d6+3")).with_defense(2);
+        Self { name: "Hero".into(), description: String::new(), stats, heals: 3 }
+    }
+}
+
+impl Hero {
+    /// The same hero under another name.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The same hero with a description.
+    #[must_use]
+    pub fn with_description(self, description: impl Into<String>) -> Self {
+        Self { description: description.into(), ..self }
+    }
+
+    /// The same hero with another full health.
+    #[must_use]
+    pub fn with_health(self, health: u32) -> Self {
+        Self { stats: self.stats.with_health(health), ..self }
+    }
+
+    /// The same hero with another attack.
+    #[must_use]
+    pub fn with_attack(self, attack: Roll) -> Self {
+        Self { stats: self.stats.with_attack(attack), ..self }
+    }
+
+    /// The same hero with another defense.
+    #[must_use]
+    pub fn with_defense(self, defense: u32) -> Self {
+        Self { stats: self.stats.with_defense(defense), ..self }
+    }
+
+    /// The same hero with another number of heals.
+    #[must_use]
+    pub fn with_heals(self, heals: u32) -> Self {
+        Self { heals, ..self }
+    }
+
+    /// The hero's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The hero's description, which may be empty.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The stats that the hero starts with.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// The heals that the hero starts with.
+    pub fn heals(&self) -> u32 {
+        self.heals
+    }
+}

@@ -1,0 +1,106 @@
+//! Dice on a random generator. Every line here decides what a seed means, so none may change.
+
+use rand_chacha::ChaCha8Rng;
+use rand_core::{Rng, SeedableRng};
+
+use super::{Chance, Dice, Roll};
+
+/// Dice that give the same rolls for the same seed, on every platform and in every release.
+///
+/// The generator is ChaCha8, keyed with the seed's eight little-endian bytes and then zeros.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeededDice {
+    seed: u64,
+    rng: ChaCha8Rng,
+}
+
+impl SeededDice {
+    /// The dice for a seed.
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self { seed, rng: ChaCha8Rng::from_seed(key) }
+    }
+
+    /// One of a seed's independent streams, to give each of many games its own. Stream 0 is [`new`](Self::new).
+    pub fn with_stream(seed: u64, stream: u64) -> Self {
+        let mut dice = Self::new(seed);
+        dice.rng.set_stream(stream);
+        dice
+    }
+
+    /// The seed that these dice were made with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How many 32-bit words have been drawn. With the seed and the stream, this is the whole state.
+    pub fn position(&self) -> u64 {
+        self.rng.get_word_pos() as u64
+    }
+
+    /// Moves to a [`position`](Self::position), forwards or back.
+    pub fn set_position(&mut self, position: u64) {
+        self.rng.set_word_pos(position.into());
+    }
+}
+
+impl Dice for SeededDice {
+    #[inline]
+    fn roll(&mut self, roll: Roll) -> u32 {
+        RngDice(&mut self.rng).roll(roll)
+    }
+
+    #[inline]
+    fn chance(&mut self, chance: Chance) -> bool {
+        RngDice(&mut self.rng).chance(chance)
+    }
+}
+
+/// Dice on any generator of `rand` 0.10, owned or borrowed.
+///
+/// ```
+/// use rand::{SeedableRng, rngs::StdRng};
+/// use rpg_core::dice::{Dice, RngDice};
+///
+/// let mut dice = RngDice::new(StdRng::seed_from_u64(1));
+/// assert!(dice.roll(rpg_core::roll!("1d6")) <= 6);
+/// ```
+#[derive(Clone, Debug)]
+pub struct RngDice<R>(R);
+
+impl<R: Rng> RngDice<R> {
+    /// Wraps a generator.
+    pub fn new(rng: R) -> Self {
+        Self(rng)
+    }
+
+    /// Gives the generator back.
+    pub fn into_inner(self) -> R {
+        self.0
+    }
+
+    /// Multiplies and rejects (Lemire's method), because `rand`'s own mapping may change between versions.
+    #[inline]
+    fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(bound);
+            let low = product as u32;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+}
+
+impl<R: Rng> Dice for RngDice<R> {
+    #[inline]
+    fn roll(&mut self, roll: Roll) -> u32 {
+        (0..roll.count()).fold(roll.least(), |total, _| total + self.below(roll.sides()))
+    }
+
+    #[inline]
+    fn chance(&mut self, chance: Chance) -> bool {
+        chance.foregone().unwrap_or_else(|| self.below(chance.out_of()) < chance.hits())
+    }
+}

@@ -1,0 +1,108 @@
+//! What every game has in common: commands in, events out.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{Debug, Display};
+use core::str::FromStr;
+
+use crate::dice::Dice;
+use crate::text::{Quoted, did_you_mean};
+
+/// The version of the rules. It rises only when a corrected rule changes the game that some seed gives.
+pub const RULES_VERSION: u32 = 1;
+
+/// Whether a game is still going, and how it ended if not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+pub enum Status {
+    /// The game accepts commands.
+    Playing,
+    /// The player has won.
+    Won,
+    /// The player has lost.
+    Lost,
+}
+
+/// A game in progress: a plain value that holds no dice.
+///
+/// The same game, command and dice always give the same events and the same next game.
+pub trait Game: Clone + Send + Sync {
+    /// What a player can do. Its `Display` form parses back to the same command.
+    type Command: Clone + Debug + PartialEq + Display + FromStr<Err = ParseCommandError> + Send + Sync;
+    /// Something that happened. Its `Display` form is the sentence that a player reads.
+    type Event: Clone + Debug + PartialEq + Display + Send + Sync;
+    /// Why a command was not accepted.
+    type Refusal: core::error::Error + Send + Sync + 'static;
+
+    /// Plays one command and returns what happened, in order.
+    ///
+    /// # Errors
+    /// A command that cannot be played now is refused before anything changes or any die is rolled.
+    fn apply(
+        &mut self,
+        command: Self::Command,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Self::Event>, Self::Refusal>;
+
+    /// One spelling of each command that [`apply`](Game::apply) would accept now. Empty once the game is over.
+    fn legal(&self) -> Vec<Self::Command>;
+
+    /// Whether the game is still going.
+    fn status(&self) -> Status;
+
+    /// The events that introduce the game as it stands, to show when it starts or resumes.
+    fn scene(&self) -> Vec<Self::Event>;
+}
+
+/// What a game starts from: an arena, a dungeon, a maze or a single fight.
+pub trait Setup {
+    /// The game that this starts.
+    type Game: Game;
+
+    /// Starts a game, rolling whatever its opening needs.
+    fn start(&self, dice: &mut dyn Dice) -> Self::Game;
+}
+
+/// A line of text that is not a command.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseCommandError(String);
+
+impl ParseCommandError {
+    pub(crate) fn unknown(line: &str, known: &[&str]) -> Self {
+        let line = line.trim();
+        let Some(word) = line.split_whitespace().next() else {
+            return Self("No command was given.".to_string());
+        };
+        let nearest =
+            did_you_mean(word, known.iter().copied()).filter(|near| !near.eq_ignore_ascii_case(word));
+        Self(match nearest {
+            Some(near) => alloc::format!("{} is not a command; did you mean `{near}`?", Quoted(line)),
+            None => alloc::format!("{} is not a command.", Quoted(line)),
+        })
+    }
+}
+
+/// Where events go. A simulation keeps none, and then none is built.
+pub(crate) struct Log<E>(Option<Vec<E>>);
+
+impl<E> Log<E> {
+    pub(crate) fn kept() -> Self {
+        Self(Some(Vec::with_capacity(2)))
+    }
+
+    pub(crate) fn discarded() -> Self {
+        Self(None)
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, event: impl FnOnce() -> E) {
+        if let Some(events) = &mut self.0 {
+            events.push(event());
+        }
+    }
+
+    pub(crate) fn into_events(self) -> Vec<E> {
+        self.0.unwrap_or_default()
+    }
+}

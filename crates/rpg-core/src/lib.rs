@@ -1,0 +1,16 @@
+//! Turn-based game logic that is pure, deterministic and exact about its odds.
+
+#![no_std]
+#![warn(missing_docs, missing_debug_implementations)]
+
+extern crate alloc;
+
+pub mod arena;
+pub mod combat;
+pub mod dice;
+pub mod monster;
+
+mod game;
+mod text;
+
+pub use game::{Game, ParseCommandError, RULES_VERSION, Setup, Status};

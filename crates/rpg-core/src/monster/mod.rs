@@ -1,0 +1,78 @@
+//! The [`Monster`] trait, the six standard monsters, and the [`Bestiary`] that finds them by kind.
+//!
+//! ```
+//! use rpg_core::monster::{Guard, Monster, Stats, Strike, Turn};
+//! use rpg_core::roll;
+//!
+//! /// Winds up for a turn, then hits three times as hard. Its hide stops weak blows.
+//! struct Ogre;
+//!
+//! impl Monster for Ogre {
+//!     fn name(&self) -> &str {
+//!         "Ogre"
+//!     }
+//!     fn default_stats(&self) -> Stats {
+//!         Stats::new(60, roll!("2d6"))
+//!     }
+//!     fn strike(&self, turn: &mut Turn<'_>) -> Strike {
+//!         let wound_up = turn.memory() == 1;
+//!         turn.remember(if wound_up { 0 } else { 1 });
+//!         if wound_up { Strike::hit(turn.roll_attack()).times(3) } else { Strike::miss() }
+//!     }
+//!     fn defend(&self, blow: u32, _turn: &mut Turn<'_>) -> Guard {
+//!         if blow < 7 { Guard::Dodge } else { Guard::Take }
+//!     }
+//! }
+//! ```
+
+mod bestiary;
+mod foe;
+mod kinds;
+mod stats;
+mod strike;
+mod turn;
+
+pub(crate) use bestiary::same_kind;
+pub use bestiary::{Bestiary, UnknownKind};
+pub(crate) use foe::Conduct;
+pub use foe::Foe;
+pub use kinds::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
+pub use stats::{Fighter, Stats};
+pub use strike::{Guard, Strike};
+pub use turn::Turn;
+
+/// How a kind of monster behaves. The engine keeps its health and its memory, and applies what it decides.
+///
+/// What [`strike`](Self::strike) and [`defend`](Self::defend) return must follow from their arguments alone: take
+/// randomness from the [`Turn`] and keep state in [`Turn::memory`]. Then seeds, saves, undo and exact odds all work
+/// for the monster with no further code.
+pub trait Monster: Send + Sync {
+    /// What the player calls it: "Frost Queen".
+    fn name(&self) -> &str;
+
+    /// Its health, attack and defense, unless a [`Foe`] or a dungeon file sets others.
+    fn default_stats(&self) -> Stats;
+
+    /// What dungeon files and saves call it; by default, its name. Letter case, spaces, `-` and `_` do not matter.
+    ///
+    /// A save finds its monsters again by kind, so give monsters that behave differently different kinds.
+    fn kind(&self) -> &str {
+        self.name()
+    }
+
+    /// A few words that warn the player of what is special about it: "dodges 30% of blows".
+    fn ability(&self) -> Option<&str> {
+        None
+    }
+
+    /// Its move. By default it hits for one roll of its attack.
+    fn strike(&self, turn: &mut Turn<'_>) -> Strike {
+        Strike::hit(turn.roll_attack())
+    }
+
+    /// Its answer to the hero's `blow`, which it sees multiplied but before defense. By default it takes it.
+    fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
+        let _ = (blow, turn);
+        Guard::Take
+    }
+}

@@ -1,0 +1,65 @@
+//! What a monster means to do. The engine works out the result.
+
+/// A monster's move: a miss or a hit, either of which may also heal it.
+///
+/// A hit deals `max(1, points × multipliers − the hero's defense)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Strike {
+    /// `None` is a miss.
+    pub(crate) points: Option<u64>,
+    pub(crate) healing: u32,
+    pub(crate) drains: bool,
+    pub(crate) critical: bool,
+}
+
+impl Strike {
+    /// A blow of so many points, usually [`Turn::roll_attack`](super::Turn::roll_attack).
+    #[inline]
+    pub const fn hit(points: u32) -> Self {
+        Self { points: Some(points as u64), ..Self::miss() }
+    }
+
+    /// No blow: the hero loses nothing.
+    #[inline]
+    pub const fn miss() -> Self {
+        Self { points: None, healing: 0, drains: false, critical: false }
+    }
+
+    /// Multiplies the points, before defense.
+    #[inline]
+    pub fn times(self, multiplier: u32) -> Self {
+        Self { points: self.points.map(|points| points.saturating_mul(multiplier.into())), ..self }
+    }
+
+    /// Doubles the points, and tells the player that the blow was critical.
+    #[inline]
+    pub fn critical(self) -> Self {
+        Self { critical: true, ..self.times(2) }
+    }
+
+    /// Also heals the monster by so much, up to its full health.
+    #[inline]
+    pub const fn healing(self, health: u32) -> Self {
+        Self { healing: self.healing.saturating_add(health), ..self }
+    }
+
+    /// Also heals the monster by the health that the hero loses to the blow.
+    #[inline]
+    pub const fn draining(self) -> Self {
+        Self { drains: true, ..self }
+    }
+}
+
+/// A monster's answer to the hero's blow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Guard {
+    /// The blow lands, less the monster's defense.
+    #[default]
+    Take,
+    /// The blow deals 0.
+    Dodge,
+    /// The blow lands against this much extra defense, and still deals at least 1.
+    Block(u32),
+}

@@ -1,0 +1,70 @@
+//! All that a monster can see and use.
+
+use core::fmt;
+
+use super::{Fighter, Stats};
+use crate::dice::{Chance, Dice, Roll};
+
+/// A monster's moment to decide: the dice, both fighters, and its memory.
+pub struct Turn<'a> {
+    pub(crate) dice: &'a mut dyn Dice,
+    pub(crate) hero_health: u32,
+    pub(crate) hero_stats: &'a Stats,
+    pub(crate) monster_health: u32,
+    pub(crate) monster_stats: &'a Stats,
+    pub(crate) memory: &'a mut u32,
+}
+
+impl Turn<'_> {
+    /// Rolls the monster's attack: the one in force, which a dungeon or an arena may have set.
+    #[inline]
+    pub fn roll_attack(&mut self) -> u32 {
+        self.dice.roll(self.monster_stats.attack())
+    }
+
+    /// Makes any other roll.
+    #[inline]
+    pub fn roll(&mut self, roll: Roll) -> u32 {
+        self.dice.roll(roll)
+    }
+
+    /// Whether a chance comes up.
+    #[inline]
+    pub fn chance(&mut self, chance: Chance) -> bool {
+        self.dice.chance(chance)
+    }
+
+    /// The monster itself. In the arena its health can be 0, because it strikes in the round that kills it.
+    #[inline]
+    pub fn monster(&self) -> Fighter {
+        Fighter::new(self.monster_health, *self.monster_stats)
+    }
+
+    /// The hero.
+    #[inline]
+    pub fn hero(&self) -> Fighter {
+        Fighter::new(self.hero_health, *self.hero_stats)
+    }
+
+    /// What the monster last chose to [`remember`](Self::remember); 0 when a fight begins.
+    #[inline]
+    pub fn memory(&self) -> u32 {
+        *self.memory
+    }
+
+    /// Keeps a number until the fight ends. Each value is one more state to solve, so let counters stop or wrap.
+    #[inline]
+    pub fn remember(&mut self, memory: u32) {
+        *self.memory = memory;
+    }
+}
+
+impl fmt::Debug for Turn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Turn")
+            .field("monster", &self.monster())
+            .field("hero", &self.hero())
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,114 @@
+//! Comparing, quoting and correcting the names that people type.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+
+/// A name as commands compare it: lower case, with single spaces.
+pub(crate) fn fold(name: &str) -> String {
+    let mut folded = String::with_capacity(name.len());
+    for word in name.split_whitespace() {
+        if !folded.is_empty() {
+            folded.push(' ');
+        }
+        folded.extend(word.chars().flat_map(char::to_lowercase));
+    }
+    folded
+}
+
+/// Whether a terminal or a line-based reader would act on the character instead of showing it.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}')
+}
+
+/// The first character that prose may not hold. Prose may have line breaks and tabs; names may not.
+pub(crate) fn control_in_prose(text: &str) -> Option<char> {
+    text.chars().find(|&c| is_control(c) && c != '\n' && c != '\t')
+}
+
+/// Someone else's text in a message: in backticks, cut short, with control characters spelt out.
+pub(crate) struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST: usize = 80;
+        f.write_char('`')?;
+        for (count, c) in self.0.chars().enumerate() {
+            match c {
+                _ if count == LONGEST => return f.write_str("…`"),
+                _ if is_control(c) => write!(f, "{}", c.escape_default())?,
+                _ => f.write_char(c)?,
+            }
+        }
+        f.write_char('`')
+    }
+}
+
+/// "a" or "an", by the name's first letter.
+pub(crate) fn article(name: &str) -> &'static str {
+    if name.starts_with(['A', 'E', 'I', 'O', 'U', 'a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+}
+
+/// The first of the candidates nearest to a misspelt word, if any is near enough to be what was meant.
+pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 48;
+    let letters =
+        |text: &str| -> Vec<char> { text.chars().flat_map(char::to_lowercase).take(LONGEST).collect() };
+    let word = letters(word);
+    let mut allowed = (word.len() + 1) / 3;
+    let mut best = None;
+    for candidate in candidates {
+        let other = letters(candidate);
+        if word.len().abs_diff(other.len()) > allowed {
+            continue;
+        }
+        match edit_distance(&word, &other) {
+            0 => return Some(candidate),
+            distance if distance <= allowed => (best, allowed) = (Some(candidate), distance - 1),
+            _ => {}
+        }
+    }
+    best
+}
+
+/// Insertions, deletions, changes and swaps of neighbours. `strsim` has this, but needs `std`.
+fn edit_distance(a: &[char], b: &[char]) -> usize {
+    let width = b.len() + 1;
+    let mut table = alloc::vec![0; (a.len() + 1) * width];
+    for i in 0..=a.len() {
+        for j in 0..=b.len() {
+            let at = i * width + j;
+            if i == 0 || j == 0 {
+                table[at] = i + j;
+                continue;
+            }
+            let change = table[at - width - 1] + usize::from(a[i - 1] != b[j - 1]);
+            table[at] = change.min(table[at - 1] + 1).min(table[at - width] + 1);
+            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                table[at] = table[at].min(table[at - 2 * width - 2] + 1);
+            }
+        }
+    }
+    table[table.len() - 1]
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn suggests_only_what_is_near() {
+        let kinds = ["goblin", "troll", "dragon"];
+        for (word, meant) in [("dargon", Some("dragon")), ("TROL", Some("troll")), ("ogre", None), ("", None)]
+        {
+            assert_eq!(did_you_mean(word, kinds), meant, "{word}");
+        }
+    }
+
+    #[test]
+    fn quoting_spells_out_control_characters() {
+        assert_eq!(Quoted("a\u{1b}[2J\u{9b}\n").to_string(), r"`a\u{1b}[2J\u{9b}\n`");
+    }
+}
