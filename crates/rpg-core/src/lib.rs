@@ -8,9 +8,12 @@ extern crate alloc;
 pub mod arena;
 pub mod combat;
 pub mod dice;
+pub mod dungeon;
 pub mod monster;
 
+mod fault;
 mod game;
 mod text;
 
+pub use fault::{Fault, Faults};
 pub use game::{Game, ParseCommandError, RULES_VERSION, Setup, Status};

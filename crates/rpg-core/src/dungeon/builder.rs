@@ -1,0 +1,170 @@
+//! Putting a dungeon together, and checking it. Code, files and saves all come through here.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::doors::{Doors, Resolver};
+use super::item::default_loot;
+use super::plan::{Plan, RoomId};
+use super::room::{Reference, Source};
+use super::{Dungeon, Item, Room, reach};
+use crate::Faults;
+use crate::combat::{Hero, SetupError, limits};
+use crate::fault::Findings;
+use crate::monster::Stats;
+use crate::text::Quoted;
+
+/// A [`Dungeon`] in the making. It needs a start, a goal, and the rooms that join them.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct DungeonBuilder {
+    pub(crate) title: String,
+    pub(crate) victory: String,
+    pub(crate) hero: Hero,
+    pub(crate) start: Option<Reference>,
+    pub(crate) goal: Option<Reference>,
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) loot: Option<Vec<Item>>,
+}
+
+impl Dungeon {
+    /// A dungeon with no rooms yet, and the default hero and loot.
+    pub fn builder(title: impl Into<String>) -> DungeonBuilder {
+        DungeonBuilder {
+            title: title.into(),
+            victory: "You win!".into(),
+            hero: Hero::default(),
+            start: None,
+            goal: None,
+            rooms: Vec::new(),
+            loot: None,
+        }
+    }
+}
+
+impl DungeonBuilder {
+    /// Sets the id of the room where the hero starts.
+    pub fn start(self, id: impl Into<String>) -> Self {
+        Self { start: Some(Reference::new(id)), ..self }
+    }
+
+    /// Sets the id of the room where the hero wins.
+    pub fn goal(self, id: impl Into<String>) -> Self {
+        Self { goal: Some(Reference::new(id)), ..self }
+    }
+
+    /// Sets what a win says, in place of "You win!".
+    pub fn victory(self, message: impl Into<String>) -> Self {
+        Self { victory: message.into(), ..self }
+    }
+
+    /// Sets the hero.
+    pub fn hero(self, hero: Hero) -> Self {
+        Self { hero, ..self }
+    }
+
+    /// Adds a room.
+    pub fn room(mut self, room: Room) -> Self {
+        self.rooms.push(room);
+        self
+    }
+
+    /// Adds an item to the loot table. The first replaces the default table.
+    pub fn loot(mut self, item: Item) -> Self {
+        self.loot.get_or_insert_default().push(item);
+        self
+    }
+
+    /// Checks the dungeon, following keys and locks to prove that its goal can be reached.
+    ///
+    /// # Errors
+    /// Every fault found: a bad stat or name, an unknown room, exits that contradict each other, a key that no room
+    /// holds, a goal that cannot be reached, or too many rooms.
+    pub fn build(self) -> Result<Dungeon, Faults> {
+        let mut findings = Findings::default();
+        self.check_contents(&mut findings);
+        for (end, what) in [(&self.start, "start"), (&self.goal, "goal")] {
+            if end.is_none() {
+                findings.error(None, format!("the dungeon has no {what}"));
+            }
+        }
+        self.link(findings, true)
+    }
+
+    /// A file's reader makes these checks itself, so that it can point at each value.
+    fn check_contents(&self, findings: &mut Findings) {
+        let mut check = |whose: &dyn core::fmt::Display, result: Result<(), SetupError>| {
+            findings.check(None, result.map_err(|error| format!("{whose}: {error}")));
+        };
+        check(&"the title", limits::name(&self.title));
+        check(&"the victory message", limits::prose(&self.victory));
+        check(&"the hero", limits::hero(&self.hero));
+        for item in self.loot.iter().flatten() {
+            check(&"the loot", item.check());
+        }
+        for room in &self.rooms {
+            let mut check = |result| check(&format_args!("room {}", Quoted(&room.id)), result);
+            check(limits::name(&room.id));
+            check(room.name.as_deref().map_or(Ok(()), limits::name));
+            check(limits::prose(&room.description));
+            check(limits::range(
+                "an effect",
+                room.effect.into(),
+                -i64::from(Stats::LIMIT),
+                Stats::LIMIT.into(),
+            ));
+            room.items.iter().for_each(|item| check(item.check()));
+            room.monsters.iter().for_each(|foe| check(limits::foe(foe)));
+            room.exits.iter().filter_map(|exit| exit.key()).for_each(|key| check(limits::name(key)));
+        }
+    }
+
+    /// Resolves names, and checks the ways between rooms. `whole` is false if the reader had to skip an exit.
+    pub(crate) fn link(self, mut findings: Findings, whole: bool) -> Result<Dungeon, Faults> {
+        let Self { title, victory, hero, start, goal, mut rooms, loot } = self;
+        if let Some(extra) = rooms.get(Dungeon::MAX_ROOMS) {
+            let message = "the dungeon has more rooms than the limit of 20,000";
+            return Err(crate::Fault::error(extra.source.0, message).into());
+        }
+        let loot = loot.unwrap_or_else(default_loot);
+        if let Some(room) = rooms.iter().find(|room| loot.is_empty() && room.loot.hits() > 0) {
+            let message =
+                format!("room {} has a chance of loot, but the loot table is empty", Quoted(&room.id));
+            findings.error(room.source.0, message);
+        }
+
+        let ids = index(&rooms, &mut findings);
+        let mut resolver = Resolver::new(&rooms, &ids, &mut findings);
+        let start = start.and_then(|start| resolver.room(&start));
+        let goal_source = goal.as_ref().and_then(|goal| goal.source.0);
+        let goal = goal.and_then(|goal| resolver.room(&goal));
+        let doors = Doors::resolve(&mut resolver);
+        let whole = whole && resolver.is_whole();
+
+        // Missing ends were reported above, so 0 stands in only for a plan that is about to be dropped.
+        let linked = start.is_some() && goal.is_some();
+        let (start, goal) = (start.unwrap_or(0), goal.unwrap_or(0));
+        doors.write_exits(&mut rooms);
+        let warnings = Source(Vec::new());
+        let mut plan = Plan { title, victory, hero, rooms, ids, doors, start, goal, loot, warnings };
+        // With an exit lost to another fault, "cannot be reached" would only be noise.
+        if linked && whole {
+            reach::check(&plan, goal_source, &mut findings);
+        }
+        plan.warnings = Source(findings.finish()?);
+        Ok(Dungeon(Arc::new(plan)))
+    }
+}
+
+fn index(rooms: &[Room], findings: &mut Findings) -> BTreeMap<String, RoomId> {
+    let mut ids = BTreeMap::new();
+    for (at, room) in rooms.iter().enumerate() {
+        if *ids.entry(room.id.clone()).or_insert(at) != at {
+            findings.error(room.source.0, format!("there are two rooms called {}", Quoted(&room.id)));
+        }
+    }
+    ids
+}

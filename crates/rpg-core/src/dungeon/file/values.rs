@@ -1,0 +1,182 @@
+//! Reading one value from the tree. Each reader reports what is wrong and returns `None`.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use crate::combat::limits;
+use crate::dice::{Chance, Roll};
+use crate::dungeon::room::{Reference, Source};
+use crate::fault::{Findings, Place};
+use crate::monster::{Bestiary, Stats};
+use crate::text::{Quoted, did_you_mean};
+
+pub(super) type Value<'a> = Spanned<DeValue<'a>>;
+
+pub(super) struct Reader<'a> {
+    pub text: &'a str,
+    pub bestiary: &'a Bestiary,
+    pub findings: Findings,
+    /// False once a fault may have hidden an exit.
+    pub whole: bool,
+    line_starts: Vec<usize>,
+}
+
+/// A table's entries in the order written, whatever order the parser keeps them in.
+pub(super) fn in_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Spanned<DeString<'a>>, &'t Value<'a>)> {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    entries
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(text: &'a str, bestiary: &'a Bestiary) -> Self {
+        let mut line_starts = vec![0];
+        line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
+        Self { text, bestiary, findings: Findings::default(), whole: true, line_starts }
+    }
+
+    pub(super) fn place(&self, span: Range<usize>) -> Place {
+        Place {
+            line: self.line_starts.partition_point(|&start| start <= span.start),
+            start: span.start,
+            end: span.end,
+        }
+    }
+
+    pub(super) fn line(&self, number: usize) -> &'a str {
+        &self.text
+            [self.line_starts[number - 1]..self.line_starts.get(number).map_or(self.text.len(), |&end| end)]
+    }
+
+    pub(super) fn check<T, V>(
+        &mut self,
+        at: &Spanned<V>,
+        result: Result<T, impl alloc::string::ToString>,
+    ) -> Option<T> {
+        let place = result.is_err().then(|| self.place(at.span()));
+        self.findings.check(place, result)
+    }
+
+    pub(super) fn wrong<T>(&mut self, value: &Value<'_>, what: &str, wanted: &str) -> Option<T> {
+        let found = match value.get_ref() {
+            DeValue::Table(_) => "a table".into(),
+            DeValue::Array(_) => "a list".into(),
+            _ => format!("{}", Quoted(self.text.get(value.span()).unwrap_or_default())),
+        };
+        self.check(value, Err(format!("{what} must be {wanted}, not {found}")))
+    }
+
+    /// The value of each known key. A misspelt key is reported and then taken as meant, to find faults behind it.
+    pub(super) fn fields<'t, const N: usize>(
+        &mut self,
+        table: &'t DeTable<'a>,
+        whose: &str,
+        known: [&str; N],
+    ) -> [Option<&'t Value<'a>>; N] {
+        let mut values = known.map(|key| table.get(key));
+        for (key, value) in table.iter().filter(|(key, _)| !known.contains(&key.get_ref().as_ref())) {
+            let nearest = did_you_mean(key.get_ref(), known);
+            let advice = match nearest {
+                Some(nearest) => format!("did you mean `{nearest}`?"),
+                None => format!("the keys are {}", known.join(", ")),
+            };
+            self.check(
+                key,
+                Err::<(), _>(format!("unknown key {} in {whose}; {advice}", Quoted(key.get_ref()))),
+            );
+            match known.iter().position(|&known| Some(known) == nearest) {
+                Some(at) => values[at] = values[at].or(Some(value)),
+                None => self.whole &= !known.contains(&"exits") && !known.contains(&"north"),
+            }
+        }
+        values
+    }
+
+    pub(super) fn table<'t>(
+        &mut self,
+        value: &'t Value<'a>,
+        what: &str,
+        example: &str,
+    ) -> Option<&'t DeTable<'a>> {
+        value.get_ref().as_table().or_else(|| self.wrong(value, what, &format!("a table, such as {example}")))
+    }
+
+    pub(super) fn list<'t>(&mut self, value: &'t Value<'a>, what: &str, example: &str) -> &'t [Value<'a>] {
+        let list = value.get_ref().as_array().map(|array| &array[..]);
+        list.or_else(|| self.wrong(value, what, &format!("a list, such as {example}"))).unwrap_or_default()
+    }
+
+    pub(super) fn string<'t>(&mut self, value: &'t Value<'a>, what: &str) -> Option<&'t str> {
+        value.get_ref().as_str().or_else(|| self.wrong(value, what, "text in quotes"))
+    }
+
+    pub(super) fn name(&mut self, value: &Value<'a>, what: &str) -> Option<String> {
+        let name = self.string(value, what)?;
+        self.check(value, limits::name(name).map(|()| name.into()))
+    }
+
+    pub(super) fn prose(&mut self, value: &Value<'a>, what: &str) -> Option<String> {
+        let prose = self.string(value, what)?.replace("\r\n", "\n");
+        self.check(value, limits::prose(&prose)).map(|()| prose)
+    }
+
+    pub(super) fn reference(&mut self, value: &Value<'a>, what: &str) -> Option<Reference> {
+        Some(Reference { name: self.name(value, what)?, source: Source(Some(self.place(value.span()))) })
+    }
+
+    pub(super) fn flag(&mut self, value: &Value<'a>, what: &str) -> Option<bool> {
+        value.get_ref().as_bool().or_else(|| self.wrong(value, what, "true or false"))
+    }
+
+    pub(super) fn whole_number(&mut self, value: &Value<'a>, what: &str, least: i64) -> Option<i64> {
+        let fits = |number: &f64| {
+            (least as f64..=Stats::LIMIT.into()).contains(number) && libm::trunc(*number) == *number
+        };
+        let number = number(value.get_ref()).filter(fits).map(|number| number as i64);
+        number
+            .or_else(|| self.wrong(value, what, &format!("a whole number from {least} to {}", Stats::LIMIT)))
+    }
+
+    pub(super) fn stat(&mut self, value: &Value<'a>, what: &str, least: u32) -> Option<u32> {
+        self.whole_number(value, what, least.into()).map(|number| number as u32)
+    }
+
+    pub(super) fn roll(&mut self, value: &Value<'a>) -> Option<Roll> {
+        match value.get_ref() {
+            DeValue::String(text) => self.check(
+                value,
+                Roll::parse(text).map_err(|error| format!("bad roll {}: {error}", Quoted(text))),
+            ),
+            DeValue::Integer(_) | DeValue::Float(_) => {
+                self.stat(value, "`attack`", 0).and_then(|points| Roll::range(points, points).ok())
+            }
+            _ => self.wrong(value, "`attack`", "a number, or a roll such as \"2d6+3\" or \"8-12\""),
+        }
+    }
+
+    /// To nine decimal places, as an exact fraction, so that no game depends on floating point.
+    pub(super) fn chance(&mut self, value: &Value<'a>) -> Option<Chance> {
+        const SCALE: u32 = 1_000_000_000;
+        let share = number(value.get_ref()).filter(|&share| share == 0.0 || (1e-9..=1.0).contains(&share));
+        let chance =
+            share.and_then(|share| Chance::new(libm::round(share * f64::from(SCALE)) as u32, SCALE).ok());
+        chance.or_else(|| {
+            self.wrong(value, "a room's `loot`", "a chance from 0 to 1, such as 0.5 (to nine places)")
+        })
+    }
+}
+
+fn number(value: &DeValue<'_>) -> Option<f64> {
+    match value {
+        DeValue::Integer(integer) => {
+            i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64)
+        }
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        _ => None,
+    }
+}

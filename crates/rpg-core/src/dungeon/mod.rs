@@ -1,0 +1,58 @@
+//! Dungeons: a graph of [`Room`]s with locked doors, items and monsters.
+//!
+//! Build one in code or read it from TOML. Either way it is checked first, so a [`Dungeon`] that exists has no
+//! exit to nowhere, and a goal that can be reached.
+//!
+//! ```
+//! use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
+//! use rpg_core::{Game, Setup, Status, dice::SeededDice, monster::Goblin};
+//!
+//! let dungeon = Dungeon::builder("The Cellar")
+//!     .start("stairs")
+//!     .goal("vault")
+//!     .room(
+//!         Room::new("stairs")
+//!             .with_item(Item::new("Brass Key"))
+//!             .with_locked_exit(Direction::North, "vault", "Brass Key"),
+//!     )
+//!     .room(Room::new("vault").with_monster(Goblin))
+//!     .build()?;
+//!
+//! let mut dice = SeededDice::new(7);
+//! let mut game = dungeon.start(&mut dice);
+//! game.apply("take brass key".parse()?, &mut dice)?;
+//! game.apply("north".parse()?, &mut dice)?;
+//! while game.status() == Status::Playing {
+//!     game.apply("attack".parse()?, &mut dice)?;
+//! }
+//! assert_eq!(game.status(), Status::Won);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod builder;
+mod check;
+mod command;
+mod direction;
+mod doors;
+mod event;
+mod execute;
+#[cfg(feature = "toml")]
+mod file;
+mod game;
+mod item;
+mod pick;
+mod plan;
+pub(crate) mod reach;
+mod refusal;
+mod room;
+
+pub use builder::DungeonBuilder;
+pub use command::{Command, Input};
+pub use direction::Direction;
+pub use event::Event;
+pub use game::DungeonGame;
+pub use item::Item;
+pub use pick::Pick;
+pub use plan::Dungeon;
+pub use refusal::Refusal;
+pub use room::{Exit, Room};
