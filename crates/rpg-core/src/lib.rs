@@ -9,11 +9,15 @@ pub mod arena;
 pub mod combat;
 pub mod dice;
 pub mod dungeon;
+pub mod geometry;
+pub mod maze;
 pub mod monster;
 
 mod fault;
 mod game;
+mod playthrough;
 mod text;
 
 pub use fault::{Fault, Faults};
 pub use game::{Game, ParseCommandError, RULES_VERSION, Setup, Status};
+pub use playthrough::Playthrough;

@@ -1,0 +1,26 @@
+//! The treasure maze: a board of cells, walls that can be any segment, and coloured squares to collect.
+//!
+//! ```
+//! use rpg_core::maze::{Maze, MazeGame, Move};
+//!
+//! let maze: Maze = "1\n80 0 80 80\n1\n45 5 red\n".parse()?;
+//! let mut game = MazeGame::new(&maze);
+//! game.step(Move::Right)?;
+//! assert_eq!((game.score(), game.left()), (100, 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cell;
+mod error;
+mod file;
+mod game;
+mod grid;
+mod treasure;
+
+pub use board::{Maze, MazeBuilder};
+pub use cell::{Cell, Move, Size};
+pub use error::MazeError;
+pub use file::{Format, MazeFile};
+pub use game::{Event, MazeGame, Refusal};
+pub use treasure::{Colour, Treasure};

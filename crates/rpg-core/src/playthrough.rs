@@ -1,0 +1,104 @@
+//! A game with its dice and its history.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::dice::SeededDice;
+use crate::{Game, Setup};
+
+/// A game, its seeded dice and the commands accepted so far: all that undo, saves and replays need.
+///
+/// ```
+/// use rpg_core::Playthrough;
+/// use rpg_core::arena::{Action, Arena};
+///
+/// let mut play = Playthrough::new(&Arena::classic(), 7);
+/// let first = play.apply(Action::Attack)?;
+/// play.undo();
+/// assert_eq!(play.apply(Action::Attack)?, first); // undo never re-rolls
+/// # Ok::<(), rpg_core::arena::Refusal>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Playthrough<G: Game> {
+    game: G,
+    dice: SeededDice,
+    commands: Vec<G::Command>,
+    /// Earlier moments, oldest first. The first is the start or the resume, and is never dropped.
+    checkpoints: Vec<Checkpoint<G>>,
+}
+
+#[derive(Clone, Debug)]
+struct Checkpoint<G> {
+    commands: usize,
+    game: G,
+    position: u64,
+}
+
+impl<G: Game> Playthrough<G> {
+    /// Starts a game with the dice for a seed.
+    pub fn new(setup: &impl Setup<Game = G>, seed: u64) -> Self {
+        let mut dice = SeededDice::new(seed);
+        Self::from_parts(setup.start(&mut dice), dice, Vec::new())
+    }
+
+    pub(crate) fn from_parts(game: G, dice: SeededDice, commands: Vec<G::Command>) -> Self {
+        let first = Checkpoint { commands: commands.len(), game: game.clone(), position: dice.position() };
+        Self { game, dice, commands, checkpoints: vec![first] }
+    }
+
+    /// Plays one command, and records it if it is accepted.
+    ///
+    /// # Errors
+    /// The game's refusal. Nothing has then changed.
+    pub fn apply(&mut self, command: G::Command) -> Result<Vec<G::Event>, G::Refusal> {
+        let events = self.game.apply(command.clone(), &mut self.dice)?;
+        self.commands.push(command);
+        Ok(events)
+    }
+
+    /// Takes back the last command and its rolls, and returns it. `None` at the start or the resume.
+    pub fn undo(&mut self) -> Option<G::Command> {
+        if self.commands.len() == self.checkpoints[0].commands {
+            return None;
+        }
+        let undone = self.commands.pop();
+        let target = self.commands.len();
+        self.checkpoints.retain(|checkpoint| checkpoint.commands <= target);
+        let latest = self.checkpoints.last()?;
+        let from = latest.commands;
+        self.game = latest.game.clone();
+        self.dice.set_position(latest.position);
+
+        // A copy for every command would make a long game's memory quadratic. Replaying, and leaving a checkpoint
+        // each time the distance halves, keeps a run of undos quick with only a logarithmic number of copies.
+        for played in from + 1..=target {
+            let replayed = self.game.apply(self.commands[played - 1].clone(), &mut self.dice);
+            debug_assert!(replayed.is_ok(), "a monster did not repeat itself with the same dice");
+            if (target - played).is_power_of_two() && target - played >= 16 {
+                let position = self.dice.position();
+                self.checkpoints.push(Checkpoint { commands: played, game: self.game.clone(), position });
+            }
+        }
+        undone
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The seed that it started from.
+    pub fn seed(&self) -> u64 {
+        self.dice.seed()
+    }
+
+    /// The commands accepted since the start, less those undone.
+    pub fn commands(&self) -> &[G::Command] {
+        &self.commands
+    }
+
+    /// The dice as they stand.
+    pub fn dice(&self) -> &SeededDice {
+        &self.dice
+    }
+}
