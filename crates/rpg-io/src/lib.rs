@@ -1,0 +1,18 @@
+//! The input and output that `rpg-cli` and `maze-cli` share. Games of your own need only `rpg-core`.
+
+#![warn(missing_docs)]
+
+mod failure;
+mod kind;
+mod lines;
+mod output;
+mod read;
+mod report;
+mod write;
+
+pub use failure::{Failure, exit};
+pub use kind::Kind;
+pub use lines::PipedLines;
+pub use output::{count, note, print_json, printable, seed_or_random, stdout};
+pub use read::Source;
+pub use write::write_whole;
