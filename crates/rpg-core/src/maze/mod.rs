@@ -16,6 +16,8 @@ mod error;
 mod file;
 mod game;
 mod grid;
+mod route;
+mod search;
 mod treasure;
 
 pub use board::{Maze, MazeBuilder};
@@ -23,4 +25,5 @@ pub use cell::{Cell, Move, Size};
 pub use error::MazeError;
 pub use file::{Format, MazeFile};
 pub use game::{Event, MazeGame, Refusal};
+pub use route::Route;
 pub use treasure::{Colour, Treasure};
