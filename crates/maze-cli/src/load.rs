@@ -1,0 +1,25 @@
+//! Finding and reading a maze.
+
+use std::path::Path;
+
+use rpg_core::maze::{Maze, MazeFile};
+use rpg_io::{Failure, Kind, Source};
+
+pub const DEFAULT_FILE: &str = "maze.txt";
+
+pub fn file(path: &Path) -> Result<MazeFile, Failure> {
+    let source = Source::read(path, Kind::Maze)?;
+    source.text().parse().map_err(|fault| source.failure(&[fault]))
+}
+
+pub fn maze(path: &Path) -> Result<Maze, Failure> {
+    file(path).map(|file| file.maze)
+}
+
+/// The file asked for, else `maze.txt` in this folder, else the built-in maze.
+pub fn maze_to_play(path: Option<&Path>) -> Result<Maze, Failure> {
+    match path.or(Some(Path::new(DEFAULT_FILE)).filter(|default| default.symlink_metadata().is_ok())) {
+        Some(path) => maze(path),
+        None => include_str!("built-in.txt").parse().map_err(Failure::new),
+    }
+}

@@ -1,0 +1,23 @@
+//! The treasure maze in a terminal: keys in, commands to `rpg-core`, the board out.
+
+mod args;
+mod load;
+mod play;
+mod screen;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use rpg_io::Failure;
+
+use crate::args::{Args, Command};
+
+fn main() -> ExitCode {
+    rpg_io::exit(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<(), Failure> {
+    match args.command.unwrap_or(Command::Play { file: None, options: args.play }) {
+        Command::Play { file, options } => play::run(file.as_deref(), options),
+    }
+}

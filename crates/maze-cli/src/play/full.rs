@@ -1,0 +1,145 @@
+//! The game on a full screen.
+
+use std::io;
+
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+use rpg_core::Game;
+use rpg_core::maze::{Colour, Event, Maze, MazeGame, Move};
+use rpg_io::count;
+
+use super::Guide;
+use crate::screen::{Areas, Board, Key, PLAYER, Screen, Viewport, dialog, key_line, treasure_style};
+
+const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
+const WELCOME: &str = "Collect every treasure. The arrow keys move the circle.";
+
+/// Plays until the player leaves, and returns the key that they left by. `leaving` is what the panel calls that.
+pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::Result<Key> {
+    let game = MazeGame::new(maze);
+    let mut play = Play {
+        game,
+        view: Viewport::default(),
+        message: WELCOME.into(),
+        trail: Vec::new(),
+        verdict: None,
+        leaving,
+    };
+    let mut guide = Guide::new(maze);
+    loop {
+        screen.draw(|frame| play.draw(frame))?;
+        // After a draw, so that the win shows at once even where the best route takes a while to find.
+        if play.game.left() == 0 && play.verdict.is_none() {
+            play.verdict = Some(guide.verdict(&play.game));
+            continue;
+        }
+        match screen.key()? {
+            key @ (Key::Char('q' | 'Q') | Key::Escape | Key::Control('c' | 'd')) => return Ok(key),
+            Key::Char('r' | 'R') => {
+                play = Play {
+                    game: MazeGame::new(maze),
+                    message: WELCOME.into(),
+                    trail: Vec::new(),
+                    verdict: None,
+                    ..play
+                };
+            }
+            Key::Char('h' | 'H' | '?') if play.game.left() > 0 => {
+                play.message = "Thinking…".into();
+                screen.draw(|frame| play.draw(frame))?;
+                let hint = guide.hint(&play.game);
+                (play.message, play.trail) = (hint.text, hint.trail);
+            }
+            Key::Arrow(step) => play.step(step),
+            Key::Char(c) => {
+                if let Some(at) = "wsad".find(c.to_ascii_lowercase()) {
+                    play.step(Move::ALL[at]);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+struct Play {
+    game: MazeGame,
+    view: Viewport,
+    message: String,
+    /// What is left of the last hint.
+    trail: Vec<Move>,
+    /// How the win compares with the best route.
+    verdict: Option<String>,
+    leaving: &'static str,
+}
+
+impl Play {
+    fn step(&mut self, step: Move) {
+        if self.game.left() == 0 {
+            return;
+        }
+        self.message = match self.game.step(step) {
+            Ok(events) => {
+                let followed = self.trail.first() == Some(&step);
+                self.trail.drain(..if followed { 1 } else { self.trail.len() });
+                let took = events.iter().filter(|event| matches!(event, Event::Took { .. }));
+                took.take(3).map(|event| format!("{event} ")).collect()
+            }
+            Err(refusal) => refusal.to_string(),
+        };
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        let (game, maze) = (&self.game, self.game.maze());
+        let areas = Areas::new(frame.area(), maze.size());
+        self.view.follow(areas.board, maze.size(), game.player(), 4);
+
+        let mut board = Board::new(frame.buffer_mut(), self.view, maze);
+        let mut cell = game.player();
+        for (at, &step) in self.trail.iter().enumerate() {
+            cell = maze.size().neighbour(cell, step).unwrap_or(cell);
+            board.mark(cell, 0, ARROWS[*self.trail.get(at + 1).unwrap_or(&step) as usize], PLAYER.not_bold());
+        }
+        for cell in self.view.cells() {
+            board.treasures(cell, game.treasures_in(cell));
+        }
+        board.mark(game.player(), 0, '●', PLAYER);
+
+        frame.render_widget(Paragraph::new(self.panel()), areas.panel);
+        let score = if areas.panel.is_empty() { format!("Score {}. ", game.score()) } else { String::new() };
+        frame.render_widget(Line::from(score + &self.message), areas.status);
+        if game.left() == 0 {
+            let result = format!("{} points in {}.", game.score(), count(game.moves(), "move"));
+            let keys =
+                Line::from(vec!["r".cyan(), " play again   ".into(), "q ".cyan(), self.leaving.into()]);
+            let verdict = self.verdict.as_deref().unwrap_or("Finding the best route…");
+            dialog(frame, "You win!", vec![result.bold().into(), verdict.into(), Line::default(), keys]);
+        }
+    }
+
+    fn panel(&self) -> Vec<Line<'static>> {
+        let game = &self.game;
+        let figure = |name, value: String| Line::from(vec![format!(" {name:<6}").into(), value.bold()]);
+        let mut lines = vec![
+            figure("Score", game.score().to_string()),
+            figure("of", game.maze().points().to_string()).dim(),
+            figure("Moves", game.moves().to_string()),
+            figure("Left", game.left().to_string()),
+            figure("Open", game.legal().iter().flat_map(|&step| [ARROWS[step as usize], ' ']).collect()),
+        ];
+        if !self.view.shows_all(game.maze().size()) {
+            lines.push(figure("Column", format!(" {}", game.player().column + 1)));
+            lines.push(figure("Row", format!(" {}", game.player().row + 1)));
+        }
+        lines.push(Line::default());
+        lines.extend(Colour::ALL.map(|colour| {
+            let square = Span::styled(format!(" {} ", colour.letter()), treasure_style(colour));
+            Line::from(vec![" ".into(), square, format!(" {:>3}", colour.points()).into()])
+        }));
+        lines.push(Line::default());
+        let keys = [("←↑↓→", "move"), ("h", "hint"), ("r", "restart"), ("q", self.leaving)];
+        lines.extend(keys.map(|(key, does)| key_line(key, does)));
+        lines
+    }
+}

@@ -1,0 +1,70 @@
+//! Playing a maze: on a full screen, line by line, or from a list of moves.
+
+mod full;
+mod guide;
+mod plain;
+
+use std::io::Write;
+use std::path::Path;
+
+use rpg_core::maze::MazeGame;
+use rpg_io::{Failure, count, print_json};
+use serde::Serialize;
+
+use crate::args::{Moves, PlayOptions};
+use crate::load;
+use crate::screen::{self, Screen};
+pub use full::play_on;
+use guide::Guide;
+
+pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
+    let maze = load::maze_to_play(file)?;
+    if let Some(Moves(moves)) = options.moves {
+        let mut game = MazeGame::new(&maze);
+        for step in moves {
+            // A blocked move does nothing, as an arrow key would.
+            let _ = game.step(step);
+        }
+        return Ok(if options.json { print_json(&Standing::of(&game)) } else { summarise(&game) }?);
+    }
+    if options.plain || options.json || !screen::is_available() {
+        return plain::play(&maze, options.json);
+    }
+    play_on(&mut Screen::open()?, &maze, "quit")?;
+    Ok(())
+}
+
+/// Where a game stands, as JSON.
+#[derive(Serialize)]
+struct Standing {
+    x: i32,
+    y: i32,
+    score: u32,
+    left: usize,
+    won: bool,
+    moves: u64,
+}
+
+impl Standing {
+    fn of(game: &MazeGame) -> Self {
+        let centre = game.player().centre();
+        Self {
+            x: centre.x,
+            y: centre.y,
+            score: game.score(),
+            left: game.left(),
+            won: game.left() == 0,
+            moves: game.moves(),
+        }
+    }
+}
+
+fn summarise(game: &MazeGame) -> std::io::Result<()> {
+    let ending = if game.left() == 0 {
+        "You win!".into()
+    } else {
+        format!("{} left.", count(game.left(), "treasure"))
+    };
+    let (at, moves) = (game.player().centre(), count(game.moves(), "move"));
+    writeln!(rpg_io::stdout(), "At {at} after {moves}, with {} points. {ending}", game.score())
+}

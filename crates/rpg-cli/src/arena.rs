@@ -1,0 +1,74 @@
+//! How the arena is shown.
+
+use rpg_core::ParseCommandError;
+use rpg_core::arena::{Action, ArenaGame, Event};
+use serde_json::{Value, json};
+
+use crate::look::{BAD, FAINT, GOLD, GOOD, KEY, PLAIN, STRONG, health_bar, on_terminal, paint};
+use crate::play::{Change, Front, Request, fighter_json};
+
+impl Front for ArenaGame {
+    const PROMPT: &str = "Your choice > ";
+    const HELP: &str = "\
+Defeat the Dragon to win. The monster strikes after whatever you do, even as it dies.
+  a, attack    strike once
+  b, berserk   deal triple damage, and take double
+  m, magic     spend 1 MP to return to full health
+  r, run       leave this monster, and its gold, for the next";
+    const QUERIES: &[&str] = &[];
+
+    fn request(&self, line: &str) -> Result<Request<Action>, ParseCommandError> {
+        line.parse().map(Request::Play)
+    }
+
+    fn title(&self) -> String {
+        if !on_terminal() {
+            return String::new();
+        }
+        format!(
+            "{}  {}\n",
+            paint(STRONG, "The Arena"),
+            paint(FAINT, "Defeat the Dragon. Stuck? Type hint or help.")
+        )
+    }
+
+    fn tell(&self, events: &[Event]) -> String {
+        let line = |event: &Event| {
+            let (gap, style) = match event {
+                Event::Encountered { .. } => (true, STRONG),
+                Event::Won { .. } => (true, GOLD.bold()),
+                Event::Defeated { .. } | Event::Revitalized { .. } => (false, GOOD),
+                Event::Looted { .. } => (false, GOLD),
+                Event::Vanquished { .. } => (false, BAD.bold()),
+                _ => (false, PLAIN),
+            };
+            format!("{}{}\n", if gap && on_terminal() { "\n" } else { "" }, paint(style, event))
+        };
+        events.iter().map(line).collect()
+    }
+
+    fn screen(&self, _since: Change<'_, Event>) -> String {
+        let line = |text: String, fighter| format!("{text:<17}{}", health_bar(fighter)).trim_end().to_owned();
+        let key = |letter| paint(KEY, format_args!("({letter})"));
+        let magic = if self.magic() > 0 { key('M') + "agic" } else { paint(FAINT, "(M)agic") };
+        format!(
+            "{}{}\n{}\n{}ttack\n{}erserk\n{magic}\n{}un away\n",
+            if on_terminal() { "\n" } else { "" },
+            line(format!("HP: {} MP: {}", self.hero().health(), self.magic()), self.hero()),
+            line(format!("Monster HP: {}", self.monster().health()), self.monster()),
+            key('A'),
+            key('B'),
+            key('R'),
+        )
+    }
+
+    fn state(&self) -> Value {
+        json!({
+            "game": "arena",
+            "hero": fighter_json(self.hero(), json!({ "magic": self.magic() })),
+            "monster": fighter_json(self.monster(), json!({ "name": self.foe().name(), "kind": self.foe().kind() })),
+            "gold": self.gold(),
+            "kills": self.kills(),
+        })
+    }
+}

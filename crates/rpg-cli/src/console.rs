@@ -1,0 +1,78 @@
+//! Asking for a line: with editing and completion on a terminal, and with an echo from a pipe.
+
+use std::io::{self, IsTerminal, StdinLock, Write};
+
+use rpg_io::{Failure, PipedLines, printable};
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor, Helper, Highlighter, Hinter, Validator};
+
+pub enum Console {
+    Terminal(Box<Editor<Completions, DefaultHistory>>),
+    Piped(PipedLines<StdinLock<'static>>),
+}
+
+impl Console {
+    pub fn open() -> Result<Self, Failure> {
+        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return Ok(Self::Piped(PipedLines::new(io::stdin().lock())));
+        }
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        Ok(Self::Terminal(Box::new(Editor::with_config(config).map_err(Failure::new)?)))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self, Self::Terminal(_))
+    }
+
+    /// The next line, or `None` at the end of input or on Ctrl-C. `words` are what Tab offers.
+    pub fn ask(
+        &mut self,
+        prompt: &str,
+        words: impl FnOnce() -> Vec<String>,
+    ) -> Result<Option<String>, Failure> {
+        match self {
+            Self::Terminal(editor) => {
+                editor.set_helper(Some(Completions(words())));
+                loop {
+                    match editor.readline(prompt) {
+                        Ok(line) => return Ok(Some(line)),
+                        Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
+                        // A key that is not UTF-8 is no reason to lose the game.
+                        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {}
+                        Err(error) => {
+                            return Err(Failure::new(format_args!("cannot read the terminal: {error}")));
+                        }
+                    }
+                }
+            }
+            Self::Piped(lines) => {
+                let mut out = io::stdout();
+                write!(out, "{prompt}")?;
+                out.flush()?;
+                let line = lines.read()?;
+                if !io::stdin().is_terminal() || line.is_none() {
+                    writeln!(out, "{}", printable(line.as_deref().unwrap_or_default()))?;
+                }
+                Ok(line)
+            }
+        }
+    }
+}
+
+#[derive(Helper, Highlighter, Hinter, Validator)]
+pub struct Completions(Vec<String>);
+
+impl Completer for Completions {
+    type Candidate = Pair;
+
+    fn complete(&self, line: &str, at: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let typed = line[..at].trim_start().to_lowercase();
+        if typed.starts_with("save ") {
+            return FilenameCompleter::new().complete_path(line, at);
+        }
+        let pair = |word: &String| Pair { display: word.clone(), replacement: word.clone() };
+        Ok((0, self.0.iter().filter(|word| word.starts_with(&typed)).map(pair).collect()))
+    }
+}

@@ -1,0 +1,35 @@
+//! The arena and the dungeon in a terminal: lines in, commands to `rpg-core`, events out as text or JSON.
+
+mod arena;
+mod args;
+mod console;
+mod dungeon;
+mod look;
+mod menu;
+mod play;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use rpg_core::Playthrough;
+use rpg_core::arena::Arena;
+use rpg_io::{Failure, seed_or_random};
+
+use crate::args::{Args, Command};
+
+fn main() -> ExitCode {
+    rpg_io::exit(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<(), Failure> {
+    match args.command {
+        None => menu::run(args.seed),
+        Some(Command::Arena { play }) => {
+            play::run(Playthrough::new(&Arena::classic(), seed_or_random(play.seed)?), play.json)
+        }
+        Some(Command::Dungeon { file, play }) => {
+            let dungeon = dungeon::load(file.as_deref())?;
+            play::run(Playthrough::new(&dungeon, seed_or_random(play.seed)?), play.json)
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Asking which game to play.
+
+use std::io::Write;
+
+use rpg_core::Playthrough;
+use rpg_core::arena::Arena;
+use rpg_core::dungeon::Dungeon;
+use rpg_io::{Failure, seed_or_random};
+
+use crate::console::Console;
+use crate::look::{KEY, STRONG, paint};
+use crate::play;
+
+pub fn run(seed: Option<u64>) -> Result<(), Failure> {
+    let mut console = Console::open()?;
+    let mut out = rpg_io::stdout();
+    writeln!(out, "{}", paint(STRONG, "Which game?"))?;
+    writeln!(out, "  {} Arena    fight whatever comes, until you or the Dragon falls", paint(KEY, "[1]"))?;
+    writeln!(out, "  {} Dungeon  six rooms lie between you and the Sword of Light", paint(KEY, "[2]"))?;
+    while let Some(line) = console.ask("> ", || ["arena", "dungeon", "quit"].map(String::from).into())? {
+        match line.trim().to_lowercase().as_str() {
+            "1" | "a" | "arena" => {
+                return play::converse(Playthrough::new(&Arena::classic(), seed_or_random(seed)?), console);
+            }
+            "2" | "d" | "dungeon" => {
+                return play::converse(Playthrough::new(&Dungeon::classic(), seed_or_random(seed)?), console);
+            }
+            "q" | "quit" | "exit" => break,
+            _ => writeln!(out, "No game has begun yet. Type 1 for the arena, 2 for the dungeon, or quit.")?,
+        }
+    }
+    Ok(())
+}

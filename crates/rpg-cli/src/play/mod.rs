@@ -1,0 +1,80 @@
+//! Playing either game, as text or as JSON.
+
+mod json;
+mod session;
+mod text;
+
+use rpg_core::monster::Fighter;
+use rpg_core::{Game, ParseCommandError, Playthrough};
+use rpg_io::Failure;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::console::Console;
+pub use text::converse;
+
+pub fn run<G: Front>(play: Playthrough<G>, json: bool) -> Result<(), Failure> {
+    if json { json::serve(play) } else { converse(play, Console::open()?) }
+}
+
+/// How a game is shown. No rule belongs in here.
+pub trait Front: Game<Event: Serialize> {
+    const PROMPT: &str;
+    /// The game's own commands, for `help`.
+    const HELP: &str;
+    /// Words that show something and cost no turn.
+    const QUERIES: &[&str];
+
+    fn request(&self, line: &str) -> Result<Request<Self::Command>, ParseCommandError>;
+
+    /// The commands to choose from, if a refusal is really a question.
+    fn choices(_refusal: &Self::Refusal) -> Option<&[Self::Command]> {
+        None
+    }
+
+    /// What is shown once, before anything else.
+    fn title(&self) -> String;
+
+    /// The lines that tell what just happened.
+    fn tell(&self, events: &[Self::Event]) -> String;
+
+    /// What is shown before a choice.
+    fn screen(&self, since: Change<'_, Self::Event>) -> String;
+
+    /// The `state` of the JSON protocol.
+    fn state(&self) -> Value;
+}
+
+/// What has happened since the last screen.
+pub enum Change<'a, E> {
+    Nothing,
+    /// The game moved, with these events; an undo has none.
+    Game(&'a [E]),
+}
+
+/// A fighter's stats, added to an object with its other keys.
+pub fn fighter_json(fighter: Fighter, mut object: Value) -> Value {
+    object["health"] = fighter.health().into();
+    object["max_health"] = fighter.max_health().into();
+    object["attack"] = fighter.attack().to_string().into();
+    object["defense"] = fighter.defense().into();
+    object
+}
+
+pub enum Request<C> {
+    Play(C),
+    Show(Shown),
+}
+
+/// An answer that changes nothing.
+pub struct Shown {
+    pub text: String,
+    /// Keys to add to the JSON reply: an object, or null.
+    pub data: Value,
+}
+
+impl From<String> for Shown {
+    fn from(text: String) -> Self {
+        Self { text, data: Value::Null }
+    }
+}

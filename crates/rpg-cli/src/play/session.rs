@@ -1,0 +1,85 @@
+//! What a line of input does, whichever way the answer is then shown.
+
+use rpg_core::Playthrough;
+
+use super::{Front, Request, Shown};
+
+const HELP: &str = "
+At any prompt:
+  hint         what to do now, with the exact odds in a fight
+  undo         take back your last command; the dice stay the same
+  save FILE    save the game; `rpg-cli resume FILE` goes on from here
+  help, quit";
+
+pub struct Session<G: Front> {
+    pub play: Playthrough<G>,
+}
+
+pub enum Reply<G: Front> {
+    Played(Vec<G::Event>),
+    Shown(Shown),
+    Undone(G::Command),
+    /// The line needs a further choice.
+    Which {
+        question: String,
+        choices: Vec<G::Command>,
+    },
+    Refused(String),
+    Quit,
+}
+
+impl<G: Front> Session<G> {
+    pub fn new(play: Playthrough<G>) -> Self {
+        Self { play }
+    }
+
+    pub fn game(&self) -> &G {
+        self.play.game()
+    }
+
+    pub fn respond(&mut self, line: &str) -> Reply<G> {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_lowercase().as_str(), rest.trim_start()) {
+            ("help" | "?", _) => Reply::Shown(format!("{}\n{HELP}", G::HELP).into()),
+            ("quit" | "q" | "exit", "") => Reply::Quit,
+            ("undo", "") => {
+                self.play.undo().map_or_else(|| self.refuse("There is nothing to undo."), Reply::Undone)
+            }
+            _ => match self.game().request(line) {
+                Ok(Request::Play(command)) => self.apply(command),
+                Ok(Request::Show(shown)) => Reply::Shown(shown),
+                Err(error) => self.refuse(error),
+            },
+        }
+    }
+
+    pub fn apply(&mut self, command: G::Command) -> Reply<G> {
+        match self.play.apply(command) {
+            Ok(events) => Reply::Played(events),
+            Err(refusal) => match G::choices(&refusal) {
+                Some(choices) => Reply::Which { question: refusal.to_string(), choices: choices.to_vec() },
+                None => self.refuse(refusal),
+            },
+        }
+    }
+
+    pub fn legal(&self) -> Vec<String> {
+        self.game().legal().iter().map(ToString::to_string).collect()
+    }
+
+    /// All that Tab should offer.
+    pub fn words(&self) -> Vec<String> {
+        let others = G::QUERIES.iter().chain(&["hint", "undo", "save ", "help", "quit"]);
+        self.legal().into_iter().chain(others.map(ToString::to_string)).collect()
+    }
+
+    fn refuse(&self, why: impl std::fmt::Display) -> Reply<G> {
+        let mut options = self.legal();
+        if options.is_empty() {
+            options.push("undo".into());
+        }
+        options.truncate(12);
+        Reply::Refused(format!("{why} Try: {}, or help.", options.join(", ")))
+    }
+}

@@ -1,0 +1,83 @@
+//! A game as a conversation with a person, or as its transcript.
+
+use std::io::Write;
+
+use rpg_core::{Playthrough, Status};
+use rpg_io::Failure;
+
+use super::session::{Reply, Session};
+use super::{Change, Front};
+use crate::console::Console;
+use crate::look::{GOLD, KEY, paint, wrapped};
+
+pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
+    let mut session = Session::new(play);
+    let mut out = rpg_io::stdout();
+    write!(out, "{}{}", session.game().title(), session.game().tell(&session.game().scene()))?;
+
+    // What the next screen follows, if the game has moved since the last.
+    let mut moved = Some(session.game().scene());
+    let mut choices: Vec<G::Command> = Vec::new();
+    loop {
+        let prompt = match session.game().status() {
+            Status::Playing if choices.is_empty() => {
+                write!(
+                    out,
+                    "{}",
+                    session.game().screen(moved.as_deref().map_or(Change::Nothing, Change::Game))
+                )?;
+                G::PROMPT
+            }
+            Status::Playing => "Which one? ",
+            Status::Lost if console.is_terminal() => "Type undo to go back, or press Enter to leave > ",
+            _ => return Ok(()),
+        };
+        let Some(line) = console.ask(prompt, || session.words())? else { return Ok(()) };
+        let over = session.game().status() != Status::Playing;
+        let asked = std::mem::take(&mut choices);
+        moved = None;
+        let reply = match chosen(&asked, &line) {
+            Some(command) => session.apply(command),
+            None if line.trim().is_empty() && over => return Ok(()),
+            None if line.trim().is_empty() => continue,
+            // A number that is not on the list must not be taken for a key, and walk the hero off.
+            None if !asked.is_empty() && line.trim().parse::<i64>().is_ok() => {
+                Reply::Which { question: String::new(), choices: asked }
+            }
+            None => session.respond(&line),
+        };
+
+        match reply {
+            Reply::Played(events) => {
+                write!(out, "{}", session.game().tell(&events))?;
+                moved = Some(events);
+            }
+            Reply::Undone(command) => {
+                writeln!(out, "Undone: {command}.")?;
+                moved = Some(Vec::new());
+            }
+            Reply::Which { choices: offered, .. } => {
+                for (number, choice) in (1..).zip(&offered) {
+                    writeln!(out, "  {} {choice}", paint(KEY, format_args!("[{number}]")))?;
+                }
+                choices = offered;
+            }
+            Reply::Shown(shown) => writeln!(out, "{}", shown.text.trim_end())?,
+            Reply::Refused(why) => writeln!(out, "{}", paint(GOLD, wrapped(&why)))?,
+            Reply::Quit => return Ok(()),
+        }
+    }
+}
+
+/// The choice that a line answers a question with: its number, or its words without the verb.
+fn chosen<C: Clone + std::fmt::Display>(choices: &[C], line: &str) -> Option<C> {
+    let answer = line.trim().to_lowercase();
+    if let Ok(number) = answer.parse::<usize>() {
+        return choices.get(number.checked_sub(1)?).cloned();
+    }
+    let noun =
+        |choice: &C| choice.to_string().split_once(' ').map(|(_, noun)| noun.to_owned()).unwrap_or_default();
+    let mut partly = choices.iter().filter(|choice| noun(choice).split(' ').any(|word| word == answer));
+    let only_partly = partly.next().filter(|_| partly.next().is_none());
+    choices.iter().find(|choice| noun(choice) == answer).or(only_partly).cloned()
+}

@@ -1,0 +1,127 @@
+//! Drives a program through a pseudo-terminal, and reads its screen as a person would.
+
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+/// Only a failing test ever waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    /// Runs a command line in `folder`, on a screen of 80 × 24.
+    pub fn run(folder: &Path, command_line: &[&str]) -> Self {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::from_argv(command_line.iter().map(Into::into).collect());
+        command.cwd(folder);
+        command.env("TERM", "xterm-256color");
+        command.env_remove("NO_COLOR");
+        let child = pty.slave.spawn_command(command).unwrap();
+
+        let (sender, output) = channel();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let keys = pty.master.take_writer().unwrap();
+        Self { master: pty.master, child, keys, output, parser: vt100::Parser::default() }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    /// Waits until the screen shows some text.
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        self.until(text, |screen| screen.contents().contains(text))
+    }
+
+    /// Waits until a line editor is ready: the cursor is after this prompt. Keys sent earlier could be lost.
+    #[track_caller]
+    pub fn prompts(&mut self, prompt: &str) -> &mut Self {
+        self.until(prompt, |screen| {
+            let (row, column) = screen.cursor_position();
+            screen.contents_between(row, 0, row, column).ends_with(prompt)
+        })
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+        while !holds(self.screen()) {
+            assert!(self.read(), "the program ended without {what:?}:\n{}", self.screen().contents());
+        }
+        self
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    pub fn has_colour(&self) -> bool {
+        let (rows, columns) = self.screen().size();
+        let mut cells = (0..rows.get())
+            .flat_map(|row| (0..columns.get()).filter_map(move |column| self.screen().cell(row, column)));
+        cells.any(|cell| [cell.fgcolor(), cell.bgcolor()] != [vt100::Color::Default; 2])
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    /// Waits for the program to end, checks that it put the terminal back, and returns its exit status.
+    #[track_caller]
+    pub fn ends(&mut self) -> u32 {
+        while self.read() {}
+        let screen = self.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor(), "the screen was not restored");
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        if let Some(settings) = self.master.get_termios() {
+            assert!(format!("{:?}", settings.local_flags).contains("ICANON"), "the terminal was left raw");
+        }
+        self.child.wait().unwrap().exit_code()
+    }
+
+    /// Whether there was more output.
+    #[track_caller]
+    fn read(&mut self) -> bool {
+        match self.output.recv_timeout(PATIENCE) {
+            Ok(bytes) => self.parser.process(&bytes),
+            Err(RecvTimeoutError::Disconnected) => return false,
+            Err(RecvTimeoutError::Timeout) => {
+                panic!("nothing more came after:\n{}", self.screen().contents())
+            }
+        }
+        true
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+        }
+    }
+}
