@@ -12,6 +12,8 @@ pub mod dungeon;
 pub mod geometry;
 pub mod maze;
 pub mod monster;
+pub mod odds;
+pub mod simulation;
 
 mod fault;
 mod game;

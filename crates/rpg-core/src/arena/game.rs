@@ -23,8 +23,7 @@ impl Setup for Arena {
     type Game = ArenaGame;
 
     fn start(&self, dice: &mut dyn Dice) -> ArenaGame {
-        let kills = alloc::vec![0; self.spawns().len()];
-        let mut game = ArenaGame { position: self.opening(), hoard: 0, gold: 0, kills };
+        let mut game = ArenaGame::at(self.opening());
         game.next_encounter(dice);
         game
     }
@@ -73,11 +72,16 @@ impl ArenaGame {
         &self.position
     }
 
+    /// A game with nothing won yet. It needs an encounter, unless the position has one.
+    pub(crate) fn at(position: Position) -> Self {
+        Self { kills: alloc::vec![0; position.arena.spawns().len()], position, hoard: 0, gold: 0 }
+    }
+
     fn name(&self) -> String {
         self.foe().name().into()
     }
 
-    fn next_encounter(&mut self, dice: &mut dyn Dice) {
+    pub(crate) fn next_encounter(&mut self, dice: &mut dyn Dice) {
         let Position { arena, state } = &mut self.position;
         arena.encounter(state, dice);
         self.hoard = dice.roll(arena.0.hoard);

@@ -1,6 +1,6 @@
 //! A round of attack-or-heal, as a [`Fight`](super::Fight), a dungeon and the odds solver all play it.
 
-use super::{Action, Event, Matchup, Refusal, Vitals};
+use super::{Action, Blow, Event, Matchup, Refusal, Vitals};
 use crate::Status;
 use crate::dice::Dice;
 use crate::game::Log;
@@ -57,6 +57,12 @@ impl Battle {
         }
     }
 
+    /// The monster's half of a round, if the hero's left the battle going.
+    #[inline]
+    pub(crate) fn answer(&mut self, matchup: Matchup<'_>, dice: &mut dyn Dice) -> Blow {
+        matchup.monster_strikes(&mut self.vitals, 1, dice)
+    }
+
     /// A whole round, for an action that [`check`](Self::check) allowed.
     pub(crate) fn round<E: From<Event>>(
         &mut self,
@@ -78,7 +84,7 @@ impl Battle {
             return log.push(|| Event::Defeated { monster: monster() }.into());
         }
 
-        let blow = matchup.monster_strikes(&mut self.vitals, 1, dice);
+        let blow = self.answer(matchup, dice);
         log.push(|| {
             E::from(match blow.damage {
                 0 => Event::Missed { monster: monster() },

@@ -13,7 +13,7 @@ use crate::{Game, Status};
 
 /// The two kinds of thing that a pick chooses among.
 #[derive(Clone, Copy)]
-pub(crate) enum Things {
+enum Things {
     Items,
     Monsters,
 }
@@ -108,12 +108,30 @@ impl DungeonGame {
     }
 
     /// The command that takes each item, or attacks each monster.
-    pub(crate) fn commands(&self, things: Things) -> Vec<Command> {
+    fn commands(&self, things: Things) -> Vec<Command> {
         let verb = match things {
             Things::Items => Command::Take,
             Things::Monsters => Command::Attack,
         };
         self.names(things).picks().into_iter().map(verb).collect()
+    }
+
+    /// The plainest command for a deed.
+    pub(crate) fn command_for(&self, deed: Deed) -> Option<Command> {
+        match deed {
+            Deed::Go(door) => self
+                .dungeon
+                .0
+                .doors
+                .of(self.state.room)
+                .find(|side| side.1 == door)
+                .map(|side| Command::Go(side.0)),
+            Deed::Take(at) => self.commands(Things::Items).into_iter().nth(at),
+            Deed::TakeAll => Some(Command::TakeAll),
+            Deed::Attack(_) if self.in_battle() => Some(Command::Attack(Pick::Only)),
+            Deed::Attack(at) => self.commands(Things::Monsters).into_iter().nth(at),
+            Deed::Heal => Some(Command::Heal),
+        }
     }
 
     pub(crate) fn legal_commands(&self) -> Vec<Command> {

@@ -1,0 +1,110 @@
+//! Finding monsters that make a dungeon unwinnable.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::{Odds, Solver};
+use crate::Fault;
+use crate::combat::Fight;
+use crate::dungeon::reach::Explorer;
+use crate::dungeon::{Dungeon, Item};
+use crate::monster::{Conduct, Foe, Stats};
+use crate::text::Quoted;
+
+/// For the whole dungeon: a second or two.
+const DRAWS: u64 = 60_000_000;
+/// Below this, a win is possible only on paper.
+const HOPELESS: f64 = 1e-9;
+/// Rooms that are each tested for lying on every way. One test costs a search of the dungeon.
+const MOST_TESTED: usize = 100;
+
+/// Warnings for monsters on every way to the goal that the hero cannot beat, even with every item and heal.
+///
+/// The fiercest are solved first. Those that the budget does not cover are taken to be beatable, so a warning is
+/// always right but its absence proves nothing.
+pub fn unbeatable_monsters(dungeon: &Dungeon) -> Vec<Fault> {
+    let plan = &*dungeon.0;
+    let deadly = deadly_rooms(dungeon);
+    let blocked = |is_deadly: &dyn Fn(usize) -> bool| {
+        is_deadly(plan.goal) || !Explorer::explore(plan, is_deadly).reached[plan.goal]
+    };
+    if deadly.is_empty() || !blocked(&|room| deadly.contains_key(&room)) {
+        return Vec::new();
+    }
+
+    let warn = |room: usize, whereabouts: &str| {
+        let (Blocker { monster, odds }, room) = (deadly[&room], &plan.rooms[room]);
+        let (name, id) = (Quoted(room.monsters[monster].name()), Quoted(room.id()));
+        let hope = if odds.win() > 0.0 { format!(" ({odds})") } else { "".into() };
+        let message = format!(
+            "the hero cannot beat {name} in room {id}, even with every item and heal{hope}, and {whereabouts}"
+        );
+        Fault::warning(room.monster_sources.0.get(monster).copied(), message)
+    };
+    let unavoidable = deadly.keys().take(MOST_TESTED).filter(|&&room| blocked(&|other| other == room));
+    let mut warnings: Vec<_> =
+        unavoidable.map(|&room| warn(room, "it is on every way to the goal")).collect();
+    if warnings.is_empty() {
+        let reached = Explorer::explore(plan, &|room| deadly.contains_key(&room)).reached;
+        let met = deadly.keys().filter(|&&room| reached[room]).take(MOST_TESTED);
+        warnings.extend(met.map(|&room| warn(room, "every way to the goal passes such a monster")));
+    }
+    warnings
+}
+
+#[derive(Clone, Copy)]
+struct Blocker {
+    monster: usize,
+    odds: Odds,
+}
+
+fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
+    let hero = best_possible_hero(dungeon);
+    let mut foes: Vec<(usize, usize, &Foe)> = Vec::new();
+    for (at, room) in dungeon.rooms().iter().enumerate() {
+        foes.extend(room.monsters().iter().enumerate().map(|(monster, foe)| (at, monster, foe)));
+    }
+    foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(menace(foe.stats(), &hero)));
+
+    let mut known = HashMap::<Conduct, Option<Odds>, FixedState>::default();
+    let mut draws = DRAWS;
+    let mut deadly = BTreeMap::new();
+    for (room, monster, foe) in foes {
+        let odds = *known.entry(foe.conduct()).or_insert_with(|| {
+            // Half of what is left, so that one huge fight does not hide the others.
+            let mut solver = Solver::best();
+            solver.draws = draws / 2;
+            let odds = solver.odds(&Fight::fresh(hero, dungeon.hero().heals(), foe.clone()));
+            draws -= solver.draws - solver.unspent;
+            odds.ok()
+        });
+        if let Some(odds) = odds.filter(|odds| odds.win() < HOPELESS) {
+            deadly.entry(room).or_insert(Blocker { monster, odds });
+        }
+    }
+    deadly
+}
+
+/// Roughly the damage that a monster deals before it falls.
+fn menace(monster: &Stats, hero: &Stats) -> u64 {
+    let blow = |from: &Stats, to: &Stats| u64::from(from.attack().most().saturating_sub(to.defense()).max(1));
+    u64::from(monster.health()) * blow(monster, hero) / blow(hero, monster)
+}
+
+/// With every item, and from every room with loot the best of each boost that the table has.
+fn best_possible_hero(dungeon: &Dungeon) -> Stats {
+    let best = |boost: fn(&Item) -> u32| dungeon.0.loot.iter().map(boost).max().unwrap_or(0);
+    let loot = Item::new("")
+        .with_health(best(Item::health))
+        .with_attack(best(Item::attack))
+        .with_defense(best(Item::defense));
+    let items = dungeon
+        .rooms()
+        .iter()
+        .flat_map(|room| room.items().iter().chain((room.loot().hits() > 0).then_some(&loot)));
+    items.fold(*dungeon.hero().stats(), |stats, item| item.boost(stats))
+}

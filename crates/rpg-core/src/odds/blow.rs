@@ -1,0 +1,48 @@
+//! The distribution of one blow.
+
+use super::budget::{DRAWS, STATES};
+use super::odometer::Odometer;
+use super::{Distribution, OddsError};
+use crate::combat::{Fight, Vitals};
+use crate::dice::Dice;
+
+/// The damage of the monster's next move in a fight, after the hero's defense. A miss is 0.
+///
+/// ```
+/// use rpg_core::combat::{Fight, Hero};
+/// use rpg_core::{monster::Goblin, odds};
+///
+/// let blow = odds::monster_blow(&Fight::new(Hero::default().with_defense(0), Goblin)?)?;
+/// assert_eq!((blow.least(), blow.most()), (1, 10));
+/// assert!((blow.mean() - 3.6).abs() < 1e-12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the monster's rolls cannot be counted through.
+pub fn monster_blow(fight: &Fight) -> Result<Distribution, OddsError> {
+    distribution(fight, |vitals, dice| fight.matchup().monster_strikes(vitals, 1, dice).damage)
+}
+
+/// The damage of the hero's next blow in a fight, after the monster's guard and defense. A dodge is 0.
+///
+/// # Errors
+/// If the monster's rolls cannot be counted through.
+pub fn hero_blow(fight: &Fight) -> Result<Distribution, OddsError> {
+    distribution(fight, |vitals, dice| fight.matchup().hero_strikes(vitals, 1, dice))
+}
+
+fn distribution(
+    fight: &Fight,
+    blow: impl Fn(&mut Vitals, &mut dyn Dice) -> u32,
+) -> Result<Distribution, OddsError> {
+    let mut distribution = Distribution::default();
+    Odometer::new(DRAWS).each(
+        |dice| blow(&mut { fight.battle.vitals }, dice),
+        |chance, damage| {
+            distribution.add(damage, chance);
+            if distribution.iter().len() > STATES { Err(OddsError::TooLarge) } else { Ok(()) }
+        },
+    )?;
+    Ok(distribution)
+}

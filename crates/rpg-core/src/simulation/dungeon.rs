@@ -1,0 +1,93 @@
+//! Simulating a dungeon.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::careful::Careful;
+use super::{TURN_LIMIT, Tally, rush};
+use crate::dice::SeededDice;
+use crate::dungeon::{Command, Deed, Door, Dungeon, DungeonGame, State};
+use crate::game::Log;
+use crate::{Game, Status};
+
+/// A way of playing a whole dungeon. How each plays may improve between releases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DungeonPolicy {
+    /// Explores every room that is safe to enter before the goal, takes every item, rests where a room heals, and
+    /// heals when none of it is wasted or the next blow could kill.
+    #[default]
+    Careful,
+    /// Takes the shortest way to the goal, picks up only keys, and never heals.
+    Rush,
+}
+
+impl DungeonPolicy {
+    /// What the policy would do now; `None` once the game is over. It rolls no dice.
+    pub fn advise(self, game: &DungeonGame) -> Option<Command> {
+        (game.status() == Status::Playing).then_some(())?;
+        let (plan, state) = (&*game.dungeon.0, &game.state);
+        let deed = match self {
+            Self::Careful => Careful::new().choose(plan, state),
+            Self::Rush => rush::choose(plan, state, &mut rush::route(plan, state).into_iter()),
+        };
+        game.command_for(deed?)
+    }
+}
+
+/// Plays a dungeon many times. Threads can share one.
+#[derive(Clone, Debug)]
+pub struct DungeonSimulation {
+    dungeon: Dungeon,
+    policy: DungeonPolicy,
+    /// The way that a rush takes, which is the same in every game.
+    route: Vec<Door>,
+    turn_limit: u64,
+}
+
+impl DungeonSimulation {
+    /// Prepares to play a dungeon from its start.
+    pub fn new(dungeon: &Dungeon, policy: DungeonPolicy) -> Self {
+        let plan = &dungeon.0;
+        let route =
+            if policy == DungeonPolicy::Rush { rush::route(plan, &State::new(plan)) } else { Vec::new() };
+        Self { dungeon: dungeon.clone(), policy, route, turn_limit: TURN_LIMIT }
+    }
+
+    /// The same simulation, giving a game up after this many commands in place of 5,000,000.
+    #[must_use]
+    pub fn with_turn_limit(self, turn_limit: u64) -> Self {
+        Self { turn_limit, ..self }
+    }
+
+    /// Plays the games with these numbers, each on [its own stream](SeededDice::with_stream) of the seed.
+    pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
+        let plan = &*self.dungeon.0;
+        let mut tally = Tally::default();
+        let mut deaths = BTreeMap::<usize, u64>::new();
+        let mut careful = Careful::new();
+        for game in games {
+            let mut dice = SeededDice::with_stream(seed, game);
+            let mut state = State::start(plan, &mut dice);
+            let mut route = self.route.iter().copied();
+            careful.forget_route();
+            for _ in 0..self.turn_limit {
+                let deed: Option<Deed> = match self.policy {
+                    _ if state.status(plan) != Status::Playing => None,
+                    DungeonPolicy::Careful => careful.choose(plan, &state),
+                    DungeonPolicy::Rush => rush::choose(plan, &state, &mut route),
+                };
+                let Some(deed) = deed else { break };
+                state.execute(plan, deed, &mut dice, &mut Log::discarded());
+            }
+            tally.count(state.status(plan));
+            if state.status(plan) == Status::Lost {
+                *deaths.entry(state.room).or_default() += 1;
+            }
+        }
+        tally.deaths =
+            deaths.into_iter().map(|(room, count)| (plan.rooms[room].id().into(), count)).collect();
+        tally
+    }
+}

@@ -1,0 +1,27 @@
+//! Playing many games by a policy: for whole dungeons, and for fights too large to solve.
+//!
+//! Game number `n` of a seed has its own stream of dice, so any split of the games over threads adds up to the same
+//! [`Tally`].
+//!
+//! ```
+//! use rpg_core::arena::Arena;
+//! use rpg_core::{odds::Policy, simulation::Simulation};
+//!
+//! let simulation = Simulation::new(&Arena::classic().opening(), Policy::random())?;
+//! let halves = simulation.run(7, 0..500)?.merge(simulation.run(7, 500..1000)?);
+//! assert_eq!(halves, simulation.run(7, 0..1000)?);
+//! # Ok::<(), rpg_core::odds::OddsError>(())
+//! ```
+
+mod careful;
+mod dungeon;
+mod fight;
+mod rush;
+mod tally;
+
+pub use dungeon::{DungeonPolicy, DungeonSimulation};
+pub use fight::Simulation;
+pub use tally::Tally;
+
+/// The commands after which a game is given up as unfinished, unless a simulation is told otherwise.
+const TURN_LIMIT: u64 = 5_000_000;

@@ -1,0 +1,70 @@
+//! What a simulation found.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use core::ops::RangeInclusive;
+
+use crate::Status;
+
+/// The results of some games.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    games: u64,
+    wins: u64,
+    unfinished: u64,
+    pub(super) deaths: BTreeMap<String, u64>,
+}
+
+impl Tally {
+    pub(super) fn count(&mut self, status: Status) {
+        self.games += 1;
+        self.wins += u64::from(status == Status::Won);
+        self.unfinished += u64::from(status == Status::Playing);
+    }
+
+    /// The results of both.
+    #[must_use]
+    pub fn merge(mut self, other: Self) -> Self {
+        self.games += other.games;
+        self.wins += other.wins;
+        self.unfinished += other.unfinished;
+        for (room, deaths) in other.deaths {
+            *self.deaths.entry(room).or_default() += deaths;
+        }
+        self
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The games won.
+    pub fn wins(&self) -> u64 {
+        self.wins
+    }
+
+    /// The games that reached the turn limit. They are not wins.
+    pub fn unfinished(&self) -> u64 {
+        self.unfinished
+    }
+
+    /// The share of games won, from 0 to 1; 0 if there were none.
+    pub fn rate(&self) -> f64 {
+        self.wins as f64 / self.games.max(1) as f64
+    }
+
+    /// The 95% confidence interval of the chance of a win. It is Wilson's, which holds up near 0 and 1.
+    pub fn interval(&self) -> RangeInclusive<f64> {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (games, wins, rate) = (self.games as f64, self.wins as f64, self.rate());
+        let spread = Z * libm::sqrt(wins * (1.0 - rate) + Z * Z / 4.0);
+        let [low, high] = [-spread, spread].map(|side| (wins + Z * Z / 2.0 + side) / (games + Z * Z));
+        low.clamp(0.0, rate)..=high.clamp(rate, 1.0)
+    }
+
+    /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where heroes died, and how many did.
+    pub fn deaths(&self) -> &BTreeMap<String, u64> {
+        &self.deaths
+    }
+}
