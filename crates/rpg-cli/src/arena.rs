@@ -1,13 +1,16 @@
 //! How the arena is shown.
 
 use rpg_core::ParseCommandError;
-use rpg_core::arena::{Action, ArenaGame, Event};
+use rpg_core::arena::{Action, ArenaGame, Event, Position};
+use rpg_core::odds::Solver;
 use serde_json::{Value, json};
 
 use crate::look::{BAD, FAINT, GOLD, GOOD, KEY, PLAIN, STRONG, health_bar, on_terminal, paint};
-use crate::play::{Change, Front, Request, fighter_json};
+use crate::play::{Change, Front, Request, Shown, fighter_json};
 
 impl Front for ArenaGame {
+    type Solved = Position;
+
     const PROMPT: &str = "Your choice > ";
     const HELP: &str = "\
 Defeat the Dragon to win. The monster strikes after whatever you do, even as it dies.
@@ -19,6 +22,10 @@ Defeat the Dragon to win. The monster strikes after whatever you do, even as it 
 
     fn request(&self, line: &str) -> Result<Request<Action>, ParseCommandError> {
         line.parse().map(Request::Play)
+    }
+
+    fn hint(&self, solver: &mut Solver<Position>) -> Shown {
+        crate::hint::arena(self, solver)
     }
 
     fn title(&self) -> String {

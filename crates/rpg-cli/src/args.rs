@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueEnum};
+use rpg_core::arena::{Action, Position};
+use rpg_core::odds::Policy;
+use rpg_core::simulation::DungeonPolicy;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +46,12 @@ pub enum Command {
         #[command(flatten)]
         play: PlayArgs,
     },
+    /// Exact chances, from the real combat code
+    #[command(subcommand)]
+    Odds(Odds),
+    /// Play many games by a policy, on every core
+    #[command(subcommand)]
+    Simulate(Simulate),
 }
 
 #[derive(Debug, clap::Args)]
@@ -53,4 +62,139 @@ pub struct PlayArgs {
     /// Print one JSON object at the start and one for each line of input
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Odds {
+    /// The chance of winning the whole arena, from its start or from any state
+    #[command(after_help = "Examples:\n  rpg-cli odds arena --policy berserk\n  \
+                            rpg-cli odds arena --hp 30 --mp 1 --monster dragon --monster-hp 55")]
+    Arena(ArenaOddsArgs),
+    /// The starting hero's chance against each monster, with best play
+    #[command(after_help = "Examples:\n  rpg-cli odds dungeon crypt.toml")]
+    Dungeon {
+        /// A dungeon in TOML [default: the built-in one]
+        file: Option<PathBuf>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ArenaOddsArgs {
+    /// How the hero plays
+    #[arg(long, default_value = "best", ignore_case = true)]
+    pub policy: ArenaPolicy,
+    /// The hero's health [default: 100]
+    #[arg(long, value_name = "N")]
+    pub hp: Option<u32>,
+    /// The hero's MP [default: 3]
+    #[arg(long, value_name = "N")]
+    pub mp: Option<u32>,
+    /// The monster being fought: goblin, troll or dragon [default: the next one rolled]
+    #[arg(long, value_name = "KIND")]
+    pub monster: Option<String>,
+    /// Its health [default: full]
+    #[arg(long, value_name = "N", requires = "monster")]
+    pub monster_hp: Option<u32>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Simulate {
+    /// Play the arena many times
+    #[command(after_help = "Examples:\n  rpg-cli simulate arena --games 1000000 --policy random")]
+    Arena {
+        /// How the hero plays
+        #[arg(long, default_value = "best", ignore_case = true)]
+        policy: ArenaPolicy,
+        #[command(flatten)]
+        args: SimulateArgs,
+    },
+    /// Play a dungeon many times, and show where heroes die
+    #[command(after_help = "Examples:\n  rpg-cli simulate dungeon crypt.toml --games 10000 --policy rush")]
+    Dungeon {
+        /// A dungeon in TOML [default: the built-in one]
+        file: Option<PathBuf>,
+        /// How the hero plays
+        #[arg(long, default_value = "careful", ignore_case = true)]
+        policy: CrawlPolicy,
+        #[command(flatten)]
+        args: SimulateArgs,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct SimulateArgs {
+    /// How many games to play
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub games: u64,
+    /// A seed always gives the same result [default: drawn, and shown]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The result is the same for any number [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum ArenaPolicy {
+    /// Whatever gives the best chance
+    Best,
+    /// Always Attack
+    Attack,
+    /// Always Berserk
+    Berserk,
+    /// Any legal action, equally likely
+    Random,
+}
+
+impl ArenaPolicy {
+    pub fn policy(self) -> Policy<Position> {
+        match self {
+            Self::Best => Policy::best(),
+            Self::Attack => Policy::always(Action::Attack),
+            Self::Berserk => Policy::always(Action::Berserk),
+            Self::Random => Policy::random(),
+        }
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Best => "with best play",
+            Self::Attack => "always attacking",
+            Self::Berserk => "always going berserk",
+            Self::Random => "playing at random",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum CrawlPolicy {
+    /// Explores, takes items, heals well
+    Careful,
+    /// The shortest way to the goal; takes only keys, never heals
+    Rush,
+}
+
+impl CrawlPolicy {
+    pub fn policy(self) -> DungeonPolicy {
+        match self {
+            Self::Careful => DungeonPolicy::Careful,
+            Self::Rush => DungeonPolicy::Rush,
+        }
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Careful => "played carefully",
+            Self::Rush => "rushed",
+        }
+    }
 }

@@ -15,7 +15,8 @@ pub const GOLD: Style = AnsiColor::Yellow.on_default();
 pub const KEY: Style = AnsiColor::Cyan.on_default();
 
 pub fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
+    let text = text.to_string();
+    if text.is_empty() { text } else { format!("{style}{text}{style:#}") }
 }
 
 pub fn unpainted(text: &str) -> String {

@@ -2,11 +2,15 @@
 
 mod arena;
 mod args;
+mod chart;
 mod console;
 mod dungeon;
+mod hint;
 mod look;
 mod menu;
+mod odds;
 mod play;
+mod simulate;
 
 use std::process::ExitCode;
 
@@ -15,7 +19,7 @@ use rpg_core::Playthrough;
 use rpg_core::arena::Arena;
 use rpg_io::{Failure, seed_or_random};
 
-use crate::args::{Args, Command};
+use crate::args::{Args, Command, Odds};
 
 fn main() -> ExitCode {
     rpg_io::exit(run(Args::parse()))
@@ -31,5 +35,8 @@ fn run(args: Args) -> Result<(), Failure> {
             let dungeon = dungeon::load(file.as_deref())?;
             play::run(Playthrough::new(&dungeon, seed_or_random(play.seed)?), play.json)
         }
+        Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),
+        Some(Command::Odds(Odds::Dungeon { file, json })) => odds::dungeon(file.as_deref(), json),
+        Some(Command::Simulate(what)) => simulate::run(what),
     }
 }

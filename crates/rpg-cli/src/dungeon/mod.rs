@@ -9,6 +9,7 @@ use std::path::Path;
 
 use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Event, Input, Refusal};
 use rpg_core::monster::Bestiary;
+use rpg_core::odds::Solver;
 use rpg_core::{ParseCommandError, combat};
 use rpg_io::{Failure, Kind, Source};
 use serde_json::{Value, json};
@@ -31,6 +32,8 @@ fn parse(source: &Source) -> Result<Dungeon, Failure> {
 }
 
 impl Front for DungeonGame {
+    type Solved = combat::Fight;
+
     const PROMPT: &str = "> ";
     const HELP: &str = "\
 Reach the goal and clear it. A monster bars every exit until it falls.
@@ -57,6 +60,10 @@ A battle lasts until one side falls. In it, 1 attacks and 2 heals.";
 
     fn choices(refusal: &Refusal) -> Option<&[Command]> {
         if let Refusal::Ambiguous { choices } = refusal { Some(choices) } else { None }
+    }
+
+    fn hint(&self, solver: &mut Solver<combat::Fight>) -> Shown {
+        crate::hint::dungeon(self, solver)
     }
 
     fn title(&self) -> String {

@@ -51,9 +51,9 @@ pub fn contents(game: &DungeonGame, detail: Detail) -> String {
         rows.add(if at == 0 { "Items" } else { "" }, &(paint(GOLD, item) + &number));
         describe(&mut rows, item.description());
     }
-    for (at, (foe, number)) in game.monsters().zip(numbers(game.monsters().map(|foe| foe.name()))).enumerate()
+    for (at, (fight, number)) in game.fights().zip(numbers(game.monsters().map(|foe| foe.name()))).enumerate()
     {
-        let stats = foe.stats();
+        let (foe, stats) = (fight.foe(), fight.monster());
         let defense =
             if stats.defense() > 0 { format!(", defense {}", stats.defense()) } else { String::new() };
         let ability = foe.ability().map(|ability| format!("; {ability}")).unwrap_or_default();

@@ -5,6 +5,7 @@ mod session;
 mod text;
 
 use rpg_core::monster::Fighter;
+use rpg_core::odds::{Solvable, Solver};
 use rpg_core::{Game, ParseCommandError, Playthrough};
 use rpg_io::Failure;
 use serde::Serialize;
@@ -19,6 +20,9 @@ pub fn run<G: Front>(play: Playthrough<G>, json: bool) -> Result<(), Failure> {
 
 /// How a game is shown. No rule belongs in here.
 pub trait Front: Game<Event: Serialize> {
+    /// What hints ask the solver about.
+    type Solved: Solvable;
+
     const PROMPT: &str;
     /// The game's own commands, for `help`.
     const HELP: &str;
@@ -31,6 +35,8 @@ pub trait Front: Game<Event: Serialize> {
     fn choices(_refusal: &Self::Refusal) -> Option<&[Self::Command]> {
         None
     }
+
+    fn hint(&self, solver: &mut Solver<Self::Solved>) -> Shown;
 
     /// What is shown once, before anything else.
     fn title(&self) -> String;

@@ -1,6 +1,7 @@
 //! What a line of input does, whichever way the answer is then shown.
 
 use rpg_core::Playthrough;
+use rpg_core::odds::Solver;
 
 use super::{Front, Request, Shown};
 
@@ -13,6 +14,8 @@ At any prompt:
 
 pub struct Session<G: Front> {
     pub play: Playthrough<G>,
+    /// Kept for the whole game, so that only the first hint takes any time.
+    solver: Solver<G::Solved>,
 }
 
 pub enum Reply<G: Front> {
@@ -30,7 +33,7 @@ pub enum Reply<G: Front> {
 
 impl<G: Front> Session<G> {
     pub fn new(play: Playthrough<G>) -> Self {
-        Self { play }
+        Self { play, solver: Solver::best() }
     }
 
     pub fn game(&self) -> &G {
@@ -43,6 +46,7 @@ impl<G: Front> Session<G> {
         match (word.to_lowercase().as_str(), rest.trim_start()) {
             ("help" | "?", _) => Reply::Shown(format!("{}\n{HELP}", G::HELP).into()),
             ("quit" | "q" | "exit", "") => Reply::Quit,
+            ("hint", "") => Reply::Shown(self.play.game().hint(&mut self.solver)),
             ("undo", "") => {
                 self.play.undo().map_or_else(|| self.refuse("There is nothing to undo."), Reply::Undone)
             }

@@ -1,0 +1,120 @@
+//! `rpg-cli simulate`.
+
+use std::io::Write;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use rpg_core::arena::Arena;
+use rpg_core::dungeon::Dungeon;
+use rpg_core::odds::OddsError;
+use rpg_core::simulation::{DungeonSimulation, Simulation, Tally};
+use rpg_io::{Failure, count, print_json, seed_or_random};
+use serde_json::json;
+
+use crate::args::{Simulate, SimulateArgs};
+use crate::chart::{bar, percent, table};
+use crate::look::{BAD, STRONG, paint};
+
+pub fn run(what: Simulate) -> Result<(), Failure> {
+    match what {
+        Simulate::Arena { policy, args } => {
+            let seed = seed_or_random(args.seed)?;
+            let simulation =
+                Simulation::new(&Arena::classic().opening(), policy.policy()).map_err(Failure::new)?;
+            let tally = play(&args, |games| simulation.run(seed, games))?;
+            report(&tally, seed, &format!("The arena, {}", policy.describe()), None, args.json)
+        }
+        Simulate::Dungeon { file, policy, args } => {
+            let dungeon = crate::dungeon::load(file.as_deref())?;
+            let seed = seed_or_random(args.seed)?;
+            let simulation = DungeonSimulation::new(&dungeon, policy.policy());
+            let tally = play(&args, |games| Ok(simulation.run(seed, games)))?;
+            report(
+                &tally,
+                seed,
+                &format!("{}, {}", dungeon.title(), policy.describe()),
+                Some(&dungeon),
+                args.json,
+            )
+        }
+    }
+}
+
+fn play(
+    args: &SimulateArgs,
+    run: impl Fn(Range<u64>) -> Result<Tally, OddsError> + Sync,
+) -> Result<Tally, Failure> {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
+    let threads = threads.map_err(|error| Failure::new(format_args!("cannot start the threads: {error}")))?;
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").map_err(Failure::new)?;
+    let progress = ProgressBar::new(args.games).with_style(style);
+    let began = Instant::now();
+
+    // Small enough to share a few slow games out evenly, and large enough for many quick ones to cost no overhead.
+    let batch = (args.games / 256).clamp(1, 4096);
+    let batches = (0..args.games)
+        .step_by(batch as usize)
+        .map(|first| first..first.saturating_add(batch).min(args.games));
+    let done = std::sync::atomic::AtomicU64::new(0);
+    let tally = threads.install(|| {
+        let played = batches.par_bridge().map(&run).inspect(|_| {
+            let done = done.fetch_add(batch, std::sync::atomic::Ordering::Relaxed);
+            // A run that is over in a moment shows no bar at all.
+            if began.elapsed() > Duration::from_millis(500) {
+                progress.set_position(done);
+            }
+        });
+        played.try_reduce(Tally::default, |all, more| Ok(all.merge(more)))
+    });
+    progress.finish_and_clear();
+    tally.map_err(Failure::new)
+}
+
+fn report(
+    tally: &Tally,
+    seed: u64,
+    what: &str,
+    dungeon: Option<&Dungeon>,
+    json: bool,
+) -> Result<(), Failure> {
+    let (low, high) = tally.interval().into_inner();
+    if json {
+        let mut object = json!({
+            "games": tally.games(),
+            "wins": tally.wins(),
+            "unfinished": tally.unfinished(),
+            "interval": [low, high],
+            "seed": seed.to_string(),
+        });
+        if dungeon.is_some() {
+            object["deaths"] = json!(tally.deaths());
+        }
+        return Ok(print_json(&object)?);
+    }
+
+    // Enough decimals to tell the interval's ends apart.
+    let decimals = (1.0 - ((high - low) * 100.0).log10()).ceil().clamp(1.0, 8.0) as usize;
+    let [rate, low, high] = [tally.rate(), low, high].map(|share| format!("{:.decimals$}%", share * 100.0));
+    let mut out = rpg_io::stdout();
+    writeln!(out, "{what}: {} in {}.", count(tally.wins(), "win"), count(tally.games(), "game"))?;
+    writeln!(out, "Won {}; the 95% confidence interval is {low} to {high}.", paint(STRONG, rate))?;
+    if tally.unfinished() > 0 {
+        writeln!(out, "{} reached the limit of 5,000,000 turns.", count(tally.unfinished(), "game"))?;
+    }
+    let Some(dungeon) = dungeon.filter(|_| !tally.deaths().is_empty()) else { return Ok(()) };
+    let mut deaths: Vec<_> = tally.deaths().iter().collect();
+    deaths.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
+    let row = |&(id, &died): &(&String, &u64)| {
+        let name = dungeon.room(id).map_or(id.as_str(), |room| room.name());
+        let share = percent(died as f64 / tally.games() as f64);
+        vec![name.into(), died.to_string(), share, paint(BAD, bar(died as f64 / *deaths[0].1 as f64))]
+    };
+    let rows: Vec<_> = deaths.iter().take(20).map(row).collect();
+    write!(out, "\nWhere heroes die:\n{}", table(&["Room", "Deaths", "Of games", ""], &rows))?;
+    if deaths.len() > rows.len() {
+        writeln!(out, "  and {}; --json lists them all", count(deaths.len() - rows.len(), "more room"))?;
+    }
+    Ok(())
+}
