@@ -45,7 +45,7 @@ fn advice(line: &str, culprit: Option<&str>, cause: &str) -> String {
         "; the line has a no-break space, so retype its spaces".into()
     } else if let Some(culprit) = culprit.filter(|_| cause.contains("duplicate key")) {
         format!(" {}", Quoted(culprit))
-    } else if cause.contains("number") && line.contains("attack") {
+    } else if (cause.contains("quoted") || cause.contains("number")) && line.contains("attack") {
         "; a roll needs quotes, as in attack = \"2d6+3\"".into()
     } else {
         String::new()

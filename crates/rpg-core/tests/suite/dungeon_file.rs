@@ -1,0 +1,160 @@
+use rpg_core::dungeon::Dungeon;
+use rpg_core::monster::Bestiary;
+use rpg_core::odds::unbeatable_monsters;
+
+use crate::support::{Chimera, dungeon, dungeon_text};
+
+fn read(text: &str) -> Result<Dungeon, String> {
+    Dungeon::from_toml(text, &Bestiary::standard()).map_err(|faults| faults.to_string())
+}
+
+const JOINED: &str = "rooms.z.exits.south = 'a'\n[rooms.a]\n";
+
+#[test]
+fn each_fault_has_its_line_and_cause() {
+    for (line, cause) in [
+        ("monsters = ['dargon']", "unknown kind of monster `dargon`; did you mean `dragon`?"),
+        ("monsters = 'troll'", "`monsters` must be a list, such as [\"goblin\"], not `'troll'`"),
+        ("monsters = [{ name = 'Bob' }]", "a monster needs `kind`"),
+        (
+            "monsters = [{ kind = 'troll', attack = '9-3' }]",
+            "bad roll `9-3`: a range starts with its smaller number",
+        ),
+        (
+            "monsters = [{ kind = 'troll', health = 0 }]",
+            "`health` must be a whole number from 1 to 1000000, not `0`",
+        ),
+        (
+            "items = [{ name = 'X', attack = -1 }]",
+            "an `attack` boost must be a whole number from 0 to 1000000, not `-1`",
+        ),
+        ("efect = 3", "unknown key `efect` in a room; did you mean `effect`?"),
+        ("effect = 2.5", "`effect` must be a whole number from -1000000 to 1000000, not `2.5`"),
+        ("once = 'yes'", "`once` must be true or false, not `'yes'`"),
+        ("loot = 50", "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places), not `50`"),
+        (
+            "loot = nan",
+            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places), not `nan`",
+        ),
+        ("name = ' '", "a name cannot be blank"),
+        (r#"name = "A\u009b2J""#, r"`A\u{9b}2J` holds the control character U+009B; remove it"),
+        ("exits.up = 'z'", "unknown key `up` in the exits; the keys are north, south, east, west"),
+        ("exits.east = 'cellar'", "unknown room `cellar`"),
+        (
+            "exits.north = 'a'",
+            "exits contradict each other: north of `a` is `a`, but south of `z` is `a` too",
+        ),
+        (
+            "exits.east = { to = 'z', key = 'Whetstone' }",
+            "no room holds the key `Whetstone` (loot does not count)",
+        ),
+    ] {
+        assert_eq!(read(&dungeon_text(&format!("{JOINED}{line}"))), Err(format!("line 6: {cause}")));
+    }
+}
+
+#[test]
+fn slips_of_syntax_get_advice() {
+    for (line, advice) in
+        [("name = “Hall”", "curly quotes"), ("attack = 2d6", "needs quotes"), ("[rooms.a]", "`a`")]
+    {
+        let error = read(&dungeon_text(&format!("{JOINED}{line}"))).unwrap_err();
+        assert!(error.starts_with("line 6: ") && error.contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn faults_are_found_together_and_none_causes_another() {
+    let text = dungeon_text(
+        "hero.heels = -1\n[rooms.a]\nexit = { nort = 'hal' }\n[rooms.hall]\nmonsters = ['trol']\n[rooms.z]",
+    );
+    let lines: Vec<_> = read(&text).unwrap_err().lines().map(|line| line[..7].to_owned()).collect();
+    assert_eq!(lines, [3, 4, 4, 6, 6, 6, 8].map(|line| format!("line {line}:")));
+}
+
+#[test]
+fn a_key_behind_its_own_door_is_named() {
+    let text = dungeon_text(
+        "rooms.a.exits.north = { to = 'b', key = 'Bone' }\nrooms.b.exits = { north = 'z', east = 'c' }\n\
+         rooms.c.items = ['Bone']\n[rooms.z]",
+    );
+    let error = read(&text).unwrap_err();
+    assert!(error.starts_with(
+        "line 3: the goal `z` cannot be reached from `a`: the key `Bone` lies in `c`, behind its own door"
+    ));
+    assert!(error.contains("line 4: the key `Bone`"), "{error}");
+}
+
+#[test]
+fn keys_are_followed_and_other_lost_rooms_are_warnings() {
+    let dungeon = dungeon(
+        "rooms.a.exits = { north = { to = 'z', key = 'Gold' }, east = { to = 'b', key = 'Iron' }, west = 'c' }
+         rooms.b.items = ['Gold']\nrooms.c.items = ['Iron']\nrooms.z.exits.north = 'y'\n[rooms.y]\n[rooms.x]",
+    );
+    let warnings: Vec<_> = dungeon.warnings().iter().map(ToString::to_string).collect();
+    let past = "line 8: warning: room `y` cannot be reached: it lies past the goal, where the game ends";
+    assert_eq!(warnings, [past, "line 9: warning: room `x` cannot be reached"]);
+}
+
+#[test]
+fn files_read_alike_however_they_were_saved() {
+    let clean = dungeon_text(&format!(
+        "{JOINED}description = '''\none\ntwo'''\neffect = 3\nmonsters = ['frost-queen']"
+    ));
+    for text in [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{clean}"),
+        clean.trim_end().into(),
+        clean.replace("frost-queen", "Frost_ QUEEN"),
+        clean.replace("= 3", "= 3.0"),
+    ] {
+        assert_eq!(read(&text), Ok(read(&clean).unwrap()), "{text:?}");
+    }
+}
+
+#[test]
+fn a_bestiary_brings_a_users_monster_into_files() {
+    let text = dungeon_text(&format!("{JOINED}monsters = ['chimera']"));
+    assert!(read(&text).is_err());
+    let dungeon = Dungeon::from_toml(&text, &Bestiary::standard().with(Chimera::PLAIN)).unwrap();
+    assert_eq!(dungeon.start_room().monsters()[0].name(), "Chimera");
+}
+
+#[test]
+fn limits_are_errors() {
+    let rooms: String = (0..20_001).map(|room| format!("[rooms.r{room}]\n")).collect();
+    assert!(read(&dungeon_text(&rooms)).unwrap_err().contains("20,000"));
+    assert!(read(&"#".repeat((4 << 20) + 1)).unwrap_err().contains("4 MiB"));
+    for deep in [
+        format!("a = {}", "[".repeat(50_000)),
+        format!("a = {}", "{a=".repeat(50_000)),
+        "a.".repeat(50_000) + "a = 1",
+    ] {
+        assert!(read(&deep).unwrap_err().contains("not valid TOML"));
+    }
+    let faults = read(&dungeon_text(&format!("{JOINED}monsters = [{}]", "1,".repeat(1500)))).unwrap_err();
+    assert_eq!((faults.lines().count(), faults.lines().last()), (1001, Some("500 more errors")));
+}
+
+#[test]
+fn only_a_monster_that_cannot_be_avoided_or_beaten_is_warned_of() {
+    let titan = "monsters = [{ kind = 'dragon', health = 500, attack = 200 }]";
+    let warned = |rest: String| {
+        unbeatable_monsters(&dungeon(&rest)).iter().map(|fault| fault.line().unwrap()).collect::<Vec<_>>()
+    };
+    let fork = "rooms.a.exits = { north = 'b', east = 'c' }\nrooms.b.exits.north = 'z'\nrooms.z.name = 'Z'";
+
+    assert_eq!(warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.{titan}")), [7]);
+    assert_eq!(warned(format!("{fork}\nrooms.z.{titan}\n[rooms.c]")), [7]);
+    assert_eq!(warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.exits.east = 'z'")), []);
+    assert_eq!(warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.{titan}\nrooms.c.exits.east = 'z'")), [7, 8]);
+    assert_eq!(
+        warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.items = [{{ name = 'Lance', attack = 500 }}]")),
+        []
+    );
+    let guarded_key = format!(
+        "rooms.c.{titan}\nrooms.c.items = ['Key']\nrooms.z.exits.south = {{ to = 'b', key = 'Key' }}"
+    );
+    assert_eq!(warned(format!("{fork}\n{guarded_key}")), [7]);
+}
