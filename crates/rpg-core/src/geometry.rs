@@ -63,7 +63,7 @@ impl Segment {
     }
 
     /// -1, 0 or 1, as a point lies to one side of the line, on it, or to the other.
-    fn side(self, point: Point) -> i128 {
+    pub(crate) fn side(self, point: Point) -> i128 {
         let offset =
             |p: Point| [i128::from(p.x) - i128::from(self.from.x), i128::from(p.y) - i128::from(self.from.y)];
         let ([ax, ay], [bx, by]) = (offset(self.to), offset(point));

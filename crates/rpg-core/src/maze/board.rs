@@ -94,6 +94,11 @@ impl Maze {
         !grid.size.contains(from) || grid.open[grid.size.index(from)] & step.bit() == 0
     }
 
+    pub(crate) fn to_builder(&self) -> MazeBuilder {
+        let (walls, treasures) = (self.walls().to_vec(), self.treasures().to_vec());
+        MazeBuilder { size: self.size(), walls, treasures, start: self.start_cell() }
+    }
+
     pub(crate) fn grid(&self) -> &Grid {
         &self.0.grid
     }

@@ -43,6 +43,15 @@ impl Grid {
         grid
     }
 
+    /// Opens a move and its opposite, and returns the cell that it leads to.
+    #[inline]
+    pub(crate) fn carve(&mut self, from: usize, step: Move) -> usize {
+        let to = from.wrapping_add(self.size.strides()[step as usize]);
+        self.open[from] |= step.bit();
+        self.open[to] |= step.opposite().bit();
+        to
+    }
+
     #[inline]
     fn close(&mut self, cell: Cell, step: Move) {
         let from = self.size.index(cell);

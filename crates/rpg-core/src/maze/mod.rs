@@ -12,18 +12,23 @@
 
 mod board;
 mod cell;
+mod editor;
 mod error;
 mod file;
 mod game;
+mod generate;
 mod grid;
 mod route;
+mod runs;
 mod search;
 mod treasure;
 
 pub use board::{Maze, MazeBuilder};
 pub use cell::{Cell, Move, Size};
+pub use editor::{Edit, Editor};
 pub use error::MazeError;
-pub use file::{Format, MazeFile};
+pub use file::{Drawing, Format, Loss, MazeFile, Svg};
 pub use game::{Event, MazeGame, Refusal};
+pub use generate::{Algorithm, Recipe};
 pub use route::Route;
 pub use treasure::{Colour, Treasure};

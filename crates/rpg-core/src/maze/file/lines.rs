@@ -31,12 +31,14 @@ pub(super) struct Lines<'a> {
     at: usize,
     line: usize,
     pub has_notes: bool,
+    /// Whether a `#` ended the last line.
+    pub cut_by_comment: bool,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let at = text.len() - text.trim_start_matches('\u{feff}').len();
-        Self { text, at, line: 0, has_notes: false }
+        Self { text, at, line: 0, has_notes: false, cut_by_comment: false }
     }
 }
 
@@ -50,7 +52,8 @@ impl<'a> Iterator for Lines<'a> {
         let rest = bytes.get(start..).filter(|rest| !rest.is_empty())?;
         let length = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r' | b'#')).unwrap_or(rest.len());
         let mut end = start + length;
-        if bytes.get(end) == Some(&b'#') {
+        self.cut_by_comment = bytes.get(end) == Some(&b'#');
+        if self.cut_by_comment {
             self.has_notes = true;
             end += bytes[end..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
         }

@@ -1,15 +1,20 @@
 //! Mazes as text.
 
+mod drawing;
 mod fields;
 mod lines;
+mod read_drawing;
 mod read_txt;
+mod svg;
 mod write_txt;
 
 use core::str::FromStr;
 
 use super::Maze;
 use crate::Fault;
+pub use drawing::{Drawing, Loss};
 use lines::Lines;
+pub use svg::Svg;
 
 /// The forms of text that a maze can be read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +52,10 @@ impl FromStr for MazeFile {
             return Err(Fault::error(None, "the file is larger than the limit of 128 MiB"));
         }
         let mut lines = Lines::new(text);
-        let (format, maze) = (Format::Txt, read_txt::read(&mut lines)?);
+        let (format, maze) = match read_drawing::top_row(&mut lines) {
+            Some(top) => (Format::Ascii, read_drawing::read(top, &mut lines)?),
+            None => (Format::Txt, read_txt::read(&mut lines)?),
+        };
         Ok(Self { maze, format, has_notes: lines.has_notes })
     }
 }

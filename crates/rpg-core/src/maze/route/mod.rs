@@ -13,13 +13,14 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 use super::search::Search;
-use super::{Maze, MazeGame, Move};
+use super::{Cell, Maze, MazeGame, Move};
 use distances::Distances;
 use stops::Stops;
 
 /// Moves that take every treasure that can be reached. Its `Display` form is their letters: `RRDL`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
+    from: Cell,
     moves: Vec<Move>,
     score: u32,
     optimal: bool,
@@ -39,6 +40,15 @@ impl Route {
     /// Whether it is proven that no shorter route takes the same treasures.
     pub fn is_optimal(&self) -> bool {
         self.optimal
+    }
+
+    /// Each move with the cell that it leaves. A route that belongs to another maze stops at the edge of this one.
+    pub(crate) fn trace(&self, maze: &Maze) -> impl Iterator<Item = (Cell, Move)> {
+        let (size, mut cell) = (maze.size(), self.from);
+        self.moves.iter().map_while(move |&step| {
+            let next = size.neighbour(cell, step).filter(|_| size.contains(cell))?;
+            Some((core::mem::replace(&mut cell, next), step))
+        })
     }
 }
 
@@ -87,6 +97,6 @@ impl MazeGame {
             }
         }
         moves.truncate(needed);
-        Route { optimal: exact || needed == cells_taken, moves, score }
+        Route { from: self.player(), optimal: exact || needed == cells_taken, moves, score }
     }
 }
