@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
-use rpg_core::maze::Move;
+use clap::{Parser, Subcommand, ValueEnum};
+use rpg_core::maze::{Algorithm, Move, Size};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +38,39 @@ pub enum Command {
         #[command(flatten)]
         options: PlayOptions,
     },
+    /// Draw a maze with the mouse or the keyboard
+    #[command(after_help = "Examples:\n  maze-cli edit mine.txt")]
+    Edit {
+        /// The maze, which need not exist yet [default: maze.txt]
+        file: Option<PathBuf>,
+    },
+    /// Check that mazes can be read and won
+    #[command(after_help = "Examples:\n  maze-cli check mine.txt\n  maze-cli check mazes/ --json")]
+    Check {
+        /// Mazes, or folders of .txt, .maze, .ascii and .csv files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Print one JSON object for each file
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find the shortest route that takes every treasure in reach
+    #[command(
+        after_help = "Examples:\n  maze-cli solve mine.txt\n  maze-cli generate --size 12x8 | maze-cli solve -"
+    )]
+    Solve {
+        /// The maze
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Make a maze whose every cell can be reached
+    #[command(after_help = "Examples:\n  maze-cli generate --size 16x11 --seed 7 --loops 10 -o maze.txt")]
+    Generate(GenerateArgs),
+    /// Write a maze in another form
+    #[command(after_help = "Examples:\n  maze-cli convert mine.txt --to svg --route -o mine.svg")]
+    Convert(ConvertArgs),
 }
 
 #[derive(Debug, clap::Args)]
@@ -71,4 +104,69 @@ impl std::str::FromStr for Moves {
             .collect::<Result<_, _>>()
             .map(Self)
     }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GenerateArgs {
+    /// The board, in cells: up to 2048x2048
+    #[arg(long, value_name = "COLUMNSxROWS")]
+    pub size: Size,
+    /// A seed always gives the same maze [default: drawn, and shown]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many treasures [default: 8, or as many as fit]
+    #[arg(long, value_name = "N")]
+    pub treasures: Option<usize>,
+    /// The share of the inner walls to take out; with 0 there is one path to each cell
+    #[arg(long, value_name = "PERCENT", default_value_t = 0)]
+    pub loops: u32,
+    /// How the passages are carved
+    #[arg(long, default_value = "depth-first", ignore_case = true)]
+    pub algorithm: Carving,
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Carving {
+    /// Long, winding corridors
+    #[value(alias = "dfs")]
+    DepthFirst,
+    /// Unbiased: every maze is equally likely
+    Wilson,
+}
+
+impl From<Carving> for Algorithm {
+    fn from(carving: Carving) -> Self {
+        match carving {
+            Carving::DepthFirst => Self::DepthFirst,
+            Carving::Wilson => Self::Wilson,
+        }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ConvertArgs {
+    /// The maze
+    pub file: PathBuf,
+    /// The form to write
+    #[arg(long, ignore_case = true)]
+    pub to: Target,
+    /// Draw the shortest route too, in ascii or svg
+    #[arg(long)]
+    pub route: bool,
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Target {
+    /// maze.txt
+    Txt,
+    /// A drawing made of +, - and |
+    Ascii,
+    /// A picture
+    Svg,
 }

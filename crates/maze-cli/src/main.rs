@@ -1,9 +1,13 @@
 //! The treasure maze in a terminal: keys in, commands to `rpg-core`, the board out.
 
 mod args;
+mod check;
+mod edit;
 mod load;
+mod make;
 mod play;
 mod screen;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -19,5 +23,10 @@ fn main() -> ExitCode {
 fn run(args: Args) -> Result<(), Failure> {
     match args.command.unwrap_or(Command::Play { file: None, options: args.play }) {
         Command::Play { file, options } => play::run(file.as_deref(), options),
+        Command::Edit { file } => edit::run(file.as_deref()),
+        Command::Check { files, json } => check::run(&files, json),
+        Command::Solve { file, json } => solve::run(&file, json),
+        Command::Generate(args) => make::generate(&args),
+        Command::Convert(args) => make::convert(&args),
     }
 }

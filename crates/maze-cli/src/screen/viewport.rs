@@ -40,6 +40,20 @@ impl Viewport {
         self.area = used.intersection(area);
     }
 
+    /// The cell at the top left.
+    pub fn first(&self) -> Cell {
+        self.first
+    }
+
+    pub fn middle(&self) -> Cell {
+        Cell::new(self.first.column + self.columns / 2, self.first.row + self.rows / 2)
+    }
+
+    /// The next [`follow`](Self::follow) brings the view back onto the board.
+    pub fn scroll_to(&mut self, first: Cell) {
+        self.first = first;
+    }
+
     pub fn shows_all(&self, size: Size) -> bool {
         (self.columns, self.rows) == (size.columns(), size.rows())
     }

@@ -1,0 +1,81 @@
+//! The editor's questions.
+
+use std::path::PathBuf;
+
+use rpg_core::maze::{Edit, Format, Move, Size};
+
+use super::{App, Next};
+use crate::screen::Key;
+
+pub(super) enum Prompt {
+    Quit,
+    /// Saving would lose something that is in the file.
+    Overwrite {
+        path: PathBuf,
+        format: Format,
+        loss: String,
+        then: Next,
+    },
+    /// A save failed, for this reason.
+    Failed(String),
+    /// With what has been typed so far.
+    Size(String),
+    Name(String),
+}
+
+impl App {
+    /// The prompt has been taken down, and is put back unless the key settles it.
+    pub(super) fn answer(&mut self, prompt: Prompt, key: Key) -> Next {
+        self.prompt = match (prompt, key) {
+            (Prompt::Quit, Key::Char('y' | 'Y' | 's')) => return self.save(self.path.clone(), Next::Quit),
+            (Prompt::Quit, Key::Char('n' | 'N') | Key::Control('c')) => return Next::Quit,
+            (_, Key::Escape | Key::Control('c')) | (Prompt::Overwrite { .. }, Key::Char('n' | 'N')) => None,
+            (Prompt::Overwrite { path, format, then, .. }, Key::Char('y' | 'Y')) => {
+                return self.write(path, format, then);
+            }
+            (Prompt::Failed(_), Key::Mouse(_)) => None,
+            (Prompt::Failed(_), key) => return self.press(if key == Key::Enter { Key::Other } else { key }),
+            (Prompt::Name(name), Key::Enter) if !name.trim().is_empty() => {
+                return self.save(name.trim().into(), Next::Stay);
+            }
+            (Prompt::Name(name), key) => Some(Prompt::Name(typed(name, key))),
+            (Prompt::Size(text), Key::Enter) => self.resize_to(text),
+            (Prompt::Size(_), Key::Arrow(step)) => self.resize_by(step),
+            (Prompt::Size(text), key) => Some(Prompt::Size(typed(text, key))),
+            (prompt, _) => Some(prompt),
+        };
+        Next::Stay
+    }
+
+    fn resize_to(&mut self, text: String) -> Option<Prompt> {
+        match text.parse() {
+            Ok(size) => self.edit(Edit::Resize(size), ""),
+            Err(_) if text.is_empty() => {}
+            Err(error) => self.message = format!("Not done: {error}."),
+        }
+        None
+    }
+
+    fn resize_by(&mut self, step: Move) -> Option<Prompt> {
+        let (columns, rows) = (self.maze().size().columns(), self.maze().size().rows());
+        let size = match step {
+            Move::Up => Size::new(columns, rows - 1),
+            Move::Down => Size::new(columns, rows + 1),
+            Move::Left => Size::new(columns - 1, rows),
+            Move::Right => Size::new(columns + 1, rows),
+        };
+        if let Ok(size) = size {
+            self.edit(Edit::Resize(size), "");
+        }
+        Some(Prompt::Size(String::new()))
+    }
+}
+
+fn typed(mut text: String, key: Key) -> String {
+    match key {
+        Key::Char(c) => text.push(c),
+        Key::Delete => drop(text.pop()),
+        _ => {}
+    }
+    text
+}

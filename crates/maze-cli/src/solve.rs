@@ -1,0 +1,42 @@
+//! `maze-cli solve`.
+
+use std::io::Write;
+use std::path::Path;
+
+use rpg_io::{Failure, count, note, print_json};
+use serde::Serialize;
+
+use crate::load;
+
+/// A wider or taller drawing would only scroll the answer away.
+const LARGEST_DRAWN: u16 = 64;
+
+#[derive(Serialize)]
+struct Solution {
+    moves: usize,
+    route: String,
+    score: u32,
+    optimal: bool,
+}
+
+pub fn run(file: &Path, json: bool) -> Result<(), Failure> {
+    let maze = load::maze(file)?;
+    let route = maze.solve();
+    if route.score() < maze.points() {
+        note(format_args!("warning: {} cannot be reached", count(maze.unreachable().len(), "treasure")));
+    }
+    if json {
+        let (moves, score, optimal) = (route.moves().len(), route.score(), route.is_optimal());
+        return Ok(print_json(&Solution { moves, route: route.to_string(), score, optimal })?);
+    }
+
+    let mut out = rpg_io::stdout();
+    if maze.size().columns().max(maze.size().rows()) <= LARGEST_DRAWN {
+        write!(out, "{}", maze.drawing().with_route(&route))?;
+    } else {
+        note("The maze is too large to draw here; `maze-cli convert FILE --to svg --route` draws it.");
+    }
+    let proof = if route.is_optimal() { "proven shortest" } else { "the best found, not proven shortest" };
+    let (moves, points) = (count(route.moves().len(), "move"), count(route.score(), "point"));
+    Ok(writeln!(out, "{}", format!("{moves} for {points} ({proof})\n{route}").trim_end())?)
+}
