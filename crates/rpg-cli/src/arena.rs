@@ -1,8 +1,8 @@
 //! How the arena is shown.
 
-use rpg_core::ParseCommandError;
 use rpg_core::arena::{Action, ArenaGame, Event, Position};
 use rpg_core::odds::Solver;
+use rpg_core::{Fault, ParseCommandError, Playthrough};
 use serde_json::{Value, json};
 
 use crate::look::{BAD, FAINT, GOLD, GOOD, KEY, PLAIN, STRONG, health_bar, on_terminal, paint};
@@ -12,6 +12,7 @@ impl Front for ArenaGame {
     type Solved = Position;
 
     const PROMPT: &str = "Your choice > ";
+    const SAVE_FILE: &str = "arena-save.json";
     const HELP: &str = "\
 Defeat the Dragon to win. The monster strikes after whatever you do, even as it dies.
   a, attack    strike once
@@ -22,6 +23,10 @@ Defeat the Dragon to win. The monster strikes after whatever you do, even as it 
 
     fn request(&self, line: &str) -> Result<Request<Action>, ParseCommandError> {
         line.parse().map(Request::Play)
+    }
+
+    fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
+        play.to_json()
     }
 
     fn hint(&self, solver: &mut Solver<Position>) -> Shown {

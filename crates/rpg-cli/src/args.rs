@@ -46,6 +46,28 @@ pub enum Command {
         #[command(flatten)]
         play: PlayArgs,
     },
+    /// Go on with a saved game
+    #[command(after_help = "Examples:\n  rpg-cli resume game.json")]
+    Resume {
+        /// A file written by `save` in a game
+        save: PathBuf,
+        /// Print one JSON object at the start and one for each line of input
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show a saved game again from its seed, and check that it arrives at the saved state
+    #[command(after_help = "Examples:\n  rpg-cli replay game.json")]
+    Replay {
+        /// A file written by `save` in a game
+        save: PathBuf,
+    },
+    /// List every fault in dungeon files
+    #[command(after_help = "Examples:\n  rpg-cli check crypt.toml tower.toml")]
+    Check {
+        /// Dungeons in TOML
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// Exact chances, from the real combat code
     #[command(subcommand)]
     Odds(Odds),

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, StdinLock, Write};
 
 use rpg_io::{Failure, PipedLines, printable};
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::completion::{Completer, FilenameCompleter, Pair, unescape};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper, Highlighter, Hinter, Validator};
@@ -70,7 +70,12 @@ impl Completer for Completions {
     fn complete(&self, line: &str, at: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = line[..at].trim_start().to_lowercase();
         if typed.starts_with("save ") {
-            return FilenameCompleter::new().complete_path(line, at);
+            // `save` takes its name as typed, so the escapes that a shell would need must go.
+            let (start, mut files) = FilenameCompleter::new().complete_path(line, at)?;
+            files.iter_mut().for_each(|file| {
+                file.replacement = unescape(&file.replacement, cfg!(unix).then_some('\\')).into()
+            });
+            return Ok((start, files));
         }
         let pair = |word: &String| Pair { display: word.clone(), replacement: word.clone() };
         Ok((0, self.0.iter().filter(|word| word.starts_with(&typed)).map(pair).collect()))

@@ -3,6 +3,7 @@
 mod arena;
 mod args;
 mod chart;
+mod check;
 mod console;
 mod dungeon;
 mod hint;
@@ -10,6 +11,7 @@ mod look;
 mod menu;
 mod odds;
 mod play;
+mod saves;
 mod simulate;
 
 use std::process::ExitCode;
@@ -35,6 +37,9 @@ fn run(args: Args) -> Result<(), Failure> {
             let dungeon = dungeon::load(file.as_deref())?;
             play::run(Playthrough::new(&dungeon, seed_or_random(play.seed)?), play.json)
         }
+        Some(Command::Resume { save, json }) => saves::resume(&save, json),
+        Some(Command::Replay { save }) => saves::replay(&save),
+        Some(Command::Check { files }) => check::run(&files),
         Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),
         Some(Command::Odds(Odds::Dungeon { file, json })) => odds::dungeon(file.as_deref(), json),
         Some(Command::Simulate(what)) => simulate::run(what),

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-/// Something wrong with a dungeon or a maze: an error, or a warning about one that can still be played.
+/// Something wrong with a dungeon, a maze or a save: an error, or a warning about one that can still be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     message: String,
@@ -19,6 +19,16 @@ pub(crate) struct Place {
     pub line: usize,
     pub start: usize,
     pub end: usize,
+}
+
+impl Place {
+    /// The character at a byte offset.
+    #[cfg(feature = "serde")]
+    pub(crate) fn at(text: &str, start: usize) -> Self {
+        let before = &text[..start];
+        let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        Self { line, start, end: text.ceil_char_boundary(start + 1) }
+    }
 }
 
 impl Fault {
@@ -62,7 +72,7 @@ impl fmt::Display for Fault {
 
 impl core::error::Error for Fault {}
 
-/// All that is wrong with a dungeon, in the order of its lines. At least one fault is an error.
+/// All that is wrong with a dungeon or a save, in the order of its lines. At least one fault is an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Faults(Vec<Fault>);
 

@@ -1,5 +1,4 @@
-//! Turn-based game logic that is pure, deterministic and exact about its odds.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![warn(missing_docs, missing_debug_implementations)]
 
@@ -13,6 +12,8 @@ pub mod geometry;
 pub mod maze;
 pub mod monster;
 pub mod odds;
+#[cfg(feature = "serde")]
+pub mod save;
 pub mod simulation;
 
 mod fault;

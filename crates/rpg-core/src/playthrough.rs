@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::dice::SeededDice;
-use crate::{Game, Setup};
+use crate::{Game, RULES_VERSION, Setup};
 
 /// A game, its seeded dice and the commands accepted so far: all that undo, saves and replays need.
 ///
@@ -23,6 +23,7 @@ pub struct Playthrough<G: Game> {
     game: G,
     dice: SeededDice,
     commands: Vec<G::Command>,
+    rules_version: u32,
     /// Earlier moments, oldest first. The first is the start or the resume, and is never dropped.
     checkpoints: Vec<Checkpoint<G>>,
 }
@@ -38,12 +39,17 @@ impl<G: Game> Playthrough<G> {
     /// Starts a game with the dice for a seed.
     pub fn new(setup: &impl Setup<Game = G>, seed: u64) -> Self {
         let mut dice = SeededDice::new(seed);
-        Self::from_parts(setup.start(&mut dice), dice, Vec::new())
+        Self::from_parts(setup.start(&mut dice), dice, Vec::new(), RULES_VERSION)
     }
 
-    pub(crate) fn from_parts(game: G, dice: SeededDice, commands: Vec<G::Command>) -> Self {
+    pub(crate) fn from_parts(
+        game: G,
+        dice: SeededDice,
+        commands: Vec<G::Command>,
+        rules_version: u32,
+    ) -> Self {
         let first = Checkpoint { commands: commands.len(), game: game.clone(), position: dice.position() };
-        Self { game, dice, commands, checkpoints: vec![first] }
+        Self { game, dice, commands, rules_version, checkpoints: vec![first] }
     }
 
     /// Plays one command, and records it if it is accepted.
@@ -100,5 +106,17 @@ impl<G: Game> Playthrough<G> {
     /// The dice as they stand.
     pub fn dice(&self) -> &SeededDice {
         &self.dice
+    }
+
+    /// The [`RULES_VERSION`] that it started under. Under another, its commands may give another game.
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
+    }
+}
+
+/// Equal playthroughs have had the same commands, and will go on alike. How far back undo reaches is not compared.
+impl<G: Game + PartialEq> PartialEq for Playthrough<G> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.game, &self.dice, &self.commands) == (&other.game, &other.dice, &other.commands)
     }
 }

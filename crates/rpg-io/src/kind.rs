@@ -2,6 +2,7 @@
 
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::Maze;
+use rpg_core::save::SavedGame;
 
 /// The kinds of file that the programs read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ impl Kind {
     pub(crate) fn limit(self) -> usize {
         match self {
             Self::Dungeon => Dungeon::MAX_FILE_BYTES,
-            Self::Save => 64 << 20,
+            Self::Save => SavedGame::MAX_FILE_BYTES,
             Self::Maze => Maze::MAX_FILE_BYTES,
         }
     }

@@ -10,7 +10,7 @@ use std::path::Path;
 use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Event, Input, Refusal};
 use rpg_core::monster::Bestiary;
 use rpg_core::odds::Solver;
-use rpg_core::{ParseCommandError, combat};
+use rpg_core::{Fault, ParseCommandError, Playthrough, combat};
 use rpg_io::{Failure, Kind, Source};
 use serde_json::{Value, json};
 
@@ -26,7 +26,7 @@ pub fn load(file: Option<&Path>) -> Result<Dungeon, Failure> {
     Ok(dungeon)
 }
 
-fn parse(source: &Source) -> Result<Dungeon, Failure> {
+pub fn parse(source: &Source) -> Result<Dungeon, Failure> {
     Dungeon::from_toml(source.text(), &Bestiary::standard())
         .map_err(|faults| source.failure(faults.as_slice()))
 }
@@ -35,6 +35,7 @@ impl Front for DungeonGame {
     type Solved = combat::Fight;
 
     const PROMPT: &str = "> ";
+    const SAVE_FILE: &str = "dungeon-save.json";
     const HELP: &str = "\
 Reach the goal and clear it. A monster bars every exit until it falls.
   1 2 3 4      go north, south, east or west (or: n, s, e, w)
@@ -60,6 +61,10 @@ A battle lasts until one side falls. In it, 1 attacks and 2 heals.";
 
     fn choices(refusal: &Refusal) -> Option<&[Command]> {
         if let Refusal::Ambiguous { choices } = refusal { Some(choices) } else { None }
+    }
+
+    fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
+        play.to_json()
     }
 
     fn hint(&self, solver: &mut Solver<combat::Fight>) -> Shown {

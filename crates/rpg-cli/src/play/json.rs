@@ -50,7 +50,7 @@ pub fn serve<G: Front>(play: Playthrough<G>) -> Result<(), Failure> {
             Reply::Played(events) => (events, Extra::default()),
             Reply::Shown(answer) => (Vec::new(), shown(answer)),
             Reply::Undone(command) => (Vec::new(), shown(format!("Undone: {command}.").into())),
-            Reply::Which { question: why, .. } | Reply::Refused(why) => {
+            Reply::Which { question: why, .. } | Reply::Refused(why) | Reply::NotSaved(why) => {
                 (Vec::new(), Extra { error: Some(why), ..Extra::default() })
             }
             Reply::Quit => return Ok(print(&session, &[], Extra::default())?),

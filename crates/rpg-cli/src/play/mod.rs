@@ -6,7 +6,7 @@ mod text;
 
 use rpg_core::monster::Fighter;
 use rpg_core::odds::{Solvable, Solver};
-use rpg_core::{Game, ParseCommandError, Playthrough};
+use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
 use rpg_io::Failure;
 use serde::Serialize;
 use serde_json::Value;
@@ -24,6 +24,8 @@ pub trait Front: Game<Event: Serialize> {
     type Solved: Solvable;
 
     const PROMPT: &str;
+    /// The file that `quit` offers to save to.
+    const SAVE_FILE: &str;
     /// The game's own commands, for `help`.
     const HELP: &str;
     /// Words that show something and cost no turn.
@@ -35,6 +37,8 @@ pub trait Front: Game<Event: Serialize> {
     fn choices(_refusal: &Self::Refusal) -> Option<&[Self::Command]> {
         None
     }
+
+    fn to_json(play: &Playthrough<Self>) -> Result<String, Fault>;
 
     fn hint(&self, solver: &mut Solver<Self::Solved>) -> Shown;
 

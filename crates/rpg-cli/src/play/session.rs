@@ -3,7 +3,10 @@
 use rpg_core::Playthrough;
 use rpg_core::odds::Solver;
 
+use rpg_io::printable;
+
 use super::{Front, Request, Shown};
+use crate::saves;
 
 const HELP: &str = "
 At any prompt:
@@ -16,6 +19,8 @@ pub struct Session<G: Front> {
     pub play: Playthrough<G>,
     /// Kept for the whole game, so that only the first hint takes any time.
     solver: Solver<G::Solved>,
+    /// Whether the game is as it was last saved.
+    pub is_saved: bool,
 }
 
 pub enum Reply<G: Front> {
@@ -28,12 +33,13 @@ pub enum Reply<G: Front> {
         choices: Vec<G::Command>,
     },
     Refused(String),
+    NotSaved(String),
     Quit,
 }
 
 impl<G: Front> Session<G> {
     pub fn new(play: Playthrough<G>) -> Self {
-        Self { play, solver: Solver::best() }
+        Self { play, solver: Solver::best(), is_saved: false }
     }
 
     pub fn game(&self) -> &G {
@@ -48,8 +54,12 @@ impl<G: Front> Session<G> {
             ("quit" | "q" | "exit", "") => Reply::Quit,
             ("hint", "") => Reply::Shown(self.play.game().hint(&mut self.solver)),
             ("undo", "") => {
-                self.play.undo().map_or_else(|| self.refuse("There is nothing to undo."), Reply::Undone)
+                let Some(command) = self.play.undo() else { return self.refuse("There is nothing to undo.") };
+                self.is_saved = false;
+                Reply::Undone(command)
             }
+            ("save", "") => Reply::Refused(format!("Name a file, as in `save {}`.", G::SAVE_FILE)),
+            ("save", name) => self.save(name),
             _ => match self.game().request(line) {
                 Ok(Request::Play(command)) => self.apply(command),
                 Ok(Request::Show(shown)) => Reply::Shown(shown),
@@ -60,12 +70,23 @@ impl<G: Front> Session<G> {
 
     pub fn apply(&mut self, command: G::Command) -> Reply<G> {
         match self.play.apply(command) {
-            Ok(events) => Reply::Played(events),
+            Ok(events) => {
+                self.is_saved = false;
+                Reply::Played(events)
+            }
             Err(refusal) => match G::choices(&refusal) {
                 Some(choices) => Reply::Which { question: refusal.to_string(), choices: choices.to_vec() },
                 None => self.refuse(refusal),
             },
         }
+    }
+
+    fn save(&mut self, name: &str) -> Reply<G> {
+        if let Err(why) = saves::save(&self.play, name) {
+            return Reply::NotSaved(why);
+        }
+        self.is_saved = true;
+        Reply::Shown(format!("Saved to {}. `rpg-cli resume` goes on from it.", printable(name)).into())
     }
 
     pub fn legal(&self) -> Vec<String> {

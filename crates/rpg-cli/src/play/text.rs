@@ -1,14 +1,15 @@
 //! A game as a conversation with a person, or as its transcript.
 
 use std::io::Write;
+use std::path::Path;
 
 use rpg_core::{Playthrough, Status};
-use rpg_io::Failure;
+use rpg_io::{Failure, note};
 
 use super::session::{Reply, Session};
 use super::{Change, Front};
 use crate::console::Console;
-use crate::look::{GOLD, KEY, paint, wrapped};
+use crate::look::{BAD, GOLD, KEY, paint, wrapped};
 
 pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
     let mut session = Session::new(play);
@@ -64,9 +65,37 @@ pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<
             }
             Reply::Shown(shown) => writeln!(out, "{}", shown.text.trim_end())?,
             Reply::Refused(why) => writeln!(out, "{}", paint(GOLD, wrapped(&why)))?,
-            Reply::Quit => return Ok(()),
+            Reply::NotSaved(why) => note(paint(BAD, why)),
+            Reply::Quit if over || session.is_saved || !console.is_terminal() => return Ok(()),
+            Reply::Quit => return offer_to_save(&mut session, &mut console),
         }
     }
+}
+
+/// Asks until the game is saved, or the player says not to.
+fn offer_to_save<G: Front>(session: &mut Session<G>, console: &mut Console) -> Result<(), Failure> {
+    while let Some(answer) = console.ask("Save the game first? [y/n] ", Vec::new)? {
+        let line = match answer.trim().to_lowercase().as_str() {
+            "y" | "yes" => {
+                // Another game's save is never offered, so that Enter cannot destroy it.
+                let numbered = (2..).map(|number| G::SAVE_FILE.replace('.', &format!("-{number}.")));
+                let free =
+                    [G::SAVE_FILE.into()].into_iter().chain(numbered).find(|name| !Path::new(name).exists());
+                let free = free.unwrap_or_default();
+                let Some(name) = console.ask(&format!("File [{free}]: "), Vec::new)? else { break };
+                format!("save {}", if name.trim().is_empty() { free } else { name })
+            }
+            "n" | "no" | "q" | "quit" => break,
+            typed if typed.starts_with("save ") => answer,
+            _ => continue,
+        };
+        match session.respond(&line) {
+            Reply::Shown(saved) => return Ok(writeln!(rpg_io::stdout(), "{}", saved.text)?),
+            Reply::NotSaved(why) => note(paint(BAD, why)),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// The choice that a line answers a question with: its number, or its words without the verb.

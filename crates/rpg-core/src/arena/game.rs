@@ -30,6 +30,11 @@ impl Setup for Arena {
 }
 
 impl ArenaGame {
+    /// The arena being played.
+    pub fn arena(&self) -> &Arena {
+        &self.position.arena
+    }
+
     /// The hero, as they are now.
     pub fn hero(&self) -> Fighter {
         self.position.hero()

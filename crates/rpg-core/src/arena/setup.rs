@@ -135,7 +135,8 @@ impl ArenaBuilder {
     /// If there is no boss, a stat or a name is not valid, a weight is 0, the weights add up to more than
     /// 1,000,000, or there are more than 1,000 monsters.
     pub fn build(self) -> Result<Arena, SetupError> {
-        let settings = self.0;
+        let mut settings = self.0;
+        settings.starting_health.take_if(|health| *health == settings.hero.health());
         limits::stats(&settings.hero)?;
         limits::stat("MP", settings.magic, 0)?;
         limits::stat("a hoard", settings.hoard.most(), 0)?;

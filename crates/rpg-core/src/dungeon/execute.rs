@@ -93,8 +93,7 @@ impl State {
         if let Some(entry) = loot {
             log.push(|| Event::Found { item: plan.loot[entry].clone() });
         }
-        let floor = (0..room.items.len() + usize::from(lucky)).collect();
-        self.visits.insert(self.room, Visit { entered, loot, floor });
+        self.visits.insert(self.room, Visit::new(room, entered, loot));
         self.monsters.extend(0..room.monsters.len());
     }
 

@@ -45,8 +45,15 @@ pub(crate) struct Visit {
     pub floor: Vec<usize>,
 }
 
+impl Visit {
+    /// With nothing taken yet.
+    pub(crate) fn new(room: &Room, entered: bool, loot: Option<usize>) -> Self {
+        Self { entered, loot, floor: (0..room.items.len() + usize::from(loot.is_some())).collect() }
+    }
+}
+
 /// An item by the room it came from. The slot after the room's own items is its loot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ItemId {
     pub room: RoomId,
     pub slot: usize,

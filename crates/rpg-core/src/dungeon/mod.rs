@@ -54,6 +54,8 @@ pub use event::Event;
 pub(crate) use execute::Deed;
 pub use game::DungeonGame;
 pub(crate) use game::{ItemId, State};
+#[cfg(feature = "serde")]
+pub(crate) use game::{Opponent, Visit};
 pub use item::Item;
 pub use pick::Pick;
 pub use plan::Dungeon;

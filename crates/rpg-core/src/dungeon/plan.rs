@@ -34,6 +34,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// The locks that a room's own items open.
+    pub(crate) fn keys_in(&self, room: RoomId) -> Vec<KeyId> {
+        self.rooms[room].items.iter().filter_map(|item| self.key(item)).collect()
+    }
+
     /// The lock that an item opens, if any.
     pub(crate) fn key(&self, item: &Item) -> Option<KeyId> {
         if self.doors.keys.is_empty() { None } else { self.doors.keys.get(&fold(item.name())).copied() }

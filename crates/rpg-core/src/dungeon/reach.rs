@@ -14,6 +14,8 @@ pub(crate) struct Explorer<'a> {
     plan: &'a Plan,
     /// Rooms that can be entered but never left.
     deadly: &'a dyn Fn(RoomId) -> bool,
+    /// The keys taken in each room, if not simply those that it holds.
+    taken: Option<&'a dyn Fn(RoomId) -> Vec<KeyId>>,
     pub reached: Vec<bool>,
     held: Vec<bool>,
     found: Vec<bool>,
@@ -25,10 +27,19 @@ pub(crate) struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     pub(crate) fn explore(plan: &'a Plan, deadly: &'a dyn Fn(RoomId) -> bool) -> Self {
+        Self::explore_taking(plan, deadly, None)
+    }
+
+    pub(crate) fn explore_taking(
+        plan: &'a Plan,
+        deadly: &'a dyn Fn(RoomId) -> bool,
+        taken: Option<&'a dyn Fn(RoomId) -> Vec<KeyId>>,
+    ) -> Self {
         let keys = plan.doors.locks.len();
         let mut explorer = Self {
             plan,
             deadly,
+            taken,
             reached: vec![false; plan.rooms.len()],
             held: vec![false; keys],
             found: vec![false; keys],
@@ -46,7 +57,7 @@ impl<'a> Explorer<'a> {
             }
             // The goal is a dead end too: the game is over before its exits can be used.
             let dead_end = room == self.plan.goal || (self.deadly)(room);
-            for key in self.plan.rooms[room].items.iter().filter_map(|item| self.plan.key(item)) {
+            for key in self.taken.map_or_else(|| self.plan.keys_in(room), |taken| taken(room)) {
                 self.found[key] = true;
                 if !dead_end {
                     self.held[key] = true;

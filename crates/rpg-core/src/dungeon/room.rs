@@ -96,7 +96,7 @@ impl Room {
     /// The same room with a name for the player, in place of its id.
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), ..self }
+        Self { name: Some(name.into()).filter(|name| *name != self.id), ..self }
     }
 
     /// The same room with a description.

@@ -24,8 +24,7 @@ pub(super) fn choose(plan: &Plan, state: &State, route: &mut impl Iterator<Item 
 
 /// The doors to the goal, for a hero who takes each key that they pass.
 pub(super) fn route(plan: &Plan, state: &State) -> Vec<Door> {
-    let keys: Vec<Vec<usize>> =
-        plan.rooms.iter().map(|room| room.items.iter().filter_map(|item| plan.key(item)).collect()).collect();
+    let keys: Vec<Vec<usize>> = (0..plan.rooms.len()).map(|room| plan.keys_in(room)).collect();
     exact(plan, state, &keys).unwrap_or_else(|| key_by_key(plan, state, &keys))
 }
 

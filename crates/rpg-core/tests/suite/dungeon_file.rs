@@ -147,11 +147,11 @@ fn only_a_monster_that_cannot_be_avoided_or_beaten_is_warned_of() {
 
     assert_eq!(warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.{titan}")), [7]);
     assert_eq!(warned(format!("{fork}\nrooms.z.{titan}\n[rooms.c]")), [7]);
-    assert_eq!(warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.exits.east = 'z'")), []);
+    assert_eq!(warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.exits.east = 'z'")), [0; 0]);
     assert_eq!(warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.{titan}\nrooms.c.exits.east = 'z'")), [7, 8]);
     assert_eq!(
         warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.items = [{{ name = 'Lance', attack = 500 }}]")),
-        []
+        [0; 0]
     );
     let guarded_key = format!(
         "rooms.c.{titan}\nrooms.c.items = ['Key']\nrooms.z.exits.south = {{ to = 'b', key = 'Key' }}"

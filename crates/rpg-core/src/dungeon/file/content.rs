@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         let keys = ["name", "description", "exits", "effect", "once", "loot", "items", "monsters"];
         let [name, description, exits, effect, once, loot, items, monsters] =
             self.fields(table, "a room", keys);
-        room.name = name.and_then(|v| self.name(v, "`name`"));
+        room = set(room, name.and_then(|v| self.name(v, "`name`")), Room::with_name);
         room.description = description.and_then(|v| self.prose(v, "`description`")).unwrap_or_default();
         room.effect = effect
             .and_then(|v| self.whole_number(v, "`effect`", -i64::from(Stats::LIMIT)))

@@ -1,0 +1,107 @@
+//! `save`, `resume` and `replay`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use rpg_core::monster::Bestiary;
+use rpg_core::save::SavedGame;
+use rpg_core::{Playthrough, RULES_VERSION};
+use rpg_io::{Failure, Kind, Source, count, note, printable, write_whole};
+
+use crate::play::{self, Change, Front};
+
+/// Saves to the file that a player named. The error is a sentence for them.
+pub fn save<G: Front>(play: &Playthrough<G>, name: &str) -> Result<(), String> {
+    let path = path(name);
+    // An empty file has nothing to lose. Only a regular file is opened, since reading a pipe could wait for ever.
+    let replaceable = |old: std::fs::Metadata| {
+        old.is_file()
+            && (old.len() == 0
+                || Source::read(&path, Kind::Save).is_ok_and(|old| SavedGame::is_save(old.text())))
+    };
+    let saved = match path.metadata().map(replaceable) {
+        Ok(false) => Err(format!("{name} is there already, and is not a saved game")),
+        _ => G::to_json(play).map_err(|fault| fault.to_string()).and_then(|json| {
+            write_whole(&path, |file| file.write_all(json.as_bytes())).map_err(|error| error.to_string())
+        }),
+    };
+    saved.map_err(|why| format!("Not saved: {}.", printable(&why)))
+}
+
+/// No shell has been over a name typed at the prompt, so quotes and `~/` are dealt with here.
+fn path(name: &str) -> PathBuf {
+    let name = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name);
+    match name.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None if name == "-" => Path::new(".").join(name),
+        None => name.into(),
+    }
+}
+
+fn load(file: &Path) -> Result<SavedGame, Failure> {
+    let source = Source::read(file, Kind::Save)?;
+    SavedGame::from_json(source.text(), &Bestiary::standard())
+        .map_err(|faults| source.failure(faults.as_slice()))
+}
+
+fn unknown_game(file: &Path) -> Failure {
+    Failure::new(format_args!("{} holds a game that this program does not play", file.display()))
+}
+
+pub fn resume(file: &Path, json: bool) -> Result<(), Failure> {
+    match load(file)? {
+        SavedGame::Arena(play) => play::run(play, json),
+        SavedGame::Dungeon(play) => play::run(play, json),
+        _ => Err(unknown_game(file)),
+    }
+}
+
+pub fn replay(file: &Path) -> Result<(), Failure> {
+    match load(file)? {
+        SavedGame::Arena(saved) => {
+            show_again(Playthrough::new(saved.game().arena(), saved.seed()), &saved, file)
+        }
+        SavedGame::Dungeon(saved) => {
+            show_again(Playthrough::new(saved.game().dungeon(), saved.seed()), &saved, file)
+        }
+        _ => Err(unknown_game(file)),
+    }
+}
+
+fn show_again<G: Front + PartialEq>(
+    mut play: Playthrough<G>,
+    saved: &Playthrough<G>,
+    file: &Path,
+) -> Result<(), Failure> {
+    let diverged = |how: String| {
+        let why = match saved.rules_version() {
+            RULES_VERSION => "the save has been edited or damaged".into(),
+            other => format!(
+                "it was played under rules version {other}, and this release has version {RULES_VERSION}"
+            ),
+        };
+        Failure::new(format_args!(
+            "the replay of {} does not arrive at the saved state{how}: {why}",
+            file.display()
+        ))
+    };
+    let mut out = rpg_io::stdout();
+    let mut events = play.game().scene();
+    write!(out, "{}{}", play.game().title(), play.game().tell(&events))?;
+    for (number, command) in (1..).zip(saved.commands()) {
+        let line = printable(&command.to_string()).into_owned();
+        writeln!(out, "{}{}{line}", play.game().screen(Change::Game(&events)), G::PROMPT)?;
+        events =
+            play.apply(command.clone()).map_err(|_| diverged(format!(" (command {number} is refused)")))?;
+        write!(out, "{}", play.game().tell(&events))?;
+    }
+    if (play.game(), play.dice()) != (saved.game(), saved.dice()) {
+        return Err(diverged(String::new()));
+    }
+    note(format_args!(
+        "The replay of {} from seed {} arrives at the saved state.",
+        count(saved.commands().len(), "command"),
+        saved.seed()
+    ));
+    Ok(())
+}

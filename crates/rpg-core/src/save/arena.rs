@@ -1,0 +1,148 @@
+//! The stored form of an arena game.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::envelope::{GameKind, Stored, impossible, require};
+use super::parts::{StoredFoe, Text};
+use crate::arena::{Arena, ArenaGame, Position, State};
+use crate::combat::Vitals;
+use crate::dice::Roll;
+use crate::monster::{Bestiary, Stats};
+use crate::{Fault, Faults, Status};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredArena {
+    health: u32,
+    starting_health: u32,
+    attack: Text<Roll>,
+    defense: u32,
+    magic: u32,
+    hoard: Text<Roll>,
+    spawns: Vec<StoredSpawn>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredSpawn {
+    weight: u32,
+    boss: bool,
+    monster: StoredFoe,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredState {
+    health: u32,
+    magic: u32,
+    /// The monster's row in `spawns`, from 0.
+    spawn: u16,
+    monster_health: u32,
+    memory: u32,
+    hoard: u32,
+    gold: u64,
+    kills: Vec<u64>,
+}
+
+impl Stored for ArenaGame {
+    const KIND: GameKind = GameKind::Arena;
+    type Setup = StoredArena;
+    type State = StoredState;
+
+    fn store(&self) -> (StoredArena, StoredState) {
+        let (settings, state) = (&*self.arena().0, self.position.state);
+        let spawns = settings.spawns.iter();
+        let arena = StoredArena {
+            health: settings.hero.health(),
+            starting_health: self.arena().opening().hero().health(),
+            attack: Text(settings.hero.attack()),
+            defense: settings.hero.defense(),
+            magic: settings.magic,
+            hoard: Text(settings.hoard),
+            spawns: spawns
+                .map(|s| StoredSpawn {
+                    weight: s.weight(),
+                    boss: s.is_boss(),
+                    monster: StoredFoe::new(s.foe()),
+                })
+                .collect(),
+        };
+        let Vitals { hero: health, monster: monster_health, memory } = state.vitals;
+        let (magic, spawn, kills) = (state.magic, state.row() as u16, self.kills.clone());
+        (
+            arena,
+            StoredState {
+                health,
+                magic,
+                spawn,
+                monster_health,
+                memory,
+                hoard: self.hoard,
+                gold: self.gold,
+                kills,
+            },
+        )
+    }
+
+    fn restore(arena: StoredArena, stored: StoredState, bestiary: &Bestiary) -> Result<Self, Faults> {
+        let arena = arena.restore(bestiary)?;
+        let StoredState { health, magic, spawn, monster_health, memory, hoard, gold, kills } = stored;
+        let met = arena
+            .spawns()
+            .get(usize::from(spawn))
+            .ok_or_else(|| impossible("`spawn` is not in the spawn table"))?;
+        let state = State {
+            vitals: Vitals { hero: health, monster: monster_health, memory },
+            magic,
+            foe: Some(spawn),
+        };
+        let settings = &*arena.0;
+        let hoards = u64::from(settings.hoard.least())..=settings.hoard.most().into();
+
+        require(health <= settings.hero.health(), "the hero's `health` is over the maximum")?;
+        require(magic <= settings.magic, "`magic` is more than the hero started with")?;
+        require(
+            monster_health <= met.foe().stats().health(),
+            "`monster_health` is over the monster's maximum",
+        )?;
+        require(
+            state.status() != Status::Won || met.is_boss(),
+            "the monster is dead, yet the fight goes on",
+        )?;
+        require(hoards.contains(&hoard.into()), "`hoard` is not one that can be rolled")?;
+        require(kills.len() == arena.spawns().len(), "`kills` does not have one count for each spawn")?;
+        for (row, (each, &count)) in (0..).zip(arena.spawns().iter().zip(&kills)) {
+            let winning = row == spawn && state.status() == Status::Won;
+            require(count <= u32::MAX.into(), "`kills` counts more than any game can")?;
+            require(
+                !each.is_boss() || count == u64::from(winning),
+                "`kills` disagrees with whether the boss is alive",
+            )?;
+        }
+        let all: u64 = kills.iter().sum();
+        require(
+            (all * hoards.start()..=all * hoards.end()).contains(&gold),
+            "`gold` is not what the kills could give",
+        )?;
+        Ok(Self { position: Position { arena, state }, hoard, gold, kills })
+    }
+}
+
+impl StoredArena {
+    fn restore(self, bestiary: &Bestiary) -> Result<Arena, Fault> {
+        let hero = Stats::new(self.health, self.attack.0).with_defense(self.defense);
+        let mut arena = Arena::builder()
+            .hero(hero)
+            .starting_health(self.starting_health)
+            .magic(self.magic)
+            .hoard(self.hoard.0);
+        for StoredSpawn { weight, boss, monster } in self.spawns {
+            let foe = monster.restore(bestiary)?;
+            arena = if boss { arena.boss(weight, foe) } else { arena.spawn(weight, foe) };
+        }
+        arena.build().map_err(|error| Fault::error(None, format!("the saved arena is not valid: {error}")))
+    }
+}
