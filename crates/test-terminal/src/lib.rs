@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+pub use vt100::Screen;
 
 /// Only a failing test ever waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -69,14 +70,14 @@ impl Terminal {
     }
 
     #[track_caller]
-    pub fn until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Screen) -> bool) -> &mut Self {
         while !holds(self.screen()) {
             assert!(self.read(), "the program ended without {what:?}:\n{}", self.screen().contents());
         }
         self
     }
 
-    pub fn screen(&self) -> &vt100::Screen {
+    pub fn screen(&self) -> &Screen {
         self.parser.screen()
     }
 

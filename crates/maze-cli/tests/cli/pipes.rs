@@ -1,0 +1,116 @@
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{PROGRAM, SMALL, folder_with, read};
+
+/// Standard output, and then standard error.
+#[track_caller]
+fn run(folder: &TempDir, arguments: &str, input: &str, status: i32) -> [String; 2] {
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    let done = command
+        .current_dir(folder.path())
+        .args(arguments.split_whitespace())
+        .write_stdin(input)
+        .assert()
+        .code(status);
+    [&done.get_output().stdout, &done.get_output().stderr]
+        .map(|bytes| String::from_utf8(bytes.clone()).unwrap())
+}
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn moves_are_applied_and_blocked_ones_are_not_counted() {
+    let [out, _] = run(&folder_with("other", ""), "play - --moves urrdl --json", SMALL, 0);
+    assert_eq!(
+        objects(&out),
+        [json!({ "x": 20, "y": 60, "score": 100, "left": 1, "won": false, "moves": 3 })]
+    );
+}
+
+#[test]
+fn without_a_terminal_the_maze_in_this_folder_is_played_in_words() {
+    let folder = folder_with("maze.txt", SMALL);
+    let [out, _] = run(&folder, "", "down\njump\nhint\nrdl\nright\nRU\nlook\n", 0);
+    for part in [
+        "You can go right.",
+        "You cannot go down. A wall",
+        "`jump` is not a command",
+        "Go right.",
+        "You take a red",
+    ] {
+        assert!(out.contains(part), "{out}");
+    }
+    assert!(out.ends_with("You win! 140 points in 6 moves.\nPerfect: there is no shorter route.\n"), "{out}");
+    let replies = objects(&run(&folder, "play --json", "u\nr\n", 0)[0]);
+    assert_eq!((replies[1]["error"].is_string(), &replies[2]["legal"]), (true, &json!(["down", "left"])));
+}
+
+#[test]
+fn the_built_in_maze_can_be_won() {
+    let folder = folder_with("other", "");
+    let solved = objects(&run(&folder, "solve - --json", include_str!("../../src/built-in.txt"), 0)[0]);
+    let [out, _] = run(&folder, &format!("play --moves {}", solved[0]["route"].as_str().unwrap()), "", 0);
+    assert!(out.ends_with("You win!\n"), "{out}");
+}
+
+#[test]
+fn a_folder_is_checked_file_by_file() {
+    let folder = folder_with("a.maze", SMALL);
+    for (name, text) in
+        [("b.txt", "1\n0 60 60 0\n1\n85 85 red"), ("c.txt", "0\n1\n5 5 pink\x1b[2J"), ("notes.md", "?")]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let [out, err] = run(&folder, "check . --json", "", 1);
+    let reports = objects(&out);
+    assert_eq!(
+        (reports.len(), &reports[0]["points"], &reports[1]["unreachable"]),
+        (3, &json!(140), &json!([[85, 85]]))
+    );
+    assert!(reports[2]["error"].is_string() && err.contains("c.txt:3:5") && !err.contains('\x1b'), "{err}");
+    assert!(run(&folder, "check b.txt", "", 1)[0].contains("the start is walled in"));
+}
+
+#[test]
+fn a_generated_maze_is_written_converted_and_solved() {
+    let folder = folder_with("other", "");
+    let [text, seed] = run(&folder, "generate --size 6x4 --loops 10", "", 0);
+    run(
+        &folder,
+        &format!("generate --size 6x4 --loops 10 -o m.txt --seed {}", &seed["Seed: ".len()..]),
+        "",
+        0,
+    );
+    assert_eq!(read(&folder, "m.txt"), text);
+    let [drawing, warnings] = run(&folder, "convert m.txt --to ascii", "", 0);
+    assert_eq!(
+        (run(&folder, "solve -", &drawing, 0), warnings),
+        (run(&folder, "solve m.txt", "", 0), String::new())
+    );
+    assert!(run(&folder, "convert m.txt --to svg --route", "", 0)[0].ends_with("</svg>\n"));
+    assert!(
+        run(&folder, "convert - --to ascii", "1\n0 0 99 99\n0", 0)[1]
+            .contains("a drawing cannot hold walls off the grid")
+    );
+}
+
+#[test]
+fn bad_usage_and_bad_files_have_their_own_statuses() {
+    let folder = folder_with("d.toml", "[rooms.gate]\nname = 'Gate'");
+    for (arguments, status, cause) in [
+        ("generate --size 2049x1", 2, "2048x2048"),
+        ("generate --size 2x2 --treasures 5", 2, "more treasures than cells"),
+        ("generate --size 2x2 --loops 101", 2, "percentage"),
+        ("play --moves RX", 2, "'X' is not a move"),
+        ("edit", 2, "needs a terminal"),
+        ("generate --size 2x2 -o no/m.txt", 1, "there is no folder"),
+        ("play missing.txt", 1, "cannot read missing.txt"),
+        ("solve d.toml", 1, "is a dungeon file, not a maze"),
+    ] {
+        let [_, err] = run(&folder, arguments, "", status);
+        assert!(err.contains(cause), "{err}");
+    }
+}

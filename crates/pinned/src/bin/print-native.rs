@@ -1,0 +1,5 @@
+//! Prints what `compare.mjs` holds the WebAssembly build against.
+
+fn main() {
+    print!("{}", pinned::everything());
+}

@@ -1,0 +1,104 @@
+//! What a few seeds give, as text: to hold against `pinned.txt`, and across platforms.
+
+use std::fmt::Write;
+
+use rpg_core::arena::Arena;
+use rpg_core::combat::{Fight, Hero};
+use rpg_core::dice::SeededDice;
+use rpg_core::dungeon::Dungeon;
+use rpg_core::maze::{Algorithm, Maze, Recipe, Size};
+use rpg_core::monster::{Bestiary, FrostQueen};
+use rpg_core::odds::{Policy, Solver};
+use rpg_core::simulation::{DungeonPolicy, DungeonSimulation, Simulation};
+use rpg_core::{Game, Playthrough, Setup};
+
+/// Every monster's ability, and the default loot.
+const GAUNTLET: &str = "
+title = 'Gauntlet'
+start = 'a'
+goal = 'z'
+hero = { health = 400, attack = '4d12+3' }
+rooms.a = { loot = 1, monsters = ['goblin', 'troll', 'dragon'], exits.north = 'b' }
+rooms.b = { loot = 0.9, monsters = ['frost-queen', 'sahur'], exits.north = 'z' }
+rooms.z = { loot = 0.75, monsters = ['wizard'] }";
+
+/// What no release may change, short of a new rules version.
+pub fn pinned() -> String {
+    let mut text = String::new();
+    for (seed, keys) in [(0, "b a r b m a b"), (7, "b b b b m"), (u64::MAX, "a b b b m")] {
+        game(
+            &mut text,
+            "arena",
+            &Arena::classic(),
+            seed,
+            &keys.split(' ').cycle().take(60).collect::<Vec<_>>(),
+        );
+    }
+    // Lines that are refused change nothing, so one script serves whatever the dice do.
+    let script = |ways: &'static str| -> Vec<&str> {
+        let room = |way| [way, "take all", "heal"].into_iter().chain(["attack #1"; 40]);
+        ways.split(' ').flat_map(room).collect()
+    };
+    for seed in [1, 1 << 40] {
+        game(&mut text, "built-in dungeon", &Dungeon::classic(), seed, &script("s n w s n e e w n"));
+    }
+    game(
+        &mut text,
+        "gauntlet",
+        &Dungeon::from_toml(GAUNTLET, &Bestiary::standard()).unwrap(),
+        3,
+        &script("s n n"),
+    );
+    for (algorithm, loops) in
+        [(Algorithm::DepthFirst, 0), (Algorithm::DepthFirst, 20), (Algorithm::Wilson, 0)]
+    {
+        let maze = maze(Size::new(7, 4).unwrap(), algorithm, loops, 5);
+        write!(text, "== {algorithm:?} maze with {loops}% loops\n{}{maze}", maze.drawing()).unwrap();
+    }
+    text
+}
+
+/// That, and what may improve between releases but must still be the same on every platform.
+pub fn everything() -> String {
+    let opening = Arena::classic().opening();
+    let fight = Fight::new(Hero::default(), FrostQueen).unwrap();
+    let mut play = Playthrough::new(&Dungeon::classic(), u64::MAX);
+    play.apply("north".parse().unwrap()).unwrap();
+    [
+        pinned(),
+        format!("{:?}", Solver::best().odds(&opening).unwrap()),
+        format!("{:?}", Solver::best().health_left(&fight).unwrap()),
+        format!(
+            "{:?}",
+            Simulation::new(&opening, Policy::random()).unwrap().run(9, 1 << 33..(1 << 33) + 500).unwrap()
+        ),
+        format!("{:?}", DungeonSimulation::new(&Dungeon::classic(), DungeonPolicy::Careful).run(9, 0..500)),
+        maze(Size::new(30, 30).unwrap(), Algorithm::Wilson, 30, 60).solve().to_string(),
+        play.to_json().unwrap(),
+    ]
+    .join("\n")
+}
+
+fn maze(size: Size, algorithm: Algorithm, loops: u32, treasures: usize) -> Maze {
+    let recipe = Recipe::new(size).with_algorithm(algorithm).with_loops(loops).unwrap();
+    recipe.with_treasures(treasures).unwrap().generate(&mut SeededDice::new(42))
+}
+
+fn game<G: Game>(text: &mut String, name: &str, setup: &impl Setup<Game = G>, seed: u64, lines: &[&str]) {
+    let mut play = Playthrough::new(setup, seed);
+    let told = |events: Vec<G::Event>| events.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    writeln!(text, "== {name}, seed {seed}\n{}", told(play.game().scene())).unwrap();
+    for line in lines {
+        if let Ok(events) = play.apply(line.parse().unwrap()) {
+            writeln!(text, "{line}: {}", told(events)).unwrap();
+        }
+    }
+    writeln!(text, "{:?} after {} words of dice", play.game().status(), play.dice().position()).unwrap();
+}
+
+/// For `compare.mjs`: the address of [`everything`], with a NUL after it.
+#[cfg(target_arch = "wasm32")]
+#[unsafe(no_mangle)]
+pub extern "C" fn everything_address() -> *const u8 {
+    (everything() + "\0").leak().as_ptr()
+}

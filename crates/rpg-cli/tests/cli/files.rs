@@ -1,0 +1,101 @@
+use crate::{Folder, assert_has};
+
+#[test]
+fn check_and_play_show_the_same_faults_with_their_lines() {
+    let folder = Folder::with_dungeon(
+        "rooms.a.exits.north = 'z' # \u{202e}\nrooms.z.monsters = ['dargon']\nrooms.z.efect = 1",
+    );
+    let err = folder.run("check d.toml", "", 1).err;
+    assert_has(
+        &err,
+        &[
+            "d.toml:5:",
+            "5 | rooms.z.monsters = ['dargon']",
+            "did you mean `dragon`?",
+            "did you mean `effect`?",
+        ],
+    );
+    assert_eq!(folder.run("dungeon d.toml", "", 1).err, err);
+}
+
+#[test]
+fn check_warns_and_goes_on_to_the_next_file() {
+    let folder = Folder::with_dungeon(
+        "rooms.a.exits.north = 'z'\nrooms.z.monsters = [{ kind = 'troll', health = 99, attack = 500 }]",
+    );
+    let ran = folder.run("check missing.toml d.toml", "", 1);
+    assert_has(&ran.err, &["cannot read missing.toml", "warning: the hero cannot beat `Troll`"]);
+    assert_eq!(ran.out, "d.toml: 2 rooms, 1 monster, 0 items: playable, with 1 warning\n");
+}
+
+#[test]
+fn a_raw_control_character_is_not_echoed_with_its_line() {
+    assert_has(
+        &Folder::with_dungeon("victory = '\u{1b}[2J\u{9b}'").run("check d.toml", "", 1).err,
+        &["d.toml:4:"],
+    );
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_is_called_that() {
+    let folder = Folder::with_dungeon("[rooms.a]");
+    folder.run("arena", "save game.json\n", 0);
+    folder.write("maze.txt", "0\n0\n");
+    assert_has(
+        &folder.run("dungeon game.json", "", 1).err,
+        &["game.json is a saved game, not a dungeon file", "rpg-cli resume"],
+    );
+    assert_has(&folder.run("resume d.toml", "", 1).err, &["d.toml is a dungeon file, not a saved game"]);
+    assert_has(&folder.run("check maze.txt", "", 1).err, &["maze.txt is a maze"]);
+}
+
+#[test]
+fn a_save_keeps_its_name_outlives_its_dungeon_file_and_replays() {
+    let folder = Folder::with_dungeon("rooms.a.exits.north = 'z'\nrooms.z.monsters = ['dragon']");
+    let whole = folder.json("dungeon d.toml --seed 3", "n\n6\nSAVE My  Game.json\n1\n2\n");
+    folder.write("game.json", &folder.read("My  Game.json"));
+    folder.write("d.toml", "gone");
+    assert_eq!(folder.json("resume game.json", "1\n2\n")[1..], whole[4..]);
+    assert_has(&folder.run("replay game.json", "", 0).out, &["> north\n", "You hit the Dragon"]);
+}
+
+#[test]
+fn a_replay_that_goes_elsewhere_fails_and_says_if_the_rules_differ() {
+    let folder = Folder::new();
+    folder.run("arena --seed 7", "a\nsave game.json\n", 0);
+    let other_seed = folder.read("game.json").replace("\"7\"", "\"8\"");
+    folder.write("game.json", &other_seed);
+    assert_has(&folder.run("replay game.json", "", 1).err, &["does not arrive at the saved state"]);
+    folder.write("game.json", &other_seed.replace("\"rules_version\": 1", "\"rules_version\": 0"));
+    assert_has(&folder.run("replay game.json", "", 1).err, &["rules version 0"]);
+    folder.run("resume game.json", "a\n", 0);
+}
+
+#[test]
+fn a_save_that_fails_destroys_nothing_and_the_game_goes_on() {
+    let folder = Folder::new();
+    folder.write("notes.json", "{}");
+    let replies = folder
+        .json("arena --seed 7", "save notes.json\nsave no/game.json\nsave .\nsave\nsave g\nsave g\na\n");
+    let errors: Vec<_> = replies[1..].iter().map(|reply| reply["error"].is_string()).collect();
+    assert_eq!(
+        (errors, folder.read("notes.json")),
+        (vec![true, true, true, true, false, false, false], "{}".into())
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_save_whole() {
+    let folder = Folder::new();
+    folder.run("arena", "save game.json\n", 0);
+    let old = folder.read("game.json");
+    let mut limited = assert_cmd::Command::new("sh");
+    limited
+        .args(["-c", "ulimit -f 1 && exec \"$0\" dungeon --seed 1", crate::PROGRAM])
+        .current_dir(folder.0.path());
+    let done = limited.write_stdin("save game.json\nnorth\n").assert().success();
+    assert_has(&String::from_utf8_lossy(&done.get_output().stderr), &["Not saved: cannot write game.json"]);
+    assert_has(&String::from_utf8_lossy(&done.get_output().stdout), &["Whispering Corridor"]);
+    assert_eq!((folder.read("game.json"), folder.0.path().read_dir().unwrap().count()), (old, 1));
+}

@@ -1,0 +1,10 @@
+//! The Rust code in the README and the manual, as doctests.
+
+#[doc = include_str!("../../../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../../../docs/library.md")]
+mod library {}
+
+#[doc = include_str!("../../../../docs/balancing.md")]
+mod balancing {}
