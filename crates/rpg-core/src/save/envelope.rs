@@ -156,6 +156,10 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let cause: String = cause.chars().take(300).map(|c| if is_control(c) { ' ' } else { c }).collect();
+        let plain = |cause: String, name| {
+            cause.replace(&format!("expected {name}"), "expected a whole number in range")
+        };
+        let cause = ["u16", "u32", "u64", "usize", "i32"].into_iter().fold(cause, plain);
         let cause = if error.is_eof() { "it ends too soon, as if it were cut short" } else { &cause };
         Fault::error(Some(place), format!("the save is damaged: {cause}"))
     })

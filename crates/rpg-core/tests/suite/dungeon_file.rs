@@ -55,9 +55,12 @@ fn each_fault_has_its_line_and_cause() {
 
 #[test]
 fn slips_of_syntax_get_advice() {
-    for (line, advice) in
-        [("name = “Hall”", "curly quotes"), ("attack = 2d6", "needs quotes"), ("[rooms.a]", "`a`")]
-    {
+    for (line, advice) in [
+        ("name = “Hall”", "curly quotes"),
+        ("attack = 2d6", "needs quotes"),
+        ("[rooms.a]", "`a`"),
+        ("```", "code fence"),
+    ] {
         let error = read(&dungeon_text(&format!("{JOINED}{line}"))).unwrap_err();
         assert!(error.starts_with("line 6: ") && error.contains(advice), "{error}");
     }
@@ -133,6 +136,7 @@ fn limits_are_errors() {
     ] {
         assert!(read(&deep).unwrap_err().contains("not valid TOML"));
     }
+    assert!(read(&format!("a = [{}]", "{a.a.a.a.a = 1},".repeat(90_001))).unwrap_err().contains("450,000"));
     let faults = read(&dungeon_text(&format!("{JOINED}monsters = [{}]", "1,".repeat(1500)))).unwrap_err();
     assert_eq!((faults.lines().count(), faults.lines().last()), (1001, Some("500 more errors")));
 }

@@ -1,10 +1,12 @@
 //! Text to a TOML tree, with advice for the slips that word processors and hands make.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use toml::de::DeTable;
+use toml_parser::lexer::TokenKind;
 
 use super::values::Reader;
 use crate::text::{Quoted, is_control};
@@ -12,9 +14,17 @@ use crate::text::{Quoted, is_control};
 /// Recovery keeps every error in memory, and a large file of rubbish has millions.
 const LARGEST_RECOVERED: usize = 256 << 10;
 
+/// More than any valid dungeon has room for in 4 MiB, and few enough to parse in 1 GiB.
+const MOST_TABLES: usize = 450_000;
+
 impl<'a> Reader<'a> {
     /// The tree, or `None` after reporting why the text is not TOML.
     pub(super) fn parse(&mut self) -> Option<DeTable<'a>> {
+        if let Some(at) = table_past_limit(self.text) {
+            self.findings
+                .error(Some(self.place(at..at + 1)), "the file has more tables than the limit of 450,000");
+            return None;
+        }
         let mut errors = match DeTable::parse(self.text) {
             Ok(root) => return Some(root.into_inner()),
             Err(first) if self.text.len() > LARGEST_RECOVERED => Vec::from([first]),
@@ -38,11 +48,53 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Where the text opens one table too many. Each costs the parser over a kilobyte, and `a.` is enough to open one.
+fn table_past_limit(text: &str) -> Option<usize> {
+    let (mut tables, mut nesting, mut dots, mut key_start) = (0, 0_usize, 0, None);
+    // `rooms.ID` may begin line after line, and is the same two tables each time.
+    let mut rooms = BTreeSet::new();
+    for token in toml_parser::Source::new(text).lex() {
+        let at = token.span().start();
+        let opens = match token.kind() {
+            TokenKind::Whitespace => false,
+            TokenKind::Newline => {
+                (dots, key_start) = (0, None);
+                false
+            }
+            TokenKind::LeftSquareBracket => key_start.is_none() && !text[at + 1..].starts_with('['),
+            TokenKind::LeftCurlyBracket => {
+                nesting += 1;
+                true
+            }
+            TokenKind::RightCurlyBracket => {
+                nesting = nesting.saturating_sub(1);
+                false
+            }
+            TokenKind::Dot => {
+                dots += 1;
+                let path = &text[key_start.unwrap_or(at)..at];
+                nesting > 0 || dots > 2 || !path.starts_with("rooms") || rooms.insert(path)
+            }
+            _ => {
+                key_start.get_or_insert(at);
+                false
+            }
+        };
+        tables += usize::from(opens);
+        if tables > MOST_TABLES {
+            return Some(at);
+        }
+    }
+    None
+}
+
 fn advice(line: &str, culprit: Option<&str>, cause: &str) -> String {
     if line.contains(['“', '”', '‘', '’', '„']) && !line.contains('"') {
         "; replace the curly quotes with straight ones (\")".into()
     } else if line.contains('\u{a0}') {
         "; the line has a no-break space, so retype its spaces".into()
+    } else if line.starts_with("```") {
+        "; remove this line, which is Markdown's code fence".into()
     } else if let Some(culprit) = culprit.filter(|_| cause.contains("duplicate key")) {
         format!(" {}", Quoted(culprit))
     } else if (cause.contains("quoted") || cause.contains("number")) && line.contains("attack") {

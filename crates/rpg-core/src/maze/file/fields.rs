@@ -125,6 +125,16 @@ enum Number {
     Not,
 }
 
+/// `1.2E+02`, as spreadsheets and NumPy write numbers.
+#[cold]
+fn scientific(sign: i64, digits: &[u8]) -> Number {
+    match str::from_utf8(digits).ok().and_then(|digits| digits.parse::<f64>().ok()) {
+        Some(value) if libm::trunc(value) == value => Number::Whole(sign * value as i64),
+        Some(_) => Number::Fraction,
+        None => Number::Not,
+    }
+}
+
 #[inline]
 fn number(text: &[u8]) -> Number {
     let (sign, digits) = match text {
@@ -139,6 +149,9 @@ fn number(text: &[u8]) -> Number {
     }
     match rest {
         _ if rest.len() == digits.len() => Number::Not,
+        [b'.' | b'e' | b'E', ..] if rest.iter().any(|byte| byte.eq_ignore_ascii_case(&b'e')) => {
+            scientific(sign, digits)
+        }
         [] => Number::Whole(sign * value),
 
         [b'.', decimals @ ..] if decimals.iter().all(|&digit| digit == b'0') => Number::Whole(sign * value),

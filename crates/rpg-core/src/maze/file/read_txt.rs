@@ -83,28 +83,32 @@ impl<'a> Section<'a> {
         }
         match next_row(lines) {
             Some(row) if row.count == self.fields && !is_setting(&row) => Ok(Some(row)),
-            row => Err(self.short(row, read)),
+            row => Err(self.short(row, read, lines.cut_by_comment)),
         }
     }
 
     #[cold]
-    fn short(&self, row: Option<Row<'_>>, read: usize) -> Fault {
+    fn short(&self, row: Option<Row<'_>>, read: usize, has_comment: bool) -> Fault {
         let Self { heading, thing, shape, fields, .. } = self;
         match row.filter(|row| row.count > 1 && !is_setting(row)) {
             Some(row) => {
-                let commas = row.count > *fields && row.line.text.contains(',');
-                let advice =
-                    if commas { " (a comma always separates fields, even inside a number)" } else { "" };
+                let advice = match row.count > *fields {
+                    true if row.line.text.contains(',') => {
+                        " (a comma always separates fields, even inside a number)"
+                    }
+                    false if has_comment => " (`#` begins a comment)",
+                    _ => "",
+                };
                 let found = row.count;
                 row.line.fault(format!(
                     "a {thing} has {fields} fields, `{shape}`, but this line has {found}{advice}"
                 ))
             }
             None => {
-                let end = row
-                    .map_or("the file ends".into(), |row| format!("line {} is not a {thing}", row.line.line));
+                let end =
+                    row.map_or("it ends".into(), |row| format!("line {}, which is not one", row.line.line));
                 heading.fault(format!(
-                    "the number of {thing}s is {}, but after {read} {end}",
+                    "the number of {thing}s is {}, but the file has {read} before {end}",
                     Quoted(heading.text)
                 ))
             }
