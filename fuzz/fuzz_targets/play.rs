@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         play(&mut walk, choices);
         let (mut game, route): (MazeGame, _) = (walk.game().clone(), walk.game().solve());
         assert!(route.moves().iter().all(|&step| game.step(step).is_ok()));
-        assert_eq!((game.score(), game.left()), (route.score(), maze.unreachable().len()));
+        assert_eq!((game.score(), game.treasures_left()), (route.score(), maze.unreachable().len()));
     } else {
         let saved = SavedGame::from_json(&text, &Bestiary::standard());
         play_and_save(

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rpg_core::Game;
 use rpg_core::maze::{Maze, MazeGame, Treasure};
+use rpg_core::{Game, Status};
 use rpg_io::{Failure, count, print_json, printable};
 use serde::Serialize;
 
@@ -107,7 +107,7 @@ fn describe(file: &str, maze: &Maze, unreachable: &[Treasure]) -> std::io::Resul
     const LISTED: usize = 20;
     let game = MazeGame::new(maze);
     let verdict = match unreachable.len() {
-        0 if game.left() == 0 => "ok, but it is won before the first move".into(),
+        0 if game.status() == Status::Won => "ok, but it is won before the first move".into(),
         0 => "ok".into(),
         _ if game.legal().is_empty() => "the start is walled in".into(),
         lost => format!("{} cannot be reached", count(lost, "treasure")),

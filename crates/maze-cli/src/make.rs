@@ -43,7 +43,9 @@ pub fn convert(args: &ConvertArgs) -> Result<(), Failure> {
 
 fn write(text: &impl Display, output: Option<&Path>) -> Result<(), Failure> {
     if let Some(path) = output.filter(|&path| path != "-") {
-        return write_whole(path, |file| write!(file, "{text}")).map_err(Failure::new);
+        return write_whole(path, |file| write!(file, "{text}")).map_err(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe { error.into() } else { Failure::new(error) }
+        });
     }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     write!(out, "{text}")?;

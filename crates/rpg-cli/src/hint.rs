@@ -15,20 +15,18 @@ pub fn arena(game: &ArenaGame, solver: &mut Solver<Position>) -> Shown {
 }
 
 pub fn dungeon(game: &DungeonGame, solver: &mut Solver<Fight>) -> Shown {
-    let odds = match (game.battle(), DungeonPolicy::Careful.advise(game)) {
-        (Some(battle), _) => match ranked(&battle, solver, "this fight") {
+    let Some(advice) = DungeonPolicy::Careful.advise(game) else {
+        return String::from("There is nothing left to do.").into();
+    };
+    let odds = match game.battle() {
+        Some(battle) => match ranked(&battle, solver, "this fight") {
             Ok(shown) => return shown,
             Err(error) => Some(no_odds(&error)),
         },
-        // Careful play takes on a room's monsters in order.
-        (None, Some(Command::Attack(_))) => game.fights().next().map(|fight| match solver.odds(&fight) {
+        None => game.fight_for(&advice).map(|fight| match solver.odds(&fight) {
             Ok(odds) => format!("Winning that fight with best play: {odds}."),
             Err(error) => no_odds(&error),
         }),
-        (None, _) => None,
-    };
-    let Some(advice) = DungeonPolicy::Careful.advise(game) else {
-        return String::from("There is nothing left to do.").into();
     };
     let why = match advice {
         Command::TakeAll => " Every item helps, and taking costs no turn.",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rpg_core::monster::Bestiary;
 use rpg_core::save::SavedGame;
-use rpg_core::{Playthrough, RULES_VERSION};
+use rpg_core::{Playthrough, Setup};
 use rpg_io::{Failure, Kind, Source, count, note, printable, write_whole};
 
 use crate::play::{self, Change, Front};
@@ -58,50 +58,36 @@ pub fn resume(file: &Path, json: bool) -> Result<(), Failure> {
 
 pub fn replay(file: &Path) -> Result<(), Failure> {
     match load(file)? {
-        SavedGame::Arena(saved) => {
-            show_again(Playthrough::new(saved.game().arena(), saved.seed()), &saved, file)
-        }
-        SavedGame::Dungeon(saved) => {
-            show_again(Playthrough::new(saved.game().dungeon(), saved.seed()), &saved, file)
-        }
+        SavedGame::Arena(saved) => show_again(&saved, saved.game().arena(), file),
+        SavedGame::Dungeon(saved) => show_again(&saved, saved.game().dungeon(), file),
         _ => Err(unknown_game(file)),
     }
 }
 
 fn show_again<G: Front + PartialEq>(
-    mut play: Playthrough<G>,
     saved: &Playthrough<G>,
+    setup: &impl Setup<Game = G>,
     file: &Path,
 ) -> Result<(), Failure> {
-    let diverged = |how: String| {
-        let why = match saved.rules_version() {
-            RULES_VERSION => "the save has been edited or damaged".into(),
-            other => format!(
-                "it was played under rules version {other}, and this release has version {RULES_VERSION}"
-            ),
-        };
-        Failure::new(format_args!(
-            "the replay of {} does not arrive at the saved state{how}: {why}",
-            file.display()
-        ))
-    };
     let mut out = rpg_io::stdout();
-    let mut events = play.game().scene();
-    write!(out, "{}{}", play.game().title(), play.game().tell(&events))?;
-    for (number, command) in (1..).zip(saved.commands()) {
-        let line = printable(&command.to_string()).into_owned();
-        writeln!(out, "{}{}{line}", play.game().screen(Change::Game(&events)), G::PROMPT)?;
-        events =
-            play.apply(command.clone()).map_err(|_| diverged(format!(" (command {number} is refused)")))?;
-        write!(out, "{}", play.game().tell(&events))?;
-    }
-    if (play.game(), play.dice()) != (saved.game(), saved.dice()) {
-        return Err(diverged(String::new()));
-    }
-    note(format_args!(
-        "The replay of {} from seed {} arrives at the saved state.",
-        count(saved.commands().len(), "command"),
-        saved.seed()
-    ));
+    let mut written = write!(out, "{}", saved.game().title());
+    let arrived = saved.replay(setup, |again, events| {
+        let mut text = again.game().tell(events);
+        if let Some(next) = saved.commands().get(again.commands().len()) {
+            text.extend([
+                &again.game().screen(Change::Game(events)),
+                G::PROMPT,
+                &printable(&next.to_string()),
+                "\n",
+            ]);
+        }
+        if written.is_ok() {
+            written = out.write_all(text.as_bytes());
+        }
+    });
+    written?;
+    arrived.map_err(|divergence| Failure::new(format_args!("{}: {divergence}", file.display())))?;
+    let commands = count(saved.commands().len(), "command");
+    note(format_args!("The replay of {commands} from seed {} arrives at the saved state.", saved.seed()));
     Ok(())
 }

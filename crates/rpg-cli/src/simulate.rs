@@ -9,7 +9,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use rpg_core::arena::Arena;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::odds::OddsError;
-use rpg_core::simulation::{DungeonSimulation, Simulation, Tally};
+use rpg_core::simulation::{DungeonSimulation, Simulation, TURN_LIMIT, Tally};
 use rpg_io::{Failure, count, print_json, seed_or_random};
 use serde_json::json;
 
@@ -101,7 +101,12 @@ fn report(
     writeln!(out, "{what}: {} in {}.", count(tally.wins(), "win"), count(tally.games(), "game"))?;
     writeln!(out, "Won {}; the 95% confidence interval is {low} to {high}.", paint(STRONG, rate))?;
     if tally.unfinished() > 0 {
-        writeln!(out, "{} reached the limit of 5,000,000 turns.", count(tally.unfinished(), "game"))?;
+        writeln!(
+            out,
+            "{} reached the limit of {}.",
+            count(tally.unfinished(), "game"),
+            count(TURN_LIMIT, "turn")
+        )?;
     }
     let Some(dungeon) = dungeon.filter(|_| !tally.deaths().is_empty()) else { return Ok(()) };
     let mut deaths: Vec<_> = tally.deaths().iter().collect();

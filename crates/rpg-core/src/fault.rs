@@ -72,7 +72,7 @@ impl fmt::Display for Fault {
 
 impl core::error::Error for Fault {}
 
-/// All that is wrong with a dungeon or a save, in the order of its lines. At least one fault is an error.
+/// All that is wrong with a dungeon or a save, in the order of its lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Faults(Vec<Fault>);
 
@@ -80,6 +80,15 @@ impl Faults {
     /// The errors and the warnings: up to 1,000 of each, and then one that counts the rest.
     pub fn as_slice(&self) -> &[Fault] {
         &self.0
+    }
+}
+
+impl<'a> IntoIterator for &'a Faults {
+    type Item = &'a Fault;
+    type IntoIter = core::slice::Iter<'a, Fault>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
     }
 }
 

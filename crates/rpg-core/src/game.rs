@@ -25,14 +25,18 @@ pub enum Status {
 
 /// A game in progress: a plain value that holds no dice.
 ///
-/// The same game, command and dice always give the same events and the same next game.
+/// The same game, command and dice always give the same events and the same next game. Implement it for a game of your
+/// own, and [`Playthrough`](crate::Playthrough) gives that undo and replays too.
+///
+/// Later releases may add kinds of command, event and refusal, but the fields of those that exist are final. So a
+/// test can build the list of events that it expects.
 pub trait Game: Clone + Send + Sync {
-    /// What a player can do. Its `Display` form parses back to the same command.
+    /// What a player can do. Its `Display` form parses back to a command that does the same.
     type Command: Clone + Debug + PartialEq + Display + FromStr<Err = ParseCommandError> + Send + Sync;
     /// Something that happened. Its `Display` form is the sentence that a player reads.
     type Event: Clone + Debug + PartialEq + Display + Send + Sync;
     /// Why a command was not accepted.
-    type Refusal: core::error::Error + Send + Sync + 'static;
+    type Refusal: core::error::Error + Clone + PartialEq + Send + Sync + 'static;
 
     /// Plays one command and returns what happened, in order.
     ///
@@ -69,7 +73,8 @@ pub trait Setup {
 pub struct ParseCommandError(String);
 
 impl ParseCommandError {
-    pub(crate) fn unknown(line: &str, known: &[&str]) -> Self {
+    /// The error for a line, suggesting the nearest of the `known` words to its first.
+    pub fn unknown(line: &str, known: &[&str]) -> Self {
         let line = line.trim();
         let Some(word) = line.split_whitespace().next() else {
             return Self("No command was given.".to_string());

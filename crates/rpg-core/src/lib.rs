@@ -23,4 +23,4 @@ mod text;
 
 pub use fault::{Fault, Faults};
 pub use game::{Game, ParseCommandError, RULES_VERSION, Setup, Status};
-pub use playthrough::Playthrough;
+pub use playthrough::{Divergence, Playthrough};

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::fmt;
 
 use crate::dice::SeededDice;
 use crate::{Game, RULES_VERSION, Setup};
@@ -88,6 +89,31 @@ impl<G: Game> Playthrough<G> {
         undone
     }
 
+    /// Plays the game again from its seed, to prove that its commands lead to its state.
+    ///
+    /// `setup` is what it started from: for a loaded save, its game's `arena()` or `dungeon()`. `watch` is called at
+    /// the start and after each command, with the playthrough so far and what just happened.
+    ///
+    /// # Errors
+    /// If a command is refused, or the game or the dice end up elsewhere.
+    pub fn replay(
+        &self,
+        setup: &impl Setup<Game = G>,
+        mut watch: impl FnMut(&Self, &[G::Event]),
+    ) -> Result<(), Divergence>
+    where
+        G: PartialEq,
+    {
+        let diverged = |refused| Divergence { refused, rules_version: self.rules_version };
+        let mut again = Self::new(setup, self.seed());
+        watch(&again, &again.game.scene());
+        for (number, command) in (1..).zip(&self.commands) {
+            let events = again.apply(command.clone()).map_err(|_| diverged(Some(number)))?;
+            watch(&again, &events);
+        }
+        if again == *self { Ok(()) } else { Err(diverged(None)) }
+    }
+
     /// The game as it stands.
     pub fn game(&self) -> &G {
         &self.game
@@ -113,6 +139,30 @@ impl<G: Game> Playthrough<G> {
         self.rules_version
     }
 }
+
+/// A replay that does not arrive at the saved state. The message says if the rules version differs.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Divergence {
+    refused: Option<usize>,
+    rules_version: u32,
+}
+
+impl fmt::Display for Divergence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the replay does not arrive at the saved state")?;
+        if let Some(number) = self.refused {
+            write!(f, " (command {number} is refused)")?;
+        }
+        match self.rules_version {
+            RULES_VERSION => f.write_str(": the save has been edited or damaged"),
+            other => {
+                write!(f, ": it was played under rules version {other}, and this is version {RULES_VERSION}")
+            }
+        }
+    }
+}
+
+impl<G: Game + Eq> Eq for Playthrough<G> {}
 
 /// Equal playthroughs have had the same commands, and will go on alike. How far back undo reaches is not compared.
 impl<G: Game + PartialEq> PartialEq for Playthrough<G> {

@@ -16,6 +16,12 @@ pub(crate) fn fold(name: &str) -> String {
     folded
 }
 
+/// Which of some lower-case ASCII words was typed, in full or as its first letter, in any letter case.
+pub(crate) fn word_or_initial(typed: &str, words: &[&str]) -> Option<usize> {
+    let typed = typed.trim();
+    words.iter().position(|word| word.eq_ignore_ascii_case(typed) || word[..1].eq_ignore_ascii_case(typed))
+}
+
 /// Whether a terminal or a line-based reader would act on the character instead of showing it.
 pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}')

@@ -1,4 +1,6 @@
 //! The input and output that `rpg-cli` and `maze-cli` share. Games of your own need only `rpg-core`.
+//!
+//! It is part of those two programs, which each ask for one exact version of it. It is not an API to build on.
 
 #![warn(missing_docs)]
 

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 /// Replaces a file with what `content` writes, and flushes it to disk. If anything fails, the old file is as it was.
 ///
 /// A symbolic link is followed, and the file keeps its permissions. A device or a pipe is simply written to.
+/// On Unix it handles `SIGXFSZ` from then on.
 ///
 /// # Errors
 /// One that names the file and the cause.
 pub fn write_whole(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     replace(path, content)
-        .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
+        .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
 }
 
 fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -6,8 +6,8 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
-use rpg_core::Game;
 use rpg_core::maze::{Colour, Event, Maze, MazeGame, Move};
+use rpg_core::{Game, Status};
 use rpg_io::count;
 
 use super::Guide;
@@ -31,7 +31,7 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
     loop {
         screen.draw(|frame| play.draw(frame))?;
         // After a draw, so that the win shows at once even where the best route takes a while to find.
-        if play.game.left() == 0 && play.verdict.is_none() {
+        if play.game.status() == Status::Won && play.verdict.is_none() {
             play.verdict = Some(guide.verdict(&play.game));
             continue;
         }
@@ -46,7 +46,7 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
                     ..play
                 };
             }
-            Key::Char('h' | 'H' | '?') if play.game.left() > 0 => {
+            Key::Char('h' | 'H' | '?') if play.game.status() == Status::Playing => {
                 play.message = "Thinking…".into();
                 screen.draw(|frame| play.draw(frame))?;
                 let hint = guide.hint(&play.game);
@@ -76,7 +76,7 @@ struct Play {
 
 impl Play {
     fn step(&mut self, step: Move) {
-        if self.game.left() == 0 {
+        if self.game.status() == Status::Won {
             return;
         }
         self.message = match self.game.step(step) {
@@ -109,8 +109,8 @@ impl Play {
         frame.render_widget(Paragraph::new(self.panel()), areas.panel);
         let score = if areas.panel.is_empty() { format!("Score {}. ", game.score()) } else { String::new() };
         frame.render_widget(Line::from(score + &self.message), areas.status);
-        if game.left() == 0 {
-            let result = format!("{} points in {}.", game.score(), count(game.moves(), "move"));
+        if game.status() == Status::Won {
+            let result = format!("{} points in {}.", game.score(), count(game.move_count(), "move"));
             let keys =
                 Line::from(vec!["r".cyan(), " play again   ".into(), "q ".cyan(), self.leaving.into()]);
             let verdict = self.verdict.as_deref().unwrap_or("Finding the best route…");
@@ -124,8 +124,8 @@ impl Play {
         let mut lines = vec![
             figure("Score", game.score().to_string()),
             figure("of", game.maze().points().to_string()).dim(),
-            figure("Moves", game.moves().to_string()),
-            figure("Left", game.left().to_string()),
+            figure("Moves", game.move_count().to_string()),
+            figure("Left", game.treasures_left().to_string()),
             figure("Open", game.legal().iter().flat_map(|&step| [ARROWS[step as usize], ' ']).collect()),
         ];
         if !self.view.shows_all(game.maze().size()) {

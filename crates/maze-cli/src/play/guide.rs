@@ -23,8 +23,9 @@ impl Guide {
         let route = game.solve();
         let mut ahead = game.clone();
         let trail = route.moves().iter().copied();
-        let trail: Vec<_> =
-            trail.take_while(|&step| ahead.left() == game.left() && ahead.step(step).is_ok()).collect();
+        let trail: Vec<_> = trail
+            .take_while(|&step| ahead.treasures_left() == game.treasures_left() && ahead.step(step).is_ok())
+            .collect();
         let Some(first) = trail.first() else {
             return Hint { text: "No treasure that is left can be reached from here.".into(), trail };
         };
@@ -39,7 +40,7 @@ impl Guide {
     pub fn verdict(&mut self, game: &MazeGame) -> String {
         let best = self.best.get_or_insert_with(|| self.maze.solve());
         let moves = count(best.moves().len(), "move");
-        match (game.moves() > best.moves().len() as u64, best.is_optimal()) {
+        match (game.move_count() > best.moves().len() as u64, best.is_optimal()) {
             (false, true) => "Perfect: there is no shorter route.".into(),
             (false, false) => format!("You matched or beat the solver, which took {moves}."),
             (true, true) => format!("The shortest route takes {moves}."),

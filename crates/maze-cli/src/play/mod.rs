@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::Path;
 
 use rpg_core::maze::MazeGame;
+use rpg_core::{Game, Status};
 use rpg_io::{Failure, count, print_json};
 use serde::Serialize;
 
@@ -52,19 +53,19 @@ impl Standing {
             x: centre.x,
             y: centre.y,
             score: game.score(),
-            left: game.left(),
-            won: game.left() == 0,
-            moves: game.moves(),
+            left: game.treasures_left(),
+            won: game.status() == Status::Won,
+            moves: game.move_count(),
         }
     }
 }
 
 fn summarise(game: &MazeGame) -> std::io::Result<()> {
-    let ending = if game.left() == 0 {
+    let ending = if game.status() == Status::Won {
         "You win!".into()
     } else {
-        format!("{} left.", count(game.left(), "treasure"))
+        format!("{} left.", count(game.treasures_left(), "treasure"))
     };
-    let (at, moves) = (game.player().centre(), count(game.moves(), "move"));
+    let (at, moves) = (game.player().centre(), count(game.move_count(), "move"));
     writeln!(rpg_io::stdout(), "At {at} after {moves}, with {} points. {ending}", game.score())
 }

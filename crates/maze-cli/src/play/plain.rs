@@ -79,7 +79,8 @@ fn walk(game: &mut MazeGame, line: &str) -> Reply {
                 match game.step(step) {
                     Ok(events) => reply.events.extend(events),
                     Err(refusal) => {
-                        reply.error = (game.left() > 0).then(|| format!("You cannot go {step}. {refusal}"));
+                        reply.error = (game.status() == Status::Playing)
+                            .then(|| format!("You cannot go {step}. {refusal}"));
                         break;
                     }
                 }
@@ -126,7 +127,7 @@ fn surroundings(game: &MazeGame) -> String {
     let open: Vec<_> = game.legal().iter().map(Move::to_string).collect();
     let open =
         if open.is_empty() { "You are walled in".into() } else { format!("You can go {}", open.join(", ")) };
-    let (left, score) = (count(game.left(), "treasure"), game.score());
+    let (left, score) = (count(game.treasures_left(), "treasure"), game.score());
     let mut text = format!("{} {open}.\nScore {score}, {left} left", Event::Entered { cell: here });
 
     let apart = |cell: rpg_core::maze::Cell| cell.column.abs_diff(here.column) + cell.row.abs_diff(here.row);

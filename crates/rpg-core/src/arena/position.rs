@@ -39,6 +39,10 @@ impl Position {
     /// Unless it is from 1 to the hero's full health.
     pub fn with_hero_health(mut self, health: u32) -> Result<Self, SetupError> {
         limits::range("the hero's health", health.into(), 1, self.hero().max_health().into())?;
+        // A monster that fell with the hero must not now count as a win.
+        if self.state.vitals.hero == 0 && self.state.vitals.monster == 0 {
+            self.state = self.state.between();
+        }
         self.state.vitals.hero = health;
         Ok(self)
     }

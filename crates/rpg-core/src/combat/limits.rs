@@ -80,7 +80,9 @@ pub(crate) fn stats(stats: &Stats) -> Result<(), SetupError> {
 
 pub(crate) fn foe(foe: &Foe) -> Result<(), SetupError> {
     name(foe.name())?;
+    name(&foe.kind())?;
     prose(foe.description())?;
+    prose(foe.ability().unwrap_or_default())?;
     stats(foe.stats())
 }
 

@@ -20,9 +20,11 @@ mod seeded;
 pub use chance::{Chance, ChanceError};
 pub use roll::{Roll, RollError};
 pub use scripted::ScriptedDice;
-pub use seeded::{RngDice, SeededDice};
+pub use seeded::{FnDice, RngDice, SeededDice};
 
 /// The only source of randomness that the rules have.
+///
+/// The rules trust their dice: if a roll of yours is out of its range, a game may panic.
 pub trait Dice {
     /// The total of a roll, from [`Roll::least`] to [`Roll::most`].
     fn roll(&mut self, roll: Roll) -> u32;
@@ -30,3 +32,19 @@ pub trait Dice {
     /// Whether a chance comes up.
     fn chance(&mut self, chance: Chance) -> bool;
 }
+
+macro_rules! forward_dice {
+    ($($pointer:ty),*) => {$(
+        impl<D: Dice + ?Sized> Dice for $pointer {
+            fn roll(&mut self, roll: Roll) -> u32 {
+                (**self).roll(roll)
+            }
+
+            fn chance(&mut self, chance: Chance) -> bool {
+                (**self).chance(chance)
+            }
+        }
+    )*};
+}
+
+forward_dice!(&mut D, alloc::boxed::Box<D>);

@@ -141,7 +141,7 @@ impl Roll {
 
     /// How many dice are thrown: 0 for a fixed value, 1 for a range.
     #[inline]
-    pub const fn count(self) -> u32 {
+    pub const fn dice_count(self) -> u32 {
         self.dice
     }
 

@@ -60,7 +60,7 @@ impl ScriptedDice {
 
 impl Dice for ScriptedDice {
     fn roll(&mut self, roll: Roll) -> u32 {
-        if roll.count() == 0 {
+        if roll.dice_count() == 0 {
             return roll.least();
         }
         match self.0.pop_front() {

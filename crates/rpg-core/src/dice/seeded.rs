@@ -1,5 +1,7 @@
 //! Dice on a random generator. Every line here decides what a seed means, so none may change.
 
+use core::fmt;
+
 use rand_chacha::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng};
 
@@ -34,7 +36,7 @@ impl SeededDice {
         self.seed
     }
 
-    /// How many 32-bit words have been drawn. With the seed and the stream, this is the whole state.
+    /// How many 32-bit words have been drawn. Dice of the same seed and stream go on alike from the same position.
     pub fn position(&self) -> u64 {
         self.rng.get_word_pos() as u64
     }
@@ -57,7 +59,7 @@ impl Dice for SeededDice {
     }
 }
 
-/// Dice on any generator of `rand` 0.10, owned or borrowed.
+/// Dice on any generator of `rand` 0.10, owned or borrowed. It will stay with that version; for others, see [`FnDice`].
 ///
 /// ```
 /// use rand::{SeedableRng, rngs::StdRng};
@@ -79,12 +81,41 @@ impl<R: Rng> RngDice<R> {
     pub fn into_inner(self) -> R {
         self.0
     }
+}
+
+impl<R: Rng> Dice for RngDice<R> {
+    #[inline]
+    fn roll(&mut self, roll: Roll) -> u32 {
+        FnDice(|| self.0.next_u32()).roll(roll)
+    }
+
+    #[inline]
+    fn chance(&mut self, chance: Chance) -> bool {
+        FnDice(|| self.0.next_u32()).chance(chance)
+    }
+}
+
+/// Dice on a function that returns 32 uniformly random bits: `FnDice::new(|| rng.next_u32())`.
+#[derive(Clone)]
+pub struct FnDice<F>(F);
+
+impl<F> fmt::Debug for FnDice<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("FnDice(..)")
+    }
+}
+
+impl<F: FnMut() -> u32> FnDice<F> {
+    /// Wraps a function.
+    pub fn new(next_word: F) -> Self {
+        Self(next_word)
+    }
 
     /// Multiplies and rejects (Lemire's method), because `rand`'s own mapping may change between versions.
     #[inline]
     fn below(&mut self, bound: u32) -> u32 {
         loop {
-            let product = u64::from(self.0.next_u32()) * u64::from(bound);
+            let product = u64::from(self.0()) * u64::from(bound);
             let low = product as u32;
             if low >= bound || low >= bound.wrapping_neg() % bound {
                 return (product >> 32) as u32;
@@ -93,10 +124,10 @@ impl<R: Rng> RngDice<R> {
     }
 }
 
-impl<R: Rng> Dice for RngDice<R> {
+impl<F: FnMut() -> u32> Dice for FnDice<F> {
     #[inline]
     fn roll(&mut self, roll: Roll) -> u32 {
-        (0..roll.count()).fold(roll.least(), |total, _| total + self.below(roll.sides()))
+        (0..roll.dice_count()).fold(roll.least(), |total, _| total + self.below(roll.sides()))
     }
 
     #[inline]

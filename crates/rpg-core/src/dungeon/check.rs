@@ -83,8 +83,8 @@ impl DungeonGame {
         };
         match pick {
             Pick::Only => Ok((0..count).collect()),
-            Pick::Position(position) if (1..=count).contains(position) => Ok(alloc::vec![position - 1]),
-            Pick::Position(position) => {
+            Pick::Nth(position) if (1..=count).contains(position) => Ok(alloc::vec![position - 1]),
+            Pick::Nth(position) => {
                 Err(Refusal::NotHere { name: alloc::format!("#{position}"), nearest: None })
             }
             Pick::Name(name) => {

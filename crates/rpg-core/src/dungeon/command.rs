@@ -107,7 +107,7 @@ impl fmt::Display for Command {
         };
         match pick {
             Pick::Only => f.pad(verb),
-            Pick::Position(position) => f.pad(&alloc::format!("{verb} #{position}")),
+            Pick::Nth(position) => f.pad(&alloc::format!("{verb} #{position}")),
             Pick::Name(name) => f.pad(&alloc::format!("{verb} {name}")),
         }
     }

@@ -1,10 +1,14 @@
 //! The four ways out of a room.
 
 use core::fmt;
+use core::str::FromStr;
+
+use crate::ParseCommandError;
+use crate::text::word_or_initial;
 
 /// The side of a room that an exit is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum Direction {
     /// Key 1.
     North,
@@ -35,6 +39,17 @@ impl Direction {
 
     pub(crate) const fn index(self) -> usize {
         self as usize
+    }
+}
+
+/// Reads a direction's name or its first letter, in any letter case.
+impl FromStr for Direction {
+    type Err = ParseCommandError;
+
+    fn from_str(line: &str) -> Result<Self, Self::Err> {
+        word_or_initial(line, &Self::NAMES)
+            .map(|at| Self::ALL[at])
+            .ok_or_else(|| ParseCommandError::unknown(line, &Self::NAMES))
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::doors::{Door, KeyId};
 use super::plan::{Plan, RoomId};
-use super::{Command, Dungeon, Event, Exit, Item, Refusal, Room};
+use super::{Command, Deed, Dungeon, Event, Exit, Item, Refusal, Room};
 use crate::combat::{Battle, Fight, Vitals};
 use crate::dice::Dice;
 use crate::game::Log;
@@ -173,6 +173,11 @@ impl DungeonGame {
     /// The battle in hand, if there is one. It is a copy: playing it does not change the game.
     pub fn battle(&self) -> Option<Fight> {
         self.state.opponent.map(|opponent| self.fight(opponent.at))
+    }
+
+    /// The fight that a command would begin or go on with. `None` unless it is an attack that would be accepted.
+    pub fn fight_for(&self, command: &Command) -> Option<Fight> {
+        if let Ok(Deed::Attack(at)) = self.check(command.clone()) { Some(self.fight(at)) } else { None }
     }
 
     /// The rooms seen so far, in the order of [`Dungeon::rooms`].

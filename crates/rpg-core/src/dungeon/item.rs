@@ -9,7 +9,7 @@ use crate::monster::Stats;
 
 /// Something to pick up. Its boosts apply from then on, and its name opens any door that asks for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Item {
     name: String,
     description: String,

@@ -13,7 +13,7 @@ pub enum Pick {
     /// The only one; in a battle, the opponent.
     Only,
     /// The one at this place in the room's list, counting from 1. Written `#2`.
-    Position(usize),
+    Nth(usize),
     /// A name, some words of it or a monster's kind, in any letter case. Where several fit, a number after it picks
     /// one: `goblin 2`.
     Name(String),
@@ -23,7 +23,7 @@ impl Pick {
     pub(crate) fn from_folded(text: &str) -> Self {
         match text.strip_prefix('#').and_then(number) {
             _ if text.is_empty() => Self::Only,
-            Some(position) => Self::Position(position),
+            Some(position) => Self::Nth(position),
             None => Self::Name(text.into()),
         }
     }
@@ -102,7 +102,7 @@ impl Names {
             match Pick::from_folded(name) {
                 _ if totals[name] > 1 => Pick::Name(alloc::format!("{name} {}", nths[at])),
                 Pick::Name(name) if !shadowed && name != "all" => Pick::Name(name),
-                _ => Pick::Position(at + 1),
+                _ => Pick::Nth(at + 1),
             }
         };
         self.iter().enumerate().map(pick).collect()

@@ -131,7 +131,7 @@ impl Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.columns, self.rows)
+        f.pad(&alloc::format!("{}x{}", self.columns, self.rows))
     }
 }
 
@@ -212,10 +212,8 @@ impl FromStr for Move {
     type Err = ParseCommandError;
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
-        let typed = line.trim();
-        let at = WORDS
-            .iter()
-            .position(|word| word.eq_ignore_ascii_case(typed) || word[..1].eq_ignore_ascii_case(typed));
-        at.map(|at| Self::ALL[at]).ok_or_else(|| ParseCommandError::unknown(line, &WORDS))
+        crate::text::word_or_initial(line, &WORDS)
+            .map(|at| Self::ALL[at])
+            .ok_or_else(|| ParseCommandError::unknown(line, &WORDS))
     }
 }

@@ -118,12 +118,12 @@ impl MazeGame {
     }
 
     /// The moves made, not counting those that were blocked.
-    pub fn moves(&self) -> u64 {
+    pub fn move_count(&self) -> u64 {
         self.moves
     }
 
     /// How many treasures are still on the board.
-    pub fn left(&self) -> usize {
+    pub fn treasures_left(&self) -> usize {
         self.left
     }
 

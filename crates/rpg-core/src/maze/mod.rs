@@ -6,7 +6,7 @@
 //! let maze: Maze = "1\n80 0 80 80\n1\n45 5 red\n".parse()?;
 //! let mut game = MazeGame::new(&maze);
 //! game.step(Move::Right)?;
-//! assert_eq!((game.score(), game.left()), (100, 0));
+//! assert_eq!((game.score(), game.treasures_left()), (100, 0));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

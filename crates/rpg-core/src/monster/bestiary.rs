@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{Dragon, Foe, FrostQueen, Goblin, Monster, Sahur, Troll, Wizard};
-use crate::text::{Quoted, did_you_mean};
+use crate::text::{Quoted, did_you_mean, is_control};
 
 /// The kinds of monster that dungeon files and saves may name.
 ///
@@ -35,7 +35,10 @@ impl UnknownKind {
     pub(crate) fn new<'a>(kind: &str, known: impl Iterator<Item = &'a str> + Clone) -> Self {
         let advice = match did_you_mean(kind, known.clone()) {
             Some(nearest) => alloc::format!("did you mean {}?", Quoted(nearest)),
-            None => alloc::format!("the kinds are {}", known.collect::<Vec<_>>().join(", ")),
+            None => alloc::format!(
+                "the kinds are {}",
+                known.map(|kind| kind.replace(is_control, " ")).collect::<Vec<_>>().join(", ")
+            ),
         };
         Self { kind: kind.to_string(), advice }
     }

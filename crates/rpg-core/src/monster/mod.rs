@@ -76,3 +76,35 @@ pub trait Monster: Send + Sync {
         Guard::Take
     }
 }
+
+macro_rules! forward_monster {
+    ($($pointer:ty),*) => {$(
+        impl<M: Monster + ?Sized> Monster for $pointer {
+            fn name(&self) -> &str {
+                (**self).name()
+            }
+
+            fn default_stats(&self) -> Stats {
+                (**self).default_stats()
+            }
+
+            fn kind(&self) -> &str {
+                (**self).kind()
+            }
+
+            fn ability(&self) -> Option<&str> {
+                (**self).ability()
+            }
+
+            fn strike(&self, turn: &mut Turn<'_>) -> Strike {
+                (**self).strike(turn)
+            }
+
+            fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
+                (**self).defend(blow, turn)
+            }
+        }
+    )*};
+}
+
+forward_monster!(&M, alloc::boxed::Box<M>, alloc::sync::Arc<M>);

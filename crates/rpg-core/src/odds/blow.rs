@@ -5,8 +5,9 @@ use super::odometer::Odometer;
 use super::{Distribution, OddsError};
 use crate::combat::{Fight, Vitals};
 use crate::dice::Dice;
+use crate::{Game, Status};
 
-/// The damage of the monster's next move in a fight, after the hero's defense. A miss is 0.
+/// The damage of the monster's next move in a fight, after the hero's defense. A miss is 0. Empty once it is over.
 ///
 /// ```
 /// use rpg_core::combat::{Fight, Hero};
@@ -37,6 +38,9 @@ fn distribution(
     blow: impl Fn(&mut Vitals, &mut dyn Dice) -> u32,
 ) -> Result<Distribution, OddsError> {
     let mut distribution = Distribution::default();
+    if fight.status() != Status::Playing {
+        return Ok(distribution);
+    }
     Odometer::new(DRAWS).each(
         |dice| blow(&mut { fight.battle.vitals }, dice),
         |chance, damage| {

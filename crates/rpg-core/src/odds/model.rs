@@ -12,6 +12,7 @@ use crate::{Game, Status};
 /// What the [`Solver`](super::Solver) can be asked about: a [`Fight`], or an arena [`Position`].
 ///
 /// It is sealed: your own monsters reach the solver through those two.
+#[allow(private_bounds, reason = "this is what seals it, and keeps its steps out of reach")]
 pub trait Solvable: Clone + Send + Sync + 'static + Model<<Self as Solvable>::Action> {
     /// What the hero can do in it.
     type Action: Copy + Eq + Debug + Display + Send + Sync + 'static;
@@ -27,7 +28,7 @@ impl Solvable for Position {
 
 /// A moment in a game. A round is two steps, so that outcomes that meet halfway are worked out once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
+pub(crate) struct Node {
     pub(crate) vitals: Vitals,
     /// Heals or MP.
     charges: u32,
@@ -94,7 +95,7 @@ impl Node {
 }
 
 /// The sealed part of [`Solvable`].
-pub trait Model<A: 'static> {
+pub(crate) trait Model<A: 'static> {
     const ACTIONS: &[A];
     /// The game that a simulation plays.
     type Table;
@@ -129,7 +130,8 @@ impl Model<combat::Action> for Fight {
     }
 
     fn same_rules(&self, other: &Self) -> bool {
-        self.hero == other.hero && self.foe.conduct() == other.foe.conduct()
+        // The name counts too, since a custom policy can read it.
+        self.hero == other.hero && self.foe == other.foe && self.foe.conduct() == other.foe.conduct()
     }
 
     #[inline]

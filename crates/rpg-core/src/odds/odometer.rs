@@ -178,7 +178,7 @@ impl Odometer {
                 (1, Weights::Two(shares.map(|share| f64::from(share) / f64::from(chance.out_of()))))
             }
             Ask::Roll(_) if self.ends_only => (1, Weights::Even(0.5)),
-            Ask::Roll(roll) if roll.count() == 1 => {
+            Ask::Roll(roll) if roll.dice_count() == 1 => {
                 (roll.sides() - 1, Weights::Even(1.0 / f64::from(roll.sides())))
             }
             Ask::Roll(roll) => (roll.most() - roll.least(), Weights::Sum(self.sum(roll)?)),
@@ -189,7 +189,7 @@ impl Odometer {
     }
 
     fn sum(&mut self, roll: Roll) -> Result<usize, OddsError> {
-        let (dice, sides) = (roll.count(), roll.sides());
+        let (dice, sides) = (roll.dice_count(), roll.sides());
         self.meter.spend(self.sums.len() / 8)?;
         if let Some(known) = self.sums.iter().position(|sum| (sum.dice, sum.sides) == (dice, sides)) {
             return Ok(known);
@@ -223,7 +223,7 @@ fn totals(dice: u32, sides: usize) -> Vec<f64> {
 impl Dice for Odometer {
     #[inline]
     fn roll(&mut self, roll: Roll) -> u32 {
-        if roll.count() == 0 {
+        if roll.dice_count() == 0 {
             return roll.least();
         }
         let stride = if self.ends_only { roll.most() - roll.least() } else { 1 };

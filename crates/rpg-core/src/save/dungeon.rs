@@ -24,7 +24,17 @@ pub(super) struct StoredDungeon {
     victory: String,
     hero: StoredHero,
     rooms: Vec<StoredRoom>,
-    loot: Vec<Item>,
+    loot: Vec<StoredItem>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredItem {
+    name: String,
+    description: String,
+    health: u32,
+    attack: u32,
+    defense: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,7 +58,7 @@ struct StoredRoom {
     once: bool,
     loot: StoredChance,
     exits: Vec<StoredExit>,
-    items: Vec<Item>,
+    items: Vec<StoredItem>,
     monsters: Vec<StoredFoe>,
 }
 
@@ -62,7 +72,7 @@ struct StoredChance {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredExit {
-    direction: Direction,
+    direction: Text<Direction>,
     to: String,
     /// Spelt out, so that a key that has gone missing is an error and not an open door.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -90,7 +100,7 @@ impl Stored for DungeonGame {
                 heals: hero.heals(),
             },
             rooms: dungeon.rooms().iter().map(StoredRoom::new).collect(),
-            loot: dungeon.0.loot.clone(),
+            loot: dungeon.0.loot.iter().map(StoredItem::new).collect(),
         };
         (stored, StoredState::new(&dungeon.0, &self.state))
     }
@@ -104,7 +114,7 @@ impl Stored for DungeonGame {
             .goal(stored.goal)
             .victory(stored.victory)
             .hero(hero);
-        builder.loot = Some(stored.loot);
+        builder.loot = Some(stored.loot.into_iter().map(StoredItem::restore).collect());
         for room in stored.rooms {
             builder = builder.room(room.restore(bestiary)?);
         }
@@ -113,10 +123,22 @@ impl Stored for DungeonGame {
     }
 }
 
+impl StoredItem {
+    fn new(item: &Item) -> Self {
+        let (name, description) = (item.name().into(), item.description().into());
+        Self { name, description, health: item.health(), attack: item.attack(), defense: item.defense() }
+    }
+
+    fn restore(self) -> Item {
+        let item = Item::new(self.name).with_description(self.description);
+        item.with_health(self.health).with_attack(self.attack).with_defense(self.defense)
+    }
+}
+
 impl StoredRoom {
     fn new(room: &Room) -> Self {
         let exit = |exit: &Exit| StoredExit {
-            direction: exit.direction(),
+            direction: Text(exit.direction()),
             to: exit.to().into(),
             key: exit.key().map(Into::into),
         };
@@ -128,7 +150,7 @@ impl StoredRoom {
             once: room.is_effect_once(),
             loot: StoredChance { hits: room.loot().hits(), out_of: room.loot().out_of() },
             exits: room.exits().iter().map(exit).collect(),
-            items: room.items().to_vec(),
+            items: room.items().iter().map(StoredItem::new).collect(),
             monsters: room.monsters().iter().map(StoredFoe::new).collect(),
         }
     }
@@ -140,10 +162,11 @@ impl StoredRoom {
         let monsters =
             self.monsters.into_iter().map(|foe| foe.restore(bestiary)).collect::<Result<_, _>>()?;
         let room = Room::new(self.id).with_name(self.name).with_description(self.description);
-        let room = Room { effect: self.effect, once: self.once, loot, items: self.items, monsters, ..room };
+        let items = self.items.into_iter().map(StoredItem::restore).collect();
+        let room = Room { effect: self.effect, once: self.once, loot, items, monsters, ..room };
         Ok(self.exits.into_iter().fold(room, |room, exit| match exit.key {
-            Some(key) => room.with_locked_exit(exit.direction, exit.to, key),
-            None => room.with_exit(exit.direction, exit.to),
+            Some(key) => room.with_locked_exit(exit.direction.0, exit.to, key),
+            None => room.with_exit(exit.direction.0, exit.to),
         }))
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct StoredState {
     monsters: Vec<usize>,
     #[serde(deserialize_with = "Option::deserialize")]
     battle: Option<StoredBattle>,
-    inventory: Vec<StoredItem>,
+    inventory: Vec<CarriedItem>,
     seen: Vec<StoredVisit>,
 }
 
@@ -36,7 +36,7 @@ struct StoredBattle {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StoredItem {
+struct CarriedItem {
     room: String,
     /// Its place in the room's list, from 0. The place after the last is the room's loot.
     item: usize,
@@ -69,7 +69,7 @@ impl StoredState {
             inventory: state
                 .inventory
                 .iter()
-                .map(|item| StoredItem { room: id(item.room), item: item.slot })
+                .map(|item| CarriedItem { room: id(item.room), item: item.slot })
                 .collect(),
             seen: state
                 .visits
@@ -119,7 +119,7 @@ impl StoredState {
 
     fn restore_inventory(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
         let mut taken = BTreeSet::new();
-        for StoredItem { room, item } in &self.inventory {
+        for CarriedItem { room, item } in &self.inventory {
             let id = ItemId { room: find(plan, room)?, slot: *item };
             let exists = state.visits.get(&id.room).is_some_and(|visit| id.slot < visit.floor.len());
             require(exists, "the `inventory` has an item that no room seen so far holds")?;

@@ -31,7 +31,7 @@ use crate::{Fault, Faults, Playthrough};
 use envelope::GameKind;
 
 /// A game that has been read from a save.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "it is matched and taken apart as soon as it is made")]
 pub enum SavedGame {

@@ -24,4 +24,4 @@ pub use fight::Simulation;
 pub use tally::Tally;
 
 /// The commands after which a game is given up as unfinished, unless a simulation is told otherwise.
-const TURN_LIMIT: u64 = 5_000_000;
+pub const TURN_LIMIT: u64 = 5_000_000;

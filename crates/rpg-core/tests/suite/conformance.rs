@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 use rpg_core::arena::Arena;
 use rpg_core::combat::{Fight, Hero};
-use rpg_core::dice::SeededDice;
+
 use rpg_core::dungeon::Dungeon;
 use rpg_core::{Game, Playthrough, Setup, Status};
 
@@ -54,10 +54,9 @@ fn conforms<G: Game + PartialEq + Debug>(
         history.push((game, dice));
     }
 
-    let (mut dice, commands) = (SeededDice::new(seed), play.commands());
-    let mut replayed = setup.start(&mut dice);
-    commands.iter().for_each(|command| drop(replayed.apply(command.clone(), &mut dice).unwrap()));
-    assert_eq!(&replayed, play.game());
+    let mut replayed = Vec::new();
+    play.replay(setup, |again, _| replayed.push((again.game().clone(), again.dice().clone()))).unwrap();
+    assert_eq!((&replayed[..history.len()], &replayed[history.len()].0), (&history[..], play.game()));
 
     while let Some((game, dice)) = history.pop() {
         assert!(play.undo().is_some());

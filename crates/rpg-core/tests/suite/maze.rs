@@ -31,7 +31,7 @@ fn a_game_counts_its_score_and_only_real_moves() {
     // The last two treasures have their centres on the left edge of the second cell.
     let maze: Maze = "1\n0 40 40 40\n3\n5 5 blue\n25 5 red\n25 -15 green".parse().unwrap();
     let mut game = MazeGame::new(&maze);
-    assert_eq!((game.score(), game.left()), (10, 2));
+    assert_eq!((game.score(), game.treasures_left()), (10, 2));
     assert_eq!([game.step(Move::Up), game.step(Move::Down)], [Err(Refusal::Edge), Err(Refusal::Wall)]);
     assert_eq!(game.step(Move::Right).unwrap().last().unwrap().to_string(), "You win! 150 points in 1 move.");
     assert_eq!((game.status(), game.step(Move::Right)), (Status::Won, Err(Refusal::Over)));

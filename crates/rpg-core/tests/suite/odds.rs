@@ -3,11 +3,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use proptest::prelude::*;
 use rpg_core::arena::{self, Arena};
 use rpg_core::combat::{Action, Fight, Hero};
-use rpg_core::dice::Roll;
+use rpg_core::dice::{Roll, ScriptedDice};
 use rpg_core::monster::{Dragon, Foe, Goblin, Guard, Monster, Stats, Strike, Troll, Turn};
 use rpg_core::odds::{OddsError, Policy, Solver, hero_blow, monster_blow};
 use rpg_core::simulation::Simulation;
-use rpg_core::{chance, roll};
+use rpg_core::{Game, Setup, chance, roll};
 
 use crate::support::{Chimera, assert_close, custom, seeded};
 
@@ -172,6 +172,29 @@ fn a_solver_goes_on_after_an_error_and_notices_other_rules() {
     }
     let illegal = Solver::new(Policy::always(Action::Heal)).odds(&Fight::new(frail(9), Goblin).unwrap());
     assert_eq!(illegal, Err(OddsError::IllegalAction("heal".into())));
+}
+
+#[test]
+fn a_solver_notices_a_name_that_its_policy_can_read() {
+    let heals_against_bosses = |fight: &Fight| {
+        let worried = fight.foe().name() == "Boss" && fight.heals() > 0 && fight.hero().health() < 30;
+        if worried { Action::Heal } else { Action::Attack }
+    };
+    let mut solver = Solver::new(Policy::custom(heals_against_bosses));
+    let dragon = Foe::new(Box::new(Dragon) as Box<dyn Monster>);
+    let [plain, boss] = [dragon.clone(), dragon.with_name("Boss")]
+        .map(|foe| solver.odds(&Fight::new(Hero::default(), foe).unwrap()));
+    assert!(plain.unwrap().win() < 0.9 && boss.unwrap().win() > 0.999);
+}
+
+#[test]
+fn reviving_a_hero_who_fell_with_a_goblin_is_no_win() {
+    let arena =
+        Arena::builder().starting_health(1).magic(0).spawn(1, Goblin).boss(1, Dragon).build().unwrap();
+    let mut dice = ScriptedDice::new([0, 1, 15, 1]).then_chance(false);
+    let mut game = arena.start(&mut dice);
+    game.apply(arena::Action::Attack, &mut dice).unwrap();
+    assert_eq!(game.position().clone().with_hero_health(1), Ok(arena.opening()));
 }
 
 #[track_caller]

@@ -11,7 +11,7 @@ use crate::support::{any_maze, cells, seeded};
 fn solved(maze: &Maze) -> Route {
     let (route, mut game) = (maze.solve(), MazeGame::new(maze));
     route.moves().iter().for_each(|&step| drop(game.step(step).unwrap()));
-    assert_eq!((game.score(), game.left()), (route.score(), maze.unreachable().len()));
+    assert_eq!((game.score(), game.treasures_left()), (route.score(), maze.unreachable().len()));
     route
 }
 
@@ -20,7 +20,7 @@ fn brute_force(maze: &Maze) -> u64 {
     let (mut open, mut seen, mut best) = (VecDeque::from([MazeGame::new(maze)]), BTreeSet::new(), (0, 0));
     while let Some(game) = open.pop_front() {
         if game.score() > best.0 {
-            best = (game.score(), game.moves());
+            best = (game.score(), game.move_count());
         }
         for step in Move::ALL {
             let mut next = game.clone();
