@@ -19,11 +19,8 @@ Examples:
 
 /// An arena of random encounters, and a dungeon of rooms. With no command, asks which to play.
 #[derive(Debug, Parser)]
-#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(version, after_help = EXAMPLES)]
 pub struct Args {
-    /// The seed for the game chosen from the menu
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rpg_core::dungeon::Room;
-use rpg_core::odds::unbeatable_monsters;
+use rpg_core::odds::impassable_rooms;
 use rpg_io::{Failure, Kind, Source, count};
 
 use crate::dungeon;
@@ -26,7 +26,7 @@ pub fn run(files: &[PathBuf]) -> Result<(), Failure> {
 fn check(file: &Path) -> Result<String, Failure> {
     let source = Source::read(file, Kind::Dungeon)?;
     let dungeon = dungeon::parse(&source)?;
-    let warnings = [dungeon.warnings(), &unbeatable_monsters(&dungeon)].concat();
+    let warnings = [dungeon.warnings(), &impassable_rooms(&dungeon)].concat();
     source.warn(&warnings);
 
     let total = |of: fn(&Room) -> usize, noun| count(dungeon.rooms().iter().map(of).sum::<usize>(), noun);

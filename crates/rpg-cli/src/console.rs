@@ -1,5 +1,6 @@
 //! Asking for a line: with editing and completion on a terminal, and with an echo from a pipe.
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal, StdinLock, Write};
 
 use rpg_io::{Failure, PipedLines, printable};
@@ -9,7 +10,11 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper, Highlighter, Hinter, Validator};
 
 pub enum Console {
-    Terminal(Box<Editor<Completions, DefaultHistory>>),
+    Terminal {
+        editor: Box<Editor<Completions, DefaultHistory>>,
+        /// The lines after the first, when several were pasted at once.
+        pasted: VecDeque<String>,
+    },
     Piped(PipedLines<StdinLock<'static>>),
 }
 
@@ -19,11 +24,12 @@ impl Console {
             return Ok(Self::Piped(PipedLines::new(io::stdin().lock())));
         }
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
-        Ok(Self::Terminal(Box::new(Editor::with_config(config).map_err(Failure::new)?)))
+        let editor = Box::new(Editor::with_config(config).map_err(Failure::new)?);
+        Ok(Self::Terminal { editor, pasted: VecDeque::new() })
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self, Self::Terminal(_))
+        matches!(self, Self::Terminal { .. })
     }
 
     /// The next line, or `None` at the end of input or on Ctrl-C. `words` are what Tab offers.
@@ -33,11 +39,18 @@ impl Console {
         words: impl FnOnce() -> Vec<String>,
     ) -> Result<Option<String>, Failure> {
         match self {
-            Self::Terminal(editor) => {
+            Self::Terminal { editor, pasted } => {
+                if let Some(line) = pasted.pop_front() {
+                    writeln!(io::stdout(), "{prompt}{}", printable(&line))?;
+                    return Ok(Some(line));
+                }
                 editor.set_helper(Some(Completions(words())));
                 loop {
                     match editor.readline(prompt) {
-                        Ok(line) => return Ok(Some(line)),
+                        Ok(text) => {
+                            pasted.extend(text.lines().map(String::from));
+                            return Ok(Some(pasted.pop_front().unwrap_or_default()));
+                        }
                         Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
                         // A key that is not UTF-8 is no reason to lose the game.
                         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {}

@@ -39,10 +39,12 @@ pub fn dungeon(game: &DungeonGame, solver: &mut Solver<Fight>) -> Shown {
 
 fn ranked<S: Solvable>(game: &S, solver: &mut Solver<S>, what: &str) -> Result<Shown, OddsError> {
     let actions = solver.actions(game)?;
-    let mut text = format!("Winning {what}, with best play after each:\n");
+    let mut text = format!("Your odds in {what}, with best play after each action:\n");
     for (rank, each) in actions.iter().enumerate() {
         let (style, mark) = if rank == 0 { (GOOD.bold(), "  <- best") } else { (PLAIN, "") };
-        text += &paint(style, format_args!("  {:<9}{}{mark}", each.action, each.odds));
+        // Beside "risk 1 in 17,000", a bare percentage could be taken for a risk too.
+        let verb = if each.odds.to_string().ends_with('%') { "wins " } else { "" };
+        text += &paint(style, format_args!("  {:<9}{verb}{}{mark}", each.action, each.odds));
         text.push('\n');
     }
     let best = actions.first().map(|best| best.action.to_string());

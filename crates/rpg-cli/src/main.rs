@@ -29,7 +29,7 @@ fn main() -> ExitCode {
 
 fn run(args: Args) -> Result<(), Failure> {
     match args.command {
-        None => menu::run(args.seed),
+        None => menu::run(),
         Some(Command::Arena { play }) => {
             play::run(Playthrough::new(&Arena::classic(), seed_or_random(play.seed)?), play.json)
         }

@@ -11,7 +11,7 @@ use crate::console::Console;
 use crate::look::{KEY, STRONG, paint};
 use crate::play;
 
-pub fn run(seed: Option<u64>) -> Result<(), Failure> {
+pub fn run() -> Result<(), Failure> {
     let mut console = Console::open()?;
     let mut out = rpg_io::stdout();
     writeln!(out, "{}", paint(STRONG, "Which game?"))?;
@@ -20,10 +20,10 @@ pub fn run(seed: Option<u64>) -> Result<(), Failure> {
     while let Some(line) = console.ask("> ", || ["arena", "dungeon", "quit"].map(String::from).into())? {
         match line.trim().to_lowercase().as_str() {
             "1" | "a" | "arena" => {
-                return play::converse(Playthrough::new(&Arena::classic(), seed_or_random(seed)?), console);
+                return play::converse(Playthrough::new(&Arena::classic(), seed_or_random(None)?), console);
             }
             "2" | "d" | "dungeon" => {
-                return play::converse(Playthrough::new(&Dungeon::classic(), seed_or_random(seed)?), console);
+                return play::converse(Playthrough::new(&Dungeon::classic(), seed_or_random(None)?), console);
             }
             "q" | "quit" | "exit" => break,
             _ => writeln!(out, "No game has begun yet. Type 1 for the arena, 2 for the dungeon, or quit.")?,

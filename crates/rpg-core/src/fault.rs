@@ -73,7 +73,7 @@ impl fmt::Display for Fault {
 impl core::error::Error for Fault {}
 
 /// All that is wrong with a dungeon or a save, in the order of its lines.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Faults(Vec<Fault>);
 
 impl Faults {
@@ -104,6 +104,13 @@ impl fmt::Display for Faults {
             write!(f, "{}{fault}", if index == 0 { "" } else { "\n" })?;
         }
         Ok(())
+    }
+}
+
+/// The messages alone, since this is what `?` in `main` prints.
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(Fault::to_string)).finish()
     }
 }
 

@@ -70,7 +70,7 @@ pub trait Setup {
 /// A line of text that is not a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ParseCommandError(String);
+pub struct ParseCommandError(pub(crate) String);
 
 impl ParseCommandError {
     /// The error for a line, suggesting the nearest of the `known` words to its first.

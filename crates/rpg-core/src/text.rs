@@ -50,9 +50,22 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-/// "a" or "an", by the name's first letter.
+/// A name without a "The" of its own, for a sentence that has one.
+pub(crate) fn bare(name: &str) -> &str {
+    name.split_at_checked(4)
+        .filter(|(first, _)| first.eq_ignore_ascii_case("the "))
+        .map_or(name, |(_, rest)| rest)
+}
+
+/// What goes before the [`bare`] name on first meeting.
 pub(crate) fn article(name: &str) -> &'static str {
-    if name.starts_with(['A', 'E', 'I', 'O', 'U', 'a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+    if bare(name) != name {
+        "the"
+    } else if name.starts_with(['A', 'E', 'I', 'O', 'U', 'a', 'e', 'i', 'o', 'u']) {
+        "an"
+    } else {
+        "a"
+    }
 }
 
 /// The first of the candidates nearest to a misspelt word, if any is near enough to be what was meant.

@@ -101,9 +101,9 @@ impl App {
                 ALARM,
             ),
             (_, Tool::Walls) => {
-                "Drag between two points, or press Space at each end. The right button erases.".into()
+                "Drag between two points, or press Space at each end. Right click or x erases.".into()
             }
-            (_, Tool::Treasures) => "Click a cell, or press Space in it. The right button erases.".into(),
+            (_, Tool::Treasures) => "Click a cell, or press Space in it. Right click or x erases.".into(),
         }
     }
 

@@ -18,7 +18,7 @@ pub fn draw(game: &DungeonGame) -> String {
         text.extend(page.notes.iter().map(|note| wrapped(note) + "\n"));
         text.push('\n');
     }
-    text + &paint(FAINT, "╔═╗ you are here   ? unexplored   # locked   * joins a room drawn elsewhere")
+    text + &paint(FAINT, "╔═╗ you are here   ? unexplored   # locked")
 }
 
 struct Page<'a> {

@@ -86,7 +86,7 @@ impl<G: Front> Session<G> {
             return Reply::NotSaved(why);
         }
         self.is_saved = true;
-        Reply::Shown(format!("Saved to {}. `rpg-cli resume` goes on from it.", printable(name)).into())
+        Reply::Shown(format!("Saved. To go on from here: rpg-cli resume {}", printable(name)).into())
     }
 
     pub fn legal(&self) -> Vec<String> {

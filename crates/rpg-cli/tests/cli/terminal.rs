@@ -37,6 +37,15 @@ fn quit_offers_to_save_until_it_has() {
 }
 
 #[test]
+fn lines_typed_ahead_or_pasted_all_count() {
+    let folder = Folder::new();
+    let mut game = Terminal::run(folder.0.path(), &[PROGRAM, "arena", "--seed", "7"]);
+    game.prompts("Your choice > ").send("m\rm\r").shows("MP: 1").prompts("Your choice > ");
+    game.send("\x1b[200~undo\rm\rm\r\x1b[201~\r").shows("MP: 0").prompts("Your choice > ");
+    assert_eq!(game.send("\x04").ends(), 0);
+}
+
+#[test]
 fn a_death_can_be_undone() {
     let folder = Folder::with_dungeon("rooms.a.exits.north = 'z'\nrooms.z.effect = -100");
     let mut game = Terminal::run(folder.0.path(), &[PROGRAM, "dungeon", "d.toml"]);

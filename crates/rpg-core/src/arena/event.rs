@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::text::article;
+use crate::text::{article, bare};
 
 /// How many monsters of one name the hero has defeated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +83,9 @@ pub enum Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Encountered { monster } => write!(f, "You encounter {} {monster}!", article(monster)),
+            Self::Encountered { monster } => {
+                write!(f, "You encounter {} {}!", article(monster), bare(monster))
+            }
             Self::Exchanged { dealt, received } => {
                 write!(f, "You dished out {dealt} points, and you received {received} points.")
             }
@@ -96,11 +98,11 @@ impl fmt::Display for Event {
             Self::RanAway { received } => {
                 write!(f, "You run away! But the monster attacks for {received} points.")
             }
-            Self::Recovered { monster, health } => write!(f, "The {monster} regains {health} HP."),
-            Self::Escaped { monster } => write!(f, "You have run from the {monster}."),
-            Self::Defeated { monster } => write!(f, "You have defeated the {monster}!"),
+            Self::Recovered { monster, health } => write!(f, "The {} regains {health} HP.", bare(monster)),
+            Self::Escaped { monster } => write!(f, "You have run from the {}.", bare(monster)),
+            Self::Defeated { monster } => write!(f, "You have defeated the {}!", bare(monster)),
             Self::Looted { gold } => write!(f, "You have gained {gold} gold pieces!"),
-            Self::Vanquished { monster } => write!(f, "You have been vanquished by the {monster}."),
+            Self::Vanquished { monster } => write!(f, "You have been vanquished by the {}.", bare(monster)),
             Self::Won { kills, gold } => {
                 for Kills { monster, count } in kills {
                     writeln!(f, "Number {}s defeated: {count}", monster.to_lowercase())?;

@@ -5,6 +5,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::ParseCommandError;
+use crate::text::bare;
 
 /// What the hero does in a round. The monster then strikes back, if it is still alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,17 +116,17 @@ pub enum Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Dealt { monster, damage } => write!(f, "You hit the {monster} for {damage}."),
-            Self::Dodged { monster } => write!(f, "The {monster} dodges your blow."),
+            Self::Dealt { monster, damage } => write!(f, "You hit the {} for {damage}.", bare(monster)),
+            Self::Dodged { monster } => write!(f, "The {} dodges your blow.", bare(monster)),
             Self::Healed { health } => write!(f, "You bind your wounds and regain {health} HP."),
             Self::Received { monster, damage, critical } => {
                 let warning = if *critical { "A critical blow! " } else { "" };
-                write!(f, "{warning}The {monster} hits you for {damage}.")
+                write!(f, "{warning}The {} hits you for {damage}.", bare(monster))
             }
-            Self::Missed { monster } => write!(f, "The {monster} misses you."),
-            Self::Recovered { monster, health } => write!(f, "The {monster} regains {health} HP."),
-            Self::Defeated { monster } => write!(f, "You have defeated the {monster}!"),
-            Self::Vanquished { monster } => write!(f, "You have been vanquished by the {monster}."),
+            Self::Missed { monster } => write!(f, "The {} misses you.", bare(monster)),
+            Self::Recovered { monster, health } => write!(f, "The {} regains {health} HP.", bare(monster)),
+            Self::Defeated { monster } => write!(f, "You have defeated the {}!", bare(monster)),
+            Self::Vanquished { monster } => write!(f, "You have been vanquished by the {}.", bare(monster)),
         }
     }
 }

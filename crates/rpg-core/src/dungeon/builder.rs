@@ -138,9 +138,9 @@ impl DungeonBuilder {
 
         let ids = index(&rooms, &mut findings);
         let mut resolver = Resolver::new(&rooms, &ids, &mut findings);
-        let start = start.and_then(|start| resolver.room(&start));
+        let start = start.and_then(|start| resolver.room(&start, "the start"));
         let goal_source = goal.as_ref().and_then(|goal| goal.source.0);
-        let goal = goal.and_then(|goal| resolver.room(&goal));
+        let goal = goal.and_then(|goal| resolver.room(&goal, "the goal"));
         let doors = Doors::resolve(&mut resolver);
         let whole = whole && resolver.is_whole();
 

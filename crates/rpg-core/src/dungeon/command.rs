@@ -51,7 +51,7 @@ impl DungeonGame {
         Ok(match fold(line).as_str() {
             "1" if self.in_battle() => Input::Command(Command::Attack(Pick::Only)),
             "2" if self.in_battle() => Input::Command(Command::Heal),
-            "l" | "look" => Input::Look,
+            words if matches!(words.split(' ').next(), Some("l" | "look" | "examine")) => Input::Look,
             "m" | "map" => Input::Map,
             "8" | "i" | "inventory" => Input::Inventory,
             "9" | "stats" => Input::Stats,
@@ -89,8 +89,16 @@ impl FromStr for Command {
             ("3" | "e" | "east", "") | ("go", "e" | "east") => Self::Go(Direction::East),
             ("4" | "w" | "west", "") | ("go", "w" | "west") => Self::Go(Direction::West),
             ("5" | "t" | "take" | "get", what) => Self::take(what),
-            ("6" | "a" | "attack" | "fight", whom) => Self::Attack(Pick::from_folded(whom)),
+            ("pick", what) if what == "up" || what.starts_with("up ") => {
+                Self::take(what["up".len()..].trim_start())
+            }
+            ("6" | "a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
             ("7" | "heal", "") => Self::Heal,
+            ("use" | "drink" | "equip" | "wear", _) => {
+                return Err(ParseCommandError(
+                    "An item works by itself, from the moment that you take it.".into(),
+                ));
+            }
             _ => return Err(ParseCommandError::unknown(line, &WORDS)),
         })
     }

@@ -62,12 +62,17 @@ impl<'a> Resolver<'a> {
     }
 
     /// A misspelt name is reported and then taken as meant, so that faults behind it are found too.
-    pub(crate) fn room(&mut self, id: &Reference) -> Option<RoomId> {
+    pub(crate) fn room(&mut self, id: &Reference, role: impl core::fmt::Display) -> Option<RoomId> {
         if let Some(&room) = self.ids.get(&id.name) {
             return Some(room);
         }
         let names = self.rooms.iter().map(Room::id);
-        let nearest = self.unknown(id, format!("unknown room {}", Quoted(&id.name)), names, self.rooms.len());
+        let nearest = self.unknown(
+            id,
+            format!("{role} is an unknown room, {}", Quoted(&id.name)),
+            names,
+            self.rooms.len(),
+        );
         self.whole &= nearest.is_some();
         nearest.map(|id| self.ids[id])
     }
@@ -118,7 +123,7 @@ impl Doors {
             Self { sides: alloc::vec![[None; 4]; rooms.len()], locks: Vec::new(), keys: BTreeMap::new() };
         for (from, room) in rooms.iter().enumerate() {
             for exit in &room.exits {
-                let to = resolver.room(&exit.to);
+                let to = resolver.room(&exit.to, format_args!("{} of {}", exit.direction, Quoted(&room.id)));
                 let key = exit.key.as_ref().and_then(|key| doors.lock(key, &held, resolver));
                 if let Some(Err(clash)) =
                     to.map(|to| doors.hang(rooms, from, exit.direction, Door { to, key }))

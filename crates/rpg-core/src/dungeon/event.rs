@@ -1,10 +1,11 @@
 //! What happens in a dungeon, and the lines that tell it.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt;
 
 use super::Item;
 use crate::combat;
+use crate::text::bare;
 
 /// Something that happened in a dungeon.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,13 +65,13 @@ impl From<combat::Event> for Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unlocked { key } => write!(f, "The {key} opens the door."),
+            Self::Unlocked { key } => write!(f, "The {} opens the door.", bare(key)),
             Self::Entered { name, .. } => write!(f, "You are in: {name}."),
             Self::Restored { health: 0 } => f.write_str("This place would heal you, but you are unhurt."),
             Self::Restored { health } => write!(f, "This place heals you: you regain {health} HP."),
             Self::Hurt { damage } => write!(f, "This place hurts you: you lose {damage} HP."),
             Self::Found { item } => write!(f, "Something catches your eye: {}.", item.name()),
-            Self::Took { item } => write!(f, "You take the {item}."),
+            Self::Took { item } => write!(f, "You take the {}.", bare(&item.to_string())),
             Self::Won { message } => f.write_str(message),
             Self::Lost => f.write_str("Game Over"),
             Self::Combat(event) => event.fmt(f),

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::text::fold;
+use crate::text::{bare, fold};
 
 /// Which item or monster a command means, among those in the room now.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +83,7 @@ impl Names {
     }
 
     fn loose(&self, text: &str) -> Vec<usize> {
+        let text = bare(text);
         let words = alloc::format!(" {text} ");
         let fits = |at: usize| {
             alloc::format!(" {} ", self.names[at]).contains(&words)

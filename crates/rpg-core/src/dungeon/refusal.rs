@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Command, Direction};
 use crate::combat;
-use crate::text::Quoted;
+use crate::text::{Quoted, bare};
 
 /// Why a dungeon did not accept a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,13 +15,13 @@ pub enum Refusal {
     #[error("The game is over.")]
     Over,
     /// A battle allows only attacking its monster and healing.
-    #[error("You are in battle with the {monster} until one of you falls.")]
+    #[error("You are in battle with the {} until one of you falls.", bare(monster))]
     InBattle {
         /// The opponent's name.
         monster: String,
     },
     /// No exit can be used while a monster lives in the room.
-    #[error("The {monster} bars the way.")]
+    #[error("The {} bars the way.", bare(monster))]
     Guarded {
         /// The name of the first such monster.
         monster: String,
@@ -30,7 +30,7 @@ pub enum Refusal {
     #[error("There is no exit to the {0}.")]
     NoExit(Direction),
     /// The hero does not carry the exit's key.
-    #[error("The door is locked. You need the {key}.")]
+    #[error("The door is locked. You need the {}.", bare(key))]
     Locked {
         /// The name of the item that opens it.
         key: String,

@@ -120,7 +120,7 @@ pub struct MazeBuilder {
 }
 
 impl MazeBuilder {
-    /// Adds a wall: any segment, on the grid or off it.
+    /// Adds a wall: any segment, in pixels. For one along the grid, take its ends from [`Cell::corner`].
     pub fn wall(mut self, wall: Segment) -> Self {
         self.walls.push(wall);
         self

@@ -3,7 +3,8 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::{Dragon, Foe, FrostQueen, Goblin, Monster, Sahur, Troll, Wizard};
+use super::kinds::STANDARD;
+use super::{Foe, Monster};
 use crate::text::{Quoted, did_you_mean, is_control};
 
 /// The kinds of monster that dungeon files and saves may name.
@@ -47,7 +48,7 @@ impl UnknownKind {
 impl Bestiary {
     /// The six standard monsters.
     pub fn standard() -> Self {
-        Self(Vec::new()).with(Goblin).with(Troll).with(Dragon).with(FrostQueen).with(Sahur).with(Wizard)
+        STANDARD.into_iter().fold(Self(Vec::new()), Self::with)
     }
 
     /// Adds a monster under its [`Monster::kind`], in place of any other of that kind.

@@ -106,6 +106,15 @@ impl Foe {
         if self.uses_ability { self.monster.defend(blow, turn) } else { Guard::Take }
     }
 
+    /// Whether its monster passes for the standard one of its kind, by all that can be seen without a fight.
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_standard(&self) -> bool {
+        fn looks(monster: &dyn Monster) -> (&str, &str, Stats, Option<&str>) {
+            (monster.kind(), monster.name(), monster.default_stats(), monster.ability())
+        }
+        super::kinds::STANDARD.iter().any(|&standard| looks(standard) == looks(&*self.monster))
+    }
+
     /// Equal for foes that are sure to fight alike, for as long as both exist.
     pub(crate) fn conduct(&self) -> Conduct {
         let monster = Arc::as_ptr(&self.monster).cast::<()>().addr();

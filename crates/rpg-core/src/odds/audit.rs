@@ -1,4 +1,4 @@
-//! Finding monsters that make a dungeon unwinnable.
+//! Finding monsters and traps that make a dungeon unwinnable.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -22,11 +22,12 @@ const HOPELESS: f64 = 1e-9;
 /// Rooms that are each tested for lying on every way. One test costs a search of the dungeon.
 const MOST_TESTED: usize = 100;
 
-/// Warnings for monsters on every way to the goal that the hero cannot beat, even with every item and heal.
+/// Warnings for rooms on every way to the goal whose monster or effect the hero cannot survive, even with every item
+/// and heal.
 ///
 /// The fiercest are solved first. Those that the budget does not cover are taken to be beatable, so a warning is
 /// always right but its absence proves nothing.
-pub fn unbeatable_monsters(dungeon: &Dungeon) -> Vec<Fault> {
+pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
     let deadly = deadly_rooms(dungeon);
     let blocked = |is_deadly: &dyn Fn(usize) -> bool| {
@@ -37,8 +38,14 @@ pub fn unbeatable_monsters(dungeon: &Dungeon) -> Vec<Fault> {
     }
 
     let warn = |room: usize, whereabouts: &str| {
-        let (Blocker { monster, odds }, room) = (deadly[&room], &plan.rooms[room]);
-        let (name, id) = (Quoted(room.monsters[monster].name()), Quoted(room.id()));
+        let (blocker, room) = (deadly[&room], &plan.rooms[room]);
+        let id = Quoted(room.id());
+        let Blocker::Monster { monster, odds } = blocker else {
+            let message =
+                format!("entering room {id} kills the hero, even with every item, and {whereabouts}");
+            return Fault::warning(room.source.0, message);
+        };
+        let name = Quoted(room.monsters[monster].name());
         let hope = if odds.win() > 0.0 { format!(" ({odds})") } else { "".into() };
         let message = format!(
             "the hero cannot beat {name} in room {id}, even with every item and heal{hope}, and {whereabouts}"
@@ -51,15 +58,15 @@ pub fn unbeatable_monsters(dungeon: &Dungeon) -> Vec<Fault> {
     if warnings.is_empty() {
         let reached = Explorer::explore(plan, &|room| deadly.contains_key(&room)).reached;
         let met = deadly.keys().filter(|&&room| reached[room]).take(MOST_TESTED);
-        warnings.extend(met.map(|&room| warn(room, "every way to the goal passes such a monster")));
+        warnings.extend(met.map(|&room| warn(room, "every way to the goal passes such a room")));
     }
     warnings
 }
 
 #[derive(Clone, Copy)]
-struct Blocker {
-    monster: usize,
-    odds: Odds,
+enum Blocker {
+    Monster { monster: usize, odds: Odds },
+    Effect,
 }
 
 fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
@@ -72,7 +79,12 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
 
     let mut known = HashMap::<Conduct, Option<Odds>, FixedState>::default();
     let mut draws = DRAWS;
-    let mut deadly = BTreeMap::new();
+    // The hero need never walk back into the starting room, and its effect does not apply at the start.
+    let kills = |&room: &usize| {
+        room != dungeon.0.start && -i64::from(dungeon.rooms()[room].effect()) >= hero.health().into()
+    };
+    let mut deadly: BTreeMap<_, _> =
+        (0..dungeon.rooms().len()).filter(kills).map(|room| (room, Blocker::Effect)).collect();
     for (room, monster, foe) in foes {
         let odds = *known.entry(foe.conduct()).or_insert_with(|| {
             // Half of what is left, so that one huge fight does not hide the others.
@@ -83,7 +95,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
             odds.ok()
         });
         if let Some(odds) = odds.filter(|odds| odds.win() < HOPELESS) {
-            deadly.entry(room).or_insert(Blocker { monster, odds });
+            deadly.entry(room).or_insert(Blocker::Monster { monster, odds });
         }
     }
     deadly

@@ -30,7 +30,7 @@ pub(crate) mod policy;
 mod probability;
 mod solver;
 
-pub use audit::unbeatable_monsters;
+pub use audit::impassable_rooms;
 pub use blow::{hero_blow, monster_blow};
 pub use budget::OddsError;
 pub use distribution::Distribution;

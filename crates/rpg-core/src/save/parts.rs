@@ -50,6 +50,8 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
 #[serde(deny_unknown_fields)]
 pub(super) struct StoredFoe {
     kind: String,
+    /// So that a user's own "Troll" is not quietly loaded as ours.
+    standard: bool,
     name: String,
     description: String,
     health: u32,
@@ -62,6 +64,7 @@ impl StoredFoe {
     pub(super) fn new(foe: &Foe) -> Self {
         Self {
             kind: foe.kind(),
+            standard: foe.is_standard(),
             name: foe.name().into(),
             description: foe.description().into(),
             health: foe.stats().health(),
@@ -73,6 +76,14 @@ impl StoredFoe {
 
     pub(super) fn restore(self, bestiary: &Bestiary) -> Result<Foe, Fault> {
         let foe = bestiary.foe(&self.kind).map_err(|error| Fault::error(None, error))?;
+        if foe.is_standard() != self.standard {
+            let (kind, which) =
+                (Quoted(&self.kind), if self.standard { "the standard one" } else { "its game's own" });
+            return Err(Fault::error(
+                None,
+                format_args!("the save's {kind} is {which}, and the bestiary has another"),
+            ));
+        }
         let foe = foe.with_name(self.name).with_description(self.description);
         let foe = foe.with_health(self.health).with_attack(self.attack.0).with_defense(self.defense);
         Ok(if self.ability { foe } else { foe.without_ability() })

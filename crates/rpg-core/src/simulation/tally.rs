@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
+use core::fmt;
 use core::ops::RangeInclusive;
 
 use crate::Status;
@@ -13,6 +14,13 @@ pub struct Tally {
     wins: u64,
     unfinished: u64,
     pub(super) deaths: BTreeMap<String, u64>,
+}
+
+/// "921 of 1000 games won (92.1%)".
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} games won ({:.1}%)", self.wins, self.games, self.rate() * 100.0)
+    }
 }
 
 impl Tally {

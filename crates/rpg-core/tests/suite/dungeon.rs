@@ -68,6 +68,21 @@ fn a_battle_allows_only_its_own_moves() {
 }
 
 #[test]
+fn articles_are_neither_doubled_nor_in_the_way() {
+    check(
+        "hero.attack = 10\nrooms.a = { items = ['The Crown', 'Rope'], exits.north = 'z' }
+         rooms.z.monsters = [{ kind = 'goblin', name = 'The Rat King' }]",
+        ScriptedDice::default(),
+        &[
+            ("pick up the rope", "You take the Rope."),
+            ("take the crown", "You take the Crown."),
+            ("n", "You are in: z."),
+            ("kill the goblin", "You hit the Rat King for 10. You have defeated the Rat King! You win!"),
+        ],
+    );
+}
+
+#[test]
 fn effects_ignore_defense_and_can_kill() {
     check(
         "hero.defense = 50
@@ -137,7 +152,7 @@ fn the_builder_lists_every_fault() {
     assert_eq!(
         faults.to_string(),
         "room `a`: health must be from 1 to 1000000, not 0\nthe dungeon has no goal\n\
-         there are two rooms called `a`\nunknown room `nowhere`"
+         there are two rooms called `a`\neast of `a` is an unknown room, `nowhere`"
     );
 }
 

@@ -1,6 +1,6 @@
 use rpg_core::dungeon::Dungeon;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::unbeatable_monsters;
+use rpg_core::odds::impassable_rooms;
 
 use crate::support::{Chimera, dungeon, dungeon_text};
 
@@ -39,7 +39,7 @@ fn each_fault_has_its_line_and_cause() {
         ("name = ' '", "a name cannot be blank"),
         (r#"name = "A\u009b2J""#, r"`A\u{9b}2J` holds the control character U+009B; remove it"),
         ("exits.up = 'z'", "unknown key `up` in the exits; the keys are north, south, east, west"),
-        ("exits.east = 'cellar'", "unknown room `cellar`"),
+        ("exits.east = 'cellar'", "east of `a` is an unknown room, `cellar`"),
         (
             "exits.north = 'a'",
             "exits contradict each other: north of `a` is `a`, but south of `z` is `a` too",
@@ -142,10 +142,10 @@ fn limits_are_errors() {
 }
 
 #[test]
-fn only_a_monster_that_cannot_be_avoided_or_beaten_is_warned_of() {
+fn only_a_room_that_cannot_be_avoided_or_survived_is_warned_of() {
     let titan = "monsters = [{ kind = 'dragon', health = 500, attack = 200 }]";
     let warned = |rest: String| {
-        unbeatable_monsters(&dungeon(&rest)).iter().map(|fault| fault.line().unwrap()).collect::<Vec<_>>()
+        impassable_rooms(&dungeon(&rest)).iter().map(|fault| fault.line().unwrap()).collect::<Vec<_>>()
     };
     let fork = "rooms.a.exits = { north = 'b', east = 'c' }\nrooms.b.exits.north = 'z'\nrooms.z.name = 'Z'";
 
@@ -157,6 +157,8 @@ fn only_a_monster_that_cannot_be_avoided_or_beaten_is_warned_of() {
         warned(format!("{fork}\nrooms.b.{titan}\nrooms.c.items = [{{ name = 'Lance', attack = 500 }}]")),
         [0; 0]
     );
+    assert_eq!(warned(format!("{fork}\nrooms.b.effect = -100\n[rooms.c]")), [5]);
+    assert_eq!(warned(format!("{fork}\nrooms.b.effect = -99\nrooms.a.effect = -100\n[rooms.c]")), [0; 0]);
     let guarded_key = format!(
         "rooms.c.{titan}\nrooms.c.items = ['Key']\nrooms.z.exits.south = {{ to = 'b', key = 'Key' }}"
     );

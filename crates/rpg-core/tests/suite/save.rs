@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use rpg_core::arena::{Action, Arena};
 use rpg_core::dungeon::Dungeon;
-use rpg_core::monster::Bestiary;
+use rpg_core::monster::{Bestiary, Foe, Monster, Stats};
 use rpg_core::save::SavedGame;
 use rpg_core::{Game, Playthrough};
 use serde_json::{Value, json};
@@ -106,6 +106,25 @@ fn undo_stops_at_the_resume_and_the_rules_version_is_kept() {
     play.apply(Action::Attack).unwrap();
     assert_eq!([play.undo(), play.undo()], [Some(Action::Attack), None]);
     assert_eq!(play.to_json().unwrap(), ARENA.replace("\"rules_version\": 1", "\"rules_version\": 7"));
+}
+
+#[test]
+fn a_users_own_troll_is_not_loaded_as_the_standard_one() {
+    struct Troll;
+    impl Monster for Troll {
+        fn name(&self) -> &str {
+            "Troll"
+        }
+        fn default_stats(&self) -> Stats {
+            *Foe::new(rpg_core::monster::Troll).stats()
+        }
+    }
+    let text = Playthrough::new(&Arena::builder().boss(1, Troll).build().unwrap(), 1).to_json().unwrap();
+    assert_eq!(
+        load(&text).unwrap_err(),
+        "the save's `troll` is its game's own, and the bestiary has another"
+    );
+    assert!(SavedGame::from_json(&text, &Bestiary::standard().with(Troll)).is_ok());
 }
 
 fn wander<G: Game>(play: &mut Playthrough<G>, picks: &[usize]) -> Vec<G::Event> {

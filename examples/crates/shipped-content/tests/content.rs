@@ -3,7 +3,7 @@
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::unbeatable_monsters;
+use rpg_core::odds::impassable_rooms;
 use rpg_core::simulation::{DungeonPolicy, DungeonSimulation};
 
 fn files(folder: &str) -> Vec<String> {
@@ -18,7 +18,7 @@ fn files(folder: &str) -> Vec<String> {
 fn every_dungeon_is_sound_and_rewards_care() {
     for text in files("dungeons") {
         let dungeon = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
-        assert_eq!([dungeon.warnings(), &unbeatable_monsters(&dungeon)].concat(), []);
+        assert_eq!([dungeon.warnings(), &impassable_rooms(&dungeon)].concat(), []);
         let rate = |policy| DungeonSimulation::new(&dungeon, policy).run(1, 0..2000).rate();
         assert!((0.85..0.99).contains(&rate(DungeonPolicy::Careful)) && rate(DungeonPolicy::Rush) < 0.3);
     }

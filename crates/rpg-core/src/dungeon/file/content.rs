@@ -46,7 +46,12 @@ impl<'a> Reader<'a> {
             builder.loot.take_if(|items| items.is_empty());
         }
 
-        let rooms = rooms.and_then(|rooms| self.table(rooms, "`rooms`", "[rooms.gate]"));
+        let rooms = rooms.map(|rooms| self.table(rooms, "`rooms`", "[rooms.gate]"));
+        if rooms.is_some_and(|table| table.is_none()) {
+            // With no rooms read, "unknown room" would only be noise.
+            (builder.start, builder.goal) = (None, None);
+        }
+        let rooms = rooms.flatten();
         // One past the limit is enough to be refused, and the rest need not be read.
         for (id, room) in rooms.map(in_order).unwrap_or_default().into_iter().take(Dungeon::MAX_ROOMS + 1) {
             self.check(id, limits::name(id.get_ref()));
