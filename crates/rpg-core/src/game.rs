@@ -93,7 +93,7 @@ pub(crate) struct Log<E>(Option<Vec<E>>);
 
 impl<E> Log<E> {
     pub(crate) fn kept() -> Self {
-        Self(Some(Vec::with_capacity(2)))
+        Self(Some(Vec::with_capacity(4)))
     }
 
     pub(crate) fn discarded() -> Self {

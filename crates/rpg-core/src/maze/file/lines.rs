@@ -4,6 +4,7 @@ use alloc::string::ToString;
 
 use crate::Fault;
 use crate::fault::Place;
+use crate::geometry::{Point, Segment};
 
 /// A stretch of one line, which knows where it is in the file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,6 +40,32 @@ impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let at = text.len() - text.trim_start_matches('\u{feff}').len();
         Self { text, at, line: 0, has_notes: false, cut_by_comment: false }
+    }
+
+    /// The next line that is not empty. A file may be nothing but line ends, so those get a loop of their own.
+    #[inline]
+    pub(super) fn next_filled(&mut self) -> Option<Piece<'a>> {
+        let bytes = self.text.as_bytes();
+        while let Some(&byte @ (b'\n' | b'\r')) = bytes.get(self.at) {
+            self.at += 1;
+            self.line += usize::from(byte == b'\n' || bytes.get(self.at) != Some(&b'\n'));
+        }
+        self.next()
+    }
+
+    /// Takes the next line if it is a wall exactly as we write one. That is nearly all of a large file, and this reads
+    /// it in one pass; anything else is left for the reader that can explain it.
+    #[inline]
+    pub(super) fn plain_wall(&mut self) -> Option<Segment> {
+        let mut rest = self.text.as_bytes().get(self.at..)?;
+        let mut numbers = [0; 4];
+        for (number, end) in numbers.iter_mut().zip(*b"   \n") {
+            let digits = rest.iter().take(6).take_while(|byte| byte.is_ascii_digit()).count();
+            *number = rest[..digits].iter().fold(0, |number, digit| number * 10 + i32::from(digit - b'0'));
+            rest = rest[digits..].strip_prefix(&[end]).filter(|_| digits > 0)?;
+        }
+        (self.at, self.line) = (self.text.len() - rest.len(), self.line + 1);
+        Some(Segment::new(Point::new(numbers[0], numbers[1]), Point::new(numbers[2], numbers[3])))
     }
 }
 

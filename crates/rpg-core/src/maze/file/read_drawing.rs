@@ -31,7 +31,8 @@ pub(super) fn top_row<'a>(lines: &mut Lines<'a>) -> Option<Piece<'a>> {
             && !text.contains(|c: char| c.is_alphanumeric() && c != 'o')
     };
     let mut ahead = lines.clone();
-    let mut filled = ahead.by_ref().map(trimmed).filter(|line| !line.text.is_empty());
+    let mut filled =
+        core::iter::from_fn(|| ahead.next_filled()).map(trimmed).filter(|line| !line.text.is_empty());
     let first = filled.next()?;
     let top = if is_top(&first) { first } else { filled.next().filter(is_top)? };
     *lines = ahead;

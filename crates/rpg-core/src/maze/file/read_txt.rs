@@ -12,7 +12,7 @@ use crate::text::{Quoted, did_you_mean};
 
 #[inline]
 fn next_row<'a>(lines: &mut Lines<'a>) -> Option<Row<'a>> {
-    lines.filter(|line| !line.text.is_empty()).map(Row::new).find(|row| row.count > 0)
+    core::iter::from_fn(|| lines.next_filled()).map(Row::new).find(|row| row.count > 0)
 }
 
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, Fault> {
@@ -31,7 +31,11 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, Fault> {
     let walls = Section::new(first, "wall", "x1 y1 x2 y2")?;
     let mut maze = Maze::builder(Size::CLASSIC);
     let mut last = first.line;
-    while let Some(row) = walls.next(lines, maze.walls.len())? {
+    loop {
+        // The last wall takes the long way, so that its line is known if the file ends there.
+        let before_last = walls.count.saturating_sub(maze.walls.len() as u64 + 1);
+        maze.walls.extend((0..before_last).map_while(|_| lines.plain_wall()));
+        let Some(row) = walls.next(lines, maze.walls.len())? else { break };
         maze.walls.push(Segment::new(row.point(0)?, row.point(2)?));
         last = row.line;
     }
