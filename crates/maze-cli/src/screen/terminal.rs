@@ -87,7 +87,10 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        restore();
+        // After a panic the hook has done it, and leaving the full screen again would move the cursor over the message.
+        if !std::thread::panicking() {
+            restore();
+        }
     }
 }
 

@@ -32,6 +32,8 @@ fn files_read_alike_however_they_were_saved() {
 
 #[test]
 fn each_fault_has_its_line_and_cause() {
+    const TOO_FAR: &str =
+        "the board would have to grow to hold this, but a board is from 1x1 cells to the limit of 2048x2048";
     for (text, fault) in [
         (
             CLEAN.replace("red", "purple"),
@@ -70,6 +72,8 @@ fn each_fault_has_its_line_and_cause() {
         ("0\n0\nstart 640 0".into(), "line 3: the start is off the board of 16x11 cells"),
         ("0\n0\nboard 50 40".into(), "line 3: a board of 50 by 40 pixels is not whole cells of 40"),
         ("0\n0\nboard 81960 40".into(), "line 3: a board is from 1x1 cells to the limit of 2048x2048"),
+        ("3\n0 0 1 1\n\n0 0 0 81921\n641 0 641 0\n0".into(), &format!("line 4: {TOO_FAR}")),
+        ("0\n2\n5 5 red\n81905 5 red".into(), &format!("line 4: {TOO_FAR}")),
         ("0\n0\nbaord 40 40".into(), "line 3: unexpected `baord`; did you mean `board`?"),
         ("0\n0\nstart 0 0\nstart 0 0".into(), "line 4: there are two `start` lines"),
         (String::new(), "the file is empty; a maze starts with its number of walls"),

@@ -30,7 +30,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, Fault> {
 
     let walls = Section::new(first, "wall", "x1 y1 x2 y2")?;
     let mut maze = Maze::builder(Size::CLASSIC);
-    let mut last = first.line;
+    let (mut last, mut wall_lines) = (first.line, lines.clone());
     loop {
         // The last wall takes the long way, so that its line is known if the file ends there.
         let before_last = walls.count.saturating_sub(maze.walls.len() as u64 + 1);
@@ -53,7 +53,25 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, Fault> {
         treasure_lines.push(row.line);
     }
 
-    read_settings(lines, &mut maze, &treasures)?;
+    // Walls are too many to keep a line for each, so the one to blame is found by reading again.
+    let too_far = |maze: &MazeBuilder| {
+        let fits = |walls: &[Segment], treasures: &[Treasure]| implied_size(walls, treasures).is_ok();
+        let line = match maze.treasures.iter().position(|&treasure| !fits(&[], &[treasure])) {
+            Some(at) => Some(treasure_lines[at]),
+            None => {
+                let far = |wall: &Segment| {
+                    !fits(&[Segment::new(wall.from, wall.from), Segment::new(wall.to, wall.to)], &[])
+                };
+                for _ in 0..maze.walls.iter().position(far).unwrap_or(0) {
+                    let _ = wall_lines.plain_wall().is_some() || next_row(&mut wall_lines).is_some();
+                }
+                next_row(&mut wall_lines).map(|row| row.line)
+            }
+        };
+        line.unwrap_or(first.line)
+            .fault(format!("the board would have to grow to hold this, but {}", MazeError::Size))
+    };
+    read_settings(lines, &mut maze, &treasures, too_far)?;
     if let Some(at) =
         maze.treasures.iter().position(|treasure| maze.size.cell_at(treasure.centre()).is_none())
     {
@@ -141,11 +159,12 @@ fn is_setting(row: &Row<'_>) -> bool {
     row.count == 3 && setting(row).is_some()
 }
 
-/// The optional `board` and `start` lines, in either order.
+/// The optional `board` and `start` lines, in either order. `too_far` is the fault for a board that grows past the limit.
 fn read_settings(
     lines: &mut Lines<'_>,
     maze: &mut MazeBuilder,
     treasures: &Section<'_>,
+    too_far: impl FnOnce(&MazeBuilder) -> Fault,
 ) -> Result<(), Fault> {
     let mut found = [None; 2];
     while let Some(row) = next_row(lines) {
@@ -175,12 +194,7 @@ fn read_settings(
             }
             Size::checked(x / Cell::PIXELS, y / Cell::PIXELS).map_err(|error| row.line.fault(error))?
         }
-        None => implied_size(&maze.walls, &maze.treasures).map_err(|error| {
-            Fault::error(
-                None,
-                format!("the board would have to grow too far to hold every wall and treasure: {error}"),
-            )
-        })?,
+        None => implied_size(&maze.walls, &maze.treasures).map_err(|_| too_far(maze))?,
     };
     if let Some(row) = start {
         let cell = maze.size.cell_at(row.point(1)?);
