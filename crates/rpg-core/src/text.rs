@@ -27,6 +27,11 @@ pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}')
 }
 
+/// Text that is safe to print, with a space for each control character.
+pub(crate) fn blanked(text: &str) -> String {
+    text.replace(is_control, " ")
+}
+
 /// The first character that prose may not hold. Prose may have line breaks and tabs; names may not.
 pub(crate) fn control_in_prose(text: &str) -> Option<char> {
     text.chars().find(|&c| is_control(c) && c != '\n' && c != '\t')

@@ -16,7 +16,7 @@ At any prompt:
   help, quit";
 
 pub struct Session<G: Front> {
-    pub play: Playthrough<G>,
+    play: Playthrough<G>,
     /// Kept for the whole game, so that only the first hint takes any time.
     solver: Solver<G::Solved>,
     /// Whether the game is as it was last saved.

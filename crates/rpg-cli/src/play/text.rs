@@ -14,10 +14,11 @@ use crate::look::{BAD, GOLD, KEY, paint, wrapped};
 pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
     let mut session = Session::new(play);
     let mut out = rpg_io::stdout();
-    write!(out, "{}{}", session.game().title(), session.game().tell(&session.game().scene()))?;
+    let scene = session.game().scene();
+    write!(out, "{}{}", session.game().title(), session.game().tell(&scene))?;
 
     // What the next screen follows, if the game has moved since the last.
-    let mut moved = Some(session.game().scene());
+    let mut moved = Some(scene);
     let mut choices: Vec<G::Command> = Vec::new();
     loop {
         let prompt = match session.game().status() {

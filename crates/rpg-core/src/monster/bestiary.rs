@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::kinds::STANDARD;
 use super::{Foe, Monster};
-use crate::text::{Quoted, did_you_mean, is_control};
+use crate::text::{Quoted, blanked, did_you_mean};
 
 /// The kinds of monster that dungeon files and saves may name.
 ///
@@ -36,10 +36,7 @@ impl UnknownKind {
     pub(crate) fn new<'a>(kind: &str, known: impl Iterator<Item = &'a str> + Clone) -> Self {
         let advice = match did_you_mean(kind, known.clone()) {
             Some(nearest) => alloc::format!("did you mean {}?", Quoted(nearest)),
-            None => alloc::format!(
-                "the kinds are {}",
-                known.map(|kind| kind.replace(is_control, " ")).collect::<Vec<_>>().join(", ")
-            ),
+            None => alloc::format!("the kinds are {}", known.map(blanked).collect::<Vec<_>>().join(", ")),
         };
         Self { kind: kind.to_string(), advice }
     }

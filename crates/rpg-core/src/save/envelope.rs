@@ -12,7 +12,7 @@ use super::parts::Text;
 use crate::dice::SeededDice;
 use crate::fault::Place;
 use crate::monster::Bestiary;
-use crate::text::is_control;
+use crate::text::blanked;
 use crate::{Fault, Faults, Game, Playthrough};
 
 const FORMAT_VERSION: u64 = 1;
@@ -155,7 +155,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
 
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let cause: String = cause.chars().take(300).map(|c| if is_control(c) { ' ' } else { c }).collect();
+        let cause = blanked(&cause.chars().take(300).collect::<String>());
         let plain = |cause: String, name| {
             cause.replace(&format!("expected {name}"), "expected a whole number in range")
         };

@@ -9,7 +9,7 @@ use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
 use super::values::Reader;
-use crate::text::{Quoted, is_control};
+use crate::text::{Quoted, blanked};
 
 /// Recovery keeps every error in memory, and a large file of rubbish has millions.
 const LARGEST_RECOVERED: usize = 256 << 10;
@@ -37,8 +37,7 @@ impl<'a> Reader<'a> {
 
         for error in errors {
             let place = error.span().map(|span| self.place(span));
-            let cause: String =
-                error.message().chars().map(|c| if is_control(c) { ' ' } else { c }).collect();
+            let cause = blanked(error.message());
             let advice = place
                 .map(|place| advice(self.line(place.line), self.text.get(place.start..place.end), &cause));
             self.findings
