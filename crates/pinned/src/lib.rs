@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use rpg_core::arena::Arena;
-use rpg_core::combat::{Fight, Hero};
+use rpg_core::arena::{self, Arena};
+use rpg_core::combat::{self, Fight, Hero};
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::{Algorithm, Maze, Recipe, Size};
-use rpg_core::monster::{Bestiary, FrostQueen};
-use rpg_core::odds::{Policy, Solver};
+use rpg_core::monster::{Bestiary, Dragon, Foe, FrostQueen, Goblin, Troll, Wizard};
+use rpg_core::odds::{Policy, Solvable, Solver};
 use rpg_core::simulation::{DungeonPolicy, DungeonSimulation, Simulation};
 use rpg_core::{Game, Playthrough, Setup};
 
@@ -55,6 +55,8 @@ pub fn pinned() -> String {
         let maze = maze(Size::new(7, 4).unwrap(), algorithm, loops, 5);
         write!(text, "== {algorithm:?} maze with {loops}% loops\n{}{maze}", maze.drawing()).unwrap();
     }
+    arena_tallies(&mut text);
+    fight_tallies(&mut text);
     text
 }
 
@@ -77,6 +79,59 @@ pub fn everything() -> String {
         play.to_json().unwrap(),
     ]
     .join("\n")
+}
+
+fn arena_tallies(text: &mut String) {
+    let opening = Arena::classic().opening();
+    // From the opening, best play hardly ever loses.
+    let wounded = opening.clone().with_hero_health(90).unwrap().with_magic(0).unwrap();
+    let policies = [
+        ("best", Policy::best()),
+        ("random", Policy::random()),
+        ("attack", Policy::always(arena::Action::Attack)),
+        ("berserk", Policy::always(arena::Action::Berserk)),
+    ];
+    tallies(text, "the arena", &opening, &policies, 20);
+    tallies(text, "the arena, wounded and without magic", &wounded, &policies, 8);
+}
+
+fn fight_tallies(text: &mut String) {
+    let policies = [
+        ("best", Policy::best()),
+        ("random", Policy::random()),
+        ("attack", Policy::always(combat::Action::Attack)),
+    ];
+    for (foe, health, heals, turn_limit) in [
+        (Foe::new(Goblin).with_health(100), 12, 1, 10),
+        (Foe::new(Troll), 10, 1, 4),
+        (Foe::new(Dragon), 60, 1, 10),
+        (Foe::new(FrostQueen), 60, 1, 9),
+        (Foe::new(Wizard), 70, 2, 14),
+    ] {
+        let name = format!("a fight with the {}", foe.name());
+        let fight = Fight::new(Hero::default().with_health(health).with_heals(heals), foe).unwrap();
+        tallies(text, &name, &fight, &policies, turn_limit);
+    }
+}
+
+/// Each policy is played out, and then cut short, because equally good actions differ in how long a game lasts.
+fn tallies<S: Solvable>(
+    text: &mut String,
+    name: &str,
+    start: &S,
+    policies: &[(&str, Policy<S>)],
+    turn_limit: u64,
+) {
+    writeln!(text, "== simulations of {name}").unwrap();
+    for (label, policy) in policies {
+        let whole = Simulation::new(start, policy.clone()).unwrap();
+        let short = whole.clone().with_turn_limit(turn_limit);
+        for (length, simulation) in [("to the end".into(), whole), (format!("{turn_limit} rounds"), short)] {
+            let tally = simulation.run(11, 0..2000).unwrap();
+            let (games, wins, unfinished) = (tally.games(), tally.wins(), tally.unfinished());
+            writeln!(text, "{label}, {length}: {games} games, {wins} wins, {unfinished} unfinished").unwrap();
+        }
+    }
 }
 
 fn maze(size: Size, algorithm: Algorithm, loops: u32, treasures: usize) -> Maze {
