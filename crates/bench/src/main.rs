@@ -1,4 +1,4 @@
-//! The library beside its peers. `bench/run` runs this, and then the comparisons that need the programs.
+//! The library beside its peers. The `run` script runs this, and then the comparisons that need the programs.
 
 mod combat;
 mod maze;

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-BINARIES: Path = Path(__file__).resolve().parent.parent / "target" / "release"
+BINARIES: Path = Path(__file__).resolve().parents[2] / "target" / "release"
 
 
 @dataclass
