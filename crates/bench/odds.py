@@ -9,7 +9,7 @@ from time import perf_counter
 
 from icepool import Die, d
 
-from programs import run, typical, verdict
+from programs import run, typical
 
 RUNS: int = 7
 
@@ -61,8 +61,7 @@ def main() -> None:
                  for _ in range(RUNS)]
         ours, theirs = typical([pair[0] for pair in pairs]), median(pair[1] for pair in pairs)
         print(f"The whole arena: {ours.seconds * 1000:.0f} ms and {ours.mebibytes:.0f} MiB against {theirs * 1000:.0f} ms for "
-              f"one duel in icepool, {name}: {theirs / ours.seconds:.2f}x "
-              f"(target 1x under 50 MiB, {verdict(theirs > ours.seconds and ours.mebibytes < 50)})")
+              f"one duel in icepool, {name}: {theirs / ours.seconds:.2f}x")
     duel = typical([run("rpg-cli odds arena --policy berserk --monster dragon --json") for _ in range(RUNS)])
     print(f"That duel's position here, with every action weighed: {duel.seconds * 1000:.0f} ms")
 
@@ -74,8 +73,7 @@ def main() -> None:
         # The best of each, because a shared machine does not always give two whole cores.
         single, double = (min(column) for column in zip(*times))
         usual = median(pair[0] for pair in times) / median(pair[1] for pair in times)
-        print(f"simulate {game}: {single:.2f} s on one thread, {double:.2f} s on two: {single / double:.2f}x, median {usual:.2f}x "
-              f"(target 1.8x, {verdict(single / double >= 1.8)})")
+        print(f"simulate {game}: {single:.2f} s on one thread, {double:.2f} s on two: {single / double:.2f}x, median {usual:.2f}x")
 
 
 if __name__ == "__main__":

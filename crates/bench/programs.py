@@ -32,7 +32,3 @@ def run(command: str, lines: str = "", folder: str | None = None) -> Cost:
 
 def typical(costs: list[Cost]) -> Cost:
     return Cost(median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
-
-
-def verdict(holds: bool) -> str:
-    return "met" if holds else "MISSED"

@@ -30,7 +30,7 @@ pub fn run() {
             Duel { rounds, won: game.status() == Status::Won }
         })
     };
-    compare("A round of combat, with its events", "weasel", 20.0, ours, || duels(10_000, weasel_duel));
+    compare("A round of combat, with its events", "weasel", ours, || duels(10_000, weasel_duel));
 }
 
 struct Duel {

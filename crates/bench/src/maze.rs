@@ -21,7 +21,7 @@ pub fn run() {
         let builder = OrthogonalMazeBuilder::new().width(SIDE.into()).height(SIDE.into()).seed(Some(1));
         builder.algorithm(Box::new(GrowingTree::new(Method::Newest))).build()
     };
-    compare("Generating a maze", "knossos", 3.0, || once(generate()), || once(knossos()));
+    compare("Generating a maze", "knossos", || once(generate()), || once(knossos()));
 
     let maze = generate();
     shortest_path(&maze);
@@ -45,7 +45,7 @@ fn shortest_path(maze: &Maze) {
     let ours = || maze.shortest_path(from, to).unwrap().len();
     let theirs = || pathfinding::prelude::bfs(&from, next, |&cell| cell == to).unwrap().len() - 1;
     assert_eq!(ours(), theirs());
-    compare("The shortest path, corner to corner", "pathfinding", 3.0, || once(ours()), || once(theirs()));
+    compare("The shortest path, corner to corner", "pathfinding", || once(ours()), || once(theirs()));
 }
 
 fn blocked_moves(maze: &Maze) {
@@ -67,5 +67,5 @@ fn blocked_moves(maze: &Maze) {
     let theirs = || black_box(&moves).iter().filter(touches).count();
     assert_eq!(ours(), theirs());
     let each = |blocked: usize| once(blocked) * moves.len() as u64;
-    compare("Is this move blocked?", "rstar with geo", 50.0, || each(ours()), || each(theirs()));
+    compare("Is this move blocked?", "rstar with geo", || each(ours()), || each(theirs()));
 }

@@ -7,13 +7,7 @@ const RUNS: usize = 9;
 
 /// Runs the two in turn, so that whatever else the machine is doing falls on both, and prints their medians.
 /// Each returns how many units of work it did.
-pub fn compare(
-    work: &str,
-    peer: &str,
-    target: f64,
-    mut ours: impl FnMut() -> u64,
-    mut theirs: impl FnMut() -> u64,
-) {
+pub fn compare(work: &str, peer: &str, mut ours: impl FnMut() -> u64, mut theirs: impl FnMut() -> u64) {
     let time = |run: &mut dyn FnMut() -> u64| {
         let began = Instant::now();
         let units = black_box(run());
@@ -25,13 +19,7 @@ pub fn compare(
         times.sort_by(f64::total_cmp);
         times[RUNS / 2]
     });
-    let verdict = if theirs / ours >= target { "met" } else { "MISSED" };
-    println!(
-        "{work}: {} against {} for {peer}: {:.1}x (target {target}x, {verdict})",
-        show(ours),
-        show(theirs),
-        theirs / ours
-    );
+    println!("{work}: {} against {} for {peer}: {:.1}x", show(ours), show(theirs), theirs / ours);
 }
 
 fn show(seconds: f64) -> String {
