@@ -35,7 +35,7 @@ def time_to_sum() -> float:
 
 
 def by_hand() -> float:
-    """A formula for this duel alone: it works only because there are no choices and the two totals are independent."""
+    """A formula for this duel alone, which has no choices and two independent totals."""
     dealt, taken, chance = Die([0]), Die([0]), 0.0
     while dealt.min_outcome() < 100:
         before = dealt.probability(">=", 100)
@@ -44,7 +44,9 @@ def by_hand() -> float:
     return chance
 
 
-METHODS: dict[str, Callable[[], float]] = {method.__name__: method for method in (state_by_state, time_to_sum, by_hand)}
+METHODS: dict[str, Callable[[], float]] = {
+    method.__name__: method for method in (state_by_state, time_to_sum, by_hand)
+}
 
 
 def time_one(name: str) -> None:
@@ -57,23 +59,43 @@ def time_one(name: str) -> None:
 def main() -> None:
     for name in METHODS:
         # A process each time, so that icepool's caches are cold. Its start-up is not counted, and ours is.
-        pairs = [(run("rpg-cli odds arena --json"), float(subprocess.check_output([sys.executable, "-B", __file__, name])))
-                 for _ in range(RUNS)]
+        pairs = [
+            (
+                run("rpg-cli odds arena --json"),
+                float(subprocess.check_output([sys.executable, "-B", __file__, name])),
+            )
+            for _ in range(RUNS)
+        ]
         ours, theirs = typical([pair[0] for pair in pairs]), median(pair[1] for pair in pairs)
-        print(f"The whole arena: {ours.seconds * 1000:.0f} ms and {ours.mebibytes:.0f} MiB against {theirs * 1000:.0f} ms for "
-              f"one duel in icepool, {name}: {theirs / ours.seconds:.2f}x")
+        print(
+            f"The whole arena: {ours.seconds * 1000:.0f} ms and {ours.mebibytes:.0f} MiB "
+            f"against {theirs * 1000:.0f} ms for one duel in icepool, {name}: "
+            f"{theirs / ours.seconds:.2f}x"
+        )
     duel = typical([run("rpg-cli odds arena --policy berserk --monster dragon --json") for _ in range(RUNS)])
     print(f"That duel's position here, with every action weighed: {duel.seconds * 1000:.0f} ms")
 
-    one, many = (typical([run("rpg-cli arena --seed 1", "hint\nattack\nundo\n" * count) for _ in range(RUNS)]) for count in (1, 10_001))
-    print(f"The first hint: {one.seconds * 1000:.0f} ms; each later one: {(many.seconds - one.seconds) / 10:.3f} ms")
+    one, many = (
+        typical([run("rpg-cli arena --seed 1", "hint\nattack\nundo\n" * count) for _ in range(RUNS)])
+        for count in (1, 10_001)
+    )
+    print(
+        f"The first hint: {one.seconds * 1000:.0f} ms; "
+        f"each later one: {(many.seconds - one.seconds) / 10:.3f} ms"
+    )
 
     for game in ("arena --games 4000000", "arena --policy random --games 1000000", "dungeon --games 100000"):
-        times = [[run(f"rpg-cli simulate {game} --seed 1 --threads {threads}").seconds for threads in (1, 2)] for _ in range(RUNS)]
+        times = [
+            [run(f"rpg-cli simulate {game} --seed 1 --threads {threads}").seconds for threads in (1, 2)]
+            for _ in range(RUNS)
+        ]
         # The best of each, because a shared machine does not always give two whole cores.
-        single, double = (min(column) for column in zip(*times))
+        single, double = (min(column) for column in zip(*times, strict=True))
         usual = median(pair[0] for pair in times) / median(pair[1] for pair in times)
-        print(f"simulate {game}: {single:.2f} s on one thread, {double:.2f} s on two: {single / double:.2f}x, median {usual:.2f}x")
+        print(
+            f"simulate {game}: {single:.2f} s on one thread, {double:.2f} s on two: "
+            f"{single / double:.2f}x, median {usual:.2f}x"
+        )
 
 
 if __name__ == "__main__":

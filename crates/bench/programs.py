@@ -26,7 +26,9 @@ def run(command: str, lines: str = "", folder: str | None = None) -> Cost:
         # Through `time`, because a child of Python would start out with Python's own peak.
         timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, os.fspath(BINARIES / program), *arguments]
         began = perf_counter()
-        subprocess.run(timed, stdin=given, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=folder, check=True)
+        subprocess.run(
+            timed, stdin=given, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=folder, check=True
+        )
         return Cost(perf_counter() - began, int(peak.read()) / 1024)
 
 
