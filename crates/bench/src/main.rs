@@ -1,16 +1,18 @@
-//! The library beside its peers. The `run` script runs this, and then the comparisons that need the programs.
+//! The library beside its peers, one part at a time. The `run` script runs them all.
 
 mod combat;
+mod long_fight;
 mod maze;
 mod routes;
 mod timing;
 
-fn main() {
-    let wanted =
-        |name: &str| std::env::args().len() == 1 || std::env::args().any(|argument| argument == name);
-    for (name, run) in [("combat", combat::run as fn()), ("maze", maze::run), ("routes", routes::run)] {
-        if wanted(name) {
-            run();
-        }
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    match std::env::args().nth(1).as_deref() {
+        Some("combat") => combat::run(),
+        Some("maze") => maze::run(),
+        Some("routes") => routes::run(),
+        Some("long-fight") => long_fight::run()?,
+        _ => return Err("usage: bench combat | maze | routes | long-fight".into()),
     }
+    Ok(())
 }
