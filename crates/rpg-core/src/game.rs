@@ -73,6 +73,18 @@ pub trait Setup {
 pub struct ParseCommandError(pub(crate) String);
 
 impl ParseCommandError {
+    /// An error with a message of your own, or that of another error.
+    ///
+    /// ```
+    /// use rpg_core::ParseCommandError;
+    ///
+    /// assert_eq!(ParseCommandError::new("Bet how much?").to_string(), "Bet how much?");
+    /// assert!("lots".parse::<u32>().map_err(ParseCommandError::new).is_err());
+    /// ```
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
     /// The error for a line, suggesting the nearest of the `known` words to its first.
     pub fn unknown(line: &str, known: &[&str]) -> Self {
         let line = line.trim();
