@@ -26,7 +26,7 @@ pub enum Status {
 /// A game in progress: a plain value that holds no dice.
 ///
 /// The same game, command and dice always give the same events and the same next game. Implement it for a game of your
-/// own, and [`Playthrough`](crate::Playthrough) gives that undo and replays too.
+/// own, and [`Playthrough`](crate::Playthrough) gives that undo, replays and saves too.
 ///
 /// Later releases may add kinds of command, event and refusal, but the fields of those that exist are final. So a
 /// test can build the list of events that it expects.

@@ -27,6 +27,9 @@ pub struct Playthrough<G: Game> {
     rules_version: u32,
     /// Earlier moments, oldest first. The first is the start or the resume, and is never dropped.
     checkpoints: Vec<Checkpoint<G>>,
+    /// The game as it began, if it has been resumed and its save held that.
+    #[cfg(feature = "serde")]
+    start: Option<alloc::boxed::Box<G>>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +53,26 @@ impl<G: Game> Playthrough<G> {
         rules_version: u32,
     ) -> Self {
         let first = Checkpoint { commands: commands.len(), game: game.clone(), position: dice.position() };
-        Self { game, dice, commands, rules_version, checkpoints: vec![first] }
+        Self {
+            game,
+            dice,
+            commands,
+            rules_version,
+            checkpoints: vec![first],
+            #[cfg(feature = "serde")]
+            start: None,
+        }
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn with_start(self, start: Option<G>) -> Self {
+        Self { start: start.map(Into::into), ..self }
+    }
+
+    /// The earliest state that is known.
+    #[cfg(feature = "serde")]
+    pub(crate) fn earliest(&self) -> &G {
+        self.start.as_deref().unwrap_or(&self.checkpoints[0].game)
     }
 
     /// Plays one command, and records it if it is accepted.
@@ -91,8 +113,9 @@ impl<G: Game> Playthrough<G> {
 
     /// Plays the game again from its seed, to prove that its commands lead to its state.
     ///
-    /// `setup` is what it started from: for a loaded save, its game's `arena()` or `dungeon()`. `watch` is called at
-    /// the start and after each command, with the playthrough so far and what just happened.
+    /// `setup` is what it started from: for a loaded save, its game's `arena()`, `dungeon()` or `maze()`, or a fight's
+    /// `setup()`. `watch` is called at the start and after each command, with the playthrough so far and what just
+    /// happened.
     ///
     /// # Errors
     /// If a command is refused, or the game or the dice end up elsewhere.

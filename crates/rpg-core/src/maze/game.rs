@@ -13,7 +13,7 @@ use crate::{Game, Setup, Status};
 pub struct MazeGame {
     maze: Maze,
     player: Cell,
-    emptied: BTreeSet<Cell>,
+    pub(crate) emptied: BTreeSet<Cell>,
     left: usize,
     score: u32,
     moves: u64,
@@ -87,6 +87,15 @@ impl MazeGame {
             Self { maze: maze.clone(), player, emptied: BTreeSet::new(), left, score: 0, moves: 0 };
         game.collect(&mut Vec::new());
         game
+    }
+
+    /// A game under way. The caller checks that play could lead here.
+    #[cfg(feature = "serde")]
+    pub(crate) fn resumed(maze: Maze, player: Cell, emptied: BTreeSet<Cell>, moves: u64) -> Self {
+        let taken = || emptied.iter().flat_map(|&cell| maze.treasures_in(cell));
+        let score = taken().map(|treasure| treasure.colour().points()).sum();
+        let left = maze.treasures().len() - taken().count();
+        Self { maze, player, emptied, left, score, moves }
     }
 
     /// Moves the player one cell, and takes the treasures there.

@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{GameKind, Stored, impossible, require};
+use super::envelope::{GameKind, Restored, impossible, require};
 use super::parts::{StoredFoe, Text};
+use super::stored::Stored;
 use crate::arena::{Arena, ArenaGame, Position, State};
 use crate::combat::Vitals;
 use crate::dice::Roll;
 use crate::monster::{Bestiary, Stats};
-use crate::{Fault, Faults, Status};
+use crate::{Fault, Faults, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,12 +53,13 @@ impl Stored for ArenaGame {
     type Setup = StoredArena;
     type State = StoredState;
 
-    fn store(&self) -> (StoredArena, StoredState) {
-        let (settings, state) = (&*self.arena().0, self.position.state);
+    fn store(play: &Playthrough<Self>) -> Result<(StoredArena, StoredState), Fault> {
+        let game = play.game();
+        let (settings, state) = (&*game.arena().0, game.position.state);
         let spawns = settings.spawns.iter();
         let arena = StoredArena {
             health: settings.hero.health(),
-            starting_health: self.arena().opening().hero().health(),
+            starting_health: game.arena().opening().hero().health(),
             attack: Text(settings.hero.attack()),
             defense: settings.hero.defense(),
             magic: settings.magic,
@@ -71,23 +73,16 @@ impl Stored for ArenaGame {
                 .collect(),
         };
         let Vitals { hero: health, monster: monster_health, memory } = state.vitals;
-        let (magic, spawn, kills) = (state.magic, state.row() as u16, self.kills.clone());
-        (
-            arena,
-            StoredState {
-                health,
-                magic,
-                spawn,
-                monster_health,
-                memory,
-                hoard: self.hoard,
-                gold: self.gold,
-                kills,
-            },
-        )
+        let (magic, spawn, kills) = (state.magic, state.row() as u16, game.kills.clone());
+        let (hoard, gold) = (game.hoard, game.gold);
+        Ok((arena, StoredState { health, magic, spawn, monster_health, memory, hoard, gold, kills }))
     }
 
-    fn restore(arena: StoredArena, stored: StoredState, bestiary: &Bestiary) -> Result<Self, Faults> {
+    fn restore(
+        arena: StoredArena,
+        stored: StoredState,
+        bestiary: &Bestiary,
+    ) -> Result<Restored<Self>, Faults> {
         let arena = arena.restore(bestiary)?;
         let StoredState { health, magic, spawn, monster_health, memory, hoard, gold, kills } = stored;
         let met = arena
@@ -127,7 +122,7 @@ impl Stored for ArenaGame {
             (all * hoards.start()..=all * hoards.end()).contains(&gold),
             "`gold` is not what the kills could give",
         )?;
-        Ok(Self { position: Position { arena, state }, hoard, gold, kills })
+        Ok(Self { position: Position { arena, state }, hoard, gold, kills }.into())
     }
 }
 

@@ -6,14 +6,15 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::dungeon_state::StoredState;
-use super::envelope::{GameKind, Stored};
+use super::envelope::{GameKind, Restored};
 use super::parts::{StoredFoe, Text};
+use super::stored::Stored;
 use crate::combat::Hero;
 use crate::dice::{Chance, Roll};
 use crate::dungeon::{Direction, Dungeon, DungeonGame, Exit, Item, Room};
 use crate::monster::Bestiary;
 use crate::text::Quoted;
-use crate::{Fault, Faults};
+use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,8 +85,8 @@ impl Stored for DungeonGame {
     type Setup = StoredDungeon;
     type State = StoredState;
 
-    fn store(&self) -> (StoredDungeon, StoredState) {
-        let (dungeon, hero) = (self.dungeon(), self.dungeon().hero());
+    fn store(play: &Playthrough<Self>) -> Result<(StoredDungeon, StoredState), Fault> {
+        let (dungeon, hero) = (play.game().dungeon(), play.game().dungeon().hero());
         let stored = StoredDungeon {
             title: dungeon.title().into(),
             start: dungeon.start_room().id().into(),
@@ -102,10 +103,14 @@ impl Stored for DungeonGame {
             rooms: dungeon.rooms().iter().map(StoredRoom::new).collect(),
             loot: dungeon.0.loot.iter().map(StoredItem::new).collect(),
         };
-        (stored, StoredState::new(&dungeon.0, &self.state))
+        Ok((stored, StoredState::new(&dungeon.0, &play.game().state)))
     }
 
-    fn restore(stored: StoredDungeon, state: StoredState, bestiary: &Bestiary) -> Result<Self, Faults> {
+    fn restore(
+        stored: StoredDungeon,
+        state: StoredState,
+        bestiary: &Bestiary,
+    ) -> Result<Restored<Self>, Faults> {
         let StoredHero { name, description, health, attack, defense, heals } = stored.hero;
         let hero = Hero::default().with_name(name).with_description(description).with_heals(heals);
         let hero = hero.with_health(health).with_attack(attack.0).with_defense(defense);
@@ -119,7 +124,7 @@ impl Stored for DungeonGame {
             builder = builder.room(room.restore(bestiary)?);
         }
         let dungeon = builder.build()?;
-        Ok(Self { state: state.restore(&dungeon.0)?, dungeon })
+        Ok(Self { state: state.restore(&dungeon.0)?, dungeon }.into())
     }
 }
 

@@ -1,7 +1,9 @@
-//! Saved games, as JSON. Needs the `serde` feature.
+//! Saved games, as JSON or in any other `serde` format. Needs the `serde` feature.
 //!
-//! A save holds the arena or the dungeon itself, the seed, the commands, and the state with the dice. Loading uses
-//! the state, and checks that a game could be in it.
+//! A save holds the seed, the commands, and the state with the dice. For this crate's games it also holds the arena,
+//! dungeon, fight or maze itself. Loading uses the state, and checks that a game could be in it.
+//!
+//! A [`Playthrough`] is `Serialize` and `Deserialize` for those four games, and for any [`Game`] of yours that is.
 //!
 //! ```
 //! use rpg_core::arena::{Action, Arena};
@@ -17,18 +19,25 @@
 //! ```
 
 mod arena;
+mod custom;
 mod dungeon;
 mod dungeon_state;
 mod envelope;
+mod fight;
+mod json;
+mod maze;
 mod parts;
+mod stored;
 
-use alloc::string::String;
+use serde::de::DeserializeOwned;
 
 use crate::arena::ArenaGame;
+use crate::combat::Fight;
 use crate::dungeon::DungeonGame;
+use crate::maze::MazeGame;
 use crate::monster::Bestiary;
-use crate::{Fault, Faults, Playthrough};
-use envelope::GameKind;
+use crate::{Fault, Faults, Game, Playthrough};
+use envelope::{ANOTHER_GAME, GameKind};
 
 /// A game that has been read from a save.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,26 +48,36 @@ pub enum SavedGame {
     Arena(Playthrough<ArenaGame>),
     /// A dungeon game.
     Dungeon(Playthrough<DungeonGame>),
+    /// A single fight.
+    Fight(Playthrough<Fight>),
+    /// A maze game.
+    Maze(Playthrough<MazeGame>),
 }
 
 impl SavedGame {
     /// The longest save, in bytes.
-    pub const MAX_FILE_BYTES: usize = 64 << 20;
+    pub const MAX_FILE_BYTES: usize = json::MAX_BYTES;
 
-    /// Reads a save, whose monsters may be of any kind in the bestiary.
+    /// Reads a save of one of this crate's games, whose monsters may be of any kind in the bestiary.
     ///
     /// # Errors
     /// If it is damaged, is from a newer format, names an unknown kind of monster, or has an impossible state.
     pub fn from_json(text: &str, bestiary: &Bestiary) -> Result<Self, Faults> {
-        match envelope::kind(text)? {
-            GameKind::Arena => envelope::read(text, bestiary).map(Self::Arena),
-            GameKind::Dungeon => envelope::read(text, bestiary).map(Self::Dungeon),
+        match json::kind(text)? {
+            GameKind::Arena => stored::open(json::parse(text)?, bestiary).map(Self::Arena),
+            GameKind::Dungeon => stored::open(json::parse(text)?, bestiary).map(Self::Dungeon),
+            GameKind::Fight => stored::open(json::parse(text)?, bestiary).map(Self::Fight),
+            GameKind::Maze => stored::open(json::parse(text)?, bestiary).map(Self::Maze),
+            kind @ GameKind::Custom => {
+                let why = format_args!("{ANOTHER_GAME} {kind}, which only that program can load");
+                Err(Fault::error(None, why).into())
+            }
         }
     }
 
     /// Whether text is a save of any format version, sound or not. Ask before writing over a file.
     pub fn is_save(text: &str) -> bool {
-        envelope::has_header(text)
+        json::has_header(text)
     }
 
     /// The game, if it is an arena's.
@@ -70,24 +89,28 @@ impl SavedGame {
     pub fn into_dungeon(self) -> Option<Playthrough<DungeonGame>> {
         if let Self::Dungeon(play) = self { Some(play) } else { None }
     }
-}
 
-impl Playthrough<ArenaGame> {
-    /// The game as a save, for [`SavedGame::from_json`].
-    ///
-    /// # Errors
-    /// If the save would be too large to load.
-    pub fn to_json(&self) -> Result<String, Fault> {
-        envelope::write(self)
+    /// The game, if it is a single fight.
+    pub fn into_fight(self) -> Option<Playthrough<Fight>> {
+        if let Self::Fight(play) = self { Some(play) } else { None }
+    }
+
+    /// The game, if it is a maze's.
+    pub fn into_maze(self) -> Option<Playthrough<MazeGame>> {
+        if let Self::Maze(play) = self { Some(play) } else { None }
     }
 }
 
-impl Playthrough<DungeonGame> {
-    /// The game as a save, for [`SavedGame::from_json`].
+impl<G: Game> Playthrough<G>
+where
+    Self: DeserializeOwned,
+{
+    /// Reads a save of this game. It knows only the standard monsters; for others, see [`SavedGame::from_json`].
     ///
     /// # Errors
-    /// If the save would be too large to load.
-    pub fn to_json(&self) -> Result<String, Fault> {
-        envelope::write(self)
+    /// If it is damaged, is from a newer format, is of another game, or has an impossible state.
+    pub fn from_json(text: &str) -> Result<Self, Faults> {
+        json::kind(text)?;
+        Ok(json::parse(text)?)
     }
 }

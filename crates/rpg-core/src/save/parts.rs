@@ -1,4 +1,4 @@
-//! Pieces of the stored format that both games use.
+//! Pieces of the stored format that several games use.
 
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
@@ -42,7 +42,12 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
             }
         }
 
-        deserializer.deserialize_any(Visitor(PhantomData)).map(Self)
+        // A person may have left out the quotes around a number. A binary format cannot say what comes next.
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(Visitor(PhantomData)).map(Self)
+        } else {
+            deserializer.deserialize_string(Visitor(PhantomData)).map(Self)
+        }
     }
 }
 

@@ -1,11 +1,15 @@
 //! Stored data from every released format opens, and plays on. A released fixture is never edited.
 
 use rpg_core::arena::{Action, Arena};
+use rpg_core::combat::{self, Fight, Hero};
 use rpg_core::dungeon::Dungeon;
-use rpg_core::maze::Maze;
-use rpg_core::monster::Bestiary;
+use rpg_core::maze::{Maze, Move};
+use rpg_core::monster::{Bestiary, Foe, Troll};
 use rpg_core::save::SavedGame;
 use rpg_core::{Game, Playthrough, Status};
+
+use crate::save_fight_maze::{FIGHT, MAZE};
+use crate::save_own_game::after_bets;
 
 fn load(text: &str) -> SavedGame {
     SavedGame::from_json(text, &Bestiary::standard()).unwrap()
@@ -39,6 +43,33 @@ fn a_version_1_dungeon_file_and_its_save_in_mid_battle() {
         let _ = play.apply(line.parse().unwrap());
     }
     assert_eq!(play.game().status(), Status::Won);
+}
+
+#[test]
+fn a_version_1_save_of_a_fight_that_began_wounded() {
+    let fight = Fight::new(Hero::default(), Foe::new(Troll).with_health(60)).unwrap();
+    let mut unbroken = Playthrough::new(&fight.with_hero_health(40).unwrap(), 7);
+    for action in [combat::Action::Attack, combat::Action::Heal, combat::Action::Attack] {
+        unbroken.apply(action).unwrap();
+    }
+    let play = load(FIGHT).into_fight().unwrap();
+    assert_eq!((&play, play.setup()), (&unbroken, unbroken.setup()));
+}
+
+#[test]
+fn a_version_1_maze_save() {
+    let maze: Maze = "1\n120 0 120 80\n3\n45 5 red\n85 45 green\n125 5 blue\nboard 160 80\n".parse().unwrap();
+    let mut unbroken = Playthrough::new(&maze, 0);
+    for step in [Move::Right, Move::Down, Move::Left] {
+        unbroken.apply(step).unwrap();
+    }
+    let play = load(MAZE).into_maze().unwrap();
+    assert_eq!((&play, play.game().score()), (&unbroken, 100));
+}
+
+#[test]
+fn a_version_1_save_of_a_users_game() {
+    assert_eq!(Playthrough::from_json(include_str!("../fixtures/v1/saves/custom.json")), Ok(after_bets(2)));
 }
 
 #[test]

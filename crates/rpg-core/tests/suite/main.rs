@@ -17,5 +17,7 @@ mod maze_file;
 mod odds;
 mod route;
 mod save;
+mod save_fight_maze;
+mod save_own_game;
 mod simulation;
 mod support;

@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 
 use crate::support::{Chimera, seeded};
 
-const ARENA: &str = include_str!("../fixtures/v1/saves/arena.json");
-const DUNGEON: &str = include_str!("../fixtures/v1/saves/dungeon.json");
+pub const ARENA: &str = include_str!("../fixtures/v1/saves/arena.json");
+pub const DUNGEON: &str = include_str!("../fixtures/v1/saves/dungeon.json");
 
-fn load(text: &str) -> Result<SavedGame, String> {
+pub fn load(text: &str) -> Result<SavedGame, String> {
     SavedGame::from_json(text, &Bestiary::standard()).map_err(|faults| faults.to_string())
 }
 
-fn edited(save: &str, pointer: &str, value: Value) -> String {
+pub fn edited(save: &str, pointer: &str, value: Value) -> String {
     let mut save: Value = serde_json::from_str(save).unwrap();
     *save.pointer_mut(pointer).unwrap() = value;
     save.to_string()
@@ -127,7 +127,7 @@ fn a_users_own_troll_is_not_loaded_as_the_standard_one() {
     assert!(SavedGame::from_json(&text, &Bestiary::standard().with(Troll)).is_ok());
 }
 
-fn wander<G: Game>(play: &mut Playthrough<G>, picks: &[usize]) -> Vec<G::Event> {
+pub fn wander<G: Game>(play: &mut Playthrough<G>, picks: &[usize]) -> Vec<G::Event> {
     let step = |pick: &usize| {
         let legal = play.game().legal();
         play.apply(legal[pick.checked_rem(legal.len())?].clone()).ok()

@@ -1,0 +1,120 @@
+//! The stored form of a single fight.
+
+use core::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+use super::envelope::{GameKind, Restored, require};
+use super::parts::{StoredFoe, Text};
+use super::stored::Stored;
+use crate::combat::{Fight, HEAL, Hero, Vitals, limits};
+use crate::dice::Roll;
+use crate::monster::Bestiary;
+use crate::{Fault, Faults, Game, Playthrough, Status};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredFight {
+    health: u32,
+    attack: Text<Roll>,
+    defense: u32,
+    monster: StoredFoe,
+    /// A playthrough can begin with either side wounded, or in mid-fight.
+    start: StoredState,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredState {
+    health: u32,
+    heals: u32,
+    monster_health: u32,
+    memory: u32,
+}
+
+impl Playthrough<Fight> {
+    /// The fight as it began, wounds and all, which is what [`replay`](Self::replay) needs.
+    ///
+    /// ```
+    /// use rpg_core::combat::{Action, Fight, Hero};
+    /// use rpg_core::{Playthrough, monster::Troll};
+    ///
+    /// let mut play = Playthrough::new(&Fight::new(Hero::default(), Troll)?.with_hero_health(40)?, 7);
+    /// play.apply(Action::Heal)?;
+    ///
+    /// let resumed = Playthrough::<Fight>::from_json(&play.to_json()?)?;
+    /// assert_eq!(resumed.setup().hero().health(), 40);
+    /// resumed.replay(resumed.setup(), |_, _| ())?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn setup(&self) -> &Fight {
+        self.earliest()
+    }
+}
+
+impl Stored for Fight {
+    const KIND: GameKind = GameKind::Fight;
+    type Setup = StoredFight;
+    type State = StoredState;
+
+    fn store(play: &Playthrough<Self>) -> Result<(StoredFight, StoredState), Fault> {
+        let start = play.setup();
+        // A battle taken from a dungeon can have a hero who is boosted past what loading accepts.
+        limits::stats(&start.hero).map_err(not_valid)?;
+        let fight = StoredFight {
+            health: start.hero.health(),
+            attack: Text(start.hero.attack()),
+            defense: start.hero.defense(),
+            monster: StoredFoe::new(start.foe()),
+            start: StoredState::new(start),
+        };
+        Ok((fight, StoredState::new(play.game())))
+    }
+
+    fn restore(
+        stored: StoredFight,
+        state: StoredState,
+        bestiary: &Bestiary,
+    ) -> Result<Restored<Self>, Faults> {
+        let hero = Hero::default().with_health(stored.health).with_attack(stored.attack.0);
+        let hero = hero.with_defense(stored.defense).with_heals(stored.start.heals);
+        let foe = stored.monster.restore(bestiary).map_err(not_valid)?;
+        let fresh = Self::new(hero, foe).map_err(not_valid)?;
+        let start = stored.start.restore(&fresh)?;
+        let game = state.restore(&start)?;
+        Ok(Restored { game, start: Some(start) })
+    }
+}
+
+fn not_valid(error: impl Display) -> Fault {
+    Fault::error(None, format_args!("in a save of a single fight: {error}"))
+}
+
+impl StoredState {
+    fn new(fight: &Fight) -> Self {
+        let (health, monster_health) = (fight.hero().health(), fight.monster().health());
+        Self { health, heals: fight.heals(), monster_health, memory: fight.memory() }
+    }
+
+    /// The fight in this state, which must be able to follow from an `earlier` one.
+    fn restore(self, earlier: &Fight) -> Result<Fight, Fault> {
+        let Self { health, heals, monster_health, memory } = self;
+        require(health <= earlier.hero().max_health(), "the hero's `health` is over the maximum")?;
+        require(heals <= earlier.heals(), "`heals` is more than the hero started with")?;
+        require(
+            health <= earlier.hero().health() + HEAL * (earlier.heals() - heals),
+            "the hero's `health` is more than the heals spent could give",
+        )?;
+        require(
+            monster_health <= earlier.monster().max_health(),
+            "`monster_health` is over the monster's maximum",
+        )?;
+        require(health > 0 || monster_health > 0, "the hero and the monster are both dead")?;
+
+        let mut fight = earlier.clone();
+        fight.battle.vitals = Vitals { hero: health, monster: monster_health, memory };
+        fight.battle.heals = heals;
+        require(earlier.status() == Status::Playing || fight == *earlier, "the fight went on after its end")?;
+        Ok(fight)
+    }
+}

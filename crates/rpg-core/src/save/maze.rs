@@ -1,0 +1,90 @@
+//! The stored form of a maze game. The score follows from the cells emptied, so it is not stored.
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::envelope::{GameKind, Restored, impossible, require};
+use super::parts::Text;
+use super::stored::Stored;
+use crate::maze::{Cell, Maze, MazeGame};
+use crate::monster::Bestiary;
+use crate::{Fault, Faults, Playthrough};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredMaze {
+    /// As `maze.txt`.
+    maze: Text<Maze>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredState {
+    player: StoredCell,
+    moves: u64,
+    /// The cells whose treasures have been taken.
+    emptied: Vec<StoredCell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredCell {
+    column: u16,
+    row: u16,
+}
+
+impl Stored for MazeGame {
+    const KIND: GameKind = GameKind::Maze;
+    type Setup = StoredMaze;
+    type State = StoredState;
+
+    fn store(play: &Playthrough<Self>) -> Result<(StoredMaze, StoredState), Fault> {
+        let game = play.game();
+        let cell = |Cell { column, row }| StoredCell { column, row };
+        let emptied = game.emptied.iter().copied().map(cell).collect();
+        let state = StoredState { player: cell(game.player()), moves: game.move_count(), emptied };
+        Ok((StoredMaze { maze: Text(game.maze().clone()) }, state))
+    }
+
+    fn restore(stored: StoredMaze, state: StoredState, _: &Bestiary) -> Result<Restored<Self>, Faults> {
+        let cell = |stored: &StoredCell| Cell::new(stored.column, stored.row);
+        let emptied: BTreeSet<_> = state.emptied.iter().map(cell).collect();
+        require(emptied.len() == state.emptied.len(), "`emptied` has a cell twice")?;
+        let game = Self::resumed(stored.maze.0, cell(&state.player), emptied, state.moves);
+        check_walk(&game)?;
+        check_treasures(&game)?;
+        Ok(game.into())
+    }
+}
+
+fn check_walk(game: &MazeGame) -> Result<(), Fault> {
+    let (maze, moves) = (game.maze(), game.move_count());
+    require(maze.size().contains(game.player()), "the `player` is off the board")?;
+    let path = maze.shortest_path(maze.start_cell(), game.player());
+    let fewest = path.ok_or_else(|| impossible("the `player` is walled off from the start"))?.len() as u64;
+    require(moves < 1 << 53, "`moves` counts more than any game can")?;
+    // On a grid, every detour takes an even number of moves.
+    require(
+        moves >= fewest && (moves - fewest).is_multiple_of(2),
+        "no walk of so many `moves` ends at the `player`",
+    )?;
+    require(game.emptied.len() as u64 <= moves + 1, "`emptied` has more cells than the `moves` could visit")
+}
+
+fn check_treasures(game: &MazeGame) -> Result<(), Fault> {
+    let (maze, emptied) = (game.maze(), &game.emptied);
+    let had_treasure = |&cell: &Cell| maze.treasures_in(cell).next().is_some();
+    require(emptied.iter().all(had_treasure), "`emptied` has a cell that never held a treasure")?;
+    let mut walled_off = maze.unreachable().into_iter().filter_map(|lost| maze.size().cell_at(lost.centre()));
+    require(!walled_off.any(|cell| emptied.contains(&cell)), "`emptied` has a cell that cannot be reached")?;
+    require(
+        [maze.start_cell(), game.player()].into_iter().all(|cell| game.treasures_in(cell).next().is_none()),
+        "a treasure is left where the player has been",
+    )?;
+    require(
+        game.treasures_left() > 0 || game.move_count() == 0 || emptied.contains(&game.player()),
+        "the player walked on after the last treasure",
+    )
+}
