@@ -44,15 +44,21 @@ fn load(file: &Path) -> Result<SavedGame, Failure> {
         .map_err(|faults| source.failure(faults.as_slice()))
 }
 
-fn unknown_game(file: &Path) -> Failure {
-    Failure::new(format_args!("{} holds a game that this program does not play", file.display()))
+fn unknown_game(file: &Path, game: &SavedGame) -> Failure {
+    let what = match game {
+        SavedGame::Fight(_) => "a single fight",
+        SavedGame::Maze(_) => "a maze",
+        _ => "another game",
+    };
+    let file = file.display();
+    Failure::new(format_args!("{file} is a save of {what}; this program plays only arenas and dungeons"))
 }
 
 pub fn resume(file: &Path, json: bool) -> Result<(), Failure> {
     match load(file)? {
         SavedGame::Arena(play) => play::run(play, json),
         SavedGame::Dungeon(play) => play::run(play, json),
-        _ => Err(unknown_game(file)),
+        other => Err(unknown_game(file, &other)),
     }
 }
 
@@ -60,7 +66,7 @@ pub fn replay(file: &Path) -> Result<(), Failure> {
     match load(file)? {
         SavedGame::Arena(saved) => show_again(&saved, saved.game().arena(), file),
         SavedGame::Dungeon(saved) => show_again(&saved, saved.game().dungeon(), file),
-        _ => Err(unknown_game(file)),
+        other => Err(unknown_game(file, &other)),
     }
 }
 

@@ -1,3 +1,6 @@
+use rpg_core::combat::{Fight, Hero};
+use rpg_core::{Playthrough, maze::Maze, monster::Troll};
+
 use crate::{Folder, assert_has};
 
 #[test]
@@ -57,6 +60,23 @@ fn a_save_keeps_its_name_outlives_its_dungeon_file_and_replays() {
     folder.write("d.toml", "gone");
     assert_eq!(folder.json("resume game.json", "1\n2\n")[1..], whole[4..]);
     assert_has(&folder.run("replay game.json", "", 0).out, &["> north\n", "You hit the Dragon"]);
+}
+
+#[test]
+fn a_save_of_a_game_that_is_not_played_here_is_called_what_it_is() {
+    let folder = Folder::new();
+    let fight = Playthrough::new(&Fight::new(Hero::default(), Troll).unwrap(), 1).to_json().unwrap();
+    let maze = Playthrough::new(&"0\n0\n".parse::<Maze>().unwrap(), 1).to_json().unwrap();
+    for (save, what) in [
+        (fight.replace("\"troll\"", "\"ogre\""), "of a single fight"),
+        (fight.replace("\"fight\"", "\"custom\""), "of a program's own game"),
+        (fight, "of a single fight"),
+        (maze, "of a maze"),
+    ] {
+        folder.write("game.json", &save);
+        assert_has(&folder.run("resume game.json", "", 1).err, &[what]);
+        assert_has(&folder.run("replay game.json", "", 1).err, &[what]);
+    }
 }
 
 #[test]
