@@ -80,8 +80,10 @@ impl Default for Bestiary {
 }
 
 pub(crate) fn same_kind(a: &str, b: &str) -> bool {
-    fn letters(kind: &str) -> impl Iterator<Item = char> {
-        kind.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase)
-    }
-    letters(a).eq(letters(b))
+    kind_letters(a).eq(kind_letters(b))
+}
+
+/// All that matters of how a kind is spelt.
+pub(crate) fn kind_letters(kind: &str) -> impl Iterator<Item = char> {
+    kind.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase)
 }

@@ -20,7 +20,7 @@ use crate::dice::Roll;
 /// ```
 #[derive(Clone)]
 pub struct Foe {
-    monster: Arc<dyn Monster>,
+    pub(super) monster: Arc<dyn Monster>,
     name: Option<Box<str>>,
     description: Box<str>,
     stats: Stats,
@@ -104,15 +104,6 @@ impl Foe {
     #[inline]
     pub(crate) fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
         if self.uses_ability { self.monster.defend(blow, turn) } else { Guard::Take }
-    }
-
-    /// Whether its monster passes for the standard one of its kind, by all that can be seen without a fight.
-    #[cfg(feature = "serde")]
-    pub(crate) fn is_standard(&self) -> bool {
-        fn looks(monster: &dyn Monster) -> (&str, &str, Stats, Option<&str>) {
-            (monster.kind(), monster.name(), monster.default_stats(), monster.ability())
-        }
-        super::kinds::STANDARD.iter().any(|&standard| looks(standard) == looks(&*self.monster))
     }
 
     /// Equal for foes that are sure to fight alike, for as long as both exist.

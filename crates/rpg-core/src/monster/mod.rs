@@ -27,11 +27,15 @@
 
 mod bestiary;
 mod foe;
+#[cfg(feature = "serde")]
+mod identity;
 mod kinds;
 mod stats;
 mod strike;
 mod turn;
 
+#[cfg(feature = "serde")]
+pub(crate) use bestiary::kind_letters;
 pub(crate) use bestiary::same_kind;
 pub use bestiary::{Bestiary, UnknownKind};
 pub(crate) use foe::Conduct;
@@ -55,7 +59,8 @@ pub trait Monster: Send + Sync {
 
     /// What dungeon files and saves call it; by default, its name. Letter case, spaces, `-` and `_` do not matter.
     ///
-    /// A save finds its monsters again by kind, so give monsters that behave differently different kinds.
+    /// A save finds its monsters again by kind, so give monsters that behave differently different kinds. Saving
+    /// refuses a game in which it can tell that two monsters share one.
     fn kind(&self) -> &str {
         self.name()
     }
@@ -75,6 +80,17 @@ pub trait Monster: Send + Sync {
         let _ = (blow, turn);
         Guard::Take
     }
+
+    /// Lets a save tell types apart behind any pointer. No other crate can name the argument, or override this.
+    #[doc(hidden)]
+    fn __type_name(&self, _: private::Token) -> &'static str {
+        core::any::type_name::<Self>()
+    }
+}
+
+mod private {
+    #[derive(Debug)]
+    pub struct Token;
 }
 
 macro_rules! forward_monster {
@@ -102,6 +118,10 @@ macro_rules! forward_monster {
 
             fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
                 (**self).defend(blow, turn)
+            }
+
+            fn __type_name(&self, token: private::Token) -> &'static str {
+                (**self).__type_name(token)
             }
         }
     )*};

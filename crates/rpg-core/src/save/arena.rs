@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::envelope::{GameKind, Restored, impossible, require};
 use super::parts::{StoredFoe, Text};
 use super::stored::Stored;
+use super::{kinds, probe};
 use crate::arena::{Arena, ArenaGame, Position, State};
 use crate::combat::Vitals;
 use crate::dice::Roll;
@@ -52,6 +53,11 @@ impl Stored for ArenaGame {
     const KIND: GameKind = GameKind::Arena;
     type Setup = StoredArena;
     type State = StoredState;
+
+    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
+        let arena = play.game().arena();
+        kinds::check(arena.spawns().iter().map(|spawn| spawn.foe()), |foe| probe::in_arena(arena, foe))
+    }
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredArena, StoredState), Fault> {
         let game = play.game();

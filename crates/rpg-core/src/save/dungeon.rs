@@ -9,6 +9,7 @@ use super::dungeon_state::StoredState;
 use super::envelope::{GameKind, Restored};
 use super::parts::{StoredFoe, Text};
 use super::stored::Stored;
+use super::{kinds, probe};
 use crate::combat::Hero;
 use crate::dice::{Chance, Roll};
 use crate::dungeon::{Direction, Dungeon, DungeonGame, Exit, Item, Room};
@@ -84,6 +85,12 @@ impl Stored for DungeonGame {
     const KIND: GameKind = GameKind::Dungeon;
     type Setup = StoredDungeon;
     type State = StoredState;
+
+    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
+        let dungeon = play.game().dungeon();
+        let foes = dungeon.rooms().iter().flat_map(Room::monsters);
+        kinds::check(foes, |foe| probe::against(dungeon.hero().stats(), foe))
+    }
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredDungeon, StoredState), Fault> {
         let (dungeon, hero) = (play.game().dungeon(), play.game().dungeon().hero());

@@ -5,8 +5,10 @@ use core::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{GameKind, Restored, require};
+use super::fingerprint::Fingerprint;
 use super::parts::{StoredFoe, Text};
 use super::stored::Stored;
+use super::{kinds, probe};
 use crate::combat::{Fight, HEAL, Hero, Vitals, limits};
 use crate::dice::Roll;
 use crate::monster::Bestiary;
@@ -19,6 +21,8 @@ pub(super) struct StoredFight {
     attack: Text<Roll>,
     defense: u32,
     monster: StoredFoe,
+    #[serde(deserialize_with = "Option::deserialize")]
+    fingerprint: Option<Fingerprint>,
     /// A playthrough can begin with either side wounded, or in mid-fight.
     start: StoredState,
 }
@@ -57,6 +61,11 @@ impl Stored for Fight {
     type Setup = StoredFight;
     type State = StoredState;
 
+    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
+        let start = play.setup();
+        kinds::check([start.foe()], |foe| probe::in_fight(&Self { foe: foe.clone(), ..start.clone() }))
+    }
+
     fn store(play: &Playthrough<Self>) -> Result<(StoredFight, StoredState), Fault> {
         let start = play.setup();
         // A battle taken from a dungeon can have a hero who is boosted past what loading accepts.
@@ -66,6 +75,7 @@ impl Stored for Fight {
             attack: Text(start.hero.attack()),
             defense: start.hero.defense(),
             monster: StoredFoe::new(start.foe()),
+            fingerprint: Fingerprint::new(start),
             start: StoredState::new(start),
         };
         Ok((fight, StoredState::new(play.game())))
@@ -82,6 +92,7 @@ impl Stored for Fight {
         let fresh = Self::new(hero, foe).map_err(not_valid)?;
         let start = stored.start.restore(&fresh)?;
         let game = state.restore(&start)?;
+        stored.fingerprint.map_or(Ok(()), |saved| saved.check(&start)).map_err(not_valid)?;
         Ok(Restored { game, start: Some(start) })
     }
 }

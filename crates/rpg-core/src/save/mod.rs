@@ -24,9 +24,12 @@ mod dungeon;
 mod dungeon_state;
 mod envelope;
 mod fight;
+mod fingerprint;
 mod json;
+mod kinds;
 mod maze;
 mod parts;
+mod probe;
 mod stored;
 
 use serde::de::DeserializeOwned;
@@ -61,7 +64,8 @@ impl SavedGame {
     /// Reads a save of one of this crate's games, whose monsters may be of any kind in the bestiary.
     ///
     /// # Errors
-    /// If it is damaged, is from a newer format, names an unknown kind of monster, or has an impossible state.
+    /// If it is damaged, is from a newer format, names an unknown kind of monster, or has an impossible state. Also
+    /// if it can be told that the bestiary has another monster under a saved kind.
     pub fn from_json(text: &str, bestiary: &Bestiary) -> Result<Self, Faults> {
         match json::kind(text)? {
             GameKind::Arena => stored::open(json::parse(text)?, bestiary).map(Self::Arena),

@@ -23,6 +23,11 @@ pub(super) trait Stored: Game {
     fn store(play: &Playthrough<Self>) -> Result<(Self::Setup, Self::State), Fault>;
     fn restore(setup: Self::Setup, state: Self::State, bestiary: &Bestiary)
     -> Result<Restored<Self>, Faults>;
+
+    /// Refuses monsters that a save would confuse with others.
+    fn check_kinds(_: &Playthrough<Self>) -> Result<(), Fault> {
+        Ok(())
+    }
 }
 
 impl<G: Stored> Form for G {
@@ -33,12 +38,15 @@ impl<G: Stored> Form for G {
 type Save<G> = Envelope<G, <G as Stored>::Setup, <G as Stored>::State>;
 
 fn close<G: Stored>(play: &Playthrough<G>) -> Result<Save<G>, Fault> {
+    G::check_kinds(play)?;
     let (setup, state) = G::store(play)?;
     Ok(Envelope::new(play, setup, state))
 }
 
 pub(super) fn open<G: Stored>(save: Save<G>, bestiary: &Bestiary) -> Result<Playthrough<G>, Faults> {
-    save.open(|setup, state| G::restore(setup, state, bestiary))
+    let play = save.open(|setup, state| G::restore(setup, state, bestiary))?;
+    G::check_kinds(&play)?;
+    Ok(play)
 }
 
 fn read<'de, G: Stored, D: Deserializer<'de>>(
@@ -55,7 +63,8 @@ macro_rules! saved {
             /// The game as a save, for [`from_json`](Self::from_json) or [`SavedGame`](crate::save::SavedGame).
             ///
             /// # Errors
-            /// If the save would be too large to load, or would not load as the same game.
+            /// If the save would be too large to load, or would not load as the same game, as when two different
+            /// monsters have one kind.
             pub fn to_json(&self) -> Result<String, Fault> {
                 json::write(&close(self)?)
             }

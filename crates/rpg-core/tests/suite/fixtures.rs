@@ -9,6 +9,7 @@ use rpg_core::save::SavedGame;
 use rpg_core::{Game, Playthrough, Status};
 
 use crate::save_fight_maze::{FIGHT, MAZE};
+use crate::save_kinds::CHIMERA;
 use crate::save_own_game::after_bets;
 
 fn load(text: &str) -> SavedGame {
@@ -54,6 +55,16 @@ fn a_version_1_save_of_a_fight_that_began_wounded() {
     }
     let play = load(FIGHT).into_fight().unwrap();
     assert_eq!((&play, play.setup()), (&unbroken, unbroken.setup()));
+}
+
+#[test]
+fn a_version_1_save_of_a_fight_knows_a_users_monster_again() {
+    let unbroken = Playthrough::new(&Fight::new(Hero::default(), CHIMERA).unwrap(), 7);
+    let save = include_str!("../fixtures/v1/saves/fight-chimera.json");
+    assert_eq!(
+        SavedGame::from_json(save, &Bestiary::standard().with(CHIMERA)),
+        Ok(SavedGame::Fight(unbroken))
+    );
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod odds;
 mod route;
 mod save;
 mod save_fight_maze;
+mod save_kinds;
 mod save_own_game;
 mod simulation;
 mod support;

@@ -1,0 +1,46 @@
+//! How a fight's save knows a user's monster again.
+
+use serde::{Deserialize, Serialize};
+
+use super::parts::Text;
+use super::probe;
+use crate::combat::Fight;
+use crate::text::Quoted;
+use crate::{Fault, RULES_VERSION};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Fingerprint {
+    looks: Text<u64>,
+    /// Under other rules the same monster may fight otherwise, so `behaviour` then says nothing.
+    rules_version: u32,
+    behaviour: Text<u64>,
+}
+
+impl Fingerprint {
+    /// `None` for a standard monster, which loading can compare with the real one.
+    pub(super) fn new(start: &Fight) -> Option<Self> {
+        (!start.foe().is_standard()).then(|| Self {
+            looks: Text(probe::of_looks(start.foe())),
+            rules_version: RULES_VERSION,
+            behaviour: Text(probe::in_fight(start)),
+        })
+    }
+
+    pub(super) fn check(&self, start: &Fight) -> Result<(), Fault> {
+        let difference = if self.looks.0 != probe::of_looks(start.foe()) {
+            "has another name, default stats or ability"
+        } else if self.rules_version == RULES_VERSION && self.behaviour.0 != probe::in_fight(start) {
+            "fights differently, or the `setup` has been edited"
+        } else {
+            return Ok(());
+        };
+        let kind = start.foe().kind();
+        let why = format_args!(
+            "the bestiary's {} is not the one that was saved: it {difference}; to load it all the same, set the \
+             save's `fingerprint` to null",
+            Quoted(&kind)
+        );
+        Err(Fault::error(None, why))
+    }
+}

@@ -1,0 +1,85 @@
+//! Telling monsters apart by how they fight, since their code cannot be compared.
+//!
+//! A probe plays the real game, so a monster meets only what play could show it. Made-up turns would reach further,
+//! but a sound monster may panic on a memory that it never set.
+
+use crate::arena::{self, Arena};
+use crate::combat::{self, Fight, Vitals};
+use crate::dice::{Chance, Dice, Roll, SeededDice};
+use crate::monster::{Foe, Stats};
+use crate::{Game, Setup};
+
+const ROUNDS: usize = 128;
+
+/// FNV-1a, a number at a time. Saves hold its results, so what it is fed may not change.
+#[derive(Clone, Copy)]
+struct Digest(u64);
+
+impl Digest {
+    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    fn add(&mut self, numbers: impl IntoIterator<Item = u32>) {
+        let step = |hash: u64, number: u32| (hash ^ u64::from(number)).wrapping_mul(0x100_0000_01b3);
+        self.0 = numbers.into_iter().fold(self.0, step);
+    }
+}
+
+/// Dice that note what they are asked, which tells 30% from 31% at the first roll.
+struct NotingDice {
+    dice: SeededDice,
+    digest: Digest,
+}
+
+impl Dice for NotingDice {
+    fn roll(&mut self, roll: Roll) -> u32 {
+        if roll.least() < roll.most() {
+            self.digest.add([roll.least(), roll.dice_count(), roll.sides()]);
+        }
+        self.dice.roll(roll)
+    }
+
+    fn chance(&mut self, chance: Chance) -> bool {
+        if chance.foregone().is_none() {
+            self.digest.add([chance.hits(), chance.out_of()]);
+        }
+        self.dice.chance(chance)
+    }
+}
+
+/// A digest of a fixed run of attacks, which starts again whenever the game ends.
+fn probe<G: Game>(setup: &impl Setup<Game = G>, attack: &G::Command, vitals: fn(&G) -> Vitals) -> u64 {
+    let mut dice = NotingDice { dice: SeededDice::new(0), digest: Digest::EMPTY };
+    let mut game = setup.start(&mut dice);
+    for _ in 0..ROUNDS {
+        if game.apply(attack.clone(), &mut dice).is_err() {
+            game = setup.start(&mut dice);
+        }
+        let Vitals { hero, monster, memory } = vitals(&game);
+        dice.digest.add([hero, monster, memory]);
+    }
+    dice.digest.0
+}
+
+pub(super) fn in_fight(fight: &Fight) -> u64 {
+    probe(fight, &combat::Action::Attack, |fight| fight.battle.vitals)
+}
+
+pub(super) fn against(hero: &Stats, foe: &Foe) -> u64 {
+    in_fight(&Fight::fresh(*hero, 0, foe.clone()))
+}
+
+/// An arena orders its blows otherwise than a fight does, and its monsters may count on that.
+pub(super) fn in_arena(arena: &Arena, foe: &Foe) -> u64 {
+    let alone = Arena::builder().hero(arena.0.hero).starting_health(arena.opening().hero().health());
+    let alone = alone.boss(1, foe.clone()).build();
+    alone.map_or(0, |alone| probe(&alone, &arena::Action::Attack, |game| game.position.state.vitals))
+}
+
+/// A digest of what a foe's monster says of itself.
+pub(super) fn of_looks(foe: &Foe) -> u64 {
+    let (name, stats, ability) = foe.looks();
+    let (attack, mut digest) = (stats.attack(), Digest::EMPTY);
+    digest.add([stats.health(), stats.defense(), attack.least(), attack.most(), attack.dice_count()]);
+    digest.add(name.chars().chain(['\0']).chain(ability.unwrap_or_default().chars()).map(u32::from));
+    digest.0
+}
