@@ -64,6 +64,14 @@ pub fn play_and_save(mut game: SavedGame, choices: &[u8]) {
             play(dungeon, choices);
             dungeon.to_json()
         }
+        SavedGame::Fight(fight) => {
+            play(fight, choices);
+            fight.to_json()
+        }
+        SavedGame::Maze(maze) => {
+            play(maze, choices);
+            maze.to_json()
+        }
         _ => unreachable!(),
     };
     assert_eq!(SavedGame::from_json(&json.unwrap(), &Bestiary::standard()), Ok(game));
