@@ -100,6 +100,24 @@ impl ParseCommandError {
     }
 }
 
+/// An action of the rules that our games are solved by. A round is several steps, so that outcomes that meet halfway
+/// are worked out once, and only its first has a choice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Step<A> {
+    Choose(A),
+    Proceed,
+}
+
+/// As a player would type it, since errors quote it.
+impl<A: Display> Debug for Step<A> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self {
+            Self::Choose(action) => Display::fmt(action, f),
+            Self::Proceed => f.write_str("the rest of the round"),
+        }
+    }
+}
+
 /// Where events go. A simulation keeps none, and then none is built.
 pub(crate) struct Log<E>(Option<Vec<E>>);
 
@@ -108,6 +126,7 @@ impl<E> Log<E> {
         Self(Some(Vec::with_capacity(4)))
     }
 
+    #[inline]
     pub(crate) fn discarded() -> Self {
         Self(None)
     }

@@ -15,6 +15,7 @@ pub mod odds;
 #[cfg(feature = "serde")]
 pub mod save;
 pub mod simulation;
+pub mod solve;
 
 mod fault;
 mod game;

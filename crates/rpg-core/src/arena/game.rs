@@ -3,9 +3,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Action, Arena, Event, Kills, Outcome, Position, Refusal};
+use super::round::{Outcome, Report};
+use super::{Action, Arena, Event, Kills, Position, Refusal};
 use crate::dice::Dice;
-use crate::game::Log;
+use crate::game::{Log, Step};
 use crate::monster::{Fighter, Foe};
 use crate::{Game, Setup, Status};
 
@@ -86,9 +87,9 @@ impl ArenaGame {
         self.foe().name().into()
     }
 
-    pub(crate) fn next_encounter(&mut self, dice: &mut dyn Dice) {
+    pub(crate) fn next_encounter(&mut self, mut dice: &mut dyn Dice) {
         let Position { arena, state } = &mut self.position;
-        arena.encounter(state, dice);
+        arena.advance(state, Step::Proceed, &mut dice, &mut Report::default());
         self.hoard = dice.roll(arena.0.hoard);
     }
 
@@ -105,35 +106,39 @@ impl ArenaGame {
     pub(crate) fn play(
         &mut self,
         action: Action,
-        dice: &mut dyn Dice,
+        mut dice: &mut dyn Dice,
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
         let Position { arena, state } = &mut self.position;
         state.check(action)?;
-        let dealt = arena.act(state, action, dice);
-        let blow = arena.answer(state, action.reply(), dice);
-        let outcome = arena.outcome(*state, action.reply());
+        let (row, mut report) = (state.row(), Report::default());
+        arena.advance(state, Step::Choose(action), &mut dice, &mut report);
+        while state.reply.is_some() {
+            arena.advance(state, Step::Proceed, &mut dice, &mut report);
+        }
 
+        let Report { dealt, blow, outcome } = report;
+        let monster = || arena.spawns()[row].foe().name().into();
         log.push(|| match action {
             Action::Attack | Action::Berserk => Event::Exchanged { dealt, received: blow.damage },
             Action::Magic => Event::Revitalized { received: blow.damage },
             Action::Run => Event::RanAway { received: blow.damage },
         });
         if blow.healed > 0 {
-            log.push(|| Event::Recovered { monster: self.name(), health: blow.healed });
+            log.push(|| Event::Recovered { monster: monster(), health: blow.healed });
         }
         match outcome {
             Outcome::GoesOn => return Ok(()),
             Outcome::Lost => {}
-            Outcome::Escaped => log.push(|| Event::Escaped { monster: self.name() }),
+            Outcome::Escaped => log.push(|| Event::Escaped { monster: monster() }),
             Outcome::Slain | Outcome::Won => {
-                self.kills[self.position.state.row()] += 1;
+                self.kills[row] += 1;
                 self.gold += u64::from(self.hoard);
-                log.push(|| Event::Defeated { monster: self.name() });
+                log.push(|| Event::Defeated { monster: monster() });
                 log.push(|| Event::Looted { gold: self.hoard });
             }
         }
-        if matches!(outcome, Outcome::Escaped | Outcome::Slain) {
+        if state.foe.is_none() {
             self.next_encounter(dice);
         }
         log.push(|| self.headline());

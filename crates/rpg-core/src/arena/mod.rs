@@ -19,11 +19,13 @@ mod event;
 mod game;
 mod position;
 mod round;
+mod rules;
 mod setup;
 
 pub use action::{Action, Refusal};
 pub use event::{Event, Kills};
 pub use game::ArenaGame;
 pub use position::Position;
-pub(crate) use round::{Outcome, Reply, State};
+pub(crate) use round::State;
+pub(crate) use rules::ArenaRules;
 pub use setup::{Arena, ArenaBuilder, Spawn};

@@ -27,7 +27,12 @@ impl Arena {
     /// The position before the first encounter is rolled.
     pub fn opening(&self) -> Position {
         let hero = self.0.starting_health.unwrap_or(self.0.hero.health());
-        let state = State { vitals: Vitals { hero, ..Vitals::default() }, magic: self.0.magic, foe: None };
+        let state = State {
+            vitals: Vitals { hero, ..Vitals::default() },
+            magic: self.0.magic,
+            foe: None,
+            reply: None,
+        };
         Position { arena: self.clone(), state }
     }
 }

@@ -4,6 +4,7 @@ use super::{Action, Arena, Refusal};
 use crate::Status;
 use crate::combat::{Blow, Matchup, Vitals};
 use crate::dice::{Dice, Roll};
+use crate::game::Step;
 
 /// All that the rest of the game depends on: no gold and no tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +13,8 @@ pub(crate) struct State {
     pub magic: u32,
     /// The monster's row in the spawn table; `None` before an encounter.
     pub foe: Option<u16>,
+    /// The monster's half of the round, once the hero has had theirs.
+    pub reply: Option<Reply>,
 }
 
 /// How the monster's half of a round depends on the hero's.
@@ -23,8 +26,9 @@ pub(crate) enum Reply {
 }
 
 /// Where a round leaves the fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Outcome {
+    #[default]
     GoesOn,
     Escaped,
     Slain,
@@ -32,9 +36,17 @@ pub(crate) enum Outcome {
     Lost,
 }
 
+/// What the steps of a round came to, for its events.
+#[derive(Default)]
+pub(crate) struct Report {
+    pub dealt: u32,
+    pub blow: Blow,
+    pub outcome: Outcome,
+}
+
 impl Action {
     #[inline]
-    pub(crate) fn reply(self) -> Reply {
+    fn reply(self) -> Reply {
         match self {
             Self::Attack | Self::Magic => Reply::Plain,
             Self::Berserk => Reply::Doubled,
@@ -57,12 +69,18 @@ impl State {
         self.foe.unwrap_or(0).into()
     }
 
+    /// Whether it is the start of a round, or else the end of the game.
+    #[inline]
+    pub(crate) fn has_choice(self) -> bool {
+        self.foe.is_some() && self.reply.is_none()
+    }
+
     #[inline]
     pub(crate) fn status(self) -> Status {
         match self.vitals {
             Vitals { hero: 0, .. } => Status::Lost,
             // Any other monster that falls is replaced within the round.
-            Vitals { monster: 0, .. } if self.foe.is_some() => Status::Won,
+            Vitals { monster: 0, .. } if self.has_choice() => Status::Won,
             _ => Status::Playing,
         }
     }
@@ -83,7 +101,32 @@ impl Arena {
         Matchup { hero: &self.0.hero, foe: self.0.spawns[state.row()].foe() }
     }
 
-    pub(crate) fn encounter(&self, state: &mut State, dice: &mut dyn Dice) {
+    #[inline(always)]
+    pub(crate) fn advance(
+        &self,
+        state: &mut State,
+        step: Step<Action>,
+        dice: &mut impl Dice,
+        report: &mut Report,
+    ) {
+        match (step, state.reply.take()) {
+            (Step::Choose(action), _) => {
+                report.dealt = self.act(state, action, dice);
+                state.reply = Some(action.reply());
+            }
+            (Step::Proceed, Some(reply)) => {
+                let multiplier = if reply == Reply::Doubled { 2 } else { 1 };
+                report.blow = self.matchup(*state).monster_strikes(&mut state.vitals, multiplier, dice);
+                report.outcome = self.outcome(*state, reply);
+                if matches!(report.outcome, Outcome::Escaped | Outcome::Slain) {
+                    *state = state.between();
+                }
+            }
+            (Step::Proceed, None) => self.encounter(state, dice),
+        }
+    }
+
+    fn encounter(&self, state: &mut State, dice: &mut impl Dice) {
         let spawns = self.spawns();
         let mut face = dice.roll(Roll::below(spawns.iter().map(|spawn| spawn.weight()).sum()));
         let mut row = 0;
@@ -100,11 +143,13 @@ impl Arena {
     }
 
     /// The hero's half of a round. Returns the damage dealt.
-    #[inline]
-    pub(crate) fn act(&self, state: &mut State, action: Action, dice: &mut dyn Dice) -> u32 {
+    #[inline(always)]
+    fn act(&self, state: &mut State, action: Action, dice: &mut impl Dice) -> u32 {
         match action {
-            Action::Attack => self.matchup(*state).hero_strikes(&mut state.vitals, 1, dice),
-            Action::Berserk => self.matchup(*state).hero_strikes(&mut state.vitals, 3, dice),
+            Action::Attack | Action::Berserk => {
+                let multiplier = if action == Action::Berserk { 3 } else { 1 };
+                self.matchup(*state).hero_strikes(&mut state.vitals, multiplier, dice)
+            }
             Action::Magic => {
                 state.magic -= 1;
                 state.vitals.hero = self.0.hero.health();
@@ -114,15 +159,8 @@ impl Arena {
         }
     }
 
-    /// The monster's half of a round.
     #[inline]
-    pub(crate) fn answer(&self, state: &mut State, reply: Reply, dice: &mut dyn Dice) -> Blow {
-        let multiplier = if reply == Reply::Doubled { 2 } else { 1 };
-        self.matchup(*state).monster_strikes(&mut state.vitals, multiplier, dice)
-    }
-
-    #[inline]
-    pub(crate) fn outcome(&self, state: State, reply: Reply) -> Outcome {
+    fn outcome(&self, state: State, reply: Reply) -> Outcome {
         match state.vitals {
             Vitals { hero: 0, .. } => Outcome::Lost,
             Vitals { monster: 0, .. } if self.spawns()[state.row()].is_boss() => Outcome::Won,

@@ -1,9 +1,9 @@
 //! A round of attack-or-heal, as a [`Fight`](super::Fight), a dungeon and the odds solver all play it.
 
-use super::{Action, Blow, Event, Matchup, Refusal, Vitals};
+use super::{Action, Event, Matchup, Refusal, Vitals};
 use crate::Status;
 use crate::dice::Dice;
-use crate::game::Log;
+use crate::game::{Log, Step};
 
 /// The health that one heal restores.
 pub(crate) const HEAL: u32 = 50;
@@ -13,8 +13,11 @@ pub(crate) const HEAL: u32 = 50;
 pub(crate) struct Battle {
     pub vitals: Vitals,
     pub heals: u32,
+    /// Whether the hero has acted, and the monster has yet to.
+    pub mid_round: bool,
 }
 
+#[inline]
 pub(crate) fn may_heal(health: u32, max_health: u32, heals: u32) -> Result<(), Refusal> {
     match heals {
         0 => Err(Refusal::NoHeals),
@@ -32,6 +35,7 @@ pub(crate) fn heal(health: &mut u32, max_health: u32, heals: &mut u32) -> u32 {
 }
 
 impl Battle {
+    #[inline]
     pub(crate) fn status(self) -> Status {
         match self.vitals {
             Vitals { hero: 0, .. } => Status::Lost,
@@ -40,27 +44,13 @@ impl Battle {
         }
     }
 
+    #[inline]
     pub(crate) fn check(self, matchup: Matchup<'_>, action: Action) -> Result<(), Refusal> {
         match action {
             _ if self.status() != Status::Playing => Err(Refusal::Over),
             Action::Attack => Ok(()),
             Action::Heal => may_heal(self.vitals.hero, matchup.hero.health(), self.heals),
         }
-    }
-
-    /// The hero's half of a round. Returns the damage dealt or the health restored.
-    #[inline]
-    pub(crate) fn act(&mut self, matchup: Matchup<'_>, action: Action, dice: &mut dyn Dice) -> u32 {
-        match action {
-            Action::Attack => matchup.hero_strikes(&mut self.vitals, 1, dice),
-            Action::Heal => heal(&mut self.vitals.hero, matchup.hero.health(), &mut self.heals),
-        }
-    }
-
-    /// The monster's half of a round, if the hero's left the battle going.
-    #[inline]
-    pub(crate) fn answer(&mut self, matchup: Matchup<'_>, dice: &mut dyn Dice) -> Blow {
-        matchup.monster_strikes(&mut self.vitals, 1, dice)
     }
 
     /// A whole round, for an action that [`check`](Self::check) allowed.
@@ -71,31 +61,49 @@ impl Battle {
         dice: &mut dyn Dice,
         log: &mut Log<E>,
     ) {
-        let monster = || matchup.foe.name().into();
-        let points = self.act(matchup, action, dice);
-        log.push(|| {
-            E::from(match (action, points) {
-                (Action::Heal, health) => Event::Healed { health },
-                (Action::Attack, 0) => Event::Dodged { monster: monster() },
-                (Action::Attack, damage) => Event::Dealt { monster: monster(), damage },
-            })
-        });
-        if self.status() == Status::Won {
-            return log.push(|| Event::Defeated { monster: monster() }.into());
+        let mut dice = dice;
+        self.step(matchup, Step::Choose(action), &mut dice, log);
+        while self.mid_round {
+            self.step(matchup, Step::Proceed, &mut dice, log);
         }
+    }
 
-        let blow = self.answer(matchup, dice);
-        log.push(|| {
-            E::from(match blow.damage {
-                0 => Event::Missed { monster: monster() },
-                damage => Event::Received { monster: monster(), damage, critical: blow.critical },
-            })
-        });
-        if blow.healed > 0 {
-            log.push(|| Event::Recovered { monster: monster(), health: blow.healed }.into());
+    #[inline(always)]
+    pub(crate) fn step<E: From<Event>>(
+        &mut self,
+        matchup: Matchup<'_>,
+        step: Step<Action>,
+        dice: &mut impl Dice,
+        log: &mut Log<E>,
+    ) {
+        let monster = || matchup.foe.name().into();
+        match step {
+            Step::Choose(Action::Attack) => match matchup.hero_strikes(&mut self.vitals, 1, dice) {
+                0 => log.push(|| Event::Dodged { monster: monster() }.into()),
+                damage => log.push(|| Event::Dealt { monster: monster(), damage }.into()),
+            },
+            Step::Choose(Action::Heal) => {
+                let health = heal(&mut self.vitals.hero, matchup.hero.health(), &mut self.heals);
+                log.push(|| Event::Healed { health }.into());
+            }
+            Step::Proceed => {
+                let blow = matchup.monster_strikes(&mut self.vitals, 1, dice);
+                log.push(|| {
+                    E::from(match blow.damage {
+                        0 => Event::Missed { monster: monster() },
+                        damage => Event::Received { monster: monster(), damage, critical: blow.critical },
+                    })
+                });
+                if blow.healed > 0 {
+                    log.push(|| Event::Recovered { monster: monster(), health: blow.healed }.into());
+                }
+            }
         }
-        if self.status() == Status::Lost {
-            log.push(|| Event::Vanquished { monster: monster() }.into());
+        self.mid_round = step != Step::Proceed && self.status() == Status::Playing;
+        match self.status() {
+            Status::Playing => {}
+            Status::Won => log.push(|| Event::Defeated { monster: monster() }.into()),
+            Status::Lost => log.push(|| Event::Vanquished { monster: monster() }.into()),
         }
     }
 }

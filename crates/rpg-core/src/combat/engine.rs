@@ -26,7 +26,7 @@ pub(crate) struct Matchup<'a> {
 }
 
 /// What a monster's move came to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Blow {
     /// As rolled, not cut to the health left; 0 for a miss.
     pub damage: u32,
@@ -36,8 +36,8 @@ pub(crate) struct Blow {
 
 impl Matchup<'_> {
     /// Returns the damage as rolled; 0 if the monster dodged.
-    #[inline]
-    pub(crate) fn hero_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut dyn Dice) -> u32 {
+    #[inline(always)]
+    pub(crate) fn hero_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> u32 {
         let blow = u64::from(dice.roll(self.hero.attack())) * u64::from(multiplier);
         let extra = match self.foe.defend(clamp(blow), &mut self.turn(vitals, dice)) {
             Guard::Dodge => return 0,
@@ -49,8 +49,8 @@ impl Matchup<'_> {
         damage
     }
 
-    #[inline]
-    pub(crate) fn monster_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut dyn Dice) -> Blow {
+    #[inline(always)]
+    pub(crate) fn monster_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> Blow {
         let strike = self.foe.strike(&mut self.turn(vitals, dice)).times(multiplier);
         let damage = strike.points.map_or(0, |points| damage(points, self.hero.defense()));
         let lost = damage.min(vitals.hero);

@@ -1,6 +1,7 @@
 //! A battle as a game of its own.
 
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 use super::{Action, Battle, Event, Hero, Matchup, Refusal, SetupError, Vitals, limits};
 use crate::dice::Dice;
@@ -74,7 +75,11 @@ impl Fight {
     }
 
     pub(crate) fn fresh(hero: Stats, heals: u32, foe: Foe) -> Self {
-        Self { hero, battle: Battle { vitals: Vitals::against(hero.health(), &foe), heals }, foe }
+        Self {
+            hero,
+            battle: Battle { vitals: Vitals::against(hero.health(), &foe), heals, mid_round: false },
+            foe,
+        }
     }
 
     pub(crate) fn matchup(&self) -> Matchup<'_> {
@@ -91,6 +96,12 @@ impl Fight {
         self.battle.check(matchup, action)?;
         self.battle.round(matchup, action, dice, log);
         Ok(())
+    }
+}
+
+impl Hash for Fight {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.battle.hash(state);
     }
 }
 

@@ -21,6 +21,7 @@ mod event;
 mod fight;
 mod hero;
 pub(crate) mod limits;
+mod rules;
 
 pub(crate) use battle::{Battle, HEAL, heal, may_heal};
 pub(crate) use engine::{Blow, Matchup, Vitals};
@@ -28,3 +29,4 @@ pub use event::{Action, Event, Refusal};
 pub use fight::Fight;
 pub use hero::Hero;
 pub use limits::SetupError;
+pub(crate) use rules::FightRules;

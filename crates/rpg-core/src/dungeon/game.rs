@@ -2,6 +2,7 @@
 
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 use super::doors::{Door, KeyId};
 use super::plan::{Plan, RoomId};
@@ -19,7 +20,7 @@ pub struct DungeonGame {
     pub(crate) state: State,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub room: RoomId,
     pub health: u32,
@@ -35,7 +36,7 @@ pub(crate) struct State {
 }
 
 /// What has happened to a room that the hero has seen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Visit {
     /// False only for the starting room, until the hero walks back into it.
     pub entered: bool,
@@ -53,14 +54,14 @@ impl Visit {
 }
 
 /// An item by the room it came from. The slot after the room's own items is its loot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ItemId {
     pub room: RoomId,
     pub slot: usize,
 }
 
 /// The monster in a battle. A battle ends only in a death, so no other monster is ever hurt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Opponent {
     /// Its place in [`State::monsters`].
     pub at: usize,
@@ -116,7 +117,7 @@ impl State {
             Some(Opponent { health, memory, .. }) => Vitals { hero: self.health, monster: health, memory },
             None => Vitals::against(self.health, self.foe(plan, at)),
         };
-        Battle { vitals, heals: self.heals }
+        Battle { vitals, heals: self.heals, mid_round: false }
     }
 
     pub(crate) fn ending(&self, plan: &Plan) -> Option<Event> {
@@ -207,6 +208,12 @@ impl DungeonGame {
             foe: self.state.foe(plan, at).clone(),
             battle: self.state.battle(plan, at),
         }
+    }
+}
+
+impl Hash for DungeonGame {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.state.hash(state);
     }
 }
 

@@ -13,10 +13,11 @@ use crate::combat::Fight;
 use crate::dungeon::reach::Explorer;
 use crate::dungeon::{Dungeon, Item};
 use crate::monster::{Conduct, Foe, Stats};
+use crate::solve::Budget;
 use crate::text::Quoted;
 
 /// For the whole dungeon: a second or two.
-const DRAWS: u64 = 60_000_000;
+const WORK: u64 = 120_000_000;
 /// Below this, a win is possible only on paper.
 const HOPELESS: f64 = 1e-9;
 /// Rooms that are each tested for lying on every way. One test costs a search of the dungeon.
@@ -78,7 +79,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(menace(foe.stats(), &hero)));
 
     let mut known = HashMap::<Conduct, Option<Odds>, FixedState>::default();
-    let mut draws = DRAWS;
+    let mut work = WORK;
     // The hero need never walk back into the starting room, and its effect does not apply at the start.
     let kills = |&room: &usize| {
         room != dungeon.0.start && -i64::from(dungeon.rooms()[room].effect()) >= hero.health().into()
@@ -88,10 +89,10 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     for (room, monster, foe) in foes {
         let odds = *known.entry(foe.conduct()).or_insert_with(|| {
             // Half of what is left, so that one huge fight does not hide the others.
-            let mut solver = Solver::best();
-            solver.draws = draws / 2;
+            let mut solver =
+                Solver::best().with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
             let odds = solver.odds(&Fight::fresh(hero, dungeon.hero().heals(), foe.clone()));
-            draws -= solver.draws - solver.unspent;
+            work = work.saturating_sub(solver.last_cost().work());
             odds.ok()
         });
         if let Some(odds) = odds.filter(|odds| odds.win() < HOPELESS) {

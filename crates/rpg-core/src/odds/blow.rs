@@ -1,10 +1,8 @@
 //! The distribution of one blow.
 
-use super::budget::{DRAWS, STATES};
-use super::odometer::Odometer;
 use super::{Distribution, OddsError};
 use crate::combat::{Fight, Vitals};
-use crate::dice::Dice;
+use crate::solve::{ExhaustiveDice, outcomes};
 use crate::{Game, Status};
 
 /// The damage of the monster's next move in a fight, after the hero's defense. A miss is 0. Empty once it is over.
@@ -35,18 +33,11 @@ pub fn hero_blow(fight: &Fight) -> Result<Distribution, OddsError> {
 
 fn distribution(
     fight: &Fight,
-    blow: impl Fn(&mut Vitals, &mut dyn Dice) -> u32,
+    blow: impl Fn(&mut Vitals, &mut ExhaustiveDice) -> u32,
 ) -> Result<Distribution, OddsError> {
-    let mut distribution = Distribution::default();
     if fight.status() != Status::Playing {
-        return Ok(distribution);
+        return Ok(Distribution::default());
     }
-    Odometer::new(DRAWS).each(
-        |dice| blow(&mut { fight.battle.vitals }, dice),
-        |chance, damage| {
-            distribution.add(damage, chance);
-            if distribution.iter().len() > STATES { Err(OddsError::TooLarge) } else { Ok(()) }
-        },
-    )?;
-    Ok(distribution)
+    let damage = outcomes(|dice| blow(&mut { fight.battle.vitals }, dice)).map_err(OddsError::new)?;
+    Ok(Distribution::new(&damage))
 }

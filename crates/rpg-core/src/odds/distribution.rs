@@ -2,13 +2,15 @@
 
 use alloc::collections::BTreeMap;
 
+use crate::solve::Outcomes;
+
 /// The chance of each value: of a blow's damage, or of the health left after a fight.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Distribution(BTreeMap<u32, f64>);
 
 impl Distribution {
-    pub(crate) fn add(&mut self, value: u32, chance: f64) {
-        *self.0.entry(value).or_default() += chance;
+    pub(crate) fn new(outcomes: &Outcomes<u32>) -> Self {
+        Self(outcomes.iter().map(|(&value, chance)| (value, chance)).collect())
     }
 
     /// The smallest value that can occur; 0 if none can.

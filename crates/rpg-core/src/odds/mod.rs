@@ -1,4 +1,4 @@
-//! Exact odds, computed by running the real combat code on every outcome of its dice.
+//! Exact odds of a fight or an arena: our own games, put to the solver in [`solve`](crate::solve).
 //!
 //! There is no second model to drift from the game, and a monster needs nothing but its
 //! [`Monster`](crate::monster::Monster) impl. It may miss, heal, remember, or roll a varying number of dice. A fight
@@ -17,24 +17,19 @@
 
 mod audit;
 mod blow;
-mod budget;
-mod cycle;
 mod distribution;
-mod elimination;
-mod expand;
-mod flow;
-mod graph;
-pub(crate) mod model;
-pub(crate) mod odometer;
+mod error;
 pub(crate) mod policy;
-mod probability;
+mod solvable;
 mod solver;
 
 pub use audit::impassable_rooms;
 pub use blow::{hero_blow, monster_blow};
-pub use budget::OddsError;
 pub use distribution::Distribution;
-pub use model::Solvable;
+pub use error::OddsError;
 pub use policy::Policy;
-pub use probability::Odds;
+pub use solvable::Solvable;
 pub use solver::{ActionOdds, Solver};
+
+#[doc(inline)]
+pub use crate::solve::Odds;

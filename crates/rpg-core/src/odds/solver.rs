@@ -1,14 +1,16 @@
 //! The questions that can be asked.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::budget::{DRAWS, STATES};
-use super::expand::Expander;
-use super::graph::{Graph, Id};
-use super::model::Phase;
-use super::odometer::Odometer;
+use super::policy::Kind;
+use super::solvable::Model;
 use super::{Distribution, Odds, OddsError, Policy, Solvable};
+use crate::game::Step;
+use crate::solve::{self, ActionValue, Analysis, Budget, Limit, Progress, Rules, Side, SolveError};
+
+type RulesOf<S> = <S as Model<<S as Solvable>::Action>>::Rules;
 
 /// Answers questions about a [`Fight`](crate::combat::Fight) or an arena [`Position`](crate::arena::Position),
 /// for one policy.
@@ -18,13 +20,10 @@ use super::{Distribution, Odds, OddsError, Policy, Solvable};
 #[derive(Clone)]
 pub struct Solver<S: Solvable> {
     policy: Policy<S>,
-    /// A game with the rules that the graph was solved for.
-    rules: Option<S>,
-    graph: Graph,
-    /// The budget for each question.
-    pub(super) draws: u64,
-    /// What the last question left of it.
-    pub(super) unspent: u64,
+    budget: Budget,
+    /// Of the rules that it was last asked about.
+    analysis: Option<Analysis<'static, RulesOf<S>>>,
+    limit_reached: Option<Limit>,
 }
 
 /// The odds of taking an action once, and following the policy after it.
@@ -40,7 +39,7 @@ pub struct ActionOdds<A> {
 impl<S: Solvable> Solver<S> {
     /// A solver for a hero who follows a policy.
     pub fn new(policy: Policy<S>) -> Self {
-        Self { policy, rules: None, graph: Graph::default(), draws: DRAWS, unspent: 0 }
+        Self { policy, budget: Budget::default(), analysis: None, limit_reached: None }
     }
 
     /// A solver for best play.
@@ -48,12 +47,23 @@ impl<S: Solvable> Solver<S> {
         Self::new(Policy::best())
     }
 
+    /// The same solver with another budget for each question.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { analysis: self.analysis.map(|analysis| analysis.with_budget(budget.clone())), budget, ..self }
+    }
+
+    /// The part of the budget that ran out, if the last question failed with [`OddsError::TooLarge`].
+    pub fn limit_reached(&self) -> Option<Limit> {
+        self.limit_reached
+    }
+
     /// The chance of winning from here: the fight, or the whole arena.
     ///
     /// # Errors
     /// If the game is past the budget, a monster's rolls cannot be counted through, or the policy is refused.
     pub fn odds(&mut self, game: &S) -> Result<Odds, OddsError> {
-        self.ask(game, |graph, root, _| Ok(graph.records[root as usize].odds))
+        self.ask(game, |analysis| analysis.odds(&game.state()))
     }
 
     /// The odds of each legal action, best first. Empty if the game is over, or before an encounter.
@@ -61,35 +71,25 @@ impl<S: Solvable> Solver<S> {
     /// # Errors
     /// As for [`odds`](Self::odds).
     pub fn actions(&mut self, game: &S) -> Result<Vec<ActionOdds<S::Action>>, OddsError> {
-        let node = game.node();
-        let mut ranked = self.ask(game, |graph, _, expander| {
-            let legal =
-                S::ACTIONS.iter().filter(|&&action| node.phase == Phase::Choose && game.allows(node, action));
-            let weigh = |&action| {
-                let mut outcomes = Vec::new();
-                expander.odometer.each(
-                    |dice| game.act(node, action, dice),
-                    |chance, next| {
-                        outcomes.push((chance, next));
-                        if outcomes.len() > STATES { Err(OddsError::TooLarge) } else { Ok(()) }
-                    },
-                )?;
-                let mut odds = Odds::NOTHING;
-                for (chance, next) in outcomes {
-                    let id = graph.solve(next, expander)?;
-                    odds.add(chance, graph.records[id as usize].odds);
-                }
-                Ok(ActionOdds { action, odds: odds.normal() })
-            };
-            legal.map(weigh).collect::<Result<Vec<_>, _>>()
-        })?;
-        ranked.sort_by(|a, b| b.odds.win.total_cmp(&a.odds.win).then(a.odds.risk.total_cmp(&b.odds.risk)));
-        // Among equals, the policy's own choice is the one that is known not to stall.
-        let chosen = self.best_action(game).filter(|_| matches!(self.policy.0, super::policy::Kind::Best));
-        if let Some(at) = ranked.iter().position(|ranked| Some(ranked.action) == chosen) {
-            ranked[..=at].rotate_right(1);
-        }
-        Ok(ranked)
+        let chosen = |ActionValue { action, value }| match action {
+            Step::Choose(action) => Some(ActionOdds { action, odds: value }),
+            Step::Proceed => None,
+        };
+        Ok(self
+            .ask(game, |analysis| analysis.actions(&game.state()))?
+            .into_iter()
+            .filter_map(chosen)
+            .collect())
+    }
+
+    /// The expected number of rounds from here to the end: of the fight, or of the whole arena.
+    ///
+    /// # Errors
+    /// As for [`odds`](Self::odds), and [`OddsError::Endless`] if there is a chance that it never ends.
+    pub fn rounds(&mut self, game: &S) -> Result<f64, OddsError> {
+        self.ask(game, |analysis| {
+            analysis.expected(&game.state(), |_, &step, _| f64::from(step != Step::Proceed))
+        })
     }
 
     /// The hero's health when the fight ends, with 0 for a fall.
@@ -99,39 +99,49 @@ impl<S: Solvable> Solver<S> {
     /// # Errors
     /// As for [`odds`](Self::odds).
     pub fn health_left(&mut self, game: &S) -> Result<Distribution, OddsError> {
-        self.odds(game)?;
-        self.ask(game, |graph, root, expander| graph.health_left(root, expander))
+        let endings =
+            self.ask(game, |analysis| analysis.first_reached(&game.state(), S::is_between_fights))?;
+        Ok(Distribution::new(&endings.map(S::hero_health)))
     }
 
     /// For a solver of best play, in a state that it has solved.
     #[inline]
     pub(crate) fn best_action(&self, game: &S) -> Option<S::Action> {
-        self.graph.find(game.node()).map(|id| S::ACTIONS[usize::from(self.graph.records[id as usize].branch)])
+        match self.analysis.as_ref()?.solved_action(&game.state())? {
+            Step::Choose(action) => Some(action),
+            Step::Proceed => None,
+        }
+    }
+
+    pub(crate) fn last_cost(&self) -> Progress {
+        self.analysis.as_ref().map(Analysis::last_cost).unwrap_or_default()
     }
 
     fn ask<T>(
         &mut self,
         game: &S,
-        question: impl FnOnce(&mut Graph, Id, &mut Expander<'_, S>) -> Result<T, OddsError>,
+        question: impl FnOnce(&mut Analysis<'static, RulesOf<S>>) -> Result<T, SolveError>,
     ) -> Result<T, OddsError> {
-        // Taken out until the question succeeds, so that an error or a monster's panic leaves nothing half solved.
-        let mut graph = core::mem::take(&mut self.graph);
-        let mut rules = game.clone();
-        let known = self.rules.take().is_some_and(|rules| rules.same_rules(game));
-        if !known || (graph.records.len() > STATES && graph.find(game.node()).is_none()) {
-            graph = Graph::default();
-        }
-        let mut odometer = Odometer::new(self.draws);
-        let mut expander = Expander { game: &mut rules, policy: &self.policy, odometer: &mut odometer };
-        graph.most_states = graph.records.len() + STATES;
-        let answer = graph
-            .solve(game.node(), &mut expander)
-            .and_then(|root| question(&mut graph, root, &mut expander));
-        self.unspent = odometer.meter.0;
-        if answer.is_ok() {
-            (self.graph, self.rules) = (graph, Some(rules));
-        }
-        answer
+        let kept = self.analysis.take().filter(|analysis| game.follows(analysis.rules()));
+        let analysis = kept.unwrap_or_else(|| self.analyse(game));
+        let answer = question(self.analysis.insert(analysis));
+        self.limit_reached = if let Err(SolveError::PastBudget(limit)) = answer { Some(limit) } else { None };
+        answer.map_err(OddsError::new)
+    }
+
+    fn analyse(&self, game: &S) -> Analysis<'static, RulesOf<S>> {
+        let policy = match self.policy.0.clone() {
+            Kind::Best => solve::Policy::Best,
+            Kind::Random => solve::Policy::Random,
+            Kind::Custom(custom) => {
+                let game = game.clone();
+                let choose = move |state: &<RulesOf<S> as Rules>::State| {
+                    game.moved_to(state).map_or(Step::Proceed, |game| Step::Choose(custom(&game)))
+                };
+                solve::Policy::Custom { choose: Arc::new(choose), always_asked: true }
+            }
+        };
+        Analysis::new(game.rules()).with_budget(self.budget.clone()).playing(Side::Player, policy)
     }
 }
 
@@ -139,7 +149,7 @@ impl<S: Solvable> fmt::Debug for Solver<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("policy", &self.policy)
-            .field("states", &self.graph.records.len())
-            .finish()
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
     }
 }

@@ -99,6 +99,7 @@ impl Stored for ArenaGame {
             vitals: Vitals { hero: health, monster: monster_health, memory },
             magic,
             foe: Some(spawn),
+            reply: None,
         };
         let settings = &*arena.0;
         let hoards = u64::from(settings.hoard.least())..=settings.hoard.most().into();

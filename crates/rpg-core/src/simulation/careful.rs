@@ -5,9 +5,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use crate::combat::{HEAL, Matchup, may_heal};
-use crate::dice::Dice;
 use crate::dungeon::{Deed, Door, Plan, RoomId, State};
-use crate::odds::odometer::Odometer;
+use crate::solve::{Budget, ExhaustiveDice, Meter};
 
 /// How far the hero will go to rest, and how many times they will step in and out of a healing room.
 const REST_STEPS: usize = 6;
@@ -16,7 +15,7 @@ const REST_VISITS: u64 = 10;
 pub(super) struct Careful {
     /// The rest of the way to the room being made for, last door first.
     route: Vec<Door>,
-    odometer: Odometer,
+    dice: ExhaustiveDice,
 }
 
 /// Ways are compared by the health that they cost, and then by their length.
@@ -34,7 +33,10 @@ struct Way {
 
 impl Careful {
     pub(super) fn new() -> Self {
-        Self { route: Vec::new(), odometer: Odometer::ends_only() }
+        Self {
+            route: Vec::new(),
+            dice: ExhaustiveDice::ends_only(Meter::new(&Budget::default().with_work(1000))),
+        }
     }
 
     pub(super) fn forget_route(&mut self) {
@@ -80,13 +82,16 @@ impl Careful {
     }
 
     /// The least and most damage of a blow, as far as a glance shows. So it works for monsters that cannot be solved.
-    fn extremes(&mut self, blow: impl Fn(&mut dyn Dice) -> u32) -> [u32; 2] {
+    fn extremes(&mut self, blow: impl Fn(&mut ExhaustiveDice) -> u32) -> [u32; 2] {
         let [mut least, mut most] = [u32::MAX, 0];
-        self.odometer.meter.0 = 1000;
-        let _ = self.odometer.each(blow, |_, damage| {
-            [least, most] = [least.min(damage), most.max(damage)];
-            Ok(())
-        });
+        self.dice.meter = self.dice.meter.fresh();
+        let _ = self.dice.each(
+            |dice| Ok(blow(dice)),
+            |_, damage, _| {
+                [least, most] = [least.min(damage), most.max(damage)];
+                Ok(())
+            },
+        );
         [least.min(most), most]
     }
 }

@@ -9,6 +9,7 @@ use super::{TURN_LIMIT, Tally, rush};
 use crate::dice::SeededDice;
 use crate::dungeon::{Command, Deed, Door, Dungeon, DungeonGame, State};
 use crate::game::Log;
+use crate::solve::Ending;
 use crate::{Game, Status};
 
 /// A way of playing a whole dungeon. How each plays may improve between releases.
@@ -72,7 +73,8 @@ impl DungeonSimulation {
             let mut state = State::start(plan, &mut dice);
             let mut route = self.route.iter().copied();
             careful.forget_route();
-            for _ in 0..self.turn_limit {
+            let mut turns = 0;
+            while turns < self.turn_limit {
                 let deed: Option<Deed> = match self.policy {
                     _ if state.status(plan) != Status::Playing => None,
                     DungeonPolicy::Careful => careful.choose(plan, &state),
@@ -80,8 +82,9 @@ impl DungeonSimulation {
                 };
                 let Some(deed) = deed else { break };
                 state.execute(plan, deed, &mut dice, &mut Log::discarded());
+                turns += 1;
             }
-            tally.count(state.status(plan));
+            tally.count(Ending::of(state.status(plan)), turns);
             if state.status(plan) == Status::Lost {
                 *deaths.entry(state.room).or_default() += 1;
             }

@@ -8,6 +8,7 @@ use crate::Status;
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::odds::policy::Kind;
 use crate::odds::{OddsError, Policy, Solvable, Solver};
+use crate::solve::{Budget, Ending};
 
 /// Plays a [`Fight`](crate::combat::Fight), or an arena from a [`Position`](crate::arena::Position), many times.
 /// Threads can share one.
@@ -26,7 +27,15 @@ impl<S: Solvable> Simulation<S> {
     /// # Errors
     /// Best play has to be solved first, so it fails where [`Solver::odds`] does. No other policy can.
     pub fn new(start: &S, policy: Policy<S>) -> Result<Self, OddsError> {
-        let mut solver = Solver::best();
+        Self::within(Budget::default(), start, policy)
+    }
+
+    /// Like [`new`](Self::new), solving best play within another budget.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn within(budget: Budget, start: &S, policy: Policy<S>) -> Result<Self, OddsError> {
+        let mut solver = Solver::best().with_budget(budget);
         if matches!(policy.0, Kind::Best) {
             solver.odds(start)?;
         }
@@ -55,7 +64,7 @@ impl<S: Solvable> Simulation<S> {
                     .ok_or_else(|| OddsError::IllegalAction(action.to_string()))?;
                 turns += 1;
             }
-            tally.count(status);
+            tally.count(Ending::of(status), turns);
         }
         Ok(tally)
     }
@@ -67,7 +76,7 @@ impl<S: Solvable> Simulation<S> {
             Kind::Custom(choose) => Ok(choose(game)),
             Kind::Random => loop {
                 let action = S::ACTIONS[dice.roll(Roll::below(S::ACTIONS.len() as u32)) as usize];
-                if game.allows(game.node(), action) {
+                if game.allows(action) {
                     return Ok(action);
                 }
             },

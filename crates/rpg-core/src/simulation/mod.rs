@@ -1,4 +1,5 @@
-//! Playing many games by a policy: for whole dungeons, and for fights too large to solve.
+//! Playing many games by a policy, for whatever is too large to solve: ours, or any [`Game`](crate::Game) or
+//! [`Rules`](crate::solve::Rules) of your own.
 //!
 //! Game number `n` of a seed has its own stream of dice, so any split of the games over threads adds up to the same
 //! [`Tally`].
@@ -16,11 +17,15 @@
 mod careful;
 mod dungeon;
 mod fight;
+mod game;
+mod rules;
 mod rush;
 mod tally;
 
 pub use dungeon::{DungeonPolicy, DungeonSimulation};
 pub use fight::Simulation;
+pub use game::GameSimulation;
+pub use rules::RulesSimulation;
 pub use tally::Tally;
 
 /// The commands after which a game is given up as unfinished, unless a simulation is told otherwise.

@@ -5,14 +5,16 @@ use alloc::string::String;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::Status;
+use crate::solve::Ending;
 
 /// The results of some games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     games: u64,
     wins: u64,
+    draws: u64,
     unfinished: u64,
+    turns: u64,
     pub(super) deaths: BTreeMap<String, u64>,
 }
 
@@ -24,10 +26,13 @@ impl fmt::Display for Tally {
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, status: Status) {
+    #[inline]
+    pub(super) fn count(&mut self, ending: Option<Ending>, turns: u64) {
         self.games += 1;
-        self.wins += u64::from(status == Status::Won);
-        self.unfinished += u64::from(status == Status::Playing);
+        self.wins += u64::from(ending == Some(Ending::Won));
+        self.draws += u64::from(ending == Some(Ending::Drawn));
+        self.unfinished += u64::from(ending.is_none());
+        self.turns += turns;
     }
 
     /// The results of both.
@@ -35,6 +40,8 @@ impl Tally {
     pub fn merge(mut self, other: Self) -> Self {
         self.games += other.games;
         self.wins += other.wins;
+        self.draws += other.draws;
+        self.turns += other.turns;
         self.unfinished += other.unfinished;
         for (room, deaths) in other.deaths {
             *self.deaths.entry(room).or_default() += deaths;
@@ -50,6 +57,21 @@ impl Tally {
     /// The games won.
     pub fn wins(&self) -> u64 {
         self.wins
+    }
+
+    /// The games drawn. None of this crate's own games can be.
+    pub fn draws(&self) -> u64 {
+        self.draws
+    }
+
+    /// The turns of all the games together: a fight's rounds, a game's commands, or the steps of some rules.
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// The average [`turns`](Self::turns) of a game, unfinished ones included; 0 if there were none.
+    pub fn mean_turns(&self) -> f64 {
+        self.turns as f64 / self.games.max(1) as f64
     }
 
     /// The games that reached the turn limit. They are not wins.

@@ -1,0 +1,78 @@
+//! An arena as the solver sees it.
+
+use alloc::vec::Vec;
+
+use super::round::Report;
+use super::{Action, Arena, State};
+use crate::dice::Dice;
+use crate::game::Step;
+use crate::solve::{Ending, Rules};
+
+/// The start of a round, and the three replies.
+const PHASES: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct ArenaRules {
+    arena: Arena,
+    /// Where each monster's healths begin among all of theirs. Place 0 is for no monster.
+    first_places: Vec<usize>,
+    places: usize,
+    /// 0 if there would be more than can be counted.
+    index_count: usize,
+}
+
+impl ArenaRules {
+    pub(crate) fn new(arena: &Arena) -> Self {
+        let mut places = 1;
+        let healths = arena.spawns().iter().map(|spawn| spawn.foe().stats().health() as usize + 1);
+        let first_places = healths.map(|healths| {
+            places += healths;
+            places - healths
+        });
+        let first_places = first_places.collect();
+        let sizes = [arena.0.hero.health() as usize, arena.0.magic as usize + 1, PHASES];
+        let index_count = sizes.into_iter().try_fold(places, usize::checked_mul).unwrap_or(0);
+        Self { arena: arena.clone(), first_places, places, index_count }
+    }
+
+    /// Whether an arena is played by these rules.
+    pub(crate) fn govern(&self, arena: &Arena) -> bool {
+        let mut spawns = self.arena.spawns().iter().zip(arena.spawns());
+        self.arena == *arena && spawns.all(|(ours, theirs)| ours.foe().conduct() == theirs.foe().conduct())
+    }
+}
+
+impl Rules for ArenaRules {
+    type State = State;
+    type Action = Step<Action>;
+
+    #[inline(always)]
+    fn ending(&self, state: &State) -> Option<Ending> {
+        Ending::of(state.status())
+    }
+
+    #[inline]
+    fn actions(&self, &state: &State) -> impl IntoIterator<Item = Step<Action>> {
+        let is_legal = move |&action: &Action| state.has_choice() && state.check(action).is_ok();
+        let forced = (!state.has_choice()).then_some(Step::Proceed);
+        Action::ALL.into_iter().filter(is_legal).map(Step::Choose).chain(forced)
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State, &step: &Step<Action>, dice: &mut impl Dice) {
+        self.arena.advance(state, step, dice, &mut Report::default());
+    }
+
+    fn index_count(&self) -> usize {
+        self.index_count
+    }
+
+    #[inline(always)]
+    fn index(&self, &State { vitals, magic, foe, reply }: &State) -> Option<usize> {
+        (vitals.memory == 0 && self.index_count > 0).then(|| {
+            let layer = magic as usize * PHASES + reply.map_or(0, |reply| reply as usize + 1);
+            let place = foe.map_or(0, |row| self.first_places[usize::from(row)] + vitals.monster as usize);
+            (layer * self.places + place) * self.arena.0.hero.health() as usize + vitals.hero as usize - 1
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! What joins a fight or an arena position to its rules, and to the game that a simulation plays.
+
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+
+use crate::arena::{self, ArenaGame, ArenaRules, Position};
+use crate::combat::{self, Battle, Fight, FightRules};
+use crate::dice::Dice;
+use crate::game::{Log, Step};
+use crate::solve::Rules;
+use crate::{Game, Status};
+
+/// What the [`Solver`](super::Solver) can be asked about: a [`Fight`], or an arena [`Position`].
+///
+/// It is sealed. Your own monsters reach the solver through those two, and your own games through
+/// [`solve::Rules`](crate::solve::Rules).
+#[allow(private_bounds, reason = "this is what seals it, and keeps its steps out of reach")]
+pub trait Solvable: Clone + Send + Sync + 'static + Model<<Self as Solvable>::Action> {
+    /// What the hero can do in it.
+    type Action: Copy + Eq + Debug + Display + Send + Sync + 'static;
+}
+
+impl Solvable for Fight {
+    type Action = combat::Action;
+}
+
+impl Solvable for Position {
+    type Action = arena::Action;
+}
+
+/// The sealed part of [`Solvable`].
+pub(crate) trait Model<A: 'static> {
+    /// What random play rolls among. A seed's simulation depends on this list.
+    const ACTIONS: &[A];
+    type State: Clone + Eq + Hash + Send + Sync + Unpin;
+    type Rules: Rules<State = Self::State, Action = Step<A>> + Clone + Send + Sync + Unpin;
+    /// The game that a simulation plays.
+    type Table;
+
+    fn rules(&self) -> Self::Rules;
+    fn follows(&self, rules: &Self::Rules) -> bool;
+    fn state(&self) -> Self::State;
+    /// The same game in another state; `None` if the hero has no choice there.
+    fn moved_to(&self, state: &Self::State) -> Option<Self>
+    where
+        Self: Sized;
+    fn allows(&self, action: A) -> bool;
+    fn hero_health(state: &Self::State) -> u32;
+    fn is_between_fights(state: &Self::State) -> bool;
+
+    fn table(&self) -> Self::Table;
+    /// Begins a new game on the table, from here.
+    fn deal(&self, table: &mut Self::Table, dice: &mut dyn Dice) -> Status;
+    fn at(table: &Self::Table) -> &Self;
+    /// A round of the real game. `None` if it refuses the action.
+    fn play(table: &mut Self::Table, action: A, dice: &mut dyn Dice) -> Option<Status>;
+}
+
+impl Model<combat::Action> for Fight {
+    const ACTIONS: &[combat::Action] = &combat::Action::ALL;
+    type State = Battle;
+    type Rules = FightRules;
+    type Table = Self;
+
+    fn rules(&self) -> FightRules {
+        FightRules::new(self)
+    }
+
+    fn follows(&self, rules: &FightRules) -> bool {
+        rules.govern(self)
+    }
+
+    #[inline]
+    fn state(&self) -> Battle {
+        self.battle
+    }
+
+    fn moved_to(&self, &battle: &Battle) -> Option<Self> {
+        (!battle.mid_round).then(|| Self { battle, ..self.clone() })
+    }
+
+    #[inline]
+    fn allows(&self, action: combat::Action) -> bool {
+        self.battle.check(self.matchup(), action).is_ok()
+    }
+
+    fn hero_health(battle: &Battle) -> u32 {
+        battle.vitals.hero
+    }
+
+    fn is_between_fights(_: &Battle) -> bool {
+        false
+    }
+
+    fn table(&self) -> Self {
+        self.clone()
+    }
+
+    fn deal(&self, table: &mut Self, _dice: &mut dyn Dice) -> Status {
+        table.battle = self.battle;
+        table.status()
+    }
+
+    fn at(table: &Self) -> &Self {
+        table
+    }
+
+    fn play(table: &mut Self, action: combat::Action, dice: &mut dyn Dice) -> Option<Status> {
+        table.play(action, dice, &mut Log::discarded()).ok().map(|()| table.status())
+    }
+}
+
+impl Model<arena::Action> for Position {
+    const ACTIONS: &[arena::Action] = &arena::Action::ALL;
+    type State = arena::State;
+    type Rules = ArenaRules;
+    type Table = ArenaGame;
+
+    fn rules(&self) -> ArenaRules {
+        ArenaRules::new(&self.arena)
+    }
+
+    fn follows(&self, rules: &ArenaRules) -> bool {
+        rules.govern(&self.arena)
+    }
+
+    #[inline]
+    fn state(&self) -> arena::State {
+        self.state
+    }
+
+    fn moved_to(&self, &state: &arena::State) -> Option<Self> {
+        state.has_choice().then(|| Self { arena: self.arena.clone(), state })
+    }
+
+    #[inline]
+    fn allows(&self, action: arena::Action) -> bool {
+        self.state.check(action).is_ok()
+    }
+
+    fn hero_health(state: &arena::State) -> u32 {
+        state.vitals.hero
+    }
+
+    #[inline]
+    fn is_between_fights(state: &arena::State) -> bool {
+        state.foe.is_none()
+    }
+
+    fn table(&self) -> ArenaGame {
+        ArenaGame::at(self.clone())
+    }
+
+    fn deal(&self, table: &mut ArenaGame, dice: &mut dyn Dice) -> Status {
+        table.position.state = self.state;
+        if self.state.foe.is_none() {
+            table.next_encounter(dice);
+        }
+        table.status()
+    }
+
+    #[inline]
+    fn at(table: &ArenaGame) -> &Self {
+        &table.position
+    }
+
+    #[inline]
+    fn play(table: &mut ArenaGame, action: arena::Action, dice: &mut dyn Dice) -> Option<Status> {
+        table.play(action, dice, &mut Log::discarded()).ok().map(|()| table.status())
+    }
+}

@@ -1,0 +1,66 @@
+//! Simulating any [`Rules`].
+
+use alloc::format;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::{TURN_LIMIT, Tally};
+use crate::dice::SeededDice;
+use crate::solve::{Rules, SolveError};
+
+/// Plays any [`Rules`] many times from one state, with a closure as its policy. Threads can share one.
+#[derive(Clone, Debug)]
+pub struct RulesSimulation<R: Rules> {
+    rules: R,
+    start: R::State,
+    turn_limit: u64,
+}
+
+impl<R: Rules> RulesSimulation<R> {
+    /// Prepares to play from `start`.
+    pub fn new(rules: R, start: R::State) -> Self {
+        Self { rules, start, turn_limit: TURN_LIMIT }
+    }
+
+    /// The same simulation, giving a game up after this many steps in place of 5,000,000.
+    #[must_use]
+    pub fn with_turn_limit(self, turn_limit: u64) -> Self {
+        Self { turn_limit, ..self }
+    }
+
+    /// Plays the games with these numbers, each on [its own stream](SeededDice::with_stream) of the seed.
+    ///
+    /// The policy chooses for both sides, and is asked only where there are two actions or more. It is given the
+    /// game's dice, in case it wants to roll.
+    ///
+    /// # Errors
+    /// If the policy chooses an action that the state does not have, or a state has not ended and has none.
+    pub fn run(
+        &self,
+        seed: u64,
+        games: Range<u64>,
+        mut policy: impl FnMut(&R::State, &mut SeededDice) -> R::Action,
+    ) -> Result<Tally, SolveError> {
+        let (mut tally, mut actions) = (Tally::default(), Vec::new());
+        for number in games {
+            let mut dice = SeededDice::with_stream(seed, number);
+            let (mut state, mut last, mut turns) = (self.start.clone(), None::<R::Action>, 0);
+            while self.rules.ending(&state).is_none() && turns < self.turn_limit {
+                actions.clear();
+                actions.extend(self.rules.actions(&state));
+                let action = match &actions[..] {
+                    [] => return Err(SolveError::NoAction(last.map(|action| format!("{action:?}")))),
+                    [only] => only.clone(),
+                    _ => policy(&state, &mut dice),
+                };
+                if !actions.contains(&action) {
+                    return Err(SolveError::IllegalAction(format!("{action:?}")));
+                }
+                self.rules.step(&mut state, &action, &mut dice);
+                (last, turns) = (Some(action), turns + 1);
+            }
+            tally.count(self.rules.ending(&state), turns);
+        }
+        Ok(tally)
+    }
+}

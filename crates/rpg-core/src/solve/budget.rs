@@ -1,0 +1,218 @@
+//! How much a question may cost, and the count of what it has.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::ControlFlow;
+
+use super::{Limit, SolveError};
+
+type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+
+/// The memory and work that one question may take. The default is 768 MiB and 1,000 million units of work.
+///
+/// A unit is one run of a step or one roll in it, with the arithmetic on cycles counted at its like in time. Work
+/// does not depend on the machine: quick rules do about 100 million units a second.
+///
+/// ```
+/// use core::ops::ControlFlow;
+/// use rpg_core::solve::Budget;
+///
+/// let budget = Budget::default().with_memory(64 << 20).with_progress(|progress| {
+///     eprintln!("{} states so far", progress.states());
+///     ControlFlow::Continue(()) // or `Break`, to cancel
+/// });
+/// ```
+#[derive(Clone)]
+pub struct Budget {
+    memory: usize,
+    work: u64,
+    progress: Option<Arc<Callback>>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { memory: 768 << 20, work: 1_000_000_000, progress: None }
+    }
+}
+
+impl Budget {
+    /// The same budget with this many bytes for the solver's tables, those kept from earlier questions included.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// The same budget with this many units of work.
+    #[must_use]
+    pub fn with_work(self, units: u64) -> Self {
+        Self { work: units, ..self }
+    }
+
+    /// The same budget, reporting after about every 500,000 units of work. `Break` cancels the question.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// The limit on memory, in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The limit on work, in units.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("memory", &self.memory)
+            .field("work", &self.work)
+            .finish_non_exhaustive()
+    }
+}
+
+/// What a question has taken so far. How much more it needs cannot be known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    states: u64,
+    work: u64,
+    memory: usize,
+}
+
+impl Progress {
+    /// The states explored.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// The units of work done.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The bytes held.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+}
+
+/// Counts one question's cost. Memory is charged before it is allocated, so the limit is never overshot.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    budget: Budget,
+    used: Progress,
+    /// The work at which to look at the limit and report.
+    next_check: u64,
+}
+
+impl Meter {
+    const REPORT_EVERY: u64 = 500_000;
+
+    pub(crate) fn new(budget: &Budget) -> Self {
+        let next_check = budget.work.min(Self::REPORT_EVERY);
+        Self { budget: budget.clone(), used: Progress::default(), next_check }
+    }
+
+    /// A meter with the same budget, and nothing used.
+    pub(crate) fn fresh(&self) -> Self {
+        Self::new(&self.budget)
+    }
+
+    /// Goes on from an earlier stage of the same question, of whose memory so many bytes are still held.
+    pub(crate) fn resume(&mut self, earlier: Progress, bytes: usize) -> Result<(), SolveError> {
+        self.used = Progress { memory: 0, ..earlier };
+        self.hold(bytes)
+    }
+
+    pub(crate) fn used(&self) -> Progress {
+        self.used
+    }
+
+    #[inline]
+    pub(crate) fn count_states(&mut self, states: usize) {
+        self.used.states += states as u64;
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, units: usize) -> Result<(), SolveError> {
+        self.used.work += units as u64;
+        if self.used.work > self.next_check { self.check() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), SolveError> {
+        if self.used.work > self.budget.work {
+            return Err(SolveError::PastBudget(Limit::Work(self.budget.work)));
+        }
+        self.next_check = self.budget.work.min(self.used.work + Self::REPORT_EVERY);
+        match self.budget.progress.as_ref().map(|report| report(self.used)) {
+            Some(ControlFlow::Break(())) => Err(SolveError::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn spare_memory(&self) -> usize {
+        self.budget.memory - self.used.memory
+    }
+
+    pub(crate) fn out_of_memory(&self) -> SolveError {
+        SolveError::PastBudget(Limit::Memory(self.budget.memory))
+    }
+
+    #[inline]
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), SolveError> {
+        if bytes > self.spare_memory() {
+            return Err(self.out_of_memory());
+        }
+        self.used.memory += bytes;
+        Ok(())
+    }
+
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.used.memory -= bytes;
+    }
+
+    /// Makes room for `more` items.
+    #[inline]
+    pub(crate) fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), SolveError> {
+        if list.capacity() - list.len() < more { self.grow(list, more) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), SolveError> {
+        self.reserve(list, 1)?;
+        list.push(item);
+        Ok(())
+    }
+
+    /// Makes a list `length` copies of an item.
+    #[inline]
+    pub(crate) fn fill<T: Clone>(
+        &mut self,
+        list: &mut Vec<T>,
+        length: usize,
+        item: T,
+    ) -> Result<(), SolveError> {
+        list.clear();
+        self.reserve(list, length)?;
+        list.resize(length, item);
+        Ok(())
+    }
+
+    /// By a quarter, because doubling would leave up to half of the budget unused.
+    #[cold]
+    fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), SolveError> {
+        let more = more.max(list.len() / 4).max(16);
+        let capacity = list.len().saturating_add(more);
+        // Places in these lists are kept in 31 bits.
+        if capacity >= 1 << 31 {
+            return Err(self.out_of_memory());
+        }
+        self.hold((capacity - list.capacity()).saturating_mul(size_of::<T>()))?;
+        list.try_reserve_exact(more).map_err(|_| self.out_of_memory())
+    }
+}

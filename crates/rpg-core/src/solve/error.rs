@@ -1,0 +1,92 @@
+//! Why a question has no exact answer.
+
+use alloc::string::String;
+use core::fmt;
+
+/// The part of a [`Budget`](super::Budget) that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// This many bytes.
+    Memory(usize),
+    /// This many units of work.
+    Work(u64),
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Memory(bytes) if bytes % (1 << 20) == 0 => write!(f, "{} MiB of memory", bytes >> 20),
+            Self::Memory(bytes) => write!(f, "{bytes} bytes of memory"),
+            Self::Work(units @ 1..) if units % 1_000_000 == 0 => {
+                write!(f, "{} million units of work", units / 1_000_000)
+            }
+            Self::Work(units) => write!(f, "{units} units of work"),
+        }
+    }
+}
+
+/// Why a question has no exact answer. Actions are given in their `Debug` form.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The question needs more than its [`Budget`](super::Budget).
+    #[error("the game is past the solver's budget of {0}")]
+    PastBudget(Limit),
+    /// The budget's progress callback asked to stop.
+    #[error("solving was cancelled")]
+    Cancelled,
+    /// One step drew more than 256 rolls and chances, as exploding dice can.
+    #[error("a step's rolls have no bound (over 256); limit them, or make each re-roll a step of its own")]
+    UnboundedRolls,
+    /// The rules acted differently when run again with the same state and dice.
+    #[error(
+        "the rules acted differently with the same dice; take randomness from the dice, and keep all that \
+         changes in the state"
+    )]
+    Inconsistent,
+    /// A state has no ending and no action. It holds the action that led there, if there was one.
+    #[error("{} has not ended and has no action; give it one or the other", After(.0.as_deref()))]
+    NoAction(Option<String>),
+    /// A policy chose an action that the state does not have.
+    #[error("the policy chose `{0}` where that is not legal")]
+    IllegalAction(String),
+    /// A [`Game`](crate::Game) refused a command that it listed as legal.
+    #[error("the game lists `{command}` as legal, and refuses it: {refusal}")]
+    #[non_exhaustive]
+    Refused {
+        /// The command.
+        command: String,
+        /// What the game said.
+        refusal: String,
+    },
+    /// The reward for this action was infinite, or not a number.
+    #[error("the reward for `{0}` is not a finite number")]
+    RewardNotFinite(String),
+    /// An expected total is infinite or undefined.
+    #[error("the expected total is infinite or undefined, because the game can go on for ever")]
+    EndlessTotal,
+    /// [`Rules::index`](super::Rules::index) gave a number that is not below the count.
+    #[error("a state has the index {index}, and `index_count` is {count}")]
+    #[non_exhaustive]
+    IndexOutOfRange {
+        /// The state's index.
+        index: usize,
+        /// The [`Rules::index_count`](super::Rules::index_count).
+        count: usize,
+    },
+    /// [`Rules::index`](super::Rules::index) was caught giving this number to two different states.
+    #[error("two different states have the index {0}")]
+    SharedIndex(usize),
+}
+
+struct After<'a>(Option<&'a str>);
+
+impl fmt::Display for After<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(action) => write!(f, "a state after `{action}`"),
+            None => f.write_str("the state"),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Exact odds and best play for a game of your own.
+//!
+//! Write its [`Rules`] as plain Rust that rolls [`Dice`](crate::dice::Dice), and put questions to an [`Analysis`].
+//! It runs each step on every outcome of its dice, so there is no second model to drift from the game.
+//!
+//! ```
+//! use rpg_core::solve::{Analysis, Ending, Rules};
+//! use rpg_core::{dice::Dice, roll};
+//!
+//! /// Add dice to a total, to land on exactly 12.
+//! struct Twelve;
+//!
+//! impl Rules for Twelve {
+//!     type State = u32;
+//!     type Action = rpg_core::dice::Roll;
+//!
+//!     fn ending(&self, &total: &u32) -> Option<Ending> {
+//!         (total >= 12).then_some(if total == 12 { Ending::Won } else { Ending::Lost })
+//!     }
+//!     fn actions(&self, _: &u32) -> impl IntoIterator<Item = Self::Action> {
+//!         [roll!("1d4"), roll!("1d6"), roll!("2d6")]
+//!     }
+//!     fn step(&self, total: &mut u32, &roll: &Self::Action, dice: &mut impl Dice) {
+//!         *total += dice.roll(roll);
+//!     }
+//! }
+//!
+//! let mut analysis = Analysis::new(Twelve);
+//! assert_eq!(analysis.odds(&11)?.win(), 0.25);
+//! assert_eq!(analysis.best_action(&9)?, Some(roll!("1d4")));
+//!
+//! let fewest_throws = Analysis::lowest(Twelve, |_, _, _| 1.0).total(&0)?;
+//! assert!(fewest_throws < analysis.expected(&0, |_, _, _| 1.0)?);
+//! # Ok::<(), rpg_core::solve::SolveError>(())
+//! ```
+//!
+//! A type that implements [`Game`](crate::Game) needs no rules of its own: see [`GameRules`].
+
+mod adapter;
+mod analysis;
+mod budget;
+mod cycle;
+mod error;
+mod flow;
+mod interner;
+mod measure;
+mod odds;
+mod odometer;
+mod outcomes;
+mod policy;
+mod rules;
+mod search;
+mod table;
+mod total;
+mod transitions;
+mod until;
+mod value;
+
+pub use adapter::{GameRules, Keyed};
+pub use analysis::{ActionValue, Analysis};
+pub(crate) use budget::Meter;
+pub use budget::{Budget, Progress};
+pub use error::{Limit, SolveError};
+pub use measure::Measure;
+pub use odds::Odds;
+pub use odometer::ExhaustiveDice;
+pub use outcomes::{Outcomes, outcomes};
+pub(crate) use policy::Policy;
+pub use rules::{Ending, Rules, Side};

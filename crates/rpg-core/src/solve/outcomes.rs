@@ -1,0 +1,106 @@
+//! The chance of each of some values.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::Hash;
+
+use super::budget::Meter;
+use super::interner::Interner;
+use super::rules::estimated_heap_size;
+use super::{Budget, ExhaustiveDice, SolveError};
+
+/// The exact distribution of whatever a closure makes of its dice, within the default [`Budget`].
+///
+/// ```
+/// use rpg_core::{dice::Dice, roll, solve::outcomes};
+///
+/// let advantage = outcomes(|dice| dice.roll(roll!("1d20")).max(dice.roll(roll!("1d20"))))?;
+/// assert!((advantage.chance_that(|&roll| roll >= 11) - 0.75).abs() < 1e-12);
+/// assert!((advantage.mean(|&roll| roll.into()) - 13.825).abs() < 1e-12);
+/// # Ok::<(), rpg_core::solve::SolveError>(())
+/// ```
+///
+/// # Errors
+/// If its rolls have no bound or are past the budget, or it acts differently with the same dice.
+pub fn outcomes<T: Eq + Hash>(roll: impl Fn(&mut ExhaustiveDice) -> T) -> Result<Outcomes<T>, SolveError> {
+    Outcomes::within(&Budget::default(), roll)
+}
+
+/// The chance of each different value: of a closure that rolls dice, or of the state that a game ends in.
+#[derive(Clone)]
+pub struct Outcomes<T> {
+    values: Interner<T>,
+    chances: Vec<f64>,
+}
+
+impl<T> Outcomes<T> {
+    pub(crate) fn new() -> Self {
+        Self { values: Interner::default(), chances: Vec::new() }
+    }
+
+    /// Each value that can occur, with its chance. The order is the same in every run, and means nothing.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, f64)> {
+        self.values.values().iter().zip(self.chances.iter().copied())
+    }
+
+    /// The chance of a value that passes a test.
+    pub fn chance_that(&self, test: impl Fn(&T) -> bool) -> f64 {
+        self.iter().filter(|(value, _)| test(value)).fold(0.0, |sum, (_, chance)| sum + chance)
+    }
+
+    /// The sum of all the chances: 1, less the chance that a game never ends.
+    pub fn total(&self) -> f64 {
+        self.chance_that(|_| true)
+    }
+
+    /// The average of a number that each value has, given that one occurs; 0 if none can.
+    pub fn mean(&self, number: impl Fn(&T) -> f64) -> f64 {
+        let sum = self.iter().fold(0.0, |sum, (value, chance)| sum + chance * number(value));
+        if self.chances.is_empty() { 0.0 } else { sum / self.total() }
+    }
+
+    /// The distribution of something that follows from each value, with the chances of equal results added up.
+    pub fn map<U: Eq + Hash>(&self, to: impl Fn(&T) -> U) -> Outcomes<U> {
+        let mut meter = Meter::new(&Budget::default().with_memory(usize::MAX));
+        let mut mapped = Outcomes::new();
+        for (value, chance) in self.iter() {
+            mapped.add(to(value), chance, &mut meter).expect("out of memory");
+        }
+        mapped
+    }
+}
+
+impl<T: Eq + Hash> Outcomes<T> {
+    /// Like [`outcomes`], within another budget.
+    ///
+    /// # Errors
+    /// As for [`outcomes`].
+    pub fn within(budget: &Budget, roll: impl Fn(&mut ExhaustiveDice) -> T) -> Result<Self, SolveError> {
+        let mut outcomes = Self::new();
+        ExhaustiveDice::new(Meter::new(budget))
+            .each(|dice| Ok(roll(dice)), |chance, value, meter| outcomes.add(value, chance, meter))?;
+        Ok(outcomes)
+    }
+
+    /// The chance of one value.
+    pub fn chance(&self, value: &T) -> f64 {
+        self.values.find(value).map_or(0.0, |at| self.chances[at as usize])
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, value: T, chance: f64, meter: &mut Meter) -> Result<(), SolveError> {
+        if let Some(at) = self.values.find(&value) {
+            self.chances[at as usize] += chance;
+            return Ok(());
+        }
+        let heap_bytes = estimated_heap_size(&value);
+        self.values.add(value, heap_bytes, meter)?;
+        meter.push(&mut self.chances, chance)
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Outcomes<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}

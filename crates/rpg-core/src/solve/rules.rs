@@ -1,0 +1,182 @@
+//! What the solver needs to know about a game.
+
+use core::fmt::Debug;
+use core::hash::{Hash, Hasher};
+
+use super::SolveError;
+use crate::Status;
+use crate::dice::Dice;
+
+/// How a game ended, for the [`Side::Player`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// The best ending.
+    Won,
+    /// Neither won nor lost: a tie, or an escape.
+    Drawn,
+    /// The worst ending.
+    Lost,
+}
+
+impl Ending {
+    #[inline]
+    pub(crate) fn of(status: Status) -> Option<Self> {
+        match status {
+            Status::Playing => None,
+            Status::Won => Some(Self::Won),
+            Status::Lost => Some(Self::Lost),
+        }
+    }
+}
+
+/// Who chooses the action in a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The one whose wins and totals are counted.
+    Player,
+    /// One who wants the opposite. An enemy who only rolls dice is no opponent: that is part of a step.
+    Opponent,
+}
+
+/// The rules of a game of dice and choices, in which nothing is hidden.
+///
+/// Settings that never change belong in `self`, and all that does in the [`State`](Self::State). Every method's
+/// result must follow from its arguments alone.
+pub trait Rules {
+    /// All that the rest of the game depends on. Each different value is solved, so leave out logs and counters.
+    type State: Clone + Eq + Hash;
+    /// What can be chosen.
+    type Action: Clone + PartialEq + Debug;
+
+    /// How the game ended, or `None` while it goes on. The other methods are asked only while it does.
+    fn ending(&self, state: &Self::State) -> Option<Ending>;
+
+    /// The legal actions: at least one.
+    fn actions(&self, state: &Self::State) -> impl IntoIterator<Item = Self::Action>;
+
+    /// Plays one of the state's actions.
+    ///
+    /// It is run once for every combination of what it rolls. So a round in which several fighters roll is solved
+    /// much sooner as several steps, with one action in the states between them.
+    fn step(&self, state: &mut Self::State, action: &Self::Action, dice: &mut impl Dice);
+
+    /// Who chooses here. By default, always the player.
+    fn mover(&self, state: &Self::State) -> Side {
+        let _ = state;
+        Side::Player
+    }
+
+    /// For speed only: how many numbers [`index`](Self::index) uses.
+    fn index_count(&self) -> usize {
+        0
+    }
+
+    /// For speed only: a number below [`index_count`](Self::index_count) that no other state has.
+    ///
+    /// It finds the state in an array. States with `None` are hashed, as all are if the array would take more than
+    /// half of the memory budget.
+    fn index(&self, state: &Self::State) -> Option<usize> {
+        let _ = state;
+        None
+    }
+
+    /// For the memory budget only: the bytes that a state holds on the heap. By default this is estimated from how
+    /// much it hashes.
+    fn heap_size(&self, state: &Self::State) -> usize {
+        estimated_heap_size(state)
+    }
+
+    /// Lets the adapter for games report a refusal. No other crate can name its last argument.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn checked_step(
+        &self,
+        state: &mut Self::State,
+        action: &Self::Action,
+        dice: &mut impl Dice,
+        _: Internal,
+    ) -> Result<(), SolveError> {
+        self.step(state, action, dice);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Internal;
+
+impl<R: Rules> Rules for &R {
+    type State = R::State;
+    type Action = R::Action;
+
+    #[inline]
+    fn ending(&self, state: &R::State) -> Option<Ending> {
+        (**self).ending(state)
+    }
+
+    #[inline]
+    fn actions(&self, state: &R::State) -> impl IntoIterator<Item = R::Action> {
+        (**self).actions(state)
+    }
+
+    #[inline]
+    fn step(&self, state: &mut R::State, action: &R::Action, dice: &mut impl Dice) {
+        (**self).step(state, action, dice);
+    }
+
+    #[inline]
+    fn mover(&self, state: &R::State) -> Side {
+        (**self).mover(state)
+    }
+
+    fn index_count(&self) -> usize {
+        (**self).index_count()
+    }
+
+    #[inline]
+    fn index(&self, state: &R::State) -> Option<usize> {
+        (**self).index(state)
+    }
+
+    #[inline]
+    fn heap_size(&self, state: &R::State) -> usize {
+        (**self).heap_size(state)
+    }
+
+    #[inline(always)]
+    fn checked_step(
+        &self,
+        state: &mut R::State,
+        action: &R::Action,
+        dice: &mut impl Dice,
+        internal: Internal,
+    ) -> Result<(), SolveError> {
+        (**self).checked_step(state, action, dice, internal)
+    }
+}
+
+/// Twice what a value hashes, for padding and spare capacity, and an allocator's overhead for each length in it.
+#[inline]
+pub(super) fn estimated_heap_size<T: Hash>(value: &T) -> usize {
+    struct Counter(usize);
+
+    impl Hasher for Counter {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += 2 * bytes.len();
+        }
+
+        fn write_usize(&mut self, _: usize) {
+            self.0 += 32;
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+
+    if !core::mem::needs_drop::<T>() {
+        return 0;
+    }
+    let mut counter = Counter(32);
+    value.hash(&mut counter);
+    counter.0
+}

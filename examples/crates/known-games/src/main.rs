@@ -1,0 +1,63 @@
+//! Dice games with published answers, solved from their rules: `known-games pig 100`.
+
+mod pig;
+mod pig_duel;
+mod risk;
+mod shut_the_box;
+
+use std::process::ExitCode;
+
+use rpg_core::solve::{Analysis, Budget, Rules, SolveError};
+
+use pig::{Pig, Score};
+use pig_duel::{PigDuel, Table};
+use risk::{Armies, Risk};
+use shut_the_box::{Board, ShutTheBox};
+
+const USAGE: &str = "\
+usage: known-games pig GOAL | pig-duel GOAL | risk ATTACKERS DEFENDERS | shut-the-box TILES
+Each number is from 1 to 1,000,000.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let size = |word: &String| word.parse().ok().filter(|size| (1..=1_000_000).contains(size));
+    let sizes: Option<Vec<u32>> = arguments.iter().skip(1).map(size).collect();
+    let (question, answer) = match (arguments.first().map(String::as_str), sizes.as_deref()) {
+        (Some("pig"), Some(&[goal])) => ("The fewest expected turns", fewest_turns(Pig { goal })),
+        (Some("pig-duel"), Some(&[goal])) => {
+            ("The first player's chance", win(PigDuel(Pig { goal }), Table::START))
+        }
+        (Some("risk"), Some(&[attackers, defenders])) => {
+            ("The attackers' chance", Risk::new().and_then(|risk| win(risk, Armies { attackers, defenders })))
+        }
+        (Some("shut-the-box"), Some(&[tiles])) => {
+            ("The best chance to shut all", win(ShutTheBox, Board::new(tiles)))
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match answer {
+        Ok(answer) => println!("{question}: {answer:.12}"),
+        Err(ref error) => eprintln!("error: {error}"),
+    }
+    ExitCode::from(u8::from(answer.is_err()))
+}
+
+/// The size is the user's choice, so there is more than the default.
+fn budget() -> Budget {
+    Budget::default().with_memory(4000 << 20).with_work(u64::MAX)
+}
+
+fn win<R: Rules>(rules: R, start: R::State) -> Result<f64, SolveError> {
+    Ok(Analysis::new(rules).with_budget(budget()).odds(&start)?.win())
+}
+
+fn fewest_turns(pig: Pig) -> Result<f64, SolveError> {
+    let ends_turn = |after: &Score| after.turn == 0 || pig.ending(after).is_some();
+    Analysis::lowest(&pig, |_, _, after| f64::from(ends_turn(after)))
+        .with_budget(budget())
+        .total(&Score::default())
+}

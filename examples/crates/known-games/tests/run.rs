@@ -1,0 +1,42 @@
+use std::process::{Command, Output};
+
+fn run(line: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_known-games")).args(line.split(' ')).output().unwrap()
+}
+
+#[test]
+fn gives_the_published_answers() {
+    for (line, answer) in [
+        ("pig 100", "12.545232351955"),
+        ("pig-duel 100", "0.530592725274"),
+        ("risk 10 10", "0.567592872135"),
+        ("shut-the-box 9", "0.071431622306"),
+    ] {
+        let text = String::from_utf8(run(line).stdout).unwrap();
+        assert_eq!(text.lines().next().and_then(|first| first.rsplit(' ').next()), Some(answer), "{line}");
+    }
+}
+
+/// A goal of 2 is reached by any roll but a 1; one die beats another 15 times in 36; tiles 1 and 2 need a 3.
+#[test]
+fn gives_the_answers_worked_out_on_paper() {
+    for (line, answer) in [
+        ("pig 2", 6.0 / 5.0),
+        ("pig-duel 2", 6.0 / 7.0),
+        ("risk 1 1", 15.0 / 36.0),
+        ("shut-the-box 2", 2.0 / 36.0),
+        ("shut-the-box 40", 0.0),
+    ] {
+        assert!(
+            String::from_utf8(run(line).stdout).unwrap().ends_with(&format!(" {answer:.12}\n")),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn refuses_other_arguments() {
+    for line in ["", "pig", "pig 0", "pig ten", "risk 3", "chess 8"] {
+        assert_eq!(run(line).status.code(), Some(2), "{line}");
+    }
+}
