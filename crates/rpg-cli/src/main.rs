@@ -11,6 +11,7 @@ mod look;
 mod menu;
 mod odds;
 mod play;
+mod progress;
 mod saves;
 mod simulate;
 

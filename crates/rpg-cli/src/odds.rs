@@ -9,6 +9,7 @@ use std::path::Path;
 use rpg_core::arena::{Arena, Position};
 use rpg_core::combat::{Fight, SetupError};
 use rpg_core::odds::{self, Distribution, Odds, OddsError, Solver};
+use rpg_core::solve::{Budget, Limit};
 use rpg_io::{Failure, print_json};
 use serde_json::{Value, json};
 
@@ -16,12 +17,13 @@ use crate::args::ArenaOddsArgs;
 use crate::chart::{health_chart, table};
 use crate::dungeon;
 use crate::look::{STRONG, paint};
+use crate::progress::Spinner;
 
 pub fn arena(args: &ArenaOddsArgs) -> Result<(), Failure> {
     let arena = Arena::classic();
     let position = position(&arena, args)?;
     let mut solver = Solver::new(args.policy.policy());
-    let failed = |error| failure("the arena", &error, "arena");
+    let failed = |error| failure("the arena", &error, None, "arena");
     let odds = solver.odds(&position).map_err(failed)?;
     let actions = solver.actions(&position).map_err(failed)?;
 
@@ -55,7 +57,8 @@ pub fn arena(args: &ArenaOddsArgs) -> Result<(), Failure> {
         against.unwrap_or_default(),
         args.policy.describe()
     )?;
-    writeln!(out, "Chance of winning the game: {:.12} ({})\n", odds.win(), paint(STRONG, odds))?;
+    writeln!(out, "Chance of winning the game: {:.12} ({})", odds.win(), paint(STRONG, odds))?;
+    writeln!(out, "It lasts {:.1} rounds on average.\n", solver.rounds(&position).map_err(failed)?)?;
     let first = if actions.is_empty() { "Next monster" } else { "Next action" };
     writeln!(out, "{}", table(&[first, "Win", ""], &rows))?;
     let health = solver.health_left(&fight).map_err(failed)?;
@@ -91,11 +94,17 @@ struct Solved<'a> {
 
 pub fn dungeon(file: Option<&Path>, json: bool) -> Result<(), Failure> {
     let dungeon = dungeon::load(file)?;
-    let failed = |room: &str, fight: &Fight, error| {
+    let failed = |room: &str, fight: &Fight, error, limit| {
         let command = format!("dungeon {}", file.unwrap_or(Path::new("")).display());
-        failure(format_args!("the {} in room `{room}`", fight.foe().name()), &error, command.trim_end())
+        failure(
+            format_args!("the {} in room `{room}`", fight.foe().name()),
+            &error,
+            limit,
+            command.trim_end(),
+        )
     };
-    let mut solver = Solver::best();
+    let spinner = Spinner::new();
+    let mut solver = Solver::best().with_budget(spinner.watching(Budget::default()));
     let mut known = HashMap::new();
     let mut fights = Vec::new();
     for (room, foe) in
@@ -105,13 +114,15 @@ pub fn dungeon(file: Option<&Path>, json: bool) -> Result<(), Failure> {
         let odds = match known.entry((foe.kind(), *foe.stats())) {
             Entry::Occupied(entry) => *entry.get(),
             Entry::Vacant(entry) => {
-                *entry.insert(solver.odds(&fight).map_err(|error| failed(room, &fight, error))?)
+                let odds = solver.odds(&fight);
+                *entry.insert(odds.map_err(|error| failed(room, &fight, error, solver.limit_reached()))?)
             }
         };
         fights.push(Solved { room, fight, odds });
     }
 
     if json {
+        drop(spinner);
         let object = |Solved { room, fight, odds }: &Solved<'_>| json!({ "room": room, "monster": fight.foe().name(), "win": odds.win(), "risk": odds.risk() });
         return Ok(print_json(&json!({ "fights": fights.iter().map(object).collect::<Value>() }))?);
     }
@@ -121,14 +132,16 @@ pub fn dungeon(file: Option<&Path>, json: bool) -> Result<(), Failure> {
     };
     let mut rows = Vec::new();
     for Solved { room, fight, odds } in &fights {
-        let blow = odds::monster_blow(fight).map_err(|error| failed(room, fight, error))?;
+        let blow = odds::monster_blow(fight).map_err(|error| failed(room, fight, error, None))?;
         let (name, health) = (fight.foe().name(), fight.monster().health());
         rows.push(vec![room.to_string(), name.into(), health.to_string(), describe(&blow), odds.to_string()]);
     }
+    let Solved { room, fight, .. } = hardest;
+    let health =
+        solver.health_left(fight).map_err(|error| failed(room, fight, error, solver.limit_reached()))?;
+    drop(spinner);
     writeln!(out, "{}: the starting hero against each monster, with best play.\n", dungeon.title())?;
     writeln!(out, "{}", table(&["Room", "Monster", "HP", "Blow (mean)", "Win"], &rows))?;
-    let Solved { room, fight, .. } = hardest;
-    let health = solver.health_left(fight).map_err(|error| failed(room, fight, error))?;
     write!(out, "{}", health_chart(fight.foe().name(), &health, fight.hero().max_health()))?;
     Ok(())
 }
@@ -137,8 +150,9 @@ fn describe(blow: &Distribution) -> String {
     format!("{}-{} ({:.1})", blow.least(), blow.most(), blow.mean())
 }
 
-fn failure(what: impl Display, error: &OddsError, game: &str) -> Failure {
-    Failure::new(format_args!(
-        "no exact odds for {what}: {error}, with `rpg-cli simulate {game} --games 1000`"
-    ))
+fn failure(what: impl Display, error: &OddsError, limit: Option<Limit>, game: &str) -> Failure {
+    let why = limit.map_or(error.to_string(), |limit| {
+        format!("it is past the solver's budget of {limit}; simulate it instead")
+    });
+    Failure::new(format_args!("no exact odds for {what}: {why}, with `rpg-cli simulate {game} --games 1000`"))
 }

@@ -85,6 +85,7 @@ fn report(
             "games": tally.games(),
             "wins": tally.wins(),
             "unfinished": tally.unfinished(),
+            "turns": tally.turns(),
             "interval": [low, high],
             "seed": seed.to_string(),
         });
@@ -100,6 +101,7 @@ fn report(
     let mut out = rpg_io::stdout();
     writeln!(out, "{what}: {} in {}.", count(tally.wins(), "win"), count(tally.games(), "game"))?;
     writeln!(out, "Won {}; the 95% confidence interval is {low} to {high}.", paint(STRONG, rate))?;
+    writeln!(out, "A game takes {:.1} turns on average.", tally.mean_turns())?;
     if tally.unfinished() > 0 {
         writeln!(
             out,

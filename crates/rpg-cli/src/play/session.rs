@@ -2,6 +2,7 @@
 
 use rpg_core::Playthrough;
 use rpg_core::odds::Solver;
+use rpg_core::solve::Budget;
 
 use rpg_io::printable;
 
@@ -39,7 +40,11 @@ pub enum Reply<G: Front> {
 
 impl<G: Front> Session<G> {
     pub fn new(play: Playthrough<G>) -> Self {
-        Self { play, solver: Solver::best(), is_saved: false }
+        Self {
+            play,
+            solver: Solver::best().with_budget(Budget::default().with_work(200_000_000)),
+            is_saved: false,
+        }
     }
 
     pub fn game(&self) -> &G {

@@ -122,11 +122,12 @@ impl Arena {
                     *state = state.between();
                 }
             }
-            (Step::Proceed, None) => self.encounter(state, dice),
+            (Step::Proceed, None) => self.meet(state, self.encounter(dice)),
         }
     }
 
-    fn encounter(&self, state: &mut State, dice: &mut impl Dice) {
+    /// Rolls for a row of the spawn table.
+    fn encounter(&self, dice: &mut impl Dice) -> usize {
         let spawns = self.spawns();
         let mut face = dice.roll(Roll::below(spawns.iter().map(|spawn| spawn.weight()).sum()));
         let mut row = 0;
@@ -134,9 +135,10 @@ impl Arena {
             face -= spawns[row].weight();
             row += 1;
         }
-        self.meet(state, row);
+        row
     }
 
+    #[inline(always)]
     pub(crate) fn meet(&self, state: &mut State, row: usize) {
         state.vitals = Vitals::against(state.vitals.hero, self.spawns()[row].foe());
         state.foe = Some(row as u16);

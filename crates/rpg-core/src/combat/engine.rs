@@ -13,6 +13,7 @@ pub(crate) struct Vitals {
 
 impl Vitals {
     /// As a fight with a fresh monster begins.
+    #[inline]
     pub(crate) fn against(hero: u32, foe: &Foe) -> Self {
         Self { hero, monster: foe.stats().health(), memory: 0 }
     }
@@ -39,7 +40,7 @@ impl Matchup<'_> {
     #[inline(always)]
     pub(crate) fn hero_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> u32 {
         let blow = u64::from(dice.roll(self.hero.attack())) * u64::from(multiplier);
-        let extra = match self.foe.defend(clamp(blow), &mut self.turn(vitals, dice)) {
+        let extra = match self.decide(vitals, dice, |turn| self.foe.defend(clamp(blow), turn)) {
             Guard::Dodge => return 0,
             Guard::Take => 0,
             Guard::Block(extra) => extra,
@@ -51,7 +52,7 @@ impl Matchup<'_> {
 
     #[inline(always)]
     pub(crate) fn monster_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> Blow {
-        let strike = self.foe.strike(&mut self.turn(vitals, dice)).times(multiplier);
+        let strike = self.decide(vitals, dice, |turn| self.foe.strike(turn)).times(multiplier);
         let damage = strike.points.map_or(0, |points| damage(points, self.hero.defense()));
         let lost = damage.min(vitals.hero);
         vitals.hero -= lost;
@@ -64,16 +65,25 @@ impl Matchup<'_> {
         Blow { damage, critical: strike.critical, healed }
     }
 
-    #[inline]
-    fn turn<'a>(&'a self, vitals: &'a mut Vitals, dice: &'a mut dyn Dice) -> Turn<'a> {
-        Turn {
+    /// The memory is copied in and out, since a pointer to it would keep all the vitals out of registers.
+    #[inline(always)]
+    fn decide<T>(
+        self,
+        vitals: &mut Vitals,
+        dice: &mut impl Dice,
+        decision: impl FnOnce(&mut Turn<'_>) -> T,
+    ) -> T {
+        let mut turn = Turn {
             dice,
             hero_health: vitals.hero,
             hero_stats: self.hero,
             monster_health: vitals.monster,
             monster_stats: self.foe.stats(),
-            memory: &mut vitals.memory,
-        }
+            memory: vitals.memory,
+        };
+        let decided = decision(&mut turn);
+        vitals.memory = turn.memory;
+        decided
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Turn<'a> {
     pub(crate) hero_stats: &'a Stats,
     pub(crate) monster_health: u32,
     pub(crate) monster_stats: &'a Stats,
-    pub(crate) memory: &'a mut u32,
+    pub(crate) memory: u32,
 }
 
 impl Turn<'_> {
@@ -49,13 +49,13 @@ impl Turn<'_> {
     /// What the monster last chose to [`remember`](Self::remember); 0 when a fight begins.
     #[inline]
     pub fn memory(&self) -> u32 {
-        *self.memory
+        self.memory
     }
 
     /// Keeps a number until the fight ends. Each value is one more state to solve, so let counters stop or wrap.
     #[inline]
     pub fn remember(&mut self, memory: u32) {
-        *self.memory = memory;
+        self.memory = memory;
     }
 }
 

@@ -55,8 +55,8 @@ impl<P: Fn(&Foe) -> u64> Probes<P> {
     fn difference(&mut self, a: &Foe, b: &Foe) -> Option<&'static str> {
         if a.type_name() != b.type_name() {
             Some("they are of different Rust types")
-        } else if a.looks() != b.looks() {
-            Some("their own names, default stats or abilities differ")
+        } else if a.looks().2 != b.looks().2 {
+            Some("their abilities differ")
         } else if a.has_standard_type() || (self.alike(a, b) && self.alike(b, a)) {
             None
         } else {

@@ -44,9 +44,7 @@ fn close<G: Stored>(play: &Playthrough<G>) -> Result<Save<G>, Fault> {
 }
 
 pub(super) fn open<G: Stored>(save: Save<G>, bestiary: &Bestiary) -> Result<Playthrough<G>, Faults> {
-    let play = save.open(|setup, state| G::restore(setup, state, bestiary))?;
-    G::check_kinds(&play)?;
-    Ok(play)
+    save.open(|setup, state| G::restore(setup, state, bestiary))
 }
 
 fn read<'de, G: Stored, D: Deserializer<'de>>(

@@ -85,13 +85,10 @@ impl Careful {
     fn extremes(&mut self, blow: impl Fn(&mut ExhaustiveDice) -> u32) -> [u32; 2] {
         let [mut least, mut most] = [u32::MAX, 0];
         self.dice.meter = self.dice.meter.fresh();
-        let _ = self.dice.each(
-            |dice| Ok(blow(dice)),
-            |_, damage, _| {
-                [least, most] = [least.min(damage), most.max(damage)];
-                Ok(())
-            },
-        );
+        let _ = self.dice.each(blow, |_, damage, _| {
+            [least, most] = [least.min(damage), most.max(damage)];
+            Ok(())
+        });
         [least.min(most), most]
     }
 }

@@ -16,7 +16,14 @@ const MOST_WHEELS: usize = 256;
 
 /// What a wheel was made for, in a form that is quick to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Request([u32; 3]);
+struct Request(u64, u32);
+
+impl Request {
+    #[inline(always)]
+    fn new(first: u32, second: u32, third: u32) -> Self {
+        Self(u64::from(first) << 32 | u64::from(second), third)
+    }
+}
 
 #[derive(Debug)]
 struct Wheel {
@@ -75,41 +82,38 @@ impl ExhaustiveDice {
         Self { ends_only: true, ..Self::new(meter) }
     }
 
-    /// Calls `visit` with each result of `step` and its chance. Equal results in a row are merged.
+    /// Calls `visit` with each result of `step` and its chance. A result may come more than once.
     #[inline(always)]
     pub(crate) fn each<T: PartialEq>(
         &mut self,
-        step: impl Fn(&mut Self) -> Result<T, SolveError>,
+        step: impl Fn(&mut Self) -> T,
         mut visit: impl FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
         self.wheels.clear();
-        let mut held = self.run(&step)?;
-        let (mut chance, mut is_first) = (0.0, true);
+        self.drawn = 0;
+        // Hidden state need not change what a step asks the dice for, so the first outcome is run twice.
+        let (first, mut is_first) = (step(self), true);
+        self.end_run()?;
         loop {
-            let result = self.run(&step)?;
-            if result != held {
-                // Hidden state need not change what a step asks the dice for, so the first outcome is run twice.
-                if is_first {
-                    return Err(SolveError::Inconsistent);
-                }
-                visit(core::mem::take(&mut chance), core::mem::replace(&mut held, result), &mut self.meter)?;
+            let result = step(self);
+            self.end_run()?;
+            if core::mem::take(&mut is_first) && result != first {
+                return Err(SolveError::Inconsistent);
             }
-            (chance, is_first) = (chance + self.chance_so_far(), false);
+            visit(self.chance_so_far(), result, &mut self.meter)?;
             if !self.turn() {
-                return visit(chance, held, &mut self.meter);
+                return Ok(());
             }
         }
     }
 
     #[inline(always)]
-    fn run<T>(&mut self, step: &impl Fn(&mut Self) -> Result<T, SolveError>) -> Result<T, SolveError> {
-        self.drawn = 0;
-        let result = step(self);
-        if self.drawn != self.wheels.len() || self.fault.is_some() {
+    fn end_run(&mut self) -> Result<(), SolveError> {
+        let drawn = core::mem::take(&mut self.drawn);
+        if drawn != self.wheels.len() || self.fault.is_some() {
             return Err(self.fault.take().map_or(SolveError::Inconsistent, |fault| fault.error));
         }
-        self.meter.spend(1 + self.drawn)?;
-        result
+        self.meter.spend(1 + drawn)
     }
 
     #[inline(always)]
@@ -184,7 +188,7 @@ impl ExhaustiveDice {
 
     /// Notes the first fault, and gives the dice to go on with.
     #[cold]
-    fn fail(&mut self, error: SolveError) -> &mut SeededDice {
+    pub(super) fn fail(&mut self, error: SolveError) -> &mut SeededDice {
         &mut self.fault.get_or_insert_with(|| Box::new(Fault { error, dice: SeededDice::new(0) })).dice
     }
 
@@ -238,7 +242,7 @@ impl Dice for ExhaustiveDice {
         if roll.dice_count() == 0 {
             return roll.least();
         }
-        let request = Request([roll.least(), roll.dice_count(), roll.sides()]);
+        let request = Request::new(roll.least(), roll.dice_count(), roll.sides());
         match self.known(request) {
             Some(1) if self.ends_only => roll.most(),
             Some(at) => roll.least() + at,
@@ -249,7 +253,7 @@ impl Dice for ExhaustiveDice {
     #[inline(always)]
     fn chance(&mut self, chance: Chance) -> bool {
         // No roll that is drawn has 0 dice.
-        let request = Request([chance.hits(), 0, chance.out_of()]);
+        let request = Request::new(chance.hits(), 0, chance.out_of());
         chance.foregone().unwrap_or_else(|| match self.known(request) {
             Some(at) => at == 1,
             None => self.first_chance(request, chance),

@@ -78,7 +78,7 @@ impl<T: Eq + Hash> Outcomes<T> {
     pub fn within(budget: &Budget, roll: impl Fn(&mut ExhaustiveDice) -> T) -> Result<Self, SolveError> {
         let mut outcomes = Self::new();
         ExhaustiveDice::new(Meter::new(budget))
-            .each(|dice| Ok(roll(dice)), |chance, value, meter| outcomes.add(value, chance, meter))?;
+            .each(roll, |chance, value, meter| outcomes.add(value, chance, meter))?;
         Ok(outcomes)
     }
 

@@ -68,6 +68,8 @@ pub(super) struct Search<'a, R: Rules, V: Value> {
     /// Kept only if it is `Some`.
     order: Option<Vec<Solved<R::State>>>,
     actions: Vec<R::Action>,
+    /// Of the action in hand.
+    outcomes: Vec<Edge>,
     waiting: Vec<R::State>,
     edges: Vec<Edge>,
     branches: Vec<Branch<V>>,
@@ -97,6 +99,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             dice,
             order: None,
             actions: Vec::new(),
+            outcomes: Vec::new(),
             waiting: Vec::new(),
             edges: Vec::new(),
             branches: Vec::new(),
@@ -196,48 +199,54 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
     }
 
     /// Adds an action's outcomes to the last branch. Nearly all the time is spent here.
-    ///
-    /// Once one has to wait, so do the rest. They are then added in the same order whatever was solved before, and an
-    /// answer does not depend on earlier questions even in its last digit.
-    #[inline(always)]
+    #[inline(never)]
     fn add_outcomes(&mut self, state: &R::State, action: &R::Action, share: f64) -> Result<(), SolveError> {
-        let Self { game, table, edges, waiting, branches, .. } = self;
+        let Self { game, table, edges, waiting, branches, outcomes, .. } = self;
         let Some(branch) = branches.last_mut() else { return Ok(()) };
-        let (mut known, mut leak, mut rewards) = (branch.known, branch.leak, branch.rewards);
-        let (mut waits, mut confirmed) = (!branch.edges.is_empty(), false);
+        let (rules, mut rewards) = (game.rules, V::ZERO);
+        outcomes.clear();
         game.each(
             state,
             action,
             self.dice,
             #[inline(always)]
             |chance, next, meter| {
-                let chance = share * chance;
                 game.add_reward(&mut rewards, chance, (state, action, &next))?;
                 let mut slot = u32::MAX;
-                let to = if let Some(ending) = game.rules.ending(&next) {
+                let to = if let Some(ending) = rules.ending(&next) {
                     ending_id(ending)
-                } else if let Some(to) = table.index(game.rules, &next)? {
+                } else if let Some(to) = table.index(rules, &next)? {
                     if !table.mark(to).is_solved() {
                         slot = waiting.len() as u32;
                         meter.push(waiting, next)?;
-                    } else if !core::mem::replace(&mut confirmed, true) {
+                    } else if outcomes.is_empty() {
                         table.confirm(to, &next)?;
                     }
                     to
                 } else {
-                    table.intern(game.rules, next, meter)?
+                    table.intern(rules, next, meter)?
                 };
-                waits = waits || !table.mark(to).is_solved();
-                if waits {
-                    return meter.push(edges, Edge { chance, to, waiting: slot });
+                match outcomes.last_mut() {
+                    Some(last) if last.to == to => last.chance += chance,
+                    _ => meter.push(outcomes, Edge { chance, to, waiting: slot })?,
                 }
-                known.add(chance, table.value(to));
-                leak += chance;
                 Ok(())
             },
         )?;
-        (branch.known, branch.leak, branch.rewards) = (known, leak, rewards);
-        branch.edges.end = edges.len() as u32;
+        branch.rewards.add(share, rewards);
+
+        // Once one has to wait, so do the rest. They are then added in the same order whatever was solved before, and
+        // an answer does not depend on earlier questions even in its last digit.
+        let (mut known, mut leak, mut added) = (branch.known, branch.leak, 0);
+        for edge in
+            outcomes.iter().take_while(|edge| branch.edges.is_empty() && table.mark(edge.to).is_solved())
+        {
+            known.add(share * edge.chance, table.value(edge.to));
+            (leak, added) = (leak + share * edge.chance, added + 1);
+        }
+        self.dice.meter.reserve(edges, outcomes.len() - added)?;
+        edges.extend(outcomes[added..].iter().map(|&edge| Edge { chance: share * edge.chance, ..edge }));
+        (branch.known, branch.leak, branch.edges.end) = (known, leak, edges.len() as u32);
         Ok(())
     }
 

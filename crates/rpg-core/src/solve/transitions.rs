@@ -97,8 +97,10 @@ impl<R: Rules> Transitions<'_, R> {
             #[inline(always)]
             |dice| {
                 let mut next = state.clone();
-                self.rules.checked_step(&mut next, action, dice, Internal)?;
-                Ok(next)
+                if let Err(error) = self.rules.checked_step(&mut next, action, dice, Internal) {
+                    dice.fail(error);
+                }
+                next
             },
             visit,
         )

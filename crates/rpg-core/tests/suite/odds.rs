@@ -7,6 +7,7 @@ use rpg_core::dice::{Roll, ScriptedDice};
 use rpg_core::monster::{Dragon, Foe, Goblin, Guard, Monster, Stats, Strike, Troll, Turn};
 use rpg_core::odds::{OddsError, Policy, Solver, hero_blow, monster_blow};
 use rpg_core::simulation::Simulation;
+use rpg_core::solve::Budget;
 use rpg_core::{Game, Setup, chance, roll};
 
 use crate::support::{Chimera, assert_close, custom, seeded};
@@ -159,7 +160,7 @@ fn monsters_that_cannot_be_counted_through_are_errors() {
 
 #[test]
 fn a_solver_goes_on_after_an_error_and_notices_other_rules() {
-    let mut solver = Solver::best();
+    let mut solver = Solver::best().with_budget(Budget::default().with_memory(32 << 20));
     let counter = custom(1_000_000, |turn| {
         let memory = turn.roll(roll!("1-999999")) * 3 + turn.roll(roll!("0-2"));
         turn.remember(memory);

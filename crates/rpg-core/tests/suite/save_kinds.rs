@@ -66,7 +66,6 @@ fn two_monsters_under_one_kind_are_not_saved() {
     for (saves, cause) in [
         (saved(CHIMERA, Disguised(Troll, "CHI_mera", 1)), "different Rust types"),
         (saved(Troll, Disguised(CHIMERA, "troll", 1)), "different Rust types"),
-        (saved(CHIMERA, Chimera { health: 41, ..CHIMERA }), "default stats"),
         (saved(CHIMERA, Chimera { dodge: 11, ..CHIMERA }), "fight differently"),
         (saved(CHIMERA, Chimera { healing: 2, ..CHIMERA }), "fight differently"),
         (saved(CHIMERA, too_frail_to_strike.clone()), "fight differently"),
@@ -130,6 +129,11 @@ fn a_bestiary_with_another_monster_of_the_kind_is_refused() {
         SavedGame::from_json(&edited(&fight, pointer, value), &with(Chimera { miss: 31, ..CHIMERA }))
             .unwrap();
     }
-    let lookalike = Bestiary::standard().with(Disguised(Troll, "Troll", 2));
-    assert!(error(DUNGEON, lookalike).contains("fights differently"));
+}
+
+/// Both did in the first release, and come back as they were.
+#[test]
+fn monsters_that_differ_only_in_their_stats_are_saved_and_a_lookalike_is_loaded() {
+    assert!(saved(CHIMERA, Chimera { health: 41, ..CHIMERA }).iter().all(Result::is_ok));
+    SavedGame::from_json(DUNGEON, &Bestiary::standard().with(Disguised(Troll, "Troll", 2))).unwrap();
 }

@@ -6,5 +6,8 @@ mod readme {}
 #[doc = include_str!("../../../../docs/library.md")]
 mod library {}
 
+#[doc = include_str!("../../../../docs/your-game.md")]
+pub struct YourGame;
+
 #[doc = include_str!("../../../../docs/balancing.md")]
 mod balancing {}
