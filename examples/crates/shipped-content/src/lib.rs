@@ -7,7 +7,7 @@ mod readme {}
 mod library {}
 
 #[doc = include_str!("../../../../docs/your-game.md")]
-pub struct YourGame;
+mod your_game {}
 
 #[doc = include_str!("../../../../docs/balancing.md")]
 mod balancing {}
