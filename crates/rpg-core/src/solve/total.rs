@@ -45,11 +45,13 @@ impl Value for Total {
         if reward > 0.0 { Self { gains: reward, costs: 0.0 } } else { Self { gains: 0.0, costs: -reward } }
     }
 
-    /// Where the game cannot end and nothing more is scored, the total stands. Any other stall is to be avoided.
-    fn of_stall(Stall { rewards, closed, opposed }: Stall<Self>) -> Self {
+    /// Where the game cannot end and nothing more is scored, the total stands. Any other stall is to be avoided,
+    /// but an opponent who merely waits costs the player nothing, so to call that an endless cost would mislead.
+    fn of_stall(Stall { rewards, closed, opposed, idle }: Stall<Self>) -> Self {
         let endless = |is: bool| if is { f64::INFINITY } else { 0.0 };
         let gains = rewards.gains > 0.0;
-        Self { gains: endless(gains), costs: endless(rewards.costs > 0.0 || !closed || (gains && opposed)) }
+        let costs = rewards.costs > 0.0 || !closed || (gains && opposed);
+        Self { gains: endless(gains || (costs && idle)), costs: endless(costs) }
     }
 
     #[inline]

@@ -36,6 +36,8 @@ pub(crate) struct Stall<V> {
     /// Whether no action at all leads out.
     pub closed: bool,
     pub opposed: bool,
+    /// Whether the opponent can be kept there, or stay, with nothing more scored.
+    pub idle: bool,
 }
 
 /// A few sums that are never negative. Nothing is subtracted on the way, so each keeps its digits.

@@ -87,9 +87,31 @@ impl<V: Value> CycleSolver<V> {
         let any = self.stalled.contains(&true);
         if any {
             let closed = component.branches.iter().all(|branch| branch.leak == 0.0);
-            component.end_branch(0, V::of_stall(Stall { rewards, closed, opposed }), 1.0, meter)?;
+            let idle = V::IS_TOTAL && opposed && self.opponent_can_idle(component, meter)?;
+            component.end_branch(0, V::of_stall(Stall { rewards, closed, opposed, idle }), 1.0, meter)?;
         }
         Ok(any)
+    }
+
+    /// Whether play can go from a choice of the opponent's round the stalled nodes for ever, and score nothing.
+    fn opponent_can_idle(&mut self, component: &Component<V>, meter: &mut Meter) -> Result<bool, SolveError> {
+        meter.fill(&mut self.excluded, component.len(), false)?;
+        self.excluded.iter_mut().zip(&self.stalled).for_each(|(out, stalled)| *out = !stalled);
+        let mut changed = true;
+        while core::mem::take(&mut changed) {
+            meter.spend(1 + component.size() / 4)?;
+            for node in 0..component.len() {
+                let idles = |branch| {
+                    component.branch(branch).leak == 0.0
+                        && component.branch(branch).exit.size() == 0.0
+                        && component.links(branch).iter().all(|link| !self.excluded[link.to as usize])
+                };
+                if !self.excluded[node] && !component.choices(node).any(idles) {
+                    (self.excluded[node], changed) = (true, true);
+                }
+            }
+        }
+        Ok((0..component.len()).any(|node| !self.excluded[node] && component.side(node) == Side::Opponent))
     }
 
     /// Finds the nodes that a side can get out from, and excludes the rest. The player must do so against any reply,
