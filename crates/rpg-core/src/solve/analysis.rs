@@ -11,7 +11,7 @@ use super::search::Search;
 use super::table::Table;
 use super::total::Total;
 use super::transitions::{Choice, Reward, Transitions};
-use super::value::Value;
+use super::value::{Margin, Value};
 use super::{Budget, ExhaustiveDice, Limit, Odds, Outcomes, Progress, Rules, Side, SolveError, flow};
 
 type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
@@ -163,6 +163,13 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         let best = best.map(|place| valued.remove(place));
         valued
             .sort_by(|(a, _), (b, _)| if side == Side::Player { M::order(*b, *a) } else { M::order(*a, *b) });
+        // A difference in wins that is only rounding must not outrank a draw. Such a test is no order to sort by.
+        for mut at in 1..valued.len() {
+            while at > 0 && valued[at].0.is_preferred(valued[at - 1].0, side, Margin::ROUNDING) {
+                valued.swap(at - 1, at);
+                at -= 1;
+            }
+        }
         let finish = |(sum, action)| Ok(ActionValue { action, value: M::defined(sum, self.negated)? });
         best.into_iter().chain(valued).map(finish).collect()
     }

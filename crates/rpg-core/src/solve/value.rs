@@ -13,6 +13,7 @@ pub(crate) struct Margin {
 
 impl Margin {
     pub(crate) const NONE: Self = Self { share: 0.0, floor: 0.0 };
+    pub(crate) const ROUNDING: Self = Self { share: 1e-13, floor: 0.0 };
 
     /// Whether `more` is clearly more than `less`, which are both made of terms that add up to about `size`.
     #[inline]

@@ -44,21 +44,17 @@ impl Equations {
         values: &mut [V],
         meter: &mut Meter,
     ) -> Result<Evaluation, SolveError> {
-        const SHARE: f64 = 1e-13;
         let mut sweeps = self.swept.map_or(FIRST_SWEEPS, |swept| swept.saturating_mul(4));
         loop {
             if self.swept.take().is_none() && self.factor(component, policy, sweeps, meter)? {
                 self.elimination.values(component, policy, values);
-                return Ok(Evaluation {
-                    margin: Margin { share: SHARE, floor: 0.0 },
-                    sweeps: sweeps / FIRST_SWEEPS,
-                });
+                return Ok(Evaluation { margin: Margin::ROUNDING, sweeps: sweeps / FIRST_SWEEPS });
             }
             self.swept = self.iteration.values(component, policy, values, sweeps, meter)?;
             if let Some(sweeps) = self.swept {
                 let sizes = values.iter().map(|value| value.size()).filter(|size| size.is_finite());
                 let floor = 4.0 * TOLERANCE * sizes.fold(0.0, f64::max);
-                return Ok(Evaluation { margin: Margin { share: SHARE, floor }, sweeps });
+                return Ok(Evaluation { margin: Margin { floor, ..Margin::ROUNDING }, sweeps });
             }
             sweeps = sweeps.saturating_mul(4);
         }
