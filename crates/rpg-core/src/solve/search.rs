@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::cycle::{Component, CycleSolver};
-use super::table::{Id, Mark, Table, ending_id, fingerprint};
+use super::table::{Id, Mark, Table, ending_id, fingerprint, shared_index};
 use super::transitions::{Choice, Transitions};
 use super::value::{Margin, Value};
 use super::{ExhaustiveDice, Rules, Side, SolveError};
@@ -261,6 +261,10 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
                     self.table.confirm(edge.to, state)?;
                 }
             } else if let Some(place) = mark.place() {
+                let indexed = self.waiting.get(edge.waiting as usize);
+                if indexed.is_some_and(|state| *state != self.waiting[self.open[place].waiting as usize]) {
+                    return Err(shared_index(edge.to));
+                }
                 (frame.low, frame.loops) = (frame.low.min(place), true);
             } else {
                 return Ok(Some(edge));

@@ -19,6 +19,11 @@ pub(super) fn ending_id(ending: Ending) -> Id {
     ending as Id
 }
 
+/// For a state in the array.
+pub(super) fn shared_index(id: Id) -> SolveError {
+    SolveError::SharedIndex(id as usize - ENDINGS.len())
+}
+
 /// How far a state has got, in 32 bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mark(u32);
@@ -174,6 +179,6 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
     #[inline]
     pub(super) fn confirm(&self, id: Id, state: &S) -> Result<(), SolveError> {
         let same = (self.mark(id).0 >> Mark::ACTION_BITS) as u8 == fingerprint(state);
-        if same { Ok(()) } else { Err(SolveError::SharedIndex(id as usize - ENDINGS.len())) }
+        if same { Ok(()) } else { Err(shared_index(id)) }
     }
 }
