@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use super::{TURN_LIMIT, Tally};
 use crate::dice::SeededDice;
-use crate::solve::{Rules, SolveError};
+use crate::solve::{Internal, Rules, SolveError};
 
 /// Plays any [`Rules`] many times from one state, with a closure as its policy. Threads can share one.
 #[derive(Clone, Debug)]
@@ -34,7 +34,8 @@ impl<R: Rules> RulesSimulation<R> {
     /// game's dice, in case it wants to roll.
     ///
     /// # Errors
-    /// If the policy chooses an action that the state does not have, or a state has not ended and has none.
+    /// If the policy chooses an action that the state does not have, a state has not ended and has none, or a
+    /// [`Game`](crate::Game) refuses a command that it lists.
     pub fn run(
         &self,
         seed: u64,
@@ -56,7 +57,7 @@ impl<R: Rules> RulesSimulation<R> {
                 if !actions.contains(&action) {
                     return Err(SolveError::IllegalAction(format!("{action:?}")));
                 }
-                self.rules.step(&mut state, &action, &mut dice);
+                self.rules.checked_step(&mut state, &action, &mut dice, Internal)?;
                 (last, turns) = (Some(action), turns + 1);
             }
             tally.count(self.rules.ending(&state), turns);

@@ -66,4 +66,5 @@ pub use odds::Odds;
 pub use odometer::ExhaustiveDice;
 pub use outcomes::{Outcomes, outcomes};
 pub(crate) use policy::Policy;
+pub(crate) use rules::Internal;
 pub use rules::{Ending, Rules, Side};
