@@ -3,6 +3,7 @@
 #![cfg(all(feature = "serde", feature = "toml"))]
 
 mod arena;
+mod board;
 mod combat;
 mod conformance;
 mod dice;
@@ -15,10 +16,14 @@ mod generate;
 mod maze;
 mod maze_file;
 mod odds;
+mod reference;
 mod route;
 mod save;
 mod save_fight_maze;
 mod save_kinds;
 mod save_own_game;
 mod simulation;
+mod solve_cycles;
+mod solve_paper;
+mod solve_random;
 mod support;
