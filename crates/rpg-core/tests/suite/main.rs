@@ -24,6 +24,8 @@ mod save_kinds;
 mod save_own_game;
 mod simulation;
 mod solve_cycles;
+mod solve_errors;
+mod solve_games;
 mod solve_paper;
 mod solve_random;
 mod support;

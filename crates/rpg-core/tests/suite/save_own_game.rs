@@ -21,7 +21,7 @@ pub struct Casino {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bet(u32);
+pub struct Bet(pub u32);
 
 impl fmt::Display for Bet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
