@@ -9,6 +9,7 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dungeon::Dungeon;
 use rpg_core::{Game, Playthrough, Setup, Status};
 
+use crate::save_own_game::Luck;
 use crate::support::{Chimera, any_maze, dungeon, seeded};
 
 /// Plays legal commands, and at each step tries every line in `lines` on a copy. `sound` is the game's own invariant.
@@ -122,6 +123,11 @@ proptest! {
     #[test]
     fn the_maze(maze in any_maze(), picks in picks()) {
         conforms(&maze, &["u", "d", "l", "r"], 0, &picks, |game| maze.size().contains(game.player()));
+    }
+
+    #[test]
+    fn a_users_game(seed: u64, picks in picks()) {
+        conforms(&Luck(1.0), &["bet 1", "bet 50", "bet 200"], seed, &picks, |game| game.scene()[0] < 200);
     }
 
     #[test]

@@ -1,0 +1,69 @@
+//! Simulating any `Game` or `Rules`, and counting turns.
+
+use rpg_core::combat::{Action, Fight, Hero};
+use rpg_core::dungeon::Dungeon;
+use rpg_core::monster::Troll;
+use rpg_core::odds::{Policy, Solver};
+use rpg_core::simulation::{DungeonPolicy, DungeonSimulation, GameSimulation, RulesSimulation, Simulation};
+use rpg_core::solve::Side::{Opponent, Player};
+use rpg_core::solve::SolveError;
+
+use crate::board::{Board, DRAWN, LOST, START, WON};
+use crate::save_own_game::{Bet, Luck};
+
+#[test]
+fn a_closure_plays_the_dungeon_as_the_built_in_policy_does() {
+    let (dungeon, policy) = (Dungeon::classic(), DungeonPolicy::Careful);
+    let tally = GameSimulation::new(&dungeon).run(3, 0..100, |game, _| policy.advise(game).unwrap()).unwrap();
+    let wanted = DungeonSimulation::new(&dungeon, policy).run(3, 0..100);
+    assert_eq!((tally.games(), tally.wins(), tally.turns()), (100, wanted.wins(), wanted.turns()));
+    assert!(tally.wins() > 0 && tally.mean_turns() > 5.0);
+}
+
+#[test]
+fn mean_turns_agree_with_the_solvers_rounds() {
+    let fight = Fight::new(Hero::default().with_health(25), Troll).unwrap();
+    let attack = || Policy::always(Action::Attack);
+    for (policy, tally) in [
+        (Policy::best(), Simulation::new(&fight, Policy::best()).unwrap().run(1, 0..10_000).unwrap()),
+        (attack(), GameSimulation::new(&fight).run(1, 0..10_000, |_, _| Action::Attack).unwrap()),
+    ] {
+        let mut solver = Solver::new(policy);
+        assert!((tally.mean_turns() / solver.rounds(&fight).unwrap() - 1.0).abs() < 0.01, "{tally:?}");
+        assert!((tally.rate() - solver.odds(&fight).unwrap().win()).abs() < 0.015, "{tally:?}");
+    }
+}
+
+#[test]
+fn a_users_game_is_given_up_at_the_limit_and_refuses_a_bad_command() {
+    let simulation = GameSimulation::new(&Luck(1.0)).with_turn_limit(7);
+    let tally = simulation.run(1, 0..5, |_, _| Bet(1)).unwrap();
+    assert_eq!((tally.unfinished(), tally.turns(), tally.mean_turns()), (5, 35, 7.0));
+    assert_eq!(simulation.run(1, 0..5, |_, _| Bet(99)), Err(SolveError::IllegalAction("bet 99".into())));
+}
+
+/// The opponent can wait, throw a die that ends the game four times in five, or go where there is no action.
+fn table() -> RulesSimulation<Board> {
+    let die = [WON, WON, DRAWN, LOST, START + 1].map(|to| (to, 0.0)).to_vec();
+    let choices = vec![vec![(START + 1, 0.0)], die, vec![(START + 2, 0.0)]];
+    let board = Board::new([(Player, vec![vec![(START + 1, 0.0)]]), (Opponent, choices), (Player, vec![])]);
+    RulesSimulation::new(board, START)
+}
+
+#[test]
+fn rules_are_tallied_with_their_draws_in_any_split() {
+    // Action 1 is illegal at the start, where the policy must not be asked.
+    let run = |games| table().run(1, games, |_, _| 1).unwrap();
+    let tally = run(0..4000);
+    assert!((tally.rate() - 0.5).abs() < 0.025 && tally.draws().abs_diff(1000) < 90, "{tally:?}");
+    assert!((tally.mean_turns() - 2.25).abs() < 0.03, "{tally:?}");
+    assert_eq!(run(1500..4000).merge(run(0..1500)), tally);
+}
+
+#[test]
+fn rules_that_stall_or_go_wrong_are_reported() {
+    let run = |action| table().with_turn_limit(20).run(1, 0..3, |_, _| action);
+    assert_eq!(run(0).map(|tally| (tally.unfinished(), tally.draws(), tally.turns())), Ok((3, 0, 60)));
+    assert_eq!(run(2), Err(SolveError::NoAction(Some("2".into()))));
+    assert_eq!(run(3), Err(SolveError::IllegalAction("3".into())));
+}
