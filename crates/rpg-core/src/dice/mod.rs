@@ -1,6 +1,6 @@
 //! Rolls, chances, and the dice that decide them.
 //!
-//! Rules ask for a [`Roll`] or a [`Chance`], never for random bits. That is what lets the same rules run on
+//! Rules ask for a [`Roll`], a [`Formula`] or a [`Chance`], never for random bits. That lets the same rules run on
 //! [`SeededDice`] in a game, on [`ScriptedDice`] in a test, and on every outcome in turn to give exact odds.
 //!
 //! ```
@@ -13,11 +13,14 @@
 //! ```
 
 mod chance;
+mod formula;
 mod roll;
 mod scripted;
 mod seeded;
 
 pub use chance::{Chance, ChanceError};
+pub use formula::{Formula, FormulaError};
+pub(crate) use formula::{Shape, Term};
 pub use roll::{Roll, RollError};
 pub use scripted::ScriptedDice;
 pub use seeded::{FnDice, RngDice, SeededDice};
@@ -31,6 +34,26 @@ pub trait Dice {
 
     /// Whether a chance comes up.
     fn chance(&mut self, chance: Chance) -> bool;
+
+    /// The total of a formula, from [`Formula::least`] to [`Formula::most`].
+    ///
+    /// A formula that [is a roll](Formula::as_roll) is thrown as that roll. Any other is thrown as plain rolls in
+    /// the order written: one for each term that is added up, and one for each die of a term that keeps only some.
+    /// Dice that wrap other dice should forward this too, or the solver has to go through every one of those rolls.
+    ///
+    /// ```
+    /// use rpg_core::dice::{Dice, ScriptedDice};
+    ///
+    /// let mut dice = ScriptedDice::new([17, 4, 7]);
+    /// assert_eq!(dice.roll_formula(&rpg_core::formula!("2d20kh1+2d6-1")), 17 + 7 - 1);
+    /// ```
+    #[inline(always)]
+    fn roll_formula(&mut self, formula: &Formula) -> u32 {
+        match formula.as_roll() {
+            Some(roll) => self.roll(roll),
+            None => formula.throw(self),
+        }
+    }
 }
 
 macro_rules! forward_dice {
@@ -42,6 +65,11 @@ macro_rules! forward_dice {
 
             fn chance(&mut self, chance: Chance) -> bool {
                 (**self).chance(chance)
+            }
+
+            #[inline]
+            fn roll_formula(&mut self, formula: &Formula) -> u32 {
+                (**self).roll_formula(formula)
             }
         }
     )*};

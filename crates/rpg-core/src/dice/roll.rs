@@ -59,7 +59,7 @@ macro_rules! roll {
 }
 
 impl Roll {
-    const LIMIT: i64 = 1_000_000;
+    pub(super) const LIMIT: i64 = 1_000_000;
 
     /// Any whole number from `least` to `most`, each equally likely.
     ///
@@ -158,12 +158,12 @@ impl Roll {
     }
 
     /// The roll with a boost added, stopping where its largest total would overflow.
-    pub(crate) fn plus(self, boost: u32) -> Self {
-        Self { least: self.least + boost.min(u32::MAX - self.most()), ..self }
+    pub(crate) const fn plus(self, boost: u32) -> Self {
+        Self { least: self.least + (self.most().saturating_add(boost) - self.most()), ..self }
     }
 
     #[inline]
-    const fn spread(least: u32, dice: u32, sides: u32) -> Self {
+    pub(super) const fn spread(least: u32, dice: u32, sides: u32) -> Self {
         if sides <= 1 { Self { least, dice: 0, sides: 1 } } else { Self { least, dice, sides } }
     }
 }

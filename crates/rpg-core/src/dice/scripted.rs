@@ -6,7 +6,8 @@ use super::{Chance, Dice, Roll};
 
 /// Dice that give the results you list, in order, for testing a monster.
 ///
-/// A sum of dice takes one result: its total. A fixed roll and a chance of 0 or 1 take none.
+/// A sum of dice takes one result: its total. A fixed roll and a chance of 0 or 1 take none. A formula takes one
+/// for each roll that it is [thrown as](Dice::roll_formula).
 ///
 /// ```
 /// use rpg_core::combat::{Action, Fight, Hero};

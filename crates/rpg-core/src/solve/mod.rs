@@ -40,6 +40,7 @@ mod adapter;
 mod analysis;
 mod budget;
 mod cycle;
+mod distribution;
 mod error;
 mod flow;
 mod interner;

@@ -7,9 +7,9 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::SolveError;
 use super::budget::Meter;
-use crate::dice::{Chance, Dice, Roll, SeededDice};
+use super::{SolveError, distribution};
+use crate::dice::{Chance, Dice, Formula, Roll, SeededDice, Shape};
 
 /// Rolls and chances in one step.
 const MOST_WHEELS: usize = 256;
@@ -49,9 +49,20 @@ enum Weights {
 /// The chance of each total of several dice, so that they are one weighted draw.
 #[derive(Debug)]
 struct Sum {
-    dice: u32,
-    sides: u32,
-    chances: Vec<f64>,
+    of: Source,
+    chances: Box<[f64]>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Source {
+    Roll { dice: u32, sides: u32 },
+    Formula(Box<Shape>),
+}
+
+impl Sum {
+    fn has_shape(&self, shape: &Shape) -> bool {
+        matches!(&self.of, Source::Formula(own) if **own == *shape)
+    }
 }
 
 /// The [`Dice`] that the solver hands to your code. Over many runs, they give every outcome once.
@@ -195,13 +206,56 @@ impl ExhaustiveDice {
     fn sum(&mut self, roll: Roll) -> Result<usize, SolveError> {
         let (dice, sides) = (roll.dice_count(), roll.sides());
         self.meter.spend(self.sums.len() / 8)?;
-        if let Some(known) = self.sums.iter().position(|sum| (sum.dice, sum.sides) == (dice, sides)) {
+        if let Some(known) = self.sums.iter().position(|sum| sum.of == Source::Roll { dice, sides }) {
             return Ok(known);
         }
         let length = (roll.most() - roll.least()) as usize + 1;
         self.meter.hold(length * size_of::<f64>())?;
         self.meter.spend(length * dice as usize / 4)?;
-        self.sums.push(Sum { dice, sides, chances: totals(dice, sides as usize) });
+        self.sums
+            .push(Sum { of: Source::Roll { dice, sides }, chances: totals(dice, sides as usize).into() });
+        Ok(self.sums.len() - 1)
+    }
+
+    /// Draws a formula that is not a plain roll.
+    #[inline(never)]
+    fn draw_formula(&mut self, formula: &Formula) -> u32 {
+        // No roll has this many dice.
+        let request = Request::new(formula.least(), u32::MAX, formula.most());
+        // A request has room only for the ends, which different formulas may share.
+        let is_another = matches!(
+            self.wheels.get(self.drawn),
+            Some(&Wheel { weights: Weights::Sum(sum), .. }) if !self.sums[sum].has_shape(formula.shape())
+        );
+        match if is_another { None } else { self.known(request) } {
+            Some(1) if self.ends_only => formula.most(),
+            Some(at) => formula.least() + at,
+            None => match self.add_formula_wheel(request, formula) {
+                Ok(()) => formula.least(),
+                Err(error) => self.fail(error).roll_formula(formula),
+            },
+        }
+    }
+
+    fn add_formula_wheel(&mut self, request: Request, formula: &Formula) -> Result<(), SolveError> {
+        self.may_add_wheel()?;
+        let (last, weights) = if self.ends_only {
+            (1, Weights::Even(0.5))
+        } else {
+            (formula.most() - formula.least(), Weights::Sum(self.formula_sum(formula.shape())?))
+        };
+        self.add_wheel(request, last, weights);
+        Ok(())
+    }
+
+    fn formula_sum(&mut self, shape: &Shape) -> Result<usize, SolveError> {
+        self.meter.spend(self.sums.len() / 8)?;
+        if let Some(known) = self.sums.iter().position(|sum| sum.has_shape(shape)) {
+            return Ok(known);
+        }
+        self.meter.hold(size_of::<Sum>() + size_of::<Shape>())?;
+        let chances = distribution::of(shape, &mut self.meter)?;
+        self.sums.push(Sum { of: Source::Formula(Box::new(*shape)), chances });
         Ok(self.sums.len() - 1)
     }
 }
@@ -258,5 +312,32 @@ impl Dice for ExhaustiveDice {
             Some(at) => at == 1,
             None => self.first_chance(request, chance),
         })
+    }
+
+    /// One weighted draw, however many dice the formula has.
+    #[inline(always)]
+    fn roll_formula(&mut self, formula: &Formula) -> u32 {
+        match formula.as_roll() {
+            Some(roll) => self.roll(roll),
+            None => self.draw_formula(formula),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::Budget;
+
+    #[test]
+    fn the_ends_of_a_formula_need_no_distribution() {
+        let mut dice = ExhaustiveDice::ends_only(Meter::new(&Budget::default().with_work(100)));
+        let mut totals = Vec::new();
+        let step = |dice: &mut ExhaustiveDice| dice.roll_formula(&crate::formula!("100d10000kh50"));
+        let visited = dice.each(step, |_, total, _| {
+            totals.push(total);
+            Ok(())
+        });
+        assert_eq!((visited, totals), (Ok(()), vec![50, 500_000]));
     }
 }

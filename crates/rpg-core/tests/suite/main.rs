@@ -13,6 +13,7 @@ mod dungeon;
 mod dungeon_file;
 mod editor;
 mod fixtures;
+mod formula;
 mod generate;
 mod maze;
 mod maze_file;

@@ -1,0 +1,220 @@
+//! Dice as people write them: sums, penalties, and keeping the best.
+
+mod error;
+mod parse;
+mod scan;
+mod term;
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
+
+pub use error::FormulaError;
+pub(crate) use term::{Shape, Term};
+
+use super::{Dice, Roll};
+
+/// Dice and numbers to add and subtract: `1d8+2d6-3`, `4d6kh3`, `1d20-1d4`, or any [`Roll`].
+///
+/// A total below 0 counts as 0. Write one with [`formula!`](crate::formula), or [`parse`](Self::parse) it at run
+/// time, and throw it with [`Dice::roll_formula`]. Numbers may stand anywhere, so `3+2d6 == 2d6+3`. Dice are thrown
+/// as they are written, so `1d8+1d6 != 1d6+1d8`.
+///
+/// ```
+/// use rpg_core::dice::Formula;
+///
+/// let bite: Formula = "2 + d8 + 2D6".parse()?;
+/// assert_eq!(bite.to_string(), "1d8+2d6+2");
+/// assert_eq!((bite.least(), bite.most()), (5, 22));
+/// # Ok::<(), rpg_core::dice::FormulaError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Formula {
+    /// The whole formula if `shape` has no terms, and otherwise its ends.
+    range: Roll,
+    shape: Shape,
+}
+
+/// A [`Formula`](crate::dice::Formula) that is checked when the program is compiled.
+///
+/// ```
+/// assert_eq!(rpg_core::formula!("4d6kh3").most(), 18);
+/// ```
+/// ```compile_fail
+/// rpg_core::formula!("4d6kh5");
+/// ```
+#[macro_export]
+macro_rules! formula {
+    ($text:expr) => {{
+        const FORMULA: $crate::dice::Formula = match $crate::dice::Formula::parse($text) {
+            ::core::result::Result::Ok(formula) => formula,
+            ::core::result::Result::Err(_) => {
+                ::core::panic!("not a valid formula, such as 10, 8-12, 1d8+2d6-3 or 4d6kh3")
+            }
+        };
+        FORMULA
+    }};
+}
+
+impl Formula {
+    /// Reads a formula. The same as [`str::parse`], but usable in a `const`.
+    ///
+    /// | Form | Meaning |
+    /// |---|---|
+    /// | `10`, `8-12` | A number, or a range. `9-3` is an error, not a subtraction. |
+    /// | `2d6`, `d8`, `d%` | Dice, added up. `d%` is `1d100`. |
+    /// | `4d6kh3`, `2d20kl1` | Only the highest 3 dice count, or the lowest 1. |
+    /// | `3+2d6`, `1d20-1d4`, `1d6 + -1` | Numbers and dice, added and subtracted in any order. |
+    /// | `10 (2d6 + 3)` | As in a stat block. The average in front is ignored. |
+    /// | `(1d4-2)+1` | The 1 is added after a total below 0 has become 0. |
+    ///
+    /// Letters may be of either case, and spaces and dashes of any kind.
+    ///
+    /// ```
+    /// use rpg_core::dice::{Formula, FormulaError};
+    ///
+    /// assert_eq!(Formula::parse("10 (2d6 + 3)"), Formula::parse("3+2d6"));
+    /// assert_eq!(Formula::parse("9-3"), Err(FormulaError::Backwards));
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is none of those forms, has more than 100 dice or 8 terms of dice, can come to more than
+    /// 1,000,000, or can be below 0 but never above it.
+    pub const fn parse(text: &str) -> Result<Self, FormulaError> {
+        parse::formula(text)
+    }
+
+    /// The formula that is just this roll. The same as [`From`], but usable in a `const`.
+    ///
+    /// ```
+    /// use rpg_core::{dice::Formula, formula, roll};
+    ///
+    /// assert_eq!(Formula::of(roll!("2d6+3")), formula!("3+2d6"));
+    /// ```
+    #[inline]
+    pub const fn of(roll: Roll) -> Self {
+        Self { range: roll, shape: Shape::EMPTY }
+    }
+
+    /// The smallest total.
+    ///
+    /// ```
+    /// assert_eq!(rpg_core::formula!("1d20-1d4").least(), 0);
+    /// ```
+    #[inline]
+    pub const fn least(&self) -> u32 {
+        self.range.least()
+    }
+
+    /// The largest total. Every total from [`least`](Self::least) up to it can occur.
+    ///
+    /// ```
+    /// assert_eq!(rpg_core::formula!("1d20-1d4").most(), 19);
+    /// ```
+    #[inline]
+    pub const fn most(&self) -> u32 {
+        self.range.most()
+    }
+
+    /// The roll that this is, if it is a number, a range, or one term of dice added up that cannot go below 0.
+    ///
+    /// ```
+    /// use rpg_core::{formula, roll};
+    ///
+    /// assert_eq!(formula!("3+2d6").as_roll(), Some(roll!("2d6+3")));
+    /// assert_eq!(formula!("1d4-2").as_roll(), None);
+    /// ```
+    #[inline]
+    pub const fn as_roll(&self) -> Option<Roll> {
+        if self.shape.is_empty() { Some(self.range) } else { None }
+    }
+
+    /// The roll that this [is](Self::as_roll), or else the range with the same ends, whose chances are even.
+    ///
+    /// ```
+    /// use rpg_core::{formula, roll};
+    ///
+    /// assert_eq!(formula!("3d6").to_range(), roll!("3d6"));
+    /// assert_eq!(formula!("4d6kh3").to_range(), roll!("3-18"));
+    /// ```
+    #[inline]
+    pub const fn to_range(&self) -> Roll {
+        self.range
+    }
+
+    /// The formula with a boost added after the floor at 0, stopping where its largest total would overflow.
+    pub(crate) const fn plus(self, boost: u32) -> Self {
+        Self { range: self.range.plus(boost), ..self }
+    }
+
+    #[inline]
+    pub(crate) const fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Throws a formula that is not a plain roll.
+    #[inline(never)]
+    pub(super) fn throw<D: Dice + ?Sized>(&self, dice: &mut D) -> u32 {
+        let rise: u32 = self.shape.terms().iter().map(|term| term.throw(dice)).sum();
+        self.least() + rise.saturating_sub(self.shape.shortfall)
+    }
+
+    fn written(&self) -> String {
+        let (terms, shortfall) = (self.shape.terms(), self.shape.shortfall);
+        let boost = if shortfall > 0 { self.least() } else { 0 };
+        let lowest = i64::from(self.least() - boost) - i64::from(shortfall);
+        let number = lowest - terms.iter().map(|term| term.lowest()).sum::<i64>();
+        let dice: String = terms.iter().map(|term| format!("{term}")).collect();
+        let sum = match (number, dice.trim_start_matches('+')) {
+            (0, dice) => dice.into(),
+            (1.., dice) if dice.starts_with('-') => format!("{number}{dice}"),
+            (_, dice) => format!("{dice}{number:+}"),
+        };
+        if boost > 0 { format!("({sum})+{boost}") } else { sum }
+    }
+}
+
+impl From<Roll> for Formula {
+    #[inline]
+    fn from(roll: Roll) -> Self {
+        Self::of(roll)
+    }
+}
+
+impl FromStr for Formula {
+    type Err = FormulaError;
+
+    fn from_str(text: &str) -> Result<Self, FormulaError> {
+        Self::parse(text)
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.as_roll() {
+            Some(roll) => fmt::Display::fmt(&roll, f),
+            None => f.pad(&self.written()),
+        }
+    }
+}
+
+impl fmt::Debug for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Formula({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dice::{Dice, ScriptedDice};
+
+    #[test]
+    fn a_boost_comes_after_the_floor_and_saturates() {
+        assert_eq!(formula!("1d4-2").plus(1), formula!("(1d4-2)+1"));
+        assert_eq!(formula!("4d6kh3").plus(2), formula!("4d6kh3+2"));
+        let huge = formula!("1d4-2").plus(u32::MAX).plus(1);
+        assert_eq!((huge.least(), huge.most()), (u32::MAX - 2, u32::MAX));
+        assert_eq!(ScriptedDice::new([4]).roll_formula(&huge), u32::MAX);
+    }
+}

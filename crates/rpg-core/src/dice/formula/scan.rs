@@ -1,0 +1,74 @@
+//! The signs and numbers of a formula, however a word processor or a web page has spelt them.
+
+/// Numbers stop growing here: past every limit, and far from overflow.
+pub(super) const HUGE: u32 = 100_000_000;
+
+/// The text that is left. Spaces may stand between any two things that it reads.
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a>(&'a [u8]);
+
+impl<'a> Scanner<'a> {
+    pub(super) const fn new(text: &'a str) -> Self {
+        Self(text.as_bytes())
+    }
+
+    pub(super) const fn at_end(&mut self) -> bool {
+        self.skip_spaces();
+        self.0.is_empty()
+    }
+
+    /// Takes this sign or lower-case letter, if it is next.
+    pub(super) const fn take(&mut self, wanted: u8) -> bool {
+        self.skip_spaces();
+        match plain(self.0) {
+            Some((next, rest)) if next == wanted => {
+                self.0 = rest;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) const fn number(&mut self) -> Option<u32> {
+        self.skip_spaces();
+        let mut value = None;
+        while let [digit @ b'0'..=b'9', rest @ ..] = self.0 {
+            let so_far = if let Some(so_far) = value { so_far } else { 0 };
+            let next = so_far * 10 + (*digit - b'0') as u32;
+            value = Some(if next < HUGE { next } else { HUGE });
+            self.0 = rest;
+        }
+        value
+    }
+
+    const fn skip_spaces(&mut self) {
+        while let Some((b' ', rest)) = plain(self.0) {
+            self.0 = rest;
+        }
+    }
+}
+
+/// The first character as lower-case ASCII, if it has such a form. `str::chars` is not `const`.
+const fn plain(text: &[u8]) -> Option<(u8, &[u8])> {
+    const fn low(byte: u8) -> u32 {
+        byte as u32 & 0x3f
+    }
+    let (code, rest) = match text {
+        [a @ ..0x80, rest @ ..] => (*a as u32, rest),
+        [a @ 0xc0..0xe0, b, rest @ ..] => (low(*a) << 6 | low(*b), rest),
+        [a @ 0xe0..0xf0, b, c, rest @ ..] => ((*a as u32 & 0xf) << 12 | low(*b) << 6 | low(*c), rest),
+        _ => return None,
+    };
+    let plain = match char::from_u32(code) {
+        Some(space) if space.is_whitespace() => b' ',
+        // Spaces of no width.
+        Some('\u{200b}' | '\u{2060}' | '\u{feff}') => b' ',
+        Some('\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{2e3a}' | '\u{2e3b}' | '\u{301c}') => b'-',
+        Some('\u{58a}' | '\u{5be}' | '\u{1400}' | '\u{1806}' | '\u{2e17}' | '\u{2e1a}' | '\u{2e40}') => b'-',
+        Some('\u{2e5d}' | '\u{3030}' | '\u{30a0}' | '\u{fe31}' | '\u{fe32}') => b'-',
+        Some('\u{fe58}' | '\u{fe63}' | '\u{ff0d}') => b'-',
+        Some(ascii) if ascii.is_ascii() => ascii.to_ascii_lowercase() as u8,
+        _ => return None,
+    };
+    Some((plain, rest))
+}
