@@ -37,7 +37,7 @@ impl OddsError {
             SolveError::PastBudget(_) => Self::TooLarge,
             SolveError::Cancelled => Self::Cancelled,
             SolveError::UnboundedRolls => Self::UnboundedRolls,
-            SolveError::IllegalAction(action) => Self::IllegalAction(action),
+            SolveError::IllegalAction { action, .. } => Self::IllegalAction(action),
             SolveError::EndlessTotal => Self::Endless,
             // Our own rules have no other fault, so it is a monster's.
             _ => Self::Inconsistent,

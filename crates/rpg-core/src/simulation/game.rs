@@ -58,8 +58,10 @@ impl<'a, S: Setup> GameSimulation<'a, S> {
             let (mut game, mut turns) = (self.setup.start(&mut dice), 0);
             while game.status() == Status::Playing && turns < self.turn_limit {
                 let command = policy(&game, &mut dice);
-                game.apply(command.clone(), &mut dice)
-                    .map_err(|_| SolveError::IllegalAction(command.to_string()))?;
+                game.apply(command.clone(), &mut dice).map_err(|_| SolveError::IllegalAction {
+                    action: command.to_string(),
+                    legal: game.legal().iter().map(ToString::to_string).collect(),
+                })?;
                 turns += 1;
             }
             tally.count(Ending::of(game.status()), turns);

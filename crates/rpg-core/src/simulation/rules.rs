@@ -50,12 +50,14 @@ impl<R: Rules> RulesSimulation<R> {
                 actions.clear();
                 actions.extend(self.rules.actions(&state));
                 let action = match &actions[..] {
-                    [] => return Err(SolveError::NoAction(last.map(|action| format!("{action:?}")))),
+                    [] => {
+                        return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
+                    }
                     [only] => only.clone(),
                     _ => policy(&state, &mut dice),
                 };
                 if !actions.contains(&action) {
-                    return Err(SolveError::IllegalAction(format!("{action:?}")));
+                    return Err(SolveError::illegal(&action, &actions));
                 }
                 self.rules.checked_step(&mut state, &action, &mut dice, Internal)?;
                 (last, turns) = (Some(action), turns + 1);

@@ -1,6 +1,8 @@
 //! Why a question has no exact answer.
 
+use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
 /// The part of a [`Budget`](super::Budget) that ran out.
@@ -11,6 +13,15 @@ pub enum Limit {
     Memory(usize),
     /// This many units of work.
     Work(u64),
+}
+
+impl Limit {
+    fn hint(self) -> &'static str {
+        match self {
+            Self::Memory(_) => "; a counter or a log in the state makes every state new, so look for one",
+            Self::Work(_) => "",
+        }
+    }
 }
 
 impl fmt::Display for Limit {
@@ -31,7 +42,7 @@ impl fmt::Display for Limit {
 #[non_exhaustive]
 pub enum SolveError {
     /// The question needs more than its [`Budget`](super::Budget).
-    #[error("the game is past the solver's budget of {0}")]
+    #[error("the game is past the solver's budget of {}{}", .0, .0.hint())]
     PastBudget(Limit),
     /// The budget's progress callback asked to stop.
     #[error("solving was cancelled")]
@@ -45,12 +56,22 @@ pub enum SolveError {
          changes in the state"
     )]
     Inconsistent,
-    /// A state has no ending and no action. It holds the action that led there, if there was one.
-    #[error("{} has not ended and has no action; give it one or the other", After(.0.as_deref()))]
-    NoAction(Option<String>),
-    /// A policy chose an action that the state does not have.
-    #[error("the policy chose `{0}` where that is not legal")]
-    IllegalAction(String),
+    /// A state has no ending and no action.
+    #[error("{} has not ended and has no action; give it one or the other", After(.after.as_deref()))]
+    #[non_exhaustive]
+    NoAction {
+        /// The action that led there, if there was one.
+        after: Option<String>,
+    },
+    /// A policy or a player chose an action that the state does not have.
+    #[error("`{action}` was chosen where it is not legal; the state has {}", Listed(.legal))]
+    #[non_exhaustive]
+    IllegalAction {
+        /// What was chosen.
+        action: String,
+        /// What could have been.
+        legal: Vec<String>,
+    },
     /// A [`Game`](crate::Game) refused a command that it listed as legal.
     #[error("the game lists `{command}` as legal, and refuses it: {refusal}")]
     #[non_exhaustive]
@@ -60,9 +81,13 @@ pub enum SolveError {
         /// What the game said.
         refusal: String,
     },
-    /// The reward for this action was infinite, or not a number.
-    #[error("the reward for `{0}` is not a finite number")]
-    RewardNotFinite(String),
+    /// The reward for an action was infinite, or not a number.
+    #[error("the reward for `{action}` is not a finite number")]
+    #[non_exhaustive]
+    RewardNotFinite {
+        /// The action.
+        action: String,
+    },
     /// An expected total is infinite or undefined.
     #[error("the expected total is infinite or undefined, because the game can go on for ever")]
     EndlessTotal,
@@ -75,9 +100,34 @@ pub enum SolveError {
         /// The [`Rules::index_count`](super::Rules::index_count).
         count: usize,
     },
-    /// [`Rules::index`](super::Rules::index) was caught giving this number to two different states.
-    #[error("two different states have the index {0}")]
-    SharedIndex(usize),
+    /// [`Rules::index`](super::Rules::index) was caught giving one number to two different states.
+    #[error("two different states have the index {index}")]
+    #[non_exhaustive]
+    SharedIndex {
+        /// The number.
+        index: usize,
+    },
+}
+
+impl SolveError {
+    #[cold]
+    pub(crate) fn illegal<A: fmt::Debug>(action: &A, legal: &[A]) -> Self {
+        let text = |action: &A| format!("{action:?}");
+        Self::IllegalAction { action: text(action), legal: legal.iter().map(text).collect() }
+    }
+}
+
+/// Only the first few, since a state can have thousands of actions.
+struct Listed<'a>(&'a [String]);
+
+impl fmt::Display for Listed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.split_at(self.0.len().min(12)) {
+            ([], _) => f.write_str("no action"),
+            (all, []) => write!(f, "`{}`", all.join("`, `")),
+            (first, rest) => write!(f, "`{}` and {} more", first.join("`, `"), rest.len()),
+        }
+    }
 }
 
 struct After<'a>(Option<&'a str>);

@@ -367,7 +367,8 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
     /// A state cannot be shown, so the action that led to one with no action of its own is.
     #[cold]
     fn explain(&self, error: SolveError) -> SolveError {
-        let Some(frame) = self.path.last().filter(|_| error == SolveError::NoAction(None)) else {
+        let Some(frame) = self.path.last().filter(|_| matches!(error, SolveError::NoAction { after: None }))
+        else {
             return error;
         };
         let open = &self.open[frame.open];
@@ -384,6 +385,6 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             found
         };
         let action = self.game.rules.actions(state).into_iter().find(leads_there);
-        SolveError::NoAction(action.map(|action| format!("{action:?}")))
+        SolveError::NoAction { after: action.map(|action| format!("{action:?}")) }
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn ending_id(ending: Ending) -> Id {
 
 /// For a state in the array.
 pub(super) fn shared_index(id: Id) -> SolveError {
-    SolveError::SharedIndex(id as usize - ENDINGS.len())
+    SolveError::SharedIndex { index: id as usize - ENDINGS.len() }
 }
 
 /// How far a state has got, in 32 bits.

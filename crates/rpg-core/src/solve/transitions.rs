@@ -62,7 +62,7 @@ impl<R: Rules> Transitions<'_, R> {
             }
             meter.push(actions, action)?;
         }
-        if actions.is_empty() { Err(SolveError::NoAction(None)) } else { Ok(()) }
+        if actions.is_empty() { Err(SolveError::NoAction { after: None }) } else { Ok(()) }
     }
 
     #[inline]
@@ -72,7 +72,7 @@ impl<R: Rules> Transitions<'_, R> {
             (Policy::Custom { choose, always_asked }, _) if *always_asked || actions.len() > 1 => {
                 let chosen = choose(state);
                 let place = actions.iter().position(|action| *action == chosen);
-                place.map(Choice::Only).ok_or_else(|| SolveError::IllegalAction(format!("{chosen:?}")))
+                place.map(Choice::Only).ok_or_else(|| SolveError::illegal(&chosen, actions))
             }
             _ if actions.len() == 1 => Ok(Choice::Only(0)),
             (Policy::Best, None) => Ok(Choice::Best(side)),
@@ -117,7 +117,7 @@ impl<R: Rules> Transitions<'_, R> {
         if let Some(reward) = self.reward.filter(|_| V::IS_TOTAL) {
             let reward = reward(before, action, after);
             if !reward.is_finite() {
-                return Err(SolveError::RewardNotFinite(format!("{action:?}")));
+                return Err(SolveError::RewardNotFinite { action: format!("{action:?}") });
             }
             sum.add(chance, V::of_reward(reward));
         }

@@ -39,7 +39,8 @@ fn a_users_game_is_given_up_at_the_limit_and_refuses_a_bad_command() {
     let simulation = GameSimulation::new(&Luck(1.0)).with_turn_limit(7);
     let tally = simulation.run(1, 0..5, |_, _| Bet(1)).unwrap();
     assert_eq!((tally.unfinished(), tally.turns(), tally.mean_turns()), (5, 35, 7.0));
-    assert_eq!(simulation.run(1, 0..5, |_, _| Bet(99)), Err(SolveError::IllegalAction("bet 99".into())));
+    let refused = simulation.run(1, 0..5, |_, _| Bet(99)).unwrap_err().to_string();
+    assert!(refused.starts_with("`bet 99` was chosen") && refused.contains("`bet 1`"), "{refused}");
 }
 
 /// The opponent can wait, throw a die that ends the game four times in five, or go where there is no action.
@@ -64,6 +65,6 @@ fn rules_are_tallied_with_their_draws_in_any_split() {
 fn rules_that_stall_or_go_wrong_are_reported() {
     let run = |action| table().with_turn_limit(20).run(1, 0..3, |_, _| action);
     assert_eq!(run(0).map(|tally| (tally.unfinished(), tally.draws(), tally.turns())), Ok((3, 0, 60)));
-    assert_eq!(run(2), Err(SolveError::NoAction(Some("2".into()))));
-    assert_eq!(run(3), Err(SolveError::IllegalAction("3".into())));
+    assert!(matches!(run(2), Err(SolveError::NoAction { after: Some(after), .. }) if after == "2"));
+    assert!(matches!(run(3), Err(SolveError::IllegalAction { legal, .. }) if legal == ["0", "1", "2"]));
 }

@@ -80,7 +80,8 @@ fn a_state_with_no_action_is_traced_to_the_action_before_it() {
     for indexed in [0, board.len()] {
         board.indexed = indexed;
         assert_says(Analysis::new(&board).odds(&START), "a state after `1` has not ended and has no action");
-        assert_eq!(Analysis::new(&board).actions(&(START + 1)), Err(SolveError::NoAction(None)));
+        let stuck = Analysis::new(&board).actions(&(START + 1));
+        assert!(matches!(stuck, Err(SolveError::NoAction { after: None, .. })));
     }
 }
 
@@ -89,7 +90,7 @@ fn a_reward_that_is_not_finite() {
     for reward in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
         assert_says(Analysis::lowest(COUNTDOWN, |_, _, _| reward).total(&3), "`()` is not a finite number");
         let expected = Analysis::new(COUNTDOWN).expected(&3, |_, _, _| reward);
-        assert_eq!(expected, Err(SolveError::RewardNotFinite("()".into())));
+        assert!(matches!(expected, Err(SolveError::RewardNotFinite { action, .. }) if action == "()"));
     }
 }
 
@@ -106,7 +107,7 @@ fn an_index_that_two_states_share() {
         [|left| Some(left as usize / 2), |left| Some(left as usize % 4), |_| Some(0)];
     for index in indexes {
         let answer = Analysis::new(Countdown { index, ..COUNTDOWN }).odds(&9);
-        assert!(matches!(answer, Err(SolveError::SharedIndex(_))), "{answer:?}");
+        assert!(matches!(answer, Err(SolveError::SharedIndex { .. })), "{answer:?}");
     }
 }
 
@@ -207,7 +208,7 @@ fn a_game_that_refuses_its_own_legal_command() {
 #[test]
 fn a_policy_that_chooses_an_illegal_action() {
     let mut analysis = Analysis::new(square(&[&[(WON, 0.0)], &[(LOST, 0.0)]])).with_policy(Player, |_| 7);
-    assert_eq!(analysis.odds(&START), Err(SolveError::IllegalAction("7".into())));
+    assert_says(analysis.odds(&START), "`7` was chosen where it is not legal; the state has `0`, `1`");
     assert_eq!(analysis.with_policy(Player, |_| 1).odds(&START).unwrap().loss(), 1.0);
 }
 
@@ -222,4 +223,16 @@ fn state_that_is_hidden_from_the_solver() {
 fn rolls_that_have_no_bound() {
     let throws = outcomes(|dice| (1..).find(|_| dice.roll(roll!("1d6")) == 6));
     assert_eq!(throws.err(), Some(SolveError::UnboundedRolls));
+}
+
+#[test]
+fn a_long_list_of_legal_actions_is_cut_short() {
+    let board = Board::new([(Player, vec![vec![(WON, 0.0)]; 20])]);
+    assert_says(Analysis::new(board).with_policy(Player, |_| 20).odds(&START), "`11` and 8 more");
+}
+
+#[test]
+fn only_the_memory_limit_hints_at_a_counter() {
+    let hints = |limit| SolveError::PastBudget(limit).to_string().contains("a counter");
+    assert!(hints(Limit::Memory(1 << 20)) && !hints(Limit::Work(9)));
 }
