@@ -18,10 +18,14 @@ pub struct Tally {
     pub(super) deaths: BTreeMap<String, u64>,
 }
 
-/// "921 of 1000 games won (92.1%)".
+/// "921 of 1000 games won (92.1%)", and then ", 30 drawn" if any were.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {} games won ({:.1}%)", self.wins, self.games, self.rate() * 100.0)
+        write!(f, "{} of {} games won ({:.1}%)", self.wins, self.games, self.rate() * 100.0)?;
+        if self.draws > 0 {
+            write!(f, ", {} drawn", self.draws)?;
+        }
+        Ok(())
     }
 }
 
@@ -62,6 +66,11 @@ impl Tally {
     /// The games drawn. None of this crate's own games can be.
     pub fn draws(&self) -> u64 {
         self.draws
+    }
+
+    /// The games lost. [Unfinished](Self::unfinished) ones are not among them.
+    pub fn losses(&self) -> u64 {
+        self.games - self.wins - self.draws - self.unfinished
     }
 
     /// The turns of all the games together: a fight's rounds, a game's commands, or the steps of some rules.

@@ -9,7 +9,8 @@ use super::value::{Margin, Range, Stall, Value};
 
 /// The chances of a win, a draw and a loss. A game that never ends counts as lost.
 ///
-/// It displays the chance of a win: as a percentage, or near either end as "risk 1 in 17,000".
+/// It displays the chance of a win: as a percentage, or near either end as "risk 1 in 17,000". The chance of a
+/// draw follows if there is one: "41.2% (draw 9.0%)". A precision, as in `{:.3}`, is the decimals of a percentage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
     win: f64,
@@ -125,13 +126,36 @@ impl Value for Odds {
 
 impl fmt::Display for Odds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match (self.win, self.risk()) {
+        let percent = |chance: f64| {
+            // Without a decimal these would round to 0% or 100%.
+            let least = usize::from(chance.min(1.0 - chance) < 0.006);
+            format!("{:.*}%", f.precision().unwrap_or(1).max(least), chance * 100.0)
+        };
+        let win = match (self.win, self.risk()) {
             (_, 0.0) => "certain".into(),
             (0.0, _) => "no chance".into(),
             (_, risk @ ..0.001) => format!("risk {}", one_in(risk)),
             (win @ ..0.001, _) => format!("chance {}", one_in(win)),
-            (win, _) => format!("{:.1}%", win * 100.0),
-        })
+            (win, _) => percent(win),
+        };
+        let text = match (self.draw, self.win + self.loss) {
+            (0.0, _) => win,
+            (_, 0.0) => format!("{win} (draw certain)"),
+            (_, rest @ ..0.001) => format!("{win} (draw in all but {})", one_in(rest)),
+            (draw @ ..0.001, _) => format!("{win} (draw {})", one_in(draw)),
+            (draw, _) => format!("{win} (draw {})", percent(draw)),
+        };
+
+        // `Formatter::pad` would take the precision as a length, and cut the text.
+        let spare = f.width().unwrap_or(0).saturating_sub(text.len());
+        let before = match f.align() {
+            Some(fmt::Alignment::Right) => spare,
+            Some(fmt::Alignment::Center) => spare / 2,
+            _ => 0,
+        };
+        let fill = |count| core::iter::repeat_n(f.fill(), count).collect::<String>();
+        let (before, after) = (fill(before), fill(spare - before));
+        write!(f, "{before}{text}{after}")
     }
 }
 
@@ -156,6 +180,26 @@ mod tests {
     use alloc::string::ToString;
 
     use super::*;
+
+    #[test]
+    fn a_precision_is_decimals_and_a_width_pads() {
+        let odds = Odds { win: 0.412_34, draw: 0.0, loss: 0.587_66 };
+        assert_eq!(format!("{odds:.3}|{odds:7}|{odds:>7.2}|{odds:*^6.0}"), "41.234%|41.2%  | 41.23%|*41%**");
+        let nearly = Odds { win: 0.997, draw: 0.0, loss: 0.003 };
+        assert_eq!(format!("{nearly:.0} {:.2}", Odds::WON), "99.7% certain");
+    }
+
+    #[test]
+    fn a_draw_is_shown() {
+        for (chances, shown) in [
+            ([0.5, 0.25, 0.25], "50.0% (draw 25.0%)"),
+            ([0.0, 1.0, 0.0], "no chance (draw certain)"),
+            ([0.5, 0.0005, 0.4995], "50.0% (draw 1 in 2,000)"),
+            ([0.0, 0.9995, 0.0005], "no chance (draw in all but 1 in 2,000)"),
+        ] {
+            assert_eq!(Odds::load(chances).to_string(), shown);
+        }
+    }
 
     #[test]
     fn neither_end_is_rounded_to_certainty() {

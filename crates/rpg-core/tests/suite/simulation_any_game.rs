@@ -68,3 +68,12 @@ fn rules_that_stall_or_go_wrong_are_reported() {
     assert!(matches!(run(2), Err(SolveError::NoAction { after: Some(after), .. }) if after == "2"));
     assert!(matches!(run(3), Err(SolveError::IllegalAction { legal, .. }) if legal == ["0", "1", "2"]));
 }
+
+#[test]
+fn a_tally_counts_losses_and_shows_draws_if_it_has_any() {
+    let tally = table().run(1, 0..400, |_, _| 1).unwrap();
+    assert!(tally.losses().abs_diff(100) < 30, "{tally:?}");
+    assert!(tally.to_string().ends_with(&format!("%), {} drawn", tally.draws())), "{tally}");
+    let stalled = table().with_turn_limit(5).run(1, 0..3, |_, _| 0).unwrap();
+    assert_eq!((stalled.losses(), stalled.to_string().as_str()), (0, "0 of 3 games won (0.0%)"));
+}
