@@ -16,7 +16,7 @@ use super::{Budget, ExhaustiveDice, SolveError};
 ///
 /// let advantage = outcomes(|dice| dice.roll(roll!("1d20")).max(dice.roll(roll!("1d20"))))?;
 /// assert!((advantage.chance_that(|&roll| roll >= 11) - 0.75).abs() < 1e-12);
-/// assert!((advantage.mean(|&roll| roll.into()) - 13.825).abs() < 1e-12);
+/// assert!((advantage.mean(|&roll| roll.into()).unwrap() - 13.825).abs() < 1e-12);
 /// # Ok::<(), rpg_core::solve::SolveError>(())
 /// ```
 ///
@@ -49,14 +49,15 @@ impl<T> Outcomes<T> {
     }
 
     /// The sum of all the chances: 1, less the chance that a game never ends.
-    pub fn total(&self) -> f64 {
+    pub fn total_chance(&self) -> f64 {
         self.chance_that(|_| true)
     }
 
-    /// The average of a number that each value has, given that one occurs; 0 if none can.
-    pub fn mean(&self, number: impl Fn(&T) -> f64) -> f64 {
+    /// The average of a number that each value has, given that one occurs. `None` if none can, as in a game that
+    /// never ends.
+    pub fn mean(&self, number: impl Fn(&T) -> f64) -> Option<f64> {
         let sum = self.iter().fold(0.0, |sum, (value, chance)| sum + chance * number(value));
-        if self.chances.is_empty() { 0.0 } else { sum / self.total() }
+        (!self.chances.is_empty()).then(|| sum / self.total_chance())
     }
 
     /// The distribution of something that follows from each value, with the chances of equal results added up.

@@ -130,7 +130,7 @@ fn formulas_with_the_same_ends_keep_their_own_odds() {
 fn rare_totals_keep_their_precision_through_any_pointer() {
     let formula = formula!("60d20kh30+40d6");
     let odds = outcomes(|dice| Dice::roll_formula(&mut Box::new(dice), &formula)).unwrap();
-    assert!(close(odds.total(), 1.0));
+    assert!(close(odds.total_chance(), 1.0));
     assert!(close(odds.chance(&70), 20f64.powi(-60) * 6f64.powi(-40)));
     let odds = outcomes(|dice| dice.roll_formula(&formula!("60d20kl30+40d6"))).unwrap();
     assert!(close(odds.chance(&840), 20f64.powi(-60) * 6f64.powi(-40)));
