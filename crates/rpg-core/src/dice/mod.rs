@@ -56,6 +56,23 @@ pub trait Dice {
     }
 }
 
+/// One of some things, each as likely as the next; `None` if there are none. It rolls a place, counted from 0.
+///
+/// ```
+/// use rpg_core::dice::{ScriptedDice, pick};
+///
+/// assert_eq!(pick(&mut ScriptedDice::new([2]), &["sword", "shield", "herb"]), Some(&"herb"));
+/// ```
+///
+/// # Panics
+/// If there are more than `u32::MAX` things.
+pub fn pick<'a, T>(dice: &mut (impl Dice + ?Sized), things: &'a [T]) -> Option<&'a T> {
+    match u32::try_from(things.len()).expect("too many things for one die") {
+        0 => None,
+        count => Some(&things[dice.roll(Roll::below(count)) as usize]),
+    }
+}
+
 macro_rules! forward_dice {
     ($($pointer:ty),*) => {$(
         impl<D: Dice + ?Sized> Dice for $pointer {

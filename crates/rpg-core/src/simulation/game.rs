@@ -11,14 +11,12 @@ use crate::{Game, Setup, Status};
 /// Plays any [`Game`] many times, with a closure as its policy. Threads can share one.
 ///
 /// ```
-/// use rpg_core::dice::{Dice, Roll};
+/// use rpg_core::dice::pick;
 /// use rpg_core::{Game, dungeon::Dungeon, simulation::GameSimulation};
 ///
 /// let dungeon = Dungeon::classic();
 /// let tally = GameSimulation::new(&dungeon).run(7, 0..20, |game, dice| {
-///     let mut legal = game.legal();
-///     let any = Roll::range(1, legal.len() as u32).expect("a dungeon has a legal command");
-///     legal.swap_remove(dice.roll(any) as usize - 1)
+///     pick(dice, &game.legal()).expect("a dungeon has a legal command").clone()
 /// })?;
 /// println!("{tally}, in {:.0} turns on average", tally.mean_turns());
 /// # Ok::<(), rpg_core::solve::SolveError>(())

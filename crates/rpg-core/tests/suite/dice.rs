@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use rand::SeedableRng;
-use rpg_core::dice::{Chance, Dice, RngDice, Roll, RollError, ScriptedDice, SeededDice};
+use rpg_core::dice::{Chance, Dice, RngDice, Roll, RollError, ScriptedDice, SeededDice, pick};
 use rpg_core::{chance, roll};
 
 use crate::support::seeded;
@@ -106,4 +106,12 @@ proptest! {
         copy.set_position(dice.position());
         prop_assert_eq!(copy.roll(roll!("100d1000")), dice.roll(roll!("100d1000")));
     }
+}
+
+#[test]
+fn a_pick_is_even_and_rolls_nothing_for_nothing() {
+    let picked = rpg_core::solve::outcomes(|dice| pick(dice, &['a', 'b', 'b', 'c']).copied()).unwrap();
+    assert_eq!(['a', 'b', 'c'].map(|thing| picked.chance(&Some(thing))), [0.25, 0.5, 0.25]);
+    let dice: &mut dyn Dice = &mut ScriptedDice::new([1]);
+    assert_eq!((pick(dice, &[0; 0]), pick(dice, &[5, 6])), (None, Some(&6)));
 }
