@@ -10,6 +10,9 @@ use crate::{Game, Setup, Status};
 
 /// Plays any [`Game`] many times, with a closure as its policy. Threads can share one.
 ///
+/// To count draws or a score, give [`GameRules`](crate::solve::GameRules) to a
+/// [`RulesSimulation`](super::RulesSimulation).
+///
 /// ```
 /// use rpg_core::dice::pick;
 /// use rpg_core::{Game, dungeon::Dungeon, simulation::GameSimulation};

@@ -4,11 +4,10 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use core::marker::PhantomData;
 use core::ops::Deref;
 
 use super::rules::{Internal, estimated_heap_size};
-use super::{Ending, Rules, SolveError};
+use super::{Ending, Rules, Side, SolveError};
 use crate::dice::Dice;
 use crate::{Game, Status};
 
@@ -26,14 +25,32 @@ use crate::{Game, Status};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
+/// A `Game` cannot say whose move it is, or that it is drawn. **If yours has an opponent who chooses, or a draw, say so**
+/// with [`with_mover`](Self::with_mover) and [`with_ending`](Self::with_ending), or the answers are for another game.
+///
 /// Every outcome of a whole command is played with its events, so this is much slower than rules written as small
 /// steps. For a game that cannot be hashed, or that counts things which do not matter to its end, see [`Keyed`].
-pub struct GameRules<G>(PhantomData<fn(G) -> G>);
+pub struct GameRules<G> {
+    mover: Option<fn(&G) -> Side>,
+    ending: Option<fn(&G) -> Option<Ending>>,
+}
 
 impl<G> GameRules<G> {
     /// The rules of the game `G`.
     pub const fn new() -> Self {
-        Self(PhantomData)
+        Self { mover: None, ending: None }
+    }
+
+    /// The same rules, told whose move it is. Without this, the player chooses every command.
+    #[must_use]
+    pub const fn with_mover(self, mover: fn(&G) -> Side) -> Self {
+        Self { mover: Some(mover), ..self }
+    }
+
+    /// The same rules, told how a game ended, or `None` while it goes on. Without this, its [`Status`] says.
+    #[must_use]
+    pub const fn with_ending(self, ending: fn(&G) -> Option<Ending>) -> Self {
+        Self { ending: Some(ending), ..self }
     }
 }
 
@@ -62,7 +79,11 @@ impl<G: Game + Eq + Hash> Rules for GameRules<G> {
     type Action = G::Command;
 
     fn ending(&self, game: &G) -> Option<Ending> {
-        Ending::of(game.status())
+        self.ending.map_or_else(|| Ending::of(game.status()), |ending| ending(game))
+    }
+
+    fn mover(&self, game: &G) -> Side {
+        self.mover.map_or(Side::Player, |mover| mover(game))
     }
 
     fn actions(&self, game: &G) -> impl IntoIterator<Item = G::Command> {
@@ -99,7 +120,7 @@ impl<G: Game + Eq + Hash> Rules for GameRules<G> {
 /// A game that is compared and hashed by a key, so that [`GameRules`] can solve it. It dereferences to the game.
 ///
 /// Games with equal keys are taken to be one state, so the key must hold all that the rest of the game depends on,
-/// and all that a policy or a reward looks at.
+/// and all that a policy, a reward, a mover or an ending looks at.
 ///
 /// ```
 /// use rpg_core::maze::{Maze, MazeGame};
