@@ -34,7 +34,8 @@
 //! # Ok::<(), rpg_core::solve::SolveError>(())
 //! ```
 //!
-//! A type that implements [`Game`](crate::Game) needs no rules of its own: see [`GameRules`].
+//! A type that implements [`Game`](crate::Game) needs no rules of its own: see [`GameRules`]. The other way
+//! round, [`RulesGame`] gives rules undo and saves.
 
 mod adapter;
 mod analysis;
@@ -48,6 +49,7 @@ mod measure;
 mod odds;
 mod odometer;
 mod outcomes;
+mod playable;
 mod policy;
 mod rules;
 mod search;
@@ -66,6 +68,7 @@ pub use measure::Measure;
 pub use odds::Odds;
 pub use odometer::ExhaustiveDice;
 pub use outcomes::{Outcomes, outcomes};
+pub use playable::{ActionText, RulesGame};
 pub(crate) use policy::Policy;
 pub(crate) use rules::Internal;
 pub use rules::{Ending, Rules, Side};

@@ -20,6 +20,7 @@ mod maze_file;
 mod odds;
 mod reference;
 mod route;
+mod rules_game;
 mod save;
 mod save_fight_maze;
 mod save_kinds;
