@@ -13,6 +13,7 @@ use super::total::Total;
 use super::transitions::{Choice, Reward, Transitions};
 use super::value::{Margin, Value};
 use super::{Budget, ExhaustiveDice, Limit, Odds, Outcomes, Progress, Rules, Side, SolveError, flow};
+use crate::dice::{Dice, pick};
 
 type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
 
@@ -81,6 +82,14 @@ impl<'a, R: Rules> Analysis<'a, R, f64> {
         let sum = self.ask(|search| search.solve(state))?;
         f64::finite(sum, self.negated)
     }
+
+    /// The player's chances from a state, when the game is played for this total and not for a win.
+    pub fn odds(&mut self, state: &R::State) -> Result<Odds, SolveError> {
+        self.follow(state, |game, dice| {
+            let mut table = Table::new(game.rules, &mut dice.meter)?;
+            Search::new(game, &mut table, dice).solve(state)
+        })
+    }
 }
 
 impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
@@ -91,6 +100,8 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
 
     /// The same analysis with a side playing your way. The policy must follow from its argument alone, and is asked
     /// only where there are two actions or more.
+    ///
+    /// One for the [`Side::Opponent`] does nothing unless [`Rules::mover`] gives that side a move.
     #[must_use]
     pub fn with_policy(self, side: Side, policy: impl Fn(&R::State) -> R::Action + Send + Sync + 'a) -> Self {
         self.playing(side, Policy::Custom { choose: Arc::new(policy), always_asked: false })
@@ -131,6 +142,9 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     }
 
     /// The best action for whoever is to move: the first of [`actions`](Self::actions). `None` once the game is over.
+    ///
+    /// For a side with a policy, this is the best single departure from it: the policy still makes every later move.
+    /// That need be neither best play nor the policy's own move, which is [`chosen_action`](Self::chosen_action).
     pub fn best_action(&mut self, state: &R::State) -> Result<Option<R::Action>, SolveError> {
         let plays_best = || matches!(self.policies.of(self.rules.mover(state)), Policy::Best);
         if self.rules.ending(state).is_some() || !plays_best() {
@@ -139,6 +153,27 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         let sum = self.ask(|search| search.solve(state))?;
         M::finite(sum, self.negated)?;
         self.solved_action(state).ok_or(SolveError::Inconsistent).map(Some)
+    }
+
+    /// The action that this analysis plays: the policy's if whoever is to move has one, or else the best. `None` once
+    /// the game is over. Only a random policy rolls the dice.
+    pub fn chosen_action(
+        &mut self,
+        state: &R::State,
+        dice: &mut (impl Dice + ?Sized),
+    ) -> Result<Option<R::Action>, SolveError> {
+        if self.rules.ending(state).is_some()
+            || matches!(self.policies.of(self.rules.mover(state)), Policy::Best)
+        {
+            return self.best_action(state);
+        }
+        let game = Transitions { rules: &self.rules, policies: &self.policies, solution: None, reward: None };
+        let mut actions = Vec::new();
+        game.list(state, &mut actions, &mut Meter::new(&self.budget))?;
+        Ok(match game.choice(state, &actions)? {
+            Choice::Only(place) => Some(actions.swap_remove(place)),
+            _ => pick(dice, &actions).cloned(),
+        })
     }
 
     /// Every legal action with its value, the best for whoever is to move first. Empty once the game is over.

@@ -1,6 +1,6 @@
 //! Small games worked out on paper.
 
-use rpg_core::dice::Dice;
+use rpg_core::dice::{Dice, ScriptedDice};
 use rpg_core::solve::Side::{Opponent, Player};
 use rpg_core::solve::{Analysis, SolveError, outcomes};
 use rpg_core::{chance, roll};
@@ -106,4 +106,27 @@ fn a_closure_has_its_distribution() {
 fn a_game_that_never_ends_has_no_mean_ending() {
     let endings = Analysis::new(Board::new([(Player, vec![to(&[START])])])).endings(&START).unwrap();
     assert_eq!((endings.total_chance(), endings.mean(|_| 1.0)), (0.0, None));
+}
+
+#[test]
+fn the_chosen_action_is_the_policys_and_the_best_is_one_departure_from_it() {
+    let first = vec![to(&[LOST]), to(&[WON, LOST]), to(&[NEXT])];
+    let board = Board::new([(Player, first), (Player, vec![to(&[LOST]), to(&[WON])])]);
+    let (best, dice) = (|| Analysis::new(&board), &mut ScriptedDice::new([1]));
+    let mut timid = best().with_policy(Player, |_| 0);
+    assert_eq!((timid.chosen_action(&START, dice), timid.best_action(&START)), (Ok(Some(0)), Ok(Some(1))));
+    assert_eq!(
+        (best().chosen_action(&START, dice), timid.chosen_action(&WON, dice)),
+        (Ok(Some(2)), Ok(None))
+    );
+    assert_eq!(best().with_random_policy(Player).chosen_action(&START, dice), Ok(Some(1)));
+    assert!(best().with_policy(Player, |_| 9).chosen_action(&START, dice).is_err());
+}
+
+#[test]
+fn play_for_a_total_has_its_own_odds() {
+    let gamble = vec![(WON, 8.0), (DRAWN, 0.0), (LOST, 0.0), (START, 0.0), (LOST, 0.0)];
+    let board = Board::new([(Player, vec![to(&[WON]), gamble])]);
+    let odds = highest(&board).odds(&START).unwrap();
+    assert_eq!([odds.win(), odds.draw(), odds.loss()], [0.25, 0.25, 0.5]);
 }
