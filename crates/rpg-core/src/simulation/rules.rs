@@ -8,7 +8,11 @@ use super::{TURN_LIMIT, Tally};
 use crate::dice::SeededDice;
 use crate::solve::{Internal, Rules, SolveError};
 
+type Watch<'a, S, A> = dyn FnMut(&S, &A, &S) + 'a;
+
 /// Plays any [`Rules`] many times from one state, with a closure as its policy. Threads can share one.
+///
+/// For a rolled opening, start from a state whose only action is the deal. That step counts as a turn.
 #[derive(Clone, Debug)]
 pub struct RulesSimulation<R: Rules> {
     rules: R,
@@ -42,6 +46,34 @@ impl<R: Rules> RulesSimulation<R> {
         games: Range<u64>,
         mut policy: impl FnMut(&R::State, &mut SeededDice) -> R::Action,
     ) -> Result<Tally, SolveError> {
+        self.play(seed, games, |state, dice| Ok(Some(policy(state, dice))), None)
+    }
+
+    /// Like [`run`](Self::run), with a policy that can fail, and a look at every step.
+    ///
+    /// The policy can be an analysis's [`chosen_action`](crate::solve::Analysis::chosen_action). If it gives `None`,
+    /// that game is left unfinished. `watch` is given what a reward is: the state before a step, the action and the
+    /// state after. So it can add up a score.
+    ///
+    /// # Errors
+    /// The policy's, and those of [`run`](Self::run).
+    pub fn run_with(
+        &self,
+        seed: u64,
+        games: Range<u64>,
+        policy: impl FnMut(&R::State, &mut SeededDice) -> Result<Option<R::Action>, SolveError>,
+        mut watch: impl FnMut(&R::State, &R::Action, &R::State),
+    ) -> Result<Tally, SolveError> {
+        self.play(seed, games, policy, Some(&mut watch))
+    }
+
+    fn play(
+        &self,
+        seed: u64,
+        games: Range<u64>,
+        mut policy: impl FnMut(&R::State, &mut SeededDice) -> Result<Option<R::Action>, SolveError>,
+        mut watch: Option<&mut Watch<'_, R::State, R::Action>>,
+    ) -> Result<Tally, SolveError> {
         let (mut tally, mut actions) = (Tally::default(), Vec::new());
         for number in games {
             let mut dice = SeededDice::with_stream(seed, number);
@@ -54,12 +86,20 @@ impl<R: Rules> RulesSimulation<R> {
                         return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
                     }
                     [only] => only.clone(),
-                    _ => policy(&state, &mut dice),
+                    _ => match policy(&state, &mut dice)? {
+                        Some(action) => action,
+                        None => break,
+                    },
                 };
                 if !actions.contains(&action) {
                     return Err(SolveError::illegal(&action, &actions));
                 }
+                // The state is copied only for a watcher.
+                let watched = watch.as_mut().map(|watch| (watch, state.clone()));
                 self.rules.checked_step(&mut state, &action, &mut dice, Internal)?;
+                if let Some((watch, before)) = watched {
+                    watch(&before, &action, &state);
+                }
                 (last, turns) = (Some(action), turns + 1);
             }
             tally.count(self.rules.ending(&state), turns);

@@ -6,7 +6,7 @@ use rpg_core::monster::Troll;
 use rpg_core::odds::{Policy, Solver};
 use rpg_core::simulation::{DungeonPolicy, DungeonSimulation, GameSimulation, RulesSimulation, Simulation};
 use rpg_core::solve::Side::{Opponent, Player};
-use rpg_core::solve::SolveError;
+use rpg_core::solve::{Analysis, SolveError};
 
 use crate::board::{Board, DRAWN, LOST, START, WON};
 use crate::save_own_game::{Bet, Luck};
@@ -76,4 +76,26 @@ fn a_tally_counts_losses_and_shows_draws_if_it_has_any() {
     assert!(tally.to_string().ends_with(&format!("%), {} drawn", tally.draws())), "{tally}");
     let stalled = table().with_turn_limit(5).run(1, 0..3, |_, _| 0).unwrap();
     assert_eq!((stalled.losses(), stalled.to_string().as_str()), (0, "0 of 3 games won (0.0%)"));
+}
+
+#[test]
+fn an_analysis_is_simulated_with_its_score() {
+    let board = Board::new([(Player, vec![vec![(WON, 1.0)], vec![(START, 2.0), (LOST, 1.0)]])]);
+    let reward = |&from: &usize, &action: &usize, &to: &usize| board.reward(from, action, to);
+    let (mut greedy, mut score) = (Analysis::highest(&board, reward), 0.0);
+    let tally = RulesSimulation::new(&board, START).run_with(
+        1,
+        0..4000,
+        |state, dice| greedy.chosen_action(state, dice),
+        |before, action, after| score += reward(before, action, after),
+    );
+    assert_eq!(tally.unwrap().losses(), 4000);
+    assert!((score / 4000.0 - 3.0).abs() < 0.15, "{score}");
+}
+
+#[test]
+fn a_policy_can_fail_or_give_up() {
+    let run = |answer: Result<_, _>| table().run_with(1, 0..3, |_, _| answer.clone(), |_, _, _| {});
+    assert_eq!(run(Err(SolveError::Cancelled)), Err(SolveError::Cancelled));
+    assert_eq!(run(Ok(None)).map(|tally| (tally.unfinished(), tally.turns())), Ok((3, 3)));
 }

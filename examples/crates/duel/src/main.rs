@@ -94,9 +94,12 @@ fn main() -> Result<(), SolveError> {
         println!("  {:?}: {}", opening.action, opening.value);
     }
 
-    let tally = RulesSimulation::new(Duel, START).run(1, 0..20_000, |battle, _| {
-        analysis.best_action(battle).ok().flatten().expect("every battle from the start is solved")
-    })?;
-    println!("Simulated: {tally}, {} fled, in {:.3} rounds", tally.draws(), tally.mean_turns());
+    let tally = RulesSimulation::new(Duel, START).run_with(
+        1,
+        0..20_000,
+        |battle, dice| analysis.chosen_action(battle, dice),
+        |_, _, _| {},
+    )?;
+    println!("Simulated: {tally}, in {:.3} rounds", tally.mean_turns());
     Ok(())
 }

@@ -84,9 +84,12 @@ fn main() -> Result<(), SolveError> {
     let mut careless = Analysis::new(Skirmish).with_random_policy(Side::Opponent);
     println!("Against monsters who strike at random they win {:.6}", careless.odds(&start)?.win());
 
-    let tally = RulesSimulation::new(Skirmish, start).run(1, 0..20_000, |field, _| {
-        analysis.best_action(field).ok().flatten().expect("every field from the start is solved")
-    })?;
+    let tally = RulesSimulation::new(Skirmish, start).run_with(
+        1,
+        0..20_000,
+        |field, dice| analysis.chosen_action(field, dice),
+        |_, _, _| {},
+    )?;
     println!("Simulated with best play: {tally}");
     Ok(())
 }
