@@ -4,7 +4,7 @@ fn prints_odds_that_its_simulation_bears_out() {
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(text.starts_with("Best play wins 0.355643, flees 0.362460 and falls 0.281897\n"), "{text}");
     assert!(
-        text.contains("average: 12.868\nOpenings, best first:\n  Attack: 35.6%\n  Sleep: 35.5%"),
+        text.contains("average: 12.868\nOpenings, best first:\n  Attack: 35.6% (draw 36.2%)\n  Sleep: 35.5%"),
         "{text}"
     );
 
