@@ -139,6 +139,12 @@ impl Findings {
         self.add(Fault::error(place, message));
     }
 
+    /// Whether further errors are only counted.
+    #[cfg(feature = "toml")]
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors >= Self::MOST
+    }
+
     /// Records an `Err`, and passes an `Ok` on.
     pub(crate) fn check<T>(&mut self, place: Option<Place>, result: Result<T, impl ToString>) -> Option<T> {
         result.map_err(|error| self.error(place, error)).ok()

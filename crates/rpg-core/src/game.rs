@@ -56,6 +56,24 @@ pub trait Game: Clone + Send + Sync {
 
     /// The events that introduce the game as it stands, to show when it starts or resumes.
     fn scene(&self) -> Vec<Self::Event>;
+
+    /// The sentence for an event: its `Display` form, unless the game knows better, as of a monster's proper name.
+    fn describe_event(&self, event: &Self::Event) -> String {
+        event.to_string()
+    }
+
+    /// Like [`describe_event`](Self::describe_event), for a refusal.
+    fn describe_refusal(&self, refusal: &Self::Refusal) -> String {
+        refusal.to_string()
+    }
+
+    /// A command that does the same now, with any names in it replaced; `None` if it has none, or would be refused.
+    ///
+    /// Saves hold these, so that a later change to how names are matched cannot change a replay.
+    fn resolved_command(&self, command: &Self::Command) -> Option<Self::Command> {
+        let _ = command;
+        None
+    }
 }
 
 /// What a game starts from: an arena, a dungeon, a maze or a single fight.
@@ -131,11 +149,23 @@ impl<E> Log<E> {
         Self(None)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, event: impl FnOnce() -> E) {
         if let Some(events) = &mut self.0 {
             events.push(event());
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_if(&mut self, happened: bool, event: impl FnOnce() -> E) {
+        if happened {
+            self.push(event);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_kept(&self) -> bool {
+        self.0.is_some()
     }
 
     pub(crate) fn into_events(self) -> Vec<E> {

@@ -19,6 +19,7 @@ pub mod solve;
 
 mod fault;
 mod game;
+mod limits;
 mod playthrough;
 mod text;
 

@@ -1,5 +1,6 @@
 //! A game with its dice and its history.
 
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
@@ -24,6 +25,8 @@ pub struct Playthrough<G: Game> {
     game: G,
     dice: SeededDice,
     commands: Vec<G::Command>,
+    /// By their places, the [resolved](Game::resolved_command) forms of the commands that have one.
+    resolved: BTreeMap<usize, G::Command>,
     rules_version: u32,
     /// Earlier moments, oldest first. The first is the start or the resume, and is never dropped.
     checkpoints: Vec<Checkpoint<G>>,
@@ -43,13 +46,14 @@ impl<G: Game> Playthrough<G> {
     /// Starts a game with the dice for a seed.
     pub fn new(setup: &impl Setup<Game = G>, seed: u64) -> Self {
         let mut dice = SeededDice::new(seed);
-        Self::from_parts(setup.start(&mut dice), dice, Vec::new(), RULES_VERSION)
+        Self::from_parts(setup.start(&mut dice), dice, Vec::new(), BTreeMap::new(), RULES_VERSION)
     }
 
     pub(crate) fn from_parts(
         game: G,
         dice: SeededDice,
         commands: Vec<G::Command>,
+        resolved: BTreeMap<usize, G::Command>,
         rules_version: u32,
     ) -> Self {
         let first = Checkpoint { commands: commands.len(), game: game.clone(), position: dice.position() };
@@ -57,6 +61,7 @@ impl<G: Game> Playthrough<G> {
             game,
             dice,
             commands,
+            resolved,
             rules_version,
             checkpoints: vec![first],
             #[cfg(feature = "serde")]
@@ -80,9 +85,33 @@ impl<G: Game> Playthrough<G> {
     /// # Errors
     /// The game's refusal. Nothing has then changed.
     pub fn apply(&mut self, command: G::Command) -> Result<Vec<G::Event>, G::Refusal> {
-        let events = self.game.apply(command.clone(), &mut self.dice)?;
+        let resolved = self.game.resolved_command(&command);
+        self.apply_resolved(command, resolved)
+    }
+
+    fn apply_resolved(
+        &mut self,
+        command: G::Command,
+        resolved: Option<G::Command>,
+    ) -> Result<Vec<G::Event>, G::Refusal> {
+        let events = self.game.apply(resolved.as_ref().unwrap_or(&command).clone(), &mut self.dice)?;
+        self.resolved.extend(resolved.map(|resolved| (self.commands.len(), resolved)));
         self.commands.push(command);
         Ok(events)
+    }
+
+    fn resolved_at(&self, place: usize) -> &G::Command {
+        self.resolved.get(&place).unwrap_or(&self.commands[place])
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn resolved_commands(&self) -> impl Iterator<Item = &G::Command> {
+        (0..self.commands.len()).map(|place| self.resolved_at(place))
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn resolved(&self) -> &BTreeMap<usize, G::Command> {
+        &self.resolved
     }
 
     /// Takes back the last command and its rolls, and returns it. `None` at the start or the resume.
@@ -92,6 +121,7 @@ impl<G: Game> Playthrough<G> {
         }
         let undone = self.commands.pop();
         let target = self.commands.len();
+        self.resolved.remove(&target);
         self.checkpoints.retain(|checkpoint| checkpoint.commands <= target);
         let latest = self.checkpoints.last()?;
         let from = latest.commands;
@@ -101,7 +131,7 @@ impl<G: Game> Playthrough<G> {
         // A copy for every command would make a long game's memory quadratic. Replaying, and leaving a checkpoint
         // each time the distance halves, keeps a run of undos quick with only a logarithmic number of copies.
         for played in from + 1..=target {
-            let replayed = self.game.apply(self.commands[played - 1].clone(), &mut self.dice);
+            let replayed = self.game.apply(self.resolved_at(played - 1).clone(), &mut self.dice);
             debug_assert!(replayed.is_ok(), "a monster did not repeat itself with the same dice");
             if (target - played).is_power_of_two() && target - played >= 16 {
                 let position = self.dice.position();
@@ -131,7 +161,9 @@ impl<G: Game> Playthrough<G> {
         let mut again = Self::new(setup, self.seed());
         watch(&again, &again.game.scene());
         for (number, command) in (1..).zip(&self.commands) {
-            let events = again.apply(command.clone()).map_err(|_| diverged(Some(number)))?;
+            let resolved = self.resolved.get(&(number - 1)).cloned();
+            let events =
+                again.apply_resolved(command.clone(), resolved).map_err(|_| diverged(Some(number)))?;
             watch(&again, &events);
         }
         if again == *self { Ok(()) } else { Err(diverged(None)) }

@@ -16,6 +16,20 @@ pub(crate) fn fold(name: &str) -> String {
     folded
 }
 
+pub(crate) fn same_kind(a: &str, b: &str) -> bool {
+    kind_letters(a).eq(kind_letters(b))
+}
+
+/// All that matters of how a kind is spelt.
+pub(crate) fn kind_letters(kind: &str) -> impl Iterator<Item = char> {
+    kind.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase)
+}
+
+/// A kind as files write it: `frost-queen`.
+pub(crate) fn written_kind(kind: &str) -> String {
+    fold(kind).replace(' ', "-")
+}
+
 /// Which of some lower-case ASCII words was typed, in full or as its first letter, in any letter case.
 pub(crate) fn word_or_initial(typed: &str, words: &[&str]) -> Option<usize> {
     let typed = typed.trim();
@@ -27,9 +41,22 @@ pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}')
 }
 
+/// A hyphen, a minus sign, or any dash that a word processor may have put in its place.
+pub(crate) const fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{2e3a}' | '\u{2e3b}' | '\u{301c}')
+        || matches!(c, '\u{58a}' | '\u{5be}' | '\u{1400}' | '\u{1806}' | '\u{2e17}' | '\u{2e1a}' | '\u{2e40}')
+        || matches!(c, '\u{2e5d}' | '\u{3030}' | '\u{30a0}' | '\u{fe31}' | '\u{fe32}')
+        || matches!(c, '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
+}
+
 /// Text that is safe to print, with a space for each control character.
 pub(crate) fn blanked(text: &str) -> String {
     text.replace(is_control, " ")
+}
+
+/// Like [`blanked`], keeping line breaks and tabs.
+pub(crate) fn blanked_prose(text: &str) -> String {
+    text.replace(|c| is_control(c) && c != '\n' && c != '\t', " ")
 }
 
 /// The first character that prose may not hold. Prose may have line breaks and tabs; names may not.
@@ -61,6 +88,35 @@ pub(crate) fn bare(name: &str) -> &str {
         .filter(|(first, _)| first.eq_ignore_ascii_case("the "))
         .map_or(name, |(_, rest)| rest)
 }
+
+/// A monster's name in a sentence: with "the", unless it is a proper name.
+pub(crate) struct The<'a> {
+    name: &'a str,
+    article: Option<&'static str>,
+}
+
+impl<'a> The<'a> {
+    pub(crate) fn new(name: &'a str, is_proper: bool) -> Self {
+        Self { name, article: (!is_proper).then_some("the") }
+    }
+
+    /// For the start of a sentence.
+    pub(crate) fn first(self) -> Self {
+        Self { article: self.article.map(|_| "The"), ..self }
+    }
+}
+
+impl fmt::Display for The<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.article {
+            Some(article) => write!(f, "{article} {}", bare(self.name)),
+            None => f.write_str(self.name),
+        }
+    }
+}
+
+/// Says which monsters' names are proper ones.
+pub(crate) type ProperNames<'a> = &'a dyn Fn(&str) -> bool;
 
 /// What goes before the [`bare`] name on first meeting.
 pub(crate) fn article(name: &str) -> &'static str {

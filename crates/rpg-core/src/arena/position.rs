@@ -3,8 +3,10 @@
 use alloc::vec::Vec;
 
 use super::{Arena, State};
-use crate::combat::{SetupError, Vitals, limits};
-use crate::monster::{Fighter, Foe, UnknownKind, same_kind};
+use crate::combat::{SetupError, Vitals};
+use crate::limits;
+use crate::monster::{Fighter, Foe, UnknownKind};
+use crate::text::same_kind;
 
 /// All that the rest of an arena game depends on: what a policy sees, and what the odds solver is asked about.
 ///

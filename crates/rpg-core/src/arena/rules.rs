@@ -13,7 +13,7 @@ const PHASES: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct ArenaRules {
-    arena: Arena,
+    pub arena: Arena,
     /// Where each monster's healths begin among all of theirs. Place 0 is for no monster.
     first_places: Vec<usize>,
     places: usize,

@@ -3,8 +3,9 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::combat::{SetupError, limits};
+use crate::combat::SetupError;
 use crate::dice::Roll;
+use crate::limits;
 use crate::monster::{Dragon, Foe, Goblin, Stats, Troll};
 use crate::roll;
 
@@ -137,7 +138,7 @@ impl ArenaBuilder {
     pub fn build(self) -> Result<Arena, SetupError> {
         let mut settings = self.0;
         settings.starting_health.take_if(|health| *health == settings.hero.health());
-        limits::stats(&settings.hero)?;
+        settings.hero.check()?;
         limits::stat("MP", settings.magic, 0)?;
         limits::stat("a hoard", settings.hoard.most(), 0)?;
         if let Some(health) = settings.starting_health {
@@ -149,7 +150,7 @@ impl ArenaBuilder {
         limits::range("the number of monsters", settings.spawns.len() as i64, 1, 1000)?;
         for spawn in &settings.spawns {
             limits::stat("a weight", spawn.weight, 1)?;
-            limits::foe(&spawn.foe)?;
+            spawn.foe.check()?;
         }
         limits::stat("the sum of the weights", settings.spawns.iter().map(Spawn::weight).sum(), 1)?;
         Ok(Arena(Arc::new(settings)))

@@ -1,40 +1,110 @@
-//! A round of attack-or-heal, as a [`Fight`](super::Fight), a dungeon and the odds solver all play it.
+//! A round, as a [`Fight`](super::Fight), a dungeon and the solvers all play it.
+//!
+//! 1. The hero acts.
+//! 2. Unless that stunned it, the monster makes a move. If that stuns the hero it makes a second, which cannot.
+//! 3. The monster regenerates, and poison does its work.
+//!
+//! Each move is one step, and the last takes in the end of the round, which rolls nothing.
 
-use super::{Action, Event, Matchup, Refusal, Vitals};
+use super::engine::{Matchup, Stance, Vitals, restore};
+use super::{Event, Refusal};
 use crate::Status;
 use crate::dice::Dice;
-use crate::game::{Log, Step};
+use crate::game::Log;
+use crate::monster::{Move, Told};
 
 /// The health that one heal restores.
 pub(crate) const HEAL: u32 = 50;
 
-/// The state of a battle.
+/// The state of a battle. What the hero has to spend is kept by whoever plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Battle {
     pub vitals: Vitals,
-    pub heals: u32,
-    /// Whether the hero has acted, and the monster has yet to.
-    pub mid_round: bool,
+    pub poison: Poison,
+    pub phase: Phase,
+    /// Plain, except between the hero's action and the end of the monster's.
+    pub stance: Stance,
 }
 
-#[inline]
-pub(crate) fn may_heal(health: u32, max_health: u32, heals: u32) -> Result<(), Refusal> {
-    match heals {
-        0 => Err(Refusal::NoHeals),
-        _ if health == max_health => Err(Refusal::FullHealth),
-        _ => Ok(()),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Poison {
+    pub hero: u32,
+    pub monster: u32,
+}
+
+/// What comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u32)]
+pub(crate) enum Phase {
+    Choose,
+    Reply,
+    SecondReply,
+    /// The replies to a hero who flees.
+    Parting,
+    SecondParting,
+    /// Nothing: the hero has got away.
+    Fled,
+}
+
+/// The hero's action, already paid for.
+#[derive(Clone, Copy)]
+pub(crate) enum HeroAction<'a> {
+    Attack,
+    Heal,
+    Use(&'a Move),
+    Flee,
+}
+
+impl HeroAction<'_> {
+    /// Whether it heals and does nothing else.
+    #[inline]
+    pub(crate) fn only_heals(self) -> bool {
+        match self {
+            Self::Heal => true,
+            Self::Use(used) => used.only_heals(),
+            Self::Attack | Self::Flee => false,
+        }
+    }
+
+    /// Whether a hero may take it, who has so many of it `left` if they are counted.
+    #[inline]
+    pub(crate) fn check(self, left: Option<u32>, health: u32, max_health: u32) -> Result<(), Refusal> {
+        match (self, left) {
+            (Self::Heal, Some(0)) => Err(Refusal::NoHeals),
+            (_, Some(0)) => Err(Refusal::NoUses),
+            _ if self.only_heals() && health == max_health => Err(Refusal::FullHealth),
+            _ => Ok(()),
+        }
+    }
+
+    /// Plays one that [only heals](Self::only_heals), which needs no battle.
+    #[inline(always)]
+    pub(crate) fn heal<E: From<Event>>(
+        self,
+        health: &mut u32,
+        max_health: u32,
+        dice: &mut impl Dice,
+        log: &mut Log<E>,
+    ) {
+        if let Self::Use(used) = self {
+            log.push(|| Event::used(used).into());
+            let health =
+                restore(health, max_health, used.heal.as_ref().map_or(0, |heal| dice.roll_formula(heal)));
+            log.push(|| Event::Regained { health }.into());
+        } else {
+            let health = restore(health, max_health, HEAL);
+            log.push(|| Event::Healed { health }.into());
+        }
     }
 }
 
-/// Spends a heal that [`may_heal`] allowed, and returns the health restored.
-pub(crate) fn heal(health: &mut u32, max_health: u32, heals: &mut u32) -> u32 {
-    let restored = HEAL.min(max_health - *health);
-    *health += restored;
-    *heals -= 1;
-    restored
-}
-
 impl Battle {
+    /// At the start of a round.
+    #[inline]
+    pub(crate) fn new(vitals: Vitals, poison: Poison) -> Self {
+        Self { vitals, poison, phase: Phase::Choose, stance: Stance::PLAIN }
+    }
+
     #[inline]
     pub(crate) fn status(self) -> Status {
         match self.vitals {
@@ -44,66 +114,153 @@ impl Battle {
         }
     }
 
+    /// Whether the monster has a move to make.
     #[inline]
-    pub(crate) fn check(self, matchup: Matchup<'_>, action: Action) -> Result<(), Refusal> {
-        match action {
-            _ if self.status() != Status::Playing => Err(Refusal::Over),
-            Action::Attack => Ok(()),
-            Action::Heal => may_heal(self.vitals.hero, matchup.hero.health(), self.heals),
-        }
+    pub(crate) fn is_mid_round(self) -> bool {
+        !matches!(self.phase, Phase::Choose | Phase::Fled)
     }
 
-    /// A whole round, for an action that [`check`](Self::check) allowed.
+    /// A whole round.
+    #[inline]
     pub(crate) fn round<E: From<Event>>(
         &mut self,
         matchup: Matchup<'_>,
-        action: Action,
-        dice: &mut dyn Dice,
+        action: HeroAction<'_>,
+        mut dice: &mut dyn Dice,
         log: &mut Log<E>,
     ) {
-        let mut dice = dice;
-        self.step(matchup, Step::Choose(action), &mut dice, log);
-        while self.mid_round {
-            self.step(matchup, Step::Proceed, &mut dice, log);
+        self.act(matchup, action, &mut dice, log);
+        while self.is_mid_round() {
+            self.reply(matchup, &mut dice, log);
         }
     }
 
+    /// The hero's step.
     #[inline(always)]
-    pub(crate) fn step<E: From<Event>>(
+    pub(crate) fn act<E: From<Event>>(
         &mut self,
         matchup: Matchup<'_>,
-        step: Step<Action>,
+        action: HeroAction<'_>,
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
         let monster = || matchup.foe.name().into();
-        match step {
-            Step::Choose(Action::Attack) => match matchup.hero_strikes(&mut self.vitals, 1, dice) {
-                0 => log.push(|| Event::Dodged { monster: monster() }.into()),
-                damage => log.push(|| Event::Dealt { monster: monster(), damage }.into()),
-            },
-            Step::Choose(Action::Heal) => {
-                let health = heal(&mut self.vitals.hero, matchup.hero.health(), &mut self.heals);
-                log.push(|| Event::Healed { health }.into());
+        self.phase = Phase::Reply;
+        let strike = match action {
+            HeroAction::Attack => matchup.attack(dice),
+            HeroAction::Use(used) if !used.only_heals() => {
+                log.push(|| Event::used(used).into());
+                self.stance = Stance { block: used.block, exposed: used.exposed };
+                used.roll(matchup.hero.attack_formula(), true, dice)
             }
-            Step::Proceed => {
-                let blow = matchup.monster_strikes(&mut self.vitals, 1, dice);
-                log.push(|| {
-                    E::from(match blow.damage {
-                        0 => Event::Missed { monster: monster() },
-                        damage => Event::Received { monster: monster(), damage, critical: blow.critical },
-                    })
-                });
-                if blow.healed > 0 {
-                    log.push(|| Event::Recovered { monster: monster(), health: blow.healed }.into());
-                }
+            HeroAction::Heal | HeroAction::Use(_) => {
+                return action.heal(&mut self.vitals.hero, matchup.hero.health(), dice, log);
             }
+            HeroAction::Flee => {
+                self.phase = Phase::Parting;
+                return log.push(|| Event::Fleeing { monster: monster() }.into());
+            }
+        };
+
+        let blow = matchup.hit_monster(&mut self.vitals, strike, dice);
+        let is_dodged = strike.points.is_some() && blow.damage == 0;
+        log.push_if(strike.misses, || Event::Fumbled { monster: monster() }.into());
+        log.push_if(is_dodged, || Event::Dodged { monster: monster() }.into());
+        log.push_if(blow.damage > 0 && strike.critical, || Event::Critical.into());
+        log.push_if(blow.damage > 0, || Event::Dealt { monster: monster(), damage: blow.damage }.into());
+        log.push_if(blow.healed > 0, || Event::Regained { health: blow.healed }.into());
+        if self.vitals.monster == 0 {
+            return self.finish(matchup, log);
         }
-        self.mid_round = step != Step::Proceed && self.status() == Status::Playing;
-        match self.status() {
-            Status::Playing => {}
-            Status::Won => log.push(|| Event::Defeated { monster: monster() }.into()),
-            Status::Lost => log.push(|| Event::Vanquished { monster: monster() }.into()),
+        if !is_dodged && strike.poison > self.poison.monster {
+            self.poison.monster = strike.poison;
+            log.push(|| Event::MonsterPoisoned { monster: monster(), poison: strike.poison }.into());
+        }
+        if !is_dodged && strike.stuns {
+            log.push(|| Event::MonsterStunned { monster: monster() }.into());
+            self.end_round(matchup, log);
         }
     }
+
+    /// One move of the monster's.
+    #[inline(always)]
+    pub(crate) fn reply<E: From<Event>>(
+        &mut self,
+        matchup: Matchup<'_>,
+        dice: &mut impl Dice,
+        log: &mut Log<E>,
+    ) {
+        let monster = || matchup.foe.name().into();
+        let may_stun = matches!(self.phase, Phase::Reply | Phase::Parting);
+        let mut told = log.is_kept().then(Told::default);
+        let strike = matchup.monster_strike(&mut self.vitals, may_stun, told.as_mut(), dice);
+        let blow = matchup.hit_hero(&mut self.vitals, strike, self.stance);
+
+        if let Some(Told { name, text }) = told.filter(|told| !told.name.is_empty() || !told.text.is_empty())
+        {
+            log.push(|| Event::Performed { monster: monster(), name, text }.into());
+        }
+        log.push_if(strike.misses, || Event::Missed { monster: monster() }.into());
+        let (damage, critical) = (blow.damage, strike.critical);
+        log.push_if(damage > 0, || Event::Received { monster: monster(), damage, critical }.into());
+        log.push_if(blow.healed > 0, || Event::Recovered { monster: monster(), health: blow.healed }.into());
+        if self.vitals.hero == 0 {
+            return self.finish(matchup, log);
+        }
+        if strike.poison > self.poison.hero {
+            self.poison.hero = strike.poison;
+            log.push(|| Event::HeroPoisoned { poison: strike.poison }.into());
+        }
+        if let Some(name) = log.is_kept().then(|| matchup.foe.announcement(self.vitals.memory)).flatten() {
+            log.push(|| Event::Announced { monster: monster(), name }.into());
+        }
+
+        let is_stunned = strike.stuns && may_stun;
+        log.push_if(is_stunned, || Event::HeroStunned.into());
+        match self.phase {
+            Phase::Reply if is_stunned => self.phase = Phase::SecondReply,
+            Phase::Parting if is_stunned => self.phase = Phase::SecondParting,
+            Phase::Parting | Phase::SecondParting => {
+                (self.phase, self.poison) = (Phase::Fled, Poison::default())
+            }
+            _ => self.end_round(matchup, log),
+        }
+    }
+
+    #[inline(always)]
+    fn end_round<E: From<Event>>(&mut self, matchup: Matchup<'_>, log: &mut Log<E>) {
+        (self.phase, self.stance) = (Phase::Choose, Stance::PLAIN);
+        let (monster, regeneration) = (|| matchup.foe.name().into(), matchup.foe.regeneration());
+        if regeneration | self.poison.monster | self.poison.hero == 0 {
+            return;
+        }
+        let health = restore(&mut self.vitals.monster, matchup.foe.stats().health(), regeneration);
+        log.push_if(health > 0, || Event::Recovered { monster: monster(), health }.into());
+
+        let damage = suffer(&mut self.vitals.monster, &mut self.poison.monster);
+        log.push_if(damage > 0, || Event::MonsterSickened { monster: monster(), damage }.into());
+        if self.vitals.monster > 0 {
+            let damage = suffer(&mut self.vitals.hero, &mut self.poison.hero);
+            log.push_if(damage > 0, || Event::HeroSickened { damage }.into());
+        }
+        if self.status() != Status::Playing {
+            self.finish(matchup, log);
+        }
+    }
+
+    /// One side has fallen.
+    #[inline(always)]
+    fn finish<E: From<Event>>(&mut self, matchup: Matchup<'_>, log: &mut Log<E>) {
+        *self = Self::new(self.vitals, Poison::default());
+        let (monster, is_won) = (|| matchup.foe.name().into(), self.status() == Status::Won);
+        log.push_if(is_won, || Event::Defeated { monster: monster() }.into());
+        log.push_if(!is_won, || Event::Vanquished { monster: monster() }.into());
+    }
+}
+
+/// Poison takes its own amount of health, and falls by 1. Returns the damage.
+#[inline(always)]
+fn suffer(health: &mut u32, poison: &mut u32) -> u32 {
+    *health = health.saturating_sub(*poison);
+    core::mem::replace(poison, poison.saturating_sub(1))
 }

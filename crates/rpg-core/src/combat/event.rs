@@ -1,62 +1,10 @@
-//! What goes into a fight, and what comes out.
+//! What happens in a fight, and the lines that tell it.
 
 use alloc::string::String;
 use core::fmt;
-use core::str::FromStr;
 
-use crate::ParseCommandError;
-use crate::text::bare;
-
-/// What the hero does in a round. The monster then strikes back, if it is still alive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// Strike one blow.
-    Attack,
-    /// Spend a heal to regain up to 50 health.
-    Heal,
-}
-
-impl Action {
-    pub(crate) const ALL: [Self; 2] = [Self::Attack, Self::Heal];
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Attack => "attack",
-            Self::Heal => "heal",
-        })
-    }
-}
-
-/// Reads `attack` or `1`, and `heal` or `2`, in any letter case.
-impl FromStr for Action {
-    type Err = ParseCommandError;
-
-    fn from_str(line: &str) -> Result<Self, Self::Err> {
-        match crate::text::fold(line).as_str() {
-            "attack" | "1" => Ok(Self::Attack),
-            "heal" | "2" => Ok(Self::Heal),
-            _ => Err(ParseCommandError::unknown(line, &["attack", "heal"])),
-        }
-    }
-}
-
-/// Why a fight did not accept an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// One side has fallen.
-    #[error("The fight is over.")]
-    Over,
-    /// Every heal has been spent.
-    #[error("You have no heals left.")]
-    NoHeals,
-    /// A heal would restore nothing.
-    #[error("You are already at full health.")]
-    FullHealth,
-}
+use crate::monster::Move;
+use crate::text::{ProperNames, The};
 
 /// Something that happened in a fight. Damage is as rolled, not cut to the health left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +42,7 @@ pub enum Event {
         /// The monster's name.
         monster: String,
     },
-    /// The monster healed itself.
+    /// The monster healed itself, or regenerated.
     Recovered {
         /// The monster's name.
         monster: String,
@@ -111,22 +59,123 @@ pub enum Event {
         /// The monster's name.
         monster: String,
     },
+    /// The hero used a skill or an item. What it came to follows.
+    Used {
+        /// The move's name.
+        name: String,
+        /// The move's own sentence, which may be empty.
+        text: String,
+    },
+    /// The hero's move did not land.
+    Fumbled {
+        /// The monster's name.
+        monster: String,
+    },
+    /// The hero's blow, which is told next, was critical.
+    Critical,
+    /// The hero's move healed them.
+    Regained {
+        /// The health regained.
+        health: u32,
+    },
+    /// The hero turned to run. The monster's move follows.
+    Fleeing {
+        /// The monster's name.
+        monster: String,
+    },
+    /// The monster made a move that has a name or a text. What it came to follows.
+    Performed {
+        /// The monster's name.
+        monster: String,
+        /// The move's name.
+        name: String,
+        /// The move's own sentence, which may be empty.
+        text: String,
+    },
+    /// The monster will make this move next.
+    Announced {
+        /// The monster's name.
+        monster: String,
+        /// The move's name.
+        name: String,
+    },
+    /// The monster's poison rose.
+    MonsterPoisoned {
+        /// The monster's name.
+        monster: String,
+        /// The poison now.
+        poison: u32,
+    },
+    /// The hero's poison rose.
+    HeroPoisoned {
+        /// The poison now.
+        poison: u32,
+    },
+    /// The monster loses its move in this round.
+    MonsterStunned {
+        /// The monster's name.
+        monster: String,
+    },
+    /// The hero is stunned, so the monster moves again.
+    HeroStunned,
+    /// Poison hurt the monster.
+    MonsterSickened {
+        /// The monster's name.
+        monster: String,
+        /// The damage, not cut to the health left.
+        damage: u32,
+    },
+    /// Poison hurt the hero.
+    HeroSickened {
+        /// The damage, not cut to the health left.
+        damage: u32,
+    },
+}
+
+impl Event {
+    pub(crate) fn used(used: &Move) -> Self {
+        Self::Used { name: used.name.clone(), text: used.text.clone() }
+    }
+
+    pub(crate) fn write(&self, f: &mut impl fmt::Write, is_proper: ProperNames<'_>) -> fmt::Result {
+        let the = |name| The::new(name, is_proper(name));
+        let first = |name| the(name).first();
+        match self {
+            Self::Dealt { monster, damage } => write!(f, "You hit {} for {damage}.", the(monster)),
+            Self::Dodged { monster } => write!(f, "{} dodges your blow.", first(monster)),
+            Self::Healed { health } => write!(f, "You bind your wounds and regain {health} HP."),
+            Self::Received { monster, damage, critical } => {
+                let warning = if *critical { "A critical blow! " } else { "" };
+                write!(f, "{warning}{} hits you for {damage}.", first(monster))
+            }
+            Self::Missed { monster } => write!(f, "{} misses you.", first(monster)),
+            Self::Recovered { monster, health } => write!(f, "{} regains {health} HP.", first(monster)),
+            Self::Defeated { monster } => write!(f, "You have defeated {}!", the(monster)),
+            Self::Vanquished { monster } => write!(f, "You have been vanquished by {}.", the(monster)),
+            Self::Used { text, .. } | Self::Performed { text, .. } if !text.is_empty() => f.write_str(text),
+            Self::Used { name, .. } => write!(f, "You use {name}."),
+            Self::Fumbled { monster } => write!(f, "You miss {}.", the(monster)),
+            Self::Critical => f.write_str("A critical blow!"),
+            Self::Regained { health } => write!(f, "You regain {health} HP."),
+            Self::Fleeing { monster } => write!(f, "You turn and run from {}.", the(monster)),
+            Self::Performed { monster, name, .. } => write!(f, "{} uses {name}.", first(monster)),
+            Self::Announced { monster, name } => write!(f, "{} prepares {name}!", first(monster)),
+            Self::MonsterPoisoned { monster, poison } => {
+                write!(f, "{} is poisoned ({poison}).", first(monster))
+            }
+            Self::HeroPoisoned { poison } => write!(f, "You are poisoned ({poison})."),
+            Self::MonsterStunned { monster } => write!(f, "{} is stunned.", first(monster)),
+            Self::HeroStunned => f.write_str("You are stunned!"),
+            Self::MonsterSickened { monster, damage } => {
+                write!(f, "Poison costs {} {damage} HP.", the(monster))
+            }
+            Self::HeroSickened { damage } => write!(f, "Poison costs you {damage} HP."),
+        }
+    }
 }
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Dealt { monster, damage } => write!(f, "You hit the {} for {damage}.", bare(monster)),
-            Self::Dodged { monster } => write!(f, "The {} dodges your blow.", bare(monster)),
-            Self::Healed { health } => write!(f, "You bind your wounds and regain {health} HP."),
-            Self::Received { monster, damage, critical } => {
-                let warning = if *critical { "A critical blow! " } else { "" };
-                write!(f, "{warning}The {} hits you for {damage}.", bare(monster))
-            }
-            Self::Missed { monster } => write!(f, "The {} misses you.", bare(monster)),
-            Self::Recovered { monster, health } => write!(f, "The {} regains {health} HP.", bare(monster)),
-            Self::Defeated { monster } => write!(f, "You have defeated the {}!", bare(monster)),
-            Self::Vanquished { monster } => write!(f, "You have been vanquished by the {}.", bare(monster)),
-        }
+        self.write(f, &|_| false)
     }
 }

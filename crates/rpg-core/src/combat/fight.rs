@@ -1,20 +1,27 @@
 //! A battle as a game of its own.
 
+use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::{Action, Battle, Event, Hero, Matchup, Refusal, SetupError, Vitals, limits};
+use super::{Action, Battle, Event, Hero, HeroAction, Matchup, Poison, Refusal, Vitals};
 use crate::dice::Dice;
 use crate::game::Log;
-use crate::monster::{Fighter, Foe, Stats};
+use crate::limits::{self, SetupError};
+use crate::monster::{Fighter, Foe, Move, Stats};
 use crate::{Game, Setup, Status};
 
 /// One hero against one monster. Play it through [`Game`], or ask the odds solver about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Fight {
     pub(crate) hero: Stats,
     pub(crate) foe: Foe,
+    pub(crate) moves: Arc<[Move]>,
     pub(crate) battle: Battle,
+    pub(crate) heals: u32,
+    /// The uses spent of each move whose uses are counted. Those past its end have none.
+    pub(crate) spent: Vec<u32>,
 }
 
 impl Fight {
@@ -24,9 +31,9 @@ impl Fight {
     /// If a stat or a name is not valid.
     pub fn new(hero: Hero, foe: impl Into<Foe>) -> Result<Self, SetupError> {
         let foe = foe.into();
-        limits::hero(&hero)?;
-        limits::foe(&foe)?;
-        Ok(Self::fresh(*hero.stats(), hero.heals(), foe))
+        hero.check()?;
+        foe.check()?;
+        Ok(Self { moves: hero.skills().into(), ..Self::fresh(*hero.stats(), hero.heals(), foe) })
     }
 
     /// The same fight with the hero at this health.
@@ -56,7 +63,32 @@ impl Fight {
 
     /// The heals that the hero has left.
     pub fn heals(&self) -> u32 {
-        self.battle.heals
+        self.heals
+    }
+
+    /// What [`Action::Use`] picks from: the hero's skills and, in a fight from a dungeon, the items that they can use.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The uses left of the move at a place in [`moves`](Self::moves); `None` if they are not counted.
+    pub fn uses_left(&self, place: usize) -> Option<u32> {
+        Some(self.moves.get(place)?.uses? - self.spent(place))
+    }
+
+    /// What poison will cost the hero at the end of the round. It then falls by 1.
+    pub fn hero_poison(&self) -> u32 {
+        self.battle.poison.hero
+    }
+
+    /// The same for the monster.
+    pub fn monster_poison(&self) -> u32 {
+        self.battle.poison.monster
+    }
+
+    /// The name of the move that the monster has announced, if it has.
+    pub fn announced(&self) -> Option<String> {
+        self.foe.announcement(self.memory()).filter(|_| self.status() == Status::Playing)
     }
 
     /// The monster, as it is now.
@@ -74,16 +106,57 @@ impl Fight {
         &self.foe
     }
 
+    /// With no moves.
     pub(crate) fn fresh(hero: Stats, heals: u32, foe: Foe) -> Self {
-        Self {
-            hero,
-            battle: Battle { vitals: Vitals::against(hero.health(), &foe), heals, mid_round: false },
-            foe,
-        }
+        let battle = Battle::new(Vitals::against(hero.health(), &foe), Poison::default());
+        Self { hero, foe, moves: Arc::default(), battle, heals, spent: Vec::new() }
     }
 
+    #[inline]
     pub(crate) fn matchup(&self) -> Matchup<'_> {
         Matchup { hero: &self.hero, foe: &self.foe }
+    }
+
+    /// For [`Action::nth`].
+    #[inline]
+    pub(crate) fn action_count(&self) -> usize {
+        2 + self.moves.len()
+    }
+
+    fn spent(&self, place: usize) -> u32 {
+        self.spent.get(place).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn spendings(&self) -> impl Iterator<Item = u32> {
+        (0..self.moves.len()).map(|place| self.spent(place))
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, action: Action) -> Result<(), Refusal> {
+        if self.status() != Status::Playing {
+            return Err(Refusal::Over);
+        }
+        self.check_with(action, self.battle.vitals.hero, self.heals, |place| self.spent(place))
+    }
+
+    /// Whether an action would be accepted in another state of this fight.
+    #[inline]
+    pub(super) fn check_with(
+        &self,
+        action: Action,
+        health: u32,
+        heals: u32,
+        spent: impl Fn(usize) -> u32,
+    ) -> Result<(), Refusal> {
+        let (action, left) = match action {
+            Action::Attack => (HeroAction::Attack, None),
+            Action::Heal => (HeroAction::Heal, Some(heals)),
+            Action::Use(place) => {
+                let used = self.moves.get(place).ok_or(Refusal::NoSuchMove)?;
+                (HeroAction::Use(used), used.uses.map(|uses| uses - spent(place)))
+            }
+        };
+        action.check(left, health, self.hero.health())
     }
 
     pub(crate) fn play(
@@ -92,16 +165,39 @@ impl Fight {
         dice: &mut dyn Dice,
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
-        let matchup = Matchup { hero: &self.hero, foe: &self.foe };
-        self.battle.check(matchup, action)?;
-        self.battle.round(matchup, action, dice, log);
+        self.check(action)?;
+        let action = match action {
+            Action::Attack => HeroAction::Attack,
+            Action::Heal => {
+                self.heals -= 1;
+                HeroAction::Heal
+            }
+            Action::Use(place) => {
+                self.spent.resize(self.moves.len(), 0);
+                self.spent[place] += u32::from(self.moves[place].uses.is_some());
+                HeroAction::Use(&self.moves[place])
+            }
+        };
+        self.battle.round(Matchup { hero: &self.hero, foe: &self.foe }, action, dice, log);
         Ok(())
     }
 }
 
+impl PartialEq for Fight {
+    fn eq(&self, other: &Self) -> bool {
+        (self.battle, self.heals) == (other.battle, other.heals)
+            && self.spendings().eq(other.spendings())
+            && (&self.hero, &self.foe) == (&other.hero, &other.foe)
+            && (Arc::ptr_eq(&self.moves, &other.moves) || self.moves == other.moves)
+    }
+}
+
+impl Eq for Fight {}
+
 impl Hash for Fight {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.battle.hash(state);
+        (self.battle, self.heals).hash(state);
+        self.spendings().for_each(|spent| spent.hash(state));
     }
 }
 
@@ -117,7 +213,7 @@ impl Game for Fight {
     }
 
     fn legal(&self) -> Vec<Action> {
-        Action::ALL.into_iter().filter(|&action| self.battle.check(self.matchup(), action).is_ok()).collect()
+        (0..self.action_count()).map(Action::nth).filter(|&action| self.check(action).is_ok()).collect()
     }
 
     fn status(&self) -> Status {
@@ -131,6 +227,12 @@ impl Game for Fight {
             Status::Won => alloc::vec![Event::Defeated { monster }],
             Status::Lost => alloc::vec![Event::Vanquished { monster }],
         }
+    }
+
+    fn describe_event(&self, event: &Event) -> String {
+        let mut text = String::new();
+        let _ = event.write(&mut text, &|_| self.foe.has_proper_name());
+        text
     }
 }
 

@@ -1,26 +1,38 @@
 //! The hero as a fight or a dungeon begins.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
-use crate::dice::Roll;
-use crate::monster::Stats;
+use crate::dice::{Formula, Roll};
+use crate::limits::{self, SetupError};
+use crate::monster::move_checks::{self, Role};
+use crate::monster::{Move, Stats};
 use crate::roll;
 
 /// Who the player is in a [`Fight`](super::Fight) or a dungeon.
 ///
-/// The default has 100 health, 2d6+3 attack, 2 defense and 3 heals.
+/// The default has 100 health, 2d6+3 attack, 2 defense and 3 heals, and no skill or escape.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hero {
     name: String,
     description: String,
     stats: Stats,
     heals: u32,
+    escapes: u32,
+    skills: Vec<Move>,
 }
 
 impl Default for Hero {
     fn default() -> Self {
         let stats = Stats::new(100, roll!("2d6+3")).with_defense(2);
-        Self { name: "Hero".into(), description: String::new(), stats, heals: 3 }
+        Self {
+            name: "Hero".into(),
+            description: String::new(),
+            stats,
+            heals: 3,
+            escapes: 0,
+            skills: Vec::new(),
+        }
     }
 }
 
@@ -49,6 +61,12 @@ impl Hero {
         Self { stats: self.stats.with_attack(attack), ..self }
     }
 
+    /// Like [`with_attack`](Self::with_attack), for several kinds of dice.
+    #[must_use]
+    pub fn with_attack_formula(self, attack: Formula) -> Self {
+        Self { stats: self.stats.with_attack_formula(attack), ..self }
+    }
+
     /// The same hero with another defense.
     #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {
@@ -59,6 +77,19 @@ impl Hero {
     #[must_use]
     pub fn with_heals(self, heals: u32) -> Self {
         Self { heals, ..self }
+    }
+
+    /// The same hero, able to flee so many times in a dungeon. A single fight has nowhere to flee to.
+    #[must_use]
+    pub fn with_escapes(self, escapes: u32) -> Self {
+        Self { escapes, ..self }
+    }
+
+    /// The same hero with one more skill.
+    #[must_use]
+    pub fn with_skill(mut self, skill: Move) -> Self {
+        self.skills.push(skill);
+        self
     }
 
     /// The hero's name.
@@ -79,5 +110,24 @@ impl Hero {
     /// The heals that the hero starts with.
     pub fn heals(&self) -> u32 {
         self.heals
+    }
+
+    /// The escapes that the hero starts with.
+    pub fn escapes(&self) -> u32 {
+        self.escapes
+    }
+
+    /// The hero's skills.
+    pub fn skills(&self) -> &[Move] {
+        &self.skills
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        limits::name(&self.name)?;
+        limits::prose(&self.description)?;
+        limits::stat("heals", self.heals, 0)?;
+        limits::stat("escapes", self.escapes, 0)?;
+        self.stats.check()?;
+        move_checks::check(&self.skills, Role::Skill)
     }
 }

@@ -1,4 +1,4 @@
-//! One hero against one monster, by the dungeon's rules: attack or heal until one side falls.
+//! One hero against one monster, by the dungeon's rules: attack, heal or use a skill until one side falls.
 //!
 //! ```
 //! use rpg_core::combat::{Action, Fight, Hero};
@@ -15,18 +15,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
 mod battle;
 mod engine;
 mod event;
 mod fight;
 mod hero;
-pub(crate) mod limits;
 mod rules;
 
-pub(crate) use battle::{Battle, HEAL, heal, may_heal};
-pub(crate) use engine::{Blow, Matchup, Vitals};
-pub use event::{Action, Event, Refusal};
+pub use action::{Action, Refusal};
+pub(crate) use battle::{Battle, HEAL, HeroAction, Phase, Poison};
+pub(crate) use engine::{Blow, Matchup, Stance, Vitals, restore};
+pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
-pub use limits::SetupError;
-pub(crate) use rules::FightRules;
+pub(crate) use rules::{FightRules, FightState};
+
+pub use crate::limits::SetupError;

@@ -1,67 +1,112 @@
 //! A fight as the solver sees it.
 
-use super::{Action, Battle, Event, Fight, Matchup};
+use alloc::vec::Vec;
+
+use super::{Action, Battle, Event, Fight, HeroAction, Phase, Poison, Stance};
 use crate::dice::Dice;
 use crate::game::{Log, Step};
-use crate::monster::{Foe, Stats};
 use crate::solve::{Ending, Rules};
 
 #[derive(Clone)]
 pub(crate) struct FightRules {
-    hero: Stats,
-    foe: Foe,
-    /// The most heals that have an index.
-    heals: u32,
+    /// Its heals are the most that have an index.
+    fight: Fight,
+    /// What one use of each move adds to [`FightState::spent`]. `None` if they cannot all be counted in one number.
+    strides: Option<Vec<u64>>,
     /// 0 if there would be more than can be counted.
     index_count: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FightState {
+    pub battle: Battle,
+    heals: u32,
+    /// The uses spent of each move, as the digits of one number.
+    spent: u64,
+}
+
 impl FightRules {
     pub(crate) fn new(fight: &Fight) -> Self {
-        let sizes = [fight.hero.health(), fight.foe.stats().health(), fight.heals() + 1, 2];
-        let index_count = sizes.into_iter().try_fold(1_usize, |count, size| count.checked_mul(size as usize));
-        Self {
-            hero: fight.hero,
-            foe: fight.foe.clone(),
-            heals: fight.heals(),
-            index_count: index_count.unwrap_or(0),
-        }
+        let mut spendings = Some(1_u64);
+        let stride = |uses: Option<u32>| {
+            let next = spendings.and_then(|count| count.checked_mul(u64::from(uses.unwrap_or(0)) + 1));
+            core::mem::replace(&mut spendings, next).filter(|_| next.is_some())
+        };
+        let strides = fight.moves.iter().map(|each| each.uses).map(stride).collect();
+        let sizes = [fight.hero.health(), fight.foe.stats().health(), fight.heals + 1, 2];
+        let count =
+            spendings.and_then(|first| sizes.into_iter().map(u64::from).try_fold(first, u64::checked_mul));
+        let index_count = count.and_then(|count| count.try_into().ok()).unwrap_or(0);
+        Self { fight: fight.clone(), strides, index_count }
     }
 
     /// Whether a fight is played by these rules. The name counts too, since a custom policy can read it.
     pub(crate) fn govern(&self, fight: &Fight) -> bool {
-        self.hero == fight.hero && self.foe == fight.foe && self.foe.conduct() == fight.foe.conduct()
+        let ours = &self.fight;
+        (&ours.hero, &ours.foe, &ours.moves) == (&fight.hero, &fight.foe, &fight.moves)
+            && ours.foe.conduct() == fight.foe.conduct()
+    }
+
+    /// `None` if the uses of its moves have more combinations than can be counted.
+    #[inline]
+    pub(crate) fn state(&self, fight: &Fight) -> Option<FightState> {
+        let digits = fight.spent.iter().zip(self.strides.as_ref()?);
+        let spent = digits.map(|(&spent, stride)| u64::from(spent) * stride).sum();
+        Some(FightState { battle: fight.battle, heals: fight.heals, spent })
+    }
+
+    pub(crate) fn fight(&self, state: &FightState) -> Fight {
+        let spent = (0..self.fight.moves.len()).map(|place| self.spent(state, place)).collect();
+        Fight { battle: state.battle, heals: state.heals, spent, ..self.fight.clone() }
     }
 
     #[inline]
-    fn matchup(&self) -> Matchup<'_> {
-        Matchup { hero: &self.hero, foe: &self.foe }
+    fn stride(&self, place: usize) -> u64 {
+        let is_counted = self.fight.moves[place].uses.is_some();
+        self.strides.as_ref().filter(|_| is_counted).map_or(0, |strides| strides[place])
+    }
+
+    fn spent(&self, state: &FightState, place: usize) -> u32 {
+        let digits = u64::from(self.fight.moves[place].uses.unwrap_or(0)) + 1;
+        (state.spent.checked_div(self.stride(place)).unwrap_or(0) % digits) as u32
     }
 }
 
 impl Rules for FightRules {
-    type State = Battle;
+    type State = FightState;
     type Action = Step<Action>;
 
     #[inline(always)]
-    fn ending(&self, battle: &Battle) -> Option<Ending> {
-        Ending::of(battle.status())
+    fn ending(&self, state: &FightState) -> Option<Ending> {
+        Ending::of(state.battle.status())
     }
 
     #[inline]
-    fn actions(&self, &battle: &Battle) -> impl IntoIterator<Item = Step<Action>> {
-        let is_legal =
-            move |&action: &Action| !battle.mid_round && battle.check(self.matchup(), action).is_ok();
-        Action::ALL
-            .into_iter()
-            .filter(is_legal)
-            .map(Step::Choose)
-            .chain(battle.mid_round.then_some(Step::Proceed))
+    fn actions(&self, &state: &FightState) -> impl IntoIterator<Item = Step<Action>> {
+        let is_forced = state.battle.is_mid_round();
+        let is_legal = move |&action: &Action| {
+            let spent = |place| self.spent(&state, place);
+            self.fight.check_with(action, state.battle.vitals.hero, state.heals, spent).is_ok()
+        };
+        let choices = (0..if is_forced { 0 } else { self.fight.action_count() }).map(Action::nth);
+        choices.filter(is_legal).map(Step::Choose).chain(is_forced.then_some(Step::Proceed))
     }
 
     #[inline(always)]
-    fn step(&self, battle: &mut Battle, &step: &Step<Action>, dice: &mut impl Dice) {
-        battle.step(self.matchup(), step, dice, &mut Log::<Event>::discarded());
+    fn step(&self, state: &mut FightState, &step: &Step<Action>, dice: &mut impl Dice) {
+        let (matchup, log) = (self.fight.matchup(), &mut Log::<Event>::discarded());
+        match step {
+            Step::Proceed => state.battle.reply(matchup, dice, log),
+            Step::Choose(Action::Attack) => state.battle.act(matchup, HeroAction::Attack, dice, log),
+            Step::Choose(Action::Heal) => {
+                state.heals -= 1;
+                state.battle.act(matchup, HeroAction::Heal, dice, log);
+            }
+            Step::Choose(Action::Use(place)) => {
+                state.spent += self.stride(place);
+                state.battle.act(matchup, HeroAction::Use(&self.fight.moves[place]), dice, log);
+            }
+        }
     }
 
     fn index_count(&self) -> usize {
@@ -69,11 +114,16 @@ impl Rules for FightRules {
     }
 
     #[inline(always)]
-    fn index(&self, &Battle { vitals, heals, mid_round }: &Battle) -> Option<usize> {
-        (vitals.memory == 0 && heals <= self.heals && self.index_count > 0).then(|| {
-            let layer = heals as usize * 2 + usize::from(mid_round);
-            let row = layer * self.foe.stats().health() as usize + vitals.monster as usize - 1;
-            row * self.hero.health() as usize + vitals.hero as usize - 1
+    fn index(&self, &FightState { battle, heals, spent }: &FightState) -> Option<usize> {
+        let is_plain = battle.vitals.memory == 0
+            && battle.poison == Poison::default()
+            && battle.stance == Stance::PLAIN
+            && matches!(battle.phase, Phase::Choose | Phase::Reply);
+        (is_plain && heals <= self.fight.heals && self.index_count > 0).then(|| {
+            let layer = (spent as usize * (self.fight.heals as usize + 1) + heals as usize) * 2
+                + battle.phase as usize;
+            let row = layer * self.fight.foe.stats().health() as usize + battle.vitals.monster as usize - 1;
+            row * self.fight.hero.health() as usize + battle.vitals.hero as usize - 1
         })
     }
 }

@@ -8,14 +8,16 @@ use alloc::vec::Vec;
 
 use super::doors::{Doors, Resolver};
 use super::item::default_loot;
-use super::plan::{Plan, RoomId};
-use super::room::{Reference, Source};
-use super::{Dungeon, Item, Room, reach};
+use super::plan::Plan;
+use super::room::RoomId;
+use super::source::{Reference, Source};
+use super::{Dungeon, Item, Room, command, reach};
 use crate::Faults;
-use crate::combat::{Hero, SetupError, limits};
+use crate::combat::{Hero, SetupError};
 use crate::fault::Findings;
+use crate::limits;
 use crate::monster::Stats;
-use crate::text::Quoted;
+use crate::text::{Quoted, fold};
 
 /// A [`Dungeon`] in the making. It needs a start, a goal, and the rooms that join them.
 #[derive(Clone, Debug)]
@@ -23,7 +25,9 @@ use crate::text::Quoted;
 pub struct DungeonBuilder {
     pub(crate) title: String,
     pub(crate) victory: String,
+    pub(crate) defeat: String,
     pub(crate) hero: Hero,
+    pub(crate) starting_health: Option<u32>,
     pub(crate) start: Option<Reference>,
     pub(crate) goal: Option<Reference>,
     pub(crate) rooms: Vec<Room>,
@@ -36,11 +40,37 @@ impl Dungeon {
         DungeonBuilder {
             title: title.into(),
             victory: "You win!".into(),
+            defeat: String::new(),
             hero: Hero::default(),
+            starting_health: None,
             start: None,
             goal: None,
             rooms: Vec::new(),
             loot: None,
+        }
+    }
+
+    /// A builder that would build this dungeon again, to change it first.
+    ///
+    /// ```
+    /// # #[cfg(feature = "toml")] {
+    /// use rpg_core::dungeon::Dungeon;
+    ///
+    /// let wounded = Dungeon::classic().to_builder().starting_health(40).build().unwrap();
+    /// # }
+    /// ```
+    pub fn to_builder(&self) -> DungeonBuilder {
+        let plan = &*self.0;
+        DungeonBuilder {
+            title: plan.title.clone(),
+            victory: plan.victory.clone(),
+            defeat: plan.defeat.clone(),
+            hero: plan.hero.clone(),
+            starting_health: Some(plan.starting_health).filter(|&health| health < plan.hero.stats().health()),
+            start: Some(Reference::new(self.start_room().id())),
+            goal: Some(Reference::new(self.goal_room().id())),
+            rooms: plan.rooms.clone(),
+            loot: Some(plan.loot.clone()).filter(|loot| *loot != default_loot()),
         }
     }
 }
@@ -59,6 +89,21 @@ impl DungeonBuilder {
     /// Sets what a win says, in place of "You win!".
     pub fn victory(self, message: impl Into<String>) -> Self {
         Self { victory: message.into(), ..self }
+    }
+
+    /// Sets what a loss says, before "Game Over".
+    pub fn defeat(self, message: impl Into<String>) -> Self {
+        Self { defeat: message.into(), ..self }
+    }
+
+    /// Starts the hero wounded, as on a later floor of a longer game.
+    pub fn starting_health(self, health: u32) -> Self {
+        Self { starting_health: Some(health), ..self }
+    }
+
+    /// Replaces each room added so far with what a function makes of it.
+    pub fn map_rooms(self, change: impl FnMut(Room) -> Room) -> Self {
+        Self { rooms: self.rooms.into_iter().map(change).collect(), ..self }
     }
 
     /// Sets the hero.
@@ -82,7 +127,7 @@ impl DungeonBuilder {
     ///
     /// # Errors
     /// Every fault found: a bad stat or name, an unknown room, exits that contradict each other, a key that no room
-    /// holds, a goal that cannot be reached, or too many rooms.
+    /// holds or monster drops, a goal that cannot be reached, or too many rooms.
     pub fn build(self) -> Result<Dungeon, Faults> {
         let mut findings = Findings::default();
         self.check_contents(&mut findings);
@@ -101,7 +146,9 @@ impl DungeonBuilder {
         };
         check(&"the title", limits::name(&self.title));
         check(&"the victory message", limits::prose(&self.victory));
-        check(&"the hero", limits::hero(&self.hero));
+        check(&"the defeat message", limits::prose(&self.defeat));
+        check(&"the hero", self.check_starting_health());
+        check(&"the hero", self.hero.check());
         for item in self.loot.iter().flatten() {
             check(&"the loot", item.check());
         }
@@ -116,15 +163,23 @@ impl DungeonBuilder {
                 -i64::from(Stats::LIMIT),
                 Stats::LIMIT.into(),
             ));
-            room.items.iter().for_each(|item| check(item.check()));
-            room.monsters.iter().for_each(|foe| check(limits::foe(foe)));
-            room.exits.iter().filter_map(|exit| exit.key()).for_each(|key| check(limits::name(key)));
+            check(limits::prose(&room.effect_text));
+            room.sure_items().for_each(|item| check(item.check()));
+            room.monsters.iter().for_each(|foe| check(foe.check()));
+            let names = room.exits.iter().flat_map(|exit| [exit.key(), exit.name()]).flatten();
+            names.for_each(|name| check(limits::name(name)));
         }
+    }
+
+    pub(crate) fn check_starting_health(&self) -> Result<(), SetupError> {
+        let most = self.hero.stats().health().into();
+        self.starting_health
+            .map_or(Ok(()), |health| limits::range("`starting_health`", health.into(), 1, most))
     }
 
     /// Resolves names, and checks the ways between rooms. `whole` is false if the reader had to skip an exit.
     pub(crate) fn link(self, mut findings: Findings, whole: bool) -> Result<Dungeon, Faults> {
-        let Self { title, victory, hero, start, goal, mut rooms, loot } = self;
+        let Self { title, victory, defeat, hero, starting_health, start, goal, mut rooms, loot } = self;
         if let Some(extra) = rooms.get(Dungeon::MAX_ROOMS) {
             let message = "the dungeon has more rooms than the limit of 20,000";
             return Err(crate::Fault::error(extra.source.0, message).into());
@@ -136,6 +191,7 @@ impl DungeonBuilder {
             findings.error(room.source.0, message);
         }
 
+        rooms.iter().for_each(|room| check_exit_names(room, &mut findings));
         let ids = index(&rooms, &mut findings);
         let mut resolver = Resolver::new(&rooms, &ids, &mut findings);
         let start = start.and_then(|start| resolver.room(&start, "the start"));
@@ -148,14 +204,48 @@ impl DungeonBuilder {
         let linked = start.is_some() && goal.is_some();
         let (start, goal) = (start.unwrap_or(0), goal.unwrap_or(0));
         doors.write_exits(&mut rooms);
-        let warnings = Source(Vec::new());
-        let mut plan = Plan { title, victory, hero, rooms, ids, doors, start, goal, loot, warnings };
+        let mut plan = Plan {
+            starting_health: starting_health.unwrap_or(hero.stats().health()),
+            title,
+            victory,
+            defeat,
+            hero,
+            rooms,
+            ids,
+            doors,
+            start,
+            goal,
+            loot,
+            warnings: Source(Vec::new()),
+            moves: Vec::new(),
+            item_moves: Default::default(),
+            proper_names: Default::default(),
+            has_secrets: false,
+        };
+        plan.index();
         // With an exit lost to another fault, "cannot be reached" would only be noise.
         if linked && whole {
             reach::check(&plan, goal_source, &mut findings);
         }
         plan.warnings = Source(findings.finish()?);
         Ok(Dungeon(Arc::new(plan)))
+    }
+}
+
+/// An exit's name is typed alone, so it must mean nothing else.
+fn check_exit_names(room: &Room, findings: &mut Findings) {
+    let mut names = BTreeMap::new();
+    for (exit, name) in room.exits.iter().filter_map(|exit| Some((exit, exit.name.as_ref()?))) {
+        let why = if command::is_taken(&name.name, exit.direction) {
+            "is a command already"
+        } else if *names.entry(fold(&name.name)).or_insert(exit.direction) != exit.direction {
+            "is the name of another exit there"
+        } else {
+            continue;
+        };
+        let message =
+            format!("the name {} for {} of {} {why}", Quoted(&name.name), exit.direction, Quoted(&room.id));
+        findings.error(name.source.0, message);
     }
 }
 

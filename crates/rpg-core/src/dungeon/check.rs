@@ -3,62 +3,103 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::execute::Deed;
+use super::execute::{Act, ResolvedCommand};
 use super::pick::Names;
 use super::{Command, Direction, DungeonGame, Item, Pick, Refusal};
-use crate::combat::may_heal;
 use crate::monster::Foe;
 use crate::text::did_you_mean;
 use crate::{Game, Status};
 
-/// The two kinds of thing that a pick chooses among.
+/// What a pick chooses among.
 #[derive(Clone, Copy)]
-enum Things {
+pub(super) enum Things {
     Items,
     Monsters,
+    Moves,
 }
 
 impl DungeonGame {
-    pub(crate) fn check(&self, command: Command) -> Result<Deed, Refusal> {
+    pub(crate) fn check(&self, command: Command) -> Result<ResolvedCommand, Refusal> {
         if self.status() != Status::Playing {
             return Err(Refusal::Over);
         }
         let state = &self.state;
-        match (command.normal(), state.opponent) {
-            (Command::Heal, _) => {
-                Ok(may_heal(state.health, state.stats.health(), state.heals).map(|()| Deed::Heal)?)
+        match (command.normal(), state.opponent.map(|opponent| opponent.at)) {
+            (Command::Heal, opponent) => self.check_act(Act::Heal).map(|()| {
+                opponent.map_or(ResolvedCommand::Rest(Act::Heal), |at| ResolvedCommand::Fight(Act::Heal, at))
+            }),
+            (Command::Use { what, on }, _) => self.check_use(what, on),
+            (Command::Flee, opponent) => {
+                self.check_flee().map(|()| ResolvedCommand::Fight(Act::Flee, opponent.unwrap_or(0)))
             }
-            (Command::Attack(Pick::Only), Some(opponent)) => Ok(Deed::Attack(opponent.at)),
-            (Command::Attack(pick), Some(opponent))
-                if self.fitting(Things::Monsters, &pick)?.contains(&opponent.at) =>
-            {
-                Ok(Deed::Attack(opponent.at))
+            (Command::Search, _) => self.check_search(),
+            (Command::Attack(pick), Some(at)) => {
+                self.check_opponent(&pick).map(|()| ResolvedCommand::Fight(Act::Attack, at))
             }
-            (_, Some(opponent)) => {
-                Err(Refusal::InBattle { monster: state.foe(&self.dungeon.0, opponent.at).name().into() })
-            }
+            (_, Some(at)) => Err(self.in_battle_with(at)),
             (Command::Attack(_), None) if state.monsters.is_empty() => Err(Refusal::NothingToAttack),
-            (Command::Attack(pick), None) => self.choose(Things::Monsters, &pick).map(Deed::Attack),
+            (Command::Attack(pick), None) => {
+                self.choose(Things::Monsters, &pick).map(|at| ResolvedCommand::Fight(Act::Attack, at))
+            }
             (Command::Take(_) | Command::TakeAll, None) if state.floor().is_empty() => {
                 Err(Refusal::NothingToTake)
             }
-            (Command::Take(pick), None) => self.choose(Things::Items, &pick).map(Deed::Take),
-            (Command::TakeAll, None) => Ok(Deed::TakeAll),
+            (Command::Take(pick), None) => self.choose(Things::Items, &pick).map(ResolvedCommand::Take),
+            (Command::TakeAll, None) => Ok(ResolvedCommand::TakeAll),
             (Command::Go(direction), None) => self.check_exit(direction),
         }
     }
 
-    fn check_exit(&self, direction: Direction) -> Result<Deed, Refusal> {
-        let doors = &self.dungeon.0.doors;
-        let door = doors.get(self.state.room, direction).ok_or(Refusal::NoExit(direction))?;
+    pub(super) fn check_act(&self, act: Act) -> Result<(), Refusal> {
+        let state = &self.state;
+        Ok(act.action(&self.dungeon.0).check(state.left(act), state.health, state.stats.health())?)
+    }
+
+    /// In a battle, a pick must mean its monster.
+    pub(super) fn check_opponent(&self, pick: &Pick) -> Result<(), Refusal> {
+        match self.state.opponent {
+            Some(opponent)
+                if *pick != Pick::Only && !self.fitting(Things::Monsters, pick)?.contains(&opponent.at) =>
+            {
+                Err(self.in_battle_with(opponent.at))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn in_battle_with(&self, at: usize) -> Refusal {
+        Refusal::InBattle { monster: self.state.foe(&self.dungeon.0, at).name().into() }
+    }
+
+    fn check_flee(&self) -> Result<(), Refusal> {
+        match self.state.way_back {
+            _ if self.dungeon.hero().escapes() == 0 => Err(Refusal::NoFleeing),
+            _ if self.state.monsters.is_empty() => Err(Refusal::NothingToFlee),
+            _ if self.state.escapes == 0 => Err(Refusal::NoEscapes),
+            None => Err(Refusal::NoWayBack),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn check_search(&self) -> Result<ResolvedCommand, Refusal> {
+        match self.monsters().next() {
+            _ if !self.dungeon.0.has_secrets => Err(Refusal::NoSecrets),
+            Some(foe) => Err(Refusal::Watched { monster: foe.name().into() }),
+            None => Ok(ResolvedCommand::Search),
+        }
+    }
+
+    fn check_exit(&self, direction: Direction) -> Result<ResolvedCommand, Refusal> {
+        let plan = &*self.dungeon.0;
+        let door = self.state.known_door(plan, direction).ok_or(Refusal::NoExit(direction))?;
         if let Some(foe) = self.monsters().next() {
             return Err(Refusal::Guarded { monster: foe.name().into() });
         }
         match door.key {
             Some(key) if !self.state.opens(door) => {
-                Err(Refusal::Locked { key: doors.locks[key].key.name.clone() })
+                Err(Refusal::Locked { key: plan.doors.locks[key].key.name.clone() })
             }
-            _ => Ok(Deed::Go(door)),
+            _ => Ok(ResolvedCommand::Go(direction)),
         }
     }
 
@@ -76,10 +117,11 @@ impl DungeonGame {
     }
 
     /// The places of all that a pick could mean: at least one, in a room that has any.
-    fn fitting(&self, things: Things, pick: &Pick) -> Result<Vec<usize>, Refusal> {
+    pub(super) fn fitting(&self, things: Things, pick: &Pick) -> Result<Vec<usize>, Refusal> {
         let count = match things {
             Things::Items => self.state.floor().len(),
             Things::Monsters => self.state.monsters.len(),
+            Things::Moves => self.state.usable(&self.dungeon.0).count(),
         };
         match pick {
             Pick::Only => Ok((0..count).collect()),
@@ -100,38 +142,56 @@ impl DungeonGame {
         }
     }
 
-    fn names(&self, things: Things) -> Names {
+    pub(super) fn names(&self, things: Things) -> Names {
         match things {
             Things::Items => Names::new(self.items().map(Item::name), core::iter::empty()),
             Things::Monsters => Names::new(self.monsters().map(Foe::name), self.monsters().map(Foe::kind)),
+            Things::Moves => {
+                let plan = &*self.dungeon.0;
+                Names::new(self.state.usable(plan).map(|id| plan.moves[id].name()), core::iter::empty())
+            }
         }
     }
 
     /// The command that takes each item, or attacks each monster.
     fn commands(&self, things: Things) -> Vec<Command> {
-        let verb = match things {
-            Things::Items => Command::Take,
-            Things::Monsters => Command::Attack,
-        };
+        let verb = if matches!(things, Things::Items) { Command::Take } else { Command::Attack };
         self.names(things).picks().into_iter().map(verb).collect()
     }
 
-    /// The plainest command for a deed.
-    pub(crate) fn command_for(&self, deed: Deed) -> Option<Command> {
-        match deed {
-            Deed::Go(door) => self
-                .dungeon
-                .0
-                .doors
-                .of(self.state.room)
-                .find(|side| side.1 == door)
-                .map(|side| Command::Go(side.0)),
-            Deed::Take(at) => self.commands(Things::Items).into_iter().nth(at),
-            Deed::TakeAll => Some(Command::TakeAll),
-            Deed::Attack(_) if self.in_battle() => Some(Command::Attack(Pick::Only)),
-            Deed::Attack(at) => self.commands(Things::Monsters).into_iter().nth(at),
-            Deed::Heal => Some(Command::Heal),
+    /// The plainest command that resolves to one.
+    pub(crate) fn command_for(&self, resolved: ResolvedCommand) -> Option<Command> {
+        match resolved {
+            ResolvedCommand::Take(at) => self.commands(Things::Items).into_iter().nth(at),
+            ResolvedCommand::Fight(Act::Attack, _) if self.in_battle() => Some(Command::Attack(Pick::Only)),
+            ResolvedCommand::Fight(Act::Attack, at) => self.commands(Things::Monsters).into_iter().nth(at),
+            ResolvedCommand::Fight(Act::Use(id), at) => {
+                self.use_command(id, (!self.in_battle()).then_some(at))
+            }
+            ResolvedCommand::Rest(Act::Use(id)) => self.use_command(id, None),
+            other => self.numbered_command(other),
         }
+    }
+
+    /// The command that resolves to one by places alone.
+    pub(super) fn numbered_command(&self, resolved: ResolvedCommand) -> Option<Command> {
+        let plan = &*self.dungeon.0;
+        let (act, on) = match resolved {
+            ResolvedCommand::Go(direction) => return Some(Command::Go(direction)),
+            ResolvedCommand::Take(at) => return Some(Command::Take(Pick::Nth(at + 1))),
+            ResolvedCommand::TakeAll => return Some(Command::TakeAll),
+            ResolvedCommand::Search => return Some(Command::Search),
+            ResolvedCommand::Fight(act, at) if !self.in_battle() => (act, Pick::Nth(at + 1)),
+            ResolvedCommand::Fight(act, _) | ResolvedCommand::Rest(act) => (act, Pick::Only),
+        };
+        Some(match act {
+            Act::Attack => Command::Attack(on),
+            Act::Heal => Command::Heal,
+            Act::Flee => Command::Flee,
+            Act::Use(id) => {
+                Command::Use { what: Pick::Nth(self.state.usable(plan).position(|each| each == id)? + 1), on }
+            }
+        })
     }
 
     pub(crate) fn legal_commands(&self) -> Vec<Command> {
@@ -140,11 +200,16 @@ impl DungeonGame {
             commands.push(Command::Attack(Pick::Only));
         }
         commands.extend([Command::Heal, Command::TakeAll]);
+        commands.extend((self.state.escapes > 0).then_some(Command::Flee));
+        commands.push(Command::Search);
         commands.retain(|command| self.check(command.clone()).is_ok());
         // These are legal by construction, and checking each by name would take quadratic time.
         if self.status() == Status::Playing && !self.in_battle() {
             commands.extend(self.commands(Things::Items));
             commands.extend(self.commands(Things::Monsters));
+        }
+        if self.status() == Status::Playing {
+            commands.extend(self.legal_uses());
         }
         commands
     }

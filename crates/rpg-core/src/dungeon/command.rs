@@ -1,9 +1,11 @@
 //! The dungeon's commands, and the keys and words for them.
 
+use alloc::format;
+use alloc::string::ToString;
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Direction, DungeonGame, Pick};
+use super::{Direction, Pick};
 use crate::ParseCommandError;
 use crate::text::fold;
 
@@ -21,6 +23,17 @@ pub enum Command {
     Attack(Pick),
     /// Spend a heal to regain up to 50 health.
     Heal,
+    /// Use a skill, or an item that is carried. One that aims begins a battle, as an attack does.
+    Use {
+        /// The skill or item, among [`DungeonGame::moves`](super::DungeonGame::moves).
+        what: Pick,
+        /// The monster to aim at.
+        on: Pick,
+    },
+    /// Spend an escape, to take the monster's move and go back to the last room.
+    Flee,
+    /// Find this room's secret exits.
+    Search,
 }
 
 /// What a line that a player typed asks for.
@@ -39,25 +52,42 @@ pub enum Input {
     Stats,
 }
 
-const WORDS: [&str; 11] =
-    ["north", "south", "east", "west", "take", "attack", "heal", "look", "map", "inventory", "stats"];
+const WORDS: [&str; 14] = [
+    "north",
+    "south",
+    "east",
+    "west",
+    "take",
+    "attack",
+    "heal",
+    "use",
+    "flee",
+    "search",
+    "look",
+    "map",
+    "inventory",
+    "stats",
+];
 
-impl DungeonGame {
-    /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving.
-    ///
-    /// # Errors
-    /// If the line is neither a key nor a known word.
-    pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
+impl Input {
+    /// Reads a line as it is meant outside a battle, and where no exit has a name.
+    pub(super) fn parse(line: &str) -> Result<Self, ParseCommandError> {
         Ok(match fold(line).as_str() {
-            "1" if self.in_battle() => Input::Command(Command::Attack(Pick::Only)),
-            "2" if self.in_battle() => Input::Command(Command::Heal),
-            words if matches!(words.split(' ').next(), Some("l" | "look" | "examine")) => Input::Look,
-            "m" | "map" => Input::Map,
-            "8" | "i" | "inventory" => Input::Inventory,
-            "9" | "stats" => Input::Stats,
-            _ => Input::Command(line.parse()?),
+            words if matches!(words.split(' ').next(), Some("l" | "look" | "examine")) => Self::Look,
+            "m" | "map" => Self::Map,
+            "8" | "i" | "inventory" => Self::Inventory,
+            "9" | "stats" => Self::Stats,
+            _ => Self::Command(line.parse()?),
         })
     }
+}
+
+/// Whether a name for an exit already means something else, here or at every prompt of a front end.
+pub(super) fn is_taken(name: &str, direction: Direction) -> bool {
+    let words = fold(name);
+    matches!(words.as_str(), "hint" | "undo" | "quit" | "q" | "exit")
+        || matches!(words.split(' ').next(), Some("help" | "?" | "save"))
+        || Input::parse(name).is_ok_and(|input| input != Input::Command(Command::Go(direction)))
 }
 
 impl Command {
@@ -66,7 +96,18 @@ impl Command {
         match self {
             Self::Take(Pick::Name(name)) => Self::take(&fold(&name)),
             Self::Attack(Pick::Name(name)) => Self::Attack(Pick::from_folded(&fold(&name))),
+            Self::Use { .. } => self.to_string().parse().unwrap_or(self),
             other => other,
+        }
+    }
+
+    /// Whether it picks something by a name.
+    pub(crate) fn has_name(&self) -> bool {
+        let is_name = |pick| matches!(pick, &Pick::Name(_));
+        match self {
+            Self::Take(pick) | Self::Attack(pick) => is_name(pick),
+            Self::Use { what, on } => is_name(what) || is_name(on),
+            _ => false,
         }
     }
 
@@ -75,8 +116,9 @@ impl Command {
     }
 }
 
-/// Reads `north`, `n`, `take iron sword`, `take all`, `attack goblin 2`, `heal`, and keys 1 to 7 as they are outside
-/// a battle, in any letter case. For a player's lines, use [`DungeonGame::interpret`].
+/// Reads `north`, `n`, `take iron sword`, `take all`, `attack goblin 2`, `heal`, `use bomb on troll`, `flee`,
+/// `search`, and keys 1 to 7 as they are outside a battle, in any letter case. For a player's lines, use
+/// [`DungeonGame::interpret`](super::DungeonGame::interpret).
 impl FromStr for Command {
     type Err = ParseCommandError;
 
@@ -94,9 +136,16 @@ impl FromStr for Command {
             }
             ("6" | "a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
             ("7" | "heal", "") => Self::Heal,
-            ("use" | "drink" | "equip" | "wear", _) => {
+            ("u" | "use" | "drink" | "cast", words) => {
+                let split = words.strip_prefix("on ").map(|on| ("", on)).or_else(|| words.split_once(" on "));
+                let (what, on) = split.unwrap_or((words, ""));
+                Self::Use { what: Pick::from_folded(what), on: Pick::from_folded(on) }
+            }
+            ("flee" | "run" | "escape", "") | ("run", "away") => Self::Flee,
+            ("search", "" | "room" | "the room") => Self::Search,
+            ("equip" | "wear", _) => {
                 return Err(ParseCommandError(
-                    "An item works by itself, from the moment that you take it.".into(),
+                    "An item's boosts work by themselves, from the moment that you take it.".into(),
                 ));
             }
             _ => return Err(ParseCommandError::unknown(line, &WORDS)),
@@ -106,17 +155,20 @@ impl FromStr for Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verb, pick) = match self {
-            Self::Go(direction) => return direction.fmt(f),
-            Self::TakeAll => return f.pad("take all"),
-            Self::Heal => return f.pad("heal"),
-            Self::Take(pick) => ("take", pick),
-            Self::Attack(pick) => ("attack", pick),
+        let after = |word: &str, pick: &Pick| match pick {
+            Pick::Only => "".into(),
+            Pick::Nth(position) => format!("{word} #{position}"),
+            Pick::Name(name) => format!("{word} {name}"),
         };
-        match pick {
-            Pick::Only => f.pad(verb),
-            Pick::Nth(position) => f.pad(&alloc::format!("{verb} #{position}")),
-            Pick::Name(name) => f.pad(&alloc::format!("{verb} {name}")),
+        match self {
+            Self::Go(direction) => direction.fmt(f),
+            Self::TakeAll => f.pad("take all"),
+            Self::Heal => f.pad("heal"),
+            Self::Flee => f.pad("flee"),
+            Self::Search => f.pad("search"),
+            Self::Take(pick) => f.pad(&format!("take{}", after("", pick))),
+            Self::Attack(pick) => f.pad(&format!("attack{}", after("", pick))),
+            Self::Use { what, on } => f.pad(&format!("use{}{}", after("", what), after(" on", on))),
         }
     }
 }

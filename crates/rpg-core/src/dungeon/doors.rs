@@ -5,8 +5,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::plan::RoomId;
-use super::room::Reference;
+use super::room::RoomId;
+use super::source::Reference;
 use super::{Direction, Exit, Room};
 use crate::fault::Findings;
 use crate::text::{Quoted, did_you_mean, fold};
@@ -19,6 +19,8 @@ pub(crate) type KeyId = usize;
 pub(crate) struct Door {
     pub to: RoomId,
     pub key: Option<KeyId>,
+    pub one_way: bool,
+    pub secret: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -43,7 +45,7 @@ pub(crate) struct Resolver<'a> {
     ids: &'a BTreeMap<String, RoomId>,
     findings: &'a mut Findings,
     /// Letters that may still be compared for suggestions: thousands of faults among thousands of names stay quick.
-    patience: usize,
+    effort: usize,
     whole: bool,
 }
 
@@ -53,7 +55,7 @@ impl<'a> Resolver<'a> {
         ids: &'a BTreeMap<String, RoomId>,
         findings: &'a mut Findings,
     ) -> Self {
-        Self { rooms, ids, findings, patience: 50_000_000, whole: true }
+        Self { rooms, ids, findings, effort: 50_000_000, whole: true }
     }
 
     /// Whether every exit became a door.
@@ -84,9 +86,8 @@ impl<'a> Resolver<'a> {
         names: impl Iterator<Item = &'n str>,
         count: usize,
     ) -> Option<&'n str> {
-        let worth_it = self.patience > 0;
-        self.patience =
-            self.patience.saturating_sub(count.saturating_mul((name.name.len().min(48) + 4).pow(2)));
+        let worth_it = self.effort > 0;
+        self.effort = self.effort.saturating_sub(count.saturating_mul((name.name.len().min(48) + 4).pow(2)));
         let nearest = worth_it.then(|| did_you_mean(&name.name, names)).flatten();
         if let Some(nearest) = nearest {
             message += &format!("; did you mean {}?", Quoted(nearest));
@@ -115,7 +116,7 @@ impl Doors {
         let rooms = resolver.rooms;
         let mut held = BTreeMap::new();
         for (room, item) in
-            rooms.iter().enumerate().flat_map(|(at, room)| room.items.iter().map(move |i| (at, i)))
+            rooms.iter().enumerate().flat_map(|(at, room)| room.sure_items().map(move |i| (at, i)))
         {
             held.entry(fold(item.name())).or_insert(Holder { name: item.name(), room });
         }
@@ -125,15 +126,35 @@ impl Doors {
             for exit in &room.exits {
                 let to = resolver.room(&exit.to, format_args!("{} of {}", exit.direction, Quoted(&room.id)));
                 let key = exit.key.as_ref().and_then(|key| doors.lock(key, &held, resolver));
-                if let Some(Err(clash)) =
-                    to.map(|to| doors.hang(rooms, from, exit.direction, Door { to, key }))
-                {
+                if let Some(Err(clash)) = to.map(|to| {
+                    doors.hang(
+                        rooms,
+                        from,
+                        exit.direction,
+                        Door { to, key, one_way: exit.one_way, secret: exit.secret },
+                    )
+                }) {
                     resolver.findings.error(exit.to.source.0, clash);
                     resolver.whole = false;
                 }
             }
         }
+        doors.sort_locks();
         doors
+    }
+
+    /// Numbers the locks by name, so that equal dungeons have equal numbers whichever side of a door was written.
+    fn sort_locks(&mut self) {
+        let mut numbers = alloc::vec![0; self.locks.len()];
+        for (number, key) in self.keys.values_mut().enumerate() {
+            numbers[core::mem::replace(key, number)] = number;
+        }
+        self.locks.sort_by_cached_key(|lock| fold(&lock.key.name));
+        self.sides
+            .iter_mut()
+            .flatten()
+            .flatten()
+            .for_each(|door| door.key = door.key.map(|key| numbers[key]));
     }
 
     fn lock(
@@ -144,7 +165,10 @@ impl Doors {
     ) -> Option<KeyId> {
         let folded = fold(&key.name);
         let Some(holder) = held.get(&folded) else {
-            let message = format!("no room holds the key {} (loot does not count)", Quoted(&key.name));
+            let message = format!(
+                "no room holds the key {}, and no monster drops it (loot does not count)",
+                Quoted(&key.name)
+            );
             resolver.unknown(key, message, held.values().map(|holder| holder.name), held.len());
             return None;
         };
@@ -155,7 +179,7 @@ impl Doors {
         }))
     }
 
-    /// Sets both sides of a door, unless either is taken by another door.
+    /// Sets both sides of a door, or the one side of a one-way exit, unless a side is taken by another door.
     fn hang(&mut self, rooms: &[Room], from: RoomId, direction: Direction, door: Door) -> Result<(), String> {
         let id = |room: RoomId| Quoted(&rooms[room].id);
         let back = direction.opposite();
@@ -168,33 +192,54 @@ impl Doors {
                 written()
             ));
         }
-        if let Some(other) = self.get(door.to, back).filter(|other| other.to != from) {
+        if let Some(other) = self.get(door.to, back).filter(|other| !door.one_way && other.to != from) {
             let (here, there) = (id(door.to), id(other.to));
             return Err(format!(
                 "exits contradict each other: {}, but {back} of {here} is {there}",
                 written()
             ));
         }
-        let key = match (existing.and_then(|other| other.key), door.key) {
-            (Some(one), Some(other)) if one != other => {
-                let [one, other] = [one, other].map(|key| Quoted(&self.locks[key].key.name));
-                let door = format!("the door {direction} of {}", id(from));
-                return Err(format!("exits contradict each other: {door} has two keys, {one} and {other}"));
-            }
-            (one, other) => one.or(other),
-        };
-        self.sides[from][direction.index()] = Some(Door { to: door.to, key });
-        self.sides[door.to][back.index()] = Some(Door { to: from, key });
+        let key = self.set_side(rooms, from, direction, door)?;
+        if !door.one_way {
+            self.set_side(rooms, door.to, back, Door { to: from, key, one_way: false, secret: false })?;
+        }
         Ok(())
+    }
+
+    /// Adds to what is known of one side, and returns its key.
+    fn set_side(
+        &mut self,
+        rooms: &[Room],
+        room: RoomId,
+        direction: Direction,
+        door: Door,
+    ) -> Result<Option<KeyId>, String> {
+        let known = self.get(room, direction).unwrap_or(door);
+        if let Some(keys) = known.key.zip(door.key).filter(|(one, other)| one != other) {
+            let [one, other] = [keys.0, keys.1].map(|key| Quoted(&self.locks[key].key.name));
+            let door = format!("the door {direction} of {}", Quoted(&rooms[room].id));
+            return Err(format!("exits contradict each other: {door} has two keys, {one} and {other}"));
+        }
+        let (key, one_way, secret) =
+            (known.key.or(door.key), known.one_way | door.one_way, known.secret | door.secret);
+        self.sides[room][direction.index()] = Some(Door { to: door.to, key, one_way, secret });
+        Ok(key)
     }
 
     /// Gives every room its exits in full: the implied ones too, and a lock on both sides.
     pub(crate) fn write_exits(&self, rooms: &mut [Room]) {
         for room in 0..rooms.len() {
-            let exit = |(direction, door): (Direction, Door)| Exit {
-                direction,
-                to: Reference::new(&rooms[door.to].id),
-                key: door.key.map(|key| self.locks[key].key.clone()),
+            let exit = |(direction, door): (Direction, Door)| {
+                let written = || rooms[room].exits.iter().filter(move |exit| exit.direction == direction);
+                let source = written().next().map(|exit| exit.to.source).unwrap_or_default();
+                Exit {
+                    direction,
+                    to: Reference { name: rooms[door.to].id.clone(), source },
+                    key: door.key.map(|key| self.locks[key].key.clone()),
+                    name: written().find_map(|exit| exit.name.clone()),
+                    one_way: door.one_way,
+                    secret: door.secret,
+                }
             };
             rooms[room].exits = self.of(room).map(exit).collect();
         }

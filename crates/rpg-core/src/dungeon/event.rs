@@ -3,9 +3,9 @@
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use super::Item;
+use super::{Direction, Item};
 use crate::combat;
-use crate::text::bare;
+use crate::text::{ProperNames, The, bare};
 
 /// Something that happened in a dungeon.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +51,28 @@ pub enum Event {
     },
     /// The hero's health is 0.
     Lost,
-    /// A blow or a heal.
+    /// The dungeon's own words: for a room's effect, which is told next, or for a defeat.
+    Narrated {
+        /// The words.
+        message: String,
+    },
+    /// A monster that fell dropped an item, which lies there to be taken.
+    Dropped {
+        /// The monster's name.
+        monster: String,
+        /// The item.
+        item: Item,
+    },
+    /// A search found a secret exit.
+    Discovered {
+        /// The side of the room that it is on.
+        direction: Direction,
+        /// Its own name, if it has one.
+        name: Option<String>,
+    },
+    /// A search found no secret exit that was not known.
+    FoundNothing,
+    /// A part of a round, or a heal.
     #[cfg_attr(feature = "serde", serde(untagged))]
     Combat(combat::Event),
 }
@@ -64,17 +85,37 @@ impl From<combat::Event> for Event {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, &|_| false)
+    }
+}
+
+impl Event {
+    pub(super) fn write(&self, f: &mut impl fmt::Write, is_proper: ProperNames<'_>) -> fmt::Result {
         match self {
             Self::Unlocked { key } => write!(f, "The {} opens the door.", bare(key)),
             Self::Entered { name, .. } => write!(f, "You are in: {name}."),
             Self::Restored { health: 0 } => f.write_str("This place would heal you, but you are unhurt."),
             Self::Restored { health } => write!(f, "This place heals you: you regain {health} HP."),
+            Self::Hurt { damage: 0 } => f.write_str("This place could have hurt you, but you are lucky."),
             Self::Hurt { damage } => write!(f, "This place hurts you: you lose {damage} HP."),
             Self::Found { item } => write!(f, "Something catches your eye: {}.", item.name()),
             Self::Took { item } => write!(f, "You take the {}.", bare(&item.to_string())),
-            Self::Won { message } => f.write_str(message),
+            Self::Won { message } | Self::Narrated { message } => f.write_str(message),
             Self::Lost => f.write_str("Game Over"),
-            Self::Combat(event) => event.fmt(f),
+            Self::Dropped { monster, item } => {
+                write!(
+                    f,
+                    "{} drops something: {}.",
+                    The::new(monster, is_proper(monster)).first(),
+                    item.name()
+                )
+            }
+            Self::Discovered { direction, name: None } => {
+                write!(f, "You find a secret exit to the {direction}.")
+            }
+            Self::Discovered { name: Some(name), .. } => write!(f, "You find a secret exit: {name}."),
+            Self::FoundNothing => f.write_str("You search, and find nothing new."),
+            Self::Combat(event) => event.write(f, is_proper),
         }
     }
 }

@@ -1,24 +1,47 @@
 //! Carrying out a command that has been checked. Nothing here can fail.
 
-use super::Event;
 use super::doors::Door;
-use super::game::{ItemId, Opponent, State, Visit};
-use super::plan::Plan;
+use super::plan::{MoveId, Plan};
+use super::state::{ItemId, Opponent, State, Visit};
+use super::{Direction, Event};
 use crate::Status;
-use crate::combat::{self, Action, Matchup};
+use crate::combat::{Battle, HeroAction, Matchup, Phase, restore};
 use crate::dice::{Dice, Roll};
 use crate::game::Log;
 
 /// A command with its names resolved.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Deed {
-    Go(Door),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ResolvedCommand {
+    Go(Direction),
     /// By its place on the floor.
     Take(usize),
     TakeAll,
-    /// By its place among the living.
-    Attack(usize),
+    Search,
+    /// A round against the monster at this place among the living.
+    Fight(Act, usize),
+    /// Outside a battle, something that only heals.
+    Rest(Act),
+}
+
+/// What the hero does in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Act {
+    Attack,
     Heal,
+    Use(MoveId),
+    Flee,
+}
+
+impl Act {
+    #[inline]
+    pub(crate) fn action(self, plan: &Plan) -> HeroAction<'_> {
+        match self {
+            Self::Attack => HeroAction::Attack,
+            Self::Heal => HeroAction::Heal,
+            Self::Use(id) => HeroAction::Use(&plan.moves[id]),
+            Self::Flee => HeroAction::Flee,
+        }
+    }
 }
 
 impl State {
@@ -28,27 +51,90 @@ impl State {
         state
     }
 
-    pub(crate) fn execute(&mut self, plan: &Plan, deed: Deed, dice: &mut dyn Dice, log: &mut Log<Event>) {
-        match (deed, self.opponent) {
-            (Deed::Go(door), _) => self.enter(plan, door, dice, log),
-            (Deed::Take(at), _) => {
+    pub(crate) fn execute(
+        &mut self,
+        plan: &Plan,
+        command: ResolvedCommand,
+        mut dice: &mut dyn Dice,
+        log: &mut Log<Event>,
+    ) {
+        match command {
+            ResolvedCommand::Go(direction) => self.go(plan, direction, dice, log),
+            ResolvedCommand::Take(at) => {
                 let slot = self.visit().floor.remove(at);
                 self.take(plan, slot, log);
             }
-            (Deed::TakeAll, _) => {
+            ResolvedCommand::TakeAll => {
                 for slot in core::mem::take(&mut self.visit().floor) {
                     self.take(plan, slot, log);
                 }
             }
-            (Deed::Attack(at), _) => self.round(plan, at, Action::Attack, dice, log),
-            (Deed::Heal, Some(opponent)) => self.round(plan, opponent.at, Action::Heal, dice, log),
-            (Deed::Heal, None) => {
-                let health = combat::heal(&mut self.health, self.stats.health(), &mut self.heals);
-                log.push(|| combat::Event::Healed { health }.into());
+            ResolvedCommand::Search => self.search(plan, log),
+            ResolvedCommand::Fight(act, at) => {
+                self.pay(plan, act);
+                let mut battle = self.battle(plan, at);
+                battle.round(
+                    Matchup { hero: &self.stats, foe: self.foe(plan, at) },
+                    act.action(plan),
+                    dice,
+                    log,
+                );
+                self.end_round(plan, at, battle, dice, log);
+            }
+            ResolvedCommand::Rest(act) => {
+                self.pay(plan, act);
+                act.action(plan).heal(&mut self.health, self.stats.health(), &mut dice, log);
             }
         }
-        if let Some(ending) = self.ending(plan) {
-            log.push(|| ending);
+        self.tell_ending(plan, log);
+    }
+
+    pub(crate) fn tell_ending(&self, plan: &Plan, log: &mut Log<Event>) {
+        match self.status(plan) {
+            Status::Playing => {}
+            Status::Won => log.push(|| Event::Won { message: plan.victory.clone() }),
+            Status::Lost => {
+                log.push_if(!plan.defeat.is_empty(), || Event::Narrated { message: plan.defeat.clone() });
+                log.push(|| Event::Lost);
+            }
+        }
+    }
+
+    /// How many more times the hero can do something; `None` if that is not counted.
+    #[inline]
+    pub(crate) fn left(&self, act: Act) -> Option<u32> {
+        match act {
+            Act::Attack => None,
+            Act::Heal => Some(self.heals),
+            Act::Use(id) => self.uses_left(id),
+            Act::Flee => Some(self.escapes),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn pay(&mut self, plan: &Plan, act: Act) {
+        match act {
+            Act::Attack => {}
+            Act::Heal => self.heals -= 1,
+            Act::Flee => self.escapes -= 1,
+            Act::Use(id) if id < plan.hero.skills().len() => {
+                self.stock.entry(id).and_modify(|uses| *uses -= 1);
+            }
+            Act::Use(id) => {
+                let is_one = |&item: &ItemId| self.item(plan, item).use_move() == Some(&plan.moves[id]);
+                if let Some(at) = self.inventory.iter().rposition(is_one) {
+                    let item = self.inventory.remove(at);
+                    self.use_up(id, item);
+                }
+            }
+        }
+    }
+
+    /// For an item that has left the inventory.
+    pub(crate) fn use_up(&mut self, id: MoveId, item: ItemId) {
+        self.used.push(item);
+        if let Some(count @ 2..) = self.stock.remove(&id) {
+            self.stock.insert(id, count - 1);
         }
     }
 
@@ -56,29 +142,33 @@ impl State {
         self.visits.get_mut(&self.room).expect("the hero has seen the room that they are in")
     }
 
+    fn go(&mut self, plan: &Plan, direction: Direction, dice: &mut dyn Dice, log: &mut Log<Event>) {
+        let Some(door) = plan.doors.get(self.room, direction) else { return };
+        self.enter(plan, door, dice, log);
+        if !door.one_way {
+            let back = direction.opposite();
+            if plan.has_secrets && plan.doors.get(door.to, back).is_some_and(|door| door.secret) {
+                self.visit().found[back.index()] = true;
+            }
+            self.way_back = (self.escapes > 0 && !self.monsters.is_empty()).then_some(back);
+        }
+    }
+
     fn enter(&mut self, plan: &Plan, door: Door, dice: &mut dyn Dice, log: &mut Log<Event>) {
         let room = &plan.rooms[door.to];
-        let entered_before =
-            self.visits.get_mut(&door.to).map(|visit| core::mem::replace(&mut visit.entered, true));
+        let entered_before = self.visits.get_mut(&door.to).map(|visit| {
+            if !visit.left_alive.is_empty() {
+                self.monsters = core::mem::take(&mut visit.left_alive);
+            }
+            core::mem::replace(&mut visit.entered, true)
+        });
         if let (Some(key), None) = (door.key, entered_before) {
             log.push(|| Event::Unlocked { key: plan.doors.locks[key].key.name.clone() });
         }
         self.room = door.to;
         log.push(|| Event::Entered { room: room.id.clone(), name: room.name().into() });
-
-        let points = room.effect.unsigned_abs();
-        match room.effect {
-            _ if room.once && entered_before == Some(true) => {}
-            0 => {}
-            1.. => {
-                let health = points.min(self.stats.health() - self.health);
-                self.health += health;
-                log.push(|| Event::Restored { health });
-            }
-            _ => {
-                self.health = self.health.saturating_sub(points);
-                log.push(|| Event::Hurt { damage: points });
-            }
+        if !(room.once && entered_before == Some(true)) {
+            room.affect(&mut self.health, self.stats.health(), dice, log);
         }
         if entered_before.is_none() {
             self.discover(plan, true, dice, log);
@@ -97,6 +187,20 @@ impl State {
         self.monsters.extend(0..room.monsters.len());
     }
 
+    fn search(&mut self, plan: &Plan, log: &mut Log<Event>) {
+        let mut found_any = false;
+        for exit in plan.rooms[self.room].exits.iter().filter(|exit| exit.secret) {
+            if !core::mem::replace(&mut self.visit().found[exit.direction.index()], true) {
+                found_any = true;
+                log.push(|| Event::Discovered {
+                    direction: exit.direction,
+                    name: exit.name().map(Into::into),
+                });
+            }
+        }
+        log.push_if(!found_any, || Event::FoundNothing);
+    }
+
     fn take(&mut self, plan: &Plan, slot: usize, log: &mut Log<Event>) {
         let id = ItemId { room: self.room, slot };
         self.carry(plan, id);
@@ -110,18 +214,67 @@ impl State {
         self.health += boosted.health() - self.stats.health();
         self.stats = boosted;
         self.keys.extend(plan.key(item));
+        if let Some(id) = plan.move_of(item) {
+            *self.stock.entry(id).or_default() += 1;
+        }
         self.inventory.push(id);
     }
 
-    fn round(&mut self, plan: &Plan, at: usize, action: Action, dice: &mut dyn Dice, log: &mut Log<Event>) {
-        let mut battle = self.battle(plan, at);
-        battle.round(Matchup { hero: &self.stats, foe: self.foe(plan, at) }, action, dice, log);
-        (self.health, self.heals) = (battle.vitals.hero, battle.heals);
-        self.opponent = if battle.status() == Status::Won {
-            self.monsters.remove(at);
-            None
+    /// Takes in how a round with the monster at a place has left the battle.
+    #[inline]
+    pub(crate) fn end_round(
+        &mut self,
+        plan: &Plan,
+        at: usize,
+        battle: Battle,
+        dice: &mut dyn Dice,
+        log: &mut Log<Event>,
+    ) {
+        let Battle { vitals, poison, phase, .. } = battle;
+        (self.health, self.opponent) = (vitals.hero, None);
+        if battle.status() == Status::Won {
+            self.slay(plan, at, log);
+        } else if phase == Phase::Fled {
+            self.visit().left_alive = core::mem::take(&mut self.monsters);
+            if let Some(door) = self.way_back.take().and_then(|back| plan.doors.get(self.room, back)) {
+                self.enter(plan, door, dice, log);
+            }
         } else {
-            Some(Opponent { at, health: battle.vitals.monster, memory: battle.vitals.memory })
-        };
+            self.opponent = Some(Opponent { at, health: vitals.monster, memory: vitals.memory, poison });
+        }
+    }
+
+    fn slay(&mut self, plan: &Plan, at: usize, log: &mut Log<Event>) {
+        let room = &plan.rooms[self.room];
+        let Some(monster) = self.monsters.remove(at) else { return };
+        self.way_back.take_if(|_| self.monsters.is_empty());
+        for (slot, item) in room.drop_slots(monster).zip(room.drops(monster)) {
+            let floor = &mut self.visit().floor;
+            floor.insert(floor.partition_point(|&other| other < slot), slot);
+            log.push(|| Event::Dropped { monster: room.monsters[monster].name().into(), item: item.clone() });
+        }
+    }
+}
+
+impl super::Room {
+    /// Applies the room's effect to the health of a hero who enters.
+    #[inline]
+    pub(crate) fn affect(
+        &self,
+        health: &mut u32,
+        max_health: u32,
+        dice: &mut dyn Dice,
+        log: &mut Log<Event>,
+    ) {
+        log.push_if(!self.effect_text.is_empty(), || Event::Narrated { message: self.effect_text.clone() });
+        let points =
+            self.effect_roll.as_ref().map_or(self.effect.unsigned_abs(), |roll| dice.roll_formula(roll));
+        if self.effect > 0 {
+            let health = restore(health, max_health, points);
+            log.push(|| Event::Restored { health });
+        } else if self.effect < 0 {
+            *health = health.saturating_sub(points);
+            log.push(|| Event::Hurt { damage: points });
+        }
     }
 }

@@ -1,132 +1,25 @@
-//! The state of a dungeon game: only what has changed since the start.
+//! A dungeon game, and what can be seen of it.
 
-use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::doors::{Door, KeyId};
-use super::plan::{Plan, RoomId};
-use super::{Command, Deed, Dungeon, Event, Exit, Item, Refusal, Room};
-use crate::combat::{Battle, Fight, Vitals};
+use super::execute::{Act, ResolvedCommand};
+use super::state::{ItemId, State};
+use super::{Command, Dungeon, Event, Exit, Input, Item, Pick, Refusal, Room};
+use crate::combat::Fight;
 use crate::dice::Dice;
 use crate::game::Log;
-use crate::monster::{Fighter, Foe, Stats};
-use crate::{Game, Setup, Status};
+use crate::monster::{Fighter, Foe, Move};
+use crate::text::fold;
+use crate::{Game, ParseCommandError, Setup, Status};
 
 /// A dungeon game in progress. Start one with [`Setup::start`], and play it through [`Game`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DungeonGame {
     pub(crate) dungeon: Dungeon,
     pub(crate) state: State,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct State {
-    pub room: RoomId,
-    pub health: u32,
-    pub heals: u32,
-    /// With every boost in the inventory.
-    pub stats: Stats,
-    pub inventory: Vec<ItemId>,
-    pub keys: BTreeSet<KeyId>,
-    pub visits: BTreeMap<RoomId, Visit>,
-    /// Those alive here, by their place in the room's list. No room can be left with one alive, so no other needs this.
-    pub monsters: VecDeque<usize>,
-    pub opponent: Option<Opponent>,
-}
-
-/// What has happened to a room that the hero has seen.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Visit {
-    /// False only for the starting room, until the hero walks back into it.
-    pub entered: bool,
-    /// The entry of the loot table that came up.
-    pub loot: Option<usize>,
-    /// The slots of the items still lying here.
-    pub floor: Vec<usize>,
-}
-
-impl Visit {
-    /// With nothing taken yet.
-    pub(crate) fn new(room: &Room, entered: bool, loot: Option<usize>) -> Self {
-        Self { entered, loot, floor: (0..room.items.len() + usize::from(loot.is_some())).collect() }
-    }
-}
-
-/// An item by the room it came from. The slot after the room's own items is its loot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ItemId {
-    pub room: RoomId,
-    pub slot: usize,
-}
-
-/// The monster in a battle. A battle ends only in a death, so no other monster is ever hurt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Opponent {
-    /// Its place in [`State::monsters`].
-    pub at: usize,
-    pub health: u32,
-    pub memory: u32,
-}
-
-impl State {
-    /// The hero at the door: no room has been seen yet.
-    pub(crate) fn new(plan: &Plan) -> Self {
-        Self {
-            room: plan.start,
-            health: plan.hero.stats().health(),
-            heals: plan.hero.heals(),
-            stats: *plan.hero.stats(),
-            inventory: Vec::new(),
-            keys: BTreeSet::new(),
-            visits: BTreeMap::new(),
-            monsters: VecDeque::new(),
-            opponent: None,
-        }
-    }
-
-    pub(crate) fn status(&self, plan: &Plan) -> Status {
-        match self.health {
-            0 => Status::Lost,
-            _ if self.room == plan.goal && self.monsters.is_empty() => Status::Won,
-            _ => Status::Playing,
-        }
-    }
-
-    pub(crate) fn item<'p>(&self, plan: &'p Plan, id: ItemId) -> &'p Item {
-        let loot =
-            || &plan.loot[self.visits[&id.room].loot.expect("a loot slot exists only where loot came up")];
-        plan.rooms[id.room].items.get(id.slot).unwrap_or_else(loot)
-    }
-
-    pub(crate) fn floor(&self) -> &[usize] {
-        &self.visits[&self.room].floor
-    }
-
-    pub(crate) fn foe<'p>(&self, plan: &'p Plan, at: usize) -> &'p Foe {
-        &plan.rooms[self.room].monsters[self.monsters[at]]
-    }
-
-    pub(crate) fn opens(&self, door: Door) -> bool {
-        door.key.is_none_or(|key| self.keys.contains(&key))
-    }
-
-    /// The battle with a living monster: the one in hand, or as it would begin.
-    pub(crate) fn battle(&self, plan: &Plan, at: usize) -> Battle {
-        let vitals = match self.opponent.filter(|opponent| opponent.at == at) {
-            Some(Opponent { health, memory, .. }) => Vitals { hero: self.health, monster: health, memory },
-            None => Vitals::against(self.health, self.foe(plan, at)),
-        };
-        Battle { vitals, heals: self.heals, mid_round: false }
-    }
-
-    pub(crate) fn ending(&self, plan: &Plan) -> Option<Event> {
-        match self.status(plan) {
-            Status::Playing => None,
-            Status::Won => Some(Event::Won { message: plan.victory.clone() }),
-            Status::Lost => Some(Event::Lost),
-        }
-    }
 }
 
 impl DungeonGame {
@@ -150,7 +43,22 @@ impl DungeonGame {
         self.state.heals
     }
 
-    /// What the hero carries, in the order taken.
+    /// The escapes that the hero has left.
+    pub fn escapes(&self) -> u32 {
+        self.state.escapes
+    }
+
+    /// What [`Command::Use`] picks from: the hero's skills, and then each different usable item carried. The
+    /// [`uses`](Move::uses) of each are those that are left.
+    pub fn moves(&self) -> Vec<Move> {
+        let plan = &*self.dungeon.0;
+        self.state
+            .usable(plan)
+            .map(|id| Move { uses: self.state.uses_left(id), ..plan.moves[id].clone() })
+            .collect()
+    }
+
+    /// What the hero carries, in the order taken. An item that has been used is gone.
     pub fn inventory(&self) -> impl ExactSizeIterator<Item = &Item> {
         self.state.inventory.iter().map(|&id| self.state.item(&self.dungeon.0, id))
     }
@@ -161,6 +69,22 @@ impl DungeonGame {
         self.state.floor().iter().map(move |&slot| self.state.item(&self.dungeon.0, ItemId { room, slot }))
     }
 
+    /// For each of the [`items`](Self::items), a number that is its own in this room for the whole game.
+    pub fn item_ids(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.state.floor().iter().copied()
+    }
+
+    /// For each of the [`monsters`](Self::monsters), a number that stays when others fall: its place in
+    /// [`Room::monsters`].
+    pub fn monster_ids(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.state.monsters.iter().copied()
+    }
+
+    /// The [id](Self::monster_ids) of the monster in the battle in hand.
+    pub fn opponent_id(&self) -> Option<usize> {
+        self.state.opponent.map(|opponent| self.state.monsters[opponent.at])
+    }
+
     /// The monsters still alive in this room.
     pub fn monsters(&self) -> impl ExactSizeIterator<Item = &Foe> {
         (0..self.state.monsters.len()).map(|at| self.state.foe(&self.dungeon.0, at))
@@ -168,17 +92,22 @@ impl DungeonGame {
 
     /// The fight with each of the [`monsters`](Self::monsters): the battle in hand, or as it would begin now.
     pub fn fights(&self) -> impl ExactSizeIterator<Item = Fight> {
-        (0..self.state.monsters.len()).map(|at| self.fight(at))
+        let moves = self.shared_moves();
+        (0..self.state.monsters.len()).map(move |at| self.fight(at, moves.clone()))
     }
 
     /// The battle in hand, if there is one. It is a copy: playing it does not change the game.
     pub fn battle(&self) -> Option<Fight> {
-        self.state.opponent.map(|opponent| self.fight(opponent.at))
+        self.state.opponent.map(|opponent| self.fight(opponent.at, self.shared_moves()))
     }
 
-    /// The fight that a command would begin or go on with. `None` unless it is an attack that would be accepted.
+    /// The fight that a command would begin or go on with. `None` unless it aims, and would be accepted.
     pub fn fight_for(&self, command: &Command) -> Option<Fight> {
-        if let Ok(Deed::Attack(at)) = self.check(command.clone()) { Some(self.fight(at)) } else { None }
+        let aims = |act| act == Act::Attack || matches!(act, Act::Use(id) if self.dungeon.0.moves[id].aims());
+        match self.check(command.clone()) {
+            Ok(ResolvedCommand::Fight(act, at)) if aims(act) => Some(self.fight(at, self.shared_moves())),
+            _ => None,
+        }
     }
 
     /// The rooms seen so far, in the order of [`Dungeon::rooms`].
@@ -191,22 +120,57 @@ impl DungeonGame {
         self.dungeon.0.ids.get(id).is_some_and(|room| self.state.visits.contains_key(room))
     }
 
+    /// The exits of a room that the player may be shown: all but the secret ones that have not been found.
+    pub fn exits_of<'r>(&self, room: &'r Room) -> impl Iterator<Item = &'r Exit> {
+        let has_found = |exit: &Exit| {
+            self.dungeon.0.ids.get(room.id()).is_some_and(|&room| self.state.has_found(room, exit.direction))
+        };
+        room.exits.iter().filter(move |exit| !exit.secret || has_found(exit))
+    }
+
+    /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving, and an
+    /// exit's name goes that way.
+    ///
+    /// # Errors
+    /// If the line is neither a key nor a known word.
+    pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
+        let words = fold(line);
+        let is_named = |exit: &&Exit| {
+            exit.name()
+                .map(fold)
+                .is_some_and(|name| words == name || words.strip_prefix("go ") == Some(&name))
+        };
+        Ok(Input::Command(match (words.as_str(), self.exits_of(self.room()).find(is_named)) {
+            ("1", _) if self.in_battle() => Command::Attack(Pick::Only),
+            ("2", _) if self.in_battle() => Command::Heal,
+            (_, Some(exit)) => Command::Go(exit.direction),
+            _ => return Input::parse(line),
+        }))
+    }
+
     /// Whether an exit needs a key that the hero does not carry.
     pub fn is_locked(&self, exit: &Exit) -> bool {
         let held = |key| self.dungeon.0.doors.keys.get(&key).is_some_and(|key| self.state.keys.contains(key));
-        exit.key().is_some_and(|key| !held(crate::text::fold(key)))
+        exit.key().is_some_and(|key| !held(fold(key)))
     }
 
     pub(crate) fn in_battle(&self) -> bool {
         self.state.opponent.is_some()
     }
 
-    fn fight(&self, at: usize) -> Fight {
+    fn shared_moves(&self) -> Arc<[Move]> {
+        self.moves().into()
+    }
+
+    fn fight(&self, at: usize, moves: Arc<[Move]>) -> Fight {
         let plan = &self.dungeon.0;
         Fight {
             hero: self.state.stats,
             foe: self.state.foe(plan, at).clone(),
+            moves,
             battle: self.state.battle(plan, at),
+            heals: self.state.heals,
+            spent: Vec::new(),
         }
     }
 }
@@ -231,9 +195,9 @@ impl Game for DungeonGame {
     type Refusal = Refusal;
 
     fn apply(&mut self, command: Command, dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
-        let deed = self.check(command)?;
+        let resolved = self.check(command)?;
         let mut log = Log::kept();
-        self.state.execute(&self.dungeon.0, deed, dice, &mut log);
+        self.state.execute(&self.dungeon.0, resolved, dice, &mut log);
         Ok(log.into_events())
     }
 
@@ -246,7 +210,24 @@ impl Game for DungeonGame {
     }
 
     fn scene(&self) -> Vec<Event> {
+        let mut log = Log::kept();
         let here = || Event::Entered { room: self.room().id().into(), name: self.room().name().into() };
-        alloc::vec![self.state.ending(&self.dungeon.0).unwrap_or_else(here)]
+        log.push_if(self.status() == Status::Playing, here);
+        self.state.tell_ending(&self.dungeon.0, &mut log);
+        log.into_events()
+    }
+
+    fn describe_event(&self, event: &Event) -> String {
+        let mut text = String::new();
+        let _ = event.write(&mut text, &|name| self.dungeon.0.proper_names.contains(name));
+        text
+    }
+
+    fn describe_refusal(&self, refusal: &Refusal) -> String {
+        refusal.describe(&|name| self.dungeon.0.proper_names.contains(name))
+    }
+
+    fn resolved_command(&self, command: &Command) -> Option<Command> {
+        command.has_name().then(|| self.numbered_command(self.check(command.clone()).ok()?))?
     }
 }

@@ -1,11 +1,14 @@
 //! Things to pick up.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::combat::{SetupError, limits};
-use crate::monster::Stats;
+use crate::combat::SetupError;
+use crate::limits;
+use crate::monster::move_checks::{self, Role};
+use crate::monster::{Move, Stats};
 
 /// Something to pick up. Its boosts apply from then on, and its name opens any door that asks for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,12 +19,22 @@ pub struct Item {
     health: u32,
     attack: u32,
     defense: u32,
+    #[cfg_attr(
+        feature = "serde",
+        serde(rename = "use", serialize_with = "summary", skip_serializing_if = "Option::is_none")
+    )]
+    used: Option<Box<Move>>,
+}
+
+#[cfg(feature = "serde")]
+fn summary<S: serde::Serializer>(used: &Option<Box<Move>>, serializer: S) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&used.as_ref().map(|used| used.summary()), serializer)
 }
 
 impl Item {
     /// An item with no description and no boost.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), description: String::new(), health: 0, attack: 0, defense: 0 }
+        Self { name: name.into(), description: String::new(), health: 0, attack: 0, defense: 0, used: None }
     }
 
     /// The same item with a description.
@@ -46,6 +59,12 @@ impl Item {
     #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {
         Self { defense, ..self }
+    }
+
+    /// The same item, carried until it is used once to make a move. The move takes the item's name.
+    #[must_use]
+    pub fn with_use(self, used: Move) -> Self {
+        Self { used: Some(Box::new(Move { name: self.name.clone(), ..used })), ..self }
     }
 
     /// Its name.
@@ -73,8 +92,15 @@ impl Item {
         self.defense
     }
 
+    /// The move that using it makes, if it can be used.
+    pub fn use_move(&self) -> Option<&Move> {
+        self.used.as_deref()
+    }
+
     pub(crate) fn boost(&self, stats: Stats) -> Stats {
-        Stats::new(stats.health().saturating_add(self.health), stats.attack().plus(self.attack))
+        stats
+            .with_health(stats.health().saturating_add(self.health))
+            .with_attack_formula(stats.attack_formula().plus(self.attack))
             .with_defense(stats.defense().saturating_add(self.defense))
     }
 
@@ -83,11 +109,12 @@ impl Item {
         limits::prose(&self.description)?;
         limits::stat("a health boost", self.health, 0)?;
         limits::stat("an attack boost", self.attack, 0)?;
-        limits::stat("a defense boost", self.defense, 0)
+        limits::stat("a defense boost", self.defense, 0)?;
+        move_checks::check(self.use_move().map(core::slice::from_ref).unwrap_or_default(), Role::Item)
     }
 }
 
-/// The name and any boosts: `Iron Sword (+5 attack)`.
+/// The name, any boosts and any use: `Iron Sword (+5 attack)`.
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let boosts = [(self.health, "health"), (self.attack, "attack"), (self.defense, "defense")];
@@ -95,6 +122,7 @@ impl fmt::Display for Item {
             .iter()
             .filter(|(by, _)| *by > 0)
             .map(|(by, what)| alloc::format!("+{by} {what}"))
+            .chain(self.use_move().map(|used| alloc::format!("use: {}", used.summary())))
             .collect();
         if boosts.is_empty() {
             f.write_str(&self.name)

@@ -31,34 +31,43 @@
 
 mod builder;
 mod check;
+mod check_use;
 mod command;
 mod direction;
 mod doors;
 mod event;
 mod execute;
+mod exit;
+mod explorer;
 #[cfg(feature = "toml")]
 mod file;
 mod game;
+#[cfg(any(feature = "serde", feature = "toml"))]
+pub(crate) mod groups;
 mod item;
+mod one_way;
 mod pick;
 mod plan;
-pub(crate) mod reach;
+mod reach;
 mod refusal;
 mod room;
+mod source;
+pub(crate) mod state;
 
 pub use builder::DungeonBuilder;
 pub use command::{Command, Input};
 pub use direction::Direction;
 pub(crate) use doors::Door;
 pub use event::Event;
-pub(crate) use execute::Deed;
+pub(crate) use execute::{Act, ResolvedCommand};
+pub use exit::Exit;
+pub(crate) use explorer::Explorer;
 pub use game::DungeonGame;
-pub(crate) use game::{ItemId, State};
-#[cfg(feature = "serde")]
-pub(crate) use game::{Opponent, Visit};
 pub use item::Item;
 pub use pick::Pick;
 pub use plan::Dungeon;
-pub(crate) use plan::{Plan, RoomId};
+pub(crate) use plan::Plan;
 pub use refusal::Refusal;
-pub use room::{Exit, Room};
+pub use room::Room;
+pub(crate) use room::RoomId;
+pub(crate) use state::{ItemId, State};

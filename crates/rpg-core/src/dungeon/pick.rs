@@ -87,7 +87,7 @@ impl Names {
         let words = alloc::format!(" {text} ");
         let fits = |at: usize| {
             alloc::format!(" {} ", self.names[at]).contains(&words)
-                || self.kinds.get(at).is_some_and(|kind| crate::monster::same_kind(kind, text))
+                || self.kinds.get(at).is_some_and(|kind| crate::text::same_kind(kind, text))
         };
         (0..self.names.len()).filter(|&at| fits(at)).collect()
     }

@@ -1,29 +1,36 @@
 //! A checked dungeon, shared by every game played in it.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
 use super::doors::{Doors, KeyId};
-use super::room::Source;
+use super::room::RoomId;
+use super::source::Source;
 use super::{Item, Room};
 use crate::Fault;
 use crate::combat::Hero;
+use crate::monster::Move;
 use crate::text::fold;
 
 /// A dungeon that has passed every check. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dungeon(pub(crate) Arc<Plan>);
 
-/// A room's place in [`Plan::rooms`].
-pub(crate) type RoomId = usize;
+/// A move's place in [`Plan::moves`].
+pub(crate) type MoveId = usize;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub title: String,
     pub victory: String,
+    pub defeat: String,
     pub hero: Hero,
+    pub starting_health: u32,
     pub rooms: Vec<Room>,
     pub ids: BTreeMap<String, RoomId>,
     pub doors: Doors,
@@ -31,12 +38,36 @@ pub(crate) struct Plan {
     pub goal: RoomId,
     pub loot: Vec<Item>,
     pub warnings: Source<Vec<Fault>>,
+    /// The hero's skills, and then each different move of an item.
+    pub moves: Vec<Move>,
+    pub item_moves: HashMap<Move, MoveId, FixedState>,
+    pub proper_names: BTreeSet<String>,
+    pub has_secrets: bool,
 }
 
 impl Plan {
-    /// The locks that a room's own items open.
+    /// Fills in what follows from the rooms and the hero.
+    pub(super) fn index(&mut self) {
+        self.moves = self.hero.skills().into();
+        let items = self.rooms.iter().flat_map(Room::sure_items).chain(&self.loot);
+        for used in items.filter_map(Item::use_move) {
+            if !self.item_moves.contains_key(used) {
+                self.item_moves.insert(used.clone(), self.moves.len());
+                self.moves.push(used.clone());
+            }
+        }
+        let proper = self.rooms.iter().flat_map(Room::monsters).filter(|foe| foe.has_proper_name());
+        self.proper_names = proper.map(|foe| foe.name().into()).collect();
+        self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);
+    }
+
+    pub(crate) fn move_of(&self, item: &Item) -> Option<MoveId> {
+        self.item_moves.get(item.use_move()?).copied()
+    }
+
+    /// The locks that a room's own items and drops open.
     pub(crate) fn keys_in(&self, room: RoomId) -> Vec<KeyId> {
-        self.rooms[room].items.iter().filter_map(|item| self.key(item)).collect()
+        self.rooms[room].sure_items().filter_map(|item| self.key(item)).collect()
     }
 
     /// The lock that an item opens, if any.
@@ -79,7 +110,7 @@ impl Dungeon {
         &self.0.rooms[self.0.goal]
     }
 
-    /// What is odd but playable: rooms that cannot be reached.
+    /// What is odd but playable: rooms that cannot be reached, and one-way exits that can strand the hero.
     pub fn warnings(&self) -> &[Fault] {
         &self.0.warnings.0
     }

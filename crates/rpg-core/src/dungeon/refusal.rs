@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Command, Direction};
 use crate::combat;
-use crate::text::{Quoted, bare};
+use crate::text::{ProperNames, Quoted, The, bare};
 
 /// Why a dungeon did not accept a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,14 +14,14 @@ pub enum Refusal {
     /// The game has been won or lost.
     #[error("The game is over.")]
     Over,
-    /// A battle allows only attacking its monster and healing.
-    #[error("You are in battle with the {} until one of you falls.", bare(monster))]
+    /// A battle allows no moving, no taking, and no aiming at another monster.
+    #[error("{}", in_battle(The::new(monster, false)))]
     InBattle {
         /// The opponent's name.
         monster: String,
     },
     /// No exit can be used while a monster lives in the room.
-    #[error("The {} bars the way.", bare(monster))]
+    #[error("{}", guarded(The::new(monster, false)))]
     Guarded {
         /// The name of the first such monster.
         monster: String,
@@ -61,6 +61,82 @@ pub enum Refusal {
     /// A heal would restore nothing.
     #[error("{}", combat::Refusal::FullHealth)]
     FullHealth,
+    /// The hero has no skill, and no item that can be used.
+    #[error("You have no skill or item to use. Other items work by themselves, once you take them.")]
+    NothingToUse,
+    /// No skill or usable item fits the pick.
+    #[error("You have no {} to use{}", Quoted(name), advice(nearest.as_deref()))]
+    NotUsable {
+        /// What was asked for.
+        name: String,
+        /// The name that was probably meant.
+        nearest: Option<String>,
+    },
+    /// The item is carried, and has no use.
+    #[error("The {} works by itself, from the moment that you take it.", bare(item))]
+    WorksByItself {
+        /// Its name.
+        item: String,
+    },
+    /// The skill's uses have all been spent.
+    #[error("{}", combat::Refusal::NoUses)]
+    NoUses,
+    /// A move that neither aims nor only heals needs a battle.
+    #[error("{name} is of use only in a battle.")]
+    NotInBattle {
+        /// The skill's or item's name.
+        name: String,
+    },
+    /// A monster was named for a move that does not aim.
+    #[error("{name} is not aimed at anyone.")]
+    NeedsNoTarget {
+        /// The skill's or item's name.
+        name: String,
+    },
+    /// The dungeon gives its hero no escapes.
+    #[error("There is no fleeing in this dungeon: a battle lasts until one side falls.")]
+    NoFleeing,
+    /// Every escape has been spent.
+    #[error("You have no escapes left.")]
+    NoEscapes,
+    /// The room holds no monster.
+    #[error("There is nothing here to flee from.")]
+    NothingToFlee,
+    /// The hero started here, or came by a one-way exit.
+    #[error("There is no way back to flee by.")]
+    NoWayBack,
+    /// The dungeon has no secret exit.
+    #[error("This dungeon has no secret exits to search for.")]
+    NoSecrets,
+    /// A room cannot be searched while a monster lives in it.
+    #[error("{}", watched(The::new(monster, false)))]
+    Watched {
+        /// The name of the first such monster.
+        monster: String,
+    },
+}
+
+fn in_battle(monster: The<'_>) -> String {
+    alloc::format!("You are in battle with {monster} until one of you falls.")
+}
+
+fn guarded(monster: The<'_>) -> String {
+    alloc::format!("{} bars the way.", monster.first())
+}
+
+fn watched(monster: The<'_>) -> String {
+    alloc::format!("You cannot search while {monster} lives.")
+}
+
+impl Refusal {
+    pub(super) fn describe(&self, is_proper: ProperNames<'_>) -> String {
+        match self {
+            Self::InBattle { monster } => in_battle(The::new(monster, is_proper(monster))),
+            Self::Guarded { monster } => guarded(The::new(monster, is_proper(monster))),
+            Self::Watched { monster } => watched(The::new(monster, is_proper(monster))),
+            other => other.to_string(),
+        }
+    }
 }
 
 impl From<combat::Refusal> for Refusal {
@@ -69,6 +145,8 @@ impl From<combat::Refusal> for Refusal {
             combat::Refusal::Over => Self::Over,
             combat::Refusal::NoHeals => Self::NoHeals,
             combat::Refusal::FullHealth => Self::FullHealth,
+            combat::Refusal::NoSuchMove => Self::NothingToUse,
+            combat::Refusal::NoUses => Self::NoUses,
         }
     }
 }

@@ -1,12 +1,19 @@
 //! A room as its author wrote it.
 
+use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::{Direction, Item};
-use crate::dice::Chance;
+use super::source::Source;
+use super::{Direction, Exit, Item};
+use crate::dice::{Chance, Formula};
 use crate::fault::Place;
 use crate::monster::Foe;
+
+/// A room's place in its dungeon's list.
+pub(crate) type RoomId = usize;
 
 /// A room as it is before the hero comes. [`DungeonGame`](super::DungeonGame) knows what is left in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,65 +21,28 @@ pub struct Room {
     pub(crate) id: String,
     pub(crate) name: Option<String>,
     pub(crate) description: String,
+    /// For one that is rolled, the most that it can come to.
     pub(crate) effect: i32,
+    pub(crate) effect_roll: Option<Box<Formula>>,
+    pub(crate) effect_text: String,
     pub(crate) once: bool,
     pub(crate) loot: Chance,
     pub(crate) items: Vec<Item>,
     pub(crate) monsters: Vec<Foe>,
+    /// In the order of their monsters.
+    pub(crate) drops: Vec<Dropped>,
     pub(crate) exits: Vec<Exit>,
     pub(crate) source: Source,
     /// One for each monster, in a room read from a file.
     pub(crate) monster_sources: Source<Vec<Place>>,
 }
 
-/// Where in a file something was written. Comparisons ignore it: the same dungeon may be laid out in many ways.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Source<T = Option<Place>>(pub T);
-
-impl<T> PartialEq for Source<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> Eq for Source<T> {}
-
-/// A name that refers to a room or an item.
+/// An item that falls to the floor with a monster.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Reference {
-    pub name: String,
-    pub source: Source,
-}
-
-impl Reference {
-    pub(crate) fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), source: Source(None) }
-    }
-}
-
-/// A way out of a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Exit {
-    pub(crate) direction: Direction,
-    pub(crate) to: Reference,
-    pub(crate) key: Option<Reference>,
-}
-
-impl Exit {
-    /// The side of the room that it is on.
-    pub fn direction(&self) -> Direction {
-        self.direction
-    }
-
-    /// The [id](Room::id) of the room that it leads to.
-    pub fn to(&self) -> &str {
-        &self.to.name
-    }
-
-    /// The name of the item that unlocks it, if it has a lock.
-    pub fn key(&self) -> Option<&str> {
-        self.key.as_ref().map(|key| key.name.as_str())
-    }
+pub(crate) struct Dropped {
+    /// Its place in the room's list.
+    pub monster: usize,
+    pub item: Arc<Item>,
 }
 
 impl Room {
@@ -83,10 +53,13 @@ impl Room {
             name: None,
             description: String::new(),
             effect: 0,
+            effect_roll: None,
+            effect_text: String::new(),
             once: false,
             loot: Chance::percent(0),
             items: Vec::new(),
             monsters: Vec::new(),
+            drops: Vec::new(),
             exits: Vec::new(),
             source: Source::default(),
             monster_sources: Source::default(),
@@ -108,13 +81,42 @@ impl Room {
     /// The same room, healing (or, if negative, hurting) by this much on every entry.
     #[must_use]
     pub fn with_effect(self, health: i32) -> Self {
-        Self { effect: health, once: false, ..self }
+        Self { effect: health, effect_roll: None, once: false, ..self }
     }
 
     /// Like [`with_effect`](Self::with_effect), on the first entry only.
     #[must_use]
     pub fn with_effect_once(self, health: i32) -> Self {
-        Self { effect: health, once: true, ..self }
+        Self { effect: health, effect_roll: None, once: true, ..self }
+    }
+
+    /// The same room, healing by a roll on every entry.
+    #[must_use]
+    pub fn with_rolled_healing(self, roll: impl Into<Formula>) -> Self {
+        self.with_rolled_effect(1, roll.into())
+    }
+
+    /// The same room, hurting by a roll on every entry.
+    #[must_use]
+    pub fn with_rolled_damage(self, roll: impl Into<Formula>) -> Self {
+        self.with_rolled_effect(-1, roll.into())
+    }
+
+    fn with_rolled_effect(self, sign: i32, roll: Formula) -> Self {
+        let effect = sign * i32::try_from(roll.most()).unwrap_or(i32::MAX);
+        Self { effect, effect_roll: (roll.least() < roll.most()).then(|| roll.into()), once: false, ..self }
+    }
+
+    /// The same room, with the effect that it has been given for the first entry only.
+    #[must_use]
+    pub fn once(self) -> Self {
+        Self { once: true, ..self }
+    }
+
+    /// The same room with a sentence that is told whenever its effect applies.
+    #[must_use]
+    pub fn with_effect_text(self, text: impl Into<String>) -> Self {
+        Self { effect_text: text.into(), ..self }
     }
 
     /// The same room with a chance of one item from the loot table, rolled on first entry.
@@ -137,23 +139,46 @@ impl Room {
         self
     }
 
+    /// The same room with one more monster, and the items that fall to the floor when it does.
+    #[must_use]
+    pub fn with_monster_dropping(
+        mut self,
+        foe: impl Into<Foe>,
+        drops: impl IntoIterator<Item = Item>,
+    ) -> Self {
+        let monster = self.monsters.len();
+        self.drops.extend(drops.into_iter().map(|item| Dropped { monster, item: Arc::new(item) }));
+        self.with_monster(foe)
+    }
+
+    /// The same room with each monster replaced by what a function makes of it. Their drops stay.
+    #[must_use]
+    pub fn map_monsters(self, change: impl FnMut(Foe) -> Foe) -> Self {
+        Self { monsters: self.monsters.into_iter().map(change).collect(), ..self }
+    }
+
+    /// The same room with an exit of any sort: named, one-way or secret.
+    #[must_use]
+    pub fn with_passage(mut self, exit: Exit) -> Self {
+        self.exits.push(exit);
+        self
+    }
+
     /// The same room with an exit to the room with the id `to`. The way back is implied.
     #[must_use]
-    pub fn with_exit(mut self, direction: Direction, to: impl Into<String>) -> Self {
-        self.exits.push(Exit { direction, to: Reference::new(to), key: None });
-        self
+    pub fn with_exit(self, direction: Direction, to: impl Into<String>) -> Self {
+        self.with_passage(Exit::new(direction, to))
     }
 
     /// Like [`with_exit`](Self::with_exit), locked from both sides until the hero carries the item named `key`.
     #[must_use]
     pub fn with_locked_exit(
-        mut self,
+        self,
         direction: Direction,
         to: impl Into<String>,
         key: impl Into<String>,
     ) -> Self {
-        self.exits.push(Exit { direction, to: Reference::new(to), key: Some(Reference::new(key)) });
-        self
+        self.with_passage(Exit::new(direction, to).with_key(key))
     }
 
     /// What the dungeon calls it.
@@ -171,9 +196,19 @@ impl Room {
         &self.description
     }
 
-    /// The health that entering gives or, if negative, takes.
+    /// The health that entering gives or, if negative, takes. For a rolled effect, the most that it can.
     pub fn effect(&self) -> i32 {
         self.effect
+    }
+
+    /// What is rolled for the size of the [`effect`](Self::effect), unless that is fixed.
+    pub fn effect_roll(&self) -> Option<&Formula> {
+        self.effect_roll.as_deref()
+    }
+
+    /// What is told when the effect applies, which may be nothing.
+    pub fn effect_text(&self) -> &str {
+        &self.effect_text
     }
 
     /// Whether the effect is for the first entry only.
@@ -196,7 +231,28 @@ impl Room {
         &self.monsters
     }
 
-    /// The exits. In a built dungeon these include the implied ways back, in the order of [`Direction::ALL`].
+    /// What the monster at a place in [`monsters`](Self::monsters) drops.
+    pub fn drops(&self, monster: usize) -> impl ExactSizeIterator<Item = &Item> {
+        self.drops[self.drop_places(monster)].iter().map(|dropped| &*dropped.item)
+    }
+
+    pub(super) fn drop_places(&self, monster: usize) -> Range<usize> {
+        let first = self.drops.partition_point(|dropped| dropped.monster < monster);
+        first..self.drops.partition_point(|dropped| dropped.monster <= monster)
+    }
+
+    /// The slots of a monster's drops, which come after the room's own items and its loot.
+    pub(crate) fn drop_slots(&self, monster: usize) -> impl Iterator<Item = usize> {
+        self.drop_places(monster).map(|place| self.items.len() + 1 + place)
+    }
+
+    /// The items that are sure to be had here: those placed, and those dropped.
+    pub(crate) fn sure_items(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().chain(self.drops.iter().map(|dropped| &*dropped.item))
+    }
+
+    /// The exits, secret ones too. In a built dungeon these include the implied ways back, in the order of
+    /// [`Direction::ALL`].
     pub fn exits(&self) -> &[Exit] {
         &self.exits
     }

@@ -1,11 +1,12 @@
 //! Finding monsters by the kind that a file names.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::kinds::STANDARD;
 use super::{Foe, Monster};
-use crate::text::{Quoted, blanked, did_you_mean};
+use crate::limits::UnknownKind;
+use crate::text::same_kind;
 
 /// The kinds of monster that dungeon files and saves may name.
 ///
@@ -22,24 +23,6 @@ pub struct Bestiary(Vec<Entry>);
 struct Entry {
     kind: String,
     foe: Foe,
-}
-
-/// A kind of monster that is not known. The message suggests the nearest that is.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown kind of monster {}; {advice}", Quoted(kind))]
-pub struct UnknownKind {
-    kind: String,
-    advice: String,
-}
-
-impl UnknownKind {
-    pub(crate) fn new<'a>(kind: &str, known: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let advice = match did_you_mean(kind, known.clone()) {
-            Some(nearest) => alloc::format!("did you mean {}?", Quoted(nearest)),
-            None => alloc::format!("the kinds are {}", known.map(blanked).collect::<Vec<_>>().join(", ")),
-        };
-        Self { kind: kind.to_string(), advice }
-    }
 }
 
 impl Bestiary {
@@ -77,13 +60,4 @@ impl Default for Bestiary {
     fn default() -> Self {
         Self::standard()
     }
-}
-
-pub(crate) fn same_kind(a: &str, b: &str) -> bool {
-    kind_letters(a).eq(kind_letters(b))
-}
-
-/// All that matters of how a kind is spelt.
-pub(crate) fn kind_letters(kind: &str) -> impl Iterator<Item = char> {
-    kind.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase)
 }

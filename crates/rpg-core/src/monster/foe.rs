@@ -5,8 +5,11 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use super::{Guard, Monster, Stats, Strike, Turn};
-use crate::dice::Roll;
+use super::private::Token;
+use super::{DataMonster, Guard, Monster, Stats, Strike, Turn};
+use crate::dice::{Formula, Roll};
+use crate::limits::{self, SetupError};
+use crate::text::{blanked, written_kind};
 
 /// A [`Monster`] with the name and stats that it has in one place.
 ///
@@ -19,97 +22,169 @@ use crate::dice::Roll;
 /// assert_eq!((keeper.name(), keeper.stats().health()), ("Bridge Troll", 60));
 /// ```
 #[derive(Clone)]
-pub struct Foe {
-    pub(super) monster: Arc<dyn Monster>,
+pub struct Foe(Arc<Shared>);
+
+/// Shared, so that a room of many like monsters takes little memory.
+#[derive(Clone)]
+struct Shared {
+    monster: Arc<dyn Monster>,
     name: Option<Box<str>>,
-    description: Box<str>,
+    /// `None` for a data monster's own, or else none.
+    description: Option<Box<str>>,
     stats: Stats,
+    regeneration: u32,
     uses_ability: bool,
+    proper: bool,
 }
 
 impl Foe {
     /// A monster with its own name and its default stats.
     pub fn new(monster: impl Monster + 'static) -> Self {
-        let stats = monster.default_stats();
-        Self { monster: Arc::new(monster), name: None, description: "".into(), stats, uses_ability: true }
+        Self(Arc::new(Shared {
+            stats: monster.default_stats(),
+            regeneration: monster.regeneration(),
+            proper: monster.__data(Token).is_some_and(|data| data.written.proper),
+            monster: Arc::new(monster),
+            name: None,
+            description: None,
+            uses_ability: true,
+        }))
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Shared)) -> Self {
+        change(Arc::make_mut(&mut self.0));
+        self
     }
 
     /// The same foe under another name.
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self { name: Some(name.into().into()), ..self }
+        self.with(|foe| foe.name = Some(name.into().into()))
+    }
+
+    /// The same foe, with a name that goes without "the" or not. Events hold only the name, so it takes
+    /// [`Game::describe_event`](crate::Game::describe_event) to word them so.
+    #[must_use]
+    pub fn with_proper_name(self, proper: bool) -> Self {
+        self.with(|foe| foe.proper = proper)
     }
 
     /// The same foe with a description for the player.
     #[must_use]
     pub fn with_description(self, description: impl Into<String>) -> Self {
-        Self { description: description.into().into(), ..self }
+        self.with(|foe| foe.description = Some(description.into().into()))
     }
 
     /// The same foe with another full health.
     #[must_use]
     pub fn with_health(self, health: u32) -> Self {
-        Self { stats: self.stats.with_health(health), ..self }
+        self.with(|foe| foe.stats = foe.stats.with_health(health))
     }
 
     /// The same foe with another attack: its roll before any ability multiplies it.
     #[must_use]
     pub fn with_attack(self, attack: Roll) -> Self {
-        Self { stats: self.stats.with_attack(attack), ..self }
+        self.with_attack_formula(attack.into())
+    }
+
+    /// Like [`with_attack`](Self::with_attack), for several kinds of dice.
+    #[must_use]
+    pub fn with_attack_formula(self, attack: Formula) -> Self {
+        self.with(|foe| foe.stats = foe.stats.with_attack_formula(attack))
     }
 
     /// The same foe with another defense.
     #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {
-        Self { stats: self.stats.with_defense(defense), ..self }
+        self.with(|foe| foe.stats = foe.stats.with_defense(defense))
     }
 
     /// The same foe with its ability off: it hits for one plain roll, and takes every blow.
     #[must_use]
     pub fn without_ability(self) -> Self {
-        Self { uses_ability: false, ..self }
+        self.with(|foe| (foe.uses_ability, foe.regeneration) = (false, 0))
     }
 
     /// What the player calls it.
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or_else(|| self.monster.name())
+        self.0.name.as_deref().unwrap_or_else(|| self.0.monster.name())
     }
 
     /// Its kind as files write it, in lower case with hyphens: `frost-queen`.
     pub fn kind(&self) -> String {
-        crate::text::fold(self.monster.kind()).replace(' ', "-")
+        written_kind(self.0.monster.kind())
     }
 
     /// Its description, which may be empty.
     pub fn description(&self) -> &str {
-        &self.description
+        let own = || self.data().map(|data| data.written.description.as_str());
+        self.0.description.as_deref().or_else(own).unwrap_or_default()
+    }
+
+    /// Whether its name goes without "the".
+    pub fn has_proper_name(&self) -> bool {
+        self.0.proper
     }
 
     /// Its [`Monster::ability`], unless that is off.
     pub fn ability(&self) -> Option<&str> {
-        self.monster.ability().filter(|_| self.uses_ability)
+        self.0.monster.ability().filter(|_| self.0.uses_ability)
     }
 
     /// The stats in force.
     #[inline]
     pub fn stats(&self) -> &Stats {
-        &self.stats
+        &self.0.stats
     }
 
     #[inline]
     pub(crate) fn strike(&self, turn: &mut Turn<'_>) -> Strike {
-        if self.uses_ability { self.monster.strike(turn) } else { Strike::hit(turn.roll_attack()) }
+        if self.0.uses_ability { self.0.monster.strike(turn) } else { Strike::hit(turn.roll_attack()) }
     }
 
     #[inline]
     pub(crate) fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
-        if self.uses_ability { self.monster.defend(blow, turn) } else { Guard::Take }
+        if self.0.uses_ability { self.0.monster.defend(blow, turn) } else { Guard::Take }
+    }
+
+    #[inline]
+    pub(crate) fn regeneration(&self) -> u32 {
+        self.0.regeneration
+    }
+
+    pub(crate) fn announcement(&self, memory: u32) -> Option<String> {
+        self.0.monster.announcement(memory).filter(|_| self.0.uses_ability).map(blanked)
+    }
+
+    /// Its monster, if that is made of moves.
+    pub(crate) fn data(&self) -> Option<&DataMonster> {
+        self.0.monster.__data(Token)
+    }
+
+    pub(crate) fn monster(&self) -> &dyn Monster {
+        &*self.0.monster
+    }
+
+    /// This foe as it would load from a bestiary that held the monster of `other`.
+    #[cfg(feature = "serde")]
+    pub(crate) fn with_monster_of(&self, other: &Self) -> Self {
+        let regeneration = if self.0.uses_ability { other.0.monster.regeneration() } else { 0 };
+        self.clone().with(|foe| (foe.monster, foe.regeneration) = (other.0.monster.clone(), regeneration))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        limits::name(self.name())?;
+        limits::name(&self.kind())?;
+        limits::prose(self.description())?;
+        limits::prose(self.ability().unwrap_or_default())?;
+        limits::stat("regeneration", self.0.regeneration, 0)?;
+        self.0.stats.check()
     }
 
     /// Equal for foes that are sure to fight alike, for as long as both exist.
     pub(crate) fn conduct(&self) -> Conduct {
-        let monster = Arc::as_ptr(&self.monster).cast::<()>().addr();
-        Conduct { monster, stats: self.stats, uses_ability: self.uses_ability }
+        let monster = Arc::as_ptr(&self.0.monster).cast::<()>().addr();
+        Conduct { monster, stats: self.0.stats, uses_ability: self.0.uses_ability }
     }
 }
 
@@ -127,13 +202,16 @@ impl<M: Monster + 'static> From<M> for Foe {
     }
 }
 
-/// Behaviour cannot be compared, so foes are equal when their kinds, text and stats are.
+/// Code cannot be compared, so foes are equal when their kinds, text, stats and any moves are.
 impl PartialEq for Foe {
     fn eq(&self, other: &Self) -> bool {
-        self.monster.kind() == other.monster.kind()
-            && self.name() == other.name()
-            && (&self.description, self.stats, self.uses_ability)
-                == (&other.description, other.stats, other.uses_ability)
+        let (ours, theirs) = (&*self.0, &*other.0);
+        Arc::ptr_eq(&self.0, &other.0)
+            || (ours.monster.kind() == theirs.monster.kind()
+                && (self.name(), self.description()) == (other.name(), other.description())
+                && (ours.stats, ours.uses_ability, ours.proper)
+                    == (theirs.stats, theirs.uses_ability, theirs.proper)
+                && (Arc::ptr_eq(&ours.monster, &theirs.monster) || self.data() == other.data()))
     }
 }
 
@@ -142,10 +220,10 @@ impl Eq for Foe {}
 impl fmt::Debug for Foe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Foe")
-            .field("kind", &self.monster.kind())
+            .field("kind", &self.0.monster.kind())
             .field("name", &self.name())
-            .field("stats", &self.stats)
-            .field("uses_ability", &self.uses_ability)
+            .field("stats", &self.0.stats)
+            .field("uses_ability", &self.0.uses_ability)
             .finish_non_exhaustive()
     }
 }

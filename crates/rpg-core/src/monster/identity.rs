@@ -13,28 +13,21 @@ fn looks(monster: &dyn Monster) -> Looks<'_> {
 
 impl Foe {
     pub(crate) fn looks(&self) -> Looks<'_> {
-        looks(&*self.monster)
+        looks(self.monster())
     }
 
     /// Different names are different types. Two closures in one function share a name.
     pub(crate) fn type_name(&self) -> &'static str {
-        self.monster.__type_name(Token)
+        self.monster().__type_name(Token)
     }
 
     /// Whether its monster passes for the standard one of its kind.
     pub(crate) fn is_standard(&self) -> bool {
-        STANDARD.iter().any(|&ours| ours.kind() == self.monster.kind() && looks(ours) == self.looks())
+        STANDARD.iter().any(|&ours| ours.kind() == self.monster().kind() && looks(ours) == self.looks())
     }
 
     /// Whether its monster is a standard one. Those have no fields, so the type says everything.
     pub(crate) fn has_standard_type(&self) -> bool {
         STANDARD.iter().any(|ours| ours.__type_name(Token) == self.type_name())
-    }
-
-    /// This foe as it would load from a bestiary that held the monster of `other`.
-    pub(crate) fn with_monster_of(&self, other: &Self) -> Self {
-        let mut foe = self.clone();
-        foe.monster = other.monster.clone();
-        foe
     }
 }

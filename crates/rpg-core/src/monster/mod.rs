@@ -1,4 +1,5 @@
-//! The [`Monster`] trait, the six standard monsters, and the [`Bestiary`] that finds them by kind.
+//! The [`Monster`] trait, the six standard monsters, and the [`Bestiary`] that finds them by kind. A monster can also be
+//! put together from [`Move`]s, as a [`DataMonster`].
 //!
 //! ```
 //! use rpg_core::monster::{Guard, Monster, Stats, Strike, Turn};
@@ -26,24 +27,30 @@
 //! ```
 
 mod bestiary;
+mod data;
 mod foe;
 #[cfg(feature = "serde")]
 mod identity;
 mod kinds;
+pub(crate) mod move_checks;
+mod move_words;
+mod moves;
 mod stats;
 mod strike;
 mod turn;
 
-#[cfg(feature = "serde")]
-pub(crate) use bestiary::kind_letters;
-pub(crate) use bestiary::same_kind;
-pub use bestiary::{Bestiary, UnknownKind};
+pub use bestiary::Bestiary;
+pub use data::{DataMonster, DataMonsterBuilder};
 pub(crate) use foe::Conduct;
 pub use foe::Foe;
 pub use kinds::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
+pub use moves::{Damage, Move};
 pub use stats::{Fighter, Stats};
 pub use strike::{Guard, Strike};
+pub(crate) use turn::Told;
 pub use turn::Turn;
+
+pub use crate::limits::UnknownKind;
 
 /// How a kind of monster behaves. The engine keeps its health and its memory, and applies what it decides.
 ///
@@ -79,6 +86,23 @@ pub trait Monster: Send + Sync {
     fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
         let _ = (blow, turn);
         Guard::Take
+    }
+
+    /// The health that it regains at the end of each round, stunned or not. An arena ignores this.
+    fn regeneration(&self) -> u32 {
+        0
+    }
+
+    /// The name of the move that it will make next, to warn the player, if its [memory](Turn::memory) says so.
+    fn announcement(&self, memory: u32) -> Option<&str> {
+        let _ = memory;
+        None
+    }
+
+    /// Lets saves and files find a [`DataMonster`] behind any pointer.
+    #[doc(hidden)]
+    fn __data(&self, _: private::Token) -> Option<&DataMonster> {
+        None
     }
 
     /// Lets a save tell types apart behind any pointer. No other crate can name the argument, or override this.
@@ -118,6 +142,18 @@ macro_rules! forward_monster {
 
             fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
                 (**self).defend(blow, turn)
+            }
+
+            fn regeneration(&self) -> u32 {
+                (**self).regeneration()
+            }
+
+            fn announcement(&self, memory: u32) -> Option<&str> {
+                (**self).announcement(memory)
+            }
+
+            fn __data(&self, token: private::Token) -> Option<&DataMonster> {
+                (**self).__data(token)
             }
 
             fn __type_name(&self, token: private::Token) -> &'static str {

@@ -1,6 +1,7 @@
 //! The numbers that describe a fighter.
 
-use crate::dice::Roll;
+use crate::dice::{Formula, Roll};
+use crate::limits::{self, SetupError};
 
 /// A fighter's full health, attack and defense.
 ///
@@ -8,17 +9,17 @@ use crate::dice::Roll;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stats {
     health: u32,
-    attack: Roll,
+    attack: Formula,
     defense: u32,
 }
 
 impl Stats {
     /// The largest number that any stat may be set to. Boosts can take a hero past it, as far as `u32::MAX`.
-    pub const LIMIT: u32 = 1_000_000;
+    pub const LIMIT: u32 = limits::STAT_LIMIT;
 
     /// Stats with no defense.
     pub const fn new(health: u32, attack: Roll) -> Self {
-        Self { health, attack, defense: 0 }
+        Self { health, attack: Formula::of(attack), defense: 0 }
     }
 
     /// The same stats with another full health.
@@ -30,6 +31,12 @@ impl Stats {
     /// The same stats with another attack.
     #[must_use]
     pub const fn with_attack(self, attack: Roll) -> Self {
+        self.with_attack_formula(Formula::of(attack))
+    }
+
+    /// The same stats with an attack of several kinds of dice.
+    #[must_use]
+    pub const fn with_attack_formula(self, attack: Formula) -> Self {
         Self { attack, ..self }
     }
 
@@ -45,16 +52,30 @@ impl Stats {
         self.health
     }
 
-    /// The roll for a blow, before any multiplier.
+    /// The roll for a blow, before any multiplier. For a formula that no one roll can be, this is the range from its
+    /// least total to its most.
     #[inline]
     pub const fn attack(&self) -> Roll {
-        self.attack
+        self.attack.to_range()
+    }
+
+    /// What is really rolled for a blow.
+    #[inline]
+    pub const fn attack_formula(&self) -> &Formula {
+        &self.attack
     }
 
     /// What is taken off each blow received.
     #[inline]
     pub const fn defense(&self) -> u32 {
         self.defense
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        limits::stat("health", self.health, 1)?;
+        // A boosted roll taken from a game in progress can be past the limit that constructors keep.
+        limits::stat("attack", self.attack.most(), 0)?;
+        limits::stat("defense", self.defense, 0)
     }
 }
 
@@ -83,9 +104,15 @@ impl Fighter {
         self.stats.health
     }
 
-    /// The roll for a blow, boosts included.
+    /// The roll for a blow, boosts included. For a formula, see [`Stats::attack`].
     #[inline]
     pub const fn attack(&self) -> Roll {
+        self.stats.attack()
+    }
+
+    /// What is really rolled for a blow, boosts included.
+    #[inline]
+    pub const fn attack_formula(&self) -> Formula {
         self.stats.attack
     }
 

@@ -1,29 +1,45 @@
 //! What a monster means to do. The engine works out the result.
 
-/// A monster's move: a miss or a hit, either of which may also heal it.
+/// A monster's move: a hit, a miss or no blow at all, with whatever else it does.
 ///
 /// A hit deals `max(1, points × multipliers − the hero's defense)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Strike {
-    /// `None` is a miss.
     pub(crate) points: Option<u64>,
     pub(crate) healing: u32,
     pub(crate) drains: bool,
     pub(crate) critical: bool,
+    pub(crate) misses: bool,
+    pub(crate) poison: u32,
+    pub(crate) stuns: bool,
 }
 
 impl Strike {
     /// A blow of so many points, usually [`Turn::roll_attack`](super::Turn::roll_attack).
     #[inline]
     pub const fn hit(points: u32) -> Self {
-        Self { points: Some(points as u64), ..Self::miss() }
+        Self { points: Some(points as u64), ..Self::no_blow() }
     }
 
-    /// No blow: the hero loses nothing.
+    /// A blow that fails: the hero loses nothing, and is neither poisoned nor stunned.
     #[inline]
     pub const fn miss() -> Self {
-        Self { points: None, healing: 0, drains: false, critical: false }
+        Self { misses: true, ..Self::no_blow() }
+    }
+
+    /// A move that is no blow, and so no miss either: winding up, say, or a spell that only poisons.
+    #[inline]
+    pub const fn no_blow() -> Self {
+        Self {
+            points: None,
+            healing: 0,
+            drains: false,
+            critical: false,
+            misses: false,
+            poison: 0,
+            stuns: false,
+        }
     }
 
     /// Multiplies the points, before defense.
@@ -48,6 +64,18 @@ impl Strike {
     #[inline]
     pub const fn draining(self) -> Self {
         Self { drains: true, ..self }
+    }
+
+    /// Also raises the hero's poison to this, if it is lower. An arena ignores this.
+    #[inline]
+    pub const fn poisoning(self, poison: u32) -> Self {
+        Self { poison: if self.misses { 0 } else { poison }, ..self }
+    }
+
+    /// Also stuns the hero, so that the monster makes a second move, which cannot stun. An arena ignores this.
+    #[inline]
+    pub const fn stunning(self) -> Self {
+        Self { stuns: !self.misses, ..self }
     }
 }
 

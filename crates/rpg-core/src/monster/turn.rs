@@ -1,9 +1,11 @@
 //! All that a monster can see and use.
 
+use alloc::string::String;
 use core::fmt;
 
-use super::{Fighter, Stats};
-use crate::dice::{Chance, Dice, Roll};
+use super::{Fighter, Move, Stats, Strike};
+use crate::dice::{Chance, Dice, Formula, Roll};
+use crate::text::blanked_prose;
 
 /// A monster's moment to decide: the dice, both fighters, and its memory.
 pub struct Turn<'a> {
@@ -13,19 +15,43 @@ pub struct Turn<'a> {
     pub(crate) monster_health: u32,
     pub(crate) monster_stats: &'a Stats,
     pub(crate) memory: u32,
+    pub(crate) may_stun: bool,
+    /// `None` where no events are kept.
+    pub(crate) told: Option<&'a mut Told>,
+}
+
+/// What a monster says of the move that it is making.
+#[derive(Default)]
+pub(crate) struct Told {
+    pub name: String,
+    pub text: String,
 }
 
 impl Turn<'_> {
     /// Rolls the monster's attack: the one in force, which a dungeon or an arena may have set.
     #[inline]
     pub fn roll_attack(&mut self) -> u32 {
-        self.dice.roll(self.monster_stats.attack())
+        self.dice.roll_formula(self.monster_stats.attack_formula())
     }
 
     /// Makes any other roll.
     #[inline]
     pub fn roll(&mut self, roll: Roll) -> u32 {
         self.dice.roll(roll)
+    }
+
+    /// Rolls a formula.
+    #[inline]
+    pub fn roll_formula(&mut self, formula: &Formula) -> u32 {
+        self.dice.roll_formula(formula)
+    }
+
+    /// Rolls a move with this monster's attack, and tells its name and text. Its weight and `then` play no part.
+    pub fn perform(&mut self, performed: &Move) -> Strike {
+        if let Some(told) = &mut self.told {
+            (told.name, told.text) = (blanked_prose(&performed.name), blanked_prose(&performed.text));
+        }
+        performed.roll(self.monster_stats.attack_formula(), self.may_stun, self.dice)
     }
 
     /// Whether a chance comes up.

@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::format;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use foldhash::fast::FixedState;
@@ -10,9 +11,8 @@ use hashbrown::HashMap;
 use super::{Odds, Solver};
 use crate::Fault;
 use crate::combat::Fight;
-use crate::dungeon::reach::Explorer;
-use crate::dungeon::{Dungeon, Item};
-use crate::monster::{Conduct, Foe, Stats};
+use crate::dungeon::{Dungeon, Explorer, Item, Room};
+use crate::monster::{Conduct, Foe, Move, Stats};
 use crate::solve::Budget;
 use crate::text::Quoted;
 
@@ -76,13 +76,15 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     for (at, room) in dungeon.rooms().iter().enumerate() {
         foes.extend(room.monsters().iter().enumerate().map(|(monster, foe)| (at, monster, foe)));
     }
-    foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(menace(foe.stats(), &hero)));
+    foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(toll(foe.stats(), &hero)));
 
     let mut known = HashMap::<Conduct, Option<Odds>, FixedState>::default();
-    let mut work = WORK;
+    let (mut work, moves) = (WORK, every_move(dungeon));
     // The hero need never walk back into the starting room, and its effect does not apply at the start.
     let kills = |&room: &usize| {
-        room != dungeon.0.start && -i64::from(dungeon.rooms()[room].effect()) >= hero.health().into()
+        let entered = &dungeon.rooms()[room];
+        let least = entered.effect_roll().map_or(entered.effect().unsigned_abs(), |roll| roll.least());
+        room != dungeon.0.start && entered.effect() < 0 && least >= hero.health()
     };
     let mut deadly: BTreeMap<_, _> =
         (0..dungeon.rooms().len()).filter(kills).map(|room| (room, Blocker::Effect)).collect();
@@ -91,7 +93,10 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
             // Half of what is left, so that one huge fight does not hide the others.
             let mut solver =
                 Solver::best().with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
-            let odds = solver.odds(&Fight::fresh(hero, dungeon.hero().heals(), foe.clone()));
+            let odds = solver.odds(&Fight {
+                moves: moves.clone(),
+                ..Fight::fresh(hero, dungeon.hero().heals(), foe.clone())
+            });
             work = work.saturating_sub(solver.last_cost().work());
             odds.ok()
         });
@@ -103,9 +108,23 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
 }
 
 /// Roughly the damage that a monster deals before it falls.
-fn menace(monster: &Stats, hero: &Stats) -> u64 {
+fn toll(monster: &Stats, hero: &Stats) -> u64 {
     let blow = |from: &Stats, to: &Stats| u64::from(from.attack().most().saturating_sub(to.defense()).max(1));
     u64::from(monster.health()) * blow(monster, hero) / blow(hero, monster)
+}
+
+/// The skills, and every item's use as often as the item could be had.
+fn every_move(dungeon: &Dungeon) -> Arc<[Move]> {
+    let plan = &*dungeon.0;
+    let mut moves = plan.moves.clone();
+    let lucky_rooms = plan.rooms.iter().filter(|room| room.loot().hits() > 0).count() as u32;
+    let sure = plan.rooms.iter().flat_map(Room::sure_items).map(|item| (item, 1));
+    for (item, count) in sure.chain(plan.loot.iter().map(|item| (item, lucky_rooms))) {
+        if let Some(id) = plan.move_of(item) {
+            moves[id].uses = Some(moves[id].uses.unwrap_or(0).saturating_add(count));
+        }
+    }
+    moves.into()
 }
 
 /// With every item, and from every room with loot the best of each boost that the table has.
@@ -118,6 +137,6 @@ fn best_possible_hero(dungeon: &Dungeon) -> Stats {
     let items = dungeon
         .rooms()
         .iter()
-        .flat_map(|room| room.items().iter().chain((room.loot().hits() > 0).then_some(&loot)));
+        .flat_map(|room| room.sure_items().chain((room.loot().hits() > 0).then_some(&loot)));
     items.fold(*dungeon.hero().stats(), |stats, item| item.boost(stats))
 }

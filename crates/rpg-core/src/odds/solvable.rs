@@ -4,7 +4,7 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 use crate::arena::{self, ArenaGame, ArenaRules, Position};
-use crate::combat::{self, Battle, Fight, FightRules};
+use crate::combat::{self, Fight, FightRules, FightState};
 use crate::dice::Dice;
 use crate::game::{Log, Step};
 use crate::solve::Rules;
@@ -30,8 +30,6 @@ impl Solvable for Position {
 
 /// The sealed part of [`Solvable`].
 pub(crate) trait Model<A: 'static> {
-    /// What random play rolls among. A seed's simulation depends on this list.
-    const ACTIONS: &[A];
     type State: Clone + Eq + Hash + Send + Sync + Unpin;
     type Rules: Rules<State = Self::State, Action = Step<A>> + Clone + Send + Sync + Unpin;
     /// The game that a simulation plays.
@@ -39,12 +37,16 @@ pub(crate) trait Model<A: 'static> {
 
     fn rules(&self) -> Self::Rules;
     fn follows(&self, rules: &Self::Rules) -> bool;
-    fn state(&self) -> Self::State;
-    /// The same game in another state; `None` if the hero has no choice there.
-    fn moved_to(&self, state: &Self::State) -> Option<Self>
+    /// `None` if the rules cannot count that far.
+    fn state(&self, rules: &Self::Rules) -> Option<Self::State>;
+    /// The game in a state; `None` if the hero has no choice there.
+    fn in_state(rules: &Self::Rules, state: &Self::State) -> Option<Self>
     where
         Self: Sized;
-    fn allows(&self, action: A) -> bool;
+    /// What random play rolls among. A seed's simulation depends on their number and their order.
+    fn action_count(&self) -> usize;
+    /// The action at a place among those, if it is legal.
+    fn legal_action(&self, place: usize) -> Option<A>;
     fn hero_health(state: &Self::State) -> u32;
     fn is_between_fights(state: &Self::State) -> bool;
 
@@ -57,8 +59,7 @@ pub(crate) trait Model<A: 'static> {
 }
 
 impl Model<combat::Action> for Fight {
-    const ACTIONS: &[combat::Action] = &combat::Action::ALL;
-    type State = Battle;
+    type State = FightState;
     type Rules = FightRules;
     type Table = Self;
 
@@ -71,24 +72,29 @@ impl Model<combat::Action> for Fight {
     }
 
     #[inline]
-    fn state(&self) -> Battle {
-        self.battle
+    fn state(&self, rules: &FightRules) -> Option<FightState> {
+        rules.state(self)
     }
 
-    fn moved_to(&self, &battle: &Battle) -> Option<Self> {
-        (!battle.mid_round).then(|| Self { battle, ..self.clone() })
+    fn in_state(rules: &FightRules, state: &FightState) -> Option<Self> {
+        (!state.battle.is_mid_round()).then(|| rules.fight(state))
     }
 
     #[inline]
-    fn allows(&self, action: combat::Action) -> bool {
-        self.battle.check(self.matchup(), action).is_ok()
+    fn action_count(&self) -> usize {
+        Self::action_count(self)
     }
 
-    fn hero_health(battle: &Battle) -> u32 {
-        battle.vitals.hero
+    #[inline]
+    fn legal_action(&self, place: usize) -> Option<combat::Action> {
+        Some(combat::Action::nth(place)).filter(|&action| self.check(action).is_ok())
     }
 
-    fn is_between_fights(_: &Battle) -> bool {
+    fn hero_health(state: &FightState) -> u32 {
+        state.battle.vitals.hero
+    }
+
+    fn is_between_fights(_: &FightState) -> bool {
         false
     }
 
@@ -97,7 +103,8 @@ impl Model<combat::Action> for Fight {
     }
 
     fn deal(&self, table: &mut Self, _dice: &mut dyn Dice) -> Status {
-        table.battle = self.battle;
+        (table.battle, table.heals) = (self.battle, self.heals);
+        table.spent.clone_from(&self.spent);
         table.status()
     }
 
@@ -111,7 +118,6 @@ impl Model<combat::Action> for Fight {
 }
 
 impl Model<arena::Action> for Position {
-    const ACTIONS: &[arena::Action] = &arena::Action::ALL;
     type State = arena::State;
     type Rules = ArenaRules;
     type Table = ArenaGame;
@@ -125,17 +131,22 @@ impl Model<arena::Action> for Position {
     }
 
     #[inline]
-    fn state(&self) -> arena::State {
-        self.state
+    fn state(&self, _: &ArenaRules) -> Option<arena::State> {
+        Some(self.state)
     }
 
-    fn moved_to(&self, &state: &arena::State) -> Option<Self> {
-        state.has_choice().then(|| Self { arena: self.arena.clone(), state })
+    fn in_state(rules: &ArenaRules, &state: &arena::State) -> Option<Self> {
+        state.has_choice().then(|| Self { arena: rules.arena.clone(), state })
     }
 
     #[inline]
-    fn allows(&self, action: arena::Action) -> bool {
-        self.state.check(action).is_ok()
+    fn action_count(&self) -> usize {
+        arena::Action::ALL.len()
+    }
+
+    #[inline]
+    fn legal_action(&self, place: usize) -> Option<arena::Action> {
+        Some(arena::Action::ALL[place]).filter(|&action| self.state.check(action).is_ok())
     }
 
     fn hero_health(state: &arena::State) -> u32 {

@@ -11,6 +11,7 @@ use crate::game::Step;
 use crate::solve::{self, ActionValue, Analysis, Budget, Limit, Progress, Rules, Side, SolveError};
 
 type RulesOf<S> = <S as Model<<S as Solvable>::Action>>::Rules;
+type StateOf<S> = <RulesOf<S> as Rules>::State;
 
 /// Answers questions about a [`Fight`](crate::combat::Fight) or an arena [`Position`](crate::arena::Position),
 /// for one policy.
@@ -63,7 +64,7 @@ impl<S: Solvable> Solver<S> {
     /// # Errors
     /// If the game is past the budget, a monster's rolls cannot be counted through, or the policy is refused.
     pub fn odds(&mut self, game: &S) -> Result<Odds, OddsError> {
-        self.ask(game, |analysis| analysis.odds(&game.state()))
+        self.ask(game, |analysis, state| analysis.odds(state))
     }
 
     /// The odds of each legal action, best first. Empty if the game is over, or before an encounter.
@@ -76,7 +77,7 @@ impl<S: Solvable> Solver<S> {
             Step::Proceed => None,
         };
         Ok(self
-            .ask(game, |analysis| analysis.actions(&game.state()))?
+            .ask(game, |analysis, state| analysis.actions(state))?
             .into_iter()
             .filter_map(chosen)
             .collect())
@@ -87,8 +88,8 @@ impl<S: Solvable> Solver<S> {
     /// # Errors
     /// As for [`odds`](Self::odds), and [`OddsError::Endless`] if there is a chance that it never ends.
     pub fn rounds(&mut self, game: &S) -> Result<f64, OddsError> {
-        self.ask(game, |analysis| {
-            analysis.expected(&game.state(), |_, &step, _| f64::from(step != Step::Proceed))
+        self.ask(game, |analysis, state| {
+            analysis.expected(state, |_, &step, _| f64::from(step != Step::Proceed))
         })
     }
 
@@ -100,14 +101,15 @@ impl<S: Solvable> Solver<S> {
     /// As for [`odds`](Self::odds).
     pub fn health_left(&mut self, game: &S) -> Result<Distribution, OddsError> {
         let endings =
-            self.ask(game, |analysis| analysis.first_reached(&game.state(), S::is_between_fights))?;
+            self.ask(game, |analysis, state| analysis.first_reached(state, S::is_between_fights))?;
         Ok(Distribution::new(&endings.map(S::hero_health)))
     }
 
     /// For a solver of best play, in a state that it has solved.
     #[inline]
     pub(crate) fn best_action(&self, game: &S) -> Option<S::Action> {
-        match self.analysis.as_ref()?.solved_action(&game.state())? {
+        let analysis = self.analysis.as_ref()?;
+        match analysis.solved_action(&game.state(analysis.rules())?)? {
             Step::Choose(action) => Some(action),
             Step::Proceed => None,
         }
@@ -120,11 +122,14 @@ impl<S: Solvable> Solver<S> {
     fn ask<T>(
         &mut self,
         game: &S,
-        question: impl FnOnce(&mut Analysis<'static, RulesOf<S>>) -> Result<T, SolveError>,
+        question: impl FnOnce(&mut Analysis<'static, RulesOf<S>>, &StateOf<S>) -> Result<T, SolveError>,
     ) -> Result<T, OddsError> {
         let kept = self.analysis.take().filter(|analysis| game.follows(analysis.rules()));
         let analysis = kept.unwrap_or_else(|| self.analyse(game));
-        let answer = question(self.analysis.insert(analysis));
+        let answer = match game.state(analysis.rules()) {
+            Some(state) => question(self.analysis.insert(analysis), &state),
+            None => Err(SolveError::PastBudget(Limit::Memory(self.budget.memory()))),
+        };
         self.limit_reached = if let Err(SolveError::PastBudget(limit)) = answer { Some(limit) } else { None };
         answer.map_err(OddsError::new)
     }
@@ -134,9 +139,9 @@ impl<S: Solvable> Solver<S> {
             Kind::Best => solve::Policy::Best,
             Kind::Random => solve::Policy::Random,
             Kind::Custom(custom) => {
-                let game = game.clone();
-                let choose = move |state: &<RulesOf<S> as Rules>::State| {
-                    game.moved_to(state).map_or(Step::Proceed, |game| Step::Choose(custom(&game)))
+                let rules = game.rules();
+                let choose = move |state: &StateOf<S>| {
+                    S::in_state(&rules, state).map_or(Step::Proceed, |game| Step::Choose(custom(&game)))
                 };
                 solve::Policy::Custom { choose: Arc::new(choose), always_asked: true }
             }

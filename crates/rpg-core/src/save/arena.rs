@@ -6,12 +6,13 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{GameKind, Restored, impossible, require};
-use super::parts::{StoredFoe, Text};
+use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind};
+use super::parts::Text;
 use super::stored::Stored;
 use super::{kinds, probe};
 use crate::arena::{Arena, ArenaGame, Position, State};
 use crate::combat::Vitals;
-use crate::dice::Roll;
+use crate::dice::{Formula, Roll};
 use crate::monster::{Bestiary, Stats};
 use crate::{Fault, Faults, Playthrough, Status};
 
@@ -20,11 +21,14 @@ use crate::{Fault, Faults, Playthrough, Status};
 pub(super) struct StoredArena {
     health: u32,
     starting_health: u32,
-    attack: Text<Roll>,
+    attack: Text<Formula>,
     defense: u32,
     magic: u32,
     hoard: Text<Roll>,
     spawns: Vec<StoredSpawn>,
+    /// Added by format 2.
+    #[serde(default)]
+    kinds: Vec<StoredKind>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,20 +67,18 @@ impl Stored for ArenaGame {
         let game = play.game();
         let (settings, state) = (&*game.arena().0, game.position.state);
         let spawns = settings.spawns.iter();
+        let mut foes = FoeWriter::default();
         let arena = StoredArena {
             health: settings.hero.health(),
             starting_health: game.arena().opening().hero().health(),
-            attack: Text(settings.hero.attack()),
+            attack: Text(*settings.hero.attack_formula()),
             defense: settings.hero.defense(),
             magic: settings.magic,
             hoard: Text(settings.hoard),
             spawns: spawns
-                .map(|s| StoredSpawn {
-                    weight: s.weight(),
-                    boss: s.is_boss(),
-                    monster: StoredFoe::new(s.foe()),
-                })
+                .map(|s| StoredSpawn { weight: s.weight(), boss: s.is_boss(), monster: foes.store(s.foe()) })
                 .collect(),
+            kinds: foes.kinds,
         };
         let Vitals { hero: health, monster: monster_health, memory } = state.vitals;
         let (magic, spawn, kills) = (state.magic, state.row() as u16, game.kills.clone());
@@ -135,14 +137,17 @@ impl Stored for ArenaGame {
 
 impl StoredArena {
     fn restore(self, bestiary: &Bestiary) -> Result<Arena, Fault> {
-        let hero = Stats::new(self.health, self.attack.0).with_defense(self.defense);
+        let hero = Stats::new(self.health, crate::roll!("1"))
+            .with_attack_formula(self.attack.0)
+            .with_defense(self.defense);
+        let foes = FoeReader::new(self.kinds, bestiary)?;
         let mut arena = Arena::builder()
             .hero(hero)
             .starting_health(self.starting_health)
             .magic(self.magic)
             .hoard(self.hoard.0);
         for StoredSpawn { weight, boss, monster } in self.spawns {
-            let foe = monster.restore(bestiary)?;
+            let foe = foes.restore(monster)?;
             arena = if boss { arena.boss(weight, foe) } else { arena.spawn(weight, foe) };
         }
         arena.build().map_err(|error| Fault::error(None, format!("the saved arena is not valid: {error}")))

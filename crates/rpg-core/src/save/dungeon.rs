@@ -1,4 +1,4 @@
-//! The stored form of a dungeon, with every default filled in.
+//! The stored form of a dungeon, with every default filled in. A key with a default was added by format 2.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -7,14 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::dungeon_state::StoredState;
 use super::envelope::{GameKind, Restored};
-use super::parts::{StoredFoe, Text};
+use super::monsters::{FoeReader, FoeWriter, StoredKind, StoredMove};
+use super::parts::Text;
+use super::rooms::{StoredItem, StoredRoom};
 use super::stored::Stored;
 use super::{kinds, probe};
 use crate::combat::Hero;
-use crate::dice::{Chance, Roll};
-use crate::dungeon::{Direction, Dungeon, DungeonGame, Exit, Item, Room};
+use crate::dice::Formula;
+use crate::dungeon::groups::Expansion;
+use crate::dungeon::{Dungeon, DungeonGame, Room};
 use crate::monster::Bestiary;
-use crate::text::Quoted;
 use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
@@ -24,19 +26,13 @@ pub(super) struct StoredDungeon {
     start: String,
     goal: String,
     victory: String,
+    #[serde(default)]
+    defeat: String,
     hero: StoredHero,
+    #[serde(default)]
+    kinds: Vec<StoredKind>,
     rooms: Vec<StoredRoom>,
     loot: Vec<StoredItem>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredItem {
-    name: String,
-    description: String,
-    health: u32,
-    attack: u32,
-    defense: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,40 +41,15 @@ struct StoredHero {
     name: String,
     description: String,
     health: u32,
-    attack: Text<Roll>,
+    attack: Text<Formula>,
     defense: u32,
     heals: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredRoom {
-    id: String,
-    name: String,
-    description: String,
-    effect: i32,
-    once: bool,
-    loot: StoredChance,
-    exits: Vec<StoredExit>,
-    items: Vec<StoredItem>,
-    monsters: Vec<StoredFoe>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredChance {
-    hits: u32,
-    out_of: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredExit {
-    direction: Text<Direction>,
-    to: String,
-    /// Spelt out, so that a key that has gone missing is an error and not an open door.
-    #[serde(deserialize_with = "Option::deserialize")]
-    key: Option<String>,
+    #[serde(default)]
+    starting_health: Option<u32>,
+    #[serde(default)]
+    escapes: u32,
+    #[serde(default)]
+    skills: Vec<StoredMove>,
 }
 
 impl Stored for DungeonGame {
@@ -94,20 +65,26 @@ impl Stored for DungeonGame {
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredDungeon, StoredState), Fault> {
         let (dungeon, hero) = (play.game().dungeon(), play.game().dungeon().hero());
+        let mut foes = FoeWriter::default();
         let stored = StoredDungeon {
             title: dungeon.title().into(),
             start: dungeon.start_room().id().into(),
             goal: dungeon.goal_room().id().into(),
             victory: dungeon.0.victory.clone(),
+            defeat: dungeon.0.defeat.clone(),
             hero: StoredHero {
                 name: hero.name().into(),
                 description: hero.description().into(),
                 health: hero.stats().health(),
-                attack: Text(hero.stats().attack()),
+                attack: Text(*hero.stats().attack_formula()),
                 defense: hero.stats().defense(),
                 heals: hero.heals(),
+                starting_health: Some(dungeon.0.starting_health),
+                escapes: hero.escapes(),
+                skills: hero.skills().iter().map(StoredMove::new).collect(),
             },
-            rooms: dungeon.rooms().iter().map(StoredRoom::new).collect(),
+            rooms: dungeon.rooms().iter().map(|room| StoredRoom::new(room, &mut foes)).collect(),
+            kinds: foes.kinds,
             loot: dungeon.0.loot.iter().map(StoredItem::new).collect(),
         };
         Ok((stored, StoredState::new(&dungeon.0, &play.game().state)))
@@ -118,67 +95,37 @@ impl Stored for DungeonGame {
         state: StoredState,
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
-        let StoredHero { name, description, health, attack, defense, heals } = stored.hero;
+        let StoredHero {
+            name,
+            description,
+            health,
+            attack,
+            defense,
+            heals,
+            starting_health,
+            escapes,
+            skills,
+        } = stored.hero;
         let hero = Hero::default().with_name(name).with_description(description).with_heals(heals);
-        let hero = hero.with_health(health).with_attack(attack.0).with_defense(defense);
+        let hero = hero
+            .with_health(health)
+            .with_attack_formula(attack.0)
+            .with_defense(defense)
+            .with_escapes(escapes);
+        let hero = skills.into_iter().map(StoredMove::restore).fold(hero, Hero::with_skill);
         let mut builder = Dungeon::builder(stored.title)
             .start(stored.start)
             .goal(stored.goal)
             .victory(stored.victory)
+            .defeat(stored.defeat)
             .hero(hero);
+        builder.starting_health = starting_health;
         builder.loot = Some(stored.loot.into_iter().map(StoredItem::restore).collect());
+        let (foes, mut expansion) = (FoeReader::new(stored.kinds, bestiary)?, Expansion::default());
         for room in stored.rooms {
-            builder = builder.room(room.restore(bestiary)?);
+            builder = builder.room(room.restore(&foes, &mut expansion)?);
         }
         let dungeon = builder.build()?;
         Ok(Self { state: state.restore(&dungeon.0)?, dungeon }.into())
-    }
-}
-
-impl StoredItem {
-    fn new(item: &Item) -> Self {
-        let (name, description) = (item.name().into(), item.description().into());
-        Self { name, description, health: item.health(), attack: item.attack(), defense: item.defense() }
-    }
-
-    fn restore(self) -> Item {
-        let item = Item::new(self.name).with_description(self.description);
-        item.with_health(self.health).with_attack(self.attack).with_defense(self.defense)
-    }
-}
-
-impl StoredRoom {
-    fn new(room: &Room) -> Self {
-        let exit = |exit: &Exit| StoredExit {
-            direction: Text(exit.direction()),
-            to: exit.to().into(),
-            key: exit.key().map(Into::into),
-        };
-        Self {
-            id: room.id().into(),
-            name: room.name().into(),
-            description: room.description().into(),
-            effect: room.effect(),
-            once: room.is_effect_once(),
-            loot: StoredChance { hits: room.loot().hits(), out_of: room.loot().out_of() },
-            exits: room.exits().iter().map(exit).collect(),
-            items: room.items().iter().map(StoredItem::new).collect(),
-            monsters: room.monsters().iter().map(StoredFoe::new).collect(),
-        }
-    }
-
-    fn restore(self, bestiary: &Bestiary) -> Result<Room, Fault> {
-        let loot = Chance::new(self.loot.hits, self.loot.out_of).map_err(|error| {
-            Fault::error(None, format_args!("the loot of room {}: {error}", Quoted(&self.id)))
-        })?;
-        let monsters =
-            self.monsters.into_iter().map(|foe| foe.restore(bestiary)).collect::<Result<_, _>>()?;
-        let room = Room::new(self.id).with_name(self.name).with_description(self.description);
-        let items = self.items.into_iter().map(StoredItem::restore).collect();
-        let room = Room { effect: self.effect, once: self.once, loot, items, monsters, ..room };
-        Ok(self.exits.into_iter().fold(room, |room, exit| match exit.key {
-            Some(key) => room.with_locked_exit(exit.direction.0, exit.to, key),
-            None => room.with_exit(exit.direction.0, exit.to),
-        }))
     }
 }

@@ -1,4 +1,5 @@
 //! The stored state of a dungeon game. What follows from the rest, such as the hero's boosts, is not stored.
+//! A key with a default was added by format 2.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
@@ -7,9 +8,12 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{impossible, require};
+use super::parts::Text;
 use crate::Fault;
-use crate::dungeon::reach::Explorer;
-use crate::dungeon::{ItemId, Opponent, Plan, RoomId, State, Visit};
+use crate::combat::Poison;
+use crate::dungeon::state::{Opponent, Visit};
+use crate::dungeon::{Direction, Explorer, ItemId, Plan, Room, RoomId, State};
+use crate::monster::Move;
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +28,17 @@ pub(super) struct StoredState {
     battle: Option<StoredBattle>,
     inventory: Vec<CarriedItem>,
     seen: Vec<StoredVisit>,
+    #[serde(default)]
+    escapes: u32,
+    /// The exit to flee by.
+    #[serde(default)]
+    way_back: Option<Text<Direction>>,
+    /// For each skill, the uses left, or null if they are not counted.
+    #[serde(default)]
+    uses: Vec<Option<u32>>,
+    /// The items that were taken and have been used.
+    #[serde(default)]
+    used: Vec<CarriedItem>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,13 +47,17 @@ struct StoredBattle {
     monster: usize,
     health: u32,
     memory: u32,
+    #[serde(default)]
+    hero_poison: u32,
+    #[serde(default)]
+    monster_poison: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CarriedItem {
     room: String,
-    /// Its place in the room's list, from 0. The place after the last is the room's loot.
+    /// Its place in the room's list, from 0. The place after the last is the room's loot, and then come its drops.
     item: usize,
 }
 
@@ -49,6 +68,12 @@ struct StoredVisit {
     entered: bool,
     #[serde(deserialize_with = "Option::deserialize")]
     loot: Option<usize>,
+    /// The monsters that the hero fled from, if any.
+    #[serde(default)]
+    left_alive: Option<Vec<usize>>,
+    /// The secret exits found, if any.
+    #[serde(default)]
+    found: Option<Vec<Text<Direction>>>,
 }
 
 fn find(plan: &Plan, id: &str) -> Result<RoomId, Fault> {
@@ -58,32 +83,48 @@ fn find(plan: &Plan, id: &str) -> Result<RoomId, Fault> {
 impl StoredState {
     pub(super) fn new(plan: &Plan, state: &State) -> Self {
         let id = |room: RoomId| plan.rooms[room].id().into();
-        let battle =
-            |Opponent { at, health, memory }| StoredBattle { monster: state.monsters[at], health, memory };
+        let battle = |Opponent { at, health, memory, poison }| StoredBattle {
+            monster: state.monsters[at],
+            health,
+            memory,
+            hero_poison: poison.hero,
+            monster_poison: poison.monster,
+        };
+        let items = |items: &[ItemId]| {
+            items.iter().map(|item| CarriedItem { room: id(item.room), item: item.slot }).collect()
+        };
+        let visit = |(&room, visit): (&RoomId, &Visit)| {
+            let found = Direction::ALL.into_iter().filter(|direction| visit.found[direction.index()]);
+            StoredVisit {
+                room: id(room),
+                entered: visit.entered,
+                loot: visit.loot,
+                left_alive: (!visit.left_alive.is_empty())
+                    .then(|| visit.left_alive.iter().copied().collect()),
+                found: visit.found.contains(&true).then(|| found.map(Text).collect()),
+            }
+        };
         Self {
             room: id(state.room),
             health: state.health,
             heals: state.heals,
             monsters: state.monsters.iter().copied().collect(),
             battle: state.opponent.map(battle),
-            inventory: state
-                .inventory
-                .iter()
-                .map(|item| CarriedItem { room: id(item.room), item: item.slot })
-                .collect(),
-            seen: state
-                .visits
-                .iter()
-                .map(|(&room, v)| StoredVisit { room: id(room), entered: v.entered, loot: v.loot })
-                .collect(),
+            inventory: items(&state.inventory),
+            seen: state.visits.iter().map(visit).collect(),
+            escapes: state.escapes,
+            way_back: state.way_back.map(Text),
+            uses: (0..plan.hero.skills().len()).map(|id| state.uses_left(id)).collect(),
+            used: items(&state.used),
         }
     }
 
     pub(super) fn restore(self, plan: &Plan) -> Result<State, Fault> {
         let mut state = State { room: find(plan, &self.room)?, ..State::new(plan) };
         self.restore_visits(plan, &mut state)?;
-        self.restore_inventory(plan, &mut state)?;
         self.restore_monsters(plan, &mut state)?;
+        self.restore_inventory(plan, &mut state)?;
+        self.restore_skills_and_escapes(plan, &mut state)?;
 
         require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
         require(self.heals <= state.heals, "`heals` is more than the hero started with")?;
@@ -95,7 +136,7 @@ impl StoredState {
     }
 
     fn restore_visits(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
-        for &StoredVisit { ref room, entered, loot } in &self.seen {
+        for stored @ &StoredVisit { ref room, entered, loot, .. } in &self.seen {
             let at = find(plan, room)?;
             let (room, here) = (&plan.rooms[at], at == state.room);
             let possible = match loot {
@@ -107,11 +148,23 @@ impl StoredState {
                 entered || (at == plan.start && (!here || self.seen.len() == 1)),
                 "a room has been reached but not `entered`",
             )?;
-            require(at != plan.goal || here, "the hero has left the goal")?;
+            let left_alive = stored.left_alive.as_deref().unwrap_or_default();
+            let could_flee = !here && at != plan.start && self.escapes < plan.hero.escapes();
             require(
-                state.visits.insert(at, Visit::new(room, entered, loot)).is_none(),
-                "a room is in `seen` twice",
+                left_alive.is_empty() || could_flee,
+                "a room has monsters `left_alive` that were not fled from",
             )?;
+            require(at != plan.goal || here || !left_alive.is_empty(), "the hero has left the goal")?;
+
+            let mut visit = Visit::new(room, entered, loot);
+            drop_items(room, if here { &self.monsters } else { left_alive }, &mut visit)?;
+            visit.left_alive.extend(left_alive);
+            for Text(direction) in stored.found.iter().flatten() {
+                let is_secret = plan.doors.get(at, *direction).is_some_and(|door| door.secret);
+                require(is_secret, "an exit has been `found` that is not a secret one")?;
+                visit.found[direction.index()] = true;
+            }
+            require(state.visits.insert(at, visit).is_none(), "a room is in `seen` twice")?;
         }
         require(state.visits.contains_key(&state.room), "the hero's `room` is not in `seen`")?;
         require(state.visits.contains_key(&plan.start), "the starting room is not in `seen`")
@@ -119,12 +172,20 @@ impl StoredState {
 
     fn restore_inventory(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
         let mut taken = BTreeSet::new();
-        for CarriedItem { room, item } in &self.inventory {
+        for (place, CarriedItem { room, item }) in self.inventory.iter().chain(&self.used).enumerate() {
             let id = ItemId { room: find(plan, room)?, slot: *item };
-            let exists = state.visits.get(&id.room).is_some_and(|visit| id.slot < visit.floor.len());
+            let exists =
+                state.visits.get(&id.room).is_some_and(|visit| visit.floor.binary_search(&id.slot).is_ok());
             require(exists, "the `inventory` has an item that no room seen so far holds")?;
             require(taken.insert(id), "the `inventory` has an item twice")?;
             state.carry(plan, id);
+            if place >= self.inventory.len() {
+                let used = plan
+                    .move_of(state.item(plan, id))
+                    .ok_or_else(|| impossible("an item is `used` that has no use"))?;
+                state.inventory.pop();
+                state.use_up(used, id);
+            }
         }
         for (&room, visit) in &mut state.visits {
             visit.floor.retain(|&slot| !taken.contains(&ItemId { room, slot }));
@@ -134,11 +195,10 @@ impl StoredState {
 
     fn restore_monsters(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
         let foes = plan.rooms[state.room].monsters();
-        let listed = self.monsters.is_sorted_by(|a, b| a < b)
-            && self.monsters.iter().all(|&monster| monster < foes.len());
-        require(listed, "`monsters` is not a list of this room's monsters, in order")?;
         state.monsters.extend(&self.monsters);
-        let Some(StoredBattle { monster, health, memory }) = self.battle else { return Ok(()) };
+        let Some(StoredBattle { monster, health, memory, hero_poison, monster_poison }) = self.battle else {
+            return Ok(());
+        };
         let at = self
             .monsters
             .binary_search(&monster)
@@ -147,19 +207,58 @@ impl StoredState {
             (1..=foes[monster].stats().health()).contains(&health),
             "the monster's `health` is 0 or over its maximum",
         )?;
-        state.opponent = Some(Opponent { at, health, memory });
+        state.opponent = Some(Opponent {
+            at,
+            health,
+            memory,
+            poison: Poison { hero: hero_poison, monster: monster_poison },
+        });
         Ok(())
     }
+
+    fn restore_skills_and_escapes(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
+        let skills = plan.hero.skills();
+        let fits = |(left, skill): (&Option<u32>, &Move)| {
+            left.is_some() == skill.uses().is_some() && *left <= skill.uses()
+        };
+        require(
+            self.uses.len() == skills.len() && self.uses.iter().zip(skills).all(fits),
+            "`uses` does not fit the hero's skills",
+        )?;
+        state.stock.extend(self.uses.iter().enumerate().filter_map(|(id, left)| Some((id, (*left)?))));
+
+        require(self.escapes <= state.escapes, "`escapes` is more than the hero started with")?;
+        (state.escapes, state.way_back) = (self.escapes, self.way_back.as_ref().map(|back| back.0));
+        let Some(back) = state.way_back else { return Ok(()) };
+        let came_from = plan.doors.get(state.room, back).filter(|door| door.to != state.room);
+        let is_cleared = came_from
+            .and_then(|door| state.visits.get(&door.to))
+            .is_some_and(|visit| visit.left_alive.is_empty());
+        let can_flee = !state.monsters.is_empty() && (self.escapes > 0 || self.health == 0);
+        require(is_cleared && can_flee, "`way_back` is not one that the hero could flee by")
+    }
+}
+
+/// Puts the drops of the monsters that are not `alive` on a room's floor.
+fn drop_items(room: &Room, alive: &[usize], visit: &mut Visit) -> Result<(), Fault> {
+    let count = room.monsters().len();
+    let listed = alive.is_sorted_by(|a, b| a < b) && alive.iter().all(|&monster| monster < count);
+    require(listed, "`monsters` is not a list of this room's monsters, in order")?;
+    let slain = (0..count).filter(|monster| alive.binary_search(monster).is_err());
+    visit.floor.extend(slain.flat_map(|monster| room.drop_slots(monster)));
+    Ok(())
 }
 
 /// The hero must have been able to walk to every room seen, with only the keys taken on the way.
 fn check_way(plan: &Plan, state: &State) -> Result<(), Fault> {
     let mut keys = BTreeMap::<RoomId, Vec<_>>::new();
-    for &id in &state.inventory {
+    for &id in state.inventory.iter().chain(&state.used) {
         keys.entry(id.room).or_default().extend(plan.key(state.item(plan, id)));
     }
-    let never_left =
-        |room| !state.visits.contains_key(&room) || (room == state.room && !state.monsters.is_empty());
+    let never_left = |room| {
+        state.visits.get(&room).is_none_or(|visit| !visit.left_alive.is_empty())
+            || (room == state.room && !state.monsters.is_empty())
+    };
     let taken = |room| keys.get(&room).cloned().unwrap_or_default();
     let reached = Explorer::explore_taking(plan, &never_left, Some(&taken)).reached;
     match state.visits.keys().find(|&&room| !reached[room]) {

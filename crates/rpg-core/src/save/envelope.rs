@@ -1,8 +1,10 @@
 //! What every save has around its game. These types are the stored format: a change needs a new version.
 
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
+use core::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
@@ -10,7 +12,8 @@ use super::parts::Text;
 use crate::dice::SeededDice;
 use crate::{Fault, Faults, Game, Playthrough};
 
-const FORMAT_VERSION: u64 = 1;
+/// Format 1 is this one without the keys that have defaults, so the same types read both.
+const FORMAT_VERSION: u64 = 2;
 
 /// How the refusal of a sound save of the wrong game begins.
 pub(super) const ANOTHER_GAME: &str = "the save is of";
@@ -61,7 +64,22 @@ pub(super) struct Envelope<F: Form, Setup, State> {
     dice_position: u64,
     state: State,
     setup: Setup,
+    /// With any names resolved, so that a replay does not depend on how names are matched.
     commands: Vec<Text<<F::Played as Game>::Command>>,
+    /// Those that were given by name, as they were given.
+    #[serde(default)]
+    typed: Vec<Typed<<F::Played as Game>::Command>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    bound(serialize = "C: fmt::Display", deserialize = "C: FromStr<Err: fmt::Display>")
+)]
+struct Typed<C> {
+    /// Its place in `commands`, from 0.
+    place: usize,
+    command: Text<C>,
 }
 
 /// A game as it was saved, and as it began if it cannot tell that itself.
@@ -86,7 +104,12 @@ impl<F: Form, Setup, State> Envelope<F, Setup, State> {
             dice_position: play.dice().position(),
             state,
             setup,
-            commands: play.commands().iter().cloned().map(Text).collect(),
+            commands: play.resolved_commands().cloned().map(Text).collect(),
+            typed: play
+                .resolved()
+                .keys()
+                .map(|&place| Typed { place, command: Text(play.commands()[place].clone()) })
+                .collect(),
         }
     }
 
@@ -97,17 +120,25 @@ impl<F: Form, Setup, State> Envelope<F, Setup, State> {
         require(self.dice_position < 1 << 53, "`dice_position` is further than any game can roll")?;
         let mut dice = SeededDice::new(self.seed.0);
         dice.set_position(self.dice_position);
-        let commands = self.commands.into_iter().map(|command| command.0).collect();
+        let mut commands: Vec<_> = self.commands.into_iter().map(|command| command.0).collect();
+        let mut resolved = BTreeMap::new();
+        for Typed { place, command } in self.typed {
+            require(
+                place < commands.len() && !resolved.contains_key(&place),
+                "`typed` does not fit `commands`",
+            )?;
+            resolved.insert(place, core::mem::replace(&mut commands[place], command.0));
+        }
         let Restored { game, start } = restore(self.setup, self.state)?;
-        Ok(Playthrough::from_parts(game, dice, commands, self.rules_version).with_start(start))
+        Ok(Playthrough::from_parts(game, dice, commands, resolved, self.rules_version).with_start(start))
     }
 }
 
 pub(super) fn check_version(version: Option<u64>) -> Result<u64, Fault> {
     let why = match version {
-        Some(FORMAT_VERSION) => return Ok(FORMAT_VERSION),
-        Some(newer @ FORMAT_VERSION..) => &format!(
-            "the save is from a newer format, version {newer}; this release reads version {FORMAT_VERSION}"
+        Some(known @ 1..=FORMAT_VERSION) => return Ok(known),
+        Some(newer @ 1..) => &format!(
+            "the save is from a newer format, version {newer}; this release reads up to version {FORMAT_VERSION}"
         ),
         _ => "this is not a saved game: it has no `format_version` of 1 or more",
     };

@@ -1,26 +1,31 @@
 //! The stored form of a single fight.
 
+use alloc::vec::Vec;
 use core::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{GameKind, Restored, require};
 use super::fingerprint::Fingerprint;
-use super::parts::{StoredFoe, Text};
+use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove};
+use super::parts::Text;
 use super::stored::Stored;
 use super::{kinds, probe};
-use crate::combat::{Fight, HEAL, Hero, Vitals, limits};
-use crate::dice::Roll;
+use crate::combat::{Battle, Fight, HEAL, Hero, Poison, Vitals};
+use crate::dice::Formula;
 use crate::monster::Bestiary;
+use crate::monster::move_checks::{self, Role};
 use crate::{Fault, Faults, Game, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct StoredFight {
     health: u32,
-    attack: Text<Roll>,
+    attack: Text<Formula>,
     defense: u32,
+    moves: Vec<StoredMove>,
     monster: StoredFoe,
+    kinds: Vec<StoredKind>,
     #[serde(deserialize_with = "Option::deserialize")]
     fingerprint: Option<Fingerprint>,
     /// A playthrough can begin with either side wounded, or in mid-fight.
@@ -34,6 +39,10 @@ pub(super) struct StoredState {
     heals: u32,
     monster_health: u32,
     memory: u32,
+    hero_poison: u32,
+    monster_poison: u32,
+    /// The uses spent of each of `moves`.
+    spent: Vec<u32>,
 }
 
 impl Playthrough<Fight> {
@@ -69,12 +78,15 @@ impl Stored for Fight {
     fn store(play: &Playthrough<Self>) -> Result<(StoredFight, StoredState), Fault> {
         let start = play.setup();
         // A battle taken from a dungeon can have a hero who is boosted past what loading accepts.
-        limits::stats(&start.hero).map_err(not_valid)?;
+        start.hero.check().map_err(not_valid)?;
+        let mut foes = FoeWriter::default();
         let fight = StoredFight {
             health: start.hero.health(),
-            attack: Text(start.hero.attack()),
+            attack: Text(*start.hero.attack_formula()),
             defense: start.hero.defense(),
-            monster: StoredFoe::new(start.foe()),
+            moves: start.moves().iter().map(StoredMove::new).collect(),
+            monster: foes.store(start.foe()),
+            kinds: foes.kinds,
             fingerprint: Fingerprint::new(start),
             start: StoredState::new(start),
         };
@@ -86,10 +98,19 @@ impl Stored for Fight {
         state: StoredState,
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
-        let hero = Hero::default().with_health(stored.health).with_attack(stored.attack.0);
+        let hero = Hero::default().with_health(stored.health).with_attack_formula(stored.attack.0);
         let hero = hero.with_defense(stored.defense).with_heals(stored.start.heals);
-        let foe = stored.monster.restore(bestiary).map_err(not_valid)?;
-        let fresh = Self::new(hero, foe).map_err(not_valid)?;
+        let foe = FoeReader::new(stored.kinds, bestiary)
+            .and_then(|foes| foes.restore(stored.monster))
+            .map_err(not_valid)?;
+        let moves = stored.moves.into_iter().map(StoredMove::restore).collect();
+        let fresh = Self { moves, ..Self::new(hero, foe).map_err(not_valid)? };
+        // One at a time, as a fight from a dungeon has its items too, in any number and with any names.
+        fresh
+            .moves()
+            .chunks(1)
+            .try_for_each(|one| move_checks::check(one, Role::Skill))
+            .map_err(not_valid)?;
         let start = stored.start.restore(&fresh)?;
         let game = state.restore(&start)?;
         stored.fingerprint.map_or(Ok(()), |saved| saved.check(&start)).map_err(not_valid)?;
@@ -104,16 +125,25 @@ fn not_valid(error: impl Display) -> Fault {
 impl StoredState {
     fn new(fight: &Fight) -> Self {
         let (health, monster_health) = (fight.hero().health(), fight.monster().health());
-        Self { health, heals: fight.heals(), monster_health, memory: fight.memory() }
+        let (heals, memory, spent) = (fight.heals(), fight.memory(), fight.spendings().collect());
+        let (hero_poison, monster_poison) = (fight.hero_poison(), fight.monster_poison());
+        Self { health, heals, monster_health, memory, hero_poison, monster_poison, spent }
     }
 
     /// The fight in this state, which must be able to follow from an `earlier` one.
     fn restore(self, earlier: &Fight) -> Result<Fight, Fault> {
-        let Self { health, heals, monster_health, memory } = self;
+        let Self { health, heals, monster_health, memory, hero_poison, monster_poison, spent } = self;
         require(health <= earlier.hero().max_health(), "the hero's `health` is over the maximum")?;
         require(heals <= earlier.heals(), "`heals` is more than the hero started with")?;
+        let mut spendings = spent.iter().zip(earlier.spendings()).zip(earlier.moves());
         require(
-            health <= earlier.hero().health() + HEAL * (earlier.heals() - heals),
+            spent.len() == earlier.moves().len()
+                && spendings.all(|((now, before), used)| (before..=used.uses().unwrap_or(0)).contains(now)),
+            "`spent` does not fit the uses of `moves`",
+        )?;
+        require(
+            earlier.moves().iter().any(|used| used.heal.is_some() || used.drain)
+                || health <= earlier.hero().health() + HEAL * (earlier.heals() - heals),
             "the hero's `health` is more than the heals spent could give",
         )?;
         require(
@@ -123,8 +153,9 @@ impl StoredState {
         require(health > 0 || monster_health > 0, "the hero and the monster are both dead")?;
 
         let mut fight = earlier.clone();
-        fight.battle.vitals = Vitals { hero: health, monster: monster_health, memory };
-        fight.battle.heals = heals;
+        let poison = Poison { hero: hero_poison, monster: monster_poison };
+        fight.battle = Battle::new(Vitals { hero: health, monster: monster_health, memory }, poison);
+        (fight.heals, fight.spent) = (heals, spent);
         require(earlier.status() == Status::Playing || fight == *earlier, "the fight went on after its end")?;
         Ok(fight)
     }

@@ -18,9 +18,9 @@ pub(super) struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// `None` for a standard monster, which loading can compare with the real one.
+    /// `None` for a standard monster, which loading can compare with the real one, and for one that is saved whole.
     pub(super) fn new(start: &Fight) -> Option<Self> {
-        (!start.foe().is_standard()).then(|| Self {
+        (!start.foe().is_standard() && start.foe().data().is_none()).then(|| Self {
             looks: Text(probe::of_looks(start.foe())),
             rules_version: RULES_VERSION,
             behaviour: Text(probe::in_fight(start)),

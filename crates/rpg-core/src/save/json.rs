@@ -64,8 +64,8 @@ fn within_limits(text: &str) -> Result<(), Fault> {
             _ => {}
         }
     }
-    if values > 8_000_000 || lists > 100_000 {
-        return Err(Fault::error(None, "the save is past the limit of 8,000,000 values or 100,000 lists"));
+    if values > 8_000_000 || lists > 200_000 {
+        return Err(Fault::error(None, "the save is past the limit of 8,000,000 values or 200,000 lists"));
     }
     Ok(())
 }

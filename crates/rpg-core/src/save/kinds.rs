@@ -7,8 +7,8 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::Fault;
-use crate::monster::{Bestiary, Conduct, Foe, kind_letters};
-use crate::text::Quoted;
+use crate::monster::{Bestiary, Conduct, Foe};
+use crate::text::{Quoted, kind_letters};
 
 /// Refuses foes that would come back from a save as other monsters. `probe` plays a foe in the game that holds them.
 pub(super) fn check<'a>(
@@ -18,7 +18,8 @@ pub(super) fn check<'a>(
     let mut probes = Probes { probe, known: HashMap::default() };
     let mut firsts = BTreeMap::<String, &Foe>::new();
     let standard = Bestiary::standard();
-    for foe in foes {
+    // A data monster is saved whole.
+    for foe in foes.into_iter().filter(|foe| foe.data().is_none()) {
         let kind = foe.kind();
         let first = *firsts.entry(kind_letters(&kind).collect()).or_insert(foe);
         if let Some(difference) = probes.difference(first, foe) {

@@ -28,8 +28,10 @@ mod fingerprint;
 mod json;
 mod kinds;
 mod maze;
+mod monsters;
 mod parts;
 mod probe;
+mod rooms;
 mod stored;
 
 use serde::de::DeserializeOwned;

@@ -1,15 +1,13 @@
 //! Pieces of the stored format that several games use.
 
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 use core::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Fault;
-use crate::dice::Roll;
-use crate::monster::{Bestiary, Foe};
+use crate::dice::{Chance, ChanceError};
 use crate::text::Quoted;
 
 /// A value stored as the text that people write it in.
@@ -51,46 +49,33 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
     }
 }
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "Fraction", into = "Fraction")]
+pub(super) struct StoredChance(pub Chance);
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredFoe {
-    kind: String,
-    /// So that a user's own "Troll" is not quietly loaded as ours.
-    standard: bool,
-    name: String,
-    description: String,
-    health: u32,
-    attack: Text<Roll>,
-    defense: u32,
-    ability: bool,
+struct Fraction {
+    hits: u32,
+    out_of: u32,
 }
 
-impl StoredFoe {
-    pub(super) fn new(foe: &Foe) -> Self {
-        Self {
-            kind: foe.kind(),
-            standard: foe.is_standard(),
-            name: foe.name().into(),
-            description: foe.description().into(),
-            health: foe.stats().health(),
-            attack: Text(foe.stats().attack()),
-            defense: foe.stats().defense(),
-            ability: foe.conduct().uses_ability,
-        }
+impl From<Chance> for StoredChance {
+    fn from(chance: Chance) -> Self {
+        Self(chance)
     }
+}
 
-    pub(super) fn restore(self, bestiary: &Bestiary) -> Result<Foe, Fault> {
-        let foe = bestiary.foe(&self.kind).map_err(|error| Fault::error(None, error))?;
-        if foe.is_standard() != self.standard {
-            let (kind, which) =
-                (Quoted(&self.kind), if self.standard { "the standard one" } else { "its game's own" });
-            return Err(Fault::error(
-                None,
-                format_args!("the save's {kind} is {which}, and the bestiary has another"),
-            ));
-        }
-        let foe = foe.with_name(self.name).with_description(self.description);
-        let foe = foe.with_health(self.health).with_attack(self.attack.0).with_defense(self.defense);
-        Ok(if self.ability { foe } else { foe.without_ability() })
+impl From<StoredChance> for Fraction {
+    fn from(StoredChance(chance): StoredChance) -> Self {
+        Self { hits: chance.hits(), out_of: chance.out_of() }
+    }
+}
+
+impl TryFrom<Fraction> for StoredChance {
+    type Error = ChanceError;
+
+    fn try_from(Fraction { hits, out_of }: Fraction) -> Result<Self, ChanceError> {
+        Chance::new(hits, out_of).map(Self)
     }
 }

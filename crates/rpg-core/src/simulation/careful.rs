@@ -4,8 +4,8 @@ use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use crate::combat::{HEAL, Matchup, may_heal};
-use crate::dungeon::{Deed, Door, Plan, RoomId, State};
+use crate::combat::{HEAL, HeroAction, Matchup};
+use crate::dungeon::{Act, Direction, Plan, ResolvedCommand, RoomId, State};
 use crate::solve::{Budget, ExhaustiveDice, Meter};
 
 /// How far the hero will go to rest, and how many times they will step in and out of a healing room.
@@ -14,7 +14,7 @@ const REST_VISITS: u64 = 10;
 
 pub(super) struct Careful {
     /// The rest of the way to the room being made for, last door first.
-    route: Vec<Door>,
+    route: Vec<Direction>,
     dice: ExhaustiveDice,
 }
 
@@ -27,7 +27,8 @@ struct Cost {
 
 struct Way {
     /// Last door first.
-    doors: Vec<Door>,
+    doors: Vec<Direction>,
+    to: RoomId,
     cost: Cost,
 }
 
@@ -43,27 +44,29 @@ impl Careful {
         self.route.clear();
     }
 
-    pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<Deed> {
-        let can_heal = may_heal(state.health, state.stats.health(), state.heals).is_ok();
+    pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+        let can_heal = HeroAction::Heal.check(Some(state.heals), state.health, state.stats.health()).is_ok();
         if state.opponent.is_none() && !state.floor().is_empty() {
-            return Some(Deed::TakeAll);
+            return Some(ResolvedCommand::TakeAll);
         }
         if !state.monsters.is_empty() {
             let at = state.opponent.map_or(0, |opponent| opponent.at);
-            return Some(if can_heal && self.should_heal(plan, state, at) {
-                Deed::Heal
-            } else {
-                Deed::Attack(at)
+            return Some(match can_heal && self.should_heal(plan, state, at) {
+                true if state.opponent.is_none() => ResolvedCommand::Rest(Act::Heal),
+                true => ResolvedCommand::Fight(Act::Heal, at),
+                false => ResolvedCommand::Fight(Act::Attack, at),
             });
         }
         if self.route.is_empty() {
             self.route = next_way(plan, state)?.doors;
         }
-        let door = *self.route.last()?;
+        let Some(door) = state.known_door(plan, *self.route.last()?) else {
+            return Some(ResolvedCommand::Search);
+        };
         if can_heal && -effect(plan, state, door.to) >= state.health.into() {
-            return Some(Deed::Heal);
+            return Some(ResolvedCommand::Rest(Act::Heal));
         }
-        self.route.pop().map(Deed::Go)
+        self.route.pop().map(ResolvedCommand::Go)
     }
 
     fn should_heal(&mut self, plan: &Plan, state: &State, at: usize) -> bool {
@@ -111,7 +114,7 @@ fn next_way(plan: &Plan, state: &State) -> Option<Way> {
 
     // Resting only where the rest of the way is harmless keeps the hero from crossing a trap back and forth.
     let missing = u64::from(state.stats.health() - state.health);
-    let last_step = -effect(plan, state, way.doors[0].to).min(0);
+    let last_step = -effect(plan, state, way.to).min(0);
     if missing == 0 || way.cost.damage > last_step as u64 || effect(plan, state, state.room) < 0 {
         return Some(way);
     }
@@ -131,20 +134,20 @@ fn cheapest(
     allowed: impl Fn(RoomId, Cost) -> bool,
 ) -> Option<Way> {
     // A room costs the same through any door, so the first way found into it is the cheapest.
-    let mut came = BTreeMap::<RoomId, (RoomId, Door)>::new();
+    let mut came = BTreeMap::<RoomId, (RoomId, Direction)>::new();
     let mut open = BinaryHeap::from([Reverse((Cost::default(), state.room))]);
     while let Some(Reverse((cost, room))) = open.pop() {
         if room != state.room && wanted(room) {
             let back = core::iter::successors(came.get(&room), |(from, _)| came.get(from));
-            return Some(Way { doors: back.map(|&(_, door)| door).collect(), cost });
+            return Some(Way { doors: back.map(|&(_, direction)| direction).collect(), to: room, cost });
         }
-        for (_, door) in
+        for (direction, door) in
             plan.doors.of(room).filter(|&(_, door)| state.opens(door) && state.visits.contains_key(&room))
         {
             let damage = cost.damage + effect(plan, state, door.to).min(0).unsigned_abs();
             let cost = Cost { damage, steps: cost.steps + 1 };
             if door.to != state.room && !came.contains_key(&door.to) && allowed(door.to, cost) {
-                came.insert(door.to, (room, door));
+                came.insert(door.to, (room, direction));
                 open.push(Reverse((cost, door.to)));
             }
         }

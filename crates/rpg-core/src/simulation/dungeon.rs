@@ -7,7 +7,7 @@ use core::ops::Range;
 use super::careful::Careful;
 use super::{TURN_LIMIT, Tally, rush};
 use crate::dice::SeededDice;
-use crate::dungeon::{Command, Deed, Door, Dungeon, DungeonGame, State};
+use crate::dungeon::{Command, Direction, Dungeon, DungeonGame, State};
 use crate::game::Log;
 use crate::solve::Ending;
 use crate::{Game, Status};
@@ -29,11 +29,11 @@ impl DungeonPolicy {
     pub fn advise(self, game: &DungeonGame) -> Option<Command> {
         (game.status() == Status::Playing).then_some(())?;
         let (plan, state) = (&*game.dungeon.0, &game.state);
-        let deed = match self {
+        let chosen = match self {
             Self::Careful => Careful::new().choose(plan, state),
-            Self::Rush => rush::choose(plan, state, &mut rush::route(plan, state).into_iter()),
+            Self::Rush => rush::choose(plan, state, &mut rush::route(plan, state).as_slice()),
         };
-        game.command_for(deed?)
+        game.command_for(chosen?)
     }
 }
 
@@ -43,7 +43,7 @@ pub struct DungeonSimulation {
     dungeon: Dungeon,
     policy: DungeonPolicy,
     /// The way that a rush takes, which is the same in every game.
-    route: Vec<Door>,
+    route: Vec<Direction>,
     turn_limit: u64,
 }
 
@@ -71,17 +71,17 @@ impl DungeonSimulation {
         for game in games {
             let mut dice = SeededDice::with_stream(seed, game);
             let mut state = State::start(plan, &mut dice);
-            let mut route = self.route.iter().copied();
+            let mut route = self.route.as_slice();
             careful.forget_route();
             let mut turns = 0;
             while turns < self.turn_limit {
-                let deed: Option<Deed> = match self.policy {
+                let chosen = match self.policy {
                     _ if state.status(plan) != Status::Playing => None,
                     DungeonPolicy::Careful => careful.choose(plan, &state),
                     DungeonPolicy::Rush => rush::choose(plan, &state, &mut route),
                 };
-                let Some(deed) = deed else { break };
-                state.execute(plan, deed, &mut dice, &mut Log::discarded());
+                let Some(chosen) = chosen else { break };
+                state.execute(plan, chosen, &mut dice, &mut Log::discarded());
                 turns += 1;
             }
             tally.count(Ending::of(state.status(plan)), turns);

@@ -75,8 +75,8 @@ impl<S: Solvable> Simulation<S> {
             Kind::Best => self.solver.best_action(game).ok_or(OddsError::Inconsistent),
             Kind::Custom(choose) => Ok(choose(game)),
             Kind::Random => loop {
-                let action = S::ACTIONS[dice.roll(Roll::below(S::ACTIONS.len() as u32)) as usize];
-                if game.allows(action) {
+                let place = dice.roll(Roll::below(game.action_count() as u32));
+                if let Some(action) = game.legal_action(place as usize) {
                     return Ok(action);
                 }
             },

@@ -1,5 +1,7 @@
 //! The signs and numbers of a formula, however a word processor or a web page has spelt them.
 
+use crate::text::is_dash;
+
 /// Numbers stop growing here: past every limit, and far from overflow.
 pub(super) const HUGE: u32 = 100_000_000;
 
@@ -63,10 +65,7 @@ const fn plain(text: &[u8]) -> Option<(u8, &[u8])> {
         Some(space) if space.is_whitespace() => b' ',
         // Spaces of no width.
         Some('\u{200b}' | '\u{2060}' | '\u{feff}') => b' ',
-        Some('\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{2e3a}' | '\u{2e3b}' | '\u{301c}') => b'-',
-        Some('\u{58a}' | '\u{5be}' | '\u{1400}' | '\u{1806}' | '\u{2e17}' | '\u{2e1a}' | '\u{2e40}') => b'-',
-        Some('\u{2e5d}' | '\u{3030}' | '\u{30a0}' | '\u{fe31}' | '\u{fe32}') => b'-',
-        Some('\u{fe58}' | '\u{fe63}' | '\u{ff0d}') => b'-',
+        Some(dash) if is_dash(dash) => b'-',
         Some(ascii) if ascii.is_ascii() => ascii.to_ascii_lowercase() as u8,
         _ => return None,
     };

@@ -1,10 +1,13 @@
-//! Reading a dungeon from TOML.
+//! Reading a dungeon from TOML, and writing one.
 //!
 //! The tree is walked by hand, not through `serde`, so that every fault is found at once and each has its place.
 
 mod content;
+mod moves;
 mod syntax;
+mod tables;
 mod values;
+mod write;
 
 use alloc::borrow::Cow;
 

@@ -3,15 +3,16 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::combat::limits;
-use crate::dice::{Chance, Roll};
-use crate::dungeon::room::{Reference, Source};
+use crate::dice::{Chance, Formula, Roll};
+use crate::dungeon::groups::Expansion;
+use crate::dungeon::source::{Reference, Source};
 use crate::fault::{Findings, Place};
+use crate::limits;
 use crate::monster::{Bestiary, Stats};
 use crate::text::{Quoted, did_you_mean};
 
@@ -23,7 +24,19 @@ pub(super) struct Reader<'a> {
     pub findings: Findings,
     /// False once a fault may have hidden an exit.
     pub whole: bool,
+    pub expansion: Expansion,
     line_starts: Vec<usize>,
+}
+
+/// Chances are read to nine decimal places, as exact fractions, so that no game depends on floating point.
+pub(super) const CHANCE_SCALE: u32 = 1_000_000_000;
+
+/// Applies a setting that was present and valid.
+pub(super) fn set<T, V>(thing: T, value: Option<V>, with: impl FnOnce(T, V) -> T) -> T {
+    match value {
+        Some(value) => with(thing, value),
+        None => thing,
+    }
 }
 
 /// A table's entries in the order written, whatever order the parser keeps them in.
@@ -37,7 +50,14 @@ impl<'a> Reader<'a> {
     pub(super) fn new(text: &'a str, bestiary: &'a Bestiary) -> Self {
         let mut line_starts = vec![0];
         line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
-        Self { text, bestiary, findings: Findings::default(), whole: true, line_starts }
+        Self {
+            text,
+            bestiary,
+            findings: Findings::default(),
+            whole: true,
+            expansion: Expansion::default(),
+            line_starts,
+        }
     }
 
     pub(super) fn place(&self, span: Range<usize>) -> Place {
@@ -60,6 +80,10 @@ impl<'a> Reader<'a> {
     ) -> Option<T> {
         let place = result.is_err().then(|| self.place(at.span()));
         self.findings.check(place, result)
+    }
+
+    pub(super) fn refuse<V>(&mut self, at: &Spanned<V>, why: impl alloc::string::ToString) {
+        self.check(at, Err::<(), _>(why));
     }
 
     pub(super) fn wrong<T>(&mut self, value: &Value<'_>, what: &str, wanted: &str) -> Option<T> {
@@ -85,10 +109,7 @@ impl<'a> Reader<'a> {
                 Some(nearest) => format!("did you mean `{nearest}`?"),
                 None => format!("the keys are {}", known.join(", ")),
             };
-            self.check(
-                key,
-                Err::<(), _>(format!("unknown key {} in {whose}; {advice}", Quoted(key.get_ref()))),
-            );
+            self.refuse(key, format!("unknown key {} in {whose}; {advice}", Quoted(key.get_ref())));
             match known.iter().position(|&known| Some(known) == nearest) {
                 Some(at) => values[at] = values[at].or(Some(value)),
                 None => self.whole &= !known.contains(&"exits") && !known.contains(&"north"),
@@ -134,39 +155,56 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn whole_number(&mut self, value: &Value<'a>, what: &str, least: i64) -> Option<i64> {
-        let fits = |number: &f64| {
-            (least as f64..=Stats::LIMIT.into()).contains(number) && libm::trunc(*number) == *number
-        };
+        self.number_in(value, what, least..=Stats::LIMIT.into())
+    }
+
+    pub(super) fn number_in(
+        &mut self,
+        value: &Value<'a>,
+        what: &str,
+        range: RangeInclusive<i64>,
+    ) -> Option<i64> {
+        let (least, most) = range.into_inner();
+        let fits =
+            |number: &f64| (least as f64..=most as f64).contains(number) && libm::trunc(*number) == *number;
         let number = number(value.get_ref()).filter(fits).map(|number| number as i64);
-        number
-            .or_else(|| self.wrong(value, what, &format!("a whole number from {least} to {}", Stats::LIMIT)))
+        number.or_else(|| self.wrong(value, what, &format!("a whole number from {least} to {most}")))
     }
 
     pub(super) fn stat(&mut self, value: &Value<'a>, what: &str, least: u32) -> Option<u32> {
         self.whole_number(value, what, least.into()).map(|number| number as u32)
     }
 
-    pub(super) fn roll(&mut self, value: &Value<'a>) -> Option<Roll> {
+    pub(super) fn roll(&mut self, value: &Value<'a>, what: &str) -> Option<Formula> {
         match value.get_ref() {
-            DeValue::String(text) => self.check(
-                value,
-                Roll::parse(text).map_err(|error| format!("bad roll {}: {error}", Quoted(text))),
-            ),
+            DeValue::String(text) => self.formula(value, text),
             DeValue::Integer(_) | DeValue::Float(_) => {
-                self.stat(value, "`attack`", 0).and_then(|points| Roll::range(points, points).ok())
+                self.stat(value, what, 0).and_then(|points| Roll::range(points, points).ok()).map(Formula::of)
             }
-            _ => self.wrong(value, "`attack`", "a number, or a roll such as \"2d6+3\" or \"8-12\""),
+            _ => self.wrong(value, what, "a number, or a roll such as \"2d6+3\" or \"8-12\""),
         }
     }
 
-    /// To nine decimal places, as an exact fraction, so that no game depends on floating point.
-    pub(super) fn chance(&mut self, value: &Value<'a>) -> Option<Chance> {
-        const SCALE: u32 = 1_000_000_000;
-        let share = number(value.get_ref()).filter(|&share| share == 0.0 || (1e-9..=1.0).contains(&share));
-        let chance =
-            share.and_then(|share| Chance::new(libm::round(share * f64::from(SCALE)) as u32, SCALE).ok());
+    /// `text` is the value, or its end.
+    pub(super) fn formula(&mut self, value: &Value<'a>, text: &str) -> Option<Formula> {
+        let whole = value.get_ref().as_str().unwrap_or(text);
+        self.check(
+            value,
+            Formula::parse(text).map_err(|error| format!("bad roll {}: {error}", Quoted(whole))),
+        )
+    }
+
+    pub(super) fn chance(&mut self, value: &Value<'a>, what: &str) -> Option<Chance> {
+        let decimal = number(value.get_ref())
+            .filter(|&share| share == 0.0 || (1e-9..=1.0).contains(&share))
+            .map(|share| (libm::round(share * f64::from(CHANCE_SCALE)) as u32, CHANCE_SCALE));
+        let fraction = || {
+            let (hits, out_of) = value.get_ref().as_str()?.split_once("in")?;
+            hits.trim().parse().ok().zip(out_of.trim().parse().ok())
+        };
+        let chance = decimal.or_else(fraction).and_then(|(hits, out_of)| Chance::new(hits, out_of).ok());
         chance.or_else(|| {
-            self.wrong(value, "a room's `loot`", "a chance from 0 to 1, such as 0.5 (to nine places)")
+            self.wrong(value, what, "a chance from 0 to 1, such as 0.5 (to nine places) or \"1 in 3\"")
         })
     }
 }

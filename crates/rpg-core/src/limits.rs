@@ -1,12 +1,15 @@
 //! The checks that every number and name passes before a game holds it.
 
-use alloc::string::String;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
-use super::Hero;
-use crate::monster::{Foe, Stats, UnknownKind};
-use crate::text::{Quoted, control_in_prose, is_control};
+use crate::text::{Quoted, blanked, control_in_prose, did_you_mean, is_control};
 
-/// Why a fight or an arena cannot be set up.
+/// The largest number that any stat may be set to.
+pub(crate) const STAT_LIMIT: u32 = 1_000_000;
+
+/// Why a monster, a fight or an arena cannot be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
@@ -44,6 +47,33 @@ pub enum SetupError {
     /// An arena has no monster of that name or kind.
     #[error(transparent)]
     UnknownKind(#[from] UnknownKind),
+    /// A move or a skill is not valid.
+    #[error("{}: {why}", if name.is_empty() { "a move".into() } else { format!("the move {}", Quoted(name)) })]
+    #[non_exhaustive]
+    BadMove {
+        /// Its name, which may be empty.
+        name: String,
+        /// What is wrong, in words.
+        why: String,
+    },
+}
+
+/// A kind of monster that is not known. The message suggests the nearest that is.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown kind of monster {}; {advice}", Quoted(kind))]
+pub struct UnknownKind {
+    kind: String,
+    advice: String,
+}
+
+impl UnknownKind {
+    pub(crate) fn new<'a>(kind: &str, known: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let advice = match did_you_mean(kind, known.clone()) {
+            Some(nearest) => format!("did you mean {}?", Quoted(nearest)),
+            None => format!("the kinds are {}", known.map(blanked).collect::<Vec<_>>().join(", ")),
+        };
+        Self { kind: kind.to_string(), advice }
+    }
 }
 
 pub(crate) fn range(what: &'static str, value: i64, least: i64, most: i64) -> Result<(), SetupError> {
@@ -55,7 +85,7 @@ pub(crate) fn range(what: &'static str, value: i64, least: i64, most: i64) -> Re
 }
 
 pub(crate) fn stat(what: &'static str, value: u32, least: u32) -> Result<(), SetupError> {
-    range(what, value.into(), least.into(), Stats::LIMIT.into())
+    range(what, value.into(), least.into(), STAT_LIMIT.into())
 }
 
 pub(crate) fn name(text: &str) -> Result<(), SetupError> {
@@ -69,26 +99,4 @@ pub(crate) fn prose(text: &str) -> Result<(), SetupError> {
 
 fn refuse_control(text: &str, found: Option<char>) -> Result<(), SetupError> {
     found.map_or(Ok(()), |character| Err(SetupError::ControlCharacter { text: text.into(), character }))
-}
-
-pub(crate) fn stats(stats: &Stats) -> Result<(), SetupError> {
-    stat("health", stats.health(), 1)?;
-    // A boosted roll taken from a game in progress can be past the limit that constructors keep.
-    stat("attack", stats.attack().most(), 0)?;
-    stat("defense", stats.defense(), 0)
-}
-
-pub(crate) fn foe(foe: &Foe) -> Result<(), SetupError> {
-    name(foe.name())?;
-    name(&foe.kind())?;
-    prose(foe.description())?;
-    prose(foe.ability().unwrap_or_default())?;
-    stats(foe.stats())
-}
-
-pub(crate) fn hero(hero: &Hero) -> Result<(), SetupError> {
-    name(hero.name())?;
-    prose(hero.description())?;
-    stat("heals", hero.heals(), 0)?;
-    stats(hero.stats())
 }

@@ -1,0 +1,118 @@
+//! Deciding what `use` means, and whether it may be played.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::check::Things;
+use super::execute::{Act, ResolvedCommand};
+use super::pick::Names;
+use super::plan::MoveId;
+use super::{Command, DungeonGame, Item, Pick, Refusal};
+use crate::text::fold;
+
+impl DungeonGame {
+    pub(super) fn check_use(&self, what: Pick, on: Pick) -> Result<ResolvedCommand, Refusal> {
+        let usable: Vec<_> = self.state.usable(&self.dungeon.0).collect();
+        let (what, on) = self.regroup(what, on);
+        let found = match self.fitting(Things::Moves, &what) {
+            Ok(found) if !found.is_empty() => found,
+            failed => return Err(self.why_not_usable(&what, usable.is_empty(), failed.err())),
+        };
+        let [at] = found[..] else {
+            let picks = self.use_picks(Things::Moves);
+            let choice = |at: usize| Command::Use { what: picks[at].clone(), on: on.clone() };
+            return Err(Refusal::Ambiguous { choices: found.into_iter().map(choice).collect() });
+        };
+        let (id, act) = (usable[at], Act::Use(usable[at]));
+        let used = &self.dungeon.0.moves[id];
+        self.check_act(act)?;
+        match self.state.opponent {
+            _ if !used.aims() && on != Pick::Only => Err(Refusal::NeedsNoTarget { name: used.name.clone() }),
+            Some(opponent) => self.check_opponent(&on).map(|()| ResolvedCommand::Fight(act, opponent.at)),
+            None if used.only_heals() => Ok(ResolvedCommand::Rest(act)),
+            None if !used.aims() => Err(Refusal::NotInBattle { name: used.name.clone() }),
+            None if self.state.monsters.is_empty() => Err(Refusal::NothingToAttack),
+            None => match self.fitting(Things::Monsters, &on)?[..] {
+                [target] => Ok(ResolvedCommand::Fight(act, target)),
+                ref targets => {
+                    let (what, picks) =
+                        (&self.use_picks(Things::Moves)[at], self.use_picks(Things::Monsters));
+                    let choice = |&at: &usize| Command::Use { what: what.clone(), on: picks[at].clone() };
+                    Err(Refusal::Ambiguous { choices: targets.iter().map(choice).collect() })
+                }
+            },
+        }
+    }
+
+    /// A line is split at its first "on", which may really be a part of a name: `use frog on a stick on troll`.
+    fn regroup(&self, what: Pick, on: Pick) -> (Pick, Pick) {
+        if on == Pick::Only {
+            return (what, on);
+        }
+        let line = Command::Use { what: what.clone(), on: on.clone() }.to_string();
+        let words = &line["use ".len()..];
+        let rest = |name: &str| {
+            let rest = words.strip_prefix(name)?;
+            if rest.is_empty() { Some(rest) } else { rest.strip_prefix(" on ") }
+        };
+        let names = self.names(Things::Moves);
+        let longest =
+            names.iter().filter_map(|name| Some((name, rest(name)?))).max_by_key(|(name, _)| name.len());
+        let regrouped = longest.filter(|(name, _)| has_on(name));
+        regrouped.map_or((what, on), |(name, rest)| (Pick::Name(name.into()), Pick::from_folded(rest)))
+    }
+
+    fn why_not_usable(&self, what: &Pick, has_none: bool, refusal: Option<Refusal>) -> Refusal {
+        if let Pick::Name(name) = what {
+            let carried: Vec<_> = self.inventory().map(Item::name).collect();
+            if let Some(&at) = Names::new(carried.iter().copied(), core::iter::empty()).matching(name).first()
+            {
+                return Refusal::WorksByItself { item: carried[at].into() };
+            }
+        }
+        match refusal {
+            Some(Refusal::NotHere { name, nearest }) if !has_none => Refusal::NotUsable { name, nearest },
+            _ => Refusal::NothingToUse,
+        }
+    }
+
+    /// Picks that read back the same in a line with "on" in it.
+    fn use_picks(&self, things: Things) -> Vec<Pick> {
+        let plain = |(at, pick)| match pick {
+            Pick::Name(name) if has_on(&name) => Pick::Nth(at + 1),
+            pick => pick,
+        };
+        self.names(things).picks().into_iter().enumerate().map(plain).collect()
+    }
+
+    /// The plainest command that uses a move, on the monster at a place if one has to be named.
+    pub(super) fn use_command(&self, id: MoveId, target: Option<usize>) -> Option<Command> {
+        let at = self.state.usable(&self.dungeon.0).position(|usable| usable == id)?;
+        let on = target.map_or(Pick::Only, |target| self.use_picks(Things::Monsters).swap_remove(target));
+        Some(Command::Use { what: self.use_picks(Things::Moves).swap_remove(at), on })
+    }
+
+    pub(super) fn legal_uses(&self) -> Vec<Command> {
+        let plan = &*self.dungeon.0;
+        if plan.moves.is_empty() {
+            return Vec::new();
+        }
+        let targets = if self.in_battle() { Vec::new() } else { self.use_picks(Things::Monsters) };
+        let mut commands = Vec::new();
+        for (id, what) in self.state.usable(plan).zip(self.use_picks(Things::Moves)) {
+            if self.check_act(Act::Use(id)).is_err() {
+                continue;
+            }
+            if self.in_battle() || plan.moves[id].only_heals() {
+                commands.push(Command::Use { what, on: Pick::Only });
+            } else if plan.moves[id].aims() {
+                commands.extend(targets.iter().map(|on| Command::Use { what: what.clone(), on: on.clone() }));
+            }
+        }
+        commands
+    }
+}
+
+fn has_on(name: &str) -> bool {
+    fold(name).split(' ').any(|word| word == "on")
+}

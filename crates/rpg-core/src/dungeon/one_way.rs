@@ -1,0 +1,201 @@
+//! Checks for a dungeon with one-way exits, where a key that has been seen may be left behind for good.
+//!
+//! The order of rooms then matters, and the best order is NP-hard to find. So all of this has a limit on its effort,
+//! and says nothing where that is reached.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
+
+use super::doors::{Door, KeyId};
+use super::explorer::Explorer;
+use super::plan::Plan;
+use super::room::RoomId;
+use super::{Direction, Exit};
+use crate::fault::{Fault, Findings};
+use crate::text::Quoted;
+
+/// Rooms passed and words of key rings copied: well under a second.
+const EFFORT: usize = 12_000_000;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct KeyRing(Vec<u64>);
+
+impl KeyRing {
+    fn new(plan: &Plan, keys: impl IntoIterator<Item = KeyId>) -> Self {
+        let mut ring = Self(vec![0; plan.doors.locks.len().div_ceil(64)]);
+        keys.into_iter().for_each(|key| ring.add(key));
+        ring
+    }
+
+    fn add(&mut self, key: KeyId) {
+        self.0[key / 64] |= 1 << (key % 64);
+    }
+
+    fn opens(&self, door: Door) -> bool {
+        door.key.is_none_or(|key| self.0[key / 64] >> (key % 64) & 1 == 1)
+    }
+}
+
+pub(super) struct OneWays<'a> {
+    plan: &'a Plan,
+    keys: Vec<Vec<KeyId>>,
+    effort: usize,
+    /// The number of the last flood that each room was in; 0 if none.
+    flooded: Vec<usize>,
+    floods: usize,
+}
+
+impl<'a> OneWays<'a> {
+    /// `None` if the dungeon has no one-way exit.
+    pub(super) fn new(plan: &'a Plan) -> Option<Self> {
+        let rooms = 0..plan.rooms.len();
+        plan.rooms.iter().flat_map(|room| &room.exits).any(Exit::is_one_way).then(|| Self {
+            plan,
+            keys: rooms.clone().map(|room| plan.keys_in(room)).collect(),
+            effort: EFFORT,
+            flooded: vec![0; rooms.len()],
+            floods: 0,
+        })
+    }
+
+    /// The rooms that can be reached from the start. Call it first.
+    pub(super) fn reached(&mut self) -> Option<Vec<bool>> {
+        self.search(self.plan.start, KeyRing::new(self.plan, []), false)?;
+        Some(self.flooded.iter().map(|&flood| flood > 0).collect())
+    }
+
+    /// Keys that would open the way to the goal if the hero began with them, none of which could be done without.
+    pub(super) fn keys_to_blame(&mut self) -> Vec<KeyId> {
+        let mut blamed: Vec<_> = (0..self.plan.doors.locks.len()).collect();
+        for key in 0..blamed.len() {
+            let others = KeyRing::new(self.plan, blamed.iter().copied().filter(|&other| other != key));
+            match self.search(self.plan.start, others, true) {
+                Some(true) => blamed.retain(|&other| other != key),
+                Some(false) => {}
+                None => break,
+            }
+        }
+        blamed
+    }
+
+    /// Warns of each one-way exit that leaves no way to the goal, for a hero with only the keys that it takes to get
+    /// there.
+    pub(super) fn warn_of_traps(&mut self, reached: &[bool], findings: &mut Findings) {
+        let plan = self.plan;
+        let (needs_no_key, has_a_way) = (leads_to_goal(plan, false), leads_to_goal(plan, true));
+        let mut without_each_key = None;
+        for from in
+            (0..plan.rooms.len()).filter(|&room| reached[room] && room != plan.goal && has_a_way[room])
+        {
+            for (exit, (_, door)) in plan.rooms[from].exits.iter().zip(plan.doors.of(from)) {
+                if !door.one_way || !reached[door.to] || needs_no_key[door.to] {
+                    continue;
+                }
+                let is_trap = !has_a_way[door.to] || {
+                    let Some(without) = without_each_key.get_or_insert_with(|| self.reach_without_each_key())
+                    else {
+                        continue;
+                    };
+                    let needed = (0..without.len()).filter(|&key| !without[key][from]).chain(door.key);
+                    self.search(door.to, KeyRing::new(plan, needed), true) == Some(false)
+                };
+                if is_trap {
+                    let [from, to] = [from, door.to].map(|room| Quoted(&plan.rooms[room].id));
+                    let why = if has_a_way[door.to] { ", if a key was left behind" } else { "" };
+                    let message = format!(
+                        "the one-way exit {} of {from} can leave the hero in {to} with no way to the goal{why}",
+                        exit.direction
+                    );
+                    findings.add(Fault::warning(exit.to.source.0, message));
+                }
+            }
+        }
+    }
+
+    fn reach_without_each_key(&mut self) -> Option<Vec<Vec<bool>>> {
+        let locks = self.plan.doors.locks.len();
+        let size = self.plan.rooms.len() + self.keys.iter().map(Vec::len).sum::<usize>();
+        self.effort = self.effort.checked_sub(locks.checked_mul(size)?)?;
+        let without = |missing| {
+            let taken =
+                |room: RoomId| self.keys[room].iter().copied().filter(|&key| key != missing).collect();
+            Explorer::explore_taking(self.plan, &|_| false, Some(&taken)).reached
+        };
+        Some((0..locks).map(without).collect())
+    }
+
+    /// Whether the goal can be reached from a room with some keys; `None` if the effort runs out.
+    fn search(&mut self, from: RoomId, ring: KeyRing, stops_at_goal: bool) -> Option<bool> {
+        let first_flood = self.floods + 1;
+        let mut tried = HashSet::<_, FixedState>::default();
+        let mut open = vec![(from, ring)];
+        while let Some((room, mut ring)) = open.pop() {
+            let onward = self.flood(room, &mut ring)?;
+            if stops_at_goal && self.flooded[self.plan.goal] >= first_flood {
+                break;
+            }
+            for door in
+                onward.into_iter().filter(|&door| ring.opens(door) && self.flooded[door.to] != self.floods)
+            {
+                self.effort = self.effort.checked_sub(8 + ring.0.len())?;
+                if tried.insert((door.to, ring.clone())) {
+                    open.push((door.to, ring.clone()));
+                }
+            }
+        }
+        Some(self.flooded[self.plan.goal] >= first_flood)
+    }
+
+    /// Takes every key that can be fetched from a room and brought back, and returns the doors with no way back.
+    fn flood(&mut self, from: RoomId, ring: &mut KeyRing) -> Option<Vec<Door>> {
+        self.floods += 1;
+        let (mut open, mut onward) = (vec![from], Vec::new());
+        let mut behind = BTreeMap::<KeyId, Vec<RoomId>>::new();
+        while let Some(room) = open.pop() {
+            self.effort = self.effort.checked_sub(1)?;
+            if core::mem::replace(&mut self.flooded[room], self.floods) == self.floods
+                || room == self.plan.goal
+            {
+                continue;
+            }
+            self.effort = self.effort.checked_sub(self.keys[room].len())?;
+            for &key in &self.keys[room] {
+                ring.add(key);
+                open.extend(behind.remove(&key).unwrap_or_default());
+            }
+            for (direction, door) in self.plan.doors.of(room) {
+                match door.key {
+                    _ if !self.has_way_back(room, direction, door) => onward.push(door),
+                    Some(key) if !ring.opens(door) => behind.entry(key).or_default().push(door.to),
+                    _ => open.push(door.to),
+                }
+            }
+        }
+        Some(onward)
+    }
+
+    fn has_way_back(&self, room: RoomId, direction: Direction, door: Door) -> bool {
+        let back = self.plan.doors.get(door.to, direction.opposite());
+        back.is_some_and(|back| back.to == room && back.key == door.key)
+    }
+}
+
+/// For each room, whether exits lead from it to the goal: only unlocked ones, or any.
+pub(crate) fn leads_to_goal(plan: &Plan, through_locks: bool) -> Vec<bool> {
+    let mut sources = vec![Vec::new(); plan.rooms.len()];
+    for room in 0..plan.rooms.len() {
+        let doors = plan.doors.of(room).filter(|(_, door)| through_locks || door.key.is_none());
+        doors.for_each(|(_, door)| sources[door.to].push(room));
+    }
+    let (mut leads, mut open) = (vec![false; plan.rooms.len()], vec![plan.goal]);
+    while let Some(room) = open.pop() {
+        if !core::mem::replace(&mut leads[room], true) {
+            open.append(&mut sources[room]);
+        }
+    }
+    leads
+}

@@ -1,0 +1,159 @@
+//! The state of a dungeon game: only what has changed since the start.
+
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::vec::Vec;
+
+use super::doors::{Door, KeyId};
+use super::plan::{MoveId, Plan};
+use super::room::RoomId;
+use super::{Direction, Item, Room};
+use crate::Status;
+use crate::combat::{Battle, Poison, Vitals};
+use crate::monster::{Foe, Stats};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub room: RoomId,
+    pub health: u32,
+    pub heals: u32,
+    pub escapes: u32,
+    /// With the boosts of every item taken.
+    pub stats: Stats,
+    pub inventory: Vec<ItemId>,
+    /// The items taken and then used up. Their boosts and their worth as keys stay.
+    pub used: Vec<ItemId>,
+    /// The uses left of each skill whose uses are counted, and how many are carried of each usable item, if any.
+    pub stock: BTreeMap<MoveId, u32>,
+    pub keys: BTreeSet<KeyId>,
+    pub visits: BTreeMap<RoomId, Visit>,
+    /// Those alive here, by their place in the room's list.
+    pub monsters: VecDeque<usize>,
+    pub opponent: Option<Opponent>,
+    /// The exit to flee by. Only while a monster lives here, and the hero has an escape.
+    pub way_back: Option<Direction>,
+}
+
+/// What has happened to a room that the hero has seen.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Visit {
+    /// False only for the starting room, until the hero walks back into it.
+    pub entered: bool,
+    /// The entry of the loot table that came up.
+    pub loot: Option<usize>,
+    /// The slots of the items lying here, in order.
+    pub floor: Vec<usize>,
+    /// The monsters that the hero fled from, while the hero is elsewhere.
+    pub left_alive: VecDeque<usize>,
+    /// The secret exits that have been found, by [`Direction::index`].
+    pub found: [bool; 4],
+}
+
+impl Visit {
+    /// With nothing taken yet.
+    pub(crate) fn new(room: &Room, entered: bool, loot: Option<usize>) -> Self {
+        let floor = (0..room.items.len() + usize::from(loot.is_some())).collect();
+        Self { entered, loot, floor, left_alive: VecDeque::new(), found: [false; 4] }
+    }
+}
+
+/// An item by the room it came from. The slot after the room's own items is its loot, and then come its drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ItemId {
+    pub room: RoomId,
+    pub slot: usize,
+}
+
+/// The monster in a battle. A battle ends in a death or an escape, so no other monster is ever hurt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Opponent {
+    /// Its place in [`State::monsters`].
+    pub at: usize,
+    pub health: u32,
+    pub memory: u32,
+    pub poison: Poison,
+}
+
+impl State {
+    /// The hero at the door: no room has been seen yet.
+    pub(crate) fn new(plan: &Plan) -> Self {
+        let counted = plan.hero.skills().iter().enumerate().filter_map(|(id, skill)| Some((id, skill.uses?)));
+        Self {
+            room: plan.start,
+            health: plan.starting_health,
+            heals: plan.hero.heals(),
+            escapes: plan.hero.escapes(),
+            stats: *plan.hero.stats(),
+            inventory: Vec::new(),
+            used: Vec::new(),
+            stock: counted.collect(),
+            keys: BTreeSet::new(),
+            visits: BTreeMap::new(),
+            monsters: VecDeque::new(),
+            opponent: None,
+            way_back: None,
+        }
+    }
+
+    pub(crate) fn status(&self, plan: &Plan) -> Status {
+        match self.health {
+            0 => Status::Lost,
+            _ if self.room == plan.goal && self.monsters.is_empty() => Status::Won,
+            _ => Status::Playing,
+        }
+    }
+
+    pub(crate) fn item<'p>(&self, plan: &'p Plan, id: ItemId) -> &'p Item {
+        let room = &plan.rooms[id.room];
+        match id.slot.checked_sub(room.items.len()) {
+            None => &room.items[id.slot],
+            Some(0) => {
+                &plan.loot[self.visits[&id.room].loot.expect("a loot slot exists only where loot came up")]
+            }
+            Some(past) => &room.drops[past - 1].item,
+        }
+    }
+
+    pub(crate) fn floor(&self) -> &[usize] {
+        &self.visits[&self.room].floor
+    }
+
+    pub(crate) fn foe<'p>(&self, plan: &'p Plan, at: usize) -> &'p Foe {
+        &plan.rooms[self.room].monsters[self.monsters[at]]
+    }
+
+    pub(crate) fn opens(&self, door: Door) -> bool {
+        door.key.is_none_or(|key| self.keys.contains(&key))
+    }
+
+    pub(crate) fn has_found(&self, room: RoomId, direction: Direction) -> bool {
+        self.visits.get(&room).is_some_and(|visit| visit.found[direction.index()])
+    }
+
+    /// A door of this room, unless it is a secret one that has not been found.
+    pub(crate) fn known_door(&self, plan: &Plan, direction: Direction) -> Option<Door> {
+        plan.doors
+            .get(self.room, direction)
+            .filter(|door| !door.secret || self.has_found(self.room, direction))
+    }
+
+    /// Every skill, spent or not, and then each usable item carried.
+    pub(crate) fn usable(&self, plan: &Plan) -> impl Iterator<Item = MoveId> {
+        let skills = plan.hero.skills().len();
+        (0..skills).chain(self.stock.range(skills..).map(|(&id, _)| id))
+    }
+
+    /// For a move that is [`usable`](Self::usable); `None` if its uses are not counted.
+    pub(crate) fn uses_left(&self, id: MoveId) -> Option<u32> {
+        self.stock.get(&id).copied()
+    }
+
+    /// The battle with a living monster: the one in hand, or as it would begin.
+    pub(crate) fn battle(&self, plan: &Plan, at: usize) -> Battle {
+        match self.opponent.filter(|opponent| opponent.at == at) {
+            Some(Opponent { health, memory, poison, .. }) => {
+                Battle::new(Vitals { hero: self.health, monster: health, memory }, poison)
+            }
+            None => Battle::new(Vitals::against(self.health, self.foe(plan, at)), Poison::default()),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The checks of a move, and of a fighter's list of them. Code, files and saves all come through here.
+
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{Damage, Move};
+use crate::limits::{self, SetupError};
+use crate::text::{Quoted, did_you_mean, fold};
+
+/// Whose a move is, which decides the settings that it may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Skill,
+    Item,
+    Monster,
+}
+
+/// What is wrong with a move, and the key that a file would write it under.
+pub(crate) struct MoveFault {
+    /// The move's place in its list.
+    pub place: usize,
+    pub key: &'static str,
+    pub why: String,
+}
+
+impl MoveFault {
+    pub(crate) fn error(self, moves: &[Move]) -> SetupError {
+        let name = moves.get(self.place).map(|faulty| faulty.name.clone()).unwrap_or_default();
+        SetupError::BadMove { name, why: self.why }
+    }
+}
+
+/// The first of [`faults`], as an error.
+pub(crate) fn check(moves: &[Move], role: Role) -> Result<(), SetupError> {
+    faults(moves, role).into_iter().next().map_or(Ok(()), |fault| Err(fault.error(moves)))
+}
+
+pub(crate) fn faults(moves: &[Move], role: Role) -> Vec<MoveFault> {
+    if moves.len() > Move::MAX_PER_FIGHTER {
+        let why = format!("a fighter may have at most {} moves or skills", Move::MAX_PER_FIGHTER);
+        return Vec::from([MoveFault { place: Move::MAX_PER_FIGHTER, key: "name", why }]);
+    }
+    let (mut faults, mut names) = (Vec::new(), BTreeSet::new());
+    for (place, each) in moves.iter().enumerate() {
+        let mut report = |key, why| faults.push(MoveFault { place, key, why });
+        check_values(each, role, &mut report);
+        check_settings(each, role, &mut report);
+        if !each.name.is_empty() && !names.insert(fold(&each.name)) {
+            report("name", format!("there are two moves called {}", Quoted(&each.name)));
+        }
+        if let Some(next) =
+            each.then.as_ref().filter(|next| role == Role::Monster && find(moves, next).is_none())
+        {
+            let nearest = did_you_mean(next, moves.iter().map(Move::name).filter(|name| !name.is_empty()));
+            let advice = nearest.map(|name| format!("; did you mean {}?", Quoted(name))).unwrap_or_default();
+            report("then", format!("`then` is an unknown move, {}{advice}", Quoted(next)));
+        }
+    }
+    if role == Role::Monster && !moves.is_empty() && moves.iter().all(|each| each.weight == 0) {
+        let why = "every move has a `weight` of 0, so the monster could never begin".into();
+        faults.push(MoveFault { place: 0, key: "weight", why });
+    }
+    faults
+}
+
+/// The place of the move that a `then` names.
+pub(super) fn find(moves: &[Move], name: &str) -> Option<usize> {
+    let name = fold(name);
+    moves.iter().position(|each| !name.is_empty() && fold(&each.name) == name)
+}
+
+fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
+    let own_damage = if let Some(Damage::Roll(roll)) = each.damage { roll.most() } else { 0 };
+    let results = [
+        ("name", if each.name.is_empty() && role != Role::Skill { Ok(()) } else { limits::name(&each.name) }),
+        ("text", limits::prose(&each.text)),
+        ("damage", limits::stat("`damage`", own_damage, 0)),
+        ("heal", limits::stat("`heal`", each.heal.map_or(0, |heal| heal.most()), 0)),
+        ("times", limits::stat("`times`", each.times, 1)),
+        ("poison", limits::stat("`poison`", each.poison, 0)),
+        ("block", limits::stat("`block`", each.block, 0)),
+        ("exposed", limits::stat("`exposed`", each.exposed, 0)),
+        ("uses", limits::stat("`uses`", each.uses.unwrap_or(0), 0)),
+        ("weight", limits::stat("`weight`", each.weight, 0)),
+    ];
+    for (key, result) in results {
+        result.unwrap_or_else(|error| report(key, format!("{error}")));
+    }
+}
+
+fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
+    const NO_BLOW: &str = "needs `damage`, such as damage = \"attack\"";
+    let (is_monsters, has_blow) = (role == Role::Monster, each.damage.is_some());
+    let settings = [
+        ("times", each.times != 1 && !has_blow, NO_BLOW),
+        ("critical", each.critical.hits() > 0 && !has_blow, NO_BLOW),
+        ("drain", each.drain && !has_blow, NO_BLOW),
+        ("block", each.block > 0 && is_monsters, "is only for the hero"),
+        ("exposed", each.exposed != 1 && is_monsters, "is only for the hero"),
+        ("uses", each.uses.is_some() && role != Role::Skill, "is only for a skill"),
+        ("weight", each.weight != 1 && !is_monsters, "is only for a monster"),
+        ("then", each.then.is_some() && !is_monsters, "is only for a monster"),
+    ];
+    for (key, _, why) in settings.into_iter().filter(|&(_, is_wrong, _)| is_wrong) {
+        report(key, format!("`{key}` {why}"));
+    }
+}

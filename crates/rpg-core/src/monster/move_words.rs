@@ -1,0 +1,44 @@
+//! A move in words, so that no author has to describe one.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{Damage, Move};
+use crate::dice::Chance;
+
+/// To two figures or more, and never rounded to all or nothing.
+pub(super) fn percent(chance: Chance) -> String {
+    match u64::from(chance.hits()) * 1000 / u64::from(chance.out_of()) {
+        0 if chance.hits() > 0 => "under 0.1%".into(),
+        tenths if tenths % 10 == 0 => format!("{}%", tenths / 10),
+        tenths => format!("{}.{}%", tenths / 10, tenths % 10),
+    }
+}
+
+impl Move {
+    /// What it does, in a few words: "attack ×3, you take ×2".
+    pub fn summary(&self) -> String {
+        let is_certain = |chance: Chance| chance.foregone() == Some(true);
+        let times = if self.times == 1 { String::new() } else { format!(" ×{}", self.times) };
+        let parts = [
+            self.damage.map(|damage| match damage {
+                Damage::Attack => format!("attack{times}"),
+                Damage::Roll(roll) => format!("{roll} damage{times}"),
+            }),
+            (self.critical.hits() > 0).then(|| format!("{} critical", percent(self.critical))),
+            self.drain.then(|| "drains".into()),
+            (self.poison > 0).then(|| format!("poison {}", self.poison)),
+            (self.stun.hits() > 0).then(|| {
+                if is_certain(self.stun) { "stuns".into() } else { format!("{} stun", percent(self.stun)) }
+            }),
+            (self.aims() && !is_certain(self.hit)).then(|| format!("{} to hit", percent(self.hit))),
+            self.heal.map(|heal| format!("heals {heal}")),
+            (self.block > 0).then(|| format!("blocks {}", self.block)),
+            (self.exposed != 1).then(|| format!("you take ×{}", self.exposed)),
+            self.then.as_ref().map(|next| format!("then {next}")),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        if parts.is_empty() { "waits".into() } else { parts.join(", ") }
+    }
+}

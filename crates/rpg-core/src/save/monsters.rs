@@ -1,0 +1,268 @@
+//! The stored forms of monsters and moves. A key with a default was added by format 2.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::parts::{StoredChance, Text};
+use crate::Fault;
+use crate::dice::Formula;
+use crate::monster::{Bestiary, Damage, DataMonster, Foe, Move, Stats};
+use crate::text::Quoted;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredFoe {
+    kind: String,
+    /// So that a user's own "Troll" is not quietly loaded as ours.
+    standard: bool,
+    /// For a data monster, its place in the setup's `kinds`.
+    #[serde(default)]
+    definition: Option<usize>,
+    name: String,
+    #[serde(default)]
+    proper: bool,
+    description: String,
+    health: u32,
+    attack: Text<Formula>,
+    defense: u32,
+    ability: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredKind {
+    kind: String,
+    name: String,
+    proper: bool,
+    description: String,
+    health: u32,
+    attack: Text<Formula>,
+    defense: u32,
+    dodge: StoredChance,
+    regenerate: u32,
+    moves: Vec<StoredMove>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredMove {
+    name: String,
+    text: String,
+    #[serde(deserialize_with = "Option::deserialize")]
+    damage: Option<StoredDamage>,
+    times: u32,
+    critical: StoredChance,
+    drain: bool,
+    poison: u32,
+    stun: StoredChance,
+    hit: StoredChance,
+    #[serde(deserialize_with = "Option::deserialize")]
+    heal: Option<Text<Formula>>,
+    block: u32,
+    exposed: u32,
+    #[serde(deserialize_with = "Option::deserialize")]
+    uses: Option<u32>,
+    weight: u32,
+    #[serde(deserialize_with = "Option::deserialize")]
+    then: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredDamage {
+    Attack,
+    Roll(Text<Formula>),
+}
+
+/// Stores foes, and each different data monster among them once.
+#[derive(Default)]
+pub(super) struct FoeWriter<'a> {
+    pub kinds: Vec<StoredKind>,
+    places: HashMap<&'a DataMonster, usize, FixedState>,
+    /// The same by address, which saves hashing a long definition for each of its monsters.
+    by_address: HashMap<usize, usize, FixedState>,
+}
+
+impl<'a> FoeWriter<'a> {
+    pub(super) fn store(&mut self, foe: &'a Foe) -> StoredFoe {
+        StoredFoe {
+            kind: foe.kind(),
+            standard: foe.data().is_none() && foe.is_standard(),
+            definition: foe.data().map(|data| self.place(data)),
+            name: foe.name().into(),
+            proper: foe.has_proper_name(),
+            description: foe.description().into(),
+            health: foe.stats().health(),
+            attack: Text(*foe.stats().attack_formula()),
+            defense: foe.stats().defense(),
+            ability: foe.conduct().uses_ability,
+        }
+    }
+
+    fn place(&mut self, data: &'a DataMonster) -> usize {
+        *self.by_address.entry(core::ptr::from_ref(data).addr()).or_insert_with(|| {
+            *self.places.entry(data).or_insert_with(|| {
+                self.kinds.push(StoredKind::new(data));
+                self.kinds.len() - 1
+            })
+        })
+    }
+}
+
+/// Restores foes: from a save's own definitions, or else from the bestiary.
+pub(super) struct FoeReader<'a> {
+    kinds: Vec<Foe>,
+    bestiary: &'a Bestiary,
+}
+
+impl<'a> FoeReader<'a> {
+    pub(super) fn new(kinds: Vec<StoredKind>, bestiary: &'a Bestiary) -> Result<Self, Fault> {
+        Ok(Self { kinds: kinds.into_iter().map(StoredKind::restore).collect::<Result<_, _>>()?, bestiary })
+    }
+
+    pub(super) fn restore(&self, stored: StoredFoe) -> Result<Foe, Fault> {
+        let foe = self.monster(&stored).map_err(|why| Fault::error(None, why))?;
+        let foe =
+            foe.with_name(stored.name).with_proper_name(stored.proper).with_description(stored.description);
+        let foe =
+            foe.with_health(stored.health).with_attack_formula(stored.attack.0).with_defense(stored.defense);
+        Ok(if stored.ability { foe } else { foe.without_ability() })
+    }
+
+    fn monster(&self, stored: &StoredFoe) -> Result<Foe, String> {
+        let kind = Quoted(&stored.kind);
+        if let Some(place) = stored.definition {
+            let own = self.kinds.get(place).filter(|own| own.monster().kind() == stored.kind).cloned();
+            return own.ok_or_else(|| {
+                alloc::format!("the `definition` of a {kind} is not one of the save's `kinds`")
+            });
+        }
+        let foe = self.bestiary.foe(&stored.kind).map_err(|error| alloc::format!("{error}"))?;
+        if foe.is_standard() != stored.standard {
+            let which = if stored.standard { "the standard one" } else { "its game's own" };
+            return Err(alloc::format!("the save's {kind} is {which}, and the bestiary has another"));
+        }
+        Ok(foe)
+    }
+}
+
+impl StoredKind {
+    fn new(data: &DataMonster) -> Self {
+        let written = &data.written;
+        Self {
+            kind: written.kind.clone(),
+            name: written.name.clone(),
+            proper: written.proper,
+            description: written.description.clone(),
+            health: written.stats.health(),
+            attack: Text(*written.stats.attack_formula()),
+            defense: written.stats.defense(),
+            dodge: written.dodge.into(),
+            regenerate: written.regenerate,
+            moves: written.moves.iter().map(StoredMove::new).collect(),
+        }
+    }
+
+    fn restore(self) -> Result<Foe, Fault> {
+        let stats = Stats::new(self.health, crate::roll!("1")).with_attack_formula(self.attack.0);
+        let kind = DataMonster::builder(&self.kind, stats.with_defense(self.defense)).name(self.name);
+        let kind = kind.proper(self.proper).description(self.description).dodge(self.dodge.0);
+        let moves = self.moves.into_iter().map(StoredMove::restore);
+        let built = moves.fold(kind.regenerate(self.regenerate), |kind, each| kind.add_move(each)).build();
+        built
+            .map(Foe::new)
+            .map_err(|error| Fault::error(None, format_args!("the kind {}: {error}", Quoted(&self.kind))))
+    }
+}
+
+impl StoredMove {
+    pub(super) fn new(stored: &Move) -> Self {
+        let Move {
+            name,
+            text,
+            damage,
+            times,
+            critical,
+            drain,
+            poison,
+            stun,
+            hit,
+            heal,
+            block,
+            exposed,
+            uses,
+            weight,
+            then,
+        } = stored.clone();
+        let damage = damage.map(|damage| match damage {
+            Damage::Attack => StoredDamage::Attack,
+            Damage::Roll(roll) => StoredDamage::Roll(Text(roll)),
+        });
+        let (critical, stun, hit, heal) = (critical.into(), stun.into(), hit.into(), heal.map(Text));
+        Self {
+            name,
+            text,
+            damage,
+            times,
+            critical,
+            drain,
+            poison,
+            stun,
+            hit,
+            heal,
+            block,
+            exposed,
+            uses,
+            weight,
+            then,
+        }
+    }
+
+    /// It is checked with whatever it is given to.
+    pub(super) fn restore(self) -> Move {
+        let Self {
+            name,
+            text,
+            damage,
+            times,
+            critical,
+            drain,
+            poison,
+            stun,
+            hit,
+            heal,
+            block,
+            exposed,
+            uses,
+            weight,
+            then,
+        } = self;
+        let damage = damage.map(|damage| match damage {
+            StoredDamage::Attack => Damage::Attack,
+            StoredDamage::Roll(roll) => Damage::Roll(roll.0),
+        });
+        let (critical, stun, hit) = (critical.0, stun.0, hit.0);
+        let heal = heal.map(|heal| heal.0).filter(|heal| heal.most() > 0);
+        Move {
+            name,
+            text,
+            damage,
+            times,
+            critical,
+            drain,
+            poison,
+            stun,
+            hit,
+            heal,
+            block,
+            exposed,
+            uses,
+            weight,
+            then,
+        }
+    }
+}
