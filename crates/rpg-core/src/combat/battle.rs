@@ -4,14 +4,15 @@
 //! 2. Unless that stunned it, the monster makes a move. If that stuns the hero it makes a second, which cannot.
 //! 3. The monster regenerates, and poison does its work.
 //!
-//! Each move is one step, and the last takes in the end of the round, which rolls nothing.
+//! Each move is one step, and the last takes in the end of the round, which rolls nothing. A step first decides, with
+//! the dice, and then resolves what was decided.
 
-use super::engine::{Matchup, Stance, Vitals, restore};
+use super::engine::{Decision, Matchup, Stance, Vitals, restore};
 use super::{Event, Refusal};
 use crate::Status;
 use crate::dice::Dice;
 use crate::game::Log;
-use crate::monster::{Move, Told};
+use crate::monster::{Move, Strike, Told};
 
 /// The health that one heal restores.
 pub(crate) const HEAL: u32 = 50;
@@ -66,6 +67,11 @@ impl HeroAction<'_> {
         }
     }
 
+    /// Whether it can begin a battle.
+    pub(crate) fn aims(self) -> bool {
+        matches!(self, Self::Attack) || matches!(self, Self::Use(used) if used.aims())
+    }
+
     /// Whether a hero may take it, who has so many of it `left` if they are counted.
     #[inline]
     pub(crate) fn check(self, left: Option<u32>, health: u32, max_health: u32) -> Result<(), Refusal> {
@@ -86,13 +92,25 @@ impl HeroAction<'_> {
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
+        let healing = self.healing(dice);
+        self.tell_healing(restore(health, max_health, healing), log);
+    }
+
+    #[inline(always)]
+    fn healing(self, dice: &mut impl Dice) -> u32 {
+        if let Self::Use(used) = self {
+            used.heal.as_ref().map_or(0, |heal| dice.roll_formula(heal))
+        } else {
+            HEAL
+        }
+    }
+
+    #[inline(always)]
+    fn tell_healing<E: From<Event>>(self, health: u32, log: &mut Log<E>) {
         if let Self::Use(used) = self {
             log.push(|| Event::used(used).into());
-            let health =
-                restore(health, max_health, used.heal.as_ref().map_or(0, |heal| dice.roll_formula(heal)));
             log.push(|| Event::Regained { health }.into());
         } else {
-            let health = restore(health, max_health, HEAL);
             log.push(|| Event::Healed { health }.into());
         }
     }
@@ -112,6 +130,17 @@ impl Battle {
             Vitals { monster: 0, .. } => Status::Won,
             _ => Status::Playing,
         }
+    }
+
+    /// Whether two battles differ at most in the healths.
+    #[inline(always)]
+    pub(crate) fn has_same_conditions(&self, other: &Self) -> bool {
+        (self.vitals.memory == other.vitals.memory)
+            & (self.phase == other.phase)
+            & (self.poison.hero == other.poison.hero)
+            & (self.poison.monster == other.poison.monster)
+            & (self.stance.block == other.stance.block)
+            & (self.stance.exposed == other.stance.exposed)
     }
 
     /// Whether the monster has a move to make.
@@ -144,25 +173,49 @@ impl Battle {
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
-        let monster = || matchup.foe.name().into();
-        self.phase = Phase::Reply;
+        self.resolve_act(matchup, action, self.decide_act(matchup, action, dice), log);
+    }
+
+    #[inline(always)]
+    pub(crate) fn decide_act(
+        self,
+        matchup: Matchup<'_>,
+        action: HeroAction<'_>,
+        dice: &mut impl Dice,
+    ) -> Decision {
         let strike = match action {
             HeroAction::Attack => matchup.attack(dice),
+            HeroAction::Use(used) => used.roll(matchup.hero.attack_formula(), true, dice),
+            HeroAction::Heal => Strike::no_blow().healing(action.healing(dice)),
+            HeroAction::Flee => Strike::no_blow(),
+        };
+        matchup.guard(self.vitals, strike, dice)
+    }
+
+    #[inline(always)]
+    pub(crate) fn resolve_act<E: From<Event>>(
+        &mut self,
+        matchup: Matchup<'_>,
+        action: HeroAction<'_>,
+        decision: Decision,
+        log: &mut Log<E>,
+    ) {
+        let (monster, strike) = (|| matchup.foe.name().into(), decision.strike);
+        let blow = matchup.hit_monster(&mut self.vitals, decision);
+        self.phase = Phase::Reply;
+        match action {
+            HeroAction::Attack => {}
             HeroAction::Use(used) if !used.only_heals() => {
                 log.push(|| Event::used(used).into());
                 self.stance = Stance { block: used.block, exposed: used.exposed };
-                used.roll(matchup.hero.attack_formula(), true, dice)
             }
-            HeroAction::Heal | HeroAction::Use(_) => {
-                return action.heal(&mut self.vitals.hero, matchup.hero.health(), dice, log);
-            }
+            HeroAction::Heal | HeroAction::Use(_) => return action.tell_healing(blow.healed, log),
             HeroAction::Flee => {
                 self.phase = Phase::Parting;
                 return log.push(|| Event::Fleeing { monster: monster() }.into());
             }
-        };
+        }
 
-        let blow = matchup.hit_monster(&mut self.vitals, strike, dice);
         let is_dodged = strike.points.is_some() && blow.damage == 0;
         log.push_if(strike.misses, || Event::Fumbled { monster: monster() }.into());
         log.push_if(is_dodged, || Event::Dodged { monster: monster() }.into());
@@ -190,16 +243,39 @@ impl Battle {
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
-        let monster = || matchup.foe.name().into();
-        let may_stun = matches!(self.phase, Phase::Reply | Phase::Parting);
         let mut told = log.is_kept().then(Told::default);
-        let strike = matchup.monster_strike(&mut self.vitals, may_stun, told.as_mut(), dice);
-        let blow = matchup.hit_hero(&mut self.vitals, strike, self.stance);
-
+        let decision = self.decide_reply(matchup, told.as_mut(), dice);
         if let Some(Told { name, text }) = told.filter(|told| !told.name.is_empty() || !told.text.is_empty())
         {
-            log.push(|| Event::Performed { monster: monster(), name, text }.into());
+            log.push(|| Event::Performed { monster: matchup.foe.name().into(), name, text }.into());
         }
+        self.resolve_reply(matchup, decision, log);
+    }
+
+    #[inline(always)]
+    pub(crate) fn decide_reply(
+        self,
+        matchup: Matchup<'_>,
+        told: Option<&mut Told>,
+        dice: &mut impl Dice,
+    ) -> Decision {
+        matchup.monster_move(self.vitals, self.may_stun(), told, dice)
+    }
+
+    #[inline(always)]
+    fn may_stun(self) -> bool {
+        matches!(self.phase, Phase::Reply | Phase::Parting)
+    }
+
+    #[inline(always)]
+    pub(crate) fn resolve_reply<E: From<Event>>(
+        &mut self,
+        matchup: Matchup<'_>,
+        decision: Decision,
+        log: &mut Log<E>,
+    ) {
+        let (monster, strike) = (|| matchup.foe.name().into(), decision.strike);
+        let blow = matchup.hit_hero(&mut self.vitals, decision, self.stance);
         log.push_if(strike.misses, || Event::Missed { monster: monster() }.into());
         let (damage, critical) = (blow.damage, strike.critical);
         log.push_if(damage > 0, || Event::Received { monster: monster(), damage, critical }.into());
@@ -215,7 +291,7 @@ impl Battle {
             log.push(|| Event::Announced { monster: monster(), name }.into());
         }
 
-        let is_stunned = strike.stuns && may_stun;
+        let is_stunned = strike.stuns && self.may_stun();
         log.push_if(is_stunned, || Event::HeroStunned.into());
         match self.phase {
             Phase::Reply if is_stunned => self.phase = Phase::SecondReply,

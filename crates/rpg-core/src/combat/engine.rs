@@ -37,6 +37,16 @@ pub(crate) struct Matchup<'a> {
     pub foe: &'a Foe,
 }
 
+/// All that the dice and the monster have decided of a move, before any of it is applied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Decision {
+    pub strike: Strike,
+    guard: Guard,
+    memory: u32,
+    /// Whether the monster looked at the fighters. If not, it would decide alike at any other healths.
+    pub looked: bool,
+}
+
 /// What a move came to.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Blow {
@@ -53,39 +63,55 @@ impl Matchup<'_> {
         Strike::hit(dice.roll_formula(self.hero.attack_formula()))
     }
 
-    /// Lets the monster guard against the hero's strike, and applies the rest.
+    /// Lets the monster guard against the hero's strike, if that has a blow.
     #[inline(always)]
-    pub(crate) fn hit_monster(self, vitals: &mut Vitals, strike: Strike, dice: &mut impl Dice) -> Blow {
-        let mut dealt = 0;
-        if let Some(points) = strike.points {
-            let defense = self.foe.stats().defense();
-            dealt = match self.decide(vitals, dice, false, None, |turn| self.foe.defend(clamp(points), turn))
-            {
-                Guard::Dodge => 0,
-                Guard::Take => damage(points, defense),
-                Guard::Block(extra) => damage(points, defense.saturating_add(extra)),
-            };
-        }
+    pub(crate) fn guard(self, vitals: Vitals, strike: Strike, dice: &mut impl Dice) -> Decision {
+        let mut turn = self.turn(vitals, false, None, dice);
+        let guard = strike.points.map_or(Guard::Take, |points| self.foe.defend(clamp(points), &mut turn));
+        Decision { strike, guard, memory: turn.memory, looked: turn.looked.get() }
+    }
+
+    /// The monster's move. What it tells of it goes to `told`, if anyone is listening.
+    #[inline(always)]
+    pub(crate) fn monster_move(
+        self,
+        vitals: Vitals,
+        may_stun: bool,
+        told: Option<&mut Told>,
+        dice: &mut impl Dice,
+    ) -> Decision {
+        let mut turn = self.turn(vitals, may_stun, told, dice);
+        let strike = self.foe.strike(&mut turn);
+        Decision { strike, guard: Guard::Take, memory: turn.memory, looked: turn.looked.get() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit_monster(
+        self,
+        vitals: &mut Vitals,
+        Decision { strike, guard, memory, .. }: Decision,
+    ) -> Blow {
+        let defense = self.foe.stats().defense();
+        let dealt = strike.points.map_or(0, |points| match guard {
+            Guard::Dodge => 0,
+            Guard::Take => damage(points, defense),
+            Guard::Block(extra) => damage(points, defense.saturating_add(extra)),
+        });
+        vitals.memory = memory;
         let healing = wound(&mut vitals.monster, dealt, strike);
         Blow { damage: dealt, healed: restore(&mut vitals.hero, self.hero.health(), healing) }
     }
 
-    /// The monster's decision. What it tells of its move goes to `told`, if anyone is listening.
     #[inline(always)]
-    pub(crate) fn monster_strike(
+    pub(crate) fn hit_hero(
         self,
         vitals: &mut Vitals,
-        may_stun: bool,
-        told: Option<&mut Told>,
-        dice: &mut impl Dice,
-    ) -> Strike {
-        self.decide(vitals, dice, may_stun, told, |turn| self.foe.strike(turn))
-    }
-
-    #[inline(always)]
-    pub(crate) fn hit_hero(self, vitals: &mut Vitals, strike: Strike, stance: Stance) -> Blow {
+        Decision { strike, memory, .. }: Decision,
+        stance: Stance,
+    ) -> Blow {
         let defense = self.hero.defense().saturating_add(stance.block);
         let dealt = strike.times(stance.exposed).points.map_or(0, |points| damage(points, defense));
+        vitals.memory = memory;
         let healing = wound(&mut vitals.hero, dealt, strike);
         // An arena monster strikes as it dies, and that must not bring it back.
         let healing = if vitals.monster == 0 { 0 } else { healing };
@@ -96,27 +122,28 @@ impl Matchup<'_> {
     #[inline(always)]
     pub(crate) fn hero_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> u32 {
         let strike = self.attack(dice).times(multiplier);
-        self.hit_monster(vitals, strike, dice).damage
+        self.hit_monster(vitals, self.guard(*vitals, strike, dice)).damage
     }
 
     /// The monster's blow and its healing, with no poison or stun.
     #[inline(always)]
     pub(crate) fn monster_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> Blow {
-        let strike = self.monster_strike(vitals, false, None, dice);
-        self.hit_hero(vitals, strike, Stance { block: 0, exposed: multiplier })
+        self.hit_hero(
+            vitals,
+            self.monster_move(*vitals, false, None, dice),
+            Stance { block: 0, exposed: multiplier },
+        )
     }
 
-    /// The memory is copied in and out, since a pointer to it would keep all the vitals out of registers.
     #[inline(always)]
-    fn decide<T>(
-        self,
-        vitals: &mut Vitals,
-        dice: &mut impl Dice,
+    fn turn<'t>(
+        &'t self,
+        vitals: Vitals,
         may_stun: bool,
-        told: Option<&mut Told>,
-        decision: impl FnOnce(&mut Turn<'_>) -> T,
-    ) -> T {
-        let mut turn = Turn {
+        told: Option<&'t mut Told>,
+        dice: &'t mut impl Dice,
+    ) -> Turn<'t> {
+        Turn {
             dice,
             hero_health: vitals.hero,
             hero_stats: self.hero,
@@ -124,11 +151,9 @@ impl Matchup<'_> {
             monster_stats: self.foe.stats(),
             memory: vitals.memory,
             may_stun,
+            looked: false.into(),
             told,
-        };
-        let decided = decision(&mut turn);
-        vitals.memory = turn.memory;
-        decided
+        }
     }
 }
 

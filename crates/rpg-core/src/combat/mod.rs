@@ -25,7 +25,7 @@ mod rules;
 
 pub use action::{Action, Refusal};
 pub(crate) use battle::{Battle, HEAL, HeroAction, Phase, Poison};
-pub(crate) use engine::{Blow, Matchup, Stance, Vitals, restore};
+pub(crate) use engine::{Blow, Decision, Matchup, Stance, Vitals, restore};
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;

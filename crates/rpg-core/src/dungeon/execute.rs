@@ -59,7 +59,9 @@ impl State {
         log: &mut Log<Event>,
     ) {
         match command {
-            ResolvedCommand::Go(direction) => self.go(plan, direction, dice, log),
+            ResolvedCommand::Go(direction) => {
+                self.go(plan, direction, true, dice, log);
+            }
             ResolvedCommand::Take(at) => {
                 let slot = self.visit().floor.remove(at);
                 self.take(plan, slot, log);
@@ -79,7 +81,7 @@ impl State {
                     dice,
                     log,
                 );
-                self.end_round(plan, at, battle, dice, log);
+                self.end_round(plan, at, battle, true, dice, log);
             }
             ResolvedCommand::Rest(act) => {
                 self.pay(plan, act);
@@ -142,9 +144,18 @@ impl State {
         self.visits.get_mut(&self.room).expect("the hero has seen the room that they are in")
     }
 
-    fn go(&mut self, plan: &Plan, direction: Direction, dice: &mut dyn Dice, log: &mut Log<Event>) {
-        let Some(door) = plan.doors.get(self.room, direction) else { return };
-        self.enter(plan, door, dice, log);
+    /// Returns whether the room's effect was due. The solver applies that itself, to every health at once, so it can
+    /// ask for it not to be `affected`.
+    pub(crate) fn go(
+        &mut self,
+        plan: &Plan,
+        direction: Direction,
+        affected: bool,
+        dice: &mut dyn Dice,
+        log: &mut Log<Event>,
+    ) -> bool {
+        let Some(door) = plan.doors.get(self.room, direction) else { return false };
+        let is_due = self.enter(plan, door, affected, dice, log);
         if !door.one_way {
             let back = direction.opposite();
             if plan.has_secrets && plan.doors.get(door.to, back).is_some_and(|door| door.secret) {
@@ -152,9 +163,17 @@ impl State {
             }
             self.way_back = (self.escapes > 0 && !self.monsters.is_empty()).then_some(back);
         }
+        is_due
     }
 
-    fn enter(&mut self, plan: &Plan, door: Door, dice: &mut dyn Dice, log: &mut Log<Event>) {
+    fn enter(
+        &mut self,
+        plan: &Plan,
+        door: Door,
+        affected: bool,
+        dice: &mut dyn Dice,
+        log: &mut Log<Event>,
+    ) -> bool {
         let room = &plan.rooms[door.to];
         let entered_before = self.visits.get_mut(&door.to).map(|visit| {
             if !visit.left_alive.is_empty() {
@@ -167,12 +186,14 @@ impl State {
         }
         self.room = door.to;
         log.push(|| Event::Entered { room: room.id.clone(), name: room.name().into() });
-        if !(room.once && entered_before == Some(true)) {
+        let is_due = !(room.once && entered_before == Some(true));
+        if is_due && affected {
             room.affect(&mut self.health, self.stats.health(), dice, log);
         }
         if entered_before.is_none() {
             self.discover(plan, true, dice, log);
         }
+        is_due
     }
 
     /// Fills the room that the hero is in for the first time.
@@ -220,16 +241,17 @@ impl State {
         self.inventory.push(id);
     }
 
-    /// Takes in how a round with the monster at a place has left the battle.
+    /// Takes in how a round with the monster at a place has left the battle. The rest is as for [`go`](Self::go).
     #[inline]
     pub(crate) fn end_round(
         &mut self,
         plan: &Plan,
         at: usize,
         battle: Battle,
+        affected: bool,
         dice: &mut dyn Dice,
         log: &mut Log<Event>,
-    ) {
+    ) -> bool {
         let Battle { vitals, poison, phase, .. } = battle;
         (self.health, self.opponent) = (vitals.hero, None);
         if battle.status() == Status::Won {
@@ -237,11 +259,12 @@ impl State {
         } else if phase == Phase::Fled {
             self.visit().left_alive = core::mem::take(&mut self.monsters);
             if let Some(door) = self.way_back.take().and_then(|back| plan.doors.get(self.room, back)) {
-                self.enter(plan, door, dice, log);
+                return self.enter(plan, door, affected, dice, log);
             }
         } else {
             self.opponent = Some(Opponent { at, health: vitals.monster, memory: vitals.memory, poison });
         }
+        false
     }
 
     fn slay(&mut self, plan: &Plan, at: usize, log: &mut Log<Event>) {

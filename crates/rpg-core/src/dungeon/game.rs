@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::execute::{Act, ResolvedCommand};
+use super::execute::ResolvedCommand;
 use super::state::{ItemId, State};
 use super::{Command, Dungeon, Event, Exit, Input, Item, Pick, Refusal, Room};
 use crate::combat::Fight;
@@ -103,9 +103,10 @@ impl DungeonGame {
 
     /// The fight that a command would begin or go on with. `None` unless it aims, and would be accepted.
     pub fn fight_for(&self, command: &Command) -> Option<Fight> {
-        let aims = |act| act == Act::Attack || matches!(act, Act::Use(id) if self.dungeon.0.moves[id].aims());
         match self.check(command.clone()) {
-            Ok(ResolvedCommand::Fight(act, at)) if aims(act) => Some(self.fight(at, self.shared_moves())),
+            Ok(ResolvedCommand::Fight(act, at)) if act.action(&self.dungeon.0).aims() => {
+                Some(self.fight(at, self.shared_moves()))
+            }
             _ => None,
         }
     }

@@ -14,12 +14,20 @@ use super::source::Source;
 use super::{Item, Room};
 use crate::Fault;
 use crate::combat::Hero;
-use crate::monster::Move;
-use crate::text::fold;
+use crate::monster::{Foe, Move};
+use crate::text::{Quoted, did_you_mean, fold};
 
 /// A dungeon that has passed every check. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dungeon(pub(crate) Arc<Plan>);
+
+/// An id that no room of a dungeon has. The message suggests the nearest that one does.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no room {}{}", Quoted(id), nearest.as_ref().map(|id| alloc::format!("; did you mean {}?", Quoted(id))).unwrap_or_default())]
+pub struct UnknownRoom {
+    id: String,
+    nearest: Option<String>,
+}
 
 /// A move's place in [`Plan::moves`].
 pub(crate) type MoveId = usize;
@@ -61,6 +69,11 @@ impl Plan {
         self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);
     }
 
+    pub(crate) fn room_id(&self, id: &str) -> Result<RoomId, UnknownRoom> {
+        let nearest = || did_you_mean(id, self.rooms.iter().map(Room::id)).map(Into::into);
+        self.ids.get(id).copied().ok_or_else(|| UnknownRoom { id: id.into(), nearest: nearest() })
+    }
+
     pub(crate) fn move_of(&self, item: &Item) -> Option<MoveId> {
         self.item_moves.get(item.use_move()?).copied()
     }
@@ -79,6 +92,14 @@ impl Plan {
 impl Dungeon {
     /// The most rooms that a dungeon may have.
     pub const MAX_ROOMS: usize = 20_000;
+
+    /// Whether it is equal to another, and their monsters are sure to fight alike.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let conducts = |dungeon: &Self| {
+            dungeon.rooms().iter().flat_map(Room::monsters).map(Foe::conduct).collect::<Vec<_>>()
+        };
+        Arc::ptr_eq(&self.0, &other.0) || (self == other && conducts(self) == conducts(other))
+    }
 
     /// Its title.
     pub fn title(&self) -> &str {

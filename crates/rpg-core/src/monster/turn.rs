@@ -1,6 +1,7 @@
 //! All that a monster can see and use.
 
 use alloc::string::String;
+use core::cell::Cell;
 use core::fmt;
 
 use super::{Fighter, Move, Stats, Strike};
@@ -16,6 +17,8 @@ pub struct Turn<'a> {
     pub(crate) monster_stats: &'a Stats,
     pub(crate) memory: u32,
     pub(crate) may_stun: bool,
+    /// Whether the monster has looked at either fighter.
+    pub(crate) looked: Cell<bool>,
     /// `None` where no events are kept.
     pub(crate) told: Option<&'a mut Told>,
 }
@@ -63,12 +66,14 @@ impl Turn<'_> {
     /// The monster itself. In the arena its health can be 0, because it strikes in the round that kills it.
     #[inline]
     pub fn monster(&self) -> Fighter {
+        self.looked.set(true);
         Fighter::new(self.monster_health, *self.monster_stats)
     }
 
     /// The hero.
     #[inline]
     pub fn hero(&self) -> Fighter {
+        self.looked.set(true);
         Fighter::new(self.hero_health, *self.hero_stats)
     }
 

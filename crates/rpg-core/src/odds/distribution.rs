@@ -13,6 +13,10 @@ impl Distribution {
         Self(outcomes.iter().map(|(&value, chance)| (value, chance)).collect())
     }
 
+    pub(crate) fn of(chances: BTreeMap<u32, f64>) -> Self {
+        Self(chances)
+    }
+
     /// The smallest value that can occur; 0 if none can.
     pub fn least(&self) -> u32 {
         self.0.first_key_value().map_or(0, |(&value, _)| value)

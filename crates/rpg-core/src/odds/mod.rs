@@ -1,4 +1,4 @@
-//! Exact odds of a fight or an arena: our own games, put to the solver in [`solve`](crate::solve).
+//! Exact odds of a fight, an arena or a whole dungeon: our own games, put to the solver in [`solve`](crate::solve).
 //!
 //! There is no second model to drift from the game, and a monster needs nothing but its
 //! [`Monster`](crate::monster::Monster) impl. It may miss, heal, remember, or roll a varying number of dice. A fight
@@ -18,6 +18,7 @@
 mod audit;
 mod blow;
 mod distribution;
+mod dungeon;
 mod error;
 pub(crate) mod policy;
 mod solvable;
@@ -26,6 +27,8 @@ mod solver;
 pub use audit::impassable_rooms;
 pub use blow::{hero_blow, monster_blow};
 pub use distribution::Distribution;
+pub(crate) use dungeon::{Bearings, BestPlayer};
+pub use dungeon::{CommandOdds, DungeonReport, DungeonSolver, RoomOdds};
 pub use error::OddsError;
 pub use policy::Policy;
 pub use solvable::Solvable;

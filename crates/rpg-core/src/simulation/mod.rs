@@ -14,6 +14,7 @@
 //! # Ok::<(), rpg_core::odds::OddsError>(())
 //! ```
 
+mod best;
 mod careful;
 mod dungeon;
 mod fight;
@@ -22,6 +23,7 @@ mod rules;
 mod rush;
 mod tally;
 
+pub use best::BestPlaySimulation;
 pub use dungeon::{DungeonPolicy, DungeonSimulation};
 pub use fight::Simulation;
 pub use game::GameSimulation;

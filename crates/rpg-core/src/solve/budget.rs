@@ -139,7 +139,7 @@ impl Meter {
 
     #[inline]
     pub(crate) fn spend(&mut self, units: usize) -> Result<(), SolveError> {
-        self.used.work += units as u64;
+        self.used.work = self.used.work.saturating_add(units as u64);
         if self.used.work > self.next_check { self.check() } else { Ok(()) }
     }
 
@@ -148,7 +148,7 @@ impl Meter {
         if self.used.work > self.budget.work {
             return Err(SolveError::PastBudget(Limit::Work(self.budget.work)));
         }
-        self.next_check = self.budget.work.min(self.used.work + Self::REPORT_EVERY);
+        self.next_check = self.budget.work.min(self.used.work.saturating_add(Self::REPORT_EVERY));
         match self.budget.progress.as_ref().map(|report| report(self.used)) {
             Some(ControlFlow::Break(())) => Err(SolveError::Cancelled),
             _ => Ok(()),
@@ -174,6 +174,11 @@ impl Meter {
 
     pub(crate) fn release(&mut self, bytes: usize) {
         self.used.memory -= bytes;
+    }
+
+    /// Drops a list that this has made room in.
+    pub(crate) fn free<T>(&mut self, list: Vec<T>) {
+        self.release(list.capacity() * size_of::<T>());
     }
 
     /// Makes room for `more` items.

@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use super::budget::Meter;
-use super::cycle::{Component, Equations};
+use super::cycle::Circulation;
 use super::search::{Search, Solved};
 use super::table::Table;
 use super::transitions::Transitions;
 use super::until::Until;
-use super::{ExhaustiveDice, Odds, Outcomes, Rules, Side, SolveError};
+use super::{ExhaustiveDice, Odds, Outcomes, Rules, SolveError};
 
 /// The distribution of the state that the game ends in, or that `stops` it sooner. `game` must leave no choice open.
 pub(super) fn endings<R: Rules>(
@@ -35,7 +35,7 @@ pub(super) fn endings<R: Rules>(
     dice.meter.push(&mut chances, 1.0)?;
 
     let mut edges = Edges { game: game(), table: &table, places, dice, actions: Vec::new() };
-    let (mut cycle, mut equations) = (Component::default(), Equations::default());
+    let mut cycle = Circulation::default();
     let mut end = order.len();
     while end > 0 {
         let start =
@@ -43,7 +43,7 @@ pub(super) fn endings<R: Rules>(
         let members = &order[start..end];
         if members[0].in_cycle {
             edges.build(members, start, &mut cycle)?;
-            equations.visits(&cycle, &mut chances[start..end], &mut edges.dice.meter)?;
+            cycle.visits(&mut chances[start..end], &mut edges.dice.meter)?;
         }
         for (place, member) in (start..).zip(members) {
             let visits = chances[place];
@@ -101,21 +101,15 @@ impl<R: Rules> Edges<'_, R> {
         &mut self,
         members: &[Solved<R::State>],
         start: usize,
-        cycle: &mut Component<Odds>,
+        cycle: &mut Circulation,
     ) -> Result<(), SolveError> {
-        cycle.clear();
         for member in members {
-            let mut leak = 0.0;
             self.each(&member.state, |chance, target, meter| match target {
                 Target::Place(to) if to >= start + members.len() => Err(SolveError::Inconsistent),
-                Target::Place(to) if to >= start => cycle.add_link(chance, (to - start) as u32, meter),
-                _ => {
-                    leak += chance;
-                    Ok(())
-                }
+                Target::Place(to) if to >= start => cycle.add(chance, Some((to - start) as u32), meter),
+                _ => cycle.add(chance, None, meter),
             })?;
-            cycle.end_branch(0, Odds::LOST, leak, &mut self.dice.meter)?;
-            cycle.end_node(Side::Player, &mut self.dice.meter)?;
+            cycle.end_node(&mut self.dice.meter)?;
         }
         Ok(())
     }

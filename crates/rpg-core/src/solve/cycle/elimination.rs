@@ -63,7 +63,7 @@ impl Elimination {
     }
 
     pub(super) fn free(&mut self, meter: &mut Meter) {
-        meter.release(core::mem::take(&mut self.entries).capacity() * size_of::<Link>());
+        meter.free(core::mem::take(&mut self.entries));
     }
 
     /// Makes a node's row, and returns the cost. `None` if there is no memory for it.

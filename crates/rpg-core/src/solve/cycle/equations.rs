@@ -24,7 +24,7 @@ pub(super) struct Evaluation {
 }
 
 #[derive(Default)]
-pub(crate) struct Equations {
+pub(super) struct Equations {
     elimination: Elimination,
     iteration: Iteration,
     /// The sweeps that were enough for the last policy in this component, if it came to sweeps.
@@ -61,7 +61,7 @@ impl Equations {
     }
 
     /// Turns the chance of coming in at each node into how often it is passed on average. Each has one branch.
-    pub(crate) fn visits<V: Value>(
+    pub(super) fn visits<V: Value>(
         &mut self,
         component: &Component<V>,
         inflow: &mut [f64],

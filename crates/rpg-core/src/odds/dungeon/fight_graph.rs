@@ -1,0 +1,144 @@
+//! Every step of one fight, listed once for all that may be at stake in it.
+//!
+//! A battle has a *slot* in a plane of the two healths, with one plane for each memory, poison, stance and phase. Away
+//! from a plane's edges a step moves by the same offsets from any slot, so slots share their lists of edges.
+
+use alloc::vec::Vec;
+
+use crate::combat::{Battle, Phase, Poison, Vitals};
+use crate::solve::{Components, Interner};
+
+pub(super) type Slot = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Edge {
+    /// The bits of an `f64`, so that lists can be hashed.
+    chance: u64,
+    /// From the slot that it leaves, wrapping.
+    pub offset: u32,
+}
+
+impl Edge {
+    #[inline(always)]
+    pub(super) fn new(chance: f64, offset: u32) -> Self {
+        Self { chance: chance.to_bits(), offset }
+    }
+
+    #[inline(always)]
+    pub(super) fn chance(self) -> f64 {
+        f64::from_bits(self.chance)
+    }
+
+    #[inline(always)]
+    pub(super) fn to(self, from: Slot) -> Slot {
+        from.wrapping_add(self.offset)
+    }
+}
+
+/// What happens at a slot. Its numbers are places in [`FightGraph::lists`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Shape {
+    Unreached,
+    Lost,
+    Won,
+    Fled,
+    /// The monster moves.
+    Reply(u32),
+    /// One for each act, unless it is refused here.
+    Choose(Vec<Option<u32>>),
+}
+
+pub(super) struct FightGraph {
+    pub layout: Layout,
+    /// For each slot, a place in `shapes`.
+    pub slots: Vec<u32>,
+    pub shapes: Interner<Shape>,
+    pub lists: Interner<Vec<Edge>>,
+    /// By the steps that spend nothing.
+    pub order: Components,
+    /// Each slot's place in the order, if there is a cycle.
+    pub places: Vec<u32>,
+    /// The edges of all the slots together.
+    pub size: usize,
+}
+
+pub(super) struct Layout {
+    /// The hero's healths, and 0.
+    pub row_len: u32,
+    pub plane_len: u32,
+    /// Battles with both healths at 0. The first is the plane that the fight begins in.
+    pub planes: Interner<Battle>,
+}
+
+impl Layout {
+    #[inline(always)]
+    pub(super) fn plane_of(battle: Battle) -> Battle {
+        let memory = if battle.phase == Phase::Fled { 0 } else { battle.vitals.memory };
+        Battle { vitals: Vitals { hero: 0, monster: 0, memory }, ..battle }
+    }
+
+    pub(super) fn first_plane() -> Battle {
+        Battle::new(Vitals::default(), Poison::default())
+    }
+
+    #[inline(always)]
+    pub(super) fn within_plane(&self, vitals: Vitals) -> u32 {
+        vitals.monster * self.row_len + vitals.hero
+    }
+
+    pub(super) fn slot(&self, battle: Battle) -> Option<Slot> {
+        Some(self.planes.find(&Self::plane_of(battle))? * self.plane_len + self.within_plane(battle.vitals))
+    }
+
+    /// Where the fight begins, for a hero of this health.
+    #[inline]
+    pub(super) fn opening(&self, health: usize) -> Slot {
+        self.plane_len - self.row_len + health as u32
+    }
+
+    #[inline]
+    pub(super) fn health(&self, slot: Slot) -> usize {
+        (slot % self.row_len) as usize
+    }
+
+    #[inline]
+    pub(super) fn battle(&self, slot: Slot) -> Battle {
+        let (plane, within) = (self.planes.values()[(slot / self.plane_len) as usize], slot % self.plane_len);
+        let vitals = Vitals { hero: within % self.row_len, monster: within / self.row_len, ..plane.vitals };
+        Battle { vitals, ..plane }
+    }
+}
+
+impl FightGraph {
+    #[inline(always)]
+    pub(super) fn shape(&self, slot: Slot) -> &Shape {
+        &self.shapes.values()[self.slots[slot as usize] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn edges(&self, list: u32) -> &[Edge] {
+        &self.lists.values()[list as usize]
+    }
+
+    /// The edges of the act at a place among the fight's, unless it is refused at this slot.
+    #[inline]
+    pub(super) fn act_edges(&self, slot: Slot, act: usize) -> Option<&[Edge]> {
+        if let Shape::Choose(lists) = self.shape(slot) {
+            lists[act].map(|list| self.edges(list))
+        } else {
+            None
+        }
+    }
+
+    /// A slot's place within a cycle of the order, if it is in that cycle.
+    #[inline]
+    pub(super) fn place_in(&self, cycle: &core::ops::Range<usize>, slot: Slot) -> Option<u32> {
+        let place = self.places[slot as usize] as usize;
+        cycle.contains(&place).then(|| (place - cycle.start) as u32)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let numbers = (self.slots.capacity() + self.places.capacity()) * size_of::<u32>();
+        numbers + self.shapes.bytes() + self.lists.bytes() + self.layout.planes.bytes() + self.order.bytes()
+    }
+}
