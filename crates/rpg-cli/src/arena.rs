@@ -8,18 +8,23 @@ use serde_json::{Value, json};
 use crate::look::{BAD, FAINT, GOLD, GOOD, KEY, PLAIN, STRONG, health_bar, on_terminal, paint};
 use crate::play::{Change, Front, Request, Shown, fighter_json};
 
-impl Front for ArenaGame {
-    type Solved = Position;
-
-    const PROMPT: &str = "Your choice > ";
-    const SAVE_FILE: &str = "arena-save.json";
-    const HELP: &str = "\
+const HELP: &str = "\
 Defeat the Dragon to win. The monster strikes after whatever you do, even as it dies.
   a, attack    strike once
   b, berserk   deal triple damage, and take double
   m, magic     spend 1 MP to return to full health
   r, run       leave this monster, and its gold, for the next";
+
+impl Front for ArenaGame {
+    type Solved = Position;
+
+    const PROMPT: &str = "Your choice > ";
+    const SAVE_FILE: &str = "arena-save.json";
     const QUERIES: &[&str] = &[];
+
+    fn help(&self) -> String {
+        HELP.into()
+    }
 
     fn request(&self, line: &str) -> Result<Request<Action>, ParseCommandError> {
         line.parse().map(Request::Play)

@@ -12,6 +12,8 @@ pub const FAINT: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 pub const GOLD: Style = AnsiColor::Yellow.on_default();
+pub const WARNING: Style = GOLD.bold();
+pub const POISON: Style = AnsiColor::Magenta.on_default();
 pub const KEY: Style = AnsiColor::Cyan.on_default();
 
 pub fn paint(style: Style, text: impl Display) -> String {

@@ -1,20 +1,24 @@
 //! How a dungeon is loaded and shown.
 
+mod controls;
+mod hero;
 mod layout;
 mod map;
+mod rows;
 mod screen;
 mod state;
+mod story;
 
 use std::path::Path;
 
-use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Event, Input, Refusal};
+use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Event, Input, Item, Refusal, Room};
 use rpg_core::monster::Bestiary;
 use rpg_core::odds::Solver;
 use rpg_core::{Fault, ParseCommandError, Playthrough, combat};
 use rpg_io::{Failure, Kind, Source};
 use serde_json::{Value, json};
 
-use crate::look::{BAD, FAINT, GOLD, GOOD, PLAIN, STRONG, paint, wrapped};
+use crate::look::{FAINT, STRONG, paint, wrapped};
 use crate::play::{Change, Front, Request, Shown};
 
 /// A dungeon file, with its warnings shown; or the built-in dungeon.
@@ -31,30 +35,35 @@ pub fn parse(source: &Source) -> Result<Dungeon, Failure> {
         .map_err(|faults| source.failure(faults.as_slice()))
 }
 
+/// A room's items, and those that its monsters drop.
+pub fn sure_items(room: &Room) -> impl Iterator<Item = &Item> {
+    room.items().iter().chain((0..room.monsters().len()).flat_map(|monster| room.drops(monster)))
+}
+
 impl Front for DungeonGame {
     type Solved = combat::Fight;
 
     const PROMPT: &str = "> ";
     const SAVE_FILE: &str = "dungeon-save.json";
-    const HELP: &str = "\
-Reach the goal and clear it. A monster bars every exit until it falls.
-  1 2 3 4      go north, south, east or west (or: n, s, e, w)
-  5, take      pick up an item: take sword, take all
-  6, attack    begin a battle: attack troll, attack goblin 2
-  7, heal      regain 50 HP; outside a battle it costs no turn
-  8, inventory   9, stats   look   map
-A battle lasts until one side falls. In it, 1 attacks and 2 heals.";
     const QUERIES: &[&str] = &["look", "map", "inventory", "stats"];
+
+    fn help(&self) -> String {
+        controls::help(self)
+    }
+
+    fn spoken(&self, command: &Command) -> String {
+        controls::spoken(self, command)
+    }
 
     fn request(&self, line: &str) -> Result<Request<Command>, ParseCommandError> {
         Ok(Request::Show(match self.interpret(line)? {
             Input::Command(command) => return Ok(Request::Play(command)),
             Input::Map => Shown { text: map::draw(self), data: state::seen(self) },
             Input::Inventory => Shown {
-                text: screen::inventory(self),
+                text: hero::inventory(self),
                 data: json!({ "inventory": self.inventory().collect::<Vec<_>>() }),
             },
-            Input::Stats => screen::stats(self).into(),
+            Input::Stats => hero::stats(self).into(),
             _ => (screen::room(self) + &screen::contents(self, screen::Detail::Full)).into(),
         }))
     }
@@ -85,24 +94,7 @@ A battle lasts until one side falls. In it, 1 attacks and 2 heals.";
     }
 
     fn tell(&self, events: &[Event]) -> String {
-        let line = |event: &Event| {
-            let style = match event {
-                Event::Entered { .. } => return screen::room(self),
-                Event::Took { item } => return screen::described(paint(GOLD, event), item.description()),
-                Event::Won { .. } => {
-                    return format!("\n{}\n", paint(GOLD.bold(), wrapped(&event.to_string())));
-                }
-                Event::Lost => return format!("\n{}\n", paint(BAD.bold(), event)),
-                Event::Found { .. } | Event::Unlocked { .. } => GOLD,
-                Event::Restored { .. } => GOOD,
-                Event::Combat(combat::Event::Defeated { .. } | combat::Event::Healed { .. }) => GOOD,
-                Event::Hurt { .. } => BAD,
-                Event::Combat(combat::Event::Received { .. } | combat::Event::Vanquished { .. }) => BAD,
-                _ => PLAIN,
-            };
-            paint(style, wrapped(&event.to_string())) + "\n"
-        };
-        events.iter().map(line).collect()
+        events.iter().map(|event| story::tell(self, event)).collect()
     }
 
     fn screen(&self, since: Change<'_, Event>) -> String {

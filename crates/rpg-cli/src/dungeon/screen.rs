@@ -1,13 +1,14 @@
-//! The dungeon's screens.
+//! The room's screen.
 
 use std::collections::HashMap;
 
-use rpg_core::Game;
-use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit};
-use rpg_core::monster::Fighter;
+use rpg_core::combat::Fight;
+use rpg_core::dungeon::{DungeonGame, Exit, Room};
 use textwrap::core::display_width;
 
-use crate::look::{BAD, FAINT, GOLD, GOOD, KEY, STRONG, hanging, health_bar, paint, width, wrapped};
+use super::rows::{Rows, fits, health, list};
+use super::{controls, hero};
+use crate::look::{BAD, FAINT, GOLD, GOOD, POISON, STRONG, WARNING, paint, width, wrapped};
 
 /// Whether descriptions are shown: on arrival and on `look`, but not after every blow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,68 +32,119 @@ pub fn room(game: &DungeonGame) -> String {
 
 /// The exits, the items, the monsters, the hero and the keys.
 pub fn contents(game: &DungeonGame, detail: Detail) -> String {
-    let mut rows = Rows(String::new());
-    let exits: Vec<_> = game.room().exits().iter().map(|each| exit(game, each)).collect();
-    rows.add("Exits", &if exits.is_empty() { "none".into() } else { exits.join(", ") });
-    let room = game.room();
-    match room.effect() {
-        _ if room.is_effect_once() => {}
-        0 => {}
-        effect @ 1.. => rows.add("Effect", &paint(GOOD, format_args!("heals {effect} HP on every entry"))),
-        effect => rows.add("Effect", &paint(BAD, format_args!("costs {} HP on every entry", -effect))),
+    let mut rows = Rows::default();
+    let exits = list(game.exits_of(game.room()).map(|each| exit(game, each)), ", ");
+    rows.add("Exits", if exits.is_empty() { "none" } else { &exits });
+    if let Some(effect) = effect(game.room()) {
+        rows.add("Effect", &effect);
     }
-
-    let describe = |rows: &mut Rows, description: &str| {
-        if detail == Detail::Full && !description.is_empty() {
-            rows.0 += &(paint(FAINT, hanging(&" ".repeat(LABEL + 2), description)) + "\n");
-        }
-    };
     for (at, (item, number)) in game.items().zip(numbers(game.items().map(|item| item.name()))).enumerate() {
-        rows.add(if at == 0 { "Items" } else { "" }, &(paint(GOLD, item) + &number));
-        describe(&mut rows, item.description());
+        // The number goes with the name, where it cannot be taken for a part of a boost.
+        let line = item.to_string().replacen(item.name(), &format!("{}{number}", item.name()), 1);
+        rows.add(if at == 0 { "Items" } else { "" }, &paint(GOLD, line));
+        if detail == Detail::Full {
+            rows.aside(&paint(FAINT, item.description().trim_end()));
+        }
     }
-    for (at, (fight, number)) in game.fights().zip(numbers(game.monsters().map(|foe| foe.name()))).enumerate()
-    {
-        let (foe, stats) = (fight.foe(), fight.monster());
-        let defense =
-            if stats.defense() > 0 { format!(", defense {}", stats.defense()) } else { String::new() };
-        let ability = foe.ability().map(|ability| format!("; {ability}")).unwrap_or_default();
-        let name = paint(BAD.bold(), foe.name()) + &number;
-        let line = format!("{name}: {} HP, attack {}{defense}{ability}", stats.health(), stats.attack());
-        rows.add(if at == 0 { "Monsters" } else { "" }, &line);
-        describe(&mut rows, foe.description());
-    }
-
+    monsters(game, detail, &mut rows);
     if let Some(battle) = game.battle() {
+        let name = paint(BAD.bold(), battle.foe().name());
         rows.add(
             "Battle",
-            &format!("{}  {}", health(battle.monster()), paint(BAD.bold(), battle.foe().name())),
+            &list([health(battle.monster()), name].into_iter().chain(poison(battle.monster_poison())), "  "),
         );
+        if let Some(next) = battle.announced() {
+            rows.aside(&paint(WARNING, format_args!("Next move: {next}")));
+        }
     }
-    let hero = game.hero();
-    let stats = format!("attack {}, defense {}, heals {}", hero.attack(), hero.defense(), game.heals());
-    rows.add("You", &format!("{}  {}", health(hero), paint(FAINT, stats)));
-    rows.0 + &wrapped(&keys(game)).replace('\u{a0}', " ") + "\n"
-}
-
-const LABEL: usize = 10;
-
-struct Rows(String);
-
-impl Rows {
-    fn add(&mut self, label: &str, text: &str) {
-        self.0 += &hanging(&format!("{label:<LABEL$}"), text);
-        self.0.push('\n');
-    }
+    you(game, &mut rows);
+    rows.0 + &controls::keys(game) + "\n"
 }
 
 fn exit(game: &DungeonGame, exit: &Exit) -> String {
     let beyond = game.dungeon().room(exit.to()).filter(|room| game.has_seen(room.id()));
-    match (beyond, exit.key()) {
-        (_, Some(key)) if game.is_locked(exit) => format!("{} (locked: needs the {key})", exit.direction()),
-        (Some(room), _) => format!("{} ({})", exit.direction(), room.name()),
-        (None, _) => exit.direction().to_string(),
+    let lock = exit.key().filter(|_| game.is_locked(exit)).map(|key| format!("locked: needs the {key}"));
+    let notes: Vec<_> = lock.as_deref().or(beyond.map(Room::name)).into_iter().chain(traits(exit)).collect();
+    let name = exit.name().map_or_else(|| exit.direction().to_string(), Into::into);
+    if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
+}
+
+/// How an exit differs from a plain door.
+pub fn traits(exit: &Exit) -> impl Iterator<Item = &str> {
+    exit.is_secret().then_some("secret").into_iter().chain(exit.is_one_way().then_some("one way"))
+}
+
+fn effect(room: &Room) -> Option<String> {
+    let size = room.effect_roll().map_or_else(|| room.effect().abs().to_string(), ToString::to_string);
+    let (style, verb) = if room.effect() > 0 { (GOOD, "heals") } else { (BAD, "costs") };
+    (room.effect() != 0 && !room.is_effect_once())
+        .then(|| paint(style, format_args!("{verb} {size} HP on every entry")))
+}
+
+/// Like monsters in a row are described once, and a crowd of them shares a line.
+fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
+    const CROWD: usize = 3;
+    let all: Vec<(Fight, String)> =
+        game.fights().zip(numbers(game.monsters().map(|foe| foe.name()))).collect();
+    let battle = game.battle();
+    let mut label = "Monsters";
+    for kin in all.chunk_by(|(a, _), (b, _)| a.foe() == b.foe()) {
+        let foe = kin[0].0.foe();
+        let is_bystander = battle.as_ref().is_some_and(|battle| battle.foe() != foe);
+        let ability = foe.ability().filter(|_| detail == Detail::Full || !is_bystander).unwrap_or_default();
+        let mut lines = Vec::new();
+        for equals in kin.chunk_by(|(a, _), (b, _)| a.monster().health() == b.monster().health()) {
+            match equals {
+                [(fight, first), .., (_, last)] if equals.len() >= CROWD => {
+                    lines.push(monster(fight, &format!("{first} to{last}")));
+                }
+                _ => lines.extend(equals.iter().map(|(fight, number)| monster(fight, number))),
+            }
+        }
+        let is_inline = lines.len() == 1 && fits(&format!("{}; {ability}", lines[0]));
+        if is_inline && !ability.is_empty() {
+            lines[0] += &format!("; {ability}");
+        }
+        for line in lines {
+            rows.add(std::mem::take(&mut label), &line);
+        }
+        if !is_inline {
+            rows.aside(&list(ability.split("; "), "; "));
+        }
+        if detail == Detail::Full {
+            rows.aside(&paint(FAINT, foe.description().trim_end()));
+        }
     }
+}
+
+fn monster(fight: &Fight, number: &str) -> String {
+    let (name, stats) = (paint(BAD.bold(), fight.foe().name()), fight.monster());
+    let defense = if stats.defense() > 0 { format!(", defense {}", stats.defense()) } else { String::new() };
+    format!("{name}{number}: {} HP, attack {}{defense}", stats.health(), stats.attack_formula())
+}
+
+fn you(game: &DungeonGame, rows: &mut Rows) {
+    let hero = game.hero();
+    let mut stats =
+        format!("attack {}, defense {}, heals {}", hero.attack_formula(), hero.defense(), game.heals());
+    if game.dungeon().hero().escapes() > 0 {
+        stats += &format!(", escapes {}", game.escapes());
+    }
+    let parts = [Some(health(hero)), poison(hero::poison(game)), Some(paint(FAINT, stats))];
+    rows.add("You", &list(parts.into_iter().flatten(), "  "));
+
+    // With nothing to fight, only healing is worth the space; `stats` has the rest.
+    let is_quiet = game.monsters().len() == 0;
+    let moves = game.moves();
+    let useful = moves.iter().filter(|each| each.uses() != Some(0) && (!is_quiet || each.only_heals()));
+    let useful = list(useful.map(hero::usable), ", ");
+    if !useful.is_empty() {
+        rows.add("Use", &useful);
+    }
+}
+
+fn poison(amount: u32) -> Option<String> {
+    (amount > 0).then(|| paint(POISON, format_args!("poison {amount}")))
 }
 
 /// For each name, " 2" or the like if it repeats, as `attack goblin 2` counts them.
@@ -106,53 +158,4 @@ fn numbers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
         .zip(nths)
         .map(|(name, nth)| if counts[name] > 1 { format!(" {nth}") } else { String::new() })
         .collect()
-}
-
-fn health(fighter: Fighter) -> String {
-    format!("{}{}/{} HP", health_bar(fighter), fighter.health(), fighter.max_health())
-}
-
-/// The keys that would work now. No-break spaces keep each with its word when the line wraps.
-fn keys(game: &DungeonGame) -> String {
-    let in_battle = game.battle().is_some();
-    let key = |command: &Command| match command {
-        Command::Go(direction) => {
-            Some((1 + Direction::ALL.iter().position(|d| d == direction)?, direction.to_string()))
-        }
-        Command::TakeAll => Some((5, "take".into())),
-        Command::Attack(_) => Some((if in_battle { 1 } else { 6 }, "attack".into())),
-        Command::Heal => Some((if in_battle { 2 } else { 7 }, "heal".into())),
-        _ => None,
-    };
-    let mut keys: Vec<_> = game.legal().iter().filter_map(key).collect();
-    keys.extend([(8, "inventory".into()), (9, "stats".into())]);
-    keys.sort();
-    keys.dedup();
-    let keys =
-        keys.iter().map(|(key, word)| format!("{}\u{a0}{word}  ", paint(KEY, format_args!("[{key}]"))));
-    keys.collect::<String>() + &paint(FAINT, "map\u{a0}hint\u{a0}help")
-}
-
-pub fn described(line: String, description: &str) -> String {
-    match description {
-        "" => wrapped(&line) + "\n",
-        _ => format!("{}\n{}\n", wrapped(&line), paint(FAINT, hanging("  ", description))),
-    }
-}
-
-pub fn inventory(game: &DungeonGame) -> String {
-    match game.inventory().len() {
-        0 => "You carry nothing.".into(),
-        _ => game.inventory().map(|item| described(paint(GOLD, item), item.description())).collect(),
-    }
-}
-
-pub fn stats(game: &DungeonGame) -> String {
-    let (who, hero) = (game.dungeon().hero(), game.hero());
-    let mut rows = Rows(described(paint(STRONG, who.name()), who.description()));
-    rows.add("Health", &health(hero));
-    rows.add("Attack", &hero.attack().to_string());
-    rows.add("Defense", &hero.defense().to_string());
-    rows.add("Heals", &game.heals().to_string());
-    rows.0
 }

@@ -26,10 +26,16 @@ pub trait Front: Game<Event: Serialize> {
     const PROMPT: &str;
     /// The file that `quit` offers to save to.
     const SAVE_FILE: &str;
-    /// The game's own commands, for `help`.
-    const HELP: &str;
     /// Words that show something and cost no turn.
     const QUERIES: &[&str];
+
+    /// The game's own commands, for `help`.
+    fn help(&self) -> String;
+
+    /// A command as the screen words it now.
+    fn spoken(&self, command: &Self::Command) -> String {
+        command.to_string()
+    }
 
     fn request(&self, line: &str) -> Result<Request<Self::Command>, ParseCommandError>;
 
@@ -66,7 +72,7 @@ pub enum Change<'a, E> {
 pub fn fighter_json(fighter: Fighter, mut object: Value) -> Value {
     object["health"] = fighter.health().into();
     object["max_health"] = fighter.max_health().into();
-    object["attack"] = fighter.attack().to_string().into();
+    object["attack"] = fighter.attack_formula().to_string().into();
     object["defense"] = fighter.defense().into();
     object
 }

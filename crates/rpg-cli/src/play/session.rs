@@ -55,7 +55,7 @@ impl<G: Front> Session<G> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim_start()) {
-            ("help" | "?", _) => Reply::Shown(format!("{}\n{HELP}", G::HELP).into()),
+            ("help" | "?", _) => Reply::Shown(format!("{}\n{HELP}", self.game().help()).into()),
             ("quit" | "q" | "exit", "") => Reply::Quit,
             ("hint", "") => Reply::Shown(self.play.game().hint(&mut self.solver)),
             ("undo", "") => {
@@ -79,10 +79,13 @@ impl<G: Front> Session<G> {
                 self.is_saved = false;
                 Reply::Played(events)
             }
-            Err(refusal) => match G::choices(&refusal) {
-                Some(choices) => Reply::Which { question: refusal.to_string(), choices: choices.to_vec() },
-                None => self.refuse(refusal),
-            },
+            Err(refusal) => {
+                let why = self.game().describe_refusal(&refusal);
+                match G::choices(&refusal) {
+                    Some(choices) => Reply::Which { question: why, choices: choices.to_vec() },
+                    None => self.refuse(why),
+                }
+            }
         }
     }
 
@@ -98,14 +101,22 @@ impl<G: Front> Session<G> {
         self.game().legal().iter().map(ToString::to_string).collect()
     }
 
+    fn spoken(&self) -> Vec<String> {
+        self.game().legal().iter().map(|command| self.game().spoken(command)).collect()
+    }
+
     /// All that Tab should offer.
     pub fn words(&self) -> Vec<String> {
         let others = G::QUERIES.iter().chain(&["hint", "undo", "save ", "help", "quit"]);
-        self.legal().into_iter().chain(others.map(ToString::to_string)).collect()
+        let mut words = self.legal();
+        let names = self.spoken().into_iter().zip(&words).filter(|(spoken, plain)| spoken != *plain);
+        let names: Vec<_> = names.map(|(spoken, _)| spoken).collect();
+        words.extend(names.into_iter().chain(others.map(ToString::to_string)));
+        words
     }
 
     fn refuse(&self, why: impl std::fmt::Display) -> Reply<G> {
-        let mut options = self.legal();
+        let mut options = self.spoken();
         if options.is_empty() {
             options.push("undo".into());
         }

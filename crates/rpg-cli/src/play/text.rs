@@ -99,7 +99,7 @@ fn offer_to_save<G: Front>(session: &mut Session<G>, console: &mut Console) -> R
     Ok(())
 }
 
-/// The choice that a line answers a question with: its number, or its words without the verb.
+/// The choice that a line answers a question with: its number, its words without the verb, or its target.
 fn chosen<C: Clone + std::fmt::Display>(choices: &[C], line: &str) -> Option<C> {
     let answer = line.trim().to_lowercase();
     if let Ok(number) = answer.parse::<usize>() {
@@ -107,7 +107,12 @@ fn chosen<C: Clone + std::fmt::Display>(choices: &[C], line: &str) -> Option<C> 
     }
     let noun =
         |choice: &C| choice.to_string().split_once(' ').map(|(_, noun)| noun.to_owned()).unwrap_or_default();
-    let mut partly = choices.iter().filter(|choice| noun(choice).split(' ').any(|word| word == answer));
-    let only_partly = partly.next().filter(|_| partly.next().is_none());
-    choices.iter().find(|choice| noun(choice) == answer).or(only_partly).cloned()
+    let only = |fits: &dyn Fn(String) -> bool| {
+        let mut fitting = choices.iter().filter(|choice| fits(noun(choice)));
+        fitting.next().filter(|_| fitting.next().is_none())
+    };
+    only(&|noun| noun == answer)
+        .or_else(|| only(&|noun| noun.ends_with(&format!(" on {answer}"))))
+        .or_else(|| only(&|noun| format!(" {noun} ").contains(&format!(" {answer} "))))
+        .cloned()
 }

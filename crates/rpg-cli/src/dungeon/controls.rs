@@ -1,0 +1,69 @@
+//! Telling a player what to type: the key line, and `help`.
+
+use rpg_core::Game;
+use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit};
+
+use super::rows::{list, untied};
+use crate::look::{FAINT, KEY, paint, wrapped};
+
+/// A command in the screen's words, where an exit goes by its own name.
+pub fn spoken(game: &DungeonGame, command: &Command) -> String {
+    let exit = game.exits_of(game.room()).find(|exit| *command == Command::Go(exit.direction()));
+    exit.and_then(Exit::name).map_or_else(|| command.to_string(), str::to_lowercase)
+}
+
+/// The keys and words that would work now.
+pub fn keys(game: &DungeonGame) -> String {
+    let (in_battle, legal) = (game.battle().is_some(), game.legal());
+    let key = |command: &Command| match command {
+        Command::Go(direction) => {
+            Some((1 + Direction::ALL.iter().position(|d| d == direction)?, spoken(game, command)))
+        }
+        Command::TakeAll => Some((5, "take".into())),
+        Command::Attack(_) => Some((if in_battle { 1 } else { 6 }, "attack".into())),
+        Command::Heal => Some((if in_battle { 2 } else { 7 }, "heal".into())),
+        _ => None,
+    };
+    let mut keys: Vec<_> = legal.iter().filter_map(key).collect();
+    keys.extend([(8, "inventory".into()), (9, "stats".into())]);
+    keys.sort();
+    keys.dedup();
+    let keys = keys.iter().map(|(key, word)| format!("{} {word}", paint(KEY, format_args!("[{key}]"))));
+    let words = [
+        ("use", legal.iter().any(|command| matches!(command, Command::Use { .. }))),
+        ("flee", legal.contains(&Command::Flee)),
+        ("search", legal.contains(&Command::Search)),
+    ];
+    let words = words.iter().filter(|(_, is_legal)| *is_legal).map(|(word, _)| paint(KEY, word));
+    untied(&wrapped(&list(keys.chain(words).chain([paint(FAINT, "map hint help")]), "  ")))
+}
+
+/// Only what this dungeon has is explained.
+pub fn help(game: &DungeonGame) -> String {
+    let dungeon = game.dungeon();
+    let exits = || dungeon.rooms().iter().flat_map(|room| room.exits());
+    let mut items = dungeon.rooms().iter().flat_map(super::sure_items);
+    let has_moves = !game.moves().is_empty() || items.any(|item| item.use_move().is_some());
+    let can_flee = dungeon.hero().escapes() > 0;
+    let lines = [
+        (true, "Reach the goal and clear it. A monster bars every exit until it falls."),
+        (true, "  1 2 3 4      go north, south, east or west (or: n, s, e, w)"),
+        (
+            exits().any(|exit| exit.name().is_some()),
+            "               an exit that has a name also goes by that",
+        ),
+        (true, "  5, take      pick up an item: take sword, take all"),
+        (true, "  6, attack    begin a battle: attack troll, attack goblin 2"),
+        (true, "  7, heal      regain 50 HP; outside a battle it costs no turn"),
+        (has_moves, "  use          use a skill or an item: use tonic, use sleep on troll"),
+        (can_flee, "  flee         spend an escape to go back; the monster gets a parting move"),
+        (
+            exits().any(Exit::is_secret),
+            "  search       look for secret exits in a cleared room; it costs no turn",
+        ),
+        (true, "  8, inventory   9, stats   look   map"),
+        (!can_flee, "A battle lasts until one side falls. In it, 1 attacks and 2 heals."),
+        (can_flee, "A battle lasts until one side falls or you flee. In it, 1 attacks and 2 heals."),
+    ];
+    lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| *line).collect::<Vec<_>>().join("\n")
+}
