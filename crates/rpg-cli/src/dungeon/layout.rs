@@ -31,7 +31,9 @@ pub fn sheets(game: &DungeonGame, columns: i32) -> Vec<Sheet<'_>> {
     let mut placed = HashSet::new();
     let mut waiting = VecDeque::from([game.room()]);
     let mut sheets = Vec::new();
-    while let Some(first) = waiting.pop_front() {
+    // No known exit need lead back to a room that was left by a one-way exit.
+    let mut seen = game.seen();
+    while let Some(first) = waiting.pop_front().or_else(|| seen.next()) {
         if !placed.insert(first.id()) {
             continue;
         }
@@ -39,7 +41,7 @@ pub fn sheets(game: &DungeonGame, columns: i32) -> Vec<Sheet<'_>> {
         let (mut left, mut right) = (0, 0);
         let mut open = VecDeque::from([Spot::default()]);
         while let Some(spot) = open.pop_front() {
-            for exit in sheet[&spot].exits().iter().filter(|exit| game.has_seen(exit.to())) {
+            for exit in game.exits_of(sheet[&spot]).filter(|exit| game.has_seen(exit.to())) {
                 let Some(room) = game.dungeon().room(exit.to()) else { continue };
                 let next = spot.towards(exit.direction());
                 if sheet.contains_key(&next) || right.max(next.column) - left.min(next.column) >= columns {

@@ -4,6 +4,7 @@ use rpg_core::dungeon::{Direction, DungeonGame, Room};
 use textwrap::core::display_width;
 
 use super::layout::{Sheet, Spot, sheets};
+use super::screen::traits;
 use crate::look::{FAINT, GOLD, PLAIN, paint, width, wrapped};
 
 /// Columns for a room's name. A room takes 4 more: its frame, and a stub of each side exit.
@@ -24,7 +25,7 @@ pub fn draw(game: &DungeonGame) -> String {
 struct Page<'a> {
     game: &'a DungeonGame,
     sheet: &'a Sheet<'a>,
-    /// One for each exit that no line can show.
+    /// One for each exit that no line can show, or that is more than a plain door.
     notes: Vec<String>,
 }
 
@@ -61,8 +62,15 @@ impl Page<'_> {
             format!(" {} ", paint(style, format_args!("{left}{}{right}", across.repeat(INSIDE))))
         };
         let [first, second] = label(room.name()).map(|line| paint(style, format_args!("{side}{line}{side}")));
-        // The room above has drawn the line between the two already.
-        let north = if north == '│' { ' ' } else { north };
+        // The room above has drawn the line between the two already, unless its side is still a secret.
+        let leads_down =
+            |above: &&Room| self.game.exits_of(above).any(|exit| exit.direction() == Direction::South);
+        let north = if north == '│' && self.sheet.get(&spot.towards(Direction::North)).is_some_and(leads_down)
+        {
+            ' '
+        } else {
+            north
+        };
         [
             format!("{north:^PITCH$}"),
             edge(top_left, top_right),
@@ -74,7 +82,13 @@ impl Page<'_> {
     }
 
     fn stub(&mut self, spot: Spot, room: &Room, direction: Direction) -> char {
-        let Some(exit) = room.exits().iter().find(|exit| exit.direction() == direction) else { return ' ' };
+        let Some(exit) = self.game.exits_of(room).find(|exit| exit.direction() == direction) else {
+            return ' ';
+        };
+        let traits: Vec<_> = exit.name().into_iter().chain(traits(exit)).collect();
+        if !traits.is_empty() {
+            self.notes.push(format!("  {direction} of {}: {}", room.name(), traits.join(", ")));
+        }
         if self.game.is_locked(exit) {
             return '#';
         }
@@ -83,7 +97,14 @@ impl Page<'_> {
             return '?';
         };
         if self.sheet.get(&spot.towards(direction)).is_some_and(|next| next.id() == beyond.id()) {
-            return if matches!(direction, Direction::North | Direction::South) { '│' } else { '─' };
+            return match (direction, exit.is_one_way()) {
+                (Direction::North, true) => '↑',
+                (Direction::South, true) => '↓',
+                (Direction::East, true) => '→',
+                (Direction::West, true) => '←',
+                (Direction::North | Direction::South, false) => '│',
+                (Direction::East | Direction::West, false) => '─',
+            };
         }
         self.notes.push(format!("* {direction} of {} is {}", room.name(), beyond.name()));
         '*'
