@@ -12,20 +12,13 @@ use super::{Front, Shown};
 use crate::look::unpainted;
 
 #[derive(Serialize)]
-struct Object<'a, E> {
+struct Object {
     status: Status,
-    events: Vec<Told<'a, E>>,
+    events: Vec<Value>,
     state: Value,
     legal: Vec<String>,
     #[serde(flatten)]
     extra: Extra,
-}
-
-#[derive(Serialize)]
-struct Told<'a, E> {
-    #[serde(flatten)]
-    event: &'a E,
-    text: String,
 }
 
 #[derive(Default, Serialize)]
@@ -61,7 +54,13 @@ pub fn serve<G: Front>(play: Playthrough<G>) -> Result<(), Failure> {
 }
 
 fn print<G: Front>(session: &Session<G>, events: &[G::Event], extra: Extra) -> io::Result<()> {
-    let events = events.iter().map(|event| Told { event, text: event.to_string() }).collect();
     let game = session.game();
+    // Through a `Value`, since some events have a `text` of their own, which must not appear twice.
+    let told = |event| {
+        let mut object = serde_json::to_value(event)?;
+        object["text"] = game.describe_event(event).into();
+        Ok(object)
+    };
+    let events = events.iter().map(told).collect::<io::Result<_>>()?;
     print_json(&Object { status: game.status(), events, state: game.state(), legal: session.legal(), extra })
 }
