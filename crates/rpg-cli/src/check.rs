@@ -33,7 +33,7 @@ fn check(file: &Path) -> Result<String, Failure> {
     let contents = [
         total(|_| 1, "room"),
         total(|room| room.monsters().len(), "monster"),
-        total(|room| room.items().len(), "item"),
+        total(|room| dungeon::sure_items(room).count(), "item"),
     ];
     let verdict = if warnings.is_empty() {
         "ok".into()
