@@ -1,5 +1,6 @@
 //! The real program, through pipes and through a pseudo-terminal.
 
+mod adventures;
 mod analysis;
 mod files;
 mod pipes;

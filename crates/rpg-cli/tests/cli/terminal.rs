@@ -57,3 +57,12 @@ fn a_death_can_be_undone() {
         .shows("Undone: north.");
     assert_eq!(game.prompts("> ").send("\x03").ends(), 0);
 }
+
+#[test]
+fn the_name_of_an_exit_is_completed_once_it_is_known() {
+    let folder = Folder::with_dungeon(crate::adventures::WELL);
+    let mut game = Terminal::run(folder.0.path(), &[PROGRAM, "dungeon", "d.toml"]);
+    game.prompts("> ").send("cr\tx").prompts("> crx").send("\x15sea\t").prompts("> search").send("\r");
+    game.shows("You find a secret exit").prompts("> ").send("cr\t").prompts("> crawlway");
+    assert_eq!(game.send("\x03").ends(), 0);
+}
