@@ -6,7 +6,7 @@ use rpg_core::{Fault, ParseCommandError, Playthrough};
 use serde_json::{Value, json};
 
 use crate::look::{BAD, FAINT, GOLD, GOOD, KEY, PLAIN, STRONG, health_bar, on_terminal, paint};
-use crate::play::{Change, Front, Request, Shown, fighter_json};
+use crate::play::{Change, Front, Request, fighter_json};
 
 const HELP: &str = "\
 Defeat the Dragon to win. The monster strikes after whatever you do, even as it dies.
@@ -16,7 +16,7 @@ Defeat the Dragon to win. The monster strikes after whatever you do, even as it 
   r, run       leave this monster, and its gold, for the next";
 
 impl Front for ArenaGame {
-    type Solved = Position;
+    type Adviser = Solver<Position>;
 
     const PROMPT: &str = "Your choice > ";
     const SAVE_FILE: &str = "arena-save.json";
@@ -32,10 +32,6 @@ impl Front for ArenaGame {
 
     fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
         play.to_json()
-    }
-
-    fn hint(&self, solver: &mut Solver<Position>) -> Shown {
-        crate::hint::arena(self, solver)
     }
 
     fn title(&self) -> String {

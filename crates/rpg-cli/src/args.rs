@@ -14,7 +14,7 @@ Examples:
   rpg-cli dungeon crypt.toml               play a dungeon of your own
   rpg-cli check crypt.toml                 list its faults
   rpg-cli odds arena --hp 30 --monster dragon
-  rpg-cli simulate dungeon crypt.toml --games 10000
+  rpg-cli odds dungeon crypt.toml          its exact chance with best play
   rpg-cli resume game.json                 go on from `save game.json`";
 
 /// An arena of random encounters, and a dungeon of rooms. With no command, asks which to play.
@@ -68,6 +68,9 @@ pub enum Command {
     /// Exact chances, from the real combat code
     #[command(subcommand)]
     Odds(Odds),
+    /// Find the most health that a monster can have, for a wanted chance with best play
+    #[command(after_help = "Examples:\n  rpg-cli tune crypt.toml --monster \"bridge troll\" --win 0.8")]
+    Tune(TuneArgs),
     /// Play many games by a policy, on every core
     #[command(subcommand)]
     Simulate(Simulate),
@@ -89,15 +92,38 @@ pub enum Odds {
     #[command(after_help = "Examples:\n  rpg-cli odds arena --policy berserk\n  \
                             rpg-cli odds arena --hp 30 --mp 1 --monster dragon --monster-hp 55")]
     Arena(ArenaOddsArgs),
-    /// The starting hero's chance against each monster, with best play
-    #[command(after_help = "Examples:\n  rpg-cli odds dungeon crypt.toml")]
-    Dungeon {
-        /// A dungeon in TOML [default: the built-in one]
-        file: Option<PathBuf>,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    /// The chance of winning a whole dungeon with best play, its route, and where games are lost
+    #[command(
+        after_help = "Examples:\n  rpg-cli odds dungeon crypt.toml\n  rpg-cli odds dungeon crypt.toml --avoid armoury"
+    )]
+    Dungeon(DungeonOddsArgs),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct DungeonOddsArgs {
+    /// A dungeon in TOML [default: the built-in one]
+    pub file: Option<PathBuf>,
+    /// Play as if no exit led to the room with this id; may be repeated
+    #[arg(long, value_name = "ROOM")]
+    pub avoid: Vec<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct TuneArgs {
+    /// A dungeon in TOML
+    pub file: PathBuf,
+    /// The name of the monsters to tune, in any letter case
+    #[arg(long, value_name = "NAME")]
+    pub monster: String,
+    /// The least chance that best play should have, from 0 to 1
+    #[arg(long, value_name = "P")]
+    pub win: f64,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, clap::Args)]
@@ -196,6 +222,8 @@ impl ArenaPolicy {
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum CrawlPolicy {
+    /// Whatever gives the best chance; the dungeon is solved first
+    Best,
     /// Explores, takes items, heals well
     Careful,
     /// The shortest way to the goal; takes only keys, never heals
@@ -203,15 +231,18 @@ pub enum CrawlPolicy {
 }
 
 impl CrawlPolicy {
-    pub fn policy(self) -> DungeonPolicy {
+    /// `None` for best play, which is no rule of thumb.
+    pub fn policy(self) -> Option<DungeonPolicy> {
         match self {
-            Self::Careful => DungeonPolicy::Careful,
-            Self::Rush => DungeonPolicy::Rush,
+            Self::Best => None,
+            Self::Careful => Some(DungeonPolicy::Careful),
+            Self::Rush => Some(DungeonPolicy::Rush),
         }
     }
 
     pub fn describe(self) -> &'static str {
         match self {
+            Self::Best => "with best play",
             Self::Careful => "played carefully",
             Self::Rush => "rushed",
         }

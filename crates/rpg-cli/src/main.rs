@@ -14,6 +14,7 @@ mod play;
 mod progress;
 mod saves;
 mod simulate;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -42,7 +43,8 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Replay { save }) => saves::replay(&save),
         Some(Command::Check { files }) => check::run(&files),
         Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),
-        Some(Command::Odds(Odds::Dungeon { file, json })) => odds::dungeon(file.as_deref(), json),
+        Some(Command::Odds(Odds::Dungeon(args))) => odds::dungeon(&args),
+        Some(Command::Tune(args)) => tune::run(&args),
         Some(Command::Simulate(what)) => simulate::run(what),
     }
 }

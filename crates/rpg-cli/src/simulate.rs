@@ -8,14 +8,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rpg_core::arena::Arena;
 use rpg_core::dungeon::Dungeon;
-use rpg_core::odds::OddsError;
-use rpg_core::simulation::{DungeonSimulation, Simulation, TURN_LIMIT, Tally};
+use rpg_core::odds::{DungeonSolver, OddsError};
+use rpg_core::simulation::{BestPlaySimulation, DungeonSimulation, Simulation, TURN_LIMIT, Tally};
+use rpg_core::solve::{Budget, SolveError};
 use rpg_io::{Failure, count, print_json, seed_or_random};
 use serde_json::json;
 
 use crate::args::{Simulate, SimulateArgs};
 use crate::chart::{bar, percent, table};
 use crate::look::{BAD, STRONG, paint};
+use crate::progress::Spinner;
 
 pub fn run(what: Simulate) -> Result<(), Failure> {
     match what {
@@ -29,8 +31,13 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
         Simulate::Dungeon { file, policy, args } => {
             let dungeon = crate::dungeon::load(file.as_deref())?;
             let seed = seed_or_random(args.seed)?;
-            let simulation = DungeonSimulation::new(&dungeon, policy.policy());
-            let tally = play(&args, |games| Ok(simulation.run(seed, games)))?;
+            let tally = if let Some(policy) = policy.policy() {
+                let simulation = DungeonSimulation::new(&dungeon, policy);
+                play(&args, |games| Ok(simulation.run(seed, games)))?
+            } else {
+                let simulation = best_play(&dungeon)?;
+                play(&args, |games| Ok(simulation.run(seed, games)))?
+            };
             report(
                 &tally,
                 seed,
@@ -40,6 +47,19 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
             )
         }
     }
+}
+
+fn best_play(dungeon: &Dungeon) -> Result<BestPlaySimulation, Failure> {
+    let spinner = Spinner::new();
+    BestPlaySimulation::new(DungeonSolver::new(dungeon).with_budget(spinner.watching(Budget::default())))
+        .map_err(|error| {
+            let why = if let SolveError::PastBudget(limit) = error {
+                format!("it is past the solver's budget of {limit}")
+            } else {
+                error.to_string()
+            };
+            Failure::new(format_args!("best play is not known for this dungeon: {why}; try --policy careful"))
+        })
 }
 
 fn play(

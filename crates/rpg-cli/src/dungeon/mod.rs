@@ -13,8 +13,7 @@ use std::path::Path;
 
 use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Event, Input, Item, Refusal, Room};
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::Solver;
-use rpg_core::{Fault, ParseCommandError, Playthrough, combat};
+use rpg_core::{Fault, ParseCommandError, Playthrough};
 use rpg_io::{Failure, Kind, Source};
 use serde_json::{Value, json};
 
@@ -41,7 +40,7 @@ pub fn sure_items(room: &Room) -> impl Iterator<Item = &Item> {
 }
 
 impl Front for DungeonGame {
-    type Solved = combat::Fight;
+    type Adviser = crate::hint::DungeonAdviser;
 
     const PROMPT: &str = "> ";
     const SAVE_FILE: &str = "dungeon-save.json";
@@ -74,10 +73,6 @@ impl Front for DungeonGame {
 
     fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
         play.to_json()
-    }
-
-    fn hint(&self, solver: &mut Solver<combat::Fight>) -> Shown {
-        crate::hint::dungeon(self, solver)
     }
 
     fn title(&self) -> String {

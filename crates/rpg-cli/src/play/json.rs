@@ -32,7 +32,7 @@ struct Extra {
 }
 
 pub fn serve<G: Front>(play: Playthrough<G>) -> Result<(), Failure> {
-    let mut session = Session::new(play);
+    let mut session = Session::new(play, true);
     let mut lines = PipedLines::new(io::stdin().lock());
     print(&session, &session.game().scene(), Extra::default())?;
 

@@ -5,13 +5,13 @@ mod session;
 mod text;
 
 use rpg_core::monster::Fighter;
-use rpg_core::odds::{Solvable, Solver};
 use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
 use rpg_io::Failure;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::console::Console;
+use crate::hint::Adviser;
 pub use text::converse;
 
 pub fn run<G: Front>(play: Playthrough<G>, json: bool) -> Result<(), Failure> {
@@ -20,8 +20,7 @@ pub fn run<G: Front>(play: Playthrough<G>, json: bool) -> Result<(), Failure> {
 
 /// How a game is shown. No rule belongs in here.
 pub trait Front: Game<Event: Serialize> {
-    /// What hints ask the solver about.
-    type Solved: Solvable;
+    type Adviser: Adviser<Self>;
 
     const PROMPT: &str;
     /// The file that `quit` offers to save to.
@@ -45,8 +44,6 @@ pub trait Front: Game<Event: Serialize> {
     }
 
     fn to_json(play: &Playthrough<Self>) -> Result<String, Fault>;
-
-    fn hint(&self, solver: &mut Solver<Self::Solved>) -> Shown;
 
     /// What is shown once, before anything else.
     fn title(&self) -> String;

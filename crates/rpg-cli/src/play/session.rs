@@ -1,25 +1,23 @@
 //! What a line of input does, whichever way the answer is then shown.
 
 use rpg_core::Playthrough;
-use rpg_core::odds::Solver;
-use rpg_core::solve::Budget;
 
 use rpg_io::printable;
 
 use super::{Front, Request, Shown};
+use crate::hint::Adviser;
 use crate::saves;
 
 const HELP: &str = "
 At any prompt:
-  hint         what to do now, with the exact odds in a fight
+  hint         what to do now, with the exact odds
   undo         take back your last command; the dice stay the same
   save FILE    save the game; `rpg-cli resume FILE` goes on from here
   help, quit";
 
 pub struct Session<G: Front> {
     play: Playthrough<G>,
-    /// Kept for the whole game, so that only the first hint takes any time.
-    solver: Solver<G::Solved>,
+    adviser: G::Adviser,
     /// Whether the game is as it was last saved.
     pub is_saved: bool,
 }
@@ -39,12 +37,9 @@ pub enum Reply<G: Front> {
 }
 
 impl<G: Front> Session<G> {
-    pub fn new(play: Playthrough<G>) -> Self {
-        Self {
-            play,
-            solver: Solver::best().with_budget(Budget::default().with_work(200_000_000)),
-            is_saved: false,
-        }
+    /// `with_data` is whether replies will be sent as JSON.
+    pub fn new(play: Playthrough<G>, with_data: bool) -> Self {
+        Self { adviser: G::Adviser::new(play.game(), with_data), play, is_saved: false }
     }
 
     pub fn game(&self) -> &G {
@@ -57,7 +52,7 @@ impl<G: Front> Session<G> {
         match (word.to_lowercase().as_str(), rest.trim_start()) {
             ("help" | "?", _) => Reply::Shown(format!("{}\n{HELP}", self.game().help()).into()),
             ("quit" | "q" | "exit", "") => Reply::Quit,
-            ("hint", "") => Reply::Shown(self.play.game().hint(&mut self.solver)),
+            ("hint", "") => Reply::Shown(self.adviser.hint(self.play.game())),
             ("undo", "") => {
                 let Some(command) = self.play.undo() else { return self.refuse("There is nothing to undo.") };
                 self.is_saved = false;

@@ -12,7 +12,7 @@ use crate::console::Console;
 use crate::look::{BAD, GOLD, KEY, paint, wrapped};
 
 pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
-    let mut session = Session::new(play);
+    let mut session = Session::new(play, false);
     let mut out = rpg_io::stdout();
     let scene = session.game().scene();
     write!(out, "{}{}", session.game().title(), session.game().tell(&scene))?;

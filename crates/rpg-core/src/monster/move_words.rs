@@ -7,10 +7,11 @@ use alloc::vec::Vec;
 use super::{Damage, Move};
 use crate::dice::Chance;
 
-/// To two figures or more, and never rounded to all or nothing.
+/// To a tenth, and never rounded to all or nothing.
 pub(super) fn percent(chance: Chance) -> String {
-    match u64::from(chance.hits()) * 1000 / u64::from(chance.out_of()) {
+    match (u64::from(chance.hits()) * 2000 / u64::from(chance.out_of())).div_ceil(2) {
         0 if chance.hits() > 0 => "under 0.1%".into(),
+        1000 if chance.hits() < chance.out_of() => "over 99.9%".into(),
         tenths if tenths % 10 == 0 => format!("{}%", tenths / 10),
         tenths => format!("{}.{}%", tenths / 10, tenths % 10),
     }

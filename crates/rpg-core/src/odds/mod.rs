@@ -23,6 +23,7 @@ mod error;
 pub(crate) mod policy;
 mod solvable;
 mod solver;
+mod tune;
 
 pub use audit::impassable_rooms;
 pub use blow::{hero_blow, monster_blow};
@@ -33,6 +34,7 @@ pub use error::OddsError;
 pub use policy::Policy;
 pub use solvable::Solvable;
 pub use solver::{ActionOdds, Solver};
+pub use tune::{TuneError, Tuning, tune};
 
 #[doc(inline)]
 pub use crate::solve::Odds;

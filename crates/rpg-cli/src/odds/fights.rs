@@ -1,0 +1,69 @@
+//! The starting hero against each monster of a dungeon, one fight at a time.
+
+use std::collections::HashMap;
+
+use rpg_core::combat::Fight;
+use rpg_core::dungeon::{Dungeon, Room};
+use rpg_core::odds::{Odds, Solver};
+use rpg_core::solve::Budget;
+use rpg_io::Failure;
+use serde_json::{Value, json};
+
+use crate::chart::table;
+use crate::progress::Spinner;
+
+/// For each fight, and for each once so many have been past that.
+const WORK: u64 = 200_000_000;
+const MOST_FAILURES: usize = 3;
+const WORK_AFTER_FAILURES: u64 = 5_000_000;
+
+pub struct Solved<'a> {
+    room: &'a Room,
+    fight: Fight,
+    /// `None` past the budget.
+    odds: Option<Odds>,
+}
+
+pub fn solve<'a>(dungeon: &'a Dungeon, spinner: &Spinner) -> Result<Vec<Solved<'a>>, Failure> {
+    let (mut known, mut fights, mut failures) = (HashMap::new(), Vec::new(), 0);
+    for (room, foe) in
+        dungeon.rooms().iter().flat_map(|room| room.monsters().iter().map(move |foe| (room, foe)))
+    {
+        let fight = Fight::new(dungeon.hero().clone(), foe.clone()).map_err(Failure::new)?;
+        let odds = *known.entry((foe.kind(), *foe.stats(), foe.ability().is_some())).or_insert_with(|| {
+            let budget = Budget::default().with_work(if failures < MOST_FAILURES {
+                WORK
+            } else {
+                WORK_AFTER_FAILURES
+            });
+            Solver::best()
+                .with_budget(spinner.watching(budget))
+                .odds(&fight)
+                .inspect_err(|_| failures += 1)
+                .ok()
+        });
+        fights.push(Solved { room, fight, odds });
+    }
+    Ok(fights)
+}
+
+pub fn to_json(fights: &[Solved<'_>]) -> Value {
+    let object = |Solved { room, fight, odds }: &Solved<'_>| {
+        let (win, risk) = (odds.map(Odds::win), odds.map(Odds::risk));
+        json!({ "room": room.id(), "monster": fight.foe().name(), "win": win, "risk": risk })
+    };
+    fights.iter().map(object).collect()
+}
+
+/// Items can only help, so a poor chance here proves nothing, and is not shown as one.
+pub fn to_table(fights: &[Solved<'_>]) -> String {
+    let row = |Solved { room, fight, odds }: &Solved<'_>| {
+        let odds = match odds {
+            None => "too large to solve".into(),
+            Some(odds) if odds.win() < 0.05 => "not without items".into(),
+            Some(odds) => odds.to_string(),
+        };
+        vec![room.name().into(), fight.foe().name().into(), fight.monster().health().to_string(), odds]
+    };
+    table(&["Room", "Monster", "HP", "Win"], &fights.iter().map(row).collect::<Vec<_>>())
+}

@@ -1,0 +1,41 @@
+//! `rpg-cli tune`.
+
+use std::io::Write;
+
+use rpg_core::odds::{TuneError, tune};
+use rpg_core::solve::Budget;
+use rpg_io::{Failure, print_json, printable};
+use serde_json::{Value, json};
+
+use crate::args::TuneArgs;
+use crate::chart::table;
+use crate::look::{GOOD, PLAIN, STRONG, paint, wrapped};
+use crate::progress::Spinner;
+
+pub fn run(args: &TuneArgs) -> Result<(), Failure> {
+    let dungeon = crate::dungeon::load(Some(&args.file))?;
+    let spinner = Spinner::new();
+    let tuning = tune(&dungeon, &args.monster, args.win, &spinner.watching(Budget::default()));
+    drop(spinner);
+    let tuning = tuning.map_err(|error| match error {
+        TuneError::BadChance => Failure::usage(format_args!("--win: {error}, as in --win 0.8")),
+        TuneError::UnknownMonster { .. } => Failure::usage(format_args!("--monster: {error}")),
+        _ => Failure::new(error),
+    })?;
+
+    if args.json {
+        let tried: Value =
+            tuning.tried.iter().map(|(health, win)| json!({ "health": health, "win": win })).collect();
+        return Ok(print_json(&json!({ "health": tuning.health, "win": tuning.win, "tried": tried }))?);
+    }
+    let row = |(&health, win): (&u32, &f64)| {
+        let style = if health == tuning.health { GOOD.bold() } else { PLAIN };
+        vec![paint(style, format_args!("{health:>6}")), paint(style, format_args!("{win:.6}"))]
+    };
+    let (monster, health) =
+        (printable(&args.monster), paint(STRONG, format_args!("health = {}", tuning.health)));
+    let summary =
+        format!("Give `{monster}` {health}: the most at which best play still wins at least {}.", args.win);
+    let rows: Vec<_> = tuning.tried.iter().map(row).collect();
+    Ok(write!(rpg_io::stdout(), "{}\n\n{}", wrapped(&summary), table(&["Health", "Win"], &rows))?)
+}
