@@ -1,5 +1,6 @@
 //! Deciding what `use` means, and whether it may be played.
 
+use alloc::collections::BTreeSet;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
@@ -46,7 +47,7 @@ impl DungeonGame {
 
     /// A line is split at its first "on", which may really be a part of a name: `use frog on a stick on troll`.
     fn regroup(&self, what: Pick, on: Pick) -> (Pick, Pick) {
-        if on == Pick::Only {
+        if on == Pick::Only || matches!(what, Pick::Nth(_)) {
             return (what, on);
         }
         let line = Command::Use { what: what.clone(), on: on.clone() }.to_string();
@@ -78,11 +79,14 @@ impl DungeonGame {
 
     /// Picks that read back the same in a line with "on" in it.
     fn use_picks(&self, things: Things) -> Vec<Pick> {
+        let names = self.names(things);
+        // Beside a `frog on toast`, `use frog on toast` does not mean the frog.
+        let stems: BTreeSet<_> = names.iter().filter_map(|name| Some(name.split_once(" on ")?.0)).collect();
         let plain = |(at, pick)| match pick {
-            Pick::Name(name) if has_on(&name) => Pick::Nth(at + 1),
+            Pick::Name(name) if has_on(&name) || stems.contains(name.as_str()) => Pick::Nth(at + 1),
             pick => pick,
         };
-        self.names(things).picks().into_iter().enumerate().map(plain).collect()
+        names.picks().into_iter().enumerate().map(plain).collect()
     }
 
     /// The plainest command that uses a move, on the monster at a place if one has to be named.
