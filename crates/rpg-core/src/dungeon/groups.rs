@@ -1,12 +1,13 @@
 //! Like monsters in a row, which files and saves write once with a `count`.
 
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::room::Dropped;
 use super::{Item, Room};
-use crate::limits;
 use crate::monster::Foe;
+use crate::{Fault, limits};
 
 pub(crate) const MOST_COUNT: u32 = 100;
 
@@ -49,11 +50,14 @@ impl Expansion {
         self.bytes > Self::MOST_BYTES
     }
 
-    pub(crate) fn add(
-        &mut self,
-        room: &mut Room,
-        Group { foe, drops, count }: Group,
-    ) -> Result<(), alloc::string::String> {
+    /// A dungeon built in code has no such limit, and must not be written if it could not be read.
+    pub(crate) fn check(rooms: &[Room]) -> Result<(), Fault> {
+        let mut expansion = Self::default();
+        let counted = rooms.iter().flat_map(Room::groups).try_for_each(|group| expansion.count(&group));
+        counted.map_err(|why| Fault::error(None, why))
+    }
+
+    fn count(&mut self, &Group { ref foe, ref drops, count }: &Group) -> Result<(), String> {
         limits::range("`count`", count.into(), 1, MOST_COUNT.into())
             .map_err(|error| alloc::format!("{error}"))?;
         let item = |item: &Arc<Item>| {
@@ -70,6 +74,12 @@ impl Expansion {
                 "the monsters and their drops, written out one by one, pass the limit of 64 MiB".into()
             );
         }
+        Ok(())
+    }
+
+    pub(crate) fn add(&mut self, room: &mut Room, group: Group) -> Result<(), String> {
+        self.count(&group)?;
+        let Group { foe, drops, count } = group;
         for _ in 0..count {
             let monster = room.monsters.len();
             room.drops.extend(drops.iter().map(|item| Dropped { monster, item: item.clone() }));

@@ -65,6 +65,7 @@ impl Stored for DungeonGame {
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredDungeon, StoredState), Fault> {
         let (dungeon, hero) = (play.game().dungeon(), play.game().dungeon().hero());
+        Expansion::check(dungeon.rooms())?;
         let mut foes = FoeWriter::default();
         let stored = StoredDungeon {
             title: dungeon.title().into(),

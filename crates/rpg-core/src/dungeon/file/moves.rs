@@ -11,7 +11,8 @@ use crate::monster::move_checks::{self, Role};
 use crate::monster::{Damage, DataMonster, DataMonsterBuilder, Foe, Move, Stats};
 use crate::text::{Quoted, kind_letters};
 
-const MOST_KINDS: usize = 1000;
+pub(super) const MOST_KINDS: usize = 1000;
+pub(super) const TOO_MANY_KINDS: &str = "the dungeon has more kinds of monster than the limit of 1,000";
 
 const KEYS: [&str; 15] = [
     "name", "text", "damage", "times", "critical", "drain", "poison", "stun", "hit", "heal", "block",
@@ -33,7 +34,7 @@ impl<'a> Reader<'a> {
         let table = self.table(value, "the dungeon's `monsters`", "[monsters.spider]");
         for (count, (id, value)) in table.map(in_order).unwrap_or_default().into_iter().enumerate() {
             if count == MOST_KINDS {
-                self.refuse(id, "the dungeon has more kinds of monster than the limit of 1,000");
+                self.refuse(id, TOO_MANY_KINDS);
                 break;
             }
             let name = id.get_ref().as_ref();

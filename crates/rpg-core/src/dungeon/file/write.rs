@@ -5,11 +5,12 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::moves::{MOST_KINDS, TOO_MANY_KINDS};
 use super::tables::Table;
 use crate::Fault;
 use crate::combat::Hero;
 use crate::dice::Chance;
-use crate::dungeon::groups::Group;
+use crate::dungeon::groups::{Expansion, Group};
 use crate::dungeon::item::default_loot;
 use crate::dungeon::{Dungeon, Exit, Item, Plan, Room};
 use crate::monster::{Damage, DataMonster, Foe, Monster, Move, Stats};
@@ -24,9 +25,10 @@ impl Dungeon {
     /// have it.
     ///
     /// # Errors
-    /// If a data monster shares its kind with a different monster, or the text would be past the limit for a file.
+    /// If a data monster shares its kind with a different monster, or the text would be past a limit for a file.
     pub fn to_toml(&self) -> Result<String, Fault> {
         let plan = &*self.0;
+        Expansion::check(&plan.rooms)?;
         let mut top = Table::default();
         top.text("title", &plan.title)
             .text("start", self.start_room().id())
@@ -71,7 +73,7 @@ fn kinds(plan: &Plan) -> Result<Vec<&DataMonster>, Fault> {
             return Err(Fault::error(None, why));
         }
     }
-    Ok(kinds)
+    if kinds.len() > MOST_KINDS { Err(Fault::error(None, TOO_MANY_KINDS)) } else { Ok(kinds) }
 }
 
 fn stats(table: &mut Table, stats: &Stats, usual: &Stats) {
