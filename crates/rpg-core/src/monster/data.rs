@@ -71,6 +71,11 @@ impl DataMonster {
         }
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn can_remember(&self, memory: u32) -> bool {
+        memory == 0 || self.links.iter().any(|link| link.memory == memory)
+    }
+
     fn announced_place(&self, memory: u32) -> Option<usize> {
         (memory as usize).checked_sub(1).filter(|&place| place < self.links.len())
     }

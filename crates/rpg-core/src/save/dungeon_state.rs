@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{impossible, require};
+use super::monsters::{check_traces, most_poison};
 use super::parts::Text;
 use crate::Fault;
 use crate::combat::Poison;
@@ -207,6 +208,11 @@ impl StoredState {
             (1..=foes[monster].stats().health()).contains(&health),
             "the monster's `health` is 0 or over its maximum",
         )?;
+        check_traces(&foes[monster], memory, hero_poison)?;
+        require(
+            monster_poison <= most_poison(&plan.moves),
+            "`monster_poison` is more than the hero could leave",
+        )?;
         state.opponent = Some(Opponent {
             at,
             health,
@@ -228,9 +234,18 @@ impl StoredState {
         state.stock.extend(self.uses.iter().enumerate().filter_map(|(id, left)| Some((id, (*left)?))));
 
         require(self.escapes <= state.escapes, "`escapes` is more than the hero started with")?;
+        let fled = state.visits.values().filter(|visit| !visit.left_alive.is_empty()).count();
+        require(
+            fled <= (state.escapes - self.escapes) as usize,
+            "more rooms have monsters `left_alive` than were fled from",
+        )?;
         (state.escapes, state.way_back) = (self.escapes, self.way_back.as_ref().map(|back| back.0));
         let Some(back) = state.way_back else { return Ok(()) };
-        let came_from = plan.doors.get(state.room, back).filter(|door| door.to != state.room);
+        let leads_here = |from| {
+            plan.doors.get(from, back.opposite()).is_some_and(|door| door.to == state.room && !door.one_way)
+        };
+        let came_from =
+            plan.doors.get(state.room, back).filter(|door| door.to != state.room && leads_here(door.to));
         let is_cleared = came_from
             .and_then(|door| state.visits.get(&door.to))
             .is_some_and(|visit| visit.left_alive.is_empty());

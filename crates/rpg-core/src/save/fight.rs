@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::{GameKind, Restored, require};
 use super::fingerprint::Fingerprint;
-use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove};
+use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove, check_traces, most_poison};
 use super::parts::Text;
 use super::stored::Stored;
 use super::{kinds, probe};
@@ -112,6 +112,9 @@ impl Stored for Fight {
             .try_for_each(|one| move_checks::check(one, Role::Skill))
             .map_err(not_valid)?;
         let start = stored.start.restore(&fresh)?;
+        // Not for the start, where the poison may be from an item that a dungeon's hero has used up.
+        let most = most_poison(start.moves()).max(start.monster_poison());
+        require(state.monster_poison <= most, "`monster_poison` is more than the hero could leave")?;
         let game = state.restore(&start)?;
         stored.fingerprint.map_or(Ok(()), |saved| saved.check(&start)).map_err(not_valid)?;
         Ok(Restored { game, start: Some(start) })
@@ -151,6 +154,7 @@ impl StoredState {
             "`monster_health` is over the monster's maximum",
         )?;
         require(health > 0 || monster_health > 0, "the hero and the monster are both dead")?;
+        check_traces(earlier.foe(), memory, hero_poison)?;
 
         let mut fight = earlier.clone();
         let poison = Poison { hero: hero_poison, monster: monster_poison };
