@@ -28,12 +28,13 @@ impl<F: Into<Formula>> From<F> for Damage {
 /// ```
 /// use rpg_core::combat::{Action, Fight, Hero};
 /// use rpg_core::monster::{Damage, Move, Troll};
-/// use rpg_core::{chance, odds::Solver};
+/// use rpg_core::{Game, chance, dice::ScriptedDice};
 ///
 /// let berserk = Move::new("Berserk").with_damage(Damage::Attack).with_times(3).with_exposed(2);
 /// let sleep = Move::new("Sleep").with_stun(chance!(3 in 5)).with_uses(2);
-/// let hero = Hero::default().with_health(12).with_heals(0).with_skill(berserk).with_skill(sleep);
-/// assert_eq!(Solver::best().actions(&Fight::new(hero, Troll)?)?[0].action, Action::Use(0));
+/// let hero = Hero::default().with_skill(berserk).with_skill(sleep);
+/// let events = Fight::new(hero, Troll)?.apply(Action::Use(1), &mut ScriptedDice::default().then_chance(true))?;
+/// assert_eq!(events[1].to_string(), "The Troll is stunned.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
