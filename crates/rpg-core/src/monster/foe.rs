@@ -161,6 +161,7 @@ impl Foe {
         self.0.monster.__data(Token)
     }
 
+    #[cfg(any(feature = "serde", feature = "toml"))]
     pub(crate) fn monster(&self) -> &dyn Monster {
         &*self.0.monster
     }

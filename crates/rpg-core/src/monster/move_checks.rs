@@ -21,6 +21,7 @@ pub(crate) enum Role {
 pub(crate) struct MoveFault {
     /// The move's place in its list.
     pub place: usize,
+    #[cfg_attr(not(feature = "toml"), expect(dead_code))]
     pub key: &'static str,
     pub why: String,
 }
