@@ -9,6 +9,7 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dungeon::Dungeon;
 use rpg_core::{Game, Playthrough, Setup, Status};
 
+use crate::random_dungeon::any_dungeon;
 use crate::save_own_game::Luck;
 use crate::support::{Chimera, any_maze, dungeon, seeded};
 
@@ -87,13 +88,30 @@ const DUNGEON_LINES: &[&str] = &[
     "attack goblin 2",
     "attack wizard",
     "attack all",
+    "flee",
+    "search",
+    "use",
+    "use #1",
+    "use #2",
+    "use #3",
+    "use #4",
+    "use #1 on #1",
+    "use #1 on #2",
+    "use #2 on #2",
+    "use #3 on #1",
+    "use on rat",
+    "use tonic",
+    "use frog on toast",
+    "use frog on toast on toast",
 ];
 
 /// Names chosen to collide with the syntax of commands.
 const AWKWARD: &str = "
+[hero]
+skills = [{ name = 'Frog', poison = 2 }, { name = 'Frog on Toast', heal = 1 }, { name = '#1 on #2', block = 1 }]
 [rooms.a]
 items = ['Potion', 'POTION', 'Potion 2', 'all', '#1', '2', 'Key']
-monsters = ['goblin', 'goblin', { kind = 'troll', name = 'Goblin 2', health = 5 }]
+monsters = ['goblin', 'goblin', { kind = 'troll', name = 'Goblin 2', health = 5 }, { kind = 'troll', name = 'Toast', health = 5 }]
 exits = { north = 'a', east = { to = 'z', key = 'key' } }
 effect = -5
 loot = 1
@@ -117,6 +135,18 @@ proptest! {
     fn the_dungeon(seed: u64, picks in picks()) {
         for dungeon in [Dungeon::classic(), dungeon(AWKWARD)] {
             conforms(&dungeon, DUNGEON_LINES, seed, &picks, |game| game.hero().health() <= game.hero().max_health());
+        }
+    }
+
+    #[test]
+    fn random_dungeons(dungeons in prop::collection::vec(any_dungeon(), 8), seed: u64, picks in picks()) {
+        for dungeon in dungeons {
+            conforms(&dungeon, DUNGEON_LINES, seed, &picks[..40], |game| {
+                let uses = ["attack", "heal", "use 1", "use 2", "use 3", "use 9"];
+                game.battle().inspect(|fight| conforms(fight, &uses, seed, &picks[..3], |_| true));
+                let fighters = game.fights().map(|fight| fight.monster()).chain([game.hero()]);
+                fighters.into_iter().all(|fighter| fighter.health() <= fighter.max_health())
+            });
         }
     }
 

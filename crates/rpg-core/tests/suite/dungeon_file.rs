@@ -18,7 +18,7 @@ fn each_fault_has_its_line_and_cause() {
         ("monsters = [{ name = 'Bob' }]", "a monster needs `kind`"),
         (
             "monsters = [{ kind = 'troll', attack = '9-3' }]",
-            "bad roll `9-3`: a range starts with its smaller number",
+            "bad roll `9-3`: a range starts with its smaller number, as in 3-9",
         ),
         (
             "monsters = [{ kind = 'troll', health = 0 }]",
@@ -31,10 +31,13 @@ fn each_fault_has_its_line_and_cause() {
         ("efect = 3", "unknown key `efect` in a room; did you mean `effect`?"),
         ("effect = 2.5", "`effect` must be a whole number from -1000000 to 1000000, not `2.5`"),
         ("once = 'yes'", "`once` must be true or false, not `'yes'`"),
-        ("loot = 50", "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places), not `50`"),
+        (
+            "loot = 50",
+            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places) or \"1 in 3\", not `50`",
+        ),
         (
             "loot = nan",
-            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places), not `nan`",
+            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places) or \"1 in 3\", not `nan`",
         ),
         ("name = ' '", "a name cannot be blank"),
         (r#"name = "A\u009b2J""#, r"`A\u{9b}2J` holds the control character U+009B; remove it"),
@@ -46,7 +49,7 @@ fn each_fault_has_its_line_and_cause() {
         ),
         (
             "exits.east = { to = 'z', key = 'Whetstone' }",
-            "no room holds the key `Whetstone` (loot does not count)",
+            "no room holds the key `Whetstone`, and no monster drops it (loot does not count)",
         ),
     ] {
         assert_eq!(read(&dungeon_text(&format!("{JOINED}{line}"))), Err(format!("line 6: {cause}")));

@@ -8,6 +8,8 @@ use rpg_core::monster::{Bestiary, Foe, Troll};
 use rpg_core::save::SavedGame;
 use rpg_core::{Game, Playthrough, Status};
 
+use crate::save::ARENA_2;
+use crate::save_additions::{BARROW_SAVE, barrow, into_the_barrow};
 use crate::save_fight_maze::{FIGHT, MAZE};
 use crate::save_kinds::CHIMERA;
 use crate::save_own_game::after_bets;
@@ -17,11 +19,13 @@ fn load(text: &str) -> SavedGame {
 }
 
 #[test]
-fn a_version_1_arena_save() {
+fn an_arena_save_of_each_version() {
     let mut play = load(include_str!("../fixtures/v1/saves/arena.json")).into_arena().unwrap();
     let mut unbroken = Playthrough::new(&Arena::classic(), u64::MAX);
     play.commands().iter().for_each(|&action| drop(unbroken.apply(action).unwrap()));
     assert_eq!(play, unbroken);
+    assert_eq!(play.replay(play.game().arena(), |_, _| ()), Ok(()));
+    assert_eq!(load(ARENA_2), SavedGame::Arena(unbroken.clone()));
     assert_eq!(
         [play.game().hero().health(), play.game().magic(), play.game().monster().health()],
         [85, 2, 26]
@@ -35,6 +39,7 @@ fn a_version_1_dungeon_file_and_its_save_in_mid_battle() {
         .unwrap();
     let mut play = load(include_str!("../fixtures/v1/saves/dungeon.json")).into_dungeon().unwrap();
     assert_eq!(play.game().dungeon(), &file);
+    assert_eq!(play.replay(&file, |_, _| ()), Ok(()));
     let battle = play.game().battle().unwrap();
     assert_eq!(
         (battle.hero().health(), battle.foe().name(), battle.monster().health()),
@@ -44,10 +49,23 @@ fn a_version_1_dungeon_file_and_its_save_in_mid_battle() {
         let _ = play.apply(line.parse().unwrap());
     }
     assert_eq!(play.game().status(), Status::Won);
+
+    let migrated = load(&play.to_json().unwrap()).into_dungeon().unwrap();
+    assert_eq!((&migrated, migrated.replay(&file, |_, _| ())), (&play, Ok(())));
 }
 
 #[test]
-fn a_version_1_save_of_a_fight_that_began_wounded() {
+fn a_dungeon_file_with_every_key_and_its_version_2_save_in_mid_battle() {
+    let play = load(BARROW_SAVE).into_dungeon().unwrap();
+    assert_eq!(play, into_the_barrow());
+    assert_eq!(play.replay(&barrow(), |_, _| ()), Ok(()));
+    let battle = play.game().battle().unwrap();
+    assert_eq!((battle.foe().name(), battle.announced().as_deref()), ("Old Mother", Some("crush")));
+    assert!(battle.hero_poison() > 0 && battle.monster_poison() > 0);
+}
+
+#[test]
+fn a_version_2_save_of_a_fight_that_began_wounded() {
     let fight = Fight::new(Hero::default(), Foe::new(Troll).with_health(60)).unwrap();
     let mut unbroken = Playthrough::new(&fight.with_hero_health(40).unwrap(), 7);
     for action in [combat::Action::Attack, combat::Action::Heal, combat::Action::Attack] {
@@ -58,9 +76,9 @@ fn a_version_1_save_of_a_fight_that_began_wounded() {
 }
 
 #[test]
-fn a_version_1_save_of_a_fight_knows_a_users_monster_again() {
+fn a_version_2_save_of_a_fight_knows_a_users_monster_again() {
     let unbroken = Playthrough::new(&Fight::new(Hero::default(), CHIMERA).unwrap(), 7);
-    let save = include_str!("../fixtures/v1/saves/fight-chimera.json");
+    let save = include_str!("../fixtures/v2/saves/fight-chimera.json");
     assert_eq!(
         SavedGame::from_json(save, &Bestiary::standard().with(CHIMERA)),
         Ok(SavedGame::Fight(unbroken))
@@ -68,7 +86,7 @@ fn a_version_1_save_of_a_fight_knows_a_users_monster_again() {
 }
 
 #[test]
-fn a_version_1_maze_save() {
+fn a_version_2_maze_save() {
     let maze: Maze = "1\n120 0 120 80\n3\n45 5 red\n85 45 green\n125 5 blue\nboard 160 80\n".parse().unwrap();
     let mut unbroken = Playthrough::new(&maze, 0);
     for step in [Move::Right, Move::Down, Move::Left] {
@@ -79,8 +97,8 @@ fn a_version_1_maze_save() {
 }
 
 #[test]
-fn a_version_1_save_of_a_users_game() {
-    assert_eq!(Playthrough::from_json(include_str!("../fixtures/v1/saves/custom.json")), Ok(after_bets(2)));
+fn a_version_2_save_of_a_users_game() {
+    assert_eq!(Playthrough::from_json(include_str!("../fixtures/v2/saves/custom.json")), Ok(after_bets(2)));
 }
 
 #[test]

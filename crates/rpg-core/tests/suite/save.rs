@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::support::{Chimera, seeded};
 
 pub const ARENA: &str = include_str!("../fixtures/v1/saves/arena.json");
+pub const ARENA_2: &str = include_str!("../fixtures/v2/saves/arena.json");
 pub const DUNGEON: &str = include_str!("../fixtures/v1/saves/dungeon.json");
 
 pub fn load(text: &str) -> Result<SavedGame, String> {
@@ -26,7 +27,7 @@ fn an_edited_save_cannot_hold_an_impossible_state() {
     let everywhere =
         json!(["gate", "hall", "crypt"].map(|room| json!({ "room": room, "entered": true, "loot": null })));
     for (save, pointer, value, cause) in [
-        (ARENA, "/format_version", json!(2), "from a newer format, version 2"),
+        (ARENA, "/format_version", json!(3), "from a newer format, version 3"),
         (ARENA, "/seed", json!(1.8446744073709552e19), "damaged"),
         (ARENA, "/dice_position", json!(u64::MAX), "`dice_position`"),
         (ARENA, "/commands/0", json!("dance\u{1b}"), r"`dance\u{1b}` is not a command"),
@@ -54,7 +55,7 @@ fn an_edited_save_cannot_hold_an_impossible_state() {
         (DUNGEON, "/state/inventory/1/item", json!(1), "twice"),
         (DUNGEON, "/state/inventory/1/item", json!(2), "no room seen"),
         (DUNGEON, "/setup/rooms/0/exits/0/key", json!("Brass Key"), "behind its own door"),
-        (DUNGEON, "/setup/rooms/1/loot/out_of", json!(0), "the loot of room `hall`"),
+        (DUNGEON, "/setup/rooms/1/loot/out_of", json!(0), "chance"),
         (DUNGEON, "/setup/loot", json!([]), "the loot table is empty"),
         (DUNGEON, "/setup/victory", json!("\u{7}"), "U+0007"),
     ] {
@@ -79,7 +80,7 @@ fn what_is_not_a_whole_save_says_why() {
         (String::new(), "empty"),
         ("[1]".into(), "not a saved game"),
         ("{}".into(), "not a saved game"),
-        (format!("{{\"a\":{}", "[".repeat(200_000)), "limit"),
+        (format!("{{\"a\":{}", "[".repeat(200_001)), "limit"),
         ("{\"a\":".repeat(200_000), "cut short"),
     ] {
         let error = load(&text).unwrap_err();
@@ -105,7 +106,7 @@ fn undo_stops_at_the_resume_and_the_rules_version_is_kept() {
     let mut play = load(&edited(ARENA, "/rules_version", json!(7))).unwrap().into_arena().unwrap();
     play.apply(Action::Attack).unwrap();
     assert_eq!([play.undo(), play.undo()], [Some(Action::Attack), None]);
-    assert_eq!(play.to_json().unwrap(), ARENA.replace("\"rules_version\": 1", "\"rules_version\": 7"));
+    assert_eq!(play.to_json().unwrap(), ARENA_2.replace("\"rules_version\": 1", "\"rules_version\": 7"));
 }
 
 #[test]

@@ -9,22 +9,26 @@ use rpg_core::save::SavedGame;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
-use crate::save::{ARENA, DUNGEON, edited, load, wander};
+use crate::save::{ARENA_2, edited, load, wander};
+use crate::save_additions::BARROW_SAVE;
 use crate::support::{Chimera, any_maze, seeded};
 
-pub const FIGHT: &str = include_str!("../fixtures/v1/saves/fight.json");
-pub const MAZE: &str = include_str!("../fixtures/v1/saves/maze.json");
+pub const FIGHT: &str = include_str!("../fixtures/v2/saves/fight.json");
+pub const MAZE: &str = include_str!("../fixtures/v2/saves/maze.json");
 
 #[test]
 fn an_edited_fight_or_maze_cannot_hold_an_impossible_state() {
     let cell = |column: u16, row: u16| json!({ "column": column, "row": row });
-    let dead = json!({ "health": 0, "heals": 0, "monster_health": 0, "memory": 0 });
+    let dead = json!({ "health": 0, "heals": 0, "monster_health": 0, "memory": 0, "hero_poison": 0, "monster_poison": 0, "spent": [] });
     for (save, pointer, value, cause) in [
         (FIGHT, "/state/health", json!(101), "`health` is over the maximum"),
         (FIGHT, "/state/health", json!(91), "more than the heals spent could give"),
         (FIGHT, "/state/heals", json!(4), "`heals`"),
         (FIGHT, "/state/monster_health", json!(61), "`monster_health`"),
         (FIGHT, "/state", dead, "both dead"),
+        (FIGHT, "/state/spent", json!([1]), "`spent`"),
+        (FIGHT, "/state/hero_poison", json!(1), "`hero_poison`"),
+        (FIGHT, "/state/monster_poison", json!(1), "`monster_poison`"),
         (FIGHT, "/setup/start/health", json!(u32::MAX), "`health` is over the maximum"),
         (FIGHT, "/setup/start/heals", json!(u32::MAX), "heals must be"),
         (FIGHT, "/setup/start/monster_health", json!(0), "after its end"),
@@ -58,8 +62,8 @@ fn each_of_our_games_goes_through_a_binary_format() {
         let back: T = postcard::from_bytes(&bytes).unwrap();
         assert_eq!(serde_json::to_string_pretty(&back).unwrap() + "\n", json);
     }
-    check::<Playthrough<ArenaGame>>(ARENA);
-    check::<Playthrough<DungeonGame>>(DUNGEON);
+    check::<Playthrough<ArenaGame>>(ARENA_2);
+    check::<Playthrough<DungeonGame>>(BARROW_SAVE);
     check::<Playthrough<Fight>>(FIGHT);
     check::<Playthrough<MazeGame>>(MAZE);
 }

@@ -12,6 +12,7 @@ use rpg_core::odds::{Distribution, Policy, Solvable, Solver};
 use rpg_core::solve::{Analysis, Ending, GameRules, Keyed, Outcomes, Rules, Side};
 use rpg_core::{Game, Setup, roll};
 
+use crate::random_dungeon::any_fight;
 use crate::support::{Chimera, dungeon, seeded};
 
 #[track_caller]
@@ -100,6 +101,11 @@ proptest! {
         assert_exact(Solver::best().rounds(&fight).unwrap(), real.expected(&fight, |_, _, _| 1.0).unwrap());
         let health = real.endings(&fight).unwrap().map(|fight| fight.hero().health());
         assert_same_health(&Solver::best().health_left(&fight).unwrap(), &health);
+    }
+
+    #[test]
+    fn a_fight_with_skills_is_solved_as_it_is_played(fights in prop::collection::vec(any_fight(), 4)) {
+        fights.iter().for_each(|fight| assert_agree(fight, |fight| fight));
     }
 
     #[test]

@@ -1,0 +1,184 @@
+//! Random dungeons and fights that use every rule, small enough to be searched by brute force.
+
+use proptest::prelude::*;
+use rpg_core::combat::{Fight, Hero};
+use rpg_core::dice::{Chance, Formula, SeededDice};
+use rpg_core::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
+use rpg_core::monster::{Damage, DataMonster, Foe, Goblin, Move, Stats};
+use rpg_core::{chance, roll};
+
+use crate::board::below;
+
+pub const KEYS: [&str; 2] = ["Red Key", "Blue Key"];
+
+/// 2 to 5 rooms, from the first to the last.
+pub fn any_dungeon() -> impl Strategy<Value = Dungeon> {
+    any::<u64>().prop_map(|seed| {
+        let mut author = Author::new(seed);
+        std::iter::repeat_with(|| author.draft().0.build()).find_map(Result::ok).unwrap()
+    })
+}
+
+/// The same before its check, with its rooms as written. Every key is somewhere, but the goal may be out of reach.
+pub fn any_draft() -> impl Strategy<Value = (DungeonBuilder, Vec<Room>)> {
+    any::<u64>().prop_map(|seed| Author::new(seed).draft())
+}
+
+pub fn any_fight() -> impl Strategy<Value = Fight> {
+    any::<u64>().prop_map(|seed| {
+        let mut author = Author::new(seed);
+        Fight::new(author.hero(), author.foe("Rat")).unwrap()
+    })
+}
+
+struct Author(SeededDice);
+
+impl Author {
+    fn new(seed: u64) -> Self {
+        Self(SeededDice::new(seed))
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        below(count, &mut self.0)
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// Changes a value one time in `odds`.
+    fn maybe<T>(&mut self, odds: usize, value: T, change: impl FnOnce(T, &mut Self) -> T) -> T {
+        if self.below(odds) == 0 { change(value, self) } else { value }
+    }
+
+    fn roll(&mut self) -> Formula {
+        self.pick(&["1", "2", "1d2", "1-3", "2d2kh1", "1d3-1d2", "3-1d2"]).parse().unwrap()
+    }
+
+    fn chance(&mut self) -> Chance {
+        self.pick(&[chance!(1 in 2), chance!(1 in 3), chance!(3 in 4)])
+    }
+
+    fn any_move(&mut self, name: &str) -> Move {
+        let mut made = Move::new(name);
+        match self.below(6) {
+            0 => return made.with_heal(self.roll()),
+            1 => made = made.with_text("Something stirs."),
+            sort => {
+                made = made.with_damage(if sort < 4 { Damage::Attack } else { self.roll().into() });
+                made = self.maybe(4, made, |made, _| made.with_times(2));
+                made = self.maybe(4, made, |made, author| made.with_critical(author.chance()));
+                made = self.maybe(5, made, |made, _| made.with_drain());
+            }
+        }
+        made = self.maybe(3, made, |made, _| made.with_poison(2));
+        made = self.maybe(4, made, |made, author| made.with_stun(author.chance()));
+        made = self.maybe(4, made, |made, author| made.with_hit(author.chance()));
+        self.maybe(8, made, |made, author| made.with_heal(author.roll()))
+    }
+
+    fn heros_move(&mut self, name: &str) -> Move {
+        let made = self.any_move(name);
+        let made = self.maybe(5, made, |made, _| made.with_block(1));
+        self.maybe(5, made, |made, _| made.with_exposed(2))
+    }
+
+    fn hero(&mut self) -> Hero {
+        let hero = Hero::default().with_health(self.pick(&[5, 7, 10])).with_attack_formula(self.roll());
+        let hero = hero.with_defense(self.pick(&[0, 0, 1])).with_heals(self.pick(&[0, 0, 1]));
+        let hero = hero.with_escapes(self.pick(&[0, 1, 1, 2]));
+        ["Zap", "Lay on Hands"][..self.below(3)].iter().fold(hero, |hero, name| {
+            let skill = self.heros_move(name);
+            hero.with_skill(self.maybe(2, skill, |skill, author| skill.with_uses(author.pick(&[1, 2]))))
+        })
+    }
+
+    fn foe(&mut self, kind: &str) -> Foe {
+        let stats = Stats::new(self.pick(&[2, 3, 5]), roll!("1")).with_attack_formula(self.roll());
+        if self.below(8) == 0 {
+            return Foe::new(Goblin).with_health(stats.health()).with_attack_formula(self.roll());
+        }
+        let mut monster = DataMonster::builder(kind, stats.with_defense(self.pick(&[0, 0, 1])));
+        monster = self.maybe(5, monster, |monster, _| monster.proper(true));
+        monster = self.maybe(4, monster, |monster, author| monster.dodge(author.chance()));
+        monster = self.maybe(5, monster, |monster, _| monster.regenerate(1));
+        let names = &["bite", "rear"][..self.below(3)];
+        for (place, name) in names.iter().enumerate() {
+            let made = self.any_move(name).with_weight(self.pick(&[2, 1, 0][..2 + place]));
+            monster =
+                monster.add_move(self.maybe(3, made, |made, author| made.with_then(author.pick(names))));
+        }
+        monster.build().unwrap().into()
+    }
+
+    fn item(&mut self) -> Item {
+        let item = Item::new(self.pick(&["Tonic", "Bomb"]));
+        match self.below(6) {
+            0 => item.with_attack(1),
+            1 => item.with_health(1).with_use(self.heros_move("")),
+            2 => item.with_defense(1),
+            _ => item.with_use(self.heros_move("")),
+        }
+    }
+
+    fn room(&mut self, at: usize) -> Room {
+        let mut room = match (Room::new(format!("r{at}")), self.below(8)) {
+            (room, 0) => room.with_rolled_damage(self.roll()).with_effect_text("Darts!"),
+            (room, 1) => room.with_rolled_healing(self.roll()),
+            (room, 2) => room.with_effect(self.pick(&[-1, 2])),
+            (room, _) => room,
+        };
+        room = self.maybe(3, room, |room, _| room.once());
+        room = self.maybe(10, room, |room, author| room.with_loot(author.chance()));
+        room = self.maybe(4, room, |room, author| room.with_item(author.item()));
+        let foe = self.foe(&format!("Rat {at}"));
+        (0..self.pick(&[0, 0, 1, 1, 1, 2])).fold(room, |room, _| {
+            room.with_monster_dropping(foe.clone(), (self.below(6) == 0).then(|| self.item()))
+        })
+    }
+
+    fn exit(&mut self, direction: Direction, to: usize, keys: &[&str]) -> Exit {
+        let mut exit = Exit::new(direction, format!("r{to}"));
+        exit = self.maybe(3, exit, |exit, _| exit.one_way());
+        exit = self.maybe(6, exit, |exit, _| exit.secret());
+        exit = self.maybe(6, exit, |exit, _| exit.with_name(format!("{direction} stair")));
+        if keys.is_empty() {
+            exit
+        } else {
+            self.maybe(3, exit, |exit, author| exit.with_key(author.pick(keys)))
+        }
+    }
+
+    fn draft(&mut self) -> (DungeonBuilder, Vec<Room>) {
+        let count = 2 + self.below(4);
+        let mut rooms: Vec<_> = (0..count).map(|at| self.room(at)).collect();
+        let keys = &KEYS[..self.below(3)];
+        for &key in keys {
+            let (at, key) = (self.below(count - 1), Item::new(key));
+            rooms[at] = match self.below(4) {
+                0 => rooms[at]
+                    .clone()
+                    .with_monster_dropping(Foe::new(Goblin).with_health(1).with_attack(roll!("1")), [key]),
+                _ => rooms[at].clone().with_item(key),
+            };
+        }
+        // Each side of a room is written once at most, so no exits contradict each other.
+        let mut taken = Vec::new();
+        for link in 1..count + self.below(3) {
+            let (from, to) =
+                if link < count { (self.below(link), link) } else { (self.below(count), self.below(count)) };
+            let direction = self.pick(&Direction::ALL);
+            let exit = self.exit(direction, to, keys);
+            let sides =
+                &[(from, direction), (to, direction.opposite())][..2 - usize::from(exit.is_one_way())];
+            if !sides.iter().any(|side| taken.contains(side)) {
+                taken.extend_from_slice(sides);
+                rooms[from] = rooms[from].clone().with_passage(exit);
+            }
+        }
+        let mut builder =
+            Dungeon::builder("Random").start("r0").goal(rooms[count - 1].id()).hero(self.hero());
+        builder = self.maybe(4, builder, |builder, _| builder.starting_health(4).defeat("Dark."));
+        (rooms.iter().cloned().fold(builder.loot(self.item()), DungeonBuilder::room), rooms)
+    }
+}
