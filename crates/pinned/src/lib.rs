@@ -22,6 +22,9 @@ rooms.a = { loot = 1, monsters = ['goblin', 'troll', 'dragon'], exits.north = 'b
 rooms.b = { loot = 0.9, monsters = ['frost-queen', 'sahur'], exits.north = 'z' }
 rooms.z = { loot = 0.75, monsters = ['wizard'] }";
 
+/// Everything that a dungeon may add.
+const BARROW: &str = include_str!("../../rpg-core/tests/fixtures/v2/dungeons/barrow.toml");
+
 /// What no release may change, short of a new rules version.
 pub fn pinned() -> String {
     let mut text = String::new();
@@ -57,6 +60,7 @@ pub fn pinned() -> String {
     }
     arena_tallies(&mut text);
     fight_tallies(&mut text);
+    additions(&mut text);
     text
 }
 
@@ -79,6 +83,18 @@ pub fn everything() -> String {
         play.to_json().unwrap(),
     ]
     .join("\n")
+}
+
+fn additions(text: &mut String) {
+    let barrow = Dungeon::from_toml(BARROW, &Bestiary::standard()).unwrap();
+    let way = "take all, search, east, take all, use leech, flee, north, use berserk on #2, use leech, attack #1, \
+               attack #1, take all, use tonic, west, use venom, use bomb";
+    let rounds = ["use #2", "use #4", "use #3", "use #1", "attack"].into_iter().cycle().take(60);
+    for seed in [2, 1 << 50] {
+        game(text, "barrow", &barrow, seed, &way.split(", ").chain(rounds.clone()).collect::<Vec<_>>());
+    }
+    let fight = Fight::new(barrow.hero().clone(), barrow.goal_room().monsters()[0].clone()).unwrap();
+    game(text, "a fight with skills", &fight, 5, &rounds.collect::<Vec<_>>());
 }
 
 fn arena_tallies(text: &mut String) {
@@ -141,11 +157,13 @@ fn maze(size: Size, algorithm: Algorithm, loops: u32, treasures: usize) -> Maze 
 
 fn game<G: Game>(text: &mut String, name: &str, setup: &impl Setup<Game = G>, seed: u64, lines: &[&str]) {
     let mut play = Playthrough::new(setup, seed);
-    let told = |events: Vec<G::Event>| events.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-    writeln!(text, "== {name}, seed {seed}\n{}", told(play.game().scene())).unwrap();
+    let told = |game: &G, events: Vec<G::Event>| {
+        events.iter().map(|event| game.describe_event(event)).collect::<Vec<_>>().join(" ")
+    };
+    writeln!(text, "== {name}, seed {seed}\n{}", told(play.game(), play.game().scene())).unwrap();
     for line in lines {
         if let Ok(events) = play.apply(line.parse().unwrap()) {
-            writeln!(text, "{line}: {}", told(events)).unwrap();
+            writeln!(text, "{line}: {}", told(play.game(), events)).unwrap();
         }
     }
     writeln!(text, "{:?} after {} words of dice", play.game().status(), play.dice().position()).unwrap();
