@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
+use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::{Cell, Maze, Move};
 use rpg_core::monster::Bestiary;
 use rpg_core::save::SavedGame;
@@ -16,6 +17,13 @@ pub fn assert_printable(text: impl Display) {
 pub fn assert_sound(fault: &Fault, text: &str) {
     assert_printable(fault);
     assert!(fault.span().is_none_or(|span| text.get(span).is_some()), "{fault:?}");
+}
+
+/// A dungeon from a file comes back equal from a builder and from its own TOML.
+pub fn assert_rewrites(dungeon: &Dungeon) {
+    assert_eq!(dungeon.to_builder().build().as_ref(), Ok(dungeon));
+    let text = dungeon.to_toml().unwrap();
+    assert_eq!(Dungeon::from_toml(&text, &Bestiary::standard()).as_ref(), Ok(dungeon), "{text}");
 }
 
 /// A maze that is small enough to go over cell by cell, many times a second.
@@ -39,7 +47,9 @@ pub fn play<G: Game + PartialEq + Debug>(play: &mut Playthrough<G>, choices: &[u
         match legal.get(usize::from(choice) % legal.len().max(1)) {
             Some(command) if choice < 240 => {
                 assert_eq!(command.to_string().parse().as_ref(), Ok(command));
-                play.apply(command.clone()).expect("a legal command").iter().for_each(assert_printable);
+                for event in play.apply(command.clone()).expect("a legal command") {
+                    assert_printable(play.game().describe_event(&event));
+                }
             }
             _ => drop(play.undo()),
         }
