@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::{Folder, assert_has};
 
 #[test]
@@ -9,11 +11,61 @@ fn odds_are_given_for_each_legal_action() {
 }
 
 #[test]
-fn odds_have_a_table_and_a_chart() {
+fn a_dungeons_odds_lead_with_best_play() {
+    let folder = Folder::with_dungeon(RISKY);
+    let text = folder.run("odds dungeon d.toml", "", 0).out;
     assert_has(
-        &Folder::new().run("odds dungeon", "", 0).out,
-        &["Frost Queen", "6-14 (10.0)", "Health left after the Wizard", "██"],
+        &text,
+        &["Best play wins 75.0% of games (0.750000000000)", "route: a > den > a > z.", "25.0%"],
     );
+    let odds = &folder.json("odds dungeon d.toml --avoid den", "")[0];
+    assert_eq!(
+        [&odds["win"], &odds["risk"], &odds["rooms"][1]["visit"], &odds["rooms"][2]["lost"]],
+        [0.25, 0.75, 0.0, 0.75]
+    );
+    assert_has(
+        &folder.run("odds dungeon d.toml --avoid dem", "", 2).err,
+        &["--avoid", "did you mean `den`?"],
+    );
+    let simulated = &folder.json("simulate dungeon d.toml --policy best --games 4000 --seed 1", "")[0];
+    assert!((2880..3120).contains(&simulated["wins"].as_u64().unwrap()));
+}
+
+/// The hero has one blow: a d4, with 2 more for the axe, that must come to 4.
+const RISKY: &str =
+    "hero = { health = 1, attack = '1d4', heals = 0 }\nrooms.a.exits = { north = 'z', east = 'den' }
+rooms.den.items = [{ name = 'Axe', attack = 2 }]\nrooms.z.monsters = [{ kind = 'dragon', health = 4 }]";
+
+#[test]
+fn a_hint_is_for_the_whole_game_and_says_when_no_win_is_left() {
+    let replies = Folder::with_dungeon(RISKY).json("dungeon d.toml --seed 1", "hint\n");
+    assert_eq!(
+        replies[1]["hint"],
+        json!({ "command": "east", "win": 0.75, "commands": { "east": 0.75, "north": 0.25 } })
+    );
+    let doomed = Folder::with_dungeon("rooms.a.exits.north = 'z'\nrooms.z.effect = -100");
+    let reply = &doomed.json("dungeon d.toml --seed 1", "hint\n")[1];
+    assert_eq!(reply["hint"]["win"], 0.0);
+    assert_has(reply["text"].as_str().unwrap(), &["No win is left"]);
+}
+
+#[test]
+fn a_hint_does_not_show_equal_odds_and_call_one_best() {
+    let folder = Folder::with_dungeon("rooms.a.exits = { north = 'z', east = 'b' }\n[rooms.b]\n[rooms.z]");
+    let text = folder.run("dungeon d.toml --seed 1", "hint\n", 0).out;
+    assert_has(&text, &["north  wins >99.9%  <- best", "east   as good, but slower", "quickest"]);
+}
+
+#[test]
+fn tune_gives_a_health_and_its_neighbours() {
+    let folder = Folder::with_dungeon(RISKY);
+    let tuned = &folder.json("tune d.toml --monster DRAGON --win 0.5", "")[0];
+    assert_eq!((&tuned["health"], &tuned["win"]), (&json!(5), &json!(0.5)));
+    assert_has(
+        &folder.run("tune d.toml --monster dragon --win 0.5", "", 0).out,
+        &["health = 5", "0.750000", "0.250000"],
+    );
+    assert_has(&folder.run("tune d.toml --monster dragon --win 80", "", 2).err, &["--win"]);
 }
 
 #[test]
@@ -27,7 +79,7 @@ fn impossible_arguments_are_bad_usage() {
         "odds arena --monster-hp 5",
         "simulate arena --games 0",
         "simulate arena --games 5 --threads 0",
-        "simulate dungeon --games 5 --policy best",
+        "simulate dungeon --games 5 --policy berserk",
         "arena --seed -1",
     ] {
         assert_has(&Folder::new().run(arguments, "", 2).err, &["error: "]);
@@ -43,16 +95,26 @@ fn a_hint_shows_a_small_risk_and_leaves_the_dice_alone() {
 }
 
 #[test]
-fn a_fight_past_the_budget_points_to_simulate_and_play_goes_on() {
+fn past_the_budget_there_is_an_estimate_and_play_goes_on() {
     let folder = Folder::with_dungeon(
-        "hero = { health = 1000000, attack = '1-999999' }\nrooms.a.exits.north = 'z'\n\
+        "hero = { health = 1000000, attack = '1-999999' }\nrooms.a = { exits.north = 'z', monsters = ['dragon'] }\n\
          rooms.z.monsters = [{ kind = 'dragon', health = 1000000, attack = '1-999999' }]",
     );
-    assert_has(&folder.run("odds dungeon d.toml", "", 1).err, &["budget", "rpg-cli simulate dungeon d.toml"]);
-    assert_has(
-        &folder.run("dungeon d.toml --seed 1", "n\nhint\nattack\n", 0).out,
-        &["budget", "You hit the Dragon"],
+    let odds = &folder.json("odds dungeon d.toml", "")[0];
+    assert!(odds["win"].is_null() && odds["fights"][1]["win"].is_null(), "{odds}");
+    assert_eq!((&odds["estimate"]["policy"], &odds["fights"][0]["win"]), (&json!("careful"), &json!(1.0)));
+    let text = folder.run("dungeon d.toml --seed 1", "hint\nattack\n", 0).out;
+    assert_has(&text, &["past the budget", "Careful play says: attack", "You hit the Dragon"]);
+}
+
+#[test]
+fn a_hint_falls_back_to_the_present_fight() {
+    let folder = Folder::with_dungeon(
+        "rooms.a = { exits.north = 'z', monsters = ['troll'] }\nrooms.z.monsters = [{ kind = 'dragon', health = 1000000 }]",
     );
+    let reply = &folder.json("dungeon d.toml --seed 1", "attack\nhint\n")[2];
+    assert!(reply["hint"]["win"].is_null() && reply["hint"]["actions"]["attack"].is_number(), "{reply}");
+    assert_has(reply["text"].as_str().unwrap(), &["present fight alone"]);
 }
 
 #[test]

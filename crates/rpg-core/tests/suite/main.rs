@@ -12,6 +12,7 @@ mod drawing;
 mod dungeon;
 mod dungeon_additions;
 mod dungeon_file;
+mod dungeon_odds;
 mod dungeon_use;
 mod dungeon_ways;
 mod editor;

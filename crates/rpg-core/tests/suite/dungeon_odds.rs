@@ -1,0 +1,211 @@
+//! Best play in whole dungeons, against the general solver run on the real game.
+
+use std::sync::Mutex;
+
+use proptest::prelude::*;
+use rpg_core::combat::Hero;
+use rpg_core::dice::Dice;
+use rpg_core::dungeon::{Command, Direction, Dungeon, DungeonGame, Item, Room};
+use rpg_core::monster::{Bestiary, Strike};
+use rpg_core::odds::{DungeonSolver, TuneError, tune};
+use rpg_core::simulation::BestPlaySimulation;
+use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Limit, Rules, Side, SolveError, outcomes};
+use rpg_core::{Game, Playthrough, Setup, Status, roll};
+
+use crate::random_dungeon::any_dungeon;
+use crate::support::{Chimera, assert_close, custom, dungeon, seeded};
+
+/// The real game, for a hero who takes every item as soon as they can. `gives_up` ends it early.
+struct Greedy<F>(F);
+
+impl<F: Fn(&DungeonGame) -> bool> Rules for Greedy<F> {
+    type State = DungeonGame;
+    type Action = Command;
+
+    fn ending(&self, game: &DungeonGame) -> Option<Ending> {
+        let is_stuck = || game.legal().is_empty() || self.0(game);
+        GameRules::new().ending(game).or_else(|| is_stuck().then_some(Ending::Lost))
+    }
+
+    fn actions(&self, game: &DungeonGame) -> impl IntoIterator<Item = Command> {
+        let legal = game.legal();
+        if legal.contains(&Command::TakeAll) { vec![Command::TakeAll] } else { legal }
+    }
+
+    fn step(&self, game: &mut DungeonGame, command: &Command, dice: &mut impl Dice) {
+        game.apply(command.clone(), dice).unwrap();
+    }
+}
+
+/// False if the real game has too many states to check against.
+fn agrees_with_the_real_game(dungeon: &Dungeon) -> bool {
+    let budget = Budget::default().with_work(150_000);
+    let mut general = Analysis::new(Greedy(|_: &DungeonGame| false)).with_budget(budget);
+    let Ok(wanted) = general.average(|dice| dungeon.start(dice)) else { return false };
+    let mut solver = DungeonSolver::new(dungeon);
+    assert_close(solver.win().unwrap(), wanted.win());
+
+    // Off the best path too: items left lying, any monster first, in mid-battle.
+    let mut play = Playthrough::new(dungeon, 1);
+    for pick in (0..30).map(|turn: usize| turn * turn + turn / 3) {
+        let (game, legal) = (play.game(), play.game().legal());
+        let Ok(wanted) = general.odds(game) else { break };
+        assert_close(solver.win_from(game).unwrap(), wanted.win());
+        let Some(command) = pick.checked_rem(legal.len()) else { break };
+        play.apply(legal[command].clone()).unwrap();
+    }
+    following_its_commands_achieves_its_figures(dungeon, solver);
+    true
+}
+
+fn following_its_commands_achieves_its_figures(dungeon: &Dungeon, mut solver: DungeonSolver) {
+    let (win, report) = (solver.win().unwrap(), solver.report().unwrap());
+    let solver = Mutex::new(solver);
+    let is_hopeless = |game: &DungeonGame| {
+        !game.legal().contains(&Command::TakeAll) && solver.lock().unwrap().win_from(game).unwrap() == 0.0
+    };
+    let mut follower = Analysis::new(Greedy(is_hopeless))
+        .with_policy(Side::Player, |game| solver.lock().unwrap().commands(game).unwrap()[0].command.clone());
+
+    let starts = outcomes(|dice| dungeon.start(dice)).unwrap();
+    let endings: Vec<_> =
+        starts.iter().map(|(start, chance)| (follower.endings(start).unwrap(), chance)).collect();
+    let chance_that = |test: &dyn Fn(&DungeonGame) -> bool| {
+        endings.iter().map(|(ends, chance)| chance * ends.chance_that(test)).sum::<f64>()
+    };
+    assert_close(chance_that(&|_| true), 1.0);
+    assert_close(chance_that(&|end| end.status() == Status::Won), win);
+    for (room, odds) in dungeon.rooms().iter().zip(&report.rooms) {
+        assert_close(odds.visit, chance_that(&|end| end.has_seen(room.id())));
+        assert_close(
+            odds.lost,
+            chance_that(&|end| end.status() != Status::Won && end.room().id() == room.id()),
+        );
+    }
+    assert_eq!(report.route.is_empty(), win == 0.0);
+
+    let tally = BestPlaySimulation::new(DungeonSolver::new(dungeon)).unwrap().run(1, 0..500);
+    assert!(
+        (tally.rate() - win).abs() <= 4.5 * (win * (1.0 - win) / 500.0).sqrt() + 0.004,
+        "{tally}, not {win}"
+    );
+    assert_eq!(tally.deaths().values().sum::<u64>(), tally.losses());
+}
+
+proptest! {
+    #![proptest_config(seeded(std::env::var("CASES").map_or(60, |cases| cases.parse().unwrap())))]
+
+    #[test]
+    fn random_dungeons_agree_with_the_real_game(dungeon in any_dungeon()) {
+        prop_assume!(agrees_with_the_real_game(&dungeon));
+    }
+
+    #[test]
+    fn rust_monsters_agree_with_the_real_game(chimera in Chimera::any()) {
+        // It looks at the fighters, so its decisions cannot be listed once for all healths.
+        let bully = custom(5, |turn| match turn.hero().health() % 2 == 0 || turn.monster().health() == 1 {
+            true => Strike::hit(turn.roll(roll!("1d3"))).poisoning(1),
+            false => Strike::no_blow().healing(1),
+        });
+        let gate = Room::new("a").with_monster(bully).with_item(Item::new("Tea").with_health(2));
+        let built = Dungeon::builder("Trial")
+            .hero(Hero::default().with_health(7).with_attack(roll!("1d3")).with_defense(0).with_heals(1))
+            .start("a")
+            .goal("z")
+            .room(gate.with_exit(Direction::North, "z"))
+            .room(Room::new("z").with_monster(Chimera { health: chimera.health / 4 + 1, damage: 2, ..chimera }));
+        prop_assert!(agrees_with_the_real_game(&built.build().unwrap()));
+    }
+}
+
+#[test]
+fn the_built_in_dungeon_and_the_abbey_have_their_known_odds() {
+    let abbey = include_str!("../fixtures/v1/dungeons/drowned-abbey.toml");
+    let abbey = Dungeon::from_toml(abbey, &Bestiary::standard()).unwrap();
+    for (dungeon, wanted) in [(Dungeon::classic(), "0.958695868797"), (abbey, "0.985927049814")] {
+        assert_eq!(format!("{:.12}", DungeonSolver::new(&dungeon).win().unwrap()), wanted);
+    }
+}
+
+fn first_commands(dungeon: &Dungeon) -> String {
+    let (mut solver, mut play) = (DungeonSolver::new(dungeon), Playthrough::new(dungeon, 1));
+    while let Some(best) =
+        solver.commands(play.game()).unwrap().first().filter(|_| play.commands().len() < 30)
+    {
+        play.apply(best.command.clone()).unwrap();
+    }
+    play.commands().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn best_play_rests_only_as_much_as_it_must_and_searches_where_it_knows_to() {
+    let spring = dungeon(
+        "hero = { health = 30, starting_health = 5, heals = 0 }\nrooms.z.effect = -14\nrooms.well.effect = 5
+         rooms.a.exits = { north = { to = 'z', secret = true }, east = 'well', west = 'idle' }\n[rooms.idle]",
+    );
+    assert_eq!(first_commands(&spring), "east, west, east, west, search, north");
+}
+
+/// Forty 2s in a row would kill: a risk of about one in a trillion.
+#[test]
+fn a_heal_is_not_spent_on_a_risk_of_one_in_a_trillion() {
+    let long = dungeon(
+        "hero = { health = 81, starting_health = 80, attack = 1, defense = 0, heals = 1 }
+         rooms.a.exits.north = 'z'\nrooms.z.monsters = [{ kind = 'dragon', health = 41, attack = '1-2' }]",
+    );
+    let (mut solver, mut play) = (DungeonSolver::new(&long), Playthrough::new(&long, 1));
+    play.apply("north".parse().unwrap()).unwrap();
+    let commands = solver.commands(play.game()).unwrap();
+    assert_eq!(
+        commands.iter().map(|each| each.command.to_string()).collect::<Vec<_>>(),
+        ["attack dragon", "heal"]
+    );
+    assert!(commands[0].turns < commands[1].turns);
+}
+
+const SIDE_ROOM: &str = "
+    hero = { health = 20, attack = '1d6', defense = 0, heals = 0 }
+    rooms.a.exits = { north = 'z', east = 'den' }
+    rooms.den = { monsters = [{ kind = 'dragon', name = 'Rat', health = 2, attack = 1 }], items = [{ name = 'Axe', attack = 2 }] }
+    rooms.z.monsters = [{ kind = 'dragon', name = 'The Ogre', health = 30, attack = '1d6' }]";
+
+#[test]
+fn a_room_can_be_avoided_and_a_misspelt_one_is_named() {
+    let side = dungeon(SIDE_ROOM);
+    let without = dungeon(&SIDE_ROOM.replace(", east = 'den'", ""));
+    let mut avoiding = DungeonSolver::new(&side).avoiding("den").unwrap();
+    assert_eq!(avoiding.win(), DungeonSolver::new(&without).win());
+    assert!(avoiding.win().unwrap() < DungeonSolver::new(&side).win().unwrap());
+    let error = DungeonSolver::new(&side).avoiding("dem").unwrap_err();
+    assert_eq!(error.to_string(), "there is no room `dem`; did you mean `den`?");
+}
+
+#[test]
+fn tuning_finds_the_last_health_that_is_enough_or_says_why_not() {
+    let (side, budget) = (dungeon(SIDE_ROOM), Budget::default());
+    let win = |health: u32| {
+        DungeonSolver::new(&dungeon(&SIDE_ROOM.replace("30", &health.to_string()))).win().unwrap()
+    };
+    for wanted in [0.05, 0.5, 0.99, 1.0] {
+        let tuning = tune(&side, "OGRE", wanted, &budget).unwrap();
+        assert_eq!(tuning.win, win(tuning.health));
+        assert!(tuning.win > wanted - 1e-13 && win(tuning.health + 1) < wanted, "{tuning:?}");
+        assert!(tuning.tried.contains_key(&(tuning.health - 1)));
+    }
+    assert!(matches!(tune(&side, "rat", 0.01, &budget), Err(TuneError::Avoidable { .. })));
+    assert!(matches!(tune(&side, "rat", 0.99, &budget), Err(TuneError::TooHard { .. })));
+    assert_eq!(tune(&side, "rat", f64::NAN, &budget), Err(TuneError::BadChance));
+    assert!(tune(&side, "rta", 0.5, &budget).unwrap_err().to_string().ends_with("did you mean `Rat`?"));
+}
+
+#[test]
+fn a_dungeon_that_is_plainly_too_large_is_refused_at_once() {
+    let huge = dungeon(
+        "hero.health = 9000\nrooms.a.exits.north = 'z'\nrooms.z.monsters = [{ kind = 'dragon', health = 9000 }]",
+    );
+    let mut solver = DungeonSolver::new(&huge);
+    assert_eq!(solver.win(), Err(SolveError::PastBudget(Limit::Memory(768 << 20))));
+    assert!(solver.last_cost().work() < 1_000_000);
+    let mut hurried = DungeonSolver::new(&Dungeon::classic()).with_budget(Budget::default().with_work(1000));
+    assert_eq!(hurried.win(), Err(SolveError::PastBudget(Limit::Work(1000))));
+}
