@@ -72,7 +72,10 @@ impl Rules for ArenaRules {
         (vitals.memory == 0 && self.index_count > 0).then(|| {
             let layer = magic as usize * PHASES + reply.map_or(0, |reply| reply as usize + 1);
             let place = foe.map_or(0, |row| self.first_places[usize::from(row)] + vitals.monster as usize);
-            (layer * self.places + place) * self.arena.0.hero.health() as usize + vitals.hero as usize - 1
+            let (hero, heroes) = (vitals.hero as usize - 1, self.arena.0.hero.health() as usize);
+            // The outcomes of a blow differ in one health, so that one runs fastest, to keep them side by side.
+            let within = if reply.is_none() { place * heroes + hero } else { hero * self.places + place };
+            layer * self.places * heroes + within
         })
     }
 }

@@ -1,9 +1,10 @@
-//! Builds a dungeon in code, and finds the toughest boss that careful play still beats nine times in ten:
+//! Builds a dungeon in code, and finds the toughest boss that best play still beats nine times in ten:
 //! `cargo run -p balanced-dungeon`.
 
 use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
 use rpg_core::monster::{Dragon, Foe, Goblin, Troll};
-use rpg_core::simulation::{DungeonPolicy, DungeonSimulation, Tally};
+use rpg_core::odds::{DungeonSolver, tune};
+use rpg_core::solve::Budget;
 use rpg_core::{Faults, chance};
 
 fn mine(boss_health: u32) -> Result<Dungeon, Faults> {
@@ -22,26 +23,12 @@ fn mine(boss_health: u32) -> Result<Dungeon, Faults> {
     [adit, gallery, forge, office, seam].into_iter().fold(builder, |builder, room| builder.room(room)).build()
 }
 
-fn simulate(dungeon: &Dungeon, policy: DungeonPolicy) -> Tally {
-    DungeonSimulation::new(dungeon, policy).run(1, 0..2000)
-}
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let tuning = tune(&mine(200)?, "Coal Drake", 0.9, &Budget::default())?;
+    println!("The Coal Drake should have {} health. Best play then wins {:.4}.", tuning.health, tuning.win);
 
-fn main() -> Result<(), Faults> {
-    // More health never helps the hero, so halving finds the boundary.
-    let (mut fair, mut too_hard) = (1, 1000);
-    while too_hard - fair > 1 {
-        let health = u32::midpoint(fair, too_hard);
-        if simulate(&mine(health)?, DungeonPolicy::Careful).rate() >= 0.9 {
-            fair = health;
-        } else {
-            too_hard = health;
-        }
-    }
-
-    println!("The Coal Drake should have {fair} health.");
-    for policy in [DungeonPolicy::Careful, DungeonPolicy::Rush] {
-        let tally = simulate(&mine(fair)?, policy);
-        println!("{policy:?} play wins {:.0}%; deaths by room: {:?}", tally.rate() * 100.0, tally.deaths());
-    }
+    let dungeon = mine(tuning.health)?;
+    println!("Its likeliest route: {}", DungeonSolver::new(&dungeon).report()?.route.join(" > "));
+    println!("\nAs a file:\n\n{}", dungeon.to_toml()?);
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! How to keep content of your own honest in CI.
 
+use rpg_core::combat::Hero;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::impassable_rooms;
+use rpg_core::odds::{DungeonSolver, impassable_rooms};
 use rpg_core::simulation::{DungeonPolicy, DungeonSimulation};
 
 fn files(folder: &str) -> Vec<String> {
@@ -15,13 +16,32 @@ fn files(folder: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_dungeon_is_sound_and_rewards_care() {
+fn every_dungeon_is_sound_and_fair_and_punishes_a_rush() {
     for text in files("dungeons") {
         let dungeon = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
         assert_eq!([dungeon.warnings(), &impassable_rooms(&dungeon)].concat(), []);
-        let rate = |policy| DungeonSimulation::new(&dungeon, policy).run(1, 0..2000).rate();
-        assert!((0.85..0.99).contains(&rate(DungeonPolicy::Careful)) && rate(DungeonPolicy::Rush) < 0.3);
+        assert!(DungeonSolver::new(&dungeon).win().unwrap() > 0.9);
+        assert!(DungeonSimulation::new(&dungeon, DungeonPolicy::Rush).run(1, 0..2000).rate() < 0.3);
     }
+}
+
+#[test]
+fn choices_matter_in_late_checkout() {
+    let whole = Dungeon::late_checkout();
+    assert_eq!([whole.warnings(), &impassable_rooms(&whole)].concat(), []);
+    assert!(DungeonSolver::new(&whole).win().unwrap() > 0.9);
+
+    // The same hero with no skill or escape, and the same items with no use, which is the last key of each.
+    let hero = Hero::default().with_heals(whole.hero().heals());
+    let stats = whole.hero().stats();
+    let hero = hero.with_health(stats.health()).with_attack(stats.attack()).with_defense(stats.defense());
+    let mut text = whole.to_builder().hero(hero).build().unwrap().to_toml().unwrap();
+    while let Some(start) = text.find(", use = {") {
+        let end = start + text[start..].find('}').unwrap();
+        text.replace_range(start..=end, "");
+    }
+    let plain = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
+    assert!(DungeonSolver::new(&plain).win().unwrap() < 0.4);
 }
 
 #[test]

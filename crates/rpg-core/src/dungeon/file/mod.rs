@@ -25,6 +25,11 @@ impl Dungeon {
         Self::from_toml(include_str!("classic.toml"), &Bestiary::standard()).expect("a test reads this file")
     }
 
+    /// The second built-in dungeon: twelve rooms of a hotel that Winter will not leave, with skills, items and an escape.
+    pub fn late_checkout() -> Self {
+        Self::from_toml(include_str!("late-checkout.toml"), &Bestiary::standard()).expect("a test reads this file")
+    }
+
     /// Reads a dungeon file, whose monsters may be of any kind in the bestiary.
     ///
     /// ```
