@@ -64,6 +64,7 @@ pub use exit::Exit;
 pub(crate) use explorer::Explorer;
 pub use game::DungeonGame;
 pub use item::Item;
+pub(crate) use one_way::{can_finish, leads_to_goal};
 pub use pick::Pick;
 pub(crate) use plan::Plan;
 pub use plan::{Dungeon, UnknownRoom};

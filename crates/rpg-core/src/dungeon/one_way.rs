@@ -184,6 +184,12 @@ impl<'a> OneWays<'a> {
     }
 }
 
+/// Whether a hero in a room, with some keys, can reach the goal. `None` if that is too hard to tell, or if the dungeon
+/// has no one-way exit.
+pub(crate) fn can_finish(plan: &Plan, from: RoomId, keys: impl IntoIterator<Item = KeyId>) -> Option<bool> {
+    OneWays::new(plan)?.search(from, KeyRing::new(plan, keys), true)
+}
+
 /// For each room, whether exits lead from it to the goal: only unlocked ones, or any.
 pub(crate) fn leads_to_goal(plan: &Plan, through_locks: bool) -> Vec<bool> {
     let mut sources = vec![Vec::new(); plan.rooms.len()];

@@ -16,8 +16,9 @@ use crate::{Game, Status};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DungeonPolicy {
-    /// Explores every room that is safe to enter before the goal, takes every item, rests where a room heals, and
-    /// heals when none of it is wasted or the next blow could kill.
+    /// Takes the cheapest way to the goal and the side trips that give more than they cost, takes every item, and
+    /// rests where a room heals. It uses the move that saves the most health, heals when little is wasted or the next
+    /// round could kill, and flees an optional fight that looks lost.
     #[default]
     Careful,
     /// Takes the shortest way to the goal, picks up only keys, and never heals.

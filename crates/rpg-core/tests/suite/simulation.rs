@@ -1,5 +1,7 @@
 use rpg_core::combat::{Fight, Hero};
-use rpg_core::dungeon::Dungeon;
+use rpg_core::dice::{SeededDice, pick};
+use rpg_core::dungeon::{Direction, Dungeon, Room};
+use rpg_core::monster::Bestiary;
 use rpg_core::odds::Policy;
 use rpg_core::simulation::DungeonPolicy::{self, Careful, Rush};
 use rpg_core::simulation::{DungeonSimulation, Simulation};
@@ -71,4 +73,108 @@ fn an_endless_game_is_given_up_and_the_interval_is_wilsons() {
     assert_eq!((tally.games(), tally.wins(), tally.unfinished()), (10, 0, 10));
     let (low, high) = tally.interval().into_inner();
     assert!(low == 0.0 && (high - 0.27753).abs() < 1e-5, "{low} to {high}");
+}
+
+fn careful_commands(rest: &str) -> String {
+    let (status, commands) = advised(&dungeon(rest), Careful, 0);
+    assert_eq!(status, Status::Won, "{commands}");
+    commands
+}
+
+#[test]
+fn careful_play_fights_only_for_what_is_worth_it() {
+    let with_prize = |prize: &str| {
+        careful_commands(&format!(
+            "rooms.a.exits = {{ north = 'z', east = 'den' }}
+             rooms.den = {{ monsters = ['troll'], items = [{prize}] }}\nrooms.z.monsters = ['frost-queen']"
+        ))
+    };
+    assert!(with_prize("'Tin Crown'").starts_with("north"));
+    assert!(with_prize("{ name = 'Mail', defense = 6 }").starts_with("east"));
+}
+
+#[test]
+fn careful_play_finds_a_dropped_key_behind_a_secret_exit_before_it_jumps() {
+    let commands = careful_commands(
+        "rooms.a.exits = { north = { to = 'b', one_way = true }, east = { to = 'den', secret = true }, \
+                           west = { to = 'pit', one_way = true } }
+         rooms.pit.items = [{ name = 'Bait', health = 50 }]
+         rooms.den.monsters = [{ kind = 'goblin', health = 1, drops = ['Key'] }]
+         rooms.b.exits.north = { to = 'z', key = 'Key' }\n[rooms.z]",
+    );
+    assert_eq!(commands, "search, east, attack goblin, take all, west, north, north");
+}
+
+#[test]
+fn careful_play_keeps_a_bomb_for_the_goal_and_never_only_defends() {
+    let commands = careful_commands(
+        "hero.skills = [{ name = 'Cower', block = 99 }]
+         rooms.a = { items = [{ name = 'Bomb', use = { damage = 200 } }], monsters = ['troll'], exits.north = 'z' }
+         rooms.z.monsters = [{ kind = 'dragon', health = 200 }]",
+    );
+    assert!(commands.contains("north, use bomb") && !commands.contains("cower"), "{commands}");
+}
+
+#[test]
+fn careful_play_flees_a_hopeless_fight_and_stays_away() {
+    let dungeon = dungeon(
+        "hero.escapes = 2\nrooms.a.exits = { north = 'z', east = 'den' }
+         rooms.den.monsters = [{ kind = 'dragon', health = 5000 }]\n[rooms.z]",
+    );
+    let mut play = Playthrough::new(&dungeon, 0);
+    play.apply("east".parse().unwrap()).unwrap();
+    for expected in ["flee", "north"] {
+        let advice = Careful.advise(play.game()).unwrap();
+        assert_eq!(advice.to_string(), expected);
+        play.apply(advice).unwrap();
+    }
+}
+
+/// A 4 by 4 grid with a little of everything.
+fn random_grid(seed: u64) -> Option<Dungeon> {
+    let mut dice = SeededDice::new(seed);
+    let mut one_of = |choices: &[&'static str]| *pick(&mut dice, choices).unwrap();
+    let mut text = String::from(
+        "title = 'Grid'\nstart = 'r0'\ngoal = 'r15'
+         hero = { health = 50, heals = 1, escapes = 1, skills = [{ name = 'Sting', damage = 3, poison = 5 }] }\n",
+    );
+    for room in 0..16 {
+        let effect =
+            one_of(&["", "", "effect = -9", "effect = '-2d8'", "effect = 6", "effect = 20\nonce = true"]);
+        let monsters = one_of(&["", "", "'troll'", "'frost-queen'", "{ kind = 'goblin', drops = ['Key'] }"]);
+        let items = one_of(&["", "{ name = 'Ale', use = { heal = '4d6' } }", "{ name = 'Axe', attack = 2 }"]);
+        text += &format!("[rooms.r{room}]\n{effect}\nmonsters = [{monsters}]\nitems = [{items}]\n");
+        for (side, to, is_inside) in [("east", room + 1, room % 4 < 3), ("south", room + 4, room < 12)] {
+            let sort = one_of(&["", "", "", ", one_way = true", ", secret = true", ", key = 'Key'"]);
+            if is_inside {
+                text += &format!("exits.{side} = {{ to = 'r{to}'{sort} }}\n");
+            }
+        }
+    }
+    Dungeon::from_toml(&text, &Bestiary::standard()).ok()
+}
+
+#[test]
+fn careful_play_ends_every_game_and_simulates_its_own_advice() {
+    let dungeons: Vec<_> = (0..60).filter_map(random_grid).collect();
+    assert!(dungeons.len() > 30);
+    for (seed, dungeon) in (0..).zip(&dungeons) {
+        let simulation = DungeonSimulation::new(dungeon, Careful);
+        assert_eq!(simulation.clone().with_turn_limit(2000).run(seed, 0..20).unfinished(), 0, "seed {seed}");
+        let (status, commands) = advised(dungeon, Careful, seed);
+        let turns = commands.split(", ").count() as u64;
+        let [short, whole] =
+            [turns - 1, turns].map(|limit| simulation.clone().with_turn_limit(limit).run(seed, 0..1));
+        assert_eq!((short.unfinished(), whole.unfinished()), (1, 0), "seed {seed}");
+        assert_eq!(whole.wins() == 1, status == Status::Won, "seed {seed}");
+    }
+}
+
+#[test]
+fn careful_play_judges_a_monster_written_in_rust() {
+    let lair = Room::new("z").with_monster(Chimera { miss: 100, dodge: 100, ..Chimera::PLAIN });
+    let dungeon =
+        Dungeon::builder("Lair").start("a").goal("z").room(Room::new("a").with_exit(Direction::North, "z"));
+    let simulation = DungeonSimulation::new(&dungeon.room(lair).build().unwrap(), Careful);
+    assert_eq!(simulation.with_turn_limit(100).run(1, 0..3).unfinished(), 3);
 }

@@ -1,0 +1,80 @@
+//! Careful play: quick rules of thumb, fed by trials of the engine's own steps.
+//!
+//! A choice depends on the state alone. All that is kept between choices would be worked out the same again, and
+//! holds for one dungeon only.
+
+mod one_way;
+mod rest;
+mod survey;
+mod tactics;
+mod trial;
+mod walk;
+
+use self::survey::Survey;
+use self::tactics::Tactics;
+use self::walk::Walk;
+use crate::dungeon::{Act, Plan, ResolvedCommand, State};
+
+#[derive(Default)]
+pub(super) struct Careful {
+    /// Made when it is first needed, as advice in a battle seldom needs it.
+    survey: Option<Survey>,
+    tactics: Tactics,
+    walk: Walk,
+}
+
+impl Careful {
+    pub(super) fn new() -> Self {
+        Self::default()
+    }
+
+    /// Call it before a state that does not follow from the last choice.
+    pub(super) fn forget_route(&mut self) {
+        self.walk.begin_game();
+    }
+
+    pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+        if state.opponent.is_none() && !state.floor().is_empty() {
+            return Some(ResolvedCommand::TakeAll);
+        }
+        if let Some(act) = self.tactics.free_heal(plan, state) {
+            return Some(ResolvedCommand::Rest(act));
+        }
+        if state.monsters.is_empty() {
+            return self.move_on(plan, state);
+        }
+        let at = state.opponent.map_or(0, |opponent| opponent.at);
+        if self.tactics.should_flee(plan, state, at)
+            && !self.survey.get_or_insert_with(|| Survey::new(plan)).rooms[state.room].is_needed
+        {
+            return Some(ResolvedCommand::Fight(Act::Flee, at));
+        }
+        Some(match self.tactics.heal(plan, state, at) {
+            Some(act) if state.opponent.is_none() => ResolvedCommand::Rest(act),
+            Some(act) => ResolvedCommand::Fight(act, at),
+            None => ResolvedCommand::Fight(self.tactics.strike(plan, state, at), at),
+        })
+    }
+
+    fn move_on(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+        let survey = self.survey.get_or_insert_with(|| Survey::new(plan));
+        let to_rest = rest::next_step(plan, survey, state);
+        let direction = match to_rest {
+            Some(direction) => direction,
+            None => self.walk.next_step(plan, survey, state, &mut self.tactics)?,
+        };
+        let Some(door) = state.known_door(plan, direction) else { return Some(ResolvedCommand::Search) };
+        if survey.toll(plan, state, door.to) >= state.health
+            && let Some((act, _)) = self.tactics.largest_heal(plan, state)
+        {
+            return Some(ResolvedCommand::Rest(act));
+        }
+        // The first return to the start may spend its effect, which changes what other ways cost.
+        if to_rest.is_some() || door.to == plan.start {
+            self.walk.forget();
+        } else {
+            self.walk.advance();
+        }
+        Some(ResolvedCommand::Go(direction))
+    }
+}

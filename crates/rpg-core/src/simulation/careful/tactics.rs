@@ -1,0 +1,219 @@
+//! What to do about a monster: strike, heal or flee.
+
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::trial::{self, Exchange, Worst};
+use crate::combat::{Battle, HeroAction, Matchup, Poison, Vitals};
+use crate::dungeon::{Act, Plan, RoomId, State};
+
+/// A move is followed for long enough to see most of what its poison or stun is worth.
+const HORIZON: u32 = 5;
+/// A monster is tried at so many levels of its health.
+const LEVELS: u32 = 4;
+/// A monster that counts its rounds would fill any cache.
+const CACHE_LIMIT: usize = 1 << 17;
+
+/// A monster by its room and its place there, and the hero's stats by all that an item can change.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pairing(RoomId, usize, [u32; 3]);
+
+#[derive(Default)]
+pub(super) struct Tactics {
+    fights: HashMap<Pairing, Exchange, FixedState>,
+    worst: HashMap<(Pairing, Battle, Act), Worst, FixedState>,
+    /// Most rounds ask what the one before did, and comparing is quicker than hashing.
+    last_worst: Option<((Pairing, Battle, Act), Worst)>,
+    exchanges: HashMap<(Pairing, Battle, Act), Exchange, FixedState>,
+    /// What a heal restores, and then each of the plan's moves: 0 unless it only heals.
+    healing: Vec<f64>,
+}
+
+fn cached<K: core::hash::Hash + Eq, V: Copy>(
+    cache: &mut HashMap<K, V, FixedState>,
+    key: K,
+    measure: impl FnOnce() -> V,
+) -> V {
+    if cache.len() >= CACHE_LIMIT {
+        cache.clear();
+    }
+    *cache.entry(key).or_insert_with(measure)
+}
+
+fn pairing(state: &State, room: RoomId, monster: usize) -> Pairing {
+    let stats = &state.stats;
+    Pairing(room, monster, [stats.health(), stats.attack_formula().most(), stats.defense()])
+}
+
+/// The battle as it is tried: near enough to the real one, and the same for many.
+fn rounded<'a>(plan: &'a Plan, state: &'a State, at: usize) -> (Pairing, Matchup<'a>, Battle) {
+    let (foe, Battle { vitals, poison, .. }) = (state.foe(plan, at), state.battle(plan, at));
+    let full = foe.stats().health();
+    let monster = vitals.monster.next_multiple_of(full.div_ceil(LEVELS)).min(full);
+    let battle = Battle::new(Vitals { hero: state.stats.health(), monster, ..vitals }, poison);
+    (pairing(state, state.room, state.monsters[at]), Matchup { hero: &state.stats, foe }, battle)
+}
+
+fn is_allowed(plan: &Plan, state: &State, act: Act) -> bool {
+    act.action(plan).check(state.left(act), state.health, state.stats.health()).is_ok()
+}
+
+fn missing(state: &State) -> f64 {
+    (state.stats.health() - state.health).into()
+}
+
+impl Tactics {
+    fn fight(&mut self, plan: &Plan, state: &State, room: RoomId, monster: usize) -> Exchange {
+        let matchup = Matchup { hero: &state.stats, foe: &plan.rooms[room].monsters[monster] };
+        cached(&mut self.fights, pairing(state, room, monster), || Exchange::whole(matchup))
+    }
+
+    fn fight_here(&mut self, plan: &Plan, state: &State, at: usize) -> Exchange {
+        self.fight(plan, state, state.room, state.monsters[at])
+    }
+
+    fn worst(&mut self, plan: &Plan, state: &State, at: usize, act: Act) -> Worst {
+        let (pairing, matchup, battle) = rounded(plan, state, at);
+        let key = (pairing, battle, act);
+        if let Some((last, worst)) = &self.last_worst
+            && *last == key
+        {
+            return *worst;
+        }
+        let worst = cached(&mut self.worst, key, || Worst::of(matchup, battle, act.action(plan)));
+        self.last_worst = Some((key, worst));
+        worst
+    }
+
+    fn exchange(&mut self, plan: &Plan, state: &State, at: usize, act: Act) -> Exchange {
+        let (pairing, matchup, mut battle) = rounded(plan, state, at);
+        // Leaves room for a move to heal or drain.
+        battle.vitals.hero -= battle.vitals.hero / 4;
+        let measure = || Exchange::of(matchup, battle, act.action(plan), HORIZON);
+        cached(&mut self.exchanges, (pairing, battle, act), measure)
+    }
+
+    /// The health that all of a room's monsters would cost the hero as they are now.
+    pub(super) fn cost_of_room(&mut self, plan: &Plan, state: &State, room: RoomId) -> f64 {
+        let monsters = plan.rooms[room].monsters.iter().enumerate();
+        monsters
+            .map(|(id, foe)| self.fight(plan, state, room, id).price() * f64::from(foe.stats().health()))
+            .sum()
+    }
+
+    fn cost_to_finish(&mut self, plan: &Plan, state: &State, at: usize) -> f64 {
+        self.fight_here(plan, state, at).price() * f64::from(state.battle(plan, at).vitals.monster)
+    }
+
+    /// Each thing the hero has that only heals, spent or not, with what it restores.
+    fn heals(&mut self, plan: &Plan, state: &State) -> impl Iterator<Item = (Act, f64)> {
+        if self.healing.is_empty() {
+            let actions = [HeroAction::Heal].into_iter().chain(plan.moves.iter().map(HeroAction::Use));
+            self.healing.extend(actions.map(|act| if act.only_heals() { trial::healing(act) } else { 0.0 }));
+        }
+        let moves = state.usable(plan).map(|id| (Act::Use(id), self.healing[id + 1]));
+        [(Act::Heal, self.healing[0])].into_iter().chain(moves).filter(|&(_, size)| size > 0.0)
+    }
+
+    /// The hero's health, and all that they can still regain by counted heals.
+    pub(super) fn reserve(&mut self, plan: &Plan, state: &State) -> f64 {
+        let most = f64::from(state.stats.health());
+        let worth = |(act, size): (Act, f64)| size.min(most) * f64::from(state.left(act).unwrap_or(0));
+        f64::from(state.health) + self.heals(plan, state).map(worth).sum::<f64>()
+    }
+
+    pub(super) fn largest_heal(&mut self, plan: &Plan, state: &State) -> Option<(Act, f64)> {
+        let heals = self.heals(plan, state).filter(|&(act, _)| is_allowed(plan, state, act));
+        heals.max_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
+    fn smallest_heal(&mut self, plan: &Plan, state: &State) -> Option<f64> {
+        self.heals(plan, state).map(|(_, size)| size).min_by(f64::total_cmp)
+    }
+
+    /// A heal that costs neither a turn nor a use.
+    pub(super) fn free_heal(&mut self, plan: &Plan, state: &State) -> Option<Act> {
+        if state.opponent.is_some() || plan.hero.skills().is_empty() {
+            return None;
+        }
+        let mut acts = self.heals(plan, state).map(|(act, _)| act);
+        acts.find(|&act| state.left(act).is_none() && is_allowed(plan, state, act))
+    }
+
+    /// Heals before a battle if that wastes less than a round would cost, and at any time if the next round could kill.
+    pub(super) fn heal(&mut self, plan: &Plan, state: &State, at: usize) -> Option<Act> {
+        let is_free = state.opponent.is_none();
+        if is_free && 2.0 * missing(state) >= self.smallest_heal(plan, state)? {
+            let is_needed = self.cost_to_finish(plan, state, at) >= state.health.into();
+            let may_waste = if is_needed { self.fight_here(plan, state, at).taken_each_round() } else { 0.0 };
+            let fits = |&(act, size): &(Act, f64)| {
+                size <= missing(state) + may_waste.min(size / 2.0) && is_allowed(plan, state, act)
+            };
+            if let Some((act, _)) = self.heals(plan, state).find(fits) {
+                return Some(act);
+            }
+        }
+        let worst = self.worst(plan, state, at, Act::Attack);
+        if worst.taken < state.health || worst.dealt >= state.battle(plan, at).vitals.monster {
+            return None;
+        }
+        let (act, size) = self.largest_heal(plan, state)?;
+        let mut gains_ground =
+            || size.min(missing(state)) > self.fight_here(plan, state, at).taken_each_round() + 0.5;
+        (is_free || gains_ground()).then_some(act)
+    }
+
+    /// Whether the fight looks lost, and this is about the last round in which fleeing is safe.
+    pub(super) fn should_flee(&mut self, plan: &Plan, state: &State, at: usize) -> bool {
+        if state.way_back.is_none() || state.escapes == 0 {
+            return false;
+        }
+        let (cost, reserve) = (self.cost_to_finish(plan, state, at), self.reserve(plan, state));
+        let parting = self.worst(plan, state, at, Act::Flee).taken;
+        cost > reserve && (cost > 2.0 * reserve || state.health / 2 <= parting)
+    }
+
+    /// The move that saves the most health over a plain attack. Counted ones are kept for the goal, or for danger.
+    pub(super) fn strike(&mut self, plan: &Plan, state: &State, at: usize) -> Act {
+        if plan.moves.is_empty() {
+            return Act::Attack;
+        }
+        let moves = state.usable(plan).filter(|&id| {
+            let used = &plan.moves[id];
+            used.aims() || state.opponent.is_some() && !used.only_heals()
+        });
+        let mut acts = moves.map(Act::Use).filter(|&act| is_allowed(plan, state, act)).peekable();
+        if acts.peek().is_none() {
+            return Act::Attack;
+        }
+        let Battle { vitals, .. } = state.battle(plan, at);
+        let plain_worst = self.worst(plan, state, at, Act::Attack);
+        if plain_worst.dealt >= vitals.monster {
+            return Act::Attack;
+        }
+        let (fight, plain) = (self.fight_here(plan, state, at), self.exchange(plan, state, at, Act::Attack));
+        let may_spend =
+            state.room == plan.goal || self.cost_to_finish(plan, state, at) > 0.6 * f64::from(state.health);
+        let mut best = (Act::Attack, 0.05 * fight.taken_each_round());
+        for act in acts.filter(|&act| may_spend || state.left(act).is_none()) {
+            let (tried, worst) = (self.exchange(plan, state, at, act), self.worst(plan, state, at, act));
+            let saved = plain.taken - tried.taken + (tried.dealt - plain.dealt) * fight.price();
+            let is_rash = worst.taken >= state.health && worst.taken > plain_worst.taken;
+            // A move that only defends would never end the fight, so it is kept for an unusually bad round.
+            let stalls = state.left(act).is_none()
+                && !hurts(plan, state, act)
+                && (vitals.memory == 0 || saved < fight.taken_each_round() / 2.0);
+            if saved > best.1 && !is_rash && !stalls {
+                best = (act, saved);
+            }
+        }
+        best.0
+    }
+}
+
+fn hurts(plan: &Plan, state: &State, act: Act) -> bool {
+    let poison = state.opponent.map_or(Poison::default(), |opponent| opponent.poison);
+    matches!(act.action(plan), HeroAction::Use(used) if used.damage.is_some() || used.poison > poison.monster)
+}
