@@ -65,6 +65,15 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Draw a whole dungeon, secrets and all, as text or as a picture
+    #[command(after_help = "Examples:\n  rpg-cli map crypt.toml\n  rpg-cli map crypt.toml -o crypt.svg")]
+    Map {
+        /// A dungeon in TOML [default: the built-in one]
+        file: Option<PathBuf>,
+        /// Write to a file: a picture if its name ends in .svg, and otherwise text
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Exact chances, from the real combat code
     #[command(subcommand)]
     Odds(Odds),

@@ -8,6 +8,7 @@ mod console;
 mod dungeon;
 mod hint;
 mod look;
+mod map;
 mod menu;
 mod odds;
 mod play;
@@ -42,6 +43,7 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Resume { save, json }) => saves::resume(&save, json),
         Some(Command::Replay { save }) => saves::replay(&save),
         Some(Command::Check { files }) => check::run(&files),
+        Some(Command::Map { file, output }) => map::run(file.as_deref(), output.as_deref()),
         Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),
         Some(Command::Odds(Odds::Dungeon(args))) => odds::dungeon(&args),
         Some(Command::Tune(args)) => tune::run(&args),

@@ -2,8 +2,6 @@
 
 mod controls;
 mod hero;
-mod layout;
-mod map;
 mod rows;
 mod screen;
 mod state;
@@ -57,7 +55,7 @@ impl Front for DungeonGame {
     fn request(&self, line: &str) -> Result<Request<Command>, ParseCommandError> {
         Ok(Request::Show(match self.interpret(line)? {
             Input::Command(command) => return Ok(Request::Play(command)),
-            Input::Map => Shown { text: map::draw(self), data: state::seen(self) },
+            Input::Map => Shown { text: crate::map::seen(self), data: state::seen(self) },
             Input::Inventory => Shown {
                 text: hero::inventory(self),
                 data: json!({ "inventory": self.inventory().collect::<Vec<_>>() }),

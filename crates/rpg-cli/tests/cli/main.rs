@@ -3,6 +3,7 @@
 mod adventures;
 mod analysis;
 mod files;
+mod map;
 mod pipes;
 #[cfg(unix)]
 mod terminal;

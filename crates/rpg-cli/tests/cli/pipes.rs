@@ -63,7 +63,7 @@ fn the_map_shows_rooms_that_do_not_fit_a_grid() {
         "rooms.a.exits = { north = 'b', east = 'z' }\nrooms.b.exits.north = 'a'\n[rooms.z]",
     );
     let out = folder.run("dungeon d.toml", "n\nmap\n", 0).out;
-    assert_has(&out, &["║     b     ║", "│     a     │?", "* north of a is b", "* south of b is a"]);
+    assert_has(&out, &["╭──────╮\n│╔═══════════╗\n│║     b     ║", "││     a     │?", "╰──────╯"]);
 }
 
 #[test]
