@@ -13,11 +13,15 @@ mod text;
 use std::io::{self, Write};
 use std::path::Path;
 
-use rpg_core::dungeon::DungeonGame;
-use rpg_io::{Failure, write_whole};
+use rpg_core::dungeon::{Dungeon, DungeonGame};
+use rpg_core::odds::{DungeonSolver, RoomOdds};
+use rpg_core::solve::Budget;
+use rpg_io::{Failure, note, write_whole};
 
+use self::overlay::{Overlay, RoomFigures};
 use self::pages::Screen;
 use crate::look::{on_terminal, unpainted, width};
+use crate::progress::Spinner;
 
 pub fn run(file: Option<&Path>, output: Option<&Path>) -> Result<(), Failure> {
     let dungeon = crate::dungeon::load(file)?;
@@ -25,13 +29,25 @@ pub fn run(file: Option<&Path>, output: Option<&Path>) -> Result<(), Failure> {
         return Ok(rpg_io::stdout().write_all(pages::whole(&dungeon, screen()).as_bytes())?);
     };
     let drawn = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        svg::draw(&dungeon, None)
+        svg::draw(&dungeon, overlay(&dungeon).as_ref())
     } else {
         unpainted(&pages::whole(&dungeon, None))
     };
     write_whole(path, |file| file.write_all(drawn.as_bytes())).map_err(|error| {
         if error.kind() == io::ErrorKind::BrokenPipe { error.into() } else { Failure::new(error) }
     })
+}
+
+fn overlay(dungeon: &Dungeon) -> Option<Overlay> {
+    let spinner = Spinner::new();
+    let mut solver = DungeonSolver::new(dungeon).with_budget(spinner.watching(Budget::default()));
+    let solved = solver.win().and_then(|win| Ok((win, solver.report()?)));
+    drop(spinner);
+    let (win, report) = solved
+        .inspect_err(|_| note("The picture shows no best play, as the dungeon is too large to solve."))
+        .ok()?;
+    let figures = |room: &RoomOdds| RoomFigures { visit: room.visit, lost: room.lost };
+    Some(Overlay { win, rooms: report.rooms.iter().map(figures).collect(), route: report.route })
 }
 
 /// The rooms seen so far.

@@ -140,11 +140,9 @@ fn route(dungeon: &Dungeon, report: &DungeonReport) -> String {
 fn rooms(dungeon: &Dungeon, report: &DungeonReport) -> String {
     let worst = report.rooms.iter().map(|room| room.lost).fold(f64::MIN_POSITIVE, f64::max);
     let row = |(room, odds): (&Room, &RoomOdds)| {
-        // A sum of many chances is a hair under 1 where it is certain.
-        let visit = if odds.visit > 1.0 - 1e-12 { 1.0 } else { odds.visit };
-        let health = if visit > 0.0 { format!("{:.0}", odds.arrival.mean()) } else { String::new() };
+        let health = if odds.visit > 0.0 { format!("{:.0}", odds.arrival.mean()) } else { String::new() };
         let lost = if odds.lost > 0.0 { percent(odds.lost) } else { String::new() };
-        let figures = [format!("{:>7}", percent(visit)), format!("{health:>13}"), format!("{lost:>9}")];
+        let figures = [format!("{:>7}", percent(odds.visit)), format!("{health:>13}"), format!("{lost:>9}")];
         [room.name().into()]
             .into_iter()
             .chain(figures)

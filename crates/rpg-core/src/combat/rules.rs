@@ -122,10 +122,15 @@ impl Rules for FightRules {
         (is_plain && heals <= self.fight.heals && self.index_count > 0).then(|| {
             let layer = (spent as usize * (self.fight.heals as usize + 1) + heals as usize) * 2
                 + battle.phase as usize;
-            let (heroes, monsters) = (self.fight.hero.health() as usize, self.fight.foe.stats().health() as usize);
+            let (heroes, monsters) =
+                (self.fight.hero.health() as usize, self.fight.foe.stats().health() as usize);
             let (hero, monster) = (battle.vitals.hero as usize - 1, battle.vitals.monster as usize - 1);
             // The outcomes of a blow differ in one health, so that one runs fastest, to keep them side by side.
-            let within = if battle.phase == Phase::Choose { monster * heroes + hero } else { hero * monsters + monster };
+            let within = if battle.phase == Phase::Choose {
+                monster * heroes + hero
+            } else {
+                hero * monsters + monster
+            };
             layer * heroes * monsters + within
         })
     }

@@ -27,7 +27,8 @@ impl Dungeon {
 
     /// The second built-in dungeon: twelve rooms of a hotel that Winter will not leave, with skills, items and an escape.
     pub fn late_checkout() -> Self {
-        Self::from_toml(include_str!("late-checkout.toml"), &Bestiary::standard()).expect("a test reads this file")
+        Self::from_toml(include_str!("late-checkout.toml"), &Bestiary::standard())
+            .expect("a test reads this file")
     }
 
     /// Reads a dungeon file, whose monsters may be of any kind in the bestiary.

@@ -55,7 +55,9 @@ impl Solution {
             }
             let arrival = Distribution::of(entries);
             let lost = traffic.lost.get(&id).copied().unwrap_or(0.0);
-            rooms.push(RoomOdds { visit: arrival.total().min(1.0), lost, arrival });
+            // A sum of many chances is a hair off 1 where it is certain.
+            let visit = if arrival.total() > 1.0 - 1e-13 { 1.0 } else { arrival.total() };
+            rooms.push(RoomOdds { visit, lost, arrival });
         }
         tactics.into_values().for_each(|tactics| self.dice.meter.free(tactics.choices));
         let route = self
