@@ -6,6 +6,7 @@ use rpg_core::arena::{self, Arena};
 use rpg_core::combat::{self, Fight, Hero};
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Dungeon;
+use rpg_core::generate::DungeonRecipe;
 use rpg_core::maze::{Algorithm, Maze, Recipe, Size};
 use rpg_core::monster::{Bestiary, Dragon, Foe, FrostQueen, Goblin, Troll, Wizard};
 use rpg_core::odds::{Policy, Solvable, Solver};
@@ -70,6 +71,7 @@ pub fn everything() -> String {
     let fight = Fight::new(Hero::default(), FrostQueen).unwrap();
     let mut play = Playthrough::new(&Dungeon::classic(), u64::MAX);
     play.apply("north".parse().unwrap()).unwrap();
+    let made = DungeonRecipe::new(10).unwrap().generate(&mut SeededDice::new(42)).unwrap();
     [
         pinned(),
         format!("{:?}", Solver::best().odds(&opening).unwrap()),
@@ -81,6 +83,7 @@ pub fn everything() -> String {
         format!("{:?}", DungeonSimulation::new(&Dungeon::classic(), DungeonPolicy::Careful).run(9, 0..500)),
         maze(Size::new(30, 30).unwrap(), Algorithm::Wilson, 30, 60).solve().to_string(),
         play.to_json().unwrap(),
+        format!("{}{:?}", made.dungeon.to_toml().unwrap(), made.win),
     ]
     .join("\n")
 }

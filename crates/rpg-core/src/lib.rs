@@ -8,6 +8,7 @@ pub mod arena;
 pub mod combat;
 pub mod dice;
 pub mod dungeon;
+pub mod generate;
 pub mod geometry;
 pub mod maze;
 pub mod monster;

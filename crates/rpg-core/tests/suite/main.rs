@@ -19,6 +19,7 @@ mod editor;
 mod fixtures;
 mod formula;
 mod generate;
+mod generate_dungeon;
 mod maze;
 mod maze_file;
 mod monster_moves;
