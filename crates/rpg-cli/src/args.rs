@@ -58,6 +58,8 @@ pub enum Command {
         /// A file written by `save` in a game
         save: PathBuf,
     },
+    /// Make a new dungeon, as hard as you ask
+    Generate(crate::generate::GenerateArgs),
     /// List every fault in dungeon files
     #[command(after_help = "Examples:\n  rpg-cli check crypt.toml tower.toml")]
     Check {

@@ -6,6 +6,7 @@ mod chart;
 mod check;
 mod console;
 mod dungeon;
+mod generate;
 mod hint;
 mod look;
 mod map;
@@ -42,6 +43,7 @@ fn run(args: Args) -> Result<(), Failure> {
         }
         Some(Command::Resume { save, json }) => saves::resume(&save, json),
         Some(Command::Replay { save }) => saves::replay(&save),
+        Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Check { files }) => check::run(&files),
         Some(Command::Map { file, output }) => map::run(file.as_deref(), output.as_deref()),
         Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),

@@ -9,7 +9,7 @@ use rpg_io::{Failure, seed_or_random};
 
 use crate::console::Console;
 use crate::look::{KEY, STRONG, paint};
-use crate::play;
+use crate::{generate, play};
 
 pub fn run() -> Result<(), Failure> {
     let mut console = Console::open()?;
@@ -17,7 +17,10 @@ pub fn run() -> Result<(), Failure> {
     writeln!(out, "{}", paint(STRONG, "Which game?"))?;
     writeln!(out, "  {} Arena    fight whatever comes, until you or the Dragon falls", paint(KEY, "[1]"))?;
     writeln!(out, "  {} Dungeon  six rooms lie between you and the Sword of Light", paint(KEY, "[2]"))?;
-    while let Some(line) = console.ask("> ", || ["arena", "dungeon", "quit"].map(String::from).into())? {
+    writeln!(out, "  {} New      a dungeon made for you now, different each time", paint(KEY, "[3]"))?;
+    while let Some(line) =
+        console.ask("> ", || ["arena", "dungeon", "new", "quit"].map(String::from).into())?
+    {
         match line.trim().to_lowercase().as_str() {
             "1" | "a" | "arena" => {
                 return play::converse(Playthrough::new(&Arena::classic(), seed_or_random(None)?), console);
@@ -25,8 +28,15 @@ pub fn run() -> Result<(), Failure> {
             "2" | "d" | "dungeon" => {
                 return play::converse(Playthrough::new(&Dungeon::classic(), seed_or_random(None)?), console);
             }
+            "3" | "n" | "new" => {
+                let (dungeon, seed) = generate::fresh()?;
+                return play::converse(Playthrough::new(&dungeon, seed), console);
+            }
             "q" | "quit" | "exit" => break,
-            _ => writeln!(out, "No game has begun yet. Type 1 for the arena, 2 for the dungeon, or quit.")?,
+            _ => writeln!(
+                out,
+                "No game yet. Type 1 for the arena, 2 for the dungeon, 3 for a new one, or quit."
+            )?,
         }
     }
     Ok(())

@@ -3,6 +3,7 @@
 mod adventures;
 mod analysis;
 mod files;
+mod generate;
 mod map;
 mod pipes;
 #[cfg(unix)]

@@ -19,7 +19,7 @@ fn the_arena_is_its_transcript_line_for_line() {
 
 #[test]
 fn the_menu_starts_a_game_and_shows_its_seed() {
-    let ran = Folder::new().run("", "3\ndungeon\n", 0);
+    let ran = Folder::new().run("", "9\ndungeon\n", 0);
     assert_has(&ran.out, &["Which game?", "Type 1 for the arena", "Starting Chamber"]);
     assert!(ran.err.trim().strip_prefix("Seed: ").unwrap().parse::<u64>().is_ok());
 }
