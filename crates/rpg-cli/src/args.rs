@@ -67,14 +67,13 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Draw a whole dungeon, secrets and all, as text or as a picture
+    /// Draw a whole dungeon, secrets and all, as text or as a picture. With -o FILE.svg, a picture that also shows best play
     #[command(after_help = "Examples:\n  rpg-cli map crypt.toml\n  rpg-cli map crypt.toml -o crypt.svg")]
     Map {
         /// A dungeon in TOML [default: the built-in one]
         file: Option<PathBuf>,
-        /// Write to a file: a picture if its name ends in .svg, and otherwise text
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        output: crate::output::Output,
     },
     /// Exact chances, from the real combat code
     #[command(subcommand)]

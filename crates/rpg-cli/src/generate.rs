@@ -1,16 +1,15 @@
 //! `rpg-cli generate`, and the menu's new dungeon.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
 
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::generate::{DungeonRecipe, GeneratedDungeon};
 use rpg_core::solve::Budget;
-use rpg_io::{Failure, Kind, note, printable, seed_or_random, write_whole};
+use rpg_io::{Failure, Kind, note, seed_or_random};
 
 use crate::chart::percent;
-use crate::console::Console;
+use crate::output::{self, Output, shown};
 use crate::progress::Spinner;
 
 const DEFAULT_ROOMS: usize = 12;
@@ -28,19 +27,14 @@ pub struct GenerateArgs {
     /// A seed always gives the same dungeon [default: drawn, and shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The file to write [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Replace the file, whatever it holds
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 pub fn run(args: &GenerateArgs) -> Result<(), Failure> {
     let GenerateArgs { rooms, win, .. } = *args;
     let recipe = DungeonRecipe::new(rooms).and_then(|recipe| recipe.with_win(win)).map_err(Failure::usage)?;
-    let output = args.output.as_deref().filter(|&path| path != "-");
-    output.filter(|_| !args.force).map_or(Ok(()), check_replaceable)?;
+    let output = args.output.file(Some(Kind::Dungeon))?;
 
     let seed = seed_or_random(args.seed)?;
     let made = generate(recipe, seed)?;
@@ -51,9 +45,7 @@ pub fn run(args: &GenerateArgs) -> Result<(), Failure> {
         made.dungeon.to_toml().map_err(Failure::new)?
     );
     let Some(path) = output else { return Ok(rpg_io::stdout().write_all(text.as_bytes())?) };
-    write_whole(path, |file| file.write_all(text.as_bytes())).map_err(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe { error.into() } else { Failure::new(error) }
-    })?;
+    output::write(path, &text)?;
     let title = made.dungeon.title();
     note(format_args!("Wrote {}: {title}, {rooms} rooms. Best play wins {chance}.", shown(path)));
     Ok(())
@@ -71,24 +63,4 @@ fn generate(recipe: DungeonRecipe, seed: u64) -> Result<GeneratedDungeon, Failur
     let spinner = Spinner::new();
     let recipe = recipe.with_budget(spinner.watching(Budget::default()));
     recipe.generate(&mut SeededDice::new(seed)).map_err(Failure::new)
-}
-
-fn check_replaceable(path: &Path) -> Result<(), Failure> {
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Ok(());
-    }
-    Kind::Dungeon.may_replace(path)?;
-    let mut console = Console::open()?;
-    if !console.is_terminal() {
-        return Ok(());
-    }
-    let answer = console.ask(&format!("Replace {}? [y/N] ", shown(path)), Vec::new)?.unwrap_or_default();
-    match answer.trim().to_lowercase().as_str() {
-        "y" | "yes" => Ok(()),
-        _ => Err(Failure::new(format_args!("{} was left as it is", path.display()))),
-    }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }

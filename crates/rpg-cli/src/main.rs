@@ -12,6 +12,7 @@ mod look;
 mod map;
 mod menu;
 mod odds;
+mod output;
 mod play;
 mod progress;
 mod saves;
@@ -45,7 +46,7 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Replay { save }) => saves::replay(&save),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Check { files }) => check::run(&files),
-        Some(Command::Map { file, output }) => map::run(file.as_deref(), output.as_deref()),
+        Some(Command::Map { file, output }) => map::run(file.as_deref(), &output),
         Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),
         Some(Command::Odds(Odds::Dungeon(args))) => odds::dungeon(&args),
         Some(Command::Tune(args)) => tune::run(&args),

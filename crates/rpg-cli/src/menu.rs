@@ -18,8 +18,13 @@ pub fn run() -> Result<(), Failure> {
     writeln!(out, "  {} Arena    fight whatever comes, until you or the Dragon falls", paint(KEY, "[1]"))?;
     writeln!(out, "  {} Dungeon  six rooms lie between you and the Sword of Light", paint(KEY, "[2]"))?;
     writeln!(out, "  {} New      a dungeon made for you now, different each time", paint(KEY, "[3]"))?;
+    writeln!(
+        out,
+        "  {} Hotel    Late Checkout: it is July, and Winter has not paid his bill",
+        paint(KEY, "[4]")
+    )?;
     while let Some(line) =
-        console.ask("> ", || ["arena", "dungeon", "new", "quit"].map(String::from).into())?
+        console.ask("> ", || ["arena", "dungeon", "new", "hotel", "quit"].map(String::from).into())?
     {
         match line.trim().to_lowercase().as_str() {
             "1" | "a" | "arena" => {
@@ -32,10 +37,16 @@ pub fn run() -> Result<(), Failure> {
                 let (dungeon, seed) = generate::fresh()?;
                 return play::converse(Playthrough::new(&dungeon, seed), console);
             }
+            "4" | "h" | "hotel" | "late checkout" => {
+                return play::converse(
+                    Playthrough::new(&Dungeon::late_checkout(), seed_or_random(None)?),
+                    console,
+                );
+            }
             "q" | "quit" | "exit" => break,
             _ => writeln!(
                 out,
-                "No game yet. Type 1 for the arena, 2 for the dungeon, 3 for a new one, or quit."
+                "No game yet. Type 1 for the arena, 2 for the dungeon, 3 for a new one, 4 for the hotel, or quit."
             )?,
         }
     }

@@ -17,4 +17,4 @@ pub use kind::Kind;
 pub use lines::PipedLines;
 pub use output::{count, note, print_json, printable, seed_or_random, stdout};
 pub use read::Source;
-pub use write::write_whole;
+pub use write::{may_replace, write_whole};

@@ -6,24 +6,22 @@ use std::path::{Path, PathBuf};
 
 use crate::{Failure, Kind, Source};
 
-impl Kind {
-    /// Checks that writing a file of this kind would not destroy one of another kind.
-    ///
-    /// # Errors
-    /// One that says what the file is, and offers `--force`.
-    pub fn may_replace(self, path: &Path) -> Result<(), Failure> {
-        // Reading a pipe would take what is in it. A maze has the highest limit on size.
-        let old = path.is_file().then(|| Source::read(path, Self::Maze).ok()).flatten();
-        match old.and_then(|old| Self::of(old.text())).filter(|&found| found != self) {
-            Some(found) => Err(Failure::new(format_args!(
-                "{} is {}; give --force to replace it with {}",
-                path.display(),
-                found.noun(),
-                self.noun()
-            ))),
-            None => Ok(()),
-        }
-    }
+/// Checks that writing a file of a kind, or of none of ours, would not destroy one of another kind.
+///
+/// # Errors
+/// One that says what the file is, and offers `--force`.
+pub fn may_replace(path: &Path, kind: Option<Kind>) -> Result<(), Failure> {
+    // Reading a pipe would take what is in it. A maze has the highest limit on size.
+    let old = path.is_file().then(|| Source::read(path, Kind::Maze).ok()).flatten();
+    let Some(found) = old.and_then(|old| Kind::of(old.text())).filter(|&found| Some(found) != kind) else {
+        return Ok(());
+    };
+    let with = kind.map(|kind| format!(" with {}", kind.noun())).unwrap_or_default();
+    Err(Failure::new(format_args!(
+        "{} is {}; give --force to replace it{with}",
+        path.display(),
+        found.noun()
+    )))
 }
 
 /// Replaces a file with what `content` writes, and flushes it to disk. If anything fails, the old file is as it was.

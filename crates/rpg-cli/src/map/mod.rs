@@ -16,16 +16,17 @@ use std::path::Path;
 use rpg_core::dungeon::{Dungeon, DungeonGame};
 use rpg_core::odds::{DungeonSolver, RoomOdds};
 use rpg_core::solve::Budget;
-use rpg_io::{Failure, note, write_whole};
+use rpg_io::{Failure, note};
 
 use self::overlay::{Overlay, RoomFigures};
 use self::pages::Screen;
 use crate::look::{on_terminal, unpainted, width};
+use crate::output::{self, Output};
 use crate::progress::Spinner;
 
-pub fn run(file: Option<&Path>, output: Option<&Path>) -> Result<(), Failure> {
+pub fn run(file: Option<&Path>, output: &Output) -> Result<(), Failure> {
     let dungeon = crate::dungeon::load(file)?;
-    let Some(path) = output.filter(|&path| path != "-") else {
+    let Some(path) = output.file(None)? else {
         return Ok(rpg_io::stdout().write_all(pages::whole(&dungeon, screen()).as_bytes())?);
     };
     let drawn = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
@@ -33,9 +34,7 @@ pub fn run(file: Option<&Path>, output: Option<&Path>) -> Result<(), Failure> {
     } else {
         unpainted(&pages::whole(&dungeon, None))
     };
-    write_whole(path, |file| file.write_all(drawn.as_bytes())).map_err(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe { error.into() } else { Failure::new(error) }
-    })
+    output::write(path, &drawn)
 }
 
 fn overlay(dungeon: &Dungeon) -> Option<Overlay> {

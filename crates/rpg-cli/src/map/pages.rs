@@ -57,7 +57,12 @@ pub fn seen(game: &DungeonGame, screen: Option<Screen>) -> String {
     let graph = Graph::seen(game);
     let is_here = |room: usize| graph.rooms[room].id() == game.room().id();
     let frame = |room| Frame { is_here: is_here(room), ..Frame::default() };
-    let legend = legend(["╔═╗ you are here"].into_iter().chain(exit_marks(&graph)), screen);
+    let named = game
+        .exits_of(game.room())
+        .filter_map(|exit| Some(format!("{} is {}", exit.name()?, exit.direction())));
+    let named: Vec<_> = named.collect();
+    let marks = ["╔═╗ you are here"].into_iter().chain(exit_marks(&graph));
+    let legend = legend(marks.map(|mark| mark as &str).chain(named.iter().map(String::as_str)), screen);
     let mut text = String::new();
     for sheet in place::sheets(&graph) {
         let hero = sheet.rooms.iter().find(|&&(room, _)| is_here(room));

@@ -119,10 +119,7 @@ fn a_secret_exit_shows_nowhere_until_it_is_found() {
     }
     assert!(!json.contains("\"east\""));
 
-    assert_has(
-        &play(WELL, "search\nmap\n"),
-        &["Crawlway (secret)", "[3] crawlway", "east of a: Crawlway, secret"],
-    );
+    assert_has(&play(WELL, "search\nmap\n"), &["Crawlway (secret)", "[3] crawlway", "Crawlway is east"]);
     let exit = json!({
         "direction": "east", "to": null, "key": null, "locked": false,
         "name": "Crawlway", "one_way": false, "secret": true,
@@ -134,14 +131,7 @@ fn a_secret_exit_shows_nowhere_until_it_is_found() {
 fn the_map_keeps_a_room_that_was_left_by_a_one_way_exit() {
     assert_has(
         &play(WELL, "xyzzy\ndown\nmap\n"),
-        &[
-            "Down (one way)",
-            "Try: down,",
-            "Ouch.",
-            "costs 1d4+1d6 HP",
-            "│     a     │",
-            "south of a: Down, one way",
-        ],
+        &["Down (one way)", "Try: down,", "Ouch.", "costs 1d4+1d6 HP", "│     a     │", "► one way"],
     );
     let room = &replies(WELL, "down\n")[1]["state"]["room"];
     assert_eq!(json!([room["effect"], room["effect_roll"]]), json!([-10, "1d4+1d6"]));

@@ -82,3 +82,14 @@ fn a_terminal_shows_the_rooms_around_the_hero_and_a_pipe_shows_all() {
     }
     game.send("map\r").shows("rooms to the south.").prompts("> ").shows("║    r8     ║");
 }
+
+#[test]
+fn a_map_does_not_replace_its_dungeon_and_a_picture_shows_best_play() {
+    let folder = Folder::with_dungeon("rooms.a.exits.north = 'z'\nrooms.z.effect = '-1-200'");
+    assert_has(&folder.run("map d.toml -o d.toml", "", 1).err, &["d.toml is a dungeon", "--force"]);
+    for _ in 0..2 {
+        folder.run("map d.toml -o map.svg", "", 0);
+    }
+    let picture = std::fs::read_to_string(folder.0.path().join("map.svg")).unwrap();
+    assert_has(&picture, &["Best play wins 49.5%", "lost 50.5%"]);
+}
