@@ -1,6 +1,6 @@
 //! `-o FILE`, which replaces nothing without a word.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rpg_io::{Failure, Kind, may_replace, printable, write_whole};
