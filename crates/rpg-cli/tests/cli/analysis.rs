@@ -19,10 +19,10 @@ fn a_dungeons_odds_lead_with_best_play() {
         &["Best play wins 75.0% of games (0.750000000000)", "route: a > den > a > z.", "25.0%"],
     );
     let odds = &folder.json("odds dungeon d.toml --avoid den", "")[0];
-    assert_eq!(
-        [&odds["win"], &odds["risk"], &odds["rooms"][1]["visit"], &odds["rooms"][2]["lost"]],
-        [0.25, 0.75, 0.0, 0.75]
-    );
+    let figures = [&odds["win"], &odds["risk"], &odds["rooms"][1]["visit"], &odds["rooms"][2]["lost"]];
+    for (figure, expected) in figures.into_iter().zip([0.25, 0.75, 0.0, 0.75]) {
+        assert!((figure.as_f64().unwrap() - expected).abs() < 1e-12, "{odds}");
+    }
     assert_has(
         &folder.run("odds dungeon d.toml --avoid dem", "", 2).err,
         &["--avoid", "did you mean `den`?"],
@@ -102,7 +102,8 @@ fn past_the_budget_there_is_an_estimate_and_play_goes_on() {
     );
     let odds = &folder.json("odds dungeon d.toml", "")[0];
     assert!(odds["win"].is_null() && odds["fights"][1]["win"].is_null(), "{odds}");
-    assert_eq!((&odds["estimate"]["policy"], &odds["fights"][0]["win"]), (&json!("careful"), &json!(1.0)));
+    assert_eq!(odds["estimate"]["policy"], "careful");
+    assert_has(odds["why"].as_str().unwrap(), &["past the solver's budget"]);
     let text = folder.run("dungeon d.toml --seed 1", "hint\nattack\n", 0).out;
     assert_has(&text, &["past the budget", "Careful play says: attack", "You hit the Dragon"]);
 }

@@ -24,7 +24,9 @@ mod hero;
 mod rules;
 
 pub use action::{Action, Refusal};
-pub(crate) use battle::{Battle, HEAL, HeroAction, Phase, Poison};
+#[cfg(feature = "serde")]
+pub(crate) use battle::HEAL;
+pub(crate) use battle::{Battle, HeroAction, Phase, Poison};
 pub(crate) use engine::{Blow, Decision, Matchup, Stance, Vitals, restore};
 pub use event::Event;
 pub use fight::Fight;
