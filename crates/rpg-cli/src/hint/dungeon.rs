@@ -143,9 +143,9 @@ fn best_play(game: &DungeonGame, commands: &[CommandOdds]) -> String {
 
 fn this_fight(game: &DungeonGame, actions: &[ActionOdds<Action>]) -> String {
     let moves = game.moves();
-    let name = |action: &Action| match *action {
-        Action::Use(place) => format!("use {}", moves[place].name().to_lowercase()),
-        other => other.to_string(),
+    let name = |action: &Action| match action.place() {
+        Some(place) => format!("use {}", moves[place].name().to_lowercase()),
+        None => action.to_string(),
     };
     let why =
         wrapped("The whole dungeon is past the budget for a hint, so this is for the present fight alone.");

@@ -66,7 +66,7 @@ impl Fight {
         self.heals
     }
 
-    /// What [`Action::Use`] picks from: the hero's skills and, in a fight from a dungeon, the items that they can use.
+    /// What [`Action::using`] picks from: the hero's skills and, in a fight from a dungeon, the items that they can use.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -120,7 +120,7 @@ impl Fight {
     /// For [`Action::nth`].
     #[inline]
     pub(crate) fn action_count(&self) -> usize {
-        2 + self.moves.len()
+        (2 + self.moves.len()).min(Action::ALL.len())
     }
 
     fn spent(&self, place: usize) -> u32 {
@@ -148,10 +148,10 @@ impl Fight {
         heals: u32,
         spent: impl Fn(usize) -> u32,
     ) -> Result<(), Refusal> {
-        let (action, left) = match action {
-            Action::Attack => (HeroAction::Attack, None),
-            Action::Heal => (HeroAction::Heal, Some(heals)),
-            Action::Use(place) => {
+        let (action, left) = match action.place() {
+            None if action == Action::Attack => (HeroAction::Attack, None),
+            None => (HeroAction::Heal, Some(heals)),
+            Some(place) => {
                 let used = self.moves.get(place).ok_or(Refusal::NoSuchMove)?;
                 (HeroAction::Use(used), used.uses.map(|uses| uses - spent(place)))
             }
@@ -166,13 +166,13 @@ impl Fight {
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
         self.check(action)?;
-        let action = match action {
-            Action::Attack => HeroAction::Attack,
-            Action::Heal => {
+        let action = match action.place() {
+            None if action == Action::Attack => HeroAction::Attack,
+            None => {
                 self.heals -= 1;
                 HeroAction::Heal
             }
-            Action::Use(place) => {
+            Some(place) => {
                 self.spent.resize(self.moves.len(), 0);
                 self.spent[place] += u32::from(self.moves[place].uses.is_some());
                 HeroAction::Use(&self.moves[place])

@@ -95,14 +95,14 @@ impl Rules for FightRules {
     #[inline(always)]
     fn step(&self, state: &mut FightState, &step: &Step<Action>, dice: &mut impl Dice) {
         let (matchup, log) = (self.fight.matchup(), &mut Log::<Event>::discarded());
-        match step {
-            Step::Proceed => state.battle.reply(matchup, dice, log),
-            Step::Choose(Action::Attack) => state.battle.act(matchup, HeroAction::Attack, dice, log),
-            Step::Choose(Action::Heal) => {
+        let Step::Choose(action) = step else { return state.battle.reply(matchup, dice, log) };
+        match action.place() {
+            None if action == Action::Attack => state.battle.act(matchup, HeroAction::Attack, dice, log),
+            None => {
                 state.heals -= 1;
                 state.battle.act(matchup, HeroAction::Heal, dice, log);
             }
-            Step::Choose(Action::Use(place)) => {
+            Some(place) => {
                 state.spent += self.stride(place);
                 state.battle.act(matchup, HeroAction::Use(&self.fight.moves[place]), dice, log);
             }

@@ -33,7 +33,7 @@ impl<F: Into<Formula>> From<F> for Damage {
 /// let berserk = Move::new("Berserk").with_damage(Damage::Attack).with_times(3).with_exposed(2);
 /// let sleep = Move::new("Sleep").with_stun(chance!(3 in 5)).with_uses(2);
 /// let hero = Hero::default().with_skill(berserk).with_skill(sleep);
-/// let events = Fight::new(hero, Troll)?.apply(Action::Use(1), &mut ScriptedDice::default().then_chance(true))?;
+/// let events = Fight::new(hero, Troll)?.apply(Action::Use2, &mut ScriptedDice::default().then_chance(true))?;
 /// assert_eq!(events[1].to_string(), "The Troll is stunned.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

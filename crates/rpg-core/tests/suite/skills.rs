@@ -125,3 +125,16 @@ fn skills_and_formulas_from_rust() {
     );
     assert_eq!(fight.uses_left(0), Some(1));
 }
+
+#[test]
+fn an_action_is_a_number_and_reads_back_from_its_text() {
+    use rpg_core::combat::Action;
+
+    assert_eq!([Action::Attack as usize, Action::Heal as usize, Action::Use1 as usize], [0, 1, 2]);
+    for place in 0..64 {
+        let action = Action::using(place).unwrap();
+        assert_eq!((action.place(), action.to_string().parse().ok()), (Some(place), Some(action)));
+    }
+    assert_eq!((Action::using(64), Action::Heal.place()), (None, None));
+    assert!("use #65".parse::<Action>().unwrap_err().to_string().contains("from 1 to 64"));
+}
