@@ -151,7 +151,7 @@ impl<E> Log<E> {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, event: impl FnOnce() -> E) {
-        if let Some(events) = &mut self.0 {
+        if let (true, Some(events)) = (self.is_kept(), &mut self.0) {
             events.push(event());
         }
     }
@@ -165,10 +165,13 @@ impl<E> Log<E> {
 
     #[inline(always)]
     pub(crate) fn is_kept(&self) -> bool {
-        self.0.is_some()
+        size_of::<E>() > 0 && self.0.is_some()
     }
 
     pub(crate) fn into_events(self) -> Vec<E> {
         self.0.unwrap_or_default()
     }
 }
+
+/// The events of a log that is known, when compiling, to be discarded. No code is then left to word them.
+pub(crate) struct Unread;

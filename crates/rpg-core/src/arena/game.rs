@@ -23,9 +23,9 @@ pub struct ArenaGame {
 impl Setup for Arena {
     type Game = ArenaGame;
 
-    fn start(&self, dice: &mut dyn Dice) -> ArenaGame {
+    fn start(&self, mut dice: &mut dyn Dice) -> ArenaGame {
         let mut game = ArenaGame::at(self.opening());
-        game.next_encounter(dice);
+        game.next_encounter(&mut dice);
         game
     }
 }
@@ -87,9 +87,9 @@ impl ArenaGame {
         self.foe().name().into()
     }
 
-    pub(crate) fn next_encounter(&mut self, mut dice: &mut dyn Dice) {
+    pub(crate) fn next_encounter(&mut self, dice: &mut impl Dice) {
         let Position { arena, state } = &mut self.position;
-        arena.advance(state, Step::Proceed, &mut dice, &mut Report::default());
+        arena.advance(state, Step::Proceed, dice, &mut Report::default());
         self.hoard = dice.roll(arena.0.hoard);
     }
 
@@ -106,15 +106,15 @@ impl ArenaGame {
     pub(crate) fn play(
         &mut self,
         action: Action,
-        mut dice: &mut dyn Dice,
+        dice: &mut impl Dice,
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
         let Position { arena, state } = &mut self.position;
         state.check(action)?;
         let (row, mut report) = (state.row(), Report::default());
-        arena.advance(state, Step::Choose(action), &mut dice, &mut report);
+        arena.advance(state, Step::Choose(action), dice, &mut report);
         while state.reply.is_some() {
-            arena.advance(state, Step::Proceed, &mut dice, &mut report);
+            arena.advance(state, Step::Proceed, dice, &mut report);
         }
 
         let Report { dealt, blow, outcome } = report;
@@ -151,9 +151,9 @@ impl Game for ArenaGame {
     type Event = Event;
     type Refusal = Refusal;
 
-    fn apply(&mut self, action: Action, dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, action: Action, mut dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
         let mut log = Log::kept();
-        self.play(action, dice, &mut log)?;
+        self.play(action, &mut dice, &mut log)?;
         Ok(log.into_events())
     }
 

@@ -17,6 +17,7 @@ pub(crate) struct ArenaRules {
     /// Where each monster's healths begin among all of theirs. Place 0 is for no monster.
     first_places: Vec<usize>,
     places: usize,
+    heroes: usize,
     /// 0 if there would be more than can be counted.
     index_count: usize,
 }
@@ -32,7 +33,7 @@ impl ArenaRules {
         let first_places = first_places.collect();
         let sizes = [arena.0.hero.health() as usize, arena.0.magic as usize + 1, PHASES];
         let index_count = sizes.into_iter().try_fold(places, usize::checked_mul).unwrap_or(0);
-        Self { arena: arena.clone(), first_places, places, index_count }
+        Self { arena: arena.listed(), first_places, places, heroes: sizes[0], index_count }
     }
 
     /// Whether an arena is played by these rules.
@@ -72,10 +73,7 @@ impl Rules for ArenaRules {
         (vitals.memory == 0 && self.index_count > 0).then(|| {
             let layer = magic as usize * PHASES + reply.map_or(0, |reply| reply as usize + 1);
             let place = foe.map_or(0, |row| self.first_places[usize::from(row)] + vitals.monster as usize);
-            let (hero, heroes) = (vitals.hero as usize - 1, self.arena.0.hero.health() as usize);
-            // The outcomes of a blow differ in one health, so that one runs fastest, to keep them side by side.
-            let within = if reply.is_none() { place * heroes + hero } else { hero * self.places + place };
-            layer * self.places * heroes + within
+            (layer * self.places + place) * self.heroes + vitals.hero as usize - 1
         })
     }
 }

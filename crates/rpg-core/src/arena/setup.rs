@@ -80,6 +80,12 @@ impl Arena {
     pub fn spawns(&self) -> &[Spawn] {
         &self.0.spawns
     }
+
+    /// The same arena, quicker to play many times over.
+    pub(super) fn listed(&self) -> Self {
+        let listed = |spawn: &Spawn| Spawn { foe: spawn.foe.listed(&self.0.hero), ..*spawn };
+        Self(Arc::new(Settings { spawns: self.spawns().iter().map(listed).collect(), ..*self.0 }))
+    }
 }
 
 impl Default for Arena {

@@ -155,12 +155,12 @@ impl Battle {
         &mut self,
         matchup: Matchup<'_>,
         action: HeroAction<'_>,
-        mut dice: &mut dyn Dice,
+        dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
-        self.act(matchup, action, &mut dice, log);
+        self.act(matchup, action, dice, log);
         while self.is_mid_round() {
-            self.reply(matchup, &mut dice, log);
+            self.reply(matchup, dice, log);
         }
     }
 

@@ -47,6 +47,14 @@ pub(crate) struct Decision {
     pub looked: bool,
 }
 
+impl Decision {
+    /// One for which the monster need not be asked.
+    #[inline(always)]
+    fn plain(strike: Strike, vitals: Vitals) -> Self {
+        Self { strike, guard: Guard::Take, memory: vitals.memory, looked: false }
+    }
+}
+
 /// What a move came to.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Blow {
@@ -66,8 +74,11 @@ impl Matchup<'_> {
     /// Lets the monster guard against the hero's strike, if that has a blow.
     #[inline(always)]
     pub(crate) fn guard(self, vitals: Vitals, strike: Strike, dice: &mut impl Dice) -> Decision {
+        let (Some(points), Some(monster)) = (strike.points, self.foe.behaviour()) else {
+            return Decision::plain(strike, vitals);
+        };
         let mut turn = self.turn(vitals, false, None, dice);
-        let guard = strike.points.map_or(Guard::Take, |points| self.foe.defend(clamp(points), &mut turn));
+        let guard = monster.defend(clamp(points), &mut turn);
         Decision { strike, guard, memory: turn.memory, looked: turn.looked.get() }
     }
 
@@ -80,8 +91,15 @@ impl Matchup<'_> {
         told: Option<&mut Told>,
         dice: &mut impl Dice,
     ) -> Decision {
+        let attack = self.foe.stats().attack_formula();
+        if let (Some(listed), 0, None) = (self.foe.listed_strikes(), vitals.memory, &told) {
+            return Decision::plain(listed.draw(attack, dice), vitals);
+        }
+        let Some(monster) = self.foe.behaviour() else {
+            return Decision::plain(Strike::hit(dice.roll_formula(attack)), vitals);
+        };
         let mut turn = self.turn(vitals, may_stun, told, dice);
-        let strike = self.foe.strike(&mut turn);
+        let strike = monster.strike(&mut turn);
         Decision { strike, guard: Guard::Take, memory: turn.memory, looked: turn.looked.get() }
     }
 
@@ -114,7 +132,9 @@ impl Matchup<'_> {
         vitals.memory = memory;
         let healing = wound(&mut vitals.hero, dealt, strike);
         // An arena monster strikes as it dies, and that must not bring it back.
-        let healing = if vitals.monster == 0 { 0 } else { healing };
+        if healing == 0 || vitals.monster == 0 {
+            return Blow { damage: dealt, healed: 0 };
+        }
         Blow { damage: dealt, healed: restore(&mut vitals.monster, self.foe.stats().health(), healing) }
     }
 

@@ -3,6 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
+use crate::game::Unread;
 use crate::monster::Move;
 use crate::text::{ProperNames, The};
 
@@ -177,5 +178,11 @@ impl Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(f, &|_| false)
+    }
+}
+
+impl From<Event> for Unread {
+    fn from(_: Event) -> Self {
+        Self
     }
 }

@@ -162,7 +162,7 @@ impl Fight {
     pub(crate) fn play(
         &mut self,
         action: Action,
-        dice: &mut dyn Dice,
+        dice: &mut impl Dice,
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
         self.check(action)?;
@@ -206,9 +206,9 @@ impl Game for Fight {
     type Event = Event;
     type Refusal = Refusal;
 
-    fn apply(&mut self, action: Action, dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, action: Action, mut dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
         let mut log = Log::kept();
-        self.play(action, dice, &mut log)?;
+        self.play(action, &mut dice, &mut log)?;
         Ok(log.into_events())
     }
 

@@ -27,7 +27,7 @@ pub use action::{Action, Refusal};
 #[cfg(feature = "serde")]
 pub(crate) use battle::HEAL;
 pub(crate) use battle::{Battle, HeroAction, Phase, Poison};
-pub(crate) use engine::{Blow, Decision, Matchup, Stance, Vitals, restore};
+pub(crate) use engine::{Blow, Decision, Matchup, Vitals, restore};
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;

@@ -2,19 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::{Action, Battle, Event, Fight, HeroAction, Phase, Poison, Stance};
+use super::{Action, Battle, Fight, HeroAction, Phase};
 use crate::dice::Dice;
-use crate::game::{Log, Step};
+use crate::game::{Log, Step, Unread};
 use crate::solve::{Ending, Rules};
 
 #[derive(Clone)]
 pub(crate) struct FightRules {
-    /// Its heals are the most that have an index.
     fight: Fight,
     /// What one use of each move adds to [`FightState::spent`]. `None` if they cannot all be counted in one number.
     strides: Option<Vec<u64>>,
     /// 0 if there would be more than can be counted.
     index_count: usize,
+    /// How many numbers of heals have an index, and how many healths each side has.
+    heal_counts: u32,
+    heroes: usize,
+    monsters: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,7 +40,10 @@ impl FightRules {
         let count =
             spendings.and_then(|first| sizes.into_iter().map(u64::from).try_fold(first, u64::checked_mul));
         let index_count = count.and_then(|count| count.try_into().ok()).unwrap_or(0);
-        Self { fight: fight.clone(), strides, index_count }
+        let heal_counts = if index_count > 0 { fight.heals + 1 } else { 0 };
+        let (heroes, monsters) = (sizes[0] as usize, sizes[1] as usize);
+        let fight = Fight { foe: fight.foe.listed(&fight.hero), ..fight.clone() };
+        Self { fight, strides, index_count, heal_counts, heroes, monsters }
     }
 
     /// Whether a fight is played by these rules. The name counts too, since a custom policy can read it.
@@ -94,7 +100,7 @@ impl Rules for FightRules {
 
     #[inline(always)]
     fn step(&self, state: &mut FightState, &step: &Step<Action>, dice: &mut impl Dice) {
-        let (matchup, log) = (self.fight.matchup(), &mut Log::<Event>::discarded());
+        let (matchup, log) = (self.fight.matchup(), &mut Log::<Unread>::discarded());
         let Step::Choose(action) = step else { return state.battle.reply(matchup, dice, log) };
         match action.place() {
             None if action == Action::Attack => state.battle.act(matchup, HeroAction::Attack, dice, log),
@@ -115,23 +121,13 @@ impl Rules for FightRules {
 
     #[inline(always)]
     fn index(&self, &FightState { battle, heals, spent }: &FightState) -> Option<usize> {
-        let is_plain = battle.vitals.memory == 0
-            && battle.poison == Poison::default()
-            && battle.stance == Stance::PLAIN
-            && matches!(battle.phase, Phase::Choose | Phase::Reply);
-        (is_plain && heals <= self.fight.heals && self.index_count > 0).then(|| {
-            let layer = (spent as usize * (self.fight.heals as usize + 1) + heals as usize) * 2
-                + battle.phase as usize;
-            let (heroes, monsters) =
-                (self.fight.hero.health() as usize, self.fight.foe.stats().health() as usize);
-            let (hero, monster) = (battle.vitals.hero as usize - 1, battle.vitals.monster as usize - 1);
-            // The outcomes of a blow differ in one health, so that one runs fastest, to keep them side by side.
-            let within = if battle.phase == Phase::Choose {
-                monster * heroes + hero
-            } else {
-                hero * monsters + monster
-            };
-            layer * heroes * monsters + within
-        })
+        let Battle { vitals, poison, phase, stance } = battle;
+        let conditions = vitals.memory | poison.hero | poison.monster | stance.block | (stance.exposed ^ 1);
+        if conditions != 0 || !matches!(phase, Phase::Choose | Phase::Reply) || heals >= self.heal_counts {
+            return None;
+        }
+        let layer = (spent as usize * self.heal_counts as usize + heals as usize) * 2 + phase as usize;
+        // One order for both phases: giving each its own, to suit its outcomes, misses the cache far more often.
+        Some((layer * self.monsters + vitals.monster as usize - 1) * self.heroes + vitals.hero as usize - 1)
     }
 }

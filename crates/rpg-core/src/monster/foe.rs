@@ -5,8 +5,9 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
+use super::listed::ListedStrikes;
 use super::private::Token;
-use super::{DataMonster, Guard, Monster, Stats, Strike, Turn};
+use super::{DataMonster, Monster, Stats};
 use crate::dice::{Formula, Roll};
 use crate::limits::{self, SetupError};
 use crate::text::{blanked, written_kind};
@@ -35,6 +36,8 @@ struct Shared {
     regeneration: u32,
     uses_ability: bool,
     proper: bool,
+    /// Only in the copy that a solver plays against.
+    listed: Option<ListedStrikes>,
 }
 
 impl Foe {
@@ -48,11 +51,14 @@ impl Foe {
             name: None,
             description: None,
             uses_ability: true,
+            listed: None,
         }))
     }
 
     fn with(mut self, change: impl FnOnce(&mut Shared)) -> Self {
-        change(Arc::make_mut(&mut self.0));
+        let shared = Arc::make_mut(&mut self.0);
+        shared.listed = None;
+        change(shared);
         self
     }
 
@@ -137,14 +143,21 @@ impl Foe {
         &self.0.stats
     }
 
-    #[inline]
-    pub(crate) fn strike(&self, turn: &mut Turn<'_>) -> Strike {
-        if self.0.uses_ability { self.0.monster.strike(turn) } else { Strike::hit(turn.roll_attack()) }
+    /// The same foe, quicker to play many times over against a hero.
+    pub(crate) fn listed(&self, hero: &Stats) -> Self {
+        let listed = self.behaviour().and_then(|monster| ListedStrikes::of(monster, self.stats(), hero));
+        self.clone().with(|foe| foe.listed = listed)
     }
 
     #[inline]
-    pub(crate) fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {
-        if self.0.uses_ability { self.0.monster.defend(blow, turn) } else { Guard::Take }
+    pub(crate) fn listed_strikes(&self) -> Option<&ListedStrikes> {
+        self.0.listed.as_ref()
+    }
+
+    /// What decides its moves and guards, unless its ability is off.
+    #[inline]
+    pub(crate) fn behaviour(&self) -> Option<&dyn Monster> {
+        if self.0.uses_ability { Some(&*self.0.monster) } else { None }
     }
 
     #[inline]

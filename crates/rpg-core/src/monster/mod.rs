@@ -32,6 +32,7 @@ mod foe;
 #[cfg(feature = "serde")]
 mod identity;
 mod kinds;
+mod listed;
 pub(crate) mod move_checks;
 mod move_words;
 mod moves;

@@ -5,7 +5,7 @@ use core::hash::Hash;
 
 use crate::arena::{self, ArenaGame, ArenaRules, Position};
 use crate::combat::{self, Fight, FightRules, FightState};
-use crate::dice::Dice;
+use crate::dice::SeededDice;
 use crate::game::{Log, Step};
 use crate::solve::Rules;
 use crate::{Game, Status};
@@ -52,10 +52,10 @@ pub(crate) trait Model<A: 'static> {
 
     fn table(&self) -> Self::Table;
     /// Begins a new game on the table, from here.
-    fn deal(&self, table: &mut Self::Table, dice: &mut dyn Dice) -> Status;
+    fn deal(&self, table: &mut Self::Table, dice: &mut SeededDice) -> Status;
     fn at(table: &Self::Table) -> &Self;
     /// A round of the real game. `None` if it refuses the action.
-    fn play(table: &mut Self::Table, action: A, dice: &mut dyn Dice) -> Option<Status>;
+    fn play(table: &mut Self::Table, action: A, dice: &mut SeededDice) -> Option<Status>;
 }
 
 impl Model<combat::Action> for Fight {
@@ -102,7 +102,7 @@ impl Model<combat::Action> for Fight {
         self.clone()
     }
 
-    fn deal(&self, table: &mut Self, _dice: &mut dyn Dice) -> Status {
+    fn deal(&self, table: &mut Self, _dice: &mut SeededDice) -> Status {
         (table.battle, table.heals) = (self.battle, self.heals);
         table.spent.clone_from(&self.spent);
         table.status()
@@ -112,7 +112,7 @@ impl Model<combat::Action> for Fight {
         table
     }
 
-    fn play(table: &mut Self, action: combat::Action, dice: &mut dyn Dice) -> Option<Status> {
+    fn play(table: &mut Self, action: combat::Action, dice: &mut SeededDice) -> Option<Status> {
         table.play(action, dice, &mut Log::discarded()).ok().map(|()| table.status())
     }
 }
@@ -162,7 +162,7 @@ impl Model<arena::Action> for Position {
         ArenaGame::at(self.clone())
     }
 
-    fn deal(&self, table: &mut ArenaGame, dice: &mut dyn Dice) -> Status {
+    fn deal(&self, table: &mut ArenaGame, dice: &mut SeededDice) -> Status {
         table.position.state = self.state;
         if self.state.foe.is_none() {
             table.next_encounter(dice);
@@ -176,7 +176,7 @@ impl Model<arena::Action> for Position {
     }
 
     #[inline]
-    fn play(table: &mut ArenaGame, action: arena::Action, dice: &mut dyn Dice) -> Option<Status> {
+    fn play(table: &mut ArenaGame, action: arena::Action, dice: &mut SeededDice) -> Option<Status> {
         table.play(action, dice, &mut Log::discarded()).ok().map(|()| table.status())
     }
 }

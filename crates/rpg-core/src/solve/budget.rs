@@ -137,6 +137,12 @@ impl Meter {
         self.used.states += states as u64;
     }
 
+    /// Whether to look for faults in the rules at this state: at each of the first, and then at one in a prime.
+    #[inline]
+    pub(super) fn is_spot_check(&self) -> bool {
+        self.used.states < 4096 || self.used.states.is_multiple_of(17)
+    }
+
     #[inline]
     pub(crate) fn spend(&mut self, units: usize) -> Result<(), SolveError> {
         self.used.work = self.used.work.saturating_add(units as u64);

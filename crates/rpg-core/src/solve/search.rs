@@ -5,8 +5,10 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::hash::Hash;
 use core::ops::Range;
 
+use super::budget::Meter;
 use super::cycle::{Component, CycleSolver};
 use super::table::{Id, Mark, Table, ending_id, fingerprint, shared_index};
 use super::transitions::{Choice, Transitions};
@@ -17,6 +19,12 @@ use super::{ExhaustiveDice, Rules, Side, SolveError};
 #[derive(Clone, Copy)]
 struct Edge {
     chance: f64,
+    to: Id,
+}
+
+/// An outcome that was not solved when it was met.
+#[derive(Clone, Copy)]
+struct Lead {
     to: Id,
     /// Its place in [`Search::waiting`], for a state that the table does not keep.
     waiting: u32,
@@ -33,6 +41,32 @@ struct Branch<V> {
     edges: Range<u32>,
 }
 
+impl<V: Value> Branch<V> {
+    /// Once one outcome has to wait, so do the rest. They are then added in the same order whatever was solved
+    /// before, and an answer does not depend on earlier questions even in its last digit.
+    #[inline(always)]
+    fn add<S: Clone + Eq + Hash>(
+        &mut self,
+        edge: Edge,
+        table: &Table<S, V>,
+        edges: &mut Vec<Edge>,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        match table.solved_value(edge.to) {
+            Some(value) if self.edges.is_empty() => {
+                self.known.add(edge.chance, value);
+                self.leak += edge.chance;
+            }
+            _ if edge.to == Id::MAX => {}
+            _ => {
+                meter.push(edges, edge)?;
+                self.edges.end += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// A state that has been expanded and not yet solved.
 struct Open {
     id: Id,
@@ -45,7 +79,9 @@ struct Open {
 /// A state on the path from the root.
 struct Frame {
     open: usize,
-    edges: Range<u32>,
+    /// Those that it has yet to follow, which are the last.
+    leads: Range<u32>,
+    first_lead: u32,
     /// The earliest open state that it is known to lead back to.
     low: usize,
     loops: bool,
@@ -68,8 +104,7 @@ pub(super) struct Search<'a, R: Rules, V: Value> {
     /// Kept only if it is `Some`.
     order: Option<Vec<Solved<R::State>>>,
     actions: Vec<R::Action>,
-    /// Of the action in hand.
-    outcomes: Vec<Edge>,
+    leads: Vec<Lead>,
     waiting: Vec<R::State>,
     edges: Vec<Edge>,
     branches: Vec<Branch<V>>,
@@ -99,7 +134,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             dice,
             order: None,
             actions: Vec::new(),
-            outcomes: Vec::new(),
+            leads: Vec::new(),
             waiting: Vec::new(),
             edges: Vec::new(),
             branches: Vec::new(),
@@ -140,7 +175,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         }
         while !self.path.is_empty() {
             match self.next_unseen()? {
-                Some(edge) => self.expand(edge.to, edge.waiting).map_err(|error| self.explain(error))?,
+                Some(lead) => self.expand(lead.to, lead.waiting).map_err(|error| self.explain(error))?,
                 None => self.leave()?,
             }
         }
@@ -175,7 +210,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         let choice = self.game.choice(&state, &actions)?;
         let (places, share) = choice.among(actions.len());
 
-        let (first_edge, first_branch) = (self.edges.len() as u32, self.branches.len() as u32);
+        let (first_lead, first_branch) = (self.leads.len() as u32, self.branches.len() as u32);
         let waiting_before = self.waiting.len();
         for place in places {
             if place == 0 || !matches!(choice, Choice::Random) {
@@ -194,17 +229,17 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         meter.count_states(1);
         meter.push(&mut self.open, Open { id, waiting, side, fingerprint: fingerprint(&state), branches })?;
         self.table.set_mark(id, Mark::open(open));
-        let edges = first_edge..self.edges.len() as u32;
-        meter.push(&mut self.path, Frame { open, edges, low: open, loops: false, waiting: waiting_before })
+        let leads = first_lead..self.leads.len() as u32;
+        let frame = Frame { open, leads, first_lead, low: open, loops: false, waiting: waiting_before };
+        meter.push(&mut self.path, frame)
     }
 
     /// Adds an action's outcomes to the last branch. Nearly all the time is spent here.
     #[inline(never)]
     fn add_outcomes(&mut self, state: &R::State, action: &R::Action, share: f64) -> Result<(), SolveError> {
-        let Self { game, table, edges, waiting, branches, outcomes, .. } = self;
+        let Self { game, table, edges, waiting, branches, leads, .. } = self;
         let Some(branch) = branches.last_mut() else { return Ok(()) };
-        let (rules, mut rewards) = (game.rules, V::ZERO);
-        outcomes.clear();
+        let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
         game.each(
             state,
             action,
@@ -212,62 +247,56 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             #[inline(always)]
             |chance, next, meter| {
                 game.add_reward(&mut rewards, chance, (state, action, &next))?;
-                let mut slot = u32::MAX;
                 let to = if let Some(ending) = rules.ending(&next) {
                     ending_id(ending)
                 } else if let Some(to) = table.index(rules, &next)? {
                     if !table.mark(to).is_solved() {
-                        slot = waiting.len() as u32;
+                        meter.push(leads, Lead { to, waiting: waiting.len() as u32 })?;
                         meter.push(waiting, next)?;
-                    } else if outcomes.is_empty() {
+                    } else if last.to == Id::MAX && meter.is_spot_check() {
                         table.confirm(to, &next)?;
                     }
                     to
                 } else {
-                    table.intern(rules, next, meter)?
+                    let to = table.intern(rules, next, meter)?;
+                    if !table.mark(to).is_solved() && to != last.to {
+                        meter.push(leads, Lead { to, waiting: u32::MAX })?;
+                    }
+                    to
                 };
-                match outcomes.last_mut() {
-                    Some(last) if last.to == to => last.chance += chance,
-                    _ => meter.push(outcomes, Edge { chance, to, waiting: slot })?,
+                if to == last.to {
+                    last.chance += share * chance;
+                    return Ok(());
                 }
-                Ok(())
+                branch.add(
+                    core::mem::replace(&mut last, Edge { chance: share * chance, to }),
+                    table,
+                    edges,
+                    meter,
+                )
             },
         )?;
         branch.rewards.add(share, rewards);
-
-        // Once one has to wait, so do the rest. They are then added in the same order whatever was solved before, and
-        // an answer does not depend on earlier questions even in its last digit.
-        let (mut known, mut leak, mut added) = (branch.known, branch.leak, 0);
-        for edge in
-            outcomes.iter().take_while(|edge| branch.edges.is_empty() && table.mark(edge.to).is_solved())
-        {
-            known.add(share * edge.chance, table.value(edge.to));
-            (leak, added) = (leak + share * edge.chance, added + 1);
-        }
-        self.dice.meter.reserve(edges, outcomes.len() - added)?;
-        edges.extend(outcomes[added..].iter().map(|&edge| Edge { chance: share * edge.chance, ..edge }));
-        (branch.known, branch.leak, branch.edges.end) = (known, leak, edges.len() as u32);
-        Ok(())
+        branch.add(last, table, edges, &mut self.dice.meter)
     }
 
-    /// Follows the edges of the last state on the path, up to one that leads to a state not yet expanded.
-    fn next_unseen(&mut self) -> Result<Option<Edge>, SolveError> {
+    /// Follows the leads of the last state on the path, up to one to a state not yet expanded.
+    fn next_unseen(&mut self) -> Result<Option<Lead>, SolveError> {
         let Some(frame) = self.path.last_mut() else { return Ok(None) };
-        for at in &mut frame.edges {
-            let edge = self.edges[at as usize];
-            let mark = self.table.mark(edge.to);
+        for at in &mut frame.leads {
+            let lead = self.leads[at as usize];
+            let (mark, indexed) = (self.table.mark(lead.to), self.waiting.get(lead.waiting as usize));
             if mark.is_solved() {
-                if let Some(state) = self.waiting.get(edge.waiting as usize) {
-                    self.table.confirm(edge.to, state)?;
+                if let Some(state) = indexed {
+                    self.table.confirm(lead.to, state)?;
                 }
             } else if let Some(place) = mark.place() {
-                let indexed = self.waiting.get(edge.waiting as usize);
                 if indexed.is_some_and(|state| *state != self.waiting[self.open[place].waiting as usize]) {
-                    return Err(shared_index(edge.to));
+                    return Err(shared_index(lead.to));
                 }
                 (frame.low, frame.loops) = (frame.low.min(place), true);
             } else {
-                return Ok(Some(edge));
+                return Ok(Some(lead));
             }
         }
         Ok(None)
@@ -275,7 +304,10 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
 
     /// Takes the last state off the path, and solves its component if that is now complete.
     fn leave(&mut self) -> Result<(), SolveError> {
-        let Some(Frame { open: first, low, loops, waiting, .. }) = self.path.pop() else { return Ok(()) };
+        let Some(Frame { open: first, low, loops, waiting, first_lead, .. }) = self.path.pop() else {
+            return Ok(());
+        };
+        self.leads.truncate(first_lead as usize);
         self.dice.meter.push(&mut self.finished, first as u32)?;
         if let Some(parent) = self.path.last_mut().filter(|_| low < first) {
             (parent.low, parent.loops) = (parent.low.min(low), true);
@@ -373,7 +405,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         };
         let open = &self.open[frame.open];
         let state = self.state(open.id, open.waiting);
-        let stuck = self.edges[frame.edges.start as usize - 1].to;
+        let stuck = self.leads[frame.leads.start as usize - 1].to;
         let leads_there = |action: &R::Action| {
             let mut dice = ExhaustiveDice::new(self.dice.meter.fresh());
             let mut found = false;

@@ -162,6 +162,11 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         self.set_mark(id, Mark::solved(action, check));
     }
 
+    #[inline(always)]
+    pub(super) fn solved_value(&self, id: Id) -> Option<V> {
+        Mark(*self.marks.get(id as usize)?).is_solved().then(|| self.value(id))
+    }
+
     /// For a solved state.
     #[inline(always)]
     pub(super) fn value(&self, id: Id) -> V {

@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::budget::Meter;
+use super::odometer::Rerun;
 use super::policy::{Policies, Policy};
 use super::rules::Internal;
 use super::table::Mark;
@@ -93,7 +94,7 @@ impl<R: Rules> Transitions<'_, R> {
         dice: &mut ExhaustiveDice,
         visit: impl FnMut(f64, R::State, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
-        dice.each(
+        dice.each_with_rerun(
             #[inline(always)]
             |dice| {
                 let mut next = state.clone();
@@ -102,6 +103,16 @@ impl<R: Rules> Transitions<'_, R> {
                 }
                 next
             },
+            Some(
+                #[inline(always)]
+                |dice: &mut Rerun<'_>| {
+                    let mut next = state.clone();
+                    if self.rules.checked_step(&mut next, action, dice, Internal).is_err() {
+                        dice.stray();
+                    }
+                    next
+                },
+            ),
             visit,
         )
     }

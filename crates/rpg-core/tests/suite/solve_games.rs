@@ -7,13 +7,13 @@ use rpg_core::arena::{self, Arena, ArenaGame};
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{Dice, SeededDice};
 use rpg_core::maze::{Maze, MazeGame};
-use rpg_core::monster::Stats;
+use rpg_core::monster::{Foe, Stats, Strike, Turn};
 use rpg_core::odds::{Distribution, Policy, Solvable, Solver};
 use rpg_core::solve::{Analysis, Ending, GameRules, Keyed, Outcomes, Rules, Side};
-use rpg_core::{Game, Setup, roll};
+use rpg_core::{Game, Setup, chance, roll};
 
 use crate::random_dungeon::any_fight;
-use crate::support::{Chimera, dungeon, seeded};
+use crate::support::{Chimera, custom, dungeon, seeded};
 
 #[track_caller]
 fn assert_exact(got: f64, wanted: f64) {
@@ -150,4 +150,28 @@ fn a_maze_is_walked_straight_or_at_random() {
     let moves = || Analysis::lowest(GameRules::new(), |_, _, _| 1.0);
     assert_eq!(moves().total(&game), Ok(3.0));
     assert_exact(moves().with_random_policy(Side::Player).total(&game).unwrap(), 9.0);
+}
+
+/// The solver asks a monster for its moves only once, if it can. These stray from that on their highest roll alone.
+#[test]
+fn a_monster_that_is_seldom_special_is_still_solved_as_it_plays() {
+    let specials: [fn(&mut Turn<'_>) -> Strike; 5] = [
+        |_| Strike::hit(9).draining(),
+        |turn| Strike::hit(turn.hero().health() / 2),
+        |turn| Strike::hit(turn.roll_attack()),
+        |turn| if turn.chance(chance!(1 in 3)) { Strike::hit(9) } else { Strike::miss() },
+        |turn| {
+            turn.remember(1);
+            Strike::miss()
+        },
+    ];
+    for special in specials {
+        let monster = custom(20, move |turn| match turn.roll_attack() {
+            4 => special(turn),
+            points => Strike::hit(points).times(1 + 2 * turn.memory()),
+        });
+        let hero = Hero::default().with_health(12).with_defense(0).with_attack(roll!("1d6"));
+        let fight = Fight::new(hero, Foe::new(monster).with_attack(roll!("1d4"))).unwrap();
+        assert_agree(&fight, |fight| fight);
+    }
 }

@@ -3,67 +3,22 @@
 //! They work like an odometer. Each roll or chance that the step asks for is a wheel. After a run the last wheel turns
 //! on, and one that has come full circle is dropped, because what is rolled after a die may depend on that die.
 
+mod rerun;
+mod wheel;
+
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
+pub(super) use self::rerun::Rerun;
+use self::wheel::{Request, Source, Sum, Weights, Wheel, totals};
 use super::budget::Meter;
 use super::{SolveError, distribution};
 use crate::dice::{Chance, Dice, Formula, Roll, SeededDice, Shape};
 
 /// Rolls and chances in one step.
 const MOST_WHEELS: usize = 256;
-
-/// What a wheel was made for, in a form that is quick to compare.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Request(u64, u32);
-
-impl Request {
-    #[inline(always)]
-    fn new(first: u32, second: u32, third: u32) -> Self {
-        Self(u64::from(first) << 32 | u64::from(second), third)
-    }
-}
-
-#[derive(Debug)]
-struct Wheel {
-    request: Request,
-    at: u32,
-    last: u32,
-    /// The chance of the wheels before this one, as they stand.
-    before: f64,
-    /// The chance of those and this one.
-    chance: f64,
-    weights: Weights,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Weights {
-    Even(f64),
-    /// The first outcome's chance, and the second's.
-    Two([f64; 2]),
-    /// An entry of [`ExhaustiveDice::sums`].
-    Sum(usize),
-}
-
-/// The chance of each total of several dice, so that they are one weighted draw.
-#[derive(Debug)]
-struct Sum {
-    of: Source,
-    chances: Box<[f64]>,
-}
-
-#[derive(Debug, PartialEq)]
-enum Source {
-    Roll { dice: u32, sides: u32 },
-    Formula(Box<Shape>),
-}
-
-impl Sum {
-    fn has_shape(&self, shape: &Shape) -> bool {
-        matches!(&self.of, Source::Formula(own) if **own == *shape)
-    }
-}
+/// Runs between two looks at the budget.
+const LONGEST_SWEEP: u32 = 1024;
 
 /// The [`Dice`] that the solver hands to your code. Over many runs, they give every outcome once.
 #[derive(Debug)]
@@ -98,24 +53,66 @@ impl ExhaustiveDice {
     pub(crate) fn each<T: PartialEq>(
         &mut self,
         step: impl Fn(&mut Self) -> T,
+        visit: impl FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        self.each_with_rerun(step, None::<fn(&mut Rerun<'_>) -> T>, visit)
+    }
+
+    /// Like [`each`](Self::each), for a step that can be run on other dice too: `rerun` is the same step.
+    #[inline(always)]
+    pub(super) fn each_with_rerun<T: PartialEq>(
+        &mut self,
+        step: impl Fn(&mut Self) -> T,
+        rerun: Option<impl Fn(&mut Rerun<'_>) -> T>,
         mut visit: impl FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
         self.wheels.clear();
         self.drawn = 0;
         // Hidden state need not change what a step asks the dice for, so the first outcome is run twice.
-        let (first, mut is_first) = (step(self), true);
-        self.end_run()?;
+        let mut first = None;
+        if rerun.is_none() || self.meter.is_spot_check() {
+            first = Some(step(self));
+            self.end_run()?;
+        }
         loop {
             let result = step(self);
             self.end_run()?;
-            if core::mem::take(&mut is_first) && result != first {
+            if first.take().is_some_and(|first| first != result) {
                 return Err(SolveError::Inconsistent);
             }
             visit(self.chance_so_far(), result, &mut self.meter)?;
+            if let Some(rerun) = &rerun {
+                self.sweep(rerun, &mut visit)?;
+            }
             if !self.turn() {
                 return Ok(());
             }
         }
+    }
+
+    /// Turns the last wheel on, for as long as the step draws the same wheels.
+    #[inline(always)]
+    fn sweep<T>(
+        &mut self,
+        rerun: &impl Fn(&mut Rerun<'_>) -> T,
+        visit: &mut impl FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        let Some((last, earlier)) = self.wheels.split_last_mut() else { return Ok(()) };
+        let (sums, Wheel { request, at: from, before, .. }) = (&self.sums[..], *last);
+        let (listed, rest) = last.weights.split(sums);
+        let (mut at, end) = (from, last.last.min(from.saturating_add(LONGEST_SWEEP)));
+        let mut dice = Rerun { earlier, last, sums, request, at, drawn: 0 };
+        while at < end {
+            (dice.at, dice.drawn) = (at + 1, 0);
+            let result = rerun(&mut dice);
+            if !dice.fits() {
+                break;
+            }
+            at += 1;
+            visit(before * listed.get(at as usize).copied().unwrap_or(rest), result, &mut self.meter)?;
+        }
+        last.at = at;
+        self.meter.spend((at - from) as usize * (earlier.len() + 2))
     }
 
     #[inline(always)]
@@ -220,13 +217,9 @@ impl ExhaustiveDice {
     /// Draws a formula that is not a plain roll.
     #[inline(never)]
     fn draw_formula(&mut self, formula: &Formula) -> u32 {
-        // No roll has this many dice.
-        let request = Request::new(formula.least(), u32::MAX, formula.most());
-        // A request has room only for the ends, which different formulas may share.
-        let is_another = matches!(
-            self.wheels.get(self.drawn),
-            Some(&Wheel { weights: Weights::Sum(sum), .. }) if !self.sums[sum].has_shape(formula.shape())
-        );
+        let request = Request::formula(formula);
+        let is_another =
+            self.wheels.get(self.drawn).is_some_and(|wheel| wheel.has_other_shape(formula, &self.sums));
         match if is_another { None } else { self.known(request) } {
             Some(1) if self.ends_only => formula.most(),
             Some(at) => formula.least() + at,
@@ -260,43 +253,13 @@ impl ExhaustiveDice {
     }
 }
 
-impl Weights {
-    #[inline(always)]
-    fn of(&self, at: u32, sums: &[Sum]) -> f64 {
-        match *self {
-            Self::Even(chance) => chance,
-            Self::Two(ref chances) => chances[at as usize],
-            Self::Sum(sum) => sums[sum].chances[at as usize],
-        }
-    }
-}
-
-/// Adds one die at a time with a sliding window. Only the rising half is summed and the other is its mirror image,
-/// because on the way down the window would cancel to noise.
-fn totals(dice: u32, sides: usize) -> Vec<f64> {
-    let mut chances = vec![1.0];
-    for _ in 0..dice {
-        let length = chances.len() + sides - 1;
-        let mut next = vec![0.0; length];
-        let mut window = 0.0;
-        for total in 0..length.div_ceil(2) {
-            window += chances.get(total).unwrap_or(&0.0)
-                - total.checked_sub(sides).map_or(0.0, |left| chances[left]);
-            next[total] = window / sides as f64;
-            next[length - 1 - total] = next[total];
-        }
-        chances = next;
-    }
-    chances
-}
-
 impl Dice for ExhaustiveDice {
     #[inline(always)]
     fn roll(&mut self, roll: Roll) -> u32 {
         if roll.dice_count() == 0 {
             return roll.least();
         }
-        let request = Request::new(roll.least(), roll.dice_count(), roll.sides());
+        let request = Request::roll(roll);
         match self.known(request) {
             Some(1) if self.ends_only => roll.most(),
             Some(at) => roll.least() + at,
@@ -306,8 +269,7 @@ impl Dice for ExhaustiveDice {
 
     #[inline(always)]
     fn chance(&mut self, chance: Chance) -> bool {
-        // No roll that is drawn has 0 dice.
-        let request = Request::new(chance.hits(), 0, chance.out_of());
+        let request = Request::chance(chance);
         chance.foregone().unwrap_or_else(|| match self.known(request) {
             Some(at) => at == 1,
             None => self.first_chance(request, chance),
@@ -338,6 +300,6 @@ mod tests {
             totals.push(total);
             Ok(())
         });
-        assert_eq!((visited, totals), (Ok(()), vec![50, 500_000]));
+        assert_eq!((visited, totals), (Ok(()), alloc::vec![50, 500_000]));
     }
 }
