@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -18,6 +19,8 @@ use crate::args::{Simulate, SimulateArgs};
 use crate::chart::{bar, percent, table};
 use crate::look::{BAD, STRONG, paint};
 use crate::progress::Spinner;
+
+const BATCH_SECONDS: f64 = 0.25;
 
 pub fn run(what: Simulate) -> Result<(), Failure> {
     match what {
@@ -72,19 +75,24 @@ fn play(
     let progress = ProgressBar::new(args.games).with_style(style);
     let began = Instant::now();
 
-    // Small enough to share a few slow games out evenly, and large enough for many quick ones to cost no overhead.
-    let batch = (args.games / 256).clamp(1, 4096);
-    let batches = (0..args.games)
-        .step_by(batch as usize)
-        .map(|first| first..first.saturating_add(batch).min(args.games));
-    let done = std::sync::atomic::AtomicU64::new(0);
+    let (done, mut next) = (AtomicU64::new(0), 0);
+    let share = threads.current_num_threads() as u64;
+    let batches = std::iter::from_fn(|| {
+        // A batch has a cost of its own, so it is as long as the bar and an even sharing out allow.
+        let pace = done.load(Ordering::Relaxed) as f64 / began.elapsed().as_secs_f64() / share as f64;
+        let left = args.games - next;
+        let size = ((pace * BATCH_SECONDS) as u64).min(left.div_ceil(share)).max(1);
+        (left > 0).then(|| std::mem::replace(&mut next, args.games - left + size)..next)
+    });
     let tally = threads.install(|| {
-        let played = batches.par_bridge().map(&run).inspect(|_| {
-            let done = done.fetch_add(batch, std::sync::atomic::Ordering::Relaxed);
+        let played = batches.par_bridge().map(|games| {
+            let (size, tally) = (games.end - games.start, run(games));
+            let done = done.fetch_add(size, Ordering::Relaxed) + size;
             // A run that is over in a moment shows no bar at all.
             if began.elapsed() > Duration::from_millis(500) {
                 progress.set_position(done);
             }
+            tally
         });
         played.try_reduce(Tally::default, |all, more| Ok(all.merge(more)))
     });

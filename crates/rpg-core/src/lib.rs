@@ -21,6 +21,7 @@ pub mod solve;
 mod fault;
 mod game;
 mod limits;
+mod paged;
 mod playthrough;
 mod text;
 

@@ -115,6 +115,8 @@ impl<G: Game> Playthrough<G> {
     }
 
     /// Takes back the last command and its rolls, and returns it. `None` at the start or the resume.
+    ///
+    /// On average it costs a clone or two of the game, and a few dozen commands played again.
     pub fn undo(&mut self) -> Option<G::Command> {
         if self.commands.len() == self.checkpoints[0].commands {
             return None;
@@ -138,7 +140,18 @@ impl<G: Game> Playthrough<G> {
                 self.checkpoints.push(Checkpoint { commands: played, game: self.game.clone(), position });
             }
         }
+        self.thin_checkpoints();
         undone
+    }
+
+    /// Keeps the oldest checkpoint within each doubling of the distance back, and the latest of all.
+    fn thin_checkpoints(&mut self) {
+        let (now, latest) = (self.commands.len(), self.checkpoints.last().map(|latest| latest.commands));
+        let mut last_doubling = None;
+        self.checkpoints.retain(|checkpoint| {
+            let doubling = (now - checkpoint.commands + 1).ilog2();
+            last_doubling.replace(doubling) != Some(doubling) || Some(checkpoint.commands) == latest
+        });
     }
 
     /// Plays the game again from its seed, to prove that its commands lead to its state.

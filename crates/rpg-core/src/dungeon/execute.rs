@@ -78,7 +78,7 @@ impl State {
                 battle.round(
                     Matchup { hero: &self.stats, foe: self.foe(plan, at) },
                     act.action(plan),
-                    dice,
+                    &mut dice,
                     log,
                 );
                 self.end_round(plan, at, battle, true, dice, log);
@@ -141,7 +141,7 @@ impl State {
     }
 
     fn visit(&mut self) -> &mut Visit {
-        self.visits.get_mut(&self.room).expect("the hero has seen the room that they are in")
+        self.visits.get_mut(self.room).expect("the hero has seen the room that they are in")
     }
 
     /// Returns whether the room's effect was due. The solver applies that itself, to every health at once, so it can
@@ -175,7 +175,7 @@ impl State {
         log: &mut Log<Event>,
     ) -> bool {
         let room = &plan.rooms[door.to];
-        let entered_before = self.visits.get_mut(&door.to).map(|visit| {
+        let entered_before = self.visits.get_mut(door.to).map(|visit| {
             if !visit.left_alive.is_empty() {
                 self.monsters = core::mem::take(&mut visit.left_alive);
             }
@@ -234,7 +234,9 @@ impl State {
         let boosted = item.boost(self.stats);
         self.health += boosted.health() - self.stats.health();
         self.stats = boosted;
-        self.keys.extend(plan.key(item));
+        if let Some(key) = plan.key(item) {
+            self.keys.insert(key, ());
+        }
         if let Some(id) = plan.move_of(item) {
             *self.stock.entry(id).or_default() += 1;
         }

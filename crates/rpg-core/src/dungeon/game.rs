@@ -113,12 +113,12 @@ impl DungeonGame {
 
     /// The rooms seen so far, in the order of [`Dungeon::rooms`].
     pub fn seen(&self) -> impl ExactSizeIterator<Item = &Room> {
-        self.state.visits.keys().map(|&room| &self.dungeon.rooms()[room])
+        self.state.visits.keys().map(|room| &self.dungeon.rooms()[room])
     }
 
     /// Whether the hero has been in the room with this [id](Room::id).
     pub fn has_seen(&self, id: &str) -> bool {
-        self.dungeon.0.ids.get(id).is_some_and(|room| self.state.visits.contains_key(room))
+        self.dungeon.0.ids.get(id).is_some_and(|&room| self.state.visits.contains(room))
     }
 
     /// The exits of a room that the player may be shown: all but the secret ones that have not been found.
@@ -151,7 +151,8 @@ impl DungeonGame {
 
     /// Whether an exit needs a key that the hero does not carry.
     pub fn is_locked(&self, exit: &Exit) -> bool {
-        let held = |key| self.dungeon.0.doors.keys.get(&key).is_some_and(|key| self.state.keys.contains(key));
+        let held =
+            |key| self.dungeon.0.doors.keys.get(&key).is_some_and(|&key| self.state.keys.contains(key));
         exit.key().is_some_and(|key| !held(fold(key)))
     }
 

@@ -1,15 +1,16 @@
 //! The state of a dungeon game: only what has changed since the start.
 
-use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::collections::{BTreeMap, VecDeque};
 use alloc::vec::Vec;
 
-use super::doors::{Door, KeyId};
+use super::doors::Door;
 use super::plan::{MoveId, Plan};
 use super::room::RoomId;
 use super::{Direction, Item, Room};
 use crate::Status;
 use crate::combat::{Battle, Poison, Vitals};
 use crate::monster::{Foe, Stats};
+use crate::paged::PagedMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
@@ -24,8 +25,10 @@ pub(crate) struct State {
     pub used: Vec<ItemId>,
     /// The uses left of each skill whose uses are counted, and how many are carried of each usable item, if any.
     pub stock: BTreeMap<MoveId, u32>,
-    pub keys: BTreeSet<KeyId>,
-    pub visits: BTreeMap<RoomId, Visit>,
+    /// By [`KeyId`](super::doors::KeyId).
+    pub keys: PagedMap<()>,
+    /// By room.
+    pub visits: PagedMap<Visit>,
     /// Those alive here, by their place in the room's list.
     pub monsters: VecDeque<usize>,
     pub opponent: Option<Opponent>,
@@ -86,8 +89,8 @@ impl State {
             inventory: Vec::new(),
             used: Vec::new(),
             stock: counted.collect(),
-            keys: BTreeSet::new(),
-            visits: BTreeMap::new(),
+            keys: PagedMap::default(),
+            visits: PagedMap::default(),
             monsters: VecDeque::new(),
             opponent: None,
             way_back: None,
@@ -107,14 +110,15 @@ impl State {
         match id.slot.checked_sub(room.items.len()) {
             None => &room.items[id.slot],
             Some(0) => {
-                &plan.loot[self.visits[&id.room].loot.expect("a loot slot exists only where loot came up")]
+                let entry = self.visits.get(id.room).and_then(|visit| visit.loot);
+                &plan.loot[entry.expect("a loot slot exists only where loot came up")]
             }
             Some(past) => &room.drops[past - 1].item,
         }
     }
 
     pub(crate) fn floor(&self) -> &[usize] {
-        &self.visits[&self.room].floor
+        self.visits.get(self.room).map_or(&[], |visit| &visit.floor)
     }
 
     pub(crate) fn foe<'p>(&self, plan: &'p Plan, at: usize) -> &'p Foe {
@@ -122,11 +126,11 @@ impl State {
     }
 
     pub(crate) fn opens(&self, door: Door) -> bool {
-        door.key.is_none_or(|key| self.keys.contains(&key))
+        door.key.is_none_or(|key| self.keys.contains(key))
     }
 
     pub(crate) fn has_found(&self, room: RoomId, direction: Direction) -> bool {
-        self.visits.get(&room).is_some_and(|visit| visit.found[direction.index()])
+        self.visits.get(room).is_some_and(|visit| visit.found[direction.index()])
     }
 
     /// A door of this room, unless it is a secret one that has not been found.

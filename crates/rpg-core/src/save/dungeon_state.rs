@@ -94,7 +94,7 @@ impl StoredState {
         let items = |items: &[ItemId]| {
             items.iter().map(|item| CarriedItem { room: id(item.room), item: item.slot }).collect()
         };
-        let visit = |(&room, visit): (&RoomId, &Visit)| {
+        let visit = |(room, visit): (RoomId, &Visit)| {
             let found = Direction::ALL.into_iter().filter(|direction| visit.found[direction.index()]);
             StoredVisit {
                 room: id(room),
@@ -167,8 +167,8 @@ impl StoredState {
             }
             require(state.visits.insert(at, visit).is_none(), "a room is in `seen` twice")?;
         }
-        require(state.visits.contains_key(&state.room), "the hero's `room` is not in `seen`")?;
-        require(state.visits.contains_key(&plan.start), "the starting room is not in `seen`")
+        require(state.visits.contains(state.room), "the hero's `room` is not in `seen`")?;
+        require(state.visits.contains(plan.start), "the starting room is not in `seen`")
     }
 
     fn restore_inventory(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
@@ -176,7 +176,7 @@ impl StoredState {
         for (place, CarriedItem { room, item }) in self.inventory.iter().chain(&self.used).enumerate() {
             let id = ItemId { room: find(plan, room)?, slot: *item };
             let exists =
-                state.visits.get(&id.room).is_some_and(|visit| visit.floor.binary_search(&id.slot).is_ok());
+                state.visits.get(id.room).is_some_and(|visit| visit.floor.binary_search(&id.slot).is_ok());
             require(exists, "the `inventory` has an item that no room seen so far holds")?;
             require(taken.insert(id), "the `inventory` has an item twice")?;
             state.carry(plan, id);
@@ -188,7 +188,7 @@ impl StoredState {
                 state.use_up(used, id);
             }
         }
-        for (&room, visit) in &mut state.visits {
+        for (room, visit) in state.visits.iter_mut() {
             visit.floor.retain(|&slot| !taken.contains(&ItemId { room, slot }));
         }
         Ok(())
@@ -234,7 +234,7 @@ impl StoredState {
         state.stock.extend(self.uses.iter().enumerate().filter_map(|(id, left)| Some((id, (*left)?))));
 
         require(self.escapes <= state.escapes, "`escapes` is more than the hero started with")?;
-        let fled = state.visits.values().filter(|visit| !visit.left_alive.is_empty()).count();
+        let fled = state.visits.iter().filter(|(_, visit)| !visit.left_alive.is_empty()).count();
         require(
             fled <= (state.escapes - self.escapes) as usize,
             "more rooms have monsters `left_alive` than were fled from",
@@ -247,7 +247,7 @@ impl StoredState {
         let came_from =
             plan.doors.get(state.room, back).filter(|door| door.to != state.room && leads_here(door.to));
         let is_cleared = came_from
-            .and_then(|door| state.visits.get(&door.to))
+            .and_then(|door| state.visits.get(door.to))
             .is_some_and(|visit| visit.left_alive.is_empty());
         let can_flee = !state.monsters.is_empty() && (self.escapes > 0 || self.health == 0);
         require(is_cleared && can_flee, "`way_back` is not one that the hero could flee by")
@@ -271,13 +271,13 @@ fn check_way(plan: &Plan, state: &State) -> Result<(), Fault> {
         keys.entry(id.room).or_default().extend(plan.key(state.item(plan, id)));
     }
     let never_left = |room| {
-        state.visits.get(&room).is_none_or(|visit| !visit.left_alive.is_empty())
+        state.visits.get(room).is_none_or(|visit| !visit.left_alive.is_empty())
             || (room == state.room && !state.monsters.is_empty())
     };
     let taken = |room| keys.get(&room).cloned().unwrap_or_default();
     let reached = Explorer::explore_taking(plan, &never_left, Some(&taken)).reached;
-    match state.visits.keys().find(|&&room| !reached[room]) {
-        Some(&room) => {
+    match state.visits.keys().find(|&room| !reached[room]) {
+        Some(room) => {
             Err(impossible(format_args!("the hero could not have got to {}", Quoted(plan.rooms[room].id()))))
         }
         None => Ok(()),

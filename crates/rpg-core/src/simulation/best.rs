@@ -1,13 +1,13 @@
 //! Simulating best play in a dungeon.
 
-use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use core::ops::Range;
 
+use super::dungeon::tally_dungeon;
+use super::tally::Played;
 use super::{TURN_LIMIT, Tally};
 use crate::Status;
-use crate::dice::SeededDice;
-use crate::dungeon::{Dungeon, State};
+use crate::dungeon::Dungeon;
 use crate::game::Log;
 use crate::odds::{Bearings, BestPlayer, DungeonSolver};
 use crate::solve::{Ending, SolveError};
@@ -28,29 +28,20 @@ impl BestPlaySimulation {
         solver.into_player().map(|(dungeon, player)| Self { dungeon, player: Arc::new(player) })
     }
 
-    /// Plays the games with these numbers, each on [its own stream](SeededDice::with_stream) of the seed. A game ends
+    /// Plays the games with these numbers, each on [its own stream](crate::dice::SeededDice::with_stream) of the seed. A game ends
     /// once no win is left, and is then counted among the room's deaths.
     pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
-        let (plan, mut tally, mut deaths) =
-            (&*self.dungeon.0, Tally::default(), BTreeMap::<usize, u64>::new());
-        for game in games {
-            let (mut dice, mut bearings) = (SeededDice::with_stream(seed, game), Bearings::default());
-            let (mut state, mut turns) = (State::start(plan, &mut dice), 0);
-            let mut status = state.status(plan);
+        let plan = &*self.dungeon.0;
+        tally_dungeon(plan, seed, games, |state, dice| {
+            let (mut status, mut bearings, mut turns) = (state.status(plan), Bearings::default(), 0);
             while status == Status::Playing && turns < TURN_LIMIT {
-                status = self.player.choose(plan, &state, &mut bearings).map_or(Status::Lost, |command| {
-                    state.execute(plan, command, &mut dice, &mut Log::discarded());
+                status = self.player.choose(plan, state, &mut bearings).map_or(Status::Lost, |command| {
+                    state.execute(plan, command, dice, &mut Log::discarded());
                     turns += 1;
                     state.status(plan)
                 });
             }
-            tally.count(Ending::of(status), turns);
-            if status == Status::Lost {
-                *deaths.entry(state.room).or_default() += 1;
-            }
-        }
-        tally.deaths =
-            deaths.into_iter().map(|(room, count)| (plan.rooms[room].id().into(), count)).collect();
-        tally
+            Played { ending: Ending::of(status), turns }
+        })
     }
 }

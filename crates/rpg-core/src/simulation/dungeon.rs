@@ -1,13 +1,17 @@
 //! Simulating a dungeon.
 
 use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::convert::Infallible;
 use core::ops::Range;
 
-use super::careful::Careful;
-use super::{TURN_LIMIT, Tally, rush};
+use super::careful::{Careful, Survey};
+use super::rush::{self, Rush};
+use super::tally::Played;
+use super::{TURN_LIMIT, Tally};
 use crate::dice::SeededDice;
-use crate::dungeon::{Command, Direction, Dungeon, DungeonGame, State};
+use crate::dungeon::{Command, Direction, Dungeon, DungeonGame, Plan, RoomId, State};
 use crate::game::Log;
 use crate::solve::Ending;
 use crate::{Game, Status};
@@ -31,8 +35,8 @@ impl DungeonPolicy {
         (game.status() == Status::Playing).then_some(())?;
         let (plan, state) = (&*game.dungeon.0, &game.state);
         let chosen = match self {
-            Self::Careful => Careful::new().choose(plan, state),
-            Self::Rush => rush::choose(plan, state, &mut rush::route(plan, state).as_slice()),
+            Self::Careful => Careful::default().choose(plan, state),
+            Self::Rush => Rush::new(&rush::route(plan, state, 1)).choose(plan, state),
         };
         game.command_for(chosen?)
     }
@@ -45,53 +49,69 @@ pub struct DungeonSimulation {
     policy: DungeonPolicy,
     /// The way that a rush takes, which is the same in every game.
     route: Vec<Direction>,
+    /// What careful play makes of the rooms, likewise.
+    survey: Option<Arc<Survey>>,
     turn_limit: u64,
 }
 
 impl DungeonSimulation {
     /// Prepares to play a dungeon from its start.
     pub fn new(dungeon: &Dungeon, policy: DungeonPolicy) -> Self {
-        let plan = &dungeon.0;
-        let route =
-            if policy == DungeonPolicy::Rush { rush::route(plan, &State::new(plan)) } else { Vec::new() };
-        Self { dungeon: dungeon.clone(), policy, route, turn_limit: TURN_LIMIT }
+        let survey = (policy == DungeonPolicy::Careful).then(|| Arc::new(Survey::new(&dungeon.0)));
+        Self { dungeon: dungeon.clone(), policy, route: Vec::new(), survey, turn_limit: 0 }
+            .with_turn_limit(TURN_LIMIT)
     }
 
     /// The same simulation, giving a game up after this many commands in place of 5,000,000.
     #[must_use]
     pub fn with_turn_limit(self, turn_limit: u64) -> Self {
-        Self { turn_limit, ..self }
+        let plan = &self.dungeon.0;
+        let route = match self.policy {
+            DungeonPolicy::Rush => rush::route(plan, &State::new(plan), turn_limit),
+            DungeonPolicy::Careful => Vec::new(),
+        };
+        Self { turn_limit, route, ..self }
     }
 
     /// Plays the games with these numbers, each on [its own stream](SeededDice::with_stream) of the seed.
     pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
         let plan = &*self.dungeon.0;
-        let mut tally = Tally::default();
-        let mut deaths = BTreeMap::<usize, u64>::new();
-        let mut careful = Careful::new();
-        for game in games {
-            let mut dice = SeededDice::with_stream(seed, game);
-            let mut state = State::start(plan, &mut dice);
-            let mut route = self.route.as_slice();
+        let mut careful = Careful::with_survey(self.survey.clone());
+        tally_dungeon(plan, seed, games, |state, dice| {
+            let mut rush = Rush::new(&self.route);
             careful.forget_route();
             let mut turns = 0;
             while turns < self.turn_limit {
                 let chosen = match self.policy {
                     _ if state.status(plan) != Status::Playing => None,
-                    DungeonPolicy::Careful => careful.choose(plan, &state),
-                    DungeonPolicy::Rush => rush::choose(plan, &state, &mut route),
+                    DungeonPolicy::Careful => careful.choose(plan, state),
+                    DungeonPolicy::Rush => rush.choose(plan, state),
                 };
                 let Some(chosen) = chosen else { break };
-                state.execute(plan, chosen, &mut dice, &mut Log::discarded());
+                state.execute(plan, chosen, dice, &mut Log::discarded());
                 turns += 1;
             }
-            tally.count(Ending::of(state.status(plan)), turns);
-            if state.status(plan) == Status::Lost {
-                *deaths.entry(state.room).or_default() += 1;
-            }
-        }
-        tally.deaths =
-            deaths.into_iter().map(|(room, count)| (plan.rooms[room].id().into(), count)).collect();
-        tally
+            Played { ending: Ending::of(state.status(plan)), turns }
+        })
     }
+}
+
+/// Starts each game for `play`, and counts where the lost ones end.
+pub(super) fn tally_dungeon(
+    plan: &Plan,
+    seed: u64,
+    games: Range<u64>,
+    mut play: impl FnMut(&mut State, &mut SeededDice) -> Played,
+) -> Tally {
+    let mut deaths = BTreeMap::<RoomId, u64>::new();
+    let Ok(mut tally) = Tally::of(seed, games, |dice| {
+        let mut state = State::start(plan, dice);
+        let played = play(&mut state, dice);
+        if played.ending == Some(Ending::Lost) {
+            *deaths.entry(state.room).or_default() += 1;
+        }
+        Ok::<_, Infallible>(played)
+    });
+    tally.deaths = deaths.into_iter().map(|(room, count)| (plan.rooms[room].id().into(), count)).collect();
+    tally
 }

@@ -3,6 +3,7 @@
 use alloc::string::ToString;
 use core::ops::Range;
 
+use super::tally::Played;
 use super::{TURN_LIMIT, Tally};
 use crate::Status;
 use crate::dice::{Dice, Roll, SeededDice};
@@ -53,20 +54,17 @@ impl<S: Solvable> Simulation<S> {
     /// # Errors
     /// If the policy chooses an illegal action, or a monster leads best play where the solver never went.
     pub fn run(&self, seed: u64, games: Range<u64>) -> Result<Tally, OddsError> {
-        let mut tally = Tally::default();
         let mut table = self.start.table();
-        for game in games {
-            let mut dice = SeededDice::with_stream(seed, game);
-            let (mut status, mut turns) = (self.start.deal(&mut table, &mut dice), 0);
+        Tally::of(seed, games, |dice| {
+            let (mut status, mut turns) = (self.start.deal(&mut table, dice), 0);
             while status == Status::Playing && turns < self.turn_limit {
-                let action = self.choose(S::at(&table), &mut dice)?;
-                status = S::play(&mut table, action, &mut dice)
+                let action = self.choose(S::at(&table), dice)?;
+                status = S::play(&mut table, action, dice)
                     .ok_or_else(|| OddsError::IllegalAction(action.to_string()))?;
                 turns += 1;
             }
-            tally.count(Ending::of(status), turns);
-        }
-        Ok(tally)
+            Ok(Played { ending: Ending::of(status), turns })
+        })
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use alloc::string::ToString;
 use core::ops::Range;
 
+use super::tally::Played;
 use super::{TURN_LIMIT, Tally};
 use crate::dice::SeededDice;
 use crate::solve::{Ending, SolveError};
@@ -53,20 +54,17 @@ impl<'a, S: Setup> GameSimulation<'a, S> {
         games: Range<u64>,
         mut policy: impl FnMut(&S::Game, &mut SeededDice) -> <S::Game as Game>::Command,
     ) -> Result<Tally, SolveError> {
-        let mut tally = Tally::default();
-        for number in games {
-            let mut dice = SeededDice::with_stream(seed, number);
-            let (mut game, mut turns) = (self.setup.start(&mut dice), 0);
+        Tally::of(seed, games, |dice| {
+            let (mut game, mut turns) = (self.setup.start(dice), 0);
             while game.status() == Status::Playing && turns < self.turn_limit {
-                let command = policy(&game, &mut dice);
-                game.apply(command.clone(), &mut dice).map_err(|_| SolveError::IllegalAction {
+                let command = policy(&game, dice);
+                game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
                     action: command.to_string(),
                     legal: game.legal().iter().map(ToString::to_string).collect(),
                 })?;
                 turns += 1;
             }
-            tally.count(Ending::of(game.status()), turns);
-        }
-        Ok(tally)
+            Ok(Played { ending: Ending::of(game.status()), turns })
+        })
     }
 }

@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::tally::Played;
 use super::{TURN_LIMIT, Tally};
 use crate::dice::SeededDice;
 use crate::solve::{Internal, Rules, SolveError};
@@ -74,9 +75,8 @@ impl<R: Rules> RulesSimulation<R> {
         mut policy: impl FnMut(&R::State, &mut SeededDice) -> Result<Option<R::Action>, SolveError>,
         mut watch: Option<&mut Watch<'_, R::State, R::Action>>,
     ) -> Result<Tally, SolveError> {
-        let (mut tally, mut actions) = (Tally::default(), Vec::new());
-        for number in games {
-            let mut dice = SeededDice::with_stream(seed, number);
+        let mut actions = Vec::new();
+        Tally::of(seed, games, |dice| {
             let (mut state, mut last, mut turns) = (self.start.clone(), None::<R::Action>, 0);
             while self.rules.ending(&state).is_none() && turns < self.turn_limit {
                 actions.clear();
@@ -86,7 +86,7 @@ impl<R: Rules> RulesSimulation<R> {
                         return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
                     }
                     [only] => only.clone(),
-                    _ => match policy(&state, &mut dice)? {
+                    _ => match policy(&state, dice)? {
                         Some(action) => action,
                         None => break,
                     },
@@ -96,14 +96,13 @@ impl<R: Rules> RulesSimulation<R> {
                 }
                 // The state is copied only for a watcher.
                 let watched = watch.as_mut().map(|watch| (watch, state.clone()));
-                self.rules.checked_step(&mut state, &action, &mut dice, Internal)?;
+                self.rules.checked_step(&mut state, &action, dice, Internal)?;
                 if let Some((watch, before)) = watched {
                     watch(&before, &action, &state);
                 }
                 (last, turns) = (Some(action), turns + 1);
             }
-            tally.count(self.rules.ending(&state), turns);
-        }
-        Ok(tally)
+            Ok(Played { ending: self.rules.ending(&state), turns })
+        })
     }
 }

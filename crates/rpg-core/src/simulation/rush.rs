@@ -1,6 +1,7 @@
 //! A rush: the shortest way to the goal.
 
-use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::dungeon::{Act, Direction, Door, ItemId, Plan, ResolvedCommand, RoomId, State};
@@ -8,83 +9,117 @@ use crate::dungeon::{Act, Direction, Door, ItemId, Plan, ResolvedCommand, RoomId
 /// The pairs of room and key ring that the exact search may visit. The best order of many keys is NP-hard to find.
 const MOST_STATES: usize = 300_000;
 
-type Stride = (Direction, Door);
+/// One game's progress along a route.
+pub(super) struct Rush<'a> {
+    route: &'a [Direction],
+    /// For a room with many items, how many at the front of its floor are no new key. That lasts for the game.
+    passed_over: BTreeMap<RoomId, usize>,
+}
 
-pub(super) fn choose(plan: &Plan, state: &State, route: &mut &[Direction]) -> Option<ResolvedCommand> {
-    let is_new_key = |&slot: &usize| {
-        plan.key(state.item(plan, ItemId { room: state.room, slot }))
-            .is_some_and(|key| !state.keys.contains(&key))
-    };
-    match state.opponent {
-        Some(opponent) => Some(ResolvedCommand::Fight(Act::Attack, opponent.at)),
-        None if !state.monsters.is_empty() => Some(ResolvedCommand::Fight(Act::Attack, 0)),
-        None => state.floor().iter().position(is_new_key).map(ResolvedCommand::Take).or_else(|| match state
-            .known_door(plan, *route.first()?)
-        {
-            Some(_) => route.split_off_first().copied().map(ResolvedCommand::Go),
-            None => Some(ResolvedCommand::Search),
-        }),
+impl<'a> Rush<'a> {
+    pub(super) fn new(route: &'a [Direction]) -> Self {
+        Self { route, passed_over: BTreeMap::new() }
     }
-}
 
-/// The doors to the goal, for a hero who takes each key that they pass.
-pub(super) fn route(plan: &Plan, state: &State) -> Vec<Direction> {
-    let keys: Vec<Vec<usize>> = (0..plan.rooms.len()).map(|room| plan.keys_in(room)).collect();
-    let route = exact(plan, state, &keys).unwrap_or_else(|| key_by_key(plan, state, &keys));
-    route.into_iter().map(|(direction, _)| direction).collect()
-}
-
-fn exact(plan: &Plan, state: &State, keys: &[Vec<usize>]) -> Option<Vec<Stride>> {
-    (plan.doors.locks.len() <= u64::BITS as usize).then_some(())?;
-    let add = |ring: u64, key: &usize| ring | 1 << key;
-    let start = (state.room, keys[state.room].iter().chain(&state.keys).fold(0, add));
-    let through = |(_, ring): (RoomId, u64), door: Door| {
-        door.key
-            .is_none_or(|key| ring >> key & 1 == 1)
-            .then(|| (door.to, keys[door.to].iter().fold(ring, add)))
-    };
-    search(plan, start, |(room, _)| room, through, |room| room == plan.goal)
-}
-
-/// Makes for the nearest new key, again and again, until the goal is nearer than any.
-fn key_by_key(plan: &Plan, state: &State, keys: &[Vec<usize>]) -> Vec<Stride> {
-    let (mut route, mut room, mut ring): (Vec<Stride>, _, BTreeSet<_>) =
-        (Vec::new(), state.room, state.keys.clone());
-    while room != plan.goal {
-        ring.extend(&keys[room]);
-        let through = |_, door: Door| door.key.is_none_or(|key| ring.contains(&key)).then_some(door.to);
-        let wanted = |room: RoomId| room == plan.goal || keys[room].iter().any(|key| !ring.contains(key));
-        let Some(leg) = search(plan, room, |room| room, through, wanted) else { break };
-        room = leg.last().map_or(plan.goal, |(_, door)| door.to);
-        route.extend(leg);
-    }
-    route
-}
-
-/// Breadth first, over states that each have a room.
-fn search<S: Copy + Ord>(
-    plan: &Plan,
-    start: S,
-    room: impl Fn(S) -> RoomId,
-    through: impl Fn(S, Door) -> Option<S>,
-    wanted: impl Fn(RoomId) -> bool,
-) -> Option<Vec<Stride>> {
-    let mut came = BTreeMap::<S, (S, Stride)>::new();
-    let mut open = VecDeque::from([start]);
-    while let Some(state) = open.pop_front().filter(|_| came.len() <= MOST_STATES) {
-        if wanted(room(state)) {
-            let back = core::iter::successors(came.get(&state), |(from, _)| came.get(from));
-            let mut doors: Vec<_> = back.map(|&(_, door)| door).collect();
-            doors.reverse();
-            return Some(doors);
+    pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+        if !state.monsters.is_empty() {
+            return Some(ResolvedCommand::Fight(
+                Act::Attack,
+                state.opponent.map_or(0, |opponent| opponent.at),
+            ));
         }
-        for (direction, door) in plan.doors.of(room(state)) {
-            if let Some(next) = through(state, door).filter(|next| *next != start && !came.contains_key(next))
-            {
-                came.insert(next, (state, (direction, door)));
+        if let Some(at) = self.new_key(plan, state) {
+            return Some(ResolvedCommand::Take(at));
+        }
+        match state.known_door(plan, *self.route.first()?) {
+            Some(_) => self.route.split_off_first().copied().map(ResolvedCommand::Go),
+            None => Some(ResolvedCommand::Search),
+        }
+    }
+
+    fn new_key(&mut self, plan: &Plan, state: &State) -> Option<usize> {
+        let is_new_key = |&slot: &usize| {
+            let key = plan.key(state.item(plan, ItemId { room: state.room, slot }));
+            key.is_some_and(|key| !state.keys.contains(key))
+        };
+        let (floor, from) = (state.floor(), self.passed_over.get(&state.room).copied().unwrap_or(0));
+        let found = floor[from..].iter().position(is_new_key).map(|at| from + at);
+        if floor.len() > 8 {
+            self.passed_over.insert(state.room, found.unwrap_or(floor.len()));
+        }
+        found
+    }
+}
+
+/// The doors to the goal, for a hero who takes each key that they pass. It may stop once it has `enough`: a way
+/// that goes back and forth for every key can be longer than any game is played.
+pub(super) fn route(plan: &Plan, state: &State, enough: u64) -> Vec<Direction> {
+    let keys: Vec<Vec<usize>> = (0..plan.rooms.len()).map(|room| plan.keys_in(room)).collect();
+    exact(plan, state, &keys).unwrap_or_else(|| key_by_key(plan, state, keys, enough))
+}
+
+fn exact(plan: &Plan, state: &State, keys: &[Vec<usize>]) -> Option<Vec<Direction>> {
+    (plan.doors.locks.len() <= u64::BITS as usize).then_some(())?;
+    let add = |ring: u64, key: usize| ring | 1 << key;
+    let rings: Vec<u64> = keys.iter().map(|keys| keys.iter().copied().fold(0, add)).collect();
+    let through = |ring: u64, door: Door| {
+        door.key.is_none_or(|key| ring >> key & 1 == 1).then(|| (door.to, ring | rings[door.to]))
+    };
+    let start = (state.room, state.keys.keys().fold(rings[state.room], add));
+    let (mut came, mut open) = (BTreeMap::from([(start, None)]), VecDeque::from([start]));
+    while let Some(here @ (room, ring)) = open.pop_front().filter(|_| came.len() <= MOST_STATES) {
+        if room == plan.goal {
+            let mut route = Vec::new();
+            retrace(here, |place| came[&place], &mut route);
+            return Some(route);
+        }
+        for (direction, door) in plan.doors.of(room) {
+            if let Some(next) = through(ring, door).filter(|next| !came.contains_key(next)) {
+                came.insert(next, Some((here, direction)));
                 open.push_back(next);
             }
         }
     }
     None
+}
+
+/// Makes for the nearest new key, again and again, until the goal is nearer than any.
+fn key_by_key(plan: &Plan, state: &State, mut keys: Vec<Vec<usize>>, enough: u64) -> Vec<Direction> {
+    let mut held = vec![false; plan.doors.locks.len()];
+    state.keys.keys().for_each(|key| held[key] = true);
+    let (mut route, mut room) = (Vec::new(), state.room);
+    // For each room, the last leg whose search reached it, and the way in.
+    let mut came = vec![(0_usize, None); plan.rooms.len()];
+    let mut open = VecDeque::new();
+    for leg in 1.. {
+        keys[room].drain(..).for_each(|key| held[key] = true);
+        if room == plan.goal || route.len() as u64 >= enough {
+            break;
+        }
+        came[room] = (leg, None);
+        open.clear();
+        loop {
+            while keys[room].pop_if(|key| held[*key]).is_some() {}
+            if room == plan.goal || !keys[room].is_empty() {
+                break;
+            }
+            for (direction, door) in plan.doors.of(room) {
+                if came[door.to].0 != leg && door.key.is_none_or(|key| held[key]) {
+                    came[door.to] = (leg, Some((room, direction)));
+                    open.push_back(door.to);
+                }
+            }
+            let Some(next) = open.pop_front() else { return route };
+            room = next;
+        }
+        retrace(room, |room| came[room].1, &mut route);
+    }
+    route
+}
+
+/// Adds the doors of a search's way to a place.
+fn retrace<P: Copy>(to: P, came: impl Fn(P) -> Option<(P, Direction)>, route: &mut Vec<Direction>) {
+    let before = route.len();
+    route.extend(core::iter::successors(came(to), |&(from, _)| came(from)).map(|(_, direction)| direction));
+    route[before..].reverse();
 }

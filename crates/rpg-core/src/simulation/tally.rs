@@ -3,8 +3,9 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use core::fmt;
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
+use crate::dice::SeededDice;
 use crate::solve::Ending;
 
 /// The results of some games.
@@ -29,9 +30,29 @@ impl fmt::Display for Tally {
     }
 }
 
+/// How one game went. It has no ending if it was given up.
+pub(super) struct Played {
+    pub ending: Option<Ending>,
+    pub turns: u64,
+}
+
 impl Tally {
+    /// Plays the games with these numbers, each on its own stream of the seed.
     #[inline]
-    pub(super) fn count(&mut self, ending: Option<Ending>, turns: u64) {
+    pub(super) fn of<E>(
+        seed: u64,
+        games: Range<u64>,
+        mut play: impl FnMut(&mut SeededDice) -> Result<Played, E>,
+    ) -> Result<Self, E> {
+        let mut tally = Self::default();
+        for game in games {
+            tally.count(play(&mut SeededDice::with_stream(seed, game))?);
+        }
+        Ok(tally)
+    }
+
+    #[inline]
+    fn count(&mut self, Played { ending, turns }: Played) {
         self.games += 1;
         self.wins += u64::from(ending == Some(Ending::Won));
         self.draws += u64::from(ending == Some(Ending::Drawn));

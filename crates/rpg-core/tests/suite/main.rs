@@ -45,3 +45,4 @@ mod solve_games;
 mod solve_paper;
 mod solve_random;
 mod support;
+mod undo;

@@ -178,3 +178,43 @@ fn careful_play_judges_a_monster_written_in_rust() {
     let simulation = DungeonSimulation::new(&dungeon.room(lair).build().unwrap(), Careful);
     assert_eq!(simulation.with_turn_limit(100).run(1, 0..3).unfinished(), 3);
 }
+
+/// Two corridors from one hall. Each room holds the key to the next room of the other corridor.
+fn two_corridors(length: usize) -> Dungeon {
+    let side = |at: usize| if at.is_multiple_of(2) { "east" } else { "west" };
+    let exit = |at| format!("exits.{} = {{ to = 'r{at}', key = 'k{at}' }}\n", side(at));
+    let room = |at: usize| {
+        let onward = if at + 2 <= length { exit(at + 2) } else { String::new() };
+        format!("[rooms.r{at}]\nitems = ['k{}']\n{onward}", at + 1)
+    };
+    let rooms: String = (0..=length).map(room).collect();
+    let hall = format!("[rooms.hall]\nitems = ['k0']\n{}{}", exit(0), exit(1));
+    let text = format!("title = 'Corridors'\nstart = 'hall'\ngoal = 'r{length}'\n{hall}{rooms}");
+    Dungeon::from_toml(&text, &Bestiary::standard()).unwrap()
+}
+
+#[test]
+fn a_rush_goes_back_and_forth_for_keys_as_far_as_its_turns_allow() {
+    // Reaching room n takes n + 1 steps from the room before it, and there is a key to take in each.
+    for length in [20, 100] {
+        let turns = (length + 1) * (length + 2) / 2 + length + 1;
+        let simulation = DungeonSimulation::new(&two_corridors(length as usize), Rush);
+        let tally = simulation.run(1, 0..1);
+        assert_eq!((tally.wins(), tally.turns()), (1, turns));
+        let short = simulation.with_turn_limit(100);
+        assert_eq!((short.run(1, 0..1).unfinished(), short.run(1, 0..1).turns()), (1, 100));
+        assert_eq!(short.with_turn_limit(turns).run(1, 0..1).wins(), 1);
+    }
+}
+
+#[test]
+fn a_rush_picks_the_keys_out_of_a_heap() {
+    let heap: Vec<_> = (0..70).map(|at| format!("'junk{at}', 'k{at}', 'k{at}'")).collect();
+    let room = |at| format!("[rooms.r{at}]\nexits.north = {{ to = 'r{}', key = 'k{at}' }}\n", at + 1);
+    let rooms: String = (1..70).map(room).collect();
+    let first = format!("{}items = [{}]\n", room(0), heap.join(", "));
+    let text = format!("title = 'Heap'\nstart = 'r0'\ngoal = 'r70'\n{first}{rooms}[rooms.r70]\n");
+    let tally =
+        DungeonSimulation::new(&Dungeon::from_toml(&text, &Bestiary::standard()).unwrap(), Rush).run(1, 0..2);
+    assert_eq!((tally.wins(), tally.turns()), (2, 2 * 140));
+}

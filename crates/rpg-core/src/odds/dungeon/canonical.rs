@@ -77,8 +77,8 @@ impl Canonical {
 
         self.forget_unreachable(plan, &mut state);
         let here = state.room;
-        state.visits.retain(|&room, _| room == here || !is_plain(&plan.rooms[room]));
-        for (&id, visit) in &mut state.visits {
+        state.visits.retain(|room| room == here || !is_plain(&plan.rooms[room]));
+        for (id, visit) in state.visits.iter_mut() {
             let room = &plan.rooms[id];
             visit.entered |= !has_single_effect(room);
             visit.loot.take_if(|_| !visit.floor.contains(&room.items.len()));
@@ -93,12 +93,12 @@ impl Canonical {
     fn forget_unreachable(&self, plan: &Plan, state: &mut State) {
         let here = state.room;
         if here == plan.goal && state.way_back.is_none() {
-            state.visits.retain(|&room, _| room == here);
-            state.keys.clear();
+            state.visits.retain(|room| room == here);
+            state.keys.retain(|_| false);
             state.escapes = 0;
         } else if let Some(reach) = self.reaches.get(&here) {
-            state.visits.retain(|&room, _| reach.rooms[room]);
-            state.keys.retain(|&key| reach.keys[key]);
+            state.visits.retain(|room| reach.rooms[room]);
+            state.keys.retain(|key| reach.keys[key]);
         }
     }
 }

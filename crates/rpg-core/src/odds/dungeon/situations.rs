@@ -264,7 +264,7 @@ impl Situations {
             Ok(())
         })?;
         dice.meter.hold(size_of::<Choice>() + size_of_val(&arrivals[..]))?;
-        let is_first_entry = enters.is_some_and(|room| !state.visits.contains_key(&room));
+        let is_first_entry = enters.is_some_and(|room| !state.visits.contains(room));
         Ok(Passage {
             enters,
             is_first_entry,

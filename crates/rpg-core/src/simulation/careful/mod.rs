@@ -10,7 +10,9 @@ mod tactics;
 mod trial;
 mod walk;
 
-use self::survey::Survey;
+use alloc::sync::Arc;
+
+pub(super) use self::survey::Survey;
 use self::tactics::Tactics;
 use self::walk::Walk;
 use crate::dungeon::{Act, Plan, ResolvedCommand, State};
@@ -18,14 +20,14 @@ use crate::dungeon::{Act, Plan, ResolvedCommand, State};
 #[derive(Default)]
 pub(super) struct Careful {
     /// Made when it is first needed, as advice in a battle seldom needs it.
-    survey: Option<Survey>,
+    survey: Option<Arc<Survey>>,
     tactics: Tactics,
     walk: Walk,
 }
 
 impl Careful {
-    pub(super) fn new() -> Self {
-        Self::default()
+    pub(super) fn with_survey(survey: Option<Arc<Survey>>) -> Self {
+        Self { survey, ..Self::default() }
     }
 
     /// Call it before a state that does not follow from the last choice.
@@ -45,7 +47,7 @@ impl Careful {
         }
         let at = state.opponent.map_or(0, |opponent| opponent.at);
         if self.tactics.should_flee(plan, state, at)
-            && !self.survey.get_or_insert_with(|| Survey::new(plan)).rooms[state.room].is_needed
+            && !self.survey.get_or_insert_with(|| Survey::new(plan).into()).rooms[state.room].is_needed
         {
             return Some(ResolvedCommand::Fight(Act::Flee, at));
         }
@@ -57,7 +59,7 @@ impl Careful {
     }
 
     fn move_on(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        let survey = self.survey.get_or_insert_with(|| Survey::new(plan));
+        let survey = self.survey.get_or_insert_with(|| Survey::new(plan).into());
         let to_rest = rest::next_step(plan, survey, state);
         let direction = match to_rest {
             Some(direction) => direction,

@@ -1,15 +1,19 @@
 //! Whether a one-way exit leaves a way to the goal.
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
 use crate::dungeon::{Plan, RoomId, State, can_finish, leads_to_goal};
+use crate::paged::PagedMap;
 
 #[derive(Default)]
 pub(super) struct OneWayCheck {
     needs_no_key: Vec<bool>,
-    /// By the keys held, and then by the room arrived in.
-    answers: BTreeMap<BTreeSet<usize>, BTreeMap<RoomId, bool>>,
+    keys: PagedMap<()>,
+    /// For those keys, by the room arrived in.
+    answers: HashMap<RoomId, bool, FixedState>,
 }
 
 impl OneWayCheck {
@@ -20,7 +24,10 @@ impl OneWayCheck {
         if self.needs_no_key[to] || plan.doors.locks.is_empty() {
             return self.needs_no_key[to];
         }
-        let answers = self.answers.entry(state.keys.clone()).or_default();
-        *answers.entry(to).or_insert_with(|| can_finish(plan, to, state.keys.iter().copied()).unwrap_or(true))
+        if self.keys != state.keys {
+            self.keys.clone_from(&state.keys);
+            self.answers.clear();
+        }
+        *self.answers.entry(to).or_insert_with(|| can_finish(plan, to, state.keys.keys()).unwrap_or(true))
     }
 }

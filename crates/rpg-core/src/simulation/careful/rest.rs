@@ -18,7 +18,7 @@ pub(super) fn next_step(plan: &Plan, survey: &Survey, state: &State) -> Option<D
     }
     let heals = |room: RoomId| !plan.rooms[room].once && survey.rooms[room].effect * REST_VISITS >= missing;
     let is_harmless = |room| {
-        state.visits.get(&room).is_some_and(|visit| visit.left_alive.is_empty())
+        state.visits.get(room).is_some_and(|visit| visit.left_alive.is_empty())
             && survey.toll(plan, state, room) == 0
     };
     let (mut reached, mut next) = (vec![(state.room, None, 0)], 0);

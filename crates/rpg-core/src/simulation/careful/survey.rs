@@ -10,7 +10,7 @@ use crate::combat::{HeroAction, Matchup};
 use crate::dungeon::{Item, Plan, Room, RoomId, State};
 use crate::monster::Stats;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Verdict {
     /// On the cheapest way to the goal, or to one of its keys.
     pub is_needed: bool,
@@ -20,15 +20,16 @@ pub(super) struct Verdict {
     pub effect: f64,
 }
 
-pub(super) struct Survey {
-    pub rooms: Vec<Verdict>,
+#[derive(Debug)]
+pub(crate) struct Survey {
+    pub(super) rooms: Vec<Verdict>,
     pub has_springs: bool,
     /// The rooms with an exit to the goal.
     pub before_goal: Vec<RoomId>,
 }
 
 impl Survey {
-    pub(super) fn new(plan: &Plan) -> Self {
+    pub(crate) fn new(plan: &Plan) -> Self {
         let mut rooms: Vec<_> = plan
             .rooms
             .iter()
@@ -76,7 +77,7 @@ impl Survey {
 
     /// The most that entering a room could hurt now.
     pub(super) fn toll(&self, plan: &Plan, state: &State, room: RoomId) -> u32 {
-        let is_spent = || plan.rooms[room].once && state.visits.get(&room).is_some_and(|visit| visit.entered);
+        let is_spent = || plan.rooms[room].once && state.visits.get(room).is_some_and(|visit| visit.entered);
         if self.rooms[room].effect >= 0.0 || is_spent() { 0 } else { plan.rooms[room].effect.unsigned_abs() }
     }
 }

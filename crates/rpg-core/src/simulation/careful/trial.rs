@@ -1,17 +1,17 @@
 //! Measuring moves and rooms by playing them on dice of our own, so that any monster can be judged, solvable or not.
 
+use crate::Status;
 use crate::combat::{Battle, HeroAction, Matchup, Poison, Vitals};
 use crate::dice::{Dice, FnDice};
 use crate::dungeon::Room;
-use crate::game::Log;
+use crate::game::{Log, Unread};
 use crate::solve::{Budget, ExhaustiveDice, Meter};
-use crate::{Status, combat};
 
 const SAMPLES: u32 = 48;
 /// A longer fight is judged by its beginning.
 const WHOLE_FIGHT: u32 = 24;
 
-fn no_log() -> Log<combat::Event> {
+fn no_log() -> Log<Unread> {
     Log::discarded()
 }
 

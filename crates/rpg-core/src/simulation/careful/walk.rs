@@ -66,7 +66,7 @@ pub(super) struct Walk {
 fn reluctance(plan: &Plan, survey: &Survey, state: &State, room: RoomId, is_goal_open: bool) -> u64 {
     let verdict = &survey.rooms[room];
     let is_needed = verdict.is_needed && !is_goal_open;
-    match state.visits.get(&room) {
+    match state.visits.get(room) {
         _ if room == plan.goal => GOAL,
         Some(visit) if visit.left_alive.is_empty() => 0,
         Some(_) if !is_needed => 2 * UNWANTED,
@@ -89,7 +89,7 @@ impl Walk {
         let is_cleared = self.cleared_in[room] == Some(self.game)
             || state
                 .visits
-                .get(&room)
+                .get(room)
                 .is_some_and(|visit| visit.left_alive.is_empty() && visit.floor.is_empty());
         self.cleared_in[room] = is_cleared.then_some(self.game);
         is_cleared
@@ -204,7 +204,7 @@ impl Walk {
         tactics: &mut Tactics,
         room: RoomId,
     ) -> bool {
-        let is_cleared_of_monsters = state.visits.get(&room).is_some_and(|visit| visit.left_alive.is_empty());
+        let is_cleared_of_monsters = state.visits.get(room).is_some_and(|visit| visit.left_alive.is_empty());
         let fights = if is_cleared_of_monsters { 0.0 } else { tactics.cost_of_room(plan, state, room) };
         let cost = 1.5 * (fights + f64::from(survey.toll(plan, state, room)));
         let reserve = tactics.reserve(plan, state);
