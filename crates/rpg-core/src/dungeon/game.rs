@@ -225,7 +225,8 @@ impl Game for DungeonGame {
     }
 
     fn describe_refusal(&self, refusal: &Refusal) -> String {
-        refusal.describe(&|name| self.dungeon.0.proper_names.contains(name))
+        refusal
+            .describe(&|name| self.dungeon.0.proper_names.contains(name), self.check(Command::Flee).is_ok())
     }
 
     fn resolved_command(&self, command: &Command) -> Option<Command> {

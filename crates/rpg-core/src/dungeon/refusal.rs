@@ -15,7 +15,7 @@ pub enum Refusal {
     #[error("The game is over.")]
     Over,
     /// A battle allows no moving, no taking, and no aiming at another monster.
-    #[error("{}", in_battle(The::new(monster, false)))]
+    #[error("{}", in_battle(The::new(monster, false), false))]
     InBattle {
         /// The opponent's name.
         monster: String,
@@ -116,8 +116,9 @@ pub enum Refusal {
     },
 }
 
-fn in_battle(monster: The<'_>) -> String {
-    alloc::format!("You are in battle with {monster} until one of you falls.")
+fn in_battle(monster: The<'_>, can_flee: bool) -> String {
+    let or_flee = if can_flee { ", or you flee" } else { "" };
+    alloc::format!("You are in battle with {monster} until one of you falls{or_flee}.")
 }
 
 fn guarded(monster: The<'_>) -> String {
@@ -129,9 +130,9 @@ fn watched(monster: The<'_>) -> String {
 }
 
 impl Refusal {
-    pub(super) fn describe(&self, is_proper: ProperNames<'_>) -> String {
+    pub(super) fn describe(&self, is_proper: ProperNames<'_>, can_flee: bool) -> String {
         match self {
-            Self::InBattle { monster } => in_battle(The::new(monster, is_proper(monster))),
+            Self::InBattle { monster } => in_battle(The::new(monster, is_proper(monster)), can_flee),
             Self::Guarded { monster } => guarded(The::new(monster, is_proper(monster))),
             Self::Watched { monster } => watched(The::new(monster, is_proper(monster))),
             other => other.to_string(),

@@ -15,6 +15,20 @@ fn warren(a: &str, b: &str) -> Dungeon {
 }
 
 #[test]
+fn a_refusal_in_battle_mentions_fleeing_only_if_that_would_work() {
+    let round = "You hit the Asp for 5. The Asp hits you for 2. You are poisoned (3). Poison costs you 3 HP.";
+    for (exit, refusal) in [
+        ("'b'", "You are in battle with the Asp until one of you falls, or you flee."),
+        ("{ to = 'b', one_way = true }", "You are in battle with the Asp until one of you falls."),
+    ] {
+        played(
+            &warren(&format!("exits.north = {exit}"), "monsters = ['asp']"),
+            &[("north", "", "You are in: b."), ("attack", "n", round), ("north", "", refusal)],
+        );
+    }
+}
+
+#[test]
 fn fleeing_takes_a_move_and_the_last_rooms_effect_and_the_living_recover() {
     let back = "You are in: a. This place hurts you: you lose 1 HP.";
     let mut game = played(
