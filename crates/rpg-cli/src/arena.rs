@@ -6,7 +6,7 @@ use rpg_core::{Fault, ParseCommandError, Playthrough};
 use serde_json::{Value, json};
 
 use crate::look::{BAD, FAINT, GOLD, GOOD, KEY, PLAIN, STRONG, health_bar, on_terminal, paint};
-use crate::play::{Change, Front, Request, fighter_json};
+use crate::play::{Change, Front, Mode, Request, fighter_json};
 
 const HELP: &str = "\
 Defeat the Dragon to win. The monster strikes after whatever you do, even as it dies.
@@ -28,6 +28,14 @@ impl Front for ArenaGame {
 
     fn request(&self, line: &str) -> Result<Request<Action>, ParseCommandError> {
         line.parse().map(Request::Play)
+    }
+
+    fn repeated(action: &Action) -> Option<Action> {
+        matches!(action, Action::Attack | Action::Berserk).then_some(*action)
+    }
+
+    fn ends_battle(event: &Event) -> bool {
+        matches!(event, Event::Encountered { .. } | Event::Won { .. } | Event::Vanquished { .. })
     }
 
     fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
@@ -60,18 +68,17 @@ impl Front for ArenaGame {
         events.iter().map(line).collect()
     }
 
-    fn screen(&self, _since: Change<'_, Event>) -> String {
+    fn screen(&self, _since: Change<'_, Event>, mode: Mode) -> String {
         let line = |text: String, fighter| format!("{text:<17}{}", health_bar(fighter)).trim_end().to_owned();
         let key = |letter| paint(KEY, format_args!("({letter})"));
         let magic = if self.magic() > 0 { key('M') + "agic" } else { paint(FAINT, "(M)agic") };
+        let menu = [key('A') + "ttack", key('B') + "erserk", magic, key('R') + "un away"];
         format!(
-            "{}{}\n{}\n{}ttack\n{}erserk\n{magic}\n{}un away\n",
+            "{}{}\n{}\n{}\n",
             if on_terminal() { "\n" } else { "" },
             line(format!("HP: {} MP: {}", self.hero().health(), self.magic()), self.hero()),
             line(format!("Monster HP: {}", self.monster().health()), self.monster()),
-            key('A'),
-            key('B'),
-            key('R'),
+            menu.join(if mode == Mode::Interactive { "  " } else { "\n" }),
         )
     }
 

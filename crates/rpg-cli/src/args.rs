@@ -11,7 +11,7 @@ const EXAMPLES: &str = "\
 Examples:
   rpg-cli                                  choose a game
   rpg-cli arena --seed 7                   the same game every time
-  rpg-cli dungeon crypt.toml               play a dungeon of your own
+  rpg-cli crypt.toml                       play a dungeon of your own, or a save
   rpg-cli check crypt.toml                 list its faults
   rpg-cli odds arena --hp 30 --monster dragon
   rpg-cli odds dungeon crypt.toml          its exact chance with best play
@@ -19,7 +19,7 @@ Examples:
 
 /// An arena of random encounters, and a dungeon of rooms. With no command, asks which to play.
 #[derive(Debug, Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(version, after_help = EXAMPLES, override_usage = "rpg-cli [COMMAND]\n       rpg-cli <FILE>")]
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -185,7 +185,7 @@ pub enum Simulate {
 #[derive(Debug, clap::Args)]
 pub struct SimulateArgs {
     /// How many games to play
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
     pub games: u64,
     /// A seed always gives the same result [default: drawn, and shown]
     #[arg(long, value_name = "N")]

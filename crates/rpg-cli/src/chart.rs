@@ -1,8 +1,8 @@
 //! Tables and bar charts.
 
 use rpg_core::odds::Distribution;
-use textwrap::core::display_width;
 
+use crate::columns::display_width;
 use crate::look::{BAD, GOOD, STRONG, paint};
 
 pub fn table(headings: &[&str], rows: &[Vec<String>]) -> String {

@@ -6,6 +6,8 @@ use std::io::{self, IsTerminal};
 use anstyle::{AnsiColor, Style};
 use rpg_core::monster::Fighter;
 
+use crate::columns::{display_width, wrap_after};
+
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -39,15 +41,11 @@ pub fn width() -> usize {
 
 /// Text after a label, wrapped under itself. Only for a terminal: a pipe gets each paragraph on one line.
 pub fn hanging(label: &str, text: &str) -> String {
-    let indent = " ".repeat(textwrap::core::display_width(label));
     let text = text.trim_end().replace('\t', "    ");
-    if !on_terminal() {
-        return format!("{label}{}", text.replace('\n', &format!("\n{indent}")));
+    if on_terminal() {
+        return wrap_after(label, &text, width());
     }
-    let options = textwrap::Options::new(width())
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&text, options.initial_indent(label).subsequent_indent(&indent))
+    format!("{label}{}", text.replace('\n', &format!("\n{}", " ".repeat(display_width(label)))))
 }
 
 pub fn wrapped(text: &str) -> String {

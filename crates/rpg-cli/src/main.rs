@@ -4,14 +4,19 @@ mod arena;
 mod args;
 mod chart;
 mod check;
+mod columns;
+mod command_line;
 mod console;
 mod dungeon;
+mod file_name;
 mod generate;
 mod hint;
+mod interrupt;
 mod look;
 mod map;
 mod menu;
 mod odds;
+mod open;
 mod output;
 mod play;
 mod progress;
@@ -21,27 +26,24 @@ mod tune;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use rpg_core::Playthrough;
 use rpg_core::arena::Arena;
-use rpg_io::{Failure, seed_or_random};
+use rpg_io::Failure;
 
 use crate::args::{Args, Command, Odds};
+use crate::command_line::CommandLine;
 
 fn main() -> ExitCode {
-    rpg_io::exit(run(Args::parse()))
+    rpg_io::exit(match command_line::parse() {
+        CommandLine::Command(args) => run(args),
+        CommandLine::File(args) => open::run(&args.file, &args.play),
+    })
 }
 
 fn run(args: Args) -> Result<(), Failure> {
     match args.command {
         None => menu::run(),
-        Some(Command::Arena { play }) => {
-            play::run(Playthrough::new(&Arena::classic(), seed_or_random(play.seed)?), play.json)
-        }
-        Some(Command::Dungeon { file, play }) => {
-            let dungeon = dungeon::load(file.as_deref())?;
-            play::run(Playthrough::new(&dungeon, seed_or_random(play.seed)?), play.json)
-        }
+        Some(Command::Arena { play }) => play::start(&Arena::classic(), &play),
+        Some(Command::Dungeon { file, play }) => play::start(&dungeon::load(file.as_deref())?, &play),
         Some(Command::Resume { save, json }) => saves::resume(&save, json),
         Some(Command::Replay { save }) => saves::replay(&save),
         Some(Command::Generate(args)) => generate::run(&args),

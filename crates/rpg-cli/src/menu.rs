@@ -23,9 +23,7 @@ pub fn run() -> Result<(), Failure> {
         "  {} Hotel    Late Checkout: it is July, and Winter has not paid his bill",
         paint(KEY, "[4]")
     )?;
-    while let Some(line) =
-        console.ask("> ", || ["arena", "dungeon", "new", "hotel", "quit"].map(String::from).into())?
-    {
+    while let Some(line) = console.ask("> ", &["arena", "dungeon", "new", "hotel", "quit"])? {
         match line.trim().to_lowercase().as_str() {
             "1" | "a" | "arena" => {
                 return play::converse(Playthrough::new(&Arena::classic(), seed_or_random(None)?), console);

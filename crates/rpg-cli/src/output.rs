@@ -27,8 +27,7 @@ impl Output {
         may_replace(path, kind)?;
         let mut console = Console::open()?;
         if console.is_terminal() {
-            let answer =
-                console.ask(&format!("Replace {}? [y/N] ", shown(path)), Vec::new)?.unwrap_or_default();
+            let answer = console.ask(&format!("Replace {}? [y/N] ", shown(path)), &[])?.unwrap_or_default();
             if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
                 return Err(Failure::new(format_args!("{} was left as it is", path.display())));
             }

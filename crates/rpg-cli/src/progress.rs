@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use rpg_core::solve::Budget;
 
+use crate::interrupt;
+
 /// It shows only on a terminal, and not for work that is over in a moment. It is cleared when dropped.
 pub struct Spinner {
     bar: ProgressBar,
@@ -19,7 +21,11 @@ impl Spinner {
         Self { bar, began: Instant::now() }
     }
 
-    /// The budget, reporting here.
+    pub fn is_cancelled(&self) -> bool {
+        interrupt::is_pending()
+    }
+
+    /// The budget, reporting here, and cancelled by Ctrl-C in a game.
     pub fn watching(&self, budget: Budget) -> Budget {
         let (bar, began, memory, work) = (self.bar.downgrade(), self.began, budget.memory(), budget.work());
         budget.with_progress(move |progress| {
@@ -30,7 +36,7 @@ impl Spinner {
                 bar.set_message(format!("Solving: {states} states, {:.0}% of the budget", used * 100.0));
                 bar.tick();
             }
-            ControlFlow::Continue(())
+            if interrupt::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     }
 }

@@ -1,41 +1,30 @@
 //! `save`, `resume` and `replay`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rpg_core::monster::Bestiary;
 use rpg_core::save::SavedGame;
 use rpg_core::{Playthrough, Setup};
 use rpg_io::{Failure, Kind, Source, count, note, printable, write_whole};
 
-use crate::play::{self, Change, Front};
+use crate::play::{self, Change, Front, Mode};
 
 /// Saves to the file that a player named. The error is a sentence for them.
-pub fn save<G: Front>(play: &Playthrough<G>, name: &str) -> Result<(), String> {
-    let path = path(name);
+pub fn save<G: Front>(play: &Playthrough<G>, path: &Path) -> Result<(), String> {
     // An empty file has nothing to lose. Only a regular file is opened, since reading a pipe could wait for ever.
     let replaceable = |old: std::fs::Metadata| {
         old.is_file()
             && (old.len() == 0
-                || Source::read(&path, Kind::Save).is_ok_and(|old| SavedGame::is_save(old.text())))
+                || Source::read(path, Kind::Save).is_ok_and(|old| SavedGame::is_save(old.text())))
     };
     let saved = match path.metadata().map(replaceable) {
-        Ok(false) => Err(format!("{name} is there already, and is not a saved game")),
+        Ok(false) => Err(format!("{} is there already, and is not a saved game", path.display())),
         _ => G::to_json(play).map_err(|fault| fault.to_string()).and_then(|json| {
-            write_whole(&path, |file| file.write_all(json.as_bytes())).map_err(|error| error.to_string())
+            write_whole(path, |file| file.write_all(json.as_bytes())).map_err(|error| error.to_string())
         }),
     };
     saved.map_err(|why| format!("Not saved: {}.", printable(&why)))
-}
-
-/// No shell has been over a name typed at the prompt, so quotes and `~/` are dealt with here.
-fn path(name: &str) -> PathBuf {
-    let name = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name);
-    match name.strip_prefix("~/").zip(std::env::home_dir()) {
-        Some((rest, home)) => home.join(rest),
-        None if name == "-" => Path::new(".").join(name),
-        None => name.into(),
-    }
 }
 
 fn load(file: &Path) -> Result<SavedGame, Failure> {
@@ -81,7 +70,7 @@ fn show_again<G: Front + PartialEq>(
         let mut text = again.game().tell(events);
         if let Some(next) = saved.commands().get(again.commands().len()) {
             text.extend([
-                &again.game().screen(Change::Game(events)),
+                &again.game().screen(Change::Game(events), Mode::Transcript),
                 G::PROMPT,
                 &printable(&next.to_string()),
                 "\n",

@@ -9,14 +9,15 @@ mod story;
 
 use std::path::Path;
 
-use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Event, Input, Item, Refusal, Room};
+use rpg_core::combat::Event as Combat;
+use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Event, Input, Item, Pick, Refusal, Room};
 use rpg_core::monster::Bestiary;
-use rpg_core::{Fault, ParseCommandError, Playthrough};
+use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
 use rpg_io::{Failure, Kind, Source};
 use serde_json::{Value, json};
 
 use crate::look::{FAINT, STRONG, paint, wrapped};
-use crate::play::{Change, Front, Request, Shown};
+use crate::play::{Change, Front, Mode, Request, Shown};
 
 /// A dungeon file, with its warnings shown; or the built-in dungeon.
 pub fn load(file: Option<&Path>) -> Result<Dungeon, Failure> {
@@ -69,6 +70,19 @@ impl Front for DungeonGame {
         if let Refusal::Ambiguous { choices } = refusal { Some(choices) } else { None }
     }
 
+    fn repeated(command: &Command) -> Option<Command> {
+        matches!(command, Command::Attack(_)).then_some(Command::Attack(Pick::Only))
+    }
+
+    fn ends_battle(event: &Event) -> bool {
+        matches!(event, Event::Combat(Combat::Defeated { .. } | Combat::Fleeing { .. }) | Event::Lost)
+    }
+
+    fn stray_move(&self, line: &str) -> Option<Command> {
+        let Ok(Input::Command(command)) = self.interpret(line) else { return None };
+        (matches!(line, "1" | "2") && self.legal().contains(&command)).then_some(command)
+    }
+
     fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
         play.to_json()
     }
@@ -90,8 +104,12 @@ impl Front for DungeonGame {
         events.iter().map(|event| story::tell(self, event)).collect()
     }
 
-    fn screen(&self, since: Change<'_, Event>) -> String {
+    fn screen(&self, since: Change<'_, Event>, mode: Mode) -> String {
         let Change::Game(events) = since else { return String::new() };
+        let is_round = events.iter().any(|event| matches!(event, Event::Combat(_)));
+        if let Some(battle) = self.battle().filter(|_| is_round && mode == Mode::Interactive) {
+            return screen::round(self, &battle, events);
+        }
         // On arrival the room's heading has just been told, with its description.
         let (heading, detail) = if events.iter().any(|event| matches!(event, Event::Entered { .. })) {
             ("\n".into(), screen::Detail::Full)

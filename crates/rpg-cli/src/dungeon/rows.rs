@@ -1,8 +1,8 @@
 //! Labelled rows, which the dungeon's screens are made of.
 
 use rpg_core::monster::Fighter;
-use textwrap::core::display_width;
 
+use crate::columns::display_width;
 use crate::look::{FAINT, hanging, health_bar, paint, width, wrapped};
 
 const LABEL: usize = 10;

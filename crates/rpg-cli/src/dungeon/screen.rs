@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use rpg_core::combat::Fight;
-use rpg_core::dungeon::{DungeonGame, Exit, Room};
-use textwrap::core::display_width;
+use rpg_core::combat::{Event as Combat, Fight};
+use rpg_core::dungeon::{DungeonGame, Event, Exit, Room};
 
 use super::rows::{Rows, fits, health, list};
 use super::{controls, hero};
+use crate::columns::display_width;
 use crate::look::{BAD, FAINT, GOLD, GOOD, POISON, STRONG, WARNING, paint, width, wrapped};
 
 /// Whether descriptions are shown: on arrival and on `look`, but not after every blow.
@@ -48,17 +48,34 @@ pub fn contents(game: &DungeonGame, detail: Detail) -> String {
     }
     monsters(game, detail, &mut rows);
     if let Some(battle) = game.battle() {
-        let name = paint(BAD.bold(), battle.foe().name());
-        rows.add(
-            "Battle",
-            &list([health(battle.monster()), name].into_iter().chain(poison(battle.monster_poison())), "  "),
-        );
-        if let Some(next) = battle.announced() {
-            rows.aside(&paint(WARNING, format_args!("Next move: {next}")));
-        }
+        opponent(&battle, &mut rows);
     }
-    you(game, &mut rows);
+    let hero = game.hero();
+    you(game, &format!("attack {}, defense {}, ", hero.attack_formula(), hero.defense()), &mut rows);
+    moves(game, &mut rows);
     rows.0 + &controls::keys(game) + "\n"
+}
+
+/// Only what a round of battle can change, and the keys.
+pub fn round(game: &DungeonGame, battle: &Fight, events: &[Event]) -> String {
+    let mut rows = Rows::default();
+    opponent(battle, &mut rows);
+    you(game, "", &mut rows);
+    if events.iter().any(|event| matches!(event, Event::Combat(Combat::Used { .. }))) {
+        moves(game, &mut rows);
+    }
+    rows.0 + &controls::keys(game) + "\n"
+}
+
+fn opponent(battle: &Fight, rows: &mut Rows) {
+    let name = paint(BAD.bold(), battle.foe().name());
+    rows.add(
+        "Battle",
+        &list([health(battle.monster()), name].into_iter().chain(poison(battle.monster_poison())), "  "),
+    );
+    if let Some(next) = battle.announced() {
+        rows.aside(&paint(WARNING, format_args!("Next move: {next}")));
+    }
 }
 
 fn exit(game: &DungeonGame, exit: &Exit) -> String {
@@ -123,16 +140,17 @@ fn monster(fight: &Fight, number: &str) -> String {
     format!("{name}{number}: {} HP, attack {}{defense}", stats.health(), stats.attack_formula())
 }
 
-fn you(game: &DungeonGame, rows: &mut Rows) {
-    let hero = game.hero();
-    let mut stats =
-        format!("attack {}, defense {}, heals {}", hero.attack_formula(), hero.defense(), game.heals());
+/// `strength` goes before the counts of heals and escapes.
+fn you(game: &DungeonGame, strength: &str, rows: &mut Rows) {
+    let mut stats = format!("{strength}heals {}", game.heals());
     if game.dungeon().hero().escapes() > 0 {
         stats += &format!(", escapes {}", game.escapes());
     }
-    let parts = [Some(health(hero)), poison(hero::poison(game)), Some(paint(FAINT, stats))];
+    let parts = [Some(health(game.hero())), poison(hero::poison(game)), Some(paint(FAINT, stats))];
     rows.add("You", &list(parts.into_iter().flatten(), "  "));
+}
 
+fn moves(game: &DungeonGame, rows: &mut Rows) {
     // With nothing to fight, only healing is worth the space; `stats` has the rest.
     let is_quiet = game.monsters().len() == 0;
     let moves = game.moves();

@@ -44,6 +44,11 @@ impl Adviser<DungeonGame> for DungeonAdviser {
         let spinner = Spinner::new();
         let commands = self.commands(game, &spinner);
         let actions = (self.with_data || commands.is_none()).then(|| self.actions(game, &spinner)).flatten();
+        if spinner.is_cancelled() {
+            // Nothing has proved too large, so the next hint must try again.
+            *self = Self::new(game, self.with_data);
+            return String::from("The hint was stopped.").into();
+        }
         drop(spinner);
 
         let careful = || DungeonPolicy::Careful.advise(game);

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use rpg_core::odds::ActionOdds;
 use serde_json::Value;
-use textwrap::core::display_width;
 
+use crate::columns::display_width;
 use crate::look::{FAINT, GOOD, PLAIN, paint};
 
 /// The most rows that are shown.

@@ -8,6 +8,7 @@ use super::graph::{Graph, Link};
 use super::place;
 use super::sheet::{Sheet, Spot};
 use super::text::{Drawing, Frame, Window, rooms_that_fit};
+use crate::columns::wrap_after;
 use crate::look::{FAINT, STRONG, paint};
 
 /// The size of a terminal. Without one, nothing is wrapped or left out.
@@ -174,7 +175,5 @@ fn symbol(sort: Sort) -> char {
 
 fn hanging(label: &str, text: &str, screen: Option<Screen>) -> String {
     let Some(Screen { columns, .. }) = screen else { return format!("{label}{text}\n") };
-    let indent = " ".repeat(label.len());
-    textwrap::fill(text, textwrap::Options::new(columns).initial_indent(label).subsequent_indent(&indent))
-        + "\n"
+    wrap_after(label, text, columns) + "\n"
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use rpg_core::dungeon::Direction::{self, East, North, South, West};
-use textwrap::core::display_width;
 
 use super::graph::Graph;
 use super::sheet::{Sheet, Spot};
+use crate::columns::{cut, display_width, wrap};
 use crate::look::{GOLD, PLAIN, paint};
 
 /// Columns for a room's name.
@@ -170,16 +170,14 @@ fn draw_room(lines: &mut [String], name: &str, tile: Tile, frame: &Frame) {
 
 /// A name centred on two lines, cut short if it needs more.
 fn label(name: &str) -> [String; 2] {
-    let mut lines: Vec<String> = textwrap::wrap(name, INSIDE).into_iter().map(Into::into).collect();
+    let mut lines = wrap(name, INSIDE);
     if lines.len() > 2 {
-        while display_width(&lines[1]) >= INSIDE {
-            lines[1].pop();
-        }
-        lines[1].push('…');
+        lines[1] = format!("{}…", cut(&lines[1], INSIDE - 1));
     }
     lines.resize(2, String::new());
     std::array::from_fn(|at| {
-        let spare = INSIDE.saturating_sub(display_width(&lines[at]));
-        format!("{}{}{}", " ".repeat(spare / 2), lines[at], " ".repeat(spare - spare / 2))
+        let line = cut(&lines[at], INSIDE);
+        let spare = INSIDE - display_width(line);
+        format!("{}{line}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
     })
 }

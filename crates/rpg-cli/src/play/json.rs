@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::session::{Reply, Session};
-use super::{Front, Shown};
+use super::{Front, Mode, Shown};
 use crate::look::unpainted;
 
 #[derive(Serialize)]
@@ -32,7 +32,7 @@ struct Extra {
 }
 
 pub fn serve<G: Front>(play: Playthrough<G>) -> Result<(), Failure> {
-    let mut session = Session::new(play, true);
+    let mut session = Session::new(play, Mode::Json);
     let mut lines = PipedLines::new(io::stdin().lock());
     print(&session, &session.game().scene(), Extra::default())?;
 

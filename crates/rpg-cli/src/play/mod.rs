@@ -1,21 +1,39 @@
 //! Playing either game, as text or as JSON.
 
 mod json;
+mod leave;
+mod repeat;
 mod session;
 mod text;
 
 use rpg_core::monster::Fighter;
-use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
-use rpg_io::Failure;
+use rpg_core::{Fault, Game, ParseCommandError, Playthrough, Setup};
+use rpg_io::{Failure, seed_or_random};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::args::PlayArgs;
 use crate::console::Console;
 use crate::hint::Adviser;
 pub use text::converse;
 
+pub fn start(setup: &impl Setup<Game: Front>, args: &PlayArgs) -> Result<(), Failure> {
+    run(Playthrough::new(setup, seed_or_random(args.seed)?), args.json)
+}
+
 pub fn run<G: Front>(play: Playthrough<G>, json: bool) -> Result<(), Failure> {
     if json { json::serve(play) } else { converse(play, Console::open()?) }
+}
+
+/// Who is playing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// A person, who gets short rounds, an Enter that attacks again, and a guard against a key too many.
+    Interactive,
+    /// A script, whose lines mean just what they say.
+    Transcript,
+    /// A bot.
+    Json,
 }
 
 /// How a game is shown. No rule belongs in here.
@@ -43,6 +61,16 @@ pub trait Front: Game<Event: Serialize> {
         None
     }
 
+    /// What Enter does after a command, if that was an attack.
+    fn repeated(command: &Self::Command) -> Option<Self::Command>;
+
+    fn ends_battle(event: &Self::Event) -> bool;
+
+    /// The move that a line would make now, if in a battle it is a key for something else.
+    fn stray_move(&self, _line: &str) -> Option<Self::Command> {
+        None
+    }
+
     fn to_json(play: &Playthrough<Self>) -> Result<String, Fault>;
 
     /// What is shown once, before anything else.
@@ -52,7 +80,7 @@ pub trait Front: Game<Event: Serialize> {
     fn tell(&self, events: &[Self::Event]) -> String;
 
     /// What is shown before a choice.
-    fn screen(&self, since: Change<'_, Self::Event>) -> String;
+    fn screen(&self, since: Change<'_, Self::Event>, mode: Mode) -> String;
 
     /// The `state` of the JSON protocol.
     fn state(&self) -> Value;

@@ -2,9 +2,9 @@
 
 use rpg_core::Playthrough;
 
-use rpg_io::printable;
-
-use super::{Front, Request, Shown};
+use super::repeat::{Keypress, Repeat};
+use super::{Front, Mode, Request, Shown};
+use crate::file_name::{TypedName, for_shell};
 use crate::hint::Adviser;
 use crate::saves;
 
@@ -14,10 +14,13 @@ At any prompt:
   undo         take back your last command; the dice stay the same
   save FILE    save the game; `rpg-cli resume FILE` goes on from here
   help, quit";
+const REPEAT_HELP: &str = "\nIn a battle, Enter repeats your last attack.";
 
 pub struct Session<G: Front> {
     play: Playthrough<G>,
     adviser: G::Adviser,
+    /// Only in interactive play.
+    repeat: Option<Repeat<G>>,
     /// Whether the game is as it was last saved.
     pub is_saved: bool,
 }
@@ -37,9 +40,14 @@ pub enum Reply<G: Front> {
 }
 
 impl<G: Front> Session<G> {
-    /// `with_data` is whether replies will be sent as JSON.
-    pub fn new(play: Playthrough<G>, with_data: bool) -> Self {
-        Self { adviser: G::Adviser::new(play.game(), with_data), play, is_saved: false }
+    pub fn new(play: Playthrough<G>, mode: Mode) -> Self {
+        let adviser = G::Adviser::new(play.game(), mode == Mode::Json);
+        Self { play, adviser, repeat: (mode == Mode::Interactive).then(Repeat::default), is_saved: false }
+    }
+
+    /// Whether an empty line would attack.
+    pub fn enter_attacks(&self) -> bool {
+        self.repeat.as_ref().is_some_and(Repeat::is_ready)
     }
 
     pub fn game(&self) -> &G {
@@ -48,18 +56,26 @@ impl<G: Front> Session<G> {
 
     pub fn respond(&mut self, line: &str) -> Reply<G> {
         let line = line.trim();
+        match self.repeat.as_mut().map(|repeat| repeat.read(self.play.game(), line)) {
+            Some(Keypress::Again(attack)) => return self.apply(attack),
+            Some(Keypress::Stray(why)) => return Reply::Refused(why),
+            Some(Keypress::Other) | None => {}
+        }
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim_start()) {
-            ("help" | "?", _) => Reply::Shown(format!("{}\n{HELP}", self.game().help()).into()),
+            ("help" | "?", _) => {
+                let repeat = if self.repeat.is_some() { REPEAT_HELP } else { "" };
+                Reply::Shown(format!("{}{repeat}\n{HELP}", self.game().help()).into())
+            }
             ("quit" | "q" | "exit", "") => Reply::Quit,
             ("hint", "") => Reply::Shown(self.adviser.hint(self.play.game())),
             ("undo", "") => {
                 let Some(command) = self.play.undo() else { return self.refuse("There is nothing to undo.") };
                 self.is_saved = false;
+                self.repeat = self.repeat.take().map(|_| Repeat::default());
                 Reply::Undone(command)
             }
-            ("save", "") => Reply::Refused(format!("Name a file, as in `save {}`.", G::SAVE_FILE)),
-            ("save", name) => self.save(name),
+            ("save", name) => self.save(&TypedName::new(name)),
             _ => match self.game().request(line) {
                 Ok(Request::Play(command)) => self.apply(command),
                 Ok(Request::Show(shown)) => Reply::Shown(shown),
@@ -69,8 +85,11 @@ impl<G: Front> Session<G> {
     }
 
     pub fn apply(&mut self, command: G::Command) -> Reply<G> {
-        match self.play.apply(command) {
+        match self.play.apply(command.clone()) {
             Ok(events) => {
+                if let Some(repeat) = &mut self.repeat {
+                    repeat.played(&command, &events);
+                }
                 self.is_saved = false;
                 Reply::Played(events)
             }
@@ -84,12 +103,16 @@ impl<G: Front> Session<G> {
         }
     }
 
-    fn save(&mut self, name: &str) -> Reply<G> {
-        if let Err(why) = saves::save(&self.play, name) {
+    fn save(&mut self, typed: &TypedName<'_>) -> Reply<G> {
+        if typed.name.is_empty() {
+            return Reply::Refused(format!("Name a file, as in `save {}`.", G::SAVE_FILE));
+        }
+        let path = typed.path();
+        if let Err(why) = saves::save(&self.play, &path) {
             return Reply::NotSaved(why);
         }
         self.is_saved = true;
-        Reply::Shown(format!("Saved. To go on from here: rpg-cli resume {}", printable(name)).into())
+        Reply::Shown(format!("Saved. To go on from here: rpg-cli resume {}", for_shell(&path)).into())
     }
 
     pub fn legal(&self) -> Vec<String> {

@@ -1,18 +1,24 @@
 //! A game as a conversation with a person, or as its transcript.
 
 use std::io::Write;
-use std::path::Path;
 
 use rpg_core::{Playthrough, Status};
 use rpg_io::{Failure, note};
 
+use super::leave::offer_to_save;
 use super::session::{Reply, Session};
-use super::{Change, Front};
-use crate::console::Console;
-use crate::look::{BAD, GOLD, KEY, paint, wrapped};
+use super::{Change, Front, Mode};
+use crate::console::{Answer, Completions, Console};
+use crate::interrupt;
+use crate::look::{BAD, FAINT, GOLD, KEY, paint, wrapped};
 
 pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
-    let mut session = Session::new(play, false);
+    let mode = if console.is_terminal() { Mode::Interactive } else { Mode::Transcript };
+    let is_interactive = mode == Mode::Interactive;
+    if is_interactive {
+        interrupt::catch()?;
+    }
+    let mut session = Session::new(play, mode);
     let mut out = rpg_io::stdout();
     let scene = session.game().scene();
     write!(out, "{}{}", session.game().title(), session.game().tell(&scene))?;
@@ -20,33 +26,41 @@ pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<
     // What the next screen follows, if the game has moved since the last.
     let mut moved = Some(scene);
     let mut choices: Vec<G::Command> = Vec::new();
+    let mut enter_tip = Some("Press Enter to attack again.");
+    let mut attacked_by_enter = false;
     loop {
         let prompt = match session.game().status() {
             Status::Playing if choices.is_empty() => {
-                write!(
-                    out,
-                    "{}",
-                    session.game().screen(moved.as_deref().map_or(Change::Nothing, Change::Game))
-                )?;
+                let since = moved.as_deref().map_or(Change::Nothing, Change::Game);
+                write!(out, "{}", session.game().screen(since, mode))?;
+                if let Some(tip) = enter_tip.take_if(|_| session.enter_attacks()) {
+                    writeln!(out, "{}", paint(FAINT, tip))?;
+                }
                 G::PROMPT
             }
             Status::Playing => "Which one? ",
-            Status::Lost if console.is_terminal() => "Type undo to go back, or press Enter to leave > ",
+            // One Enter too many must not throw away a game that can still be undone.
+            Status::Lost if attacked_by_enter => "Type undo to go back, or quit to leave > ",
+            Status::Lost if is_interactive => "Type undo to go back, or press Enter to leave > ",
             _ => return Ok(()),
         };
-        let Some(line) = console.ask(prompt, || session.words())? else { return Ok(()) };
+        let answer = console.read(prompt, || Completions::Commands(session.words()))?;
         let over = session.game().status() != Status::Playing;
         let asked = std::mem::take(&mut choices);
         moved = None;
-        let reply = match chosen(&asked, &line) {
-            Some(command) => session.apply(command),
-            None if line.trim().is_empty() && over => return Ok(()),
-            None if line.trim().is_empty() => continue,
-            // A number that is not on the list must not be taken for a key, and walk the hero off.
-            None if !asked.is_empty() && line.trim().parse::<i64>().is_ok() => {
-                Reply::Which { question: String::new(), choices: asked }
+        let reply = match answer {
+            Answer::End => return Ok(()),
+            Answer::Interrupted => Reply::Quit,
+            Answer::Line(line) if !line.trim().is_empty() => {
+                attacked_by_enter &= over;
+                respond(&mut session, asked, &line)
             }
-            None => session.respond(&line),
+            Answer::Line(line) if asked.is_empty() && session.enter_attacks() => {
+                attacked_by_enter = true;
+                session.respond(&line)
+            }
+            Answer::Line(_) if over && !attacked_by_enter => return Ok(()),
+            Answer::Line(_) => continue,
         };
 
         match reply {
@@ -67,36 +81,29 @@ pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<
             Reply::Shown(shown) => writeln!(out, "{}", shown.text.trim_end())?,
             Reply::Refused(why) => writeln!(out, "{}", paint(GOLD, wrapped(&why)))?,
             Reply::NotSaved(why) => note(paint(BAD, why)),
-            Reply::Quit if over || session.is_saved || !console.is_terminal() => return Ok(()),
-            Reply::Quit => return offer_to_save(&mut session, &mut console),
+            Reply::Quit => {
+                if over
+                    || session.is_saved
+                    || !is_interactive
+                    || offer_to_save(&mut session, &mut console)?.is_break()
+                {
+                    return Ok(());
+                }
+            }
         }
     }
 }
 
-/// Asks until the game is saved, or the player says not to.
-fn offer_to_save<G: Front>(session: &mut Session<G>, console: &mut Console) -> Result<(), Failure> {
-    while let Some(answer) = console.ask("Save the game first? [y/n] ", Vec::new)? {
-        let line = match answer.trim().to_lowercase().as_str() {
-            "y" | "yes" => {
-                // Another game's save is never offered, so that Enter cannot destroy it.
-                let numbered = (2..).map(|number| G::SAVE_FILE.replace('.', &format!("-{number}.")));
-                let free =
-                    [G::SAVE_FILE.into()].into_iter().chain(numbered).find(|name| !Path::new(name).exists());
-                let free = free.unwrap_or_default();
-                let Some(name) = console.ask(&format!("File [{free}]: "), Vec::new)? else { break };
-                format!("save {}", if name.trim().is_empty() { free } else { name })
-            }
-            "n" | "no" | "q" | "quit" => break,
-            typed if typed.starts_with("save ") => answer,
-            _ => continue,
-        };
-        match session.respond(&line) {
-            Reply::Shown(saved) => return Ok(writeln!(rpg_io::stdout(), "{}", saved.text)?),
-            Reply::NotSaved(why) => note(paint(BAD, why)),
-            _ => {}
+/// `asked` has the choices of the question that the line follows, if there was one.
+fn respond<G: Front>(session: &mut Session<G>, asked: Vec<G::Command>, line: &str) -> Reply<G> {
+    match chosen(&asked, line) {
+        Some(command) => session.apply(command),
+        // A number that is not on the list must not be taken for a key, and walk the hero off.
+        None if !asked.is_empty() && line.trim().parse::<i64>().is_ok() => {
+            Reply::Which { question: String::new(), choices: asked }
         }
+        None => session.respond(line),
     }
-    Ok(())
 }
 
 /// The choice that a line answers a question with: its number, its words without the verb, or its target.

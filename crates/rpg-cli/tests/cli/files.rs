@@ -119,3 +119,13 @@ fn a_full_disk_leaves_the_old_save_whole() {
     assert_has(&String::from_utf8_lossy(&done.get_output().stdout), &["Whispering Corridor"]);
     assert_eq!((folder.read("game.json"), folder.0.path().read_dir().unwrap().count()), (old, 1));
 }
+
+#[test]
+fn a_save_replaces_no_dungeon_and_no_maze() {
+    let folder = Folder::with_dungeon("rooms.a.exits.north = 'z'\n[rooms.z]");
+    folder.write("maze.txt", "0\n0\n");
+    let read = || ["d.toml", "maze.txt"].map(|name| folder.read(name));
+    let before = read();
+    let ran = folder.run("dungeon d.toml --seed 1", "save d.toml\nsave \"maze.txt\"\n", 0);
+    assert_eq!((ran.err.matches("is not a saved game").count(), read()), (2, before));
+}

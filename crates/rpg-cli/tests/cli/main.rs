@@ -2,8 +2,13 @@
 
 mod adventures;
 mod analysis;
+#[cfg(unix)]
+mod battle;
+mod command_line;
 mod files;
 mod generate;
+#[cfg(unix)]
+mod leaving;
 mod map;
 mod pipes;
 #[cfg(unix)]

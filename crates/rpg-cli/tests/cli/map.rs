@@ -93,3 +93,22 @@ fn a_map_does_not_replace_its_dungeon_and_a_picture_shows_best_play() {
     let picture = std::fs::read_to_string(folder.0.path().join("map.svg")).unwrap();
     assert_has(&picture, &["Best play wins 49.5%", "lost 50.5%"]);
 }
+
+#[test]
+fn emoji_sequences_fit_their_boxes_whole() {
+    for emoji in ["👨‍👩‍👧‍👦", "⚔\u{fe0f}", "👍🏽", "🇳🇴"] {
+        let drawn = |wide: &str| {
+            let folder = Folder::with_dungeon(&format!(
+                "rooms.a = {{ name = '{wide} Hall {wide}', exits.east = 'z' }}\nrooms.z.name = '{}'",
+                wide.repeat(23)
+            ));
+            folder.run("map d.toml -o map.svg", "", 0);
+            [
+                folder.run("map d.toml", "", 0).out,
+                folder.read("map.svg"),
+                folder.run("odds dungeon d.toml", "", 0).out,
+            ]
+        };
+        assert_eq!(drawn(emoji).map(|text| text.replace(emoji, "竜")), drawn("竜"));
+    }
+}

@@ -9,7 +9,7 @@ fn a_terminal_has_colour_bars_completion_and_history() {
     game.shows("████████████████████ 100/100 HP").prompts("> ");
     assert!(game.has_colour());
     game.send("take h\t").prompts("> take healing potion").send("\r").shows("115/115 HP").prompts("> ");
-    game.send("\x1b[A").prompts("> take healing potion").send("\x03");
+    game.send("\x1b[A").prompts("> take healing potion").send("\x15\x04");
     assert_eq!(game.ends(), 0);
 }
 
@@ -55,7 +55,7 @@ fn a_death_can_be_undone() {
         .prompts("leave > ")
         .send("undo\r")
         .shows("Undone: north.");
-    assert_eq!(game.prompts("> ").send("\x03").ends(), 0);
+    assert_eq!(game.prompts("> ").send("\x04").ends(), 0);
 }
 
 #[test]
@@ -64,5 +64,5 @@ fn the_name_of_an_exit_is_completed_once_it_is_known() {
     let mut game = Terminal::run(folder.0.path(), &[PROGRAM, "dungeon", "d.toml"]);
     game.prompts("> ").send("cr\tx").prompts("> crx").send("\x15sea\t").prompts("> search").send("\r");
     game.shows("You find a secret exit").prompts("> ").send("cr\t").prompts("> crawlway");
-    assert_eq!(game.send("\x03").ends(), 0);
+    assert_eq!(game.send("\x15\x04").ends(), 0);
 }

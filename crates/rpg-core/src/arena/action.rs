@@ -34,16 +34,17 @@ impl fmt::Display for Action {
     }
 }
 
-/// Reads an action's name or its first letter, in any letter case.
+/// Reads an action's name or its first letter, in any letter case. The dungeon's words, such as `heal` and `flee`, are
+/// read too.
 impl FromStr for Action {
     type Err = ParseCommandError;
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
         match crate::text::fold(line).as_str() {
-            "a" | "attack" => Ok(Self::Attack),
+            "a" | "attack" | "fight" | "kill" => Ok(Self::Attack),
             "b" | "berserk" => Ok(Self::Berserk),
-            "m" | "magic" => Ok(Self::Magic),
-            "r" | "run" | "run away" => Ok(Self::Run),
+            "m" | "magic" | "heal" => Ok(Self::Magic),
+            "r" | "run" | "run away" | "flee" | "escape" => Ok(Self::Run),
             _ => Err(ParseCommandError::unknown(line, &["attack", "berserk", "magic", "run"])),
         }
     }

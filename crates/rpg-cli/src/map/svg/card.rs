@@ -1,6 +1,7 @@
 //! One room of the picture.
 
-use super::markup::{BRASS, DANGER, INK, MUTED, ROUTE, SAFE, escaped, icon, moved, percent, text, wrap};
+use super::markup::{BRASS, DANGER, INK, MUTED, ROUTE, SAFE, escaped, icon, moved, percent, text};
+use crate::columns::{display_width, wrap};
 use crate::map::contents::Sort;
 use crate::map::overlay::RoomFigures;
 
@@ -90,7 +91,7 @@ impl Card<'_> {
 
 /// Centred on the origin.
 pub fn badge(words: &str, colour: &str) -> String {
-    let half = 7 + 7 * words.chars().count() as i32 / 2;
+    let half = 7 + 7 * display_width(words) as i32 / 2;
     format!("<rect x=\"-{half}\" y=\"-9\" width=\"{}\" height=\"18\" rx=\"9\" fill=\"{colour}\"/>", 2 * half)
         + &text(0, 4, "text-anchor=\"middle\" font-size=\"11\" font-weight=\"bold\" fill=\"#fff\"", words)
 }

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use rpg_core::dungeon::Direction;
 
 use super::card::{self, Card};
-use super::markup::{BRASS, MUTED, PAPER, arrowhead, moved, padlock, passage, route_band, text, wrap};
+use super::markup::{BRASS, MUTED, PAPER, arrowhead, moved, padlock, passage, route_band, text};
+use crate::columns::wrap;
 use crate::map::graph::{Graph, Link};
 use crate::map::sheet::{Corridor, Sheet, Spot};
 

@@ -20,10 +20,6 @@ pub fn text(x: i32, y: i32, attributes: &str, words: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{}</text>\n", escaped(words))
 }
 
-pub fn wrap(words: &str, columns: usize) -> Vec<String> {
-    textwrap::wrap(words, columns).into_iter().map(Into::into).collect()
-}
-
 pub fn moved(x: i32, y: i32, content: &str) -> String {
     format!("<g transform=\"translate({x} {y})\">{content}</g>\n")
 }

@@ -12,12 +12,13 @@ use rpg_io::count;
 
 use self::card::Card;
 use self::floor::Floor;
-use self::markup::{INK, MUTED, PAPER, escaped, moved, percent, text, wrap};
+use self::markup::{INK, MUTED, PAPER, escaped, moved, percent, text};
 use super::contents::{Contents, Sort};
 use super::graph::Graph;
 use super::overlay::Overlay;
 use super::place;
 use super::sheet::Sheet;
+use crate::columns::wrap;
 
 const MARGIN: i32 = 36;
 const LEAST_WIDTH: i32 = 640;

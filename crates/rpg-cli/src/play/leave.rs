@@ -1,0 +1,50 @@
+//! Offering to save a game that the player is leaving.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use rpg_io::{Failure, note};
+
+use super::Front;
+use super::session::{Reply, Session};
+use crate::console::{Completions, Console};
+use crate::look::{BAD, FAINT, paint, wrapped};
+
+/// Asks until the game is saved, or the player says not to, or goes back to it.
+pub fn offer_to_save<G: Front>(
+    session: &mut Session<G>,
+    console: &mut Console,
+) -> Result<ControlFlow<()>, Failure> {
+    let mut out = rpg_io::stdout();
+    writeln!(out, "{}", paint(FAINT, wrapped("Type back to play on. Ctrl-C now leaves without saving.")))?;
+    while let Some(answer) = console.ask("Save the game first? [y/n] ", &[])? {
+        let line = match answer.trim().to_lowercase().as_str() {
+            "y" | "yes" => {
+                let free = free_name(G::SAVE_FILE);
+                let name = console.read(&format!("File [{free}]: "), || Completions::Files)?;
+                let Some(name) = name.line() else { break };
+                format!("save {}", if name.trim().is_empty() { free } else { name })
+            }
+            "n" | "no" | "q" | "quit" => break,
+            "b" | "back" | "c" | "cancel" => return Ok(ControlFlow::Continue(())),
+            typed if typed.starts_with("save ") => answer,
+            _ => continue,
+        };
+        match session.respond(&line) {
+            Reply::Shown(saved) => {
+                writeln!(out, "{}", saved.text)?;
+                break;
+            }
+            Reply::NotSaved(why) | Reply::Refused(why) => note(paint(BAD, why)),
+            _ => {}
+        }
+    }
+    Ok(ControlFlow::Break(()))
+}
+
+/// Another game's save is never offered, so that Enter cannot destroy it.
+fn free_name(usual: &str) -> String {
+    let numbered = (2..).map(|number| usual.replace('.', &format!("-{number}.")));
+    [usual.into()].into_iter().chain(numbered).find(|name| !Path::new(name).exists()).unwrap_or_default()
+}
