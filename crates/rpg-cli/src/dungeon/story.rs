@@ -16,6 +16,10 @@ pub fn tell(game: &DungeonGame, event: &Event) -> String {
         Event::Took { item } => described(paint(GOLD, text), item.description()),
         Event::Won { .. } => format!("\n{}\n", paint(GOLD.bold(), wrapped(&text))),
         Event::Lost => format!("\n{}\n", paint(BAD.bold(), text)),
+        Event::Combat(Combat::Used { name, .. }) => match game.dungeon().block_of(name) {
+            None => wrapped(&text) + "\n",
+            Some(block) => wrapped(&format!("{text}\nYour defense is up by {block} for this round.")) + "\n",
+        },
         _ => paint(style(event), wrapped(&text)) + "\n",
     }
 }

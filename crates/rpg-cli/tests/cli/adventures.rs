@@ -146,3 +146,18 @@ fn help_has_only_what_the_dungeon_has() {
         [[true, true, false], [true, false, false], [false, false, true]]
     );
 }
+
+#[test]
+fn a_block_is_told_for_a_skill_and_for_an_item_that_is_used_up() {
+    let folder = Folder::with_dungeon(
+        "hero.skills = [{ name = 'Guard', block = 4 }, { name = 'Jab', damage = 1 }]
+        rooms.a.items = [{ name = 'Ward', use = { block = 9, text = 'It glows.' } }]
+        rooms.a.monsters = [{ kind = 'troll', health = 99 }]\nrooms.a.exits.north = 'z'\n[rooms.z]",
+    );
+    let out = folder.run("dungeon d.toml --seed 1", "take ward\nuse jab\nuse guard\nuse ward\n", 0).out;
+    assert_has(
+        &out,
+        &["You use Guard.\nYour defense is up by 4 for", "It glows.\nYour defense is up by 9 for"],
+    );
+    assert_eq!(out.matches("Your defense is up").count(), 2);
+}

@@ -207,7 +207,6 @@ impl Battle {
             HeroAction::Attack => {}
             HeroAction::Use(used) if !used.only_heals() => {
                 log.push(|| Event::used(used).into());
-                log.push_if(used.block > 0, || Event::Braced { block: used.block }.into());
                 self.stance = Stance { block: used.block, exposed: used.exposed };
             }
             HeroAction::Heal | HeroAction::Use(_) => return action.tell_healing(blow.healed, log),

@@ -130,12 +130,6 @@ pub enum Event {
         /// The damage, not cut to the health left.
         damage: u32,
     },
-    /// The hero's move has a [block](Move::with_block).
-    #[non_exhaustive]
-    Braced {
-        /// The extra defense for this round.
-        block: u32,
-    },
 }
 
 impl Event {
@@ -176,7 +170,6 @@ impl Event {
                 write!(f, "Poison costs {} {damage} HP.", the(monster))
             }
             Self::HeroSickened { damage } => write!(f, "Poison costs you {damage} HP."),
-            Self::Braced { block } => write!(f, "Your defense is up by {block} for this round."),
         }
     }
 }

@@ -131,6 +131,13 @@ impl Dungeon {
         &self.0.rooms[self.0.goal]
     }
 
+    /// The [block](crate::monster::Move::with_block) of the skill or item that a [`Used`](crate::combat::Event::Used)
+    /// event names. `None` if it has none, or if several of that name differ in it.
+    pub fn block_of(&self, name: &str) -> Option<u32> {
+        let mut blocks = self.0.moves.iter().filter(|each| each.name() == name).map(|each| each.block);
+        blocks.next().filter(|&first| first > 0 && blocks.all(|other| other == first))
+    }
+
     /// What is odd but playable: rooms that cannot be reached, and one-way exits that can strand the hero.
     pub fn warnings(&self) -> &[Fault] {
         &self.0.warnings.0
