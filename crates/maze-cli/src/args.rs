@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use rpg_core::maze::{Algorithm, Move, Size};
+use rpg_io::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,7 +13,7 @@ Examples:
   maze-cli check mazes/                        can every maze in a folder be won?
   maze-cli solve mine.txt                      the shortest route
   maze-cli generate --size 30x20 -o big.txt
-  maze-cli convert mine.txt --to svg --route -o mine.svg
+  maze-cli convert mine.txt --route -o mine.svg
 
 A FILE is maze.txt or an ASCII drawing; - is standard input.";
 
@@ -66,10 +67,11 @@ pub enum Command {
         json: bool,
     },
     /// Make a maze whose every cell can be reached
-    #[command(after_help = "Examples:\n  maze-cli generate --size 16x11 --seed 7 --loops 10 -o maze.txt")]
+    #[command(after_help = "Examples:\n  maze-cli generate --size 16x11 --seed 7 --loops 10 -o maze.txt\n  \
+                            maze-cli generate --size 30x20 -o picture.svg")]
     Generate(GenerateArgs),
     /// Write a maze in another form
-    #[command(after_help = "Examples:\n  maze-cli convert mine.txt --to svg --route -o mine.svg")]
+    #[command(after_help = "Examples:\n  maze-cli convert mine.txt --route -o mine.svg")]
     Convert(ConvertArgs),
 }
 
@@ -123,9 +125,8 @@ pub struct GenerateArgs {
     /// How the passages are carved
     #[arg(long, default_value = "depth-first", ignore_case = true)]
     pub algorithm: Carving,
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -150,15 +151,14 @@ impl From<Carving> for Algorithm {
 pub struct ConvertArgs {
     /// The maze
     pub file: PathBuf,
-    /// The form to write
+    /// The form to write [default: svg or ascii if the -o file ends so, else txt]
     #[arg(long, ignore_case = true)]
-    pub to: Target,
+    pub to: Option<Target>,
     /// Draw the shortest route too, in ascii or svg
     #[arg(long)]
     pub route: bool,
-    /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -1,12 +1,8 @@
 //! `maze-cli generate` and `convert`: the commands that write a maze.
 
-use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
-
 use rpg_core::dice::SeededDice;
-use rpg_core::maze::Recipe;
-use rpg_io::{Failure, note, seed_or_random, write_whole};
+use rpg_core::maze::{Maze, Recipe, Route};
+use rpg_io::{Destination, Failure, Kind, Output, has_ending, note, seed_or_random};
 
 use crate::args::{ConvertArgs, GenerateArgs, Target};
 use crate::load;
@@ -15,39 +11,50 @@ pub fn generate(args: &GenerateArgs) -> Result<(), Failure> {
     let recipe = Recipe::new(args.size).with_algorithm(args.algorithm.into()).with_loops(args.loops);
     let recipe =
         recipe.and_then(|recipe| args.treasures.map_or(Ok(recipe), |count| recipe.with_treasures(count)));
-    let maze = recipe.map_err(Failure::usage)?.generate(&mut SeededDice::new(seed_or_random(args.seed)?));
-    write(&maze, args.output.as_deref())
+    let recipe = recipe.map_err(Failure::usage)?;
+    let target = implied_target(&args.output);
+    let destination = args.output.check(kind(target, false), None)?;
+    write(&recipe.generate(&mut SeededDice::new(seed_or_random(args.seed)?)), target, None, destination)
 }
 
 pub fn convert(args: &ConvertArgs) -> Result<(), Failure> {
-    if args.route && args.to == Target::Txt {
+    let target = args.to.unwrap_or_else(|| implied_target(&args.output));
+    if args.route && target == Target::Txt {
         return Err(Failure::usage("maze.txt cannot hold a route; use --route with --to ascii or --to svg"));
     }
     let file = load::file(&args.file)?;
-    let (maze, output) = (&file.maze, args.output.as_deref());
-    if file.has_notes && output.is_some() {
+    // The warnings come first, since they bear on whether to replace a file.
+    if file.has_notes && args.output.path().is_some() {
         note("warning: the title and the comments are not carried over");
     }
-    let route = args.route.then(|| maze.solve());
-    match args.to {
-        Target::Txt => write(maze, output),
-        Target::Svg => write(&route.iter().fold(maze.svg(), |svg, route| svg.with_route(route)), output),
-        Target::Ascii => {
-            for loss in maze.drawing().losses() {
-                note(format_args!("warning: a drawing cannot hold {loss}"));
-            }
-            write(&route.iter().fold(maze.drawing(), |drawing, route| drawing.with_route(route)), output)
+    if target == Target::Ascii {
+        for loss in file.maze.drawing().losses() {
+            note(format_args!("warning: a drawing cannot hold {loss}"));
         }
+    }
+    let destination = args.output.check(kind(target, args.route), Some(&args.file))?;
+    write(&file.maze, target, args.route.then(|| file.maze.solve()), destination)
+}
+
+fn implied_target(output: &Output) -> Target {
+    match output.path() {
+        Some(path) if has_ending(path, "svg") => Target::Svg,
+        Some(path) if has_ending(path, "ascii") => Target::Ascii,
+        _ => Target::Txt,
     }
 }
 
-fn write(text: &impl Display, output: Option<&Path>) -> Result<(), Failure> {
-    if let Some(path) = output.filter(|&path| path != "-") {
-        return write_whole(path, |file| write!(file, "{text}")).map_err(|error| {
-            if error.kind() == io::ErrorKind::BrokenPipe { error.into() } else { Failure::new(error) }
-        });
+/// `None` for a picture, which cannot be read back. A drawing with a route on it is one too.
+fn kind(target: Target, with_route: bool) -> Option<Kind> {
+    (target != Target::Svg && !with_route).then_some(Kind::Maze)
+}
+
+fn write(maze: &Maze, target: Target, route: Option<Route>, to: Destination<'_>) -> Result<(), Failure> {
+    match target {
+        Target::Txt => to.write(maze),
+        Target::Svg => to.write(&route.iter().fold(maze.svg(), |svg, route| svg.with_route(route))),
+        Target::Ascii => {
+            to.write(&route.iter().fold(maze.drawing(), |drawing, route| drawing.with_route(route)))
+        }
     }
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write!(out, "{text}")?;
-    Ok(out.flush()?)
 }

@@ -73,7 +73,7 @@ pub enum Command {
         /// A dungeon in TOML [default: the built-in one]
         file: Option<PathBuf>,
         #[command(flatten)]
-        output: crate::output::Output,
+        output: rpg_io::Output,
     },
     /// Exact chances, from the real combat code
     #[command(subcommand)]

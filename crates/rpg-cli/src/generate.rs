@@ -1,15 +1,12 @@
 //! `rpg-cli generate`, and the menu's new dungeon.
 
-use std::io::Write;
-
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::generate::{DungeonRecipe, GeneratedDungeon};
 use rpg_core::solve::Budget;
-use rpg_io::{Failure, Kind, note, seed_or_random};
+use rpg_io::{Failure, Kind, Output, note, printable, seed_or_random};
 
 use crate::chart::percent;
-use crate::output::{self, Output, shown};
 use crate::progress::Spinner;
 
 const DEFAULT_ROOMS: usize = 12;
@@ -34,7 +31,7 @@ pub struct GenerateArgs {
 pub fn run(args: &GenerateArgs) -> Result<(), Failure> {
     let GenerateArgs { rooms, win, .. } = *args;
     let recipe = DungeonRecipe::new(rooms).and_then(|recipe| recipe.with_win(win)).map_err(Failure::usage)?;
-    let output = args.output.file(Some(Kind::Dungeon))?;
+    let output = args.output.check(Some(Kind::Dungeon), None)?;
 
     let seed = seed_or_random(args.seed)?;
     let made = generate(recipe, seed)?;
@@ -44,10 +41,10 @@ pub fn run(args: &GenerateArgs) -> Result<(), Failure> {
          # Best play wins {chance}. After an edit, `rpg-cli odds dungeon` gives the new chance.\n\n{}",
         made.dungeon.to_toml().map_err(Failure::new)?
     );
-    let Some(path) = output else { return Ok(rpg_io::stdout().write_all(text.as_bytes())?) };
-    output::write(path, &text)?;
+    output.write(&text)?;
+    let Some(name) = args.output.path().map(|path| path.to_string_lossy()) else { return Ok(()) };
     let title = made.dungeon.title();
-    note(format_args!("Wrote {}: {title}, {rooms} rooms. Best play wins {chance}.", shown(path)));
+    note(format_args!("Wrote {}: {title}, {rooms} rooms. Best play wins {chance}.", printable(&name)));
     Ok(())
 }
 

@@ -12,7 +12,6 @@ mod look;
 mod map;
 mod menu;
 mod odds;
-mod output;
 mod play;
 mod progress;
 mod saves;

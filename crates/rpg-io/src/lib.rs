@@ -4,17 +4,25 @@
 
 #![warn(missing_docs)]
 
+mod destination;
+mod draft;
 mod failure;
+mod keyboard;
 mod kind;
 mod lines;
 mod output;
+mod place;
 mod read;
+mod recognise;
 mod report;
 mod write;
 
+pub use destination::{Destination, Output, has_ending};
+pub use draft::Uninterrupted;
 pub use failure::{Failure, exit};
+pub use keyboard::keyboard_after;
 pub use kind::Kind;
 pub use lines::PipedLines;
 pub use output::{count, note, print_json, printable, seed_or_random, stdout};
 pub use read::Source;
-pub use write::{may_replace, write_whole};
+pub use write::write_whole;

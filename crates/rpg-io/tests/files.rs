@@ -84,3 +84,14 @@ fn links_and_permissions_survive() {
     fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
     assert!(write(&link, "third").unwrap_err().to_string().contains("read-only"));
 }
+
+/// So a program that is killed at that moment leaves nothing.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_has_no_name_while_it_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = || folder.path().read_dir().unwrap().count();
+    let path = folder.path().join("maze.txt");
+    write_whole(&path, |file| write!(file, "{} names", names())).unwrap();
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), names()), ("0 names", 1));
+}

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod editor;
+mod output;
 mod pipes;
 #[cfg(unix)]
 mod screen;

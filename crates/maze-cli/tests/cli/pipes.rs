@@ -5,7 +5,7 @@ use crate::{PROGRAM, SMALL, folder_with, read};
 
 /// Standard output, and then standard error.
 #[track_caller]
-fn run(folder: &TempDir, arguments: &str, input: &str, status: i32) -> [String; 2] {
+pub fn run(folder: &TempDir, arguments: &str, input: &str, status: i32) -> [String; 2] {
     let mut command = assert_cmd::Command::new(PROGRAM);
     let done = command
         .current_dir(folder.path())

@@ -16,25 +16,25 @@ use std::path::Path;
 use rpg_core::dungeon::{Dungeon, DungeonGame};
 use rpg_core::odds::{DungeonSolver, RoomOdds};
 use rpg_core::solve::Budget;
-use rpg_io::{Failure, note};
+use rpg_io::{Failure, Output, has_ending, note};
 
 use self::overlay::{Overlay, RoomFigures};
 use self::pages::Screen;
 use crate::look::{on_terminal, unpainted, width};
-use crate::output::{self, Output};
 use crate::progress::Spinner;
 
 pub fn run(file: Option<&Path>, output: &Output) -> Result<(), Failure> {
     let dungeon = crate::dungeon::load(file)?;
-    let Some(path) = output.file(None)? else {
+    let Some(path) = output.path() else {
         return Ok(rpg_io::stdout().write_all(pages::whole(&dungeon, screen()).as_bytes())?);
     };
-    let drawn = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+    let destination = output.check(None, file)?;
+    let drawn = if has_ending(path, "svg") {
         svg::draw(&dungeon, overlay(&dungeon).as_ref())
     } else {
         unpainted(&pages::whole(&dungeon, None))
     };
-    output::write(path, &drawn)
+    destination.write(&drawn)
 }
 
 fn overlay(dungeon: &Dungeon) -> Option<Overlay> {

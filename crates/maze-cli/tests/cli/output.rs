@@ -1,0 +1,126 @@
+//! `-o`, and what it may replace.
+
+use std::fs;
+
+use crate::pipes::run;
+use crate::{SMALL, folder_with, read};
+
+const MAKE: &str = "generate --size 4x4 --seed 1";
+
+#[test]
+fn another_kind_of_file_is_replaced_only_by_force() {
+    for (text, is) in [
+        (&b"[rooms.gate]\nname = 'Caf\xe9'"[..], "a dungeon file"),
+        (b"title = 'T'\nstart = 'a'\ngoal = 'a'\nrooms = { a = {} }", "a dungeon file"),
+        (b"{\"rules_version\": 1}", "a saved game"),
+    ] {
+        let folder = folder_with("other", "");
+        fs::write(folder.path().join("old"), text).unwrap();
+        let [_, err] = run(&folder, &format!("{MAKE} -o old"), "", 1);
+        assert!(err.contains(&format!("old is {is}; give --force")), "{err}");
+        assert_eq!(fs::read(folder.path().join("old")).unwrap(), text);
+        run(&folder, &format!("{MAKE} -o old --force"), "", 0);
+        assert_eq!(read(&folder, "old"), run(&folder, MAKE, "", 0)[0]);
+    }
+}
+
+#[test]
+fn a_picture_replaces_a_picture_but_not_a_maze_by_any_name() {
+    let text = "Mine\n1;\n0,0,40,40\n1;\n45,5,red\n";
+    let folder = folder_with("m.txt", text);
+    fs::hard_link(folder.path().join("m.txt"), folder.path().join("hard")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("m.txt", folder.path().join("soft")).unwrap();
+    for picture in ["--to svg", "--to ascii --route"] {
+        for name in ["m.txt", "./m.txt", "hard"].into_iter().chain(cfg!(unix).then_some("soft")) {
+            assert!(
+                run(&folder, &format!("convert m.txt {picture} -o {name}"), "", 1)[1].contains("is a maze")
+            );
+        }
+        run(&folder, &format!("convert - {picture} -o m.txt"), text, 1);
+        for _ in 0..2 {
+            run(&folder, &format!("convert - {picture} -o picture"), SMALL, 0);
+        }
+    }
+    assert_eq!(read(&folder, "m.txt"), text);
+}
+
+#[test]
+fn the_ending_picks_the_form_unless_one_is_given() {
+    let folder = folder_with("m.txt", SMALL);
+    for (command, name, start) in [
+        (MAKE, "a.svg", "<svg"),
+        (MAKE, "a.ascii", "+---"),
+        ("convert m.txt --route", "b.SVG", "<svg"),
+        ("convert m.txt --to ascii", "c.svg", "+---"),
+        ("convert m.txt", "d.maze", "6\n"),
+    ] {
+        run(&folder, &format!("{command} -o {name}"), "", 0);
+        assert!(read(&folder, name).starts_with(start), "{}", read(&folder, name));
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    use test_terminal::Terminal;
+
+    use super::*;
+    use crate::PROGRAM;
+
+    fn shell(folder: &tempfile::TempDir, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.current_dir(folder.path()).args(["-c", script, PROGRAM]);
+        command
+    }
+
+    #[test]
+    fn an_open_descriptor_is_written_where_it_stands() {
+        let folder = folder_with("other", "");
+        std::os::unix::fs::symlink("/dev/stdout", folder.path().join("link")).unwrap();
+        let [maze, _] = run(&folder, MAKE, "", 0);
+        for (name, number) in [("/dev/stdout", 1), ("link", 1), ("/dev/stderr", 2), ("/dev/fd/7", 7)] {
+            let script = format!(
+                "{{ echo '[rooms]' >&{number}; \"$0\" {MAKE} -o {name}; echo end >&{number}; }} {number}>log"
+            );
+            assert!(shell(&folder, &script).status().unwrap().success());
+            assert_eq!(read(&folder, "log"), format!("[rooms]\n{maze}end\n"), "{name}");
+        }
+        let script = format!("mkfifo pipe; \"$0\" {MAKE} -o pipe & cat pipe; test -p pipe");
+        assert_eq!(shell(&folder, &script).output().unwrap().stdout, maze.as_bytes());
+    }
+
+    #[test]
+    fn a_file_that_only_others_may_write_is_left_alone() {
+        let folder = folder_with("m.txt", SMALL);
+        let file = folder.path().join("m.txt");
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o464)).unwrap();
+        // A copy, since another user may not be able to reach the build folder.
+        assert!(shell(&folder, "cp \"$0\" program && chmod 755 program").status().unwrap().success());
+        let mut command =
+            shell(&folder, &format!("./program {MAKE} -o new && ./program {MAKE} --force -o m.txt"));
+        // Root may write anything, so it hands the folder to `nobody`.
+        if file.metadata().unwrap().uid() == 0 {
+            chown(folder.path(), Some(65534), None).unwrap();
+            command.uid(65534).gid(65534);
+        }
+        let err = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(err.contains("cannot write m.txt: Permission denied"), "{err}");
+        assert_eq!(read(&folder, "m.txt"), SMALL);
+    }
+
+    #[test]
+    fn a_terminal_is_asked_even_when_the_maze_is_piped_in() {
+        let folder = folder_with("notes", "Buy milk");
+        let script = format!("\"$0\" {MAKE} | \"$0\" convert - -o notes");
+        for (answer, status) in [("\r", 1), ("\x04", 1), ("Y\r", 0)] {
+            assert_eq!(read(&folder, "notes"), "Buy milk");
+            let mut terminal = Terminal::run(folder.path(), &["sh", "-c", &script, PROGRAM]);
+            assert_eq!(terminal.prompts("Replace notes? [y/N] ").send(answer).ends(), status);
+        }
+        assert_eq!(read(&folder, "notes"), run(&folder, MAKE, "", 0)[0]);
+    }
+}
