@@ -9,6 +9,7 @@ use rpg_io::Output;
 const EXAMPLES: &str = "\
 Examples:
   maze-cli                                     play maze.txt, or the built-in maze
+  maze-cli mine.txt                            play a maze
   maze-cli edit mine.txt                       draw a maze
   maze-cli check mazes/                        can every maze in a folder be won?
   maze-cli solve mine.txt                      the shortest route
@@ -20,6 +21,7 @@ A FILE is maze.txt or an ASCII drawing; - is standard input.";
 /// A treasure maze, and a workshop for making your own. With no command, plays.
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(override_usage = "maze-cli [OPTIONS] [FILE]\n       maze-cli <COMMAND>")]
 pub struct Args {
     #[command(flatten)]
     pub play: PlayOptions,

@@ -3,11 +3,14 @@
 mod args;
 mod check;
 mod edit;
+mod key;
 mod load;
 mod make;
 mod play;
 mod screen;
+mod shorthand;
 mod solve;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -17,7 +20,7 @@ use rpg_io::Failure;
 use crate::args::{Args, Command};
 
 fn main() -> ExitCode {
-    rpg_io::exit(run(Args::parse()))
+    rpg_io::exit(run(Args::parse_from(shorthand::expand(std::env::args_os().collect()))))
 }
 
 fn run(args: Args) -> Result<(), Failure> {

@@ -13,6 +13,49 @@ pub use vt100::Screen;
 /// Only a failing test ever waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+fn spawn(folder: &Path, command_line: &[&str]) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::from_argv(command_line.iter().map(Into::into).collect());
+    command.cwd(folder);
+    command.env("TERM", "xterm-256color");
+    command.env_remove("NO_COLOR");
+    (pty.master, pty.slave.spawn_command(command).unwrap())
+}
+
+/// Runs a command line, and for each step waits for a text on its screen and sends some keys. Then closes the terminal,
+/// as when its window is closed, and waits for the program to end.
+#[track_caller]
+pub fn close_after(folder: &Path, command_line: &[&str], steps: &[(&str, &str)]) {
+    let (master, mut child) = spawn(folder, command_line);
+    // The terminal closes with its last handle, so no thread may be left reading it.
+    let (mut reader, mut writer) = (master.try_clone_reader().unwrap(), master.take_writer().unwrap());
+    let steps: Vec<_> = steps.iter().map(|&(text, keys)| (text.to_owned(), keys.to_owned())).collect();
+    let (sender, ended) = channel();
+    let process = child.process_id().unwrap();
+    std::thread::spawn(move || {
+        let (mut parser, mut buffer) = (vt100::Parser::default(), [0; 4096]);
+        for (text, keys) in steps {
+            while !parser.screen().contents().contains(&text) {
+                let Ok(length @ 1..) = reader.read(&mut buffer) else { return };
+                parser.process(&buffer[..length]);
+            }
+            writer.write_all(keys.as_bytes()).unwrap();
+        }
+        drop((master, reader, writer));
+        let _ = sender.send(child.wait());
+    });
+    let ended = ended.recv_timeout(PATIENCE);
+    if matches!(ended, Err(RecvTimeoutError::Timeout)) {
+        kill(process, "KILL");
+    }
+    ended.expect("the program did not show each text and then end").unwrap();
+}
+
+fn kill(process: u32, signal: &str) {
+    let kill = format!("kill -s {signal} {process}");
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 pub struct Terminal {
     master: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
@@ -24,23 +67,18 @@ pub struct Terminal {
 impl Terminal {
     /// Runs a command line in `folder`, on a screen of 80 × 24.
     pub fn run(folder: &Path, command_line: &[&str]) -> Self {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::from_argv(command_line.iter().map(Into::into).collect());
-        command.cwd(folder);
-        command.env("TERM", "xterm-256color");
-        command.env_remove("NO_COLOR");
-        let child = pty.slave.spawn_command(command).unwrap();
+        let (master, child) = spawn(folder, command_line);
 
         let (sender, output) = channel();
-        let mut reader = pty.master.try_clone_reader().unwrap();
+        let mut reader = master.try_clone_reader().unwrap();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        let keys = pty.master.take_writer().unwrap();
-        Self { master: pty.master, child, keys, output, parser: vt100::Parser::default() }
+        let keys = master.take_writer().unwrap();
+        Self { master, child, keys, output, parser: vt100::Parser::default() }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
@@ -90,6 +128,12 @@ impl Terminal {
 
     pub fn process_id(&self) -> u32 {
         self.child.process_id().unwrap()
+    }
+
+    /// Sends the program a signal, such as `TERM`.
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        kill(self.process_id(), name);
+        self
     }
 
     /// Waits for the program to end, checks that it put the terminal back, and returns its exit status.

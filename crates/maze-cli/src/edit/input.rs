@@ -1,13 +1,12 @@
 //! Keys and the mouse, as edits.
 
-use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 use rpg_core::geometry::{Point, Segment};
 use rpg_core::maze::{Cell, Colour, Edit, Move};
 
 use super::prompt::Prompt;
 use super::{App, Next, Tool};
-use crate::screen::Key;
+use crate::key::{Button, Key, Mouse, MouseAction};
 
 impl App {
     pub(super) fn press(&mut self, key: Key) -> Next {
@@ -18,8 +17,7 @@ impl App {
         if let Some(prompt) = self.prompt.take() {
             return self.answer(prompt, key);
         }
-        let key = if let Key::Char(c) = key { Key::Char(c.to_ascii_lowercase()) } else { key };
-        match key {
+        match key.as_command() {
             Key::Arrow(step) => self.step(step),
             Key::Mouse(mouse) => self.mouse(mouse),
             Key::Char(' ') | Key::Enter => self.put(),
@@ -38,10 +36,12 @@ impl App {
             }
             Key::Char('u') | Key::Control('z') => {
                 let undone = self.editor.undo();
+                self.message = "Undid the last change; y redoes it.".into();
                 self.after_edit(undone, "There is nothing to undo.");
             }
             Key::Char('y') | Key::Control('y' | 'r') => {
                 let redone = self.editor.redo();
+                self.message = "Redid the change; u undoes it.".into();
                 self.after_edit(redone, "There is nothing to redo.");
             }
             Key::Char('z') => self.prompt = Some(Prompt::Size(String::new())),
@@ -89,7 +89,7 @@ impl App {
         }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent) {
+    fn mouse(&mut self, mouse: Mouse) {
         let position = Position::new(mouse.column, mouse.row);
         let point = self.view.point(position);
         // Walls snap to the nearest guide point, and treasures to the cell under the pointer.
@@ -98,22 +98,19 @@ impl App {
             [point.x, point.y].map(|pixels| u16::try_from((pixels + slack) / Cell::PIXELS).unwrap_or(0));
         let (cell, dragging) = (Cell::new(column, row), self.anchor.is_some());
 
-        let button = match mouse.kind {
-            MouseEventKind::ScrollUp => return self.scroll(Move::Up),
-            MouseEventKind::ScrollDown => return self.scroll(Move::Down),
-            MouseEventKind::ScrollLeft => return self.scroll(Move::Left),
-            MouseEventKind::ScrollRight => return self.scroll(Move::Right),
-            MouseEventKind::Drag(_) if dragging => return self.move_to(cell),
-            MouseEventKind::Up(button) if dragging => button,
-            MouseEventKind::Down(button) if self.view.area.contains(position) => {
+        let button = match mouse.action {
+            MouseAction::Scroll(step) => return self.scroll(step),
+            MouseAction::Drag if dragging => return self.move_to(cell),
+            MouseAction::Release(button) if dragging => button,
+            MouseAction::Press(button) if self.view.area.contains(position) => {
                 self.anchor = None;
                 // Either button begins a stretch; which one it was matters when it is let go.
-                if self.tool == Tool::Walls { MouseButton::Left } else { button }
+                if self.tool == Tool::Walls { Button::Left } else { button }
             }
             _ => return,
         };
         self.move_to(cell);
-        if button == MouseButton::Right { self.erase(point) } else { self.put() }
+        if button == Button::Right { self.erase(point) } else { self.put() }
     }
 
     fn scroll(&mut self, step: Move) {

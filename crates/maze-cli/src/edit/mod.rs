@@ -1,29 +1,46 @@
 //! `maze-cli edit`: the drawing program.
 
+mod form;
 mod input;
+mod places;
 mod prompt;
+mod recovery;
 mod save;
 mod view;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rpg_core::geometry::Point;
 use rpg_core::maze::{Cell, Colour, Edit, Editor, Maze, Size, Treasure};
-use rpg_io::Failure;
+use rpg_io::{Failure, note};
 
-use crate::screen::{self, Key, Screen, Viewport};
+use crate::key::Key;
+use crate::screen::Viewport;
+use crate::terminal::{self, Screen};
 use crate::{load, play};
 use prompt::Prompt;
+use recovery::{Backup, Recovery};
 
 pub fn run(file: Option<&Path>) -> Result<(), Failure> {
     let path = file.unwrap_or(Path::new(load::DEFAULT_FILE));
-    if !screen::is_available() || path == "-" {
+    if !terminal::is_available(None) || path == "-" {
         return Err(Failure::usage("the editor needs a terminal, and a file to save to"));
     }
     let blank = || Maze::builder(Size::CLASSIC).build().map_err(Failure::new);
     let mut app = App::new(path, if path.exists() { load::maze(path) } else { blank() }?);
-    let mut screen = Screen::open()?;
+    app.prompt = Backup::find(path, app.maze())
+        .map(|backup| Prompt::Recover { outdated: backup.is_older_than(path), backup });
+    let ended = edit(&mut app);
+    app.recovery.last_words().into_iter().for_each(note);
+    Ok(ended?)
+}
+
+fn edit(app: &mut App) -> io::Result<()> {
+    let recovery = app.recovery.clone();
+    let mut screen = Screen::open(None, move || recovery.last_words())?;
     screen.capture_mouse()?;
+    app.recovery.write_regularly()?;
     loop {
         screen.draw(|frame| app.draw(frame))?;
         let mut next = app.press(screen.key()?);
@@ -31,8 +48,13 @@ pub fn run(file: Option<&Path>) -> Result<(), Failure> {
             let left_by = play::play_on(&mut screen, app.maze(), "edit")?;
             next = if left_by == Key::Control('c') { app.press(left_by) } else { Next::Stay };
         }
-        if next == Next::Quit {
-            return Ok(());
+        let unsaved = (next != Next::Quit && app.has_unsaved_work()).then(|| app.maze());
+        app.recovery.track(&app.path, unsaved);
+        if matches!(next, Next::Quit | Next::QuitAndKeep) {
+            match app.recovery.write() {
+                Ok(_) => return Ok(()),
+                Err(error) => app.fail(&error),
+            }
         }
     }
 }
@@ -42,6 +64,8 @@ enum Next {
     Stay,
     Play,
     Quit,
+    /// With the unsaved work in a recovery file.
+    QuitAndKeep,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +81,7 @@ struct App {
     saved: Maze,
     /// The same as the file gives it, since a drawing may join its walls differently.
     on_disk: Maze,
+    recovery: Recovery,
     unreachable: Vec<Treasure>,
     tool: Tool,
     colour: Colour,
@@ -76,6 +101,7 @@ impl App {
         Self {
             path: path.into(),
             unreachable: maze.unreachable(),
+            recovery: Recovery::default(),
             tool: Tool::Walls,
             colour: Colour::Red,
             cursor: maze.start_cell(),
@@ -96,6 +122,13 @@ impl App {
 
     fn has_unsaved_work(&self) -> bool {
         *self.maze() != self.saved
+    }
+
+    fn recover(&mut self, backup: Backup) {
+        self.editor = Editor::new(backup.maze.clone());
+        self.recovery.adopt(backup);
+        self.after_edit(true, "");
+        self.message = "Recovered. The work is still unsaved; s saves it.".into();
     }
 
     /// `otherwise` is what to say if the edit changes nothing.

@@ -2,19 +2,26 @@
 
 use std::path::PathBuf;
 
-use rpg_core::maze::{Edit, Format, Move, Size};
+use rpg_core::maze::{Edit, Move, Size};
 
+use super::form::Form;
+use super::recovery::Backup;
 use super::{App, Next};
-use crate::screen::Key;
+use crate::key::Key;
 
 pub(super) enum Prompt {
     Quit,
     /// Saving would lose something that is in the file.
     Overwrite {
         path: PathBuf,
-        format: Format,
+        form: Form,
         loss: String,
         then: Next,
+    },
+    /// An earlier editor left unsaved work. It is outdated if the file has been written since.
+    Recover {
+        backup: Backup,
+        outdated: bool,
     },
     /// A save failed, for this reason.
     Failed(String),
@@ -26,22 +33,33 @@ pub(super) enum Prompt {
 impl App {
     /// The prompt has been taken down, and is put back unless the key settles it.
     pub(super) fn answer(&mut self, prompt: Prompt, key: Key) -> Next {
-        self.prompt = match (prompt, key) {
-            (Prompt::Quit, Key::Char('y' | 'Y' | 's')) => return self.save(self.path.clone(), Next::Quit),
-            (Prompt::Quit, Key::Char('n' | 'N') | Key::Control('c')) => return Next::Quit,
-            (_, Key::Escape | Key::Control('c')) | (Prompt::Overwrite { .. }, Key::Char('n' | 'N')) => None,
-            (Prompt::Overwrite { path, format, then, .. }, Key::Char('y' | 'Y')) => {
-                return self.write(path, format, then);
+        self.prompt = match (prompt, key.as_command()) {
+            (Prompt::Quit, Key::Char('y' | 's')) => return self.save(self.path.clone(), Next::Quit),
+            (Prompt::Quit, Key::Char('n')) => return Next::Quit,
+            (Prompt::Quit, Key::Control('c')) => return Next::QuitAndKeep,
+            (Prompt::Recover { .. }, Key::Char('q') | Key::Control('c' | 'd')) => return Next::Quit,
+            (_, Key::Escape | Key::Control('c')) | (Prompt::Overwrite { .. }, Key::Char('n')) => None,
+            (Prompt::Recover { backup, .. }, Key::Char('y')) => {
+                self.recover(backup);
+                None
             }
+            (Prompt::Recover { backup, .. }, Key::Char('n')) => {
+                backup.delete();
+                None
+            }
+            (Prompt::Overwrite { path, form, then, .. }, Key::Char('y')) => {
+                return self.write(path, form, then);
+            }
+            (Prompt::Overwrite { .. }, Key::Char('a')) => Some(Prompt::Name(String::new())),
             (Prompt::Failed(_), Key::Mouse(_)) => None,
             (Prompt::Failed(_), key) => return self.press(if key == Key::Enter { Key::Other } else { key }),
             (Prompt::Name(name), Key::Enter) if !name.trim().is_empty() => {
                 return self.save(name.trim().into(), Next::Stay);
             }
-            (Prompt::Name(name), key) => Some(Prompt::Name(typed(name, key))),
+            (Prompt::Name(name), _) => Some(Prompt::Name(typed(name, key))),
             (Prompt::Size(text), Key::Enter) => self.resize_to(text),
             (Prompt::Size(_), Key::Arrow(step)) => self.resize_by(step),
-            (Prompt::Size(text), key) => Some(Prompt::Size(typed(text, key))),
+            (Prompt::Size(text), _) => Some(Prompt::Size(typed(text, key))),
             (prompt, _) => Some(prompt),
         };
         Next::Stay
@@ -75,6 +93,7 @@ fn typed(mut text: String, key: Key) -> String {
     match key {
         Key::Char(c) => text.push(c),
         Key::Delete => drop(text.pop()),
+        Key::Control('u') => text.clear(),
         _ => {}
     }
     text

@@ -1,59 +1,70 @@
 //! Saving without losing anything unasked.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rpg_core::maze::Format;
-use rpg_io::{printable, write_whole};
+use rpg_core::maze::MazeFile;
+use rpg_io::{Kind, Source, has_ending, printable, write_whole};
 
+use super::form::Form;
 use super::prompt::Prompt;
 use super::{App, Next};
-use crate::load;
 
 impl App {
-    /// Looks at what is in the file now, not when it was opened: another program may have written it since.
     pub(super) fn save(&mut self, path: PathBuf, then: Next) -> Next {
-        let mut format = Format::Txt;
-        let mut losses = Vec::new();
-        match path.is_file().then(|| load::file(&path)) {
-            None => {}
-            Some(Err(_)) => losses.push("It is not a maze, and what it holds would be lost."),
-            Some(Ok(file)) => {
-                if path != self.path || file.maze != self.on_disk {
-                    losses.push("It holds a different maze, which would be lost.");
-                }
-                if file.has_notes {
-                    losses.push("Its title and comments would be lost.");
-                }
-                match file.format {
-                    Format::Ascii if self.maze().drawing().losses().is_empty() => format = Format::Ascii,
-                    Format::Ascii => {
-                        losses.push("A drawing cannot hold this maze, so the file would become a maze.txt.")
-                    }
-                    _ => {}
-                }
-            }
+        if path != self.path && has_ending(&path, "svg") {
+            self.prompt =
+                Some(Prompt::Failed("The editor saves no pictures; `maze-cli convert` does".into()));
+            return Next::Stay;
         }
+        let (form, losses) = self.plan(&path);
         if losses.is_empty() {
-            return self.write(path, format, then);
+            return self.write(path, form, then);
         }
-        self.prompt = Some(Prompt::Overwrite { path, format, loss: losses.join(" "), then });
+        self.prompt = Some(Prompt::Overwrite { path, form, loss: losses.join(" "), then });
         Next::Stay
     }
 
-    pub(super) fn write(&mut self, path: PathBuf, format: Format, then: Next) -> Next {
+    /// The form to write, and what that would lose. Looks at what is in the file now, not when it was opened: another
+    /// program may have written it since.
+    fn plan(&self, path: &Path) -> (Form, Vec<&'static str>) {
+        let by_name =
+            if has_ending(path, "ascii") { Form::drawing_if_it_holds(self.maze()) } else { Form::Txt };
+        if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+            return (by_name, Vec::new());
+        }
+        // Joined, so that a file called `-` is not taken for standard input.
+        let source = Source::read(&Path::new(".").join(path), Kind::Maze).ok();
+        let text = source.as_ref().map_or("", Source::text);
+        let Ok(old) = text.parse::<MazeFile>() else {
+            return (by_name, vec!["It is not a maze, and what it holds would be lost."]);
+        };
+        let (form, change_of_form) = Form::replacing(&old, text, self.maze());
+        let losses = [
+            (path != self.path || old.maze != self.on_disk)
+                .then_some("It holds a different maze, which would be lost."),
+            old.has_notes.then_some("Its title and comments would be lost."),
+            change_of_form,
+        ];
+        (form, losses.into_iter().flatten().collect())
+    }
+
+    pub(super) fn write(&mut self, path: PathBuf, form: Form, then: Next) -> Next {
         let maze = self.maze().clone();
-        let text = if format == Format::Ascii { maze.drawing().to_string() } else { maze.to_string() };
+        let text = form.text(&maze);
         if let Err(error) = write_whole(&path, |file| file.write_all(text.as_bytes())) {
-            self.prompt = Some(Prompt::Failed(printable(&error.to_string()).into_owned()));
+            self.fail(&error);
             return Next::Stay;
         }
         self.message = format!("Saved {}.", printable(&path.to_string_lossy()));
-        self.on_disk = if format == Format::Ascii {
-            text.parse().unwrap_or_else(|_| maze.clone())
-        } else {
-            maze.clone()
+        self.on_disk = match form {
+            Form::Drawing => text.parse().unwrap_or_else(|_| maze.clone()),
+            Form::Txt => maze.clone(),
         };
         (self.path, self.saved) = (path, maze);
         then
+    }
+
+    pub(super) fn fail(&mut self, error: &std::io::Error) {
+        self.prompt = Some(Prompt::Failed(printable(&error.to_string()).into_owned()));
     }
 }

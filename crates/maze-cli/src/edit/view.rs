@@ -1,9 +1,9 @@
 //! The editor's screen.
 
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Paragraph, Widget};
 use rpg_core::geometry::Segment;
 use rpg_core::maze::Colour;
 use rpg_io::{count, printable};
@@ -16,13 +16,13 @@ const CURSOR: Style = Style::new().cyan().bold();
 const ALARM: Style = Style::new().magenta().bold();
 
 impl App {
-    pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
+    pub(super) fn draw(&mut self, frame: &mut Buffer) {
         let maze = self.editor.maze();
-        let areas = Areas::new(frame.area(), maze.size());
+        let areas = Areas::new(frame.area, maze.size());
         let focus = self.on_board(self.focus);
         self.view.follow(areas.board, maze.size(), focus, 2);
 
-        let mut board = Board::new(frame.buffer_mut(), self.view, maze);
+        let mut board = Board::new(frame, self.view, maze);
         if let Some(anchor) = self.anchor {
             board.walls(&[Segment::new(anchor, self.cursor.corner())], CURSOR);
         }
@@ -40,8 +40,8 @@ impl App {
             }
         }
 
-        frame.render_widget(Paragraph::new(self.panel()), areas.panel);
-        frame.render_widget(self.status(), areas.status);
+        Paragraph::new(self.panel()).render(areas.panel, frame);
+        self.status().render(areas.status, frame);
         self.draw_prompt(frame);
     }
 
@@ -107,7 +107,7 @@ impl App {
         }
     }
 
-    fn draw_prompt(&self, frame: &mut Frame<'_>) {
+    fn draw_prompt(&self, frame: &mut Buffer) {
         let (title, text, keys): (_, _, &[_]) = match &self.prompt {
             Some(Prompt::Quit) => (
                 "Unsaved work",
@@ -117,7 +117,16 @@ impl App {
             Some(Prompt::Overwrite { path, loss, .. }) => (
                 "Save over the file?",
                 format!("{}: {loss}", printable(&path.to_string_lossy())),
-                &[("y", "save over it"), ("n", "go back")],
+                &[("y", "save over it"), ("a", "save under another name"), ("n", "go back")],
+            ),
+            Some(Prompt::Recover { backup, outdated }) => (
+                "Recover unsaved work?",
+                format!(
+                    "An editor of this maze left unsaved work in {}.{}",
+                    printable(&backup.file.to_string_lossy()),
+                    if *outdated { " The maze's own file has changed since." } else { "" }
+                ),
+                &[("y", "recover it"), ("n", "delete it"), ("Esc", "leave it for later")],
             ),
             Some(Prompt::Failed(why)) => (
                 "Not saved",
@@ -127,6 +136,11 @@ impl App {
             _ => return,
         };
         let keys = keys.iter().map(|(key, does)| key_line(key, does));
-        dialog(frame, title, [text.into(), Line::default()].into_iter().chain(keys).collect());
+        dialog(
+            frame,
+            self.view.area,
+            title,
+            [text.into(), Line::default()].into_iter().chain(keys).collect(),
+        );
     }
 }

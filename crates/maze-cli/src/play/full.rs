@@ -2,16 +2,19 @@
 
 use std::io;
 
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Paragraph, Widget};
 use rpg_core::maze::{Colour, Event, Maze, MazeGame, Move};
 use rpg_core::{Game, Status};
 use rpg_io::count;
 
 use super::Guide;
-use crate::screen::{Areas, Board, Key, PLAYER, Screen, Viewport, dialog, key_line, treasure_style};
+use super::command::Command;
+use crate::key::Key;
+use crate::screen::{Areas, Board, PLAYER, Viewport, dialog, key_line, treasure_style};
+use crate::terminal::Screen;
 
 const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 const WELCOME: &str = "Collect every treasure. The arrow keys move the circle.";
@@ -35,9 +38,10 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
             play.verdict = Some(guide.verdict(&play.game));
             continue;
         }
-        match screen.key()? {
-            key @ (Key::Char('q' | 'Q') | Key::Escape | Key::Control('c' | 'd')) => return Ok(key),
-            Key::Char('r' | 'R') => {
+        let key = screen.key()?;
+        match Command::from_key(key) {
+            Some(Command::Quit) => return Ok(key),
+            Some(Command::Restart) => {
                 play = Play {
                     game: MazeGame::new(maze),
                     message: WELCOME.into(),
@@ -46,18 +50,14 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
                     ..play
                 };
             }
-            Key::Char('h' | 'H' | '?') if play.game.status() == Status::Playing => {
+            Some(Command::Hint) if play.game.status() == Status::Playing => {
                 play.message = "Thinking…".into();
                 screen.draw(|frame| play.draw(frame))?;
                 let hint = guide.hint(&play.game);
                 (play.message, play.trail) = (hint.text, hint.trail);
             }
-            Key::Arrow(step) => play.step(step),
-            Key::Char(c) => {
-                if let Some(at) = "wsad".find(c.to_ascii_lowercase()) {
-                    play.step(Move::ALL[at]);
-                }
-            }
+            Some(Command::Walk(moves)) => moves.into_iter().for_each(|step| play.step(step)),
+            None if key == Key::Control('z') => screen.suspend(),
             _ => {}
         }
     }
@@ -90,12 +90,12 @@ impl Play {
         };
     }
 
-    fn draw(&mut self, frame: &mut Frame<'_>) {
+    fn draw(&mut self, frame: &mut Buffer) {
         let (game, maze) = (&self.game, self.game.maze());
-        let areas = Areas::new(frame.area(), maze.size());
+        let areas = Areas::new(frame.area, maze.size());
         self.view.follow(areas.board, maze.size(), game.player(), 4);
 
-        let mut board = Board::new(frame.buffer_mut(), self.view, maze);
+        let mut board = Board::new(frame, self.view, maze);
         let mut cell = game.player();
         for (at, &step) in self.trail.iter().enumerate() {
             cell = maze.size().neighbour(cell, step).unwrap_or(cell);
@@ -106,15 +106,20 @@ impl Play {
         }
         board.mark(game.player(), 0, '●', PLAYER);
 
-        frame.render_widget(Paragraph::new(self.panel()), areas.panel);
+        Paragraph::new(self.panel()).render(areas.panel, frame);
         let score = if areas.panel.is_empty() { format!("Score {}. ", game.score()) } else { String::new() };
-        frame.render_widget(Line::from(score + &self.message), areas.status);
+        Line::from(score + &self.message).render(areas.status, frame);
         if game.status() == Status::Won {
             let result = format!("{} points in {}.", game.score(), count(game.move_count(), "move"));
             let keys =
                 Line::from(vec!["r".cyan(), " play again   ".into(), "q ".cyan(), self.leaving.into()]);
             let verdict = self.verdict.as_deref().unwrap_or("Finding the best route…");
-            dialog(frame, "You win!", vec![result.bold().into(), verdict.into(), Line::default(), keys]);
+            dialog(
+                frame,
+                self.view.area,
+                "You win!",
+                vec![result.bold().into(), verdict.into(), Line::default(), keys],
+            );
         }
     }
 

@@ -1,20 +1,21 @@
 //! Playing a maze: on a full screen, line by line, or from a list of moves.
 
+mod command;
 mod full;
 mod guide;
 mod plain;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 
 use rpg_core::maze::MazeGame;
 use rpg_core::{Game, Status};
-use rpg_io::{Failure, count, print_json};
+use rpg_io::{Failure, count, keyboard_after, print_json};
 use serde::Serialize;
 
 use crate::args::{Moves, PlayOptions};
 use crate::load;
-use crate::screen::{self, Screen};
+use crate::terminal::{self, Screen};
 pub use full::play_on;
 use guide::Guide;
 
@@ -28,10 +29,11 @@ pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
         }
         return Ok(if options.json { print_json(&Standing::of(&game)) } else { summarise(&game) }?);
     }
-    if options.plain || options.json || !screen::is_available() {
-        return plain::play(&maze, options.json);
+    let keyboard = keyboard_after(file).filter(|_| std::io::stdout().is_terminal());
+    if options.plain || options.json || !terminal::is_available(keyboard.as_ref()) {
+        return plain::play(&maze, options.json, keyboard);
     }
-    play_on(&mut Screen::open()?, &maze, "quit")?;
+    play_on(&mut Screen::open(keyboard, || None)?, &maze, "quit")?;
     Ok(())
 }
 

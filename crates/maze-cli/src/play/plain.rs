@@ -1,14 +1,15 @@
 //! The game line by line, for screen readers, pipes and bots.
 
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
 use rpg_core::maze::{Event, Maze, MazeGame, Move};
 use rpg_core::{Game, Status};
 use rpg_io::{Failure, PipedLines, count, print_json, printable};
 use serde::Serialize;
 
+use super::command::Command;
 use super::{Guide, Standing};
-use crate::args::Moves;
 
 const HELP: &str =
     "Type up, down, left or right, or several letters such as RRD. Also: look, hint, restart, quit.";
@@ -23,10 +24,15 @@ struct Reply {
     error: Option<String>,
 }
 
-pub fn play(maze: &Maze, json: bool) -> Result<(), Failure> {
+/// Lines come from `keyboard` if there is one, else from standard input.
+pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failure> {
     let mut game = MazeGame::new(maze);
     let mut guide = Guide::new(maze);
-    let mut lines = PipedLines::new(io::stdin().lock());
+    let typed = keyboard.is_some() || io::stdin().is_terminal();
+    let mut lines = PipedLines::<Box<dyn BufRead>>::new(match keyboard {
+        Some(keyboard) => Box::new(BufReader::new(keyboard)),
+        None => Box::new(io::stdin().lock()),
+    });
     let mut out = rpg_io::stdout();
     let show = |game: &MazeGame, reply| if json { show_json(game, reply) } else { show_text(game, reply) };
 
@@ -41,21 +47,23 @@ pub fn play(maze: &Maze, json: bool) -> Result<(), Failure> {
             out.flush()?;
         }
         let line = lines.read()?;
-        if !json && (line.is_none() || !io::stdin().is_terminal()) {
+        if !json && (line.is_none() || !typed) {
             writeln!(out, "{}", printable(line.as_deref().unwrap_or_default()))?;
         }
         let said = |text: String| Reply { text: Some(text), ..Reply::default() };
-        let reply = match line.map(|line| line.trim().to_lowercase()).as_deref() {
-            Some("quit" | "q" | "exit") if json => return Ok(show(&game, Reply::default())?),
-            None | Some("quit" | "q" | "exit") => return Ok(()),
-            Some("help" | "?") => said(HELP.into()),
-            Some("hint" | "h") => said(guide.hint(&game).text),
-            Some("look" | "") => Reply { events: game.scene(), ..Reply::default() },
-            Some("restart") => {
+        let Some(line) = line else { return Ok(()) };
+        let reply = match Command::from_line(&line) {
+            Ok(Command::Quit) if json => return Ok(show(&game, Reply::default())?),
+            Ok(Command::Quit) => return Ok(()),
+            Ok(Command::Help) => said(HELP.into()),
+            Ok(Command::Hint) => said(guide.hint(&game).text),
+            Ok(Command::Look) => Reply { events: game.scene(), ..Reply::default() },
+            Ok(Command::Restart) => {
                 game = MazeGame::new(maze);
                 Reply { events: game.scene(), ..Reply::default() }
             }
-            Some(line) => walk(&mut game, line),
+            Ok(Command::Walk(moves)) => walk(&mut game, moves),
+            Err(error) => Reply { error: Some(format!("{error} {HELP}")), ..Reply::default() },
         };
         show(&game, reply)?;
     }
@@ -65,25 +73,16 @@ pub fn play(maze: &Maze, json: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Plays a word or a run of letters, as far as the first move that is blocked.
-fn walk(game: &mut MazeGame, line: &str) -> Reply {
+/// Goes as far as the first move that is blocked.
+fn walk(game: &mut MazeGame, moves: Vec<Move>) -> Reply {
     let mut reply = Reply::default();
-    match line
-        .parse()
-        .map(|step| vec![step])
-        .or_else(|error| line.parse().map(|Moves(moves)| moves).or(Err(error)))
-    {
-        Err(error) => reply.error = Some(format!("{error} {HELP}")),
-        Ok(moves) => {
-            for step in moves {
-                match game.step(step) {
-                    Ok(events) => reply.events.extend(events),
-                    Err(refusal) => {
-                        reply.error = (game.status() == Status::Playing)
-                            .then(|| format!("You cannot go {step}. {refusal}"));
-                        break;
-                    }
-                }
+    for step in moves {
+        match game.step(step) {
+            Ok(events) => reply.events.extend(events),
+            Err(refusal) => {
+                reply.error =
+                    (game.status() == Status::Playing).then(|| format!("You cannot go {step}. {refusal}"));
+                break;
             }
         }
     }

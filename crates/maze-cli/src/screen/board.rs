@@ -15,14 +15,16 @@ use super::Viewport;
 use super::viewport::CHARACTER;
 
 pub const PLAYER: Style = Style::new().yellow().bold();
-const GUIDE: Style = Style::new().dark_gray();
+/// Not a grey of the palette, which may be the theme's background.
+const GUIDE: Style = Style::new().dim();
 
-/// Reversed, so that a treasure is still a square without colours.
+/// Reversed, so that a treasure is still a square without colours. Not from the palette of 16, where a theme such as
+/// Solarized has greys in place of bright green and blue.
 pub fn treasure_style(colour: Colour) -> Style {
     let colour = match colour {
-        Colour::Red => Color::LightRed,
-        Colour::Green => Color::LightGreen,
-        Colour::Blue => Color::LightBlue,
+        Colour::Red => Color::Indexed(196),
+        Colour::Green => Color::Indexed(34),
+        Colour::Blue => Color::Indexed(33),
     };
     Style::new().fg(colour).reversed().bold()
 }

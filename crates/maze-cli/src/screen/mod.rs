@@ -1,20 +1,19 @@
 //! What the game and the editor share on a full screen.
 
 mod board;
-mod terminal;
 mod viewport;
 
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 pub use board::{Board, PLAYER, treasure_style};
-pub use terminal::{Key, Screen, is_available};
 pub use viewport::Viewport;
 
 const PANEL: u16 = 15;
+const NARROWEST_DIALOG: u16 = 40;
 
 /// The three parts of the screen. At 80 × 24 the classic board just fits.
 pub struct Areas {
@@ -39,16 +38,19 @@ pub fn key_line(key: &'static str, does: &'static str) -> Line<'static> {
     Line::from(vec![" ".into(), key.cyan(), " ".into(), does.into()])
 }
 
-/// A box in the middle of the screen.
-pub fn dialog(frame: &mut Frame<'_>, title: &str, lines: Vec<Line<'_>>) {
-    let screen = frame.area();
-    let inside =
-        lines.iter().map(Line::width).max().unwrap_or(0).clamp(1, usize::from(screen.width.max(7)) - 6);
+/// A box in the middle of the board. It reaches past the board only if that is too small to hold it.
+pub fn dialog(frame: &mut Buffer, board: Rect, title: &str, lines: Vec<Line<'_>>) {
+    let screen = frame.area;
+    let widest = if board.width >= NARROWEST_DIALOG { board.width } else { screen.width.clamp(7, 80) };
+    let inside = lines.iter().map(Line::width).max().unwrap_or(0).clamp(1, usize::from(widest) - 6);
     // A line that wraps at words can need one row more than its length suggests.
     let rows = |line: &Line<'_>| if line.width() <= inside { 1 } else { line.width().div_ceil(inside) + 1 };
     let height = lines.iter().map(rows).sum::<usize>().min(screen.height.into());
-    let area = screen.centered(Constraint::Length(inside as u16 + 6), Constraint::Length(height as u16 + 4));
+    let (width, height) = (inside as u16 + 6, (height as u16).saturating_add(4));
+    let (x, y) =
+        (board.x + board.width.saturating_sub(width) / 2, board.y + board.height.saturating_sub(height) / 2);
+    let area = Rect::new(x, y, width, height).clamp(screen);
     let block = Block::bordered().title(format!(" {title} ").bold()).padding(Padding::symmetric(2, 1));
-    frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(lines).block(block).wrap(Wrap { trim: false }), area);
+    Clear.render(area, frame);
+    Paragraph::new(lines).block(block).wrap(Wrap { trim: false }).render(area, frame);
 }

@@ -69,3 +69,28 @@ fn a_failed_save_keeps_the_drawing_and_ctrl_c_asks() {
     editor.send("aSafe.txt\r").shows("Saved Safe.txt.");
     assert_eq!((editor.send("q").ends(), read(&folder, "Safe.txt").as_str()), (0, "0\n1\n5 5 red\n"));
 }
+
+#[test]
+fn a_maze_in_another_form_is_not_saved_over_unasked() {
+    let contest = SMALL.replace('+', "o");
+    let folder = folder_with("maze.txt", &contest);
+    let mut editor = Terminal::run(folder.path(), &[PROGRAM, "edit"]);
+    editor.shows("WALLS").send("s").shows("another form").send("aa.svg\r").shows("saves no pictures");
+    editor.send("acopy.ascii\r").shows("Saved copy.ascii.");
+    assert_eq!((read(&folder, "maze.txt"), read(&folder, "copy.ascii")), (contest, SMALL.into()));
+}
+
+#[test]
+fn caps_lock_and_either_backspace_work_and_ctrl_z_says_what_it_did() {
+    let folder = folder_with("other", "");
+    let mut editor = Terminal::run(folder.path(), &[PROGRAM, "edit"]);
+    editor
+        .shows("WALLS")
+        .send("Z5X44\x08\n")
+        .shows("5x4 cells")
+        .send("AMinxy\x08\x7fE\r")
+        .shows("Saved MinE.");
+    editor.send("P \x1a").shows("Undid the last change").send("Y").shows("Redid");
+    assert_eq!(editor.send("QS").ends(), 0);
+    assert_eq!(read(&folder, "MinE"), "0\n1\n5 5 red\nboard 200 160\n");
+}

@@ -5,6 +5,8 @@ mod editor;
 mod output;
 mod pipes;
 #[cfg(unix)]
+mod recovery;
+#[cfg(unix)]
 mod screen;
 
 use tempfile::TempDir;

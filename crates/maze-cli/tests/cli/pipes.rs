@@ -114,3 +114,16 @@ fn bad_usage_and_bad_files_have_their_own_statuses() {
         assert!(err.contains(cause), "{err}");
     }
 }
+
+#[test]
+fn a_file_alone_is_played_and_a_misspelt_command_is_not_taken_for_one() {
+    let folder = folder_with("small", SMALL);
+    std::fs::write(folder.path().join("solve"), SMALL).unwrap();
+    for arguments in ["small --moves RDLRRU", "--moves RDLRRU ./solve", "- --moves RDLRRU"] {
+        assert!(run(&folder, arguments, SMALL, 0)[0].ends_with("You win!\n"), "{arguments}");
+    }
+    assert!(run(&folder, "--plain small", "go right\nsouth\nw\ne e\nnorth", 0)[0].contains("You win!"));
+    assert!(run(&folder, "missing.txt", "", 1)[1].contains("cannot read missing.txt"));
+    assert!(run(&folder, "slove small", "", 2)[1].contains("'solve'"));
+    assert!(run(&folder, "solve", "", 2)[1].contains("<FILE>"));
+}

@@ -50,8 +50,64 @@ fn a_large_board_scrolls_and_any_resize_redraws() {
 #[test]
 fn the_terminal_is_restored_when_the_program_is_killed() {
     let folder = folder_with("maze.txt", SMALL);
-    let mut game = Terminal::run(folder.path(), &[PROGRAM, "edit"]);
-    let kill = format!("kill {}", game.shows("WALLS").process_id());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert_ne!(game.ends(), 0);
+    for signal in ["HUP", "INT", "QUIT", "TERM"] {
+        let mut game = Terminal::run(folder.path(), &["sh", "-c", "ulimit -c 0; exec \"$0\"", PROGRAM]);
+        assert_ne!(game.shows("Score").signal(signal).ends(), 0);
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_game_even_if_no_signal_comes() {
+    let folder = folder_with("maze.txt", SMALL);
+    let command_line = ["sh", "-c", "trap '' HUP; \"$0\"; true", PROGRAM];
+    test_terminal::close_after(folder.path(), &command_line, &[("Score", "")]);
+}
+
+#[test]
+fn ctrl_z_suspends_a_game_and_fg_draws_it_again() {
+    let folder = folder_with("maze.txt", SMALL);
+    let script = "set -m; \"$0\"; printf 'in the shell> '; read line; fg";
+    let mut game = Terminal::run(folder.path(), &["sh", "-c", script, PROGRAM]);
+    game.shows("Score").send("D").shows("Moves 1").send("\x1a").prompts("in the shell> ");
+    assert!(!game.screen().alternate_screen() && !game.screen().hide_cursor());
+    assert_eq!(game.send("\r").shows("Moves 1").send(DOWN).shows("Moves 2").send("q").ends(), 0);
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_go_to_leaves_the_game_running() {
+    let folder = folder_with("maze.txt", SMALL);
+    let mut game = Terminal::run(folder.path(), &[PROGRAM]);
+    assert_eq!(game.shows("Score").send("\x1ad").shows("Moves 1").send("q").ends(), 0);
+}
+
+#[test]
+fn a_maze_that_is_piped_in_is_played_from_the_keyboard() {
+    let folder = folder_with("small", SMALL);
+    for (arguments, first, keys) in [("play -", "Score", "dsaddw"), ("- --plain", "> ", "RDLRRU\r")] {
+        let script = format!("cat small | \"$0\" {arguments}");
+        let mut game = Terminal::run(folder.path(), &["sh", "-c", &script, PROGRAM]);
+        assert_eq!(game.shows(first).send(keys).shows("140 points in 6 moves.").send("q").ends(), 0);
+    }
+}
+
+#[test]
+fn a_terminal_of_no_size_counts_as_the_usual_one() {
+    let folder = folder_with("maze.txt", SMALL);
+    let script = "stty rows 0 cols 0; unset LINES COLUMNS; exec \"$0\"";
+    let mut game = Terminal::run(folder.path(), &["sh", "-c", script, PROGRAM]);
+    assert!(game.shows("Collect every").screen().rows(0, 80).nth(23).unwrap().starts_with("Collect every"));
+    assert_eq!(game.send("q").ends(), 0);
+}
+
+#[test]
+fn the_win_box_is_on_the_board_and_guide_points_have_no_colour() {
+    let folder = folder_with("maze.txt", "0\n1\n45 5 red");
+    let mut game = Terminal::run(folder.path(), &[PROGRAM]);
+    game.shows("Collect every").resize(200, 60);
+    game.until("a redraw", |screen| screen.rows(0, 200).nth(59).unwrap().starts_with("Collect every"));
+    let guide = game.screen().cell(2, 4).unwrap();
+    assert!(guide.contents() == "·" && guide.dim() && guide.fgcolor() == Default::default());
+    game.send("d").shows("Perfect").shows("┘");
+    let board = game.screen().rows(0, 65).take(23).collect::<String>();
+    assert!(board.contains("┌ You win!") && board.contains('┘'), "{}", game.screen().contents());
 }
