@@ -17,7 +17,6 @@ mod map;
 mod menu;
 mod odds;
 mod open;
-mod output;
 mod play;
 mod progress;
 mod saves;

@@ -2,7 +2,10 @@
 
 #[cfg(unix)]
 mod editor;
+mod output;
 mod pipes;
+#[cfg(unix)]
+mod recovery;
 #[cfg(unix)]
 mod screen;
 
