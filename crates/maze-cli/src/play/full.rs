@@ -38,6 +38,7 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
         match screen.key()? {
             key @ (Key::Char('q' | 'Q') | Key::Escape | Key::Control('c' | 'd')) => return Ok(key),
             Key::Char('r' | 'R') => {
+                guide.rewind();
                 play = Play {
                     game: MazeGame::new(maze),
                     message: WELCOME.into(),

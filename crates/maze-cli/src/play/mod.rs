@@ -3,6 +3,7 @@
 mod full;
 mod guide;
 mod plain;
+mod plan;
 
 use std::io::Write;
 use std::path::Path;

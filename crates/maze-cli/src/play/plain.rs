@@ -53,6 +53,7 @@ pub fn play(maze: &Maze, json: bool) -> Result<(), Failure> {
             Some("look" | "") => Reply { events: game.scene(), ..Reply::default() },
             Some("restart") => {
                 game = MazeGame::new(maze);
+                guide.rewind();
                 Reply { events: game.scene(), ..Reply::default() }
             }
             Some(line) => walk(&mut game, line),
