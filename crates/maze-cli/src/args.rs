@@ -14,7 +14,7 @@ Examples:
   maze-cli generate --size 30x20 -o big.txt
   maze-cli convert mine.txt --to svg --route -o mine.svg
 
-A FILE is maze.txt or an ASCII drawing; - is standard input.";
+A FILE is maze.txt, a drawing or blocks; - is standard input.";
 
 /// A treasure maze, and a workshop for making your own. With no command, plays.
 #[derive(Debug, Parser)]
@@ -47,7 +47,7 @@ pub enum Command {
     /// Check that mazes can be read and won
     #[command(after_help = "Examples:\n  maze-cli check mine.txt\n  maze-cli check mazes/ --json")]
     Check {
-        /// Mazes, or folders of .txt, .maze, .ascii and .csv files
+        /// Mazes, or folders of .txt, .maze, .ascii, .csv, .lay and .map files
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Print one JSON object for each file

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::load;
 
-const EXTENSIONS: [&str; 4] = ["txt", "maze", "ascii", "csv"];
+const EXTENSIONS: [&str; 6] = ["txt", "maze", "ascii", "csv", "lay", "map"];
 
 #[derive(Serialize)]
 struct Report<'a> {

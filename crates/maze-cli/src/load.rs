@@ -7,13 +7,26 @@ use rpg_io::{Failure, Kind, Source};
 
 pub const DEFAULT_FILE: &str = "maze.txt";
 
-pub fn file(path: &Path) -> Result<MazeFile, Failure> {
+fn read(path: &Path) -> Result<(MazeFile, Source), Failure> {
     let source = Source::read(path, Kind::Maze)?;
-    source.text().parse().map_err(|fault| source.failure(&[fault]))
+    let file = source.text().parse().map_err(|fault| source.failure(&[fault]))?;
+    Ok((file, source))
 }
 
+/// Prints nothing, so it can be called while a full screen is up.
+pub fn file(path: &Path) -> Result<MazeFile, Failure> {
+    read(path).map(|(file, _)| file)
+}
+
+pub fn file_and_warn(path: &Path) -> Result<MazeFile, Failure> {
+    let (file, source) = read(path)?;
+    source.warn(file.warnings());
+    Ok(file)
+}
+
+/// Shows the file's warnings too.
 pub fn maze(path: &Path) -> Result<Maze, Failure> {
-    file(path).map(|file| file.maze)
+    file_and_warn(path).map(|file| file.maze)
 }
 
 /// The file asked for, else `maze.txt` in this folder, else the built-in maze.

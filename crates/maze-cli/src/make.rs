@@ -23,7 +23,7 @@ pub fn convert(args: &ConvertArgs) -> Result<(), Failure> {
     if args.route && args.to == Target::Txt {
         return Err(Failure::usage("maze.txt cannot hold a route; use --route with --to ascii or --to svg"));
     }
-    let file = load::file(&args.file)?;
+    let file = load::file_and_warn(&args.file)?;
     let (maze, output) = (&file.maze, args.output.as_deref());
     if file.has_notes && output.is_some() {
         note("warning: the title and the comments are not carried over");

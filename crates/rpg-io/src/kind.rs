@@ -12,7 +12,7 @@ pub enum Kind {
     Dungeon,
     /// A saved game in JSON.
     Save,
-    /// A `maze.txt` or an ASCII drawing.
+    /// A `maze.txt`, a drawing or blocks.
     Maze,
 }
 
@@ -54,6 +54,7 @@ impl Kind {
             Some(Self::Dungeon)
         } else if lines().take(3).filter(|line| numbers(line)).count() >= 2
             || lines().take(2).any(|line| line.starts_with("+--") || line.starts_with("o--"))
+            || text.parse::<Maze>().is_ok()
         {
             Some(Self::Maze)
         } else {

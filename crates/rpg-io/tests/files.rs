@@ -45,6 +45,17 @@ fn what_is_not_text_is_called_what_it_is() {
 }
 
 #[test]
+fn a_maze_in_any_form_is_called_a_maze() {
+    for text in ["####\n#SE#\n####", "%%%%\n%P.%\n%%%%", "┌─┐\n│S│\n└─┘", " _\n|_|", "+-+\n| |\n+-+"]
+    {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(text.as_bytes()).unwrap();
+        let failure = Source::read(file.path(), Kind::Dungeon).unwrap().failure(&[]);
+        assert!(failure.to_string().contains("is a maze, not a dungeon file"), "{text}");
+    }
+}
+
+#[test]
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.json");

@@ -75,6 +75,30 @@ fn a_folder_is_checked_file_by_file() {
 }
 
 #[test]
+fn every_command_warns_of_a_ghost() {
+    let folder = folder_with("small.lay", "%%%%%\n%PG.%\n%%%%%\n");
+    for command in [
+        "check .",
+        "check small.lay --json",
+        "solve small.lay",
+        "convert small.lay --to txt",
+        "play small.lay",
+    ] {
+        let [out, err] = run(&folder, command, "", 0);
+        assert!(err.contains("the ghost is left out") && err.contains("small.lay:2:3"), "{command}: {err}");
+        assert!(!out.contains("ghost"), "{command}: {out}");
+    }
+}
+
+#[test]
+fn a_hint_after_a_restart_is_for_the_new_game() {
+    let replies =
+        objects(&run(&folder_with("maze.txt", SMALL), "play --json", "rdl\nhint\nrestart\nhint\n", 0)[0]);
+    assert!(replies[2]["text"].as_str().unwrap().ends_with("you can win in 3 moves."));
+    assert!(replies[4]["text"].as_str().unwrap().ends_with("you can win in 6 moves."));
+}
+
+#[test]
 fn a_generated_maze_is_written_converted_and_solved() {
     let folder = folder_with("other", "");
     let [text, seed] = run(&folder, "generate --size 6x4 --loops 10", "", 0);

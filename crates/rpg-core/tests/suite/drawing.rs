@@ -38,6 +38,26 @@ fn drawings_read_alike_however_they_were_typed() {
 }
 
 #[test]
+fn other_widths_and_marks_are_another_form() {
+    for text in [
+        "+-+-+-+\n|S  |G|\n+-+ + +\n|R    |\n+-+-+-+".into(),
+        "+----+----+----+\n| S       | G  |\n+----+    +    +\n|  R           |\n+----+----+----+".into(),
+        "+-------+---+\n| S     | G |\n+---+   +   |\n| R         |\n+-----------+".into(),
+        CLEAN.to_lowercase(),
+        CLEAN.replace('S', "A").replace('G', "E"),
+        CLEAN.replace('S', "0").replace('G', "9"),
+        CLEAN.replace('S', "P"),
+    ] {
+        let file: MazeFile = text.parse().unwrap();
+        assert_eq!(
+            (file.maze.drawing().to_string().as_str(), file.format),
+            (CLEAN, Format::OtherAscii),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_row_with_nothing_in_it_may_have_been_trimmed_away() {
     let maze: Maze = "+  +  +\n\n+--+  +\n    G\n+  +  +".parse().unwrap();
     assert_eq!((maze.size().to_string(), maze.solve().to_string()), ("2x2".into(), "RD".into()));
@@ -47,9 +67,8 @@ fn a_row_with_nothing_in_it_may_have_been_trimmed_away() {
 fn each_fault_has_its_line_and_cause() {
     for (text, fault) in [
         (CLEAN.replace('R', "X"), "line 4: unknown mark `X`"),
-        (CLEAN.replace('R', "r"), "line 4: unknown mark `r`; did you mean `R`?"),
         (CLEAN.replace('R', "#"), "line 4: unknown mark `#`"),
-        (CLEAN.replace('R', "S"), "line 4: there are two starts"),
+        (CLEAN.replace('R', "p"), "line 4: there are two starts, `p` here and `S` on line 2"),
         (CLEAN.replace("S     |", "S    | "), "line 2: this wall is not in line with the posts"),
         (CLEAN.replace("G |", "G | B"), "line 2: this row goes on past the 3 cells"),
         (CLEAN.replace("+   +   +", "+ - +   +"), "line 3: a wall must run all the way"),
@@ -57,7 +76,7 @@ fn each_fault_has_its_line_and_cause() {
         (CLEAN.replace("+---+   +   +\n", ""), "line 3: expected a row of posts"),
         (CLEAN.replace("| R         |\n", ""), "line 4: expected a row of cells"),
         (format!("{CLEAN}|   |"), "line 6: a drawing must end with a row of posts"),
-        ("+-+\n| |\n+-+".into(), "line 1: cells are two or three characters wide"),
+        ("++\n||\n++".into(), "line 1: cells are at least one character wide"),
         ("+--".repeat(2049) + "+", "line 1: a board is from 1x1 cells to the limit of 2048x2048"),
         ("+--+\n\n".repeat(2050), "line 4099: a board is from 1x1 cells to the limit of 2048x2048"),
     ] {

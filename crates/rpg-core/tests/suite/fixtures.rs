@@ -3,7 +3,7 @@
 use rpg_core::arena::{Action, Arena};
 use rpg_core::combat::{self, Fight, Hero};
 use rpg_core::dungeon::Dungeon;
-use rpg_core::maze::{Maze, Move};
+use rpg_core::maze::{Format, Maze, MazeFile, Move};
 use rpg_core::monster::{Bestiary, Foe, Troll};
 use rpg_core::save::SavedGame;
 use rpg_core::{Game, Playthrough, Status};
@@ -108,4 +108,23 @@ fn version_1_mazes() {
     assert_eq!((txt.to_string().as_str(), txt.solve().score()), (clean, 150));
     let drawing: Maze = include_str!("../fixtures/v1/mazes/drawing.txt").parse().unwrap();
     assert_eq!((drawing.solve().to_string().as_str(), drawing.points()), ("RDLRRU", 150));
+}
+
+#[test]
+fn a_maze_in_each_published_form() {
+    for (text, format, size, moves, points) in [
+        (include_str!("../fixtures/v2/mazes/blocks.txt"), Format::Blocks, "9x7", 23, 180),
+        (include_str!("../fixtures/v2/mazes/pacman.lay"), Format::Pacman, "7x5", 12, 70),
+        (include_str!("../fixtures/v2/mazes/moving-ai.map"), Format::MovingAi, "7x4", 9, 40),
+        (include_str!("../fixtures/v2/mazes/wide.txt"), Format::OtherAscii, "3x2", 6, 140),
+        (include_str!("../fixtures/v2/mazes/boxes.txt"), Format::BoxDrawing, "4x3", 11, 150),
+        (include_str!("../fixtures/v2/mazes/compact-boxes.txt"), Format::BoxDrawing, "4x3", 0, 0),
+        (include_str!("../fixtures/v2/mazes/underscores.txt"), Format::Underscores, "4x3", 7, 140),
+    ] {
+        let MazeFile { maze, format: found, .. } = text.parse().unwrap();
+        assert_eq!(
+            (found, maze.size().to_string().as_str(), maze.solve().moves().len(), maze.points()),
+            (format, size, moves, points)
+        );
+    }
 }

@@ -3,6 +3,7 @@
 #![cfg(all(feature = "serde", feature = "toml"))]
 
 mod arena;
+mod blocks;
 mod board;
 mod combat;
 mod conformance;
@@ -20,6 +21,7 @@ mod fixtures;
 mod formula;
 mod generate;
 mod generate_dungeon;
+mod line_drawings;
 mod maze;
 mod maze_file;
 mod monster_moves;

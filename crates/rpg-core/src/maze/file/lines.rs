@@ -1,10 +1,12 @@
 //! The lines of a maze file, however they end, without their comments.
 
+use alloc::format;
 use alloc::string::ToString;
 
 use crate::Fault;
 use crate::fault::Place;
 use crate::geometry::{Point, Segment};
+use crate::text::Quoted;
 
 /// A stretch of one line, which knows where it is in the file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,9 +22,44 @@ impl<'a> Piece<'a> {
         Self { text: &self.text[from..to], line: self.line, start: self.start + from }
     }
 
+    /// Without the spaces, and the empty fields of a spreadsheet, that may follow it.
+    pub(super) fn trimmed(self) -> Self {
+        self.slice(0, self.text.trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';').len())
+    }
+
+    /// In characters.
+    pub(super) fn width(self) -> usize {
+        self.text.chars().count()
+    }
+
+    pub(super) fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// Each character, with the piece to blame for it. A no-break space is given as a space.
+    pub(super) fn characters(self) -> impl Iterator<Item = (char, Self)> {
+        let plain = |c| if c == '\u{a0}' { ' ' } else { c };
+        self.text.char_indices().map(move |(at, c)| (plain(c), self.slice(at, at + c.len_utf8())))
+    }
+
+    fn place(self) -> Option<Place> {
+        Some(Place { line: self.line, start: self.start, end: self.start + self.text.trim_end().len() })
+    }
+
     pub(super) fn fault(self, message: impl ToString) -> Fault {
-        let end = self.start + self.text.trim_end().len();
-        Fault::error(Some(Place { line: self.line, start: self.start, end }), message)
+        Fault::error(self.place(), message)
+    }
+
+    pub(super) fn warning(self, message: impl ToString) -> Fault {
+        Fault::warning(self.place(), message)
+    }
+
+    /// The fault for finding this, and not `what`.
+    pub(super) fn expected(self, what: &str) -> Fault {
+        match self.text {
+            "" => self.fault(format!("expected {what}, but the row ends")),
+            found => self.fault(format!("expected {what}, not {}", Quoted(found))),
+        }
     }
 }
 
@@ -40,6 +77,24 @@ impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let at = text.len() - text.trim_start_matches('\u{feff}').len();
         Self { text, at, line: 0, has_notes: false, cut_by_comment: false }
+    }
+
+    /// Leaves out `line` and all below it.
+    pub(super) fn end_before(&mut self, line: Piece<'_>) {
+        self.text = &self.text[..line.start];
+    }
+
+    /// The lines with their comments, for a form in which `#` is a wall.
+    pub(super) fn uncut(&mut self) -> impl Iterator<Item = Piece<'a>> {
+        core::iter::from_fn(move || {
+            let had_notes = self.has_notes;
+            let line = self.next()?;
+            self.has_notes = had_notes;
+            Some(Piece {
+                text: self.text[line.start..self.at.min(self.text.len())].trim_end_matches(['\n', '\r']),
+                ..line
+            })
+        })
     }
 
     /// The next line that is not empty. A file may be nothing but line ends, so those get a loop of their own.

@@ -1,10 +1,21 @@
 //! Mazes as text.
 
+mod arms;
+mod block_notes;
 mod drawing;
 mod fields;
 mod lines;
+mod marks;
+mod maze_file;
+mod notes;
+mod picture;
+mod pitch;
+mod read_blocks;
+mod read_boxes;
 mod read_drawing;
 mod read_txt;
+mod read_underscores;
+mod sketch;
 mod svg;
 mod write_txt;
 
@@ -14,36 +25,15 @@ use super::Maze;
 use crate::Fault;
 pub use drawing::{Drawing, Loss};
 use lines::Lines;
+pub use maze_file::{Format, MazeFile};
 pub use svg::Svg;
-
-/// The forms of text that a maze can be read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// `maze.txt`: counts and coordinates.
-    Txt,
-    /// A drawing made of `+`, `-` and `|`.
-    Ascii,
-}
-
-/// A maze as it was read, for a program that will write the file again. To only play it, parse a [`Maze`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MazeFile {
-    /// The maze.
-    pub maze: Maze,
-    /// The form that it was in.
-    pub format: Format,
-    /// Whether the text had a title or comments, which the maze does not keep.
-    pub has_notes: bool,
-}
 
 impl Maze {
     /// The longest maze file, in bytes.
     pub const MAX_FILE_BYTES: usize = 128 << 20;
 }
 
-/// Reads either format, telling them apart by content. The error is the first fault found.
+/// Reads any [`Format`], telling them apart by content. The error is the first fault found.
 impl FromStr for MazeFile {
     type Err = Fault;
 
@@ -51,20 +41,36 @@ impl FromStr for MazeFile {
         if text.len() > Maze::MAX_FILE_BYTES {
             return Err(Fault::error(None, "the file is larger than the limit of 128 MiB"));
         }
-        let mut lines = Lines::new(text);
-        let (format, maze) = match read_drawing::top_row(&mut lines) {
-            Some(top) => (Format::Ascii, read_drawing::read(top, &mut lines)?),
-            None => (Format::Txt, read_txt::read(&mut lines)?),
-        };
-        Ok(Self { maze, format, has_notes: lines.has_notes })
+        let lines = Lines::new(text);
+        read_any(&lines)
+            .or_else(|fault| notes::fenced(&lines)?.map_or(Err(fault), |inside| read_any(&inside)))
     }
 }
 
-/// Reads either format, telling them apart by content. The error is the first fault found.
+/// Reads any [`Format`], telling them apart by content. The error is the first fault found.
 impl FromStr for Maze {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
         text.parse().map(|file: MazeFile| file.maze)
     }
+}
+
+/// The first form that the text is valid in. Blocks come last, since their rows look like the comments of the others.
+/// A text that is valid in none is blamed as the first picture that it looks like, or else as a `maze.txt`.
+fn read_any(lines: &Lines<'_>) -> Result<MazeFile, Fault> {
+    let mut txt = lines.clone();
+    let txt_fault = match read_txt::read(&mut txt) {
+        Ok(maze) => return Ok(MazeFile::new(maze, Format::Txt, txt.has_notes)),
+        Err(fault) => fault,
+    };
+    let readers = [read_drawing::read, read_boxes::read, read_underscores::read, read_blocks::read];
+    let mut first_fault = None;
+    for result in readers.into_iter().filter_map(|read| read(lines)) {
+        match result {
+            Ok(file) => return Ok(file),
+            Err(fault) => first_fault = first_fault.or(Some(fault)),
+        }
+    }
+    Err(first_fault.unwrap_or(txt_fault))
 }

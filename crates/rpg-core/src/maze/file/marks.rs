@@ -1,0 +1,95 @@
+//! The marks that every picture of a maze shares: its start and its treasures.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::lines::Piece;
+use crate::Fault;
+use crate::maze::{Cell, Colour, Maze, MazeError, Size, Treasure, runs};
+use crate::text::Quoted;
+
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    Start,
+    Treasure(Colour),
+}
+
+impl Mark {
+    pub(super) fn of(c: char) -> Option<Self> {
+        Some(match c.to_ascii_uppercase() {
+            'S' | 'A' | 'P' | '0' => Self::Start,
+            'R' => Self::Treasure(Colour::Red),
+            'G' | 'E' | '1'..='9' => Self::Treasure(Colour::Green),
+            'B' => Self::Treasure(Colour::Blue),
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Marks<'a> {
+    start: Option<(Cell, Piece<'a>)>,
+    treasures: Vec<Treasure>,
+    /// Whether some mark is not the letter that we write for it.
+    pub has_synonyms: bool,
+}
+
+impl<'a> Marks<'a> {
+    /// Takes the character `c`, which is the text of `piece`.
+    pub(super) fn read(&mut self, c: char, cell: Cell, piece: Piece<'a>) -> Result<(), Fault> {
+        self.has_synonyms |= !matches!(c, 'S' | 'R' | 'G' | 'B');
+        match (Mark::of(c).ok_or_else(|| unknown(c, piece))?, self.start) {
+            (Mark::Treasure(colour), _) => self.add_treasure(colour, cell, piece),
+            (Mark::Start, Some((_, Piece { text, line, .. }))) => {
+                Err(piece.fault(format!("there are two starts, `{c}` here and `{text}` on line {line}")))
+            }
+            (Mark::Start, None) => {
+                self.start = Some((cell, piece));
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn add_treasure(&mut self, colour: Colour, cell: Cell, piece: Piece<'_>) -> Result<(), Fault> {
+        if self.treasures.len() == Maze::MAX_TREASURES {
+            return Err(piece.fault(MazeError::TooManyTreasures));
+        }
+        self.treasures.push(Treasure::in_cell(cell, colour));
+        Ok(())
+    }
+
+    pub(super) fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
+    /// The maze with these marks, and with walls as [`runs::walls`] asks for them.
+    pub(super) fn into_maze(
+        self,
+        size: Size,
+        unmarked_start: Cell,
+        above: impl Fn(Cell) -> bool,
+        left_of: impl Fn(Cell) -> bool,
+    ) -> Result<Maze, Fault> {
+        let mut maze = Maze::builder(size).start(self.start.map_or(unmarked_start, |(cell, _)| cell));
+        maze.walls = runs::walls(size, above, left_of);
+        maze.treasures = self.treasures;
+        maze.build().map_err(|error| Fault::error(None, error))
+    }
+}
+
+/// The fault for `c` on a line of the grid, where only `wanted` may be.
+pub(super) fn out_of_place(c: char, piece: Piece<'_>, wanted: &str) -> Fault {
+    let fault = piece.expected(wanted);
+    match Mark::of(c) {
+        Some(_) => piece.fault(format!("{}; a mark goes inside a cell", fault.message())),
+        None => fault,
+    }
+}
+
+fn unknown(mark: char, piece: Piece<'_>) -> Fault {
+    let advice = match mark {
+        '\t' => "use spaces, since a tab has no fixed width",
+        _ => "`S`, `A`, `P` or `0` is the start, and `R`, `G`, `B`, `E` and `1` to `9` are treasures",
+    };
+    piece.fault(format!("unknown mark {}; {advice}", Quoted(piece.text)))
+}

@@ -1,0 +1,71 @@
+//! Reading a drawing of underscores and bars, in which a row of cells and the walls below it share a line.
+
+use super::lines::{Lines, Piece};
+use super::marks::out_of_place;
+use super::maze_file::{Format, MazeFile};
+use super::notes;
+use super::picture::Picture;
+use super::pitch::{Clue, Clues};
+use super::sketch::{OUT_OF_LINE, Sketch};
+use crate::Fault;
+
+const USUAL_PITCH: usize = 2;
+
+/// `None` if the text is not in this form.
+pub(super) fn read(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
+    let is_top = |text: &str| text.contains('_') && text.chars().all(|c| "_. \u{a0}".contains(c));
+    // Without a bar, a row of underscores only underlines a title.
+    lines.clone().any(|line| line.text.contains('|')).then_some(())?;
+    notes::below_title(lines, is_top, |top, lines| {
+        read_picture(&Picture::with_comments(top, lines)?, lines.has_notes)
+    })
+}
+
+fn read_picture(picture: &Picture<'_>, has_notes: bool) -> Result<MazeFile, Fault> {
+    picture.refuse_gap()?;
+    let (top, rows) = (picture.rows[0], &picture.rows[1..]);
+    let last_bar = |row: &Piece<'_>| Some(row.slice(0, row.text.rfind('|')?).width());
+    let span = rows.iter().filter_map(last_bar).max().unwrap_or(0);
+    if span < 2 || !rows.iter().any(|row| row.text.starts_with('|')) {
+        return Err(top.fault("the rows below this one need a left and a right edge of `|`"));
+    }
+
+    let (pitch, warning) = clues(picture, span).pitch(USUAL_PITCH, top);
+    let mut sketch = Sketch::new(picture.size(span / pitch, rows.len())?, pitch);
+    sketch.level_walls(top, 0, |c| c == '_')?;
+    for (row, &line) in rows.iter().enumerate() {
+        if !line.text.contains(['|', '_']) && notes::has_word(line.text) {
+            return Err(line.fault("expected a row of `|` and `_` here; begin a note with `#`"));
+        }
+        for (x, (c, piece)) in line.characters().enumerate() {
+            match (c, sketch.locate(x, row, piece)?) {
+                (' ' | '_', _) | ('.', (_, 0)) => {}
+                ('|', (cell, 0)) => sketch.wall_left_of(cell),
+                ('|', _) => return Err(piece.fault(OUT_OF_LINE)),
+                (_, (_, 0)) => return Err(out_of_place(c, piece, "`|`, `_` or a space between two cells")),
+                (_, (cell, _)) => sketch.marks.read(c, cell, piece)?,
+            }
+        }
+        sketch.level_walls(line, row + 1, |c| c == '_')?;
+    }
+    Ok(MazeFile::new(sketch.into_maze()?, Format::Underscores, has_notes).with_warning(warning))
+}
+
+fn clues(picture: &Picture<'_>, span: usize) -> Clues {
+    let mut clues = Clues::new(span);
+    for &row in &picture.rows {
+        let is_mark = |c: char| c.is_alphanumeric();
+        // A mark hides the underscore that may be under it, so its row does not show where walls end.
+        if !row.text.contains(is_mark) {
+            clues.add_walls(row, |c| c == '_');
+        }
+        for (x, c) in row.text.chars().enumerate() {
+            match c {
+                '|' | '.' => clues.add(x, Clue::Post),
+                _ if is_mark(c) => clues.add(x, Clue::Mark),
+                _ => {}
+            }
+        }
+    }
+    clues
+}
