@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 
 use rpg_core::dungeon::Dungeon;
-use rpg_core::maze::{Cell, Maze, Move};
+use rpg_core::maze::{Cell, Format, Maze, MazeFile, Move};
 use rpg_core::monster::Bestiary;
 use rpg_core::save::SavedGame;
 use rpg_core::{Fault, Game, Playthrough};
@@ -31,6 +31,19 @@ pub fn small_maze(text: &str) -> Option<Maze> {
     let maze: Maze = text.parse().inspect_err(|fault| assert_sound(fault, text)).ok()?;
     assert_eq!(maze.to_string().parse().as_ref(), Ok(&maze));
     (u32::from(maze.size().columns()) * u32::from(maze.size().rows()) <= 2000).then_some(maze)
+}
+
+/// A small maze in one of some forms, whose warnings are sound and whose walls are level or upright.
+pub fn picture(text: &str, formats: &[Format]) -> Option<MazeFile> {
+    small_maze(text)?;
+    let file = text.parse().ok().filter(|file: &MazeFile| formats.contains(&file.format))?;
+    file.warnings().iter().for_each(|warning| assert_sound(warning, text));
+    assert!(file.maze.walls().iter().all(|wall| (wall.from.x == wall.to.x) != (wall.from.y == wall.to.y)));
+    Some(file)
+}
+
+pub fn assert_reads_alike(file: &MazeFile, text: &str) {
+    assert_eq!(text.parse().as_ref(), Ok(&file.maze), "{text:?}");
 }
 
 pub fn every_move(maze: &Maze) -> impl Iterator<Item = (Cell, Move)> + use<> {
