@@ -7,9 +7,12 @@ use rpg_io::{Failure, Kind, Source};
 
 pub const DEFAULT_FILE: &str = "maze.txt";
 
+/// Shows the file's warnings too.
 pub fn file(path: &Path) -> Result<MazeFile, Failure> {
     let source = Source::read(path, Kind::Maze)?;
-    source.text().parse().map_err(|fault| source.failure(&[fault]))
+    let file: MazeFile = source.text().parse().map_err(|fault| source.failure(&[fault]))?;
+    source.warn(file.warnings());
+    Ok(file)
 }
 
 pub fn maze(path: &Path) -> Result<Maze, Failure> {

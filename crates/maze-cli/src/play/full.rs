@@ -42,6 +42,7 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
         match Command::from_key(key) {
             Some(Command::Quit) => return Ok(key),
             Some(Command::Restart) => {
+                guide.rewind();
                 play = Play {
                     game: MazeGame::new(maze),
                     message: WELCOME.into(),

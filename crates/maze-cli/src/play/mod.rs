@@ -4,6 +4,7 @@ mod command;
 mod full;
 mod guide;
 mod plain;
+mod plan;
 
 use std::io::{IsTerminal, Write};
 use std::path::Path;

@@ -60,6 +60,7 @@ pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failu
             Ok(Command::Look) => Reply { events: game.scene(), ..Reply::default() },
             Ok(Command::Restart) => {
                 game = MazeGame::new(maze);
+                guide.rewind();
                 Reply { events: game.scene(), ..Reply::default() }
             }
             Ok(Command::Walk(moves)) => walk(&mut game, moves),
