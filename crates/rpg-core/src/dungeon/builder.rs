@@ -6,12 +6,14 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::doors::{Doors, Resolver};
+use super::doors::Doors;
 use super::item::default_loot;
 use super::plan::Plan;
+use super::resolver::Resolver;
 use super::room::RoomId;
 use super::source::{Reference, Source};
-use super::{Dungeon, Item, Room, command, reach};
+use super::spelling::canonical;
+use super::{Dungeon, Item, Room, input, reach};
 use crate::Faults;
 use crate::combat::{Hero, SetupError};
 use crate::fault::Findings;
@@ -219,6 +221,7 @@ impl DungeonBuilder {
             warnings: Source(Vec::new()),
             moves: Vec::new(),
             item_moves: Default::default(),
+            item_keys: Default::default(),
             proper_names: Default::default(),
             has_secrets: false,
         };
@@ -236,9 +239,9 @@ impl DungeonBuilder {
 fn check_exit_names(room: &Room, findings: &mut Findings) {
     let mut names = BTreeMap::new();
     for (exit, name) in room.exits.iter().filter_map(|exit| Some((exit, exit.name.as_ref()?))) {
-        let why = if command::is_taken(&name.name, exit.direction) {
+        let why = if input::is_taken(&name.name, exit.direction) {
             "is a command already"
-        } else if *names.entry(fold(&name.name)).or_insert(exit.direction) != exit.direction {
+        } else if *names.entry(canonical(&fold(&name.name))).or_insert(exit.direction) != exit.direction {
             "is the name of another exit there"
         } else {
             continue;

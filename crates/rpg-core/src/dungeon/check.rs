@@ -1,22 +1,11 @@
 //! Deciding whether a command may be played. Nothing here changes the game or rolls.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::execute::{Act, ResolvedCommand};
-use super::pick::Names;
-use super::{Command, Direction, DungeonGame, Item, Pick, Refusal};
-use crate::monster::Foe;
-use crate::text::did_you_mean;
+use super::lists::List;
+use super::{Command, Direction, DungeonGame, Pick, Refusal};
 use crate::{Game, Status};
-
-/// What a pick chooses among.
-#[derive(Clone, Copy)]
-pub(super) enum Things {
-    Items,
-    Monsters,
-    Moves,
-}
 
 impl DungeonGame {
     pub(crate) fn check(&self, command: Command) -> Result<ResolvedCommand, Refusal> {
@@ -39,12 +28,12 @@ impl DungeonGame {
             (_, Some(at)) => Err(self.in_battle_with(at)),
             (Command::Attack(_), None) if state.monsters.is_empty() => Err(Refusal::NothingToAttack),
             (Command::Attack(pick), None) => {
-                self.choose(Things::Monsters, &pick).map(|at| ResolvedCommand::Fight(Act::Attack, at))
+                self.choose(List::Monsters, &pick).map(|at| ResolvedCommand::Fight(Act::Attack, at))
             }
             (Command::Take(_) | Command::TakeAll, None) if state.floor().is_empty() => {
                 Err(Refusal::NothingToTake)
             }
-            (Command::Take(pick), None) => self.choose(Things::Items, &pick).map(ResolvedCommand::Take),
+            (Command::Take(pick), None) => self.choose(List::Items, &pick).map(ResolvedCommand::Take),
             (Command::TakeAll, None) => Ok(ResolvedCommand::TakeAll),
             (Command::Go(direction), None) => self.check_exit(direction),
         }
@@ -59,7 +48,7 @@ impl DungeonGame {
     pub(super) fn check_opponent(&self, pick: &Pick) -> Result<(), Refusal> {
         match self.state.opponent {
             Some(opponent)
-                if *pick != Pick::Only && !self.fitting(Things::Monsters, pick)?.contains(&opponent.at) =>
+                if *pick != Pick::Only && !self.fitting(List::Monsters, pick)?.contains(&opponent.at) =>
             {
                 Err(self.in_battle_with(opponent.at))
             }
@@ -103,68 +92,31 @@ impl DungeonGame {
         }
     }
 
-    fn choose(&self, things: Things, pick: &Pick) -> Result<usize, Refusal> {
-        let found = self.fitting(things, pick)?;
+    fn choose(&self, list: List, pick: &Pick) -> Result<usize, Refusal> {
+        let found = self.fitting(list, pick)?;
         if let [only] = found[..] {
             return Ok(only);
         }
-        let commands = self.commands(things);
+        let commands = self.commands(list);
         let mut choices: Vec<_> = found.into_iter().map(|at| commands[at].clone()).collect();
-        if matches!((things, pick), (Things::Items, Pick::Only)) {
+        if matches!((list, pick), (List::Items, Pick::Only)) {
             choices.push(Command::TakeAll);
         }
         Err(Refusal::Ambiguous { choices })
     }
 
-    /// The places of all that a pick could mean: at least one, in a room that has any.
-    pub(super) fn fitting(&self, things: Things, pick: &Pick) -> Result<Vec<usize>, Refusal> {
-        let count = match things {
-            Things::Items => self.state.floor().len(),
-            Things::Monsters => self.state.monsters.len(),
-            Things::Moves => self.state.usable(&self.dungeon.0).count(),
-        };
-        match pick {
-            Pick::Only => Ok((0..count).collect()),
-            Pick::Nth(position) if (1..=count).contains(position) => Ok(alloc::vec![position - 1]),
-            Pick::Nth(position) => {
-                Err(Refusal::NotHere { name: alloc::format!("#{position}"), nearest: None })
-            }
-            Pick::Name(name) => {
-                let names = self.names(things);
-                let nearest = || did_you_mean(name, names.iter()).map(str::to_string);
-                let found = names.matching(name);
-                if found.is_empty() {
-                    Err(Refusal::NotHere { name: name.clone(), nearest: nearest() })
-                } else {
-                    Ok(found)
-                }
-            }
-        }
-    }
-
-    pub(super) fn names(&self, things: Things) -> Names {
-        match things {
-            Things::Items => Names::new(self.items().map(Item::name), core::iter::empty()),
-            Things::Monsters => Names::new(self.monsters().map(Foe::name), self.monsters().map(Foe::kind)),
-            Things::Moves => {
-                let plan = &*self.dungeon.0;
-                Names::new(self.state.usable(plan).map(|id| plan.moves[id].name()), core::iter::empty())
-            }
-        }
-    }
-
     /// The command that takes each item, or attacks each monster.
-    fn commands(&self, things: Things) -> Vec<Command> {
-        let verb = if matches!(things, Things::Items) { Command::Take } else { Command::Attack };
-        self.names(things).picks().into_iter().map(verb).collect()
+    fn commands(&self, list: List) -> Vec<Command> {
+        let verb = if matches!(list, List::Items) { Command::Take } else { Command::Attack };
+        self.names(list).picks().into_iter().map(verb).collect()
     }
 
     /// The plainest command that resolves to one.
     pub(crate) fn command_for(&self, resolved: ResolvedCommand) -> Option<Command> {
         match resolved {
-            ResolvedCommand::Take(at) => self.commands(Things::Items).into_iter().nth(at),
+            ResolvedCommand::Take(at) => self.commands(List::Items).into_iter().nth(at),
             ResolvedCommand::Fight(Act::Attack, _) if self.in_battle() => Some(Command::Attack(Pick::Only)),
-            ResolvedCommand::Fight(Act::Attack, at) => self.commands(Things::Monsters).into_iter().nth(at),
+            ResolvedCommand::Fight(Act::Attack, at) => self.commands(List::Monsters).into_iter().nth(at),
             ResolvedCommand::Fight(Act::Use(id), at) => {
                 self.use_command(id, (!self.in_battle()).then_some(at))
             }
@@ -205,8 +157,8 @@ impl DungeonGame {
         commands.retain(|command| self.check(command.clone()).is_ok());
         // These are legal by construction, and checking each by name would take quadratic time.
         if self.status() == Status::Playing && !self.in_battle() {
-            commands.extend(self.commands(Things::Items));
-            commands.extend(self.commands(Things::Monsters));
+            commands.extend(self.commands(List::Items));
+            commands.extend(self.commands(List::Monsters));
         }
         if self.status() == Status::Playing {
             commands.extend(self.legal_uses());

@@ -4,23 +4,26 @@ use alloc::collections::BTreeSet;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::check::Things;
 use super::execute::{Act, ResolvedCommand};
-use super::pick::Names;
+use super::lists::List;
+use super::names::Names;
 use super::plan::MoveId;
 use super::{Command, DungeonGame, Item, Pick, Refusal};
 use crate::text::fold;
+
+/// The places where a line is tried for the end of a name that it does not spell exactly. Each costs a search.
+const MOST_SPLITS: usize = 4;
 
 impl DungeonGame {
     pub(super) fn check_use(&self, what: Pick, on: Pick) -> Result<ResolvedCommand, Refusal> {
         let usable: Vec<_> = self.state.usable(&self.dungeon.0).collect();
         let (what, on) = self.regroup(what, on);
-        let found = match self.fitting(Things::Moves, &what) {
+        let found = match self.fitting(List::Moves, &what) {
             Ok(found) if !found.is_empty() => found,
             failed => return Err(self.why_not_usable(&what, usable.is_empty(), failed.err())),
         };
         let [at] = found[..] else {
-            let picks = self.use_picks(Things::Moves);
+            let picks = self.use_picks(List::Moves);
             let choice = |at: usize| Command::Use { what: picks[at].clone(), on: on.clone() };
             return Err(Refusal::Ambiguous { choices: found.into_iter().map(choice).collect() });
         };
@@ -33,11 +36,10 @@ impl DungeonGame {
             None if used.only_heals() => Ok(ResolvedCommand::Rest(act)),
             None if !used.aims() => Err(Refusal::NotInBattle { name: used.name.clone() }),
             None if self.state.monsters.is_empty() => Err(Refusal::NothingToAttack),
-            None => match self.fitting(Things::Monsters, &on)?[..] {
+            None => match self.fitting(List::Monsters, &on)?[..] {
                 [target] => Ok(ResolvedCommand::Fight(act, target)),
                 ref targets => {
-                    let (what, picks) =
-                        (&self.use_picks(Things::Moves)[at], self.use_picks(Things::Monsters));
+                    let (what, picks) = (&self.use_picks(List::Moves)[at], self.use_picks(List::Monsters));
                     let choice = |&at: &usize| Command::Use { what: what.clone(), on: picks[at].clone() };
                     Err(Refusal::Ambiguous { choices: targets.iter().map(choice).collect() })
                 }
@@ -47,28 +49,36 @@ impl DungeonGame {
 
     /// A line is split at its first "on", which may really be a part of a name: `use frog on a stick on troll`.
     fn regroup(&self, what: Pick, on: Pick) -> (Pick, Pick) {
-        if on == Pick::Only || matches!(what, Pick::Nth(_)) {
+        let is_by_place = matches!(what, Pick::Nth(_));
+        if on == Pick::Only || (is_by_place && matches!(on, Pick::Nth(_))) {
             return (what, on);
         }
         let line = Command::Use { what: what.clone(), on: on.clone() }.to_string();
         let words = &line["use ".len()..];
-        let rest = |name: &str| {
-            let rest = words.strip_prefix(name)?;
-            if rest.is_empty() { Some(rest) } else { rest.strip_prefix(" on ") }
+        let names = self.names(List::Moves);
+        let split = |end: usize| {
+            let (name, rest) = words.split_at_checked(end)?;
+            let target = if rest.is_empty() { rest } else { rest.strip_prefix(" on ")? };
+            Some((name, target))
         };
-        let names = self.names(Things::Moves);
-        let longest =
-            names.iter().filter_map(|name| Some((name, rest(name)?))).max_by_key(|(name, _)| name.len());
-        let regrouped = longest.filter(|(name, _)| has_on(name));
-        regrouped.map_or((what, on), |(name, rest)| (Pick::Name(name.into()), Pick::from_folded(rest)))
+        let begins_line = |name: &&str| words.starts_with(name);
+        let exact = names.spellings().filter(begins_line).filter_map(|name| split(name.len()));
+        let near = || {
+            let ends = words.match_indices(" on ").map(|(end, _)| end).take(MOST_SPLITS).chain([words.len()]);
+            ends.filter_map(split).filter(|(name, _)| has_on(name) && names.nearest(name).is_some()).last()
+        };
+        let longest = exact.max_by_key(|(name, _)| name.len());
+        let regrouped =
+            if is_by_place { longest } else { longest.or_else(near) }.filter(|(name, _)| has_on(name));
+        regrouped.map_or((what, on), |(name, target)| (Pick::Name(name.into()), Pick::from_folded(target)))
     }
 
     fn why_not_usable(&self, what: &Pick, has_none: bool, refusal: Option<Refusal>) -> Refusal {
         if let Pick::Name(name) = what {
-            let carried: Vec<_> = self.inventory().map(Item::name).collect();
-            if let Some(&at) = Names::new(carried.iter().copied(), core::iter::empty()).matching(name).first()
-            {
-                return Refusal::WorksByItself { item: carried[at].into() };
+            let carried: Vec<_> =
+                self.inventory().filter(|item| item.use_move().is_none()).map(Item::name).collect();
+            if let Some(found) = Names::unnumbered(carried.iter().copied()).nearest(name) {
+                return Refusal::WorksByItself { item: carried[found.places[0]].into() };
             }
         }
         match refusal {
@@ -78,11 +88,15 @@ impl DungeonGame {
     }
 
     /// Picks that read back the same in a line with "on" in it.
-    fn use_picks(&self, things: Things) -> Vec<Pick> {
-        let names = self.names(things);
+    fn use_picks(&self, list: List) -> Vec<Pick> {
+        let names = self.names(list);
         // Beside a `frog on toast`, `use frog on toast` does not mean the frog.
-        let stems: BTreeSet<_> = names.iter().filter_map(|name| Some(name.split_once(" on ")?.0)).collect();
+        let stems: BTreeSet<_> = names.names().filter_map(|name| Some(name.split_once(" on ")?.0)).collect();
+        // Beside a move called `#1 on toast`, only `use #1 on #2` is sure to mean the first move.
+        let begins_as_place = |name: &str| name.starts_with('#') && has_on(name);
+        let needs_places = self.names(List::Moves).names().any(begins_as_place);
         let plain = |(at, pick)| match pick {
+            _ if needs_places => Pick::Nth(at + 1),
             Pick::Name(name) if has_on(&name) || stems.contains(name.as_str()) => Pick::Nth(at + 1),
             pick => pick,
         };
@@ -92,8 +106,8 @@ impl DungeonGame {
     /// The plainest command that uses a move, on the monster at a place if one has to be named.
     pub(super) fn use_command(&self, id: MoveId, target: Option<usize>) -> Option<Command> {
         let at = self.state.usable(&self.dungeon.0).position(|usable| usable == id)?;
-        let on = target.map_or(Pick::Only, |target| self.use_picks(Things::Monsters).swap_remove(target));
-        Some(Command::Use { what: self.use_picks(Things::Moves).swap_remove(at), on })
+        let on = target.map_or(Pick::Only, |target| self.use_picks(List::Monsters).swap_remove(target));
+        Some(Command::Use { what: self.use_picks(List::Moves).swap_remove(at), on })
     }
 
     pub(super) fn legal_uses(&self) -> Vec<Command> {
@@ -101,9 +115,9 @@ impl DungeonGame {
         if plan.moves.is_empty() {
             return Vec::new();
         }
-        let targets = if self.in_battle() { Vec::new() } else { self.use_picks(Things::Monsters) };
+        let targets = if self.in_battle() { Vec::new() } else { self.use_picks(List::Monsters) };
         let mut commands = Vec::new();
-        for (id, what) in self.state.usable(plan).zip(self.use_picks(Things::Moves)) {
+        for (id, what) in self.state.usable(plan).zip(self.use_picks(List::Moves)) {
             if self.check_act(Act::Use(id)).is_err() {
                 continue;
             }

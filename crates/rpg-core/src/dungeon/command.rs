@@ -9,7 +9,7 @@ use super::{Direction, Pick};
 use crate::ParseCommandError;
 use crate::text::fold;
 
-/// What the hero does. A command can cost a turn; an [`Input`] that only looks at the game never does.
+/// What the hero does. A command can cost a turn; an [`Input`](super::Input) that only looks at the game never does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Command {
@@ -36,23 +36,7 @@ pub enum Command {
     Search,
 }
 
-/// What a line that a player typed asks for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Input {
-    /// A command to apply.
-    Command(Command),
-    /// Show the room.
-    Look,
-    /// Show the rooms seen so far.
-    Map,
-    /// Show what the hero carries.
-    Inventory,
-    /// Show the hero's stats.
-    Stats,
-}
-
-const WORDS: [&str; 14] = [
+const WORDS: [&str; 16] = [
     "north",
     "south",
     "east",
@@ -64,30 +48,25 @@ const WORDS: [&str; 14] = [
     "flee",
     "search",
     "look",
+    "examine",
+    "exits",
     "map",
     "inventory",
     "stats",
 ];
 
-impl Input {
-    /// Reads a line as it is meant outside a battle, and where no exit has a name.
-    pub(super) fn parse(line: &str) -> Result<Self, ParseCommandError> {
-        Ok(match fold(line).as_str() {
-            words if matches!(words.split(' ').next(), Some("l" | "look" | "examine")) => Self::Look,
-            "m" | "map" => Self::Map,
-            "8" | "i" | "inventory" => Self::Inventory,
-            "9" | "stats" => Self::Stats,
-            _ => Self::Command(line.parse()?),
-        })
-    }
-}
+/// What the number keys stand for, from 1.
+pub(super) const KEYS: [&str; 9] =
+    ["north", "south", "east", "west", "take", "attack", "heal", "inventory", "stats"];
 
-/// Whether a name for an exit already means something else, here or at every prompt of a front end.
-pub(super) fn is_taken(name: &str, direction: Direction) -> bool {
-    let words = fold(name);
-    matches!(words.as_str(), "hint" | "undo" | "quit" | "q" | "exit")
-        || matches!(words.split(' ').next(), Some("help" | "?" | "save"))
-        || Input::parse(name).is_ok_and(|input| input != Input::Command(Command::Go(direction)))
+/// What the first keys stand for in a battle.
+const BATTLE_KEYS: [&str; 2] = ["attack", "heal"];
+
+/// The word that a number key stands for. Any other text stands for itself.
+pub(super) fn word_for_key(text: &str, in_battle: bool) -> &str {
+    let &[digit @ b'1'..=b'9'] = text.as_bytes() else { return text };
+    let at = usize::from(digit - b'1');
+    BATTLE_KEYS.get(at).filter(|_| in_battle).unwrap_or(&KEYS[at])
 }
 
 impl Command {
@@ -125,17 +104,17 @@ impl FromStr for Command {
     fn from_str(line: &str) -> Result<Self, Self::Err> {
         let folded = fold(line);
         let (verb, rest) = folded.split_once(' ').unwrap_or((&folded, ""));
-        Ok(match (verb, rest) {
-            ("1" | "n" | "north", "") | ("go", "n" | "north") => Self::Go(Direction::North),
-            ("2" | "s" | "south", "") | ("go", "s" | "south") => Self::Go(Direction::South),
-            ("3" | "e" | "east", "") | ("go", "e" | "east") => Self::Go(Direction::East),
-            ("4" | "w" | "west", "") | ("go", "w" | "west") => Self::Go(Direction::West),
-            ("5" | "t" | "take" | "get", what) => Self::take(what),
+        Ok(match (word_for_key(verb, false), rest) {
+            ("n" | "north", "") | ("go", "n" | "north") => Self::Go(Direction::North),
+            ("s" | "south", "") | ("go", "s" | "south") => Self::Go(Direction::South),
+            ("e" | "east", "") | ("go", "e" | "east") => Self::Go(Direction::East),
+            ("w" | "west", "") | ("go", "w" | "west") => Self::Go(Direction::West),
+            ("t" | "take" | "get", what) => Self::take(what),
             ("pick", what) if what == "up" || what.starts_with("up ") => {
                 Self::take(what["up".len()..].trim_start())
             }
-            ("6" | "a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
-            ("7" | "heal", "") => Self::Heal,
+            ("a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
+            ("heal", "") => Self::Heal,
             ("u" | "use" | "drink" | "cast", words) => {
                 let split = words.strip_prefix("on ").map(|on| ("", on)).or_else(|| words.split_once(" on "));
                 let (what, on) = split.unwrap_or((words, ""));

@@ -5,11 +5,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::locks::{HeldItem, HeldItems};
+use super::resolver::Resolver;
 use super::room::RoomId;
 use super::source::Reference;
 use super::{Direction, Exit, Room};
-use crate::fault::Findings;
-use crate::text::{Quoted, did_you_mean, fold};
+use crate::text::{Quoted, fold};
 
 /// A lock's place in [`Doors::locks`]. Every door that asks for the same item has the same one.
 pub(crate) type KeyId = usize;
@@ -39,70 +40,6 @@ pub(crate) struct Doors {
     pub keys: BTreeMap<String, KeyId>,
 }
 
-/// Looks names up, and reports those that are unknown.
-pub(crate) struct Resolver<'a> {
-    rooms: &'a [Room],
-    ids: &'a BTreeMap<String, RoomId>,
-    findings: &'a mut Findings,
-    /// Letters that may still be compared for suggestions: thousands of faults among thousands of names stay quick.
-    effort: usize,
-    whole: bool,
-}
-
-impl<'a> Resolver<'a> {
-    pub(crate) fn new(
-        rooms: &'a [Room],
-        ids: &'a BTreeMap<String, RoomId>,
-        findings: &'a mut Findings,
-    ) -> Self {
-        Self { rooms, ids, findings, effort: 50_000_000, whole: true }
-    }
-
-    /// Whether every exit became a door.
-    pub(crate) fn is_whole(&self) -> bool {
-        self.whole
-    }
-
-    /// A misspelt name is reported and then taken as meant, so that faults behind it are found too.
-    pub(crate) fn room(&mut self, id: &Reference, role: impl core::fmt::Display) -> Option<RoomId> {
-        if let Some(&room) = self.ids.get(&id.name) {
-            return Some(room);
-        }
-        let names = self.rooms.iter().map(Room::id);
-        let nearest = self.unknown(
-            id,
-            format!("{role} is an unknown room, {}", Quoted(&id.name)),
-            names,
-            self.rooms.len(),
-        );
-        self.whole &= nearest.is_some();
-        nearest.map(|id| self.ids[id])
-    }
-
-    fn unknown<'n>(
-        &mut self,
-        name: &Reference,
-        mut message: String,
-        names: impl Iterator<Item = &'n str>,
-        count: usize,
-    ) -> Option<&'n str> {
-        let worth_it = self.effort > 0;
-        self.effort = self.effort.saturating_sub(count.saturating_mul((name.name.len().min(48) + 4).pow(2)));
-        let nearest = worth_it.then(|| did_you_mean(&name.name, names)).flatten();
-        if let Some(nearest) = nearest {
-            message += &format!("; did you mean {}?", Quoted(nearest));
-        }
-        self.findings.error(name.source.0, message);
-        nearest
-    }
-}
-
-/// The first item of some name, and the room that holds it.
-struct Holder<'a> {
-    name: &'a str,
-    room: RoomId,
-}
-
 impl Doors {
     pub(crate) fn get(&self, room: RoomId, direction: Direction) -> Option<Door> {
         self.sides[room][direction.index()]
@@ -114,28 +51,17 @@ impl Doors {
 
     pub(crate) fn resolve(resolver: &mut Resolver<'_>) -> Self {
         let rooms = resolver.rooms;
-        let mut held = BTreeMap::new();
-        for (room, item) in
-            rooms.iter().enumerate().flat_map(|(at, room)| room.sure_items().map(move |i| (at, i)))
-        {
-            held.entry(fold(item.name())).or_insert(Holder { name: item.name(), room });
-        }
+        let held = HeldItems::new(rooms);
         let mut doors =
             Self { sides: alloc::vec![[None; 4]; rooms.len()], locks: Vec::new(), keys: BTreeMap::new() };
         for (from, room) in rooms.iter().enumerate() {
             for exit in &room.exits {
                 let to = resolver.room(&exit.to, format_args!("{} of {}", exit.direction, Quoted(&room.id)));
-                let key = exit.key.as_ref().and_then(|key| doors.lock(key, &held, resolver));
-                if let Some(Err(clash)) = to.map(|to| {
-                    doors.hang(
-                        rooms,
-                        from,
-                        exit.direction,
-                        Door { to, key, one_way: exit.one_way, secret: exit.secret },
-                    )
-                }) {
-                    resolver.findings.error(exit.to.source.0, clash);
-                    resolver.whole = false;
+                let key = exit.key.as_ref().and_then(|key| Some(doors.lock(key, resolver.key(key, &held)?)));
+                let Some(to) = to else { continue };
+                let door = Door { to, key, one_way: exit.one_way, secret: exit.secret };
+                if let Err(clash) = doors.add(rooms, from, exit.direction, door) {
+                    resolver.refuse(exit, clash);
                 }
             }
         }
@@ -157,30 +83,16 @@ impl Doors {
             .for_each(|door| door.key = door.key.map(|key| numbers[key]));
     }
 
-    fn lock(
-        &mut self,
-        key: &Reference,
-        held: &BTreeMap<String, Holder<'_>>,
-        resolver: &mut Resolver<'_>,
-    ) -> Option<KeyId> {
-        let folded = fold(&key.name);
-        let Some(holder) = held.get(&folded) else {
-            let message = format!(
-                "no room holds the key {}, and no monster drops it (loot does not count)",
-                Quoted(&key.name)
-            );
-            resolver.unknown(key, message, held.values().map(|holder| holder.name), held.len());
-            return None;
-        };
-        Some(*self.keys.entry(folded).or_insert_with(|| {
-            let key = Reference { name: holder.name.into(), source: key.source };
-            self.locks.push(Lock { key, room: holder.room });
+    fn lock(&mut self, asked: &Reference, item: HeldItem<'_>) -> KeyId {
+        *self.keys.entry(fold(item.name)).or_insert_with(|| {
+            let key = Reference { name: item.name.into(), source: asked.source };
+            self.locks.push(Lock { key, room: item.room });
             self.locks.len() - 1
-        }))
+        })
     }
 
     /// Sets both sides of a door, or the one side of a one-way exit, unless a side is taken by another door.
-    fn hang(&mut self, rooms: &[Room], from: RoomId, direction: Direction, door: Door) -> Result<(), String> {
+    fn add(&mut self, rooms: &[Room], from: RoomId, direction: Direction, door: Door) -> Result<(), String> {
         let id = |room: RoomId| Quoted(&rooms[room].id);
         let back = direction.opposite();
         let written = || format!("{direction} of {} is {}", id(from), id(door.to));

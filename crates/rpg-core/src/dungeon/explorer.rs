@@ -2,7 +2,6 @@
 //!
 //! It takes every key that is reached to be brought back, so past one-way exits it may find too many rooms.
 
-use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -19,11 +18,10 @@ pub(crate) struct Explorer<'a> {
     taken: Option<&'a dyn Fn(RoomId) -> Vec<KeyId>>,
     pub reached: Vec<bool>,
     held: Vec<bool>,
-    pub found: Vec<bool>,
     /// For each key, the rooms behind the doors that have been seen and need it.
     behind: Vec<Vec<RoomId>>,
     /// The keys that some door has asked for, in that order.
-    wanted: VecDeque<KeyId>,
+    wanted: Vec<KeyId>,
 }
 
 impl<'a> Explorer<'a> {
@@ -43,23 +41,23 @@ impl<'a> Explorer<'a> {
             taken,
             reached: vec![false; plan.rooms.len()],
             held: vec![false; keys],
-            found: vec![false; keys],
             behind: vec![Vec::new(); keys],
-            wanted: VecDeque::new(),
+            wanted: Vec::new(),
         };
-        explorer.spread(vec![plan.start]);
+        explorer.spread(vec![plan.start], |_| ());
         explorer
     }
 
-    fn spread(&mut self, mut open: Vec<RoomId>) {
+    /// Goes on from some rooms, and tells of each that is reached for the first time.
+    pub(super) fn spread(&mut self, mut open: Vec<RoomId>, mut on_reaching: impl FnMut(RoomId)) {
         while let Some(room) = open.pop() {
             if core::mem::replace(&mut self.reached[room], true) {
                 continue;
             }
+            on_reaching(room);
             // The goal is a dead end too: the game is over before its exits can be used.
             let dead_end = room == self.plan.goal || (self.deadly)(room);
             for key in self.taken.map_or_else(|| self.plan.keys_in(room), |taken| taken(room)) {
-                self.found[key] = true;
                 // A hero who can flee can also bring a key out of a dead end.
                 if !dead_end || self.plan.hero.escapes() > 0 {
                     self.held[key] = true;
@@ -70,7 +68,7 @@ impl<'a> Explorer<'a> {
                 match door.key {
                     Some(key) if !self.held[key] => {
                         self.behind[key].push(door.to);
-                        self.wanted.push_back(key);
+                        self.wanted.push(key);
                     }
                     _ => open.push(door.to),
                 }
@@ -78,17 +76,17 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Opens the first lock that still hides a room, goes on from there, and returns its key.
-    pub(super) fn force_a_lock(&mut self) -> Option<KeyId> {
-        loop {
-            let key = self.wanted.pop_front()?;
-            self.behind[key].retain(|&room| !self.reached[room]);
-            if !self.behind[key].is_empty() {
+    /// Hands over the key of each lock that still hides a room, and returns the rooms to go on from.
+    pub(super) fn take_closed_doors(&mut self) -> Vec<(KeyId, Vec<RoomId>)> {
+        let mut closed = Vec::new();
+        for key in core::mem::take(&mut self.wanted) {
+            let mut rooms = core::mem::take(&mut self.behind[key]);
+            rooms.retain(|&room| !self.reached[room]);
+            if !rooms.is_empty() {
                 self.held[key] = true;
-                let rooms = core::mem::take(&mut self.behind[key]);
-                self.spread(rooms);
-                return Some(key);
+                closed.push((key, rooms));
             }
         }
+        closed
     }
 }

@@ -7,13 +7,13 @@ use core::hash::{Hash, Hasher};
 
 use super::execute::ResolvedCommand;
 use super::state::{ItemId, State};
-use super::{Command, Dungeon, Event, Exit, Input, Item, Pick, Refusal, Room};
+use super::{Command, Dungeon, Event, Exit, Item, Refusal, Room};
 use crate::combat::Fight;
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::monster::{Fighter, Foe, Move};
 use crate::text::fold;
-use crate::{Game, ParseCommandError, Setup, Status};
+use crate::{Game, Setup, Status};
 
 /// A dungeon game in progress. Start one with [`Setup::start`], and play it through [`Game`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,26 +127,6 @@ impl DungeonGame {
             self.dungeon.0.ids.get(room.id()).is_some_and(|&room| self.state.has_found(room, exit.direction))
         };
         room.exits.iter().filter(move |exit| !exit.secret || has_found(exit))
-    }
-
-    /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving, and an
-    /// exit's name goes that way.
-    ///
-    /// # Errors
-    /// If the line is neither a key nor a known word.
-    pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
-        let words = fold(line);
-        let is_named = |exit: &&Exit| {
-            exit.name()
-                .map(fold)
-                .is_some_and(|name| words == name || words.strip_prefix("go ") == Some(&name))
-        };
-        Ok(Input::Command(match (words.as_str(), self.exits_of(self.room()).find(is_named)) {
-            ("1", _) if self.in_battle() => Command::Attack(Pick::Only),
-            ("2", _) if self.in_battle() => Command::Heal,
-            (_, Some(exit)) => Command::Go(exit.direction),
-            _ => return Input::parse(line),
-        }))
     }
 
     /// Whether an exit needs a key that the hero does not carry.

@@ -29,6 +29,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blame;
 mod builder;
 mod check;
 mod check_use;
@@ -36,6 +37,7 @@ mod command;
 mod direction;
 mod doors;
 mod event;
+mod examine;
 mod execute;
 mod exit;
 mod explorer;
@@ -44,18 +46,27 @@ mod file;
 mod game;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod groups;
+mod input;
+mod interpret;
 mod item;
+mod label;
+mod lists;
+mod locks;
+mod names;
 mod one_way;
-mod pick;
+pub(crate) mod pick;
 mod plan;
 mod reach;
 mod refusal;
+mod resolver;
 mod room;
 mod source;
+mod spelling;
 pub(crate) mod state;
+mod traps;
 
 pub use builder::DungeonBuilder;
-pub use command::{Command, Input};
+pub use command::Command;
 pub use direction::Direction;
 pub(crate) use doors::Door;
 pub use event::Event;
@@ -63,7 +74,9 @@ pub(crate) use execute::{Act, ResolvedCommand};
 pub use exit::Exit;
 pub(crate) use explorer::Explorer;
 pub use game::DungeonGame;
+pub use input::{Input, Thing};
 pub use item::Item;
+pub use label::Label;
 pub(crate) use one_way::{can_finish, leads_to_goal};
 pub use pick::Pick;
 pub(crate) use plan::Plan;

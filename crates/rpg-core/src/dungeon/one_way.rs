@@ -1,11 +1,11 @@
 //! Checks for a dungeon with one-way exits, where a key that has been seen may be left behind for good.
 //!
 //! The order of rooms then matters, and the best order is NP-hard to find. So all of this has a limit on its effort,
-//! and says nothing where that is reached.
+//! and notes when that is reached.
 
 use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
@@ -15,35 +15,35 @@ use super::explorer::Explorer;
 use super::plan::Plan;
 use super::room::RoomId;
 use super::{Direction, Exit};
-use crate::fault::{Fault, Findings};
-use crate::text::Quoted;
 
-/// Rooms passed and words of key rings copied: well under a second.
+/// Rooms passed and words of key sets copied: well under a second.
 const EFFORT: usize = 12_000_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct KeyRing(Vec<u64>);
+pub(super) struct KeySet(Vec<u64>);
 
-impl KeyRing {
-    fn new(plan: &Plan, keys: impl IntoIterator<Item = KeyId>) -> Self {
-        let mut ring = Self(vec![0; plan.doors.locks.len().div_ceil(64)]);
-        keys.into_iter().for_each(|key| ring.add(key));
-        ring
+impl KeySet {
+    pub(super) fn new(plan: &Plan, keys: impl IntoIterator<Item = KeyId>) -> Self {
+        let mut held = Self(vec![0; plan.doors.locks.len().div_ceil(64)]);
+        keys.into_iter().for_each(|key| held.add(key));
+        held
     }
 
-    fn add(&mut self, key: KeyId) {
+    pub(super) fn add(&mut self, key: KeyId) {
         self.0[key / 64] |= 1 << (key % 64);
     }
 
-    fn opens(&self, door: Door) -> bool {
+    pub(super) fn opens(&self, door: Door) -> bool {
         door.key.is_none_or(|key| self.0[key / 64] >> (key % 64) & 1 == 1)
     }
 }
 
 pub(super) struct OneWays<'a> {
     plan: &'a Plan,
-    keys: Vec<Vec<KeyId>>,
+    /// Those that each room holds.
+    pub keys: Vec<Vec<KeyId>>,
     effort: usize,
+    has_given_up: bool,
     /// The number of the last flood that each room was in; 0 if none.
     flooded: Vec<usize>,
     floods: usize,
@@ -57,6 +57,7 @@ impl<'a> OneWays<'a> {
             plan,
             keys: rooms.clone().map(|room| plan.keys_in(room)).collect(),
             effort: EFFORT,
+            has_given_up: false,
             flooded: vec![0; rooms.len()],
             floods: 0,
         })
@@ -64,7 +65,7 @@ impl<'a> OneWays<'a> {
 
     /// The rooms that can be reached from the start. Call it first.
     pub(super) fn reached(&mut self) -> Option<Vec<bool>> {
-        self.search(self.plan.start, KeyRing::new(self.plan, []), false)?;
+        self.search(self.plan.start, KeySet::new(self.plan, []), false)?;
         Some(self.flooded.iter().map(|&flood| flood > 0).collect())
     }
 
@@ -72,8 +73,8 @@ impl<'a> OneWays<'a> {
     pub(super) fn keys_to_blame(&mut self) -> Vec<KeyId> {
         let mut blamed: Vec<_> = (0..self.plan.doors.locks.len()).collect();
         for key in 0..blamed.len() {
-            let others = KeyRing::new(self.plan, blamed.iter().copied().filter(|&other| other != key));
-            match self.search(self.plan.start, others, true) {
+            let others = KeySet::new(self.plan, blamed.iter().copied().filter(|&other| other != key));
+            match self.spend(blamed.len()).and_then(|()| self.search(self.plan.start, others, true)) {
                 Some(true) => blamed.retain(|&other| other != key),
                 Some(false) => {}
                 None => break,
@@ -82,44 +83,22 @@ impl<'a> OneWays<'a> {
         blamed
     }
 
-    /// Warns of each one-way exit that leaves no way to the goal, for a hero with only the keys that it takes to get
-    /// there.
-    pub(super) fn warn_of_traps(&mut self, reached: &[bool], findings: &mut Findings) {
-        let plan = self.plan;
-        let (needs_no_key, has_a_way) = (leads_to_goal(plan, false), leads_to_goal(plan, true));
-        let mut without_each_key = None;
-        for from in
-            (0..plan.rooms.len()).filter(|&room| reached[room] && room != plan.goal && has_a_way[room])
-        {
-            for (exit, (_, door)) in plan.rooms[from].exits.iter().zip(plan.doors.of(from)) {
-                if !door.one_way || !reached[door.to] || needs_no_key[door.to] {
-                    continue;
-                }
-                let is_trap = !has_a_way[door.to] || {
-                    let Some(without) = without_each_key.get_or_insert_with(|| self.reach_without_each_key())
-                    else {
-                        continue;
-                    };
-                    let needed = (0..without.len()).filter(|&key| !without[key][from]).chain(door.key);
-                    self.search(door.to, KeyRing::new(plan, needed), true) == Some(false)
-                };
-                if is_trap {
-                    let [from, to] = [from, door.to].map(|room| Quoted(&plan.rooms[room].id));
-                    let why = if has_a_way[door.to] { ", if a key was left behind" } else { "" };
-                    let message = format!(
-                        "the one-way exit {} of {from} can leave the hero in {to} with no way to the goal{why}",
-                        exit.direction
-                    );
-                    findings.add(Fault::warning(exit.to.source.0, message));
-                }
-            }
-        }
+    /// Whether some question has gone unanswered for lack of effort.
+    pub(super) fn has_given_up(&self) -> bool {
+        self.has_given_up
     }
 
-    fn reach_without_each_key(&mut self) -> Option<Vec<Vec<bool>>> {
+    fn spend(&mut self, steps: usize) -> Option<()> {
+        self.has_given_up |= steps > self.effort;
+        self.effort = self.effort.checked_sub(steps)?;
+        Some(())
+    }
+
+    /// For each key, the rooms that may be reached without it.
+    pub(super) fn reach_without_each_key(&mut self) -> Option<Vec<Vec<bool>>> {
         let locks = self.plan.doors.locks.len();
         let size = self.plan.rooms.len() + self.keys.iter().map(Vec::len).sum::<usize>();
-        self.effort = self.effort.checked_sub(locks.checked_mul(size)?)?;
+        self.spend(locks.saturating_mul(size))?;
         let without = |missing| {
             let taken =
                 |room: RoomId| self.keys[room].iter().copied().filter(|&key| key != missing).collect();
@@ -129,21 +108,20 @@ impl<'a> OneWays<'a> {
     }
 
     /// Whether the goal can be reached from a room with some keys; `None` if the effort runs out.
-    fn search(&mut self, from: RoomId, ring: KeyRing, stops_at_goal: bool) -> Option<bool> {
+    pub(super) fn search(&mut self, from: RoomId, held: KeySet, stops_at_goal: bool) -> Option<bool> {
         let first_flood = self.floods + 1;
         let mut tried = HashSet::<_, FixedState>::default();
-        let mut open = vec![(from, ring)];
-        while let Some((room, mut ring)) = open.pop() {
-            let onward = self.flood(room, &mut ring)?;
+        let mut open = vec![(from, held)];
+        while let Some((room, mut held)) = open.pop() {
+            let mut onward = self.flood(room, &mut held)?;
             if stops_at_goal && self.flooded[self.plan.goal] >= first_flood {
                 break;
             }
-            for door in
-                onward.into_iter().filter(|&door| ring.opens(door) && self.flooded[door.to] != self.floods)
-            {
-                self.effort = self.effort.checked_sub(8 + ring.0.len())?;
-                if tried.insert((door.to, ring.clone())) {
-                    open.push((door.to, ring.clone()));
+            onward.retain(|&door| held.opens(door) && self.flooded[door.to] != self.floods);
+            for door in onward {
+                self.spend(8 + held.0.len())?;
+                if tried.insert((door.to, held.clone())) {
+                    open.push((door.to, held.clone()));
                 }
             }
         }
@@ -151,26 +129,26 @@ impl<'a> OneWays<'a> {
     }
 
     /// Takes every key that can be fetched from a room and brought back, and returns the doors with no way back.
-    fn flood(&mut self, from: RoomId, ring: &mut KeyRing) -> Option<Vec<Door>> {
+    fn flood(&mut self, from: RoomId, held: &mut KeySet) -> Option<Vec<Door>> {
         self.floods += 1;
         let (mut open, mut onward) = (vec![from], Vec::new());
         let mut behind = BTreeMap::<KeyId, Vec<RoomId>>::new();
         while let Some(room) = open.pop() {
-            self.effort = self.effort.checked_sub(1)?;
+            self.spend(1)?;
             if core::mem::replace(&mut self.flooded[room], self.floods) == self.floods
                 || room == self.plan.goal
             {
                 continue;
             }
-            self.effort = self.effort.checked_sub(self.keys[room].len())?;
+            self.spend(self.keys[room].len())?;
             for &key in &self.keys[room] {
-                ring.add(key);
+                held.add(key);
                 open.extend(behind.remove(&key).unwrap_or_default());
             }
             for (direction, door) in self.plan.doors.of(room) {
                 match door.key {
                     _ if !self.has_way_back(room, direction, door) => onward.push(door),
-                    Some(key) if !ring.opens(door) => behind.entry(key).or_default().push(door.to),
+                    Some(key) if !held.opens(door) => behind.entry(key).or_default().push(door.to),
                     _ => open.push(door.to),
                 }
             }
@@ -187,7 +165,7 @@ impl<'a> OneWays<'a> {
 /// Whether a hero in a room, with some keys, can reach the goal. `None` if that is too hard to tell, or if the dungeon
 /// has no one-way exit.
 pub(crate) fn can_finish(plan: &Plan, from: RoomId, keys: impl IntoIterator<Item = KeyId>) -> Option<bool> {
-    OneWays::new(plan)?.search(from, KeyRing::new(plan, keys), true)
+    OneWays::new(plan)?.search(from, KeySet::new(plan, keys), true)
 }
 
 /// For each room, whether exits lead from it to the goal: only unlocked ones, or any.

@@ -49,6 +49,8 @@ pub(crate) struct Plan {
     /// The hero's skills, and then each different move of an item.
     pub moves: Vec<Move>,
     pub item_moves: HashMap<Move, MoveId, FixedState>,
+    /// The lock that an item opens, by its name as it is spelt, so that play matches no names.
+    pub item_keys: HashMap<String, KeyId, FixedState>,
     pub proper_names: BTreeSet<String>,
     pub has_secrets: bool,
 }
@@ -58,8 +60,11 @@ impl Plan {
     pub(super) fn index(&mut self) {
         self.moves = self.hero.skills().into();
         let items = self.rooms.iter().flat_map(Room::sure_items).chain(&self.loot);
-        for used in items.filter_map(Item::use_move) {
-            if !self.item_moves.contains_key(used) {
+        for item in items {
+            if let Some(&key) = self.doors.keys.get(&fold(item.name())) {
+                self.item_keys.insert(item.name().into(), key);
+            }
+            if let Some(used) = item.use_move().filter(|&used| !self.item_moves.contains_key(used)) {
                 self.item_moves.insert(used.clone(), self.moves.len());
                 self.moves.push(used.clone());
             }
@@ -85,7 +90,7 @@ impl Plan {
 
     /// The lock that an item opens, if any.
     pub(crate) fn key(&self, item: &Item) -> Option<KeyId> {
-        if self.doors.keys.is_empty() { None } else { self.doors.keys.get(&fold(item.name())).copied() }
+        self.item_keys.get(item.name()).copied()
     }
 }
 

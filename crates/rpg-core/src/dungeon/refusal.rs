@@ -50,7 +50,7 @@ pub enum Refusal {
         nearest: Option<String>,
     },
     /// Several items or monsters fit the pick, so a front end should ask.
-    #[error("Which one? Say {}.", list(choices))]
+    #[error("{}", which_one(choices.iter()))]
     Ambiguous {
         /// A command for each.
         choices: Vec<Command>,
@@ -155,9 +155,10 @@ fn advice(nearest: Option<&str>) -> String {
     nearest.map_or_else(|| ".".into(), |nearest| alloc::format!("; did you mean {}?", Quoted(nearest)))
 }
 
-fn list(choices: &[Command]) -> String {
+/// The question that offers some lines to type.
+pub(super) fn which_one(lines: impl ExactSizeIterator<Item = impl ToString>) -> String {
     const MOST: usize = 10;
-    let shown: Vec<_> =
-        choices.iter().take(MOST).map(|choice| Quoted(&choice.to_string()).to_string()).collect();
-    shown.join(" or ") + if choices.len() > MOST { ", and so on" } else { "" }
+    let more = if lines.len() > MOST { ", and so on" } else { "" };
+    let shown: Vec<_> = lines.take(MOST).map(|line| Quoted(&line.to_string()).to_string()).collect();
+    alloc::format!("Which one? Say {}{more}.", shown.join(" or "))
 }

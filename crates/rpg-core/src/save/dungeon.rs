@@ -6,12 +6,12 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::dungeon_state::StoredState;
-use super::envelope::{GameKind, Restored};
+use super::envelope::{GameKind, History, Restored};
 use super::monsters::{FoeReader, FoeWriter, StoredKind, StoredMove};
 use super::parts::Text;
 use super::rooms::{StoredItem, StoredRoom};
 use super::stored::Stored;
-use super::{kinds, probe};
+use super::{format1, kinds, probe};
 use crate::combat::Hero;
 use crate::dice::Formula;
 use crate::dungeon::groups::Expansion;
@@ -61,6 +61,10 @@ impl Stored for DungeonGame {
         let dungeon = play.game().dungeon();
         let foes = dungeon.rooms().iter().flat_map(Room::monsters);
         kinds::check(foes, |foe| probe::against(dungeon.hero().stats(), foe))
+    }
+
+    fn resolve_names(&self, history: &mut History<Self>) {
+        format1::resolve_names(self.dungeon(), history);
     }
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredDungeon, StoredState), Fault> {

@@ -45,6 +45,18 @@ impl fmt::Display for GameKind {
 pub(super) trait Form {
     const KIND: GameKind;
     type Played: Game;
+
+    /// Resolves any names that an older format left in the commands.
+    fn resolve_names(_: &Self::Played, _: &mut History<Self::Played>) {}
+}
+
+/// How a saved game came about.
+pub(super) struct History<G: Game> {
+    pub seed: u64,
+    /// As they were given.
+    pub commands: Vec<G::Command>,
+    /// By their places, those that have a name, with it resolved.
+    pub resolved: BTreeMap<usize, G::Command>,
 }
 
 /// Binary formats rely on the order of the fields. The version and the kind come first, and are checked as they are
@@ -130,6 +142,9 @@ impl<F: Form, Setup, State> Envelope<F, Setup, State> {
             resolved.insert(place, core::mem::replace(&mut commands[place], command.0));
         }
         let Restored { game, start } = restore(self.setup, self.state)?;
+        let mut history = History { seed: self.seed.0, commands, resolved };
+        F::resolve_names(&game, &mut history);
+        let History { commands, resolved, .. } = history;
         Ok(Playthrough::from_parts(game, dice, commands, resolved, self.rules_version).with_start(start))
     }
 }

@@ -25,6 +25,7 @@ mod dungeon_state;
 mod envelope;
 mod fight;
 mod fingerprint;
+mod format1;
 mod json;
 mod kinds;
 mod maze;

@@ -5,7 +5,7 @@ use alloc::string::String;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::envelope::{Envelope, Form, GameKind, Restored};
+use super::envelope::{Envelope, Form, GameKind, History, Restored};
 use super::json;
 use crate::arena::ArenaGame;
 use crate::combat::Fight;
@@ -28,11 +28,18 @@ pub(super) trait Stored: Game {
     fn check_kinds(_: &Playthrough<Self>) -> Result<(), Fault> {
         Ok(())
     }
+
+    /// As in [`Form`].
+    fn resolve_names(&self, _: &mut History<Self>) {}
 }
 
 impl<G: Stored> Form for G {
     const KIND: GameKind = <G as Stored>::KIND;
     type Played = G;
+
+    fn resolve_names(game: &G, history: &mut History<G>) {
+        Stored::resolve_names(game, history);
+    }
 }
 
 type Save<G> = Envelope<G, <G as Stored>::Setup, <G as Stored>::State>;

@@ -70,6 +70,26 @@ fn slips_of_syntax_get_advice() {
 }
 
 #[test]
+fn a_value_without_its_quotes_is_called_that() {
+    let rolls = ["8-12", "1-5", "10-20", "1000-2000", "2d6+3", "2d6 + 3", "-1d6", "d%", "7 (2d6)"];
+    for value in rolls.into_iter().chain(["1 in 3", "troll", "north", "St. John's"]) {
+        for line in [format!("effect = {value} # why"), format!("items = [{{ use = {{ heal = {value} }} }}]")]
+        {
+            let error = read(&dungeon_text(&format!("{JOINED}{line}"))).unwrap_err();
+            let advice =
+                format!("`{value}` is not a number, and a roll or text needs quotes, as in `\"{value}\"`");
+            assert_eq!(error, format!("line 6: this is not valid TOML: {advice}"));
+        }
+    }
+    for line in ["once = True", "effect = 007", "name = 'a' b", "[rooms b]"] {
+        assert!(
+            !read(&dungeon_text(&format!("{JOINED}{line}"))).unwrap_err().contains("needs quotes"),
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn faults_are_found_together_and_none_causes_another() {
     let text = dungeon_text(
         "hero.heels = -1\n[rooms.a]\nexit = { nort = 'hal' }\n[rooms.hall]\nmonsters = ['trol']\n[rooms.z]",

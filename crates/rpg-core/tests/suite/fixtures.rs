@@ -55,6 +55,18 @@ fn a_version_1_dungeon_file_and_its_save_in_mid_battle() {
 }
 
 #[test]
+fn a_version_1_save_keeps_what_its_names_meant() {
+    let play = load(include_str!("../fixtures/v1/saves/namesakes.json")).into_dungeon().unwrap();
+    assert_eq!(play.replay(play.game().dungeon(), |_, _| ()), Ok(()));
+    assert_eq!(play.commands()[0].to_string(), "take potion 2");
+
+    let migrated = play.to_json().unwrap();
+    let commands = serde_json::from_str::<serde_json::Value>(&migrated).unwrap()["commands"].take();
+    assert_eq!(commands, serde_json::json!(["take #3", "take #4", "take #4", "attack #2", "attack"]));
+    assert_eq!(load(&migrated).into_dungeon().unwrap().replay(play.game().dungeon(), |_, _| ()), Ok(()));
+}
+
+#[test]
 fn a_dungeon_file_with_every_key_and_its_version_2_save_in_mid_battle() {
     let play = load(BARROW_SAVE).into_dungeon().unwrap();
     assert_eq!(play, into_the_barrow());

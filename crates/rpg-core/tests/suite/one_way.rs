@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use rpg_core::dungeon::Room;
+use rpg_core::dungeon::{Direction, Dungeon, Exit, Item, Room};
 
 use crate::random_dungeon::{KEYS, any_draft};
-use crate::support::seeded;
+use crate::support::{dungeon, seeded};
 
 /// A room, and a bit for each key held.
 type Place = (usize, u8);
@@ -34,6 +34,30 @@ fn reachable(rooms: &[Room], from: Place) -> BTreeSet<Place> {
     seen
 }
 
+#[test]
+fn no_trap_is_told_where_either_of_two_keys_gets_the_hero_in_and_out() {
+    let dungeon = dungeon(
+        "rooms.a.items = ['Gold', 'Iron']
+         rooms.a.exits = { north = { to = 'b', key = 'Gold' }, east = { to = 'b', key = 'Iron' } }
+         rooms.b.exits.north = { to = 'c', one_way = true }
+         rooms.c.exits = { north = { to = 'z', key = 'Gold' }, east = { to = 'z', key = 'Iron' } }\n[rooms.z]",
+    );
+    assert_eq!(dungeon.warnings(), []);
+}
+
+#[test]
+fn a_check_that_gives_up_says_so() {
+    const ROOMS: usize = 2600;
+    let room = |at: usize| {
+        let exit = Exit::new(Direction::North, format!("r{}", at + 1)).with_key(format!("k{at}")).one_way();
+        Room::new(format!("r{at}")).with_item(Item::new(format!("k{at}"))).with_passage(exit)
+    };
+    let goal = format!("r{ROOMS}");
+    let builder = Dungeon::builder("Chutes").start("r0").goal(&goal).room(Room::new(goal));
+    let dungeon = (0..ROOMS).map(room).fold(builder, |builder, room| builder.room(room)).build().unwrap();
+    assert!(matches!(dungeon.warnings(), [only] if only.message().contains("gave up")));
+}
+
 proptest! {
     #![proptest_config(seeded(4000))]
 
@@ -44,10 +68,7 @@ proptest! {
             Ok(dungeon) => {
                 let warned = dungeon.warnings().iter().any(|fault| fault.message().contains("no way to the goal"));
                 let trapped = !reachable(&rooms, (0, 0)).into_iter().all(can_win);
-                // With locks the warning assumes the fewest keys, so it may come without a trap.
-                let has_locks = rooms.iter().flat_map(Room::exits).any(|exit| exit.key().is_some());
-                let is_right = warned == trapped || (warned && has_locks);
-                prop_assert!(can_win((0, 0)) && is_right, "trapped: {trapped}\n{}", dungeon.to_toml().unwrap());
+                prop_assert!(can_win((0, 0)) && warned == trapped, "trapped: {trapped}\n{}", dungeon.to_toml().unwrap());
             }
             Err(faults) => prop_assert!(!can_win((0, 0)) && faults.to_string().contains("cannot be reached"), "{faults}"),
         }

@@ -8,7 +8,9 @@ use alloc::vec::Vec;
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
+use super::unquoted::needs_quotes;
 use super::values::Reader;
+use crate::fault::Place;
 use crate::text::{Quoted, blanked};
 
 /// Recovery keeps every error in memory, and a large file of rubbish has millions.
@@ -38,12 +40,19 @@ impl<'a> Reader<'a> {
         for error in errors {
             let place = error.span().map(|span| self.place(span));
             let cause = blanked(error.message());
-            let advice = place
-                .map(|place| advice(self.line(place.line), self.text.get(place.start..place.end), &cause));
-            self.findings
-                .error(place, format!("this is not valid TOML: {cause}{}", advice.unwrap_or_default()));
+            let message = place.and_then(|place| self.explain(place, &cause));
+            self.findings.error(place, format!("this is not valid TOML: {}", message.unwrap_or(cause)));
         }
         None
+    }
+
+    /// A better account of an error than the parser's own, if there is one.
+    fn explain(&self, place: Place, cause: &str) -> Option<String> {
+        let line = self.line(place.line);
+        match advice(line, self.text.get(place.start..place.end), cause) {
+            Some(advice) => Some(format!("{cause}{advice}")),
+            None => needs_quotes(line, self.column(place), cause),
+        }
     }
 }
 
@@ -87,18 +96,14 @@ fn table_past_limit(text: &str) -> Option<usize> {
     None
 }
 
-fn advice(line: &str, culprit: Option<&str>, cause: &str) -> String {
+fn advice(line: &str, at_fault: Option<&str>, cause: &str) -> Option<String> {
     if line.contains(['“', '”', '‘', '’', '„']) && !line.contains('"') {
-        "; replace the curly quotes with straight ones (\")".into()
+        Some("; replace the curly quotes with straight ones (\")".into())
     } else if line.contains('\u{a0}') {
-        "; the line has a no-break space, so retype its spaces".into()
+        Some("; the line has a no-break space, so retype its spaces".into())
     } else if line.starts_with("```") {
-        "; remove this line, which is Markdown's code fence".into()
-    } else if let Some(culprit) = culprit.filter(|_| cause.contains("duplicate key")) {
-        format!(" {}", Quoted(culprit))
-    } else if (cause.contains("quoted") || cause.contains("number")) && line.contains("attack") {
-        "; a roll needs quotes, as in attack = \"2d6+3\"".into()
+        Some("; remove this line, which is Markdown's code fence".into())
     } else {
-        String::new()
+        at_fault.filter(|_| cause.contains("duplicate key")).map(|key| format!(" {}", Quoted(key)))
     }
 }

@@ -73,6 +73,11 @@ impl<'a> Reader<'a> {
             [self.line_starts[number - 1]..self.line_starts.get(number).map_or(self.text.len(), |&end| end)]
     }
 
+    /// The bytes before a place on its line.
+    pub(super) fn column(&self, place: Place) -> usize {
+        place.start - self.line_starts[place.line - 1]
+    }
+
     pub(super) fn check<T, V>(
         &mut self,
         at: &Spanned<V>,

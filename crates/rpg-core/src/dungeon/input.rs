@@ -1,0 +1,79 @@
+//! What a line of input can ask for, beside a command.
+
+use alloc::vec::Vec;
+
+use super::command::{Command, word_for_key};
+use super::direction::Direction;
+use crate::ParseCommandError;
+use crate::text::fold;
+
+/// What a line that a player typed asks for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Input {
+    /// A command to apply.
+    Command(Command),
+    /// Show the room.
+    Look,
+    /// Show the rooms seen so far.
+    Map,
+    /// Show what the hero carries.
+    Inventory,
+    /// Show the hero's stats.
+    Stats,
+    /// Show the room's exits.
+    Exits,
+    /// Describe these things: all that the words fit best, and at least one.
+    Examine(Vec<Thing>),
+}
+
+/// Something that can be examined. A number is a place in one of the game's lists as it is now, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Thing {
+    /// The hero.
+    Hero,
+    /// One of the [`monsters`](super::DungeonGame::monsters).
+    Monster(usize),
+    /// One of the room's [`items`](super::DungeonGame::items).
+    Item(usize),
+    /// An item in the [`inventory`](super::DungeonGame::inventory).
+    Carried(usize),
+    /// One of the [`moves`](super::DungeonGame::moves).
+    Move(usize),
+    /// The room's exit on this side.
+    Exit(Direction),
+}
+
+impl Input {
+    /// Reads a line that does not [examine](examined), as it is meant outside a battle and where no exit has a name.
+    pub(super) fn parse(line: &str) -> Result<Self, ParseCommandError> {
+        Ok(match word_for_key(&fold(line), false) {
+            "m" | "map" => Self::Map,
+            "i" | "inv" | "inventory" => Self::Inventory,
+            "stats" => Self::Stats,
+            "exits" => Self::Exits,
+            _ => Self::Command(line.parse()?),
+        })
+    }
+}
+
+/// What a folded line asks to look at, if it does: no words for the room.
+pub(super) fn examined(line: &str) -> Option<&str> {
+    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+    match verb {
+        "l" | "look" if rest == "at" => Some(""),
+        "l" | "look" => Some(rest.strip_prefix("at ").unwrap_or(rest)),
+        "x" | "examine" => Some(rest),
+        _ => None,
+    }
+}
+
+/// Whether a name for an exit already means something else, here or at every prompt of a front end.
+pub(super) fn is_taken(name: &str, direction: Direction) -> bool {
+    let words = fold(name);
+    matches!(words.as_str(), "hint" | "undo" | "quit" | "q" | "exit")
+        || matches!(words.split(' ').next(), Some("help" | "?" | "save"))
+        || examined(&words).is_some()
+        || Input::parse(name).is_ok_and(|input| input != Input::Command(Command::Go(direction)))
+}

@@ -1,0 +1,84 @@
+//! Reading a player's line, in the light of where the game stands.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::command::{KEYS, word_for_key};
+use super::input::examined;
+use super::names::{Match, Names};
+use super::refusal::which_one;
+use super::spelling::Nearness;
+use super::{Command, DungeonGame, Input, Pick, Refusal};
+use crate::ParseCommandError;
+use crate::text::fold;
+
+impl DungeonGame {
+    /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving, and an
+    /// exit's name goes that way.
+    ///
+    /// # Errors
+    /// If the line is neither a key nor a known word, fits several exits, or examines something that is not here.
+    pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
+        let folded = fold(line);
+        let words = word_for_key(&folded, self.in_battle());
+        if let Some(thing) = examined(words) {
+            return self.examine(thing);
+        }
+        let parsed = Input::parse(if words == folded { line } else { words });
+        // No exit is named as a command is, so one that is only near must not hide it.
+        parsed.or_else(|unknown| self.named_exit(words).unwrap_or(Err(unknown)))
+    }
+
+    /// `None` if no exit's name fits the words, with or without a `go`.
+    fn named_exit(&self, words: &str) -> Option<Result<Input, ParseCommandError>> {
+        let named = self.exits_of(self.room()).filter_map(|exit| Some((exit.direction, exit.name()?)));
+        let (directions, names): (Vec<_>, Vec<_>) = named.unzip();
+        let list = Names::unnumbered(names.iter().copied());
+        let readings = [Some(words), words.strip_prefix("go "), words.strip_prefix("go to ")];
+        let matches = readings.into_iter().flatten().filter_map(|reading| list.nearest(reading));
+        Some(match matches.min_by_key(|found| found.nearness)?.places[..] {
+            [only] => Ok(Input::Command(Command::Go(directions[only]))),
+            ref places => Err(ParseCommandError(which_one(places.iter().map(|&at| fold(names[at]))))),
+        })
+    }
+
+    /// The number keys that would do something now, in order, with what each asks for. Where two keys mean the same,
+    /// only the first is given.
+    pub fn shortcuts(&self) -> Vec<(usize, Input)> {
+        let mut shortcuts: Vec<(usize, Input)> = Vec::new();
+        for key in 1..=KEYS.len() {
+            let Ok(input) = self.interpret(&key.to_string()) else { continue };
+            let works = match &input {
+                Input::Command(command) => {
+                    matches!(self.check(command.clone()), Ok(_) | Err(Refusal::Ambiguous { .. }))
+                }
+                _ => true,
+            };
+            if works && shortcuts.iter().all(|(_, other)| *other != input) {
+                shortcuts.push((key, input));
+            }
+        }
+        shortcuts
+    }
+}
+
+impl Command {
+    /// The one of the choices in a [`Refusal::Ambiguous`] that an answer names, by its words without the verb or by
+    /// its target. `None` if it fits none of them, or several.
+    pub fn named_by<'c>(choices: &'c [Self], answer: &str) -> Option<&'c Self> {
+        let noun = |choice: &Self| choice.to_string().split_once(' ').map(|(_, noun)| noun.into());
+        let target = |choice: &Self| match choice {
+            Self::Use { on: Pick::Name(name), .. } => Some(name.clone()),
+            _ => None,
+        };
+        let nearest = |words: &dyn Fn(&Self) -> Option<String>| {
+            let words: Vec<_> = choices.iter().map(words).collect::<Option<_>>()?;
+            Names::unnumbered(words.iter().map(String::as_str)).nearest(&fold(answer))
+        };
+        let is_whole = |found: &Match| found.nearness < Nearness::Part;
+        match nearest(&target).filter(is_whole).or_else(|| nearest(&noun))?.places[..] {
+            [only] => Some(&choices[only]),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The lists that a player picks from, and what a pick means in each.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::label::Label;
+use super::names::Names;
+use super::{DungeonGame, Item, Pick, Refusal};
+use crate::monster::Foe;
+use crate::text::did_you_mean;
+
+/// What a pick chooses among.
+#[derive(Clone, Copy)]
+pub(super) enum List {
+    Items,
+    Monsters,
+    Moves,
+}
+
+impl DungeonGame {
+    /// The label of each of the [`items`](Self::items).
+    pub fn item_labels(&self) -> Vec<Label<'_>> {
+        Label::each(self.items().map(Item::name))
+    }
+
+    /// The label of each of the [`monsters`](Self::monsters).
+    pub fn monster_labels(&self) -> Vec<Label<'_>> {
+        Label::each(self.monsters().map(Foe::name))
+    }
+
+    /// The label of each of the [`moves`](Self::moves).
+    pub fn move_labels(&self) -> Vec<Label<'_>> {
+        let plan = &*self.dungeon.0;
+        Label::each(self.state.usable(plan).map(|id| plan.moves[id].name()))
+    }
+
+    pub(super) fn names(&self, list: List) -> Names {
+        match list {
+            List::Items => Names::new(self.item_labels()),
+            List::Monsters => Names::new(self.monster_labels()).with_kinds(self.monsters().map(Foe::kind)),
+            List::Moves => Names::new(self.move_labels()),
+        }
+    }
+
+    /// The places of all that a pick could mean: at least one, in a list that has any.
+    pub(super) fn fitting(&self, list: List, pick: &Pick) -> Result<Vec<usize>, Refusal> {
+        let count = match list {
+            List::Items => self.state.floor().len(),
+            List::Monsters => self.state.monsters.len(),
+            List::Moves => self.state.usable(&self.dungeon.0).count(),
+        };
+        match pick {
+            Pick::Only => Ok((0..count).collect()),
+            Pick::Nth(position) if (1..=count).contains(position) => Ok(alloc::vec![position - 1]),
+            Pick::Nth(position) => {
+                Err(Refusal::NotHere { name: alloc::format!("#{position}"), nearest: None })
+            }
+            Pick::Name(name) => {
+                let names = self.names(list);
+                let nearest = || did_you_mean(name, names.names()).map(str::to_string);
+                let places = names.matching(name).map(|found| found.places);
+                places.ok_or_else(|| Refusal::NotHere { name: name.clone(), nearest: nearest() })
+            }
+        }
+    }
+}
