@@ -1,7 +1,7 @@
 //! Telling a player what to type: the key line, and `help`.
 
 use rpg_core::Game;
-use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit};
+use rpg_core::dungeon::{Command, DungeonGame, Exit, Input};
 
 use super::rows::{list, untied};
 use crate::look::{FAINT, KEY, paint, wrapped};
@@ -14,21 +14,15 @@ pub fn spoken(game: &DungeonGame, command: &Command) -> String {
 
 /// The keys and words that would work now.
 pub fn keys(game: &DungeonGame) -> String {
-    let (in_battle, legal) = (game.battle().is_some(), game.legal());
-    let key = |command: &Command| match command {
-        Command::Go(direction) => {
-            Some((1 + Direction::ALL.iter().position(|d| d == direction)?, spoken(game, command)))
-        }
-        Command::TakeAll => Some((5, "take".into())),
-        Command::Attack(_) => Some((if in_battle { 1 } else { 6 }, "attack".into())),
-        Command::Heal => Some((if in_battle { 2 } else { 7 }, "heal".into())),
-        _ => None,
-    };
-    let mut keys: Vec<_> = legal.iter().filter_map(key).collect();
-    keys.extend([(8, "inventory".into()), (9, "stats".into())]);
-    keys.sort();
-    keys.dedup();
-    let keys = keys.iter().map(|(key, word)| format!("{} {word}", paint(KEY, format_args!("[{key}]"))));
+    let keys = game.shortcuts().into_iter().map(|(key, input)| {
+        let word = match input {
+            Input::Command(command) => spoken(game, &command),
+            Input::Inventory => "inventory".into(),
+            _ => "stats".into(),
+        };
+        format!("{} {word}", paint(KEY, format_args!("[{key}]")))
+    });
+    let legal = game.legal();
     let words = [
         ("use", legal.iter().any(|command| matches!(command, Command::Use { .. }))),
         ("flee", legal.contains(&Command::Flee)),
@@ -61,7 +55,8 @@ pub fn help(game: &DungeonGame) -> String {
             exits().any(Exit::is_secret),
             "  search       look for secret exits in a cleared room; it costs no turn",
         ),
-        (true, "  8, inventory   9, stats   look   map"),
+        (true, "  x, examine   look closely at anything: x troll, x sword, x north, x me"),
+        (true, "  8, inventory   9, stats   look   exits   map"),
         (!can_flee, "A battle lasts until one side falls. In it, 1 attacks and 2 heals."),
         (can_flee, "A battle lasts until one side falls or you flee. In it, 1 attacks and 2 heals."),
     ];

@@ -1,6 +1,6 @@
 //! What `stats` and `inventory` show.
 
-use rpg_core::dungeon::DungeonGame;
+use rpg_core::dungeon::{DungeonGame, Label};
 use rpg_core::monster::Move;
 
 use super::rows::{Rows, described, health};
@@ -26,8 +26,8 @@ pub fn stats(game: &DungeonGame) -> String {
     if who.escapes() > 0 {
         rows.add("Escapes", &game.escapes().to_string());
     }
-    for (at, each) in game.moves().iter().enumerate() {
-        rows.add(if at == 0 { "Use" } else { "" }, &usable(each));
+    for (at, (each, label)) in game.moves().iter().zip(game.move_labels()).enumerate() {
+        rows.add(if at == 0 { "Use" } else { "" }, &usable(each, label));
     }
     rows.0
 }
@@ -37,7 +37,7 @@ pub fn poison(game: &DungeonGame) -> u32 {
 }
 
 /// A skill or an item, with what it does and how often it still can.
-pub fn usable(each: &Move) -> String {
+pub fn usable(each: &Move, label: Label<'_>) -> String {
     let left = each.uses().map(|uses| format!("; {uses} left")).unwrap_or_default();
-    format!("{} ({}{left})", paint(KEY, each.name()), each.summary())
+    format!("{} ({}{left})", paint(KEY, label), each.summary())
 }

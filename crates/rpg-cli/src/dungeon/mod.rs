@@ -1,6 +1,7 @@
 //! How a dungeon is loaded and shown.
 
 mod controls;
+mod examine;
 mod hero;
 mod rows;
 mod screen;
@@ -42,7 +43,7 @@ impl Front for DungeonGame {
 
     const PROMPT: &str = "> ";
     const SAVE_FILE: &str = "dungeon-save.json";
-    const QUERIES: &[&str] = &["look", "map", "inventory", "stats"];
+    const QUERIES: &[&str] = &["look", "examine ", "exits", "map", "inventory", "stats"];
 
     fn help(&self) -> String {
         controls::help(self)
@@ -61,8 +62,14 @@ impl Front for DungeonGame {
                 data: json!({ "inventory": self.inventory().collect::<Vec<_>>() }),
             },
             Input::Stats => hero::stats(self).into(),
+            Input::Exits => examine::exits(self).into(),
+            Input::Examine(things) => examine::things(self, &things).into(),
             _ => (screen::room(self) + &screen::contents(self, screen::Detail::Full)).into(),
         }))
+    }
+
+    fn named_choice<'c>(choices: &'c [Command], answer: &str) -> Option<&'c Command> {
+        Command::named_by(choices, answer)
     }
 
     fn choices(refusal: &Refusal) -> Option<&[Command]> {

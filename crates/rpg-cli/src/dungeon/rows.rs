@@ -1,5 +1,6 @@
 //! Labelled rows, which the dungeon's screens are made of.
 
+use rpg_core::dungeon::{Item, Label};
 use rpg_core::monster::Fighter;
 use textwrap::core::display_width;
 
@@ -46,6 +47,11 @@ pub fn untied(text: &str) -> String {
 
 pub fn health(fighter: Fighter) -> String {
     format!("{}{}/{} HP", health_bar(fighter), fighter.health(), fighter.max_health())
+}
+
+/// An item with its boosts. Any number goes with the name, where it cannot be taken for a part of a boost.
+pub fn labelled(item: &Item, label: Label<'_>) -> String {
+    item.to_string().replacen(item.name(), &label.to_string(), 1)
 }
 
 pub fn described(line: String, description: &str) -> String {

@@ -1,12 +1,12 @@
 //! The room's screen.
 
-use std::collections::HashMap;
+use std::fmt::Display;
 
 use rpg_core::combat::Fight;
 use rpg_core::dungeon::{DungeonGame, Exit, Room};
 use textwrap::core::display_width;
 
-use super::rows::{Rows, fits, health, list};
+use super::rows::{Rows, fits, health, labelled, list};
 use super::{controls, hero};
 use crate::look::{BAD, FAINT, GOLD, GOOD, POISON, STRONG, WARNING, paint, width, wrapped};
 
@@ -38,10 +38,8 @@ pub fn contents(game: &DungeonGame, detail: Detail) -> String {
     if let Some(effect) = effect(game.room()) {
         rows.add("Effect", &effect);
     }
-    for (at, (item, number)) in game.items().zip(numbers(game.items().map(|item| item.name()))).enumerate() {
-        // The number goes with the name, where it cannot be taken for a part of a boost.
-        let line = item.to_string().replacen(item.name(), &format!("{}{number}", item.name()), 1);
-        rows.add(if at == 0 { "Items" } else { "" }, &paint(GOLD, line));
+    for (at, (item, label)) in game.items().zip(game.item_labels()).enumerate() {
+        rows.add(if at == 0 { "Items" } else { "" }, &paint(GOLD, labelled(item, label)));
         if detail == Detail::Full {
             rows.aside(&paint(FAINT, item.description().trim_end()));
         }
@@ -61,7 +59,7 @@ pub fn contents(game: &DungeonGame, detail: Detail) -> String {
     rows.0 + &controls::keys(game) + "\n"
 }
 
-fn exit(game: &DungeonGame, exit: &Exit) -> String {
+pub fn exit(game: &DungeonGame, exit: &Exit) -> String {
     let beyond = game.dungeon().room(exit.to()).filter(|room| game.has_seen(room.id()));
     let lock = exit.key().filter(|_| game.is_locked(exit)).map(|key| format!("locked: needs the {key}"));
     let notes: Vec<_> = lock.as_deref().or(beyond.map(Room::name)).into_iter().chain(traits(exit)).collect();
@@ -84,8 +82,7 @@ fn effect(room: &Room) -> Option<String> {
 /// Like monsters in a row are described once, and a crowd of them shares a line.
 fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
     const CROWD: usize = 3;
-    let all: Vec<(Fight, String)> =
-        game.fights().zip(numbers(game.monsters().map(|foe| foe.name()))).collect();
+    let all: Vec<_> = game.fights().zip(game.monster_labels()).collect();
     let battle = game.battle();
     let mut label = "Monsters";
     for kin in all.chunk_by(|(a, _), (b, _)| a.foe() == b.foe()) {
@@ -93,12 +90,15 @@ fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
         let is_bystander = battle.as_ref().is_some_and(|battle| battle.foe() != foe);
         let ability = foe.ability().filter(|_| detail == Detail::Full || !is_bystander).unwrap_or_default();
         let mut lines = Vec::new();
-        for equals in kin.chunk_by(|(a, _), (b, _)| a.monster().health() == b.monster().health()) {
-            match equals {
-                [(fight, first), .., (_, last)] if equals.len() >= CROWD => {
-                    lines.push(monster(fight, &format!("{first} to{last}")));
+        let runs = kin.chunk_by(|(a, one), (b, next)| {
+            a.monster().health() == b.monster().health() && one.number().map(|n| n + 1) == next.number()
+        });
+        for run in runs {
+            match (&run[0], run[run.len() - 1].1.number()) {
+                ((fight, first), Some(last)) if run.len() >= CROWD => {
+                    lines.push(monster(fight, format_args!("{first} to {last}")));
                 }
-                _ => lines.extend(equals.iter().map(|(fight, number)| monster(fight, number))),
+                _ => lines.extend(run.iter().map(|(fight, label)| monster(fight, label))),
             }
         }
         let is_inline = lines.len() == 1 && fits(&format!("{}; {ability}", lines[0]));
@@ -117,10 +117,10 @@ fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
     }
 }
 
-fn monster(fight: &Fight, number: &str) -> String {
-    let (name, stats) = (paint(BAD.bold(), fight.foe().name()), fight.monster());
+pub fn monster(fight: &Fight, label: impl Display) -> String {
+    let (name, stats) = (paint(BAD.bold(), label), fight.monster());
     let defense = if stats.defense() > 0 { format!(", defense {}", stats.defense()) } else { String::new() };
-    format!("{name}{number}: {} HP, attack {}{defense}", stats.health(), stats.attack_formula())
+    format!("{name}: {} HP, attack {}{defense}", stats.health(), stats.attack_formula())
 }
 
 fn you(game: &DungeonGame, rows: &mut Rows) {
@@ -136,8 +136,9 @@ fn you(game: &DungeonGame, rows: &mut Rows) {
     // With nothing to fight, only healing is worth the space; `stats` has the rest.
     let is_quiet = game.monsters().len() == 0;
     let moves = game.moves();
-    let useful = moves.iter().filter(|each| each.uses() != Some(0) && (!is_quiet || each.only_heals()));
-    let useful = list(useful.map(hero::usable), ", ");
+    let useful = (moves.iter().zip(game.move_labels()))
+        .filter(|(each, _)| each.uses() != Some(0) && (!is_quiet || each.only_heals()));
+    let useful = list(useful.map(|(each, label)| hero::usable(each, label)), ", ");
     if !useful.is_empty() {
         rows.add("Use", &useful);
     }
@@ -145,17 +146,4 @@ fn you(game: &DungeonGame, rows: &mut Rows) {
 
 fn poison(amount: u32) -> Option<String> {
     (amount > 0).then(|| paint(POISON, format_args!("poison {amount}")))
-}
-
-/// For each name, " 2" or the like if it repeats, as `attack goblin 2` counts them.
-fn numbers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let names: Vec<_> = names.map(str::to_lowercase).collect();
-    let mut counts = HashMap::new();
-    let nths: Vec<usize> =
-        names.iter().map(|name| *counts.entry(name).and_modify(|n| *n += 1).or_insert(1)).collect();
-    names
-        .iter()
-        .zip(nths)
-        .map(|(name, nth)| if counts[name] > 1 { format!(" {nth}") } else { String::new() })
-        .collect()
 }

@@ -1,7 +1,7 @@
 //! A dungeon game as JSON.
 
 use rpg_core::combat::Fight;
-use rpg_core::dungeon::{DungeonGame, Item, Room};
+use rpg_core::dungeon::{DungeonGame, Item, Label, Room};
 use rpg_core::monster::Move;
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::play::fighter_json;
 /// The hero and this room. It holds no history, so a long game's output stays linear.
 pub fn now(game: &DungeonGame) -> Value {
     let usable = |each: &Move| json!({ "name": each.name(), "summary": each.summary(), "uses": each.uses() });
-    let hero = json!({
+    let mut hero = json!({
         "name": game.dungeon().hero().name(),
         "heals": game.heals(),
         "carried": game.inventory().len(),
@@ -24,12 +24,21 @@ pub fn now(game: &DungeonGame) -> Value {
     here["effect_roll"] = game.room().effect_roll().map(ToString::to_string).into();
     here["items"] = game.items().zip(game.item_ids()).map(item).collect();
     here["monsters"] = game.fights().zip(game.monster_ids()).map(monster).collect();
+    add_labels(&mut here["items"], game.item_labels());
+    add_labels(&mut here["monsters"], game.monster_labels());
+    add_labels(&mut hero["moves"], game.move_labels());
     json!({
         "game": "dungeon",
         "hero": fighter_json(game.hero(), hero),
         "room": here,
         "battle": game.battle().zip(game.opponent_id()).map(monster),
     })
+}
+
+fn add_labels(list: &mut Value, labels: Vec<Label<'_>>) {
+    for (object, label) in list.as_array_mut().into_iter().flatten().zip(labels) {
+        object["label"] = label.to_string().into();
+    }
 }
 
 pub fn seen(game: &DungeonGame) -> Value {

@@ -142,9 +142,9 @@ fn best_play(game: &DungeonGame, commands: &[CommandOdds]) -> String {
 }
 
 fn this_fight(game: &DungeonGame, actions: &[ActionOdds<Action>]) -> String {
-    let moves = game.moves();
+    let labels = game.move_labels();
     let name = |action: &Action| match action.place() {
-        Some(place) => format!("use {}", moves[place].name().to_lowercase()),
+        Some(place) => format!("use {}", labels[place].to_string().to_lowercase()),
         None => action.to_string(),
     };
     let why =

@@ -38,6 +38,11 @@ pub trait Front: Game<Event: Serialize> {
 
     fn request(&self, line: &str) -> Result<Request<Self::Command>, ParseCommandError>;
 
+    /// The one of the [`choices`](Self::choices) that some words name.
+    fn named_choice<'c>(_choices: &'c [Self::Command], _answer: &str) -> Option<&'c Self::Command> {
+        None
+    }
+
     /// The commands to choose from, if a refusal is really a question.
     fn choices(_refusal: &Self::Refusal) -> Option<&[Self::Command]> {
         None

@@ -38,7 +38,7 @@ pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<
         let over = session.game().status() != Status::Playing;
         let asked = std::mem::take(&mut choices);
         moved = None;
-        let reply = match chosen(&asked, &line) {
+        let reply = match chosen::<G>(&asked, &line) {
             Some(command) => session.apply(command),
             None if line.trim().is_empty() && over => return Ok(()),
             None if line.trim().is_empty() => continue,
@@ -100,19 +100,9 @@ fn offer_to_save<G: Front>(session: &mut Session<G>, console: &mut Console) -> R
 }
 
 /// The choice that a line answers a question with: its number, its words without the verb, or its target.
-fn chosen<C: Clone + std::fmt::Display>(choices: &[C], line: &str) -> Option<C> {
-    let answer = line.trim().to_lowercase();
-    if let Ok(number) = answer.parse::<usize>() {
-        return choices.get(number.checked_sub(1)?).cloned();
+fn chosen<G: Front>(choices: &[G::Command], line: &str) -> Option<G::Command> {
+    match line.trim().parse::<usize>() {
+        Ok(number) => choices.get(number.checked_sub(1)?).cloned(),
+        Err(_) => G::named_choice(choices, line).cloned(),
     }
-    let noun =
-        |choice: &C| choice.to_string().split_once(' ').map(|(_, noun)| noun.to_owned()).unwrap_or_default();
-    let only = |fits: &dyn Fn(String) -> bool| {
-        let mut fitting = choices.iter().filter(|choice| fits(noun(choice)));
-        fitting.next().filter(|_| fitting.next().is_none())
-    };
-    only(&|noun| noun == answer)
-        .or_else(|| only(&|noun| noun.ends_with(&format!(" on {answer}"))))
-        .or_else(|| only(&|noun| format!(" {noun} ").contains(&format!(" {answer} "))))
-        .cloned()
 }

@@ -58,6 +58,33 @@ fn a_choice_is_asked_for_and_a_stray_number_moves_nobody() {
 }
 
 #[test]
+fn the_screen_shows_labels_and_examine_describes_one_thing() {
+    let folder = Folder::with_dungeon(
+        "rooms.z = {}\n[rooms.a]\nexits.north = 'z'
+         items = ['Potion 2', 'Potion', { name = 'Potion', description = 'Green.' }]
+         monsters = [{ kind = 'troll', count = 4 }, { kind = 'dragon', name = 'Troll 2', description = 'Hot.' }]",
+    );
+    let out = folder.run("dungeon d.toml", "", 0).out;
+    assert_has(&out, &["Potion 2\n          Potion 1\n          Potion 3\n", "Troll 1: ", "Troll 3 to 5: "]);
+
+    let replies = folder.json("dungeon d.toml", "x potion 3\nlook at dragon\nexits\nexamine unicorn\n");
+    assert_eq!(replies[0]["state"]["room"]["items"][2]["label"], "Potion 3");
+    assert_eq!(replies[1]["text"], "Potion 3\n  Green.");
+    assert_eq!(replies[2]["text"], "Troll 2: 100 HP, attack 1-20\n  Hot.");
+    assert_eq!(replies[3]["text"], "Exit      north, unexplored");
+    assert_has(replies[4]["error"].as_str().unwrap(), &["There is no `unicorn` here."]);
+}
+
+#[test]
+fn an_answer_that_fits_two_choices_picks_neither() {
+    let folder = Folder::with_dungeon(
+        "rooms.a = { items = ['Key of Ash', 'Key, Bent'], exits.west = 'z' }\n[rooms.z]",
+    );
+    let out = folder.run("dungeon d.toml", "take key\nkey\ntake key\nbent\n", 0).out;
+    assert!(out.contains("You take the Key, Bent.") && !out.contains("You take the Key of Ash."), "{out}");
+}
+
+#[test]
 fn the_map_shows_rooms_that_do_not_fit_a_grid() {
     let folder = Folder::with_dungeon(
         "rooms.a.exits = { north = 'b', east = 'z' }\nrooms.b.exits.north = 'a'\n[rooms.z]",
