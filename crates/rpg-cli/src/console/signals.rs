@@ -24,6 +24,7 @@ pub fn restore_terminal_on_signals() -> io::Result<()> {
                 SIGTTOU => continue,
                 _ => restore(&settings),
             }
+            let _whole = rpg_io::Uninterrupted::begin();
             let _ = emulate_default_handler(signal);
         }
     })?;

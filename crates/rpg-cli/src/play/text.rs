@@ -96,7 +96,7 @@ pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<
 
 /// `asked` has the choices of the question that the line follows, if there was one.
 fn respond<G: Front>(session: &mut Session<G>, asked: Vec<G::Command>, line: &str) -> Reply<G> {
-    match chosen(&asked, line) {
+    match chosen::<G>(&asked, line) {
         Some(command) => session.apply(command),
         // A number that is not on the list must not be taken for a key, and walk the hero off.
         None if !asked.is_empty() && line.trim().parse::<i64>().is_ok() => {
@@ -107,19 +107,9 @@ fn respond<G: Front>(session: &mut Session<G>, asked: Vec<G::Command>, line: &st
 }
 
 /// The choice that a line answers a question with: its number, its words without the verb, or its target.
-fn chosen<C: Clone + std::fmt::Display>(choices: &[C], line: &str) -> Option<C> {
-    let answer = line.trim().to_lowercase();
-    if let Ok(number) = answer.parse::<usize>() {
-        return choices.get(number.checked_sub(1)?).cloned();
+fn chosen<G: Front>(choices: &[G::Command], line: &str) -> Option<G::Command> {
+    match line.trim().parse::<usize>() {
+        Ok(number) => choices.get(number.checked_sub(1)?).cloned(),
+        Err(_) => G::named_choice(choices, line).cloned(),
     }
-    let noun =
-        |choice: &C| choice.to_string().split_once(' ').map(|(_, noun)| noun.to_owned()).unwrap_or_default();
-    let only = |fits: &dyn Fn(String) -> bool| {
-        let mut fitting = choices.iter().filter(|choice| fits(noun(choice)));
-        fitting.next().filter(|_| fitting.next().is_none())
-    };
-    only(&|noun| noun == answer)
-        .or_else(|| only(&|noun| noun.ends_with(&format!(" on {answer}"))))
-        .or_else(|| only(&|noun| format!(" {noun} ").contains(&format!(" {answer} "))))
-        .cloned()
 }
