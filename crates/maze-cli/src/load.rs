@@ -23,6 +23,6 @@ pub fn maze(path: &Path) -> Result<Maze, Failure> {
 pub fn maze_to_play(path: Option<&Path>) -> Result<Maze, Failure> {
     match path.or(Some(Path::new(DEFAULT_FILE)).filter(|default| default.symlink_metadata().is_ok())) {
         Some(path) => maze(path),
-        None => include_str!("built-in.txt").parse().map_err(Failure::new),
+        None => rpg_play::maze::BUILT_IN.parse().map_err(Failure::new),
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::keyboard::confirm;
 use crate::place::Place;
+use crate::recognise::kind_of_file;
 use crate::{Failure, Kind, printable, write_whole};
 
 /// The options of a command that writes a file.
@@ -33,7 +34,7 @@ impl Output {
     pub fn check(&self, kind: Option<Kind>, input: Option<&Path>) -> Result<Destination<'_>, Failure> {
         if let Some(path) = self.path().filter(|path| !self.force && would_lose_content(path)) {
             let name = path.to_string_lossy();
-            if let Some(found) = Kind::of_file(path).filter(|&found| Some(found) != kind) {
+            if let Some(found) = kind_of_file(path).filter(|&found| Some(found) != kind) {
                 let (is, with) = (found.noun(), kind.map_or("a picture", Kind::noun));
                 return Err(Failure::new(format_args!(
                     "{name} is {is}; give --force to replace it with {with}"

@@ -10,22 +10,20 @@ use rpg_core::monster::Bestiary;
 
 use crate::{Kind, Source};
 
-impl Kind {
-    /// Whatever one of our commands can read counts, and so does a faulty file that looks like one of ours.
-    pub(crate) fn of_file(path: &Path) -> Option<Self> {
-        // A maze has the highest limit on size.
-        let Ok(source) = Source::read(path, Self::Maze) else {
-            // It may be ours in the wrong encoding.
-            let mut head = Vec::new();
-            File::open(path).ok()?.take(1 << 16).read_to_end(&mut head).ok()?;
-            return Self::of(&String::from_utf8_lossy(&head));
-        };
-        let text = source.text();
-        match Self::of(text) {
-            Some(kind) if kind != Self::Maze || !has_route(text) => Some(kind),
-            _ if Dungeon::from_toml(text, &Bestiary::standard()).is_ok() => Some(Self::Dungeon),
-            _ => text.parse::<Maze>().is_ok().then_some(Self::Maze),
-        }
+/// Whatever one of our commands can read counts, and so does a faulty file that looks like one of ours.
+pub(crate) fn kind_of_file(path: &Path) -> Option<Kind> {
+    // A maze has the highest limit on size.
+    let Ok(source) = Source::read(path, Kind::Maze) else {
+        // It may be ours in the wrong encoding.
+        let mut head = Vec::new();
+        File::open(path).ok()?.take(1 << 16).read_to_end(&mut head).ok()?;
+        return Kind::of(&String::from_utf8_lossy(&head));
+    };
+    let text = source.text();
+    match Kind::of(text) {
+        Some(kind) if kind != Kind::Maze || !has_route(text) => Some(kind),
+        _ if Dungeon::from_toml(text, &Bestiary::standard()).is_ok() => Some(Kind::Dungeon),
+        _ => text.parse::<Maze>().is_ok().then_some(Kind::Maze),
     }
 }
 

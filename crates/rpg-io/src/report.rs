@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use rpg_core::Fault;
+use rpg_play::words::is_control;
 
-use crate::output::is_control;
 use crate::{Failure, Kind, Source, note, printable};
 
 /// Bytes of a long line that are shown on each side of a fault.

@@ -6,12 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
-use rpg_core::maze::{Colour, Event, Maze, MazeGame, Move};
+use rpg_core::maze::{Colour, Event, Maze, Move};
 use rpg_core::{Game, Status};
 use rpg_io::count;
+use rpg_play::maze::{Command, Session};
 
-use super::Guide;
-use super::command::Command;
 use crate::key::Key;
 use crate::screen::{Areas, Board, PLAYER, Viewport, dialog, key_line, treasure_style};
 use crate::terminal::Screen;
@@ -21,51 +20,50 @@ const WELCOME: &str = "Collect every treasure. The arrow keys move the circle.";
 
 /// Plays until the player leaves, and returns the key that they left by. `leaving` is what the panel calls that.
 pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::Result<Key> {
-    let game = MazeGame::new(maze);
-    let mut play = Play {
-        game,
-        view: Viewport::default(),
-        message: WELCOME.into(),
-        trail: Vec::new(),
-        verdict: None,
-        leaving,
-    };
-    let mut guide = Guide::new(maze);
+    let session = Session::new(maze);
+    let (view, message) = (Viewport::default(), WELCOME.into());
+    let mut play = Play { session, view, message, trail: Vec::new(), verdict: None, leaving };
     loop {
         screen.draw(|frame| play.draw(frame))?;
+        let is_won = play.session.game().status() == Status::Won;
         // After a draw, so that the win shows at once even where the best route takes a while to find.
-        if play.game.status() == Status::Won && play.verdict.is_none() {
-            play.verdict = Some(guide.verdict(&play.game));
+        if is_won && play.verdict.is_none() {
+            play.verdict = Some(play.session.verdict());
             continue;
         }
         let key = screen.key()?;
-        match Command::from_key(key) {
+        match command(key) {
             Some(Command::Quit) => return Ok(key),
             Some(Command::Restart) => {
-                guide.rewind();
-                play = Play {
-                    game: MazeGame::new(maze),
-                    message: WELCOME.into(),
-                    trail: Vec::new(),
-                    verdict: None,
-                    ..play
-                };
+                play.session.respond(Command::Restart);
+                play = Play { message: WELCOME.into(), trail: Vec::new(), verdict: None, ..play };
             }
-            Some(Command::Hint) if play.game.status() == Status::Playing => {
+            Some(Command::Hint) if !is_won => {
                 play.message = "Thinking…".into();
                 screen.draw(|frame| play.draw(frame))?;
-                let hint = guide.hint(&play.game);
-                (play.message, play.trail) = (hint.text, hint.trail);
+                let hint = play.session.respond(Command::Hint);
+                (play.message, play.trail) = (hint.text.unwrap_or_default(), hint.trail);
             }
-            Some(Command::Walk(moves)) => moves.into_iter().for_each(|step| play.step(step)),
+            Some(Command::Walk(moves)) if !is_won => moves.into_iter().for_each(|step| play.step(step)),
             None if key == Key::Control('z') => screen.suspend(),
             _ => {}
         }
     }
 }
 
+fn command(key: Key) -> Option<Command> {
+    Some(match key.as_command() {
+        Key::Char('q') | Key::Escape | Key::Control('c' | 'd') => Command::Quit,
+        Key::Char('r') => Command::Restart,
+        Key::Char('h' | '?') => Command::Hint,
+        Key::Arrow(step) => Command::Walk(vec![step]),
+        Key::Char(c) => Command::Walk(vec![Move::ALL["wsad".find(c)?]]),
+        _ => return None,
+    })
+}
+
 struct Play {
-    game: MazeGame,
+    session: Session,
     view: Viewport,
     message: String,
     /// What is left of the last hint.
@@ -77,22 +75,17 @@ struct Play {
 
 impl Play {
     fn step(&mut self, step: Move) {
-        if self.game.status() == Status::Won {
-            return;
+        let reply = self.session.respond(Command::Walk(vec![step]));
+        if reply.error.is_none() {
+            let followed = self.trail.first() == Some(&step);
+            self.trail.drain(..if followed { 1 } else { self.trail.len() });
         }
-        self.message = match self.game.step(step) {
-            Ok(events) => {
-                let followed = self.trail.first() == Some(&step);
-                self.trail.drain(..if followed { 1 } else { self.trail.len() });
-                let took = events.iter().filter(|event| matches!(event, Event::Took { .. }));
-                took.take(3).map(|event| format!("{event} ")).collect()
-            }
-            Err(refusal) => refusal.to_string(),
-        };
+        let took = reply.events.iter().filter(|event| matches!(event, Event::Took { .. }));
+        self.message = took.take(3).map(|event| format!("{event} ")).chain(reply.error).collect();
     }
 
     fn draw(&mut self, frame: &mut Buffer) {
-        let (game, maze) = (&self.game, self.game.maze());
+        let (game, maze) = (self.session.game(), self.session.game().maze());
         let areas = Areas::new(frame.area, maze.size());
         self.view.follow(areas.board, maze.size(), game.player(), 4);
 
@@ -125,7 +118,7 @@ impl Play {
     }
 
     fn panel(&self) -> Vec<Line<'static>> {
-        let game = &self.game;
+        let game = self.session.game();
         let figure = |name, value: String| Line::from(vec![format!(" {name:<6}").into(), value.bold()]);
         let mut lines = vec![
             figure("Score", game.score().to_string()),

@@ -1,10 +1,7 @@
 //! Playing a maze: on a full screen, line by line, or from a list of moves.
 
-mod command;
 mod full;
-mod guide;
 mod plain;
-mod plan;
 
 use std::io::{IsTerminal, Write};
 use std::path::Path;
@@ -12,13 +9,12 @@ use std::path::Path;
 use rpg_core::maze::MazeGame;
 use rpg_core::{Game, Status};
 use rpg_io::{Failure, count, keyboard_after, print_json};
-use serde::Serialize;
+use rpg_play::maze::Standing;
 
 use crate::args::{Moves, PlayOptions};
 use crate::load;
 use crate::terminal::{self, Screen};
 pub use full::play_on;
-use guide::Guide;
 
 pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
     let maze = load::maze_to_play(file)?;
@@ -36,31 +32,6 @@ pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
     }
     play_on(&mut Screen::open(keyboard, || None)?, &maze, "quit")?;
     Ok(())
-}
-
-/// Where a game stands, as JSON.
-#[derive(Serialize)]
-struct Standing {
-    x: i32,
-    y: i32,
-    score: u32,
-    left: usize,
-    won: bool,
-    moves: u64,
-}
-
-impl Standing {
-    fn of(game: &MazeGame) -> Self {
-        let centre = game.player().centre();
-        Self {
-            x: centre.x,
-            y: centre.y,
-            score: game.score(),
-            left: game.treasures_left(),
-            won: game.status() == Status::Won,
-            moves: game.move_count(),
-        }
-    }
 }
 
 fn summarise(game: &MazeGame) -> std::io::Result<()> {

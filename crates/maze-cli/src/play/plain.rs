@@ -3,31 +3,15 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
-use rpg_core::maze::{Event, Maze, MazeGame, Move};
+use rpg_core::maze::{Maze, MazeGame, Move};
 use rpg_core::{Game, Status};
 use rpg_io::{Failure, PipedLines, count, print_json, printable};
+use rpg_play::maze::{Command, HELP, Reply, Session, Standing, surroundings};
 use serde::Serialize;
-
-use super::command::Command;
-use super::{Guide, Standing};
-
-const HELP: &str =
-    "Type up, down, left or right, or several letters such as RRD. Also: look, hint, restart, quit.";
-
-/// What one line did.
-#[derive(Default, Serialize)]
-struct Reply {
-    events: Vec<Event>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
 
 /// Lines come from `keyboard` if there is one, else from standard input.
 pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failure> {
-    let mut game = MazeGame::new(maze);
-    let mut guide = Guide::new(maze);
+    let mut session = Session::new(maze);
     let typed = keyboard.is_some() || io::stdin().is_terminal();
     let mut lines = PipedLines::<Box<dyn BufRead>>::new(match keyboard {
         Some(keyboard) => Box::new(BufReader::new(keyboard)),
@@ -40,8 +24,9 @@ pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failu
         let (size, treasures) = (maze.size(), count(maze.treasures().len(), "treasure"));
         writeln!(out, "A maze of {size} cells, with {treasures} worth {} points.\n{HELP}", maze.points())?;
     }
-    show(&game, Reply { events: game.scene(), ..Reply::default() })?;
-    while game.status() == Status::Playing {
+    let opening = session.respond(Command::Look);
+    show(session.game(), opening)?;
+    while session.game().status() == Status::Playing {
         if !json {
             write!(out, "> ")?;
             out.flush()?;
@@ -50,44 +35,19 @@ pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failu
         if !json && (line.is_none() || !typed) {
             writeln!(out, "{}", printable(line.as_deref().unwrap_or_default()))?;
         }
-        let said = |text: String| Reply { text: Some(text), ..Reply::default() };
         let Some(line) = line else { return Ok(()) };
         let reply = match Command::from_line(&line) {
-            Ok(Command::Quit) if json => return Ok(show(&game, Reply::default())?),
+            Ok(Command::Quit) if json => return Ok(show(session.game(), Reply::default())?),
             Ok(Command::Quit) => return Ok(()),
-            Ok(Command::Help) => said(HELP.into()),
-            Ok(Command::Hint) => said(guide.hint(&game).text),
-            Ok(Command::Look) => Reply { events: game.scene(), ..Reply::default() },
-            Ok(Command::Restart) => {
-                game = MazeGame::new(maze);
-                guide.rewind();
-                Reply { events: game.scene(), ..Reply::default() }
-            }
-            Ok(Command::Walk(moves)) => walk(&mut game, moves),
+            Ok(command) => session.respond(command),
             Err(error) => Reply { error: Some(format!("{error} {HELP}")), ..Reply::default() },
         };
-        show(&game, reply)?;
+        show(session.game(), reply)?;
     }
     if !json {
-        writeln!(out, "{}", guide.verdict(&game))?;
+        writeln!(out, "{}", session.verdict())?;
     }
     Ok(())
-}
-
-/// Goes as far as the first move that is blocked.
-fn walk(game: &mut MazeGame, moves: Vec<Move>) -> Reply {
-    let mut reply = Reply::default();
-    for step in moves {
-        match game.step(step) {
-            Ok(events) => reply.events.extend(events),
-            Err(refusal) => {
-                reply.error =
-                    (game.status() == Status::Playing).then(|| format!("You cannot go {step}. {refusal}"));
-                break;
-            }
-        }
-    }
-    reply
 }
 
 fn show_json(game: &MazeGame, reply: Reply) -> io::Result<()> {
@@ -111,36 +71,11 @@ fn show_text(game: &MazeGame, reply: Reply) -> io::Result<()> {
     if let Some(text) = reply.text {
         return writeln!(out, "{text}");
     }
-    let news =
-        reply.events.iter().filter(|event| !matches!(event, Event::Entered { .. })).map(Event::to_string);
-    for line in news.chain(reply.error) {
+    for line in reply.news() {
         writeln!(out, "{line}")?;
     }
     if game.status() == Status::Playing {
         writeln!(out, "{}", surroundings(game))?;
     }
     Ok(())
-}
-
-fn surroundings(game: &MazeGame) -> String {
-    let here = game.player();
-    let open: Vec<_> = game.legal().iter().map(Move::to_string).collect();
-    let open =
-        if open.is_empty() { "You are walled in".into() } else { format!("You can go {}", open.join(", ")) };
-    let (left, score) = (count(game.treasures_left(), "treasure"), game.score());
-    let mut text = format!("{} {open}.\nScore {score}, {left} left", Event::Entered { cell: here });
-
-    let apart = |cell: rpg_core::maze::Cell| cell.column.abs_diff(here.column) + cell.row.abs_diff(here.row);
-    if let Some((cell, treasure)) = game.treasures().min_by_key(|&(cell, _)| apart(cell)) {
-        let way = |from: u16, to: u16, [less, more]: [Move; 2]| {
-            (from != to).then(|| format!("{} {}", from.abs_diff(to), if to < from { less } else { more }))
-        };
-        let ways = [
-            way(here.column, cell.column, [Move::Left, Move::Right]),
-            way(here.row, cell.row, [Move::Up, Move::Down]),
-        ];
-        let ways: Vec<_> = ways.into_iter().flatten().collect();
-        text += &format!("; the nearest as the crow flies is {}, {}", treasure.colour(), ways.join(" and "));
-    }
-    text + "."
 }

@@ -51,7 +51,7 @@ fn without_a_terminal_the_maze_in_this_folder_is_played_in_words() {
 #[test]
 fn the_built_in_maze_can_be_won() {
     let folder = folder_with("other", "");
-    let solved = objects(&run(&folder, "solve - --json", include_str!("../../src/built-in.txt"), 0)[0]);
+    let solved = objects(&run(&folder, "solve - --json", rpg_play::maze::BUILT_IN, 0)[0]);
     let [out, _] = run(&folder, &format!("play --moves {}", solved[0]["route"].as_str().unwrap()), "", 0);
     assert!(out.ends_with("You win!\n"), "{out}");
 }

@@ -1,9 +1,9 @@
 //! Hints, and how a win compares with the best route.
 
 use rpg_core::maze::{Maze, MazeGame, Move, Route};
-use rpg_io::count;
 
 use super::plan::Plan;
+use crate::words::count;
 
 /// A game within both of these is solved in a few milliseconds.
 const FEW_CELLS: u32 = 64 * 64;

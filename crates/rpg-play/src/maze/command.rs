@@ -1,9 +1,7 @@
-//! What a typed line or a key means in the game.
+//! What a typed line means in the game.
 
 use rpg_core::ParseCommandError;
 use rpg_core::maze::Move;
-
-use crate::key::Key;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -21,17 +19,6 @@ const DIRECTIONS: [&str; 8] = ["up", "down", "left", "right", "north", "south", 
 const FILLERS: [&str; 10] = ["go", "move", "walk", "head", "step", "run", "to", "the", "then", "and"];
 
 impl Command {
-    pub fn from_key(key: Key) -> Option<Self> {
-        Some(match key.as_command() {
-            Key::Char('q') | Key::Escape | Key::Control('c' | 'd') => Self::Quit,
-            Key::Char('r') => Self::Restart,
-            Key::Char('h' | '?') => Self::Hint,
-            Key::Arrow(step) => Self::Walk(vec![step]),
-            Key::Char(c) => Self::Walk(vec![Move::ALL["wsad".find(c)?]]),
-            _ => return None,
-        })
-    }
-
     pub fn from_line(line: &str) -> Result<Self, String> {
         let line = line.to_lowercase();
         let words =

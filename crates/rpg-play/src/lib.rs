@@ -1,0 +1,5 @@
+#![doc = include_str!("../README.md")]
+
+pub mod file;
+pub mod maze;
+pub mod words;

@@ -1,0 +1,14 @@
+//! Playing a maze.
+
+mod command;
+mod guide;
+mod plan;
+mod session;
+mod surroundings;
+
+pub use command::Command;
+pub use session::{HELP, Reply, Session, Standing};
+pub use surroundings::surroundings;
+
+/// The maze that is played when no other is given, as a `maze.txt`.
+pub const BUILT_IN: &str = include_str!("built-in.txt");
