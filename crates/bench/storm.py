@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from time import process_time
 
-from programs import BINARIES, run
+from programs import BINARIES, run, typical
 
 HERE: Path = Path(__file__).resolve().parent
 # Storm's default, which is relative.
@@ -79,12 +79,14 @@ def check(name: str) -> Checked:
 def compare(name: str) -> None:
     work = WORK[name]
     with TemporaryFile() as output:
-        ours = run(work.command, output=output, binaries=work.binaries)
+        runs = [run(work.command, output=output, binaries=work.binaries)]
         output.seek(0)
         answer = work.read_answer(output.read().decode())
     # A new process, so that the peak is this model's alone.
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         theirs = process.submit(check, name).result()
+    # Ours is too short for one run to even out a shared machine.
+    ours = typical(runs + [run(work.command, binaries=work.binaries) for _ in range(4)])
     if not math.isclose(answer, theirs.answer, rel_tol=PRECISION):
         sys.exit(f"{work.title}: {answer} here, but {theirs.answer} from Storm")
     print(

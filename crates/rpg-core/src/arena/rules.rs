@@ -49,7 +49,7 @@ impl Rules for ArenaRules {
 
     #[inline(always)]
     fn ending(&self, state: &State) -> Option<Ending> {
-        Ending::of(state.status())
+        if state.vitals.hero.min(state.vitals.monster) > 0 { None } else { Ending::of(state.status()) }
     }
 
     #[inline]
@@ -62,6 +62,13 @@ impl Rules for ArenaRules {
     #[inline(always)]
     fn step(&self, state: &mut State, &step: &Step<Action>, dice: &mut impl Dice) {
         self.arena.advance(state, step, dice, &mut Report::default());
+        if step == Step::Choose(Action::Run) {
+            // A monster that does not look strikes alike at any health, so all its parting blows are one state.
+            let foe = self.arena.matchup(*state).foe;
+            if state.vitals.memory == 0 && (foe.behaviour().is_none() || foe.listed().has_strikes()) {
+                state.vitals.monster = 1;
+            }
+        }
     }
 
     fn index_count(&self) -> usize {

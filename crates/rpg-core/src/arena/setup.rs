@@ -83,7 +83,7 @@ impl Arena {
 
     /// The same arena, quicker to play many times over.
     pub(super) fn listed(&self) -> Self {
-        let listed = |spawn: &Spawn| Spawn { foe: spawn.foe.listed(&self.0.hero), ..*spawn };
+        let listed = |spawn: &Spawn| Spawn { foe: spawn.foe.listed_against(&self.0.hero), ..*spawn };
         Self(Arc::new(Settings { spawns: self.spawns().iter().map(listed).collect(), ..*self.0 }))
     }
 }

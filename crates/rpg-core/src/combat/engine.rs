@@ -74,11 +74,14 @@ impl Matchup<'_> {
     /// Lets the monster guard against the hero's strike, if that has a blow.
     #[inline(always)]
     pub(crate) fn guard(self, vitals: Vitals, strike: Strike, dice: &mut impl Dice) -> Decision {
-        let (Some(points), Some(monster)) = (strike.points, self.foe.behaviour()) else {
+        let is_in_doubt = |&blow: &u32| !(self.foe.listed().takes(blow) && vitals.memory == 0);
+        let (Some(blow), Some(monster)) =
+            (strike.points.map(clamp).filter(is_in_doubt), self.foe.behaviour())
+        else {
             return Decision::plain(strike, vitals);
         };
         let mut turn = self.turn(vitals, false, None, dice);
-        let guard = monster.defend(clamp(points), &mut turn);
+        let guard = monster.defend(blow, &mut turn);
         Decision { strike, guard, memory: turn.memory, looked: turn.looked.get() }
     }
 
@@ -92,8 +95,8 @@ impl Matchup<'_> {
         dice: &mut impl Dice,
     ) -> Decision {
         let attack = self.foe.stats().attack_formula();
-        if let (Some(listed), 0, None) = (self.foe.listed_strikes(), vitals.memory, &told) {
-            return Decision::plain(listed.draw(attack, dice), vitals);
+        if self.foe.listed().has_strikes() && vitals.memory == 0 && told.is_none() {
+            return Decision::plain(self.foe.listed().strike(attack, dice), vitals);
         }
         let Some(monster) = self.foe.behaviour() else {
             return Decision::plain(Strike::hit(dice.roll_formula(attack)), vitals);

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Action, Battle, Fight, HeroAction, Phase};
+use super::{Action, Battle, Fight, HeroAction, Phase, Vitals};
 use crate::dice::Dice;
 use crate::game::{Log, Step, Unread};
 use crate::solve::{Ending, Rules};
@@ -42,7 +42,7 @@ impl FightRules {
         let index_count = count.and_then(|count| count.try_into().ok()).unwrap_or(0);
         let heal_counts = if index_count > 0 { fight.heals + 1 } else { 0 };
         let (heroes, monsters) = (sizes[0] as usize, sizes[1] as usize);
-        let fight = Fight { foe: fight.foe.listed(&fight.hero), ..fight.clone() };
+        let fight = Fight { foe: fight.foe.listed_against(&fight.hero), ..fight.clone() };
         Self { fight, strides, index_count, heal_counts, heroes, monsters }
     }
 
@@ -84,7 +84,8 @@ impl Rules for FightRules {
 
     #[inline(always)]
     fn ending(&self, state: &FightState) -> Option<Ending> {
-        Ending::of(state.battle.status())
+        let Vitals { hero, monster, .. } = state.battle.vitals;
+        if hero.min(monster) > 0 { None } else { Ending::of(state.battle.status()) }
     }
 
     #[inline]

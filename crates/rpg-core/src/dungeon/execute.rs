@@ -7,7 +7,7 @@ use super::{Direction, Event};
 use crate::Status;
 use crate::combat::{Battle, HeroAction, Matchup, Phase, restore};
 use crate::dice::{Dice, Roll};
-use crate::game::Log;
+use crate::game::{Log, Unread};
 
 /// A command with its names resolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ impl State {
         &mut self,
         plan: &Plan,
         command: ResolvedCommand,
-        mut dice: &mut dyn Dice,
+        dice: &mut impl Dice,
         log: &mut Log<Event>,
     ) {
         match command {
@@ -75,20 +75,22 @@ impl State {
             ResolvedCommand::Fight(act, at) => {
                 self.pay(plan, act);
                 let mut battle = self.battle(plan, at);
-                battle.round(
-                    Matchup { hero: &self.stats, foe: self.foe(plan, at) },
-                    act.action(plan),
-                    &mut dice,
-                    log,
-                );
+                let matchup = Matchup { hero: &self.stats, foe: self.foe(plan, at) };
+                if log.is_kept() {
+                    battle.round(matchup, act.action(plan), dice, log);
+                } else {
+                    battle.round(matchup, act.action(plan), dice, &mut Log::<Unread>::discarded());
+                }
                 self.end_round(plan, at, battle, true, dice, log);
             }
             ResolvedCommand::Rest(act) => {
                 self.pay(plan, act);
-                act.action(plan).heal(&mut self.health, self.stats.health(), &mut dice, log);
+                act.action(plan).heal(&mut self.health, self.stats.health(), dice, log);
             }
         }
-        self.tell_ending(plan, log);
+        if log.is_kept() {
+            self.tell_ending(plan, log);
+        }
     }
 
     pub(crate) fn tell_ending(&self, plan: &Plan, log: &mut Log<Event>) {

@@ -176,10 +176,10 @@ impl Game for DungeonGame {
     type Event = Event;
     type Refusal = Refusal;
 
-    fn apply(&mut self, command: Command, dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
+    fn apply(&mut self, command: Command, mut dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
         let resolved = self.check(command)?;
         let mut log = Log::kept();
-        self.state.execute(&self.dungeon.0, resolved, dice, &mut log);
+        self.state.execute(&self.dungeon.0, resolved, &mut dice, &mut log);
         Ok(log.into_events())
     }
 

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use super::listed::ListedStrikes;
+use super::listed::Listed;
 use super::private::Token;
 use super::{DataMonster, Monster, Stats};
 use crate::dice::{Formula, Roll};
@@ -36,8 +36,8 @@ struct Shared {
     regeneration: u32,
     uses_ability: bool,
     proper: bool,
-    /// Only in the copy that a solver plays against.
-    listed: Option<ListedStrikes>,
+    /// Empty, except in the copy that a solver plays against.
+    listed: Listed,
 }
 
 impl Foe {
@@ -51,13 +51,13 @@ impl Foe {
             name: None,
             description: None,
             uses_ability: true,
-            listed: None,
+            listed: Listed::default(),
         }))
     }
 
     fn with(mut self, change: impl FnOnce(&mut Shared)) -> Self {
         let shared = Arc::make_mut(&mut self.0);
-        shared.listed = None;
+        shared.listed = Listed::default();
         change(shared);
         self
     }
@@ -144,14 +144,14 @@ impl Foe {
     }
 
     /// The same foe, quicker to play many times over against a hero.
-    pub(crate) fn listed(&self, hero: &Stats) -> Self {
-        let listed = self.behaviour().and_then(|monster| ListedStrikes::of(monster, self.stats(), hero));
-        self.clone().with(|foe| foe.listed = listed)
+    pub(crate) fn listed_against(&self, hero: &Stats) -> Self {
+        let listed = self.behaviour().map(|monster| Listed::of(monster, self.stats(), hero));
+        self.clone().with(|foe| foe.listed = listed.unwrap_or_default())
     }
 
     #[inline]
-    pub(crate) fn listed_strikes(&self) -> Option<&ListedStrikes> {
-        self.0.listed.as_ref()
+    pub(crate) fn listed(&self) -> &Listed {
+        &self.0.listed
     }
 
     /// What decides its moves and guards, unless its ability is off.

@@ -1,46 +1,83 @@
-//! A monster's moves, asked for once instead of in every state that is solved.
+//! A monster's decisions, asked for once instead of in every state that is solved.
 
 use alloc::boxed::Box;
+use core::ops::Range;
 
-use super::{Monster, Stats, Strike, Turn};
+use super::{Guard, Monster, Stats, Strike, Turn};
 use crate::dice::{Chance, Dice, Formula, Roll, SeededDice};
 
-const MOST_TOTALS: u32 = 256;
+const MOST_TOTALS: usize = 256;
 
-/// The move that follows from each total of a monster's attack, while its memory is 0.
-#[derive(Clone)]
-pub(crate) struct ListedStrikes(Box<[Strike]>);
+/// What a monster is known to decide while its memory is 0, whatever the healths.
+#[derive(Clone, Default)]
+pub(crate) struct Listed {
+    /// The move for each total of its attack. Empty unless it rolls that once, and draws and reads nothing else.
+    strikes: Box<[Strike]>,
+    /// Blows that it simply takes.
+    taken: Range<u32>,
+}
 
-impl ListedStrikes {
-    /// `None` unless the monster rolls its attack once, and draws, reads and remembers nothing else.
-    pub(super) fn of(monster: &dyn Monster, stats: &Stats, hero: &Stats) -> Option<Self> {
-        let attack = stats.attack_formula();
-        let ask = |total, may_stun| {
-            let mut dice = OneTotal { attack, total: Some(total), others: None };
-            let mut turn = Turn {
-                dice: &mut dice,
-                hero_health: hero.health(),
-                hero_stats: hero,
-                monster_health: stats.health(),
-                monster_stats: stats,
-                memory: 0,
-                may_stun,
-                looked: false.into(),
-                told: None,
-            };
-            let strike = monster.strike(&mut turn);
-            let is_blind = !turn.looked.get() && turn.memory == 0;
-            (is_blind && dice.total.is_none() && dice.others.is_none()).then_some(strike)
+impl Listed {
+    pub(super) fn of(monster: &dyn Monster, stats: &Stats, hero: &Stats) -> Self {
+        let totals = |attack: &Formula| attack.least()..attack.most().saturating_add(1);
+        let is_few = |totals: &Range<u32>| totals.len() <= MOST_TOTALS;
+        let asker = Asker { stats, hero };
+        let strike = |total| {
+            let ask = |may_stun| asker.ask(Some(total), may_stun, |turn| monster.strike(turn));
+            ask(true).filter(|&strike| ask(false) == Some(strike))
         };
-        (attack.most() - attack.least() < MOST_TOTALS).then_some(())?;
-        let strike = |total| ask(total, true).filter(|&strike| ask(total, false) == Some(strike));
-        (attack.least()..=attack.most()).map(strike).collect::<Option<_>>().map(Self)
+        let takes = |blow| asker.ask(None, false, |turn| monster.defend(blow, turn)) == Some(Guard::Take);
+        let strikes =
+            Some(totals(stats.attack_formula())).filter(is_few).and_then(|all| all.map(strike).collect());
+        let taken = Some(totals(hero.attack_formula())).filter(|all| is_few(all) && all.clone().all(takes));
+        Self { strikes: strikes.unwrap_or_default(), taken: taken.unwrap_or_default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_strikes(&self) -> bool {
+        !self.strikes.is_empty()
     }
 
     /// The same draw, and so the same move, as the monster would make.
     #[inline(always)]
-    pub(crate) fn draw(&self, attack: &Formula, dice: &mut impl Dice) -> Strike {
-        self.0[(dice.roll_formula(attack) - attack.least()) as usize]
+    pub(crate) fn strike(&self, attack: &Formula, dice: &mut impl Dice) -> Strike {
+        self.strikes[(dice.roll_formula(attack) - attack.least()) as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn takes(&self, blow: u32) -> bool {
+        self.taken.contains(&blow)
+    }
+}
+
+struct Asker<'a> {
+    stats: &'a Stats,
+    hero: &'a Stats,
+}
+
+impl Asker<'_> {
+    /// `None` if the monster looks, remembers, or draws anything but this total of its attack.
+    fn ask<T>(
+        &self,
+        total: Option<u32>,
+        may_stun: bool,
+        decide: impl FnOnce(&mut Turn<'_>) -> T,
+    ) -> Option<T> {
+        let mut dice = OneTotal { attack: self.stats.attack_formula(), total, others: None };
+        let mut turn = Turn {
+            dice: &mut dice,
+            hero_health: self.hero.health(),
+            hero_stats: self.hero,
+            monster_health: self.stats.health(),
+            monster_stats: self.stats,
+            memory: 0,
+            may_stun,
+            looked: false.into(),
+            told: None,
+        };
+        let decided = decide(&mut turn);
+        let is_blind = !turn.looked.get() && turn.memory == 0;
+        (is_blind && dice.total.is_none() && dice.others.is_none()).then_some(decided)
     }
 }
 

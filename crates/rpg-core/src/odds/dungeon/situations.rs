@@ -103,7 +103,7 @@ impl Situation {
 }
 
 /// Best play takes every item as soon as it can.
-pub(super) fn take_all(plan: &Plan, state: &mut State, dice: &mut dyn crate::dice::Dice) {
+pub(super) fn take_all(plan: &Plan, state: &mut State, dice: &mut impl crate::dice::Dice) {
     if state.opponent.is_none() && state.status(plan) == Status::Playing {
         state.execute(plan, ResolvedCommand::TakeAll, dice, &mut Log::discarded());
     }

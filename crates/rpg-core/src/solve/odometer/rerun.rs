@@ -35,18 +35,25 @@ impl Rerun<'_> {
         self.earlier.get(drawn).filter(|wheel| wheel.request == request).map(|wheel| wheel.at)
     }
 
-    /// A seed to finish the run with. A fixed answer could keep a step that rolls "until a six" looping for ever.
+    /// Marks the run as one that does not fit.
     #[inline(always)]
-    pub(in crate::solve) fn stray(&mut self) -> u64 {
+    pub(in crate::solve) fn stray(&mut self) {
         self.drawn = self.drawn.wrapping_add(1) | STRAYED;
-        self.drawn as u64
+    }
+
+    /// Any outcome up to the last, to finish such a run with.
+    #[inline(always)]
+    fn any(&mut self, last: u32) -> u32 {
+        self.stray();
+        random(self.drawn as u64, last)
     }
 }
 
+/// A fixed answer could keep a step that rolls "until a six" looping for ever.
 #[cold]
 #[inline(never)]
-fn throw<T>(seed: u64, draw: impl FnOnce(&mut SeededDice) -> T) -> T {
-    draw(&mut SeededDice::new(seed))
+fn random(seed: u64, last: u32) -> u32 {
+    SeededDice::new(seed).roll(Roll::below(last.saturating_add(1)))
 }
 
 impl Dice for Rerun<'_> {
@@ -55,10 +62,7 @@ impl Dice for Rerun<'_> {
         if roll.dice_count() == 0 {
             return roll.least();
         }
-        match self.draw(Request::roll(roll)) {
-            Some(at) => roll.least() + at,
-            None => throw(self.stray(), move |dice| dice.roll(roll)),
-        }
+        roll.least() + self.draw(Request::roll(roll)).unwrap_or_else(|| self.any(roll.most() - roll.least()))
     }
 
     #[inline(always)]
@@ -66,10 +70,7 @@ impl Dice for Rerun<'_> {
         if let Some(foregone) = chance.foregone() {
             return foregone;
         }
-        match self.draw(Request::chance(chance)) {
-            Some(at) => at == 1,
-            None => throw(self.stray(), move |dice| dice.chance(chance)),
-        }
+        self.draw(Request::chance(chance)).unwrap_or_else(|| self.any(1)) == 1
     }
 
     #[inline(always)]
@@ -80,7 +81,7 @@ impl Dice for Rerun<'_> {
         let wheel = self.earlier.get(self.drawn).unwrap_or(self.last);
         match self.draw(Request::formula(formula)) {
             Some(at) if !wheel.has_other_shape(formula, self.sums) => formula.least() + at,
-            _ => throw(self.stray(), move |dice| dice.roll_formula(formula)),
+            _ => formula.least() + self.any(formula.most() - formula.least()),
         }
     }
 }
