@@ -36,7 +36,5 @@ pub fn run(file: &Path, json: bool) -> Result<(), Failure> {
     } else {
         note("The maze is too large to draw here; `maze-cli convert FILE --to svg --route` draws it.");
     }
-    let proof = if route.is_optimal() { "proven shortest" } else { "the best found, not proven shortest" };
-    let (moves, points) = (count(route.moves().len(), "move"), count(route.score(), "point"));
-    Ok(writeln!(out, "{}", format!("{moves} for {points} ({proof})\n{route}").trim_end())?)
+    Ok(writeln!(out, "{}", format!("{}\n{route}", rpg_play::maze::summary(&route)).trim_end())?)
 }

@@ -66,11 +66,7 @@ impl State {
                 let slot = self.visit().floor.remove(at);
                 self.take(plan, slot, log);
             }
-            ResolvedCommand::TakeAll => {
-                for slot in core::mem::take(&mut self.visit().floor) {
-                    self.take(plan, slot, log);
-                }
-            }
+            ResolvedCommand::TakeAll => self.take_each(plan, log, |_, _| true),
             ResolvedCommand::Search => self.search(plan, log),
             ResolvedCommand::Fight(act, at) => {
                 self.pay(plan, act);
@@ -222,6 +218,24 @@ impl State {
             }
         }
         log.push_if(!found_any, || Event::FoundNothing);
+    }
+
+    /// Takes the wanted items in their order on the floor, going over it once.
+    pub(crate) fn take_each(
+        &mut self,
+        plan: &Plan,
+        log: &mut Log<Event>,
+        mut is_wanted: impl FnMut(&Self, usize) -> bool,
+    ) {
+        let mut floor = core::mem::take(&mut self.visit().floor);
+        floor.retain(|&slot| {
+            let is_taken = is_wanted(self, slot);
+            if is_taken {
+                self.take(plan, slot, log);
+            }
+            !is_taken
+        });
+        self.visit().floor = floor;
     }
 
     fn take(&mut self, plan: &Plan, slot: usize, log: &mut Log<Event>) {

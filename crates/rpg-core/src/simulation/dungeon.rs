@@ -7,12 +7,10 @@ use core::convert::Infallible;
 use core::ops::Range;
 
 use super::careful::{Careful, Survey};
-use super::rush::{self, Rush};
 use super::tally::Played;
-use super::{TURN_LIMIT, Tally};
+use super::{TURN_LIMIT, Tally, rush};
 use crate::dice::SeededDice;
 use crate::dungeon::{Command, Direction, Dungeon, DungeonGame, Plan, RoomId, State};
-use crate::game::Log;
 use crate::solve::Ending;
 use crate::{Game, Status};
 
@@ -36,7 +34,7 @@ impl DungeonPolicy {
         let (plan, state) = (&*game.dungeon.0, &game.state);
         let chosen = match self {
             Self::Careful => Careful::default().choose(plan, state),
-            Self::Rush => Rush::new(&rush::route(plan, state, 1)).choose(plan, state),
+            Self::Rush => rush::advise(plan, state),
         };
         game.command_for(chosen?)
     }
@@ -78,19 +76,10 @@ impl DungeonSimulation {
         let plan = &*self.dungeon.0;
         let mut careful = Careful::with_survey(self.survey.clone());
         tally_dungeon(plan, seed, games, |state, dice| {
-            let mut rush = Rush::new(&self.route);
-            careful.forget_route();
-            let mut turns = 0;
-            while turns < self.turn_limit {
-                let chosen = match self.policy {
-                    _ if state.status(plan) != Status::Playing => None,
-                    DungeonPolicy::Careful => careful.choose(plan, state),
-                    DungeonPolicy::Rush => rush.choose(plan, state),
-                };
-                let Some(chosen) = chosen else { break };
-                state.execute(plan, chosen, dice, &mut Log::discarded());
-                turns += 1;
-            }
+            let turns = match self.policy {
+                DungeonPolicy::Careful => careful.play(plan, state, self.turn_limit, dice),
+                DungeonPolicy::Rush => rush::play(plan, state, &self.route, self.turn_limit, dice),
+            };
             Played { ending: Ending::of(state.status(plan)), turns }
         })
     }

@@ -1,53 +1,63 @@
 //! A rush: the shortest way to the goal.
 
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::dungeon::{Act, Direction, Door, ItemId, Plan, ResolvedCommand, RoomId, State};
+use crate::Status;
+use crate::dice::SeededDice;
+use crate::dungeon::{Act, Direction, Door, ItemId, Plan, ResolvedCommand, State};
+use crate::game::Log;
 
 /// The pairs of room and key ring that the exact search may visit. The best order of many keys is NP-hard to find.
 const MOST_STATES: usize = 300_000;
 
-/// One game's progress along a route.
-pub(super) struct Rush<'a> {
-    route: &'a [Direction],
-    /// For a room with many items, how many at the front of its floor are no new key. That lasts for the game.
-    passed_over: BTreeMap<RoomId, usize>,
+fn is_new_key(plan: &Plan, state: &State, slot: usize) -> bool {
+    plan.key(state.item(plan, ItemId { room: state.room, slot })).is_some_and(|key| !state.keys.contains(key))
 }
 
-impl<'a> Rush<'a> {
-    pub(super) fn new(route: &'a [Direction]) -> Self {
-        Self { route, passed_over: BTreeMap::new() }
+/// The next command.
+pub(super) fn advise(plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+    let key = state.floor().iter().position(|&slot| is_new_key(plan, state, slot));
+    match key.filter(|_| state.monsters.is_empty()) {
+        Some(at) => Some(ResolvedCommand::Take(at)),
+        None => fight_or_walk(plan, state, &mut &route(plan, state, 1)[..]),
     }
+}
 
-    pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        if !state.monsters.is_empty() {
-            return Some(ResolvedCommand::Fight(
-                Act::Attack,
-                state.opponent.map_or(0, |opponent| opponent.at),
-            ));
+/// Plays as [`advise`] does, and returns the turns that it took. A room's keys are taken in one pass, and only once.
+pub(super) fn play(
+    plan: &Plan,
+    state: &mut State,
+    mut route: &[Direction],
+    limit: u64,
+    dice: &mut SeededDice,
+) -> u64 {
+    const FEW: usize = 8;
+    let (mut turns, mut searched, log) = (0, BTreeSet::new(), &mut Log::discarded());
+    while turns < limit && state.status(plan) == Status::Playing {
+        let items = if state.monsters.is_empty() { state.floor().len() } else { 0 };
+        if items > 0 && (items <= FEW || searched.insert(state.room)) {
+            state.take_each(plan, log, |state, slot| {
+                let is_taken = turns < limit && is_new_key(plan, state, slot);
+                turns += u64::from(is_taken);
+                is_taken
+            });
         }
-        if let Some(at) = self.new_key(plan, state) {
-            return Some(ResolvedCommand::Take(at));
-        }
-        match state.known_door(plan, *self.route.first()?) {
-            Some(_) => self.route.split_off_first().copied().map(ResolvedCommand::Go),
-            None => Some(ResolvedCommand::Search),
-        }
+        let Some(command) = fight_or_walk(plan, state, &mut route).filter(|_| turns < limit) else { break };
+        state.execute(plan, command, dice, log);
+        turns += 1;
     }
+    turns
+}
 
-    fn new_key(&mut self, plan: &Plan, state: &State) -> Option<usize> {
-        let is_new_key = |&slot: &usize| {
-            let key = plan.key(state.item(plan, ItemId { room: state.room, slot }));
-            key.is_some_and(|key| !state.keys.contains(key))
-        };
-        let (floor, from) = (state.floor(), self.passed_over.get(&state.room).copied().unwrap_or(0));
-        let found = floor[from..].iter().position(is_new_key).map(|at| from + at);
-        if floor.len() > 8 {
-            self.passed_over.insert(state.room, found.unwrap_or(floor.len()));
-        }
-        found
+fn fight_or_walk(plan: &Plan, state: &State, route: &mut &[Direction]) -> Option<ResolvedCommand> {
+    if !state.monsters.is_empty() {
+        return Some(ResolvedCommand::Fight(Act::Attack, state.opponent.map_or(0, |opponent| opponent.at)));
+    }
+    match state.known_door(plan, *route.first()?) {
+        Some(_) => route.split_off_first().copied().map(ResolvedCommand::Go),
+        None => Some(ResolvedCommand::Search),
     }
 }
 

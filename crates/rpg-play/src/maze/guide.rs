@@ -84,6 +84,12 @@ impl Guide {
     }
 }
 
+/// How long a route is, and whether none is shorter.
+pub fn summary(route: &Route) -> String {
+    let proof = if route.is_optimal() { "proven shortest" } else { "the best found, not proven shortest" };
+    format!("{} for {} ({proof})", count(route.moves().len(), "move"), count(route.score(), "point"))
+}
+
 fn is_quick_to_solve(game: &MazeGame) -> bool {
     let size = game.maze().size();
     u32::from(size.columns()) * u32::from(size.rows()) <= FEW_CELLS && game.treasures_left() <= FEW_TREASURES

@@ -7,6 +7,7 @@ mod session;
 mod surroundings;
 
 pub use command::Command;
+pub use guide::summary;
 pub use session::{HELP, Reply, Session, Standing};
 pub use surroundings::surroundings;
 

@@ -15,7 +15,10 @@ use alloc::sync::Arc;
 pub(super) use self::survey::Survey;
 use self::tactics::Tactics;
 use self::walk::Walk;
+use crate::Status;
+use crate::dice::SeededDice;
 use crate::dungeon::{Act, Plan, ResolvedCommand, State};
+use crate::game::Log;
 
 #[derive(Default)]
 pub(super) struct Careful {
@@ -30,9 +33,16 @@ impl Careful {
         Self { survey, ..Self::default() }
     }
 
-    /// Call it before a state that does not follow from the last choice.
-    pub(super) fn forget_route(&mut self) {
+    /// Plays a game from its start, and returns the turns that it took.
+    pub(super) fn play(&mut self, plan: &Plan, state: &mut State, limit: u64, dice: &mut SeededDice) -> u64 {
         self.walk.begin_game();
+        let mut turns = 0;
+        while turns < limit && state.status(plan) == Status::Playing {
+            let Some(command) = self.choose(plan, state) else { break };
+            state.execute(plan, command, dice, &mut Log::discarded());
+            turns += 1;
+        }
+        turns
     }
 
     pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
