@@ -1,0 +1,116 @@
+// The frame of the page, and turning from one part of it to another.
+
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/home.css";
+import "./styles/adventure.css";
+import "./styles/map.css";
+import "./styles/maze.css";
+import "./styles/workshop.css";
+
+import { AdventurePage } from "./adventure/page";
+import type { App, Page, Route } from "./app";
+import { engine } from "./engine/remote";
+import { HomePage } from "./home";
+import { EditorPage } from "./maze/editor";
+import { MazePage } from "./maze/play";
+import { askToOpen, openFile, openLink, openPacked } from "./open";
+import { builtIn } from "./share/dialog";
+import { isPacked } from "./share/link";
+import { themeButton } from "./theme";
+import { button, seedOf } from "./ui/controls";
+import { html } from "./ui/dom";
+import { icon } from "./ui/icons";
+import { attempt, notices } from "./ui/notices";
+import { WorkshopPage } from "./workshop/page";
+
+const NAME = "Sword & Maze";
+const TABS = { arena: "Arena", dungeon: "Dungeon", maze: "Maze", workshop: "Workshop", editor: "Editor" };
+
+const app: App = {
+  async play(kind, text, source): Promise<void> {
+    if (kind === "maze") return turnIf(await pages.maze.start(text, source), kind);
+    return turnIf(await pages.dungeon.start(await engine.newDungeon(text, seedOf()), source), kind);
+  },
+  async edit(kind, text): Promise<void> {
+    const route = kind === "maze" ? "editor" : "workshop";
+    return turnIf(await pages[route].start(text), route);
+  },
+  async resume(save): Promise<void> {
+    const route = await engine.gameOfSave(save);
+    return turnIf(await pages[route].start(save, ""), route);
+  },
+};
+
+const pages = {
+  "": new HomePage(),
+  arena: new AdventurePage("arena", app),
+  dungeon: new AdventurePage("dungeon", app),
+  maze: new MazePage(app),
+  workshop: new WorkshopPage(app),
+  editor: new EditorPage(app),
+} satisfies Record<Route, Page>;
+
+const tabs = Object.entries(TABS).map(([route, label]) => html("a", { href: `#/${route}` }, label));
+const main = html("main");
+let current: Route = "";
+
+async function turnTo(route: Route): Promise<void> {
+  const page: Page = pages[route];
+  current = route;
+  for (const tab of tabs) tab.ariaCurrent = tab.hash === `#/${route}` ? "page" : null;
+  document.title = `${page.title} · ${NAME}`;
+  if (main.firstChild !== page.element) {
+    main.replaceChildren(page.element);
+    scrollTo(0, 0);
+  }
+  page.element.focus({ preventScroll: true });
+  await page.show();
+}
+
+async function turnIf(isStarted: boolean, route: Route): Promise<void> {
+  if (!isStarted) return;
+  if (route !== current) history.pushState(null, "", `#/${route}`);
+  await turnTo(route);
+}
+
+async function follow(fragment: string): Promise<void> {
+  if (!isPacked(fragment)) return turnTo(Object.hasOwn(TABS, fragment.slice(1)) ? (fragment.slice(1) as Route) : "");
+  // Or a reload would open the link again.
+  history.replaceState(null, "", `#/${current}`);
+  await turnTo(current);
+  await openLink(app, fragment);
+}
+
+document.body.append(
+  html(
+    "header",
+    { class: "masthead" },
+    html("a", { class: "brand", href: "#/" }, icon("die"), NAME),
+    html("nav", { "aria-label": "Games and tools" }, ...tabs),
+    button("Open", { icon: "open", class: "quiet" }, () => askToOpen(app)),
+    themeButton(),
+  ),
+  main,
+  html("aside", { "aria-label": "Notices" }, notices),
+);
+
+addEventListener("hashchange", () => attempt(() => follow(location.hash.slice(1))));
+addEventListener("dragover", (event) => event.preventDefault());
+// Before the text editor sees it, which would paste the file in.
+addEventListener(
+  "drop",
+  (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    attempt(() => openFile(app, file));
+  },
+  { capture: true },
+);
+attempt(async () => {
+  const fragment = location.hash.slice(1);
+  await follow(fragment);
+  if (builtIn && !fragment) await openPacked(app, builtIn);
+});

@@ -1,0 +1,123 @@
+// Drawing on a maze by mouse, touch and keyboard.
+
+import type { Board, Cell, DraftState, Stroke } from "../engine/types";
+import { button, toolbar } from "../ui/controls";
+import { html, isSpokenFor, replace, svg } from "../ui/dom";
+import type { Icon } from "../ui/icons";
+import { attempt } from "../ui/notices";
+import { BoardView, CELL, type Point, translation } from "./board";
+import { arrowStep } from "./steering";
+import { beside, cellAt, dragged, gesture, inCell, side, type Tool, toggled } from "./strokes";
+
+const TOOLS: { tool: Tool; label: string; icon?: Icon }[] = [
+  { tool: "wall", label: "Wall", icon: "pencil" },
+  { tool: "erase", label: "Erase", icon: "eraser" },
+  { tool: "red", label: "Red" },
+  { tool: "green", label: "Green" },
+  { tool: "blue", label: "Blue" },
+  { tool: "start", label: "Start" },
+  { tool: "pan", label: "Scroll", icon: "pan" },
+];
+const KEYS: Record<string, Tool> = { r: "red", g: "green", b: "blue", s: "start", delete: "erase", backspace: "erase" };
+const MOST_FLAGGED = 500;
+
+export const DRAWING_HELP =
+  "Drag to draw a wall, or tap the side of a cell. By keyboard: the arrows move, Shift and an arrow " +
+  "adds or removes that wall, R, G and B place treasures, S the start, and Delete erases a treasure.";
+
+export class Canvas {
+  readonly view = new BoardView(`The maze being drawn. ${DRAWING_HELP}`, 19);
+  readonly tools: HTMLElement;
+  private readonly flags = svg("g");
+  private readonly start = svg("circle", { class: "player", r: 13 });
+  private readonly preview = svg("path", { class: "preview" });
+  private readonly cursorMark = svg("rect", { class: "cursor", x: -17, y: -17, width: 34, height: 34, rx: 6 });
+  private board: Board | undefined;
+  private tool: Tool = "wall";
+  private pressed: { id: number; at: Point; tool: Tool } | undefined;
+  cursor: Cell = { column: 0, row: 0 };
+
+  /** `edit` is given no strokes when only the cursor has moved. */
+  constructor(private readonly edit: (strokes: Stroke[]) => Promise<void>) {
+    const buttons = TOOLS.map(({ tool, label, icon }) => {
+      const each = button(label, { icon, class: "tool" }, () => this.choose(tool));
+      if (!icon) each.prepend(html("span", { class: `swatch ${tool}` }));
+      each.dataset.tool = tool;
+      return each;
+    });
+    this.tools = toolbar("Tool", ...buttons);
+    this.choose("wall");
+    this.view.marks.append(this.flags, this.start, this.preview, this.cursorMark);
+    const { element } = this.view;
+    element.addEventListener("pointerdown", (event) => this.press(event));
+    element.addEventListener("pointermove", (event) => this.drag(event));
+    element.addEventListener("pointerup", (event) => this.release(event));
+    element.addEventListener("pointercancel", () => this.drop());
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
+    element.addEventListener("keydown", (event) => this.type(event));
+  }
+
+  set({ board, unreachable }: DraftState, walls: Int32Array): void {
+    this.board = board;
+    this.view.set(board, walls);
+    this.view.showTrail([]);
+    this.start.style.transform = translation(board.start);
+    const flag = ({ x, y }: Point): SVGElement => svg("circle", { class: "flag", cx: x + 15, cy: y + 15, r: 23 });
+    replace(this.flags, unreachable.slice(0, MOST_FLAGGED).map(flag));
+    this.point(cellAt({ x: this.cursor.column * CELL, y: this.cursor.row * CELL }, board));
+  }
+
+  private choose(tool: Tool): void {
+    this.tool = tool;
+    this.view.element.dataset.tool = tool;
+    for (const each of this.tools.querySelectorAll("button")) each.ariaPressed = String(each.dataset.tool === tool);
+  }
+
+  private point(cell: Cell): void {
+    this.cursor = cell;
+    this.cursorMark.style.transform = translation(cell);
+  }
+
+  private press(event: PointerEvent): void {
+    // A second finger is no stroke, and neither is a press on a scroll bar.
+    if (this.tool === "pan" || !event.isPrimary || event.target === this.view.element) this.drop();
+    else {
+      this.view.element.setPointerCapture(event.pointerId);
+      this.pressed = { id: event.pointerId, at: this.view.pointAt(event), tool: event.button === 2 ? "erase" : this.tool };
+    }
+  }
+
+  private drag(event: PointerEvent): void {
+    const { pressed, board } = this;
+    if (!board || pressed?.id !== event.pointerId || (pressed.tool !== "wall" && pressed.tool !== "erase")) return;
+    const stretch = dragged(pressed.at, this.view.pointAt(event), board);
+    const ends = stretch ? [stretch.from, stretch.to].map(({ column, row }) => `${column * CELL} ${row * CELL}`) : [];
+    this.preview.setAttribute("d", stretch ? `M${ends.join("L")}` : "");
+    this.preview.classList.toggle("erasing", pressed.tool === "erase");
+  }
+
+  private release(event: PointerEvent): void {
+    const { pressed, board } = this;
+    this.drop();
+    if (!board || pressed?.id !== event.pointerId) return;
+    const at = this.view.pointAt(event);
+    this.point(cellAt(at, board));
+    attempt(() => this.edit(gesture(pressed.tool, pressed.at, at, board)));
+  }
+
+  private drop(): void {
+    this.pressed = undefined;
+    this.preview.setAttribute("d", "");
+  }
+
+  private type(event: KeyboardEvent): void {
+    const step = arrowStep(event.key);
+    const tool = event.key === "Enter" || event.key === " " ? this.tool : KEYS[event.key.toLowerCase()];
+    if (!this.board || isSpokenFor(event) || !(step || tool)) return;
+    event.preventDefault();
+    if (step && !event.shiftKey) this.point(beside(this.cursor, step, this.board));
+    this.view.reveal(this.cursor);
+    const walls = step && event.shiftKey ? toggled(side(this.cursor, step)) : [];
+    attempt(() => this.edit(tool ? inCell(tool, this.cursor) : walls));
+  }
+}

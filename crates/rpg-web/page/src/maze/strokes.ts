@@ -1,0 +1,83 @@
+// What a tap, a drag or a key asks of the editor. Each is a list, of which the first edit that changes anything is made.
+
+import type { Board, Cell, Stroke } from "../engine/types";
+import { CELL, centre, type Point } from "./board";
+import type { Step } from "./steering";
+
+export type Tool = "wall" | "erase" | "red" | "green" | "blue" | "start" | "pan";
+
+export interface Stretch {
+  from: Cell;
+  to: Cell;
+}
+
+function clamp(value: number, most: number): number {
+  return Math.max(0, Math.min(value, most));
+}
+
+export function cellAt({ x, y }: Point, { columns, rows }: Board): Cell {
+  return { column: clamp(Math.floor(x / CELL), columns - 1), row: clamp(Math.floor(y / CELL), rows - 1) };
+}
+
+/** The nearest guide point, as the cell whose top left corner it is. */
+function cornerAt({ x, y }: Point, { columns, rows }: Board): Cell {
+  return { column: clamp(Math.round(x / CELL), columns), row: clamp(Math.round(y / CELL), rows) };
+}
+
+export function beside(cell: Cell, step: Step, board: Board): Cell {
+  const { x, y } = centre(cell);
+  const moved = { up: { x, y: y - CELL }, down: { x, y: y + CELL }, left: { x: x - CELL, y }, right: { x: x + CELL, y } };
+  return cellAt(moved[step], board);
+}
+
+export function side({ column, row }: Cell, step: Step): Stretch {
+  return {
+    from: { column: column + Number(step === "right"), row: row + Number(step === "down") },
+    to: { column: column + Number(step !== "left"), row: row + Number(step !== "up") },
+  };
+}
+
+function nearestSide(point: Point, board: Board): Stretch {
+  const cell = cellAt(point, board);
+  const [across, down] = [point.x - centre(cell).x, point.y - centre(cell).y];
+  if (Math.abs(across) > Math.abs(down)) return side(cell, across > 0 ? "right" : "left");
+  return side(cell, down > 0 ? "down" : "up");
+}
+
+/** The wall that a drag would draw; nothing while it is still a tap. */
+export function dragged(start: Point, end: Point, board: Board): Stretch | undefined {
+  const [across, down] = [Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
+  const [from, to] = [cornerAt(start, board), cornerAt(end, board)];
+  // A hand wavers, so what is nearly straight is straight.
+  if (across > 3 * down) to.row = from.row;
+  if (down > 3 * across) to.column = from.column;
+  const isTap = across + down < CELL / 2 || (from.column === to.column && from.row === to.row);
+  return isTap ? undefined : { from, to };
+}
+
+export function toggled(stretch: Stretch): Stroke[] {
+  return [
+    { type: "erase_along", ...stretch },
+    { type: "add_wall", ...stretch },
+  ];
+}
+
+export function inCell(tool: Tool, cell: Cell): Stroke[] {
+  if (tool === "wall" || tool === "pan") return [];
+  if (tool === "start") return [{ type: "move_start", cell }];
+  const erase: Stroke = { type: "erase_treasures", cell };
+  return tool === "erase" ? [erase] : [{ type: "place_treasure", cell, colour: tool }, erase];
+}
+
+export function gesture(tool: Tool, start: Point, end: Point, board: Board): Stroke[] {
+  const [stretch, cell] = [dragged(start, end, board), cellAt(end, board)];
+  if (tool === "wall") return stretch ? [{ type: "add_wall", ...stretch }] : toggled(nearestSide(end, board));
+  if (tool !== "erase") return inCell(tool, cell);
+  if (stretch) return [{ type: "erase_along", ...stretch }];
+  const walls: Stroke[] = [
+    { type: "erase_along", ...nearestSide(end, board) },
+    { type: "erase_wall_near", x: Math.round(end.x), y: Math.round(end.y) },
+  ];
+  const isInMiddle = Math.max(Math.abs(end.x - centre(cell).x), Math.abs(end.y - centre(cell).y)) < CELL / 3;
+  return isInMiddle ? [...inCell(tool, cell), ...walls] : [...walls, ...inCell(tool, cell)];
+}

@@ -1,0 +1,51 @@
+// Bytes as text, and gzip, by the browser's own means.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export class TooLarge extends Error {}
+
+/** Takes the URL's alphabet too. */
+export function fromBase64(text: string): Bytes {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+export function toBase64Url(bytes: Bytes): string {
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += 0x8000) {
+    binary += String.fromCharCode(...bytes.subarray(at, at + 0x8000));
+  }
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function compress(text: string): Promise<Bytes> {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** Stops as soon as it is past the limit. The browser unpacks all that it is handed, so it is handed little. */
+export async function decompress(bytes: Bytes, limit = Infinity): Promise<Bytes> {
+  const step = Number.isFinite(limit) ? 4096 : bytes.length;
+  let at = 0;
+  const source = new ReadableStream<BufferSource>({
+    pull(controller): void {
+      if (at >= bytes.length) controller.close();
+      else controller.enqueue(bytes.subarray(at, at + step));
+      at += step;
+    },
+  });
+  const reader = source.pipeThrough(new DecompressionStream("gzip")).getReader();
+  const pieces: Bytes[] = [];
+  let size = 0;
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    size += piece.value.length;
+    if (size > limit) {
+      await reader.cancel();
+      throw new TooLarge();
+    }
+    pieces.push(piece.value);
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}

@@ -1,0 +1,100 @@
+// Keeping a game or a draft across reloads, and saying so when that cannot be done.
+
+import { notify } from "./ui/notices";
+
+/** The slots whose latest value the browser does not hold. */
+const atRisk = new Set<string>();
+
+addEventListener("beforeunload", (event) => {
+  if (atRisk.size > 0) event.preventDefault();
+});
+
+type Shape<T> = { [K in keyof T]: "string" | "boolean" | "strings" };
+
+export interface Draft {
+  text: string;
+  /** Whether it has changed since it was last in a file. */
+  unsaved: boolean;
+}
+
+export const DRAFT: Shape<Draft> = { text: "string", unsaved: "boolean" };
+
+function fits<T>(value: unknown, shape: Shape<T>): value is T {
+  const has = ([key, type]: [string, unknown]): boolean => {
+    const part: unknown = Object(value)[key];
+    return type === "strings"
+      ? Array.isArray(part) && part.every((each) => typeof each === "string")
+      : typeof part === type;
+  };
+  return Object.entries(shape).every(has);
+}
+
+export class Slot<T extends { unsaved: boolean }> {
+  private readonly key: string;
+  private held: T | undefined;
+
+  /** `what` names it in a sentence: "your maze". */
+  constructor(
+    name: string,
+    private readonly what: string,
+    private readonly shape: Shape<T>,
+  ) {
+    this.key = `rpg-web.1.${name}`;
+    addEventListener("storage", (event) => {
+      if (event.key === this.key && this.held?.unsaved) this.warn("Another tab has stored its own in its place");
+    });
+  }
+
+  /** What this tab is working on, or else what is stored. */
+  get(): T | undefined {
+    return this.held ?? this.read();
+  }
+
+  set(value: T): void {
+    this.held = value;
+    try {
+      localStorage.setItem(this.key, JSON.stringify(value));
+      atRisk.delete(this.key);
+    } catch (error) {
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      if (value.unsaved) this.warn(isFull ? "The browser's storage is full" : "The browser refuses storage");
+      else atRisk.delete(this.key);
+    }
+  }
+
+  update(change: Partial<T>): void {
+    const value = this.get();
+    if (value) this.set({ ...value, ...change });
+  }
+
+  /** Moves what is stored out of the way, where nothing will write over it. */
+  setAside(why: string): void {
+    this.held = undefined;
+    try {
+      localStorage.setItem(`${this.key}.damaged`, localStorage.getItem(this.key) ?? "");
+      localStorage.removeItem(this.key);
+    } catch {
+      // With no room for a copy it stays where it is, until something new is stored.
+    }
+    notify(`What the browser stored of ${this.what} cannot be opened: ${why}`, "fault");
+  }
+
+  private read(): T | undefined {
+    let value: unknown;
+    try {
+      value = JSON.parse(localStorage.getItem(this.key) ?? "null");
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) return undefined;
+    }
+    if (fits(value, this.shape)) return value;
+    if (value !== null) this.setAside("it is damaged.");
+    return undefined;
+  }
+
+  private warn(why: string): void {
+    if (!atRisk.has(this.key)) {
+      notify(`${why}, so ${this.what} will not survive a reload. Download it to keep it.`, "fault");
+    }
+    atRisk.add(this.key);
+  }
+}

@@ -1,0 +1,74 @@
+import { type Child, html } from "./dom";
+import { type Icon, icon } from "./icons";
+import { attempt } from "./notices";
+
+interface Look {
+  icon?: Icon | undefined;
+  /** The key that does the same. */
+  key?: string | undefined;
+  class?: string;
+  /** Whether the label is only for screen readers and the pointer's tip. */
+  bare?: boolean;
+}
+
+export function button(label: string, look: Look, action: () => unknown): HTMLButtonElement {
+  const name = look.bare ? label : undefined;
+  const element = html(
+    "button",
+    { type: "button", class: look.class, "aria-label": name, title: name, "aria-keyshortcuts": look.key },
+    look.icon && icon(look.icon),
+    !look.bare && html("span", {}, label),
+    look.key && html("kbd", { "aria-hidden": "true" }, look.key),
+  );
+  element.addEventListener("click", () => attempt(action));
+  return element;
+}
+
+export function field(label: string, control: HTMLElement): HTMLLabelElement {
+  return html("label", { class: "field" }, html("span", {}, label), control);
+}
+
+export function numberInput(value: number, min: number, max: number): HTMLInputElement {
+  return html("input", { type: "number", value, min, max, required: true });
+}
+
+export function select(options: string[]): HTMLSelectElement {
+  return html("select", {}, ...options.map((label) => html("option", {}, label)));
+}
+
+export function seedInput(): HTMLInputElement {
+  return html("input", { inputmode: "numeric", placeholder: "any", autocomplete: "off" });
+}
+
+/** As text, since a number cannot hold 64 bits. */
+export function seedOf(typed = ""): string {
+  return typed.trim() || String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+}
+
+/** A line to type commands on. */
+export function commandLine(example: string, send: (line: string) => unknown): HTMLFormElement {
+  const input = html("input", {
+    "aria-label": "Command",
+    placeholder: `Type a command: ${example}`,
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+    enterkeyhint: "send",
+  });
+  const form = html("form", { class: "command" }, input, html("button", {}, "Send"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const line = input.value;
+    input.value = "";
+    attempt(() => send(line));
+  });
+  return form;
+}
+
+export function toolbar(label: string, ...controls: Child[]): HTMLElement {
+  return html("div", { class: "toolbar", role: "group", "aria-label": label }, ...controls);
+}
+
+export function panel(title: string, name: string, ...content: Child[]): HTMLElement {
+  return html("section", { class: `panel ${name}` }, html("h2", {}, title), ...content);
+}

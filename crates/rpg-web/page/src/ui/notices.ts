@@ -1,0 +1,30 @@
+// Telling the user what went wrong, or right, wherever they are on the page.
+
+import { Cancelled } from "../engine/remote";
+import { html, replace } from "./dom";
+import { icon } from "./icons";
+
+const SECONDS_SHOWN = 6;
+
+export const notices = html("div", { class: "notices", "aria-live": "polite" });
+
+/** A fault stays until it is dismissed, or another takes its place. */
+export function notify(message: string, kind: "news" | "fault" = "news"): void {
+  const dismiss = html("button", { type: "button", class: "quiet", "aria-label": "Dismiss" }, icon("close"));
+  const notice = html("div", { class: `notice ${kind}` }, html("p", {}, message), dismiss);
+  dismiss.addEventListener("click", () => notice.remove());
+  replace(notices, [...[...notices.children].filter((old) => !old.classList.contains(kind)), notice]);
+  if (kind === "news") setTimeout(() => notice.remove(), SECONDS_SHOWN * 1000);
+}
+
+export function messageOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return /[.?!]$/.test(message) ? message : `${message}.`;
+}
+
+/** Runs what the user asked for. Any failure becomes a notice. */
+export function attempt(action: () => unknown): void {
+  (async () => action())().catch((error: unknown) => {
+    if (!(error instanceof Cancelled)) notify(messageOf(error), "fault");
+  });
+}

@@ -1,0 +1,72 @@
+// The text of a dungeon, in CodeMirror.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { toml } from "@codemirror/legacy-modes/mode/toml";
+import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Fault } from "../engine/types";
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.comment, color: "var(--faint)", fontStyle: "italic" },
+  { tag: tags.string, color: "var(--good)" },
+  { tag: tags.number, color: "var(--poison)" },
+  { tag: tags.atom, color: "var(--brass)", fontWeight: "700" },
+  { tag: tags.propertyName, color: "var(--key)" },
+]);
+
+const THEME = EditorView.theme({
+  "&": { fontSize: "0.85rem" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { caretColor: "var(--ink)" },
+  ".cm-gutters": { background: "var(--paper)", color: "var(--faint)", border: "none" },
+  ".cm-activeLine": { background: "color-mix(in srgb, var(--brass) 6%, transparent)" },
+  ".cm-tooltip, .cm-panels": { background: "var(--card)", color: "var(--ink)", borderColor: "var(--edge)" },
+});
+
+export class Source {
+  private readonly view = new EditorView();
+  private readonly extensions: Extension;
+  readonly element: HTMLElement = this.view.dom;
+
+  constructor(onChange: () => void) {
+    this.extensions = [
+      lineNumbers(),
+      lintGutter(),
+      history(),
+      bracketMatching(),
+      highlightActiveLine(),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      StreamLanguage.define(toml),
+      syntaxHighlighting(COLOURS),
+      THEME,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "The dungeon's file", tabindex: "0" }),
+      EditorView.updateListener.of((update) => update.docChanged && onChange()),
+    ];
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  set text(doc: string) {
+    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+  }
+
+  /** The faults must be of the text as it is now. */
+  mark(faults: Fault[]): void {
+    const diagnostic = ({ span, message, is_warning }: Fault): Diagnostic[] =>
+      span ? [{ from: span.start, to: span.end, message, severity: is_warning ? "warning" : "error" }] : [];
+    this.view.dispatch(setDiagnostics(this.view.state, faults.flatMap(diagnostic)));
+  }
+
+  goTo({ span }: Fault): void {
+    const anchor = Math.min(span?.start ?? 0, this.view.state.doc.length);
+    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.view.focus();
+  }
+}

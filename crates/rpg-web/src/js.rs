@@ -1,0 +1,70 @@
+//! Crossing to JavaScript and back.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use rpg_core::solve::Budget;
+use rpg_play::watch::Watch;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+/// Less than the programs take, as a phone may be asked for it.
+const MEMORY: usize = 512 << 20;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type * as T from "../src/engine/types";"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn parse(json: &str) -> JsValue;
+
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn stringify(value: &JsValue) -> String;
+
+    /// The worker defines it.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(states: f64, share_of_budget: f64);
+}
+
+/// Its error is a sentence for the user.
+pub type Answer<T = JsValue> = Result<T, JsError>;
+
+pub fn to_js(value: &impl Serialize) -> Answer {
+    Ok(parse(&serde_json::to_string(value)?))
+}
+
+pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Answer<T> {
+    Ok(serde_json::from_str(&stringify(value))?)
+}
+
+pub fn refusal(why: impl Display) -> JsError {
+    JsError::new(&why.to_string())
+}
+
+pub fn seed(typed: &str) -> Answer<u64> {
+    typed
+        .trim()
+        .parse()
+        .map_err(|_| refusal(format_args!("A seed is a whole number from 0 to {}.", u64::MAX)))
+}
+
+/// Reports to the page. That cancels by ending the worker, since a busy one hears nothing.
+pub struct Page;
+
+impl Watch for Page {
+    fn watching(&self, budget: Budget) -> Budget {
+        let (memory, work) = (budget.memory().min(MEMORY), budget.work());
+        budget.with_memory(memory).with_progress(move |progress| {
+            let share =
+                f64::max(progress.work() as f64 / work as f64, progress.memory() as f64 / memory as f64);
+            report_progress(progress.states() as f64, share);
+            ControlFlow::Continue(())
+        })
+    }
+
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
