@@ -5,32 +5,12 @@ use std::path::{Path, PathBuf, is_separator};
 
 use rpg_io::printable;
 
-const QUOTES: [(&str, &str); 4] = [("\"", "\""), ("'", "'"), ("“", "”"), ("‘", "’")];
-
-/// A name needs no quotes, but may have them, and may lack the closing one.
-pub struct TypedName<'a> {
-    pub open: &'static str,
-    pub name: &'a str,
-    pub close: &'static str,
-}
-
-impl<'a> TypedName<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let quoted = |(open, close)| {
-            let rest = text.strip_prefix(open)?;
-            Some(Self { open, name: rest.strip_suffix(close).unwrap_or(rest), close })
-        };
-        QUOTES.into_iter().find_map(quoted).unwrap_or(Self { open: "", name: text, close: "" })
-    }
-
-    /// With `~` as the home folder. It never begins with `-`, which a command would take for an option.
-    pub fn path(&self) -> PathBuf {
-        let in_home =
-            self.name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
-        match in_home.zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
-            None => without_dash(Path::new(self.name)),
-        }
+/// With `~` as the home folder. It never begins with `-`, which a command would take for an option.
+pub fn typed_path(name: &str) -> PathBuf {
+    let in_home = name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
+    match in_home.zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
+        None => without_dash(Path::new(name)),
     }
 }
 
@@ -65,10 +45,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_quotes_around_a_name_go() {
-        for typed in ["Bob's game", "\"Bob's game\"", "\"Bob's game", "'Bob's game'", "“Bob's game”"] {
-            assert_eq!(TypedName::new(typed).path(), Path::new("Bob's game"), "{typed}");
-        }
-        assert_eq!(TypedName::new("~x").path(), Path::new("~x"));
+    fn a_tilde_inside_a_word_is_not_the_home_folder() {
+        assert_eq!(typed_path("~x"), Path::new("~x"));
     }
 }

@@ -1,15 +1,12 @@
 //! `rpg-cli generate`, and the menu's new dungeon.
 
-use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::generate::{DungeonRecipe, GeneratedDungeon};
-use rpg_core::solve::Budget;
 use rpg_io::{Failure, Kind, Output, note, printable, seed_or_random};
+use rpg_play::chart::percent;
+use rpg_play::generate::{DEFAULT_ROOMS, file_text};
 
-use crate::chart::percent;
 use crate::progress::Spinner;
-
-const DEFAULT_ROOMS: usize = 12;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  rpg-cli generate -o new.toml\n  \
@@ -36,12 +33,7 @@ pub fn run(args: &GenerateArgs) -> Result<(), Failure> {
     let seed = seed_or_random(args.seed)?;
     let made = generate(recipe, seed)?;
     let chance = percent(made.win);
-    let text = format!(
-        "# Made by: rpg-cli generate --rooms {rooms} --win {win} --seed {seed}\n\
-         # Best play wins {chance}. After an edit, `rpg-cli odds dungeon` gives the new chance.\n\n{}",
-        made.dungeon.to_toml().map_err(Failure::new)?
-    );
-    output.write(&text)?;
+    output.write(&file_text(&made, win, seed).map_err(Failure::new)?)?;
     let Some(name) = args.output.path().map(|path| path.to_string_lossy()) else { return Ok(()) };
     let title = made.dungeon.title();
     note(format_args!("Wrote {}: {title}, {rooms} rooms. Best play wins {chance}.", printable(&name)));
@@ -57,7 +49,5 @@ pub fn fresh() -> Result<(Dungeon, u64), Failure> {
 }
 
 fn generate(recipe: DungeonRecipe, seed: u64) -> Result<GeneratedDungeon, Failure> {
-    let spinner = Spinner::new();
-    let recipe = recipe.with_budget(spinner.watching(Budget::default()));
-    recipe.generate(&mut SeededDice::new(seed)).map_err(Failure::new)
+    rpg_play::generate::generate(recipe, seed, &Spinner::new()).map_err(Failure::new)
 }

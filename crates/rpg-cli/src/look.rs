@@ -1,73 +1,43 @@
-//! Colours, bars and wrapping. Colours are stripped on the way out unless a terminal wants them.
+//! The terminal's colours and size. Colours are stripped on the way out unless a terminal wants them.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 
-use anstyle::{AnsiColor, Style};
-use rpg_core::monster::Fighter;
+use anstyle::AnsiColor;
+use rpg_play::text::{self, Medium, Span, Style, Text, Tone};
 
-use crate::columns::{display_width, wrap_after};
-
-pub const PLAIN: Style = Style::new();
-pub const STRONG: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const BAD: Style = AnsiColor::Red.on_default();
-pub const GOLD: Style = AnsiColor::Yellow.on_default();
-pub const WARNING: Style = GOLD.bold();
-pub const POISON: Style = AnsiColor::Magenta.on_default();
-pub const KEY: Style = AnsiColor::Cyan.on_default();
-
-pub fn paint(style: Style, text: impl Display) -> String {
-    let text = text.to_string();
-    if text.is_empty() { text } else { format!("{style}{text}{style:#}") }
-}
-
-pub fn unpainted(text: &str) -> String {
-    anstream::adapter::strip_str(text).to_string()
-}
-
-/// Whether a person is watching, so that bars and spacing help and do not spoil a transcript.
-pub fn on_terminal() -> bool {
-    io::stdout().is_terminal()
-}
-
-/// The columns to fill: the terminal's, up to a length that is still easy to read.
-pub fn width() -> usize {
-    let columns =
-        terminal_size::terminal_size_of(io::stdout()).map_or(80, |(columns, _)| usize::from(columns.0));
-    columns.clamp(30, 100) - 1
-}
-
-/// Text after a label, wrapped under itself. Only for a terminal: a pipe gets each paragraph on one line.
-pub fn hanging(label: &str, text: &str) -> String {
-    let text = text.trim_end().replace('\t', "    ");
-    if on_terminal() {
-        return wrap_after(label, &text, width());
+/// What standard output is, now.
+pub fn medium() -> Medium {
+    if !io::stdout().is_terminal() {
+        return Medium::Plain;
     }
-    format!("{label}{}", text.replace('\n', &format!("\n{}", " ".repeat(display_width(label)))))
+    let size = terminal_size::terminal_size_of(io::stdout());
+    let (columns, rows) = size.map_or((80, 24), |(columns, rows)| (columns.0, rows.0));
+    Medium::terminal(columns.into(), rows.into())
 }
 
-pub fn wrapped(text: &str) -> String {
-    hanging("", text)
-}
-
-/// A health bar and a space; nothing unless on a terminal. Only the dead have it empty, and only the unhurt full.
-pub fn health_bar(fighter: Fighter) -> String {
-    const CELLS: u64 = 20;
-    if !on_terminal() {
-        return String::new();
-    }
-    let (health, most) = (u64::from(fighter.health()), u64::from(fighter.max_health()));
-    let full = (health * CELLS / most).max(health.min(1));
-    let style = match health * 4 / most {
-        0 => BAD,
-        1 => GOLD,
-        _ => GOOD,
+/// With escape codes for its styles.
+pub fn coloured(text: &Text) -> String {
+    let span = |Span { text, style }| {
+        let colour = colour(style);
+        format!("{colour}{text}{colour:#}")
     };
-    format!(
-        "{}{} ",
-        paint(style, "█".repeat(full as usize)),
-        paint(FAINT, "░".repeat((CELLS - full) as usize))
-    )
+    text.spans().map(span).collect()
+}
+
+pub fn styled(style: Style, words: impl Display) -> String {
+    coloured(&text::paint(style, words))
+}
+
+fn colour(style: Style) -> anstyle::Style {
+    let colour = match style.tone {
+        Tone::Plain | Tone::Strong => anstyle::Style::new(),
+        Tone::Faint => anstyle::Style::new().dimmed(),
+        Tone::Good => AnsiColor::Green.on_default(),
+        Tone::Bad => AnsiColor::Red.on_default(),
+        Tone::Gold | Tone::Warning => AnsiColor::Yellow.on_default(),
+        Tone::Poison => AnsiColor::Magenta.on_default(),
+        Tone::Key => AnsiColor::Cyan.on_default(),
+    };
+    if style.is_bold { colour.bold() } else { colour }
 }

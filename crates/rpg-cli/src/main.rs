@@ -1,16 +1,12 @@
 //! The arena and the dungeon in a terminal: lines in, commands to `rpg-core`, events out as text or JSON.
 
-mod arena;
 mod args;
-mod chart;
 mod check;
-mod columns;
 mod command_line;
 mod console;
 mod dungeon;
 mod file_name;
 mod generate;
-mod hint;
 mod interrupt;
 mod look;
 mod map;
@@ -19,6 +15,7 @@ mod odds;
 mod open;
 mod play;
 mod progress;
+mod resume;
 mod saves;
 mod simulate;
 mod tune;
@@ -43,8 +40,8 @@ fn run(args: Args) -> Result<(), Failure> {
         None => menu::run(),
         Some(Command::Arena { play }) => play::start(&Arena::classic(), &play),
         Some(Command::Dungeon { file, play }) => play::start(&dungeon::load(file.as_deref())?, &play),
-        Some(Command::Resume { save, json }) => saves::resume(&save, json),
-        Some(Command::Replay { save }) => saves::replay(&save),
+        Some(Command::Resume { save, json }) => resume::resume(&save, json),
+        Some(Command::Replay { save }) => resume::replay(&save),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Check { files }) => check::run(&files),
         Some(Command::Map { file, output }) => map::run(file.as_deref(), &output),

@@ -7,7 +7,7 @@ use rpg_io::{Failure, Kind, Source};
 
 use crate::args::PlayArgs;
 use crate::file_name::for_shell;
-use crate::{dungeon, saves};
+use crate::{dungeon, resume};
 
 pub fn run(file: &Path, play: &PlayArgs) -> Result<(), Failure> {
     // A pipe can be read only once, so it is taken for a dungeon.
@@ -18,7 +18,7 @@ pub fn run(file: &Path, play: &PlayArgs) -> Result<(), Failure> {
         if play.seed.is_some() {
             return Err(Failure::usage("a saved game has its own seed; leave out --seed"));
         }
-        return saves::resume(file, play.json);
+        return resume::resume(file, play.json);
     }
     match dungeon::load(Some(file)) {
         Ok(dungeon) => crate::play::start(&dungeon, play),

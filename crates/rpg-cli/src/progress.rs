@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use rpg_core::solve::Budget;
+use rpg_play::watch::Watch;
 
 use crate::interrupt;
 
@@ -20,13 +21,15 @@ impl Spinner {
         let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
         Self { bar, began: Instant::now() }
     }
+}
 
-    pub fn is_cancelled(&self) -> bool {
+impl Watch for Spinner {
+    fn is_cancelled(&self) -> bool {
         interrupt::is_pending()
     }
 
     /// The budget, reporting here, and cancelled by Ctrl-C in a game.
-    pub fn watching(&self, budget: Budget) -> Budget {
+    fn watching(&self, budget: Budget) -> Budget {
         let (bar, began, memory, work) = (self.bar.downgrade(), self.began, budget.memory(), budget.work());
         budget.with_progress(move |progress| {
             if let Some(bar) = bar.upgrade().filter(|_| began.elapsed() > Duration::from_millis(500)) {

@@ -13,11 +13,13 @@ use rpg_core::odds::{DungeonSolver, OddsError};
 use rpg_core::simulation::{BestPlaySimulation, DungeonSimulation, Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::{Budget, SolveError};
 use rpg_io::{Failure, count, print_json, seed_or_random};
+use rpg_play::chart::{bar, percent, table};
+use rpg_play::text::{BAD, STRONG, paint};
+use rpg_play::watch::Watch;
 use serde_json::json;
 
 use crate::args::{Simulate, SimulateArgs};
-use crate::chart::{bar, percent, table};
-use crate::look::{BAD, STRONG, paint};
+use crate::look::{coloured, styled};
 use crate::progress::Spinner;
 
 const BATCH_SECONDS: f64 = 0.25;
@@ -128,7 +130,7 @@ fn report(
     let [rate, low, high] = [tally.rate(), low, high].map(|share| format!("{:.decimals$}%", share * 100.0));
     let mut out = rpg_io::stdout();
     writeln!(out, "{what}: {} in {}.", count(tally.wins(), "win"), count(tally.games(), "game"))?;
-    writeln!(out, "Won {}; the 95% confidence interval is {low} to {high}.", paint(STRONG, rate))?;
+    writeln!(out, "Won {}; the 95% confidence interval is {low} to {high}.", styled(STRONG, rate))?;
     writeln!(out, "A game takes {:.1} turns on average.", tally.mean_turns())?;
     if tally.unfinished() > 0 {
         writeln!(
@@ -144,10 +146,11 @@ fn report(
     let row = |&(id, &died): &(&String, &u64)| {
         let name = dungeon.room(id).map_or(id.as_str(), |room| room.name());
         let share = percent(died as f64 / tally.games() as f64);
-        vec![name.into(), died.to_string(), share, paint(BAD, bar(died as f64 / *deaths[0].1 as f64))]
+        let bar = paint(BAD, bar(died as f64 / *deaths[0].1 as f64));
+        vec![name.into(), died.to_string().into(), share.into(), bar]
     };
     let rows: Vec<_> = deaths.iter().take(20).map(row).collect();
-    write!(out, "\nWhere heroes die:\n{}", table(&["Room", "Deaths", "Of games", ""], &rows))?;
+    write!(out, "\nWhere heroes die:\n{}", coloured(&table(&["Room", "Deaths", "Of games", ""], &rows)))?;
     if deaths.len() > rows.len() {
         writeln!(out, "  and {}; --json lists them all", count(deaths.len() - rows.len(), "more room"))?;
     }

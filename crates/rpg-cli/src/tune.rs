@@ -5,11 +5,13 @@ use std::io::Write;
 use rpg_core::odds::{TuneError, tune};
 use rpg_core::solve::Budget;
 use rpg_io::{Failure, print_json, printable};
+use rpg_play::chart::table;
+use rpg_play::text::{GOOD, PLAIN, STRONG, Text, paint};
+use rpg_play::watch::Watch;
 use serde_json::{Value, json};
 
 use crate::args::TuneArgs;
-use crate::chart::table;
-use crate::look::{GOOD, PLAIN, STRONG, paint, wrapped};
+use crate::look::{coloured, medium};
 use crate::progress::Spinner;
 
 pub fn run(args: &TuneArgs) -> Result<(), Failure> {
@@ -34,8 +36,10 @@ pub fn run(args: &TuneArgs) -> Result<(), Failure> {
     };
     let (monster, health) =
         (printable(&args.monster), paint(STRONG, format_args!("health = {}", tuning.health)));
-    let summary =
-        format!("Give `{monster}` {health}: the most at which best play still wins at least {}.", args.win);
+    let summary = Text::from(format!("Give `{monster}` "))
+        + health
+        + format!(": the most at which best play still wins at least {}.", args.win);
     let rows: Vec<_> = tuning.tried.iter().map(row).collect();
-    Ok(write!(rpg_io::stdout(), "{}\n\n{}", wrapped(&summary), table(&["Health", "Win"], &rows))?)
+    let text = medium().wrapped(summary) + "\n\n" + table(&["Health", "Win"], &rows);
+    Ok(write!(rpg_io::stdout(), "{}", coloured(&text))?)
 }

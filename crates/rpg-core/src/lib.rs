@@ -17,6 +17,7 @@ pub mod odds;
 pub mod save;
 pub mod simulation;
 pub mod solve;
+pub mod view;
 
 mod fault;
 mod game;

@@ -1,5 +1,19 @@
 #![doc = include_str!("../README.md")]
 
+mod arena;
+pub mod chart;
+pub mod check;
+mod dungeon;
 pub mod file;
+pub mod front;
+pub mod generate;
+pub mod hint;
+pub mod map;
 pub mod maze;
+pub mod menu;
+pub mod odds;
+pub mod saves;
+pub mod session;
+pub mod text;
+pub mod watch;
 pub mod words;

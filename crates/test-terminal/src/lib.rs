@@ -11,7 +11,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 pub use vt100::Screen;
 
 /// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 fn spawn(folder: &Path, command_line: &[&str]) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
@@ -44,7 +44,7 @@ pub fn close_after(folder: &Path, command_line: &[&str], steps: &[(&str, &str)])
         drop((master, reader, writer));
         let _ = sender.send(child.wait());
     });
-    let ended = ended.recv_timeout(PATIENCE);
+    let ended = ended.recv_timeout(TIMEOUT);
     if matches!(ended, Err(RecvTimeoutError::Timeout)) {
         kill(process, "KILL");
     }
@@ -152,7 +152,7 @@ impl Terminal {
     /// Whether there was more output.
     #[track_caller]
     fn read(&mut self) -> bool {
-        match self.output.recv_timeout(PATIENCE) {
+        match self.output.recv_timeout(TIMEOUT) {
             Ok(bytes) => self.parser.process(&bytes),
             Err(RecvTimeoutError::Disconnected) => return false,
             Err(RecvTimeoutError::Timeout) => {

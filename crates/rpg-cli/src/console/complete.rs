@@ -3,9 +3,10 @@
 use std::path::{MAIN_SEPARATOR_STR, Path, is_separator};
 
 use rpg_io::printable;
+use rpg_play::session::TypedName;
 use rustyline::completion::Pair;
 
-use crate::file_name::TypedName;
+use crate::file_name::typed_path;
 
 pub enum Completions {
     /// These commands, and a file after `save`.
@@ -39,7 +40,7 @@ fn files(typed: &TypedName<'_>, after: &str) -> Vec<Pair> {
         return vec![Pair { display: name.into(), replacement: format!("{open}~{MAIN_SEPARATOR_STR}") }];
     }
     let (folder, start) = name.split_at(name.rfind(is_separator).map_or(0, |at| at + 1));
-    let listed = Path::new(".").join(TypedName { name: folder, ..*typed }.path());
+    let listed = Path::new(".").join(typed_path(folder));
     let offer = |entry: std::fs::DirEntry| {
         let file = entry.file_name().into_string().ok().filter(|file| fits(file, start))?;
         // A name's own first quote must not be read as one around it.

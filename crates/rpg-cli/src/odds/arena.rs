@@ -7,11 +7,12 @@ use rpg_core::arena::{Arena, Position};
 use rpg_core::combat::SetupError;
 use rpg_core::odds::{Odds, Solver};
 use rpg_io::{Failure, print_json};
+use rpg_play::chart::{health_chart, table};
+use rpg_play::text::{STRONG, Text};
 use serde_json::json;
 
 use crate::args::ArenaOddsArgs;
-use crate::chart::{health_chart, table};
-use crate::look::{STRONG, paint};
+use crate::look::{coloured, styled};
 
 pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
     let arena = Arena::classic();
@@ -31,7 +32,7 @@ pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
     }
 
     let row = |name: &dyn Display, odds: Odds| {
-        vec![name.to_string(), format!("{:.12}", odds.win()), odds.to_string()]
+        Vec::from([name.to_string(), format!("{:.12}", odds.win()), odds.to_string()].map(Text::from))
     };
     let mut fight = position.clone();
     let mut rows: Vec<_> = actions.iter().map(|each| row(&each.action, each.odds)).collect();
@@ -51,16 +52,13 @@ pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
         against.unwrap_or_default(),
         args.policy.describe()
     )?;
-    writeln!(out, "Chance of winning the game: {:.12} ({})", odds.win(), paint(STRONG, odds))?;
+    writeln!(out, "Chance of winning the game: {:.12} ({})", odds.win(), styled(STRONG, odds))?;
     writeln!(out, "It lasts {:.1} rounds on average.\n", solver.rounds(&position).map_err(failed)?)?;
     let first = if actions.is_empty() { "Next monster" } else { "Next action" };
-    writeln!(out, "{}", table(&[first, "Win", ""], &rows))?;
+    writeln!(out, "{}", coloured(&table(&[first, "Win", ""], &rows)))?;
     let health = solver.health_left(&fight).map_err(failed)?;
-    write!(
-        out,
-        "{}",
-        health_chart(fight.foe().map_or("", |foe| foe.name()), &health, fight.hero().max_health())
-    )?;
+    let chart = health_chart(fight.foe().map_or("", |foe| foe.name()), &health, fight.hero().max_health());
+    write!(out, "{}", coloured(&chart))?;
     Ok(())
 }
 

@@ -2,7 +2,6 @@
 
 mod arena;
 mod dungeon;
-mod fights;
 
 pub use arena::run as arena;
 pub use dungeon::run as dungeon;

@@ -4,18 +4,21 @@ use std::io;
 
 use rpg_core::{Playthrough, Status};
 use rpg_io::{Failure, PipedLines, print_json};
+use rpg_play::front::{Data, Front, Mode};
+use rpg_play::hint::{Advice, Advised, Adviser, Hint};
+use rpg_play::session::{Reply, Session};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::session::{Reply, Session};
-use super::{Front, Mode, Shown};
-use crate::look::unpainted;
+use crate::look::medium;
+use crate::progress::Spinner;
+use crate::saves;
 
 #[derive(Serialize)]
-struct Object {
+struct Object<V> {
     status: Status,
     events: Vec<Value>,
-    state: Value,
+    state: V,
     legal: Vec<String>,
     #[serde(flatten)]
     extra: Extra,
@@ -27,34 +30,54 @@ struct Extra {
     error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<Hint>,
     #[serde(flatten)]
-    data: Value,
+    data: Option<Data>,
 }
 
-pub fn serve<G: Front>(play: Playthrough<G>) -> Result<(), Failure> {
-    let mut session = Session::new(play, Mode::Json);
+impl Extra {
+    fn text(text: &str) -> Self {
+        Self { text: Some(text.trim().into()), ..Self::default() }
+    }
+
+    fn error(why: String) -> Self {
+        Self { error: Some(why), ..Self::default() }
+    }
+}
+
+pub fn serve<G: Front + Advised>(play: Playthrough<G>) -> Result<(), Failure> {
+    let mut adviser = G::Adviser::new(play.game(), true);
+    let mut session = Session::new(play, Mode::Json, medium());
     let mut lines = PipedLines::new(io::stdin().lock());
-    print(&session, &session.game().scene(), Extra::default())?;
+    print(session.game(), &session.game().scene(), Extra::default())?;
 
     while session.game().status() == Status::Playing {
         let Some(line) = lines.read()? else { break };
-        let shown = |Shown { text, data }| Extra { text: Some(unpainted(text.trim())), data, error: None };
-        let (events, extra) = match session.respond(&line) {
-            Reply::Played(events) => (events, Extra::default()),
-            Reply::Shown(answer) => (Vec::new(), shown(answer)),
-            Reply::Undone(command) => (Vec::new(), shown(format!("Undone: {command}.").into())),
-            Reply::Which { question: why, .. } | Reply::Refused(why) | Reply::NotSaved(why) => {
-                (Vec::new(), Extra { error: Some(why), ..Extra::default() })
+        let mut events = Vec::new();
+        let extra = match session.respond(&line) {
+            Reply::Played(played) => {
+                events = played;
+                Extra::default()
             }
-            Reply::Quit => return Ok(print(&session, &[], Extra::default())?),
+            Reply::Shown(shown) => Extra { data: shown.data, ..Extra::text(shown.text.as_str()) },
+            Reply::Which { question: why, .. } | Reply::Refused(why) => Extra::error(why),
+            reply @ (Reply::Undone(_) | Reply::Nothing) => Extra::text(session.tell(&reply).as_str()),
+            Reply::Hint => {
+                let Advice { text, hint } = adviser.hint(session.game(), session.medium, &Spinner::new());
+                Extra { hint, ..Extra::text(text.as_str()) }
+            }
+            Reply::Save { name } => {
+                saves::save(&mut session, &name).map_or_else(Extra::error, |saved| Extra::text(&saved))
+            }
+            Reply::Quit { .. } => return Ok(print(session.game(), &[], Extra::default())?),
         };
-        print(&session, &events, extra)?;
+        print(session.game(), &events, extra)?;
     }
     Ok(())
 }
 
-fn print<G: Front>(session: &Session<G>, events: &[G::Event], extra: Extra) -> io::Result<()> {
-    let game = session.game();
+fn print<G: Front>(game: &G, events: &[G::Event], extra: Extra) -> io::Result<()> {
     // Through a `Value`, since some events have a `text` of their own, which must not appear twice.
     let told = |event| {
         let mut object = serde_json::to_value(event)?;
@@ -62,5 +85,6 @@ fn print<G: Front>(session: &Session<G>, events: &[G::Event], extra: Extra) -> i
         Ok(object)
     };
     let events = events.iter().map(told).collect::<io::Result<_>>()?;
-    print_json(&Object { status: game.status(), events, state: game.state(), legal: session.legal(), extra })
+    let legal = game.legal().iter().map(ToString::to_string).collect();
+    print_json(&Object { status: game.status(), events, state: game.state(), legal, extra })
 }

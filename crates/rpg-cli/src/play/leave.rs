@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use rpg_io::{Failure, note};
+use rpg_play::front::Front;
+use rpg_play::session::{Reply, Session};
+use rpg_play::text::{BAD, FAINT};
 
-use super::Front;
-use super::session::{Reply, Session};
 use crate::console::{Completions, Console};
-use crate::look::{BAD, FAINT, paint, wrapped};
+use crate::look::{medium, styled};
+use crate::saves;
 
 /// Asks until the game is saved, or the player says not to, or goes back to it.
 pub fn offer_to_save<G: Front>(
@@ -17,7 +19,8 @@ pub fn offer_to_save<G: Front>(
     console: &mut Console,
 ) -> Result<ControlFlow<()>, Failure> {
     let mut out = rpg_io::stdout();
-    writeln!(out, "{}", paint(FAINT, wrapped("Type back to play on. Ctrl-C now leaves without saving.")))?;
+    let ways_out = medium().wrapped("Type back to play on. Ctrl-C now leaves without saving.");
+    writeln!(out, "{}", styled(FAINT, ways_out))?;
     while let Some(answer) = console.ask("Save the game first? [y/n] ", &[])? {
         let line = match answer.trim().to_lowercase().as_str() {
             "y" | "yes" => {
@@ -31,13 +34,17 @@ pub fn offer_to_save<G: Front>(
             typed if typed.starts_with("save ") => answer,
             _ => continue,
         };
-        match session.respond(&line) {
-            Reply::Shown(saved) => {
-                writeln!(out, "{}", saved.text)?;
+        let saved = match session.respond(&line) {
+            Reply::Save { name } => saves::save(session, &name),
+            Reply::Refused(why) => Err(why),
+            _ => continue,
+        };
+        match saved {
+            Ok(saved) => {
+                writeln!(out, "{saved}")?;
                 break;
             }
-            Reply::NotSaved(why) | Reply::Refused(why) => note(paint(BAD, why)),
-            _ => {}
+            Err(why) => note(styled(BAD, why)),
         }
     }
     Ok(ControlFlow::Break(()))

@@ -2,114 +2,54 @@
 
 use std::io::Write;
 
-use rpg_core::{Playthrough, Status};
+use rpg_core::Playthrough;
 use rpg_io::{Failure, note};
+use rpg_play::front::{Front, Mode};
+use rpg_play::hint::{Advised, Adviser};
+use rpg_play::session::{Reply, Session, completions};
+use rpg_play::text::BAD;
 
-use super::leave::offer_to_save;
-use super::session::{Reply, Session};
-use super::{Change, Front, Mode};
+use super::leave;
 use crate::console::{Answer, Completions, Console};
-use crate::interrupt;
-use crate::look::{BAD, FAINT, GOLD, KEY, paint, wrapped};
+use crate::look::{coloured, medium, styled};
+use crate::progress::Spinner;
+use crate::{interrupt, saves};
 
-pub fn converse<G: Front>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
+pub fn converse<G: Front + Advised>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
     let mode = if console.is_terminal() { Mode::Interactive } else { Mode::Transcript };
-    let is_interactive = mode == Mode::Interactive;
-    if is_interactive {
+    if mode == Mode::Interactive {
         interrupt::catch()?;
     }
-    let mut session = Session::new(play, mode);
+    let mut adviser = G::Adviser::new(play.game(), false);
+    let mut session = Session::new(play, mode, medium());
     let mut out = rpg_io::stdout();
-    let scene = session.game().scene();
-    write!(out, "{}{}", session.game().title(), session.game().tell(&scene))?;
+    write!(out, "{}", coloured(&session.opening()))?;
 
-    // What the next screen follows, if the game has moved since the last.
-    let mut moved = Some(scene);
-    let mut choices: Vec<G::Command> = Vec::new();
-    let mut enter_tip = Some("Press Enter to attack again.");
-    let mut attacked_by_enter = false;
-    loop {
-        let prompt = match session.game().status() {
-            Status::Playing if choices.is_empty() => {
-                let since = moved.as_deref().map_or(Change::Nothing, Change::Game);
-                write!(out, "{}", session.game().screen(since, mode))?;
-                if let Some(tip) = enter_tip.take_if(|_| session.enter_attacks()) {
-                    writeln!(out, "{}", paint(FAINT, tip))?;
-                }
-                G::PROMPT
-            }
-            Status::Playing => "Which one? ",
-            // One Enter too many must not throw away a game that can still be undone.
-            Status::Lost if attacked_by_enter => "Type undo to go back, or quit to leave > ",
-            Status::Lost if is_interactive => "Type undo to go back, or press Enter to leave > ",
-            _ => return Ok(()),
-        };
-        let answer = console.read(prompt, || Completions::Commands(session.words()))?;
-        let over = session.game().status() != Status::Playing;
-        let asked = std::mem::take(&mut choices);
-        moved = None;
+    while let Some(prompt) = session.prompt() {
+        write!(out, "{}", coloured(&prompt.screen))?;
+        let answer = console.read(prompt.words, || Completions::Commands(completions(session.game())))?;
+        session.medium = medium();
         let reply = match answer {
-            Answer::End => return Ok(()),
-            Answer::Interrupted => Reply::Quit,
-            Answer::Line(line) if !line.trim().is_empty() => {
-                attacked_by_enter &= over;
-                respond(&mut session, asked, &line)
-            }
-            Answer::Line(line) if asked.is_empty() && session.enter_attacks() => {
-                attacked_by_enter = true;
-                session.respond(&line)
-            }
-            Answer::Line(_) if over && !attacked_by_enter => return Ok(()),
-            Answer::Line(_) => continue,
+            Answer::End => break,
+            Answer::Interrupted => session.quit(),
+            Answer::Line(line) => session.respond(&line),
         };
-
         match reply {
-            Reply::Played(events) => {
-                write!(out, "{}", session.game().tell(&events))?;
-                moved = Some(events);
+            Reply::Hint => {
+                let advice = adviser.hint(session.game(), session.medium, &Spinner::new());
+                writeln!(out, "{}", coloured(&advice.text.trim_end()))?;
             }
-            Reply::Undone(command) => {
-                writeln!(out, "Undone: {command}.")?;
-                moved = Some(Vec::new());
-            }
-            Reply::Which { choices: offered, .. } => {
-                for (number, choice) in (1..).zip(&offered) {
-                    writeln!(out, "  {} {choice}", paint(KEY, format_args!("[{number}]")))?;
-                }
-                choices = offered;
-            }
-            Reply::Shown(shown) => writeln!(out, "{}", shown.text.trim_end())?,
-            Reply::Refused(why) => writeln!(out, "{}", paint(GOLD, wrapped(&why)))?,
-            Reply::NotSaved(why) => note(paint(BAD, why)),
-            Reply::Quit => {
-                if over
-                    || session.is_saved
-                    || !is_interactive
-                    || offer_to_save(&mut session, &mut console)?.is_break()
-                {
-                    return Ok(());
+            Reply::Save { name } => match saves::save(&mut session, &name) {
+                Ok(saved) => writeln!(out, "{saved}")?,
+                Err(why) => note(styled(BAD, why)),
+            },
+            Reply::Quit { offer_to_save } => {
+                if !offer_to_save || leave::offer_to_save(&mut session, &mut console)?.is_break() {
+                    break;
                 }
             }
+            reply => write!(out, "{}", coloured(&session.tell(&reply)))?,
         }
     }
-}
-
-/// `asked` has the choices of the question that the line follows, if there was one.
-fn respond<G: Front>(session: &mut Session<G>, asked: Vec<G::Command>, line: &str) -> Reply<G> {
-    match chosen::<G>(&asked, line) {
-        Some(command) => session.apply(command),
-        // A number that is not on the list must not be taken for a key, and walk the hero off.
-        None if !asked.is_empty() && line.trim().parse::<i64>().is_ok() => {
-            Reply::Which { question: String::new(), choices: asked }
-        }
-        None => session.respond(line),
-    }
-}
-
-/// The choice that a line answers a question with: its number, its words without the verb, or its target.
-fn chosen<G: Front>(choices: &[G::Command], line: &str) -> Option<G::Command> {
-    match line.trim().parse::<usize>() {
-        Ok(number) => choices.get(number.checked_sub(1)?).cloned(),
-        Err(_) => G::named_choice(choices, line).cloned(),
-    }
+    Ok(())
 }

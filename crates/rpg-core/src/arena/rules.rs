@@ -39,7 +39,8 @@ impl ArenaRules {
     /// Whether an arena is played by these rules.
     pub(crate) fn govern(&self, arena: &Arena) -> bool {
         let mut spawns = self.arena.spawns().iter().zip(arena.spawns());
-        self.arena == *arena && spawns.all(|(ours, theirs)| ours.foe().conduct() == theirs.foe().conduct())
+        self.arena == *arena
+            && spawns.all(|(ours, theirs)| ours.foe().fight_key() == theirs.foe().fight_key())
     }
 }
 

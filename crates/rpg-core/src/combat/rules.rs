@@ -50,7 +50,7 @@ impl FightRules {
     pub(crate) fn govern(&self, fight: &Fight) -> bool {
         let ours = &self.fight;
         (&ours.hero, &ours.foe, &ours.moves) == (&fight.hero, &fight.foe, &fight.moves)
-            && ours.foe.conduct() == fight.foe.conduct()
+            && ours.foe.fight_key() == fight.foe.fight_key()
     }
 
     /// `None` if the uses of its moves have more combinations than can be counted.

@@ -83,6 +83,12 @@ impl Plan {
         self.item_moves.get(item.use_move()?).copied()
     }
 
+    /// The block of the skill or item of a name. `None` if it has none, or if several of that name differ in it.
+    pub(super) fn block(&self, name: &str) -> Option<u32> {
+        let mut blocks = self.moves.iter().filter(|each| each.name() == name).map(|each| each.block);
+        blocks.next().filter(|&first| first > 0 && blocks.all(|other| other == first))
+    }
+
     /// The locks that a room's own items and drops open.
     pub(crate) fn keys_in(&self, room: RoomId) -> Vec<KeyId> {
         self.rooms[room].sure_items().filter_map(|item| self.key(item)).collect()
@@ -100,10 +106,10 @@ impl Dungeon {
 
     /// Whether it is equal to another, and their monsters are sure to fight alike.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let conducts = |dungeon: &Self| {
-            dungeon.rooms().iter().flat_map(Room::monsters).map(Foe::conduct).collect::<Vec<_>>()
+        let keys = |dungeon: &Self| {
+            dungeon.rooms().iter().flat_map(Room::monsters).map(Foe::fight_key).collect::<Vec<_>>()
         };
-        Arc::ptr_eq(&self.0, &other.0) || (self == other && conducts(self) == conducts(other))
+        Arc::ptr_eq(&self.0, &other.0) || (self == other && keys(self) == keys(other))
     }
 
     /// Its title.
@@ -134,13 +140,6 @@ impl Dungeon {
     /// The room where the hero wins, once no monster is left in it.
     pub fn goal_room(&self) -> &Room {
         &self.0.rooms[self.0.goal]
-    }
-
-    /// The [block](crate::monster::Move::with_block) of the skill or item that a [`Used`](crate::combat::Event::Used)
-    /// event names. `None` if it has none, or if several of that name differ in it.
-    pub fn block_of(&self, name: &str) -> Option<u32> {
-        let mut blocks = self.0.moves.iter().filter(|each| each.name() == name).map(|each| each.block);
-        blocks.next().filter(|&first| first > 0 && blocks.all(|other| other == first))
     }
 
     /// What is odd but playable: rooms that cannot be reached, and one-way exits that can strand the hero.

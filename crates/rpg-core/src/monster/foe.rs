@@ -196,15 +196,15 @@ impl Foe {
     }
 
     /// Equal for foes that are sure to fight alike, for as long as both exist.
-    pub(crate) fn conduct(&self) -> Conduct {
+    pub(crate) fn fight_key(&self) -> FightKey {
         let monster = Arc::as_ptr(&self.0.monster).cast::<()>().addr();
-        Conduct { monster, stats: self.0.stats, uses_ability: self.0.uses_ability }
+        FightKey { monster, stats: self.0.stats, uses_ability: self.0.uses_ability }
     }
 }
 
 /// All that decides how a foe fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Conduct {
+pub(crate) struct FightKey {
     monster: usize,
     stats: Stats,
     pub uses_ability: bool,

@@ -42,7 +42,7 @@ mod turn;
 
 pub use bestiary::Bestiary;
 pub use data::{DataMonster, DataMonsterBuilder};
-pub(crate) use foe::Conduct;
+pub(crate) use foe::FightKey;
 pub use foe::Foe;
 pub use kinds::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
 pub use moves::{Damage, Move};

@@ -12,7 +12,7 @@ use super::{Odds, Solver};
 use crate::Fault;
 use crate::combat::Fight;
 use crate::dungeon::{Dungeon, Explorer, Item, Room};
-use crate::monster::{Conduct, Foe, Move, Stats};
+use crate::monster::{FightKey, Foe, Move, Stats};
 use crate::solve::Budget;
 use crate::text::Quoted;
 
@@ -78,7 +78,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     }
     foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(toll(foe.stats(), &hero)));
 
-    let mut known = HashMap::<Conduct, Option<Odds>, FixedState>::default();
+    let mut known = HashMap::<FightKey, Option<Odds>, FixedState>::default();
     let (mut work, moves) = (WORK, every_move(dungeon));
     // The hero need never walk back into the starting room, and its effect does not apply at the start.
     let kills = |&room: &usize| {
@@ -89,7 +89,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     let mut deadly: BTreeMap<_, _> =
         (0..dungeon.rooms().len()).filter(kills).map(|room| (room, Blocker::Effect)).collect();
     for (room, monster, foe) in foes {
-        let odds = *known.entry(foe.conduct()).or_insert_with(|| {
+        let odds = *known.entry(foe.fight_key()).or_insert_with(|| {
             // Half of what is left, so that one huge fight does not hide the others.
             let mut solver =
                 Solver::best().with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::Fault;
-use crate::monster::{Bestiary, Conduct, Foe};
+use crate::monster::{Bestiary, FightKey, Foe};
 use crate::text::{Quoted, kind_letters};
 
 /// Refuses foes that would come back from a save as other monsters. `probe` plays a foe in the game that holds them.
@@ -48,7 +48,7 @@ pub(super) fn check<'a>(
 
 struct Probes<P> {
     probe: P,
-    known: HashMap<Conduct, u64, FixedState>,
+    known: HashMap<FightKey, u64, FixedState>,
 }
 
 impl<P: Fn(&Foe) -> u64> Probes<P> {
@@ -68,10 +68,10 @@ impl<P: Fn(&Foe) -> u64> Probes<P> {
     /// Whether `foe` would fight as it does if it had the monster of `other`.
     fn alike(&mut self, other: &Foe, foe: &Foe) -> bool {
         let swapped = foe.with_monster_of(other);
-        swapped.conduct() == foe.conduct() || self.of(&swapped) == self.of(foe)
+        swapped.fight_key() == foe.fight_key() || self.of(&swapped) == self.of(foe)
     }
 
     fn of(&mut self, foe: &Foe) -> u64 {
-        *self.known.entry(foe.conduct()).or_insert_with(|| (self.probe)(foe))
+        *self.known.entry(foe.fight_key()).or_insert_with(|| (self.probe)(foe))
     }
 }

@@ -100,7 +100,7 @@ impl<'a> FoeWriter<'a> {
             health: foe.stats().health(),
             attack: Text(*foe.stats().attack_formula()),
             defense: foe.stats().defense(),
-            ability: foe.conduct().uses_ability,
+            ability: foe.fight_key().uses_ability,
         }
     }
 

@@ -50,3 +50,4 @@ mod solve_paper;
 mod solve_random;
 mod support;
 mod undo;
+mod view;

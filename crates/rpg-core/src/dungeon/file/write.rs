@@ -181,7 +181,7 @@ fn monster(Group { foe, drops, count }: &Group) -> Table {
     table.flag("proper", foe.has_proper_name(), written.is_some_and(|kind| kind.proper));
     table.text_unless("description", foe.description(), written.map_or("", |kind| &kind.description));
     stats(&mut table, foe.stats(), &own.default_stats());
-    table.flag("ability", foe.conduct().uses_ability, true).number("count", *count, 1);
+    table.flag("ability", foe.fight_key().uses_ability, true).number("count", *count, 1);
     if !drops.is_empty() {
         let drops: Vec<_> = drops.iter().map(|each| item(each).short()).collect();
         table.put("drops", format!("[{}]", drops.join(", ")));

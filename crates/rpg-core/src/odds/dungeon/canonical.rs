@@ -121,7 +121,7 @@ fn run_ends(room: &Room) -> Vec<usize> {
     let mut ends: Vec<_> = (1..=room.monsters.len()).collect();
     for next in (1..ends.len()).rev() {
         let (one, other) = (&room.monsters[next - 1], &room.monsters[next]);
-        if one.conduct() == other.conduct() && room.drops(next - 1).eq(room.drops(next)) {
+        if one.fight_key() == other.fight_key() && room.drops(next - 1).eq(room.drops(next)) {
             ends[next - 1] = ends[next];
         }
     }

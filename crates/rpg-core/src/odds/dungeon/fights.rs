@@ -13,7 +13,7 @@ use super::situations::SituationId;
 use super::values::Values;
 use crate::combat::Matchup;
 use crate::dungeon::{Act, Plan};
-use crate::monster::{Conduct, Stats};
+use crate::monster::{FightKey, Stats};
 use crate::solve::{ExhaustiveDice, Prospect, Quickest, SolveError};
 
 /// One of a situation's fights.
@@ -48,7 +48,7 @@ struct Latest {
 
 #[derive(Default)]
 pub(super) struct Fights {
-    graphs: HashMap<(Stats, Conduct, Vec<Act>), Arc<FightGraph>, FixedState>,
+    graphs: HashMap<(Stats, FightKey, Vec<Act>), Arc<FightGraph>, FixedState>,
     graph_bytes: usize,
     /// A ring of layers.
     window: Vec<Prospect>,
@@ -66,7 +66,7 @@ impl Fights {
     ) -> Result<Arc<FightGraph>, SolveError> {
         let situation = values.situation(id.situation);
         let fight = &situation.fights[id.fight];
-        let key = (situation.hero, fight.foe.conduct(), fight.acts.clone());
+        let key = (situation.hero, fight.foe.fight_key(), fight.acts.clone());
         if let Some(known) = self.graphs.get(&key) {
             return Ok(known.clone());
         }

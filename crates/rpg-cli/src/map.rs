@@ -1,0 +1,27 @@
+//! `rpg-cli map`.
+
+use std::io::Write;
+use std::path::Path;
+
+use rpg_io::{Failure, Output, has_ending, note};
+use rpg_play::map::{self, Overlay};
+use rpg_play::text::Medium;
+
+use crate::look::{coloured, medium};
+use crate::progress::Spinner;
+
+pub fn run(file: Option<&Path>, output: &Output) -> Result<(), Failure> {
+    let dungeon = crate::dungeon::load(file)?;
+    let Some(path) = output.path() else {
+        return Ok(rpg_io::stdout().write_all(coloured(&map::whole(&dungeon, medium())).as_bytes())?);
+    };
+    let destination = output.check(None, file)?;
+    if !has_ending(path, "svg") {
+        return destination.write(&map::whole(&dungeon, Medium::Plain));
+    }
+    let overlay = Overlay::solve(&dungeon, &Spinner::new());
+    if overlay.is_none() {
+        note("The picture shows no best play, as the dungeon is too large to solve.");
+    }
+    destination.write(&map::picture(&dungeon, overlay.as_ref()))
+}

@@ -1,0 +1,42 @@
+//! Reading a dungeon file, and what `check` says of it.
+
+use rpg_core::dungeon::{Dungeon, Item, Room};
+use rpg_core::monster::Bestiary;
+use rpg_core::odds::impassable_rooms;
+use rpg_core::{Fault, Faults};
+
+use crate::words::count;
+
+pub struct Checked {
+    pub dungeon: Dungeon,
+    pub warnings: Vec<Fault>,
+    /// `6 rooms, 4 monsters, 5 items: ok`.
+    pub summary: String,
+}
+
+pub fn parse(text: &str) -> Result<Dungeon, Faults> {
+    Dungeon::from_toml(text, &Bestiary::standard())
+}
+
+/// Slower than [`parse`], as it also solves fights to find the rooms that no hero can pass.
+pub fn check(text: &str) -> Result<Checked, Faults> {
+    let dungeon = parse(text)?;
+    let warnings = [dungeon.warnings(), &impassable_rooms(&dungeon)].concat();
+    let total = |of: fn(&Room) -> usize, noun| count(dungeon.rooms().iter().map(of).sum::<usize>(), noun);
+    let contents = [
+        total(|_| 1, "room"),
+        total(|room| room.monsters().len(), "monster"),
+        total(|room| sure_items(room).count(), "item"),
+    ];
+    let verdict = if warnings.is_empty() {
+        "ok".into()
+    } else {
+        format!("playable, with {}", count(warnings.len(), "warning"))
+    };
+    Ok(Checked { summary: format!("{}: {verdict}", contents.join(", ")), dungeon, warnings })
+}
+
+/// A room's items, and those that its monsters drop.
+pub(crate) fn sure_items(room: &Room) -> impl Iterator<Item = &Item> {
+    room.items().iter().chain((0..room.monsters().len()).flat_map(|monster| room.drops(monster)))
+}

@@ -1,0 +1,69 @@
+//! Telling a player what to type: the key line, and `help`.
+
+use rpg_core::Game;
+use rpg_core::dungeon::{Command, DungeonGame, Exit, Input};
+
+use super::rows::{list, untied};
+use crate::check::sure_items;
+use crate::text::{FAINT, KEY, Medium, Text, paint};
+
+/// A command in the screen's words, where an exit goes by its own name.
+pub fn spoken(game: &DungeonGame, command: &Command) -> String {
+    let exit = game.exits_of(game.room()).find(|exit| *command == Command::Go(exit.direction()));
+    exit.and_then(Exit::name).map_or_else(|| command.to_string(), str::to_lowercase)
+}
+
+/// A line of the keys and words that would work now, unless there are buttons for them.
+pub fn keys(game: &DungeonGame, medium: Medium) -> Text {
+    if medium == Medium::Graphical {
+        return Text::default();
+    }
+    let keys = game.shortcuts().into_iter().map(|(key, input)| {
+        let word = match input {
+            Input::Command(command) => spoken(game, &command),
+            Input::Inventory => "inventory".into(),
+            _ => "stats".into(),
+        };
+        paint(KEY, format_args!("[{key}]")) + " " + word
+    });
+    let legal = game.legal();
+    let words = [
+        ("use", legal.iter().any(|command| matches!(command, Command::Use { .. }))),
+        ("flee", legal.contains(&Command::Flee)),
+        ("search", legal.contains(&Command::Search)),
+    ];
+    let words = words.iter().filter(|(_, is_legal)| *is_legal).map(|(word, _)| paint(KEY, word));
+    untied(&medium.wrapped(list(keys.chain(words).chain([paint(FAINT, "map hint help")]), "  ", medium)))
+        + "\n"
+}
+
+/// Only what this dungeon has is explained.
+pub fn help(game: &DungeonGame) -> String {
+    let dungeon = game.dungeon();
+    let exits = || dungeon.rooms().iter().flat_map(|room| room.exits());
+    let mut items = dungeon.rooms().iter().flat_map(sure_items);
+    let has_moves = !game.moves().is_empty() || items.any(|item| item.use_move().is_some());
+    let can_flee = dungeon.hero().escapes() > 0;
+    let lines = [
+        (true, "Reach the goal and clear it. A monster bars every exit until it falls."),
+        (true, "  1 2 3 4      go north, south, east or west (or: n, s, e, w)"),
+        (
+            exits().any(|exit| exit.name().is_some()),
+            "               an exit that has a name also goes by that",
+        ),
+        (true, "  5, take      pick up an item: take sword, take all"),
+        (true, "  6, attack    begin a battle: attack troll, attack goblin 2"),
+        (true, "  7, heal      regain 50 HP; outside a battle it costs no turn"),
+        (has_moves, "  use          use a skill or an item: use tonic, use sleep on troll"),
+        (can_flee, "  flee         spend an escape to go back; the monster gets a parting move"),
+        (
+            exits().any(Exit::is_secret),
+            "  search       look for secret exits in a cleared room; it costs no turn",
+        ),
+        (true, "  x, examine   look closely at anything: x troll, x sword, x north, x me"),
+        (true, "  8, inventory   9, stats   look   exits   map"),
+        (!can_flee, "A battle lasts until one side falls. In it, 1 attacks and 2 heals."),
+        (can_flee, "A battle lasts until one side falls or you flee. In it, 1 attacks and 2 heals."),
+    ];
+    lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| *line).collect::<Vec<_>>().join("\n")
+}

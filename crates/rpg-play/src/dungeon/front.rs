@@ -1,0 +1,122 @@
+//! A dungeon game, for a session.
+
+use std::mem::discriminant;
+
+use rpg_core::combat::Event as Combat;
+use rpg_core::dungeon::{Command, DungeonGame, Event, Input, Pick, Refusal};
+use rpg_core::view::DungeonView;
+use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
+
+use super::screen::Detail;
+use super::{controls, examine, hero, screen, story};
+use crate::front::{Change, Data, Front, Mode, Request, Shown};
+use crate::map;
+use crate::text::{FAINT, Medium, STRONG, Text, paint};
+
+impl Front for DungeonGame {
+    type View = DungeonView;
+
+    const PROMPT: &str = "> ";
+    const SAVE_FILE: &str = "dungeon-save.json";
+    const QUERIES: &[&str] = &["look", "examine ", "exits", "map", "inventory", "stats"];
+
+    fn help(&self) -> String {
+        controls::help(self)
+    }
+
+    fn spoken(&self, command: &Command) -> String {
+        controls::spoken(self, command)
+    }
+
+    fn keys(&self, legal: &[Command]) -> Vec<Option<String>> {
+        let mut keys = vec![None; legal.len()];
+        for (key, input) in self.shortcuts() {
+            let Input::Command(keyed) = input else { continue };
+            // A key names no item or monster, so it stands for a command only if that has no rival.
+            let is_meant = |command: &Command| match keyed {
+                Command::Go(_) => *command == keyed,
+                _ => discriminant(command) == discriminant(&keyed),
+            };
+            if let [only] = (0..legal.len()).filter(|&at| is_meant(&legal[at])).collect::<Vec<_>>()[..] {
+                keys[only] = Some(key.to_string());
+            }
+        }
+        keys
+    }
+
+    fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {
+        Ok(Request::Show(match self.interpret(line)? {
+            Input::Command(command) => return Ok(Request::Play(command)),
+            Input::Map => Shown { text: map::seen(self, medium), data: Some(Data::Map(self.map())) },
+            Input::Inventory => Shown {
+                text: hero::inventory(self, medium),
+                data: Some(Data::Inventory(self.inventory().cloned().collect())),
+            },
+            Input::Stats => hero::stats(self, medium).into(),
+            Input::Exits => examine::exits(self, medium).into(),
+            Input::Examine(things) => examine::things(self, &things, medium).into(),
+            _ => (screen::room(self, medium) + screen::contents(self, Detail::Full, medium)).into(),
+        }))
+    }
+
+    fn named_choice<'c>(choices: &'c [Command], answer: &str) -> Option<&'c Command> {
+        Command::named_by(choices, answer)
+    }
+
+    fn choices(refusal: &Refusal) -> Option<&[Command]> {
+        if let Refusal::Ambiguous { choices } = refusal { Some(choices) } else { None }
+    }
+
+    fn repeated(command: &Command) -> Option<Command> {
+        matches!(command, Command::Attack(_)).then_some(Command::Attack(Pick::Only))
+    }
+
+    fn ends_battle(event: &Event) -> bool {
+        matches!(event, Event::Combat(Combat::Defeated { .. } | Combat::Fleeing { .. }) | Event::Lost)
+    }
+
+    fn stray_move(&self, line: &str) -> Option<Command> {
+        let Ok(Input::Command(command)) = self.interpret(line) else { return None };
+        (matches!(line, "1" | "2") && self.legal().contains(&command)).then_some(command)
+    }
+
+    fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
+        play.to_json()
+    }
+
+    fn title(&self, medium: Medium) -> Text {
+        let hero = self.dungeon().hero();
+        let about = match hero.description() {
+            "" => Text::default(),
+            description => medium.wrapped(format!("You are {}. {description}", hero.name())) + "\n",
+        };
+        paint(STRONG, self.dungeon().title())
+            + "  "
+            + paint(FAINT, "Stuck? Type hint or help.")
+            + "\n"
+            + about
+    }
+
+    fn tell(&self, events: &[Event], medium: Medium) -> Text {
+        events.iter().map(|event| story::tell(self, event, medium)).collect()
+    }
+
+    fn screen(&self, since: Change<'_, Event>, mode: Mode, medium: Medium) -> Text {
+        let Change::Game(events) = since else { return Text::default() };
+        let is_round = events.iter().any(|event| matches!(event, Event::Combat(_)));
+        if let Some(battle) = self.battle().filter(|_| is_round && mode == Mode::Interactive) {
+            return screen::round(self, &battle, events, medium);
+        }
+        // On arrival the room's heading has just been told, with its description.
+        let (heading, detail) = if events.iter().any(|event| matches!(event, Event::Entered { .. })) {
+            ("\n".into(), Detail::Full)
+        } else {
+            (screen::heading(self, medium), Detail::Brief)
+        };
+        heading + screen::contents(self, detail, medium)
+    }
+
+    fn state(&self) -> DungeonView {
+        self.view()
+    }
+}

@@ -1,0 +1,44 @@
+//! What `stats` and `inventory` show.
+
+use rpg_core::dungeon::{DungeonGame, Label};
+use rpg_core::monster::Move;
+
+use super::rows::{Rows, described, health};
+use crate::text::{GOLD, KEY, Medium, POISON, STRONG, Text, paint};
+
+pub fn inventory(game: &DungeonGame, medium: Medium) -> Text {
+    match game.inventory().len() {
+        0 => "You carry nothing.".into(),
+        _ => game.inventory().map(|item| described(paint(GOLD, item), item.description(), medium)).collect(),
+    }
+}
+
+pub fn stats(game: &DungeonGame, medium: Medium) -> Text {
+    let (who, hero) = (game.dungeon().hero(), game.hero());
+    let mut rows = Rows::new(medium);
+    rows.text += described(paint(STRONG, who.name()), who.description(), medium);
+    rows.add("Health", health(hero, medium));
+    if let poison @ 1.. = poison(game) {
+        rows.add("Poison", paint(POISON, poison));
+    }
+    rows.add("Attack", hero.attack_formula().to_string());
+    rows.add("Defense", hero.defense().to_string());
+    rows.add("Heals", game.heals().to_string());
+    if who.escapes() > 0 {
+        rows.add("Escapes", game.escapes().to_string());
+    }
+    for (at, (each, label)) in game.moves().iter().zip(game.move_labels()).enumerate() {
+        rows.add(if at == 0 { "Use" } else { "" }, usable(each, label));
+    }
+    rows.text
+}
+
+pub fn poison(game: &DungeonGame) -> u32 {
+    game.battle().map_or(0, |battle| battle.hero_poison())
+}
+
+/// A skill or an item, with what it does and how often it still can.
+pub fn usable(each: &Move, label: Label<'_>) -> Text {
+    let left = each.uses().map(|uses| format!("; {uses} left")).unwrap_or_default();
+    paint(KEY, label) + format!(" ({}{left})", each.summary())
+}

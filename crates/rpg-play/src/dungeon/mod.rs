@@ -1,0 +1,9 @@
+//! How a dungeon is shown.
+
+mod controls;
+mod examine;
+mod front;
+mod hero;
+mod rows;
+mod screen;
+mod story;

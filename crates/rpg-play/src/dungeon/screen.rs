@@ -1,0 +1,170 @@
+//! The room's screen.
+
+use std::fmt::Display;
+
+use rpg_core::combat::{Event as Combat, Fight};
+use rpg_core::dungeon::{DungeonGame, Event, Exit, Room};
+
+use super::rows::{Rows, health, labelled, list};
+use super::{controls, hero};
+use crate::text::columns::display_width;
+use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, POISON, STRONG, Text, WARNING, paint};
+
+/// Whether descriptions are shown: on arrival and on `look`, but not after every blow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Brief,
+    Full,
+}
+
+pub fn heading(game: &DungeonGame, medium: Medium) -> Text {
+    let name = game.room().name();
+    if medium == Medium::Graphical {
+        return paint(STRONG, name) + "\n";
+    }
+    let rule = "─".repeat(medium.width().saturating_sub(display_width(name) + 4));
+    Text::from("\n") + paint(FAINT, "──") + " " + paint(STRONG, name) + " " + paint(FAINT, rule) + "\n"
+}
+
+pub fn room(game: &DungeonGame, medium: Medium) -> Text {
+    match game.room().description() {
+        "" => heading(game, medium),
+        description => heading(game, medium) + medium.wrapped(description) + "\n",
+    }
+}
+
+/// The exits, the items, the monsters, the hero and the keys.
+pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
+    let mut rows = Rows::new(medium);
+    let exits = list(game.exits_of(game.room()).map(|each| exit(game, each)), ", ", medium);
+    rows.add("Exits", if exits.is_empty() { "none".into() } else { exits });
+    if let Some(effect) = effect(game.room()) {
+        rows.add("Effect", effect);
+    }
+    for (at, (item, label)) in game.items().zip(game.item_labels()).enumerate() {
+        rows.add(if at == 0 { "Items" } else { "" }, paint(GOLD, labelled(item, label)));
+        if detail == Detail::Full {
+            rows.aside(paint(FAINT, item.description().trim_end()));
+        }
+    }
+    monsters(game, detail, &mut rows);
+    if let Some(battle) = game.battle() {
+        opponent(&battle, &mut rows);
+    }
+    let hero = game.hero();
+    you(game, &format!("attack {}, defense {}, ", hero.attack_formula(), hero.defense()), &mut rows);
+    moves(game, &mut rows);
+    rows.text + controls::keys(game, medium)
+}
+
+/// Only what a round of battle can change, and the keys.
+pub fn round(game: &DungeonGame, battle: &Fight, events: &[Event], medium: Medium) -> Text {
+    let mut rows = Rows::new(medium);
+    opponent(battle, &mut rows);
+    you(game, "", &mut rows);
+    if events.iter().any(|event| matches!(event, Event::Combat(Combat::Used { .. }))) {
+        moves(game, &mut rows);
+    }
+    rows.text + controls::keys(game, medium)
+}
+
+fn opponent(battle: &Fight, rows: &mut Rows) {
+    let name = paint(BAD.bold(), battle.foe().name());
+    let parts =
+        [health(battle.monster(), rows.medium), name].into_iter().chain(poison(battle.monster_poison()));
+    rows.add("Battle", list(parts, "  ", rows.medium));
+    if let Some(next) = battle.announced() {
+        rows.aside(paint(WARNING, format_args!("Next move: {next}")));
+    }
+}
+
+pub fn exit(game: &DungeonGame, exit: &Exit) -> String {
+    let beyond = game.dungeon().room(exit.to()).filter(|room| game.has_seen(room.id()));
+    let lock = exit.key().filter(|_| game.is_locked(exit)).map(|key| format!("locked: needs the {key}"));
+    let notes: Vec<_> = lock.as_deref().or(beyond.map(Room::name)).into_iter().chain(traits(exit)).collect();
+    let name = exit.name().map_or_else(|| exit.direction().to_string(), Into::into);
+    if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
+}
+
+/// How an exit differs from a plain door.
+pub fn traits(exit: &Exit) -> impl Iterator<Item = &str> {
+    exit.is_secret().then_some("secret").into_iter().chain(exit.is_one_way().then_some("one way"))
+}
+
+fn effect(room: &Room) -> Option<Text> {
+    let size = room.effect_roll().map_or_else(|| room.effect().abs().to_string(), ToString::to_string);
+    let (style, verb) = if room.effect() > 0 { (GOOD, "heals") } else { (BAD, "costs") };
+    (room.effect() != 0 && !room.is_effect_once())
+        .then(|| paint(style, format_args!("{verb} {size} HP on every entry")))
+}
+
+/// Like monsters in a row are described once, and a crowd of them shares a line.
+fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
+    const CROWD: usize = 3;
+    let all: Vec<_> = game.fights().zip(game.monster_labels()).collect();
+    let battle = game.battle();
+    let mut label = "Monsters";
+    for kin in all.chunk_by(|(a, _), (b, _)| a.foe() == b.foe()) {
+        let foe = kin[0].0.foe();
+        let is_bystander = battle.as_ref().is_some_and(|battle| battle.foe() != foe);
+        let ability = foe.ability().filter(|_| detail == Detail::Full || !is_bystander).unwrap_or_default();
+        let mut lines = Vec::new();
+        let runs = kin.chunk_by(|(a, one), (b, next)| {
+            a.monster().health() == b.monster().health() && one.number().map(|n| n + 1) == next.number()
+        });
+        for run in runs {
+            match (&run[0], run[run.len() - 1].1.number()) {
+                ((fight, first), Some(last)) if run.len() >= CROWD => {
+                    lines.push(monster(fight, format_args!("{first} to {last}")));
+                }
+                _ => lines.extend(run.iter().map(|(fight, label)| monster(fight, label))),
+            }
+        }
+        let is_inline = lines.len() == 1 && rows.fits(&format!("{}; {ability}", lines[0]));
+        if is_inline && !ability.is_empty() {
+            lines[0] += format!("; {ability}");
+        }
+        for line in lines {
+            rows.add(std::mem::take(&mut label), line);
+        }
+        if !is_inline {
+            rows.aside(list(ability.split("; "), "; ", rows.medium));
+        }
+        if detail == Detail::Full {
+            rows.aside(paint(FAINT, foe.description().trim_end()));
+        }
+    }
+}
+
+pub fn monster(fight: &Fight, label: impl Display) -> Text {
+    let (name, stats) = (paint(BAD.bold(), label), fight.monster());
+    let defense = if stats.defense() > 0 { format!(", defense {}", stats.defense()) } else { String::new() };
+    name + format!(": {} HP, attack {}{defense}", stats.health(), stats.attack_formula())
+}
+
+/// `strength` goes before the counts of heals and escapes.
+fn you(game: &DungeonGame, strength: &str, rows: &mut Rows) {
+    let mut stats = format!("{strength}heals {}", game.heals());
+    if game.dungeon().hero().escapes() > 0 {
+        stats += &format!(", escapes {}", game.escapes());
+    }
+    let parts =
+        [Some(health(game.hero(), rows.medium)), poison(hero::poison(game)), Some(paint(FAINT, stats))];
+    rows.add("You", list(parts.into_iter().flatten(), "  ", rows.medium));
+}
+
+fn moves(game: &DungeonGame, rows: &mut Rows) {
+    // With nothing to fight, only healing is worth the space; `stats` has the rest.
+    let is_quiet = game.monsters().len() == 0;
+    let moves = game.moves();
+    let useful = (moves.iter().zip(game.move_labels()))
+        .filter(|(each, _)| each.uses() != Some(0) && (!is_quiet || each.only_heals()));
+    let useful = list(useful.map(|(each, label)| hero::usable(each, label)), ", ", rows.medium);
+    if !useful.is_empty() {
+        rows.add("Use", useful);
+    }
+}
+
+fn poison(amount: u32) -> Option<Text> {
+    (amount > 0).then(|| paint(POISON, format_args!("poison {amount}")))
+}

@@ -1,0 +1,41 @@
+//! Telling a dungeon's events.
+
+use rpg_core::Game;
+use rpg_core::combat::Event as Combat;
+use rpg_core::dungeon::{DungeonGame, Event};
+
+use super::rows::described;
+use super::screen;
+use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, Style, Text, WARNING, paint};
+
+pub fn tell(game: &DungeonGame, event: &Event, medium: Medium) -> Text {
+    let text = game.describe_event(event);
+    let gap = Text::from(if medium == Medium::Graphical { "" } else { "\n" });
+    match event {
+        Event::Entered { .. } => screen::room(game, medium),
+        Event::Took { item } => described(paint(GOLD, text), item.description(), medium),
+        Event::Won { .. } => gap + paint(GOLD.bold(), medium.wrapped(text)) + "\n",
+        Event::Lost => gap + paint(BAD.bold(), text) + "\n",
+        _ => paint(style(event), medium.wrapped(text)) + "\n",
+    }
+}
+
+fn style(event: &Event) -> Style {
+    match event {
+        Event::Found { .. } | Event::Unlocked { .. } | Event::Dropped { .. } | Event::Discovered { .. } => {
+            GOLD
+        }
+        Event::Restored { .. } => GOOD,
+        Event::Hurt { .. } => BAD,
+        Event::Combat(event) => match event {
+            Combat::Defeated { .. } | Combat::Healed { .. } | Combat::Regained { .. } => GOOD,
+            Combat::Critical | Combat::MonsterStunned { .. } => GOOD,
+            Combat::MonsterPoisoned { .. } | Combat::MonsterSickened { .. } => GOOD,
+            Combat::Received { .. } | Combat::Vanquished { .. } | Combat::HeroStunned => BAD,
+            Combat::HeroPoisoned { .. } | Combat::HeroSickened { .. } => POISON,
+            Combat::Announced { .. } => WARNING,
+            _ => PLAIN,
+        },
+        _ => PLAIN,
+    }
+}

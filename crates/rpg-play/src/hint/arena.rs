@@ -1,0 +1,49 @@
+//! Hints in the arena.
+
+use rpg_core::arena::{ArenaGame, Position};
+use rpg_core::odds::Solver;
+use rpg_core::solve::Budget;
+
+use super::adviser::{Advice, Advised, Adviser, Hint};
+use super::ranking;
+use crate::text::Medium;
+use crate::watch::Watch;
+
+pub struct ArenaAdviser(Option<Solver<Position>>);
+
+impl Advised for ArenaGame {
+    type Adviser = ArenaAdviser;
+}
+
+impl Adviser<ArenaGame> for ArenaAdviser {
+    fn new(_: &ArenaGame, _: bool) -> Self {
+        Self(None)
+    }
+
+    fn hint(&mut self, game: &ArenaGame, _: Medium, watch: &dyn Watch) -> Advice {
+        match self.solver(watch).actions(game.position()) {
+            Ok(actions) => Advice {
+                text: ranking::of_actions("the whole game", &actions, ToString::to_string),
+                hint: Some(Hint {
+                    command: actions.first().map(|best| best.action.to_string()),
+                    win: actions.first().map(|best| best.odds.win()),
+                    commands: ranking::chances(&actions),
+                    actions: Some(ranking::chances(&actions)),
+                }),
+            },
+            Err(_) if watch.is_cancelled() => Advice::stopped(),
+            Err(error) => Advice { text: format!("There are no exact odds: {error}.").into(), hint: None },
+        }
+    }
+
+    fn win(&mut self, game: &ArenaGame, watch: &dyn Watch) -> Option<f64> {
+        self.solver(watch).odds(game.position()).ok().map(|odds| odds.win())
+    }
+}
+
+impl ArenaAdviser {
+    fn solver(&mut self, watch: &dyn Watch) -> &mut Solver<Position> {
+        let solver = self.0.take().unwrap_or_else(Solver::best);
+        self.0.insert(solver.with_budget(watch.watching(Budget::default())))
+    }
+}

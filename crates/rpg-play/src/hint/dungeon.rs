@@ -1,0 +1,186 @@
+//! Hints in a dungeon: for the whole game if that can be solved, or else for the present fight, or else by care.
+
+use std::collections::HashSet;
+
+use rpg_core::combat::{Action, Fight};
+use rpg_core::dungeon::{Command, DungeonGame};
+use rpg_core::odds::{ActionOdds, CommandOdds, DungeonSolver, Solver};
+use rpg_core::simulation::DungeonPolicy;
+use rpg_core::solve::{Budget, SolveError};
+
+use super::adviser::{Advice, Advised, Adviser, Hint};
+use super::ranking::{self, Ranked};
+use crate::chart::percent;
+use crate::front::Front;
+use crate::text::{BAD, GOOD, Medium, Text, paint};
+use crate::watch::Watch;
+
+/// Smaller than for `odds`, since a player is waiting.
+const MEMORY: usize = 512 << 20;
+const WORK: u64 = 500_000_000;
+const FIGHT_WORK: u64 = 120_000_000;
+
+pub struct DungeonAdviser {
+    /// `None` once the dungeon has proved too large.
+    whole: Option<DungeonSolver>,
+    fight: Option<Solver<Fight>>,
+    /// The monsters whose fights have proved too large, by room and id.
+    too_large: HashSet<(String, usize)>,
+    with_actions: bool,
+}
+
+impl Advised for DungeonGame {
+    type Adviser = DungeonAdviser;
+}
+
+impl Adviser<DungeonGame> for DungeonAdviser {
+    fn new(game: &DungeonGame, with_actions: bool) -> Self {
+        Self {
+            whole: Some(DungeonSolver::new(game.dungeon())),
+            fight: None,
+            too_large: HashSet::new(),
+            with_actions,
+        }
+    }
+
+    fn hint(&mut self, game: &DungeonGame, medium: Medium, watch: &dyn Watch) -> Advice {
+        let commands = self.ask_whole(watch, |solver| solver.commands(game));
+        let actions = (self.with_actions || commands.is_none()).then(|| self.actions(game, watch)).flatten();
+        if self.restart_if_cancelled(game, watch) {
+            return Advice::stopped();
+        }
+
+        let careful = || DungeonPolicy::Careful.advise(game);
+        let (command, text) = match (&commands, &actions) {
+            (Some(commands), _) => match commands.first().filter(|best| best.win > 0.0) {
+                Some(best) => (Some(best.command.clone()), best_play(game, commands, medium)),
+                None => (
+                    careful(),
+                    paint(
+                        BAD,
+                        medium.wrapped("No win is left from here, whatever you do. Type undo to go back."),
+                    ),
+                ),
+            },
+            (None, Some(actions)) => (
+                actions.first().and_then(|best| best.action.to_string().parse().ok()),
+                this_fight(game, actions, medium),
+            ),
+            (None, None) => (careful(), medium.wrapped(by_care(game, careful()))),
+        };
+        let win = commands.as_ref().map(|commands| commands.iter().map(|each| each.win).fold(0.0, f64::max));
+        let hint = Hint {
+            command: command.map(|command| command.to_string()),
+            win,
+            commands: commands.iter().flatten().map(|each| (each.command.to_string(), each.win)).collect(),
+            actions: actions.as_deref().map(ranking::chances),
+        };
+        Advice { text, hint: Some(hint) }
+    }
+
+    fn win(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<f64> {
+        let win = self.ask_whole(watch, |solver| solver.win_from(game));
+        if win.is_none() {
+            self.restart_if_cancelled(game, watch);
+        }
+        win
+    }
+}
+
+impl DungeonAdviser {
+    /// Nothing has then proved too large, so the next question must try again.
+    fn restart_if_cancelled(&mut self, game: &DungeonGame, watch: &dyn Watch) -> bool {
+        let is_cancelled = watch.is_cancelled();
+        if is_cancelled {
+            *self = Self::new(game, self.with_actions);
+        }
+        is_cancelled
+    }
+
+    fn ask_whole<T>(
+        &mut self,
+        watch: &dyn Watch,
+        question: impl FnOnce(&mut DungeonSolver) -> Result<T, SolveError>,
+    ) -> Option<T> {
+        let budget = watch.watching(Budget::default().with_memory(MEMORY).with_work(WORK));
+        let mut solver = self.whole.take()?.with_budget(budget);
+        let answer = question(&mut solver).ok()?;
+        self.whole = Some(solver);
+        Some(answer)
+    }
+
+    /// `None` outside a battle, too.
+    fn actions(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<Vec<ActionOdds<Action>>> {
+        let key = Some((game.room().id().to_owned(), game.opponent_id()?))
+            .filter(|key| !self.too_large.contains(key))?;
+        let budget = watch.watching(Budget::default().with_memory(MEMORY / 2).with_work(FIGHT_WORK));
+        let solver = self.fight.take().unwrap_or_else(Solver::best).with_budget(budget);
+        let actions = self.fight.insert(solver).actions(&game.battle()?).ok();
+        self.too_large.extend(actions.is_none().then_some(key));
+        actions
+    }
+}
+
+fn is_as_good(other: &CommandOdds, best: &CommandOdds) -> bool {
+    other.win >= best.win * (1.0 - 1e-11)
+}
+
+fn is_slower(other: &CommandOdds, best: &CommandOdds) -> bool {
+    other.turns > best.turns + 1e-6
+}
+
+/// A sum of many chances is a hair under 1 where it is certain, so neither is called certain.
+fn wins(chance: f64) -> String {
+    if chance > 0.0 { format!("wins {}", percent(chance.min(0.9999))) } else { "no chance".into() }
+}
+
+/// `commands` has the best first.
+fn best_play(game: &DungeonGame, commands: &[CommandOdds], medium: Medium) -> Text {
+    let (best, others) = (&commands[0], &commands[1..]);
+    let why = match (&best.command, others.first()) {
+        (Command::TakeAll, _) => "Taking costs no turn, and no item hurts.",
+        (Command::Search, _) => "The best way on is a secret one.",
+        (Command::Flee, _) => "Getting away now gives a better chance than fighting on.",
+        (_, None) => "There is nothing else worth doing.",
+        (_, Some(next)) if is_as_good(next, best) && is_slower(next, best) => {
+            "It is the quickest of the safest ways."
+        }
+        (_, Some(next)) if is_as_good(next, best) => "Nothing is safer or quicker.",
+        (Command::Heal, _) if game.battle().is_none() => "Outside a battle it costs no turn.",
+        (Command::Heal, _) => "It is safer to spend a heal now than to keep it.",
+        (Command::Use { .. }, _) => "This is the moment for it.",
+        (Command::Attack(_), Some(next)) if next.command == Command::Heal => "A heal is worth more later.",
+        (Command::Go(_), _) => "That way gives the best chance.",
+        _ => "That gives the best chance.",
+    };
+    let ranked = |each: &CommandOdds| {
+        let if_alike = match (is_as_good(each, best), is_slower(each, best)) {
+            (true, true) => "as good, but slower",
+            (true, false) => "as good",
+            (false, _) => "a little worse",
+        };
+        Ranked { command: game.spoken(&each.command), odds: wins(each.win), if_alike }
+    };
+    let advice =
+        Text::from("Best for the whole game: ") + paint(GOOD.bold(), game.spoken(&best.command)) + ". " + why;
+    medium.wrapped(advice) + "\n" + ranking::rows(&commands.iter().map(ranked).collect::<Vec<_>>())
+}
+
+fn this_fight(game: &DungeonGame, actions: &[ActionOdds<Action>], medium: Medium) -> Text {
+    let labels = game.move_labels();
+    let name = |action: &Action| match action.place() {
+        Some(place) => format!("use {}", labels[place].to_string().to_lowercase()),
+        None => action.to_string(),
+    };
+    let why = "The whole dungeon is past the budget for a hint, so this is for the present fight alone.";
+    medium.wrapped(why) + "\n" + ranking::of_actions("this fight", actions, name)
+}
+
+fn by_care(game: &DungeonGame, advice: Option<Command>) -> Text {
+    let what = if game.battle().is_some() { "The dungeon and this fight are" } else { "The dungeon is" };
+    let advice = advice.map_or("finds nothing left to do".into(), |command| {
+        Text::from("says: ") + paint(GOOD.bold(), game.spoken(&command))
+    });
+    let why = format!("{what} past the budget for a hint, so there are no exact odds.");
+    Text::from(why) + " Careful play " + advice + "."
+}

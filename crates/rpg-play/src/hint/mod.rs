@@ -1,0 +1,10 @@
+//! What `hint` says.
+
+mod adviser;
+mod arena;
+mod dungeon;
+mod ranking;
+
+pub use adviser::{Advice, Advised, Adviser, Hint};
+pub use arena::ArenaAdviser;
+pub use dungeon::DungeonAdviser;

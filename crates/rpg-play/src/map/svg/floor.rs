@@ -1,0 +1,154 @@
+//! One sheet of the picture: its corridors, and the cards over them.
+
+use std::collections::{HashMap, HashSet};
+
+use rpg_core::dungeon::Direction;
+
+use super::card::{self, Card};
+use super::markup::{BRASS, MUTED, PAPER, arrowhead, moved, padlock, passage, route_band, text};
+use crate::map::graph::{Graph, Link};
+use crate::map::sheet::{Corridor, Sheet, Spot};
+use crate::text::columns::wrap;
+
+const GUTTER_WIDTH: i32 = 104;
+const GUTTER_HEIGHT: i32 = 66;
+const LABEL_LINE: i32 = 13;
+
+pub struct Floor<'a> {
+    graph: &'a Graph<'a>,
+    sheet: &'a Sheet,
+    cards: &'a [Card<'a>],
+    /// Where each column and each row begins, and where the last ends.
+    lefts: Vec<i32>,
+    tops: Vec<i32>,
+    card_heights: HashMap<Spot, i32>,
+}
+
+impl<'a> Floor<'a> {
+    pub fn new(graph: &'a Graph<'a>, sheet: &'a Sheet, cards: &'a [Card<'a>]) -> Self {
+        let card_heights: HashMap<_, _> =
+            sheet.rooms.iter().map(|&(room, spot)| (spot, cards[room].height())).collect();
+        // An outer gutter takes no space unless something runs in it.
+        let sizes = |count: i32, size| -> Vec<_> {
+            (0..count).map(|at| if at % (count - 1) == 0 { 0 } else { size }).collect()
+        };
+        let (mut widths, mut heights) =
+            (sizes(sheet.columns, GUTTER_WIDTH), sizes(sheet.rows, GUTTER_HEIGHT));
+        let corridors = sheet.corridors.iter().flat_map(|corridor| &corridor.spots);
+        for spot in corridors.chain(sheet.stubs.iter().map(|stub| &stub.spot)) {
+            (widths[spot.column as usize], heights[spot.row as usize]) = (GUTTER_WIDTH, GUTTER_HEIGHT);
+        }
+        for (spot, &height) in &card_heights {
+            widths[spot.column as usize] = card::WIDTH;
+            heights[spot.row as usize] = heights[spot.row as usize].max(height);
+        }
+        let [lefts, tops] = [widths, heights].map(|sizes| {
+            let ends = sizes.into_iter().scan(0, |end, size| {
+                *end += size;
+                Some(*end)
+            });
+            [0].into_iter().chain(ends).collect()
+        });
+        Self { graph, sheet, cards, lefts, tops, card_heights }
+    }
+
+    pub fn size(&self) -> [i32; 2] {
+        [self.lefts[self.sheet.columns as usize], self.tops[self.sheet.rows as usize]]
+    }
+
+    fn centre(&self, spot: Spot) -> [i32; 2] {
+        [(&self.lefts, spot.column as usize), (&self.tops, spot.row as usize)]
+            .map(|(ends, at)| ends[at].midpoint(ends[at + 1]))
+    }
+
+    /// The middle of a side of a room's card.
+    fn door(&self, room: Spot, side: Direction) -> [i32; 2] {
+        let [x, y] = self.centre(room);
+        let offset = Spot::default().towards(side, 1);
+        [x + offset.column * card::WIDTH / 2, y + offset.row * self.card_heights[&room] / 2]
+    }
+
+    /// `walked` holds each pair of rooms that the best route steps between.
+    pub fn draw(&self, walked: &HashSet<[&str; 2]>) -> String {
+        let (mut bands, mut lines, mut marks) = (String::new(), String::new(), String::new());
+        for corridor in &self.sheet.corridors {
+            let link = &self.graph.links[corridor.link];
+            let (path, arrow) = self.path(corridor, link);
+            let [from, to] = [self.graph.rooms[link.from].id(), link.exit.to()];
+            if walked.contains(&[from, to]) || !link.is_one_way() && walked.contains(&[to, from]) {
+                bands += &route_band(&path);
+            }
+            lines += &passage(&path, link.is_secret());
+            marks += &(arrow + &self.label(link, corridor.spots[1]));
+        }
+        for stub in &self.sheet.stubs {
+            let room = stub.spot.towards(stub.side.opposite(), 1);
+            let ([x, y], offset) = (self.door(room, stub.side), Spot::default().towards(stub.side, 18));
+            lines += &passage(
+                &format!("M{x} {y}l{} {}", offset.column, offset.row),
+                self.graph.links[stub.link].is_secret(),
+            );
+            marks +=
+                &moved(x + offset.column, y + offset.row, &format!("<circle r=\"4\" fill=\"{MUTED}\"/>"));
+        }
+        let cards = self.sheet.rooms.iter().map(|&(room, spot)| {
+            let [x, y] = self.centre(spot);
+            moved(x - card::WIDTH / 2, y - self.card_heights[&spot] / 2, &self.cards[room].draw())
+        });
+        bands + &lines + &cards.collect::<String>() + &marks
+    }
+
+    /// A corridor's path from door to door, and its arrowhead if it is one-way.
+    fn path(&self, Corridor { spots, .. }: &Corridor, link: &Link<'_>) -> (String, String) {
+        let [x, y] = self.door(spots[0], link.side());
+        let mut path = format!("M{x} {y}");
+        for bend in spots.windows(3).filter(|three| three[0].facing(three[2]).is_none()) {
+            let [x, y] = self.centre(bend[1]);
+            path += &format!("L{x} {y}");
+        }
+        let last = spots[spots.len() - 1];
+        let side = last.facing(spots[spots.len() - 2]).unwrap_or(link.side().opposite());
+        let [x, y] = self.door(last, side);
+        let degrees = match side {
+            Direction::West => 0,
+            Direction::North => 90,
+            Direction::East => 180,
+            Direction::South => 270,
+        };
+        let arrow = if link.is_one_way() { moved(x, y, &arrowhead(degrees)) } else { String::new() };
+        (format!("{path}L{x} {y}"), arrow)
+    }
+
+    /// A link's lock, its key and its names: beside an upright corridor, and above and below a level one.
+    fn label(&self, link: &Link<'_>, spot: Spot) -> String {
+        let is_upright = spot.row % 2 == 0;
+        let [mut keys, names] = [false, true].map(|is_name| -> Vec<_> {
+            link.exits().filter_map(|exit| if is_name { exit.name() } else { exit.key() }).collect()
+        });
+        keys.dedup();
+        let mut label = if link.is_locked { padlock() } else { String::new() };
+        for (words, colour, sign) in [(keys, BRASS, 1), (names, MUTED, -1)] {
+            let lines = if words.is_empty() {
+                continue;
+            } else {
+                wrap(&words.join(" / "), if is_upright { 20 } else { 13 })
+            };
+            let height = LABEL_LINE * lines.len() as i32;
+            let (x, top, anchor) = match (is_upright, sign) {
+                (true, 1) => (15, -height / 2, "start"),
+                (true, _) => (-15, -height / 2, "end"),
+                (false, 1) => (0, 11, "middle"),
+                (false, _) => (0, -11 - height, "middle"),
+            };
+            let halo = format!("stroke=\"{PAPER}\" stroke-width=\"3\" paint-order=\"stroke\"");
+            let style = format!(
+                "text-anchor=\"{anchor}\" font-size=\"11\" font-weight=\"bold\" fill=\"{colour}\" {halo}"
+            );
+            label.extend(
+                (1..).zip(&lines).map(|(line, words)| text(x, top + line * LABEL_LINE - 3, &style, words)),
+            );
+        }
+        let [x, y] = self.centre(spot);
+        if label.is_empty() { label } else { moved(x, y, &label) }
+    }
+}

@@ -1,0 +1,119 @@
+//! The whole dungeon as a picture.
+
+mod card;
+mod floor;
+mod legend;
+mod markup;
+
+use std::collections::HashMap;
+
+use rpg_core::dungeon::Dungeon;
+
+use self::card::Card;
+use self::floor::Floor;
+use self::markup::{INK, MUTED, PAPER, escaped, moved, text};
+use super::contents::{Contents, Sort};
+use super::corridors::sheets;
+use super::graph::Graph;
+use super::overlay::Overlay;
+use super::sheet::Sheet;
+use crate::chart::percent;
+use crate::text::columns::wrap;
+use crate::words::count;
+
+const MARGIN: i32 = 36;
+const LEAST_WIDTH: i32 = 640;
+
+pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
+    let graph = Graph::whole(dungeon);
+    let sheets = sheets(&graph);
+    let cards = cards(dungeon, &graph, &sheets, overlay);
+    let floors: Vec<_> = sheets.iter().map(|sheet| Floor::new(&graph, sheet, &cards)).collect();
+    let width = floors.iter().map(|floor| floor.size()[0]).fold(LEAST_WIDTH, i32::max);
+
+    let (mut body, mut y) = heading(dungeon, overlay, width);
+    let route = overlay.map_or(&[][..], |overlay| &overlay.route);
+    let walked = route.windows(2).map(|step| [step[0].as_str(), &step[1]]).collect();
+    for floor in &floors {
+        let [floor_width, height] = floor.size();
+        body += &moved((width - floor_width) / 2, y + MARGIN, &floor.draw(&walked));
+        y += MARGIN + height;
+    }
+    let (legend, legend_height) = legend::draw(width, overlay.is_some());
+    body += &moved(0, y + MARGIN, &legend);
+
+    let [width, height] = [width + 2 * MARGIN, y + legend_height + 3 * MARGIN];
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\" fill=\"{INK}\" stroke-linecap=\"round\" \
+         stroke-linejoin=\"round\">\n<title>{}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}</svg>\n",
+        escaped(dungeon.title()),
+        moved(MARGIN, MARGIN, &body),
+    )
+}
+
+/// The title and the line under it, and their height.
+fn heading(dungeon: &Dungeon, overlay: Option<&Overlay>, width: i32) -> (String, i32) {
+    let (mut heading, mut y) = (String::new(), -8);
+    for line in wrap(dungeon.title(), width as usize / 17) {
+        y += 30;
+        heading += &text(0, y, "font-family=\"Georgia, serif\" font-size=\"26\" font-weight=\"bold\"", &line);
+    }
+    let mut about = format!("{}. North is up.", count(dungeon.rooms().len(), "room"));
+    about.extend(overlay.map(|overlay| format!(" Best play wins {} of games.", percent(overlay.win))));
+    (heading + &text(0, y + 24, &format!("font-size=\"14\" fill=\"{MUTED}\""), &about), y + 24)
+}
+
+fn cards<'a>(
+    dungeon: &Dungeon,
+    graph: &Graph<'a>,
+    sheets: &[Sheet],
+    overlay: Option<&Overlay>,
+) -> Vec<Card<'a>> {
+    let contents = Contents::new(dungeon);
+    let mut steps = HashMap::<&str, Vec<usize>>::new();
+    for (step, id) in (1..).zip(overlay.iter().flat_map(|overlay| &overlay.route)) {
+        steps.entry(id).or_default().push(step);
+    }
+    let card = |at: usize| {
+        let room = graph.rooms[at];
+        Card {
+            name: room.name(),
+            role: contents.role(room),
+            entries: contents.of(room),
+            figures: overlay.and_then(|overlay| overlay.rooms.get(at).copied()),
+            steps: steps.remove(room.id()).unwrap_or_default(),
+        }
+    };
+    let mut cards: Vec<_> = (0..graph.rooms.len()).map(card).collect();
+    for stub in sheets.iter().flat_map(|sheet| &sheet.stubs) {
+        let exits = graph.links[stub.link].exits().filter(|exit| exit.direction() == stub.side);
+        cards[stub.room].entries.splice(..0, exits.map(|exit| (Sort::Exit, contents.exit(exit))));
+    }
+    cards
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::overlay::RoomFigures;
+
+    #[test]
+    fn an_overlay_shows_the_route_and_where_games_are_lost() {
+        let route = ["chamber", "corridor", "crypt", "corridor", "temple"].map(String::from).into();
+        let figures = [(1.0, 0.0), (1.0, 0.0), (0.0, 0.0), (0.0, 0.0), (0.9999, 0.0001), (0.98, 0.25)];
+        let rooms = figures.map(|(visit, lost)| RoomFigures { visit, lost }).into();
+        let svg = picture(&Dungeon::classic(), Some(&Overlay { win: 0.75, route, rooms }));
+        for part in [
+            "Best play wins 75.0%",
+            ">2, 4<",
+            "lost 25.0%",
+            "lost &lt;0.1%",
+            "visited &gt;99.9%",
+            "not visited",
+        ] {
+            assert!(svg.contains(part), "{part}");
+        }
+        assert_eq!(svg.matches("class=\"route\"").count(), 3 + 1, "three corridors, and the legend");
+    }
+}

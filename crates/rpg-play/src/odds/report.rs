@@ -1,0 +1,59 @@
+//! A dungeon's odds in words and a table.
+
+use rpg_core::dungeon::{Dungeon, Room};
+use rpg_core::solve::SolveError;
+
+use super::answer::{DungeonOdds, Estimate, RoomRow, Unsolved};
+use crate::chart::{bar, percent, table};
+use crate::text::{BAD, Medium, STRONG, Text, paint};
+use crate::words::count;
+
+pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
+    let mut text = Text::default();
+    if let Some(win) = odds.win {
+        text += Text::from("Best play wins ")
+            + paint(STRONG, percent(win))
+            + format!(" of games ({win:.12}).\n\n");
+    }
+    let names: Vec<_> =
+        odds.route.iter().flatten().filter_map(|id| dungeon.room(id)).map(Room::name).collect();
+    if !names.is_empty() {
+        text += medium.wrapped(format!("The likeliest route: {}.", names.join(" > "))) + "\n\n";
+    }
+    text.extend(odds.rooms.as_ref().map(|rows| rooms(dungeon, rows)));
+    let no_table = odds.no_table.as_ref().map(|why| format!("There is no table by room: {why}."));
+    text.extend(no_table.or(odds.unsolved.as_ref().map(unsolved)).map(|why| medium.wrapped(why) + "\n"));
+    text
+}
+
+fn unsolved(Unsolved { why, estimate }: &Unsolved) -> String {
+    let why = match why {
+        SolveError::PastBudget(limit) => format!("the dungeon is past the solver's budget of {limit}"),
+        other => other.to_string(),
+    };
+    let estimate = estimate.as_ref().map(|&Estimate { win, interval: [low, high], games, .. }| {
+        let ([win, low, high], games) = ([win, low, high].map(percent), count(games, "simulated game"));
+        format!(
+            "\nAn estimate, not best play: careful play won {win} of {games} ({low} to {high}). \
+             Best play wins at least as often."
+        )
+    });
+    format!("There are no exact odds: {why}.{}", estimate.unwrap_or_default())
+}
+
+fn rooms(dungeon: &Dungeon, rows: &[RoomRow]) -> Text {
+    let worst = rows.iter().map(|room| room.lost).fold(f64::MIN_POSITIVE, f64::max);
+    let row = |(room, odds): (&Room, &RoomRow)| {
+        let health = odds.health.map(|health| format!("{health:.0}")).unwrap_or_default();
+        let lost = if odds.lost > 0.0 { percent(odds.lost) } else { String::new() };
+        let cells = [
+            room.name().into(),
+            format!("{:>7}", percent(odds.visit)),
+            format!("{health:>13}"),
+            format!("{lost:>9}"),
+        ];
+        cells.map(Text::from).into_iter().chain([paint(BAD, bar(odds.lost / worst / 2.0))]).collect()
+    };
+    let rows: Vec<_> = dungeon.rooms().iter().zip(rows).map(row).collect();
+    table(&["Room", "Visited", "HP on arrival", "Lost here", ""], &rows)
+}

@@ -1,0 +1,35 @@
+//! Loading a save to play it.
+
+use rpg_core::arena::ArenaGame;
+use rpg_core::dungeon::DungeonGame;
+use rpg_core::monster::Bestiary;
+use rpg_core::save::SavedGame;
+use rpg_core::{Faults, Playthrough};
+
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, and it is taken apart at once")]
+pub enum Loaded {
+    Arena(Playthrough<ArenaGame>),
+    Dungeon(Playthrough<DungeonGame>),
+}
+
+#[derive(Debug)]
+pub enum NotLoaded {
+    /// It is damaged, or no save at all.
+    Faults(Faults),
+    /// A sentence that says which game it is a save of.
+    OtherGame(String),
+}
+
+/// `name` is the file's, for a refusal.
+pub fn load(text: &str, name: &str) -> Result<Loaded, NotLoaded> {
+    let what = match SavedGame::from_json(text, &Bestiary::standard()).map_err(NotLoaded::Faults)? {
+        SavedGame::Arena(play) => return Ok(Loaded::Arena(play)),
+        SavedGame::Dungeon(play) => return Ok(Loaded::Dungeon(play)),
+        SavedGame::Fight(_) => "a single fight",
+        SavedGame::Maze(_) => "a maze",
+        _ => "another game",
+    };
+    Err(NotLoaded::OtherGame(format!(
+        "{name} is a save of {what}; this program plays only arenas and dungeons"
+    )))
+}

@@ -1,0 +1,14 @@
+//! The play loop of the arena and the dungeon: a line in, a reply or a request out.
+
+mod repeat;
+mod reply;
+mod state;
+#[cfg(test)]
+mod tests;
+mod typed_name;
+mod words;
+
+pub use reply::Reply;
+pub use state::{Prompt, Session};
+pub use typed_name::TypedName;
+pub use words::{Button, buttons, completions};

@@ -1,0 +1,49 @@
+//! For a player who strikes faster than they read: Enter attacks again, and a key too many does no harm.
+
+use crate::front::Front;
+
+/// What a line comes to, before it is read as a command.
+pub enum Keypress<C> {
+    /// Enter, which stands for this attack.
+    Again(C),
+    /// A key that was probably meant for the battle that has just ended, with what to say in place of obeying it.
+    Stray(String),
+    Other,
+}
+
+pub struct Repeat<G: Front> {
+    /// The last attack of the battle in hand.
+    attack: Option<G::Command>,
+    /// Whether nothing but Enter has been typed since a battle ended.
+    has_just_ended: bool,
+}
+
+impl<G: Front> Default for Repeat<G> {
+    fn default() -> Self {
+        Self { attack: None, has_just_ended: false }
+    }
+}
+
+impl<G: Front> Repeat<G> {
+    pub fn is_ready(&self) -> bool {
+        self.attack.is_some()
+    }
+
+    pub fn played(&mut self, command: &G::Command, events: &[G::Event]) {
+        self.has_just_ended = events.iter().any(G::ends_battle);
+        self.attack = G::repeated(command).or(self.attack.take()).filter(|_| !self.has_just_ended);
+    }
+
+    pub fn read(&mut self, game: &G, line: &str) -> Keypress<G::Command> {
+        if line.is_empty() {
+            return self.attack.clone().map_or(Keypress::Other, Keypress::Again);
+        }
+        match std::mem::take(&mut self.has_just_ended).then(|| game.stray_move(line)).flatten() {
+            Some(command) => Keypress::Stray(format!(
+                "The battle is over, so {line} now means {}. Type it again to go.",
+                game.spoken(&command)
+            )),
+            None => Keypress::Other,
+        }
+    }
+}
