@@ -3,13 +3,13 @@
 use rpg_core::arena::ArenaGame;
 use rpg_core::dungeon::{Dungeon, DungeonGame};
 use rpg_core::{Playthrough, Status};
+use rpg_play::chart::percent;
 use rpg_play::front::{Front, Mode};
 use rpg_play::hint::{Advised, Adviser};
 use rpg_play::map::Layout;
 use rpg_play::saves::Loaded;
 use rpg_play::session::{Button, Reply, Session, buttons};
 use rpg_play::text::{Medium, Text};
-use rpg_play::words::percent;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

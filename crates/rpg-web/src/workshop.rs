@@ -6,11 +6,11 @@ use std::ops::Range;
 use rpg_core::Fault;
 use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::solve::Budget;
+use rpg_play::chart::percent;
 use rpg_play::map::{Layout, Overlay, picture};
 use rpg_play::odds::{DungeonOdds, RoomRow, report};
 use rpg_play::text::Medium;
 use rpg_play::watch::Watch;
-use rpg_play::words::percent;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

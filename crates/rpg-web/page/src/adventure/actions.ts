@@ -1,0 +1,104 @@
+// A button for each command that the game would accept.
+
+import type { Button, DungeonView, Exit, Screen } from "../engine/types";
+import { button } from "../ui/controls";
+import { html, replace } from "../ui/dom";
+import type { Icon } from "../ui/icons";
+import { worthOf } from "./scenery";
+
+const MOST_BUTTONS = 24;
+const ICONS: Record<string, Icon> = {
+  north: "up",
+  south: "down",
+  west: "left",
+  east: "right",
+  attack: "sword",
+  berserk: "flame",
+  magic: "spark",
+  use: "spark",
+  heal: "heart",
+  run: "run",
+  flee: "run",
+  take: "bag",
+  search: "search",
+};
+
+export class Actions {
+  readonly element = html("div", { class: "actions", role: "group", "aria-label": "Your move" });
+  private clicked = "";
+
+  constructor(private readonly send: (line: string) => Promise<void>) {}
+
+  offer(screen: Screen): void {
+    const view = screen.view.game === "dungeon" ? screen.view : undefined;
+    // Taking the only item is taking all.
+    const buttons = screen.buttons.filter(({ command }) => {
+      return view?.room.items.length !== 1 || !command.startsWith("take ") || command === "take all";
+    });
+    const legal = buttons.slice(0, MOST_BUTTONS).map((each) => this.button(each, view && detail(each, view, screen)));
+    const isAtDoors = screen.status === "playing" && view?.room.monsters.length === 0;
+    const locked = isAtDoors ? view.room.exits.filter(({ locked }) => locked).map(lockedDoor) : [];
+    const more = buttons.length - MOST_BUTTONS;
+    this.show([...legal, ...locked, ...(more > 0 ? [html("p", { class: "faint" }, `Type any of ${more} more.`)] : [])]);
+  }
+
+  /** The answers to "Which one?". */
+  ask(choices: string[]): void {
+    const choice = (command: string, at: number): HTMLElement =>
+      this.button({ command, words: command, key: at < 9 ? String(at + 1) : null });
+    this.show(choices.slice(0, MOST_BUTTONS).map(choice));
+  }
+
+  advise(command: string | null | undefined): void {
+    for (const each of this.element.querySelectorAll("button")) {
+      each.classList.toggle("advised", each.dataset.command === command);
+    }
+  }
+
+  private button({ command, words, key }: Button, note?: string): HTMLElement {
+    const look = { icon: ICONS[command.split(" ")[0] ?? ""], key: key ?? undefined };
+    const element = button(words, look, () => this.send(command));
+    element.addEventListener("click", (event) => this.guard(event, command), { capture: true });
+    if (note) element.querySelector("span")?.append(html("small", { class: "faint" }, note));
+    element.dataset.command = command;
+    return element;
+  }
+
+  /** A run of quick clicks is for one command, even if another button has come under the pointer. */
+  private guard(click: MouseEvent, command: string): void {
+    if (click.detail > 1 && command !== this.clicked) click.stopImmediatePropagation();
+    else this.clicked = command;
+  }
+
+  /** The focus stays with its command. If that is gone it goes to no other button, where one press too many would land. */
+  private show(buttons: HTMLElement[]): void {
+    const focused = this.element.querySelector<HTMLElement>(":focus");
+    replace(this.element, buttons);
+    if (!focused) return;
+    const same = buttons.find((each) => each.dataset.command === focused.dataset.command);
+    (same ?? this.element.closest<HTMLElement>(".page"))?.focus({ preventScroll: true });
+  }
+}
+
+function lockedDoor({ direction, name, key }: Exit): HTMLElement {
+  const door = button(name ?? direction, { icon: "lock" }, () => undefined);
+  door.querySelector("span")?.append(html("small", {}, `needs the ${key}`));
+  door.disabled = true;
+  return door;
+}
+
+/** What the view says of the exit, the item or the move that a command names. */
+function detail({ command }: Button, { room, hero }: DungeonView, { map }: Screen): string | undefined {
+  const exit = room.exits.find(({ direction }) => direction === command);
+  if (exit) {
+    const beyond = map?.sheets.flatMap(({ rooms }) => rooms).find(({ id }) => id === exit.to);
+    return `${beyond?.name ?? "unexplored"}${exit.one_way ? ", one way" : ""}`;
+  }
+  const names = (verb: string, label: string): boolean =>
+    `${command} on `.startsWith(`${verb} ${label.toLowerCase()} on `);
+  const isOnly = command === "take all" && room.items.length === 1;
+  const item = room.items.find(({ label }) => isOnly || names("take", label));
+  if (item) return [isOnly && item.label, worthOf(item)].filter(Boolean).join(": ");
+  const move = hero.moves.find(({ label }) => names("use", label));
+  return move && `${move.summary}${move.uses === null ? "" : `; ${move.uses} left`}`;
+}

@@ -1,0 +1,218 @@
+// The arena or a dungeon, being played.
+
+import type { App, Page, Source } from "../app";
+import { type Engine, engine } from "../engine/remote";
+import type { Adventure, Screen, Turn } from "../engine/types";
+import { download } from "../files";
+import { MapView } from "../map";
+import { share } from "../share/dialog";
+import { Slot } from "../storage";
+import { button, commandLine, panel, seedOf, toolbar } from "../ui/controls";
+import { mayReplace } from "../ui/dialog";
+import { html, isSpokenFor, replace } from "../ui/dom";
+import { attempt, messageOf } from "../ui/notices";
+import { Work } from "../ui/work";
+import { Actions } from "./actions";
+import { Chance } from "./chance";
+import { chooseDungeon, chooseSeed } from "./choose";
+import { Log } from "./log";
+import { Scenery } from "./scenery";
+
+interface Stored {
+  /** The save that the game began from, and the commands since. */
+  save: string;
+  commands: string[];
+  source: string;
+  unsaved: boolean;
+}
+
+const KEYS: Record<string, string> = {
+  arrowup: "north",
+  arrowdown: "south",
+  arrowleft: "west",
+  arrowright: "east",
+  h: "hint",
+  u: "undo",
+  "?": "help",
+};
+
+export class AdventurePage implements Page {
+  readonly title: string;
+  readonly element: HTMLElement;
+  private readonly slot: Slot<Stored>;
+  private readonly heading = html("h1");
+  private readonly seed = html("p", { class: "faint" });
+  private readonly outcome = html("div", { hidden: true });
+  private readonly map = new MapView(104, 44);
+  private readonly scenery = new Scenery();
+  private readonly log = new Log();
+  private readonly work = new Work();
+  private readonly actions = new Actions((line) => this.send(line));
+  private readonly chance = new Chance(() => this.solve((solver) => solver.chance));
+  private game: Stored | undefined;
+  private screen: Screen | undefined;
+
+  constructor(
+    private readonly kind: Adventure,
+    app: App,
+  ) {
+    this.title = `The ${kind}`;
+    this.slot = new Slot(kind, `your game in the ${kind}`, {
+      save: "string",
+      commands: "strings",
+      source: "string",
+      unsaved: "boolean",
+    });
+    const isDungeon = kind === "dungeon";
+    const query = (label: string): HTMLElement => button(label, { class: "quiet" }, () => this.send(label.toLowerCase()));
+    const chart = panel("Map", "chart", this.map.element);
+    chart.hidden = !isDungeon;
+    const orders = html(
+      "div",
+      { class: "orders" },
+      this.outcome,
+      this.actions.element,
+      toolbar(
+        "Help",
+        button("Hint", { icon: "hint", key: "h" }, () => this.send("hint")),
+        button("Undo", { icon: "undo", key: "u" }, () => this.send("undo")),
+        this.chance.element,
+      ),
+      this.work.element,
+      commandLine(isDungeon ? "take all, help" : "attack, help", (line) => this.send(line)),
+    );
+    this.element = html(
+      "div",
+      { class: "page adventure", tabindex: -1 },
+      html("header", {}, this.heading, toolbar("Game", button("New game", { icon: "die" }, () => this.askForAnother()))),
+      html("div", { class: "stage" }, this.scenery.element, orders),
+      html("div", { class: "side" }, chart, this.log.element),
+      html(
+        "footer",
+        {},
+        toolbar(
+          "This game",
+          button("Save", { icon: "download", class: "quiet" }, () => this.send("save")),
+          isDungeon && button("Share", { icon: "share", class: "quiet" }, () => this.share()),
+          isDungeon &&
+            button("Edit", { icon: "pencil", class: "quiet" }, async () => app.edit("dungeon", await engine.dungeonInPlay())),
+          ...(isDungeon ? ["Inventory", "Stats", "Help"] : ["Help"]).map(query),
+        ),
+        this.seed,
+      ),
+    );
+    this.element.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  async show(): Promise<void> {
+    const stored = this.game ? undefined : this.slot.get();
+    if (stored) await this.open(stored).catch((error: unknown) => this.slot.setAside(messageOf(error)));
+    if (this.game) return;
+    const seed = seedOf();
+    const save = this.kind === "arena" ? engine.newArena(seed) : engine.newDungeon(await engine.builtInDungeon(0), seed);
+    await this.start(await save, "");
+  }
+
+  /** Resolves to whether the game of that save is now the one in play. */
+  async start(save: string, source: Source): Promise<boolean> {
+    const old = this.slot.get();
+    if (old && source.startsWith("link:") && old.source === source) return true;
+    if (old?.unsaved && !(source === "playtest" && old.source === source)) {
+      if (!(await mayReplace(`Your game in the ${this.kind}`, () => this.download(old)))) return false;
+    }
+    this.work.cancel();
+    await this.open({ save, commands: [], source, unsaved: false });
+    return true;
+  }
+
+  private async askForAnother(): Promise<void> {
+    if (this.kind === "arena") {
+      const seed = await chooseSeed();
+      if (seed) await this.start(await engine.newArena(seed), "");
+    } else {
+      const chosen = await chooseDungeon("A new game", this.work);
+      if (chosen) await this.start(await engine.newDungeon(chosen.text, chosen.seed), "");
+    }
+    this.element.focus({ preventScroll: true });
+  }
+
+  private async open(game: Stored): Promise<void> {
+    const { log, screen } = await engine.openGame(this.kind, game.save, game.commands);
+    this.screen = undefined;
+    this.log.reset(log);
+    this.present(game, screen);
+  }
+
+  private press(event: KeyboardEvent): void {
+    const key = event.key.toLowerCase();
+    const scrolls = key.startsWith("arrow") && (this.kind === "arena" || (event.target as Element).matches(".story, .map"));
+    const isOwn = this.kind === "dungeon" ? /^[1-9]$/.test(key) : this.screen?.buttons.some((each) => each.key === key);
+    const line = key === "enter" && event.target === this.element ? "" : isOwn ? key : KEYS[key];
+    if (line === undefined || scrolls || isSpokenFor(event)) return;
+    event.preventDefault();
+    attempt(() => this.send(line));
+  }
+
+  private async send(line: string): Promise<void> {
+    const { turn, screen } = await engine.respond(this.kind, line);
+    if (!this.game || !this.screen) return;
+    this.log.add({ typed: screen?.commands[this.game.commands.length] ?? line, said: turn.said });
+    if (screen) {
+      const unsaved = screen.status === "playing" && screen.commands.length > 0;
+      this.present({ ...this.game, commands: screen.commands, unsaved }, screen);
+    } else if (turn.kind === "which") this.actions.ask(turn.choices);
+    else {
+      this.actions.offer(this.screen);
+      await this.carryOut(turn, this.game);
+    }
+  }
+
+  private async carryOut(turn: Turn, game: Stored): Promise<void> {
+    if (turn.kind === "quit") location.hash = "";
+    if (turn.kind === "save") {
+      await this.download(game, turn.name);
+      this.log.add({ typed: "save", said: [{ text: `Downloaded as ${turn.name}.`, style: "plain", bold: false }] });
+    }
+    if (turn.kind === "hint") {
+      const advice = await this.solve((solver) => solver.hint);
+      if (this.game?.commands !== game.commands) return;
+      this.log.add({ typed: "hint", said: advice.text });
+      this.actions.advise(advice.hint?.command);
+    }
+  }
+
+  private solve<R>(question: (solver: Engine) => (save: string, commands: string[]) => Promise<R>): Promise<R> {
+    const { save = "", commands = [] } = this.game ?? {};
+    return this.work.run("Solving the game", (solver) => question(solver)(save, commands));
+  }
+
+  private async download(game: Stored, name = `${this.kind}-save.json`): Promise<void> {
+    download(name, await engine.saveOf(game.save, game.commands));
+    if (this.game !== game) return;
+    this.game = { ...game, unsaved: false };
+    this.slot.set(this.game);
+  }
+
+  private async share(): Promise<void> {
+    await share("dungeon", this.screen?.title ?? "", await engine.dungeonInPlay());
+  }
+
+  private present(game: Stored, screen: Screen): void {
+    const before = this.screen;
+    [this.game, this.screen] = [game, screen];
+    this.slot.set(game);
+    this.heading.textContent = screen.title;
+    this.seed.textContent = `Seed ${screen.seed}`;
+    this.scenery.show(screen.view, before !== undefined);
+    if (screen.map && screen.view.game === "dungeon") this.map.draw(screen.map, { here: screen.view.room.id });
+    this.actions.offer(screen);
+    this.chance.refresh();
+    this.outcome.hidden = screen.status === "playing";
+    this.outcome.className = `outcome ${screen.status}`;
+    replace(this.outcome, [
+      html("h2", {}, screen.status === "won" ? "Victory" : "You have fallen"),
+      screen.status === "lost" && html("p", {}, "Undo takes back your last move. The dice stay the same."),
+      toolbar("What next", button("Play again", { class: "primary" }, () => this.askForAnother())),
+    ]);
+  }
+}

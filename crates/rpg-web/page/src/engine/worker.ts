@@ -1,0 +1,122 @@
+// The engine's side of a worker: it holds the open games, and answers calls in order.
+
+import * as rust from "../../bindings/rpg_web";
+import type * as T from "./types";
+
+export type ToWorker = { wasm: Uint8Array<ArrayBuffer> } | { name: keyof Calls; args: unknown[] };
+export type FromWorker =
+  | { type: "value"; value: unknown }
+  | { type: "refusal"; why: string }
+  | { type: "progress"; states: number; share: number }
+  | { type: "crash" };
+
+/** Something of the engine's that is made from a text. */
+class Held<V extends { free(): void }> {
+  private source: string | undefined;
+  private held: V | undefined;
+
+  constructor(private readonly make: new (source: string) => V) {}
+
+  get value(): V {
+    if (!this.held) throw new Error("Nothing is open here. Reload the page to go on.");
+    return this.held;
+  }
+
+  /** The old one stays if the new one cannot be made ready. */
+  open<R>(source: string, prepare: (value: V) => R): R {
+    const value = new this.make(source);
+    try {
+      const result = prepare(value);
+      this.held?.free();
+      [this.source, this.held] = [source, value];
+      return result;
+    } catch (error) {
+      value.free();
+      throw error;
+    }
+  }
+
+  /** Keeps what has been solved for as long as the text is the same. */
+  of(source: string): V {
+    return source === this.source ? this.value : this.open(source, (value) => value);
+  }
+}
+
+const tables = { arena: new Held(rust.Table), dungeon: new Held(rust.Table) };
+const adviser = new Held(rust.Table);
+const maze = new Held(rust.MazeTable);
+const draft = new Held(rust.MazeDraft);
+
+function adviserAt(save: string, commands: string[]): rust.Table {
+  adviser.of(save).follow(commands);
+  return adviser.value;
+}
+
+function mazeAt(text: string, route: string): rust.MazeTable {
+  maze.of(text).follow(route);
+  return maze.value;
+}
+
+const { initSync, default: _init, Table: _table, MazeTable: _maze, MazeDraft: _draft, ...functions } = rust;
+
+const calls = {
+  ...functions,
+
+  openGame: (game: T.Adventure, save: string, commands: string[]): { log: T.Entry[]; screen: T.Screen } =>
+    tables[game].open(save, (table) => {
+      const log = [{ typed: "", said: table.opening() }, ...table.follow(commands)];
+      return { log, screen: table.screen() };
+    }),
+  respond(game: T.Adventure, line: string): { turn: T.Turn; screen: T.Screen | undefined } {
+    const turn = tables[game].value.respond(line);
+    return { turn, screen: turn.kind === "moved" ? tables[game].value.screen() : undefined };
+  },
+  dungeonInPlay: (): string => tables.dungeon.value.dungeon(),
+  saveOf: (save: string, commands: string[]): string => adviserAt(save, commands).save(),
+  hint: (save: string, commands: string[]): T.Advice => adviserAt(save, commands).hint(),
+  chance: (save: string, commands: string[]): string | undefined => adviserAt(save, commands).chance(),
+
+  openMaze: (text: string, route: string): { board: T.Board; walls: Int32Array } => ({
+    board: mazeAt(text, route).board(),
+    walls: maze.value.walls(),
+  }),
+  respondInMaze: (line: string): T.MazeTurn => maze.value.respond(line),
+  mazeHint: (text: string, route: string): T.MazeHint => mazeAt(text, route).hint(),
+  mazeVerdict: (text: string, route: string): string => mazeAt(text, route).verdict(),
+
+  openDraft: (text: string): void => draft.open(text, () => undefined),
+  draft: (): { state: T.DraftState; walls: Int32Array } => ({ state: draft.value.state(), walls: draft.value.walls() }),
+  editDraft: (strokes: T.Stroke[]): boolean => draft.value.edit(strokes),
+  retraceDraft: (way: "undo" | "redo"): boolean => draft.value[way](),
+  describeCell: ({ column, row }: T.Cell): string => draft.value.describe(column, row),
+};
+
+export type Calls = typeof calls;
+
+const PROGRESS_MILLISECONDS = 100;
+let reportedAt = 0;
+
+function send(message: FromWorker): void {
+  postMessage(message);
+}
+
+Object.assign(globalThis, {
+  reportProgress(states: number, share: number): void {
+    if (performance.now() - reportedAt < PROGRESS_MILLISECONDS) return;
+    reportedAt = performance.now();
+    send({ type: "progress", states, share });
+  },
+});
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  if ("wasm" in data) {
+    initSync({ module: data.wasm });
+    return;
+  }
+  try {
+    send({ type: "value", value: Reflect.apply(calls[data.name], undefined, data.args) });
+  } catch (error) {
+    // The engine's refusals are plain errors. After any other kind its memory cannot be trusted.
+    send(error instanceof Error && error.name === "Error" ? { type: "refusal", why: error.message } : { type: "crash" });
+  }
+});

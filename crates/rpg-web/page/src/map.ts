@@ -1,0 +1,168 @@
+// A dungeon's map: lines for corridors under a list of rooms, which a screen reader can go through.
+
+import type { Cell, Layout, MapRoom, RoomOdds, Sheet } from "./engine/types";
+import { type Child, html, replace, svg } from "./ui/dom";
+import { type Icon, icon } from "./ui/icons";
+
+const GUTTER = 34;
+const MOST_ROOMS = 600;
+const SMALLEST_ZOOM = 0.8;
+const MOST_CONTENTS = 3;
+const TONES = { monster: "bad", damage: "bad", healing: "good", key: "gold", item: "faint", exit: "faint" };
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface Marks {
+  /** The id of the room that the hero is in. */
+  here?: string;
+  odds?: Map<string, RoomOdds>;
+}
+
+export class MapView {
+  readonly element: HTMLElement;
+
+  /** The size of a room, in pixels. */
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+  ) {
+    this.element = html("div", { class: "map", tabindex: 0, role: "group", "aria-label": "The map. North is up." });
+    new ResizeObserver(() => this.fit()).observe(this.element);
+  }
+
+  /** In a game, only the hero's own sheet is drawn. Of very many rooms, only the nearest are. */
+  draw({ sheets }: Layout, marks: Marks): void {
+    const isHere = (room: MapRoom): boolean => room.id === marks.here;
+    const shown = marks.here === undefined ? sheets : sheets.filter((sheet) => sheet.rooms.some(isHere));
+    let left = MOST_ROOMS;
+    const drawn = shown.flatMap((sheet) => {
+      if (left <= 0) return [];
+      const part = nearest(sheet, sheet.rooms.find(isHere) ?? sheet.rooms[0], left);
+      left -= part.rooms.length;
+      return [this.sheet(part, marks)];
+    });
+    const isCut = left <= 0 && marks.here === undefined;
+    replace(this.element, [isCut && html("p", { class: "faint" }, `Only ${MOST_ROOMS} rooms are drawn.`), ...drawn]);
+    this.fit();
+  }
+
+  private fit(): void {
+    const { element } = this;
+    for (const sheet of element.querySelectorAll<HTMLElement>(".sheet")) {
+      const fitting = (element.clientWidth - 2) / Number.parseFloat(sheet.style.width);
+      sheet.style.zoom = String(Math.min(1, Math.max(SMALLEST_ZOOM, fitting)));
+    }
+    const [room, frame] = [element.querySelector(".here")?.getBoundingClientRect(), element.getBoundingClientRect()];
+    if (!room) return;
+    element.scrollLeft += room.left + room.width / 2 - frame.left - frame.width / 2;
+    element.scrollTop += room.top + room.height / 2 - frame.top - frame.height / 2;
+  }
+
+  private centre({ column, row }: Cell): Point {
+    return { x: (column * (this.width + GUTTER) + GUTTER) / 2, y: (row * (this.height + GUTTER) + GUTTER) / 2 };
+  }
+
+  private sheet(sheet: Sheet, marks: Marks): HTMLElement {
+    const line = (spots: Cell[], kind: string): SVGElement => {
+      const points = spots.map((spot) => this.centre(spot)).map(({ x, y }) => `${x} ${y}`);
+      return svg("path", { class: `corridor ${kind}`, d: `M${points.join("L")}` });
+    };
+    const spots = new Map(sheet.rooms.map((room) => [room.id, room.spot]));
+    const corridors = sheet.corridors.flatMap(({ spots, locked, secret, one_way }): Child[] => [
+      line(spots, secret ? "secret" : ""),
+      one_way && this.badge(spots.at(-2), heading(spots.at(-2), spots.at(-1)), locked && spots.length === 3),
+      locked && !(one_way && spots.length === 3) && this.badge(spots[1], "lock", true),
+    ]);
+    const stubs = sheet.stubs.flatMap(({ room, spot, locked }): Child[] => [
+      line([spots.get(room) ?? spot, spot], "stub"),
+      this.badge(spot, locked ? "lock" : heading(spots.get(room), spot), locked),
+    ]);
+    const end = this.centre({ column: sheet.columns - 1, row: sheet.rows - 1 });
+    const [width, height] = [end.x + GUTTER / 2, end.y + GUTTER / 2];
+    const ways = waysOut(sheet);
+    return html(
+      "div",
+      { class: "sheet", style: `width: ${width}px; height: ${height}px` },
+      svg("svg", { width, height, "aria-hidden": "true" }, ...corridors, ...stubs),
+      html("ul", {}, ...sheet.rooms.map((room) => this.room(room, ways.get(room.id) ?? [], marks))),
+    );
+  }
+
+  private badge(spot: Cell | undefined, name: Icon, isLocked: boolean): Child {
+    if (!spot) return undefined;
+    const [{ x, y }, picture] = [this.centre(spot), icon(name)];
+    for (const [key, value] of Object.entries({ x: "-8", y: "-8", width: "16", height: "16" })) {
+      picture.setAttribute(key, value);
+    }
+    const attributes = { class: isLocked ? "badge locked" : "badge", transform: `translate(${x} ${y})` };
+    return svg("g", attributes, svg("circle", { r: 9 }), picture);
+  }
+
+  private room({ id, name, spot, role, contents }: MapRoom, ways: string[], marks: Marks): HTMLElement {
+    const [{ x, y }, odds, { width, height }] = [this.centre(spot), marks.odds?.get(id), this];
+    const kinds = ["room", role, id === marks.here && "here", odds?.visit.value === 0 && "unvisited"];
+    const hidden = contents.length > MOST_CONTENTS ? contents.length - MOST_CONTENTS + 1 : 0;
+    const listed = contents.slice(0, contents.length - hidden);
+    return html(
+      "li",
+      {
+        class: kinds.filter(Boolean).join(" "),
+        style: `left: ${x - width / 2}px; top: ${y - height / 2}px; width: ${width}px; height: ${height}px`,
+        title: [name, ...contents.slice(0, 20).map(({ words }) => words)].join("\n"),
+        "aria-current": id === marks.here && "location",
+      },
+      html("b", {}, role ? `${name} (${role})` : name),
+      ...listed.map(({ sort, words }) => html("span", { class: TONES[sort] }, words)),
+      hidden > 0 && html("span", { class: "faint" }, `and ${hidden} more`),
+      odds !== undefined && odds.lost.value > 0 && html("span", { class: "bad bold" }, `lost here ${odds.lost.percent}`),
+      html("span", { class: "unseen" }, ways.join(", ")),
+    );
+  }
+}
+
+function heading(from: Cell | undefined, to: Cell | undefined): "up" | "down" | "left" | "right" {
+  if (from?.column === to?.column) return (to?.row ?? 0) > (from?.row ?? 0) ? "down" : "up";
+  return (to?.column ?? 0) > (from?.column ?? 0) ? "right" : "left";
+}
+
+/** What the lines show, in words, by the id of each room. */
+function waysOut({ rooms, corridors, stubs }: Sheet): Map<string, string[]> {
+  const compass = { up: "north", down: "south", left: "west", right: "east" };
+  const key = (spot: Cell | undefined): string => `${spot?.column} ${spot?.row}`;
+  const at = new Map(rooms.map((room) => [key(room.spot), room]));
+  const ways = new Map(rooms.map((room): [string, string[]] => [room.id, []]));
+  const add = (id: string, side: string, to: string | null | undefined, isLocked: boolean): unknown =>
+    ways.get(id)?.push(`${side} to ${to ?? "a room not seen"}${isLocked ? " (locked)" : ""}`);
+  for (const { spots, locked, one_way } of corridors) {
+    for (const way of one_way ? [spots] : [spots, spots.toReversed()]) {
+      add(at.get(key(way[0]))?.id ?? "", compass[heading(way[0], way[1])], at.get(key(way.at(-1)))?.name, locked);
+    }
+  }
+  for (const { room, side, to, locked } of stubs) add(room, side, to, locked);
+  return ways;
+}
+
+/** The part of a sheet round one room, moved to the corner. */
+function nearest(sheet: Sheet, centre: MapRoom | undefined, most: number): Sheet {
+  if (sheet.rooms.length <= most || !centre) return sheet;
+  const apart = ({ column, row }: Cell): number =>
+    Math.max(Math.abs(column - centre.spot.column), Math.abs(row - centre.spot.row));
+  const rooms = sheet.rooms.toSorted((one, other) => apart(one.spot) - apart(other.spot)).slice(0, most);
+  const [columns, rows] = [rooms.map(({ spot }) => spot.column), rooms.map(({ spot }) => spot.row)];
+  const [left, top] = [Math.min(...columns) - 1, Math.min(...rows) - 1];
+  const size = { columns: Math.max(...columns) + 2 - left, rows: Math.max(...rows) + 2 - top };
+  const moved = ({ column, row }: Cell): Cell => ({ column: column - left, row: row - top });
+  const isInside = ({ column, row }: Cell): boolean => column >= 0 && column < size.columns && row >= 0 && row < size.rows;
+  const ids = new Set(rooms.map(({ id }) => id));
+  return {
+    ...size,
+    rooms: rooms.map((room) => ({ ...room, spot: moved(room.spot) })),
+    corridors: sheet.corridors
+      .map((corridor) => ({ ...corridor, spots: corridor.spots.map(moved) }))
+      .filter(({ spots }) => spots.every(isInside)),
+    stubs: sheet.stubs.filter(({ room }) => ids.has(room)).map((stub) => ({ ...stub, spot: moved(stub.spot) })),
+  };
+}

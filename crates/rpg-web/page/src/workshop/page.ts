@@ -1,0 +1,168 @@
+// Writing a dungeon: its file on one side, and what follows from it on the other.
+
+import { chooseDungeon } from "../adventure/choose";
+import type { App, Page } from "../app";
+import { Cancelled, engine } from "../engine/remote";
+import type { Fault, Layout, Tuned } from "../engine/types";
+import { download, fileName } from "../files";
+import { MapView } from "../map";
+import { share } from "../share/dialog";
+import { DRAFT, type Draft, Slot } from "../storage";
+import { button, panel, toolbar } from "../ui/controls";
+import { mayReplace } from "../ui/dialog";
+import { html, replace } from "../ui/dom";
+import { attempt } from "../ui/notices";
+import { Work } from "../ui/work";
+import { byRoom, headline, Tuning } from "./odds";
+import { Source } from "./source";
+import starter from "./starter.toml?raw";
+
+const PAUSE_MILLISECONDS = 300;
+
+export class WorkshopPage implements Page {
+  readonly title = "Dungeon workshop";
+  readonly element: HTMLElement;
+  private readonly slot = new Slot<Draft>("dungeon-draft", "the dungeon that you are writing", DRAFT);
+  private readonly source = new Source(() => this.changed());
+  private readonly summary = html("p", { role: "status" });
+  private readonly faults = html("ul", { class: "faults" });
+  private readonly headline = html("p", { class: "headline", role: "status" });
+  private readonly rooms = html("div", { class: "side" });
+  private readonly map = new MapView(148, 92);
+  private readonly solving = new Work();
+  private readonly asked = new Work();
+  private readonly tuning = new Tuning((monster, win) => this.tune(monster, win));
+  private dungeonTitle = "dungeon";
+  private isOpen = false;
+  /** Counts changes, so that an answer about an older text is dropped. */
+  private version = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(app: App) {
+    const actions = toolbar(
+      "This dungeon",
+      button("Play", { icon: "play", class: "primary" }, () => app.play("dungeon", this.source.text, "playtest")),
+      button("New", { icon: "die", class: "quiet" }, () => this.askForAnother()),
+      button("Download", { icon: "download", class: "quiet" }, () => this.download(this.source.text)),
+      button("Picture", { icon: "print", class: "quiet" }, () => this.downloadPicture()),
+      button("Share", { icon: "share", class: "quiet" }, () => share("dungeon", this.dungeonTitle, this.source.text)),
+    );
+    this.tuning.element.append(this.asked.element);
+    this.element = html(
+      "div",
+      { class: "page workshop", tabindex: -1 },
+      html("header", {}, html("h1", {}, this.title), actions),
+      panel("The file", "source", this.source.element, html("div", { class: "verdict" }, this.summary, this.faults)),
+      html(
+        "div",
+        { class: "side" },
+        panel("Exact odds", "odds", this.headline, this.solving.element, this.map.element, this.rooms),
+        this.tuning.element,
+      ),
+    );
+  }
+
+  async show(): Promise<void> {
+    if (!this.isOpen) this.open(this.slot.get() ?? { text: starter, unsaved: false });
+  }
+
+  /** Resolves to whether the dungeon is now the draft. */
+  async start(text: string): Promise<boolean> {
+    const old = this.slot.get();
+    if (old?.text === text) return true;
+    if (old?.unsaved && !(await mayReplace("The dungeon that you are writing", () => this.download(old.text)))) {
+      return false;
+    }
+    this.open({ text, unsaved: false });
+    return true;
+  }
+
+  private open(draft: Draft): void {
+    this.isOpen = true;
+    this.source.text = draft.text;
+    this.slot.set(draft);
+    this.map.element.replaceChildren();
+    this.examineIn(0);
+  }
+
+  private changed(): void {
+    this.slot.set({ text: this.source.text, unsaved: true });
+    this.examineIn(PAUSE_MILLISECONDS);
+  }
+
+  private examineIn(milliseconds: number): void {
+    const version = ++this.version;
+    this.solving.cancel();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => attempt(() => this.examine(() => version === this.version)), milliseconds);
+  }
+
+  private async examine(isCurrent: () => boolean): Promise<void> {
+    const { text } = this.source;
+    const { faults, dungeon } = await engine.readDungeon(text);
+    if (!isCurrent()) return;
+    this.list(dungeon ? "It can be played." : "It cannot be played until this is mended:", faults, dungeon !== null);
+    this.rooms.replaceChildren();
+    this.tuning.offer(dungeon?.monsters ?? []);
+    this.headline.textContent = dungeon ? "Solving…" : "There are no odds until the file is mended.";
+    this.map.element.classList.toggle("stale", dungeon === null);
+    if (!dungeon) return;
+    this.dungeonTitle = dungeon.title;
+    this.map.draw(dungeon.map, {});
+    try {
+      await this.solve(text, dungeon.map, isCurrent);
+    } catch (error) {
+      if (!isCurrent()) return;
+      replace(this.headline, ["Solving was stopped. ", button("Solve again", {}, () => this.examineIn(0))]);
+      if (!(error instanceof Cancelled)) throw error;
+    }
+  }
+
+  private async solve(text: string, map: Layout, isCurrent: () => boolean): Promise<void> {
+    const odds = await this.solving.run("Solving", async (solver) => {
+      const { summary, faults } = await solver.checkDungeon(text);
+      if (isCurrent()) this.list(`${summary}.`, faults, true);
+      return isCurrent() ? solver.solveDungeon(text) : undefined;
+    });
+    if (!odds || !isCurrent()) return;
+    replace(this.headline, headline(odds));
+    replace(this.rooms, byRoom(odds));
+    this.map.draw(map, { odds: new Map(odds.rooms.map((room) => [room.id, room])) });
+  }
+
+  private list(summary: string, faults: Fault[], isPlayable: boolean): void {
+    this.source.mark(faults);
+    this.summary.textContent = summary;
+    this.summary.className = isPlayable ? "good" : "bad";
+    const item = (fault: Fault): HTMLElement => {
+      const label = `${fault.line === null ? "" : `Line ${fault.line}: `}${fault.is_warning ? "warning: " : ""}${fault.message}`;
+      return html("li", {}, button(label, { class: fault.is_warning ? "mild" : "" }, () => this.source.goTo(fault)));
+    };
+    replace(this.faults, faults.map(item));
+  }
+
+  private async tune(monster: string, win: number): Promise<Tuned | undefined> {
+    const { text } = this.source;
+    this.asked.cancel();
+    return this.asked.run("Tuning", (solver) => solver.tuneDungeon(text, monster, win)).catch((error: unknown) => {
+      if (error instanceof Cancelled) return undefined;
+      throw error;
+    });
+  }
+
+  private async askForAnother(): Promise<void> {
+    const chosen = await chooseDungeon("Start from a dungeon", this.solving);
+    if (chosen) await this.start(chosen.text);
+  }
+
+  private download(text: string): void {
+    download(fileName(this.dungeonTitle, "toml"), text);
+    this.slot.update({ unsaved: false });
+  }
+
+  private async downloadPicture(): Promise<void> {
+    const { text } = this.source;
+    const picture = await this.solving.run("Drawing", (solver) => solver.drawDungeon(text));
+    download(fileName(this.dungeonTitle, "svg"), picture);
+  }
+}

@@ -1,0 +1,80 @@
+// Every part of the page, at both sizes and in both themes. With SCREENSHOTS=folder, it leaves pictures of them.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import axe from "axe-core";
+import { choose, click, newGame, PAGE, PHONE, pageTest, say, see, told } from "./support.js";
+
+for (const [size, device] of [
+  ["desktop", {}],
+  ["phone", PHONE],
+]) {
+  pageTest(
+    `on a ${size}, everything fits and passes an accessibility scan`,
+    async (page) => {
+      const examine = async (name) => {
+        await page.evaluate(axe.source);
+        for (const colorScheme of ["light", "dark"]) {
+          await page.emulateMedia({ colorScheme });
+          const path = join(process.env.SCREENSHOTS ?? "", `${size}-${colorScheme}-${name}.png`);
+          if (process.env.SCREENSHOTS) await page.screenshot({ path, fullPage: true });
+          const { violations } = await page.evaluate(() => axe.run());
+          const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+          assert.deepEqual(found, [], `${name}, ${colorScheme}`);
+        }
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, name);
+      };
+      await page.goto(PAGE);
+      await examine("home");
+
+      await newGame(page, "arena", 2);
+      await say(page, "attack");
+      await page.getByRole("switch").check();
+      await told(page, () => click(page, "Hint"));
+      await examine("arena");
+      while (!(await page.locator(".outcome").isVisible())) await say(page, "run");
+      await examine("fallen");
+
+      await newGame(page, "dungeon", 7);
+      await examine("dungeon");
+      for (let turn = 0; turn < 16; turn++) {
+        await told(page, () => click(page, "Hint"));
+        await told(page, () => page.locator(".advised").click());
+      }
+      await examine("battle");
+      await click(page, "Share");
+      await see(page, "Or a link");
+      await examine("share");
+      await choose(page, "Close");
+
+      await page.getByRole("link", { name: "Maze", exact: true }).click();
+      await see(page, "Collect every treasure.");
+      await click(page, "Hint");
+      await see(page, "you can win in");
+      await examine("maze");
+      await click(page, "Edit");
+      await click(page, "Solve");
+      await see(page, "proven shortest");
+      await examine("editor");
+
+      await page.getByRole("link", { name: "Workshop" }).click();
+      await see(page, "are won with best play");
+      await examine("workshop");
+      await page.getByLabel("The dungeon's file").pressSequentially("oops\n");
+      await see(page, "It cannot be played");
+      await click(page, "Play");
+      await see(page, "Mend the dungeon first");
+      await examine("fault");
+    },
+    { ...device, reducedMotion: "reduce" },
+  );
+}
+
+pageTest("the theme can be chosen, and is remembered", async (page) => {
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await page.goto(PAGE);
+  const light = await background();
+  await click(page, "Switch between light and dark");
+  await page.reload();
+  assert.notEqual(await background(), light);
+});

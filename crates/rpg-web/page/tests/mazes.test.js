@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { choose, click, downloaded, file, onBoard, open, PAGE, PHONE, pageTest, run, see, send, swipe } from "./support.js";
+
+const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+const SMALL = "#####\n#S  #\n### #\n#E  #\n#####\n";
+
+function figure(page, name, value) {
+  return page.locator(".figures > div", { hasText: new RegExp(`^${name}${value}$`) }).waitFor();
+}
+
+async function mazeTxt(page) {
+  await click(page, "Download");
+  return downloaded(page, () => choose(page, "maze.txt"));
+}
+
+pageTest("the built-in maze is won by the arrow keys, across a reload", async (page) => {
+  await page.goto(`${PAGE}#/maze`);
+  await figure(page, "Moves", 0);
+  const { path } = await downloaded(page, () => click(page, "Download"));
+  const { route, score } = JSON.parse(run("maze-cli", ["solve", path, "--json"]));
+  await click(page, "Hint");
+  await see(page, `you can win in ${route.length} moves`);
+  for (const [at, letter] of [...route].entries()) {
+    await page.keyboard.press(ARROWS[letter]);
+    if (at !== 30) continue;
+    await figure(page, "Moves", 31);
+    const left = await page.locator(".treasure").count();
+    await page.reload();
+    await figure(page, "Moves", 31);
+    assert.equal(await page.locator(".treasure").count(), left);
+  }
+  await see(page, `${score} points in ${route.length} moves.`);
+  await see(page, "Perfect: there is no shorter route.");
+  assert.equal(await page.locator(".treasure").count(), 0);
+});
+
+pageTest(
+  "a published maze is played by swipes, buttons and words",
+  async (page) => {
+    await page.goto(PAGE);
+    await open(page, file("blocks.txt", Buffer.from(`\ufeff${SMALL}`, "utf16le")), "Play");
+    await figure(page, "Left", 1);
+    const from = await onBoard(page, 2, 2);
+    await swipe(page, from, { x: from.x + 50, y: from.y + 6 });
+    await figure(page, "Moves", 1);
+    await page.getByRole("button", { name: "Go down" }).tap();
+    await see(page, "You cannot go down.");
+    await page.getByRole("button", { name: "Go right" }).tap();
+    await send(page, "down down LL");
+    await see(page, "40 points in 6 moves.");
+  },
+  PHONE,
+);
+
+pageTest("the editor draws by mouse and keyboard, and its draft survives a reload", async (page) => {
+  await page.goto(`${PAGE}#/editor`);
+  await see(page, "0 walls");
+  const drag = async (from, to, button = "left") => {
+    const [start, end] = [await onBoard(page, ...from), await onBoard(page, ...to)];
+    await page.mouse.move(start.x, start.y);
+    await page.mouse.down({ button });
+    await page.mouse.move(end.x, end.y, { steps: 3 });
+    await page.mouse.up({ button });
+  };
+  await drag([2.1, 0.1], [1.9, 5.1]);
+  await drag([2, 1], [2, 2], "right");
+  await drag([4.5, 2.95], [4.5, 2.95]);
+  await click(page, "Red");
+  await drag([5.5, 3.5], [5.5, 3.5]);
+  for (const key of ["ArrowRight", "g", "Shift+ArrowDown", "ArrowUp", "s", "b", "Control+z"]) await page.keyboard.press(key);
+  await see(page, "Undone.");
+  await page.reload();
+  await see(page, "4 walls, 2 treasures worth 140.");
+  const walls = "80 0 80 40\n80 80 80 200\n160 120 200 120\n240 160 280 160";
+  assert.equal((await mazeTxt(page)).text, `4\n${walls}\n2\n205 125 red\n245 125 green\nstart 260 100\n`);
+});
+
+pageTest(
+  "the editor draws by touch, and flags a treasure that is walled in",
+  async (page) => {
+    await page.goto(`${PAGE}#/editor`);
+    await see(page, "0 walls");
+    await swipe(page, await onBoard(page, 8, 0), await onBoard(page, 8, 11));
+    await page.getByRole("button", { name: "Blue" }).tap();
+    const { x, y } = await onBoard(page, 12.5, 4.5);
+    await page.touchscreen.tap(x, y);
+    await see(page, "1 wall, 1 treasure worth 10. 1 treasure cannot be reached.");
+    assert.equal(await page.locator(".flag").count(), 1);
+  },
+  PHONE,
+);
+
+pageTest("the editor generates the program's maze, and solves, prints and plays it", async (page) => {
+  await page.goto(`${PAGE}#/editor`);
+  await click(page, "New maze");
+  await page.getByLabel("Seed").fill("9");
+  await choose(page, "Generate");
+  await see(page, "8 treasures");
+  const { path, text } = await mazeTxt(page);
+  assert.equal(text, run("maze-cli", ["generate", "--size", "16x11", "--loops", "10", "--seed", "9"]));
+  await click(page, "Solve");
+  await see(page, `${JSON.parse(run("maze-cli", ["solve", path, "--json"])).moves} moves for`);
+
+  await page.evaluate(() => Object.assign(window, { print: () => document.body.classList.add("sent") }));
+  await click(page, "Print");
+  await page.locator("body.sent").waitFor();
+  await page.emulateMedia({ media: "print" });
+  assert.deepEqual([await page.locator(".printed").isVisible(), await page.locator("main").isVisible()], [true, false]);
+  const printed = decodeURIComponent((await page.locator(".printed").getAttribute("src")).replace(/^.*?,/, ""));
+  assert.equal(printed, run("maze-cli", ["convert", path, "--to", "svg", "--route"]));
+  await page.emulateMedia({ media: "screen" });
+  await click(page, "Play");
+  await figure(page, "Left", 8);
+});
+
+pageTest("a large maze draws only what is near", async (page) => {
+  const large = file("large.txt", run("maze-cli", ["generate", "--size", "400x400", "--seed", "1"]));
+  await page.goto(PAGE);
+  await open(page, large, "Play");
+  await figure(page, "Left", 8);
+  const drawn = (await page.locator(".walls").getAttribute("d")).split("M").length;
+  assert.ok(drawn > 100 && drawn < 8000, `${drawn} walls`);
+});

@@ -1,0 +1,152 @@
+// Drives the built page in Chromium, from a file:// address, beside the programs that `cargo test` builds.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
+const BINARIES = process.env.BINARIES ?? join(ROOT, "target/debug");
+
+const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+});
+const scratch = mkdtempSync(join(tmpdir(), "rpg-web-"));
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** A test with a browser profile of its own. Any error on the page, or any request, fails it. */
+export function pageTest(name, body, options = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
+    context.setDefaultTimeout(60_000);
+    const faults = [];
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+    try {
+      await body(await context.newPage());
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export function run(program, args, lines = []) {
+  return execFileSync(join(BINARIES, program), args, { input: lines.join("\n"), encoding: "utf8", stdio: "pipe" });
+}
+
+export function replies(args, lines) {
+  return run("rpg-cli", [...args, "--json"], lines)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+export function file(name, content) {
+  const path = join(scratch, name);
+  if (content !== undefined) writeFileSync(path, content);
+  return path;
+}
+
+export function example(path) {
+  return join(ROOT, "examples", path);
+}
+
+export function click(page, name) {
+  return page.getByRole("button", { name, exact: true }).last().click();
+}
+
+export function see(page, text) {
+  return page.getByText(text).first().waitFor();
+}
+
+export async function open(page, path, choice) {
+  await click(page, "Open");
+  await page.getByLabel("A dungeon, a maze or a saved game").setInputFiles(path);
+  if (choice) await choose(page, choice);
+}
+
+export function choose(page, name) {
+  return page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+}
+
+/** The file that an action downloads. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  const path = file(download.suggestedFilename());
+  await download.saveAs(path);
+  return { path, text: readFileSync(path, "utf8") };
+}
+
+/** Does something in an arena or a dungeon, and returns what the log then tells. */
+export async function told(page, action) {
+  const before = await page.locator(".entry").last().elementHandle();
+  await action();
+  await page.waitForFunction((entry) => entry.nextSibling, before);
+  return page.evaluate((entry) => [...entry.nextSibling.querySelectorAll(":not(.typed)")].map((span) => span.textContent).join(""), before);
+}
+
+export async function send(page, line) {
+  await page.getByLabel("Command").fill(line);
+  await page.keyboard.press("Enter");
+}
+
+export function say(page, line) {
+  return told(page, () => send(page, line));
+}
+
+export async function newGame(page, game, seed, dungeon) {
+  await page.goto(`${PAGE}#/${game}`);
+  await see(page, /^Seed \d/);
+  await click(page, "New game");
+  if (dungeon) await page.getByRole("dialog").getByRole("combobox").selectOption(dungeon);
+  await page.getByLabel("Seed").fill(String(seed));
+  await choose(page, "Begin");
+  await see(page, new RegExp(`^Seed ${seed}$`));
+}
+
+/** The middle of a place on a maze's board, in the window. Cells are counted from 0, and 0.5 is the middle of one. */
+export async function onBoard(page, column, row) {
+  const floor = await page.locator(".floor").evaluate((rect) => {
+    const { a, e, f } = rect.getScreenCTM();
+    return { scale: 40 * a, x: e, y: f };
+  });
+  return { x: floor.x + column * floor.scale, y: floor.y + row * floor.scale };
+}
+
+/** A real finger, which Playwright cannot drag. */
+export async function swipe(page, from, to) {
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", from);
+  for (const share of [0.25, 0.5, 0.75, 1]) {
+    await touch("touchMove", { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+  }
+  await touch("touchEnd");
+}
+
+export const TWO_ROOMS = `title = "Two Rooms"
+start = "a"
+goal = "z"
+[hero]
+health = 20
+attack = "1d6"
+heals = 0
+[rooms.a]
+items = ["Coin", "Rope"]
+exits.north = "z"
+[rooms.z]
+monsters = [{ kind = "dragon", name = "Wyrm", health = 12, attack = "1d10" }]
+`;
