@@ -46,7 +46,7 @@ impl<G: Front> Session<G> {
             medium,
             repeat: (mode == Mode::Interactive).then(Repeat::default),
             asked: None,
-            enter_tip: Some("Press Enter to attack again.\n"),
+            enter_tip: Some("Press Enter to attack again."),
             attacked_by_enter: false,
             is_saved: false,
         }
@@ -108,7 +108,10 @@ impl<G: Front> Session<G> {
             medium => self.game().screen(since, self.mode, medium),
         };
         let enter_attacks = self.enter_attacks();
-        screen + paint(FAINT, self.enter_tip.take_if(|_| enter_attacks).unwrap_or_default())
+        match self.enter_tip.take_if(|_| enter_attacks) {
+            Some(tip) => screen + paint(FAINT, tip) + "\n",
+            None => screen,
+        }
     }
 
     pub fn respond(&mut self, line: &str) -> Reply<G> {
