@@ -1,6 +1,6 @@
 use rpg_core::arena::Arena;
 use rpg_core::dungeon::{Direction, Dungeon, DungeonGame, Exit, Item, Room};
-use rpg_core::monster::Goblin;
+use rpg_core::monster::Troll;
 use rpg_core::{Game, Playthrough, Status};
 
 use super::{Reply, Session, buttons};
@@ -14,7 +14,7 @@ fn cellar(mode: Mode, medium: Medium) -> Session<DungeonGame> {
         .with_description("Damp. ".repeat(30).trim())
         .with_item(Item::new("Cup"))
         .with_item(Item::new("Rope"))
-        .with_monster(Goblin)
+        .with_monster(Troll)
         .with_passage(Exit::new(Direction::North, "vault").with_name("Down"));
     let dungeon =
         Dungeon::builder("Cellar").start("stairs").goal("vault").room(stairs).room(Room::new("vault"));
@@ -52,7 +52,7 @@ fn a_key_too_many_after_a_battle_is_held_back_once() {
 #[test]
 fn a_question_stays_open_for_a_wrong_number_but_not_for_a_bot() {
     let mut session = cellar(Mode::Transcript, Medium::Plain);
-    assert_eq!(say(&mut session, "take").lines().count(), 2);
+    assert_eq!(say(&mut session, "take").lines().count(), 3);
     assert!(matches!(session.respond("7"), Reply::Which { .. }));
     assert_eq!(session.prompt().unwrap().words, "Which one? ");
     assert_eq!(say(&mut session, "2"), "You take the Rope.\n");
@@ -82,7 +82,7 @@ fn a_graphical_front_end_gets_no_wrapping_bars_rules_or_keys() {
     let name = session.game().room().name().to_owned();
     assert!(session.opening().spans().any(|span| span == Span { text: &name, style: STRONG }));
     assert!(session.prompt().unwrap().screen.is_empty());
-    let told = ["look", "stats", "help", "x goblin"].map(|line| say(&mut session, line)).concat();
+    let told = ["look", "stats", "help", "x troll"].map(|line| say(&mut session, line)).concat();
     assert!(told.contains("Damp. ".repeat(30).trim()));
     assert!(!told.contains(['█', '─', '[']) && !told.contains("rpg-cli"), "{told}");
 
