@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rpg_core::Playthrough;
 use rpg_core::dungeon::{Direction, Dungeon, Room};
-use rpg_core::monster::Goblin;
+use rpg_core::monster::Troll;
 use rpg_core::view::MapRoom;
 
 fn places(map: &[MapRoom]) -> Vec<(usize, usize, usize)> {
@@ -15,7 +15,7 @@ fn places(map: &[MapRoom]) -> Vec<(usize, usize, usize)> {
 fn a_game_s_map_has_only_what_is_seen_and_shifts_as_it_grows() {
     let dungeon = (Dungeon::builder("Bend").start("a").goal("c"))
         .room(Room::new("a").with_exit(Direction::North, "b"))
-        .room(Room::new("b").with_exit(Direction::West, "c").with_monster(Goblin).with_monster(Goblin))
+        .room(Room::new("b").with_exit(Direction::West, "c").with_monster(Troll).with_monster(Troll))
         .room(Room::new("c"));
     let dungeon = dungeon.build().unwrap();
     assert_eq!(places(&dungeon.map()), [(0, 1, 1), (0, 0, 1), (0, 0, 0)]);
@@ -25,10 +25,10 @@ fn a_game_s_map_has_only_what_is_seen_and_shifts_as_it_grows() {
     play.apply("north".parse().unwrap()).unwrap();
     assert_eq!(places(&play.game().map()), [(0, 1, 0), (0, 0, 0)]);
 
-    play.apply("attack goblin 2".parse().unwrap()).unwrap();
+    play.apply("attack troll 2".parse().unwrap()).unwrap();
     let view = play.game().view();
     assert_eq!(view.battle.as_ref(), Some(&view.room.monsters[1]));
-    assert_eq!(view.room.monsters[1].label, "Goblin 2");
+    assert_eq!(view.room.monsters[1].label, "Troll 2");
 }
 
 #[test]
