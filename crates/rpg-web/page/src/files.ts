@@ -16,7 +16,11 @@ export function fileName(title: string, ending: string): string {
 
 /** Prints a picture alone. As an image, nothing in it can run. */
 export async function printPicture(picture: string): Promise<void> {
-  const image = html("img", { class: "printed", alt: "", src: `data:image/svg+xml,${encodeURIComponent(picture)}` });
+  const image = html("img", {
+    class: "printed",
+    alt: "",
+    src: `data:image/svg+xml,${encodeURIComponent(picture)}`,
+  });
   await image.decode();
   document.querySelector(".printed")?.remove();
   document.body.append(image);

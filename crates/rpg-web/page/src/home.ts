@@ -17,20 +17,39 @@ export class HomePage implements Page {
       "header",
       {},
       html("h1", {}, "Three games, and the odds of every move"),
-      html("p", {}, "Play them, make your own, and send it to a friend. All of it runs in this one page, offline."),
+      html(
+        "p",
+        { class: "tagline" },
+        "Play them, make your own, and send it to a friend. All of it runs in this one page, offline.",
+      ),
     ),
     html(
       "ul",
       { class: "cards", "aria-label": "Play" },
       card("arena", arenaScene(), "The arena", "Fight whatever comes, until you or the Dragon falls."),
-      card("dungeon", dungeonScene(), "The dungeon", "Find the Sword of Light, or enter a dungeon that is made for you now."),
+      card(
+        "dungeon",
+        dungeonScene(),
+        "The dungeon",
+        "Find the Sword of Light, or enter a dungeon that is made for you now.",
+      ),
       card("maze", mazeScene(), "The maze", "Collect every treasure, in as few moves as you can."),
     ),
     html(
       "ul",
       { class: "cards", "aria-label": "Make" },
-      card("workshop", icon("die"), "Dungeon workshop", "Write a dungeon, and see its map and its exact odds as you type."),
-      card("editor", icon("pencil"), "Maze editor", "Draw a maze or generate one. Then solve it, print it or play it."),
+      card(
+        "workshop",
+        icon("die"),
+        "Dungeon workshop",
+        "Write a dungeon, and see its map and its exact odds as you type.",
+      ),
+      card(
+        "editor",
+        icon("pencil"),
+        "Maze editor",
+        "Draw a maze or generate one. Then solve it, print it or play it.",
+      ),
     ),
   );
 

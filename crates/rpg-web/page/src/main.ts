@@ -75,7 +75,8 @@ async function turnIf(isStarted: boolean, route: Route): Promise<void> {
 }
 
 async function follow(fragment: string): Promise<void> {
-  if (!isPacked(fragment)) return turnTo(Object.hasOwn(TABS, fragment.slice(1)) ? (fragment.slice(1) as Route) : "");
+  if (!isPacked(fragment))
+    return turnTo(Object.hasOwn(TABS, fragment.slice(1)) ? (fragment.slice(1) as Route) : "");
   // Or a reload would open the link again.
   history.replaceState(null, "", `#/${current}`);
   await turnTo(current);

@@ -29,7 +29,12 @@ export class MapView {
     private readonly width: number,
     private readonly height: number,
   ) {
-    this.element = html("div", { class: "map", tabindex: 0, role: "group", "aria-label": "The map. North is up." });
+    this.element = html("div", {
+      class: "map",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "The map. North is up.",
+    });
     new ResizeObserver(() => this.fit()).observe(this.element);
   }
 
@@ -45,7 +50,10 @@ export class MapView {
       return [this.sheet(part, marks)];
     });
     const isCut = left <= 0 && marks.here === undefined;
-    replace(this.element, [isCut && html("p", { class: "faint" }, `Only ${MOST_ROOMS} rooms are drawn.`), ...drawn]);
+    replace(this.element, [
+      isCut && html("p", { class: "faint" }, `Only ${MOST_ROOMS} rooms are drawn.`),
+      ...drawn,
+    ]);
     this.fit();
   }
 
@@ -55,14 +63,20 @@ export class MapView {
       const fitting = (element.clientWidth - 2) / Number.parseFloat(sheet.style.width);
       sheet.style.zoom = String(Math.min(1, Math.max(SMALLEST_ZOOM, fitting)));
     }
-    const [room, frame] = [element.querySelector(".here")?.getBoundingClientRect(), element.getBoundingClientRect()];
+    const [room, frame] = [
+      element.querySelector(".here")?.getBoundingClientRect(),
+      element.getBoundingClientRect(),
+    ];
     if (!room) return;
     element.scrollLeft += room.left + room.width / 2 - frame.left - frame.width / 2;
     element.scrollTop += room.top + room.height / 2 - frame.top - frame.height / 2;
   }
 
   private centre({ column, row }: Cell): Point {
-    return { x: (column * (this.width + GUTTER) + GUTTER) / 2, y: (row * (this.height + GUTTER) + GUTTER) / 2 };
+    return {
+      x: (column * (this.width + GUTTER) + GUTTER) / 2,
+      y: (row * (this.height + GUTTER) + GUTTER) / 2,
+    };
   }
 
   private sheet(sheet: Sheet, marks: Marks): HTMLElement {
@@ -117,7 +131,9 @@ export class MapView {
       html("b", {}, role ? `${name} (${role})` : name),
       ...listed.map(({ sort, words }) => html("span", { class: TONES[sort] }, words)),
       hidden > 0 && html("span", { class: "faint" }, `and ${hidden} more`),
-      odds !== undefined && odds.lost.value > 0 && html("span", { class: "bad bold" }, `lost here ${odds.lost.percent}`),
+      odds !== undefined &&
+        odds.lost.value > 0 &&
+        html("span", { class: "bad bold" }, `lost here ${odds.lost.percent}`),
       html("span", { class: "unseen" }, ways.join(", ")),
     );
   }
@@ -138,7 +154,12 @@ function waysOut({ rooms, corridors, stubs }: Sheet): Map<string, string[]> {
     ways.get(id)?.push(`${side} to ${to ?? "a room not seen"}${isLocked ? " (locked)" : ""}`);
   for (const { spots, locked, one_way } of corridors) {
     for (const way of one_way ? [spots] : [spots, spots.toReversed()]) {
-      add(at.get(key(way[0]))?.id ?? "", compass[heading(way[0], way[1])], at.get(key(way.at(-1)))?.name, locked);
+      add(
+        at.get(key(way[0]))?.id ?? "",
+        compass[heading(way[0], way[1])],
+        at.get(key(way.at(-1)))?.name,
+        locked,
+      );
     }
   }
   for (const { room, side, to, locked } of stubs) add(room, side, to, locked);
@@ -155,7 +176,8 @@ function nearest(sheet: Sheet, centre: MapRoom | undefined, most: number): Sheet
   const [left, top] = [Math.min(...columns) - 1, Math.min(...rows) - 1];
   const size = { columns: Math.max(...columns) + 2 - left, rows: Math.max(...rows) + 2 - top };
   const moved = ({ column, row }: Cell): Cell => ({ column: column - left, row: row - top });
-  const isInside = ({ column, row }: Cell): boolean => column >= 0 && column < size.columns && row >= 0 && row < size.rows;
+  const isInside = ({ column, row }: Cell): boolean =>
+    column >= 0 && column < size.columns && row >= 0 && row < size.rows;
   const ids = new Set(rooms.map(({ id }) => id));
   return {
     ...size,
@@ -163,6 +185,8 @@ function nearest(sheet: Sheet, centre: MapRoom | undefined, most: number): Sheet
     corridors: sheet.corridors
       .map((corridor) => ({ ...corridor, spots: corridor.spots.map(moved) }))
       .filter(({ spots }) => spots.every(isInside)),
-    stubs: sheet.stubs.filter(({ room }) => ids.has(room)).map((stub) => ({ ...stub, spot: moved(stub.spot) })),
+    stubs: sheet.stubs
+      .filter(({ room }) => ids.has(room))
+      .map((stub) => ({ ...stub, spot: moved(stub.spot) })),
   };
 }

@@ -13,7 +13,10 @@ export async function askToOpen(app: App): Promise<void> {
   const file = html("input", { type: "file" });
   const link = html("input", { autocomplete: "off", spellcheck: "false" });
   file.addEventListener("change", () => file.closest("dialog")?.close("Open"));
-  const content = [field("A dungeon, a maze or a saved game", file), field("Or a link that was shared", link)];
+  const content = [
+    field("A dungeon, a maze or a saved game", file),
+    field("Or a link that was shared", link),
+  ];
   if (!(await ask("Open", content, ["Open"]))) return;
   if (file.files?.[0]) await openFile(app, file.files[0]);
   else if (link.value.trim()) await openLink(app, link.value.trim().replace(/^[^#]*#/, ""));
@@ -28,7 +31,8 @@ export async function openFile(app: App, file: File): Promise<void> {
 
 export async function openLink(app: App, fragment: string): Promise<void> {
   if (!isPacked(fragment)) throw new Error("That is not a link to a dungeon or a maze.");
-  if (fragment.length > LONGEST_LINK) throw new Error("This link is longer than the limit of 2 million characters.");
+  if (fragment.length > LONGEST_LINK)
+    throw new Error("This link is longer than the limit of 2 million characters.");
   await openPacked(app, fragment);
 }
 
@@ -41,10 +45,15 @@ export async function openPacked(app: App, packed: string): Promise<void> {
   if (opened.notes[0]) notify(opened.notes[0]);
 }
 
-async function offer(app: App, { kind, text, title, notes, is_playable }: Opened, name: string): Promise<void> {
+async function offer(
+  app: App,
+  { kind, text, title, notes, is_playable }: Opened,
+  name: string,
+): Promise<void> {
   if (kind === "save") return app.resume(text);
   const about = is_playable ? `${name} is a ${kind}.` : `${name} cannot be played until it is mended.`;
-  const listed = notes.length > 0 && html("ul", { class: "faults" }, ...notes.map((note) => html("li", {}, note)));
+  const listed =
+    notes.length > 0 && html("ul", { class: "faults" }, ...notes.map((note) => html("li", {}, note)));
   const choice = await ask(title, [html("p", {}, about), listed], is_playable ? ["Play", "Edit"] : ["Edit"]);
   if (choice === "Play") await app.play(kind, text, "");
   if (choice === "Edit") await app.edit(kind, text);

@@ -73,7 +73,8 @@ export function dungeonScene(): SVGElement {
 export function mazeScene(): SVGElement {
   const square = (x: number, y: number, fill: string): SVGElement =>
     svg("rect", { x, y, width: 22, height: 22, rx: 4, fill });
-  const walls = "M0 30h80v40h40M120 0v30h80v40M40 70v80h120v-40h80V30h80M0 110h0M80 110h40M200 180v-30h80v-40h80M280 70h40M320 150v30M160 70v0";
+  const walls =
+    "M0 30h80v40h40M120 0v30h80v40M40 70v80h120v-40h80V30h80M0 110h0M80 110h40M200 180v-30h80v-40h80M280 70h40M320 150v30M160 70v0";
   return scene(
     "#16382c",
     line(walls, "#7fb99a", 5),

@@ -41,7 +41,8 @@ export class Slot<T extends { unsaved: boolean }> {
   ) {
     this.key = `rpg-web.1.${name}`;
     addEventListener("storage", (event) => {
-      if (event.key === this.key && this.held?.unsaved) this.warn("Another tab has stored its own in its place");
+      if (event.key === this.key && this.held?.unsaved)
+        this.warn("Another tab has stored its own in its place");
     });
   }
 

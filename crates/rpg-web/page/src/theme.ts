@@ -12,7 +12,9 @@ export function themeButton(): HTMLButtonElement {
     // Without storage the choice lasts until a reload, which loses nothing.
   }
   return button("Switch between light and dark", { icon: "theme", class: "quiet", bare: true }, () => {
-    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const isDark = dataset.theme
+      ? dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     dataset.theme = isDark ? "light" : "dark";
     try {
       localStorage.setItem(KEY, dataset.theme);

@@ -1,5 +1,22 @@
 import assert from "node:assert/strict";
-import { choose, click, downloaded, example, file, newGame, open, PAGE, PHONE, pageTest, replies, run, say, see, TWO_ROOMS, told } from "./support.js";
+import {
+  choose,
+  click,
+  downloaded,
+  example,
+  file,
+  newGame,
+  open,
+  PAGE,
+  PHONE,
+  pageTest,
+  replies,
+  run,
+  say,
+  see,
+  TWO_ROOMS,
+  told,
+} from "./support.js";
 
 /** Clicks whatever the hint advises until the game ends, and returns the commands. */
 async function followHints(page) {
@@ -19,7 +36,10 @@ pageTest("a seed gives the arena of the program, line for line", async (page) =>
   const keys = [..."abrmab".repeat(3), ..."b".repeat(40)].filter((key, at) => key !== "m" || at < 18);
   const [, ...wanted] = replies(["arena", "--seed", seed], keys);
   for (const [at, reply] of wanted.entries()) {
-    assert.equal(await told(page, () => page.keyboard.press(keys[at])), reply.events.map((event) => event.text).join("\n"));
+    assert.equal(
+      await told(page, () => page.keyboard.press(keys[at])),
+      reply.events.map((event) => event.text).join("\n"),
+    );
     await see(page, `${reply.state.hero.health} / 100 HP`);
   }
   assert.notEqual(wanted.at(-1).status, "playing");
@@ -69,7 +89,10 @@ pageTest("saves go both ways between the page and the program", async (page) => 
   await see(page, "Seed 11");
   await say(page, "attack");
   const ours = await downloaded(page, () => click(page, "Save"));
-  assert.deepEqual(replies(["resume", ours.path], [])[0].state, replies(["dungeon", "--seed", "11"], [...lines, "attack"]).at(-1).state);
+  assert.deepEqual(
+    replies(["resume", ours.path], [])[0].state,
+    replies(["dungeon", "--seed", "11"], [...lines, "attack"]).at(-1).state,
+  );
   run("rpg-cli", ["replay", ours.path]);
 });
 
@@ -84,14 +107,18 @@ pageTest("the live chance is the solver's, and follows the game", async (page) =
     await say(page, line);
     lines.push(line);
     const { win } = replies(["dungeon", path, "--seed", seed], [...lines, "hint"]).at(-1).hint;
-    const percent = win > 0.9995 ? /(>99\.9|100\.0)% with best play/ : `${(100 * win).toFixed(1)}% with best play`;
+    const percent =
+      win > 0.9995 ? /(>99\.9|100\.0)% with best play/ : `${(100 * win).toFixed(1)}% with best play`;
     await see(page, percent);
   }
 });
 
 pageTest("keys ask which one, repeat an attack, and do not walk off after a battle", async (page) => {
   const rat = '{ kind = "dragon", name = "Rat", health = 2, attack = 1 }';
-  const text = TWO_ROOMS.replace('attack = "1d6"', "attack = 1").replace("exits.north", `monsters = [${rat}]\nexits.north`);
+  const text = TWO_ROOMS.replace('attack = "1d6"', "attack = 1").replace(
+    "exits.north",
+    `monsters = [${rat}]\nexits.north`,
+  );
   await page.goto(PAGE);
   await open(page, file("rat.toml", text), "Play");
   await see(page, "Lying here: Coin, Rope.");
@@ -132,5 +159,8 @@ pageTest("a new game asks before it replaces one in progress", async (page) => {
   await begin();
   const kept = await downloaded(page, () => choose(page, "Download it first"));
   await see(page, /^Seed 4$/);
-  assert.deepEqual(replies(["resume", kept.path], [])[0].state, replies(["arena", "--seed", "3"], ["berserk"])[1].state);
+  assert.deepEqual(
+    replies(["resume", kept.path], [])[0].state,
+    replies(["arena", "--seed", "3"], ["berserk"])[1].state,
+  );
 });

@@ -22,7 +22,11 @@ for (const [size, device] of [
           const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
           assert.deepEqual(found, [], `${name}, ${colorScheme}`);
         }
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, name);
+        assert.equal(
+          await page.evaluate(() => document.documentElement.scrollWidth),
+          page.viewportSize().width,
+          name,
+        );
       };
       await page.goto(PAGE);
       await examine("home");

@@ -1,5 +1,19 @@
 import assert from "node:assert/strict";
-import { choose, click, downloaded, file, onBoard, open, PAGE, PHONE, pageTest, run, see, send, swipe } from "./support.js";
+import {
+  choose,
+  click,
+  downloaded,
+  file,
+  onBoard,
+  open,
+  PAGE,
+  PHONE,
+  pageTest,
+  run,
+  see,
+  send,
+  swipe,
+} from "./support.js";
 
 const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 const SMALL = "#####\n#S  #\n### #\n#E  #\n#####\n";
@@ -67,7 +81,8 @@ pageTest("the editor draws by mouse and keyboard, and its draft survives a reloa
   await drag([4.5, 2.95], [4.5, 2.95]);
   await click(page, "Red");
   await drag([5.5, 3.5], [5.5, 3.5]);
-  for (const key of ["ArrowRight", "g", "Shift+ArrowDown", "ArrowUp", "s", "b", "Control+z"]) await page.keyboard.press(key);
+  for (const key of ["ArrowRight", "g", "Shift+ArrowDown", "ArrowUp", "s", "b", "Control+z"])
+    await page.keyboard.press(key);
   await see(page, "Undone.");
   await page.reload();
   await see(page, "4 walls, 2 treasures worth 140.");
@@ -105,8 +120,13 @@ pageTest("the editor generates the program's maze, and solves, prints and plays 
   await click(page, "Print");
   await page.locator("body.sent").waitFor();
   await page.emulateMedia({ media: "print" });
-  assert.deepEqual([await page.locator(".printed").isVisible(), await page.locator("main").isVisible()], [true, false]);
-  const printed = decodeURIComponent((await page.locator(".printed").getAttribute("src")).replace(/^.*?,/, ""));
+  assert.deepEqual(
+    [await page.locator(".printed").isVisible(), await page.locator("main").isVisible()],
+    [true, false],
+  );
+  const printed = decodeURIComponent(
+    (await page.locator(".printed").getAttribute("src")).replace(/^.*?,/, ""),
+  );
   assert.equal(printed, run("maze-cli", ["convert", path, "--to", "svg", "--route"]));
   await page.emulateMedia({ media: "screen" });
   await click(page, "Play");

@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { choose, click, downloaded, file, newGame, open, PAGE, pageTest, say, see, TWO_ROOMS, told } from "./support.js";
+import {
+  choose,
+  click,
+  downloaded,
+  file,
+  newGame,
+  open,
+  PAGE,
+  pageTest,
+  say,
+  see,
+  TWO_ROOMS,
+  told,
+} from "./support.js";
 
 const HOSTILE = "</script><!--<img src=x onerror=pwned()>$&\"'";
 
@@ -16,33 +29,42 @@ async function asFriend(page, address) {
   await page.goto(address);
 }
 
-pageTest("hostile names stay text in play, in the workshop, in a link and in the shared page", async (page) => {
-  const quoted = JSON.stringify(HOSTILE);
-  const text = TWO_ROOMS.replace(/"Two Rooms"|"Coin"|"Wyrm"/g, () => quoted).replace("[rooms.a]", () => `[rooms.a]\nname = ${quoted}\ndescription = ${quoted}`);
-  const isText = async () => {
-    await page.getByText(HOSTILE).first().waitFor();
-    assert.deepEqual([await page.locator("img:not(.cm-widgetBuffer)").count(), await page.locator("script").count()], [0, 2]);
-  };
-  await page.goto(PAGE);
-  await open(page, file("hostile.toml", text));
-  await isText();
-  await choose(page, "Edit");
-  await see(page, "are won with best play");
-  await isText();
-
-  await click(page, "Share");
-  const address = await page.getByLabel("Or a link").inputValue();
-  const shared = await downloaded(page, () => choose(page, "Download the page"));
-  for (const way of [address, pathToFileURL(shared.path).href]) {
-    await asFriend(page, way);
-    assert.equal(await page.locator(".adventure h1:not(:empty)").textContent(), HOSTILE);
-    await say(page, "take all");
-    await say(page, "north");
+pageTest(
+  "hostile names stay text in play, in the workshop, in a link and in the shared page",
+  async (page) => {
+    const quoted = JSON.stringify(HOSTILE);
+    const text = TWO_ROOMS.replace(/"Two Rooms"|"Coin"|"Wyrm"/g, () => quoted).replace(
+      "[rooms.a]",
+      () => `[rooms.a]\nname = ${quoted}\ndescription = ${quoted}`,
+    );
+    const isText = async () => {
+      await page.getByText(HOSTILE).first().waitFor();
+      assert.deepEqual(
+        [await page.locator("img:not(.cm-widgetBuffer)").count(), await page.locator("script").count()],
+        [0, 2],
+      );
+    };
+    await page.goto(PAGE);
+    await open(page, file("hostile.toml", text));
     await isText();
-    await page.reload();
-    assert.equal(await say(page, "undo"), "Undone: north.");
-  }
-});
+    await choose(page, "Edit");
+    await see(page, "are won with best play");
+    await isText();
+
+    await click(page, "Share");
+    const address = await page.getByLabel("Or a link").inputValue();
+    const shared = await downloaded(page, () => choose(page, "Download the page"));
+    for (const way of [address, pathToFileURL(shared.path).href]) {
+      await asFriend(page, way);
+      assert.equal(await page.locator(".adventure h1:not(:empty)").textContent(), HOSTILE);
+      await say(page, "take all");
+      await say(page, "north");
+      await isText();
+      await page.reload();
+      assert.equal(await say(page, "undo"), "Undone: north.");
+    }
+  },
+);
 
 pageTest("a shared page can share something else, and a link can be pasted", async (page) => {
   await page.goto(link("dungeon", TWO_ROOMS));
@@ -53,7 +75,9 @@ pageTest("a shared page can share something else, and a link can be pasted", asy
   await see(page, "Lying here");
 
   await click(page, "Open");
-  await page.getByLabel("Or a link that was shared").fill(`${link("maze", "####\n#SE#\n####\n").replace(PAGE, "file:///elsewhere.html")}.`);
+  await page
+    .getByLabel("Or a link that was shared")
+    .fill(`${link("maze", "####\n#SE#\n####\n").replace(PAGE, "file:///elsewhere.html")}.`);
   await choose(page, "Open");
   await see(page, "Collect every treasure.");
   await click(page, "Share");
@@ -109,7 +133,11 @@ pageTest("bad links and wrong files are explained, and cost no game", async (pag
   for (const [name, content, words] of [
     ["cat.png", Buffer.from("89504e470d0a1a0a", "hex"), /cat\.png is a PNG picture/],
     ["letter.txt", "Dear reader,\nhello.\n", /letter\.txt is no dungeon and no saved game/],
-    ["latin.toml", Buffer.from('title = "a"\nname = "\xe9"\n', "latin1"), /line 2: this line is not valid UTF-8/],
+    [
+      "latin.toml",
+      Buffer.from('title = "a"\nname = "\xe9"\n', "latin1"),
+      /line 2: this line is not valid UTF-8/,
+    ],
     ["cut.json", save.slice(0, 900), /This save cannot be opened/],
     ["newer.json", save.replace(/("version":\s*)\d+/, "$199"), /newer/],
   ]) {
@@ -132,7 +160,8 @@ for (const [fault, words] of [
       if (name === "SecurityError") Object.defineProperty(window, "localStorage", { get: refuse });
       else Storage.prototype.setItem = refuse;
     }, fault);
-    const isGuarded = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    const isGuarded = () =>
+      page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
     await newGame(page, "arena", 3);
     await say(page, "attack");
     await see(page, `${words}, so your game in the arena will not survive a reload.`);

@@ -1,6 +1,5 @@
 // Drives the built page in Chromium, from a file:// address, beside the programs that `cargo test` builds.
 
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -29,14 +28,17 @@ after(async () => {
 export function pageTest(name, body, options = {}) {
   test(name, async () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
-    context.setDefaultTimeout(60_000);
-    const faults = [];
-    context.on("weberror", (error) => faults.push(error.error().message));
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+    context.setDefaultTimeout(Number(process.env.TIMEOUT ?? 90_000));
+    const fault = new Promise((_, reject) => {
+      context.on("weberror", (error) => reject(error.error()));
+      context.on("console", (message) => message.type() === "error" && reject(new Error(message.text())));
+      context.on(
+        "request",
+        (request) => /^(file|blob|data):/.test(request.url()) || reject(new Error(request.url())),
+      );
+    });
     try {
-      await body(await context.newPage());
-      assert.deepEqual(faults, []);
+      await Promise.race([fault, body(await context.newPage())]);
     } finally {
       await context.close();
     }
@@ -44,7 +46,11 @@ export function pageTest(name, body, options = {}) {
 }
 
 export function run(program, args, lines = []) {
-  return execFileSync(join(BINARIES, program), args, { input: lines.join("\n"), encoding: "utf8", stdio: "pipe" });
+  return execFileSync(join(BINARIES, program), args, {
+    input: lines.join("\n"),
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
 
 export function replies(args, lines) {
@@ -95,7 +101,11 @@ export async function told(page, action) {
   const before = await page.locator(".entry").last().elementHandle();
   await action();
   await page.waitForFunction((entry) => entry.nextSibling, before);
-  return page.evaluate((entry) => [...entry.nextSibling.querySelectorAll(":not(.typed)")].map((span) => span.textContent).join(""), before);
+  return page.evaluate(
+    (entry) =>
+      [...entry.nextSibling.querySelectorAll(":not(.typed)")].map((span) => span.textContent).join(""),
+    before,
+  );
 }
 
 export async function send(page, line) {

@@ -9,12 +9,17 @@ pageTest("the workshop gives the program's odds, by room, and tunes as it does",
   const odds = JSON.parse(run("rpg-cli", ["odds", "dungeon", path, "--json"]));
   await see(page, `(${odds.win.toFixed(9)})`);
   const lost = `${(100 * odds.rooms.find(({ room }) => room === "dock").lost).toFixed(1)}%`;
-  assert.equal(await page.getByRole("row", { name: "Hidden Dock" }).getByRole("cell").last().textContent(), lost);
+  assert.equal(
+    await page.getByRole("row", { name: "Hidden Dock" }).getByRole("cell").last().textContent(),
+    lost,
+  );
   assert.equal(await page.locator(".room").count(), 4);
 
   await page.getByLabel("Wins, %").fill("50");
   await click(page, "Tune");
-  const { health } = JSON.parse(run("rpg-cli", ["tune", path, "--monster", "ferryman", "--win", "0.5", "--json"]));
+  const { health } = JSON.parse(
+    run("rpg-cli", ["tune", path, "--monster", "ferryman", "--win", "0.5", "--json"]),
+  );
   await see(page, `health = ${health}`);
 
   run("rpg-cli", ["map", path, "-o", file("theirs.svg")]);

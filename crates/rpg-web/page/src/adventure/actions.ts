@@ -35,11 +35,17 @@ export class Actions {
     const buttons = screen.buttons.filter(({ command }) => {
       return view?.room.items.length !== 1 || !command.startsWith("take ") || command === "take all";
     });
-    const legal = buttons.slice(0, MOST_BUTTONS).map((each) => this.button(each, view && detail(each, view, screen)));
+    const legal = buttons
+      .slice(0, MOST_BUTTONS)
+      .map((each) => this.button(each, view && detail(each, view, screen)));
     const isAtDoors = screen.status === "playing" && view?.room.monsters.length === 0;
     const locked = isAtDoors ? view.room.exits.filter(({ locked }) => locked).map(lockedDoor) : [];
     const more = buttons.length - MOST_BUTTONS;
-    this.show([...legal, ...locked, ...(more > 0 ? [html("p", { class: "faint" }, `Type any of ${more} more.`)] : [])]);
+    this.show([
+      ...legal,
+      ...locked,
+      ...(more > 0 ? [html("p", { class: "faint" }, `Type any of ${more} more.`)] : []),
+    ]);
   }
 
   /** The answers to "Which one?". */

@@ -16,14 +16,21 @@ export async function chooseDungeon(title: string, work: Work): Promise<Chosen |
   const titles = await engine.builtInTitles();
   const which = select([...titles, "A new one, made for you now"]);
   const [rooms, win, seedField] = [numberInput(12, 4, 30), numberInput(80, 1, 100), seedInput()];
-  const recipe = html("div", { class: "fields", hidden: true }, field("Rooms", rooms), field("Best play wins, %", win));
+  const recipe = html(
+    "div",
+    { class: "fields", hidden: true },
+    field("Rooms", rooms),
+    field("Best play wins, %", win),
+  );
   which.addEventListener("change", () => {
     recipe.hidden = rooms.disabled = win.disabled = which.selectedIndex < titles.length;
   });
-  if (!(await ask(title, [field("Dungeon", which), recipe, field("Seed", seedField)], ["Begin"]))) return undefined;
+  if (!(await ask(title, [field("Dungeon", which), recipe, field("Seed", seedField)], ["Begin"])))
+    return undefined;
 
   const seed = seedOf(seedField.value);
-  if (which.selectedIndex < titles.length) return { text: await engine.builtInDungeon(which.selectedIndex), seed };
+  if (which.selectedIndex < titles.length)
+    return { text: await engine.builtInDungeon(which.selectedIndex), seed };
   const text = await work.run("Making a dungeon", (solver) =>
     solver.generateDungeon(rooms.valueAsNumber, win.valueAsNumber / 100, seed),
   );

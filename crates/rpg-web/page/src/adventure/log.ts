@@ -5,7 +5,12 @@ import { html } from "../ui/dom";
 const MOST_ENTRIES = 250;
 
 export class Log {
-  private readonly story = html("div", { class: "story", role: "log", tabindex: 0, "aria-label": "What has happened" });
+  private readonly story = html("div", {
+    class: "story",
+    role: "log",
+    tabindex: 0,
+    "aria-label": "What has happened",
+  });
   readonly element = panel("The story so far", "log", this.story);
 
   constructor() {
@@ -29,7 +34,9 @@ export class Log {
   private append({ typed, said }: Entry): void {
     if (said.length === 0) return;
     const echo = typed && html("span", { class: "typed", "aria-hidden": "true" }, `› ${typed}`);
-    this.story.append(html("div", { class: isTable(said) ? "entry table" : "entry" }, echo, ...said.map(span)));
+    this.story.append(
+      html("div", { class: isTable(said) ? "entry table" : "entry" }, echo, ...said.map(span)),
+    );
     while (this.story.childElementCount > MOST_ENTRIES) this.story.firstElementChild?.remove();
   }
 

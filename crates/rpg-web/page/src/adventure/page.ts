@@ -57,14 +57,15 @@ export class AdventurePage implements Page {
     app: App,
   ) {
     this.title = `The ${kind}`;
-    this.slot = new Slot(kind, `your game in the ${kind}`, {
+    this.slot = new Slot<Stored>(kind, `your game in the ${kind}`, {
       save: "string",
       commands: "strings",
       source: "string",
       unsaved: "boolean",
     });
     const isDungeon = kind === "dungeon";
-    const query = (label: string): HTMLElement => button(label, { class: "quiet" }, () => this.send(label.toLowerCase()));
+    const query = (label: string): HTMLElement =>
+      button(label, { class: "quiet" }, () => this.send(label.toLowerCase()));
     const chart = panel("Map", "chart", this.map.element);
     chart.hidden = !isDungeon;
     const orders = html(
@@ -84,7 +85,15 @@ export class AdventurePage implements Page {
     this.element = html(
       "div",
       { class: "page adventure", tabindex: -1 },
-      html("header", {}, this.heading, toolbar("Game", button("New game", { icon: "die" }, () => this.askForAnother()))),
+      html(
+        "header",
+        {},
+        this.heading,
+        toolbar(
+          "Game",
+          button("New game", { icon: "die" }, () => this.askForAnother()),
+        ),
+      ),
       html("div", { class: "stage" }, this.scenery.element, orders),
       html("div", { class: "side" }, chart, this.log.element),
       html(
@@ -95,7 +104,9 @@ export class AdventurePage implements Page {
           button("Save", { icon: "download", class: "quiet" }, () => this.send("save")),
           isDungeon && button("Share", { icon: "share", class: "quiet" }, () => this.share()),
           isDungeon &&
-            button("Edit", { icon: "pencil", class: "quiet" }, async () => app.edit("dungeon", await engine.dungeonInPlay())),
+            button("Edit", { icon: "pencil", class: "quiet" }, async () =>
+              app.edit("dungeon", await engine.dungeonInPlay()),
+            ),
           ...(isDungeon ? ["Inventory", "Stats", "Help"] : ["Help"]).map(query),
         ),
         this.seed,
@@ -109,7 +120,8 @@ export class AdventurePage implements Page {
     if (stored) await this.open(stored).catch((error: unknown) => this.slot.setAside(messageOf(error)));
     if (this.game) return;
     const seed = seedOf();
-    const save = this.kind === "arena" ? engine.newArena(seed) : engine.newDungeon(await engine.builtInDungeon(0), seed);
+    const save =
+      this.kind === "arena" ? engine.newArena(seed) : engine.newDungeon(await engine.builtInDungeon(0), seed);
     await this.start(await save, "");
   }
 
@@ -145,8 +157,10 @@ export class AdventurePage implements Page {
 
   private press(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
-    const scrolls = key.startsWith("arrow") && (this.kind === "arena" || (event.target as Element).matches(".story, .map"));
-    const isOwn = this.kind === "dungeon" ? /^[1-9]$/.test(key) : this.screen?.buttons.some((each) => each.key === key);
+    const scrolls =
+      key.startsWith("arrow") && (this.kind === "arena" || (event.target as Element).matches(".story, .map"));
+    const isOwn =
+      this.kind === "dungeon" ? /^[1-9]$/.test(key) : this.screen?.buttons.some((each) => each.key === key);
     const line = key === "enter" && event.target === this.element ? "" : isOwn ? key : KEYS[key];
     if (line === undefined || scrolls || isSpokenFor(event)) return;
     event.preventDefault();
@@ -171,7 +185,10 @@ export class AdventurePage implements Page {
     if (turn.kind === "quit") location.hash = "";
     if (turn.kind === "save") {
       await this.download(game, turn.name);
-      this.log.add({ typed: "save", said: [{ text: `Downloaded as ${turn.name}.`, style: "plain", bold: false }] });
+      this.log.add({
+        typed: "save",
+        said: [{ text: `Downloaded as ${turn.name}.`, style: "plain", bold: false }],
+      });
     }
     if (turn.kind === "hint") {
       const advice = await this.solve((solver) => solver.hint);
@@ -181,7 +198,9 @@ export class AdventurePage implements Page {
     }
   }
 
-  private solve<R>(question: (solver: Engine) => (save: string, commands: string[]) => Promise<R>): Promise<R> {
+  private solve<R>(
+    question: (solver: Engine) => (save: string, commands: string[]) => Promise<R>,
+  ): Promise<R> {
     const { save = "", commands = [] } = this.game ?? {};
     return this.work.run("Solving the game", (solver) => question(solver)(save, commands));
   }
@@ -204,7 +223,8 @@ export class AdventurePage implements Page {
     this.heading.textContent = screen.title;
     this.seed.textContent = `Seed ${screen.seed}`;
     this.scenery.show(screen.view, before !== undefined);
-    if (screen.map && screen.view.game === "dungeon") this.map.draw(screen.map, { here: screen.view.room.id });
+    if (screen.map && screen.view.game === "dungeon")
+      this.map.draw(screen.map, { here: screen.view.room.id });
     this.actions.offer(screen);
     this.chance.refresh();
     this.outcome.hidden = screen.status === "playing";
@@ -212,7 +232,10 @@ export class AdventurePage implements Page {
     replace(this.outcome, [
       html("h2", {}, screen.status === "won" ? "Victory" : "You have fallen"),
       screen.status === "lost" && html("p", {}, "Undo takes back your last move. The dice stay the same."),
-      toolbar("What next", button("Play again", { class: "primary" }, () => this.askForAnother())),
+      toolbar(
+        "What next",
+        button("Play again", { class: "primary" }, () => this.askForAnother()),
+      ),
     ]);
   }
 }

@@ -31,12 +31,19 @@ export class Scenery {
   private card({ key, name, role, fighter, lines }: Card): HTMLElement {
     const { health, max_health: most, attack, defense } = fighter;
     const before = this.healths.get(key) ?? health;
-    const width = (points: number): string => `${points > 0 ? Math.max(2, Math.min(100, (100 * points) / most)) : 0}%`;
+    const width = (points: number): string =>
+      `${points > 0 ? Math.max(2, Math.min(100, (100 * points) / most)) : 0}%`;
     const tone = health * 4 < most ? "bad" : health * 2 < most ? "gold" : "good";
     const bar = html("div", { class: tone, style: `width: ${width(health)}` });
-    if (!prefersStillness()) bar.animate({ width: [width(before), width(health)] }, { duration: 400, easing: "ease-out" });
+    if (!prefersStillness())
+      bar.animate({ width: [width(before), width(health)] }, { duration: 400, easing: "ease-out" });
     const change = health > before ? `+${health - before}` : `−${before - health}`;
-    const meter = { role: "meter", "aria-label": `Health of ${name}`, "aria-valuenow": health, "aria-valuemax": most };
+    const meter = {
+      role: "meter",
+      "aria-label": `Health of ${name}`,
+      "aria-valuenow": health,
+      "aria-valuemax": most,
+    };
     return html(
       "li",
       { class: `fighter ${role}` },
@@ -45,7 +52,8 @@ export class Scenery {
       html("p", { class: "health" }, `${health} / ${most} HP`),
       html("p", { class: "faint" }, `Attack ${attack}${defense > 0 ? `, defense ${defense}` : ""}`),
       ...lines,
-      health !== before && html("span", { class: `change ${health > before ? "good" : "bad"}`, "aria-hidden": "true" }, change),
+      health !== before &&
+        html("span", { class: `change ${health > before ? "good" : "bad"}`, "aria-hidden": "true" }, change),
     );
   }
 }
@@ -56,8 +64,20 @@ function line(kind: string, text: string | false | null): Child {
 
 function arenaCards({ hero, monster, gold, kills }: ArenaView): Card[] {
   return [
-    { key: "hero", name: "You", role: "hero", fighter: hero, lines: [line("key", `${hero.magic} MP`), line("gold", `${gold} gold`)] },
-    { key: JSON.stringify([monster.name, kills]), name: monster.name, role: "monster engaged", fighter: monster, lines: [] },
+    {
+      key: "hero",
+      name: "You",
+      role: "hero",
+      fighter: hero,
+      lines: [line("key", `${hero.magic} MP`), line("gold", `${gold} gold`)],
+    },
+    {
+      key: JSON.stringify([monster.name, kills]),
+      name: monster.name,
+      role: "monster engaged",
+      fighter: monster,
+      lines: [],
+    },
   ];
 }
 
@@ -87,7 +107,13 @@ function dungeonCards({ hero, room, battle }: DungeonView): Card[] {
   });
   const shown = room.monsters.filter(({ id }, at) => at < MOST_SHOWN || id === battle?.id);
   return [
-    { key: "hero", name: "You", role: "hero", fighter: hero, lines: [line("key", stock), poison(hero.poison)] },
+    {
+      key: "hero",
+      name: "You",
+      role: "hero",
+      fighter: hero,
+      lines: [line("key", stock), poison(hero.poison)],
+    },
     ...shown.map(card),
   ];
 }
@@ -98,7 +124,10 @@ export function worthOf({ health, attack, defense, use }: Item): string {
 }
 
 function inDungeon({ room, battle }: DungeonView, fighters: HTMLElement): Child[] {
-  const [others, items] = [room.monsters.length - MOST_SHOWN, room.items.slice(0, MOST_SHOWN).map(({ label }) => label)];
+  const [others, items] = [
+    room.monsters.length - MOST_SHOWN,
+    room.items.slice(0, MOST_SHOWN).map(({ label }) => label),
+  ];
   const more = room.items.length > MOST_SHOWN ? `, and ${room.items.length - MOST_SHOWN} more` : "";
   return [
     html("h2", { class: "place" }, room.name),

@@ -1,6 +1,7 @@
 // Calling the engine in a worker, so that nothing it does can freeze the page.
 
-import { decompress, fromBase64 } from "../share/bytes";
+import { XzReadableStream } from "xz-decompress";
+import { fromBase64 } from "../share/bytes";
 import type { Calls, FromWorker, ToWorker } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
@@ -15,7 +16,8 @@ interface Pending {
   reject(error: Error): void;
 }
 
-const wasm = decompress(fromBase64(document.getElementById("engine")?.textContent ?? ""));
+const packed = new Blob([fromBase64(document.getElementById("engine")?.textContent ?? "")]);
+const wasm = new Response(new XzReadableStream(packed.stream())).arrayBuffer();
 
 export class Remote {
   private worker: Worker | undefined;
@@ -45,7 +47,7 @@ export class Remote {
     return new Promise((resolve, reject) => this.pending.push({ resolve, reject }));
   }
 
-  private start(bytes: Uint8Array<ArrayBuffer>): Worker {
+  private start(bytes: ArrayBuffer): Worker {
     const worker = new EngineWorker();
     const crash = (): void =>
       this.stop(new Error("The engine stopped, perhaps for lack of memory. Reload the page to go on."));

@@ -3,7 +3,7 @@
 import * as rust from "../../bindings/rpg_web";
 import type * as T from "./types";
 
-export type ToWorker = { wasm: Uint8Array<ArrayBuffer> } | { name: keyof Calls; args: unknown[] };
+export type ToWorker = { wasm: ArrayBuffer } | { name: keyof Calls; args: unknown[] };
 export type FromWorker =
   | { type: "value"; value: unknown }
   | { type: "refusal"; why: string }
@@ -85,7 +85,10 @@ const calls = {
   mazeVerdict: (text: string, route: string): string => mazeAt(text, route).verdict(),
 
   openDraft: (text: string): void => draft.open(text, () => undefined),
-  draft: (): { state: T.DraftState; walls: Int32Array } => ({ state: draft.value.state(), walls: draft.value.walls() }),
+  draft: (): { state: T.DraftState; walls: Int32Array } => ({
+    state: draft.value.state(),
+    walls: draft.value.walls(),
+  }),
   editDraft: (strokes: T.Stroke[]): boolean => draft.value.edit(strokes),
   retraceDraft: (way: "undo" | "redo"): boolean => draft.value[way](),
   describeCell: ({ column, row }: T.Cell): string => draft.value.describe(column, row),
@@ -117,6 +120,10 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
     send({ type: "value", value: Reflect.apply(calls[data.name], undefined, data.args) });
   } catch (error) {
     // The engine's refusals are plain errors. After any other kind its memory cannot be trusted.
-    send(error instanceof Error && error.name === "Error" ? { type: "refusal", why: error.message } : { type: "crash" });
+    send(
+      error instanceof Error && error.name === "Error"
+        ? { type: "refusal", why: error.message }
+        : { type: "crash" },
+    );
   }
 });

@@ -147,7 +147,12 @@ export class BoardView {
     const [view, old] = [this.visible(), this.drawn];
     if (!this.board || (old && contains(old, view))) return;
     const more = (view.right - view.left) / 2;
-    const area = { left: view.left - more, top: view.top - more, right: view.right + more, bottom: view.bottom + more };
+    const area = {
+      left: view.left - more,
+      top: view.top - more,
+      right: view.right + more,
+      bottom: view.bottom + more,
+    };
     this.drawn = area;
 
     let path = "";

@@ -18,7 +18,14 @@ const TOOLS: { tool: Tool; label: string; icon?: Icon }[] = [
   { tool: "start", label: "Start" },
   { tool: "pan", label: "Scroll", icon: "pan" },
 ];
-const KEYS: Record<string, Tool> = { r: "red", g: "green", b: "blue", s: "start", delete: "erase", backspace: "erase" };
+const KEYS: Record<string, Tool> = {
+  r: "red",
+  g: "green",
+  b: "blue",
+  s: "start",
+  delete: "erase",
+  backspace: "erase",
+};
 const MOST_FLAGGED = 500;
 
 export const DRAWING_HELP =
@@ -31,7 +38,14 @@ export class Canvas {
   private readonly flags = svg("g");
   private readonly start = svg("circle", { class: "player", r: 13 });
   private readonly preview = svg("path", { class: "preview" });
-  private readonly cursorMark = svg("rect", { class: "cursor", x: -17, y: -17, width: 34, height: 34, rx: 6 });
+  private readonly cursorMark = svg("rect", {
+    class: "cursor",
+    x: -17,
+    y: -17,
+    width: 34,
+    height: 34,
+    rx: 6,
+  });
   private board: Board | undefined;
   private tool: Tool = "wall";
   private pressed: { id: number; at: Point; tool: Tool } | undefined;
@@ -62,7 +76,8 @@ export class Canvas {
     this.view.set(board, walls);
     this.view.showTrail([]);
     this.start.style.transform = translation(board.start);
-    const flag = ({ x, y }: Point): SVGElement => svg("circle", { class: "flag", cx: x + 15, cy: y + 15, r: 23 });
+    const flag = ({ x, y }: Point): SVGElement =>
+      svg("circle", { class: "flag", cx: x + 15, cy: y + 15, r: 23 });
     replace(this.flags, unreachable.slice(0, MOST_FLAGGED).map(flag));
     this.point(cellAt({ x: this.cursor.column * CELL, y: this.cursor.row * CELL }, board));
   }
@@ -70,7 +85,8 @@ export class Canvas {
   private choose(tool: Tool): void {
     this.tool = tool;
     this.view.element.dataset.tool = tool;
-    for (const each of this.tools.querySelectorAll("button")) each.ariaPressed = String(each.dataset.tool === tool);
+    for (const each of this.tools.querySelectorAll("button"))
+      each.ariaPressed = String(each.dataset.tool === tool);
   }
 
   private point(cell: Cell): void {
@@ -83,15 +99,22 @@ export class Canvas {
     if (this.tool === "pan" || !event.isPrimary || event.target === this.view.element) this.drop();
     else {
       this.view.element.setPointerCapture(event.pointerId);
-      this.pressed = { id: event.pointerId, at: this.view.pointAt(event), tool: event.button === 2 ? "erase" : this.tool };
+      this.pressed = {
+        id: event.pointerId,
+        at: this.view.pointAt(event),
+        tool: event.button === 2 ? "erase" : this.tool,
+      };
     }
   }
 
   private drag(event: PointerEvent): void {
     const { pressed, board } = this;
-    if (!board || pressed?.id !== event.pointerId || (pressed.tool !== "wall" && pressed.tool !== "erase")) return;
+    if (!board || pressed?.id !== event.pointerId || (pressed.tool !== "wall" && pressed.tool !== "erase"))
+      return;
     const stretch = dragged(pressed.at, this.view.pointAt(event), board);
-    const ends = stretch ? [stretch.from, stretch.to].map(({ column, row }) => `${column * CELL} ${row * CELL}`) : [];
+    const ends = stretch
+      ? [stretch.from, stretch.to].map(({ column, row }) => `${column * CELL} ${row * CELL}`)
+      : [];
     this.preview.setAttribute("d", stretch ? `M${ends.join("L")}` : "");
     this.preview.classList.toggle("erasing", pressed.tool === "erase");
   }

@@ -108,7 +108,9 @@ export class EditorPage implements Page {
   private async retrace(way: "undo" | "redo"): Promise<void> {
     const isChanged = await engine.retraceDraft(way);
     if (isChanged) await this.refresh(true);
-    this.solution.textContent = isChanged ? `${way === "undo" ? "Undone" : "Redone"}.` : `There is nothing to ${way}.`;
+    this.solution.textContent = isChanged
+      ? `${way === "undo" ? "Undone" : "Redone"}.`
+      : `There is nothing to ${way}.`;
   }
 
   private async resize(): Promise<void> {
@@ -123,7 +125,8 @@ export class EditorPage implements Page {
   private async askForAnother(): Promise<void> {
     const order = await askForMaze("An empty board");
     if (order === undefined) return;
-    const make = order === "other" ? engine.blankMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
+    const make =
+      order === "other" ? engine.blankMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
     await this.start(await make);
   }
 
@@ -142,7 +145,8 @@ export class EditorPage implements Page {
   }
 
   private async askToDownload(): Promise<void> {
-    const about = "maze.txt holds all of it, and opens here and in maze-cli. A picture cannot be opened again.";
+    const about =
+      "maze.txt holds all of it, and opens here and in maze-cli. A picture cannot be opened again.";
     const form = await ask("Download", [html("p", {}, about)], ["maze.txt", "ASCII drawing", "Picture"]);
     if (form === "Picture") download("maze.svg", await this.picture());
     if (form === "ASCII drawing") {

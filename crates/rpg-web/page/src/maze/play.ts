@@ -94,7 +94,8 @@ export class MazePage implements Page {
   async start(text: string, source: Source): Promise<boolean> {
     const old = this.slot.get();
     if (old && source.startsWith("link:") && old.source === source) return true;
-    if (old?.unsaved && !(source === "playtest" && old.source === source) && !(await mayAbandon())) return false;
+    if (old?.unsaved && !(source === "playtest" && old.source === source) && !(await mayAbandon()))
+      return false;
     await this.open({ text, route: "", source, unsaved: false });
     return true;
   }
@@ -102,7 +103,8 @@ export class MazePage implements Page {
   private async askForAnother(): Promise<void> {
     const order = await askForMaze("The built-in maze");
     if (order === undefined) return;
-    const make = order === "other" ? engine.builtInMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
+    const make =
+      order === "other" ? engine.builtInMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
     await this.start(await make, "");
   }
 
@@ -182,7 +184,9 @@ export class MazePage implements Page {
         button("Play again", {}, () => this.send("restart").then(() => this.view.element.focus())),
       ),
     ]);
-    verdict.textContent = await this.work.run("Finding the best route", (solver) => solver.mazeVerdict(text, route));
+    verdict.textContent = await this.work.run("Finding the best route", (solver) =>
+      solver.mazeVerdict(text, route),
+    );
   }
 }
 

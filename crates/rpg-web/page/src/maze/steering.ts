@@ -13,7 +13,8 @@ export function arrowStep(key: string): Step | undefined {
 }
 
 export function pad(go: (step: Step) => unknown): HTMLElement {
-  const key = (step: Step): HTMLElement => button(`Go ${step}`, { icon: step, bare: true, class: step }, () => go(step));
+  const key = (step: Step): HTMLElement =>
+    button(`Go ${step}`, { icon: step, bare: true, class: step }, () => go(step));
   return html("div", { class: "pad", role: "group", "aria-label": "Move" }, ...STEPS.map(key));
 }
 

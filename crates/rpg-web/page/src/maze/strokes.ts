@@ -26,7 +26,12 @@ function cornerAt({ x, y }: Point, { columns, rows }: Board): Cell {
 
 export function beside(cell: Cell, step: Step, board: Board): Cell {
   const { x, y } = centre(cell);
-  const moved = { up: { x, y: y - CELL }, down: { x, y: y + CELL }, left: { x: x - CELL, y }, right: { x: x + CELL, y } };
+  const moved = {
+    up: { x, y: y - CELL },
+    down: { x, y: y + CELL },
+    left: { x: x - CELL, y },
+    right: { x: x + CELL, y },
+  };
   return cellAt(moved[step], board);
 }
 

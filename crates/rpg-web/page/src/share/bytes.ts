@@ -26,8 +26,8 @@ export async function compress(text: string): Promise<Bytes> {
 }
 
 /** Stops as soon as it is past the limit. The browser unpacks all that it is handed, so it is handed little. */
-export async function decompress(bytes: Bytes, limit = Infinity): Promise<Bytes> {
-  const step = Number.isFinite(limit) ? 4096 : bytes.length;
+export async function decompress(bytes: Bytes, limit: number): Promise<Bytes> {
+  const step = 4096;
   let at = 0;
   const source = new ReadableStream<BufferSource>({
     pull(controller): void {

@@ -28,10 +28,15 @@ export async function share(kind: Made, title: string, text: string): Promise<vo
     done.textContent = "Downloaded. Send that file.";
   });
   const asPage = [
-    html("p", {}, `One file with the games and this ${kind} in it. A friend opens it and plays, even offline.`),
+    html(
+      "p",
+      {},
+      `One file with the games and this ${kind} in it. A friend opens it and plays, even offline.`,
+    ),
     toolbar("As a page", savePage),
   ];
-  const asLink = link.length > LONGEST_LINK ? [html("p", {}, "It is too large for a link.")] : offer(link, done);
+  const asLink =
+    link.length > LONGEST_LINK ? [html("p", {}, "It is too large for a link.")] : offer(link, done);
   await ask(`Share this ${kind}`, [...asPage, ...asLink, done], [], "Close");
 }
 

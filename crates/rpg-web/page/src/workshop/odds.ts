@@ -15,7 +15,9 @@ function table(headings: string[], rows: string[][]): HTMLElement {
 }
 
 export function headline({ win, words }: Odds): Child[] {
-  return words || !win ? [words] : [html("strong", {}, win.percent), ` of games are won with best play (${win.value.toFixed(9)}).`];
+  return words || !win
+    ? [words]
+    : [html("strong", {}, win.percent), ` of games are won with best play (${win.value.toFixed(9)}).`];
 }
 
 export function byRoom({ rooms, route }: Odds): Child[] {
@@ -26,7 +28,8 @@ export function byRoom({ rooms, route }: Odds): Child[] {
     lost.value > 0 ? lost.percent : "–",
   ]);
   return [
-    route.length > 0 && html("p", { class: "faint" }, `The likeliest route: ${route.slice(0, MOST_ROWS).join(" › ")}.`),
+    route.length > 0 &&
+      html("p", { class: "faint" }, `The likeliest route: ${route.slice(0, MOST_ROWS).join(" › ")}.`),
     rows.length > 0 && table(["Room", "Visited", "HP on arrival", "Lost here"], rows),
     rows.length > MOST_ROWS && html("p", { class: "faint" }, "rpg-cli odds dungeon lists the other rooms."),
   ];
@@ -42,7 +45,13 @@ export class Tuning {
   constructor(tune: (monster: string, win: number) => Promise<Tuned | undefined>) {
     const win = numberInput(80, 0.1, 100);
     win.step = "any";
-    const form = html("form", {}, field("Monster", this.monster), field("Wins, %", win), html("button", {}, "Tune"));
+    const form = html(
+      "form",
+      {},
+      field("Monster", this.monster),
+      field("Wins, %", win),
+      html("button", {}, "Tune"),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const [monster, wanted] = [this.monster.value, win.valueAsNumber];
@@ -54,13 +63,18 @@ export class Tuning {
         if (tuned) this.show(monster, wanted, tuned);
       });
     });
-    const about = html("p", { class: "faint" }, "How much health can a monster have, if best play is still to win this often?");
+    const about = html(
+      "p",
+      { class: "faint" },
+      "How much health can a monster have, if best play is still to win this often?",
+    );
     this.element = panel("Tune", "tuning", about, form, this.answer, this.trials);
   }
 
   offer(monsters: string[]): void {
     const chosen = this.monster.value;
-    const option = (value: string): HTMLElement => html("option", { value, selected: value === chosen }, value);
+    const option = (value: string): HTMLElement =>
+      html("option", { value, selected: value === chosen }, value);
     replace(this.monster, monsters.slice(0, MOST_ROWS).map(option));
     this.element.hidden = monsters.length === 0;
   }
@@ -72,7 +86,11 @@ export class Tuning {
 
   private show(monster: string, wanted: number, { health, tried }: Tuned): void {
     const advice = html("strong", { class: "good" }, `health = ${health}`);
-    this.answer.append(`Give ${monster} `, advice, `: the most at which best play still wins at least ${wanted}%.`);
+    this.answer.append(
+      `Give ${monster} `,
+      advice,
+      `: the most at which best play still wins at least ${wanted}%.`,
+    );
     const rows = tried.map((trial) => [String(trial.health), trial.win.percent]);
     this.trials.append(table(["Health tried", "Best play wins"], rows));
   }

@@ -41,18 +41,27 @@ export class WorkshopPage implements Page {
   constructor(app: App) {
     const actions = toolbar(
       "This dungeon",
-      button("Play", { icon: "play", class: "primary" }, () => app.play("dungeon", this.source.text, "playtest")),
+      button("Play", { icon: "play", class: "primary" }, () =>
+        app.play("dungeon", this.source.text, "playtest"),
+      ),
       button("New", { icon: "die", class: "quiet" }, () => this.askForAnother()),
       button("Download", { icon: "download", class: "quiet" }, () => this.download(this.source.text)),
       button("Picture", { icon: "print", class: "quiet" }, () => this.downloadPicture()),
-      button("Share", { icon: "share", class: "quiet" }, () => share("dungeon", this.dungeonTitle, this.source.text)),
+      button("Share", { icon: "share", class: "quiet" }, () =>
+        share("dungeon", this.dungeonTitle, this.source.text),
+      ),
     );
     this.tuning.element.append(this.asked.element);
     this.element = html(
       "div",
       { class: "page workshop", tabindex: -1 },
       html("header", {}, html("h1", {}, this.title), actions),
-      panel("The file", "source", this.source.element, html("div", { class: "verdict" }, this.summary, this.faults)),
+      panel(
+        "The file",
+        "source",
+        this.source.element,
+        html("div", { class: "verdict" }, this.summary, this.faults),
+      ),
       html(
         "div",
         { class: "side" },
@@ -70,7 +79,10 @@ export class WorkshopPage implements Page {
   async start(text: string): Promise<boolean> {
     const old = this.slot.get();
     if (old?.text === text) return true;
-    if (old?.unsaved && !(await mayReplace("The dungeon that you are writing", () => this.download(old.text)))) {
+    if (
+      old?.unsaved &&
+      !(await mayReplace("The dungeon that you are writing", () => this.download(old.text)))
+    ) {
       return false;
     }
     this.open({ text, unsaved: false });
@@ -101,7 +113,11 @@ export class WorkshopPage implements Page {
     const { text } = this.source;
     const { faults, dungeon } = await engine.readDungeon(text);
     if (!isCurrent()) return;
-    this.list(dungeon ? "It can be played." : "It cannot be played until this is mended:", faults, dungeon !== null);
+    this.list(
+      dungeon ? "It can be played." : "It cannot be played until this is mended:",
+      faults,
+      dungeon !== null,
+    );
     this.rooms.replaceChildren();
     this.tuning.offer(dungeon?.monsters ?? []);
     this.headline.textContent = dungeon ? "Solving…" : "There are no odds until the file is mended.";
@@ -136,7 +152,11 @@ export class WorkshopPage implements Page {
     this.summary.className = isPlayable ? "good" : "bad";
     const item = (fault: Fault): HTMLElement => {
       const label = `${fault.line === null ? "" : `Line ${fault.line}: `}${fault.is_warning ? "warning: " : ""}${fault.message}`;
-      return html("li", {}, button(label, { class: fault.is_warning ? "mild" : "" }, () => this.source.goTo(fault)));
+      return html(
+        "li",
+        {},
+        button(label, { class: fault.is_warning ? "mild" : "" }, () => this.source.goTo(fault)),
+      );
     };
     replace(this.faults, faults.map(item));
   }
@@ -144,10 +164,12 @@ export class WorkshopPage implements Page {
   private async tune(monster: string, win: number): Promise<Tuned | undefined> {
     const { text } = this.source;
     this.asked.cancel();
-    return this.asked.run("Tuning", (solver) => solver.tuneDungeon(text, monster, win)).catch((error: unknown) => {
-      if (error instanceof Cancelled) return undefined;
-      throw error;
-    });
+    return this.asked
+      .run("Tuning", (solver) => solver.tuneDungeon(text, monster, win))
+      .catch((error: unknown) => {
+        if (error instanceof Cancelled) return undefined;
+        throw error;
+      });
   }
 
   private async askForAnother(): Promise<void> {

@@ -66,7 +66,10 @@ export class Source {
 
   goTo({ span }: Fault): void {
     const anchor = Math.min(span?.start ?? 0, this.view.state.doc.length);
-    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
     this.view.focus();
   }
 }
