@@ -8,7 +8,6 @@ mod term;
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
-use core::str::FromStr;
 
 pub use error::FormulaError;
 pub(crate) use term::{Shape, Term};
@@ -58,33 +57,6 @@ macro_rules! formula {
 }
 
 impl Formula {
-    /// Reads a formula. The same as [`str::parse`], but usable in a `const`.
-    ///
-    /// | Form | Meaning |
-    /// |---|---|
-    /// | `10`, `8-12` | A number, or a range. `9-3` is an error, not a subtraction. |
-    /// | `2d6`, `d8`, `d%` | Dice, added up. `d%` is `1d100`. |
-    /// | `4d6kh3`, `2d20kl1` | Only the highest 3 dice count, or the lowest 1. |
-    /// | `3+2d6`, `1d20-1d4`, `1d6 + -1` | Numbers and dice, added and subtracted in any order. |
-    /// | `10 (2d6 + 3)` | As in a stat block. The average in front is ignored. |
-    /// | `(1d4-2)+1` | The 1 is added after a total below 0 has become 0. |
-    ///
-    /// Letters may be of either case, and spaces and dashes of any kind.
-    ///
-    /// ```
-    /// use rpg_core::dice::{Formula, FormulaError};
-    ///
-    /// assert_eq!(Formula::parse("10 (2d6 + 3)"), Formula::parse("3+2d6"));
-    /// assert_eq!(Formula::parse("9-3"), Err(FormulaError::Backwards));
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is none of those forms, has more than 100 dice or 8 terms of dice, can come to more than
-    /// 1,000,000, or can be below 0 but never above it.
-    pub const fn parse(text: &str) -> Result<Self, FormulaError> {
-        parse::formula(text)
-    }
-
     /// The formula that is just this roll. The same as [`From`], but usable in a `const`.
     ///
     /// ```
@@ -179,14 +151,6 @@ impl From<Roll> for Formula {
     #[inline]
     fn from(roll: Roll) -> Self {
         Self::of(roll)
-    }
-}
-
-impl FromStr for Formula {
-    type Err = FormulaError;
-
-    fn from_str(text: &str) -> Result<Self, FormulaError> {
-        Self::parse(text)
     }
 }
 

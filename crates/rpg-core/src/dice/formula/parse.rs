@@ -1,5 +1,7 @@
 //! The grammar of a formula, and its limits.
 
+use core::str::FromStr;
+
 use super::scan::{HUGE, Scanner};
 use super::term::MOST_DICE;
 use super::{Formula, FormulaError, Shape, Term};
@@ -15,7 +17,44 @@ macro_rules! attempt {
     };
 }
 
-pub(super) const fn formula(text: &str) -> Result<Formula, FormulaError> {
+impl Formula {
+    /// Reads a formula. The same as [`str::parse`], but usable in a `const`.
+    ///
+    /// | Form | Meaning |
+    /// |---|---|
+    /// | `10`, `8-12` | A number, or a range. `9-3` is an error, not a subtraction. |
+    /// | `2d6`, `d8`, `d%` | Dice, added up. `d%` is `1d100`. |
+    /// | `4d6kh3`, `2d20kl1` | Only the highest 3 dice count, or the lowest 1. |
+    /// | `3+2d6`, `1d20-1d4`, `1d6 + -1` | Numbers and dice, added and subtracted in any order. |
+    /// | `10 (2d6 + 3)` | As in a stat block. The average in front is ignored. |
+    /// | `(1d4-2)+1` | The 1 is added after a total below 0 has become 0. |
+    ///
+    /// Letters may be of either case, and spaces and dashes of any kind.
+    ///
+    /// ```
+    /// use rpg_core::dice::{Formula, FormulaError};
+    ///
+    /// assert_eq!(Formula::parse("10 (2d6 + 3)"), Formula::parse("3+2d6"));
+    /// assert_eq!(Formula::parse("9-3"), Err(FormulaError::Backwards));
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is none of those forms, has more than 100 dice or 8 terms of dice, can come to more than
+    /// 1,000,000, or can be below 0 but never above it.
+    pub const fn parse(text: &str) -> Result<Self, FormulaError> {
+        formula(text)
+    }
+}
+
+impl FromStr for Formula {
+    type Err = FormulaError;
+
+    fn from_str(text: &str) -> Result<Self, FormulaError> {
+        Self::parse(text)
+    }
+}
+
+const fn formula(text: &str) -> Result<Formula, FormulaError> {
     let mut text = Scanner::new(text);
     // A stat block puts the average before the bracket.
     let mut inside = text;

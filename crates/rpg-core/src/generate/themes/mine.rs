@@ -1,7 +1,7 @@
 //! A salt mine that was dug too deep.
 
-use super::Style::{Armoured, Draining, Heavy, Nimble, Venomous, Wild};
-use super::{Quest, Theme, creature, cued, place};
+use super::theme::Style::{Armoured, Draining, Heavy, Nimble, Venomous, Wild};
+use super::theme::{Quest, Theme, creature, cued, place};
 use crate::dungeon::Direction;
 
 pub(super) const MINE: Theme = Theme {
