@@ -61,6 +61,7 @@ pub enum Event {
         monster: String,
     },
     /// The hero used a skill or an item. What it came to follows.
+    #[non_exhaustive]
     Used {
         /// The move's name.
         name: String,
@@ -68,6 +69,7 @@ pub enum Event {
         text: String,
     },
     /// The hero's move did not land.
+    #[non_exhaustive]
     Fumbled {
         /// The monster's name.
         monster: String,
@@ -75,16 +77,19 @@ pub enum Event {
     /// The hero's blow, which is told next, was critical.
     Critical,
     /// The hero's move healed them.
+    #[non_exhaustive]
     Regained {
         /// The health regained.
         health: u32,
     },
     /// The hero turned to run. The monster's move follows.
+    #[non_exhaustive]
     Fleeing {
         /// The monster's name.
         monster: String,
     },
     /// The monster made a move that has a name or a text. What it came to follows.
+    #[non_exhaustive]
     Performed {
         /// The monster's name.
         monster: String,
@@ -94,6 +99,7 @@ pub enum Event {
         text: String,
     },
     /// The monster will make this move next.
+    #[non_exhaustive]
     Announced {
         /// The monster's name.
         monster: String,
@@ -101,6 +107,7 @@ pub enum Event {
         name: String,
     },
     /// The monster's poison rose.
+    #[non_exhaustive]
     MonsterPoisoned {
         /// The monster's name.
         monster: String,
@@ -108,11 +115,13 @@ pub enum Event {
         poison: u32,
     },
     /// The hero's poison rose.
+    #[non_exhaustive]
     HeroPoisoned {
         /// The poison now.
         poison: u32,
     },
     /// The monster loses its move in this round.
+    #[non_exhaustive]
     MonsterStunned {
         /// The monster's name.
         monster: String,
@@ -120,6 +129,7 @@ pub enum Event {
     /// The hero is stunned, so the monster moves again.
     HeroStunned,
     /// Poison hurt the monster.
+    #[non_exhaustive]
     MonsterSickened {
         /// The monster's name.
         monster: String,
@@ -127,6 +137,7 @@ pub enum Event {
         damage: u32,
     },
     /// Poison hurt the hero.
+    #[non_exhaustive]
     HeroSickened {
         /// The damage, not cut to the health left.
         damage: u32,

@@ -71,7 +71,8 @@ impl Fight {
         &self.moves
     }
 
-    /// The uses left of the move at a place in [`moves`](Self::moves); `None` if they are not counted.
+    /// The uses left of the move at a place in [`moves`](Self::moves); `None` if they are not counted, or there is no
+    /// such move. The move's own [`uses`](Move::uses) are those that it began this fight with.
     pub fn uses_left(&self, place: usize) -> Option<u32> {
         Some(self.moves.get(place)?.uses? - self.spent(place))
     }

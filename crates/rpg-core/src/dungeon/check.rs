@@ -73,7 +73,7 @@ impl DungeonGame {
     fn check_search(&self) -> Result<ResolvedCommand, Refusal> {
         match self.monsters().next() {
             _ if !self.dungeon.0.has_secrets => Err(Refusal::NoSecrets),
-            Some(foe) => Err(Refusal::Watched { monster: foe.name().into() }),
+            Some(foe) => Err(Refusal::CannotSearch { monster: foe.name().into() }),
             None => Ok(ResolvedCommand::Search),
         }
     }

@@ -52,11 +52,13 @@ pub enum Event {
     /// The hero's health is 0.
     Lost,
     /// The dungeon's own words: for a room's effect, which is told next, or for a defeat.
+    #[non_exhaustive]
     Narrated {
         /// The words.
         message: String,
     },
     /// A monster that fell dropped an item, which lies there to be taken.
+    #[non_exhaustive]
     Dropped {
         /// The monster's name.
         monster: String,
@@ -64,6 +66,7 @@ pub enum Event {
         item: Item,
     },
     /// A search found a secret exit.
+    #[non_exhaustive]
     Discovered {
         /// The side of the room that it is on.
         direction: Direction,

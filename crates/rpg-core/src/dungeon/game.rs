@@ -70,18 +70,18 @@ impl DungeonGame {
     }
 
     /// For each of the [`items`](Self::items), a number that is its own in this room for the whole game.
-    pub fn item_ids(&self) -> impl ExactSizeIterator<Item = usize> {
+    pub(crate) fn item_ids(&self) -> impl Iterator<Item = usize> {
         self.state.floor().iter().copied()
     }
 
     /// For each of the [`monsters`](Self::monsters), a number that stays when others fall: its place in
     /// [`Room::monsters`].
-    pub fn monster_ids(&self) -> impl ExactSizeIterator<Item = usize> {
+    pub(crate) fn monster_ids(&self) -> impl Iterator<Item = usize> {
         self.state.monsters.iter().copied()
     }
 
     /// The [id](Self::monster_ids) of the monster in the battle in hand.
-    pub fn opponent_id(&self) -> Option<usize> {
+    pub(crate) fn opponent_id(&self) -> Option<usize> {
         self.state.opponent.map(|opponent| self.state.monsters[opponent.at])
     }
 

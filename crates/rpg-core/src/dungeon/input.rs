@@ -27,7 +27,22 @@ pub enum Input {
     Examine(Vec<Thing>),
 }
 
-/// Something that can be examined. A number is a place in one of the game's lists as it is now, from 0.
+/// Something that can be examined.
+///
+/// A number is a place from 0, not an id, and holds only until the next command. A [view](super::DungeonGame::view)
+/// lists monsters, items and moves in the same order as the game does.
+///
+/// ```
+/// use rpg_core::dungeon::{Dungeon, Input, Room, Thing};
+/// use rpg_core::monster::{Goblin, Troll};
+/// use rpg_core::{Setup, dice::SeededDice};
+///
+/// let den = Room::new("den").with_monster(Goblin).with_monster(Troll);
+/// let game = Dungeon::builder("Den").start("den").goal("den").room(den).build()?.start(&mut SeededDice::new(7));
+/// assert_eq!(game.interpret("x troll")?, Input::Examine(vec![Thing::Monster(1)]));
+/// assert_eq!(game.view().room.monsters[1].label, "Troll");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Thing {

@@ -3,12 +3,12 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::command::{KEYS, word_for_key};
+use super::command::word_for_key;
 use super::input::examined;
 use super::names::{Match, Names};
 use super::refusal::which_one;
 use super::spelling::Nearness;
-use super::{Command, DungeonGame, Input, Pick, Refusal};
+use super::{Command, DungeonGame, Input, Pick};
 use crate::ParseCommandError;
 use crate::text::fold;
 
@@ -41,30 +41,20 @@ impl DungeonGame {
             ref places => Err(ParseCommandError(which_one(places.iter().map(|&at| fold(names[at]))))),
         })
     }
-
-    /// The number keys that would do something now, in order, with what each asks for. Where two keys mean the same,
-    /// only the first is given.
-    pub fn shortcuts(&self) -> Vec<(usize, Input)> {
-        let mut shortcuts: Vec<(usize, Input)> = Vec::new();
-        for key in 1..=KEYS.len() {
-            let Ok(input) = self.interpret(&key.to_string()) else { continue };
-            let works = match &input {
-                Input::Command(command) => {
-                    matches!(self.check(command.clone()), Ok(_) | Err(Refusal::Ambiguous { .. }))
-                }
-                _ => true,
-            };
-            if works && shortcuts.iter().all(|(_, other)| *other != input) {
-                shortcuts.push((key, input));
-            }
-        }
-        shortcuts
-    }
 }
 
 impl Command {
-    /// The one of the choices in a [`Refusal::Ambiguous`] that an answer names, by its words without the verb or by
-    /// its target. `None` if it fits none of them, or several.
+    /// The one of the choices in a [`Refusal::Ambiguous`](super::Refusal::Ambiguous) that an answer names, by its
+    /// words without the verb or by its target. `None` if it fits none of them, or several.
+    ///
+    /// ```
+    /// use rpg_core::dungeon::Command;
+    ///
+    /// let choices: [Command; 2] = ["take iron key".parse()?, "take brass key".parse()?];
+    /// assert_eq!(Command::named_by(&choices, "Brass"), Some(&choices[1]));
+    /// assert_eq!(Command::named_by(&choices, "key"), None);
+    /// # Ok::<(), rpg_core::ParseCommandError>(())
+    /// ```
     pub fn named_by<'c>(choices: &'c [Self], answer: &str) -> Option<&'c Self> {
         let noun = |choice: &Self| choice.to_string().split_once(' ').map(|(_, noun)| noun.into());
         let target = |choice: &Self| match choice {

@@ -66,6 +66,7 @@ pub enum Refusal {
     NothingToUse,
     /// No skill or usable item fits the pick.
     #[error("You have no {} to use{}", Quoted(name), advice(nearest.as_deref()))]
+    #[non_exhaustive]
     NotUsable {
         /// What was asked for.
         name: String,
@@ -74,6 +75,7 @@ pub enum Refusal {
     },
     /// The item is carried, and has no use.
     #[error("The {} works by itself, from the moment that you take it.", bare(item))]
+    #[non_exhaustive]
     WorksByItself {
         /// Its name.
         item: String,
@@ -83,12 +85,14 @@ pub enum Refusal {
     NoUses,
     /// A move that neither aims nor only heals needs a battle.
     #[error("{name} is of use only in a battle.")]
+    #[non_exhaustive]
     NotInBattle {
         /// The skill's or item's name.
         name: String,
     },
     /// A monster was named for a move that does not aim.
     #[error("{name} is not aimed at anyone.")]
+    #[non_exhaustive]
     NeedsNoTarget {
         /// The skill's or item's name.
         name: String,
@@ -109,8 +113,9 @@ pub enum Refusal {
     #[error("This dungeon has no secret exits to search for.")]
     NoSecrets,
     /// A room cannot be searched while a monster lives in it.
-    #[error("{}", watched(The::new(monster, false)))]
-    Watched {
+    #[error("{}", cannot_search(The::new(monster, false)))]
+    #[non_exhaustive]
+    CannotSearch {
         /// The name of the first such monster.
         monster: String,
     },
@@ -125,7 +130,7 @@ fn guarded(monster: The<'_>) -> String {
     alloc::format!("{} bars the way.", monster.first())
 }
 
-fn watched(monster: The<'_>) -> String {
+fn cannot_search(monster: The<'_>) -> String {
     alloc::format!("You cannot search while {monster} lives.")
 }
 
@@ -134,7 +139,7 @@ impl Refusal {
         match self {
             Self::InBattle { monster } => in_battle(The::new(monster, is_proper(monster)), can_flee),
             Self::Guarded { monster } => guarded(The::new(monster, is_proper(monster))),
-            Self::Watched { monster } => watched(The::new(monster, is_proper(monster))),
+            Self::CannotSearch { monster } => cannot_search(The::new(monster, is_proper(monster))),
             other => other.to_string(),
         }
     }

@@ -231,7 +231,7 @@ impl Room {
         &self.monsters
     }
 
-    /// What the monster at a place in [`monsters`](Self::monsters) drops.
+    /// What the monster at a place in [`monsters`](Self::monsters) drops; nothing if there is no such monster.
     pub fn drops(&self, monster: usize) -> impl ExactSizeIterator<Item = &Item> {
         self.drops[self.drop_places(monster)].iter().map(|dropped| &*dropped.item)
     }

@@ -24,7 +24,6 @@ const FINE_STEP: f64 = 95.0;
 pub(super) struct Calibration<'a> {
     wanted: f64,
     budget: &'a Budget,
-    pub work: u64,
     pub nearest: f64,
 }
 
@@ -37,7 +36,7 @@ struct Trial {
 
 impl<'a> Calibration<'a> {
     pub(super) fn new(wanted: f64, budget: &'a Budget) -> Self {
-        Self { wanted, budget, work: 0, nearest: f64::INFINITY }
+        Self { wanted, budget, nearest: f64::INFINITY }
     }
 
     /// The draft at a strength that gives the wanted chance, and its exact chance.
@@ -85,9 +84,7 @@ impl<'a> Calibration<'a> {
         if let Some(same) = known.into_iter().find(|trial| trial.dungeon == dungeon) {
             return Ok(Trial { strength, dungeon, win: same.win });
         }
-        let mut solver = DungeonSolver::new(&dungeon).with_budget(self.budget.clone());
-        let win = solver.win()?;
-        self.work += solver.last_cost().work();
+        let win = DungeonSolver::new(&dungeon).with_budget(self.budget.clone()).win()?;
         if (win - self.wanted).abs() < (self.nearest - self.wanted).abs() {
             self.nearest = win;
         }

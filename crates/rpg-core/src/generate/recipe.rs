@@ -25,8 +25,6 @@ pub struct GeneratedDungeon {
     pub dungeon: Dungeon,
     /// Its exact chance with best play.
     pub win: f64,
-    /// The [units of work](Budget) that all the solving took.
-    pub work: u64,
 }
 
 /// Why there is no dungeon.
@@ -94,7 +92,7 @@ impl DungeonRecipe {
         let mut calibration = Calibration::new(self.win, &self.budget);
         for _ in 0..DRAFTS {
             if let Some((dungeon, win)) = calibration.fit(&Draft::new(self.rooms, dice))? {
-                return Ok(GeneratedDungeon { dungeon, win, work: calibration.work });
+                return Ok(GeneratedDungeon { dungeon, win });
             }
         }
         Err(GenerateError::Unmet { nearest: calibration.nearest })

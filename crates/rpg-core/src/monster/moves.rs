@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::Strike;
-use crate::dice::{Chance, Dice, Formula};
+use crate::dice::{Chance, Dice, Formula, Roll};
 
 /// What a [`Move`]'s blow rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,15 +15,22 @@ pub enum Damage {
     Roll(Formula),
 }
 
-impl<F: Into<Formula>> From<F> for Damage {
-    fn from(roll: F) -> Self {
+impl From<Formula> for Damage {
+    fn from(formula: Formula) -> Self {
+        Self::Roll(formula)
+    }
+}
+
+impl From<Roll> for Damage {
+    fn from(roll: Roll) -> Self {
         Self::Roll(roll.into())
     }
 }
 
 /// What a fighter does in a round: a monster's move, a hero's skill, or the use of an item.
 ///
-/// It is checked with whatever it is given to, since some settings are only for a hero and some for a monster.
+/// It is checked with whatever it is given to, since some settings are only for a hero and some for a monster. A
+/// fighter may have up to 32.
 ///
 /// ```
 /// use rpg_core::combat::{Action, Fight, Hero};
@@ -58,7 +65,7 @@ pub struct Move {
 
 impl Move {
     /// The most skills that a hero may have, and the most moves that a monster may.
-    pub const MAX_PER_FIGHTER: usize = 32;
+    pub(crate) const MAX_PER_FIGHTER: usize = 32;
 
     /// A move that does nothing yet. A monster's or an item's may have an empty name.
     pub fn new(name: impl Into<String>) -> Self {
@@ -177,7 +184,7 @@ impl Move {
 
     /// Whether it has a blow, poison or a stun, and so needs a target.
     #[inline]
-    pub fn aims(&self) -> bool {
+    pub(crate) fn aims(&self) -> bool {
         self.damage.is_some() || self.poison > 0 || self.stun.hits() > 0
     }
 

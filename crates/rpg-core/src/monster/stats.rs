@@ -56,7 +56,7 @@ impl Stats {
     /// least total to its most.
     #[inline]
     pub const fn attack(&self) -> Roll {
-        self.attack.to_range()
+        self.attack.roll_or_range()
     }
 
     /// What is really rolled for a blow.

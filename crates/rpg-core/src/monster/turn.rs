@@ -49,7 +49,8 @@ impl Turn<'_> {
         self.dice.roll_formula(formula)
     }
 
-    /// Rolls a move with this monster's attack, and tells its name and text. Its weight and `then` play no part.
+    /// Rolls a move with this monster's attack, and tells its name and text. Its weight and `then` play no part, and
+    /// its numbers are not held to the limits of a file.
     pub fn perform(&mut self, performed: &Move) -> Strike {
         if let Some(told) = &mut self.told {
             (told.name, told.text) = (blanked_prose(&performed.name), blanked_prose(&performed.text));

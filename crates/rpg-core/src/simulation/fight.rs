@@ -28,15 +28,15 @@ impl<S: Solvable> Simulation<S> {
     /// # Errors
     /// Best play has to be solved first, so it fails where [`Solver::odds`] does. No other policy can.
     pub fn new(start: &S, policy: Policy<S>) -> Result<Self, OddsError> {
-        Self::within(Budget::default(), start, policy)
+        Self::within(&Budget::default(), start, policy)
     }
 
     /// Like [`new`](Self::new), solving best play within another budget.
     ///
     /// # Errors
     /// As for [`new`](Self::new).
-    pub fn within(budget: Budget, start: &S, policy: Policy<S>) -> Result<Self, OddsError> {
-        let mut solver = Solver::best().with_budget(budget);
+    pub fn within(budget: &Budget, start: &S, policy: Policy<S>) -> Result<Self, OddsError> {
+        let mut solver = Solver::best().with_budget(budget.clone());
         if matches!(policy.0, Kind::Best) {
             solver.odds(start)?;
         }

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::exit::ExitView;
 use super::fighter::FighterView;
 use crate::combat::Fight;
+use crate::dice::Formula;
 use crate::dungeon::{DungeonGame, Item, Label};
 use crate::monster::Move;
 
@@ -72,8 +73,9 @@ pub struct RoomView {
     pub description: String,
     /// The health that it gives, or if negative takes. For a rolled effect, the most that can come up.
     pub effect: i32,
-    /// The roll for its effect as text, without a sign, if it is rolled.
-    pub effect_roll: Option<String>,
+    /// The roll for the size of its effect, if that is rolled.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "super::serialize::optional_formula"))]
+    pub effect_roll: Option<Formula>,
     /// Its known exits.
     pub exits: Vec<ExitView>,
     /// The items still lying in it.
@@ -104,7 +106,8 @@ pub struct MonsterView {
     /// Health, attack and defense.
     #[cfg_attr(feature = "serde", serde(flatten))]
     pub fighter: FighterView,
-    /// A number that is its own among this room's monsters for the whole game.
+    /// A number that is its own among this room's monsters for the whole game: its place in
+    /// [`Room::monsters`](crate::dungeon::Room::monsters).
     pub id: usize,
     /// Its name.
     pub name: String,
@@ -163,7 +166,7 @@ impl RoomView {
             name: room.name().into(),
             description: room.description().into(),
             effect: room.effect(),
-            effect_roll: room.effect_roll().map(ToString::to_string),
+            effect_roll: room.effect_roll().copied(),
             exits: ExitView::known(game, room),
             items: items
                 .map(|((item, id), label)| ItemView { id, label: label.to_string(), item: item.clone() })

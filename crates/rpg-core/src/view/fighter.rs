@@ -1,7 +1,6 @@
 //! What the hero and a monster have in common.
 
-use alloc::string::{String, ToString};
-
+use crate::dice::Formula;
 use crate::monster::Fighter;
 
 /// The numbers of the hero or a monster, boosts included.
@@ -13,8 +12,9 @@ pub struct FighterView {
     pub health: u32,
     /// Health when unhurt.
     pub max_health: u32,
-    /// The roll for a blow, as text.
-    pub attack: String,
+    /// The roll for a blow.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "super::serialize::formula"))]
+    pub attack: Formula,
     /// What is taken off each blow received.
     pub defense: u32,
 }
@@ -24,7 +24,7 @@ impl FighterView {
         Self {
             health: fighter.health(),
             max_health: fighter.max_health(),
-            attack: fighter.attack_formula().to_string(),
+            attack: fighter.attack_formula(),
             defense: fighter.defense(),
         }
     }

@@ -24,8 +24,8 @@ pub struct MapRoom {
 }
 
 impl DungeonGame {
-    /// The rooms [seen](Self::seen) so far, in that order. Their positions give away nothing that is unseen, so they
-    /// may shift as more is seen.
+    /// The rooms [seen](Self::seen) so far, in the order written. Their positions give away nothing that is unseen, so
+    /// they may shift as more is seen.
     pub fn map(&self) -> Vec<MapRoom> {
         map(self.dungeon(), self.seen().collect(), |room| ExitView::known(self, room))
     }

@@ -24,6 +24,8 @@ mod fighter;
 mod map;
 mod neighbours;
 mod place;
+#[cfg(feature = "serde")]
+mod serialize;
 mod spot;
 
 pub use arena::{ArenaHeroView, ArenaMonsterView, ArenaView};

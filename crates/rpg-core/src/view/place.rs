@@ -21,7 +21,7 @@ const STRETCHES: usize = 24;
 /// Straightening tries every move against every link, so it is for small sheets.
 const STRAIGHTEN_UP_TO: usize = 48;
 
-/// Where a room lies on a map. No two rooms of a map have the same position.
+/// Where a room lies on a map. No two rooms of a map have the same position. They sort in reading order.
 ///
 /// Exits need not agree with a plane, so the room beyond one may be several squares away, out of line or on another
 /// sheet. Later releases may place rooms better, so do not store positions.

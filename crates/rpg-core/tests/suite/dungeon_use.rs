@@ -86,9 +86,13 @@ fn each_of_a_count_drops_its_own_and_ids_stay() {
         &den("", "'Rope'", "{ kind = 'rat', count = 3, drops = ['Tail'] }"),
         &[("attack rat 2", "", slain)],
     );
-    assert!(game.monster_ids().eq([0, 2]) && game.item_ids().eq([0, 3]));
+    let room = game.view().room;
+    assert!(room.monsters.iter().map(|monster| monster.id).eq([0, 2]));
+    assert!(room.items.iter().map(|item| item.id).eq([0, 3]));
     play(&mut game, &[("attack rat 1", "", slain), ("take rope", "", "You take the Rope.")]);
-    assert!(game.monster_ids().eq([2]) && game.item_ids().eq([2, 3]));
+    let room = game.view().room;
+    assert!(room.monsters.iter().map(|monster| monster.id).eq([2]));
+    assert!(room.items.iter().map(|item| item.id).eq([2, 3]));
 }
 
 #[test]

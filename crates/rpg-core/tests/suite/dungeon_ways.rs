@@ -52,7 +52,7 @@ fn fleeing_takes_a_move_and_the_last_rooms_effect_and_the_living_recover() {
             ("north", "", "You are in: b."),
         ],
     );
-    assert!(game.monster_ids().eq([1, 2]));
+    assert!(game.view().room.monsters.iter().map(|monster| monster.id).eq([1, 2]));
     assert!(game.fights().map(|fight| (fight.monster().health(), fight.hero_poison())).eq([(5, 0), (9, 0)]));
     play(
         &mut game,

@@ -1,6 +1,9 @@
 //! Generated dungeons.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::{Direction, Dungeon};
@@ -39,7 +42,16 @@ fn a_seed_gives_one_dungeon() {
 
 #[test]
 fn twelve_rooms_cost_less_than_solving_the_abbey() {
-    assert!(generate(12, 0.8, 3).work < 100_000_000);
+    // A report comes after every 500,000 units of work, and the Abbey takes more than 100 million.
+    let reports = Arc::new(AtomicU32::new(0));
+    let counted = Arc::clone(&reports);
+    let budget = Budget::default().with_progress(move |_| {
+        counted.fetch_add(1, Ordering::Relaxed);
+        ControlFlow::Continue(())
+    });
+    let recipe = DungeonRecipe::new(12).unwrap().with_win(0.8).unwrap().with_budget(budget);
+    recipe.generate(&mut SeededDice::new(3)).unwrap();
+    assert!((1..200).contains(&reports.load(Ordering::Relaxed)));
 }
 
 #[test]

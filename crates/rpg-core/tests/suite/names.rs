@@ -203,10 +203,10 @@ fn examine_finds_what_is_in_sight() {
 #[test]
 fn shortcuts_are_the_keys_that_work_now() {
     let mut game = hall();
-    let keys = |game: &DungeonGame| game.shortcuts().iter().map(|&(key, _)| key).collect::<Vec<_>>();
-    assert_eq!(keys(&game), [5, 6, 8, 9]);
+    let keys = |game: &DungeonGame| game.shortcuts().iter().map(|each| each.key).collect::<String>();
+    assert_eq!(keys(&game), "5689");
     game.apply("attack troll".parse().unwrap(), &mut SeededDice::new(1)).unwrap();
-    assert_eq!(keys(&game), [1, 2, 8, 9]);
+    assert_eq!(keys(&game), "1289");
 }
 
 fn awkward_name() -> impl Strategy<Value = String> {

@@ -14,8 +14,10 @@ use crate::support::seeded;
 fn change(event: &Event) -> i64 {
     use combat::Event::{Healed, HeroSickened, Received, Regained};
     match *event {
-        Event::Restored { health } | Event::Combat(Healed { health } | Regained { health }) => health.into(),
-        Event::Hurt { damage } | Event::Combat(Received { damage, .. } | HeroSickened { damage }) => {
+        Event::Restored { health } | Event::Combat(Healed { health } | Regained { health, .. }) => {
+            health.into()
+        }
+        Event::Hurt { damage } | Event::Combat(Received { damage, .. } | HeroSickened { damage, .. }) => {
             -i64::from(damage)
         }
         Event::Took { ref item } => item.health().into(),

@@ -1,10 +1,11 @@
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{SeededDice, pick};
 use rpg_core::dungeon::{Direction, Dungeon, Room};
-use rpg_core::monster::Bestiary;
-use rpg_core::odds::Policy;
+use rpg_core::monster::{Bestiary, Troll};
+use rpg_core::odds::{OddsError, Policy};
 use rpg_core::simulation::DungeonPolicy::{self, Careful, Rush};
 use rpg_core::simulation::{DungeonSimulation, Simulation};
+use rpg_core::solve::Budget;
 use rpg_core::{Game, Playthrough, Status};
 
 use crate::support::{Chimera, dungeon};
@@ -217,4 +218,11 @@ fn a_rush_picks_the_keys_out_of_a_heap() {
     let tally =
         DungeonSimulation::new(&Dungeon::from_toml(&text, &Bestiary::standard()).unwrap(), Rush).run(1, 0..2);
     assert_eq!((tally.wins(), tally.turns()), (2, 2 * 140));
+}
+
+#[test]
+fn only_best_play_needs_the_budget() {
+    let (budget, fight) = (Budget::default().with_work(10), Fight::new(Hero::default(), Troll).unwrap());
+    assert_eq!(Simulation::within(&budget, &fight, Policy::best()).err(), Some(OddsError::TooLarge));
+    assert!(Simulation::within(&budget, &fight, Policy::random()).is_ok());
 }

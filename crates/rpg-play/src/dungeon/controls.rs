@@ -1,7 +1,7 @@
 //! Telling a player what to type: the key line, and `help`.
 
 use rpg_core::Game;
-use rpg_core::dungeon::{Command, DungeonGame, Exit, Input};
+use rpg_core::dungeon::{Command, DungeonGame, Exit, Input, Shortcut};
 
 use super::rows::{list, untied};
 use crate::check::sure_items;
@@ -18,7 +18,7 @@ pub fn keys(game: &DungeonGame, medium: Medium) -> Text {
     if medium == Medium::Graphical {
         return Text::default();
     }
-    let keys = game.shortcuts().into_iter().map(|(key, input)| {
+    let keys = game.shortcuts().into_iter().map(|Shortcut { key, input, .. }| {
         let word = match input {
             Input::Command(command) => spoken(game, &command),
             Input::Inventory => "inventory".into(),

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use rpg_core::combat::Event as Combat;
-use rpg_core::dungeon::{Command, DungeonGame, Event, Input, Pick, Refusal};
+use rpg_core::dungeon::{Command, DungeonGame, Event, Input, Pick, Refusal, Shortcut};
 use rpg_core::view::DungeonView;
 use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
 
@@ -30,7 +30,7 @@ impl Front for DungeonGame {
 
     fn keys(&self, legal: &[Command]) -> Vec<Option<String>> {
         let mut keys = vec![None; legal.len()];
-        for (key, input) in self.shortcuts() {
+        for Shortcut { key, input, .. } in self.shortcuts() {
             let Input::Command(keyed) = input else { continue };
             // A key names no item or monster, so it stands for a command only if that has no rival.
             let is_meant = |command: &Command| match keyed {

@@ -111,7 +111,7 @@ impl DungeonAdviser {
 
     /// `None` outside a battle, too.
     fn actions(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<Vec<ActionOdds<Action>>> {
-        let key = Some((game.room().id().to_owned(), game.opponent_id()?))
+        let key = Some((game.room().id().to_owned(), game.view().battle?.id))
             .filter(|key| !self.too_large.contains(key))?;
         let budget = watch.watching(Budget::default().with_memory(MEMORY / 2).with_work(FIGHT_WORK));
         let solver = self.fight.take().unwrap_or_else(Solver::best).with_budget(budget);

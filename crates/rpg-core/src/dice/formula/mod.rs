@@ -57,15 +57,9 @@ macro_rules! formula {
 }
 
 impl Formula {
-    /// The formula that is just this roll. The same as [`From`], but usable in a `const`.
-    ///
-    /// ```
-    /// use rpg_core::{dice::Formula, formula, roll};
-    ///
-    /// assert_eq!(Formula::of(roll!("2d6+3")), formula!("3+2d6"));
-    /// ```
+    /// [`From`], for a `const`.
     #[inline]
-    pub const fn of(roll: Roll) -> Self {
+    pub(crate) const fn of(roll: Roll) -> Self {
         Self { range: roll, shape: Shape::EMPTY }
     }
 
@@ -103,15 +97,8 @@ impl Formula {
     }
 
     /// The roll that this [is](Self::as_roll), or else the range with the same ends, whose chances are even.
-    ///
-    /// ```
-    /// use rpg_core::{formula, roll};
-    ///
-    /// assert_eq!(formula!("3d6").to_range(), roll!("3d6"));
-    /// assert_eq!(formula!("4d6kh3").to_range(), roll!("3-18"));
-    /// ```
     #[inline]
-    pub const fn to_range(&self) -> Roll {
+    pub(crate) const fn roll_or_range(&self) -> Roll {
         self.range
     }
 
