@@ -149,6 +149,15 @@ impl Event {
         Self::Used { name: used.name.clone(), text: used.text.clone() }
     }
 
+    /// Adds a line for the block of a move that is used, unless several of that name differ in it.
+    pub(crate) fn tell_block(&self, text: &mut String, moves: &[Move]) {
+        let Self::Used { name, .. } = self else { return };
+        let mut blocks = moves.iter().filter(|each| each.name() == name).map(|each| each.block);
+        if let Some(block) = blocks.next().filter(|&first| first > 0 && blocks.all(|other| other == first)) {
+            *text += &alloc::format!("\nYour defense is up by {block} for this round.");
+        }
+    }
+
     pub(crate) fn write(&self, f: &mut impl fmt::Write, is_proper: ProperNames<'_>) -> fmt::Result {
         let the = |name| The::new(name, is_proper(name));
         let first = |name| the(name).first();

@@ -233,6 +233,7 @@ impl Game for Fight {
     fn describe_event(&self, event: &Event) -> String {
         let mut text = String::new();
         let _ = event.write(&mut text, &|_| self.foe.has_proper_name());
+        event.tell_block(&mut text, &self.moves);
         text
     }
 }

@@ -8,7 +8,7 @@ use core::hash::{Hash, Hasher};
 use super::execute::ResolvedCommand;
 use super::state::{ItemId, State};
 use super::{Command, Dungeon, Event, Exit, Item, Refusal, Room};
-use crate::combat::{self, Fight};
+use crate::combat::Fight;
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::monster::{Fighter, Foe, Move};
@@ -202,10 +202,8 @@ impl Game for DungeonGame {
     fn describe_event(&self, event: &Event) -> String {
         let mut text = String::new();
         let _ = event.write(&mut text, &|name| self.dungeon.0.proper_names.contains(name));
-        if let Event::Combat(combat::Event::Used { name, .. }) = event
-            && let Some(block) = self.dungeon.0.block(name)
-        {
-            text += &alloc::format!("\nYour defense is up by {block} for this round.");
+        if let Event::Combat(event) = event {
+            event.tell_block(&mut text, &self.dungeon.0.moves);
         }
         text
     }

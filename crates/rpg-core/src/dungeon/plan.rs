@@ -83,12 +83,6 @@ impl Plan {
         self.item_moves.get(item.use_move()?).copied()
     }
 
-    /// The block of the skill or item of a name. `None` if it has none, or if several of that name differ in it.
-    pub(super) fn block(&self, name: &str) -> Option<u32> {
-        let mut blocks = self.moves.iter().filter(|each| each.name() == name).map(|each| each.block);
-        blocks.next().filter(|&first| first > 0 && blocks.all(|other| other == first))
-    }
-
     /// The locks that a room's own items and drops open.
     pub(crate) fn keys_in(&self, room: RoomId) -> Vec<KeyId> {
         self.rooms[room].sure_items().filter_map(|item| self.key(item)).collect()

@@ -91,7 +91,8 @@ fn a_block_lasts_for_both_moves_of_one_round() {
             (
                 "use #1",
                 "y",
-                "You use Guard. You hit the Rat for 1. The Rat hits you for 3. You are stunned! The Rat hits you for 3.",
+                "You use Guard.\nYour defense is up by 2 for this round. You hit the Rat for 1. \
+                 The Rat hits you for 3. You are stunned! The Rat hits you for 3.",
             ),
             ("attack", "1 n", "You hit the Rat for 1. The Rat hits you for 5."),
         ],
