@@ -8,7 +8,7 @@ use core::hash::{Hash, Hasher};
 use super::execute::ResolvedCommand;
 use super::state::{ItemId, State};
 use super::{Command, Dungeon, Event, Exit, Item, Refusal, Room};
-use crate::combat::{self, Fight};
+use crate::combat::Fight;
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::monster::{Fighter, Foe, Move};
@@ -70,18 +70,18 @@ impl DungeonGame {
     }
 
     /// For each of the [`items`](Self::items), a number that is its own in this room for the whole game.
-    pub fn item_ids(&self) -> impl ExactSizeIterator<Item = usize> {
+    pub(crate) fn item_ids(&self) -> impl Iterator<Item = usize> {
         self.state.floor().iter().copied()
     }
 
     /// For each of the [`monsters`](Self::monsters), a number that stays when others fall: its place in
     /// [`Room::monsters`].
-    pub fn monster_ids(&self) -> impl ExactSizeIterator<Item = usize> {
+    pub(crate) fn monster_ids(&self) -> impl Iterator<Item = usize> {
         self.state.monsters.iter().copied()
     }
 
     /// The [id](Self::monster_ids) of the monster in the battle in hand.
-    pub fn opponent_id(&self) -> Option<usize> {
+    pub(crate) fn opponent_id(&self) -> Option<usize> {
         self.state.opponent.map(|opponent| self.state.monsters[opponent.at])
     }
 
@@ -202,10 +202,8 @@ impl Game for DungeonGame {
     fn describe_event(&self, event: &Event) -> String {
         let mut text = String::new();
         let _ = event.write(&mut text, &|name| self.dungeon.0.proper_names.contains(name));
-        if let Event::Combat(combat::Event::Used { name, .. }) = event
-            && let Some(block) = self.dungeon.0.block(name)
-        {
-            text += &alloc::format!("\nYour defense is up by {block} for this round.");
+        if let Event::Combat(event) = event {
+            event.tell_block(&mut text, &self.dungeon.0.moves);
         }
         text
     }
