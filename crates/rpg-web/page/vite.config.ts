@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
+const LICENCES = "../dist/licences.md";
 const PAGE = "../dist/index.html";
 const MOST_COMPRESSED = 1 << 20;
 
-/** Puts the engine in the page, and forbids every script but the page's own and every request. */
+/** Puts the engine and the licences in the page, and forbids every script but the page's own and every request. */
 function seal(): Plugin {
   return {
     name: "seal",
@@ -16,8 +17,13 @@ function seal(): Plugin {
       const script = /<script type="module"[^>]*>(.*?)<\/script>/s.exec(html)?.[1];
       if (!script) throw new Error("the page has no script");
       const engine = readFileSync("bindings/rpg_web_bg.wasm.xz").toString("base64");
+      const licences = readFileSync(LICENCES, "utf8").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+      rmSync(LICENCES);
       const hash = createHash("sha256").update(script).digest("base64");
-      const page = html.replace("SCRIPT-HASH", `sha256-${hash}`).replace("ENGINE-BYTES", engine);
+      const page = html
+        .replace("SCRIPT-HASH", `sha256-${hash}`)
+        .replace("ENGINE-BYTES", engine)
+        .replace("LICENCE-TEXT", () => licences);
 
       const size = gzipSync(page, { level: 9 }).length;
       if (size >= MOST_COMPRESSED) throw new Error(`the page is ${size} bytes compressed, over 1 MiB`);
@@ -29,5 +35,11 @@ function seal(): Plugin {
 
 export default defineConfig({
   plugins: [viteSingleFile(), seal()],
-  build: { outDir: "../dist", emptyOutDir: true, modulePreload: false, reportCompressedSize: false },
+  build: {
+    outDir: "../dist",
+    emptyOutDir: true,
+    modulePreload: false,
+    reportCompressedSize: false,
+    license: { fileName: "licences.md" },
+  },
 });

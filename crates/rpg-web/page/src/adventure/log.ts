@@ -53,5 +53,6 @@ function span({ text, style, bold }: Text[number]): HTMLElement {
 
 /** Columns that are lined up with spaces need letters of one width. */
 function isTable(said: Text): boolean {
-  return /\S {2,}\S/.test(said.map(({ text }) => text).join(""));
+  const whole = said.map(({ text }) => text).join("");
+  return (whole.match(/^.*\S {2,}\S/gm) ?? []).length > 1;
 }

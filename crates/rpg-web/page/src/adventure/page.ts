@@ -80,7 +80,7 @@ export class AdventurePage implements Page {
         this.chance.element,
       ),
       this.work.element,
-      commandLine(isDungeon ? "take all, help" : "attack, help", (line) => this.send(line)),
+      commandLine((line) => this.send(line)),
     );
     this.element = html(
       "div",
@@ -95,7 +95,7 @@ export class AdventurePage implements Page {
         ),
       ),
       html("div", { class: "stage" }, this.scenery.element, orders),
-      html("div", { class: "side" }, chart, this.log.element),
+      html("div", { class: "side" }, this.log.element, chart),
       html(
         "footer",
         {},

@@ -64,7 +64,7 @@ export class MazePage implements Page {
           button("Restart", { icon: "again" }, () => this.send("restart")),
         ),
         this.work.element,
-        commandLine("right, RRD", (line) => this.send(line)),
+        commandLine((line) => this.send(line)),
         toolbar(
           "This maze",
           button("New maze", { icon: "die", class: "quiet" }, () => this.askForAnother()),

@@ -46,10 +46,10 @@ export function seedOf(typed = ""): string {
 }
 
 /** A line to type commands on. */
-export function commandLine(example: string, send: (line: string) => unknown): HTMLFormElement {
+export function commandLine(send: (line: string) => unknown): HTMLFormElement {
   const input = html("input", {
     "aria-label": "Command",
-    placeholder: `Type a command: ${example}`,
+    placeholder: "Type a command",
     autocomplete: "off",
     autocapitalize: "none",
     spellcheck: "false",

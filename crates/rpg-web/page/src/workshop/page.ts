@@ -28,7 +28,7 @@ export class WorkshopPage implements Page {
   private readonly faults = html("ul", { class: "faults" });
   private readonly headline = html("p", { class: "headline", role: "status" });
   private readonly rooms = html("div", { class: "side" });
-  private readonly map = new MapView(148, 92);
+  private readonly map = new MapView(160, 92);
   private readonly solving = new Work();
   private readonly asked = new Work();
   private readonly tuning = new Tuning((monster, win) => this.tune(monster, win));
