@@ -139,7 +139,7 @@ pageTest("bad links and wrong files are explained, and cost no game", async (pag
       /line 2: this line is not valid UTF-8/,
     ],
     ["cut.json", save.slice(0, 900), /This save cannot be opened/],
-    ["newer.json", save.replace(/("version":\s*)\d+/, "$199"), /newer/],
+    ["newer.json", save.replace(/("format_version":\s*)\d+/, "$199"), /newer/],
   ]) {
     await open(page, file(name, content));
     await refused(words);

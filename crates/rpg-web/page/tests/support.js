@@ -50,6 +50,7 @@ export function run(program, args, lines = []) {
     input: lines.join("\n"),
     encoding: "utf8",
     stdio: "pipe",
+    maxBuffer: 1 << 26,
   });
 }
 

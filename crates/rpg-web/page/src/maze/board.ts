@@ -64,6 +64,11 @@ export class BoardView {
     const attributes = { class: "board", tabindex: 0, role: "application", "aria-label": label };
     this.element = html("div", attributes, this.picture);
     this.element.addEventListener("scroll", () => this.draw());
+    // Or the browser takes a flick for a fling, and swallows the next tap to stop it.
+    const keep = (event: Event): void => {
+      if (this.element.dataset.tool !== "pan") event.preventDefault();
+    };
+    this.picture.addEventListener("touchmove", keep, { passive: false });
     new ResizeObserver(() => this.fit()).observe(this.element);
   }
 
