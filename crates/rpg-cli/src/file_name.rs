@@ -1,17 +1,13 @@
 //! A file's name as it is typed at the prompt, where no shell has been over it, and as it is printed for a shell.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
-use rpg_io::printable;
+use rpg_io::{in_home, printable};
 
 /// With `~` as the home folder. It never begins with `-`, which a command would take for an option.
 pub fn typed_path(name: &str) -> PathBuf {
-    let in_home = name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
-    match in_home.zip(std::env::home_dir()) {
-        Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
-        None => without_dash(Path::new(name)),
-    }
+    without_dash(&in_home(name))
 }
 
 /// A path as one word of a command that the user may copy.

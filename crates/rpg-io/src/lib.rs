@@ -7,6 +7,7 @@
 mod destination;
 mod draft;
 mod failure;
+mod home;
 mod keyboard;
 mod lines;
 mod output;
@@ -19,6 +20,7 @@ mod write;
 pub use destination::{Destination, Output, has_ending};
 pub use draft::Uninterrupted;
 pub use failure::{Failure, exit};
+pub use home::in_home;
 pub use keyboard::keyboard_after;
 pub use lines::PipedLines;
 pub use output::{note, print_json, seed_or_random, stdout};

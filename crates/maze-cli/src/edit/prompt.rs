@@ -54,7 +54,7 @@ impl App {
             (Prompt::Failed(_), Key::Mouse(_)) => None,
             (Prompt::Failed(_), key) => return self.press(if key == Key::Enter { Key::Other } else { key }),
             (Prompt::Name(name), Key::Enter) if !name.trim().is_empty() => {
-                return self.save(name.trim().into(), Next::Stay);
+                return self.save(rpg_io::in_home(name.trim()), Next::Stay);
             }
             (Prompt::Name(name), _) => Some(Prompt::Name(typed(name, key))),
             (Prompt::Size(text), Key::Enter) => self.resize_to(text),
