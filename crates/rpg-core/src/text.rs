@@ -64,6 +64,11 @@ pub(crate) fn control_in_prose(text: &str) -> Option<char> {
     text.chars().find(|&c| is_control(c) && c != '\n' && c != '\t')
 }
 
+/// What to add to a message about an unknown name: nothing, or "; did you mean …?".
+pub(crate) fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map(|name| alloc::format!("; did you mean {}?", Quoted(name))).unwrap_or_default()
+}
+
 /// Someone else's text in a message: in backticks, cut short, with control characters spelt out.
 pub(crate) struct Quoted<'a>(pub &'a str);
 

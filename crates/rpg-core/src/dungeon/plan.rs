@@ -15,7 +15,7 @@ use super::{Item, Room};
 use crate::Fault;
 use crate::combat::Hero;
 use crate::monster::{Foe, Move};
-use crate::text::{Quoted, did_you_mean, fold};
+use crate::text::{Quoted, did_you_mean, fold, suggestion};
 
 /// A dungeon that has passed every check. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Dungeon(pub(crate) Arc<Plan>);
 
 /// An id that no room of a dungeon has. The message suggests the nearest that one does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no room {}{}", Quoted(id), nearest.as_ref().map(|id| alloc::format!("; did you mean {}?", Quoted(id))).unwrap_or_default())]
+#[error("there is no room {}{}", Quoted(id), suggestion(nearest.as_deref()))]
 pub struct UnknownRoom {
     id: String,
     nearest: Option<String>,

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::{Damage, Move};
 use crate::limits::{self, SetupError};
-use crate::text::{Quoted, did_you_mean, fold};
+use crate::text::{Quoted, did_you_mean, fold, suggestion};
 
 /// Whose a move is, which decides the settings that it may have.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub(crate) fn faults(moves: &[Move], role: Role) -> Vec<MoveFault> {
             each.then.as_ref().filter(|next| role == Role::Monster && find(moves, next).is_none())
         {
             let nearest = did_you_mean(next, moves.iter().map(Move::name).filter(|name| !name.is_empty()));
-            let advice = nearest.map(|name| format!("; did you mean {}?", Quoted(name))).unwrap_or_default();
+            let advice = suggestion(nearest);
             report("then", format!("`then` is an unknown move, {}{advice}", Quoted(next)));
         }
     }

@@ -1,14 +1,13 @@
 //! Finding the health that gives a wanted chance.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 
 use super::DungeonSolver;
 use crate::dungeon::{Dungeon, Room};
 use crate::monster::{Foe, Stats};
 use crate::solve::{Budget, SolveError};
-use crate::text::{Quoted, bare, did_you_mean, fold};
+use crate::text::{Quoted, bare, did_you_mean, fold, suggestion};
 
 /// A certain win may be summed to a hair under 1.
 const ROUNDING: f64 = 1e-13;
@@ -33,7 +32,7 @@ pub enum TuneError {
     #[error("the wanted chance must be above 0, and at most 1")]
     BadChance,
     /// No monster has that name.
-    #[error("no monster is called {}{}", Quoted(name), nearest.as_ref().map(|name| format!("; did you mean {}?", Quoted(name))).unwrap_or_default())]
+    #[error("no monster is called {}{}", Quoted(name), suggestion(nearest.as_deref()))]
     #[non_exhaustive]
     UnknownMonster {
         /// What was asked for.

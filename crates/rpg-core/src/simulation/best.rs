@@ -28,8 +28,8 @@ impl BestPlaySimulation {
         solver.into_player().map(|(dungeon, player)| Self { dungeon, player: Arc::new(player) })
     }
 
-    /// Plays the games with these numbers, each on [its own stream](crate::dice::SeededDice::with_stream) of the seed. A game ends
-    /// once no win is left, and is then counted among the room's deaths.
+    /// Plays the games with these numbers, each on [its own stream](crate::dice::SeededDice::with_stream)
+    /// of the seed. A game ends once no win is left, and is then counted among the room's deaths.
     pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
         let plan = &*self.dungeon.0;
         tally_dungeon(plan, seed, games, |state, dice| {

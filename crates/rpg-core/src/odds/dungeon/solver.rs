@@ -124,7 +124,8 @@ impl DungeonSolver {
         }
         let mut commands: Vec<CommandOdds> = Vec::new();
         for (resolved, prospect) in self.ask(|solution| solution.commands(&game.state))? {
-            let is_hidden = matches!(resolved, ResolvedCommand::Go(way) if game.state.known_door(&self.dungeon.0, way).is_none());
+            let is_unknown = |way| game.state.known_door(&self.dungeon.0, way).is_none();
+            let is_hidden = matches!(resolved, ResolvedCommand::Go(way) if is_unknown(way));
             let command = game.command_for(if is_hidden { ResolvedCommand::Search } else { resolved });
             let is_new =
                 |command: &Command| !is_hidden || commands.iter().all(|listed| listed.command != *command);

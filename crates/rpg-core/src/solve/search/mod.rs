@@ -3,91 +3,18 @@
 //! This is Tarjan's search for strongly connected components, without recursion. A component is complete only after
 //! all that it leads to, so it can be solved there and then, and its edges forgotten. Most are one state: a plain sum.
 
-use alloc::format;
+mod expand;
+mod stacks;
+
 use alloc::vec::Vec;
-use core::hash::Hash;
 use core::ops::Range;
 
-use super::budget::Meter;
+use self::stacks::{Branch, Edge, Frame, Lead, Open};
 use super::cycle::{Component, CycleSolver};
-use super::table::{Id, Mark, Table, ending_id, fingerprint, shared_index};
-use super::transitions::{Choice, Transitions};
+use super::table::{Id, Table, shared_index};
+use super::transitions::Transitions;
 use super::value::{Margin, Value};
-use super::{ExhaustiveDice, Rules, Side, SolveError};
-
-/// An outcome that has not been added up yet.
-#[derive(Clone, Copy)]
-struct Edge {
-    chance: f64,
-    to: Id,
-}
-
-/// An outcome that was not solved when it was met.
-#[derive(Clone, Copy)]
-struct Lead {
-    to: Id,
-    /// Its place in [`Search::waiting`], for a state that the table does not keep.
-    waiting: u32,
-}
-
-/// One action, or the mix that a random policy takes.
-struct Branch<V> {
-    action: u32,
-    rewards: V,
-    /// The outcomes before the first edge, weighted.
-    known: V,
-    /// The chance of those outcomes.
-    leak: f64,
-    edges: Range<u32>,
-}
-
-impl<V: Value> Branch<V> {
-    /// Once one outcome has to wait, so do the rest. They are then added in the same order whatever was solved
-    /// before, and an answer does not depend on earlier questions even in its last digit.
-    #[inline(always)]
-    fn add<S: Clone + Eq + Hash>(
-        &mut self,
-        edge: Edge,
-        table: &Table<S, V>,
-        edges: &mut Vec<Edge>,
-        meter: &mut Meter,
-    ) -> Result<(), SolveError> {
-        match table.solved_value(edge.to) {
-            Some(value) if self.edges.is_empty() => {
-                self.known.add(edge.chance, value);
-                self.leak += edge.chance;
-            }
-            _ if edge.to == Id::MAX => {}
-            _ => {
-                meter.push(edges, edge)?;
-                self.edges.end += 1;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A state that has been expanded and not yet solved.
-struct Open {
-    id: Id,
-    waiting: u32,
-    side: Side,
-    fingerprint: u8,
-    branches: Range<u32>,
-}
-
-/// A state on the path from the root.
-struct Frame {
-    open: usize,
-    /// Those that it has yet to follow, which are the last.
-    leads: Range<u32>,
-    first_lead: u32,
-    /// The earliest open state that it is known to lead back to.
-    low: usize,
-    loops: bool,
-    /// The length of [`Search::waiting`] before it was expanded.
-    waiting: usize,
-}
+use super::{ExhaustiveDice, Rules, SolveError};
 
 /// A solved state, in an order where each component comes after all that it leads to.
 pub(super) struct Solved<S> {
@@ -200,84 +127,6 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
 
     fn state(&self, id: Id, waiting: u32) -> &R::State {
         self.table.state(id).unwrap_or_else(|| &self.waiting[waiting as usize])
-    }
-
-    /// Runs every outcome of the state's actions, and puts it on the path.
-    fn expand(&mut self, id: Id, waiting: u32) -> Result<(), SolveError> {
-        let state = self.state(id, waiting).clone();
-        let mut actions = core::mem::take(&mut self.actions);
-        self.game.list(&state, &mut actions, &mut self.dice.meter)?;
-        let choice = self.game.choice(&state, &actions)?;
-        let (places, share) = choice.among(actions.len());
-
-        let (first_lead, first_branch) = (self.leads.len() as u32, self.branches.len() as u32);
-        let waiting_before = self.waiting.len();
-        for place in places {
-            if place == 0 || !matches!(choice, Choice::Random) {
-                let edges = self.edges.len() as u32..self.edges.len() as u32;
-                let branch =
-                    Branch { action: place as u32, rewards: V::ZERO, known: V::ZERO, leak: 0.0, edges };
-                self.dice.meter.push(&mut self.branches, branch)?;
-            }
-            self.add_outcomes(&state, &actions[place], share)?;
-        }
-        self.actions = actions;
-
-        let (open, meter) = (self.open.len(), &mut self.dice.meter);
-        let side = if let Choice::Best(side) = choice { side } else { Side::Player };
-        let branches = first_branch..self.branches.len() as u32;
-        meter.count_states(1);
-        meter.push(&mut self.open, Open { id, waiting, side, fingerprint: fingerprint(&state), branches })?;
-        self.table.set_mark(id, Mark::open(open));
-        let leads = first_lead..self.leads.len() as u32;
-        let frame = Frame { open, leads, first_lead, low: open, loops: false, waiting: waiting_before };
-        meter.push(&mut self.path, frame)
-    }
-
-    /// Adds an action's outcomes to the last branch. Nearly all the time is spent here.
-    #[inline(never)]
-    fn add_outcomes(&mut self, state: &R::State, action: &R::Action, share: f64) -> Result<(), SolveError> {
-        let Self { game, table, edges, waiting, branches, leads, .. } = self;
-        let Some(branch) = branches.last_mut() else { return Ok(()) };
-        let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
-        game.each(
-            state,
-            action,
-            self.dice,
-            #[inline(always)]
-            |chance, next, meter| {
-                game.add_reward(&mut rewards, chance, (state, action, &next))?;
-                let to = if let Some(ending) = rules.ending(&next) {
-                    ending_id(ending)
-                } else if let Some(to) = table.index(rules, &next)? {
-                    if !table.mark(to).is_solved() {
-                        meter.push(leads, Lead { to, waiting: waiting.len() as u32 })?;
-                        meter.push(waiting, next)?;
-                    } else if last.to == Id::MAX && meter.is_spot_check() {
-                        table.confirm(to, &next)?;
-                    }
-                    to
-                } else {
-                    let to = table.intern(rules, next, meter)?;
-                    if !table.mark(to).is_solved() && to != last.to {
-                        meter.push(leads, Lead { to, waiting: u32::MAX })?;
-                    }
-                    to
-                };
-                if to == last.to {
-                    last.chance += share * chance;
-                    return Ok(());
-                }
-                branch.add(
-                    core::mem::replace(&mut last, Edge { chance: share * chance, to }),
-                    table,
-                    edges,
-                    meter,
-                )
-            },
-        )?;
-        branch.rewards.add(share, rewards);
-        branch.add(last, table, edges, &mut self.dice.meter)
     }
 
     /// Follows the leads of the last state on the path, up to one to a state not yet expanded.
@@ -394,29 +243,5 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             self.dice.meter.push(self.order.get_or_insert_default(), solved)?;
         }
         Ok(())
-    }
-
-    /// A state cannot be shown, so the action that led to one with no action of its own is.
-    #[cold]
-    fn explain(&self, error: SolveError) -> SolveError {
-        let Some(frame) = self.path.last().filter(|_| matches!(error, SolveError::NoAction { after: None }))
-        else {
-            return error;
-        };
-        let open = &self.open[frame.open];
-        let state = self.state(open.id, open.waiting);
-        let stuck = self.leads[frame.leads.start as usize - 1].to;
-        let leads_there = |action: &R::Action| {
-            let mut dice = ExhaustiveDice::new(self.dice.meter.fresh());
-            let mut found = false;
-            let _ = self.game.each(state, action, &mut dice, |_, next, _| {
-                found |= self.game.rules.ending(&next).is_none()
-                    && self.table.find(self.game.rules, &next) == Some(stuck);
-                Ok(())
-            });
-            found
-        };
-        let action = self.game.rules.actions(state).into_iter().find(leads_there);
-        SolveError::NoAction { after: action.map(|action| format!("{action:?}")) }
     }
 }

@@ -1,0 +1,114 @@
+//! Running a state's actions, to find where they lead.
+
+use alloc::format;
+
+use super::Search;
+use super::stacks::{Branch, Edge, Frame, Lead, Open};
+use crate::solve::table::{Id, Mark, ending_id, fingerprint};
+use crate::solve::transitions::Choice;
+use crate::solve::value::Value;
+use crate::solve::{ExhaustiveDice, Rules, Side, SolveError};
+
+impl<R: Rules, V: Value> Search<'_, R, V> {
+    /// Runs every outcome of the state's actions, and puts it on the path.
+    pub(super) fn expand(&mut self, id: Id, waiting: u32) -> Result<(), SolveError> {
+        let state = self.state(id, waiting).clone();
+        let mut actions = core::mem::take(&mut self.actions);
+        self.game.list(&state, &mut actions, &mut self.dice.meter)?;
+        let choice = self.game.choice(&state, &actions)?;
+        let (places, share) = choice.among(actions.len());
+
+        let (first_lead, first_branch) = (self.leads.len() as u32, self.branches.len() as u32);
+        let waiting_before = self.waiting.len();
+        for place in places {
+            if place == 0 || !matches!(choice, Choice::Random) {
+                let edges = self.edges.len() as u32..self.edges.len() as u32;
+                let branch =
+                    Branch { action: place as u32, rewards: V::ZERO, known: V::ZERO, leak: 0.0, edges };
+                self.dice.meter.push(&mut self.branches, branch)?;
+            }
+            self.add_outcomes(&state, &actions[place], share)?;
+        }
+        self.actions = actions;
+
+        let (open, meter) = (self.open.len(), &mut self.dice.meter);
+        let side = if let Choice::Best(side) = choice { side } else { Side::Player };
+        let branches = first_branch..self.branches.len() as u32;
+        meter.count_states(1);
+        meter.push(&mut self.open, Open { id, waiting, side, fingerprint: fingerprint(&state), branches })?;
+        self.table.set_mark(id, Mark::open(open));
+        let leads = first_lead..self.leads.len() as u32;
+        let frame = Frame { open, leads, first_lead, low: open, loops: false, waiting: waiting_before };
+        meter.push(&mut self.path, frame)
+    }
+
+    /// Adds an action's outcomes to the last branch. Nearly all the time is spent here.
+    #[inline(never)]
+    fn add_outcomes(&mut self, state: &R::State, action: &R::Action, share: f64) -> Result<(), SolveError> {
+        let Self { game, table, edges, waiting, branches, leads, .. } = self;
+        let Some(branch) = branches.last_mut() else { return Ok(()) };
+        let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
+        game.each(
+            state,
+            action,
+            self.dice,
+            #[inline(always)]
+            |chance, next, meter| {
+                game.add_reward(&mut rewards, chance, (state, action, &next))?;
+                let to = if let Some(ending) = rules.ending(&next) {
+                    ending_id(ending)
+                } else if let Some(to) = table.index(rules, &next)? {
+                    if !table.mark(to).is_solved() {
+                        meter.push(leads, Lead { to, waiting: waiting.len() as u32 })?;
+                        meter.push(waiting, next)?;
+                    } else if last.to == Id::MAX && meter.is_spot_check() {
+                        table.confirm(to, &next)?;
+                    }
+                    to
+                } else {
+                    let to = table.intern(rules, next, meter)?;
+                    if !table.mark(to).is_solved() && to != last.to {
+                        meter.push(leads, Lead { to, waiting: u32::MAX })?;
+                    }
+                    to
+                };
+                if to == last.to {
+                    last.chance += share * chance;
+                    return Ok(());
+                }
+                branch.add(
+                    core::mem::replace(&mut last, Edge { chance: share * chance, to }),
+                    table,
+                    edges,
+                    meter,
+                )
+            },
+        )?;
+        branch.rewards.add(share, rewards);
+        branch.add(last, table, edges, &mut self.dice.meter)
+    }
+
+    /// A state cannot be shown, so the action that led to one with no action of its own is.
+    #[cold]
+    pub(super) fn explain(&self, error: SolveError) -> SolveError {
+        let Some(frame) = self.path.last().filter(|_| matches!(error, SolveError::NoAction { after: None }))
+        else {
+            return error;
+        };
+        let open = &self.open[frame.open];
+        let state = self.state(open.id, open.waiting);
+        let stuck = self.leads[frame.leads.start as usize - 1].to;
+        let leads_there = |action: &R::Action| {
+            let mut dice = ExhaustiveDice::new(self.dice.meter.fresh());
+            let mut found = false;
+            let _ = self.game.each(state, action, &mut dice, |_, next, _| {
+                found |= self.game.rules.ending(&next).is_none()
+                    && self.table.find(self.game.rules, &next) == Some(stuck);
+                Ok(())
+            });
+            found
+        };
+        let action = self.game.rules.actions(state).into_iter().find(leads_there);
+        SolveError::NoAction { after: action.map(|action| format!("{action:?}")) }
+    }
+}
