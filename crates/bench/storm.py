@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryFile
 from time import process_time
 
@@ -16,6 +17,8 @@ from programs import BINARIES, run, typical
 HERE: Path = Path(__file__).resolve().parent
 # Storm's default, which is relative.
 PRECISION: float = 1e-6
+# Storm is run again until it has taken this long.
+STORM_SECONDS: float = 15
 BEST_CHANCE: str = 'Pmax=? [F "won"]'
 FEWEST_TURNS: str = 'Rmin=? [F "won"]'
 
@@ -82,17 +85,21 @@ def compare(name: str) -> None:
         runs = [run(work.command, output=output, binaries=work.binaries)]
         output.seek(0)
         answer = work.read_answer(output.read().decode())
-    # A new process, so that the peak is this model's alone.
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        theirs = process.submit(check, name).result()
-    # Ours is too short for one run to even out a shared machine.
-    ours = typical(runs + [run(work.command, binaries=work.binaries) for _ in range(4)])
+    checks: list[Checked] = []
+    while sum(each.cpu_seconds for each in checks) < STORM_SECONDS:
+        # A new process, so that the peak is this model's alone.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            checks.append(process.submit(check, name).result())
+        runs += [run(work.command, binaries=work.binaries) for _ in range(4)]
+    ours, theirs = typical(runs), checks[0]
     if not math.isclose(answer, theirs.answer, rel_tol=PRECISION):
         sys.exit(f"{work.title}: {answer} here, but {theirs.answer} from Storm")
+    print(f"{work.title}: {answer:.12f}, and {theirs.answer:.12f} from Storm's {theirs.states:,} states")
+    # A shared machine only ever adds time, so the least of each is shown too.
+    for label, pick in (("median", median), ("least", min)):
+        here, there = pick([each.cpu_seconds for each in runs]), pick([each.cpu_seconds for each in checks])
+        print(f"  CPU time, {label}: {here:.3f} s against {there:.3f} s for Storm: {there / here:.1f}x")
     print(
-        f"{work.title}: {answer:.12f}, and {theirs.answer:.12f} from Storm's {theirs.states:,} states\n"
-        f"  CPU time: {ours.cpu_seconds:.3f} s against {theirs.cpu_seconds:.3f} s for Storm: "
-        f"{theirs.cpu_seconds / ours.cpu_seconds:.1f}x\n"
         f"  Peak memory: {ours.mebibytes:.0f} MiB against {theirs.mebibytes:.0f} MiB for Storm: "
         f"{theirs.mebibytes / ours.mebibytes:.1f}x",
         flush=True,

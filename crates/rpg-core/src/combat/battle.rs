@@ -243,6 +243,15 @@ impl Battle {
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
+        let plain = Self { phase: Phase::Reply, ..Self::new(self.vitals, Poison::default()) };
+        if !log.is_kept()
+            && self.has_same_conditions(&plain)
+            && let Some(hit) = matchup.plain_hit(self.vitals, dice)
+        {
+            // No change, but the compiler now knows that there is no poison or stance to see to.
+            *self = plain;
+            return self.resolve_reply(matchup, hit, log);
+        }
         let mut told = log.is_kept().then(Told::default);
         let decision = self.decide_reply(matchup, told.as_mut(), dice);
         if let Some(Told { name, text }) = told.filter(|told| !told.name.is_empty() || !told.text.is_empty())

@@ -85,6 +85,17 @@ impl Matchup<'_> {
         Decision { strike, guard, memory: turn.memory, looked: turn.looked.get() }
     }
 
+    /// The move of a monster that is listed as only ever hitting. Resolved apart from other moves, by the same code,
+    /// it compiles to much less work.
+    #[inline(always)]
+    pub(crate) fn plain_hit(self, vitals: Vitals, dice: &mut impl Dice) -> Option<Decision> {
+        if vitals.memory != 0 {
+            return None;
+        }
+        let points = self.foe.listed().hit(self.foe.stats().attack_formula(), dice)?;
+        Some(Decision::plain(Strike::hit(points), Vitals::default()))
+    }
+
     /// The monster's move. What it tells of it goes to `told`, if anyone is listening.
     #[inline(always)]
     pub(crate) fn monster_move(
@@ -151,11 +162,11 @@ impl Matchup<'_> {
     /// The monster's blow and its healing, with no poison or stun.
     #[inline(always)]
     pub(crate) fn monster_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> Blow {
-        self.hit_hero(
-            vitals,
-            self.monster_move(*vitals, false, None, dice),
-            Stance { block: 0, exposed: multiplier },
-        )
+        let stance = Stance { block: 0, exposed: multiplier };
+        match self.plain_hit(*vitals, dice) {
+            Some(hit) => self.hit_hero(vitals, hit, stance),
+            None => self.hit_hero(vitals, self.monster_move(*vitals, false, None, dice), stance),
+        }
     }
 
     #[inline(always)]

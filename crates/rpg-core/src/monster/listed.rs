@@ -13,6 +13,8 @@ const MOST_TOTALS: usize = 256;
 pub(crate) struct Listed {
     /// The move for each total of its attack. Empty unless it rolls that once, and draws and reads nothing else.
     strikes: Box<[Strike]>,
+    /// The points of those moves, if each is a hit and nothing more.
+    hits: Box<[u32]>,
     /// Blows that it simply takes.
     taken: Range<u32>,
 }
@@ -30,7 +32,11 @@ impl Listed {
         let strikes =
             Some(totals(stats.attack_formula())).filter(is_few).and_then(|all| all.map(strike).collect());
         let taken = Some(totals(hero.attack_formula())).filter(|all| is_few(all) && all.clone().all(takes));
-        Self { strikes: strikes.unwrap_or_default(), taken: taken.unwrap_or_default() }
+        let strikes: Box<[Strike]> = strikes.unwrap_or_default();
+        let hit =
+            |&strike: &Strike| Some(strike.points? as u32).filter(|&points| strike == Strike::hit(points));
+        let hits = strikes.iter().map(hit).collect::<Option<_>>().unwrap_or_default();
+        Self { strikes, hits, taken: taken.unwrap_or_default() }
     }
 
     #[inline(always)]
@@ -42,6 +48,15 @@ impl Listed {
     #[inline(always)]
     pub(crate) fn strike(&self, attack: &Formula, dice: &mut impl Dice) -> Strike {
         self.strikes[(dice.roll_formula(attack) - attack.least()) as usize]
+    }
+
+    /// Like [`strike`](Self::strike). `None`, with nothing drawn, unless all its moves are plain hits.
+    #[inline(always)]
+    pub(crate) fn hit(&self, attack: &Formula, dice: &mut impl Dice) -> Option<u32> {
+        if self.hits.is_empty() {
+            return None;
+        }
+        Some(self.hits[(dice.roll_formula(attack) - attack.least()) as usize])
     }
 
     #[inline(always)]
