@@ -1,6 +1,7 @@
 // Keeping a game or a draft across reloads, and saying so when that cannot be done.
 
-import { notify } from "./ui/notices";
+import { Refused } from "./engine/remote";
+import { attempt, messageOf, notify } from "./ui/notices";
 
 /** The slots whose latest value the browser does not hold. */
 const atRisk = new Set<string>();
@@ -32,17 +33,24 @@ function fits<T>(value: unknown, shape: Shape<T>): value is T {
 export class Slot<T extends { unsaved: boolean }> {
   private readonly key: string;
   private held: T | undefined;
+  /** Storing what another tab stored would undo whatever it has stored since. */
+  private reopening = 0;
 
-  /** `what` names it in a sentence: "your maze". */
+  /** `what` names it in a sentence: "your maze". `reopen` takes up what another tab has stored. */
   constructor(
     name: string,
     private readonly what: string,
     private readonly shape: Shape<T>,
+    reopen: () => Promise<void>,
   ) {
     this.key = `rpg-web.1.${name}`;
     addEventListener("storage", (event) => {
-      if (event.key === this.key && this.held?.unsaved)
-        this.warn("Another tab has stored its own in its place");
+      if (event.key !== this.key || event.newValue === null || !(this.held || this.reopening)) return;
+      // Work that storage held has been carried on or replaced there knowingly. Anything else is only here.
+      if (atRisk.has(this.key)) return;
+      this.held = undefined;
+      this.reopening++;
+      attempt(() => reopen().finally(() => this.reopening--));
     });
   }
 
@@ -53,6 +61,7 @@ export class Slot<T extends { unsaved: boolean }> {
 
   set(value: T): void {
     this.held = value;
+    if (this.reopening > 0) return;
     try {
       localStorage.setItem(this.key, JSON.stringify(value));
       atRisk.delete(this.key);
@@ -68,8 +77,19 @@ export class Slot<T extends { unsaved: boolean }> {
     if (value) this.set({ ...value, ...change });
   }
 
+  /** Opens what is stored, if anything is. Only what the engine refuses is given up. */
+  async restore(open: (value: T) => Promise<void>): Promise<void> {
+    const stored = this.get();
+    try {
+      if (stored) await open(stored);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.setAside(messageOf(error));
+    }
+  }
+
   /** Moves what is stored out of the way, where nothing will write over it. */
-  setAside(why: string): void {
+  private setAside(why: string): void {
     this.held = undefined;
     try {
       localStorage.setItem(`${this.key}.damaged`, localStorage.getItem(this.key) ?? "");

@@ -183,14 +183,19 @@ pageTest("what is damaged in storage is set aside, not written over", async (pag
   }
 });
 
-pageTest("a tab is told when another stores its own draft", async (page) => {
-  const draw = async (tab, key) => {
-    await tab.goto(`${PAGE}#/editor`);
-    await see(tab, "0 walls");
-    await tab.getByRole("application").press(key);
-  };
-  await draw(page, "r");
+pageTest("two tabs work on one draft, and neither writes over the other", async (page) => {
+  await page.goto(`${PAGE}#/editor`);
+  await see(page, "0 walls");
+  await page.getByRole("application").press("r");
   await see(page, "worth 100");
-  await draw(await page.context().newPage(), "b");
-  await see(page, "Another tab has stored its own");
+  const other = await page.context().newPage();
+  await other.goto(`${PAGE}#/editor`);
+  await see(other, "worth 100");
+  for (const key of ["ArrowRight", "b", "ArrowRight", "b"]) await other.getByRole("application").press(key);
+  await see(page, "worth 120");
+  await other.close();
+  for (const key of ["ArrowDown", "g"]) await page.getByRole("application").press(key);
+  await see(page, "worth 160");
+  await page.reload();
+  await see(page, "worth 160");
 });

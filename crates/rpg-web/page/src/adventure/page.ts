@@ -10,7 +10,7 @@ import { Slot } from "../storage";
 import { button, commandLine, panel, seedOf, toolbar } from "../ui/controls";
 import { mayReplace } from "../ui/dialog";
 import { html, isSpokenFor, replace } from "../ui/dom";
-import { attempt, messageOf } from "../ui/notices";
+import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
 import { Actions } from "./actions";
 import { Chance } from "./chance";
@@ -57,12 +57,17 @@ export class AdventurePage implements Page {
     app: App,
   ) {
     this.title = `The ${kind}`;
-    this.slot = new Slot<Stored>(kind, `your game in the ${kind}`, {
-      save: "string",
-      commands: "strings",
-      source: "string",
-      unsaved: "boolean",
-    });
+    this.slot = new Slot<Stored>(
+      kind,
+      `your game in the ${kind}`,
+      {
+        save: "string",
+        commands: "strings",
+        source: "string",
+        unsaved: "boolean",
+      },
+      () => this.slot.restore((stored) => this.open(stored)),
+    );
     const isDungeon = kind === "dungeon";
     const query = (label: string): HTMLElement =>
       button(label, { class: "quiet" }, () => this.send(label.toLowerCase()));
@@ -116,8 +121,7 @@ export class AdventurePage implements Page {
   }
 
   async show(): Promise<void> {
-    const stored = this.game ? undefined : this.slot.get();
-    if (stored) await this.open(stored).catch((error: unknown) => this.slot.setAside(messageOf(error)));
+    if (!this.game) await this.slot.restore((stored) => this.open(stored));
     if (this.game) return;
     const seed = seedOf();
     const save =

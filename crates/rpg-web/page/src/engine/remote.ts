@@ -11,6 +11,9 @@ export type Engine = {
 
 export class Cancelled extends Error {}
 
+/** The engine is sound, and has said no. */
+export class Refused extends Error {}
+
 interface Pending {
   resolve(value: unknown): void;
   reject(error: Error): void;
@@ -56,7 +59,7 @@ export class Remote {
       if (worker !== this.worker) return;
       if (data.type === "progress") this.onProgress?.(data.states, data.share);
       else if (data.type === "value") this.pending.shift()?.resolve(data.value);
-      else if (data.type === "refusal") this.pending.shift()?.reject(new Error(data.why));
+      else if (data.type === "refusal") this.pending.shift()?.reject(new Refused(data.why));
       else crash();
     });
     worker.postMessage({ wasm: bytes } satisfies ToWorker);

@@ -7,7 +7,7 @@ import { DRAFT, type Draft, Slot } from "../storage";
 import { button, field, numberInput, toolbar } from "../ui/controls";
 import { ask, mayReplace } from "../ui/dialog";
 import { html } from "../ui/dom";
-import { attempt, messageOf, notify } from "../ui/notices";
+import { attempt, notify } from "../ui/notices";
 import { Work } from "../ui/work";
 import { Canvas, DRAWING_HELP } from "./canvas";
 import { askForMaze, LONGEST_SIDE } from "./generate";
@@ -15,7 +15,12 @@ import { askForMaze, LONGEST_SIDE } from "./generate";
 export class EditorPage implements Page {
   readonly title = "Maze editor";
   readonly element: HTMLElement;
-  private readonly slot = new Slot<Draft>("maze-draft", "the maze that you are drawing", DRAFT);
+  private readonly slot: Slot<Draft> = new Slot<Draft>(
+    "maze-draft",
+    "the maze that you are drawing",
+    DRAFT,
+    () => this.slot.restore((stored) => this.open(stored)),
+  );
   private readonly canvas = new Canvas((strokes) => this.edit(strokes));
   private readonly summary = html("p", { class: "summary" });
   private readonly solution = html("p", { class: "message", role: "status" });
@@ -68,8 +73,7 @@ export class EditorPage implements Page {
   }
 
   async show(): Promise<void> {
-    const stored = this.board ? undefined : this.slot.get();
-    if (stored) await this.open(stored).catch((error: unknown) => this.slot.setAside(messageOf(error)));
+    if (!this.board) await this.slot.restore((stored) => this.open(stored));
     if (!this.board) await this.start(await engine.blankMaze());
   }
 

@@ -7,7 +7,7 @@ import { Slot } from "../storage";
 import { button, commandLine, toolbar } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { html, isSpokenFor, prefersStillness, replace, svg } from "../ui/dom";
-import { attempt, messageOf } from "../ui/notices";
+import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
 import { BoardView, translation } from "./board";
 import { askForMaze } from "./generate";
@@ -27,12 +27,17 @@ const STEP_MILLISECONDS = 110;
 export class MazePage implements Page {
   readonly title = "The maze";
   readonly element: HTMLElement;
-  private readonly slot = new Slot<Stored>("maze", "your game in the maze", {
-    text: "string",
-    route: "string",
-    source: "string",
-    unsaved: "boolean",
-  });
+  private readonly slot: Slot<Stored> = new Slot<Stored>(
+    "maze",
+    "your game in the maze",
+    {
+      text: "string",
+      route: "string",
+      source: "string",
+      unsaved: "boolean",
+    },
+    () => this.slot.restore((stored) => this.open(stored)),
+  );
   private readonly view = new BoardView("The maze. The arrow keys move, and h gives a hint.", 19);
   private readonly player = svg("circle", { class: "player", r: 13 });
   private readonly figures = html("dl", { class: "figures" });
@@ -84,8 +89,7 @@ export class MazePage implements Page {
   }
 
   async show(): Promise<void> {
-    const stored = this.game ? undefined : this.slot.get();
-    if (stored) await this.open(stored).catch((error: unknown) => this.slot.setAside(messageOf(error)));
+    if (!this.game) await this.slot.restore((stored) => this.open(stored));
     if (!this.game) await this.start(await engine.builtInMaze(), "");
     if (this.last?.entered[0]) this.view.reveal(this.last.entered[0]);
   }

@@ -22,7 +22,12 @@ const PAUSE_MILLISECONDS = 300;
 export class WorkshopPage implements Page {
   readonly title = "Dungeon workshop";
   readonly element: HTMLElement;
-  private readonly slot = new Slot<Draft>("dungeon-draft", "the dungeon that you are writing", DRAFT);
+  private readonly slot: Slot<Draft> = new Slot<Draft>(
+    "dungeon-draft",
+    "the dungeon that you are writing",
+    DRAFT,
+    () => this.slot.restore(async (draft) => this.open(draft)),
+  );
   private readonly source = new Source(() => this.changed());
   private readonly summary = html("p", { role: "status" });
   private readonly faults = html("ul", { class: "faults" });
