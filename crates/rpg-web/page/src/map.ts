@@ -6,7 +6,7 @@ import { type Icon, icon } from "./ui/icons";
 
 const GUTTER = 34;
 const MOST_ROOMS = 600;
-const SMALLEST_ZOOM = 0.8;
+const SMALLEST_ZOOM = 0.7;
 const MOST_CONTENTS = 3;
 const TONES = { monster: "bad", damage: "bad", healing: "good", key: "gold", item: "faint", exit: "faint" };
 

@@ -164,3 +164,13 @@ pageTest("a new game asks before it replaces one in progress", async (page) => {
     replies(["arena", "--seed", "3"], ["berserk"])[1].state,
   );
 });
+
+pageTest("a heap of items leaves room for the other buttons", async (page) => {
+  const heap = JSON.stringify(Array.from({ length: 300 }, (_, at) => `Thing ${at}`));
+  const text = TWO_ROOMS.replace('["Coin", "Rope"]', heap);
+  await page.goto(PAGE);
+  await open(page, file("heap.toml", text), "Play");
+  await see(page, "Type any of 289 more.");
+  await told(page, () => page.getByRole("button", { name: /^north/ }).click());
+  await page.getByRole("heading", { name: "Wyrm" }).waitFor();
+});

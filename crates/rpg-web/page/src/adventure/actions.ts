@@ -6,7 +6,8 @@ import { html, replace } from "../ui/dom";
 import type { Icon } from "../ui/icons";
 import { worthOf } from "./scenery";
 
-const MOST_BUTTONS = 24;
+const MOST_OF_A_VERB = 12;
+const MOST_CHOICES = 24;
 const ICONS: Record<string, Icon> = {
   north: "up",
   south: "down",
@@ -35,12 +36,17 @@ export class Actions {
     const buttons = screen.buttons.filter(({ command }) => {
       return view?.room.items.length !== 1 || !command.startsWith("take ") || command === "take all";
     });
-    const legal = buttons
-      .slice(0, MOST_BUTTONS)
-      .map((each) => this.button(each, view && detail(each, view, screen)));
+    // A heap of items must not crowd out the attacks.
+    const counts = new Map<string, number>();
+    const shown = buttons.filter(({ command }) => {
+      const count = (counts.get(verbOf(command)) ?? 0) + 1;
+      counts.set(verbOf(command), count);
+      return count <= MOST_OF_A_VERB;
+    });
+    const legal = shown.map((each) => this.button(each, view && detail(each, view, screen)));
     const isAtDoors = screen.status === "playing" && view?.room.monsters.length === 0;
     const locked = isAtDoors ? view.room.exits.filter(({ locked }) => locked).map(lockedDoor) : [];
-    const more = buttons.length - MOST_BUTTONS;
+    const more = buttons.length - shown.length;
     this.show([
       ...legal,
       ...locked,
@@ -52,7 +58,7 @@ export class Actions {
   ask(choices: string[]): void {
     const choice = (command: string, at: number): HTMLElement =>
       this.button({ command, words: command, key: at < 9 ? String(at + 1) : null });
-    this.show(choices.slice(0, MOST_BUTTONS).map(choice));
+    this.show(choices.slice(0, MOST_CHOICES).map(choice));
   }
 
   advise(command: string | null | undefined): void {
@@ -62,7 +68,7 @@ export class Actions {
   }
 
   private button({ command, words, key }: Button, note?: string): HTMLElement {
-    const look = { icon: ICONS[command.split(" ")[0] ?? ""], key: key ?? undefined };
+    const look = { icon: ICONS[verbOf(command)], key: key ?? undefined };
     const element = button(words, look, () => this.send(command));
     element.addEventListener("click", (event) => this.guard(event, command), { capture: true });
     if (note) element.querySelector("span")?.append(html("small", { class: "faint" }, note));
@@ -84,6 +90,10 @@ export class Actions {
     const same = buttons.find((each) => each.dataset.command === focused.dataset.command);
     (same ?? this.element.closest<HTMLElement>(".page"))?.focus({ preventScroll: true });
   }
+}
+
+function verbOf(command: string): string {
+  return command.split(" ")[0] ?? "";
 }
 
 function lockedDoor({ direction, name, key }: Exit): HTMLElement {

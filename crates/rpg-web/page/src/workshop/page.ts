@@ -125,7 +125,9 @@ export class WorkshopPage implements Page {
     );
     this.rooms.replaceChildren();
     this.tuning.offer(dungeon?.monsters ?? []);
-    this.headline.textContent = dungeon ? "Solving…" : "There are no odds until the file is mended.";
+    this.headline.textContent = dungeon
+      ? "The odds are on their way."
+      : "There are no odds until the file is mended.";
     this.map.element.classList.toggle("stale", dungeon === null);
     if (!dungeon) return;
     this.dungeonTitle = dungeon.title;
