@@ -22,6 +22,7 @@ A FILE is maze.txt, a drawing or blocks; - is standard input.";
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 #[command(override_usage = "maze-cli [OPTIONS] [FILE]\n       maze-cli <COMMAND>")]
+#[command(color = rpg_io::usage_colours())]
 pub struct Args {
     #[command(flatten)]
     pub play: PlayOptions,

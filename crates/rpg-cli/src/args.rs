@@ -20,6 +20,7 @@ Examples:
 /// An arena of random encounters, and a dungeon of rooms. With no command, asks which to play.
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXAMPLES, override_usage = "rpg-cli [COMMAND]\n       rpg-cli <FILE>")]
+#[command(color = rpg_io::usage_colours())]
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,

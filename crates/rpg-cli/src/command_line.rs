@@ -14,6 +14,7 @@ pub enum CommandLine {
 
 /// Play a dungeon, or go on with a saved game
 #[derive(Debug, Parser)]
+#[command(color = rpg_io::usage_colours())]
 pub struct FileArgs {
     /// A dungeon in TOML, or a file written by `save` in a game
     pub file: PathBuf,

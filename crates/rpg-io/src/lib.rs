@@ -23,7 +23,7 @@ pub use failure::{Failure, exit};
 pub use home::in_home;
 pub use keyboard::keyboard_after;
 pub use lines::PipedLines;
-pub use output::{note, print_json, seed_or_random, stdout};
+pub use output::{note, print_json, seed_or_random, stdout, usage_colours};
 pub use read::Source;
 pub use rpg_play::file::Kind;
 pub use rpg_play::words::{count, printable};

@@ -23,6 +23,13 @@ fn colours(stream: &(impl anstream::stream::RawStream + io::IsTerminal)) -> Colo
     if io::IsTerminal::is_terminal(stream) { AutoStream::choice(stream) } else { ColorChoice::Never }
 }
 
+/// For the usage and its errors, which `clap` prints by itself. It too would let `CLICOLOR_FORCE` colour a pipe.
+pub fn usage_colours() -> clap::ColorChoice {
+    let is_plain =
+        colours(&io::stdout()) == ColorChoice::Never || colours(&io::stderr()) == ColorChoice::Never;
+    if is_plain { clap::ColorChoice::Never } else { clap::ColorChoice::Auto }
+}
+
 /// Prints a value as one line of JSON.
 ///
 /// # Errors

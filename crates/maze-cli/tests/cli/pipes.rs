@@ -151,3 +151,13 @@ fn a_file_alone_is_played_and_a_misspelt_command_is_not_taken_for_one() {
     assert!(run(&folder, "slove small", "", 2)[1].contains("'solve'"));
     assert!(run(&folder, "solve", "", 2)[1].contains("<FILE>"));
 }
+
+#[test]
+fn usage_is_not_coloured_in_a_pipe_even_by_force() {
+    for arguments in [&["--help"][..], &["solve", "--help"], &["--nonsense"], &["a.txt", "--nonsense"]] {
+        let mut command = assert_cmd::Command::new(crate::PROGRAM);
+        let output = command.env("CLICOLOR_FORCE", "1").args(arguments).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(printed.contains("Usage:") && !printed.contains('\x1b'), "{printed}");
+    }
+}

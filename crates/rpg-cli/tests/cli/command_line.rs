@@ -55,3 +55,13 @@ fn a_shell_can_run_the_advice_to_resume() {
         assert_has(&String::from_utf8_lossy(&shell.assert().success().get_output().stdout), &["MP: 2"]);
     }
 }
+
+#[test]
+fn usage_is_not_coloured_in_a_pipe_even_by_force() {
+    for arguments in [&["--help"][..], &["arena", "--help"], &["--nonsense"], &["a.txt", "--nonsense"]] {
+        let mut command = assert_cmd::Command::new(crate::PROGRAM);
+        let output = command.env("CLICOLOR_FORCE", "1").args(arguments).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(printed.contains("Usage:") && !printed.contains('\x1b'), "{printed}");
+    }
+}

@@ -26,8 +26,12 @@ const MOST_TESTED: usize = 100;
 /// Warnings for rooms on every way to the goal whose monster or effect the hero cannot survive, even with every item
 /// and heal.
 ///
-/// The fiercest are solved first. Those that the budget does not cover are taken to be beatable, so a warning is
-/// always right but its absence proves nothing.
+/// The fiercest are solved first. Those that the budget does not cover are taken to be beatable, so the lack of a
+/// warning proves nothing.
+///
+/// A warning can be wrong too: it counts a chance under one in a billion as none, tries only the first 64
+/// skills and usable items, and takes the strongest hero to fare best, which a monster written in Rust may belie.
+/// [`DungeonSolver`](super::DungeonSolver) has the true chance.
 pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
     let deadly = deadly_rooms(dungeon);
