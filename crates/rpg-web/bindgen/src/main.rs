@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // A browser unpacks only gzip by itself, which leaves the module 40% larger.
     let bound = Path::new(folder).join("rpg_web_bg.wasm");
-    let mut packed = XzWriter::new(File::create(bound.with_extension("wasm.xz"))?, XzOptions::with_preset(6))?;
+    let mut packed =
+        XzWriter::new(File::create(bound.with_extension("wasm.xz"))?, XzOptions::with_preset(6))?;
     std::io::copy(&mut File::open(bound)?, &mut packed)?;
     packed.finish()?;
     Ok(())
