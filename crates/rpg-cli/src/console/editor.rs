@@ -33,7 +33,8 @@ impl LineEditor {
                 // Neither a resize after Ctrl-V nor a key that is not UTF-8 is a reason to lose the game.
                 Err(ReadlineError::Signal(Signal::Resize)) => continue,
                 Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => continue,
-                Err(ReadlineError::Signal(_)) => Ok(Answer::Interrupted),
+                #[cfg(unix)]
+                Err(ReadlineError::Signal(Signal::Interrupt)) => Ok(Answer::Interrupted),
                 // The terminal has closed.
                 #[cfg(unix)]
                 Err(ReadlineError::Errno(nix::Error::EIO)) => Ok(Answer::End),

@@ -75,6 +75,8 @@ async function turnIf(isStarted: boolean, route: Route): Promise<void> {
 }
 
 async function follow(fragment: string): Promise<void> {
+  // A question belongs to the part of the page that asked it.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (!isPacked(fragment))
     return turnTo(Object.hasOwn(TABS, fragment.slice(1)) ? (fragment.slice(1) as Route) : "");
   // Or a reload would open the link again.

@@ -174,3 +174,14 @@ pageTest("a heap of items leaves room for the other buttons", async (page) => {
   await told(page, () => page.getByRole("button", { name: /^north/ }).click());
   await page.getByRole("heading", { name: "Wyrm" }).waitFor();
 });
+
+pageTest("a new game can be of the dungeon in play", async (page) => {
+  await page.goto(PAGE);
+  await open(page, file("two.toml", TWO_ROOMS), "Play");
+  await see(page, "Lying here");
+  await click(page, "New game");
+  await page.getByLabel("Seed").fill("4");
+  await choose(page, "Begin");
+  await see(page, /^Seed 4$/);
+  await see(page, "Lying here: Coin, Rope.");
+});

@@ -141,3 +141,21 @@ pageTest("a large maze draws only what is near", async (page) => {
   const drawn = (await page.locator(".walls").getAttribute("d")).split("M").length;
   assert.ok(drawn > 100 && drawn < 8000, `${drawn} walls`);
 });
+
+pageTest("a generated maze is work too, and is not replaced unasked", async (page) => {
+  for (const [route, shown, other, keep] of [
+    ["editor", "8 treasures", "An empty board", "Keep it"],
+    ["maze", /^8$/, "The built-in maze", "Keep playing"],
+  ]) {
+    await page.goto(`${PAGE}#/${route}`);
+    await see(page, route === "maze" ? "Collect every treasure." : "0 walls");
+    await click(page, "New maze");
+    await choose(page, "Generate");
+    await see(page, shown);
+    await click(page, "New maze");
+    await choose(page, other);
+    await choose(page, keep);
+    await page.reload();
+    await see(page, shown);
+  }
+});

@@ -43,6 +43,8 @@ export class Actions {
       counts.set(verbOf(command), count);
       return count <= MOST_OF_A_VERB;
     });
+    // Last, so that a tap too many on an exit does not spend an escape.
+    shown.sort((one, other) => Number(one.command === "flee") - Number(other.command === "flee"));
     const legal = shown.map((each) => this.button(each, view && detail(each, view, screen)));
     const isAtDoors = screen.status === "playing" && view?.room.monsters.length === 0;
     const locked = isAtDoors ? view.room.exits.filter(({ locked }) => locked).map(lockedDoor) : [];

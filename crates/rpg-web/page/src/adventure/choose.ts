@@ -9,11 +9,13 @@ import type { Work } from "../ui/work";
 export interface Chosen {
   text: string;
   seed: string;
+  isGenerated: boolean;
 }
 
 /** A generated dungeon is made with the same seed that it is played with, as in the terminal. */
-export async function chooseDungeon(title: string, work: Work): Promise<Chosen | undefined> {
-  const titles = await engine.builtInTitles();
+export async function chooseDungeon(title: string, work: Work, inPlay?: string): Promise<Chosen | undefined> {
+  const again = inPlay === undefined ? [] : [`${inPlay} again`];
+  const titles = [...again, ...(await engine.builtInTitles())];
   const which = select([...titles, "A new one, made for you now"]);
   const [rooms, win, seedField] = [numberInput(12, 4, 30), numberInput(80, 1, 100), seedInput()];
   const recipe = html(
@@ -29,12 +31,18 @@ export async function chooseDungeon(title: string, work: Work): Promise<Chosen |
     return undefined;
 
   const seed = seedOf(seedField.value);
-  if (which.selectedIndex < titles.length)
-    return { text: await engine.builtInDungeon(which.selectedIndex), seed };
+  if (which.selectedIndex < titles.length) {
+    const place = which.selectedIndex - again.length;
+    return {
+      text: await (place < 0 ? engine.dungeonInPlay() : engine.builtInDungeon(place)),
+      seed,
+      isGenerated: false,
+    };
+  }
   const text = await work.run("Making a dungeon", (solver) =>
     solver.generateDungeon(rooms.valueAsNumber, win.valueAsNumber / 100, seed),
   );
-  return { text, seed };
+  return { text, seed, isGenerated: true };
 }
 
 export async function chooseSeed(): Promise<string | undefined> {

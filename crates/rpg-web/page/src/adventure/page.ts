@@ -146,7 +146,7 @@ export class AdventurePage implements Page {
       const seed = await chooseSeed();
       if (seed) await this.start(await engine.newArena(seed), "");
     } else {
-      const chosen = await chooseDungeon("A new game", this.work);
+      const chosen = await chooseDungeon("A new game", this.work, this.screen?.title);
       if (chosen) await this.start(await engine.newDungeon(chosen.text, chosen.seed), "");
     }
     this.element.focus({ preventScroll: true });
@@ -168,7 +168,8 @@ export class AdventurePage implements Page {
     const line = key === "enter" && event.target === this.element ? "" : isOwn ? key : KEYS[key];
     if (line === undefined || scrolls || isSpokenFor(event)) return;
     event.preventDefault();
-    attempt(() => this.send(line));
+    // A key that is held would play out a whole game.
+    if (!event.repeat) attempt(() => this.send(line));
   }
 
   private async send(line: string): Promise<void> {

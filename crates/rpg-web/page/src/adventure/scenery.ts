@@ -40,7 +40,7 @@ export class Scenery {
     const change = health > before ? `+${health - before}` : `−${before - health}`;
     const meter = {
       role: "meter",
-      "aria-label": `Health of ${name}`,
+      "aria-label": role === "hero" ? "Your health" : `Health of ${name}`,
       "aria-valuenow": health,
       "aria-valuemax": most,
     };

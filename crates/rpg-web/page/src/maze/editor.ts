@@ -78,12 +78,12 @@ export class EditorPage implements Page {
   }
 
   /** Resolves to whether the maze is now the draft. */
-  async start(text: string): Promise<boolean> {
+  async start(text: string, unsaved = false): Promise<boolean> {
     const old = this.slot.get();
     if (old?.text === text) return true;
     const keep = (): void => download("maze.txt", old?.text ?? "");
     if (old?.unsaved && !(await mayReplace("The maze that you are drawing", keep))) return false;
-    await this.open({ text, unsaved: false });
+    await this.open({ text, unsaved });
     return true;
   }
 
@@ -131,7 +131,7 @@ export class EditorPage implements Page {
     if (order === undefined) return;
     const make =
       order === "other" ? engine.blankMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
-    await this.start(await make);
+    await this.start(await make, order !== "other");
   }
 
   private async solve(): Promise<void> {

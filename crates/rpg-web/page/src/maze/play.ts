@@ -21,6 +21,8 @@ interface Stored {
 }
 
 const WELCOME = "Collect every treasure.";
+const PROGRESS_LOST = "You are part of the way through a maze. Your progress there would be lost.";
+const MAZE_LOST = "The maze in play was generated, and would be lost unless you have downloaded it.";
 const LETTERS: Record<string, string> = { w: "up", s: "down", a: "left", d: "right", h: "hint" };
 const STEP_MILLISECONDS = 110;
 
@@ -98,7 +100,11 @@ export class MazePage implements Page {
   async start(text: string, source: Source): Promise<boolean> {
     const old = this.slot.get();
     if (old && source.startsWith("link:") && old.source === source) return true;
-    if (old?.unsaved && !(source === "playtest" && old.source === source) && !(await mayAbandon()))
+    if (
+      old?.unsaved &&
+      !(source === "playtest" && old.source === source) &&
+      !(await mayAbandon(old.source === "generated" ? MAZE_LOST : PROGRESS_LOST))
+    )
       return false;
     await this.open({ text, route: "", source, unsaved: false });
     return true;
@@ -109,7 +115,8 @@ export class MazePage implements Page {
     if (order === undefined) return;
     const make =
       order === "other" ? engine.builtInMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
-    await this.start(await make, "");
+    await this.start(await make, order === "other" ? "" : "generated");
+    this.element.focus({ preventScroll: true });
   }
 
   private async open(game: Stored): Promise<void> {
@@ -130,7 +137,8 @@ export class MazePage implements Page {
   }
 
   private async restart(game: Stored): Promise<void> {
-    if (!game.unsaved || (await mayAbandon())) await this.open({ ...game, route: "" });
+    if (!game.route || this.last?.won || (await mayAbandon(PROGRESS_LOST)))
+      await this.open({ ...game, route: "" });
   }
 
   private async hint({ text, route }: Stored): Promise<void> {
@@ -145,7 +153,11 @@ export class MazePage implements Page {
   private async present(turn: MazeTurn, game: Stored): Promise<void> {
     const before = this.last;
     this.last = turn;
-    this.game = { ...game, route: turn.route, unsaved: turn.moves > 0 && !turn.won };
+    this.game = {
+      ...game,
+      route: turn.route,
+      unsaved: (turn.moves > 0 && !turn.won) || game.source === "generated",
+    };
     this.slot.set(this.game);
     if (before?.moves !== turn.moves) this.glide(turn.entered, before !== undefined);
     if (before && turn.left < before.left) this.view.empty(turn.entered);
@@ -194,7 +206,7 @@ export class MazePage implements Page {
   }
 }
 
-async function mayAbandon(): Promise<boolean> {
-  const why = html("p", {}, "You are part of the way through a maze. Your progress there would be lost.");
+async function mayAbandon(loss: string): Promise<boolean> {
+  const why = html("p", {}, loss);
   return (await ask("Start afresh?", [why], ["Start afresh"], "Keep playing")) !== undefined;
 }

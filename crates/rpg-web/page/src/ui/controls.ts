@@ -37,7 +37,13 @@ export function select(options: string[]): HTMLSelectElement {
 }
 
 export function seedInput(): HTMLInputElement {
-  return html("input", { inputmode: "numeric", placeholder: "any", autocomplete: "off" });
+  return html("input", {
+    inputmode: "numeric",
+    pattern: " *[0-9]{0,20} *",
+    title: "A whole number",
+    placeholder: "any",
+    autocomplete: "off",
+  });
 }
 
 /** As text, since a number cannot hold 64 bits. */

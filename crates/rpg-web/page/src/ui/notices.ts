@@ -12,7 +12,10 @@ export const notices = html("div", { class: "notices", "aria-live": "polite" });
 export function notify(message: string, kind: "news" | "fault" = "news"): void {
   const dismiss = html("button", { type: "button", class: "quiet", "aria-label": "Dismiss" }, icon("close"));
   const notice = html("div", { class: `notice ${kind}` }, html("p", {}, message), dismiss);
-  dismiss.addEventListener("click", () => notice.remove());
+  dismiss.addEventListener("click", () => {
+    notice.remove();
+    document.querySelector<HTMLElement>(".page")?.focus({ preventScroll: true });
+  });
   replace(notices, [...[...notices.children].filter((old) => !old.classList.contains(kind)), notice]);
   if (kind === "news") setTimeout(() => notice.remove(), SECONDS_SHOWN * 1000);
 }

@@ -73,6 +73,7 @@ export class Tuning {
 
   offer(monsters: string[]): void {
     const chosen = this.monster.value;
+    this.clear();
     const option = (value: string): HTMLElement =>
       html("option", { value, selected: value === chosen }, value);
     replace(this.monster, monsters.slice(0, MOST_ROWS).map(option));

@@ -52,9 +52,7 @@ export class WorkshopPage implements Page {
       button("New", { icon: "die", class: "quiet" }, () => this.askForAnother()),
       button("Download", { icon: "download", class: "quiet" }, () => this.download(this.source.text)),
       button("Picture", { icon: "print", class: "quiet" }, () => this.downloadPicture()),
-      button("Share", { icon: "share", class: "quiet" }, () =>
-        share("dungeon", this.dungeonTitle, this.source.text),
-      ),
+      button("Share", { icon: "share", class: "quiet" }, () => this.share()),
     );
     this.tuning.element.append(this.asked.element);
     this.element = html(
@@ -81,7 +79,7 @@ export class WorkshopPage implements Page {
   }
 
   /** Resolves to whether the dungeon is now the draft. */
-  async start(text: string): Promise<boolean> {
+  async start(text: string, unsaved = false): Promise<boolean> {
     const old = this.slot.get();
     if (old?.text === text) return true;
     if (
@@ -90,7 +88,7 @@ export class WorkshopPage implements Page {
     ) {
       return false;
     }
-    this.open({ text, unsaved: false });
+    this.open({ text, unsaved });
     return true;
   }
 
@@ -110,6 +108,7 @@ export class WorkshopPage implements Page {
   private examineIn(milliseconds: number): void {
     const version = ++this.version;
     this.solving.cancel();
+    this.asked.cancel();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => attempt(() => this.examine(() => version === this.version)), milliseconds);
   }
@@ -181,12 +180,19 @@ export class WorkshopPage implements Page {
 
   private async askForAnother(): Promise<void> {
     const chosen = await chooseDungeon("Start from a dungeon", this.solving);
-    if (chosen) await this.start(chosen.text);
+    if (chosen) await this.start(chosen.text, chosen.isGenerated);
   }
 
   private download(text: string): void {
     download(fileName(this.dungeonTitle, "toml"), text);
     this.slot.update({ unsaved: false });
+  }
+
+  private async share(): Promise<void> {
+    const { text } = this.source;
+    // It is refused here, with its first fault, if a friend could not play it.
+    await engine.newDungeon(text, "0");
+    await share("dungeon", this.dungeonTitle, text);
   }
 
   private async downloadPicture(): Promise<void> {
