@@ -57,7 +57,8 @@ pub use crate::limits::UnknownKind;
 ///
 /// What [`strike`](Self::strike) and [`defend`](Self::defend) return must follow from their arguments alone: take
 /// randomness from the [`Turn`] and keep state in [`Turn::memory`]. Then seeds, saves, undo and exact odds all work
-/// for the monster with no further code.
+/// for the monster with no further code. The solvers may ask once and reuse the answer in many states, and make only
+/// spot checks, so a monster that keeps state elsewhere can get wrong odds with no error.
 pub trait Monster: Send + Sync {
     /// What the player calls it: "Frost Queen".
     fn name(&self) -> &str;

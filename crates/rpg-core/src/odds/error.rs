@@ -15,7 +15,7 @@ pub enum OddsError {
     /// A monster drew more than 256 rolls and chances in one move, as exploding dice can.
     #[error("the monster's rolls have no bound (over 256 in one move); limit them, or simulate it instead")]
     UnboundedRolls,
-    /// A monster acted differently when re-run with the same dice.
+    /// A monster acted differently when re-run with the same dice. This is a spot check, so its absence proves nothing.
     #[error(
         "the monster acted differently with the same dice; take randomness from its turn and keep state in its memory"
     )]

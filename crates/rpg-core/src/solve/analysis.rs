@@ -24,6 +24,9 @@ type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
 /// one for a whole game: only the first answer takes any time. `'a` is for closures that borrow.
 ///
 /// Every question can fail with any [`SolveError`]: past the [`Budget`], or for a fault in the rules.
+///
+/// The arithmetic is `f64`. In a cycle that is left only once in *n* steps, best play may miss a gain of less than
+/// about *n* × 10⁻¹³.
 pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
     rules: R,
     policies: Policies<'a, R::State, R::Action>,

@@ -50,7 +50,8 @@ pub enum SolveError {
     /// One step drew more than 256 rolls and chances, as exploding dice can.
     #[error("a step's rolls have no bound (over 256); limit them, or make each re-roll a step of its own")]
     UnboundedRolls,
-    /// The rules acted differently when run again with the same state and dice.
+    /// The rules acted differently when run again with the same state and dice. This is a spot check, so its absence
+    /// proves nothing.
     #[error(
         "the rules acted differently with the same dice; take randomness from the dice, and keep all that \
          changes in the state"

@@ -41,7 +41,8 @@ pub enum Side {
 /// The rules of a game of dice and choices, in which nothing is hidden.
 ///
 /// Settings that never change belong in `self`, and all that does in the [`State`](Self::State). Every method's
-/// result must follow from its arguments alone.
+/// result must follow from its arguments alone. The solver makes only spot checks of that, so rules that break it can
+/// get a wrong number in place of [`SolveError::Inconsistent`].
 pub trait Rules {
     /// All that the rest of the game depends on. Each different value is solved, so leave out logs and counters.
     type State: Clone + Eq + Hash;
@@ -74,7 +75,8 @@ pub trait Rules {
     /// For speed only: a number below [`index_count`](Self::index_count) that no other state has.
     ///
     /// It finds the state in an array. States with `None` are hashed, as all are if the array would take more than
-    /// half of the memory budget.
+    /// half of the memory budget. Two states with one number are found only by spot checks, and can otherwise give
+    /// a wrong answer.
     fn index(&self, state: &Self::State) -> Option<usize> {
         let _ = state;
         None
