@@ -12,7 +12,7 @@ Examples:
   maze-cli mine.txt                            play a maze
   maze-cli edit mine.txt                       draw a maze
   maze-cli check mazes/                        can every maze in a folder be won?
-  maze-cli solve mine.txt                      the shortest route
+  maze-cli solve mine.txt                      a route to every treasure
   maze-cli generate --size 30x20 -o big.txt
   maze-cli convert mine.txt --route -o mine.svg
 
@@ -57,7 +57,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Find the shortest route that takes every treasure in reach
+    /// Find a route that takes every treasure in reach: the shortest, where that can be proven
     #[command(
         after_help = "Examples:\n  maze-cli solve mine.txt\n  maze-cli generate --size 12x8 | maze-cli solve -"
     )]
@@ -156,7 +156,7 @@ pub struct ConvertArgs {
     /// The form to write [default: svg or ascii if the -o file ends so, else txt]
     #[arg(long, ignore_case = true)]
     pub to: Option<Target>,
-    /// Draw the shortest route too, in ascii or svg
+    /// Draw the solver's route too, in ascii or svg
     #[arg(long)]
     pub route: bool,
     #[command(flatten)]

@@ -67,7 +67,7 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Draw a whole dungeon, secrets and all, as text or as a picture. With -o FILE.svg, a picture that also shows best play
+    /// Draw a whole dungeon, secrets and all, as text; with -o FILE.svg, as a picture that also shows best play
     #[command(after_help = "Examples:\n  rpg-cli map crypt.toml\n  rpg-cli map crypt.toml -o crypt.svg")]
     Map {
         /// A dungeon in TOML [default: the built-in one]
@@ -187,7 +187,7 @@ pub struct SimulateArgs {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
     pub games: u64,
-    /// A seed always gives the same result [default: drawn, and shown]
+    /// A seed gives the same result, within one release [default: drawn, and shown]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The result is the same for any number [default: one for each core]

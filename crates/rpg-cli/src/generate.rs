@@ -18,7 +18,7 @@ pub struct GenerateArgs {
     /// The chance of winning with best play, from 0.01 to 1; it is met to within 0.02
     #[arg(long, value_name = "P", default_value_t = DungeonRecipe::DEFAULT_WIN, allow_negative_numbers = true)]
     win: f64,
-    /// A seed always gives the same dungeon [default: drawn, and shown]
+    /// A seed gives the same dungeon, within one release [default: drawn, and shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
