@@ -22,7 +22,12 @@ const PAUSE_MILLISECONDS = 300;
 export class WorkshopPage implements Page {
   readonly title = "Dungeon workshop";
   readonly element: HTMLElement;
-  private readonly slot = new Slot<Draft>("dungeon-draft", "the dungeon that you are writing", DRAFT);
+  private readonly slot: Slot<Draft> = new Slot<Draft>(
+    "dungeon-draft",
+    "the dungeon that you are writing",
+    DRAFT,
+    () => this.slot.restore(async (draft) => this.open(draft)),
+  );
   private readonly source = new Source(() => this.changed());
   private readonly summary = html("p", { role: "status" });
   private readonly faults = html("ul", { class: "faults" });
@@ -120,7 +125,9 @@ export class WorkshopPage implements Page {
     );
     this.rooms.replaceChildren();
     this.tuning.offer(dungeon?.monsters ?? []);
-    this.headline.textContent = dungeon ? "Solving…" : "There are no odds until the file is mended.";
+    this.headline.textContent = dungeon
+      ? "The odds are on their way."
+      : "There are no odds until the file is mended.";
     this.map.element.classList.toggle("stale", dungeon === null);
     if (!dungeon) return;
     this.dungeonTitle = dungeon.title;
