@@ -36,12 +36,12 @@ export class Slot<T extends { unsaved: boolean }> {
   /** Storing what another tab stored would undo whatever it has stored since. */
   private reopening = 0;
 
-  /** `what` names it in a sentence: "your maze". `reopen` takes up what another tab has stored. */
+  /** `what` names it in a sentence: "your maze". `open` takes up what is stored, here or by another tab. */
   constructor(
     name: string,
     private readonly what: string,
     private readonly shape: Shape<T>,
-    reopen: () => Promise<void>,
+    private readonly open: (value: T) => unknown,
   ) {
     this.key = `rpg-web.1.${name}`;
     addEventListener("storage", (event) => {
@@ -50,7 +50,7 @@ export class Slot<T extends { unsaved: boolean }> {
       if (atRisk.has(this.key)) return;
       this.held = undefined;
       this.reopening++;
-      attempt(() => reopen().finally(() => this.reopening--));
+      attempt(() => this.restore().finally(() => this.reopening--));
     });
   }
 
@@ -78,10 +78,10 @@ export class Slot<T extends { unsaved: boolean }> {
   }
 
   /** Opens what is stored, if anything is. Only what the engine refuses is given up. */
-  async restore(open: (value: T) => Promise<void>): Promise<void> {
+  async restore(): Promise<void> {
     const stored = this.get();
     try {
-      if (stored) await open(stored);
+      if (stored) await this.open(stored);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.setAside(messageOf(error));

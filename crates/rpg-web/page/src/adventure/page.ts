@@ -66,7 +66,7 @@ export class AdventurePage implements Page {
         source: "string",
         unsaved: "boolean",
       },
-      () => this.slot.restore((stored) => this.open(stored)),
+      (stored) => this.open(stored),
     );
     const isDungeon = kind === "dungeon";
     const query = (label: string): HTMLElement =>
@@ -121,7 +121,7 @@ export class AdventurePage implements Page {
   }
 
   async show(): Promise<void> {
-    if (!this.game) await this.slot.restore((stored) => this.open(stored));
+    if (!this.game) await this.slot.restore();
     if (this.game) return;
     const seed = seedOf();
     const save =

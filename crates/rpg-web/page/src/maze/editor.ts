@@ -19,7 +19,7 @@ export class EditorPage implements Page {
     "maze-draft",
     "the maze that you are drawing",
     DRAFT,
-    () => this.slot.restore((stored) => this.open(stored)),
+    (stored) => this.open(stored),
   );
   private readonly canvas = new Canvas((strokes) => this.edit(strokes));
   private readonly summary = html("p", { class: "summary" });
@@ -73,7 +73,7 @@ export class EditorPage implements Page {
   }
 
   async show(): Promise<void> {
-    if (!this.board) await this.slot.restore((stored) => this.open(stored));
+    if (!this.board) await this.slot.restore();
     if (!this.board) await this.start(await engine.blankMaze());
   }
 

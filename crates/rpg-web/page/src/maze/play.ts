@@ -38,7 +38,7 @@ export class MazePage implements Page {
       source: "string",
       unsaved: "boolean",
     },
-    () => this.slot.restore((stored) => this.open(stored)),
+    (stored) => this.open(stored),
   );
   private readonly view = new BoardView("The maze. The arrow keys move, and h gives a hint.", 19);
   private readonly player = svg("circle", { class: "player", r: 13 });
@@ -91,7 +91,7 @@ export class MazePage implements Page {
   }
 
   async show(): Promise<void> {
-    if (!this.game) await this.slot.restore((stored) => this.open(stored));
+    if (!this.game) await this.slot.restore();
     if (!this.game) await this.start(await engine.builtInMaze(), "");
     if (this.last?.entered[0]) this.view.reveal(this.last.entered[0]);
   }

@@ -26,7 +26,7 @@ export class WorkshopPage implements Page {
     "dungeon-draft",
     "the dungeon that you are writing",
     DRAFT,
-    () => this.slot.restore(async (draft) => this.open(draft)),
+    (stored) => this.open(stored),
   );
   private readonly source = new Source(() => this.changed());
   private readonly summary = html("p", { role: "status" });
