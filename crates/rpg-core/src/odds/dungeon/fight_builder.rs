@@ -1,38 +1,12 @@
 //! Listing a fight's steps with the engine's own.
-//!
-//! A step is a decision, which rolls, and its resolution, which does not. Unless the monster looks at the fighters, a
-//! plane's decisions are the same at every slot. So they are listed once, and only resolved again.
 
 use alloc::vec::Vec;
 
-use super::fight_graph::{Edge, FightGraph, Layout, Shape, Slot};
-use crate::combat::{Battle, Decision, Event, HeroAction, Matchup, Phase};
-use crate::game::Log;
-use crate::solve::{Components, ExhaustiveDice, Interner, Meter, SolveError};
-
-/// One of the hero's acts.
-#[derive(Clone, Copy)]
-pub(super) struct Offered<'a> {
-    pub action: HeroAction<'a>,
-    /// Whether it spends something, and so leads to a lower layer.
-    pub is_counted: bool,
-}
-
-struct Weighted {
-    chance: f64,
-    decision: Decision,
-    /// The plane that it last led to and its first slot, to save looking that up again.
-    plane: Battle,
-    base: Slot,
-}
-
-/// What is remembered of one step from one plane.
-#[derive(Default)]
-struct StepMemo {
-    decisions: Vec<Weighted>,
-    holds_everywhere: bool,
-    last_list: Option<u32>,
-}
+use super::fight_graph::{Edge, FightGraph, LOST, Layout, Offered, Shape, Slot, UNREACHED};
+use super::fight_order::put_in_order;
+use super::fight_step::{Step, StepMemo, Weighted};
+use crate::combat::{Battle, HeroAction, Matchup, Phase};
+use crate::solve::{Components, ExhaustiveDice, Interner, SolveError};
 
 struct Builder<'a> {
     matchup: Matchup<'a>,
@@ -45,11 +19,9 @@ struct Builder<'a> {
     edges: Vec<Edge>,
     /// The shape in hand, kept for its allocation.
     choices: Vec<Option<u32>>,
+    /// For each plane, the shape of the slot listed last. Neighbours mostly share one, and comparing beats hashing.
+    last_shapes: Vec<u32>,
 }
-
-/// Places in [`FightGraph::shapes`]. A slot that waits to be listed is marked as lost until then.
-const UNREACHED: u32 = 0;
-const LOST: u32 = 1;
 
 pub(super) fn build(
     matchup: Matchup<'_>,
@@ -69,8 +41,8 @@ pub(super) fn build(
         size: 0,
     };
     let held = dice.meter.used().memory();
-    let (memos, waiting, edges, choices) = Default::default();
-    let mut builder = Builder { matchup, acts, dice, graph, memos, waiting, edges, choices };
+    let (memos, waiting, edges, choices, last_shapes) = Default::default();
+    let mut builder = Builder { matchup, acts, dice, graph, memos, waiting, edges, choices, last_shapes };
     builder.list_all()?;
     let (mut graph, meter) = (builder.graph, &mut dice.meter);
     put_in_order(&mut graph, acts, meter)?;
@@ -116,11 +88,14 @@ impl Builder<'_> {
             }
             _ => Shape::Reply(self.step(slot, battle, 0, None)?),
         };
-        let number = self.shape(&shape);
+        let plane = (slot / self.graph.layout.plane_len) as usize;
+        if self.graph.shapes.values()[self.last_shapes[plane] as usize] != shape {
+            self.last_shapes[plane] = self.shape(&shape)?;
+        }
         if let Shape::Choose(choices) = shape {
             self.choices = choices;
         }
-        number
+        Ok(self.last_shapes[plane])
     }
 
     /// The list of edges for one of the hero's acts, or else for the monster's move.
@@ -132,68 +107,52 @@ impl Builder<'_> {
         action: Option<HeroAction<'_>>,
     ) -> Result<u32, SolveError> {
         let at = (slot / self.graph.layout.plane_len) as usize * self.acts.len() + place;
-        let mut memo = core::mem::take(&mut self.memos[at]);
-        if !memo.holds_everywhere {
-            self.decide(battle, action, &mut memo)?;
-        }
-        let (matchup, log) = (self.matchup, &mut Log::<Event>::discarded());
-        match action {
-            Some(action) => self.resolve(
-                slot,
-                battle,
-                &mut memo.decisions,
-                #[inline(always)]
-                |next, decision| next.resolve_act(matchup, action, decision, log),
-            )?,
-            None => self.resolve(
-                slot,
-                battle,
-                &mut memo.decisions,
-                #[inline(always)]
-                |next, decision| next.resolve_reply(matchup, decision, log),
-            )?,
-        }
+        let (step, memo) = (Step { matchup: self.matchup, action }, &mut self.memos[at]);
+        memo.decide(step, battle, self.dice)?;
+        self.dice.meter.spend(4 + memo.decisions.len())?;
+        let list = match memo.run(step, battle, &mut self.dice.meter)?.and_then(|run| run.list) {
+            Some(known) => known,
+            None => self.new_list(slot, battle, step, at)?,
+        };
 
-        let (graph, meter) = (&mut self.graph, &mut self.dice.meter);
-        graph.size += self.edges.len();
-        meter.spend(4 + memo.decisions.len())?;
+        let FightGraph { lists, slots, size, .. } = &mut self.graph;
+        let edges = &lists.values()[list as usize];
+        *size += edges.len();
+        for to in edges.iter().map(|edge| edge.to(slot)) {
+            if slots[to as usize] == UNREACHED {
+                slots[to as usize] = LOST;
+                self.dice.meter.push(&mut self.waiting, to)?;
+            }
+        }
+        Ok(list)
+    }
+
+    /// Resolves the decisions of the memo at a place.
+    #[inline(never)]
+    fn new_list(&mut self, slot: Slot, battle: Battle, step: Step<'_>, at: usize) -> Result<u32, SolveError> {
+        let mut decisions = core::mem::take(&mut self.memos[at].decisions);
+        self.resolve(slot, battle, step, &mut decisions)?;
+        let (memo, graph, meter) = (&mut self.memos[at], &mut self.graph, &mut self.dice.meter);
         let same = memo.last_list.filter(|&last| graph.edges(last) == self.edges);
         let list = match same.or_else(|| graph.lists.find(&self.edges)) {
             Some(known) => known,
             None => graph.lists.add(self.edges.clone(), size_of_val(&self.edges[..]), meter)?,
         };
-        self.memos[at] = StepMemo { last_list: Some(list), ..memo };
+        (memo.decisions, memo.last_list) = (decisions, Some(list));
+        if let Some(run) = memo.run(step, battle, meter)? {
+            run.list = Some(list);
+        }
         Ok(list)
     }
 
-    fn decide(
-        &mut self,
-        battle: Battle,
-        action: Option<HeroAction<'_>>,
-        memo: &mut StepMemo,
-    ) -> Result<(), SolveError> {
-        let (matchup, decisions) = (self.matchup, &mut memo.decisions);
-        decisions.clear();
-        let decide = |dice: &mut ExhaustiveDice| match action {
-            Some(action) => battle.decide_act(matchup, action, dice),
-            None => battle.decide_reply(matchup, None, dice),
-        };
-        self.dice.each(decide, |chance, decision, meter| {
-            meter.spend(2)?;
-            meter.push(decisions, Weighted { chance, decision, plane: Layout::first_plane(), base: 0 })
-        })?;
-        memo.holds_everywhere = decisions.iter().all(|each| !each.decision.looked);
-        Ok(())
-    }
-
-    /// Fills `edges`, and queues the slots that they are the first to reach.
+    /// Fills `edges`.
     #[inline(always)]
     fn resolve(
         &mut self,
         slot: Slot,
         battle: Battle,
+        step: Step<'_>,
         decisions: &mut [Weighted],
-        mut resolve: impl FnMut(&mut Battle, Decision),
     ) -> Result<(), SolveError> {
         // Endings are kept in line with the slot, so that they too are at the same offset from many.
         let lost = slot - battle.vitals.hero;
@@ -201,8 +160,7 @@ impl Builder<'_> {
         self.edges.clear();
         self.dice.meter.reserve(&mut self.edges, decisions.len())?;
         for each in decisions {
-            let mut next = battle;
-            resolve(&mut next, each.decision);
+            let next = step.resolve(battle, each.decision);
             let to = if next.vitals.hero == 0 {
                 lost
             } else if next.vitals.monster == 0 {
@@ -214,10 +172,6 @@ impl Builder<'_> {
                 }
                 each.base + self.graph.layout.within_plane(next.vitals)
             };
-            if self.graph.slots[to as usize] == UNREACHED {
-                self.graph.slots[to as usize] = LOST;
-                self.dice.meter.push(&mut self.waiting, to)?;
-            }
             let offset = to.wrapping_sub(slot);
             match self.edges.last_mut() {
                 Some(last) if last.offset == offset => *last = Edge::new(last.chance() + each.chance, offset),
@@ -240,6 +194,7 @@ impl Builder<'_> {
         graph.slots.resize(graph.slots.len() + length as usize, UNREACHED);
         meter.reserve(&mut self.memos, self.acts.len())?;
         self.memos.extend(self.acts.iter().map(|_| StepMemo::default()));
+        meter.push(&mut self.last_shapes, UNREACHED)?;
         Ok(graph.layout.planes.add(plane, 0, meter)? * length)
     }
 
@@ -248,42 +203,4 @@ impl Builder<'_> {
         let shapes = &mut self.graph.shapes;
         shapes.find(shape).map_or_else(|| shapes.add(shape.clone(), bytes, &mut self.dice.meter), Ok)
     }
-}
-
-/// Orders the slots so that each can be valued after all that it leads to in its own layer.
-fn put_in_order(graph: &mut FightGraph, acts: &[Offered<'_>], meter: &mut Meter) -> Result<(), SolveError> {
-    let mut offsets = Vec::new();
-    for shape in graph.shapes.values() {
-        let lists: Vec<u32> = match shape {
-            Shape::Reply(list) => [*list].into(),
-            Shape::Choose(lists) => {
-                lists.iter().zip(acts).filter_map(|(list, act)| list.filter(|_| !act.is_counted)).collect()
-            }
-            _ => Vec::new(),
-        };
-        let mut free: Vec<_> =
-            lists.into_iter().flat_map(|list| graph.edges(list)).map(|edge| edge.offset).collect();
-        free.sort_unstable();
-        free.dedup();
-        meter.hold(size_of_val(&free[..]))?;
-        meter.push(&mut offsets, free)?;
-    }
-    meter.spend(graph.size / 4)?;
-    let roots = (0..).zip(&graph.slots).filter(|&(_, &shape)| shape != UNREACHED).map(|(slot, _)| slot);
-    let successors = |slot: Slot| {
-        offsets[graph.slots[slot as usize] as usize].iter().map(move |&offset| slot.wrapping_add(offset))
-    };
-    graph.order = Components::find(graph.slots.len(), roots, successors, meter)?;
-
-    if !graph.order.cycles.is_empty() {
-        // Within a cycle, the later a phase comes in the round, the sooner it can be valued.
-        let (layout, order) = (&graph.layout, &mut graph.order);
-        for cycle in order.cycles.iter().filter(|cycle| cycle.len() <= super::fight_values::SMALL_CYCLE) {
-            order.nodes[cycle.clone()]
-                .sort_by_key(|&slot| core::cmp::Reverse(layout.battle(slot).phase as u32));
-        }
-        meter.fill(&mut graph.places, graph.slots.len(), 0)?;
-        (0..).zip(&order.nodes).for_each(|(place, &slot)| graph.places[slot as usize] = place);
-    }
-    Ok(())
 }

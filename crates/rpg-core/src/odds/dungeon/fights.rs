@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use super::fight_builder::{self, Offered};
-use super::fight_graph::{FightGraph, Slot};
+use super::fight_builder;
+use super::fight_graph::{FightGraph, Offered, Slot};
 use super::fight_values::{LayerValues, follow};
 use super::situations::SituationId;
 use super::values::Values;

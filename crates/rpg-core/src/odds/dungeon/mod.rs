@@ -8,6 +8,8 @@ mod canonical;
 mod fight_builder;
 mod fight_flow;
 mod fight_graph;
+mod fight_order;
+mod fight_step;
 mod fight_values;
 mod fights;
 mod flow;
