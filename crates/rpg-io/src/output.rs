@@ -5,8 +5,6 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::Failure;
-
 /// Standard output. Colours are dropped unless it is a terminal that wants them.
 pub fn stdout() -> impl Write {
     AutoStream::new(io::stdout(), colours(&io::stdout()))
@@ -40,18 +38,4 @@ pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(&line)?;
     out.flush()
-}
-
-/// The seed that was asked for, or a fresh one, which is then shown so that the game can be had again.
-///
-/// # Errors
-/// If the system has no randomness to give.
-pub fn seed_or_random(seed: Option<u64>) -> Result<u64, Failure> {
-    if let Some(seed) = seed {
-        return Ok(seed);
-    }
-    let seed = getrandom::u64()
-        .map_err(|error| Failure::new(format_args!("cannot draw a seed ({error}); give --seed")))?;
-    note(format_args!("Seed: {seed}"));
-    Ok(seed)
 }

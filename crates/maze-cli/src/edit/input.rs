@@ -4,8 +4,8 @@ use ratatui::layout::Position;
 use rpg_core::geometry::{Point, Segment};
 use rpg_core::maze::{Cell, Colour, Edit, Move};
 
-use super::prompt::Prompt;
-use super::{App, Next, Tool};
+use super::app::{App, Tool};
+use super::prompt::{Next, Prompt};
 use crate::key::{Button, Key, Mouse, MouseAction};
 
 impl App {

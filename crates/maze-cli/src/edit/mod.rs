@@ -1,5 +1,7 @@
 //! `maze-cli edit`: the drawing program.
 
+mod answer;
+mod app;
 mod form;
 mod input;
 mod places;
@@ -9,18 +11,17 @@ mod save;
 mod view;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use rpg_core::geometry::Point;
-use rpg_core::maze::{Cell, Colour, Edit, Editor, Maze, Size, Treasure};
+use rpg_core::maze::{Maze, Size};
 use rpg_io::{Failure, note};
 
 use crate::key::Key;
-use crate::screen::Viewport;
 use crate::terminal::{self, Screen};
 use crate::{load, play};
-use prompt::Prompt;
-use recovery::{Backup, Recovery};
+use app::App;
+use prompt::{Next, Prompt};
+use recovery::Backup;
 
 pub fn run(file: Option<&Path>) -> Result<(), Failure> {
     let path = file.unwrap_or(Path::new(load::DEFAULT_FILE));
@@ -56,109 +57,5 @@ fn edit(app: &mut App) -> io::Result<()> {
                 Err(error) => app.fail(&error),
             }
         }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Next {
-    Stay,
-    Play,
-    Quit,
-    /// With the unsaved work in a recovery file.
-    QuitAndKeep,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tool {
-    Walls,
-    Treasures,
-}
-
-struct App {
-    editor: Editor,
-    path: PathBuf,
-    /// The maze as it was last read or written.
-    saved: Maze,
-    /// The same as the file gives it, since a drawing may join its walls differently.
-    on_disk: Maze,
-    recovery: Recovery,
-    unreachable: Vec<Treasure>,
-    tool: Tool,
-    colour: Colour,
-    /// A guide point, named by the cell whose top left corner it is; so it can be one past the last column or row.
-    cursor: Cell,
-    /// The first end of a wall.
-    anchor: Option<Point>,
-    /// What the view follows. The mouse leaves it alone, so that the board stays still under a drag.
-    focus: Cell,
-    view: Viewport,
-    prompt: Option<Prompt>,
-    message: String,
-}
-
-impl App {
-    fn new(path: &Path, maze: Maze) -> Self {
-        Self {
-            path: path.into(),
-            unreachable: maze.unreachable(),
-            recovery: Recovery::default(),
-            tool: Tool::Walls,
-            colour: Colour::Red,
-            cursor: maze.start_cell(),
-            anchor: None,
-            focus: maze.start_cell(),
-            view: Viewport::default(),
-            prompt: None,
-            message: String::new(),
-            saved: maze.clone(),
-            on_disk: maze.clone(),
-            editor: Editor::new(maze),
-        }
-    }
-
-    fn maze(&self) -> &Maze {
-        self.editor.maze()
-    }
-
-    fn has_unsaved_work(&self) -> bool {
-        *self.maze() != self.saved
-    }
-
-    fn recover(&mut self, backup: Backup) {
-        self.editor = Editor::new(backup.maze.clone());
-        self.recovery.adopt(backup);
-        self.after_edit(true, "");
-        self.message = "Recovered. The work is still unsaved; s saves it.".into();
-    }
-
-    /// `otherwise` is what to say if the edit changes nothing.
-    fn edit(&mut self, edit: Edit, otherwise: &str) {
-        match self.editor.apply(edit) {
-            Ok(changed) => self.after_edit(changed, otherwise),
-            Err(error) => self.message = format!("Not done: then {error}."),
-        }
-    }
-
-    fn after_edit(&mut self, changed: bool, otherwise: &str) {
-        if changed {
-            self.unreachable = self.maze().unreachable();
-            self.move_to(self.cursor);
-        } else {
-            self.message = otherwise.into();
-        }
-    }
-
-    /// The nearest cell of the board.
-    fn on_board(&self, cell: Cell) -> Cell {
-        let size = self.maze().size();
-        Cell::new(cell.column.min(size.columns() - 1), cell.row.min(size.rows() - 1))
-    }
-
-    fn move_to(&mut self, cell: Cell) {
-        let size = self.maze().size();
-        self.cursor = match self.tool {
-            Tool::Walls => Cell::new(cell.column.min(size.columns()), cell.row.min(size.rows())),
-            Tool::Treasures => self.on_board(cell),
-        };
     }
 }

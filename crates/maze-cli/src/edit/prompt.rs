@@ -2,14 +2,20 @@
 
 use std::path::PathBuf;
 
-use rpg_core::maze::{Edit, Move, Size};
-
 use super::form::Form;
 use super::recovery::Backup;
-use super::{App, Next};
-use crate::key::Key;
 
-pub(super) enum Prompt {
+/// What the editor does after a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Stay,
+    Play,
+    Quit,
+    /// With the unsaved work in a recovery file.
+    QuitAndKeep,
+}
+
+pub enum Prompt {
     Quit,
     /// Saving would lose something that is in the file.
     Overwrite {
@@ -28,73 +34,4 @@ pub(super) enum Prompt {
     /// With what has been typed so far.
     Size(String),
     Name(String),
-}
-
-impl App {
-    /// The prompt has been taken down, and is put back unless the key settles it.
-    pub(super) fn answer(&mut self, prompt: Prompt, key: Key) -> Next {
-        self.prompt = match (prompt, key.as_command()) {
-            (Prompt::Quit, Key::Char('y' | 's')) => return self.save(self.path.clone(), Next::Quit),
-            (Prompt::Quit, Key::Char('n')) => return Next::Quit,
-            (Prompt::Quit, Key::Control('c')) => return Next::QuitAndKeep,
-            (Prompt::Recover { .. }, Key::Char('q') | Key::Control('c' | 'd')) => return Next::Quit,
-            (_, Key::Escape | Key::Control('c')) | (Prompt::Overwrite { .. }, Key::Char('n')) => None,
-            (Prompt::Recover { backup, .. }, Key::Char('y')) => {
-                self.recover(backup);
-                None
-            }
-            (Prompt::Recover { backup, .. }, Key::Char('n')) => {
-                backup.delete();
-                None
-            }
-            (Prompt::Overwrite { path, form, then, .. }, Key::Char('y')) => {
-                return self.write(path, form, then);
-            }
-            (Prompt::Overwrite { .. }, Key::Char('a')) => Some(Prompt::Name(String::new())),
-            (Prompt::Failed(_), Key::Mouse(_)) => None,
-            (Prompt::Failed(_), key) => return self.press(if key == Key::Enter { Key::Other } else { key }),
-            (Prompt::Name(name), Key::Enter) if !name.trim().is_empty() => {
-                return self.save(rpg_io::in_home(name.trim()), Next::Stay);
-            }
-            (Prompt::Name(name), _) => Some(Prompt::Name(typed(name, key))),
-            (Prompt::Size(text), Key::Enter) => self.resize_to(text),
-            (Prompt::Size(_), Key::Arrow(step)) => self.resize_by(step),
-            (Prompt::Size(text), _) => Some(Prompt::Size(typed(text, key))),
-            (prompt, _) => Some(prompt),
-        };
-        Next::Stay
-    }
-
-    fn resize_to(&mut self, text: String) -> Option<Prompt> {
-        match text.parse() {
-            Ok(size) => self.edit(Edit::Resize(size), ""),
-            Err(_) if text.is_empty() => {}
-            Err(error) => self.message = format!("Not done: {error}."),
-        }
-        None
-    }
-
-    fn resize_by(&mut self, step: Move) -> Option<Prompt> {
-        let (columns, rows) = (self.maze().size().columns(), self.maze().size().rows());
-        let size = match step {
-            Move::Up => Size::new(columns, rows - 1),
-            Move::Down => Size::new(columns, rows + 1),
-            Move::Left => Size::new(columns - 1, rows),
-            Move::Right => Size::new(columns + 1, rows),
-        };
-        if let Ok(size) = size {
-            self.edit(Edit::Resize(size), "");
-        }
-        Some(Prompt::Size(String::new()))
-    }
-}
-
-fn typed(mut text: String, key: Key) -> String {
-    match key {
-        Key::Char(c) => text.push(c),
-        Key::Delete => drop(text.pop()),
-        Key::Control('u') => text.clear(),
-        _ => {}
-    }
-    text
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use rpg_core::maze::MazeFile;
 use rpg_io::{Kind, Source, has_ending, printable, write_whole};
 
+use super::app::App;
 use super::form::Form;
-use super::prompt::Prompt;
-use super::{App, Next};
+use super::prompt::{Next, Prompt};
 
 impl App {
     pub(super) fn save(&mut self, path: PathBuf, then: Next) -> Next {

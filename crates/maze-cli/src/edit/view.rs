@@ -8,8 +8,8 @@ use rpg_core::geometry::Segment;
 use rpg_core::maze::Colour;
 use rpg_io::{count, printable};
 
+use super::app::{App, Tool};
 use super::prompt::Prompt;
-use super::{App, Tool};
 use crate::screen::{Areas, Board, PLAYER, dialog, key_line, treasure_style};
 
 const CURSOR: Style = Style::new().cyan().bold();

@@ -3,7 +3,6 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::MazeError;
 use crate::ParseCommandError;
 use crate::geometry::{Point, Rect};
 
@@ -43,27 +42,13 @@ impl Cell {
 /// A board's columns and rows: from 1 to 2048 of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    columns: u16,
-    rows: u16,
+    pub(super) columns: u16,
+    pub(super) rows: u16,
 }
 
 impl Size {
     /// The classic board: 16 × 11 cells, or 640 × 440 pixels.
     pub const CLASSIC: Self = Self { columns: 16, rows: 11 };
-
-    /// A size in cells.
-    ///
-    /// # Errors
-    /// Unless both are from 1 to 2048.
-    pub fn new(columns: u16, rows: u16) -> Result<Self, MazeError> {
-        let fits = |side| (1..=2048).contains(&side);
-        if fits(columns) && fits(rows) { Ok(Self { columns, rows }) } else { Err(MazeError::Size) }
-    }
-
-    /// Like [`new`](Self::new), for numbers that may not even fit its arguments.
-    pub(crate) fn checked(columns: impl TryInto<u16>, rows: impl TryInto<u16>) -> Result<Self, MazeError> {
-        Self::new(columns.try_into().unwrap_or(0), rows.try_into().unwrap_or(0))
-    }
 
     /// Cells across.
     #[inline]
@@ -132,23 +117,6 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&alloc::format!("{}x{}", self.columns, self.rows))
-    }
-}
-
-/// Reads `16x11`.
-impl FromStr for Size {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let side = |digits: &str| match digits.trim() {
-            "" => Err(MazeError::SizeSyntax),
-            digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                digits.parse().map_err(|_| MazeError::Size)
-            }
-            _ => Err(MazeError::SizeSyntax),
-        };
-        let (columns, rows) = text.split_once(['x', 'X', '×']).ok_or(MazeError::SizeSyntax)?;
-        Self::new(side(columns)?, side(rows)?)
     }
 }
 

@@ -21,6 +21,7 @@ mod grid;
 mod route;
 mod runs;
 mod search;
+mod sizing;
 mod treasure;
 
 pub use board::{Maze, MazeBuilder};

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{any_of, below};
+use super::draw::{any_of, below};
 use crate::dice::Dice;
 use crate::maze::Move;
 use crate::maze::grid::Grid;

@@ -1,14 +1,16 @@
 //! Making mazes from dice. Every roll here, and their order, is part of what a seed means.
 
 mod depth_first;
+mod draw;
 mod wilson;
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use self::draw::below;
 use super::grid::Grid;
 use super::{Cell, Colour, Maze, MazeError, Move, Size, Treasure, runs};
-use crate::dice::{Dice, Roll};
+use crate::dice::Dice;
 
 /// How a [`Recipe`] carves its passages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -104,32 +106,6 @@ impl Recipe {
         };
         (first..first + self.treasures).map(place).collect()
     }
-}
-
-#[inline]
-fn below(count: usize, dice: &mut dyn Dice) -> usize {
-    dice.roll(Roll::below(count as u32)) as usize
-}
-
-/// One of a set of moves that is not empty.
-#[inline]
-fn any_of(set: u8, dice: &mut dyn Dice) -> Move {
-    /// For each set, its moves in order.
-    const MEMBERS: [[Move; 4]; 16] = {
-        let mut members = [Move::ALL; 16];
-        let mut at = 0;
-        while at < 64 {
-            let (mut rest, mut skip) = ((at / 4) as u8, at % 4);
-            while skip > 0 {
-                (rest, skip) = (rest & rest.wrapping_sub(1), skip - 1);
-            }
-            members[at / 4][at % 4] = Move::first_of(rest);
-            at += 1;
-        }
-        members
-    };
-    let nth = if set.is_power_of_two() { 0 } else { below(set.count_ones() as usize, dice) };
-    MEMBERS[usize::from(set & 0b1111)][nth & 3]
 }
 
 /// Takes each wall with the chance that leaves exactly the wanted number taken at the end.

@@ -2,7 +2,7 @@
 
 use alloc::vec;
 
-use super::{any_of, below};
+use super::draw::{any_of, below};
 use crate::dice::Dice;
 use crate::maze::Move;
 use crate::maze::grid::Grid;
