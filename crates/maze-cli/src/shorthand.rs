@@ -11,14 +11,8 @@ use crate::args::Args;
 pub fn expand(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_option = |word: &OsString| word != "-" && word.as_encoded_bytes().starts_with(b"-");
     let first = words.windows(2).find(|pair| pair[0] != "--moves" && !is_option(&pair[1]));
-    if first.is_some_and(|pair| names_a_file(Path::new(&pair[1]))) {
+    if first.is_some_and(|pair| rpg_io::names_a_file(Path::new(&pair[1]), &Args::command())) {
         words.insert(1, "play".into());
     }
     words
-}
-
-fn names_a_file(word: &Path) -> bool {
-    let is_command = word == "help" || Args::command().find_subcommand(word).is_some();
-    let looks_like_one = word == "-" || word.extension().is_some() || word.components().count() > 1;
-    !is_command && (looks_like_one || word.metadata().is_ok_and(|found| !found.is_dir()))
 }

@@ -1,9 +1,10 @@
 //! Reading the command line, where a file may stand in place of a command.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
+use rpg_io::names_a_file;
 
 use crate::args::{Args, PlayArgs};
 
@@ -33,15 +34,8 @@ pub fn parse() -> CommandLine {
     }
     let first = std::env::args_os().nth(1).map(PathBuf::from).unwrap_or_default();
     match FileArgs::try_parse() {
-        Ok(args) if means_a_file(&args.file) => CommandLine::File(args),
-        Err(error) if means_a_file(&first) => error.exit(),
+        Ok(args) if names_a_file(&args.file, &Args::command()) => CommandLine::File(args),
+        Err(error) if names_a_file(&first, &Args::command()) => error.exit(),
         _ => error.exit(),
     }
-}
-
-/// Whether a word is no command, and either is a file or is written like one.
-fn means_a_file(word: &Path) -> bool {
-    let has_folder = word.parent().is_some_and(|folder| !folder.as_os_str().is_empty());
-    Args::command().find_subcommand(word).is_none()
-        && (word.is_file() || word.extension().is_some() || has_folder)
 }

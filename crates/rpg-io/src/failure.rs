@@ -55,11 +55,24 @@ impl Display for Failure {
 /// For the standard streams. A reader that has gone away has all that it wanted, so that is no failure.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            ErrorKind::BrokenPipe => Self { report: String::new(), status: 0 },
-            _ => Self::new(format_args!("cannot use the terminal or the pipe: {error}")),
+        if error.kind() == ErrorKind::BrokenPipe || is_hang_up(&error) {
+            return Self { report: String::new(), status: 0 };
         }
+        Self::new(format_args!("cannot use the terminal or the pipe: {error}"))
     }
+}
+
+/// Whether the terminal has closed. It then no longer says that it is one, but it is still a device.
+#[cfg(unix)]
+fn is_hang_up(error: &io::Error) -> bool {
+    use nix::libc::{EIO, S_IFCHR, S_IFMT};
+    let is_device = || nix::sys::stat::fstat(io::stdout()).is_ok_and(|out| out.st_mode & S_IFMT == S_IFCHR);
+    error.raw_os_error() == Some(EIO) && is_device()
+}
+
+#[cfg(not(unix))]
+fn is_hang_up(_: &io::Error) -> bool {
+    false
 }
 
 /// Ends `main`: shows a failure, and gives the exit status.

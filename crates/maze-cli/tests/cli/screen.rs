@@ -59,8 +59,11 @@ fn the_terminal_is_restored_when_the_program_is_killed() {
 #[test]
 fn a_closed_terminal_ends_the_game_even_if_no_signal_comes() {
     let folder = folder_with("maze.txt", SMALL);
-    let command_line = ["sh", "-c", "trap '' HUP; \"$0\"; true", PROGRAM];
-    test_terminal::close_after(folder.path(), &command_line, &[("Score", "")]);
+    for arguments in ["", "--plain"] {
+        let script = format!("trap '' HUP; \"$0\" {arguments}; echo $? > status");
+        test_terminal::close_after(folder.path(), &["sh", "-c", &script, PROGRAM], &[("Score", "")]);
+        assert_eq!(crate::read(&folder, "status"), "0\n", "{arguments}");
+    }
 }
 
 #[test]
