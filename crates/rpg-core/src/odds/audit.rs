@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::{Odds, Solver};
 use crate::Fault;
-use crate::combat::Fight;
+use crate::combat::{Action, Fight};
 use crate::dungeon::{Dungeon, Explorer, Item, Room};
 use crate::monster::{FightKey, Foe, Move, Stats};
 use crate::solve::Budget;
@@ -26,11 +26,11 @@ const MOST_TESTED: usize = 100;
 /// Warnings for rooms on every way to the goal whose monster or effect the hero cannot survive, even with every item
 /// and heal.
 ///
-/// The fiercest are solved first. Those that the budget does not cover are taken to be beatable, so the lack of a
-/// warning proves nothing.
+/// The fiercest are solved first. Those that the budget does not cover are taken to be beatable, and so are all if
+/// there are over 64 different skills and usable items. So the lack of a warning proves nothing.
 ///
-/// A warning can be wrong too: it counts a chance under one in a billion as none, tries only the first 64
-/// skills and usable items, and takes the strongest hero to fare best, which a monster written in Rust may belie.
+/// A warning can be wrong too: it counts a chance under one in a billion as none, and takes the strongest hero to fare
+/// best, which a monster written in Rust may belie.
 /// [`DungeonSolver`](super::DungeonSolver) has the true chance.
 pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
@@ -80,7 +80,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     for (at, room) in dungeon.rooms().iter().enumerate() {
         foes.extend(room.monsters().iter().enumerate().map(|(monster, foe)| (at, monster, foe)));
     }
-    foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(toll(foe.stats(), &hero)));
+    foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(damage_before_falling(foe.stats(), &hero)));
 
     let mut known = HashMap::<FightKey, Option<Odds>, FixedState>::default();
     let (mut work, moves) = (WORK, every_move(dungeon));
@@ -92,6 +92,10 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     };
     let mut deadly: BTreeMap<_, _> =
         (0..dungeon.rooms().len()).filter(kills).map(|room| (room, Blocker::Effect)).collect();
+    // A fight would leave some moves untried, and one of those might win it.
+    if Action::using(moves.len().saturating_sub(1)).is_none() {
+        return deadly;
+    }
     for (room, monster, foe) in foes {
         let odds = *known.entry(foe.fight_key()).or_insert_with(|| {
             // Half of what is left, so that one huge fight does not hide the others.
@@ -112,7 +116,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
 }
 
 /// Roughly the damage that a monster deals before it falls.
-fn toll(monster: &Stats, hero: &Stats) -> u64 {
+fn damage_before_falling(monster: &Stats, hero: &Stats) -> u64 {
     let blow = |from: &Stats, to: &Stats| u64::from(from.attack().most().saturating_sub(to.defense()).max(1));
     u64::from(monster.health()) * blow(monster, hero) / blow(hero, monster)
 }

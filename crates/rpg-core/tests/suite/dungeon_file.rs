@@ -182,6 +182,12 @@ fn only_a_room_that_cannot_be_avoided_or_survived_is_warned_of() {
     );
     assert_eq!(warned(format!("{fork}\nrooms.b.effect = -100\n[rooms.c]")), [5]);
     assert_eq!(warned(format!("{fork}\nrooms.b.effect = -99\nrooms.a.effect = -100\n[rooms.c]")), [0; 0]);
+    let duds: String = (0..64).map(|at| format!("{{ name = 'Dud {at}', use = {{}} }}, ")).collect();
+    let bomb_last = format!("rooms.c.items = [{duds}{{ name = 'Bomb', use = {{ damage = 500 }} }}]");
+    assert_eq!(
+        warned(format!("{fork}\nrooms.b.monsters = [{{ kind = 'dragon', attack = 200 }}]\n{bomb_last}")),
+        [0; 0]
+    );
     let guarded_key = format!(
         "rooms.c.{titan}\nrooms.c.items = ['Key']\nrooms.z.exits.south = {{ to = 'b', key = 'Key' }}"
     );
