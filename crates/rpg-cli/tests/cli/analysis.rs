@@ -11,6 +11,13 @@ fn odds_are_given_for_each_legal_action() {
 }
 
 #[test]
+fn a_risk_too_small_to_print_is_not_shown_as_none() {
+    let trap = "rooms.a.exits.north = 'z'\nrooms.z.effect = '-20d6'\nhero.health = 120";
+    let text = Folder::with_dungeon(trap).run("odds dungeon d.toml", "", 0).out;
+    assert_has(&text, &["wins >99.9% of games (all but under 1 in a trillion)", "<0.1%\n"]);
+}
+
+#[test]
 fn a_dungeons_odds_lead_with_best_play() {
     let folder = Folder::with_dungeon(RISKY);
     let text = folder.run("odds dungeon d.toml", "", 0).out;

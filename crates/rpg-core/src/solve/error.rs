@@ -90,7 +90,9 @@ pub enum SolveError {
         action: String,
     },
     /// An expected total is infinite or undefined.
-    #[error("the expected total is infinite or undefined, because the game can go on for ever")]
+    #[error(
+        "the expected total is infinite or undefined: the game can go on for ever, or its rewards overflow"
+    )]
     EndlessTotal,
     /// [`Rules::index`](super::Rules::index) gave a number that is not below the count.
     #[error("a state has the index {index}, and `index_count` is {count}")]

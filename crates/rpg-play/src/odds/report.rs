@@ -11,9 +11,14 @@ use crate::words::count;
 pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     let mut text = Text::default();
     if let Some(win) = odds.win {
+        let can_lose = win < 1.0 || odds.rooms.iter().flatten().any(|room| room.lost > 0.0);
+        let (share, exactly) = match format!("{win:.12}") {
+            digits if can_lose && digits.starts_with('1') => (0.9999, "all but under 1 in a trillion".into()),
+            digits => (win, digits),
+        };
         text += Text::from("Best play wins ")
-            + paint(STRONG, percent(win))
-            + format!(" of games ({win:.12}).\n\n");
+            + paint(STRONG, percent(share))
+            + format!(" of games ({exactly}).\n\n");
     }
     let names: Vec<_> =
         odds.route.iter().flatten().filter_map(|id| dungeon.room(id)).map(Room::name).collect();
@@ -42,7 +47,8 @@ fn unsolved(Unsolved { why, estimate }: &Unsolved) -> String {
 }
 
 fn rooms(dungeon: &Dungeon, rows: &[RoomRow]) -> Text {
-    let worst = rows.iter().map(|room| room.lost).fold(f64::MIN_POSITIVE, f64::max);
+    // A loss that is too small for its figure has no long bar.
+    let worst = rows.iter().map(|room| room.lost).fold(0.01, f64::max);
     let row = |(room, odds): (&Room, &RoomRow)| {
         let health = odds.health.map(|health| format!("{health:.0}")).unwrap_or_default();
         let lost = if odds.lost > 0.0 { percent(odds.lost) } else { String::new() };
