@@ -28,7 +28,7 @@ mod tune;
 pub use audit::impassable_rooms;
 pub use blow::{hero_blow, monster_blow};
 pub use distribution::Distribution;
-pub(crate) use dungeon::{Bearings, BestPlayer};
+pub(crate) use dungeon::{BestPlayer, KnownSituation};
 pub use dungeon::{CommandOdds, DungeonReport, DungeonSolver, RoomOdds};
 pub use error::OddsError;
 pub use policy::Policy;

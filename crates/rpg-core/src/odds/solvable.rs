@@ -33,7 +33,7 @@ pub(crate) trait Model<A: 'static> {
     type State: Clone + Eq + Hash + Send + Sync + Unpin;
     type Rules: Rules<State = Self::State, Action = Step<A>> + Clone + Send + Sync + Unpin;
     /// The game that a simulation plays.
-    type Table;
+    type Played;
 
     fn rules(&self) -> Self::Rules;
     fn follows(&self, rules: &Self::Rules) -> bool;
@@ -50,18 +50,18 @@ pub(crate) trait Model<A: 'static> {
     fn hero_health(state: &Self::State) -> u32;
     fn is_between_fights(state: &Self::State) -> bool;
 
-    fn table(&self) -> Self::Table;
-    /// Begins a new game on the table, from here.
-    fn deal(&self, table: &mut Self::Table, dice: &mut SeededDice) -> Status;
-    fn at(table: &Self::Table) -> &Self;
+    fn new_game(&self) -> Self::Played;
+    /// Begins a game again from here, keeping its allocations.
+    fn restart(&self, played: &mut Self::Played, dice: &mut SeededDice) -> Status;
+    fn at(played: &Self::Played) -> &Self;
     /// A round of the real game. `None` if it refuses the action.
-    fn play(table: &mut Self::Table, action: A, dice: &mut SeededDice) -> Option<Status>;
+    fn play(played: &mut Self::Played, action: A, dice: &mut SeededDice) -> Option<Status>;
 }
 
 impl Model<combat::Action> for Fight {
     type State = FightState;
     type Rules = FightRules;
-    type Table = Self;
+    type Played = Self;
 
     fn rules(&self) -> FightRules {
         FightRules::new(self)
@@ -98,29 +98,29 @@ impl Model<combat::Action> for Fight {
         false
     }
 
-    fn table(&self) -> Self {
+    fn new_game(&self) -> Self {
         self.clone()
     }
 
-    fn deal(&self, table: &mut Self, _dice: &mut SeededDice) -> Status {
-        (table.battle, table.heals) = (self.battle, self.heals);
-        table.spent.clone_from(&self.spent);
-        table.status()
+    fn restart(&self, played: &mut Self, _dice: &mut SeededDice) -> Status {
+        (played.battle, played.heals) = (self.battle, self.heals);
+        played.spent.clone_from(&self.spent);
+        played.status()
     }
 
-    fn at(table: &Self) -> &Self {
-        table
+    fn at(played: &Self) -> &Self {
+        played
     }
 
-    fn play(table: &mut Self, action: combat::Action, dice: &mut SeededDice) -> Option<Status> {
-        table.play(action, dice, &mut Log::discarded()).ok().map(|()| table.status())
+    fn play(played: &mut Self, action: combat::Action, dice: &mut SeededDice) -> Option<Status> {
+        played.play(action, dice, &mut Log::discarded()).ok().map(|()| played.status())
     }
 }
 
 impl Model<arena::Action> for Position {
     type State = arena::State;
     type Rules = ArenaRules;
-    type Table = ArenaGame;
+    type Played = ArenaGame;
 
     fn rules(&self) -> ArenaRules {
         ArenaRules::new(&self.arena)
@@ -158,25 +158,25 @@ impl Model<arena::Action> for Position {
         state.foe.is_none()
     }
 
-    fn table(&self) -> ArenaGame {
+    fn new_game(&self) -> ArenaGame {
         ArenaGame::at(self.clone())
     }
 
-    fn deal(&self, table: &mut ArenaGame, dice: &mut SeededDice) -> Status {
-        table.position.state = self.state;
+    fn restart(&self, played: &mut ArenaGame, dice: &mut SeededDice) -> Status {
+        played.position.state = self.state;
         if self.state.foe.is_none() {
-            table.next_encounter(dice);
+            played.next_encounter(dice);
         }
-        table.status()
+        played.status()
     }
 
     #[inline]
-    fn at(table: &ArenaGame) -> &Self {
-        &table.position
+    fn at(played: &ArenaGame) -> &Self {
+        &played.position
     }
 
     #[inline]
-    fn play(table: &mut ArenaGame, action: arena::Action, dice: &mut SeededDice) -> Option<Status> {
-        table.play(action, dice, &mut Log::discarded()).ok().map(|()| table.status())
+    fn play(played: &mut ArenaGame, action: arena::Action, dice: &mut SeededDice) -> Option<Status> {
+        played.play(action, dice, &mut Log::discarded()).ok().map(|()| played.status())
     }
 }

@@ -9,7 +9,7 @@ use super::{TURN_LIMIT, Tally};
 use crate::Status;
 use crate::dungeon::Dungeon;
 use crate::game::Log;
-use crate::odds::{Bearings, BestPlayer, DungeonSolver};
+use crate::odds::{BestPlayer, DungeonSolver, KnownSituation};
 use crate::solve::{Ending, SolveError};
 
 /// Plays a dungeon many times with best play. Threads can share one.
@@ -33,9 +33,9 @@ impl BestPlaySimulation {
     pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
         let plan = &*self.dungeon.0;
         tally_dungeon(plan, seed, games, |state, dice| {
-            let (mut status, mut bearings, mut turns) = (state.status(plan), Bearings::default(), 0);
+            let (mut status, mut known, mut turns) = (state.status(plan), KnownSituation::default(), 0);
             while status == Status::Playing && turns < TURN_LIMIT {
-                status = self.player.choose(plan, state, &mut bearings).map_or(Status::Lost, |command| {
+                status = self.player.choose(plan, state, &mut known).map_or(Status::Lost, |command| {
                     state.execute(plan, command, dice, &mut Log::discarded());
                     turns += 1;
                     state.status(plan)

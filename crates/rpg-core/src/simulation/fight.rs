@@ -54,12 +54,12 @@ impl<S: Solvable> Simulation<S> {
     /// # Errors
     /// If the policy chooses an illegal action, or a monster leads best play where the solver never went.
     pub fn run(&self, seed: u64, games: Range<u64>) -> Result<Tally, OddsError> {
-        let mut table = self.start.table();
+        let mut played = self.start.new_game();
         Tally::of(seed, games, |dice| {
-            let (mut status, mut turns) = (self.start.deal(&mut table, dice), 0);
+            let (mut status, mut turns) = (self.start.restart(&mut played, dice), 0);
             while status == Status::Playing && turns < self.turn_limit {
-                let action = self.choose(S::at(&table), dice)?;
-                status = S::play(&mut table, action, dice)
+                let action = self.choose(S::at(&played), dice)?;
+                status = S::play(&mut played, action, dice)
                     .ok_or_else(|| OddsError::IllegalAction(action.to_string()))?;
                 turns += 1;
             }

@@ -77,17 +77,17 @@ impl<'a> Draft<'a> {
         };
         draft.put(first, first, Spot::default());
         is_placed[first] = true;
-        // Doors go first: a chute says less about where a room lies.
-        let (mut doors, mut chutes) = (VecDeque::new(), VecDeque::new());
+        // Doors go first: a one-way exit says less about where a room lies.
+        let (mut doors, mut one_ways) = (VecDeque::new(), VecDeque::new());
         let (mut newest, mut stretches) = (Some(first), 0);
         loop {
             if let Some(room) = newest.take() {
                 for next in &graph[room] {
-                    let queue = if next.is_one_way { &mut chutes } else { &mut doors };
+                    let queue = if next.is_one_way { &mut one_ways } else { &mut doors };
                     queue.push_back((room, next.room, next.side));
                 }
             }
-            let Some((room, next, side)) = doors.pop_front().or_else(|| chutes.pop_front()) else {
+            let Some((room, next, side)) = doors.pop_front().or_else(|| one_ways.pop_front()) else {
                 return draft;
             };
             let spot = draft.spots[&room].towards(side, 1);

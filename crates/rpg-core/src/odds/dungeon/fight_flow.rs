@@ -33,7 +33,7 @@ struct Flow<'a> {
     tactics: &'a Tactics,
     /// A ring of layers, with the chance that has come to each slot.
     window: Vec<f64>,
-    is_wet: Vec<bool>,
+    is_reached: Vec<bool>,
     out: Outflow,
 }
 
@@ -49,7 +49,8 @@ pub(super) fn follow(
     let (graph, layers) = (&*tactics.graph, situation.stock.layers);
     let cells = layers * situation.row_len();
     let out = Outflow { won: vec![0.0; cells], fled: vec![0.0; cells], lost: 0.0 };
-    let mut flow = Flow { situation, fight, tactics, window: Vec::new(), is_wet: vec![false; layers], out };
+    let mut flow =
+        Flow { situation, fight, tactics, window: Vec::new(), is_reached: vec![false; layers], out };
     meter.fill(&mut flow.window, graph.slots.len() * situation.stock.window(), 0.0)?;
 
     let mut inflows = inflows.iter().peekable();
@@ -59,7 +60,7 @@ pub(super) fn follow(
             let slot = graph.layout.opening(health);
             flow.spread(slot, flow.act_branch(layer, slot, act), chance, None);
         }
-        if !flow.is_wet[layer] {
+        if !flow.is_reached[layer] {
             continue;
         }
         meter.spend(graph.size / 16 + graph.order.nodes.len() / 2)?;
@@ -107,7 +108,7 @@ impl<'a> Flow<'a> {
     ) {
         let Some((edges, layer)) = branch else { return self.out.lost += chance };
         let (first, cycle) = (self.cell(layer, 0), within.filter(|&(own, _)| own == layer));
-        self.is_wet[layer] = true;
+        self.is_reached[layer] = true;
         for edge in edges {
             if cycle.is_none_or(|(_, cycle)| self.tactics.graph.place_in(cycle, edge.to(slot)).is_none()) {
                 self.window[first + edge.to(slot) as usize] += chance * edge.chance();

@@ -23,6 +23,6 @@ mod stock;
 mod values;
 mod walk;
 
-pub(crate) use player::{Bearings, BestPlayer};
+pub(crate) use player::{BestPlayer, KnownSituation};
 pub use report::{DungeonReport, RoomOdds};
 pub use solver::{CommandOdds, DungeonSolver};

@@ -15,7 +15,7 @@ pub(crate) struct BestPlayer {
 
 /// What one game remembers, to save working its situation out again for each command.
 #[derive(Default)]
-pub(crate) struct Bearings {
+pub(crate) struct KnownSituation {
     situation: Option<SituationId>,
     /// The situation that the last command leads to once any battle is over, if that is certain.
     next: Option<SituationId>,
@@ -33,15 +33,15 @@ impl BestPlayer {
         &self,
         plan: &Plan,
         state: &State,
-        bearings: &mut Bearings,
+        known: &mut KnownSituation,
     ) -> Option<ResolvedCommand> {
         if state.opponent.is_none() {
             if !state.floor().is_empty() {
                 return Some(ResolvedCommand::TakeAll);
             }
-            bearings.situation = bearings.next.or_else(|| self.solution.situations.find(plan, state));
+            known.situation = known.next.or_else(|| self.solution.situations.find(plan, state));
         }
-        let (id, values) = (bearings.situation?, self.solution.values());
+        let (id, values) = (known.situation?, self.solution.values());
         let situation = values.situation(id);
         let layer = situation.stock.layer_of(state);
         let certain = |passage: &Passage| if let [only] = passage.arrivals[..] { only.to } else { None };
@@ -55,12 +55,12 @@ impl BestPlayer {
             match &situation.options[values.choice(id, layer, state.health as usize)?] {
                 &Choice::Open { fight, act } => (fight, act),
                 &Choice::Rest(act, _) => {
-                    bearings.next = Some(id);
+                    known.next = Some(id);
                     return Some(ResolvedCommand::Rest(act));
                 }
                 Choice::Go(direction, passage) => {
                     let is_known = state.known_door(plan, *direction).is_some();
-                    bearings.next = if is_known { certain(passage) } else { Some(id) };
+                    known.next = if is_known { certain(passage) } else { Some(id) };
                     return Some(if is_known {
                         ResolvedCommand::Go(*direction)
                     } else {
@@ -70,7 +70,7 @@ impl BestPlayer {
             }
         };
         let (fight, act) = (&situation.fights[fight], situation.fights[fight].acts[act]);
-        bearings.next =
+        known.next =
             if act == Act::Flee { fight.escape.as_ref().and_then(certain) } else { certain(&fight.victory) };
         Some(ResolvedCommand::Fight(act, fight.at))
     }

@@ -76,7 +76,7 @@ impl Careful {
             None => self.walk.next_step(plan, survey, state, &mut self.tactics)?,
         };
         let Some(door) = state.known_door(plan, direction) else { return Some(ResolvedCommand::Search) };
-        if survey.toll(plan, state, door.to) >= state.health
+        if survey.entry_damage(plan, state, door.to) >= state.health
             && let Some((act, _)) = self.tactics.largest_heal(plan, state)
         {
             return Some(ResolvedCommand::Rest(act));

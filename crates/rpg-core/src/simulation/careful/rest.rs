@@ -13,13 +13,13 @@ const REST_VISITS: f64 = 10.0;
 /// The first step of a harmless way to a room that heals on every entry, if the hero is hurt.
 pub(super) fn next_step(plan: &Plan, survey: &Survey, state: &State) -> Option<Direction> {
     let missing = f64::from(state.stats.health() - state.health);
-    if !survey.has_springs || missing == 0.0 || survey.toll(plan, state, state.room) > 0 {
+    if !survey.has_lasting_healing || missing == 0.0 || survey.entry_damage(plan, state, state.room) > 0 {
         return None;
     }
     let heals = |room: RoomId| !plan.rooms[room].once && survey.rooms[room].effect * REST_VISITS >= missing;
     let is_harmless = |room| {
         state.visits.get(room).is_some_and(|visit| visit.left_alive.is_empty())
-            && survey.toll(plan, state, room) == 0
+            && survey.entry_damage(plan, state, room) == 0
     };
     let (mut reached, mut next) = (vec![(state.room, None, 0)], 0);
     while let Some(&(room, first, steps)) = reached.get(next).filter(|&&(_, _, steps)| steps < REST_STEPS) {

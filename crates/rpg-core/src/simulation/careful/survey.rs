@@ -23,7 +23,7 @@ pub(super) struct Verdict {
 #[derive(Debug)]
 pub(crate) struct Survey {
     pub(super) rooms: Vec<Verdict>,
-    pub has_springs: bool,
+    pub has_lasting_healing: bool,
     /// The rooms with an exit to the goal.
     pub before_goal: Vec<RoomId>,
 }
@@ -55,8 +55,8 @@ impl Survey {
             let [from, key] = step.needs;
             if let Some(from) = from {
                 // The way back pays a lasting trap again.
-                let toll = if plan.rooms[from].once { 0.0 } else { -rooms[from].effect.min(0.0) };
-                gains[from] += (gain - toll).max(0.0);
+                let damage = if plan.rooms[from].once { 0.0 } else { -rooms[from].effect.min(0.0) };
+                gains[from] += (gain - damage).max(0.0);
             }
             if let Some(key) = key.filter(|&key| Some(key) != from) {
                 gains[key] += gain / 2.0;
@@ -69,14 +69,14 @@ impl Survey {
 
         let leads_to_goal = |&room: &RoomId| plan.doors.of(room).any(|(_, door)| door.to == plan.goal);
         Self {
-            has_springs: plan.rooms.iter().any(|room| room.effect > 0 && !room.once),
+            has_lasting_healing: plan.rooms.iter().any(|room| room.effect > 0 && !room.once),
             before_goal: (0..rooms.len()).filter(leads_to_goal).collect(),
             rooms,
         }
     }
 
     /// The most that entering a room could hurt now.
-    pub(super) fn toll(&self, plan: &Plan, state: &State, room: RoomId) -> u32 {
+    pub(super) fn entry_damage(&self, plan: &Plan, state: &State, room: RoomId) -> u32 {
         let is_spent = || plan.rooms[room].once && state.visits.get(room).is_some_and(|visit| visit.entered);
         if self.rooms[room].effect >= 0.0 || is_spent() { 0 } else { plan.rooms[room].effect.unsigned_abs() }
     }

@@ -33,7 +33,7 @@ struct Arrival {
     is_too_dear: bool,
     weight: u64,
     /// The most that the rooms before this one could hurt.
-    tolls: u64,
+    trap_damage: u64,
     from: Option<(RoomId, Direction)>,
 }
 
@@ -63,7 +63,7 @@ pub(super) struct Walk {
 }
 
 /// What a room with something left to do weighs, beyond the walk there.
-fn reluctance(plan: &Plan, survey: &Survey, state: &State, room: RoomId, is_goal_open: bool) -> u64 {
+fn extra_weight(plan: &Plan, survey: &Survey, state: &State, room: RoomId, is_goal_open: bool) -> u64 {
     let verdict = &survey.rooms[room];
     let is_needed = verdict.is_needed && !is_goal_open;
     match state.visits.get(room) {
@@ -173,23 +173,24 @@ impl Walk {
         is_goal_open: bool,
     ) {
         let here = self.arrivals[room];
-        let tolls = here.tolls + here.from.map_or(0, |_| survey.toll(plan, state, room).into());
+        let trap_damage =
+            here.trap_damage + here.from.map_or(0, |_| survey.entry_damage(plan, state, room).into());
         for (direction, door) in plan.doors.of(room) {
             let (known, search) = (self.arrivals[door.to], self.searches);
             let is_beaten = |weight| known.search == search && (known.is_too_dear || known.weight <= weight);
             if is_beaten(here.weight + 1) || !state.opens(door) {
                 continue;
             }
-            let toll = u64::from(survey.toll(plan, state, door.to));
-            let mut weight = here.weight + 1 + if toll > 0 { TRAP + toll } else { 0 };
+            let damage = u64::from(survey.entry_damage(plan, state, door.to));
+            let mut weight = here.weight + 1 + if damage > 0 { TRAP + damage } else { 0 };
             weight += if door.one_way { ONE_WAY } else { 0 };
             if !self.is_cleared(state, door.to) {
-                weight += reluctance(plan, survey, state, door.to, is_goal_open);
+                weight += extra_weight(plan, survey, state, door.to, is_goal_open);
             }
             if !is_beaten(weight) && (!door.one_way || self.one_ways.is_safe(plan, state, door.to)) {
                 let from = Some((room, direction));
                 self.arrivals[door.to] =
-                    Arrival { search: self.searches, is_too_dear: false, weight, tolls, from };
+                    Arrival { search: self.searches, is_too_dear: false, weight, trap_damage, from };
                 self.open.push(Reverse((weight, door.to)));
             }
         }
@@ -206,9 +207,9 @@ impl Walk {
     ) -> bool {
         let is_cleared_of_monsters = state.visits.get(room).is_some_and(|visit| visit.left_alive.is_empty());
         let fights = if is_cleared_of_monsters { 0.0 } else { tactics.cost_of_room(plan, state, room) };
-        let cost = 1.5 * (fights + f64::from(survey.toll(plan, state, room)));
+        let cost = 1.5 * (fights + f64::from(survey.entry_damage(plan, state, room)));
         let reserve = tactics.reserve(plan, state);
-        if cost + 1.5 * (self.arrivals[room].tolls as f64) < reserve {
+        if cost + 1.5 * (self.arrivals[room].trap_damage as f64) < reserve {
             return true;
         }
         let is_far = cost < reserve || self.holds == Holds::OneStep;
