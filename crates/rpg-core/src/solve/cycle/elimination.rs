@@ -14,7 +14,7 @@ use crate::solve::budget::Meter;
 use crate::solve::value::Value;
 
 /// A node once those before it are removed. Its entries end at these places.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Row {
     earlier_end: u32,
     later_end: u32,
@@ -33,11 +33,22 @@ pub(super) struct Elimination {
     spread: Vec<f64>,
     earlier: BinaryHeap<Reverse<u32>>,
     later: Vec<u32>,
+    is_abandoned: bool,
 }
 
 impl Elimination {
-    /// `policy` is the branch that each node takes. Returns false if it would take more multiplications than
-    /// `effort`, or more memory than there is.
+    pub(super) fn begin(&mut self, nodes: usize, meter: &mut Meter) -> Result<(), SolveError> {
+        meter.fill(&mut self.spread, nodes, 0.0)?;
+        self.rows.clear();
+        self.entries.clear();
+        self.earlier.clear();
+        self.later.clear();
+        self.is_abandoned = false;
+        meter.reserve(&mut self.rows, nodes)
+    }
+
+    /// Goes on for about `effort` multiplications, and returns whether every node is removed. `policy` is the branch
+    /// that each node takes. Without the memory for it, it is abandoned and never finishes.
     pub(super) fn factor<V: Value>(
         &mut self,
         component: &Component<V>,
@@ -45,25 +56,25 @@ impl Elimination {
         mut effort: usize,
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
-        meter.fill(&mut self.spread, policy.len(), 0.0)?;
-        meter.fill(&mut self.rows, policy.len(), Row::default())?;
-        self.entries.clear();
-        self.earlier.clear();
-        self.later.clear();
-        for (node, &branch) in (0..).zip(policy) {
+        let done = self.rows.len();
+        for (node, &branch) in (done as u32..).zip(&policy[done..]) {
+            if effort == 0 || self.is_abandoned {
+                return Ok(false);
+            }
             let Some(cost) = self.reduce(node, component.links(branch), component.branch(branch).leak, meter)
             else {
+                self.abandon(meter);
                 return Ok(false);
             };
             meter.spend(1 + cost / 4)?;
-            let Some(left) = effort.checked_sub(cost) else { return Ok(false) };
-            effort = left;
+            effort = effort.saturating_sub(cost);
         }
         Ok(true)
     }
 
-    pub(super) fn free(&mut self, meter: &mut Meter) {
+    pub(super) fn abandon(&mut self, meter: &mut Meter) {
         meter.free(core::mem::take(&mut self.entries));
+        self.is_abandoned = true;
     }
 
     /// Makes a node's row, and returns the cost. `None` if there is no memory for it.
@@ -90,7 +101,7 @@ impl Elimination {
         }
         // To the nodes that lead to it, a trap is one more way out.
         let leak = if onward > 0.0 { leak / onward } else { 1.0 };
-        self.rows[node as usize] = Row { earlier_end, later_end: self.entries.len() as u32, onward, leak };
+        self.rows.push(Row { earlier_end, later_end: self.entries.len() as u32, onward, leak });
         Some(cost)
     }
 

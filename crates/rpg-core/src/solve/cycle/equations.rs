@@ -1,18 +1,20 @@
 //! Solving one policy's equations by whichever method turns out quicker.
 //!
 //! Elimination suits a cycle that is thin or slow to leave, and sweeps suit one that is wide and soon left. Which this
-//! one is cannot be seen beforehand, so the two take turns with more and more effort.
+//! one is cannot be seen beforehand, so the two take turns until one has finished.
 
 use alloc::vec::Vec;
 
 use super::component::Component;
 use super::elimination::Elimination;
 use super::iteration::{Iteration, TOLERANCE};
-use crate::solve::SolveError;
 use crate::solve::budget::Meter;
+use crate::solve::error::SolveError;
 use crate::solve::value::{Margin, Value};
 
-const FIRST_SWEEPS: usize = 64;
+/// One turn of each method: passes' worth of multiplications, and sweeps.
+const EFFORT_PER_TURN: usize = 32;
+const SWEEPS_PER_TURN: usize = 24;
 
 /// How a policy's values were found.
 #[derive(Clone, Copy)]
@@ -23,17 +25,30 @@ pub(super) struct Evaluation {
     pub sweeps: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Elimination,
+    Sweeps,
+}
+
+/// The method that finished first, and the turns that it had.
+#[derive(Clone, Copy)]
+struct Winner {
+    method: Method,
+    turns: usize,
+}
+
 #[derive(Default)]
 pub(super) struct Equations {
     elimination: Elimination,
     iteration: Iteration,
-    /// The sweeps that were enough for the last policy in this component, if it came to sweeps.
-    swept: Option<usize>,
+    /// For the last policy in this component. The next is much like it, so that method gets a head start.
+    winner: Option<Winner>,
 }
 
 impl Equations {
     pub(super) fn forget_component(&mut self) {
-        self.swept = None;
+        self.winner = None;
     }
 
     /// `policy` is the branch that each node takes.
@@ -44,20 +59,26 @@ impl Equations {
         values: &mut [V],
         meter: &mut Meter,
     ) -> Result<Evaluation, SolveError> {
-        let mut sweeps = self.swept.map_or(FIRST_SWEEPS, |swept| swept.saturating_mul(4));
-        loop {
-            if self.swept.take().is_none() && self.factor(component, policy, sweeps, meter)? {
-                self.elimination.values(component, policy, values);
-                return Ok(Evaluation { margin: Margin::ROUNDING, sweeps: sweeps / FIRST_SWEEPS });
+        let winner = self.take_turns(component, policy, meter, |iteration, is_first, meter| {
+            if is_first {
+                iteration.begin_values(component, policy, values, meter)?;
             }
-            self.swept = self.iteration.values(component, policy, values, sweeps, meter)?;
-            if let Some(sweeps) = self.swept {
-                let sizes = values.iter().map(|value| value.size()).filter(|size| size.is_finite());
-                let floor = 4.0 * TOLERANCE * sizes.fold(0.0, f64::max);
-                return Ok(Evaluation { margin: Margin { floor, ..Margin::ROUNDING }, sweeps });
-            }
-            sweeps = sweeps.saturating_mul(4);
+            iteration.values(component, values, SWEEPS_PER_TURN, meter)
+        })?;
+        self.winner = Some(winner);
+        if winner.method == Method::Elimination {
+            self.elimination.values(component, policy, values);
+            return Ok(Evaluation {
+                margin: Margin::ROUNDING,
+                sweeps: 1 + (winner.turns - 1) * SWEEPS_PER_TURN,
+            });
         }
+        let sizes = values.iter().map(|value| value.size()).filter(|size| size.is_finite());
+        let floor = 4.0 * TOLERANCE * sizes.fold(0.0, f64::max);
+        Ok(Evaluation {
+            margin: Margin { floor, ..Margin::ROUNDING },
+            sweeps: winner.turns * SWEEPS_PER_TURN,
+        })
     }
 
     /// Turns the chance of coming in at each node into how often it is passed on average. Each has one branch.
@@ -68,33 +89,46 @@ impl Equations {
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         let policy: Vec<u32> = (0..component.len() as u32).collect();
-        let mut sweeps = FIRST_SWEEPS;
-        loop {
-            if self.factor(component, &policy, sweeps, meter)? {
-                self.elimination.visits(inflow);
-                return Ok(());
+        let winner = self.take_turns(component, &policy, meter, |iteration, is_first, meter| {
+            if is_first {
+                iteration.begin_visits(component, &policy, inflow, meter)?;
             }
-            if self.iteration.visits(component, &policy, inflow, sweeps, meter)? {
-                return Ok(());
-            }
-            sweeps = sweeps.saturating_mul(4);
+            iteration.visits(component, inflow, SWEEPS_PER_TURN, meter)
+        })?;
+        if winner.method == Method::Elimination {
+            self.elimination.visits(inflow);
         }
+        Ok(())
     }
 
-    /// With about the effort of so many sweeps.
-    fn factor<V: Value>(
+    /// `sweep` takes a turn, told whether it is its first, and returns whether it has finished.
+    fn take_turns<V: Value>(
         &mut self,
         component: &Component<V>,
         policy: &[u32],
-        sweeps: usize,
         meter: &mut Meter,
-    ) -> Result<bool, SolveError> {
-        let done =
-            self.elimination.factor(component, policy, component.size().saturating_mul(sweeps / 2), meter)?;
-        if !done {
-            // What a failed attempt took would leave the sweeps and the rest of the game without memory.
-            self.elimination.free(meter);
+        mut sweep: impl FnMut(&mut Iteration, bool, &mut Meter) -> Result<bool, SolveError>,
+    ) -> Result<Winner, SolveError> {
+        let head_start =
+            |method| self.winner.filter(|last| last.method == method).map_or(0, |last| 4 * last.turns);
+        let (elimination_lead, sweeps_lead) = (head_start(Method::Elimination), head_start(Method::Sweeps));
+        let effort = component.size().saturating_mul(EFFORT_PER_TURN);
+        self.elimination.begin(policy.len(), meter)?;
+        let (mut eliminating, mut sweeping) = (0, 0);
+        loop {
+            if eliminating + sweeps_lead <= sweeping + elimination_lead {
+                eliminating += 1;
+                if self.elimination.factor(component, policy, effort, meter)? {
+                    return Ok(Winner { method: Method::Elimination, turns: eliminating });
+                }
+            } else {
+                sweeping += 1;
+                if sweep(&mut self.iteration, sweeping == 1, meter)? {
+                    // What the loser took would leave the rest of the game without memory.
+                    self.elimination.abandon(meter);
+                    return Ok(Winner { method: Method::Sweeps, turns: sweeping });
+                }
+            }
         }
-        Ok(done)
     }
 }

@@ -22,20 +22,29 @@ pub(super) struct Iteration {
 }
 
 impl Iteration {
-    /// Finds each node's value, and returns the sweeps that it took. `None` if `sweeps` are not enough.
-    pub(super) fn values<V: Value>(
+    pub(super) fn begin_values<V: Value>(
         &mut self,
         component: &Component<V>,
         policy: &[u32],
         values: &mut [V],
-        sweeps: usize,
         meter: &mut Meter,
-    ) -> Result<Option<usize>, SolveError> {
+    ) -> Result<(), SolveError> {
         self.prepare(component, policy, meter)?;
         for (node, way) in self.attractor.ways.iter().enumerate() {
             (values[node], self.unaccounted[node]) = way.map_or((V::ENDLESS, 0.0), |_| (V::ZERO, 1.0));
         }
-        for sweep in 1..=sweeps {
+        Ok(())
+    }
+
+    /// Goes on for so many sweeps, and returns whether each node's value has been found.
+    pub(super) fn values<V: Value>(
+        &mut self,
+        component: &Component<V>,
+        values: &mut [V],
+        sweeps: usize,
+        meter: &mut Meter,
+    ) -> Result<bool, SolveError> {
+        for _ in 0..sweeps {
             let (mut most, mut cost) = (0.0_f64, 0);
             for (node, branch) in self.attractor.ways.iter().enumerate() {
                 let Some(branch) = *branch else { continue };
@@ -53,25 +62,34 @@ impl Iteration {
             meter.spend(1 + cost / 4)?;
             if most < TOLERANCE {
                 values.iter_mut().for_each(|value| *value = value.normal());
-                return Ok(Some(sweep));
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// Turns the chance of coming in at each node into how often it is passed, unless `sweeps` are not enough.
-    pub(super) fn visits<V: Value>(
+    pub(super) fn begin_visits<V: Value>(
         &mut self,
         component: &Component<V>,
         policy: &[u32],
+        inflow: &[f64],
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        self.prepare(component, policy, meter)?;
+        self.unaccounted.copy_from_slice(inflow);
+        meter.fill(&mut self.visits, policy.len(), 0.0)
+    }
+
+    /// Goes on for so many sweeps, and returns whether the chance of coming in at each node has been turned into how
+    /// often it is passed.
+    pub(super) fn visits<V: Value>(
+        &mut self,
+        component: &Component<V>,
         inflow: &mut [f64],
         sweeps: usize,
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
-        self.prepare(component, policy, meter)?;
-        meter.fill(&mut self.visits, policy.len(), 0.0)?;
         let (moving, total) = (&mut self.unaccounted, inflow.iter().sum::<f64>());
-        moving.copy_from_slice(inflow);
         for _ in 0..sweeps {
             meter.spend(1 + component.size() / 4)?;
             for (node, way) in self.attractor.ways.iter().enumerate().rev() {
