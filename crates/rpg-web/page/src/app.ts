@@ -3,7 +3,7 @@
 export type Route = "" | "arena" | "dungeon" | "maze" | "workshop" | "editor";
 export type Made = "dungeon" | "maze";
 
-/** Where a game came from. Another from the same link goes on, and another playtest replaces it unasked. */
+/** Where a game came from. */
 export type Source = "" | "generated" | "playtest" | `link:${string}`;
 
 export interface Page {

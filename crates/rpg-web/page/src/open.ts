@@ -1,7 +1,7 @@
 // Files and links that the user brings.
 
 import type { App } from "./app";
-import { engine } from "./engine/remote";
+import { engine, Refused } from "./engine/remote";
 import type { Opened } from "./engine/types";
 import { isPacked, LONGEST_LINK, unpack } from "./share/link";
 import { field } from "./ui/controls";
@@ -30,9 +30,9 @@ export async function openFile(app: App, file: File): Promise<void> {
 }
 
 export async function openLink(app: App, fragment: string): Promise<void> {
-  if (!isPacked(fragment)) throw new Error("That is not a link to a dungeon or a maze.");
+  if (!isPacked(fragment)) throw new Refused("That is not a link to a dungeon or a maze.");
   if (fragment.length > LONGEST_LINK)
-    throw new Error("This link is longer than the limit of 2 million characters.");
+    throw new Refused("This link is longer than the limit of 2 million characters.");
   await openPacked(app, fragment);
 }
 

@@ -10,15 +10,7 @@ addEventListener("beforeunload", (event) => {
   if (atRisk.size > 0) event.preventDefault();
 });
 
-type Shape<T> = { [K in keyof T]: "string" | "boolean" | "strings" };
-
-export interface Draft {
-  text: string;
-  /** Whether it has changed since it was last in a file. */
-  unsaved: boolean;
-}
-
-export const DRAFT: Shape<Draft> = { text: "string", unsaved: "boolean" };
+export type Shape<T> = { [K in keyof T]: "string" | "boolean" | "strings" };
 
 function fits<T>(value: unknown, shape: Shape<T>): value is T {
   const has = ([key, type]: [string, unknown]): boolean => {
@@ -36,12 +28,12 @@ export class Slot<T extends { unsaved: boolean }> {
   /** Storing what another tab stored would undo whatever it has stored since. */
   private reopening = 0;
 
-  /** `what` names it in a sentence: "your maze". `open` takes up what is stored, here or by another tab. */
+  /** `what` names it in a sentence: "your maze". `open` takes up a value: a new one, or one stored by any tab. */
   constructor(
     name: string,
-    private readonly what: string,
+    readonly what: string,
     private readonly shape: Shape<T>,
-    private readonly open: (value: T) => unknown,
+    readonly open: (value: T) => unknown,
   ) {
     this.key = `rpg-web.1.${name}`;
     addEventListener("storage", (event) => {

@@ -142,20 +142,44 @@ pageTest("a large maze draws only what is near", async (page) => {
   assert.ok(drawn > 100 && drawn < 8000, `${drawn} walls`);
 });
 
-pageTest("a generated maze is work too, and is not replaced unasked", async (page) => {
-  for (const [route, shown, other, keep] of [
-    ["editor", "8 treasures", "An empty board", "Keep it"],
-    ["maze", /^8$/, "The built-in maze", "Keep playing"],
+pageTest("a generated maze is work too, and is not replaced unasked until it is downloaded", async (page) => {
+  for (const [route, shown, other, fresh, save] of [
+    ["editor", "8 treasures", "An empty board", "0 walls", () => mazeTxt(page)],
+    ["maze", /^8$/, "The built-in maze", /^9$/, () => downloaded(page, () => click(page, "Download"))],
   ]) {
     await page.goto(`${PAGE}#/${route}`);
-    await see(page, route === "maze" ? "Collect every treasure." : "0 walls");
+    await see(page, fresh);
     await click(page, "New maze");
     await choose(page, "Generate");
     await see(page, shown);
     await click(page, "New maze");
     await choose(page, other);
-    await choose(page, keep);
+    await choose(page, "Keep it");
     await page.reload();
     await see(page, shown);
+    await save();
+    await click(page, "New maze");
+    await choose(page, other);
+    await see(page, fresh);
   }
+});
+
+pageTest("an empty board has the size asked for, and a refused resize is told in cells", async (page) => {
+  const sized = async (action, columns, choice) => {
+    await click(page, action);
+    await page.getByLabel("Columns").fill(columns);
+    await choose(page, choice);
+  };
+  await page.goto(`${PAGE}#/editor`);
+  await see(page, "0 walls");
+  await sized("New maze", "5", "An empty board");
+  await see(page, "5x11 cells");
+  const board = page.getByRole("application");
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowDown", "r"]) await board.press(key);
+  await sized("Resize", "2", "Resize");
+  await see(page, "The treasure in column 3, row 2 would be off a board of 2x11 cells.");
+  await board.press("s");
+  await page.locator(".notice").waitFor({ state: "detached" });
+  await sized("Resize", "2", "Resize");
+  await see(page, "The start in column 3, row 2 would be off");
 });

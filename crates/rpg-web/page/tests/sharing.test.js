@@ -114,7 +114,7 @@ pageTest("bad links and wrong files are explained, and cost no game", async (pag
   const { text: save } = await downloaded(page, () => click(page, "Save"));
   await say(page, "attack");
   const refused = async (words) => {
-    assert.match(await page.locator(".notice.fault p").textContent(), words);
+    assert.match(await page.locator(".notice.refusal p").textContent(), words);
     await click(page, "Dismiss");
   };
   const whole = link("dungeon", TWO_ROOMS);

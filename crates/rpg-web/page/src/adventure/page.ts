@@ -5,10 +5,10 @@ import { type Engine, engine } from "../engine/remote";
 import type { Adventure, Screen, Turn } from "../engine/types";
 import { download } from "../files";
 import { MapView } from "../map";
+import { GAME, type Game, mayReplace, replaceGame } from "../replace";
 import { share } from "../share/dialog";
 import { Slot } from "../storage";
 import { button, commandLine, panel, seedOf, toolbar } from "../ui/controls";
-import { mayReplace } from "../ui/dialog";
 import { html, isSpokenFor, replace } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
@@ -18,12 +18,10 @@ import { chooseDungeon, chooseSeed } from "./choose";
 import { Log } from "./log";
 import { Scenery } from "./scenery";
 
-interface Stored {
+interface Stored extends Game {
   /** The save that the game began from, and the commands since. */
   save: string;
   commands: string[];
-  source: string;
-  unsaved: boolean;
 }
 
 const KEYS: Record<string, string> = {
@@ -60,12 +58,7 @@ export class AdventurePage implements Page {
     this.slot = new Slot<Stored>(
       kind,
       `your game in the ${kind}`,
-      {
-        save: "string",
-        commands: "strings",
-        source: "string",
-        unsaved: "boolean",
-      },
+      { ...GAME, save: "string", commands: "strings" },
       (stored) => this.open(stored),
     );
     const isDungeon = kind === "dungeon";
@@ -129,16 +122,10 @@ export class AdventurePage implements Page {
     await this.start(await save, "");
   }
 
-  /** Resolves to whether the game of that save is now the one in play. */
-  async start(save: string, source: Source): Promise<boolean> {
-    const old = this.slot.get();
-    if (old && source.startsWith("link:") && old.source === source) return true;
-    if (old?.unsaved && !(source === "playtest" && old.source === source)) {
-      if (!(await mayReplace(`Your game in the ${this.kind}`, () => this.download(old)))) return false;
-    }
-    this.work.cancel();
-    await this.open({ save, commands: [], source, unsaved: false });
-    return true;
+  start(save: string, source: Source): Promise<boolean> {
+    return replaceGame(this.slot, { save, commands: [], source, unsaved: false }, (old) =>
+      mayReplace(this.slot.what, () => this.download(old)),
+    );
   }
 
   private async askForAnother(): Promise<void> {
@@ -154,6 +141,7 @@ export class AdventurePage implements Page {
 
   private async open(game: Stored): Promise<void> {
     const { log, screen } = await engine.openGame(this.kind, game.save, game.commands);
+    if (game.save !== this.game?.save) this.work.cancel();
     this.screen = undefined;
     this.log.reset(log);
     this.present(game, screen);

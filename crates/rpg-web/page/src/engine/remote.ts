@@ -11,7 +11,7 @@ export type Engine = {
 
 export class Cancelled extends Error {}
 
-/** The engine is sound, and has said no. */
+/** Nothing is broken: what was asked cannot be done. */
 export class Refused extends Error {}
 
 interface Pending {

@@ -2,15 +2,16 @@ import type { App, Page } from "../app";
 import { engine } from "../engine/remote";
 import type { Board, Stroke } from "../engine/types";
 import { download, printPicture } from "../files";
+import { DRAFT, type Draft, replaceDraft } from "../replace";
 import { share } from "../share/dialog";
-import { DRAFT, type Draft, Slot } from "../storage";
-import { button, field, numberInput, toolbar } from "../ui/controls";
-import { ask, mayReplace } from "../ui/dialog";
+import { Slot } from "../storage";
+import { button, toolbar } from "../ui/controls";
+import { ask } from "../ui/dialog";
 import { html } from "../ui/dom";
 import { attempt, notify } from "../ui/notices";
 import { Work } from "../ui/work";
 import { Canvas, DRAWING_HELP } from "./canvas";
-import { askForMaze, LONGEST_SIDE } from "./generate";
+import { chooseMaze, chooseSize, type Size, USUAL_SIZE } from "./choose";
 
 export class EditorPage implements Page {
   readonly title = "Maze editor";
@@ -74,17 +75,11 @@ export class EditorPage implements Page {
 
   async show(): Promise<void> {
     if (!this.board) await this.slot.restore();
-    if (!this.board) await this.start(await engine.blankMaze());
+    if (!this.board) await this.start(await blank(USUAL_SIZE));
   }
 
-  /** Resolves to whether the maze is now the draft. */
-  async start(text: string, unsaved = false): Promise<boolean> {
-    const old = this.slot.get();
-    if (old?.text === text) return true;
-    const keep = (): void => download("maze.txt", old?.text ?? "");
-    if (old?.unsaved && !(await mayReplace("The maze that you are drawing", keep))) return false;
-    await this.open({ text, unsaved });
-    return true;
+  start(text: string, unsaved = false): Promise<boolean> {
+    return replaceDraft(this.slot, { text, unsaved }, (old) => this.download(old));
   }
 
   private async open({ text, unsaved }: Draft): Promise<void> {
@@ -118,20 +113,13 @@ export class EditorPage implements Page {
   }
 
   private async resize(): Promise<void> {
-    const input = (value = 1): HTMLInputElement => numberInput(value, 1, LONGEST_SIDE);
-    const [columns, rows] = [input(this.board?.columns), input(this.board?.rows)];
-    const fields = html("div", { class: "fields" }, field("Columns", columns), field("Rows", rows));
-    if (await ask("Resize the board", [fields], ["Resize"])) {
-      await this.edit([{ type: "resize", columns: columns.valueAsNumber, rows: rows.valueAsNumber }]);
-    }
+    const size = await chooseSize(this.board ?? USUAL_SIZE);
+    if (size) await this.edit([{ type: "resize", ...size }]);
   }
 
   private async askForAnother(): Promise<void> {
-    const order = await askForMaze("An empty board");
-    if (order === undefined) return;
-    const make =
-      order === "other" ? engine.blankMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
-    await this.start(await make, order !== "other");
+    const chosen = await chooseMaze(this.work, "An empty board", blank);
+    if (chosen) await this.start(chosen.text, chosen.isGenerated);
   }
 
   private async solve(): Promise<void> {
@@ -158,9 +146,15 @@ export class EditorPage implements Page {
       download("maze.ascii", text);
       if (losses.length > 0) notify(`A drawing cannot hold ${losses.join(", or ")}.`, "fault");
     }
-    if (form === "maze.txt") {
-      download("maze.txt", this.text);
-      this.slot.update({ unsaved: false });
-    }
+    if (form === "maze.txt") this.download(this.text);
   }
+
+  private download(text: string): void {
+    download("maze.txt", text);
+    this.slot.update({ unsaved: false });
+  }
+}
+
+function blank({ columns, rows }: Size): Promise<string> {
+  return engine.blankMaze(columns, rows);
 }

@@ -2,6 +2,7 @@ import type { App, Page, Source } from "../app";
 import { engine } from "../engine/remote";
 import type { Cell, MazeTurn } from "../engine/types";
 import { download } from "../files";
+import { GAME, type Game, mayReplace, replaceGame } from "../replace";
 import { share } from "../share/dialog";
 import { Slot } from "../storage";
 import { button, commandLine, toolbar } from "../ui/controls";
@@ -10,19 +11,15 @@ import { html, isSpokenFor, prefersStillness, replace, svg } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
 import { BoardView, translation } from "./board";
-import { askForMaze } from "./generate";
+import { chooseMaze } from "./choose";
 import { arrowStep, onSwipe, pad } from "./steering";
 
-interface Stored {
+interface Stored extends Game {
   text: string;
   route: string;
-  source: string;
-  unsaved: boolean;
 }
 
 const WELCOME = "Collect every treasure.";
-const PROGRESS_LOST = "You are part of the way through a maze. Your progress there would be lost.";
-const MAZE_LOST = "The maze in play was generated, and would be lost unless you have downloaded it.";
 const LETTERS: Record<string, string> = { w: "up", s: "down", a: "left", d: "right", h: "hint" };
 const STEP_MILLISECONDS = 110;
 
@@ -32,12 +29,7 @@ export class MazePage implements Page {
   private readonly slot: Slot<Stored> = new Slot<Stored>(
     "maze",
     "your game in the maze",
-    {
-      text: "string",
-      route: "string",
-      source: "string",
-      unsaved: "boolean",
-    },
+    { ...GAME, text: "string", route: "string" },
     (stored) => this.open(stored),
   );
   private readonly view = new BoardView("The maze. The arrow keys move, and h gives a hint.", 19);
@@ -76,7 +68,7 @@ export class MazePage implements Page {
           "This maze",
           button("New maze", { icon: "die", class: "quiet" }, () => this.askForAnother()),
           button("Edit", { icon: "pencil", class: "quiet" }, () => app.edit("maze", text())),
-          button("Download", { icon: "download", class: "quiet" }, () => download("maze.txt", text())),
+          button("Download", { icon: "download", class: "quiet" }, () => this.download()),
           button("Share", { icon: "share", class: "quiet" }, () => share("maze", "maze", text())),
         ),
       ),
@@ -96,31 +88,37 @@ export class MazePage implements Page {
     if (this.last?.entered[0]) this.view.reveal(this.last.entered[0]);
   }
 
-  /** Resolves to whether the maze is now the one in play. */
-  async start(text: string, source: Source): Promise<boolean> {
-    const old = this.slot.get();
-    if (old && source.startsWith("link:") && old.source === source) return true;
-    if (
-      old?.unsaved &&
-      !(source === "playtest" && old.source === source) &&
-      !(await mayAbandon(old.source === "generated" ? MAZE_LOST : PROGRESS_LOST))
-    )
-      return false;
-    await this.open({ text, route: "", source, unsaved: false });
-    return true;
+  start(text: string, source: Source): Promise<boolean> {
+    return replaceGame(this.slot, { text, route: "", source, unsaved: false }, (old) =>
+      old.source === "generated"
+        ? mayReplace("the maze that you generated", () => this.download())
+        : mayAbandon(),
+    );
   }
 
   private async askForAnother(): Promise<void> {
-    const order = await askForMaze("The built-in maze");
-    if (order === undefined) return;
-    const make =
-      order === "other" ? engine.builtInMaze() : this.work.run("Generating", (e) => e.generateMaze(order));
-    await this.start(await make, order === "other" ? "" : "generated");
+    const chosen = await chooseMaze(this.work, "The built-in maze", () => engine.builtInMaze());
+    if (chosen) await this.start(chosen.text, chosen.isGenerated ? "generated" : "");
     this.element.focus({ preventScroll: true });
+  }
+
+  /** A generated maze is then one from a file, like any other. */
+  private download(): void {
+    const game = this.slot.get();
+    if (!game) return;
+    download("maze.txt", game.text);
+    if (game.source === "generated" && this.last) this.keep({ ...game, source: "" }, this.last);
+  }
+
+  private keep(game: Stored, { route, moves, won }: MazeTurn): Stored {
+    this.game = { ...game, route, unsaved: (moves > 0 && !won) || game.source === "generated" };
+    this.slot.set(this.game);
+    return this.game;
   }
 
   private async open(game: Stored): Promise<void> {
     const { board, walls } = await engine.openMaze(game.text, game.route);
+    if (game.text !== this.game?.text) this.work.cancel();
     [this.game, this.last, this.points, this.trail] = [game, undefined, board.points, []];
     this.view.set(board, walls);
     await this.send("look");
@@ -137,8 +135,7 @@ export class MazePage implements Page {
   }
 
   private async restart(game: Stored): Promise<void> {
-    if (!game.route || this.last?.won || (await mayAbandon(PROGRESS_LOST)))
-      await this.open({ ...game, route: "" });
+    if (!game.route || this.last?.won || (await mayAbandon())) await this.open({ ...game, route: "" });
   }
 
   private async hint({ text, route }: Stored): Promise<void> {
@@ -153,12 +150,7 @@ export class MazePage implements Page {
   private async present(turn: MazeTurn, game: Stored): Promise<void> {
     const before = this.last;
     this.last = turn;
-    this.game = {
-      ...game,
-      route: turn.route,
-      unsaved: (turn.moves > 0 && !turn.won) || game.source === "generated",
-    };
-    this.slot.set(this.game);
+    const kept = this.keep(game, turn);
     if (before?.moves !== turn.moves) this.glide(turn.entered, before !== undefined);
     if (before && turn.left < before.left) this.view.empty(turn.entered);
 
@@ -169,7 +161,7 @@ export class MazePage implements Page {
     this.message.textContent = turn.news.slice(-4).join(" ");
     this.surroundings.textContent = turn.won ? "" : turn.surroundings;
     this.outcome.hidden = !turn.won;
-    if (turn.won && !before?.won) await this.celebrate(turn, this.game);
+    if (turn.won && !before?.won) await this.celebrate(turn, kept);
   }
 
   private glide(cells: Cell[], isAnimated: boolean): void {
@@ -206,7 +198,7 @@ export class MazePage implements Page {
   }
 }
 
-async function mayAbandon(loss: string): Promise<boolean> {
-  const why = html("p", {}, loss);
+async function mayAbandon(): Promise<boolean> {
+  const why = html("p", {}, "You are part of the way through a maze. Your progress there would be lost.");
   return (await ask("Start afresh?", [why], ["Start afresh"], "Keep playing")) !== undefined;
 }

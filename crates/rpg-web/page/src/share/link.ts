@@ -1,7 +1,7 @@
 // A dungeon or a maze as the text of a fragment: `dungeon=` or `maze=`, and its file in gzip and base64url.
 
 import type { Made } from "../app";
-import { engine } from "../engine/remote";
+import { engine, Refused } from "../engine/remote";
 import { type Bytes, compress, decompress, fromBase64, TooLarge, toBase64Url } from "./bytes";
 
 /** Chromium opens no longer address. */
@@ -23,7 +23,7 @@ export async function unpack(fragment: string): Promise<Bytes> {
     const packed = decodeURIComponent(fragment).slice(kind.length + 1);
     return await decompress(fromBase64(packed.replace(/\s|[.,)>]$/g, "")), limit);
   } catch (error) {
-    throw new Error(
+    throw new Refused(
       error instanceof TooLarge
         ? `This link unpacks to more than the limit of ${limit >> 20} MiB for a ${kind}.`
         : `This link to a ${kind} is cut short or damaged. Ask for it again, or for the file.`,

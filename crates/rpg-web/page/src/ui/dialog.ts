@@ -24,11 +24,3 @@ export function ask<const C extends string>(
     });
   });
 }
-
-/** Whether work that is in no file may be replaced. `download` puts it in one. */
-export async function mayReplace(what: string, download: () => unknown): Promise<boolean> {
-  const why = html("p", {}, `${what} is kept only in this browser. It would be lost.`);
-  const choice = await ask("Replace it?", [why], ["Download it first", "Replace it"], "Keep it");
-  if (choice === "Download it first") await download();
-  return choice !== undefined;
-}

@@ -1,6 +1,6 @@
 // Telling the user what went wrong, or right, wherever they are on the page.
 
-import { Cancelled } from "../engine/remote";
+import { Cancelled, Refused } from "../engine/remote";
 import { html, replace } from "./dom";
 import { icon } from "./icons";
 
@@ -8,8 +8,17 @@ const SECONDS_SHOWN = 6;
 
 export const notices = html("div", { class: "notices", "aria-live": "polite" });
 
-/** A fault stays until it is dismissed, or another takes its place. */
-export function notify(message: string, kind: "news" | "fault" = "news"): void {
+// What was refused is over once the user does something else.
+for (const type of ["pointerdown", "keydown"]) {
+  const moveOn = (event: Event): void => {
+    const isLooking = event instanceof KeyboardEvent && (event.repeat || /^(Tab|Shift)$/.test(event.key));
+    if (!isLooking && !event.composedPath().includes(notices)) notices.querySelector(".refusal")?.remove();
+  };
+  addEventListener(type, moveOn, { capture: true });
+}
+
+/** News goes by itself. A fault stays until it is dismissed, or another takes its place. */
+export function notify(message: string, kind: "news" | "refusal" | "fault" = "news"): void {
   const dismiss = html("button", { type: "button", class: "quiet", "aria-label": "Dismiss" }, icon("close"));
   const notice = html("div", { class: `notice ${kind}` }, html("p", {}, message), dismiss);
   dismiss.addEventListener("click", () => {
@@ -28,6 +37,7 @@ export function messageOf(error: unknown): string {
 /** Runs what the user asked for. Any failure becomes a notice. */
 export function attempt(action: () => unknown): void {
   (async () => action())().catch((error: unknown) => {
-    if (!(error instanceof Cancelled)) notify(messageOf(error), "fault");
+    if (!(error instanceof Cancelled))
+      notify(messageOf(error), error instanceof Refused ? "refusal" : "fault");
   });
 }

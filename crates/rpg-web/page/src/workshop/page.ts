@@ -6,10 +6,10 @@ import { Cancelled, engine } from "../engine/remote";
 import type { Fault, Layout, Tuned } from "../engine/types";
 import { download, fileName } from "../files";
 import { MapView } from "../map";
+import { DRAFT, type Draft, replaceDraft } from "../replace";
 import { share } from "../share/dialog";
-import { DRAFT, type Draft, Slot } from "../storage";
+import { Slot } from "../storage";
 import { button, panel, toolbar } from "../ui/controls";
-import { mayReplace } from "../ui/dialog";
 import { html, replace } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
@@ -78,18 +78,8 @@ export class WorkshopPage implements Page {
     if (!this.isOpen) this.open(this.slot.get() ?? { text: starter, unsaved: false });
   }
 
-  /** Resolves to whether the dungeon is now the draft. */
-  async start(text: string, unsaved = false): Promise<boolean> {
-    const old = this.slot.get();
-    if (old?.text === text) return true;
-    if (
-      old?.unsaved &&
-      !(await mayReplace("The dungeon that you are writing", () => this.download(old.text)))
-    ) {
-      return false;
-    }
-    this.open({ text, unsaved });
-    return true;
+  start(text: string, unsaved = false): Promise<boolean> {
+    return replaceDraft(this.slot, { text, unsaved }, (old) => this.download(old));
   }
 
   private open(draft: Draft): void {

@@ -1,0 +1,61 @@
+// Asking which maze to play or to start drawing from.
+
+import { field, numberInput, seedInput, seedOf, select } from "../ui/controls";
+import { ask } from "../ui/dialog";
+import { html } from "../ui/dom";
+import type { Work } from "../ui/work";
+
+export interface Size {
+  columns: number;
+  rows: number;
+}
+
+export const USUAL_SIZE: Size = { columns: 16, rows: 11 };
+
+/** Only for the form's arrows: the engine has the last word. */
+const LONGEST_SIDE = 2048;
+
+function sizeFields(size: Size): { fields: HTMLElement[]; read(): Size } {
+  const [columns, rows] = [
+    numberInput(size.columns, 1, LONGEST_SIDE),
+    numberInput(size.rows, 1, LONGEST_SIDE),
+  ];
+  return {
+    fields: [field("Columns", columns), field("Rows", rows)],
+    read: () => ({ columns: columns.valueAsNumber, rows: rows.valueAsNumber }),
+  };
+}
+
+export async function chooseSize(now: Size): Promise<Size | undefined> {
+  const { fields, read } = sizeFields(now);
+  return (await ask("Resize the board", [html("div", { class: "fields" }, ...fields)], ["Resize"])) && read();
+}
+
+/** `other` names the one choice besides generating, and `makeOther` gives its text. */
+export async function chooseMaze(
+  work: Work,
+  other: string,
+  makeOther: (size: Size) => Promise<string>,
+): Promise<{ text: string; isGenerated: boolean } | undefined> {
+  const size = sizeFields(USUAL_SIZE);
+  const [treasures, loops] = [numberInput(8, 0, 100_000), numberInput(10, 0, 100)];
+  const [style, seed] = [select(["Long corridors", "Many forks"]), seedInput()];
+  const fields = [
+    ...size.fields,
+    field("Treasures", treasures),
+    field("Loops, %", loops),
+    field("Style", style),
+    field("Seed", seed),
+  ];
+  const choice = await ask("A new maze", [html("div", { class: "fields" }, ...fields)], ["Generate", other]);
+  if (choice === undefined) return undefined;
+  if (choice === other) return { text: await makeOther(size.read()), isGenerated: false };
+  const order = {
+    ...size.read(),
+    treasures: treasures.valueAsNumber,
+    loops: loops.valueAsNumber,
+    wilson: style.selectedIndex === 1,
+    seed: seedOf(seed.value),
+  };
+  return { text: await work.run("Generating", (solver) => solver.generateMaze(order)), isGenerated: true };
+}
