@@ -2,6 +2,7 @@
 
 mod adventure;
 mod files;
+mod health;
 mod js;
 mod maze;
 mod start;

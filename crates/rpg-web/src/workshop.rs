@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rpg_core::Fault;
-use rpg_core::dungeon::{Dungeon, Room};
+use rpg_core::dungeon::Room;
 use rpg_core::solve::Budget;
 use rpg_play::chart::percent;
 use rpg_play::map::{Layout, Overlay, picture};
@@ -14,6 +14,7 @@ use rpg_play::watch::Watch;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::health::{Place, places_to_write};
 use crate::js::{Answer, Page, to_js};
 use crate::start::dungeon;
 
@@ -23,17 +24,21 @@ const MOST_FAULTS: usize = 100;
 struct Mark<'a> {
     message: &'a str,
     line: Option<usize>,
-    /// In UTF-16, as JavaScript counts.
     span: Option<Range<usize>>,
     is_warning: bool,
 }
 
-fn marks<'a>(text: &str, faults: &'a [Fault]) -> Vec<Mark<'a>> {
+/// As JavaScript counts.
+fn in_utf16(text: &str, span: Range<usize>) -> Range<usize> {
     let units = |bytes| text[..text.floor_char_boundary(bytes)].encode_utf16().count();
+    units(span.start)..units(span.end)
+}
+
+fn marks<'a>(text: &str, faults: &'a [Fault]) -> Vec<Mark<'a>> {
     let mark = |fault: &'a Fault| Mark {
         message: fault.message(),
         line: fault.line(),
-        span: fault.span().map(|span| units(span.start)..units(span.end)),
+        span: fault.span().map(|span| in_utf16(text, span)),
         is_warning: fault.is_warning(),
     };
     faults.iter().take(MOST_FAULTS).map(mark).collect()
@@ -132,6 +137,14 @@ pub fn solve_dungeon(text: &str) -> Answer {
 struct Tuned {
     health: u32,
     tried: Vec<Trial>,
+    /// What puts that health in the text.
+    changes: Vec<Change>,
+}
+
+#[derive(Serialize)]
+struct Change {
+    span: Range<usize>,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -142,13 +155,18 @@ struct Trial {
 
 #[wasm_bindgen(js_name = tuneDungeon, unchecked_return_type = "T.Tuned")]
 pub fn tune_dungeon(text: &str, monster: &str, win: f64) -> Answer {
-    let tuning = rpg_core::odds::tune(&dungeon(text)?, monster, win, &Page.watching(Budget::default()))?;
+    let dungeon = dungeon(text)?;
+    let tuning = rpg_core::odds::tune(&dungeon, monster, win, &Page.watching(Budget::default()))?;
     let tried = tuning.tried.iter().map(|(&health, &win)| Trial { health, win: share(win) }).collect();
-    to_js(&Tuned { health: tuning.health, tried })
+    let health = tuning.health;
+    let change = |place: Place| Change { text: place.holding(health), span: in_utf16(text, place.span) };
+    let changes =
+        places_to_write(text, &dungeon, monster, health).into_iter().flatten().map(change).collect();
+    to_js(&Tuned { health, tried, changes })
 }
 
 #[wasm_bindgen(js_name = drawDungeon)]
 pub fn draw_dungeon(text: &str) -> Answer<String> {
-    let dungeon: Dungeon = dungeon(text)?;
+    let dungeon = dungeon(text)?;
     Ok(picture(&dungeon, Overlay::solve(&dungeon, &Page).as_ref()))
 }

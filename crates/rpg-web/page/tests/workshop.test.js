@@ -62,3 +62,64 @@ pageTest("opening a file asks before it replaces a draft", async (page) => {
   assert.ok(kept.text.endsWith("# mine"));
   await see(page, "2 rooms, 1 monster, 2 items: ok.");
 });
+
+/** Each way of writing a Rat. What tuning must change or add is in «», as before|after, with N for the health. */
+const RATS = `title = "Rats 🐀"
+start = "a"
+goal = "z"
+hero = { health = 60, attack = "1d6", defense = 0, heals = 0 }
+monsters.idle = { health = 1, attack = 1 }
+
+[monsters.Sewer_Rat]
+name = "Rat"
+health = «0x2|N» # only rats are of this kind
+attack = "0-2"
+
+[monsters.rat]
+health = 3 # a Mouse is of this kind too
+attack = "0-2"
+
+[rooms.z]
+monsters = [
+  "idle", "sewer rat", # its kind is changed
+  «'rat'|{ kind = 'rat', health = N }»,
+  { kind = "rat", name = "Mouse", count = 2.0 },
+  { "kind" = "rat"«|, health = N», count = 2 },
+  { kind = "goblin", name = "the  RAT", attack = 1, health   = «2.0|N» },
+]
+
+[rooms.a]
+exits.north = "z"
+  [[rooms.a.monsters]]
+  kind = "idle" # "health = 1"«|
+  health = N»
+  name = "Rat"
+  [[rooms.a.monsters.drops]]
+  name = "Rat"
+  health = 1
+`;
+
+pageTest("a tuned health is written in the file as one edit, which changes nothing else", async (page) => {
+  const [before, after] = ["$1", "$2"].map((side) => RATS.replace(/«(.*?)\|(.*?)»/gs, side));
+  const written = () => downloaded(page, () => click(page, "Download"));
+  const args = ["tune", file("rats.toml", before), "--monster", "Rat", "--win", "0.5", "--json"];
+  const { health, win } = JSON.parse(run("rpg-cli", args));
+  await page.goto(PAGE);
+  await open(page, file("rats.toml"), "Edit");
+  const tune = async () => {
+    await see(page, "are won with best play");
+    await page.getByLabel("Monster").selectOption("Rat");
+    await page.getByLabel("Wins, %").fill("50");
+    await click(page, "Tune");
+    await see(page, `Give Rat health = ${health}`);
+  };
+  await tune();
+  await click(page, "Write it in the file");
+  assert.equal(await page.getByRole("button", { name: "Write it" }).count(), 0);
+  await see(page, `(${win.toFixed(9)})`);
+  assert.equal((await written()).text, after.replace(/\bN\b/g, health));
+  await tune();
+  assert.equal(await page.getByRole("button", { name: "Write it" }).count(), 0);
+  await click(page, "Undo");
+  assert.equal((await written()).text, before);
+});

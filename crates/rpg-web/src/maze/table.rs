@@ -12,6 +12,7 @@ use crate::js::{Answer, to_js};
 pub struct MazeTable {
     session: Session,
     moves: String,
+    solids: Vec<i32>,
 }
 
 #[derive(Serialize)]
@@ -44,7 +45,8 @@ struct Hint {
 impl MazeTable {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Answer<Self> {
-        Ok(Self { session: Session::new(&super::read(text)?.maze), moves: String::new() })
+        let file = super::read(text)?;
+        Ok(Self { session: Session::new(&file.maze), moves: String::new(), solids: board::solids(&file) })
     }
 
     /// Brings the game to where these moves lead from its start.
@@ -65,6 +67,10 @@ impl MazeTable {
 
     pub fn walls(&self) -> Vec<i32> {
         board::walls(self.session.game().maze())
+    }
+
+    pub fn solids(&self) -> Vec<i32> {
+        self.solids.clone()
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.MazeTurn")]

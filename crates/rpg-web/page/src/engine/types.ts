@@ -119,10 +119,21 @@ export interface MapRoom {
   contents: { sort: "monster" | "key" | "item" | "healing" | "damage" | "exit"; words: string }[];
 }
 
+/** In UTF-16, as JavaScript counts. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Change {
+  span: Span;
+  text: string;
+}
+
 export interface Fault {
   message: string;
   line: number | null;
-  span: { start: number; end: number } | null;
+  span: Span | null;
   is_warning: boolean;
 }
 
@@ -159,6 +170,7 @@ export interface Odds {
 export interface Tuned {
   health: number;
   tried: { health: number; win: Share }[];
+  changes: Change[];
 }
 
 export interface Opened {

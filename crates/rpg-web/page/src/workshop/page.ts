@@ -3,7 +3,7 @@
 import { chooseDungeon } from "../adventure/choose";
 import type { App, Page } from "../app";
 import { Cancelled, engine } from "../engine/remote";
-import type { Fault, Layout, Tuned } from "../engine/types";
+import type { Fault, Layout } from "../engine/types";
 import { download, fileName } from "../files";
 import { MapView } from "../map";
 import { DRAFT, type Draft, replaceDraft } from "../replace";
@@ -13,9 +13,10 @@ import { button, panel, toolbar } from "../ui/controls";
 import { html, replace } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
-import { byRoom, headline, Tuning } from "./odds";
+import { byRoom, headline } from "./odds";
 import { Source } from "./source";
 import starter from "./starter.toml?raw";
+import { Tuning } from "./tuning";
 
 const PAUSE_MILLISECONDS = 300;
 
@@ -35,8 +36,7 @@ export class WorkshopPage implements Page {
   private readonly rooms = html("div", { class: "side" });
   private readonly map = new MapView(160, 92);
   private readonly solving = new Work();
-  private readonly asked = new Work();
-  private readonly tuning = new Tuning((monster, win) => this.tune(monster, win));
+  private readonly tuning = new Tuning(this.source);
   private dungeonTitle = "dungeon";
   private isOpen = false;
   /** Counts changes, so that an answer about an older text is dropped. */
@@ -54,7 +54,6 @@ export class WorkshopPage implements Page {
       button("Picture", { icon: "print", class: "quiet" }, () => this.downloadPicture()),
       button("Share", { icon: "share", class: "quiet" }, () => this.share()),
     );
-    this.tuning.element.append(this.asked.element);
     this.element = html(
       "div",
       { class: "page workshop", tabindex: -1 },
@@ -62,6 +61,11 @@ export class WorkshopPage implements Page {
       panel(
         "The file",
         "source",
+        toolbar(
+          "Edit",
+          button("Undo", { icon: "undo", bare: true, class: "quiet" }, () => this.source.retrace("undo")),
+          button("Redo", { icon: "redo", bare: true, class: "quiet" }, () => this.source.retrace("redo")),
+        ),
         this.source.element,
         html("div", { class: "verdict" }, this.summary, this.faults),
       ),
@@ -98,7 +102,7 @@ export class WorkshopPage implements Page {
   private examineIn(milliseconds: number): void {
     const version = ++this.version;
     this.solving.cancel();
-    this.asked.cancel();
+    this.tuning.clear();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => attempt(() => this.examine(() => version === this.version)), milliseconds);
   }
@@ -151,21 +155,12 @@ export class WorkshopPage implements Page {
       return html(
         "li",
         {},
-        button(label, { class: fault.is_warning ? "mild" : "" }, () => this.source.goTo(fault)),
+        button(label, { class: fault.is_warning ? "mild" : "" }, () =>
+          this.source.goTo(fault.span?.start ?? 0),
+        ),
       );
     };
     replace(this.faults, faults.map(item));
-  }
-
-  private async tune(monster: string, win: number): Promise<Tuned | undefined> {
-    const { text } = this.source;
-    this.asked.cancel();
-    return this.asked
-      .run("Tuning", (solver) => solver.tuneDungeon(text, monster, win))
-      .catch((error: unknown) => {
-        if (error instanceof Cancelled) return undefined;
-        throw error;
-      });
   }
 
   private async askForAnother(): Promise<void> {

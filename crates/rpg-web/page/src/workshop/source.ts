@@ -1,13 +1,13 @@
 // The text of a dungeon, in CodeMirror.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Fault } from "../engine/types";
+import type { Change, Fault } from "../engine/types";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--faint)", fontStyle: "italic" },
@@ -57,6 +57,19 @@ export class Source {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
   }
 
+  /** As one step of undo. The changes must be to the text as it is now. */
+  change(changes: Change[]): void {
+    const set = this.view.state.changes(
+      changes.map(({ span, text }) => ({ from: span.start, to: span.end, insert: text })),
+    );
+    this.view.dispatch({ changes: set, annotations: isolateHistory.of("full") });
+    this.goTo(set.mapPos(changes[0]?.span.end ?? 0, 1));
+  }
+
+  retrace(way: "undo" | "redo"): void {
+    ({ undo, redo })[way](this.view);
+  }
+
   /** The faults must be of the text as it is now. */
   mark(faults: Fault[]): void {
     const diagnostic = ({ span, message, is_warning }: Fault): Diagnostic[] =>
@@ -64,8 +77,8 @@ export class Source {
     this.view.dispatch(setDiagnostics(this.view.state, faults.flatMap(diagnostic)));
   }
 
-  goTo({ span }: Fault): void {
-    const anchor = Math.min(span?.start ?? 0, this.view.state.doc.length);
+  goTo(place: number): void {
+    const anchor = Math.min(place, this.view.state.doc.length);
     this.view.dispatch({
       selection: { anchor },
       effects: EditorView.scrollIntoView(anchor, { y: "center" }),

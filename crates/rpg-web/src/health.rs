@@ -1,0 +1,113 @@
+//! Writing a monster's health into the text of its dungeon, and changing nothing else there.
+//!
+//! Only TOML's syntax is read here. What a file means is always asked of the core, so the two cannot disagree.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use rpg_core::dungeon::{Dungeon, Room};
+use rpg_core::monster::Foe;
+use rpg_core::odds::{TuneError, tune};
+use rpg_core::solve::Budget;
+use rpg_play::check::parse;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+/// Where a health is written, or could be.
+#[derive(Clone)]
+pub struct Place {
+    /// What gives way to it, in bytes.
+    pub span: Range<usize>,
+    before: String,
+    after: &'static str,
+}
+
+impl Place {
+    /// In a kind, or in an entry of a room's `monsters`.
+    fn of(text: &str, monster: &Spanned<DeValue>) -> Option<Self> {
+        let Some(table) = monster.get_ref().as_table() else {
+            let before = format!("{{ kind = {}, health = ", &text[monster.span()]);
+            return Some(Self { span: monster.span(), before, after: " }" });
+        };
+        if let Some(health) = table.get("health") {
+            return Some(Self { span: health.span(), before: String::new(), after: "" });
+        }
+        let (key, kind) = table.get_key_value("kind")?;
+        let (at, before) = if text[monster.span()].starts_with('{') {
+            (kind.span().end, ", health = ".into())
+        } else {
+            let indent = text[..key.span().start].rsplit('\n').next()?;
+            let rest_of_line = text[kind.span().end..].lines().next().unwrap_or_default();
+            (kind.span().end + rest_of_line.len(), format!("\n{indent}health = "))
+        };
+        Some(Self { span: at..at, before, after: "" })
+    }
+
+    pub fn holding(&self, health: u32) -> String {
+        format!("{}{health}{}", self.before, self.after)
+    }
+}
+
+/// The places to write so that just the monsters which `tune` means by a name have that health. A kind is changed
+/// rather than its entries, unless another monster would change with it. `None` if the file has no room to grow.
+pub fn places_to_write(text: &str, dungeon: &Dungeon, monster: &str, health: u32) -> Option<Vec<Place>> {
+    let tuned: Vec<_> = foes(dungeon).map(|foe| is_tuned(foe, monster)).collect();
+    let mut pending: Vec<_> =
+        foes(dungeon).zip(&tuned).map(|(foe, &tuned)| tuned && foe.stats().health() != health).collect();
+    let mut chosen = Vec::new();
+    for places in kinds_and_entries(text)? {
+        let sources = sources(text, dungeon, &places)?;
+        let of_others: BTreeSet<_> =
+            sources.iter().zip(&tuned).filter_map(|(&source, tuned)| source.filter(|_| !tuned)).collect();
+        let mut needed = BTreeSet::new();
+        for (source, is_pending) in sources.iter().zip(&mut pending) {
+            if let Some(source) = source.filter(|source| *is_pending && !of_others.contains(source)) {
+                needed.insert(source);
+                *is_pending = false;
+            }
+        }
+        chosen.extend(needed.into_iter().map(|source| places[source].clone()));
+    }
+    Some(chosen)
+}
+
+fn foes(dungeon: &Dungeon) -> impl Iterator<Item = &Foe> {
+    dungeon.rooms().iter().flat_map(Room::monsters)
+}
+
+/// `tune` takes several spellings for one name. With no budget, it only tells whether it knows the name.
+fn is_tuned(foe: &Foe, monster: &str) -> bool {
+    let den = Room::new("den").with_monster(foe.clone());
+    Dungeon::builder("Den").start("den").goal("den").room(den).build().is_ok_and(|alone| {
+        let tuning = tune(&alone, monster, 1.0, &Budget::default().with_memory(0).with_work(0));
+        !matches!(tuning, Err(TuneError::UnknownMonster { .. }))
+    })
+}
+
+/// Each in the order of the text.
+fn kinds_and_entries(text: &str) -> Option<[Vec<Place>; 2]> {
+    let root = DeTable::parse(text).ok()?.into_inner();
+    let members = |key: &str| {
+        root.get(key).and_then(|table| table.get_ref().as_table()).into_iter().flat_map(DeTable::values)
+    };
+    let entries = members("rooms").filter_map(|room| room.get_ref().get("monsters")?.get_ref().as_array());
+    Some([members("monsters").collect(), entries.flatten().collect()].map(|monsters: Vec<_>| {
+        let mut places: Vec<_> = monsters.into_iter().filter_map(|each| Place::of(text, each)).collect();
+        places.sort_by_key(|place| place.span.start);
+        places
+    }))
+}
+
+/// Which of these places each monster would take its health from: an unused number is written in each, and read back.
+fn sources(text: &str, dungeon: &Dungeon, places: &[Place]) -> Option<Vec<Option<usize>>> {
+    let used: BTreeSet<_> = foes(dungeon).map(|foe| foe.stats().health()).collect();
+    let unused = (1..).filter(|health| !used.contains(health));
+    let numbers: BTreeMap<u32, usize> = unused.zip(0..places.len()).collect();
+    let (mut numbered, mut copied) = (String::new(), 0);
+    for (place, &number) in places.iter().zip(numbers.keys()) {
+        numbered.extend([&text[copied..place.span.start], &place.holding(number)]);
+        copied = place.span.end;
+    }
+    let numbered = parse(&(numbered + &text[copied..])).ok()?;
+    Some(foes(&numbered).map(|foe| numbers.get(&foe.stats().health()).copied()).collect())
+}
