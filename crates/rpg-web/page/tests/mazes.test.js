@@ -90,6 +90,22 @@ pageTest("the editor draws by mouse and keyboard, and its draft survives a reloa
   assert.equal((await mazeTxt(page)).text, `4\n${walls}\n2\n205 125 red\n245 125 green\nstart 260 100\n`);
 });
 
+pageTest("a slanting wall is drawn and cut by keyboard, as far as the board's edges", async (page) => {
+  await page.goto(`${PAGE}#/editor`);
+  await see(page, "0 walls");
+  await page.getByRole("application").focus();
+  const press = async (keys) => {
+    for (const key of keys.split(" "))
+      await page.keyboard.press(key.replace(/[UDLR]$/, (letter) => ARROWS[letter]));
+  };
+  await press("w R D Escape w Enter R w R R D D");
+  await see(page, "A wall from the top left of column 2, row 1 to that of column 4, row 3.");
+  await press("Enter w R D Delete");
+  await press(`w ${"Shift+D ".repeat(12)}${"R ".repeat(16)}Enter`);
+  await see(page, "2 walls");
+  assert.equal((await mazeTxt(page)).text, "2\n80 40 120 80\n40 440 640 0\n0\n");
+});
+
 pageTest(
   "the editor draws by touch, and flags a treasure that is walled in",
   async (page) => {

@@ -190,9 +190,12 @@ export interface Square {
   cell: Cell | null;
 }
 
-export interface Board {
+export interface Size {
   columns: number;
   rows: number;
+}
+
+export interface Board extends Size {
   start: Cell;
   points: number;
   treasures: Square[];
@@ -221,7 +224,7 @@ export type Stroke =
   | { type: "erase_wall_near"; x: number; y: number }
   | { type: "place_treasure"; cell: Cell; colour: Colour }
   | { type: "erase_treasures" | "move_start"; cell: Cell }
-  | { type: "resize"; columns: number; rows: number };
+  | ({ type: "resize" } & Size);
 
 export interface DraftState {
   board: Board;
@@ -230,9 +233,7 @@ export interface DraftState {
   text: string;
 }
 
-export interface MazeOrder {
-  columns: number;
-  rows: number;
+export interface MazeOrder extends Size {
   treasures: number;
   loops: number;
   wilson: boolean;

@@ -6,8 +6,8 @@ import { html, isSpokenFor, replace, svg } from "../ui/dom";
 import type { Icon } from "../ui/icons";
 import { attempt } from "../ui/notices";
 import { BoardView, CELL, type Point, translation } from "./board";
-import { arrowStep } from "./steering";
-import { beside, cellAt, dragged, gesture, inCell, side, type Tool, toggled } from "./strokes";
+import { KEYS_HELP, stretchInWords, typedAtCursor, typedAtStretch } from "./keys";
+import { cellAt, dragged, gesture, type Stretch, type Tool } from "./strokes";
 
 const TOOLS: { tool: Tool; label: string; icon?: Icon }[] = [
   { tool: "wall", label: "Wall", icon: "pencil" },
@@ -18,23 +18,15 @@ const TOOLS: { tool: Tool; label: string; icon?: Icon }[] = [
   { tool: "start", label: "Start" },
   { tool: "pan", label: "Scroll", icon: "pan" },
 ];
-const KEYS: Record<string, Tool> = {
-  r: "red",
-  g: "green",
-  b: "blue",
-  s: "start",
-  delete: "erase",
-  backspace: "erase",
-};
 const MOST_FLAGGED = 500;
 
-export const DRAWING_HELP =
-  "Drag to draw a wall, or tap the side of a cell. By keyboard: the arrows move, Shift and an arrow " +
-  "adds or removes that wall, R, G and B place treasures, S the start, and Delete erases a treasure.";
+export const DRAWING_HELP = `Drag to draw a wall, or tap the side of a cell. ${KEYS_HELP}`;
 
 export class Canvas {
   readonly view = new BoardView(`The maze being drawn. ${DRAWING_HELP}`, 19);
   readonly tools: HTMLElement;
+  /** Tells of the wall that is being stretched by keyboard. */
+  readonly status = html("p", { class: "message", role: "status" });
   private readonly flags = svg("g");
   private readonly start = svg("circle", { class: "player", r: 13 });
   private readonly preview = svg("path", { class: "preview" });
@@ -49,6 +41,7 @@ export class Canvas {
   private board: Board | undefined;
   private tool: Tool = "wall";
   private pressed: { id: number; at: Point; tool: Tool } | undefined;
+  private stretch: Stretch | undefined;
   cursor: Cell = { column: 0, row: 0 };
 
   /** `edit` is given no strokes when only the cursor has moved. */
@@ -67,11 +60,13 @@ export class Canvas {
     element.addEventListener("pointermove", (event) => this.drag(event));
     element.addEventListener("pointerup", (event) => this.release(event));
     element.addEventListener("pointercancel", () => this.drop());
+    element.addEventListener("blur", () => this.hold(undefined));
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("keydown", (event) => this.type(event));
   }
 
   set({ board, unreachable }: DraftState, walls: Int32Array): void {
+    if (board.columns !== this.board?.columns || board.rows !== this.board.rows) this.hold(undefined);
     this.board = board;
     this.view.set(board, walls);
     this.view.showTrail([]);
@@ -95,6 +90,7 @@ export class Canvas {
   }
 
   private press(event: PointerEvent): void {
+    this.hold(undefined);
     // A second finger is no stroke, and neither is a press on a scroll bar.
     if (this.tool === "pan" || !event.isPrimary || event.target === this.view.element) this.drop();
     else {
@@ -111,12 +107,15 @@ export class Canvas {
     const { pressed, board } = this;
     if (!board || pressed?.id !== event.pointerId || (pressed.tool !== "wall" && pressed.tool !== "erase"))
       return;
-    const stretch = dragged(pressed.at, this.view.pointAt(event), board);
+    this.sketch(dragged(pressed.at, this.view.pointAt(event), board), pressed.tool);
+  }
+
+  private sketch(stretch: Stretch | undefined, tool: Tool = "wall"): void {
     const ends = stretch
       ? [stretch.from, stretch.to].map(({ column, row }) => `${column * CELL} ${row * CELL}`)
       : [];
     this.preview.setAttribute("d", stretch ? `M${ends.join("L")}` : "");
-    this.preview.classList.toggle("erasing", pressed.tool === "erase");
+    this.preview.classList.toggle("erasing", tool === "erase");
   }
 
   private release(event: PointerEvent): void {
@@ -130,17 +129,26 @@ export class Canvas {
 
   private drop(): void {
     this.pressed = undefined;
-    this.preview.setAttribute("d", "");
+    this.sketch(undefined);
+  }
+
+  private hold(stretch: Stretch | undefined): void {
+    this.stretch = stretch;
+    this.sketch(stretch);
+    this.status.textContent = stretch ? stretchInWords(stretch) : "";
   }
 
   private type(event: KeyboardEvent): void {
-    const step = arrowStep(event.key);
-    const tool = event.key === "Enter" || event.key === " " ? this.tool : KEYS[event.key.toLowerCase()];
-    if (!this.board || isSpokenFor(event) || !(step || tool)) return;
+    const { board, cursor, stretch } = this;
+    if (!board || isSpokenFor(event)) return;
+    const typed = stretch
+      ? typedAtStretch(event, cursor, stretch, board)
+      : typedAtCursor(event, cursor, this.tool, board);
+    if (!typed) return;
     event.preventDefault();
-    if (step && !event.shiftKey) this.point(beside(this.cursor, step, this.board));
-    this.view.reveal(this.cursor);
-    const walls = step && event.shiftKey ? toggled(side(this.cursor, step)) : [];
-    attempt(() => this.edit(tool ? inCell(tool, this.cursor) : walls));
+    this.point(typed.cursor);
+    this.hold(typed.stretch);
+    this.view.reveal(typed.stretch?.[event.shiftKey ? "from" : "to"] ?? typed.cursor);
+    if (!typed.stretch) attempt(() => this.edit(typed.strokes ?? []));
   }
 }

@@ -1,14 +1,10 @@
 // Asking which maze to play or to start drawing from.
 
+import type { Size } from "../engine/types";
 import { field, numberInput, seedInput, seedOf, select } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { html } from "../ui/dom";
 import type { Work } from "../ui/work";
-
-export interface Size {
-  columns: number;
-  rows: number;
-}
 
 export const USUAL_SIZE: Size = { columns: 16, rows: 11 };
 

@@ -1,6 +1,6 @@
 import type { App, Page } from "../app";
 import { engine } from "../engine/remote";
-import type { Board, Stroke } from "../engine/types";
+import type { Board, Size, Stroke } from "../engine/types";
 import { download, printPicture } from "../files";
 import { DRAFT, type Draft, replaceDraft } from "../replace";
 import { share } from "../share/dialog";
@@ -11,7 +11,7 @@ import { html } from "../ui/dom";
 import { attempt, notify } from "../ui/notices";
 import { Work } from "../ui/work";
 import { Canvas, DRAWING_HELP } from "./canvas";
-import { chooseMaze, chooseSize, type Size, USUAL_SIZE } from "./choose";
+import { chooseMaze, chooseSize, USUAL_SIZE } from "./choose";
 
 export class EditorPage implements Page {
   readonly title = "Maze editor";
@@ -31,12 +31,12 @@ export class EditorPage implements Page {
   private text = "";
 
   constructor(app: App) {
-    const { view, tools } = this.canvas;
+    const { view, tools, status } = this.canvas;
     this.element = html(
       "div",
       { class: "page maze editor", tabindex: -1 },
       html("header", {}, html("h1", {}, this.title), this.summary),
-      html("div", { class: "stage" }, tools, view.element, this.spoken),
+      html("div", { class: "stage" }, tools, view.element, status, this.spoken),
       html(
         "div",
         { class: "side" },

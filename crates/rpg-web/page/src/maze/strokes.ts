@@ -1,6 +1,6 @@
 // What a tap, a drag or a key asks of the editor. Each is a list, of which the first edit that changes anything is made.
 
-import type { Board, Cell, Stroke } from "../engine/types";
+import type { Cell, Size, Stroke } from "../engine/types";
 import { CELL, centre, type Point } from "./board";
 import type { Step } from "./steering";
 
@@ -11,20 +11,24 @@ export interface Stretch {
   to: Cell;
 }
 
+export function isPoint({ from, to }: Stretch): boolean {
+  return from.column === to.column && from.row === to.row;
+}
+
 function clamp(value: number, most: number): number {
   return Math.max(0, Math.min(value, most));
 }
 
-export function cellAt({ x, y }: Point, { columns, rows }: Board): Cell {
+export function cellAt({ x, y }: Point, { columns, rows }: Size): Cell {
   return { column: clamp(Math.floor(x / CELL), columns - 1), row: clamp(Math.floor(y / CELL), rows - 1) };
 }
 
 /** The nearest guide point, as the cell whose top left corner it is. */
-function cornerAt({ x, y }: Point, { columns, rows }: Board): Cell {
+function cornerAt({ x, y }: Point, { columns, rows }: Size): Cell {
   return { column: clamp(Math.round(x / CELL), columns), row: clamp(Math.round(y / CELL), rows) };
 }
 
-export function beside(cell: Cell, step: Step, board: Board): Cell {
+export function beside(cell: Cell, step: Step, board: Size): Cell {
   const { x, y } = centre(cell);
   const moved = {
     up: { x, y: y - CELL },
@@ -42,7 +46,7 @@ export function side({ column, row }: Cell, step: Step): Stretch {
   };
 }
 
-function nearestSide(point: Point, board: Board): Stretch {
+function nearestSide(point: Point, board: Size): Stretch {
   const cell = cellAt(point, board);
   const [across, down] = [point.x - centre(cell).x, point.y - centre(cell).y];
   if (Math.abs(across) > Math.abs(down)) return side(cell, across > 0 ? "right" : "left");
@@ -50,13 +54,13 @@ function nearestSide(point: Point, board: Board): Stretch {
 }
 
 /** The wall that a drag would draw; nothing while it is still a tap. */
-export function dragged(start: Point, end: Point, board: Board): Stretch | undefined {
+export function dragged(start: Point, end: Point, board: Size): Stretch | undefined {
   const [across, down] = [Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
   const [from, to] = [cornerAt(start, board), cornerAt(end, board)];
   // A hand wavers, so what is nearly straight is straight.
   if (across > 3 * down) to.row = from.row;
   if (down > 3 * across) to.column = from.column;
-  const isTap = across + down < CELL / 2 || (from.column === to.column && from.row === to.row);
+  const isTap = across + down < CELL / 2 || isPoint({ from, to });
   return isTap ? undefined : { from, to };
 }
 
@@ -74,7 +78,7 @@ export function inCell(tool: Tool, cell: Cell): Stroke[] {
   return tool === "erase" ? [erase] : [{ type: "place_treasure", cell, colour: tool }, erase];
 }
 
-export function gesture(tool: Tool, start: Point, end: Point, board: Board): Stroke[] {
+export function gesture(tool: Tool, start: Point, end: Point, board: Size): Stroke[] {
   const [stretch, cell] = [dragged(start, end, board), cellAt(end, board)];
   if (tool === "wall") return stretch ? [{ type: "add_wall", ...stretch }] : toggled(nearestSide(end, board));
   if (tool !== "erase") return inCell(tool, cell);
