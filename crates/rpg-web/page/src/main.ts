@@ -99,6 +99,9 @@ document.body.append(
 );
 
 addEventListener("hashchange", () => attempt(() => follow(location.hash.slice(1))));
+// The address does not change, and the focus would stay on the tab, where the game hears no key.
+for (const tab of tabs)
+  tab.addEventListener("click", () => tab.ariaCurrent && attempt(() => turnTo(current)));
 addEventListener("dragover", (event) => event.preventDefault());
 // Before the text editor sees it, which would paste the file in.
 addEventListener(

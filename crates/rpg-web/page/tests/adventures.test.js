@@ -185,3 +185,29 @@ pageTest("a new game can be of the dungeon in play", async (page) => {
   await see(page, /^Seed 4$/);
   await see(page, "Lying here: Coin, Rope.");
 });
+
+pageTest("the keys still play after a click on the current tab, or on the room", async (page) => {
+  await newGame(page, "dungeon", 7);
+  await page.getByRole("link", { name: "Dungeon", exact: true }).click();
+  assert.match(await told(page, () => page.keyboard.press("ArrowUp")), /Whispering Corridor/);
+  await page.getByRole("heading", { name: "Whispering Corridor" }).click();
+  assert.match(await told(page, () => page.keyboard.press("ArrowDown")), /bars the way/);
+});
+
+pageTest(
+  "on a phone, a crowded room with a long title leaves the attacks and the foe on the screen",
+  async (page) => {
+    const crowd = 'monsters = [{ kind = "goblin", count = 6 }, "wizard"]\nexits.north';
+    const text = TWO_ROOMS.replace("Two Rooms", "Long title ".repeat(8).trim()).replace("exits.north", crowd);
+    await page.goto(PAGE);
+    await open(page, file("crowd.toml", text.replace("health = 20", "health = 200")), "Play");
+    const foot = async (locator) => {
+      const { y, height } = await locator.first().boundingBox();
+      return y + height + (await page.evaluate(() => scrollY));
+    };
+    assert.ok((await foot(page.getByRole("button", { name: /^attack/ }))) <= PHONE.viewport.height);
+    await say(page, "attack wizard");
+    assert.ok((await foot(page.locator(".engaged"))) <= (await foot(page.locator(".scenery"))));
+  },
+  PHONE,
+);

@@ -33,9 +33,9 @@ export class Actions {
   offer(screen: Screen): void {
     const view = screen.view.game === "dungeon" ? screen.view : undefined;
     // Taking the only item is taking all.
-    const buttons = screen.buttons.filter(({ command }) => {
-      return view?.room.items.length !== 1 || !command.startsWith("take ") || command === "take all";
-    });
+    const buttons = screen.buttons.filter(
+      ({ command }) => view?.room.items.length !== 1 || !isTakingOne(command),
+    );
     // A heap of items must not crowd out the attacks.
     const counts = new Map<string, number>();
     const shown = buttons.filter(({ command }) => {
@@ -43,8 +43,7 @@ export class Actions {
       counts.set(verbOf(command), count);
       return count <= MOST_OF_A_VERB;
     });
-    // Last, so that a tap too many on an exit does not spend an escape.
-    shown.sort((one, other) => Number(one.command === "flee") - Number(other.command === "flee"));
+    shown.sort((one, other) => lateness(one) - lateness(other));
     const legal = shown.map((each) => this.button(each, view && detail(each, view, screen)));
     const isAtDoors = screen.status === "playing" && view?.room.monsters.length === 0;
     const locked = isAtDoors ? view.room.exits.filter(({ locked }) => locked).map(lockedDoor) : [];
@@ -96,6 +95,15 @@ export class Actions {
 
 function verbOf(command: string): string {
   return command.split(" ")[0] ?? "";
+}
+
+/** Single items follow the attacks. Fleeing is last, so that a tap too many on an exit does not spend an escape. */
+function lateness({ command }: Button): number {
+  return command === "flee" ? 2 : Number(isTakingOne(command));
+}
+
+function isTakingOne(command: string): boolean {
+  return verbOf(command) === "take" && command !== "take all";
 }
 
 function lockedDoor({ direction, name, key }: Exit): HTMLElement {

@@ -9,12 +9,13 @@ import { GAME, type Game, mayReplace, replaceGame } from "../replace";
 import { share } from "../share/dialog";
 import { Slot } from "../storage";
 import { button, commandLine, panel, seedOf, toolbar } from "../ui/controls";
-import { html, isSpokenFor, replace } from "../ui/dom";
+import { html, replace } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
 import { Actions } from "./actions";
 import { Chance } from "./chance";
 import { chooseDungeon, chooseSeed } from "./choose";
+import { lineOf } from "./keys";
 import { Log } from "./log";
 import { Scenery } from "./scenery";
 
@@ -23,16 +24,6 @@ interface Stored extends Game {
   save: string;
   commands: string[];
 }
-
-const KEYS: Record<string, string> = {
-  arrowup: "north",
-  arrowdown: "south",
-  arrowleft: "west",
-  arrowright: "east",
-  h: "hint",
-  u: "undo",
-  "?": "help",
-};
 
 export class AdventurePage implements Page {
   readonly title: string;
@@ -148,13 +139,8 @@ export class AdventurePage implements Page {
   }
 
   private press(event: KeyboardEvent): void {
-    const key = event.key.toLowerCase();
-    const scrolls =
-      key.startsWith("arrow") && (this.kind === "arena" || (event.target as Element).matches(".story, .map"));
-    const isOwn =
-      this.kind === "dungeon" ? /^[1-9]$/.test(key) : this.screen?.buttons.some((each) => each.key === key);
-    const line = key === "enter" && event.target === this.element ? "" : isOwn ? key : KEYS[key];
-    if (line === undefined || scrolls || isSpokenFor(event)) return;
+    const line = this.screen && lineOf(event, this.screen);
+    if (line === undefined) return;
     event.preventDefault();
     // A key that is held would play out a whole game.
     if (!event.repeat) attempt(() => this.send(line));

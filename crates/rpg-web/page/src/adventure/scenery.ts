@@ -16,7 +16,7 @@ interface Card {
 }
 
 export class Scenery {
-  readonly element = html("section", { class: "panel scenery", "aria-label": "Here" });
+  readonly element = html("section", { class: "panel scenery", tabindex: 0, "aria-label": "Here" });
   private healths = new Map<string, number>();
 
   /** `isNext` is whether this follows from what was last shown. */
@@ -26,6 +26,7 @@ export class Scenery {
     const fighters = html("ul", { class: "fighters" }, ...cards.map((card) => this.card(card)));
     this.healths = new Map(cards.map(({ key, fighter }) => [key, fighter.health]));
     replace(this.element, view.game === "arena" ? inArena(view, fighters) : inDungeon(view, fighters));
+    this.element.scrollTop = 0;
   }
 
   private card({ key, name, role, fighter, lines }: Card): HTMLElement {
@@ -50,7 +51,7 @@ export class Scenery {
       html("h3", {}, html("span", { class: "medal" }, icon(role === "hero" ? "shield" : "skull")), name),
       html("div", { class: "bar", ...meter, "aria-valuemin": 0 }, bar),
       html("p", { class: "health" }, `${health} / ${most} HP`),
-      html("p", { class: "faint" }, `Attack ${attack}${defense > 0 ? `, defense ${defense}` : ""}`),
+      html("p", { class: "faint" }, `Attack ${attack}${defense > 0 ? `, defense\u00a0${defense}` : ""}`),
       ...lines,
       health !== before &&
         html("span", { class: `change ${health > before ? "good" : "bad"}`, "aria-hidden": "true" }, change),
@@ -105,7 +106,9 @@ function dungeonCards({ hero, room, battle }: DungeonView): Card[] {
       line("prose", !battle && monster.description),
     ],
   });
-  const shown = room.monsters.filter(({ id }, at) => at < MOST_SHOWN || id === battle?.id);
+  // First, so that a crowd cannot push it out of sight.
+  const engaged = ({ id }: Monster): number => Number(id === battle?.id);
+  const shown = room.monsters.toSorted((one, other) => engaged(other) - engaged(one)).slice(0, MOST_SHOWN);
   return [
     {
       key: "hero",
