@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import axe from "axe-core";
-import { choose, click, newGame, PAGE, PHONE, pageTest, say, see, told } from "./support.js";
+import { choose, click, file, newGame, open, PAGE, PHONE, pageTest, say, see, told } from "./support.js";
 
 for (const [size, device] of [
   ["desktop", {}],
@@ -63,12 +63,20 @@ for (const [size, device] of [
 
       await page.getByRole("link", { name: "Workshop" }).click();
       await see(page, "are won with best play");
+      await click(page, "Tune");
+      await see(page, "Write it in the file");
       await examine("workshop");
       await page.getByLabel("The dungeon's file").pressSequentially("oops\n");
       await see(page, "It cannot be played");
       await click(page, "Play");
       await see(page, "Mend the dungeon first");
       await examine("fault");
+
+      await open(page, file("tiny.txt", "####\n#SE#\n####\n"), "Play");
+      await see(page, "0 / 40");
+      await click(page, "Go right");
+      await see(page, "Perfect");
+      await examine("won");
     },
     { ...device, reducedMotion: "reduce" },
   );

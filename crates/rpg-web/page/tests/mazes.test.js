@@ -62,8 +62,35 @@ pageTest(
     await page.getByRole("button", { name: "Go right" }).tap();
     await send(page, "down down LL");
     await see(page, "40 points in 6 moves.");
+    const [board, card] = [
+      await page.locator(".board").boundingBox(),
+      await page.locator(".outcome").boundingBox(),
+    ];
+    assert.ok(card.y >= board.y + board.height);
+    await page.locator(".outcome .primary").dispatchEvent("click", { detail: 2 });
+    assert.equal(await page.getByRole("dialog").count(), 0);
   },
   PHONE,
+);
+
+pageTest(
+  "just the solid cells of a maze of blocks are filled, though some floor is shut in",
+  async (page) => {
+    const rows = ["##.####", "#.##.S#", "####..E", ".#.#.##"];
+    await page.goto(PAGE);
+    await open(page, file("pocket.txt", rows.join("\n")), "Play");
+    await figure(page, "Left", 1);
+    const drawn = await page.locator(".solids").evaluate((path, rows) => {
+      const isFilled = (column, row) => path.isPointInStroke({ x: 40 * column + 20, y: 40 * row + 20 });
+      return rows.map((line, row) =>
+        [...line].map((_, column) => (isFilled(column, row) ? "#" : ".")).join(""),
+      );
+    }, rows);
+    assert.deepEqual(
+      drawn,
+      rows.map((line) => line.replace(/[SE]/g, ".")),
+    );
+  },
 );
 
 pageTest("the editor draws by mouse and keyboard, and its draft survives a reload", async (page) => {

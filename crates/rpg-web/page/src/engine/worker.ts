@@ -76,9 +76,10 @@ const calls = {
   hint: (save: string, commands: string[]): T.Advice => adviserAt(save, commands).hint(),
   chance: (save: string, commands: string[]): string | undefined => adviserAt(save, commands).chance(),
 
-  openMaze: (text: string, route: string): { board: T.Board; walls: Int32Array } => ({
+  openMaze: (text: string, route: string): { board: T.Board; walls: Int32Array; solids: Int32Array } => ({
     board: mazeAt(text, route).board(),
     walls: maze.value.walls(),
+    solids: maze.value.solids(),
   }),
   respondInMaze: (line: string): T.MazeTurn => maze.value.respond(line),
   mazeHint: (text: string, route: string): T.MazeHint => mazeAt(text, route).hint(),

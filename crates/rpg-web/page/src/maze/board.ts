@@ -2,23 +2,12 @@
 
 import type { Board, Cell, Square } from "../engine/types";
 import { html, prefersStillness, replace, svg } from "../ui/dom";
+import { type Area, contains, overlaps, type Point, pathWithin } from "./area";
 
 export const CELL = 40;
 const SQUARE = 30;
 const RIM = 12;
 const LARGEST_SCALE = 1.6;
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-interface Area {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
 
 export function centre({ column, row }: Cell): Point {
   return { x: (column + 0.5) * CELL, y: (row + 0.5) * CELL };
@@ -34,7 +23,8 @@ export class BoardView {
   /** For the page's own marks, over everything else. */
   readonly marks = svg("g");
   private readonly floor = svg("rect", { class: "floor" });
-  private readonly dots = svg("rect", { x: -2, y: -2, fill: `url(#dots-${++boards})` });
+  private readonly dots = svg("rect", { x: 2, y: 2, fill: `url(#dots-${++boards})` });
+  private readonly blocks = svg("path", { class: "solids" });
   private readonly trail = svg("path", { class: "trail" });
   private readonly squares = svg("g");
   private readonly lines = svg("path", { class: "walls" });
@@ -46,12 +36,13 @@ export class BoardView {
       { id: `dots-${boards}`, x: -2, y: -2, width: CELL, height: CELL, patternUnits: "userSpaceOnUse" },
       svg("circle", { class: "dot", cx: 2, cy: 2, r: 1.8 }),
     ),
-    ...[this.floor, this.dots, this.trail, this.squares, this.lines, this.marks],
+    ...[this.floor, this.dots, this.blocks, this.trail, this.squares, this.lines, this.marks],
   );
   readonly element: HTMLElement;
 
   private board: Board | undefined;
   private walls: Int32Array = new Int32Array();
+  private solids: Int32Array = new Int32Array();
   private drawn: Area | undefined;
   private scale = 1;
   private zoomed = 1;
@@ -72,12 +63,14 @@ export class BoardView {
     new ResizeObserver(() => this.fit()).observe(this.element);
   }
 
-  set(board: Board, walls: Int32Array): void {
+  /** A wall, or a run of solid cells, is four numbers: the ends of a line. */
+  set(board: Board, walls: Int32Array, solids: Int32Array = new Int32Array()): void {
     this.board = board;
     this.walls = walls;
+    this.solids = solids;
     for (const [rect, more] of [
       [this.floor, 0],
-      [this.dots, 4],
+      [this.dots, -4],
     ] as const) {
       rect.setAttribute("width", String(board.columns * CELL + more));
       rect.setAttribute("height", String(board.rows * CELL + more));
@@ -160,13 +153,8 @@ export class BoardView {
     };
     this.drawn = area;
 
-    let path = "";
-    for (let at = 0; at < this.walls.length; at += 4) {
-      const [x1, y1] = [this.walls[at] ?? 0, this.walls[at + 1] ?? 0];
-      const [x2, y2] = [this.walls[at + 2] ?? 0, this.walls[at + 3] ?? 0];
-      if (overlaps(area, x1, y1, x2, y2)) path += `M${x1} ${y1}L${x2} ${y2}`;
-    }
-    this.lines.setAttribute("d", path);
+    this.lines.setAttribute("d", pathWithin(area, this.walls));
+    this.blocks.setAttribute("d", pathWithin(area, this.solids));
     const near = this.board.treasures.filter(({ x, y }) => overlaps(area, x, y, x + SQUARE, y + SQUARE));
     const worth = new Map(this.board.worth.map(({ colour, points }) => [colour, String(points)]));
     replace(
@@ -174,16 +162,6 @@ export class BoardView {
       near.map((each) => square(each, worth.get(each.colour) ?? "")),
     );
   }
-}
-
-function contains(outer: Area, inner: Area): boolean {
-  const across = outer.left <= inner.left && outer.right >= inner.right;
-  return across && outer.top <= inner.top && outer.bottom >= inner.bottom;
-}
-
-function overlaps(area: Area, x1: number, y1: number, x2: number, y2: number): boolean {
-  const across = Math.max(x1, x2) >= area.left && Math.min(x1, x2) <= area.right;
-  return across && Math.max(y1, y2) >= area.top && Math.min(y1, y2) <= area.bottom;
 }
 
 /** Its worth is written on it, for those who cannot tell the colours apart. */

@@ -5,7 +5,8 @@ import { button, toolbar } from "../ui/controls";
 import { html, isSpokenFor, replace, svg } from "../ui/dom";
 import type { Icon } from "../ui/icons";
 import { attempt } from "../ui/notices";
-import { BoardView, CELL, type Point, translation } from "./board";
+import type { Point } from "./area";
+import { BoardView, CELL, translation } from "./board";
 import { KEYS_HELP, stretchInWords, typedAtCursor, typedAtStretch } from "./keys";
 import { cellAt, dragged, gesture, type Stretch, type Tool } from "./strokes";
 

@@ -38,6 +38,7 @@ export class MazePage implements Page {
   private readonly message = html("p", { class: "message" });
   private readonly surroundings = html("p", { class: "unseen" });
   private readonly outcome = html("div", { class: "outcome won", hidden: true });
+  private readonly pad = pad((step) => this.send(step));
   private readonly work = new Work();
   private game: Stored | undefined;
   private last: MazeTurn | undefined;
@@ -51,12 +52,13 @@ export class MazePage implements Page {
       "div",
       { class: "page maze", tabindex: -1 },
       html("header", {}, html("h1", {}, this.title), this.figures),
-      html("div", { class: "stage" }, this.view.element, this.outcome),
+      html("div", { class: "stage" }, this.view.element),
       html(
         "div",
         { class: "side" },
+        this.outcome,
         html("div", { role: "status" }, this.message, this.surroundings),
-        pad((step) => this.send(step)),
+        this.pad,
         toolbar(
           "This game",
           button("Hint", { icon: "hint", key: "h" }, () => this.send("hint")),
@@ -78,6 +80,10 @@ export class MazePage implements Page {
       if (line === undefined || isSpokenFor(event)) return;
       event.preventDefault();
       attempt(() => this.send(line));
+    });
+    // The card takes the place of the pad, so a run of quick taps may end on one of its buttons.
+    this.outcome.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
+      capture: true,
     });
     onSwipe(this.view.element, (step) => attempt(() => this.send(step)));
   }
@@ -117,10 +123,10 @@ export class MazePage implements Page {
   }
 
   private async open(game: Stored): Promise<void> {
-    const { board, walls } = await engine.openMaze(game.text, game.route);
+    const { board, walls, solids } = await engine.openMaze(game.text, game.route);
     if (game.text !== this.game?.text) this.work.cancel();
     [this.game, this.last, this.points, this.trail] = [game, undefined, board.points, []];
-    this.view.set(board, walls);
+    this.view.set(board, walls, solids);
     await this.send("look");
     if (!game.route) this.message.textContent = WELCOME;
   }
@@ -159,8 +165,10 @@ export class MazePage implements Page {
     const score = figure("Score", `${turn.score} / ${this.points}`);
     replace(this.figures, [score, figure("Left", `${turn.left}`), figure("Moves", `${turn.moves}`)]);
     this.message.textContent = turn.news.slice(-4).join(" ");
+    this.message.classList.toggle("unseen", turn.won);
     this.surroundings.textContent = turn.won ? "" : turn.surroundings;
-    this.outcome.hidden = !turn.won;
+    if (turn.won && this.pad.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+    [this.outcome.hidden, this.pad.hidden] = [!turn.won, turn.won];
     if (turn.won && !before?.won) await this.celebrate(turn, kept);
   }
 

@@ -1,7 +1,8 @@
 // What a tap, a drag or a key asks of the editor. Each is a list, of which the first edit that changes anything is made.
 
 import type { Cell, Size, Stroke } from "../engine/types";
-import { CELL, centre, type Point } from "./board";
+import type { Point } from "./area";
+import { CELL, centre } from "./board";
 import type { Step } from "./steering";
 
 export type Tool = "wall" | "erase" | "red" | "green" | "blue" | "start" | "pan";
