@@ -3,8 +3,9 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { crateLicences, listLicences } from "./licences.ts";
 
-const LICENCES = "../dist/licences.md";
+const LICENCES = "../dist/licences.json";
 const PAGE = "../dist/index.html";
 const MOST_COMPRESSED = 1 << 20;
 
@@ -17,7 +18,10 @@ function seal(): Plugin {
       const script = /<script type="module"[^>]*>(.*?)<\/script>/s.exec(html)?.[1];
       if (!script) throw new Error("the page has no script");
       const engine = readFileSync("bindings/rpg_web_bg.wasm.xz").toString("base64");
-      const licences = readFileSync(LICENCES, "utf8").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+      const packages = JSON.parse(readFileSync(LICENCES, "utf8"));
+      const licences = listLicences([...crateLicences(), ...packages])
+        .replaceAll("&", "&amp;")
+        .replaceAll("<", "&lt;");
       rmSync(LICENCES);
       const hash = createHash("sha256").update(script).digest("base64");
       const page = html
@@ -40,6 +44,6 @@ export default defineConfig({
     emptyOutDir: true,
     modulePreload: false,
     reportCompressedSize: false,
-    license: { fileName: "licences.md" },
+    license: { fileName: "licences.json" },
   },
 });

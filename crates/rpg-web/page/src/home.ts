@@ -1,5 +1,10 @@
-import type { Page, Route } from "./app";
+import type { App, Page, Route } from "./app";
+import { openPacked } from "./open";
 import { arenaScene, dungeonScene, mazeScene } from "./scenes";
+import { builtIn } from "./share/dialog";
+import { kindOf } from "./share/link";
+import { button } from "./ui/controls";
+import { ask } from "./ui/dialog";
 import { html } from "./ui/dom";
 import { icon } from "./ui/icons";
 
@@ -8,50 +13,76 @@ function card(route: Route, picture: SVGElement, name: string, about: string): H
   return html("li", {}, html("a", { class: "card", href: `#/${route}` }, picture, words));
 }
 
+/** Other games may have taken its place since the page was first opened. */
+function shared(app: App): HTMLElement {
+  const kind = kindOf(builtIn);
+  const play = button(`Play the shared ${kind}`, { icon: "play", class: "primary" }, () =>
+    openPacked(app, builtIn),
+  );
+  return html("div", { class: "panel shared" }, html("p", {}, `This page came with a ${kind} in it.`), play);
+}
+
+function showLicences(): Promise<unknown> {
+  const text = document.querySelector<HTMLTemplateElement>("#licences")?.content.textContent;
+  const about = html(
+    "p",
+    {},
+    "This page holds these packages, and Rust's standard library (MIT OR Apache-2.0).",
+  );
+  const attributes = { class: "licences", tabindex: 0, role: "group", "aria-label": "Their texts" };
+  return ask("Licences", [about, html("pre", attributes, text)], [], "Close");
+}
+
 export class HomePage implements Page {
   readonly title = "Play";
-  readonly element = html(
-    "div",
-    { class: "page home", tabindex: -1 },
-    html(
-      "header",
-      {},
-      html("h1", {}, "Three games, and the odds of every move"),
+  readonly element: HTMLElement;
+
+  constructor(app: App) {
+    this.element = html(
+      "div",
+      { class: "page home", tabindex: -1 },
       html(
-        "p",
-        { class: "tagline" },
-        "Play them, make your own, and send it to a friend. All of it runs in this one page, offline.",
+        "header",
+        {},
+        html("h1", {}, "Three games, and the odds of every move"),
+        html(
+          "p",
+          { class: "tagline" },
+          "Play them, make your own, and send it to a friend. All of it runs in this one page, offline.",
+        ),
       ),
-    ),
-    html(
-      "ul",
-      { class: "cards", "aria-label": "Play" },
-      card("arena", arenaScene(), "The arena", "Fight whatever comes, until you or the Dragon falls."),
-      card(
-        "dungeon",
-        dungeonScene(),
-        "The dungeon",
-        "Find the Sword of Light, or enter a dungeon that is made for you now.",
+      builtIn && shared(app),
+      html(
+        "ul",
+        { class: "cards", "aria-label": "Play" },
+        card("arena", arenaScene(), "The arena", "Fight whatever comes, until you or the Dragon falls."),
+        card(
+          "dungeon",
+          dungeonScene(),
+          "The dungeon",
+          "Find the Sword of Light, or enter a dungeon that is made for you now.",
+        ),
+        card("maze", mazeScene(), "The maze", "Collect every treasure, in as few moves as you can."),
       ),
-      card("maze", mazeScene(), "The maze", "Collect every treasure, in as few moves as you can."),
-    ),
-    html(
-      "ul",
-      { class: "cards", "aria-label": "Make" },
-      card(
-        "workshop",
-        icon("die"),
-        "Dungeon workshop",
-        "Write a dungeon, and see its map and its exact odds as you type.",
+      html(
+        "ul",
+        { class: "cards", "aria-label": "Make" },
+        card(
+          "workshop",
+          icon("die"),
+          "Dungeon workshop",
+          "Write a dungeon, and see its map and its exact odds as you type.",
+        ),
+        card(
+          "editor",
+          icon("pencil"),
+          "Maze editor",
+          "Draw a maze or generate one. Then solve it, print it or play it.",
+        ),
       ),
-      card(
-        "editor",
-        icon("pencil"),
-        "Maze editor",
-        "Draw a maze or generate one. Then solve it, print it or play it.",
-      ),
-    ),
-  );
+      html("footer", {}, button("Licences", { class: "quiet" }, showLicences)),
+    );
+  }
 
   async show(): Promise<void> {}
 }

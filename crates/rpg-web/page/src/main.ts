@@ -43,7 +43,7 @@ const app: App = {
 };
 
 const pages = {
-  "": new HomePage(),
+  "": new HomePage(app),
   arena: new AdventurePage("arena", app),
   dungeon: new AdventurePage("dungeon", app),
   maze: new MazePage(app),

@@ -86,6 +86,25 @@ pageTest("a shared page can share something else, and a link can be pasted", asy
   await see(page, "0 / 40");
   await page.keyboard.press("ArrowRight");
   await see(page, "40 points in 1 move.");
+
+  await click(page, "New maze");
+  await choose(page, "The built-in maze");
+  await see(page, "0 / 360");
+  await page.getByRole("link", { name: "Sword & Maze" }).click();
+  await click(page, "Play the shared maze");
+  await see(page, "0 / 40");
+});
+
+pageTest("the page carries the licences of its crates and packages, each text once", async (page) => {
+  await page.goto(PAGE);
+  await click(page, "Licences");
+  const listed = await page.locator(".licences").textContent();
+  for (const name of ["rpg-core", "serde_json", "foldhash", "@codemirror/view", "xz-decompress"])
+    assert.match(listed, new RegExp(`^${name} \\d`, "m"));
+  assert.doesNotMatch(listed, /^(clap|serde_derive) /m);
+  const texts = listed.split(/^=+\n(?:.+\(.+\)\n)+=+$/m).map((text) => text.replace(/\s+/g, ""));
+  assert.ok(texts.length > 10);
+  assert.equal(new Set(texts).size, texts.length);
 });
 
 pageTest("a link asks before it replaces a game, and the same link goes on with it", async (page) => {

@@ -15,8 +15,12 @@ export function isPacked(fragment: string): boolean {
   return /^(dungeon|maze)(=|%3D)/.test(fragment);
 }
 
+export function kindOf(fragment: string): Made {
+  return fragment.startsWith("maze") ? "maze" : "dungeon";
+}
+
 export async function unpack(fragment: string): Promise<Bytes> {
-  const kind = fragment.startsWith("maze") ? "maze" : "dungeon";
+  const kind = kindOf(fragment);
   const limit = await engine.fileLimit(kind);
   try {
     // Mail breaks long lines, and a sentence may end just after the link.
