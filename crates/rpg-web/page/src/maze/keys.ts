@@ -53,18 +53,19 @@ export function typedAtStretch(
 ): Typed | undefined {
   const [step, name] = [arrowStep(key), key.toLowerCase()];
   if (step) {
-    const [end, guides] = [
-      shiftKey ? "from" : "to",
-      { columns: board.columns + 1, rows: board.rows + 1 },
-    ] as const;
+    const end = shiftKey ? "from" : "to";
+    const guides = { columns: board.columns + 1, rows: board.rows + 1 };
     return { cursor, stretch: { ...stretch, [end]: beside(stretch[end], step, guides) } };
   }
-  const type = TOOLS[name] === "erase" ? "erase_along" : ["enter", " ", "w"].includes(name) && "add_wall";
-  if (!type && name !== "escape") return undefined;
-  return { cursor, strokes: type && !isPoint(stretch) ? [{ type, ...stretch }] : [] };
+  if (name === "escape") return { cursor };
+  const isErasing = TOOLS[name] === "erase";
+  if (!isErasing && !["enter", " ", "w"].includes(name)) return undefined;
+  const stroke: Stroke = { type: isErasing ? "erase_along" : "add_wall", ...stretch };
+  return { cursor, strokes: isPoint(stretch) ? [] : [stroke] };
 }
 
 export function stretchInWords(stretch: Stretch): string {
   const corner = ({ column, row }: Cell): string => `column ${column + 1}, row ${row + 1}`;
-  return `A wall from the top left of ${corner(stretch.from)} to that of ${corner(stretch.to)}. ${isPoint(stretch) ? STRETCH_HELP : ""}`;
+  const ends = `A wall from the top left of ${corner(stretch.from)} to that of ${corner(stretch.to)}.`;
+  return isPoint(stretch) ? `${ends} ${STRETCH_HELP}` : ends;
 }
