@@ -43,7 +43,7 @@ const app: App = {
 };
 
 const pages = {
-  "": new HomePage(),
+  "": new HomePage(app),
   arena: new AdventurePage("arena", app),
   dungeon: new AdventurePage("dungeon", app),
   maze: new MazePage(app),
@@ -99,6 +99,9 @@ document.body.append(
 );
 
 addEventListener("hashchange", () => attempt(() => follow(location.hash.slice(1))));
+// The address does not change, and the focus would stay on the tab, where the game hears no key.
+for (const tab of tabs)
+  tab.addEventListener("click", () => tab.ariaCurrent && attempt(() => turnTo(current)));
 addEventListener("dragover", (event) => event.preventDefault());
 // Before the text editor sees it, which would paste the file in.
 addEventListener(

@@ -62,8 +62,35 @@ pageTest(
     await page.getByRole("button", { name: "Go right" }).tap();
     await send(page, "down down LL");
     await see(page, "40 points in 6 moves.");
+    const [board, card] = [
+      await page.locator(".board").boundingBox(),
+      await page.locator(".outcome").boundingBox(),
+    ];
+    assert.ok(card.y >= board.y + board.height);
+    await page.locator(".outcome .primary").dispatchEvent("click", { detail: 2 });
+    assert.equal(await page.getByRole("dialog").count(), 0);
   },
   PHONE,
+);
+
+pageTest(
+  "just the solid cells of a maze of blocks are filled, though some floor is shut in",
+  async (page) => {
+    const rows = ["##.####", "#.##.S#", "####..E", ".#.#.##"];
+    await page.goto(PAGE);
+    await open(page, file("pocket.txt", rows.join("\n")), "Play");
+    await figure(page, "Left", 1);
+    const drawn = await page.locator(".solids").evaluate((path, rows) => {
+      const isFilled = (column, row) => path.isPointInStroke({ x: 40 * column + 20, y: 40 * row + 20 });
+      return rows.map((line, row) =>
+        [...line].map((_, column) => (isFilled(column, row) ? "#" : ".")).join(""),
+      );
+    }, rows);
+    assert.deepEqual(
+      drawn,
+      rows.map((line) => line.replace(/[SE]/g, ".")),
+    );
+  },
 );
 
 pageTest("the editor draws by mouse and keyboard, and its draft survives a reload", async (page) => {
@@ -88,6 +115,22 @@ pageTest("the editor draws by mouse and keyboard, and its draft survives a reloa
   await see(page, "4 walls, 2 treasures worth 140.");
   const walls = "80 0 80 40\n80 80 80 200\n160 120 200 120\n240 160 280 160";
   assert.equal((await mazeTxt(page)).text, `4\n${walls}\n2\n205 125 red\n245 125 green\nstart 260 100\n`);
+});
+
+pageTest("a slanting wall is drawn and cut by keyboard, as far as the board's edges", async (page) => {
+  await page.goto(`${PAGE}#/editor`);
+  await see(page, "0 walls");
+  await page.getByRole("application").focus();
+  const press = async (keys) => {
+    for (const key of keys.split(" "))
+      await page.keyboard.press(key.replace(/[UDLR]$/, (letter) => ARROWS[letter]));
+  };
+  await press("w R D Escape w Enter R w R R D D");
+  await see(page, "A wall from the top left of column 2, row 1 to that of column 4, row 3.");
+  await press("Enter w R D Delete");
+  await press(`w ${"Shift+D ".repeat(12)}${"R ".repeat(16)}Enter`);
+  await see(page, "2 walls");
+  assert.equal((await mazeTxt(page)).text, "2\n80 40 120 80\n40 440 640 0\n0\n");
 });
 
 pageTest(
@@ -142,20 +185,44 @@ pageTest("a large maze draws only what is near", async (page) => {
   assert.ok(drawn > 100 && drawn < 8000, `${drawn} walls`);
 });
 
-pageTest("a generated maze is work too, and is not replaced unasked", async (page) => {
-  for (const [route, shown, other, keep] of [
-    ["editor", "8 treasures", "An empty board", "Keep it"],
-    ["maze", /^8$/, "The built-in maze", "Keep playing"],
+pageTest("a generated maze is work too, and is not replaced unasked until it is downloaded", async (page) => {
+  for (const [route, shown, other, fresh, save] of [
+    ["editor", "8 treasures", "An empty board", "0 walls", () => mazeTxt(page)],
+    ["maze", /^8$/, "The built-in maze", /^9$/, () => downloaded(page, () => click(page, "Download"))],
   ]) {
     await page.goto(`${PAGE}#/${route}`);
-    await see(page, route === "maze" ? "Collect every treasure." : "0 walls");
+    await see(page, fresh);
     await click(page, "New maze");
     await choose(page, "Generate");
     await see(page, shown);
     await click(page, "New maze");
     await choose(page, other);
-    await choose(page, keep);
+    await choose(page, "Keep it");
     await page.reload();
     await see(page, shown);
+    await save();
+    await click(page, "New maze");
+    await choose(page, other);
+    await see(page, fresh);
   }
+});
+
+pageTest("an empty board has the size asked for, and a refused resize is told in cells", async (page) => {
+  const sized = async (action, columns, choice) => {
+    await click(page, action);
+    await page.getByLabel("Columns").fill(columns);
+    await choose(page, choice);
+  };
+  await page.goto(`${PAGE}#/editor`);
+  await see(page, "0 walls");
+  await sized("New maze", "5", "An empty board");
+  await see(page, "5x11 cells");
+  const board = page.getByRole("application");
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowDown", "r"]) await board.press(key);
+  await sized("Resize", "2", "Resize");
+  await see(page, "The treasure in column 3, row 2 would be off a board of 2x11 cells.");
+  await board.press("s");
+  await page.locator(".notice").waitFor({ state: "detached" });
+  await sized("Resize", "2", "Resize");
+  await see(page, "The start in column 3, row 2 would be off");
 });

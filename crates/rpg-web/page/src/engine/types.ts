@@ -119,10 +119,21 @@ export interface MapRoom {
   contents: { sort: "monster" | "key" | "item" | "healing" | "damage" | "exit"; words: string }[];
 }
 
+/** In UTF-16, as JavaScript counts. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Change {
+  span: Span;
+  text: string;
+}
+
 export interface Fault {
   message: string;
   line: number | null;
-  span: { start: number; end: number } | null;
+  span: Span | null;
   is_warning: boolean;
 }
 
@@ -159,6 +170,7 @@ export interface Odds {
 export interface Tuned {
   health: number;
   tried: { health: number; win: Share }[];
+  changes: Change[];
 }
 
 export interface Opened {
@@ -178,9 +190,12 @@ export interface Square {
   cell: Cell | null;
 }
 
-export interface Board {
+export interface Size {
   columns: number;
   rows: number;
+}
+
+export interface Board extends Size {
   start: Cell;
   points: number;
   treasures: Square[];
@@ -209,7 +224,7 @@ export type Stroke =
   | { type: "erase_wall_near"; x: number; y: number }
   | { type: "place_treasure"; cell: Cell; colour: Colour }
   | { type: "erase_treasures" | "move_start"; cell: Cell }
-  | { type: "resize"; columns: number; rows: number };
+  | ({ type: "resize" } & Size);
 
 export interface DraftState {
   board: Board;
@@ -218,9 +233,7 @@ export interface DraftState {
   text: string;
 }
 
-export interface MazeOrder {
-  columns: number;
-  rows: number;
+export interface MazeOrder extends Size {
   treasures: number;
   loops: number;
   wilson: boolean;
