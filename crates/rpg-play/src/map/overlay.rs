@@ -25,9 +25,9 @@ impl Overlay {
     pub fn of(odds: &DungeonOdds) -> Option<Self> {
         // A sum of many chances is a hair under 1 where it is certain.
         let whole = |share: f64| if share >= 1.0 - 1e-12 { 1.0 } else { share };
-        let figures = |room: &RoomRow| RoomFigures { visit: whole(room.visit), lost: whole(room.lost) };
+        let figures = |room: &RoomRow| RoomFigures { visit: room.visit, lost: whole(room.lost) };
         let rooms = odds.rooms.as_ref()?.iter().map(figures).collect();
-        Some(Self { win: whole(odds.win?), route: odds.route.clone()?, rooms })
+        Some(Self { win: odds.win?, route: odds.route.clone()?, rooms })
     }
 }
 

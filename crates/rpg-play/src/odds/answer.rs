@@ -79,8 +79,9 @@ impl DungeonOdds {
             Ok(report) => report,
             Err(why) => return Ok(Self { no_table: Some(why), ..winning(win) }),
         };
-        // Rounding can leave a certain win a hair under 1.
-        let win = if report.rooms.iter().all(|room| room.lost == 0.0) { 1.0 } else { win };
+        // Rounding must neither leave a certain win a hair under 1, nor make another certain.
+        let is_certain = report.rooms.iter().all(|room| room.lost == 0.0);
+        let win = if is_certain { 1.0 } else { win.min(1.0_f64.next_down()) };
         let row = |(room, odds): (&Room, &RoomOdds)| RoomRow {
             room: room.id().into(),
             visit: odds.visit,

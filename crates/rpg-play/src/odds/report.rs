@@ -11,13 +11,12 @@ use crate::words::count;
 pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     let mut text = Text::default();
     if let Some(win) = odds.win {
-        let can_lose = win < 1.0 || odds.rooms.iter().flatten().any(|room| room.lost > 0.0);
-        let (share, exactly) = match format!("{win:.12}") {
-            digits if can_lose && digits.starts_with('1') => (0.9999, "all but under 1 in a trillion".into()),
-            digits => (win, digits),
+        let exactly = match format!("{win:.12}") {
+            digits if win < 1.0 && digits.starts_with('1') => "all but under 1 in a trillion".into(),
+            digits => digits,
         };
         text += Text::from("Best play wins ")
-            + paint(STRONG, percent(share))
+            + paint(STRONG, percent(win))
             + format!(" of games ({exactly}).\n\n");
     }
     let names: Vec<_> =

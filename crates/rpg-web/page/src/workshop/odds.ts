@@ -13,9 +13,10 @@ export function table(headings: string[], rows: string[][]): HTMLElement {
 }
 
 export function headline({ win, words }: Odds): Child[] {
-  return words || !win
-    ? [words]
-    : [html("strong", {}, win.percent), ` of games are won with best play (${win.value.toFixed(9)}).`];
+  if (words || !win) return [words];
+  // Only a certain win is rounded to 1.
+  const exactly = (win.value < 1 ? Math.min(win.value, 1 - 1e-9) : 1).toFixed(9);
+  return [html("strong", {}, win.percent), ` of games are won with best play (${exactly}).`];
 }
 
 export function byRoom({ rooms, route }: Odds): Child[] {
