@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::monster::Foe;
-use rpg_core::odds::{TuneError, tune};
-use rpg_core::solve::Budget;
+use rpg_core::odds::Tuning;
 use rpg_play::check::parse;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -48,12 +47,12 @@ impl Place {
     }
 }
 
-/// The places to write so that just the monsters which `tune` means by a name have that health. A kind is changed
-/// rather than its entries, unless another monster would change with it. `None` if the file has no room to grow.
-pub fn places_to_write(text: &str, dungeon: &Dungeon, monster: &str, health: u32) -> Option<Vec<Place>> {
-    let tuned: Vec<_> = foes(dungeon).map(|foe| is_tuned(foe, monster)).collect();
-    let mut pending: Vec<_> =
-        foes(dungeon).zip(&tuned).map(|(foe, &tuned)| tuned && foe.stats().health() != health).collect();
+/// The places to write so that a dungeon's text gives the tuned one. A kind is changed rather than its entries, unless
+/// another monster would change with it. `None` if the file has no room to grow.
+pub fn places_to_write(text: &str, dungeon: &Dungeon, tuning: &Tuning) -> Option<Vec<Place>> {
+    let has_it = |foe: &Foe| foe.stats().health() == tuning.health;
+    let tuned: Vec<_> = foes(&tuning.dungeon).map(has_it).collect();
+    let mut pending: Vec<_> = foes(dungeon).zip(&tuned).map(|(foe, &tuned)| tuned && !has_it(foe)).collect();
     let mut chosen = Vec::new();
     for places in kinds_and_entries(text)? {
         let sources = sources(text, dungeon, &places)?;
@@ -73,15 +72,6 @@ pub fn places_to_write(text: &str, dungeon: &Dungeon, monster: &str, health: u32
 
 fn foes(dungeon: &Dungeon) -> impl Iterator<Item = &Foe> {
     dungeon.rooms().iter().flat_map(Room::monsters)
-}
-
-/// `tune` takes several spellings for one name. With no budget, it only tells whether it knows the name.
-fn is_tuned(foe: &Foe, monster: &str) -> bool {
-    let den = Room::new("den").with_monster(foe.clone());
-    Dungeon::builder("Den").start("den").goal("den").room(den).build().is_ok_and(|alone| {
-        let tuning = tune(&alone, monster, 1.0, &Budget::default().with_memory(0).with_work(0));
-        !matches!(tuning, Err(TuneError::UnknownMonster { .. }))
-    })
 }
 
 /// Each in the order of the text.

@@ -160,8 +160,7 @@ pub fn tune_dungeon(text: &str, monster: &str, win: f64) -> Answer {
     let tried = tuning.tried.iter().map(|(&health, &win)| Trial { health, win: share(win) }).collect();
     let health = tuning.health;
     let change = |place: Place| Change { text: place.holding(health), span: in_utf16(text, place.span) };
-    let changes =
-        places_to_write(text, &dungeon, monster, health).into_iter().flatten().map(change).collect();
+    let changes = places_to_write(text, &dungeon, &tuning).into_iter().flatten().map(change).collect();
     to_js(&Tuned { health, tried, changes })
 }
 

@@ -22,6 +22,8 @@ pub struct Tuning {
     pub win: f64,
     /// The chance with each health that was tried. One less and one more are among them, where they are valid.
     pub tried: BTreeMap<u32, f64>,
+    /// The dungeon with those monsters at that health.
+    pub dungeon: Dungeon,
 }
 
 /// Why no health is the answer.
@@ -91,7 +93,8 @@ pub fn tune(dungeon: &Dungeon, monster: &str, win: f64, budget: &Budget) -> Resu
         *(if search.is_enough(health)? { &mut enough } else { &mut too_much }) = health;
     }
     search.is_enough((enough - 1).max(1))?;
-    Ok(Tuning { health: enough, win: search.tried[&enough], tried: search.tried })
+    let dungeon = search.with_health(enough);
+    Ok(Tuning { health: enough, win: search.tried[&enough], tried: search.tried, dungeon })
 }
 
 struct Search<'a> {
@@ -162,9 +165,12 @@ impl Search<'_> {
     }
 
     fn solver(&self, health: u32) -> DungeonSolver {
+        DungeonSolver::new(&self.with_health(health)).with_budget(self.budget.clone())
+    }
+
+    fn with_health(&self, health: u32) -> Dungeon {
         let tuned = |foe: Foe| if self.is_tuned(&foe) { foe.with_health(health) } else { foe };
         let built = self.dungeon.to_builder().map_rooms(|room| room.map_monsters(tuned)).build();
-        DungeonSolver::new(&built.expect("only a health has changed, to a valid one"))
-            .with_budget(self.budget.clone())
+        built.expect("only a health has changed, to a valid one")
     }
 }

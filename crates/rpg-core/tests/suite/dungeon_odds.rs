@@ -191,6 +191,7 @@ fn tuning_finds_the_last_health_that_is_enough_or_says_why_not() {
         assert_eq!(tuning.win, win(tuning.health));
         assert!(tuning.win > wanted - 1e-13 && win(tuning.health + 1) < wanted, "{tuning:?}");
         assert!(tuning.tried.contains_key(&(tuning.health - 1)));
+        assert_eq!(tuning.dungeon, dungeon(&SIDE_ROOM.replace("30", &tuning.health.to_string())));
     }
     assert!(matches!(tune(&side, "rat", 0.01, &budget), Err(TuneError::Avoidable { .. })));
     assert!(matches!(tune(&side, "rat", 0.99, &budget), Err(TuneError::TooHard { .. })));
