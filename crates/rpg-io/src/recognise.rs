@@ -23,8 +23,21 @@ pub(crate) fn kind_of_file(path: &Path) -> Option<Kind> {
     match Kind::of(text) {
         Some(kind) if kind != Kind::Maze || !has_route(text) => Some(kind),
         _ if Dungeon::from_toml(text, &Bestiary::standard()).is_ok() => Some(Kind::Dungeon),
+        _ if is_mostly_walls(text) && !has_route(text) => Some(Kind::Maze),
         _ => text.parse::<Maze>().is_ok().then_some(Kind::Maze),
     }
+}
+
+/// Whether text is rows of any picture of a maze, with a few lines of words at most. A dungeon's map has more.
+fn is_mostly_walls(text: &str) -> bool {
+    let is_wall = |c| "#@%█|_+".contains(c) || ('─'..='╿').contains(&c);
+    let has_word = |line: &str| line.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_lowercase));
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let (rows, words) = lines.fold((0, 0), |(rows, words), line| match has_word(line) {
+        true => (rows, words + 1),
+        false => (rows + usize::from(line.contains(is_wall)), words),
+    });
+    rows >= 2 && words < rows.min(4)
 }
 
 /// A drawing with a route on it looks like a maze, but is only a picture of one.

@@ -25,6 +25,24 @@ fn another_kind_of_file_is_replaced_only_by_force() {
 }
 
 #[test]
+fn a_faulty_maze_of_any_form_is_kept_from_a_picture() {
+    for text in [
+        "#####\n#SXE#\n#####\n",
+        "%%%%\n%P.%\n%%%%\nby me\n",
+        "┌───┐\n│ X │\n└───┘\n",
+        " ___\n|_X |\n|___|\n",
+    ] {
+        let folder = folder_with("m.txt", text);
+        run(&folder, "check m.txt", "", 1);
+        assert!(
+            run(&folder, "convert - --to svg -o m.txt", SMALL, 1)[1].contains("m.txt is a maze"),
+            "{text}"
+        );
+        assert_eq!(read(&folder, "m.txt"), text);
+    }
+}
+
+#[test]
 fn a_picture_replaces_a_picture_but_not_a_maze_by_any_name() {
     let text = "Mine\n1;\n0,0,40,40\n1;\n45,5,red\n";
     let folder = folder_with("m.txt", text);
