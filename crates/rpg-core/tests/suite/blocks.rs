@@ -53,6 +53,9 @@ fn open_sides_and_short_rows_are_floor() {
         ("  S\n## ##\n#E  #\n#####", "DDL"),
         ("S...\n###.\nE...", "RRRDDLLL"),
         ("#S#\n   \n#E#", "DD"),
+        ("RGB\n.#.\nS..", "UURR"),
+        ("SE\n.#.\n...", "R"),
+        ("S#.\n...\nrgb", "DDRR"),
         ("####\n0  #\n## #\n1  #\n####", "RRDDLL"),
     ] {
         assert_eq!(text.parse::<Maze>().unwrap().solve().to_string(), route, "{text}");
@@ -106,6 +109,7 @@ fn each_fault_has_its_line_and_cause() {
         (CLEAN.replace('#', "X"), "line 1: unknown mark `X`; a block is a wall"),
         (CLEAN.replacen("#######", "WWWWWWW", 1), "line 1: unknown mark `W`"),
         (format!("{CLEAN}Page 1"), "line 6: this is below the maze"),
+        ("#####\n#S E#\n# *  ".into(), "line 3: unknown mark `*`"),
         ("###\n###".into(), "line 1: every block is solid"),
         ("####\n####\n1\n0".into(), "line 3: the number of walls is `1`"),
         ("# only\n# comments".into(), "the file is empty"),

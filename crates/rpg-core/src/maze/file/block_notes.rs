@@ -31,10 +31,13 @@ fn is_note(line: Piece<'_>, width_beside: usize) -> bool {
     let (text, lines_up) = (line.trimmed().text.trim_start(), line.trimmed().width() == width_beside);
     let has_cells = text.contains(|c| is_solid(c) || c == '.');
     if text.chars().all(is_block) {
-        notes::has_word(text) && (!has_cells || (!lines_up && text.contains(char::is_lowercase)))
+        // Marks can spell a word. In capitals, or in one case and in line with the next row, they are still marks.
+        let is_capitalised = !has_cells && text.contains(char::is_uppercase);
+        notes::has_word(text) && text.contains(char::is_lowercase) && (!lines_up || is_capitalised)
     } else {
         let is_label = !has_cells && text.contains(|c: char| c.is_ascii_digit());
-        notes::is_underline(text.trim_start_matches(['#', ' ']))
+        let rule = text.trim_start_matches(['#', ' ']);
+        (notes::is_underline(rule) && rule.chars().count() > 1)
             || ((notes::has_word(text) || is_label) && !(lines_up && text.ends_with(is_solid)))
     }
 }
