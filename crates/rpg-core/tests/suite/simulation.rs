@@ -226,3 +226,12 @@ fn only_best_play_needs_the_budget() {
     assert_eq!(Simulation::within(&budget, &fight, Policy::best()).err(), Some(OddsError::TooLarge));
     assert!(Simulation::within(&budget, &fight, Policy::random()).is_ok());
 }
+
+#[test]
+fn careful_play_uses_a_skill_on_a_harmless_monster_that_outheals_plain_attacks() {
+    let slime = "monsters.slime = { health = 9, attack = 0, moves = [{ name = 'mend', heal = 3 }] }";
+    let hero = "hero = { attack = 2, skills = [{ name = 'smite', damage = 6 }] }";
+    let dungeon =
+        dungeon(&format!("{hero}\n{slime}\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['slime']"));
+    assert_eq!(DungeonSimulation::new(&dungeon, Careful).with_turn_limit(50).run(1, 0..5).wins(), 5);
+}

@@ -26,7 +26,7 @@ pub(super) struct Tactics {
     worst: HashMap<(Pairing, Battle, Act), Worst, FixedState>,
     /// Most rounds ask what the one before did, and comparing is quicker than hashing.
     last_worst: Option<((Pairing, Battle, Act), Worst)>,
-    exchanges: HashMap<(Pairing, Battle, Act), Exchange, FixedState>,
+    exchanges: HashMap<(Pairing, Battle, Act, u32), Exchange, FixedState>,
     /// What a heal restores, and then each of the plan's moves: 0 unless it only heals.
     healing: Vec<f64>,
 }
@@ -87,12 +87,12 @@ impl Tactics {
         worst
     }
 
-    fn exchange(&mut self, plan: &Plan, state: &State, at: usize, act: Act) -> Exchange {
+    fn exchange(&mut self, plan: &Plan, state: &State, at: usize, act: Act, rounds: u32) -> Exchange {
         let (pairing, matchup, mut battle) = rounded(plan, state, at);
         // Leaves room for a move to heal or drain.
         battle.vitals.hero -= battle.vitals.hero / 4;
-        let measure = || Exchange::of(matchup, battle, act.action(plan), HORIZON);
-        cached(&mut self.exchanges, (pairing, battle, act), measure)
+        let measure = || Exchange::of(matchup, battle, act.action(plan), rounds);
+        cached(&mut self.exchanges, (pairing, battle, act, rounds), measure)
     }
 
     /// The health that all of a room's monsters would cost the hero as they are now.
@@ -193,13 +193,20 @@ impl Tactics {
         if plain_worst.dealt >= vitals.monster {
             return Act::Attack;
         }
-        let (fight, plain) = (self.fight_here(plan, state, at), self.exchange(plan, state, at, Act::Attack));
+        let (mut rounds, mut plain) = (HORIZON, self.exchange(plan, state, at, Act::Attack, HORIZON));
+        // A monster that outheals plain attacks would undo any one move in the rounds after it.
+        if plain.dealt <= 0.0 {
+            (rounds, plain) = (1, self.exchange(plan, state, at, Act::Attack, 1));
+        }
+        let fight = self.fight_here(plan, state, at);
         let may_spend =
             state.room == plan.goal || self.cost_to_finish(plan, state, at) > 0.6 * f64::from(state.health);
         let mut best = (Act::Attack, 0.05 * fight.taken_each_round());
         for act in acts.filter(|&act| may_spend || state.left(act).is_none()) {
-            let (tried, worst) = (self.exchange(plan, state, at, act), self.worst(plan, state, at, act));
-            let saved = plain.taken - tried.taken + (tried.dealt - plain.dealt) * fight.price();
+            let (tried, worst) =
+                (self.exchange(plan, state, at, act, rounds), self.worst(plan, state, at, act));
+            // A harmless monster has to fall too.
+            let saved = plain.taken - tried.taken + (tried.dealt - plain.dealt) * fight.price().max(0.01);
             let is_rash = worst.taken >= state.health && worst.taken > plain_worst.taken;
             // A move that only defends would never end the fight, so it is kept for an unusually bad round.
             let stalls = state.left(act).is_none()
