@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,7 @@ use rpg_core::dungeon::Dungeon;
 use rpg_core::odds::{DungeonSolver, OddsError};
 use rpg_core::simulation::{BestPlaySimulation, DungeonSimulation, Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::{Budget, SolveError};
-use rpg_io::{Failure, count, print_json, seed_or_random};
+use rpg_io::{Failure, count, note, print_json, seed_or_random};
 use rpg_play::chart::{bar, percent, table};
 use rpg_play::text::{BAD, STRONG, paint};
 use rpg_play::watch::Watch;
@@ -23,6 +24,8 @@ use crate::look::{coloured, styled};
 use crate::progress::Spinner;
 
 const BATCH_SECONDS: f64 = 0.25;
+const STALLED: &str = "warning: a game reached the limit of turns, as when neither side can win a fight. \
+    Each such game is slow, so try fewer --games.";
 
 pub fn run(what: Simulate) -> Result<(), Failure> {
     match what {
@@ -75,7 +78,7 @@ fn play(
     let threads = threads.map_err(|error| Failure::new(format_args!("cannot start the threads: {error}")))?;
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").map_err(Failure::new)?;
     let progress = ProgressBar::new(args.games).with_style(style);
-    let began = Instant::now();
+    let (began, warned) = (Instant::now(), Once::new());
 
     let (done, mut next) = (AtomicU64::new(0), 0);
     let share = threads.current_num_threads() as u64;
@@ -89,6 +92,9 @@ fn play(
     let tally = threads.install(|| {
         let played = batches.par_bridge().map(|games| {
             let (size, tally) = (games.end - games.start, run(games));
+            if tally.as_ref().is_ok_and(|tally| tally.unfinished() > 0) {
+                warned.call_once(|| progress.suspend(|| note(STALLED)));
+            }
             let done = done.fetch_add(size, Ordering::Relaxed) + size;
             // A run that is over in a moment shows no bar at all.
             if began.elapsed() > Duration::from_millis(500) {

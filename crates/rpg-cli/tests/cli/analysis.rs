@@ -18,6 +18,15 @@ fn a_risk_too_small_to_print_is_not_shown_as_none() {
 }
 
 #[test]
+fn a_simulation_says_why_a_stalemate_is_slow() {
+    let ghost = "monsters.ghost = { health = 1, attack = 0, dodge = 1, moves = [{ text = 'Boo.' }] }";
+    let folder =
+        Folder::with_dungeon(&format!("{ghost}\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['ghost']"));
+    let ran = folder.run("simulate dungeon d.toml --policy rush --games 1 --seed 1", "", 0);
+    assert_has(&ran.err, &["warning: a game reached the limit of turns"]);
+}
+
+#[test]
 fn a_dungeons_odds_lead_with_best_play() {
     let folder = Folder::with_dungeon(RISKY);
     let text = folder.run("odds dungeon d.toml", "", 0).out;
