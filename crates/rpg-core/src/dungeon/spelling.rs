@@ -68,8 +68,10 @@ impl Words {
     pub(super) fn new(canonical: &str) -> Self {
         let mut words = Self { letters: String::with_capacity(canonical.len()), breaks: Vec::from([0]) };
         let mut base = ' ';
-        for c in canonical.chars() {
-            match category(c) {
+        for (at, c) in canonical.char_indices() {
+            // The sign of "-1 Sword" counts, as that of "+1 Sword" does.
+            let is_minus = c == '-' && base == ' ' && canonical[at + 1..].starts_with(char::is_numeric);
+            match if is_minus { GeneralCategoryGroup::Symbol } else { category(c) } {
                 GeneralCategoryGroup::Punctuation | GeneralCategoryGroup::Separator => words.end_word(),
                 GeneralCategoryGroup::Symbol => {
                     words.end_word();

@@ -125,6 +125,8 @@ fn the_nearest_name_wins_and_equals_are_asked_about() {
         (&["Potion", "Potion", "Potion 2"], "potion", "which"),
         (&["Key #2", "Key #1"], "key 2", "#1"),
         (&["Blue Potion", "Red Potion", "Red Potion"], "potion 2", "which"),
+        (&["+1 Sword", "-1 Sword"], "1 sword", "which"),
+        (&["+1 Sword", "-1 Sword"], "-1 sword", "#2"),
     ] {
         check(names, typed, wanted);
     }
