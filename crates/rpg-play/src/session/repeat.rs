@@ -14,7 +14,7 @@ pub enum Keypress<C> {
 pub struct Repeat<G: Front> {
     /// The last attack of the battle in hand.
     attack: Option<G::Command>,
-    /// Whether nothing but Enter has been typed since a battle ended.
+    /// Whether nothing has been played or held back since a battle ended.
     has_just_ended: bool,
 }
 
@@ -38,12 +38,11 @@ impl<G: Front> Repeat<G> {
         if line.is_empty() {
             return self.attack.clone().map_or(Keypress::Other, Keypress::Again);
         }
-        match std::mem::take(&mut self.has_just_ended).then(|| game.stray_move(line)).flatten() {
-            Some(command) => Keypress::Stray(format!(
-                "The battle is over, so {line} now means {}. Type it again to go.",
-                game.spoken(&command)
-            )),
-            None => Keypress::Other,
-        }
+        let Some(command) = self.has_just_ended.then(|| game.stray_move(line)).flatten() else {
+            return Keypress::Other;
+        };
+        self.has_just_ended = false;
+        let way = game.spoken(&command);
+        Keypress::Stray(format!("The battle is over, so {line} now means {way}. Type it again to go."))
     }
 }

@@ -42,6 +42,7 @@ fn after_the_battle(medium: Medium) -> Session<DungeonGame> {
 fn a_key_too_many_after_a_battle_is_held_back_once() {
     for medium in [Medium::terminal(80, 24), Medium::Graphical] {
         let mut session = after_the_battle(medium);
+        assert!(say(&mut session, "9").contains("Health"));
         assert!(say(&mut session, "1").starts_with("The battle is over, so 1 now means down."));
         session.respond("1");
         assert_eq!(session.game().status(), Status::Won);

@@ -211,3 +211,23 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest("a click too many after a battle walks nowhere until it is repeated", async (page) => {
+  const rooms =
+    'rooms.a.exits.east = "b"\nrooms.b = { monsters = ["goblin"], exits.north = "z" }\nrooms.z = {}';
+  await page.goto(PAGE);
+  await open(
+    page,
+    file("blow.toml", `title = "F"\nstart = "a"\ngoal = "z"\nhero.attack = 99\n${rooms}`),
+    "Play",
+  );
+  await say(page, "east");
+  const first = page.locator(".actions button").first();
+  const spot = { position: { x: 20, y: 15 } };
+  while ((await first.getAttribute("data-command")) !== "north") await told(page, () => first.click(spot));
+  await first.click(spot);
+  await see(page, "The battle is over, so this now means north.");
+  assert.equal(await page.locator(".outcome").isVisible(), false);
+  await first.click(spot);
+  await page.locator(".outcome.won").waitFor();
+});

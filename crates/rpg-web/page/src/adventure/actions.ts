@@ -4,6 +4,7 @@ import type { Button, DungeonView, Exit, Screen } from "../engine/types";
 import { button } from "../ui/controls";
 import { html, replace } from "../ui/dom";
 import type { Icon } from "../ui/icons";
+import { notify } from "../ui/notices";
 import { worthOf } from "./scenery";
 
 const MOST_OF_A_VERB = 12;
@@ -24,14 +25,28 @@ const ICONS: Record<string, Icon> = {
   search: "search",
 };
 
+/** How far a hand that means to stay still may move the pointer. */
+const STILL_PIXELS = 12;
+
+interface Click {
+  command: string;
+  x: number;
+  y: number;
+}
+
 export class Actions {
   readonly element = html("div", { class: "actions", role: "group", "aria-label": "Your move" });
-  private clicked = "";
+  private clicked: Click | undefined;
+  private isFighting = false;
+  private hasJustWon = false;
 
   constructor(private readonly send: (line: string) => Promise<void>) {}
 
   offer(screen: Screen): void {
     const view = screen.view.game === "dungeon" ? screen.view : undefined;
+    const isFighting = (view?.room.monsters.length ?? 0) > 0;
+    this.hasJustWon = this.isFighting && !isFighting;
+    this.isFighting = isFighting;
     // Taking the only item is taking all.
     const buttons = screen.buttons.filter(
       ({ command }) => view?.room.items.length !== 1 || !isTakingOne(command),
@@ -71,16 +86,26 @@ export class Actions {
   private button({ command, words, key }: Button, note?: string): HTMLElement {
     const look = { icon: ICONS[verbOf(command)], key: key ?? undefined };
     const element = button(words, look, () => this.send(command));
-    element.addEventListener("click", (event) => this.guard(event, command), { capture: true });
+    element.addEventListener("click", (event) => this.guard(event, command, words), { capture: true });
     if (note) element.querySelector("span")?.append(html("small", { class: "faint" }, note));
     element.dataset.command = command;
     return element;
   }
 
-  /** A run of quick clicks is for one command, even if another button has come under the pointer. */
-  private guard(click: MouseEvent, command: string): void {
-    if (click.detail > 1 && command !== this.clicked) click.stopImmediatePropagation();
-    else this.clicked = command;
+  /** Another button may come under the pointer. Quick clicks are for one command, and a blow too many is no walk. */
+  private guard(click: MouseEvent, command: string, words: string): void {
+    const [last, { clientX: x, clientY: y }] = [this.clicked, click];
+    if (click.detail > 1 && command !== last?.command) {
+      click.stopImmediatePropagation();
+      return;
+    }
+    this.clicked = { command, x, y };
+    const isStill = last && click.detail > 0 && Math.hypot(x - last.x, y - last.y) < STILL_PIXELS;
+    if (isStill && this.hasJustWon && /^(north|south|east|west)$/.test(command)) {
+      click.stopImmediatePropagation();
+      this.hasJustWon = false;
+      notify(`The battle is over, so this now means ${words}. Press it again to go.`);
+    }
   }
 
   /** The focus stays with its command. If that is gone it goes to no other button, where one press too many would land. */
