@@ -76,7 +76,7 @@ impl App {
     pub fn edit(&mut self, edit: Edit, otherwise: &str) {
         match self.editor.apply(edit) {
             Ok(changed) => self.after_edit(changed, otherwise),
-            Err(error) => self.message = format!("Not done: then {error}."),
+            Err(error) => self.message = rpg_play::maze::refused_edit(error, self.maze()),
         }
     }
 

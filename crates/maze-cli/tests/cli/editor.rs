@@ -94,3 +94,14 @@ fn caps_lock_and_either_backspace_work_and_ctrl_z_says_what_it_did() {
     assert_eq!(editor.send("QS").ends(), 0);
     assert_eq!(read(&folder, "MinE"), "0\n1\n5 5 red\nboard 200 160\n");
 }
+
+#[test]
+fn a_refused_resize_names_the_cell() {
+    let folder = folder_with("maze.txt", "0\n1\n85 45 red\n");
+    let mut editor = Terminal::run(folder.path(), &[PROGRAM, "edit"]);
+    editor
+        .shows("WALLS")
+        .send("z2x9\r")
+        .shows("The treasure in column 3, row 2 would be off a board of 2x9 cells.");
+    assert_eq!(editor.send("q").ends(), 0);
+}

@@ -1,12 +1,14 @@
 //! Playing a maze.
 
 mod command;
+mod editing;
 mod guide;
 mod plan;
 mod session;
 mod surroundings;
 
 pub use command::Command;
+pub use editing::refused_edit;
 pub use guide::summary;
 pub use session::{HELP, Reply, Session, Standing};
 pub use surroundings::surroundings;

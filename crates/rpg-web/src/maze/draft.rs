@@ -3,6 +3,7 @@
 use rpg_core::dice::SeededDice;
 use rpg_core::geometry::{Point, Segment};
 use rpg_core::maze::{Algorithm, Cell, Colour, Edit, Editor, Maze, MazeError, Move, Recipe, Size};
+use rpg_play::maze::refused_edit;
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -59,21 +60,6 @@ impl Stroke {
     }
 }
 
-/// The core tells places in the pixels of `maze.txt`, which whoever draws never sees.
-fn in_cells(error: MazeError, maze: &Maze) -> JsError {
-    let (what, cell, size) = match error {
-        MazeError::StartOffBoard(size) => ("start", Some(maze.start_cell()), size),
-        MazeError::TreasureOffBoard(corner, size) => {
-            let treasure = maze.treasures().iter().find(|treasure| treasure.corner() == corner);
-            ("treasure", treasure.and_then(|treasure| maze.size().cell_at(treasure.centre())), size)
-        }
-        _ => return refusal(error),
-    };
-    let Some(cell) = cell else { return refusal(error) };
-    let (column, row) = (cell.column + 1, cell.row + 1);
-    refusal(format_args!("The {what} in column {column}, row {row} would be off a board of {size} cells."))
-}
-
 #[derive(Serialize)]
 struct State {
     board: Board,
@@ -95,7 +81,7 @@ impl MazeDraft {
         #[wasm_bindgen(unchecked_param_type = "T.Stroke[]")] strokes: &JsValue,
     ) -> Answer<bool> {
         for stroke in from_js::<Vec<Stroke>>(strokes)? {
-            if self.0.apply(stroke.edit()?).map_err(|error| in_cells(error, self.0.maze()))? {
+            if self.0.apply(stroke.edit()?).map_err(|error| refusal(refused_edit(error, self.0.maze())))? {
                 return Ok(true);
             }
         }
