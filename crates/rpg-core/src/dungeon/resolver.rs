@@ -9,7 +9,7 @@ use super::room::RoomId;
 use super::source::Reference;
 use super::{Exit, Room};
 use crate::fault::Findings;
-use crate::text::{Quoted, did_you_mean};
+use crate::text::{Quoted, did_you_mean, suggestion};
 
 /// Looks names up, and reports those that are unknown.
 pub(crate) struct Resolver<'a> {
@@ -79,17 +79,14 @@ impl<'a> Resolver<'a> {
     fn unknown<'n>(
         &mut self,
         name: &Reference,
-        mut message: String,
+        message: String,
         names: impl Iterator<Item = &'n str>,
         count: usize,
     ) -> Option<&'n str> {
         let worth_it = self.effort > 0;
         self.effort = self.effort.saturating_sub(count.saturating_mul((name.name.len().min(48) + 4).pow(2)));
         let nearest = worth_it.then(|| did_you_mean(&name.name, names)).flatten();
-        if let Some(nearest) = nearest {
-            message += &format!("; did you mean {}?", Quoted(nearest));
-        }
-        self.findings.error(name.source.0, message);
+        self.findings.error(name.source.0, message + &suggestion(nearest));
         nearest
     }
 }
