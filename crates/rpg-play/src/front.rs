@@ -74,6 +74,11 @@ pub trait Front: Game<Event: Serialize> {
 
     /// The core's view, which is the `state` of the JSON protocol.
     fn state(&self) -> Self::View;
+
+    /// The same for a graphical front end to draw, with the prose of the room and its monsters ready to wrap.
+    fn scenery(&self) -> Self::View {
+        self.state()
+    }
 }
 
 /// What has happened since the last screen.

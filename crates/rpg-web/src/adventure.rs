@@ -190,6 +190,6 @@ impl<G: Front + Advised> Seat<G> {
     fn screen<'a>(&self, title: &'a str, map: Option<Layout>) -> Screen<'a, G::View> {
         let (game, seed) = (self.session.game(), self.session.playthrough().seed().to_string());
         let (status, commands) = (game.status(), self.commands());
-        Screen { title, status, seed, commands, view: game.state(), buttons: buttons(game), map }
+        Screen { title, status, seed, commands, view: game.scenery(), buttons: buttons(game), map }
     }
 }

@@ -11,7 +11,7 @@ use super::screen::Detail;
 use super::{controls, examine, hero, screen, story};
 use crate::front::{Change, Data, Front, Mode, Request, Shown};
 use crate::map;
-use crate::text::{FAINT, Medium, STRONG, Text, paint};
+use crate::text::{FAINT, Medium, STRONG, Text, paint, reflow};
 
 impl Front for DungeonGame {
     type View = DungeonView;
@@ -88,7 +88,7 @@ impl Front for DungeonGame {
         let hero = self.dungeon().hero();
         let about = match hero.description() {
             "" => Text::default(),
-            description => medium.wrapped(format!("You are {}. {description}", hero.name())) + "\n",
+            description => medium.wrapped(format!("You are {}. {}", hero.name(), reflow(description))) + "\n",
         };
         paint(STRONG, self.dungeon().title())
             + "  "
@@ -118,5 +118,14 @@ impl Front for DungeonGame {
 
     fn state(&self) -> DungeonView {
         self.view()
+    }
+
+    fn scenery(&self) -> DungeonView {
+        let mut view = self.view();
+        let monsters = view.room.monsters.iter_mut().chain(&mut view.battle);
+        for prose in monsters.map(|monster| &mut monster.description).chain([&mut view.room.description]) {
+            *prose = reflow(prose);
+        }
+        view
     }
 }

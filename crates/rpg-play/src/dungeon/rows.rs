@@ -4,7 +4,7 @@ use rpg_core::dungeon::{Item, Label};
 use rpg_core::monster::Fighter;
 
 use crate::text::columns::display_width;
-use crate::text::{FAINT, Medium, Text, paint};
+use crate::text::{FAINT, Medium, Text, paint, reflow};
 
 const LABEL: usize = 10;
 const ASIDE: usize = LABEL + 2;
@@ -67,5 +67,9 @@ pub fn labelled(item: &Item, label: Label<'_>) -> String {
 
 pub fn described(line: Text, description: &str, medium: Medium) -> Text {
     let line = medium.wrapped(line) + "\n";
-    if description.is_empty() { line } else { line + paint(FAINT, medium.hanging("  ", description)) + "\n" }
+    if description.is_empty() {
+        line
+    } else {
+        line + paint(FAINT, medium.hanging("  ", reflow(description))) + "\n"
+    }
 }

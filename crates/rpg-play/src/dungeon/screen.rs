@@ -8,7 +8,7 @@ use rpg_core::dungeon::{DungeonGame, Event, Exit, Room};
 use super::rows::{Rows, health, labelled, list};
 use super::{controls, hero};
 use crate::text::columns::display_width;
-use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, POISON, STRONG, Text, WARNING, paint};
+use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, POISON, STRONG, Text, WARNING, paint, reflow};
 
 /// Whether descriptions are shown: on arrival and on `look`, but not after every blow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub fn heading(game: &DungeonGame, medium: Medium) -> Text {
 pub fn room(game: &DungeonGame, medium: Medium) -> Text {
     match game.room().description() {
         "" => heading(game, medium),
-        description => heading(game, medium) + medium.wrapped(description) + "\n",
+        description => heading(game, medium) + medium.wrapped(reflow(description)) + "\n",
     }
 }
 
@@ -44,7 +44,7 @@ pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
     for (at, (item, label)) in game.items().zip(game.item_labels()).enumerate() {
         rows.add(if at == 0 { "Items" } else { "" }, paint(GOLD, labelled(item, label)));
         if detail == Detail::Full {
-            rows.aside(paint(FAINT, item.description().trim_end()));
+            rows.aside(paint(FAINT, reflow(item.description())));
         }
     }
     monsters(game, detail, &mut rows);
@@ -131,7 +131,7 @@ fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
             rows.aside(list(ability.split("; "), "; ", rows.medium));
         }
         if detail == Detail::Full {
-            rows.aside(paint(FAINT, foe.description().trim_end()));
+            rows.aside(paint(FAINT, reflow(foe.description())));
         }
     }
 }

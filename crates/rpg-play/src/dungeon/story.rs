@@ -6,10 +6,10 @@ use rpg_core::dungeon::{DungeonGame, Event};
 
 use super::rows::described;
 use super::screen;
-use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, Style, Text, WARNING, paint};
+use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, Style, Text, WARNING, paint, reflow};
 
 pub fn tell(game: &DungeonGame, event: &Event, medium: Medium) -> Text {
-    let text = game.describe_event(event);
+    let text = reflowed(&game.describe_event(event));
     let gap = Text::from(if medium == Medium::Graphical { "" } else { "\n" });
     match event {
         Event::Entered { .. } => screen::room(game, medium),
@@ -18,6 +18,12 @@ pub fn tell(game: &DungeonGame, event: &Event, medium: Medium) -> Text {
         Event::Lost => gap + paint(BAD.bold(), text) + "\n",
         _ => paint(style(event), medium.wrapped(text)) + "\n",
     }
+}
+
+/// The game adds a line about a block to the author's text of a move, and that stays a line of its own.
+fn reflowed(text: &str) -> String {
+    let (prose, block) = text.split_at(text.rfind("\nYour defense is up").unwrap_or(text.len()));
+    reflow(prose) + block
 }
 
 fn style(event: &Event) -> Style {
