@@ -2,7 +2,7 @@
 
 use rpg_core::dice::SeededDice;
 use rpg_core::maze::{Maze, Recipe, Route};
-use rpg_io::{Destination, Failure, Kind, Output, has_ending, note, seed_or_random};
+use rpg_io::{Content, Destination, Failure, Kind, Output, has_ending, note, seed_or_random};
 
 use crate::args::{ConvertArgs, GenerateArgs, Target};
 use crate::load;
@@ -13,7 +13,7 @@ pub fn generate(args: &GenerateArgs) -> Result<(), Failure> {
         recipe.and_then(|recipe| args.treasures.map_or(Ok(recipe), |count| recipe.with_treasures(count)));
     let recipe = recipe.map_err(Failure::usage)?;
     let target = implied_target(&args.output);
-    let destination = args.output.check(kind(target, false), None)?;
+    let destination = args.output.check(content(target, false), None)?;
     write(&recipe.generate(&mut SeededDice::new(seed_or_random(args.seed)?)), target, None, destination)
 }
 
@@ -32,7 +32,7 @@ pub fn convert(args: &ConvertArgs) -> Result<(), Failure> {
             note(format_args!("warning: a drawing cannot hold {loss}"));
         }
     }
-    let destination = args.output.check(kind(target, args.route), Some(&args.file))?;
+    let destination = args.output.check(content(target, args.route), Some(&args.file))?;
     write(&file.maze, target, args.route.then(|| file.maze.solve()), destination)
 }
 
@@ -44,9 +44,8 @@ fn implied_target(output: &Output) -> Target {
     }
 }
 
-/// `None` for a picture, which cannot be read back. A drawing with a route on it is one too.
-fn kind(target: Target, with_route: bool) -> Option<Kind> {
-    (target != Target::Svg && !with_route).then_some(Kind::Maze)
+fn content(target: Target, with_route: bool) -> Content {
+    if target == Target::Svg || with_route { Content::Picture } else { Content::Readable(Kind::Maze) }
 }
 
 fn write(maze: &Maze, target: Target, route: Option<Route>, to: Destination<'_>) -> Result<(), Failure> {

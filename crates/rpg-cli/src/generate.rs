@@ -2,7 +2,7 @@
 
 use rpg_core::dungeon::Dungeon;
 use rpg_core::generate::{DungeonRecipe, GeneratedDungeon};
-use rpg_io::{Failure, Kind, Output, note, printable, seed_or_random};
+use rpg_io::{Content, Failure, Kind, Output, note, printable, seed_or_random};
 use rpg_play::chart::percent;
 use rpg_play::generate::{DEFAULT_ROOMS, file_text};
 
@@ -28,7 +28,7 @@ pub struct GenerateArgs {
 pub fn run(args: &GenerateArgs) -> Result<(), Failure> {
     let GenerateArgs { rooms, win, .. } = *args;
     let recipe = DungeonRecipe::new(rooms).and_then(|recipe| recipe.with_win(win)).map_err(Failure::usage)?;
-    let output = args.output.check(Some(Kind::Dungeon), None)?;
+    let output = args.output.check(Content::Readable(Kind::Dungeon), None)?;
 
     let seed = seed_or_random(args.seed)?;
     let made = generate(recipe, seed)?;

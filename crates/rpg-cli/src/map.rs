@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use rpg_io::{Failure, Output, has_ending, note};
+use rpg_io::{Content, Failure, Output, has_ending, note};
 use rpg_play::map::{self, Overlay};
 use rpg_play::text::Medium;
 
@@ -15,7 +15,7 @@ pub fn run(file: Option<&Path>, output: &Output) -> Result<(), Failure> {
     let Some(path) = output.path() else {
         return Ok(rpg_io::stdout().write_all(coloured(&map::whole(&dungeon, medium())).as_bytes())?);
     };
-    let destination = output.check(None, file)?;
+    let destination = output.check(Content::Picture, file)?;
     if !has_ending(path, "svg") {
         return destination.write(&map::whole(&dungeon, Medium::Plain));
     }

@@ -4,10 +4,12 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use crate::failure::Failure;
 use crate::keyboard::confirm;
+use crate::output::note;
+use crate::overwrite::write_without_loss;
 use crate::place::Place;
-use crate::recognise::kind_of_file;
-use crate::{Failure, Kind, printable, write_whole};
+use crate::recognise::Content;
 
 /// The options of a command that writes a file.
 #[derive(Debug, clap::Args)]
@@ -15,7 +17,7 @@ pub struct Output {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Replace the file, whatever it holds
+    /// Replace the file whatever it holds, without asking or keeping a backup
     #[arg(long)]
     force: bool,
 }
@@ -26,50 +28,57 @@ impl Output {
         self.output.as_deref().filter(|&path| path != "-")
     }
 
-    /// Makes sure that the file may be replaced by one of a kind, or by a picture for `None`, asking if there is
-    /// someone to ask. `input` is the file that the command has read.
+    /// Where to write this content, before any time is spent on making it. `input` is the file that the command has
+    /// read.
     ///
     /// # Errors
-    /// If it holds another of our kinds of file, or the user says no.
-    pub fn check(&self, kind: Option<Kind>, input: Option<&Path>) -> Result<Destination<'_>, Failure> {
-        if let Some(path) = self.path().filter(|path| !self.force && would_lose_content(path)) {
-            let name = path.to_string_lossy();
-            if let Some(found) = kind_of_file(path).filter(|&found| Some(found) != kind) {
-                let (is, with) = (found.noun(), kind.map_or("a picture", Kind::noun));
+    /// If the file is another of our kinds.
+    pub fn check<'a>(
+        &'a self,
+        content: Content,
+        input: Option<&'a Path>,
+    ) -> Result<Destination<'a>, Failure> {
+        let mut destination = Destination { path: self.path(), input, is_superseded: self.force };
+        let Some(path) = self.path().filter(|_| !self.force) else { return Ok(destination) };
+        match Place::filled_file(path).and_then(|file| Content::of_file(&file)) {
+            Some(Content::Picture) => destination.is_superseded = content == Content::Picture,
+            Some(found) if found != content => {
+                let (name, is, with) = (path.display(), found.noun(), content.noun());
                 return Err(Failure::new(format_args!(
                     "{name} is {is}; give --force to replace it with {with}"
                 )));
             }
-            if confirm(&format!("Replace {}?", printable(&name)), input)? == Some(false) {
-                return Err(Failure::new(format_args!("{name} was left as it is")));
-            }
+            _ => {}
         }
-        Ok(Destination(self.path()))
+        Ok(destination)
     }
-}
-
-fn would_lose_content(path: &Path) -> bool {
-    matches!(Place::of(path), Ok(Place::File { old: Some(old), .. }) if old.len() > 0)
 }
 
 /// A file that may be written, or standard output.
 #[derive(Debug)]
-pub struct Destination<'a>(Option<&'a Path>);
+pub struct Destination<'a> {
+    path: Option<&'a Path>,
+    input: Option<&'a Path>,
+    is_superseded: bool,
+}
 
 impl Destination<'_> {
-    /// Writes the text; to a file, whole or not at all.
+    /// Writes the text; to a file, [without loss](write_without_loss).
     ///
     /// # Errors
     /// One that names the file and the cause.
     pub fn write(self, text: &impl Display) -> Result<(), Failure> {
-        let Some(path) = self.0 else {
+        let Some(path) = self.path else {
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
             write!(out, "{text}")?;
             return Ok(out.flush()?);
         };
-        write_whole(path, |file| write!(file, "{text}")).map_err(|error| {
-            if error.kind() == ErrorKind::BrokenPipe { error.into() } else { Failure::new(error) }
-        })
+        match write_without_loss(path, text, self.is_superseded, |question| confirm(question, self.input)) {
+            Ok(kept) => kept.iter().for_each(note),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => return Err(error.into()),
+            Err(error) => return Err(Failure::new(error)),
+        }
+        Ok(())
     }
 }
 

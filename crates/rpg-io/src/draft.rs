@@ -1,6 +1,6 @@
 //! A file that is being written, and that an interrupted program does not leave behind.
 
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,6 +8,30 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::NamedTempFile;
 
 use crate::place::folder_of;
+
+/// Who may read a new file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Readers {
+    /// As the umask has it.
+    Usual,
+    Owner,
+}
+
+impl Readers {
+    fn options(self) -> OpenOptions {
+        let mut options = File::options();
+        options.write(true);
+        #[cfg(unix)]
+        if self == Self::Owner {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        options
+    }
+}
+
+pub(crate) fn create_new(path: &Path, readers: Readers) -> io::Result<File> {
+    readers.options().create_new(true).open(path)
+}
 
 pub(crate) enum Draft {
     /// It has no name until it is complete, so nothing is left however the program ends.
@@ -18,22 +42,22 @@ pub(crate) enum Draft {
 }
 
 impl Draft {
-    pub(crate) fn new(folder: &Path) -> io::Result<Self> {
+    pub(crate) fn new(folder: &Path, readers: Readers) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         if Path::new("/proc/self/fd").is_dir() {
             use std::os::unix::fs::OpenOptionsExt;
 
-            if let Ok(file) = File::options().write(true).custom_flags(nix::libc::O_TMPFILE).open(folder) {
+            if let Ok(file) = readers.options().custom_flags(nix::libc::O_TMPFILE).open(folder) {
                 return Ok(Self::Unnamed(file));
             }
         }
-        Self::named(folder)
+        Self::named(folder, readers)
     }
 
-    fn named(folder: &Path) -> io::Result<Self> {
+    fn named(folder: &Path, readers: Readers) -> io::Result<Self> {
         let guard = Uninterrupted::begin();
         // Not opened by `tempfile`, so that it gets the usual permissions and errors name no temporary path.
-        let file = with_name(folder, |path| File::options().write(true).create_new(true).open(path))?;
+        let file = with_name(folder, |path| create_new(path, readers))?;
         Ok(Self::Named(file, guard))
     }
 
@@ -122,8 +146,8 @@ mod tests {
     fn a_named_draft_holds_off_signals_and_leaves_only_its_target() {
         let folder = tempfile::tempdir().unwrap();
         let target = folder.path().join("maze.txt");
-        drop(Draft::named(folder.path()).unwrap());
-        let draft = Draft::named(folder.path()).unwrap();
+        drop(Draft::named(folder.path(), Readers::Usual).unwrap());
+        let draft = Draft::named(folder.path(), Readers::Usual).unwrap();
         draft.file().write_all(b"new").unwrap();
 
         #[cfg(unix)]

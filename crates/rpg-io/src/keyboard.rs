@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::Path;
 
-use crate::{Failure, PipedLines};
+use crate::lines::PipedLines;
+use crate::overwrite::Consent;
 
 /// The terminal's keyboard, if `input` has used up standard input and the program is showing things on a terminal.
 pub fn keyboard_after(input: Option<&Path>) -> Option<File> {
@@ -29,23 +30,22 @@ fn open() -> Option<File> {
     File::options().read(true).write(true).open("CONIN$").ok()
 }
 
-/// The answer to a question whose default is no, or `None` if there is no terminal to ask on.
-pub(crate) fn confirm(question: &str, input: Option<&Path>) -> Result<Option<bool>, Failure> {
+/// Asks on the terminal, if there is one. `input` is the file that the command has read.
+pub(crate) fn confirm(question: &str, input: Option<&Path>) -> Consent {
     let keys: Box<dyn BufRead> = match keyboard_after(input) {
         Some(keyboard) => Box::new(BufReader::new(keyboard)),
         None if io::stdin().is_terminal() => Box::new(io::stdin().lock()),
-        None => return Ok(None),
+        None => return Consent::NobodyToAsk,
     };
     let mut screen: Box<dyn Write> = match (io::stderr(), io::stdout()) {
         (errors, _) if errors.is_terminal() => Box::new(errors),
         (_, out) if out.is_terminal() => Box::new(out),
-        _ => return Ok(None),
+        _ => return Consent::NobodyToAsk,
     };
-    write!(screen, "{question} [y/N] ")?;
-    screen.flush()?;
-    let Some(answer) = PipedLines::new(keys).read()? else {
-        writeln!(screen)?;
-        return Ok(Some(false));
-    };
-    Ok(Some(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")))
+    let asked = write!(screen, "{question}").and_then(|()| screen.flush());
+    let answer = asked.ok().and_then(|()| PipedLines::new(keys).read().ok()?);
+    if answer.is_none() {
+        let _ = writeln!(screen);
+    }
+    Consent::from_answer(answer.as_deref())
 }

@@ -4,12 +4,17 @@
 
 #![warn(missing_docs)]
 
+mod access;
+mod backup;
 mod destination;
 mod draft;
 mod failure;
 mod keyboard;
 mod lines;
+#[cfg(target_os = "linux")]
+mod mounted;
 mod output;
+mod overwrite;
 mod place;
 mod read;
 mod recognise;
@@ -24,9 +29,11 @@ pub use failure::{Failure, exit};
 pub use keyboard::keyboard_after;
 pub use lines::PipedLines;
 pub use output::{note, print_json, stdout, usage_colours};
+pub use overwrite::{Consent, Kept, would_lose, write_without_loss};
 pub use read::Source;
+pub use recognise::Content;
 pub use rpg_play::file::Kind;
 pub use rpg_play::words::{count, printable};
 pub use seed::seed_or_random;
 pub use typed_path::{in_home, names_a_file};
-pub use write::write_whole;
+pub use write::{write_private, write_whole};

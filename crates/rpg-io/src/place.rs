@@ -31,6 +31,14 @@ impl Place {
         Err(io::Error::other("too many symbolic links"))
     }
 
+    /// The file that a path leads to, if that is a regular one with anything in it.
+    pub(crate) fn filled_file(path: &Path) -> Option<PathBuf> {
+        match Self::of(path) {
+            Ok(Self::File { target, old: Some(old) }) if old.len() > 0 => Some(target),
+            _ => None,
+        }
+    }
+
     fn at(target: PathBuf) -> io::Result<Self> {
         match fs::metadata(&target) {
             Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder")),

@@ -4,20 +4,37 @@ use std::fs::{File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::draft::Draft;
+use crate::access::inherit;
+use crate::draft::{Draft, Readers};
 use crate::place::{Place, folder_of};
 
 /// Replaces a file with what `content` writes, and flushes it to disk. If anything fails, the old file is as it was.
 ///
-/// A symbolic link is followed, and the file keeps its permissions. A device, a pipe or an open descriptor
+/// A symbolic link is followed, and the file keeps its permissions and its group. A device, a pipe or an open descriptor
 /// such as `/dev/stdout` is simply written to. On Unix it handles `SIGXFSZ` from then on.
 ///
 /// # Errors
 /// One that names the file and the cause.
 pub fn write_whole(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    write(path, Readers::Usual, content)
+}
+
+/// Like [`write_whole`], for a file that only its owner may read, whatever was there before.
+///
+/// # Errors
+/// One that names the file and the cause.
+pub fn write_private(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    write(path, Readers::Owner, content)
+}
+
+fn write(
+    path: &Path,
+    readers: Readers,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     survive_size_limit();
     let written = Place::of(path).and_then(|place| match place {
-        Place::File { target, old } => replace(&target, old.as_ref(), content),
+        Place::File { target, old } => replace(&target, old.as_ref(), readers, content),
         Place::Stream => fill(File::options().append(true).open(path)?, content),
         // Opening it anew would give a position of its own, and the next writer would overwrite this text.
         #[cfg(unix)]
@@ -32,11 +49,18 @@ pub fn write_whole(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Resu
 fn replace(
     target: &Path,
     old: Option<&Metadata>,
+    readers: Readers,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let folder = folder_of(target);
     match old {
         Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        #[cfg(target_os = "linux")]
+        Some(_) if crate::mounted::is_mount_point(target) => {
+            let mut whole = Vec::new();
+            content(&mut whole)?;
+            return crate::mounted::write_in_place(target, &whole);
+        }
         // A rename needs only the folder's permission, so ask for the file's too.
         Some(_) => drop(File::options().write(true).open(target)?),
         None if !folder.is_dir() => {
@@ -44,10 +68,11 @@ fn replace(
         }
         None => {}
     }
-    let draft = Draft::new(folder)
+    // Nobody else may open it before it has the old file's permissions.
+    let draft = Draft::new(folder, if old.is_some() { Readers::Owner } else { readers })
         .map_err(|error| io::Error::new(error.kind(), format!("its folder takes no new file: {error}")))?;
-    if let Some(old) = old {
-        inherit(draft.file(), old)?;
+    if old.is_some() && readers == Readers::Usual {
+        inherit(draft.file(), target)?;
     }
     fill(draft.file(), content)?;
     draft.finish(target)
@@ -59,18 +84,8 @@ fn fill(file: impl Write, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
     writer.flush()
 }
 
-fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and only root can have changed its owner by replacing it.
-        let _ = fchown(file, Some(old.uid()), Some(old.gid()));
-    }
-    file.set_permissions(old.permissions())
-}
-
 /// Past `ulimit -f` the system kills a program unless it handles the signal. Then the write just fails.
-fn survive_size_limit() {
+pub(crate) fn survive_size_limit() {
     #[cfg(unix)]
     {
         static HANDLED: std::sync::Once = std::sync::Once::new();

@@ -1,4 +1,4 @@
-//! Loading a save to play it.
+//! Loading a save to play it, and telling whose it is.
 
 use rpg_core::arena::ArenaGame;
 use rpg_core::dungeon::DungeonGame;
@@ -32,4 +32,17 @@ pub fn load(text: &str, name: &str) -> Result<Loaded, NotLoaded> {
     Err(NotLoaded::OtherGame(format!(
         "{name} is a save of {what}; this program plays only arenas and dungeons"
     )))
+}
+
+/// Whether two saves have the same seed and setup. One that cannot be loaded is of no known game.
+pub fn are_of_one_game(one: &str, other: &str) -> bool {
+    match (load(one, ""), load(other, "")) {
+        (Ok(Loaded::Arena(one)), Ok(Loaded::Arena(other))) => {
+            one.seed() == other.seed() && one.game().arena() == other.game().arena()
+        }
+        (Ok(Loaded::Dungeon(one)), Ok(Loaded::Dungeon(other))) => {
+            one.seed() == other.seed() && one.game().dungeon() == other.game().dungeon()
+        }
+        _ => false,
+    }
 }

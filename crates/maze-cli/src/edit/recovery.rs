@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use std::{fs, io, thread};
 
 use rpg_core::maze::Maze;
-use rpg_io::{Kind, Source, printable, write_whole};
+use rpg_io::{Kind, Source, printable, write_private};
 
 use super::places::Place;
 
@@ -40,7 +40,7 @@ impl Backup {
     }
 
     fn write(file: PathBuf, maze: &Maze) -> io::Result<Self> {
-        write_whole(&file, |out| write!(out, "{HEADING}\n{maze}"))?;
+        write_private(&file, |out| write!(out, "{HEADING}\n{maze}"))?;
         Ok(Self { written: modified(&file), file, maze: maze.clone() })
     }
 

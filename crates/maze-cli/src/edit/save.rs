@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rpg_core::maze::MazeFile;
-use rpg_io::{Kind, Source, has_ending, printable, write_whole};
+use rpg_io::{Kind, Source, has_ending, printable, would_lose, write_whole};
 
 use super::app::App;
 use super::form::Form;
@@ -17,7 +17,7 @@ impl App {
             return Next::Stay;
         }
         let (form, losses) = self.plan(&path);
-        if losses.is_empty() {
+        if losses.is_empty() || !would_lose(&path, &form.text(self.maze())) {
             return self.write(path, form, then);
         }
         self.prompt = Some(Prompt::Overwrite { path, form, loss: losses.join(" "), then });
@@ -29,7 +29,7 @@ impl App {
     fn plan(&self, path: &Path) -> (Form, Vec<&'static str>) {
         let by_name =
             if has_ending(path, "ascii") { Form::drawing_if_it_holds(self.maze()) } else { Form::Txt };
-        if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+        if !would_lose(path, &by_name.text(self.maze())) {
             return (by_name, Vec::new());
         }
         // Joined, so that a file called `-` is not taken for standard input.

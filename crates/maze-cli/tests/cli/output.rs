@@ -78,6 +78,31 @@ fn the_ending_picks_the_form_unless_one_is_given() {
     }
 }
 
+#[test]
+fn off_a_terminal_whatever_would_be_lost_is_kept() {
+    let folder = folder_with("m.bak", "Taken");
+    let [maze, _] = run(&folder, MAKE, "", 0);
+    let olds = ["Buy milk", SMALL, "<?xml version='1.0'?><svg/>", &maze[..9], &format!("{maze}# Mine\n")];
+    for (number, old) in (2..).zip(olds) {
+        fs::write(folder.path().join("m"), old).unwrap();
+        let [_, err] = run(&folder, "convert - -o m", &maze, 0);
+        assert_eq!(err, format!("The old m is kept as m.bak.{number}.\n"));
+        assert_eq!([read(&folder, &format!("m.bak.{number}")), read(&folder, "m")], [old, &maze]);
+    }
+    assert_eq!(read(&folder, "m.bak"), "Taken");
+}
+
+#[test]
+fn nothing_is_kept_of_an_empty_file_an_identical_one_or_a_picture_or_by_force() {
+    let folder = folder_with("m", "");
+    for more in ["-o m", "-o m", "--loops 50 --force -o m", "-o p.svg", "--loops 50 -o p.svg"] {
+        run(&folder, &format!("{MAKE} {more}"), "", 0);
+    }
+    run(&folder, "convert m --to ascii --route -o p.svg", "", 0);
+    run(&folder, "convert - --to ascii --route -o p.svg", SMALL, 0);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
@@ -128,6 +153,67 @@ mod unix {
         let err = String::from_utf8(command.output().unwrap().stderr).unwrap();
         assert!(err.contains("cannot write m.txt: Permission denied"), "{err}");
         assert_eq!(read(&folder, "m.txt"), SMALL);
+    }
+
+    #[test]
+    fn a_backup_lies_beside_the_real_file_and_is_as_private() {
+        let folder = folder_with("other", "");
+        let script = format!(
+            "mkdir own && echo old >own/m && chmod 600 own/m && ln -s own/m link && ln -s gone own/m.bak && \"$0\" {MAKE} -o link"
+        );
+        assert!(shell(&folder, &script).status().unwrap().success());
+        let mode = |name| folder.path().join(name).metadata().unwrap().mode() & 0o777;
+        assert_eq!(
+            (read(&folder, "own/m.bak.2").as_str(), mode("own/m.bak.2"), mode("link")),
+            ("old\n", 0o600, 0o600)
+        );
+        assert!(folder.path().join("link").is_symlink() && !folder.path().join("own/gone").exists());
+    }
+
+    #[test]
+    fn a_member_of_the_group_keeps_it_and_root_keeps_the_owner_too() {
+        let folder = folder_with("m", SMALL);
+        let file = folder.path().join("m");
+        // Only root can set this up.
+        if chown(&file, Some(1), Some(2)).is_err() {
+            return;
+        }
+        let owners =
+            || file.metadata().map(|found| (found.uid(), found.gid(), found.mode() & 0o777)).unwrap();
+        let script =
+            format!("cp \"$0\" program && chmod 755 program && chmod 660 m && ./program {MAKE} -o m");
+        assert!(shell(&folder, &script).status().unwrap().success());
+        assert_eq!(owners(), (1, 2, 0o660));
+
+        // In this folder a new file would get the group 3.
+        chown(folder.path(), Some(65534), Some(3)).unwrap();
+        fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o2755)).unwrap();
+        assert!(
+            shell(&folder, &format!("./program {MAKE} -o m")).uid(65534).gid(2).status().unwrap().success()
+        );
+        assert_eq!(owners(), (65534, 2, 0o660));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_mount_point_is_written_and_survives_a_full_disk() {
+        let folder = folder_with("m", "");
+        let in_namespace = |script: &str| {
+            let mut command = Command::new("unshare");
+            command.current_dir(folder.path()).args(["-rm", "sh", "-ec", script, PROGRAM]).output()
+        };
+        let mount = "mkdir -p disk; mount -t tmpfs -o size=64k none disk; echo old >disk/m; chmod 600 disk/m; mount --bind disk/m m";
+        // Not every system lets a user mount.
+        if !in_namespace(mount).is_ok_and(|done| done.status.success()) {
+            return;
+        }
+        let script = format!(
+            "{mount}; \"$0\" generate --size 200x200 -o m || cat disk/m; \"$0\" {MAKE} -o m; cat m.bak disk/m; stat -c %a m.bak; ls"
+        );
+        let done = in_namespace(&script).unwrap();
+        let [maze, _] = run(&folder, MAKE, "", 0);
+        assert_eq!(String::from_utf8(done.stdout).unwrap(), format!("old\nold\n{maze}600\ndisk\nm\nm.bak\n"));
+        assert!(String::from_utf8(done.stderr).unwrap().contains("cannot write m: No space left"));
     }
 
     #[test]

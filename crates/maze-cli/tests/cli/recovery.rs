@@ -79,3 +79,12 @@ fn a_recovery_file_goes_only_when_the_user_says_so() {
     edit(&folder, "").shows("Recover").send("nq").ends();
     assert_eq!((read(&folder, "maze.txt.recovery").as_str(), names(&folder)), ("Not the editor's", 1));
 }
+
+#[test]
+fn only_its_owner_may_read_a_recovery_file() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = folder_with("maze.txt", EMPTY);
+    draw(&mut edit(&folder, "")).send("\x03\x03").ends();
+    assert_eq!(folder.path().join("maze.txt.recovery").metadata().unwrap().mode() & 0o777, 0o600);
+}

@@ -9,7 +9,7 @@ mod signals;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, StdinLock, Write};
 
-use rpg_io::{Failure, PipedLines, printable};
+use rpg_io::{Consent, Failure, PipedLines, printable};
 
 pub use self::answer::Answer;
 pub use self::complete::Completions;
@@ -43,6 +43,14 @@ impl Console {
     pub fn ask(&mut self, prompt: &str, words: &[&str]) -> Result<Option<String>, Failure> {
         let words = || Completions::Commands(words.iter().map(ToString::to_string).collect());
         self.read(prompt, words).map(Answer::line)
+    }
+
+    /// Asks whether to replace a file. A script's next line is no answer.
+    pub fn confirm(&mut self, question: &str) -> Consent {
+        if !self.is_terminal() {
+            return Consent::NobodyToAsk;
+        }
+        Consent::from_answer(self.ask(question, &[]).ok().flatten().as_deref())
     }
 
     pub fn read(

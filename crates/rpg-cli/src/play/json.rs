@@ -3,16 +3,17 @@
 use std::io;
 
 use rpg_core::{Playthrough, Status};
-use rpg_io::{Failure, PipedLines, print_json};
+use rpg_io::{Consent, Failure, PipedLines, print_json};
 use rpg_play::front::{Data, Front, Mode};
 use rpg_play::hint::{Advice, Advised, Adviser, Hint};
 use rpg_play::session::{Reply, Session};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::ending::failing_after_a_failed_save;
 use crate::look::medium;
 use crate::progress::Spinner;
-use crate::saves;
+use crate::saves::{self, Saved};
 
 #[derive(Serialize)]
 struct Object<V> {
@@ -47,6 +48,10 @@ impl Extra {
 }
 
 pub fn serve<G: Front + Advised>(play: Playthrough<G>) -> Result<(), Failure> {
+    failing_after_a_failed_save(|has_failed| answer_lines(play, has_failed))
+}
+
+fn answer_lines<G: Front + Advised>(play: Playthrough<G>, has_failed: &mut bool) -> Result<(), Failure> {
     let mut adviser = G::Adviser::new(play.game(), true);
     let mut session = Session::new(play, Mode::Json, medium());
     let mut lines = PipedLines::new(io::stdin().lock());
@@ -67,9 +72,14 @@ pub fn serve<G: Front + Advised>(play: Playthrough<G>) -> Result<(), Failure> {
                 let Advice { text, hint } = adviser.hint(session.game(), session.medium, &Spinner::new());
                 Extra { hint, ..Extra::text(text.as_str()) }
             }
-            Reply::Save { name } => {
-                saves::save(&mut session, &name).map_or_else(Extra::error, |saved| Extra::text(&saved))
-            }
+            Reply::Save { name } => match saves::save(&mut session, &name, |_| Consent::NobodyToAsk) {
+                Ok(Saved { advice, kept: None }) => Extra::text(&advice),
+                Ok(Saved { advice, kept: Some(kept) }) => Extra::text(&format!("{kept}\n{advice}")),
+                Err(why) => {
+                    *has_failed = true;
+                    Extra::error(why)
+                }
+            },
             Reply::Quit { .. } => return Ok(print(session.game(), &[], Extra::default())?),
         };
         print(session.game(), &events, extra)?;

@@ -19,7 +19,7 @@ pub fn offer_to_save<G: Front>(
     console: &mut Console,
 ) -> Result<ControlFlow<()>, Failure> {
     let mut out = rpg_io::stdout();
-    let ways_out = medium().wrapped("Type back to play on. Ctrl-C now leaves without saving.");
+    let ways_out = medium().wrapped("Type back to play on. Ctrl-C or Ctrl-D now leaves without saving.");
     writeln!(out, "{}", styled(FAINT, ways_out))?;
     while let Some(answer) = console.ask("Save the game first? [y/n] ", &[])? {
         let line = match answer.trim().to_lowercase().as_str() {
@@ -35,13 +35,13 @@ pub fn offer_to_save<G: Front>(
             _ => continue,
         };
         let saved = match session.respond(&line) {
-            Reply::Save { name } => saves::save(session, &name),
+            Reply::Save { name } => saves::save(session, &name, |question| console.confirm(question)),
             Reply::Refused(why) => Err(why),
             _ => continue,
         };
         match saved {
             Ok(saved) => {
-                writeln!(out, "{saved}")?;
+                writeln!(out, "{}", saved.advice)?;
                 break;
             }
             Err(why) => note(styled(BAD, why)),

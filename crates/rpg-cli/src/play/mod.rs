@@ -1,5 +1,6 @@
 //! Playing either game, as text or as JSON.
 
+mod ending;
 mod json;
 mod leave;
 mod text;

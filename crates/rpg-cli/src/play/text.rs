@@ -9,13 +9,22 @@ use rpg_play::hint::{Advised, Adviser};
 use rpg_play::session::{Reply, Session, completions};
 use rpg_play::text::BAD;
 
+use super::ending::failing_after_a_failed_save;
 use super::leave;
 use crate::console::{Answer, Completions, Console};
 use crate::look::{coloured, medium, styled};
 use crate::progress::Spinner;
 use crate::{interrupt, saves};
 
-pub fn converse<G: Front + Advised>(play: Playthrough<G>, mut console: Console) -> Result<(), Failure> {
+pub fn converse<G: Front + Advised>(play: Playthrough<G>, console: Console) -> Result<(), Failure> {
+    failing_after_a_failed_save(|has_failed| talk(play, console, has_failed))
+}
+
+fn talk<G: Front + Advised>(
+    play: Playthrough<G>,
+    mut console: Console,
+    has_failed: &mut bool,
+) -> Result<(), Failure> {
     let mode = if console.is_terminal() { Mode::Interactive } else { Mode::Transcript };
     if mode == Mode::Interactive {
         interrupt::catch()?;
@@ -30,8 +39,7 @@ pub fn converse<G: Front + Advised>(play: Playthrough<G>, mut console: Console) 
         let answer = console.read(prompt.words, || Completions::Commands(completions(session.game())))?;
         session.medium = medium();
         let reply = match answer {
-            Answer::End => break,
-            Answer::Interrupted => session.quit(),
+            Answer::End | Answer::Interrupted => session.quit(),
             Answer::Line(line) => session.respond(&line),
         };
         match reply {
@@ -39,10 +47,16 @@ pub fn converse<G: Front + Advised>(play: Playthrough<G>, mut console: Console) 
                 let advice = adviser.hint(session.game(), session.medium, &Spinner::new());
                 writeln!(out, "{}", coloured(&advice.text.trim_end()))?;
             }
-            Reply::Save { name } => match saves::save(&mut session, &name) {
-                Ok(saved) => writeln!(out, "{saved}")?,
-                Err(why) => note(styled(BAD, why)),
-            },
+            Reply::Save { name } => {
+                match saves::save(&mut session, &name, |question| console.confirm(question)) {
+                    Ok(saved) => writeln!(out, "{}", saved.advice)?,
+                    Err(why) => {
+                        // A person has seen it, and will be asked again before leaving.
+                        *has_failed |= mode != Mode::Interactive;
+                        note(styled(BAD, why));
+                    }
+                }
+            }
             Reply::Quit { offer_to_save } => {
                 if !offer_to_save || leave::offer_to_save(&mut session, &mut console)?.is_break() {
                     break;

@@ -95,9 +95,12 @@ fn a_replay_that_goes_elsewhere_fails_and_says_if_the_rules_differ() {
 fn a_save_that_fails_destroys_nothing_and_the_game_goes_on() {
     let folder = Folder::new();
     folder.write("notes.json", "{}");
-    let replies = folder
-        .json("arena --seed 7", "save notes.json\nsave no/game.json\nsave .\nsave\nsave g\nsave g\na\n");
-    let errors: Vec<_> = replies[1..].iter().map(|reply| reply["error"].is_string()).collect();
+    let replies = folder.run(
+        "arena --seed 7 --json",
+        "save notes.json\nsave no/game.json\nsave .\nsave\nsave g\nsave g\na\n",
+        1,
+    );
+    let errors: Vec<_> = replies.out.lines().skip(1).map(|reply| reply.contains("\"error\":")).collect();
     assert_eq!(
         (errors, folder.read("notes.json")),
         (vec![true, true, true, true, false, false, false], "{}".into())
@@ -114,7 +117,7 @@ fn a_full_disk_leaves_the_old_save_whole() {
     limited
         .args(["-c", "ulimit -f 1 && exec \"$0\" dungeon --seed 1", crate::PROGRAM])
         .current_dir(folder.0.path());
-    let done = limited.write_stdin("save game.json\nnorth\n").assert().success();
+    let done = limited.write_stdin("save game.json\nnorth\n").assert().code(1);
     assert_has(&String::from_utf8_lossy(&done.get_output().stderr), &["Not saved: cannot write game.json"]);
     assert_has(&String::from_utf8_lossy(&done.get_output().stdout), &["Whispering Corridor"]);
     assert_eq!((folder.read("game.json"), folder.0.path().read_dir().unwrap().count()), (old, 1));
@@ -126,6 +129,59 @@ fn a_save_replaces_no_dungeon_and_no_maze() {
     folder.write("maze.txt", "0\n0\n");
     let read = || ["d.toml", "maze.txt"].map(|name| folder.read(name));
     let before = read();
-    let ran = folder.run("dungeon d.toml --seed 1", "save d.toml\nsave \"maze.txt\"\n", 0);
+    let ran = folder.run("dungeon d.toml --seed 1", "save d.toml\nsave \"maze.txt\"\n", 1);
     assert_eq!((ran.err.matches("is not a saved game").count(), read()), (2, before));
+}
+
+#[test]
+fn a_save_replaces_its_own_game_and_keeps_any_other() {
+    let folder = Folder::with_dungeon("rooms.a.exits.north = 'z'\nrooms.z.monsters = ['troll']");
+    folder.run("dungeon d.toml --seed 1", "save g\nn\nsave g\n", 0);
+    folder.run("resume g", "attack\nsave g\n", 0);
+    for (game, backup) in [
+        ("dungeon d.toml --seed 2", "g.bak"),
+        ("dungeon --seed 2 --json", "g.bak.2"),
+        ("arena --seed 2", "g.bak.3"),
+        ("arena --seed 3", "g.bak.4"),
+    ] {
+        let old = folder.read("g");
+        let err = folder.run(game, "save g\nattack\nsave g\n", 0).err;
+        assert_eq!((err, folder.read(backup)), (format!("The old g is kept as {backup}.\n"), old));
+    }
+}
+
+#[test]
+fn a_released_save_is_of_the_game_that_resumes_it() {
+    let folder = Folder::new();
+    for save in ["v1/saves/arena", "v1/saves/dungeon", "v2/saves/arena", "v2/saves/barrow"] {
+        let fixture = format!("{}/../rpg-core/tests/fixtures/{save}.json", env!("CARGO_MANIFEST_DIR"));
+        folder.write("g", &std::fs::read_to_string(fixture).unwrap());
+        let ran = folder.run("resume g", "attack\nsave g\n", 0);
+        assert_eq!((ran.out.contains("Saved."), ran.err.as_str()), (true, ""), "{save}");
+    }
+}
+
+#[test]
+fn a_map_replaces_a_map_and_keeps_notes() {
+    let folder = Folder::with_dungeon("rooms.a.exits.north = 'z'\n[rooms.z]");
+    folder.write("m", "Notes\n\n| room | visited |\n| cave | * |\n");
+    assert_has(&folder.run("map d.toml -o m", "", 0).err, &["kept as m.bak"]);
+    for command in ["map -o m", "map d.toml -o m", "map -o m.svg", "map d.toml -o m.svg"] {
+        assert_eq!(folder.run(command, "", 0).err, "", "{command}");
+    }
+}
+
+#[test]
+fn hard_wrapped_prose_is_reflowed_and_stored_as_written() {
+    let folder = Folder::with_dungeon(
+        r#"victory = "won\nwon"
+        hero = { description = "hero\nhero", skills = [{ name = "Zap", damage = 99, text = "zap\nzap" }] }
+        rooms.a = { description = "room\nroom\n\nend", exits.north = "z", items = [{ name = "Orb", description = "orb\norb" }] }
+        rooms.z = { effect = -1, effect_text = "ouch\nouch", monsters = [{ kind = "goblin", description = "imp\nimp" }] }"#,
+    );
+    let out = folder.run("dungeon d.toml --seed 1", "save g\ntake orb\nn\nuse zap\n", 0).out;
+    assert_has(&out, &["won won", "hero hero", "zap zap", "room room\n\nend", "ouch ouch", "imp imp"]);
+    assert_eq!(out.matches("orb orb").count(), out.matches("orb\n").count() - 1);
+    assert_has(&folder.read("g"), &[r"room\nroom"]);
+    assert_eq!(folder.json("resume g", "")[0]["state"]["room"]["description"], "room\nroom\n\nend");
 }

@@ -94,5 +94,36 @@ fn an_ignored_signal_stays_ignored() {
     let folder = Folder::new();
     let mut game = Terminal::run(folder.0.path(), &["sh", "-c", "trap '' HUP; exec \"$0\" arena", PROGRAM]);
     signal(game.prompts("> "), "HUP");
-    assert_eq!(game.send("m\r").shows("MP: 2").prompts("> ").send("\x04").ends(), 0);
+    assert_eq!(
+        game.send("m\r").shows("MP: 2").prompts("> ").send("\x04").prompts("[y/n] ").send("n\r").ends(),
+        0
+    );
+}
+
+#[test]
+fn ctrl_d_asks_as_quit_does_and_a_closed_terminal_ends_the_game() {
+    let folder = Folder::new();
+    let mut game = arena(&folder);
+    game.send("\x04").prompts("[y/n] ").send("back\r").prompts("Your choice > ");
+    game.send("\x04").prompts("[y/n] ").send("y\r").prompts(".json]: ").send("kept\r");
+    assert_eq!((game.ends(), folder.read("kept").contains("rules_version")), (0, true));
+
+    for steps in [&[("Your choice > ", "")][..], &[("Your choice > ", "\x04"), ("[y/n] ", "")]] {
+        let command = ["sh", "-c", "trap '' HUP; \"$0\" arena; echo $? >status", PROGRAM];
+        test_terminal::close_after(folder.0.path(), &command, steps);
+        assert_eq!(folder.read("status"), "0\n");
+    }
+}
+
+#[test]
+fn a_terminal_is_asked_before_another_games_save_is_replaced() {
+    let folder = Folder::new();
+    folder.run("arena --seed 2", "save g\n", 0);
+    let old = folder.read("g");
+    let mut game = arena(&folder);
+    game.send("save g\r").prompts("Replace g? [y/N] ").send("\r").shows("g was left as it is").prompts("> ");
+    assert_eq!(folder.read("g"), old);
+    game.send("quit\r").prompts("[y/n] ").send("save g\r").prompts("[y/N] ").send("y\r").shows("Saved");
+    assert_eq!((game.ends(), folder.0.path().read_dir().unwrap().count()), (0, 1));
+    assert_ne!(folder.read("g"), old);
 }
