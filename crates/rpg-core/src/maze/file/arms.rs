@@ -13,6 +13,7 @@ const RIGHT: u8 = Move::Right.bit();
 
 impl Arms {
     pub(super) const NONE: Self = Self(0);
+    pub(super) const ALL: Self = Self(UP | DOWN | LEFT | RIGHT);
     pub(super) const LEVEL: Self = Self(LEFT | RIGHT);
     pub(super) const UPRIGHT: Self = Self(UP | DOWN);
 

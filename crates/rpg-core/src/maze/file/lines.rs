@@ -22,6 +22,12 @@ impl<'a> Piece<'a> {
         Self { text: &self.text[from..to], line: self.line, start: self.start + from }
     }
 
+    /// Without its first characters.
+    pub(super) fn skip(self, characters: usize) -> Self {
+        let from = self.text.char_indices().nth(characters).map_or(self.text.len(), |(at, _)| at);
+        self.slice(from, self.text.len())
+    }
+
     /// Without the spaces, and the empty fields of a spreadsheet, that may follow it.
     pub(super) fn trimmed(self) -> Self {
         self.slice(0, self.text.trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';').len())

@@ -42,10 +42,7 @@ impl<'a> Picture<'a> {
         rows.iter_mut().for_each(|row| *row = row.trimmed());
         let indent_of = |row: &Piece<'_>| row.text.chars().position(|c| !c.is_whitespace());
         let indent = rows.iter().filter_map(indent_of).min().unwrap_or(0);
-        for row in &mut rows {
-            let from = row.text.char_indices().nth(indent).map_or(0, |(at, _)| at);
-            *row = row.slice(from, row.text.len());
-        }
+        rows.iter_mut().for_each(|row| *row = row.skip(indent));
         Ok(Self { rows, gap })
     }
 

@@ -4,12 +4,12 @@
 
 use super::arms::Arms;
 use super::lines::{Lines, Piece};
-use super::marks::{Mark, out_of_place};
+use super::marks::Mark;
 use super::maze_file::{Format, MazeFile};
 use super::notes;
 use super::picture::Picture;
 use super::pitch::{Clue, Clues};
-use super::sketch::{OUT_OF_LINE, Sketch};
+use super::sketch::{Character, Sketch, Stroke};
 use crate::Fault;
 use crate::maze::Move;
 
@@ -50,7 +50,7 @@ fn read_picture(picture: &Picture<'_>, has_notes: bool) -> Result<MazeFile, Faul
         if is_compact {
             read_compact(&mut sketch, line, y, rows.get(y + 1).copied())?;
         } else if y % 2 == 0 {
-            read_posts(&mut sketch, line, y / 2)?;
+            sketch.read_posts(line, y / 2, Arms::of)?;
         } else {
             read_cells(&mut sketch, line, y / 2, [rows[y - 1], rows[y + 1]])?;
         }
@@ -107,19 +107,6 @@ fn clues(rows: &[Piece<'_>], span: usize) -> Clues {
     clues
 }
 
-fn read_posts(sketch: &mut Sketch<'_>, line: Piece<'_>, row: usize) -> Result<(), Fault> {
-    for (x, (c, piece)) in line.characters().enumerate() {
-        match (Arms::of(c), sketch.locate(x, row, piece)?.1) {
-            (Arms::LEVEL, _) => {}
-            (Arms::NONE, offset) if c == ' ' || (offset == 0 && "·•".contains(c)) => {}
-            (Arms::NONE, _) => return Err(out_of_place(c, piece, "a wall or a space in a row of posts")),
-            (_, 0) => {}
-            _ => return Err(piece.fault(OUT_OF_LINE)),
-        }
-    }
-    sketch.level_walls(line, row, |c| Arms::of(c) == Arms::LEVEL)
-}
-
 fn read_cells<'a>(
     sketch: &mut Sketch<'a>,
     line: Piece<'a>,
@@ -127,30 +114,26 @@ fn read_cells<'a>(
     [above, below]: [Piece<'_>; 2],
 ) -> Result<(), Fault> {
     let posts = arms(above).zip(arms(below));
-    for (x, ((c, piece), (above, below))) in line.characters().zip(posts).enumerate() {
-        let is_held = above.reach(Move::Down) || below.reach(Move::Up);
-        match (Arms::of(c), sketch.locate(x, row, piece)?) {
-            _ if c == ' ' => {}
-            (Arms::UPRIGHT, (cell, 0)) if is_held => sketch.wall_left_of(cell),
-            (Arms::UPRIGHT, _) => return Err(piece.fault(OUT_OF_LINE)),
-            (_, (_, 0)) => return Err(out_of_place(c, piece, "a wall or a space below a post")),
-            (_, (cell, _)) => sketch.marks.read(c, cell, piece)?,
-        }
-    }
-    Ok(())
+    let mut held = posts.map(|(above, below)| above.reach(Move::Down) || below.reach(Move::Up));
+    sketch.read_cells(line, row, |Character { c, .. }| match (Arms::of(c), held.next()) {
+        _ if c == ' ' => Stroke::Blank,
+        (Arms::UPRIGHT, Some(true)) => Stroke::Wall,
+        (Arms::UPRIGHT, _) => Stroke::LooseWall,
+        _ => Stroke::Mark,
+    })
 }
 
 /// Only the arms of the posts show the walls here, so both ends of each wall must agree.
-fn read_compact(
-    sketch: &mut Sketch<'_>,
-    line: Piece<'_>,
+fn read_compact<'a>(
+    sketch: &mut Sketch<'a>,
+    line: Piece<'a>,
     row: usize,
     below: Option<Piece<'_>>,
 ) -> Result<(), Fault> {
-    read_posts(sketch, line, row)?;
+    sketch.read_posts(line, row, Arms::of)?;
     let neighbours = arms(line).skip(1).zip(arms(below.unwrap_or_default()));
-    for (x, ((c, piece), (right, below))) in line.characters().zip(neighbours).enumerate() {
-        let (here, (cell, _)) = (Arms::of(c), sketch.locate(x, row, piece)?);
+    for (Character { c, piece, cell, .. }, (right, below)) in sketch.characters(line, row)?.zip(neighbours) {
+        let here = Arms::of(c);
         let (across, down) = (here.reach(Move::Right), here.reach(Move::Down));
         if across != right.reach(Move::Left) || down != below.reach(Move::Up) {
             return Err(piece.fault(

@@ -1,15 +1,16 @@
-//! Reading an ASCII drawing.
+//! Reading an ASCII drawing that has all its posts.
 
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
+use super::arms::Arms;
 use super::lines::{Lines, Piece};
-use super::marks::{Marks, out_of_place};
 use super::maze_file::{Format, MazeFile};
 use super::notes;
 use super::picture::misplaced_comment;
-use super::sketch::{OUT_OF_LINE, PART_OF_A_WALL, past_the_edge};
+use super::sketch::{Sketch, Stroke};
 use crate::Fault;
-use crate::maze::{Cell, Size};
+use crate::maze::Size;
 
 fn is_post(c: char) -> bool {
     c == '+' || c == 'o'
@@ -26,17 +27,6 @@ pub(super) fn read(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
     notes::below_title(lines, is_top, read_rows)
 }
 
-struct Reader<'a> {
-    indent: usize,
-    /// From one post to the next, in characters.
-    pitch: usize,
-    columns: usize,
-    /// Row by row, with one more column than the board.
-    above: Vec<bool>,
-    left_of: Vec<bool>,
-    marks: Marks<'a>,
-}
-
 fn read_rows<'a>(top: Piece<'a>, lines: &mut Lines<'a>) -> Result<MazeFile, Fault> {
     let posts = top.text.trim_start();
     let pitch = 1 + posts.chars().skip(1).take_while(|&c| !is_post(c)).count();
@@ -45,16 +35,47 @@ fn read_rows<'a>(top: Piece<'a>, lines: &mut Lines<'a>) -> Result<MazeFile, Faul
     }
     let columns = (posts.chars().count() - 1).div_ceil(pitch);
     Size::checked(columns, 1).map_err(|error| top.fault(error))?;
-    let indent = top.text[..top.text.len() - posts.len()].chars().count();
-    let (above, left_of, marks) = (Vec::new(), Vec::new(), Marks::default());
-    let mut reader = Reader { indent, pitch, columns, above, left_of, marks };
-    reader.posts(top)?;
+    let indent = top.width() - posts.chars().count();
+    let rows = rows(top, lines, indent + 1..=indent + columns * pitch)?;
 
+    let size = Size::checked(columns, rows.len() / 2).map_err(|error| top.fault(error))?;
+    let mut sketch = Sketch::new(size, pitch);
+    for (y, &line) in rows.iter().enumerate() {
+        if let Some((_, piece)) = line.characters().take(indent).find(|(c, _)| !c.is_whitespace()) {
+            return Err(piece.fault("this row starts further left than the top row"));
+        }
+        let line = line.skip(indent);
+        if y % 2 == 0 {
+            check_posts(line, columns, pitch)?;
+            sketch.read_posts(line, y / 2, |c| match c {
+                '-' => Arms::LEVEL,
+                '+' | 'o' => Arms::ALL,
+                _ => Arms::NONE,
+            })?;
+        } else {
+            sketch.read_cells(line, y / 2, |character| match character.c {
+                ' ' => Stroke::Blank,
+                '|' => Stroke::Wall,
+                _ => Stroke::Mark,
+            })?;
+        }
+    }
+    let is_ours = (3..=4).contains(&pitch) && !sketch.marks.has_synonyms;
+    let format = if is_ours { Format::Ascii } else { Format::OtherAscii };
+    Ok(MazeFile::new(sketch.into_maze()?, format, lines.has_notes))
+}
+
+/// Rows of posts and of cells by turns, from `top` on. No comment may begin `inside` the drawing.
+fn rows<'a>(
+    top: Piece<'a>,
+    lines: &mut Lines<'a>,
+    inside: RangeInclusive<usize>,
+) -> Result<Vec<Piece<'a>>, Fault> {
     // A row of cells with no wall and no mark is a blank line, so blank lines count only where one is needed.
-    let (mut rows, mut cells, mut blank) = (0, None::<Piece<'_>>, false);
+    let (mut rows, mut cells, mut blank) = (alloc::vec![top], None, false);
     while let Some(whole) = lines.next() {
-        let (line, width) = (whole.trimmed(), whole.width());
-        if lines.cut_by_comment && (indent + 1..=indent + columns * pitch).contains(&width) {
+        let line = whole.trimmed();
+        if lines.cut_by_comment && inside.contains(&whole.width()) {
             return Err(misplaced_comment(whole));
         }
         if line.text.is_empty() {
@@ -66,68 +87,23 @@ fn read_rows<'a>(top: Piece<'a>, lines: &mut Lines<'a>) -> Result<MazeFile, Faul
         } else if cells.is_none() && !blank {
             return Err(line.fault("expected a row of cells here, between two rows of posts"));
         } else {
-            Size::checked(columns, rows + 1).map_err(|error| line.fault(error))?;
-            reader.cells(cells.take().unwrap_or_default(), rows)?;
-            reader.posts(line)?;
-            (rows, blank) = (rows + 1, false);
+            rows.extend([cells.take().unwrap_or_default(), line]);
+            Size::checked(1, rows.len() / 2).map_err(|error| line.fault(error))?;
+            blank = false;
         }
     }
-    if let Some(line) = cells.or((rows == 0).then_some(top)) {
-        return Err(line.fault("a drawing must end with a row of posts below its last row of cells"));
+    match cells.or((rows.len() == 1).then_some(top)) {
+        Some(line) => Err(line.fault("a drawing must end with a row of posts below its last row of cells")),
+        None => Ok(rows),
     }
-
-    let size = Size::checked(columns, rows).map_err(|error| top.fault(error))?;
-    let at = |cell: Cell| usize::from(cell.row) * (columns + 1) + usize::from(cell.column);
-    let Reader { above, left_of, marks, .. } = reader;
-    let is_ours = (3..=4).contains(&pitch) && !marks.has_synonyms;
-    let maze = marks.into_maze(size, Cell::default(), |cell| above[at(cell)], |cell| left_of[at(cell)])?;
-    Ok(MazeFile::new(maze, if is_ours { Format::Ascii } else { Format::OtherAscii }, lines.has_notes))
 }
 
-impl<'a> Reader<'a> {
-    /// Each character of the drawing's width, as a space if the line is short, with the piece to blame for it.
-    fn characters(
-        &self,
-        line: Piece<'a>,
-    ) -> Result<impl Iterator<Item = (char, Piece<'a>)> + use<'a>, Fault> {
-        let all = move || line.characters();
-        if let Some((_, piece)) = all().take(self.indent).find(|(c, _)| !c.is_whitespace()) {
-            return Err(piece.fault("this row starts further left than the top row"));
-        }
-        let width = self.columns * self.pitch + 1;
-        if let Some((_, piece)) = all().skip(self.indent + width).find(|(c, _)| !c.is_whitespace()) {
-            return Err(past_the_edge(piece, self.columns));
-        }
-        let past_end = core::iter::repeat((' ', line.slice(line.text.len(), line.text.len())));
-        Ok(all().skip(self.indent).chain(past_end).take(width))
+fn check_posts(line: Piece<'_>, columns: usize, pitch: usize) -> Result<(), Fault> {
+    let posts = line.text.chars().step_by(pitch).take_while(|&c| is_post(c)).count();
+    if posts > columns {
+        return Ok(());
     }
-
-    fn posts(&mut self, line: Piece<'a>) -> Result<(), Fault> {
-        for (offset, (c, piece)) in (0..self.pitch).cycle().zip(self.characters(line)?) {
-            match (offset, c) {
-                (0, '+' | 'o') => {}
-                (0, _) => return Err(piece.expected("a post, `+` or `o`, in line with the top row's")),
-                (1, '-' | ' ') => self.above.push(c == '-'),
-                (_, '-' | ' ') if self.above.last() == Some(&(c == '-')) => {}
-                (_, '-' | ' ') => return Err(piece.fault(PART_OF_A_WALL)),
-                _ => return Err(out_of_place(c, piece, "`-` or a space between posts")),
-            }
-        }
-        self.above.push(false);
-        Ok(())
-    }
-
-    fn cells(&mut self, line: Piece<'a>, row: u16) -> Result<(), Fault> {
-        for (at, (c, piece)) in self.characters(line)?.enumerate() {
-            let cell = || Cell::new((at / self.pitch) as u16, row);
-            match (at % self.pitch, c) {
-                (0, '|' | ' ') => self.left_of.push(c == '|'),
-                (0, _) => return Err(out_of_place(c, piece, "`|` or a space below a post")),
-                (_, ' ') => {}
-                (_, '|') => return Err(piece.fault(OUT_OF_LINE)),
-                _ => self.marks.read(c, cell(), piece)?,
-            }
-        }
-        Ok(())
-    }
+    let rest = line.skip(posts * pitch);
+    let found = rest.characters().next().map_or(rest, |(_, piece)| piece);
+    Err(found.expected("a post, `+` or `o`, in line with the top row's"))
 }

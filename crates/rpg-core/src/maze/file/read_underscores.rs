@@ -1,12 +1,11 @@
 //! Reading a drawing of underscores and bars, in which a row of cells and the walls below it share a line.
 
 use super::lines::{Lines, Piece};
-use super::marks::out_of_place;
 use super::maze_file::{Format, MazeFile};
 use super::notes;
 use super::picture::Picture;
 use super::pitch::{Clue, Clues};
-use super::sketch::{OUT_OF_LINE, Sketch};
+use super::sketch::{Character, Sketch, Stroke};
 use crate::Fault;
 
 const USUAL_PITCH: usize = 2;
@@ -32,21 +31,18 @@ fn read_picture(picture: &Picture<'_>, has_notes: bool) -> Result<MazeFile, Faul
 
     let (pitch, warning) = clues(picture, span).pitch(USUAL_PITCH, top);
     let mut sketch = Sketch::new(picture.size(span / pitch, rows.len())?, pitch);
-    sketch.level_walls(top, 0, |c| c == '_')?;
+    let is_underscore = |character: Character<'_>| Ok(character.c == '_');
+    sketch.read_level_walls(top, 0, is_underscore)?;
     for (row, &line) in rows.iter().enumerate() {
         if !line.text.contains(['|', '_']) && notes::has_word(line.text) {
             return Err(line.fault("expected a row of `|` and `_` here; begin a note with `#`"));
         }
-        for (x, (c, piece)) in line.characters().enumerate() {
-            match (c, sketch.locate(x, row, piece)?) {
-                (' ' | '_', _) | ('.', (_, 0)) => {}
-                ('|', (cell, 0)) => sketch.wall_left_of(cell),
-                ('|', _) => return Err(piece.fault(OUT_OF_LINE)),
-                (_, (_, 0)) => return Err(out_of_place(c, piece, "`|`, `_` or a space between two cells")),
-                (_, (cell, _)) => sketch.marks.read(c, cell, piece)?,
-            }
-        }
-        sketch.level_walls(line, row + 1, |c| c == '_')?;
+        sketch.read_cells(line, row, |character| match (character.c, character.offset) {
+            (' ' | '_', _) | ('.', 0) => Stroke::Blank,
+            ('|', _) => Stroke::Wall,
+            _ => Stroke::Mark,
+        })?;
+        sketch.read_level_walls(line, row + 1, is_underscore)?;
     }
     Ok(MazeFile::new(sketch.into_maze()?, Format::Underscores, has_notes).with_warning(warning))
 }

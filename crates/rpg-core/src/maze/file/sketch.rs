@@ -1,19 +1,34 @@
-//! The walls and marks of a drawing, as its rows are read.
+//! The walls and marks of a drawing, as its rows are read. Each form of drawing says what its characters are.
 
 use alloc::format;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::arms::Arms;
 use super::lines::Piece;
-use super::marks::Marks;
+use super::marks::{Marks, out_of_place};
 use crate::Fault;
 use crate::maze::{Cell, Maze, Size};
 
-pub(super) const OUT_OF_LINE: &str = "this wall is not in line with the posts";
-pub(super) const PART_OF_A_WALL: &str = "a wall must run all the way from one post to the next";
+const OUT_OF_LINE: &str = "this wall is not in line with the posts";
 
-pub(super) fn past_the_edge(piece: Piece<'_>, columns: usize) -> Fault {
-    piece.fault(format!("this row goes on past the {columns} cells of the top row"))
+/// A character of a row, and where it is.
+#[derive(Clone, Copy)]
+pub(super) struct Character<'a> {
+    pub c: char,
+    pub piece: Piece<'a>,
+    pub cell: Cell,
+    /// From the cell's left post.
+    pub offset: usize,
+}
+
+/// What a character is in a row of cells.
+pub(super) enum Stroke {
+    Blank,
+    Wall,
+    /// A wall that no post holds.
+    LooseWall,
+    Mark,
 }
 
 /// A cell here may be one past the last column or row, for the far edges.
@@ -32,13 +47,25 @@ impl<'a> Sketch<'a> {
         Self { size, pitch, above: vec![false; posts], left_of: vec![false; posts], marks: Marks::default() }
     }
 
-    /// The cell of a row that character `x` is in, and how far that is from the cell's left post.
-    pub(super) fn locate(&self, x: usize, row: usize, piece: Piece<'_>) -> Result<(Cell, usize), Fault> {
-        let columns = usize::from(self.size.columns());
-        if x > columns * self.pitch {
-            return Err(past_the_edge(piece, columns));
+    /// The characters of `line`, which is part of the cells of `row`.
+    pub(super) fn characters(
+        &self,
+        line: Piece<'a>,
+        row: usize,
+    ) -> Result<impl Iterator<Item = Character<'a>> + use<'a>, Fault> {
+        let (columns, pitch) = (self.size.columns(), self.pitch);
+        let width = usize::from(columns) * pitch + 1;
+        if line.width() > width {
+            let beyond = line.characters().skip(width).find(|&(c, _)| c != ' ');
+            let piece = beyond.map_or(line, |(_, piece)| piece);
+            return Err(piece.fault(format!("this row goes on past the {columns} cells of the top row")));
         }
-        Ok((Cell::new((x / self.pitch) as u16, row as u16), x % self.pitch))
+        let (mut column, mut offset) = (0, 0);
+        Ok(line.characters().map(move |(c, piece)| {
+            let character = Character { c, piece, cell: Cell::new(column, row as u16), offset };
+            (column, offset) = if offset + 1 == pitch { (column + 1, 0) } else { (column, offset + 1) };
+            character
+        }))
     }
 
     pub(super) fn wall_above(&mut self, cell: Cell) {
@@ -49,23 +76,61 @@ impl<'a> Sketch<'a> {
         self.left_of[index(self.size, cell)] = true;
     }
 
-    /// Reads the walls above the cells of `row`. Between two posts, `line` has no wall or no space.
-    pub(super) fn level_walls(
+    /// Reads the row of posts above the cells of `row`.
+    pub(super) fn read_posts(
         &mut self,
-        line: Piece<'_>,
+        line: Piece<'a>,
         row: usize,
-        is_wall: impl Fn(char) -> bool,
+        arms: impl Fn(char) -> Arms,
+    ) -> Result<(), Fault> {
+        self.read_level_walls(line, row, |Character { c, piece, offset, .. }| match (arms(c), offset) {
+            (Arms::LEVEL, _) => Ok(true),
+            (Arms::NONE, _) if c == ' ' || (offset == 0 && "·•".contains(c)) => Ok(false),
+            (Arms::NONE, _) => Err(out_of_place(c, piece, "a wall or a space in a row of posts")),
+            (_, 0) => Ok(false),
+            _ => Err(piece.fault(OUT_OF_LINE)),
+        })
+    }
+
+    /// Reads the walls above the cells of `row`. Between two posts, `line` has no wall or no space.
+    pub(super) fn read_level_walls(
+        &mut self,
+        line: Piece<'a>,
+        row: usize,
+        is_wall: impl Fn(Character<'a>) -> Result<bool, Fault>,
     ) -> Result<(), Fault> {
         let (mut has_wall, mut has_space) = (false, false);
-        for (x, (c, piece)) in line.characters().enumerate() {
-            let (cell, offset) = self.locate(x, row, piece)?;
-            has_wall = offset > 0 && (has_wall || is_wall(c));
-            has_space = offset > 0 && (has_space || c == ' ');
+        for character in self.characters(line, row)? {
+            let Character { c, piece, cell, offset } = character;
+            has_wall = (is_wall(character)? || has_wall) && offset > 0;
+            has_space = (c == ' ' || has_space) && offset > 0;
             let ends_early = offset + 1 < self.pitch && piece.end() == line.end();
             if has_wall && (has_space || ends_early) {
-                return Err(piece.fault(PART_OF_A_WALL));
+                return Err(piece.fault("a wall must run all the way from one post to the next"));
             } else if has_wall {
                 self.wall_above(cell);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the marks and the upright walls of `row`. `stroke` is asked about each character in turn.
+    pub(super) fn read_cells(
+        &mut self,
+        line: Piece<'a>,
+        row: usize,
+        mut stroke: impl FnMut(Character<'a>) -> Stroke,
+    ) -> Result<(), Fault> {
+        for character in self.characters(line, row)? {
+            let Character { c, piece, cell, offset } = character;
+            match (stroke(character), offset) {
+                (Stroke::Blank, _) => {}
+                (Stroke::Wall, 0) => self.wall_left_of(cell),
+                (Stroke::Wall | Stroke::LooseWall, _) => return Err(piece.fault(OUT_OF_LINE)),
+                (Stroke::Mark, 0) => {
+                    return Err(out_of_place(c, piece, "a wall or a space between two cells"));
+                }
+                (Stroke::Mark, _) => self.marks.read(c, cell, piece)?,
             }
         }
         Ok(())
