@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rpg_core::maze::{Maze, MazeGame, Treasure};
 use rpg_core::{Game, Status};
-use rpg_io::{Failure, count, print_json, printable};
+use rpg_io::{Failure, count, note, print_json, printable};
 use serde::Serialize;
 
 use crate::load;
@@ -27,23 +27,21 @@ enum Finding {
 }
 
 pub fn run(paths: &[PathBuf], json: bool) -> Result<(), Failure> {
-    let (mut checked, mut failed) = (0, 0);
+    let (mut checked, mut failed, mut empty) = (0, 0, 0);
     for path in paths {
         let (files, unlisted) =
             files(path).map_or_else(|failure| (Vec::new(), Some(failure)), |files| (files, None));
         let read = files.iter().map(|file| (file, load::maze(file)));
         for (file, maze) in read.chain(unlisted.map(|failure| (path, Err(failure)))) {
             checked += 1;
+            empty += usize::from(maze.as_ref().is_ok_and(|maze| maze.treasures().is_empty()));
             failed += usize::from(!report(&printable(&file.to_string_lossy()), maze, json)?);
         }
     }
     if checked > 1 && !json {
-        writeln!(
-            rpg_io::stdout(),
-            "{}: {} can be won, {failed} cannot.",
-            count(checked, "maze"),
-            checked - failed
-        )?;
+        let (mazes, sound) = (count(checked, "maze"), checked - failed - empty);
+        let empty = if empty > 0 { format!(", {empty} with nothing to collect") } else { String::new() };
+        writeln!(rpg_io::stdout(), "{mazes}: {sound} can be won, {failed} cannot{empty}.")?;
     }
     if failed == 0 { Ok(()) } else { Err(Failure::reported()) }
 }
@@ -85,6 +83,9 @@ fn report(file: &str, maze: Result<Maze, Failure>, json: bool) -> std::io::Resul
     };
     let unreachable = maze.unreachable();
     if json {
+        if maze.treasures().is_empty() {
+            note(format_args!("warning: {file} has nothing to collect"));
+        }
         let finding = Finding::Read {
             columns: maze.size().columns(),
             rows: maze.size().rows(),
@@ -107,6 +108,7 @@ fn describe(file: &str, maze: &Maze, unreachable: &[Treasure]) -> std::io::Resul
     const LISTED: usize = 20;
     let game = MazeGame::new(maze);
     let verdict = match unreachable.len() {
+        0 if maze.treasures().is_empty() => "it has nothing to collect".into(),
         0 if game.status() == Status::Won => "ok, but it is won before the first move".into(),
         0 => "ok".into(),
         _ if game.legal().is_empty() => "the start is walled in".into(),

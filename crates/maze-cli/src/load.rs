@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rpg_core::maze::{Maze, MazeFile};
-use rpg_io::{Failure, Kind, Source};
+use rpg_io::{Failure, Kind, Source, note};
 
 pub const DEFAULT_FILE: &str = "maze.txt";
 
@@ -17,6 +17,13 @@ pub fn file(path: &Path) -> Result<MazeFile, Failure> {
 
 pub fn maze(path: &Path) -> Result<Maze, Failure> {
     file(path).map(|file| file.maze)
+}
+
+/// For JSON output, whose figures alone would pass for a win.
+pub fn warn_if_empty(maze: &Maze) {
+    if maze.treasures().is_empty() {
+        note("warning: this maze has nothing to collect");
+    }
 }
 
 /// The file asked for, else `maze.txt` in this folder, else the built-in maze.

@@ -26,6 +26,7 @@ pub fn run(file: &Path, json: bool) -> Result<(), Failure> {
         note(format_args!("warning: {} cannot be reached", count(maze.unreachable().len(), "treasure")));
     }
     if json {
+        load::warn_if_empty(&maze);
         let (moves, score, optimal) = (route.moves().len(), route.score(), route.is_optimal());
         return Ok(print_json(&Solution { moves, route: route.to_string(), score, optimal })?);
     }
@@ -36,5 +37,5 @@ pub fn run(file: &Path, json: bool) -> Result<(), Failure> {
     } else {
         note("The maze is too large to draw here; `maze-cli convert FILE --to svg --route` draws it.");
     }
-    Ok(writeln!(out, "{}", format!("{}\n{route}", rpg_play::maze::summary(&route)).trim_end())?)
+    Ok(writeln!(out, "{}", format!("{}\n{route}", rpg_play::maze::summary(&maze, &route)).trim_end())?)
 }

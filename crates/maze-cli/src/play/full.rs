@@ -104,14 +104,17 @@ impl Play {
         let score = if areas.panel.is_empty() { format!("Score {}. ", game.score()) } else { String::new() };
         Line::from(score + &self.message).render(areas.status, frame);
         if game.status() == Status::Won {
-            let result = format!("{} points in {}.", game.score(), count(game.move_count(), "move"));
+            let (title, result) = match game.score() {
+                0 => ("Nothing to collect", "This maze has no treasure.".into()),
+                score => ("You win!", format!("{score} points in {}.", count(game.move_count(), "move"))),
+            };
             let keys =
                 Line::from(vec!["r".cyan(), " play again   ".into(), "q ".cyan(), self.leaving.into()]);
             let verdict = self.verdict.as_deref().unwrap_or("Finding the best route…");
             dialog(
                 frame,
                 self.view.area,
-                "You win!",
+                title,
                 vec![result.bold().into(), verdict.into(), Line::default(), keys],
             );
         }

@@ -18,6 +18,9 @@ pub use full::play_on;
 
 pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
     let maze = load::maze_to_play(file)?;
+    if options.json {
+        load::warn_if_empty(&maze);
+    }
     if let Some(Moves(moves)) = options.moves {
         let mut game = MazeGame::new(&maze);
         for step in moves {
@@ -35,7 +38,9 @@ pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
 }
 
 fn summarise(game: &MazeGame) -> std::io::Result<()> {
-    let ending = if game.status() == Status::Won {
+    let ending = if game.maze().treasures().is_empty() {
+        "This maze has nothing to collect.".into()
+    } else if game.status() == Status::Won {
         "You win!".into()
     } else {
         format!("{} left.", count(game.treasures_left(), "treasure"))

@@ -34,7 +34,7 @@ pub enum Event {
         /// The treasure.
         treasure: Treasure,
     },
-    /// Every treasure has been taken.
+    /// Every treasure has been taken. With a score of 0, there was none to take.
     Won {
         /// The final score.
         score: u32,
@@ -57,6 +57,7 @@ impl fmt::Display for Event {
             Self::Took { treasure } => {
                 write!(f, "You take a {} treasure: {} points.", treasure.colour(), treasure.colour().points())
             }
+            Self::Won { score: 0, .. } => f.write_str("This maze has nothing to collect."),
             Self::Won { score, moves } => {
                 write!(f, "You win! {score} points in {moves} move{}.", if moves == 1 { "" } else { "s" })
             }

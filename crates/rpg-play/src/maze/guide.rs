@@ -73,6 +73,9 @@ impl Guide {
     }
 
     pub fn verdict(&mut self, game: &MazeGame) -> String {
+        if self.maze.treasures().is_empty() {
+            return "Give it a treasure: in a drawing, mark a cell with E.".into();
+        }
         let best = self.best.get_or_insert_with(|| self.maze.solve());
         let moves = count(best.moves().len(), "move");
         match (game.move_count() > best.moves().len() as u64, best.is_optimal()) {
@@ -84,8 +87,13 @@ impl Guide {
     }
 }
 
-/// How long a route is, and whether none is shorter.
-pub fn summary(route: &Route) -> String {
+/// How long a route through a maze is, and whether none is shorter; or why there is none.
+pub fn summary(maze: &Maze, route: &Route) -> String {
+    if maze.treasures().is_empty() {
+        return "No route: this maze has nothing to collect".into();
+    } else if route.score() == 0 {
+        return "No route: no treasure can be reached".into();
+    }
     let proof = if route.is_optimal() { "proven shortest" } else { "the best found, not proven shortest" };
     format!("{} for {} ({proof})", count(route.moves().len(), "move"), count(route.score(), "point"))
 }

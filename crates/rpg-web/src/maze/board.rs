@@ -55,7 +55,7 @@ pub fn walls(maze: &Maze) -> Vec<i32> {
 ///
 /// A maze keeps only their outline. The start is floor, and each wall crossed leads from floor to solid or back.
 pub fn solids(MazeFile { maze, format, .. }: &MazeFile) -> Vec<i32> {
-    if !matches!(format, Format::Blocks | Format::Pacman | Format::MovingAi) {
+    if !matches!(format, Format::Blocks | Format::Pacman | Format::MovingAi | Format::OnesAndZeros) {
         return Vec::new();
     }
     let crosses = |column, row, step| maze.is_blocked(Cell::new(column, row), step);

@@ -165,7 +165,7 @@ pub fn solve_maze(text: &str) -> Answer {
     let route = maze.solve();
     to_js(&Solution {
         path: board::path(&maze, maze.start_cell(), route.moves()),
-        summary: rpg_play::maze::summary(&route),
+        summary: rpg_play::maze::summary(&maze, &route),
     })
 }
 

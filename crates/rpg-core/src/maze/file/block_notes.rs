@@ -3,21 +3,12 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::block_cells::{is_block, is_solid};
 use super::fields::Row;
 use super::lines::{Lines, Piece};
-use super::marks::Mark;
 use super::notes;
-use super::picture::is_space;
 use crate::Fault;
 use crate::maze::Size;
-
-pub(super) fn is_solid(c: char) -> bool {
-    matches!(c, '#' | '@' | '%' | '█')
-}
-
-pub(super) fn is_block(c: char) -> bool {
-    is_solid(c) || is_space(c) || c == '.' || c == 'o' || Mark::of(c).is_some()
-}
 
 /// Whether a line is a count or a point, as in `maze.txt`, and no row of blocks with digits for marks.
 pub(super) fn is_numbers(line: Piece<'_>) -> bool {
@@ -25,40 +16,57 @@ pub(super) fn is_numbers(line: Piece<'_>) -> bool {
     row.count > 0 && row.is_numbers() && !(line.text.contains(is_solid) && line.text.chars().all(is_block))
 }
 
-/// Whether a line at the top or the bottom is text. `#` begins both comments and rows, so a line that could be either
-/// is a row if it is as wide as the one beside it.
-fn is_note(line: Piece<'_>, width_beside: usize) -> bool {
-    let (text, lines_up) = (line.trimmed().text.trim_start(), line.trimmed().width() == width_beside);
-    let has_cells = text.contains(|c| is_solid(c) || c == '.');
-    if text.chars().all(is_block) {
-        // Marks can spell a word. In capitals, or in one case and in line with the next row, they are still marks.
-        let is_capitalised = !has_cells && text.contains(char::is_uppercase);
-        notes::has_word(text) && text.contains(char::is_lowercase) && (!lines_up || is_capitalised)
-    } else {
-        let is_label = !has_cells && text.contains(|c: char| c.is_ascii_digit());
-        let rule = text.trim_start_matches(['#', ' ']);
-        (notes::is_underline(rule) && rule.chars().count() > 1)
-            || ((notes::has_word(text) || is_label) && !(lines_up && text.ends_with(is_solid)))
-    }
+/// Tells the text at the top and the bottom from rows of blocks.
+#[derive(Clone, Copy)]
+pub(super) struct Notes {
+    /// Otherwise they underline or frame a title.
+    stars_are_walls: bool,
 }
 
-/// Cuts off the comments below the blocks, and returns the first line of any other text there.
-pub(super) fn cut_notes_below<'a>(top: Piece<'a>, lines: &mut Lines<'a>) -> Option<Piece<'a>> {
-    let (mut width, mut first_note, mut first_text) = (top.trimmed().width(), None, None);
-    for line in lines.clone().uncut().filter(|line| !line.trimmed().text.is_empty()) {
-        if !is_note(line, width) {
-            (width, first_note, first_text) = (line.trimmed().width(), None, None);
-        } else if line.text.trim_start().starts_with('#') {
-            first_note = first_note.or(Some(line));
+impl Notes {
+    pub(super) fn of(lines: &Lines<'_>) -> Self {
+        let is_row = |text: &&str| text.contains(is_solid) && text.chars().all(is_block);
+        let mut lines = lines.clone();
+        let bottom = lines.uncut().map(|line| line.trimmed().text.trim_start()).filter(is_row).last();
+        Self { stars_are_walls: bottom.is_some_and(|row| row.contains('*') && !row.starts_with('#')) }
+    }
+
+    /// `#` begins both comments and rows, so a line that could be either is a row if it is as wide as the one beside it.
+    fn is_note(self, line: Piece<'_>, width_beside: usize) -> bool {
+        let (text, lines_up) = (line.trimmed().text.trim_start(), line.trimmed().width() == width_beside);
+        let is_text = |c| c == '*' && !self.stars_are_walls;
+        let is_solid = |c| is_solid(c) && !is_text(c);
+        let has_cells = text.contains(|c| is_solid(c) || c == '.');
+        if text.chars().all(|c| is_block(c) && !is_text(c)) {
+            // Marks can spell a word. In capitals, or in one case and in line with the next row, they are still marks.
+            let is_capitalised = !has_cells && text.contains(char::is_uppercase);
+            notes::has_word(text) && text.contains(char::is_lowercase) && (!lines_up || is_capitalised)
         } else {
-            first_text = first_text.or(Some(line));
+            let is_label = !has_cells && text.contains(|c: char| c.is_ascii_digit());
+            let rule = text.trim_start_matches(['#', ' ']);
+            (notes::is_underline(rule) && rule.chars().count() > 1)
+                || ((notes::has_word(text) || is_label) && !(lines_up && text.ends_with(is_solid)))
         }
     }
-    if let Some(note) = first_note {
-        lines.end_before(note);
-        lines.has_notes = true;
+
+    /// Cuts off the comments below the blocks, and returns the first line of any other text there.
+    pub(super) fn cut_below<'a>(self, top: Piece<'a>, lines: &mut Lines<'a>) -> Option<Piece<'a>> {
+        let (mut width, mut first_note, mut first_text) = (top.trimmed().width(), None, None);
+        for line in lines.clone().uncut().filter(|line| !line.trimmed().text.is_empty()) {
+            if !self.is_note(line, width) {
+                (width, first_note, first_text) = (line.trimmed().width(), None, None);
+            } else if line.text.trim_start().starts_with('#') {
+                first_note = first_note.or(Some(line));
+            } else {
+                first_text = first_text.or(Some(line));
+            }
+        }
+        if let Some(note) = first_note {
+            lines.end_before(note);
+            lines.has_notes = true;
+        }
+        first_text
     }
-    first_text
 }
 
 #[derive(Default)]
@@ -70,8 +78,8 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// Reads as far as the top row, and returns that too. `None` if there is none, or this is a `maze.txt`.
-    pub(super) fn read(lines: &mut Lines<'a>) -> Option<(Self, Piece<'a>)> {
-        let mut header = Self::default();
+    pub(super) fn read(lines: &mut Lines<'a>, notes: Notes) -> Option<(Self, Piece<'a>)> {
+        let (mut header, mut title_width) = (Self::default(), 0);
         let next = |lines: &mut Lines<'a>| lines.uncut().find(|line| !line.trimmed().text.is_empty());
         loop {
             let line = next(lines)?;
@@ -80,15 +88,22 @@ impl<'a> Header<'a> {
             let is_label = line.trimmed().text.trim_start().strip_prefix('#').is_some_and(|rest| {
                 (header.has_title && rest.is_empty()) || rest.trim_start().parse::<u32>().is_ok()
             });
+            let width = line.trimmed().width();
+            let is_underline = width == title_width && notes::is_underline(line.trimmed().text.trim_start());
             if is_numbers(line) {
-                let row = Row::new(line);
-                (row.count <= 2 && header.numbers.len() < 8).then(|| header.numbers.push(row))?;
-            } else if is_note(line, beside) || (is_label && line.trimmed().width() != beside) {
-                header.has_title = true;
+                header.add_numbers(line)?;
+            } else if notes.is_note(line, beside) || ((is_label || is_underline) && width != beside) {
+                (header.has_title, title_width) = (true, width);
             } else {
                 return Some((header, line));
             }
         }
+    }
+
+    /// `None` if they are too many to be a size.
+    pub(super) fn add_numbers(&mut self, line: Piece<'a>) -> Option<()> {
+        let row = Row::new(line);
+        (row.count <= 2 && self.numbers.len() < 8).then(|| self.numbers.push(row))
     }
 
     /// Assignments often begin with the size, either way round. Other numbers may be a start or a goal, which we must

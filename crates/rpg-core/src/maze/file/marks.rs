@@ -38,16 +38,15 @@ impl<'a> Marks<'a> {
     /// Takes the character `c`, which is the text of `piece`.
     pub(super) fn read(&mut self, c: char, cell: Cell, piece: Piece<'a>) -> Result<(), Fault> {
         self.has_synonyms |= !matches!(c, 'S' | 'R' | 'G' | 'B');
-        match (Mark::of(c).ok_or_else(|| unknown(c, piece))?, self.start) {
-            (Mark::Treasure(colour), _) => self.add_treasure(colour, cell, piece),
-            (Mark::Start, Some((_, Piece { text, line, .. }))) => {
-                Err(piece.fault(format!("there are two starts, `{c}` here and `{text}` on line {line}")))
-            }
-            (Mark::Start, None) => {
-                self.start = Some((cell, piece));
-                Ok(())
-            }
+        match Mark::of(c).ok_or_else(|| unknown(c, piece))? {
+            Mark::Treasure(colour) => self.add_treasure(colour, cell, piece),
+            Mark::Start => self.set_start(cell, piece),
         }
+    }
+
+    pub(super) fn set_start(&mut self, cell: Cell, piece: Piece<'a>) -> Result<(), Fault> {
+        let Some((_, Piece { text, line, .. })) = self.start.replace((cell, piece)) else { return Ok(()) };
+        Err(piece.fault(format!("there are two starts, `{}` here and `{text}` on line {line}", piece.text)))
     }
 
     pub(super) fn add_treasure(&mut self, colour: Colour, cell: Cell, piece: Piece<'_>) -> Result<(), Fault> {
@@ -58,21 +57,26 @@ impl<'a> Marks<'a> {
         Ok(())
     }
 
-    pub(super) fn has_start(&self) -> bool {
-        self.start.is_some()
-    }
-
-    /// The maze with these marks, and with walls as [`runs::walls`] asks for them.
+    /// The maze with these marks, and with walls as [`runs::walls`] asks for them. With no marks at all, it leads from
+    /// one of its `gaps` to the other.
     pub(super) fn into_maze(
         self,
         size: Size,
         unmarked_start: Cell,
+        gaps: Option<[Cell; 2]>,
         above: impl Fn(Cell) -> bool,
         left_of: impl Fn(Cell) -> bool,
     ) -> Result<Maze, Fault> {
-        let mut maze = Maze::builder(size).start(self.start.map_or(unmarked_start, |(cell, _)| cell));
+        let (start, treasures) = match (self.start, gaps) {
+            (Some((start, _)), _) => (start, self.treasures),
+            (None, Some([way_in, way_out])) if self.treasures.is_empty() => {
+                (way_in, alloc::vec![Treasure::in_cell(way_out, Colour::Green)])
+            }
+            (None, _) => (unmarked_start, self.treasures),
+        };
+        let mut maze = Maze::builder(size).start(start);
         maze.walls = runs::walls(size, above, left_of);
-        maze.treasures = self.treasures;
+        maze.treasures = treasures;
         maze.build().map_err(|error| Fault::error(None, error))
     }
 }

@@ -27,6 +27,8 @@ pub enum Format {
     Pacman,
     /// Blocks under the header of the Moving AI benchmarks.
     MovingAi,
+    /// A grid of `1` for a solid cell and `0` for floor.
+    OnesAndZeros,
 }
 
 impl fmt::Display for Format {
@@ -40,6 +42,7 @@ impl fmt::Display for Format {
             Self::Blocks => "a maze of blocks",
             Self::Pacman => "a Pacman layout",
             Self::MovingAi => "a Moving AI map",
+            Self::OnesAndZeros => "a grid of ones and zeros",
         })
     }
 }

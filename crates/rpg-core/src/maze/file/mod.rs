@@ -1,9 +1,12 @@
 //! Mazes as text.
 
 mod arms;
+mod block_cells;
 mod block_notes;
+mod digit_rows;
 mod drawing;
 mod fields;
+mod gaps;
 mod lines;
 mod marks;
 mod maze_file;
@@ -12,11 +15,13 @@ mod picture;
 mod pitch;
 mod read_blocks;
 mod read_boxes;
+mod read_digits;
 mod read_drawing;
 mod read_txt;
 mod read_underscores;
 mod sketch;
 mod svg;
+mod unknown_form;
 mod write_txt;
 
 use core::str::FromStr;
@@ -56,15 +61,16 @@ impl FromStr for Maze {
     }
 }
 
-/// The first form that the text is valid in. Blocks come last, since their rows look like the comments of the others.
-/// A text that is valid in none is blamed as the first picture that it looks like, or else as a `maze.txt`.
+/// The first form that the text is valid in. Blocks come late, since their rows look like the comments of the others.
+/// A text that is valid in none gets the fault of the first picture that it looks like, or else of a `maze.txt`.
 fn read_any(lines: &Lines<'_>) -> Result<MazeFile, Fault> {
     let mut txt = lines.clone();
     let txt_fault = match read_txt::read(&mut txt) {
         Ok(maze) => return Ok(MazeFile::new(maze, Format::Txt, txt.has_notes)),
         Err(fault) => fault,
     };
-    let readers = [read_drawing::read, read_boxes::read, read_underscores::read, read_blocks::read];
+    let readers =
+        [read_drawing::read, read_boxes::read, read_underscores::read, read_blocks::read, read_digits::read];
     let mut first_fault = None;
     for result in readers.into_iter().filter_map(|read| read(lines)) {
         match result {
@@ -72,5 +78,5 @@ fn read_any(lines: &Lines<'_>) -> Result<MazeFile, Fault> {
             Err(fault) => first_fault = first_fault.or(Some(fault)),
         }
     }
-    Err(first_fault.unwrap_or(txt_fault))
+    Err(first_fault.or_else(|| unknown_form::fault(lines)).unwrap_or(txt_fault))
 }

@@ -5,10 +5,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::arms::Arms;
+use super::gaps::way_in_and_out;
 use super::lines::Piece;
 use super::marks::{Marks, out_of_place};
 use crate::Fault;
-use crate::maze::{Cell, Maze, Size};
+use crate::maze::{Cell, Maze, Move, Size};
 
 const OUT_OF_LINE: &str = "this wall is not in line with the posts";
 
@@ -138,8 +139,20 @@ impl<'a> Sketch<'a> {
 
     pub(super) fn into_maze(self) -> Result<Maze, Fault> {
         let Self { size, above, left_of, marks, .. } = self;
-        let at = |cell| index(size, cell);
-        marks.into_maze(size, Cell::default(), |cell| above[at(cell)], |cell| left_of[at(cell)])
+        let (above, left_of) = (|cell| above[index(size, cell)], |cell| left_of[index(size, cell)]);
+        let opening = |cell @ Cell { column, row }, side| {
+            let (is_wall, [down, across]) = match side {
+                Move::Up => (above(cell), [0, 1]),
+                Move::Left => (left_of(cell), [1, 0]),
+                Move::Right => (left_of(Cell::new(column + 1, row)), [1, 2]),
+                Move::Down => (above(Cell::new(column, row + 1)), [2, 1]),
+            };
+            (!is_wall).then_some([2 * row + down, 2 * column + across])
+        };
+        let is_parted = |one: Cell, next: Cell| {
+            if one.row == next.row { left_of(one.max(next)) } else { above(one.max(next)) }
+        };
+        marks.into_maze(size, Cell::default(), way_in_and_out(size, opening, is_parted), above, left_of)
     }
 }
 

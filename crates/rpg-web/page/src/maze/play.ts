@@ -128,7 +128,7 @@ export class MazePage implements Page {
     [this.game, this.last, this.points, this.trail] = [game, undefined, board.points, []];
     this.view.set(board, walls, solids);
     await this.send("look");
-    if (!game.route) this.message.textContent = WELCOME;
+    if (!game.route && board.points > 0) this.message.textContent = WELCOME;
   }
 
   private async send(line: string): Promise<void> {
@@ -190,9 +190,10 @@ export class MazePage implements Page {
 
   private async celebrate({ score, moves }: MazeTurn, { text, route }: Stored): Promise<void> {
     const verdict = html("p", { role: "status" });
+    const result = `${score} points in ${moves} ${moves === 1 ? "move" : "moves"}.`;
     replace(this.outcome, [
-      html("h2", {}, "You win!"),
-      html("p", {}, `${score} points in ${moves} ${moves === 1 ? "move" : "moves"}.`),
+      html("h2", {}, score > 0 ? "You win!" : "Nothing to collect"),
+      html("p", {}, score > 0 ? result : "This maze has no treasure."),
       verdict,
       toolbar(
         "What next",
