@@ -112,3 +112,18 @@ fn emoji_sequences_fit_their_boxes_whole() {
         assert_eq!(drawn(emoji).map(|text| text.replace(emoji, "竜")), drawn("竜"));
     }
 }
+
+#[test]
+fn floors_are_drawn_apart_with_their_stairs_marked() {
+    let folder = Folder::with_dungeon(
+        "rooms.a.exits = { up = 'z', down = { to = 'pit', name = 'hatch' } }\nrooms.pit = {}\n[rooms.z]",
+    );
+    let out = folder.run("map d.toml", "", 0).out;
+    assert_has(&out, &["↑─┐", "↓─┘", "↑ a: up to z", "↓ a: down (hatch) to pit", "↑↓ stairs"]);
+    let floors = ["1 floor up", "Starting floor", "1 floor down"];
+    assert!(floors.map(|floor| out.find(floor).unwrap()).is_sorted(), "{out}");
+    folder.run("map d.toml -o map.svg", "", 0);
+    assert_has(&folder.read("map.svg"), &[">1 floor up<", ">up to z<", ">stairs<"]);
+    let played = folder.run("dungeon d.toml", "map\n", 0).out;
+    assert_has(&played, &["[u] up", "[d] hatch", "↑ a: up, unexplored"]);
+}

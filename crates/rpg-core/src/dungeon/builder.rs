@@ -13,7 +13,7 @@ use super::resolver::Resolver;
 use super::room::RoomId;
 use super::source::{Reference, Source};
 use super::spelling::canonical;
-use super::{Dungeon, Item, Room, input, reach};
+use super::{Direction, Dungeon, Item, Room, input, reach};
 use crate::Faults;
 use crate::combat::{Hero, SetupError};
 use crate::fault::Findings;
@@ -193,7 +193,6 @@ impl DungeonBuilder {
             findings.error(room.source.0, message);
         }
 
-        rooms.iter().for_each(|room| check_exit_names(room, &mut findings));
         let ids = index(&rooms, &mut findings);
         let mut resolver = Resolver::new(&rooms, &ids, &mut findings);
         let start = start.and_then(|start| resolver.room(&start, "the start"));
@@ -201,6 +200,9 @@ impl DungeonBuilder {
         let goal = goal.and_then(|goal| resolver.room(&goal, "the goal"));
         let doors = Doors::resolve(&mut resolver);
         let whole = whole && resolver.is_whole();
+        for (id, room) in rooms.iter().enumerate() {
+            check_exit_names(room, |way| doors.get(id, way).is_some(), &mut findings);
+        }
 
         // Missing ends were reported above, so 0 stands in only for a plan that is about to be dropped.
         let linked = start.is_some() && goal.is_some();
@@ -236,10 +238,10 @@ impl DungeonBuilder {
 }
 
 /// An exit's name is typed alone, so it must mean nothing else.
-fn check_exit_names(room: &Room, findings: &mut Findings) {
+fn check_exit_names(room: &Room, has_exit: impl Fn(Direction) -> bool, findings: &mut Findings) {
     let mut names = BTreeMap::new();
     for (exit, name) in room.exits.iter().filter_map(|exit| Some((exit, exit.name.as_ref()?))) {
-        let why = if input::is_taken(&name.name, exit.direction) {
+        let why = if input::is_taken(&name.name, exit.direction, &has_exit) {
             "is a command already"
         } else if *names.entry(canonical(&fold(&name.name))).or_insert(exit.direction) != exit.direction {
             "is the name of another exit there"

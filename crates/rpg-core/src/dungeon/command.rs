@@ -7,7 +7,7 @@ use core::str::FromStr;
 
 use super::{Direction, Pick};
 use crate::ParseCommandError;
-use crate::text::fold;
+use crate::text::{fold, word_or_initial};
 
 /// What the hero does. A command can cost a turn; an [`Input`](super::Input) that only looks at the game never does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,11 +36,13 @@ pub enum Command {
     Search,
 }
 
-const WORDS: [&str; 16] = [
+const WORDS: [&str; 18] = [
     "north",
     "south",
     "east",
     "west",
+    "up",
+    "down",
     "take",
     "attack",
     "heal",
@@ -95,7 +97,7 @@ impl Command {
     }
 }
 
-/// Reads `north`, `n`, `take iron sword`, `take all`, `attack goblin 2`, `heal`, `use bomb on troll`, `flee`,
+/// Reads `north`, `n`, `up`, `u`, `take iron sword`, `take all`, `attack goblin 2`, `heal`, `use bomb on troll`, `flee`,
 /// `search`, and keys 1 to 7 as they are outside a battle, in any letter case. For a player's lines, use
 /// [`DungeonGame::interpret`](super::DungeonGame::interpret).
 impl FromStr for Command {
@@ -104,18 +106,20 @@ impl FromStr for Command {
     fn from_str(line: &str) -> Result<Self, Self::Err> {
         let folded = fold(line);
         let (verb, rest) = folded.split_once(' ').unwrap_or((&folded, ""));
-        Ok(match (word_for_key(verb, false), rest) {
-            ("n" | "north", "") | ("go", "n" | "north") => Self::Go(Direction::North),
-            ("s" | "south", "") | ("go", "s" | "south") => Self::Go(Direction::South),
-            ("e" | "east", "") | ("go", "e" | "east") => Self::Go(Direction::East),
-            ("w" | "west", "") | ("go", "w" | "west") => Self::Go(Direction::West),
+        let verb = word_for_key(verb, false);
+        if let (way, "") | ("go", way) = (verb, rest)
+            && let Some(at) = word_or_initial(way, &Direction::NAMES)
+        {
+            return Ok(Self::Go(Direction::ALL[at]));
+        }
+        Ok(match (verb, rest) {
             ("t" | "take" | "get", what) => Self::take(what),
             ("pick", what) if what == "up" || what.starts_with("up ") => {
                 Self::take(what["up".len()..].trim_start())
             }
             ("a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
             ("heal", "") => Self::Heal,
-            ("u" | "use" | "drink" | "cast", words) => {
+            ("use" | "drink" | "cast", words) => {
                 let split = words.strip_prefix("on ").map(|on| ("", on)).or_else(|| words.split_once(" on "));
                 let (what, on) = split.unwrap_or((words, ""));
                 Self::Use { what: Pick::from_folded(what), on: Pick::from_folded(on) }

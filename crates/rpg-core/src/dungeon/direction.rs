@@ -1,4 +1,4 @@
-//! The four ways out of a room.
+//! The six ways out of a room.
 
 use core::fmt;
 use core::str::FromStr;
@@ -6,7 +6,7 @@ use core::str::FromStr;
 use crate::ParseCommandError;
 use crate::text::word_or_initial;
 
-/// The side of a room that an exit is on.
+/// The way that an exit leads: through a side of the room, or to another floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum Direction {
@@ -18,13 +18,20 @@ pub enum Direction {
     East,
     /// Key 4.
     West,
+    /// To the floor above. It has no number key.
+    Up,
+    /// To the floor below. It has no number key.
+    Down,
 }
 
 impl Direction {
-    /// All four, in the order of their keys.
-    pub const ALL: [Self; 4] = [Self::North, Self::South, Self::East, Self::West];
+    /// The [compass](Self::COMPASS), and then up and down.
+    pub const ALL: [Self; 6] = [Self::North, Self::South, Self::East, Self::West, Self::Up, Self::Down];
 
-    pub(crate) const NAMES: [&str; 4] = ["north", "south", "east", "west"];
+    /// The four that stay on one floor, in the order of their keys.
+    pub const COMPASS: [Self; 4] = [Self::North, Self::South, Self::East, Self::West];
+
+    pub(crate) const NAMES: [&str; 6] = ["north", "south", "east", "west", "up", "down"];
 
     /// The way back.
     #[must_use]
@@ -34,7 +41,19 @@ impl Direction {
             Self::South => Self::North,
             Self::East => Self::West,
             Self::West => Self::East,
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
         }
+    }
+
+    /// Whether it is up or down.
+    pub const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// What goes between "exit" and the direction's name in a sentence.
+    pub(super) const fn preposition(self) -> &'static str {
+        if self.is_vertical() { "leading" } else { "to the" }
     }
 
     pub(crate) const fn index(self) -> usize {

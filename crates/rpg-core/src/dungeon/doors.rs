@@ -34,7 +34,7 @@ pub(crate) struct Lock {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Doors {
-    sides: Vec<[Option<Door>; 4]>,
+    sides: Vec<[Option<Door>; Direction::ALL.len()]>,
     pub locks: Vec<Lock>,
     /// By folded name.
     pub keys: BTreeMap<String, KeyId>,
@@ -52,8 +52,11 @@ impl Doors {
     pub(crate) fn resolve(resolver: &mut Resolver<'_>) -> Self {
         let rooms = resolver.rooms;
         let held = HeldItems::new(rooms);
-        let mut doors =
-            Self { sides: alloc::vec![[None; 4]; rooms.len()], locks: Vec::new(), keys: BTreeMap::new() };
+        let mut doors = Self {
+            sides: alloc::vec![[None; Direction::ALL.len()]; rooms.len()],
+            locks: Vec::new(),
+            keys: BTreeMap::new(),
+        };
         for (from, room) in rooms.iter().enumerate() {
             for exit in &room.exits {
                 let to = resolver.room(&exit.to, format_args!("{} of {}", exit.direction, Quoted(&room.id)));

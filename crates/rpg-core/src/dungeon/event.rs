@@ -114,7 +114,7 @@ impl Event {
                 )
             }
             Self::Discovered { direction, name: None } => {
-                write!(f, "You find a secret exit to the {direction}.")
+                write!(f, "You find a secret exit {} {direction}.", direction.preposition())
             }
             Self::Discovered { name: Some(name), .. } => write!(f, "You find a secret exit: {name}."),
             Self::FoundNothing => f.write_str("You search, and find nothing new."),

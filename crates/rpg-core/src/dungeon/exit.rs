@@ -10,7 +10,7 @@ use super::source::Reference;
 /// ```
 /// use rpg_core::dungeon::{Direction, Exit, Room};
 ///
-/// let chute = Exit::new(Direction::North, "pit").with_name("down").one_way().secret();
+/// let chute = Exit::new(Direction::Down, "pit").with_name("chute").one_way().secret();
 /// let cellar = Room::new("cellar").with_passage(chute);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Exit {
         Self { key: Some(Reference::new(key)), ..self }
     }
 
-    /// The same exit with a name, such as `down`, that is shown for it and can be typed for it.
+    /// The same exit with a name, such as `ladder`, that is shown for it and can be typed for it.
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: Some(Reference::new(name)), ..self }

@@ -84,11 +84,19 @@ pub(super) fn examined(line: &str) -> Option<&str> {
     }
 }
 
-/// Whether a name for an exit already means something else, here or at every prompt of a front end.
-pub(super) fn is_taken(name: &str, direction: Direction) -> bool {
-    let words = fold(name);
+/// Whether a line means something at every prompt of a front end, wherever the hero is.
+pub(super) fn is_command(line: &str) -> bool {
+    let words = fold(line);
     matches!(words.as_str(), "hint" | "undo" | "quit" | "q" | "exit")
         || matches!(words.split(' ').next(), Some("help" | "?" | "save"))
         || examined(&words).is_some()
-        || Input::parse(name).is_ok_and(|input| input != Input::Command(Command::Go(direction)))
+        || Input::parse(line).is_ok()
+}
+
+/// Whether a name for an exit already means something else. `up` and `down` do only where there are such stairs.
+pub(super) fn is_taken(name: &str, direction: Direction, has_exit: impl Fn(Direction) -> bool) -> bool {
+    match name.parse() {
+        Ok(Command::Go(way)) => way != direction && (!way.is_vertical() || has_exit(way)),
+        _ => is_command(name),
+    }
 }

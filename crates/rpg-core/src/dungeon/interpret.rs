@@ -8,7 +8,7 @@ use super::input::examined;
 use super::names::{Match, Names};
 use super::refusal::which_one;
 use super::spelling::Nearness;
-use super::{Command, DungeonGame, Input, Pick};
+use super::{Command, Direction, DungeonGame, Input, Pick};
 use crate::ParseCommandError;
 use crate::text::fold;
 
@@ -25,8 +25,20 @@ impl DungeonGame {
             return self.examine(thing);
         }
         let parsed = Input::parse(if words == folded { line } else { words });
-        // No exit is named as a command is, so one that is only near must not hide it.
-        parsed.or_else(|unknown| self.named_exit(words).unwrap_or(Err(unknown)))
+        let by_name = match parsed {
+            // Where there are no such stairs, an exit may be named for them.
+            Ok(Input::Command(Command::Go(way))) if way.is_vertical() && !self.has_exit(way) => {
+                self.named_exit(words).or_else(|| self.named_exit(&way.to_string()))
+            }
+            // No exit is named as any other command is, so one that is only near must not hide it.
+            Ok(_) => None,
+            Err(_) => self.named_exit(words),
+        };
+        by_name.unwrap_or(parsed)
+    }
+
+    pub(super) fn has_exit(&self, direction: Direction) -> bool {
+        self.state.known_door(&self.dungeon.0, direction).is_some()
     }
 
     /// `None` if no exit's name fits the words, with or without a `go`.

@@ -27,7 +27,7 @@ pub enum Refusal {
         monster: String,
     },
     /// The room has no exit on that side.
-    #[error("There is no exit to the {0}.")]
+    #[error("There is no exit {} {_0}.", _0.preposition())]
     NoExit(Direction),
     /// The hero does not carry the exit's key.
     #[error("The door is locked. You need the {}.", bare(key))]

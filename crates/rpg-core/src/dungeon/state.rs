@@ -48,14 +48,14 @@ pub(crate) struct Visit {
     /// The monsters that the hero fled from, while the hero is elsewhere.
     pub left_alive: VecDeque<usize>,
     /// The secret exits that have been found, by [`Direction::index`].
-    pub found: [bool; 4],
+    pub found: [bool; Direction::ALL.len()],
 }
 
 impl Visit {
     /// With nothing taken yet.
     pub(crate) fn new(room: &Room, entered: bool, loot: Option<usize>) -> Self {
         let floor = (0..room.items.len() + usize::from(loot.is_some())).collect();
-        Self { entered, loot, floor, left_alive: VecDeque::new(), found: [false; 4] }
+        Self { entered, loot, floor, left_alive: VecDeque::new(), found: Default::default() }
     }
 }
 

@@ -43,7 +43,7 @@ impl Dungeon {
 fn map(dungeon: &Dungeon, rooms: Vec<&Room>, exits_of: impl Fn(&Room) -> Vec<ExitView>) -> Vec<MapRoom> {
     let exits: Vec<_> = rooms.iter().map(|room| exits_of(room)).collect();
     let start = rooms.iter().position(|room| room.id() == dungeon.start_room().id()).unwrap_or(0);
-    let positions = positions(&neighbours(&rooms, &exits), start);
+    let positions = positions(neighbours(&rooms, &exits), start);
     (rooms.into_iter().zip(exits).zip(positions))
         .map(|((room, exits), position)| MapRoom {
             id: room.id().into(),

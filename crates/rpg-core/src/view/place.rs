@@ -29,26 +29,51 @@ const STRAIGHTEN_UP_TO: usize = 48;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct MapPosition {
-    /// Which flat piece of the map it is on. The start is on sheet 0, and most dungeons need no other.
+    /// Which flat piece of the map it is on. The start is on sheet 0. Stairs do not join rooms into one sheet.
     pub sheet: usize,
     /// From 0 in the north of the sheet. No row is empty.
     pub row: usize,
     /// From 0 in the west of the sheet. No column is empty.
     pub column: usize,
+    /// How many floors its sheet lies above the start, or if negative below. It is not serialised when it is 0.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "super::serialize::is_zero"))]
+    pub floor: i32,
+}
+
+/// The floor of each room. Rooms that can be walked between without stairs share one, whatever other stairs say.
+fn floors(graph: &[Vec<Neighbour>], start: usize) -> Vec<i32> {
+    let mut floors = vec![None; graph.len()];
+    for first in [start].into_iter().chain(0..graph.len()) {
+        let mut open = VecDeque::from([(first, 0)]);
+        while let Some((room, floor)) = open.pop_front() {
+            let Some(unknown @ None) = floors.get_mut(room) else { continue };
+            *unknown = Some(floor);
+            for next in &graph[room] {
+                match next.side {
+                    Direction::Up => open.push_back((next.room, floor + 1)),
+                    Direction::Down => open.push_back((next.room, floor - 1)),
+                    _ => open.push_front((next.room, floor)),
+                }
+            }
+        }
+    }
+    floors.into_iter().flatten().collect()
 }
 
 /// A position for each room of a graph.
-pub(super) fn positions(graph: &[Vec<Neighbour>], start: usize) -> Vec<MapPosition> {
+pub(super) fn positions(mut graph: Vec<Vec<Neighbour>>, start: usize) -> Vec<MapPosition> {
+    let floors = floors(&graph, start);
+    graph.iter_mut().for_each(|around| around.retain(|next| !next.side.is_vertical()));
     let (mut is_placed, mut positions) =
         (vec![false; graph.len()], vec![MapPosition::default(); graph.len()]);
     let mut sheet = 0;
     for first in [start].into_iter().chain(0..graph.len()) {
         if is_placed.get(first) == Some(&false) {
-            let mut draft = Draft::grow(graph, first, &mut is_placed);
+            let mut draft = Draft::grow(&graph, first, &mut is_placed);
             if draft.order.len() <= STRAIGHTEN_UP_TO {
                 draft.straighten();
             }
-            draft.finish(sheet, &mut positions);
+            draft.finish(sheet, floors[first], &mut positions);
             sheet += 1;
         }
     }
@@ -62,7 +87,7 @@ struct Draft<'a> {
     spots: HashMap<usize, Spot>,
     /// By rooms, and by the corridors that they were placed along.
     taken: HashSet<Spot>,
-    /// How far the rooms reach in each of `Direction::ALL`.
+    /// How far the rooms reach in each of `Direction::COMPASS`.
     reach: [i32; 4],
 }
 
@@ -110,7 +135,7 @@ impl<'a> Draft<'a> {
     }
 
     fn reach_with(&self, spot: Spot) -> [i32; 4] {
-        core::array::from_fn(|side| self.reach[side].max(spot.along(Direction::ALL[side])))
+        core::array::from_fn(|side| self.reach[side].max(spot.along(Direction::COMPASS[side])))
     }
 
     fn has_space_for(&self, spot: Spot) -> bool {
@@ -164,7 +189,8 @@ impl<'a> Draft<'a> {
         for at in 0..self.order.len() {
             let room = self.order[at].0;
             for (next, side) in self.neighbours(room).take(8).collect::<Vec<_>>() {
-                for push in Direction::ALL.into_iter().filter(|&push| push != side && push != side.opposite())
+                for push in
+                    Direction::COMPASS.into_iter().filter(|&push| push != side && push != side.opposite())
                 {
                     let steps = self.spots[&next].along(push) - self.spots[&room].along(push);
                     if steps > 0 {
@@ -196,7 +222,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Drops the empty rows and columns.
-    fn finish(self, sheet: usize, positions: &mut [MapPosition]) {
+    fn finish(self, sheet: usize, floor: i32, positions: &mut [MapPosition]) {
         let [rows, columns] = [Direction::South, Direction::East].map(|axis| {
             let mut used: Vec<_> = self.spots.values().map(|spot| spot.along(axis)).collect();
             used.sort_unstable();
@@ -210,6 +236,7 @@ impl<'a> Draft<'a> {
                 sheet,
                 row: place(&rows, Direction::South),
                 column: place(&columns, Direction::East),
+                floor,
             };
         }
     }

@@ -16,3 +16,7 @@ pub(super) fn optional_formula<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     formula.as_ref().map(ToString::to_string).serialize(serializer)
 }
+
+pub(super) fn is_zero(number: &i32) -> bool {
+    *number == 0
+}

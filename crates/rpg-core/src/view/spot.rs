@@ -28,7 +28,7 @@ impl Spot {
 
     /// The direction that leads straight to another spot.
     pub fn facing(self, other: Self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&way| {
+        Direction::COMPASS.into_iter().find(|&way| {
             let steps = other.along(way) - self.along(way);
             steps > 0 && self.towards(way, steps) == other
         })

@@ -66,6 +66,7 @@ fn rooms_lie_on_a_plane_with_a_loop_on_each_floor() {
                 Direction::South => (x, y + 1),
                 Direction::East => (x + 1, y),
                 Direction::West => (x - 1, y),
+                Direction::Up | Direction::Down => panic!("a generated dungeon is flat"),
             };
             assert_eq!(*spots.entry(exit.to()).or_insert(spot), spot);
             doors.insert(BTreeSet::from([room.id(), exit.to()]));

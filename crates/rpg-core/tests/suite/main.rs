@@ -48,6 +48,7 @@ mod solve_errors;
 mod solve_games;
 mod solve_paper;
 mod solve_random;
+mod stairs;
 mod support;
 mod undo;
 mod view;

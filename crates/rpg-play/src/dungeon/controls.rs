@@ -1,7 +1,7 @@
 //! Telling a player what to type: the key line, and `help`.
 
 use rpg_core::Game;
-use rpg_core::dungeon::{Command, DungeonGame, Exit, Input, Shortcut};
+use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Shortcut};
 
 use super::rows::{list, untied};
 use crate::check::sure_items;
@@ -27,14 +27,20 @@ pub fn keys(game: &DungeonGame, medium: Medium) -> Text {
         paint(KEY, format_args!("[{key}]")) + " " + word
     });
     let legal = game.legal();
+    let stairs = [('u', Direction::Up), ('d', Direction::Down)].map(|(key, way)| (key, Command::Go(way)));
+    let stairs = (stairs.iter().filter(|(_, command)| legal.contains(command)))
+        .map(|(key, command)| paint(KEY, format_args!("[{key}]")) + " " + spoken(game, command));
     let words = [
         ("use", legal.iter().any(|command| matches!(command, Command::Use { .. }))),
         ("flee", legal.contains(&Command::Flee)),
         ("search", legal.contains(&Command::Search)),
     ];
     let words = words.iter().filter(|(_, is_legal)| *is_legal).map(|(word, _)| paint(KEY, word));
-    untied(&medium.wrapped(list(keys.chain(words).chain([paint(FAINT, "map hint help")]), "  ", medium)))
-        + "\n"
+    untied(&medium.wrapped(list(
+        stairs.chain(keys).chain(words).chain([paint(FAINT, "map hint help")]),
+        "  ",
+        medium,
+    ))) + "\n"
 }
 
 /// Only what this dungeon has is explained.
@@ -47,6 +53,7 @@ pub fn help(game: &DungeonGame) -> String {
     let lines = [
         (true, "Reach the goal and clear it. A monster bars every exit until it falls."),
         (true, "  1 2 3 4      go north, south, east or west (or: n, s, e, w)"),
+        (exits().any(|exit| exit.direction().is_vertical()), "  u, d         go up or down"),
         (
             exits().any(|exit| exit.name().is_some()),
             "               an exit that has a name also goes by that",

@@ -14,6 +14,7 @@ pub enum Sort {
     Healing,
     Damage,
     Exit,
+    Stairs,
 }
 
 pub struct Contents<'a> {

@@ -7,6 +7,7 @@ use rpg_core::dungeon::Direction;
 
 use super::graph::{Graph, Link};
 use super::sheet::{Corridor, Sheet, Spot, Stub};
+use crate::words::count;
 
 /// The steps that the search for one corridor may take, and those of a sheet for each of its rooms.
 const EFFORT: usize = 3000;
@@ -35,7 +36,7 @@ struct Router {
     effort: usize,
 }
 
-/// Every room once, with gutters around it. The start is on the first sheet.
+/// Every room once, with gutters around it. The highest floor comes first.
 pub fn sheets(graph: &Graph<'_>) -> Vec<Sheet> {
     let mut sheets = Vec::new();
     for (room, position) in graph.positions.iter().enumerate() {
@@ -44,11 +45,23 @@ pub fn sheets(graph: &Graph<'_>) -> Vec<Sheet> {
         let sheet = &mut sheets[position.sheet];
         (sheet.rows, sheet.columns) = (sheet.rows.max(row + 2), sheet.columns.max(column + 2));
         sheet.rooms.push((room, Spot { row, column }));
+        sheet.floor = position.floor;
+    }
+    if sheets.iter().any(|sheet| sheet.floor != 0) {
+        sheets.sort_by_key(|sheet| Reverse(sheet.floor));
+        sheets.iter_mut().for_each(|sheet| sheet.title = Some(floor_name(sheet.floor)));
     }
     sheets.into_iter().map(|sheet| join(graph, sheet)).collect()
 }
 
-fn join(graph: &Graph<'_>, sheet: Sheet) -> Sheet {
+fn floor_name(floor: i32) -> String {
+    match floor {
+        0 => "Starting floor".into(),
+        _ => format!("{} {}", count(floor.unsigned_abs(), "floor"), if floor > 0 { "up" } else { "down" }),
+    }
+}
+
+fn join(graph: &Graph<'_>, mut sheet: Sheet) -> Sheet {
     let spots: HashMap<_, _> = sheet.rooms.iter().copied().collect();
     let mut links: Vec<_> = spots.keys().flat_map(|&room| &graph.touching[room]).copied().collect();
     links.sort_unstable();
@@ -66,6 +79,10 @@ fn join(graph: &Graph<'_>, sheet: Sheet) -> Sheet {
         let link = &graph.links[link];
         Some([*spots.get(&link.from)?, *spots.get(&link.to?)?])
     };
+
+    let (stairs, mut links): (Vec<_>, Vec<_>) =
+        links.into_iter().partition(|&link| graph.links[link].side().is_vertical());
+    sheet.stairs = stairs.into_iter().flat_map(stubs).collect();
 
     let mut used: HashMap<_, _> = spots.values().map(|&spot| (spot, Use::Full)).collect();
     for stub in links.iter().flat_map(|&link| stubs(link)) {
@@ -125,7 +142,7 @@ impl Router {
                 return true;
             }
             let may_turn = !matches!(self.used.get(&spot), Some(Use::Straight { .. }));
-            for way in Direction::ALL
+            for way in Direction::COMPASS
                 .into_iter()
                 .filter(|&way| way == heading || may_turn && way != heading.opposite())
             {

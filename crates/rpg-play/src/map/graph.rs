@@ -33,6 +33,11 @@ impl<'a> Link<'a> {
         [self.exit].into_iter().chain(self.back)
     }
 
+    /// The one of its exits that leads this way.
+    pub fn exit_to(&self, side: Direction) -> &'a Exit {
+        self.back.filter(|_| side != self.side()).unwrap_or(self.exit)
+    }
+
     pub fn is_secret(&self) -> bool {
         self.exits().any(Exit::is_secret)
     }

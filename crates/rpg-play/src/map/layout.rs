@@ -10,7 +10,7 @@ use super::sheet::{Corridor, Sheet, Spot, Stub};
 
 #[derive(Debug, Serialize)]
 pub struct Layout {
-    /// The start is on the first.
+    /// The highest floor comes first.
     pub sheets: Vec<SheetLayout>,
 }
 
@@ -22,6 +22,10 @@ pub struct SheetLayout {
     pub rooms: Vec<RoomLayout>,
     pub corridors: Vec<CorridorLayout>,
     pub stubs: Vec<StubLayout>,
+    /// The exits up and down. The spot of each is its room's own.
+    pub stairs: Vec<StubLayout>,
+    /// Which floor it is on, if the map has more than one.
+    pub title: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -111,6 +115,8 @@ impl Layout {
             rooms: sheet.rooms.into_iter().map(room).collect(),
             corridors: sheet.corridors.into_iter().map(corridor).collect(),
             stubs: sheet.stubs.into_iter().map(stub).collect(),
+            stairs: sheet.stairs.into_iter().map(stub).collect(),
+            title: sheet.title,
         };
         Self { sheets: sheets(graph).into_iter().map(sheet).collect() }
     }

@@ -5,7 +5,7 @@ use rpg_core::dungeon::{Direction, Dungeon, DungeonGame, Exit};
 use super::contents::{Contents, Sort, exit_name};
 use super::corridors::sheets;
 use super::graph::{Graph, Link};
-use super::sheet::{Sheet, Spot};
+use super::sheet::{Sheet, Spot, Stub};
 use super::text::{Drawing, Frame, Window, rooms_that_fit};
 use crate::text::columns::wrap_after;
 use crate::text::{FAINT, Medium, STRONG, Size, Text, paint};
@@ -23,6 +23,7 @@ pub fn whole(dungeon: &Dungeon, medium: Medium) -> Text {
     };
     let mut text = paint(STRONG, dungeon.title()) + "\n\n";
     for sheet in sheets(&graph) {
+        text += title(&sheet);
         let drawing = Drawing::new(&graph, &sheet);
         let across = screen.map_or(sheet.columns, |screen| 2 * rooms_that_fit(screen.columns, 0)[0]);
         for left in (0..sheet.columns - 1).step_by(across as usize) {
@@ -73,14 +74,19 @@ pub fn seen(game: &DungeonGame, medium: Medium) -> Text {
             // The command that was typed and the next prompt take a line each.
             (Some(screen), Some(&(_, hero))) => {
                 let rows = screen.rows.saturating_sub(legend.as_str().lines().count() + 2);
+                let rows = rows.saturating_sub(usize::from(sheet.title.is_some()));
                 fit(&graph, &sheet, hero, Size { rows, ..screen })
             }
             (Some(_), None) => continue,
         };
         text.extend((!text.is_empty()).then_some("\n"));
-        text += Drawing::new(&graph, &sheet).draw(&window, frame) + notes;
+        text += title(&sheet) + Drawing::new(&graph, &sheet).draw(&window, frame) + notes;
     }
     text + legend.trim_end()
+}
+
+fn title(sheet: &Sheet) -> Text {
+    sheet.title.as_ref().map(|title| paint(STRONG, title) + "\n").unwrap_or_default()
 }
 
 /// The largest window around the hero that fits on a screen with its notes.
@@ -114,7 +120,7 @@ fn left_out(graph: &Graph<'_>, sheet: &Sheet, window: &Window) -> Option<String>
         _ => Some(Direction::West),
     };
     let beyond = |way| sheet.rooms.iter().filter(|&&(_, spot)| side(spot) == Some(way)).count();
-    let counts = Direction::ALL.map(|way| (beyond(way), format!("to the {way}")));
+    let counts = Direction::COMPASS.map(|way| (beyond(way), format!("to the {way}")));
     let counts = counts.into_iter().chain([(graph.rooms.len() - sheet.rooms.len(), "elsewhere".into())]);
     let parts: Vec<_> = counts
         .filter(|&(rooms, _)| rooms > 0)
@@ -124,28 +130,47 @@ fn left_out(graph: &Graph<'_>, sheet: &Sheet, window: &Window) -> Option<String>
 }
 
 fn footnotes(graph: &Graph<'_>, sheet: &Sheet, window: &Window) -> impl Iterator<Item = String> {
-    sheet.stubs.iter().filter(|stub| window.contains(stub.spot.towards(stub.side.opposite(), 1))).filter_map(
-        |stub| {
+    let stairs = sheet.stairs.iter().filter(|stairs| window.contains(stairs.spot));
+    let stubs = sheet
+        .stubs
+        .iter()
+        .filter(|stub| window.contains(stub.spot.towards(stub.side.opposite(), 1)))
+        .filter_map(|stub| {
             let link = &graph.links[stub.link];
-            let exit = link.exits().find(|exit| exit.direction() == stub.side)?;
+            let exit = link.exit_to(stub.side);
             let [here, there] = [stub.room, link.beyond(stub.room)?.0].map(|room| graph.rooms[room].name());
             Some(format!(
                 "* {} of {here} is {there}{}",
                 exit_name(exit),
                 if link.is_locked { ", locked" } else { "" }
             ))
-        },
-    )
+        });
+    stubs.chain(stairs.map(|stairs| stairs_note(graph, stairs)))
+}
+
+/// `↑ Hall: up (ladder) to Loft, locked`.
+fn stairs_note(graph: &Graph<'_>, &Stub { link, room, side, .. }: &Stub) -> String {
+    let link = &graph.links[link];
+    let arrow = if side == Direction::Up { '↑' } else { '↓' };
+    let beyond = link.beyond(room).map(|(beyond, _)| format!(" to {}", graph.rooms[beyond].name()));
+    let mut note = format!("{arrow} {}: {}", graph.rooms[room].name(), exit_name(link.exit_to(side)));
+    note += beyond.as_deref().unwrap_or(", unexplored");
+    note.extend(link.is_secret().then_some(", secret"));
+    note.extend(link.is_one_way().then_some(", one way"));
+    note.extend(link.is_locked.then_some(", locked"));
+    note
 }
 
 /// Only those in use, so that a legend does not hint at secrets.
 fn exit_marks(graph: &Graph<'_>) -> impl Iterator<Item = &'static str> {
-    let any = |has: fn(&Link<'_>) -> bool| graph.links.iter().any(has);
+    let any =
+        |has: fn(&Link<'_>) -> bool| graph.links.iter().any(|link| !link.side().is_vertical() && has(link));
     let marks = [
         ("? unexplored", any(|link| link.to.is_none() && !link.is_locked)),
         ("# locked", any(|link| link.is_locked)),
         ("┄ secret", any(|link| link.is_secret())),
         ("► one way", any(|link| link.is_one_way() && link.to.is_some())),
+        ("↑↓ stairs", graph.links.iter().any(|link| link.side().is_vertical())),
     ];
     marks.into_iter().filter_map(|(mark, is_used)| is_used.then_some(mark))
 }
@@ -166,7 +191,7 @@ fn symbol(sort: Sort) -> char {
         Sort::Item => '$',
         Sort::Healing => '+',
         Sort::Damage => '~',
-        Sort::Exit => '>',
+        Sort::Exit | Sort::Stairs => '>',
     }
 }
 

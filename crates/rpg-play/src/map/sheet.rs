@@ -18,13 +18,14 @@ impl Spot {
             Direction::South => Self { row: self.row + steps, ..self },
             Direction::East => Self { column: self.column + steps, ..self },
             Direction::West => Self { column: self.column - steps, ..self },
+            Direction::Up | Direction::Down => self,
         }
     }
 
     /// The direction that leads straight to another spot.
     pub fn facing(self, other: Self) -> Option<Direction> {
         let steps = self.distance(other);
-        Direction::ALL.into_iter().find(|&direction| steps > 0 && self.towards(direction, steps) == other)
+        Direction::COMPASS.into_iter().find(|&direction| steps > 0 && self.towards(direction, steps) == other)
     }
 
     pub fn distance(self, other: Self) -> i32 {
@@ -46,6 +47,11 @@ pub struct Sheet {
     pub rooms: Vec<(usize, Spot)>,
     pub corridors: Vec<Corridor>,
     pub stubs: Vec<Stub>,
+    /// The exits up and down. The spot of each is its room's own.
+    pub stairs: Vec<Stub>,
+    /// Which floor it is on, if the map has more than one.
+    pub title: Option<String>,
+    pub floor: i32,
 }
 
 pub struct Corridor {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use rpg_core::dungeon::Direction::{self, East, North, South, West};
+use rpg_core::dungeon::Direction::{self, Down, East, North, South, Up, West};
 
 use super::graph::Graph;
 use super::sheet::{Sheet, Spot};
@@ -48,8 +48,11 @@ pub struct Frame {
 #[derive(Clone, Copy, Default)]
 struct Tile {
     room: Option<usize>,
-    /// By `Direction::ALL`: in a gutter the lines that leave it, and in a room the one-way exits that arrive.
+    /// By `Direction::COMPASS`: in a gutter the lines that leave it, and in a room the one-way exits that arrive.
     sides: [bool; 4],
+    /// In a room, the ways that its stairs lead.
+    leads_up: bool,
+    leads_down: bool,
     is_secret: bool,
     mark: Option<char>,
 }
@@ -90,6 +93,11 @@ impl<'a> Drawing<'a> {
                 None if link.is_locked => '#',
                 None => '?',
             });
+        }
+        for stairs in &sheet.stairs {
+            let tile = tiles.entry(stairs.spot).or_default();
+            tile.leads_up |= stairs.side == Up;
+            tile.leads_down |= stairs.side == Down;
         }
         Self { graph, tiles }
     }
@@ -152,16 +160,23 @@ fn draw_room(lines: &mut [Text], name: &str, tile: Tile, frame: &Frame) {
         (PLAIN, ['┌', '┐', '└', '┘', '─', '│'])
     };
     let wall = |side: Direction, arrow, plain| if tile.sides[side as usize] { arrow } else { plain };
-    let edge = |words: &str, middle| -> String {
+    let edge = |words: &str, middle, stairs: Option<char>| -> String {
         let half = || std::iter::repeat_n(level, INSIDE / 2);
-        words.chars().chain(half()).take(INSIDE / 2).chain([middle]).chain(half()).collect()
+        let right = half().skip(2).chain([stairs.unwrap_or(level), level]);
+        words.chars().chain(half()).take(INSIDE / 2).chain([middle]).chain(right).collect()
     };
     let [first, second] = label(name);
     let drawn = [
-        format!("{top_left}{}{top_right}", edge(frame.above, wall(North, '▼', level))),
+        format!(
+            "{top_left}{}{top_right}",
+            edge(frame.above, wall(North, '▼', level), tile.leads_up.then_some('↑'))
+        ),
         format!("{}{first}{}", wall(West, '►', upright), wall(East, '◄', upright)),
         format!("{upright}{second}{upright}"),
-        format!("{bottom_left}{}{bottom_right}", edge(&frame.below, wall(South, '▲', level))),
+        format!(
+            "{bottom_left}{}{bottom_right}",
+            edge(&frame.below, wall(South, '▲', level), tile.leads_down.then_some('↓'))
+        ),
     ];
     lines.iter_mut().zip(drawn).for_each(|(line, drawn)| *line += paint(style, drawn));
 }

@@ -1,6 +1,6 @@
 // A dungeon's map: lines for corridors under a list of rooms, which a screen reader can go through.
 
-import type { Cell, Layout, MapRoom, RoomOdds, Sheet } from "./engine/types";
+import type { Cell, Layout, MapRoom, RoomOdds, Sheet, Stub } from "./engine/types";
 import { type Child, html, replace, svg } from "./ui/dom";
 import { type Icon, icon } from "./ui/icons";
 
@@ -33,7 +33,7 @@ export class MapView {
       class: "map",
       tabindex: 0,
       role: "group",
-      "aria-label": "The map. North is up.",
+      "aria-label": "The map. North is at the top.",
     });
     new ResizeObserver(() => this.fit()).observe(this.element);
   }
@@ -47,7 +47,10 @@ export class MapView {
       if (left <= 0) return [];
       const part = nearest(sheet, sheet.rooms.find(isHere) ?? sheet.rooms[0], left);
       left -= part.rooms.length;
-      return [this.sheet(part, marks)];
+      return [
+        sheet.title !== null && html("p", { class: "floor bold" }, sheet.title),
+        this.sheet(part, marks),
+      ];
     });
     const isCut = left <= 0 && marks.here === undefined;
     replace(this.element, [
@@ -102,12 +105,28 @@ export class MapView {
       { class: "sheet", style: `width: ${width}px; height: ${height}px` },
       svg("svg", { width, height, "aria-hidden": "true" }, ...corridors, ...stubs),
       html("ul", {}, ...sheet.rooms.map((room) => this.room(room, ways.get(room.id) ?? [], marks))),
+      sheet.stairs.length > 0 &&
+        svg(
+          "svg",
+          { class: "stairs", width, height, "aria-hidden": "true" },
+          ...sheet.stairs.map((each) => this.stairs(each)),
+        ),
     );
   }
 
+  /** Over a right-hand corner of its room: the top one for the way up. */
+  private stairs({ spot, side, locked }: Stub): Child {
+    const [{ x, y }, isUp] = [this.centre(spot), side === "up"];
+    const corner = { x: x + this.width / 2, y: y + (isUp ? -this.height : this.height) / 2 };
+    return this.badgeAt(corner, isUp ? "upstairs" : "downstairs", locked);
+  }
+
   private badge(spot: Cell | undefined, name: Icon, isLocked: boolean): Child {
-    if (!spot) return undefined;
-    const [{ x, y }, picture] = [this.centre(spot), icon(name)];
+    return spot && this.badgeAt(this.centre(spot), name, isLocked);
+  }
+
+  private badgeAt({ x, y }: Point, name: Icon, isLocked: boolean): Child {
+    const picture = icon(name);
     for (const [key, value] of Object.entries({ x: "-8", y: "-8", width: "16", height: "16" })) {
       picture.setAttribute(key, value);
     }
@@ -145,7 +164,7 @@ function heading(from: Cell | undefined, to: Cell | undefined): "up" | "down" | 
 }
 
 /** What the lines show, in words, by the id of each room. */
-function waysOut({ rooms, corridors, stubs }: Sheet): Map<string, string[]> {
+function waysOut({ rooms, corridors, stubs, stairs }: Sheet): Map<string, string[]> {
   const compass = { up: "north", down: "south", left: "west", right: "east" };
   const key = (spot: Cell | undefined): string => `${spot?.column} ${spot?.row}`;
   const at = new Map(rooms.map((room) => [key(room.spot), room]));
@@ -162,7 +181,7 @@ function waysOut({ rooms, corridors, stubs }: Sheet): Map<string, string[]> {
       );
     }
   }
-  for (const { room, side, to, locked } of stubs) add(room, side, to, locked);
+  for (const { room, side, to, locked } of [...stubs, ...stairs]) add(room, side, to, locked);
   return ways;
 }
 
@@ -179,14 +198,16 @@ function nearest(sheet: Sheet, centre: MapRoom | undefined, most: number): Sheet
   const isInside = ({ column, row }: Cell): boolean =>
     column >= 0 && column < size.columns && row >= 0 && row < size.rows;
   const ids = new Set(rooms.map(({ id }) => id));
+  const kept = (stubs: Stub[]): Stub[] =>
+    stubs.filter(({ room }) => ids.has(room)).map((stub) => ({ ...stub, spot: moved(stub.spot) }));
   return {
     ...size,
+    title: sheet.title,
     rooms: rooms.map((room) => ({ ...room, spot: moved(room.spot) })),
     corridors: sheet.corridors
       .map((corridor) => ({ ...corridor, spots: corridor.spots.map(moved) }))
       .filter(({ spots }) => spots.every(isInside)),
-    stubs: sheet.stubs
-      .filter(({ room }) => ids.has(room))
-      .map((stub) => ({ ...stub, spot: moved(stub.spot) })),
+    stubs: kept(sheet.stubs),
+    stairs: kept(sheet.stairs),
   };
 }

@@ -82,7 +82,7 @@ impl Canonical {
             let room = &plan.rooms[id];
             visit.entered |= !has_single_effect(room);
             visit.loot.take_if(|_| !visit.floor.contains(&room.items.len()));
-            visit.found = [false; 4];
+            visit.found = Default::default();
             keep_last_of_runs(&mut visit.left_alive, &self.run_ends[id]);
         }
         keep_last_of_runs(&mut state.monsters, &self.run_ends[here]);

@@ -110,10 +110,10 @@ impl<'a> Floor<'a> {
         let side = last.facing(spots[spots.len() - 2]).unwrap_or(link.side().opposite());
         let [x, y] = self.door(last, side);
         let degrees = match side {
-            Direction::West => 0,
             Direction::North => 90,
             Direction::East => 180,
             Direction::South => 270,
+            _ => 0,
         };
         let arrow = if link.is_one_way() { moved(x, y, &arrowhead(degrees)) } else { String::new() };
         (format!("{path}L{x} {y}"), arrow)

@@ -8,7 +8,7 @@ const ENTRY_WIDTH: i32 = 160;
 const ENTRY_HEIGHT: i32 = 26;
 
 /// The legend, and its height.
-pub fn draw(width: i32, has_overlay: bool) -> (String, i32) {
+pub fn draw(width: i32, has_stairs: bool, has_overlay: bool) -> (String, i32) {
     let line = "M-16 0H16";
     let mut entries = vec![
         (icon(Sort::Monster), "monster"),
@@ -20,6 +20,7 @@ pub fn draw(width: i32, has_overlay: bool) -> (String, i32) {
         (passage(line, true), "secret exit"),
         (passage("M-16 0H8", false) + &moved(17, 0, &arrowhead(0)), "one-way exit"),
     ];
+    entries.extend(has_stairs.then(|| (icon(Sort::Stairs), "stairs")));
     if has_overlay {
         let tint = format!(
             "<rect x=\"-16\" y=\"-8\" width=\"32\" height=\"16\" rx=\"4\" fill=\"{DANGER}\" opacity=\"0.25\"/>"

@@ -33,6 +33,7 @@ pub fn icon(sort: Sort) -> String {
         Sort::Healing => (SAFE, "M0-5V5M-5 0H5"),
         Sort::Damage => (DANGER, "M0-5L5 4H-5Z"),
         Sort::Exit => (MUTED, "M-5 0H5M1-4L5 0L1 4"),
+        Sort::Stairs => (ROUTE, "M-6 5H-2V1H2V-3H6"),
     };
     format!("<path d=\"{shape}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.7\"/>")
 }

@@ -34,12 +34,18 @@ pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
     let (mut body, mut y) = heading(dungeon, overlay, width);
     let route = overlay.map_or(&[][..], |overlay| &overlay.route);
     let walked = route.windows(2).map(|step| [step[0].as_str(), &step[1]]).collect();
-    for floor in &floors {
+    for (floor, sheet) in floors.iter().zip(&sheets) {
+        if let Some(title) = &sheet.title {
+            y += MARGIN;
+            body += &format!("<path d=\"M0 {}H{width}\" stroke=\"{MUTED}\" opacity=\"0.4\"/>\n", y - 14);
+            body += &text(0, y + 8, "font-size=\"16\" font-weight=\"bold\"", title);
+        }
         let [floor_width, height] = floor.size();
         body += &moved((width - floor_width) / 2, y + MARGIN, &floor.draw(&walked));
         y += MARGIN + height;
     }
-    let (legend, legend_height) = legend::draw(width, overlay.is_some());
+    let has_stairs = sheets.iter().any(|sheet| !sheet.stairs.is_empty());
+    let (legend, legend_height) = legend::draw(width, has_stairs, overlay.is_some());
     body += &moved(0, y + MARGIN, &legend);
 
     let [width, height] = [width + 2 * MARGIN, y + legend_height + 3 * MARGIN];
@@ -59,7 +65,7 @@ fn heading(dungeon: &Dungeon, overlay: Option<&Overlay>, width: i32) -> (String,
         y += 30;
         heading += &text(0, y, "font-family=\"Georgia, serif\" font-size=\"26\" font-weight=\"bold\"", &line);
     }
-    let mut about = format!("{}. North is up.", count(dungeon.rooms().len(), "room"));
+    let mut about = format!("{}. North is at the top.", count(dungeon.rooms().len(), "room"));
     about.extend(overlay.map(|overlay| format!(" Best play wins {} of games.", percent(overlay.win))));
     (heading + &text(0, y + 24, &format!("font-size=\"14\" fill=\"{MUTED}\""), &about), y + 24)
 }
@@ -86,9 +92,9 @@ fn cards<'a>(
         }
     };
     let mut cards: Vec<_> = (0..graph.rooms.len()).map(card).collect();
-    for stub in sheets.iter().flat_map(|sheet| &sheet.stubs) {
-        let exits = graph.links[stub.link].exits().filter(|exit| exit.direction() == stub.side);
-        cards[stub.room].entries.splice(..0, exits.map(|exit| (Sort::Exit, contents.exit(exit))));
+    for stub in sheets.iter().flat_map(|sheet| sheet.stubs.iter().chain(&sheet.stairs)) {
+        let sort = if stub.side.is_vertical() { Sort::Stairs } else { Sort::Exit };
+        cards[stub.room].entries.insert(0, (sort, contents.exit(graph.links[stub.link].exit_to(stub.side))));
     }
     cards
 }

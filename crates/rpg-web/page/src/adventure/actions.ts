@@ -5,6 +5,7 @@ import { button } from "../ui/controls";
 import { html, replace } from "../ui/dom";
 import type { Icon } from "../ui/icons";
 import { notify } from "../ui/notices";
+import { STAIR_KEYS } from "./keys";
 import { worthOf } from "./scenery";
 
 const MOST_OF_A_VERB = 12;
@@ -14,6 +15,8 @@ const ICONS: Record<string, Icon> = {
   south: "down",
   west: "left",
   east: "right",
+  up: "upstairs",
+  down: "downstairs",
   attack: "sword",
   berserk: "flame",
   magic: "spark",
@@ -84,7 +87,7 @@ export class Actions {
   }
 
   private button({ command, words, key }: Button, note?: string): HTMLElement {
-    const look = { icon: ICONS[verbOf(command)], key: key ?? undefined };
+    const look = { icon: ICONS[verbOf(command)], key: key ?? STAIR_KEYS[command] };
     const element = button(words, look, () => this.send(command));
     element.addEventListener("click", (event) => this.guard(event, command, words), { capture: true });
     if (note) element.querySelector("span")?.append(html("small", { class: "faint" }, note));
@@ -101,7 +104,7 @@ export class Actions {
     }
     this.clicked = { command, x, y };
     const isStill = last && click.detail > 0 && Math.hypot(x - last.x, y - last.y) < STILL_PIXELS;
-    if (isStill && this.hasJustWon && /^(north|south|east|west)$/.test(command)) {
+    if (isStill && this.hasJustWon && /^(north|south|east|west|up|down)$/.test(command)) {
       click.stopImmediatePropagation();
       this.hasJustWon = false;
       notify(`The battle is over, so this now means ${words}. Press it again to go.`);

@@ -9,6 +9,8 @@ const WALKS: Record<string, string> = {
   arrowleft: "west",
   arrowright: "east",
 };
+/** `u` is undo here, so the stairs have the keys that roguelikes give them. */
+export const STAIR_KEYS: Record<string, string> = { up: "<", down: ">" };
 const AIDS: Record<string, string> = { h: "hint", u: "undo", "?": "help" };
 
 export function lineOf(event: KeyboardEvent, { view, buttons }: Screen): string | undefined {
@@ -16,6 +18,8 @@ export function lineOf(event: KeyboardEvent, { view, buttons }: Screen): string 
   if (isSpokenFor(event)) return undefined;
   if (key === "enter") return target.matches("button") ? undefined : "";
   if (view.game === "arena") return buttons.some((each) => each.key === key) ? key : AIDS[key];
+  const stairs = Object.keys(STAIR_KEYS).find((way) => STAIR_KEYS[way] === key);
+  if (stairs) return stairs;
   return /^[1-9]$/.test(key) ? key : (AIDS[key] ?? (scrolls(target) ? undefined : WALKS[key]));
 }
 

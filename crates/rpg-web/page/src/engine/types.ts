@@ -2,7 +2,7 @@
 
 export type Adventure = "arena" | "dungeon";
 export type Status = "playing" | "won" | "lost";
-export type Direction = "north" | "south" | "east" | "west";
+export type Direction = "north" | "south" | "east" | "west" | "up" | "down";
 
 export type Text = { text: string; style: string; bold: boolean }[];
 
@@ -108,7 +108,21 @@ export interface Sheet {
   columns: number;
   rooms: MapRoom[];
   corridors: { spots: Cell[]; locked: boolean; secret: boolean; one_way: boolean }[];
-  stubs: { room: string; side: Direction; spot: Cell; locked: boolean; secret: boolean; to: string | null }[];
+  stubs: Stub[];
+  /** The exits up and down. The spot of each is its room's own. */
+  stairs: Stub[];
+  /** Which floor it is on, if the map has more than one. */
+  title: string | null;
+}
+
+/** An exit with no corridor. */
+export interface Stub {
+  room: string;
+  side: Direction;
+  spot: Cell;
+  locked: boolean;
+  secret: boolean;
+  to: string | null;
 }
 
 export interface MapRoom {

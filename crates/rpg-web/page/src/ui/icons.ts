@@ -33,6 +33,8 @@ const PATHS = {
   size: "M4 9V4h5M20 15v5h-5M4 4l16 16",
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
+  upstairs: "M3 21h6v-5h6v-5h6M6 11V3M3 6l3-3 3 3",
+  downstairs: "M3 11h6v5h6v5h6M18 3v8M15 8l3 3 3-3",
   left: "M15 6l-6 6 6 6",
   right: "M9 6l6 6-6 6",
 } as const;
