@@ -6,8 +6,11 @@ use rpg_core::maze::{Cell, Format};
 use rpg_fuzz::{assert_reads_alike, every_move, picture};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Some(file) = picture(text, &[Format::Blocks, Format::Pacman, Format::MovingAi]) else { return };
-    assert_reads_alike(&file, &text.replace('@', "█"));
+    let Some(file) = picture(text, &[Format::Blocks, Format::Pacman, Format::MovingAi, Format::OnesAndZeros]) else { return };
+    // A lone `@` may be the start.
+    if file.format != Format::OnesAndZeros && text.matches('@').count() > 1 && !file.has_notes {
+        assert_reads_alike(&file, &text.replace('@', "█"));
+    }
     if !text.chars().all(|c| "#.\n".contains(c)) || file.has_notes {
         return;
     }

@@ -2,6 +2,14 @@
 
 use rpg_core::maze::Move;
 
+pub enum Input {
+    Key(Key),
+    /// Text that came all at once, and must not run as keys. Only Unix terminals tell it apart.
+    Paste(String),
+}
+
+pub const PASTE_IGNORED: &str = "Pasted text does nothing here.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Arrow(Move),

@@ -142,6 +142,7 @@ impl Terminal {
         while self.read() {}
         let screen = self.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor(), "the screen was not restored");
+        assert!(!screen.bracketed_paste(), "pastes are still bracketed");
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         if let Some(settings) = self.master.get_termios() {
             assert!(format!("{:?}", settings.local_flags).contains("ICANON"), "the terminal was left raw");

@@ -4,7 +4,7 @@ use rpg_core::maze::{Edit, Move, Size};
 
 use super::app::App;
 use super::prompt::{Next, Prompt};
-use crate::key::Key;
+use crate::key::{Key, PASTE_IGNORED};
 
 impl App {
     /// The prompt has been taken down, and is put back unless the key settles it.
@@ -37,6 +37,22 @@ impl App {
             (Prompt::Size(_), Key::Arrow(step)) => self.resize_by(step),
             (Prompt::Size(text), _) => Some(Prompt::Size(typed(text, key))),
             (prompt, _) => Some(prompt),
+        };
+        Next::Stay
+    }
+
+    /// A paste is only ever text: it answers no question, and a line end in it is not Enter.
+    pub(super) fn paste(&mut self, text: &str) -> Next {
+        let text = text.trim_matches(['\r', '\n']);
+        self.message = match &mut self.prompt {
+            Some(Prompt::Name(_) | Prompt::Size(_)) if text.contains(char::is_control) => {
+                "Only one line of plain text can be pasted here.".into()
+            }
+            Some(Prompt::Name(typed) | Prompt::Size(typed)) => {
+                typed.push_str(text);
+                String::new()
+            }
+            _ => PASTE_IGNORED.into(),
         };
         Next::Stay
     }

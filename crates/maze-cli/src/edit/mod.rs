@@ -16,7 +16,7 @@ use std::path::Path;
 use rpg_core::maze::{Maze, Size};
 use rpg_io::{Failure, note};
 
-use crate::key::Key;
+use crate::key::{Input, Key};
 use crate::terminal::{self, Screen};
 use crate::{load, play};
 use app::App;
@@ -44,7 +44,10 @@ fn edit(app: &mut App) -> io::Result<()> {
     app.recovery.write_regularly()?;
     loop {
         screen.draw(|frame| app.draw(frame))?;
-        let mut next = app.press(screen.key()?);
+        let mut next = match screen.input()? {
+            Input::Key(key) => app.press(key),
+            Input::Paste(text) => app.paste(&text),
+        };
         if next == Next::Play {
             let left_by = play::play_on(&mut screen, app.maze(), "edit")?;
             next = if left_by == Key::Control('c') { app.press(left_by) } else { Next::Stay };

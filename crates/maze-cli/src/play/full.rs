@@ -11,7 +11,7 @@ use rpg_core::{Game, Status};
 use rpg_io::count;
 use rpg_play::maze::{Command, Session};
 
-use crate::key::Key;
+use crate::key::{Input, Key, PASTE_IGNORED};
 use crate::screen::{Areas, Board, PLAYER, Viewport, dialog, key_line, treasure_style};
 use crate::terminal::Screen;
 
@@ -31,7 +31,10 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
             play.verdict = Some(play.session.verdict());
             continue;
         }
-        let key = screen.key()?;
+        let Input::Key(key) = screen.input()? else {
+            play.message = PASTE_IGNORED.into();
+            continue;
+        };
         match command(key) {
             Some(Command::Quit) => return Ok(key),
             Some(Command::Restart) => {

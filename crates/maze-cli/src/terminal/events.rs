@@ -7,18 +7,19 @@ use ratatui::crossterm::event::{
 };
 use rpg_core::maze::Move;
 
-use crate::key::{Button, Key, Mouse, MouseAction};
+use crate::key::{Button, Input, Key, Mouse, MouseAction};
 
-pub fn read() -> io::Result<Key> {
+pub fn read() -> io::Result<Input> {
     loop {
         let key = match event::read()? {
             Event::Key(event) if event.kind == KeyEventKind::Release => None,
             Event::Key(event) => Some(key(event, cfg!(windows))),
             Event::Mouse(event) => mouse(event).map(Key::Mouse),
+            Event::Paste(text) => return Ok(Input::Paste(text)),
             _ => Some(Key::Other),
         };
         if let Some(key) = key {
-            return Ok(key);
+            return Ok(Input::Key(key));
         }
     }
 }

@@ -14,7 +14,7 @@ use ratatui::crossterm::{event, terminal};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use crate::key::Key;
+use crate::key::Input;
 use mode::Mode;
 
 /// Whether there can be a full screen. `keyboard` stands in for a standard input that is not the terminal.
@@ -62,7 +62,7 @@ impl Screen {
         Mode::lock().show(frame)
     }
 
-    pub fn key(&mut self) -> io::Result<Key> {
+    pub fn input(&mut self) -> io::Result<Input> {
         events::read()
     }
 

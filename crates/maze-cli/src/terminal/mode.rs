@@ -43,6 +43,8 @@ impl Mode {
         terminal::enable_raw_mode()?;
         self.shown = Some(Buffer::default());
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        #[cfg(unix)]
+        execute!(io::stdout(), event::EnableBracketedPaste)?;
         if self.with_mouse { self.capture_mouse() } else { Ok(()) }
     }
 
@@ -59,6 +61,8 @@ impl Mode {
         if self.with_mouse {
             let _ = execute!(io::stdout(), event::DisableMouseCapture);
         }
+        #[cfg(unix)]
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
         let _ = execute!(io::stdout(), cursor::Show, LeaveAlternateScreen);
     }

@@ -1,6 +1,6 @@
 use test_terminal::Terminal;
 
-use crate::screen::{DOWN, LEFT, RIGHT};
+use crate::screen::{DOWN, LEFT, RIGHT, paste};
 use crate::{PROGRAM, SMALL, folder_with, read};
 
 const LEFT_BUTTON: u8 = 0;
@@ -104,4 +104,17 @@ fn a_refused_resize_names_the_cell() {
         .send("z2x9\r")
         .shows("The treasure in column 3, row 2 would be off a board of 2x9 cells.");
     assert_eq!(editor.send("q").ends(), 0);
+}
+
+#[test]
+fn a_paste_is_text_in_a_prompt_and_otherwise_does_nothing() {
+    let folder = folder_with("maze.txt", SMALL);
+    let mut editor = Terminal::run(folder.path(), &[PROGRAM, "edit"]);
+    assert!(editor.shows("WALLS").screen().bracketed_paste());
+    editor.send(&paste("p saves\rq")).shows("Pasted text does nothing");
+    editor.send("a").send(&paste("two\rlines")).shows("Only one line");
+    editor.send(&paste("Copy\r")).send(".ascii\r").shows("Saved Copy.ascii.");
+    editor.send("p q").shows("Save before quitting?").send(&paste("y")).shows("Pasted text does nothing");
+    assert_eq!(editor.send("n").ends(), 0);
+    assert_eq!([read(&folder, "maze.txt"), read(&folder, "Copy.ascii")], [SMALL; 2]);
 }

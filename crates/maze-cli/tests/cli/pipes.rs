@@ -161,3 +161,18 @@ fn usage_is_not_coloured_in_a_pipe_even_by_force() {
         assert!(printed.contains("Usage:") && !printed.contains('\x1b'), "{printed}");
     }
 }
+
+#[test]
+fn every_command_says_that_there_is_nothing_to_collect() {
+    let folder = folder_with("maze.txt", "####\n#  #\n####\n");
+    for command in ["solve maze.txt", "check maze.txt", "check . maze.txt", "play", "play --moves R"] {
+        let [out, _] = run(&folder, command, "", 0);
+        assert!(out.contains("nothing to collect"), "{command}: {out}");
+        assert!(
+            !["shortest", "shorter", "win", "2 can be won"].iter().any(|claim| out.contains(claim)),
+            "{out}"
+        );
+        assert!(run(&folder, &format!("{command} --json"), "", 0)[1].contains("nothing to collect"));
+    }
+    assert!(run(&folder, "solve -", "#####\n#S#E#\n#####", 0)[0].ends_with("no treasure can be reached\n"));
+}

@@ -7,6 +7,28 @@ pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
 
+pub fn paste(text: &str) -> String {
+    format!("\x1b[200~{text}\x1b[201~")
+}
+
+#[test]
+fn a_paste_moves_nothing() {
+    let folder = folder_with("maze.txt", SMALL);
+    let mut game = Terminal::run(folder.path(), &[PROGRAM]);
+    game.shows("Score").send(&paste("dsq")).shows("Pasted text does nothing").shows("Moves 0");
+    assert_eq!(game.send("q").ends(), 0);
+}
+
+#[test]
+fn a_maze_without_treasure_is_not_called_won() {
+    let folder = folder_with("maze.txt", "0\n0\n");
+    let mut game = Terminal::run(folder.path(), &[PROGRAM]);
+    assert!(
+        !game.shows("Nothing to collect").shows("Give it a treasure").screen().contents().contains("win")
+    );
+    assert_eq!(game.send("q").ends(), 0);
+}
+
 #[test]
 fn a_maze_is_played_to_a_win_and_again() {
     let folder = folder_with("maze.txt", SMALL);
@@ -73,7 +95,9 @@ fn ctrl_z_suspends_a_game_and_fg_draws_it_again() {
     let mut game = Terminal::run(folder.path(), &["sh", "-c", script, PROGRAM]);
     game.shows("Score").send("D").shows("Moves 1").send("\x1a").prompts("in the shell> ");
     assert!(!game.screen().alternate_screen() && !game.screen().hide_cursor());
-    assert_eq!(game.send("\r").shows("Moves 1").send(DOWN).shows("Moves 2").send("q").ends(), 0);
+    assert!(!game.screen().bracketed_paste());
+    assert!(game.send("\r").shows("Moves 1").screen().bracketed_paste());
+    assert_eq!(game.send(DOWN).shows("Moves 2").send("q").ends(), 0);
 }
 
 #[test]

@@ -25,6 +25,11 @@ fn blocks_read_alike_however_they_were_published() {
         (CLEAN.replace('#', "█"), false),
         (CLEAN.replace('#', "@").replace(' ', "."), false),
         (CLEAN.replace(' ', "\u{a0}").replace('S', "a").replace('E', "7"), false),
+        (CLEAN.replace('#', "*"), false),
+        (CLEAN.replace('S', "@"), false),
+        (CLEAN.replace('S', "@").replace('#', "*"), false),
+        (format!("Maze\n****\n{}", CLEAN.replace('#', "*")), true),
+        (format!("*******\n* Map *\n*******\n{CLEAN}# *****"), true),
         (CLEAN.replace('S', " "), false),
         (CLEAN.replace('\n', "  \r"), false),
         (CLEAN.replace('\n', "\r\r\n"), false),
@@ -74,9 +79,38 @@ fn a_pacman_layout_has_dots_and_loses_its_ghosts() {
 
 #[test]
 fn a_moving_ai_map_has_its_own_solids_and_size() {
-    let file: MazeFile = "type octile\r\nwidth 5\r\nheight 2\r\nmap\r\nTOW.\r\nG...\r\n".parse().unwrap();
+    let file: MazeFile = "type octile\r\nwidth 5\r\nheight 2\r\nmap\r\nTOWS\r\nG...\r\n".parse().unwrap();
     assert_eq!((file.format, file.has_notes), (Format::MovingAi, false));
     assert_eq!((file.maze.size().to_string(), file.maze.solve().to_string()), ("5x2".into(), "DLLL".into()));
+}
+
+#[test]
+fn a_maps_ground_and_swamp_are_floor_unless_one_s_is_the_start() {
+    for (rows, points, start) in
+        [("@G.\nG.T", 0, 1), ("TSG\nS.S", 0, 1), ("T.S\nG.G", 80, 2), ("@T.\nT.E", 40, 2)]
+    {
+        let maze: Maze = format!("type octile\nheight 2\nwidth 3\nmap\n{rows}").parse().unwrap();
+        assert_eq!((maze.points(), maze.start_cell()), (points, Cell::new(start, 0)), "{rows}");
+    }
+}
+
+#[test]
+fn an_at_sign_is_the_start_only_alone_and_among_other_walls() {
+    for (text, route, warnings) in [
+        ("#####\n#E @#\n#####", "LL", 0),
+        ("%%%%%\n%. @%\n%%%%%", "LL", 0),
+        (".@E\n...", "DRRU", 0),
+        ("#####\n#S@E#\n#   #\n#####", "DRRU", 1),
+        ("######\n# @@E#\n#    #\n######", "DRRRU", 1),
+        ("#####\n#S*E#\n#   #\n#####", "DRRU", 1),
+    ] {
+        let file: MazeFile = text.parse().unwrap();
+        assert_eq!(
+            (file.maze.solve().to_string().as_str(), file.warnings().len()),
+            (route, warnings),
+            "{text}"
+        );
+    }
 }
 
 #[test]
@@ -106,10 +140,10 @@ fn each_fault_has_its_line_and_cause() {
         (format!("{CLEAN}\n####\n#  #\n####"), "line 6: a blank line parts the rows"),
         (format!("1 1\n{CLEAN}"), "line 1: numbers above the blocks can only be their size"),
         (format!("```\n{CLEAN}```\n```\n{CLEAN}```"), "line 8: this is a second fenced block"),
-        (CLEAN.replace('#', "X"), "line 1: unknown mark `X`; a block is a wall"),
+        (CLEAN.replace('#', "X"), "line 1: unknown mark `X`; the forms that can be read"),
         (CLEAN.replacen("#######", "WWWWWWW", 1), "line 1: unknown mark `W`"),
         (format!("{CLEAN}Page 1"), "line 6: this is below the maze"),
-        ("#####\n#S E#\n# *  ".into(), "line 3: unknown mark `*`"),
+        ("#####\n#S E#\n# $  ".into(), "line 3: unknown mark `$`; a block is a wall"),
         ("###\n###".into(), "line 1: every block is solid"),
         ("####\n####\n1\n0".into(), "line 3: the number of walls is `1`"),
         ("# only\n# comments".into(), "the file is empty"),
@@ -118,7 +152,6 @@ fn each_fault_has_its_line_and_cause() {
         (format!("%{}\n", ".".repeat(1000)).repeat(101), "line 101: there are more treasures than the limit"),
         (map("map\n..."), "line 2: the height is 2, but the map has 1"),
         (map("map\n...\n...."), "line 6: this row goes on past the width of 3"),
-        (map("map\n.S.\n.S."), "line 6: there are two starts; if `S` is swamp"),
         (map("...\n..."), "line 2: a Moving AI header has"),
         (map("map").replace('3', "9999999999"), &format!("line 3: {TOO_LARGE}")),
     ] {
