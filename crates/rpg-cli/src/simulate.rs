@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::ops::Range;
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -13,8 +12,9 @@ use rpg_core::dungeon::Dungeon;
 use rpg_core::odds::{DungeonSolver, OddsError};
 use rpg_core::simulation::{BestPlaySimulation, DungeonSimulation, Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::{Budget, SolveError};
-use rpg_io::{Failure, count, note, print_json, seed_or_random};
+use rpg_io::{Failure, count, print_json, seed_or_random};
 use rpg_play::chart::{bar, percent, table};
+use rpg_play::odds::what_is_large;
 use rpg_play::text::{BAD, STRONG, paint};
 use rpg_play::watch::Watch;
 use serde_json::json;
@@ -24,8 +24,6 @@ use crate::look::{coloured, styled};
 use crate::progress::Spinner;
 
 const BATCH_SECONDS: f64 = 0.25;
-const STALLED: &str = "warning: a game reached the limit of turns, as when neither side can win a fight. \
-    Each such game is slow, so try fewer --games.";
 
 pub fn run(what: Simulate) -> Result<(), Failure> {
     match what {
@@ -62,11 +60,13 @@ fn best_play(dungeon: &Dungeon) -> Result<BestPlaySimulation, Failure> {
     BestPlaySimulation::new(DungeonSolver::new(dungeon).with_budget(spinner.watching(Budget::default())))
         .map_err(|error| {
             let why = if let SolveError::PastBudget(limit) = error {
-                format!("it is past the solver's budget of {limit}")
+                format!("it is past the solver's budget of {limit}. {}", what_is_large(dungeon))
             } else {
                 error.to_string()
             };
-            Failure::new(format_args!("best play is not known for this dungeon: {why}; try --policy careful"))
+            Failure::new(format_args!(
+                "best play is not known for this dungeon: {why}\nTry --policy careful."
+            ))
         })
 }
 
@@ -78,7 +78,7 @@ fn play(
     let threads = threads.map_err(|error| Failure::new(format_args!("cannot start the threads: {error}")))?;
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").map_err(Failure::new)?;
     let progress = ProgressBar::new(args.games).with_style(style);
-    let (began, warned) = (Instant::now(), Once::new());
+    let began = Instant::now();
 
     let (done, mut next) = (AtomicU64::new(0), 0);
     let share = threads.current_num_threads() as u64;
@@ -92,9 +92,6 @@ fn play(
     let tally = threads.install(|| {
         let played = batches.par_bridge().map(|games| {
             let (size, tally) = (games.end - games.start, run(games));
-            if tally.as_ref().is_ok_and(|tally| tally.unfinished() > 0) {
-                warned.call_once(|| progress.suspend(|| note(STALLED)));
-            }
             let done = done.fetch_add(size, Ordering::Relaxed) + size;
             // A run that is over in a moment shows no bar at all.
             if began.elapsed() > Duration::from_millis(500) {
@@ -141,7 +138,7 @@ fn report(
     if tally.unfinished() > 0 {
         writeln!(
             out,
-            "{} reached the limit of {}.",
+            "{} did not end: in a stalemate, or at the limit of {}.",
             count(tally.unfinished(), "game"),
             count(TURN_LIMIT, "turn")
         )?;

@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use rpg_core::odds::{TuneError, tune};
-use rpg_core::solve::Budget;
+use rpg_core::solve::{Budget, SolveError};
 use rpg_io::{Failure, print_json, printable};
 use rpg_play::chart::table;
+use rpg_play::odds::what_is_large;
 use rpg_play::text::{GOOD, PLAIN, STRONG, Text, paint};
 use rpg_play::watch::Watch;
 use serde_json::{Value, json};
@@ -22,6 +23,9 @@ pub fn run(args: &TuneArgs) -> Result<(), Failure> {
     let tuning = tuning.map_err(|error| match error {
         TuneError::BadChance => Failure::usage(format_args!("--win: {error}, as in --win 0.8")),
         TuneError::UnknownMonster { .. } => Failure::usage(format_args!("--monster: {error}")),
+        TuneError::Unsolved { error: SolveError::PastBudget(_), .. } => {
+            Failure::new(format_args!("{error}. {}", what_is_large(&dungeon)))
+        }
         _ => Failure::new(error),
     })?;
 
@@ -32,7 +36,8 @@ pub fn run(args: &TuneArgs) -> Result<(), Failure> {
     }
     let row = |(&health, win): (&u32, &f64)| {
         let style = if health == tuning.health { GOOD.bold() } else { PLAIN };
-        vec![paint(style, format_args!("{health:>6}")), paint(style, format_args!("{win:.6}"))]
+        let win = if *win > 0.999_999 && *win < 1.0 { ">0.999999".into() } else { format!("{win:.6}") };
+        vec![paint(style, format_args!("{health:>6}")), paint(style, win)]
     };
     let (monster, health) =
         (printable(&args.monster), paint(STRONG, format_args!("health = {}", tuning.health)));

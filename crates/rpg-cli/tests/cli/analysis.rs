@@ -18,12 +18,12 @@ fn a_risk_too_small_to_print_is_not_shown_as_none() {
 }
 
 #[test]
-fn a_simulation_says_why_a_stalemate_is_slow() {
+fn a_simulation_gives_a_stalemate_up() {
     let ghost = "monsters.ghost = { health = 1, attack = 0, dodge = 1, moves = [{ text = 'Boo.' }] }";
     let folder =
         Folder::with_dungeon(&format!("{ghost}\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['ghost']"));
-    let ran = folder.run("simulate dungeon d.toml --policy rush --games 1 --seed 1", "", 0);
-    assert_has(&ran.err, &["warning: a game reached the limit of turns"]);
+    let ran = folder.run("simulate dungeon d.toml --policy rush --games 50 --seed 1", "", 0);
+    assert_has(&ran.out, &["50 games did not end: in a stalemate", "102.0 turns on average"]);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_hint_is_for_the_whole_game_and_says_when_no_win_is_left() {
     );
     let doomed = Folder::with_dungeon("rooms.a.exits.north = 'z'\nrooms.z.effect = -100");
     let reply = &doomed.json("dungeon d.toml --seed 1", "hint\n")[1];
-    assert_eq!(reply["hint"]["win"], 0.0);
+    assert_eq!((&reply["hint"]["win"], &reply["hint"]["command"]), (&json!(0.0), &json!(null)));
     assert_has(reply["text"].as_str().unwrap(), &["No win is left"]);
 }
 
@@ -120,6 +120,10 @@ fn past_the_budget_there_is_an_estimate_and_play_goes_on() {
     assert!(odds["win"].is_null() && odds["fights"][1]["win"].is_null(), "{odds}");
     assert_eq!(odds["estimate"]["policy"], "careful");
     assert_has(odds["why"].as_str().unwrap(), &["past the solver's budget"]);
+    let advice = folder.run("tune d.toml --monster dragon --win 0.01", "", 1).err;
+    for text in [folder.run("odds dungeon d.toml", "", 0).out, advice] {
+        assert_has(&text.replace('\n', " "), &["large: a hero of 1000000 health against `Dragon`"]);
+    }
     let text = folder.run("dungeon d.toml --seed 1", "hint\nattack\n", 0).out;
     assert_has(&text, &["past the budget", "Careful play says: attack", "You hit the Dragon"]);
 }

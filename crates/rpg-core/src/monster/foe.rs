@@ -169,6 +169,12 @@ impl Foe {
         self.0.monster.announcement(memory).filter(|_| self.0.uses_ability).map(blanked)
     }
 
+    /// Whether more health, attack or defense is sure never to harm a hero against it, nor less of its own health.
+    pub(crate) fn favours_the_strong(&self) -> bool {
+        let is_ours = |ours: &&dyn Monster| ours.__type_name(Token) == self.0.monster.__type_name(Token);
+        !self.0.uses_ability || self.data().is_some() || super::kinds::STANDARD.iter().any(is_ours)
+    }
+
     /// Its monster, if that is made of moves.
     pub(crate) fn data(&self) -> Option<&DataMonster> {
         self.0.monster.__data(Token)

@@ -188,6 +188,19 @@ impl Move {
         self.damage.is_some() || self.poison > 0 || self.stun.hits() > 0
     }
 
+    /// The largest blow that it can deal for a fighter, before defense.
+    pub(crate) fn most_damage(&self, fighter: &super::Stats) -> u32 {
+        let most = |damage: Damage| {
+            if let Damage::Roll(roll) = damage { roll.most() } else { fighter.attack().most() }
+        };
+        self.damage.map_or(0, most).saturating_mul(self.times)
+    }
+
+    /// Whether it heals or drains.
+    pub fn restores_health(&self) -> bool {
+        self.drain || self.heal.is_some()
+    }
+
     /// Whether it heals and does nothing else, so that outside a battle it costs no turn.
     #[inline]
     pub fn only_heals(&self) -> bool {

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use super::{Odds, Solver};
+use super::{DungeonSolver, Solver};
 use crate::Fault;
 use crate::combat::{Action, Fight};
 use crate::dungeon::{Dungeon, Explorer, Item, Room};
@@ -23,15 +23,11 @@ const HOPELESS: f64 = 1e-9;
 /// Rooms that are each tested for lying on every way. One test costs a search of the dungeon.
 const MOST_TESTED: usize = 100;
 
-/// Warnings for rooms on every way to the goal whose monster or effect the hero cannot survive, even with every item
-/// and heal.
+/// Warnings for rooms on every way to the goal that are proven to stop the hero, even with every item and heal: an
+/// effect that must kill, or a monster that is beaten less than once in a billion games.
 ///
-/// The fiercest are solved first. Those that the budget does not cover are taken to be beatable, and so are all if
-/// there are over 64 different skills and usable items. So the lack of a warning proves nothing.
-///
-/// A warning can be wrong too: it counts a chance under one in a billion as none, and takes the strongest hero to fare
-/// best, which a monster written in Rust may belie.
-/// [`DungeonSolver`](super::DungeonSolver) has the true chance.
+/// The fiercest are solved first, and those that the budget does not cover are taken to be beatable. So the lack of a
+/// warning proves nothing. [`DungeonSolver`] has the true chance.
 pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
     let deadly = deadly_rooms(dungeon);
@@ -45,15 +41,15 @@ pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let warn = |room: usize, whereabouts: &str| {
         let (blocker, room) = (deadly[&room], &plan.rooms[room]);
         let id = Quoted(room.id());
-        let Blocker::Monster { monster, odds } = blocker else {
+        let Blocker::Monster(monster) = blocker else {
             let message =
                 format!("entering room {id} kills the hero, even with every item, and {whereabouts}");
             return Fault::warning(room.source.0, message);
         };
         let name = Quoted(room.monsters[monster].name());
-        let hope = if odds.win() > 0.0 { format!(" ({odds})") } else { "".into() };
         let message = format!(
-            "the hero cannot beat {name} in room {id}, even with every item and heal{hope}, and {whereabouts}"
+            "the hero's chance against {name} in room {id} is under 1 in a billion, even with every item and heal, \
+             and {whereabouts}"
         );
         Fault::warning(room.monster_sources.0.get(monster).copied(), message)
     };
@@ -70,7 +66,8 @@ pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
 
 #[derive(Clone, Copy)]
 enum Blocker {
-    Monster { monster: usize, odds: Odds },
+    /// By its place in the room.
+    Monster(usize),
     Effect,
 }
 
@@ -82,7 +79,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     }
     foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(damage_before_falling(foe.stats(), &hero)));
 
-    let mut known = HashMap::<FightKey, Option<Odds>, FixedState>::default();
+    let mut known = HashMap::<FightKey, bool, FixedState>::default();
     let (mut work, moves) = (WORK, every_move(dungeon));
     // The hero need never walk back into the starting room, and its effect does not apply at the start.
     let kills = |&room: &usize| {
@@ -96,8 +93,15 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     if Action::using(moves.len().saturating_sub(1)).is_none() {
         return deadly;
     }
+    // Each escape buys another try.
+    let tries = f64::from(dungeon.hero().escapes()) + 1.0;
+    // A monster written in Rust may fall only to a weaker hero, so nothing less than the whole dungeon is proof.
+    let budget = Budget::default().with_memory(256 << 20).with_work(WORK);
+    let solve_whole =
+        || DungeonSolver::new(dungeon).with_budget(budget.clone()).win().is_ok_and(|win| win < HOPELESS);
+    let mut is_unwinnable = None;
     for (room, monster, foe) in foes {
-        let odds = *known.entry(foe.fight_key()).or_insert_with(|| {
+        let is_hopeless = *known.entry(foe.fight_key()).or_insert_with(|| {
             // Half of what is left, so that one huge fight does not hide the others.
             let mut solver =
                 Solver::best().with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
@@ -106,10 +110,10 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
                 ..Fight::fresh(hero, dungeon.hero().heals(), foe.clone())
             });
             work = work.saturating_sub(solver.last_cost().work());
-            odds.ok()
+            odds.is_ok_and(|odds| odds.win() * tries < HOPELESS)
         });
-        if let Some(odds) = odds.filter(|odds| odds.win() < HOPELESS) {
-            deadly.entry(room).or_insert(Blocker::Monster { monster, odds });
+        if is_hopeless && (foe.favours_the_strong() || *is_unwinnable.get_or_insert_with(solve_whole)) {
+            deadly.entry(room).or_insert(Blocker::Monster(monster));
         }
     }
     deadly
@@ -136,7 +140,7 @@ fn every_move(dungeon: &Dungeon) -> Arc<[Move]> {
 }
 
 /// With every item, and from every room with loot the best of each boost that the table has.
-fn best_possible_hero(dungeon: &Dungeon) -> Stats {
+pub(super) fn best_possible_hero(dungeon: &Dungeon) -> Stats {
     let best = |boost: fn(&Item) -> u32| dungeon.0.loot.iter().map(boost).max().unwrap_or(0);
     let loot = Item::new("")
         .with_health(best(Item::health))

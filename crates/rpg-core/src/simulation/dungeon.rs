@@ -7,6 +7,7 @@ use core::convert::Infallible;
 use core::ops::Range;
 
 use super::careful::{Careful, Survey};
+use super::stalemate::Stalemates;
 use super::tally::Played;
 use super::{TURN_LIMIT, Tally, rush};
 use crate::dice::SeededDice;
@@ -75,10 +76,14 @@ impl DungeonSimulation {
     pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
         let plan = &*self.dungeon.0;
         let mut careful = Careful::with_survey(self.survey.clone());
+        let mut stalemates =
+            Stalemates::new(if self.policy == DungeonPolicy::Rush { &[] } else { plan.hero.skills() });
         tally_dungeon(plan, seed, games, |state, dice| {
             let turns = match self.policy {
-                DungeonPolicy::Careful => careful.play(plan, state, self.turn_limit, dice),
-                DungeonPolicy::Rush => rush::play(plan, state, &self.route, self.turn_limit, dice),
+                DungeonPolicy::Careful => careful.play(plan, state, self.turn_limit, &mut stalemates, dice),
+                DungeonPolicy::Rush => {
+                    rush::play(plan, state, &self.route, self.turn_limit, &mut stalemates, dice)
+                }
             };
             Played { ending: Ending::of(state.status(plan)), turns }
         })

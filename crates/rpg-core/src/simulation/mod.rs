@@ -21,6 +21,7 @@ mod fight;
 mod game;
 mod rules;
 mod rush;
+mod stalemate;
 mod tally;
 
 pub use best::BestPlaySimulation;

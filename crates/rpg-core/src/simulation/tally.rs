@@ -104,7 +104,7 @@ impl Tally {
         self.turns as f64 / self.games.max(1) as f64
     }
 
-    /// The games that reached the turn limit. They are not wins.
+    /// The games that were given up, at the turn limit or in a stalemate. They are not wins.
     pub fn unfinished(&self) -> u64 {
         self.unfinished
     }

@@ -15,15 +15,6 @@ pub enum Limit {
     Work(u64),
 }
 
-impl Limit {
-    fn hint(self) -> &'static str {
-        match self {
-            Self::Memory(_) => "; a counter or a log in the state makes every state new, so look for one",
-            Self::Work(_) => "",
-        }
-    }
-}
-
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -42,7 +33,7 @@ impl fmt::Display for Limit {
 #[non_exhaustive]
 pub enum SolveError {
     /// The question needs more than its [`Budget`](super::Budget).
-    #[error("the game is past the solver's budget of {}{}", .0, .0.hint())]
+    #[error("the game is past the solver's budget of {0}")]
     PastBudget(Limit),
     /// The budget's progress callback asked to stop.
     #[error("solving was cancelled")]

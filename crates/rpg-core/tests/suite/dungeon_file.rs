@@ -193,3 +193,32 @@ fn only_a_room_that_cannot_be_avoided_or_survived_is_warned_of() {
     );
     assert_eq!(warned(format!("{fork}\n{guarded_key}")), [7]);
 }
+
+#[test]
+fn a_monster_that_can_be_beaten_is_not_warned_of() {
+    use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
+    use rpg_core::monster::Strike;
+
+    // It kills only a hero who comes in armour.
+    let lair = |is_fatal: fn(u32) -> bool| {
+        let strike = move |turn: &mut rpg_core::monster::Turn<'_>| {
+            if is_fatal(turn.hero().defense()) { Strike::hit(999) } else { Strike::miss() }
+        };
+        let hall = Room::new("a").with_exit(Direction::North, "z").with_exit(Direction::East, "b");
+        let armoury = Room::new("b").with_item(Item::new("Mail").with_defense(3));
+        let den = Room::new("z").with_monster(crate::support::custom(40, strike));
+        Dungeon::builder("Lair").start("a").goal("z").room(hall).room(armoury).room(den).build().unwrap()
+    };
+    assert_eq!(impassable_rooms(&lair(|defense| defense > 2)).len(), 0);
+    assert_eq!(impassable_rooms(&lair(|_| true)).len(), 1);
+
+    // One try in ten billion wins, and every escape buys another.
+    let long_shot = |escapes| {
+        dungeon(&format!(
+            "hero = {{ attack = '10d10', escapes = {escapes} }}\nrooms.a.exits.north = 'z'
+             monsters.m = {{ health = 100, attack = 1, regenerate = 100, moves = [{{ damage = 200, hit = 0.9 }}] }}
+             rooms.z.monsters = ['m']"
+        ))
+    };
+    assert_eq!([0, 100].map(|escapes| impassable_rooms(&long_shot(escapes)).len()), [1, 0]);
+}

@@ -210,3 +210,38 @@ fn a_dungeon_that_is_plainly_too_large_is_refused_at_once() {
     let mut hurried = DungeonSolver::new(&Dungeon::classic()).with_budget(Budget::default().with_work(1000));
     assert_eq!(hurried.win(), Err(SolveError::PastBudget(Limit::Work(1000))));
 }
+
+#[test]
+fn tuning_looks_across_the_range_where_a_longer_fight_helps() {
+    // The hero has to drink 31 health to live through the trap, and loses 1 a round.
+    let pasture = dungeon(
+        "hero = { starting_health = 20, attack = 10, defense = 0, heals = 0, \
+                  skills = [{ name = 'Bite', damage = 10, drain = true, uses = 6 }] }
+         rooms.a = { monsters = [{ kind = 'dragon', name = 'Cow', health = 5, attack = 1 }], exits.north = 'z' }
+         rooms.z.effect = -50",
+    );
+    let tuning = tune(&pasture, "cow", 0.9, &Budget::default()).unwrap();
+    assert_eq!((tuning.health, tuning.tried[&1]), (300, 0.0));
+}
+
+#[test]
+fn tuning_stops_where_the_chance_levels_off() {
+    let harmless = dungeon(
+        "hero = { health = 9, heals = 0 }\nmonsters.m = { health = 9, attack = 1, moves = [{ text = 'Hm.' }] }
+         rooms.a = { monsters = ['m'], exits.north = 'z' }\nrooms.z.effect = '-1d10'",
+    );
+    let error = tune(&harmless, "m", 0.5, &Budget::default().with_work(1_000_000)).unwrap_err();
+    assert!(
+        matches!(error, TuneError::LevelsOff { .. }) && error.to_string().ends_with("0.800000"),
+        "{error}"
+    );
+}
+
+#[test]
+fn tuning_for_certainty_takes_no_small_risk_for_none() {
+    // Only twenty ones in a row leave a monster of 21 health standing, and its blow kills.
+    let lair = dungeon(
+        "hero = { health = 1, attack = '20d6' }\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['dragon']",
+    );
+    assert_eq!(tune(&lair, "dragon", 1.0, &Budget::default()).unwrap().health, 20);
+}

@@ -235,3 +235,25 @@ fn careful_play_uses_a_skill_on_a_harmless_monster_that_outheals_plain_attacks()
         dungeon(&format!("{hero}\n{slime}\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['slime']"));
     assert_eq!(DungeonSimulation::new(&dungeon, Careful).with_turn_limit(50).run(1, 0..5).wins(), 5);
 }
+
+#[test]
+fn a_stalemate_is_given_up_soon_and_a_slow_win_is_not() {
+    let against = |monster: &str, policy| {
+        let rooms = "rooms.a.exits.north = 'z'\nrooms.z.monsters = ['m']";
+        let lair = dungeon(&format!(
+            "monsters.m = {{ {monster}, attack = 1, moves = [{{ text = 'Hm.' }}] }}\n{rooms}"
+        ));
+        DungeonSimulation::new(&lair, policy).run(1, 0..20)
+    };
+    for policy in [Careful, Rush] {
+        for endless in
+            ["health = 30, regenerate = 20", "health = 90, regenerate = 13", "health = 5, dodge = 1"]
+        {
+            let tally = against(endless, policy);
+            assert!(tally.unfinished() == 20 && tally.mean_turns() < 500.0, "{endless}: {tally:?}");
+        }
+        for slow in ["health = 20, dodge = 0.999", "health = 100000", "health = 30, regenerate = 11"] {
+            assert_eq!(against(slow, policy).wins(), 20, "{slow}");
+        }
+    }
+}

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rpg_core::Status;
 use serde::Serialize;
 
-use crate::text::{Medium, Text};
+use crate::text::{BAD, Medium, Text, paint};
 use crate::watch::Watch;
 
 /// Remembers what it has solved, so that only a game's first question takes any time.
@@ -33,7 +34,7 @@ pub struct Advice {
 /// The `hint` of the JSON protocol.
 #[derive(Debug, Serialize)]
 pub struct Hint {
-    /// The one to play.
+    /// The one to play; `None` where no win is left, or the game is over.
     pub command: Option<String>,
     /// The chance of the whole game; `None` past the budget.
     pub win: Option<f64>,
@@ -45,7 +46,24 @@ pub struct Hint {
 }
 
 impl Advice {
+    /// For a game that is over, or else `None`.
+    pub(super) fn after_the_end(status: Status, medium: Medium) -> Option<Self> {
+        let (text, win) = match status {
+            Status::Playing => return None,
+            Status::Won => ("You have already won.".into(), 1.0),
+            Status::Lost => (no_win_left(medium), 0.0),
+        };
+        Some(Self {
+            text,
+            hint: Some(Hint { command: None, win: Some(win), commands: BTreeMap::new(), actions: None }),
+        })
+    }
+
     pub(super) fn stopped() -> Self {
         Self { text: "The hint was stopped.".into(), hint: None }
     }
+}
+
+pub(super) fn no_win_left(medium: Medium) -> Text {
+    paint(BAD, medium.wrapped("No win is left from here, whatever you do. Type undo to go back."))
 }

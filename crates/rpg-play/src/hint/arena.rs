@@ -1,10 +1,11 @@
 //! Hints in the arena.
 
+use rpg_core::Game;
 use rpg_core::arena::{ArenaGame, Position};
 use rpg_core::odds::Solver;
 use rpg_core::solve::Budget;
 
-use super::adviser::{Advice, Advised, Adviser, Hint};
+use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
 use super::ranking;
 use crate::text::Medium;
 use crate::watch::Watch;
@@ -20,17 +21,22 @@ impl Adviser<ArenaGame> for ArenaAdviser {
         Self(None)
     }
 
-    fn hint(&mut self, game: &ArenaGame, _: Medium, watch: &dyn Watch) -> Advice {
+    fn hint(&mut self, game: &ArenaGame, medium: Medium, watch: &dyn Watch) -> Advice {
+        if let Some(advice) = Advice::after_the_end(game.status(), medium) {
+            return advice;
+        }
         match self.solver(watch).actions(game.position()) {
-            Ok(actions) => Advice {
-                text: ranking::of_actions("the whole game", &actions, ToString::to_string),
-                hint: Some(Hint {
-                    command: actions.first().map(|best| best.action.to_string()),
-                    win: actions.first().map(|best| best.odds.win()),
+            Ok(actions) => {
+                let best = actions.first().filter(|best| best.odds.win() > 0.0);
+                let ranked = |_| ranking::of_actions("the whole game", &actions, ToString::to_string);
+                let hint = Hint {
+                    command: best.map(|best| best.action.to_string()),
+                    win: Some(best.map_or(0.0, |best| best.odds.win())),
                     commands: ranking::chances(&actions),
                     actions: Some(ranking::chances(&actions)),
-                }),
-            },
+                };
+                Advice { text: best.map_or_else(|| no_win_left(medium), ranked), hint: Some(hint) }
+            }
             Err(_) if watch.is_cancelled() => Advice::stopped(),
             Err(error) => Advice { text: format!("There are no exact odds: {error}.").into(), hint: None },
         }

@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 
+use rpg_core::Game;
 use rpg_core::combat::{Action, Fight};
 use rpg_core::dungeon::{Command, DungeonGame};
 use rpg_core::odds::{ActionOdds, CommandOdds, DungeonSolver, Solver};
 use rpg_core::simulation::DungeonPolicy;
 use rpg_core::solve::{Budget, SolveError};
 
-use super::adviser::{Advice, Advised, Adviser, Hint};
+use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
 use super::ranking::{self, Ranked};
 use crate::chart::percent;
 use crate::front::Front;
-use crate::text::{BAD, GOOD, Medium, Text, paint};
+use crate::text::{GOOD, Medium, Text, paint};
 use crate::watch::Watch;
 
 /// Smaller than for `odds`, since a player is waiting.
@@ -44,6 +45,9 @@ impl Adviser<DungeonGame> for DungeonAdviser {
     }
 
     fn hint(&mut self, game: &DungeonGame, medium: Medium, watch: &dyn Watch) -> Advice {
+        if let Some(advice) = Advice::after_the_end(game.status(), medium) {
+            return advice;
+        }
         let commands = self.ask_whole(watch, |solver| solver.commands(game));
         let actions = (self.with_actions || commands.is_none()).then(|| self.actions(game, watch)).flatten();
         if self.restart_if_cancelled(game, watch) {
@@ -54,14 +58,14 @@ impl Adviser<DungeonGame> for DungeonAdviser {
         let (command, text) = match (&commands, &actions) {
             (Some(commands), _) => match commands.first().filter(|best| best.win > 0.0) {
                 Some(best) => (Some(best.command.clone()), best_play(game, commands, medium)),
-                None => (
-                    careful(),
-                    paint(
-                        BAD,
-                        medium.wrapped("No win is left from here, whatever you do. Type undo to go back."),
-                    ),
-                ),
+                None => (None, no_win_left(medium)),
             },
+            (None, Some(actions)) if actions.iter().all(|each| each.odds.win() == 0.0) => {
+                match game.legal().into_iter().find(|command| *command == Command::Flee) {
+                    Some(flee) => (Some(flee), medium.wrapped("This fight cannot be won, so flee.")),
+                    None => (None, no_win_left(medium)),
+                }
+            }
             (None, Some(actions)) => (
                 actions.first().and_then(|best| best.action.to_string().parse().ok()),
                 this_fight(game, actions, medium),

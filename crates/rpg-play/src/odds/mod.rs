@@ -3,6 +3,8 @@
 mod answer;
 pub mod fights;
 mod report;
+mod size;
 
 pub use answer::{DungeonOdds, Estimate, RoomRow, Unsolved};
 pub use report::report;
+pub use size::what_is_large;

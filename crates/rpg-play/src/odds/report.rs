@@ -4,6 +4,7 @@ use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::solve::SolveError;
 
 use super::answer::{DungeonOdds, Estimate, RoomRow, Unsolved};
+use super::what_is_large;
 use crate::chart::{bar, percent, table};
 use crate::text::{BAD, Medium, STRONG, Text, paint};
 use crate::words::count;
@@ -26,14 +27,20 @@ pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     }
     text.extend(odds.rooms.as_ref().map(|rows| rooms(dungeon, rows)));
     let no_table = odds.no_table.as_ref().map(|why| format!("There is no table by room: {why}."));
-    text.extend(no_table.or(odds.unsolved.as_ref().map(unsolved)).map(|why| medium.wrapped(why) + "\n"));
+    text.extend(
+        no_table
+            .or(odds.unsolved.as_ref().map(|why| unsolved(dungeon, why)))
+            .map(|why| medium.wrapped(why) + "\n"),
+    );
     text
 }
 
-fn unsolved(Unsolved { why, estimate }: &Unsolved) -> String {
+fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> String {
     let why = match why {
-        SolveError::PastBudget(limit) => format!("the dungeon is past the solver's budget of {limit}"),
-        other => other.to_string(),
+        SolveError::PastBudget(limit) => {
+            format!("the dungeon is past the solver's budget of {limit}. {}", what_is_large(dungeon))
+        }
+        other => format!("{other}."),
     };
     let estimate = estimate.as_ref().map(|&Estimate { win, interval: [low, high], games, .. }| {
         let ([win, low, high], games) = ([win, low, high].map(percent), count(games, "simulated game"));
@@ -42,7 +49,7 @@ fn unsolved(Unsolved { why, estimate }: &Unsolved) -> String {
              Best play wins at least as often."
         )
     });
-    format!("There are no exact odds: {why}.{}", estimate.unwrap_or_default())
+    format!("There are no exact odds: {why}{}", estimate.unwrap_or_default())
 }
 
 fn rooms(dungeon: &Dungeon, rows: &[RoomRow]) -> Text {

@@ -123,3 +123,12 @@ fn the_live_chance_is_that_of_the_hint() {
     let arena = Playthrough::new(&Arena::classic(), 7);
     agree(ArenaAdviser::new(arena.game(), false), arena.game());
 }
+
+#[test]
+fn a_hint_after_a_win_says_so_and_gives_no_command() {
+    let dungeon = crate::check::parse("title = 'T'\nstart = 'a'\ngoal = 'a'\n[rooms.a]").unwrap();
+    let play = rpg_core::Playthrough::new(&dungeon, 1);
+    let advice = DungeonAdviser::new(play.game(), true).hint(play.game(), Medium::Graphical, &Unwatched);
+    let hint = advice.hint.unwrap();
+    assert_eq!((advice.text.as_str(), hint.command, hint.win), ("You have already won.", None, Some(1.0)));
+}

@@ -15,6 +15,7 @@ use alloc::sync::Arc;
 pub(super) use self::survey::Survey;
 use self::tactics::Tactics;
 use self::walk::Walk;
+use super::stalemate::Stalemates;
 use crate::Status;
 use crate::dice::SeededDice;
 use crate::dungeon::{Act, Plan, ResolvedCommand, State};
@@ -34,10 +35,17 @@ impl Careful {
     }
 
     /// Plays a game from its start, and returns the turns that it took.
-    pub(super) fn play(&mut self, plan: &Plan, state: &mut State, limit: u64, dice: &mut SeededDice) -> u64 {
+    pub(super) fn play(
+        &mut self,
+        plan: &Plan,
+        state: &mut State,
+        limit: u64,
+        stalemates: &mut Stalemates,
+        dice: &mut SeededDice,
+    ) -> u64 {
         self.walk.begin_game();
         let mut turns = 0;
-        while turns < limit && state.status(plan) == Status::Playing {
+        while turns < limit && state.status(plan) == Status::Playing && !stalemates.has_stalled(plan, state) {
             let Some(command) = self.choose(plan, state) else { break };
             state.execute(plan, command, dice, &mut Log::discarded());
             turns += 1;
