@@ -19,6 +19,8 @@ mod scripted;
 mod seeded;
 
 pub use chance::{Chance, ChanceError};
+#[cfg(feature = "toml")]
+pub(crate) use formula::Change;
 pub use formula::{Formula, FormulaError};
 pub(crate) use formula::{Shape, Term};
 pub use roll::{Roll, RollError};

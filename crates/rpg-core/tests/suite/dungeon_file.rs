@@ -18,7 +18,7 @@ fn each_fault_has_its_line_and_cause() {
         ("monsters = [{ name = 'Bob' }]", "a monster needs `kind`"),
         (
             "monsters = [{ kind = 'troll', attack = '9-3' }]",
-            "bad roll `9-3`: a range starts with its smaller number, as in 3-9",
+            "bad roll `9-3`: a range starts with its smaller number, as in 3-9; if this is a subtraction, write its result",
         ),
         (
             "monsters = [{ kind = 'troll', health = 0 }]",

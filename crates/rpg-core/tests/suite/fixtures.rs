@@ -76,6 +76,22 @@ fn a_dungeon_file_with_every_key_and_its_version_2_save_in_mid_battle() {
     assert!(battle.hero_poison() > 0 && battle.monster_poison() > 0);
 }
 
+/// Its file had `1-6+2d6`, `-1d6-2` and `4-8+6`, which that release read as plain arithmetic.
+#[test]
+fn a_version_2_save_keeps_what_its_rolls_meant() {
+    let play = load(include_str!("../fixtures/v2/saves/rolls.json")).into_dungeon().unwrap();
+    let (game, rooms) = (play.game(), play.game().dungeon().rooms());
+    assert_eq!((game.hero().attack_formula().to_string().as_str(), game.hero().health()), ("2d6-5", 83));
+    let effects = rooms[1..5].iter().map(|room| format!("{} {}", room.effect(), room.effect_roll().unwrap()));
+    assert_eq!(effects.collect::<Vec<_>>(), ["-4 1d6-2", "-10 2d6-2", "-9 10-1d4", "5 -1d4+1d6"]);
+    let attacks = rooms[3].monsters().iter().map(|foe| foe.stats().attack_formula().to_string());
+    assert_eq!(attacks.collect::<Vec<_>>(), ["2", "2-1d6"]);
+
+    let rewritten = Dungeon::from_toml(&game.dungeon().to_toml().unwrap(), &Bestiary::standard()).unwrap();
+    assert_eq!((&rewritten, play.replay(&rewritten, |_, _| ())), (game.dungeon(), Ok(())));
+    assert_eq!(load(&play.to_json().unwrap()), SavedGame::Dungeon(play));
+}
+
 #[test]
 fn a_version_2_save_of_a_fight_that_began_wounded() {
     let fight = Fight::new(Hero::default(), Foe::new(Troll).with_health(60)).unwrap();

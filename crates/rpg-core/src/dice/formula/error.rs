@@ -25,11 +25,21 @@ pub enum FormulaError {
     #[error("a die has at least one side, as in 2d6 or d%")]
     NoSides,
     /// A term keeps no dice or more than it throws, or does not say which.
-    #[error("keep from 1 to all of the dice thrown: the highest (4d6kh3) or the lowest (2d20kl1)")]
+    #[error(
+        "keep from 1 to all of the dice thrown, as in 4d6kh3 (keep the highest 3) or 4d6dl1 (drop the lowest)"
+    )]
     Keep,
     /// A range has its larger end first.
-    #[error("a range starts with its smaller number, as in 3-9")]
+    #[error("a range starts with its smaller number, as in 3-9; if this is a subtraction, write its result")]
     Backwards,
+    /// Two numbers with a dash between them may be meant either way.
+    #[error(
+        "this may be a range or a subtraction; put a range first and add the rest (1-6+2d6), or write the numbers as one (2d6-5)"
+    )]
+    RangeOrSubtraction,
+    /// The number before a bracket looks like a multiplier.
+    #[error("a roll cannot be multiplied, and a number before a bracket is only its average, as in 7 (2d6)")]
+    Multiplied,
     /// The total can be below 0 and never above it, so it would always count as 0.
     #[error("this roll never comes to more than 0, and less than 0 counts as 0; write 0 if that is meant")]
     Negative,

@@ -1,5 +1,7 @@
 //! Dice as people write them: sums, penalties, and keeping the best.
 
+#[cfg(feature = "toml")]
+mod change;
 mod error;
 mod parse;
 mod scan;
@@ -9,6 +11,8 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
+#[cfg(feature = "toml")]
+pub(crate) use change::Change;
 pub use error::FormulaError;
 pub(crate) use term::{Shape, Term};
 

@@ -23,10 +23,12 @@ impl Formula {
     /// | Form | Meaning |
     /// |---|---|
     /// | `10`, `8-12` | A number, or a range. `9-3` is an error, not a subtraction. |
-    /// | `2d6`, `d8`, `d%` | Dice, added up. `d%` is `1d100`. |
-    /// | `4d6kh3`, `2d20kl1` | Only the highest 3 dice count, or the lowest 1. |
+    /// | `2d6`, `d8`, `d%`, `2W6` | Dice, added up. `d%` is `1d100`. |
+    /// | `4d6kh3`, `4d6k3`, `2d20kl1` | Only the highest 3 dice count, or the lowest 1. `2d20kh` keeps one. |
+    /// | `4d6dl1`, `4d6d1`, `2d20dh1` | The lowest die is dropped, or the highest. |
+    /// | `4-8+6`, `1-6+2d6` | A sum may start with a range, which is one die. |
     /// | `3+2d6`, `1d20-1d4`, `1d6 + -1` | Numbers and dice, added and subtracted in any order. |
-    /// | `10 (2d6 + 3)` | As in a stat block. The average in front is ignored. |
+    /// | `10 (2d6 + 3)` | As in a stat block. The number in front is only the average. |
     /// | `(1d4-2)+1` | The 1 is added after a total below 0 has become 0. |
     ///
     /// Letters may be of either case, and spaces and dashes of any kind.
@@ -40,9 +42,9 @@ impl Formula {
     ///
     /// # Errors
     /// If the text is none of those forms, has more than 100 dice or 8 terms of dice, can come to more than
-    /// 1,000,000, or can be below 0 but never above it.
+    /// 1,000,000, or can be below 0 but never above it. Also if it may mean two things, as `2d6+1-6` and `2(1d6)` do.
     pub const fn parse(text: &str) -> Result<Self, FormulaError> {
-        formula(text)
+        whole(Scanner::new(text))
     }
 }
 
@@ -54,18 +56,22 @@ impl FromStr for Formula {
     }
 }
 
-const fn formula(text: &str) -> Result<Formula, FormulaError> {
-    let mut text = Scanner::new(text);
+pub(super) const fn whole(mut text: Scanner<'_>) -> Result<Formula, FormulaError> {
     // A stat block puts the average before the bracket.
     let mut inside = text;
-    inside.number();
+    let (average, touches) = (inside.number(), !inside.at_space());
     let bracketed = inside.take(b'(');
     if bracketed {
         text = inside;
     }
-    let formula = attempt!(range_or_sum(&mut text));
+    let formula = attempt!(sum(&mut text, Signs::AsWritten));
     if bracketed && !text.take(b')') {
         return Err(FormulaError::Syntax);
+    }
+    if let (true, true, Some(average)) = (bracketed, touches, average)
+        && (2 * average).abs_diff(formula.least() + formula.most()) > 1
+    {
+        return Err(FormulaError::Multiplied);
     }
     let boost = if text.take(b'+') { text.number() } else { Some(0) };
     match boost {
@@ -77,28 +83,41 @@ const fn formula(text: &str) -> Result<Formula, FormulaError> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Signs {
+    AsWritten,
+    /// Every term is added, whatever its sign.
+    #[cfg_attr(not(feature = "toml"), expect(dead_code, reason = "only a file has such a roll"))]
+    Ignored,
+}
+
 /// Reads up to the end or a closing bracket.
-const fn range_or_sum(text: &mut Scanner<'_>) -> Result<Formula, FormulaError> {
-    let mut ahead = *text;
-    if let (Some(least), true, Some(most)) = (ahead.number(), ahead.take(b'-'), ahead.number())
-        && is_over(ahead)
-    {
-        *text = ahead;
-        return match Roll::range(least, most) {
-            Ok(range) => Ok(Formula::of(range)),
-            Err(_) if least > most => Err(FormulaError::Backwards),
-            Err(_) => Err(FormulaError::TooLarge),
-        };
-    }
+pub(super) const fn sum(text: &mut Scanner<'_>, signs: Signs) -> Result<Formula, FormulaError> {
     let mut sum = Sum { shape: Shape::EMPTY, dice: 0, lowest: 0, span: 0, has_huge_term: false };
-    let mut is_first = true;
+    let (mut is_first, mut may_have_late_range) = (true, false);
     while is_first || !is_over(*text) {
-        let (plus, minus) = (text.take(b'+'), text.take(b'-'));
+        let (plus, is_spaced, minus) = (text.take(b'+'), text.at_space(), text.take(b'-'));
         if !(is_first || plus || minus) {
             return Err(FormulaError::Syntax);
         }
+        let range = if minus { None } else { range(*text) };
+        let minus = minus && matches!(signs, Signs::AsWritten);
+        match (range, is_first, signs) {
+            (Some(range), true, Signs::AsWritten) => {
+                attempt!(sum.add_range(range));
+                (*text, is_first) = (range.rest, false);
+                continue;
+            }
+            (Some(range), ..) if range.least < range.most => {
+                if is_first || (is_spaced && range.is_tight) {
+                    return Err(FormulaError::RangeOrSubtraction);
+                }
+                may_have_late_range = true;
+            }
+            _ => {}
+        }
         is_first = false;
-        match (text.number(), text.take(b'd')) {
+        match (text.number(), text.take_die()) {
             (Some(count), true) => attempt!(sum.add(attempt!(term(text, count, minus)))),
             (None, true) => attempt!(sum.add(attempt!(term(text, 1, minus)))),
             (Some(HUGE), false) => return Err(FormulaError::TooLarge),
@@ -106,11 +125,36 @@ const fn range_or_sum(text: &mut Scanner<'_>) -> Result<Formula, FormulaError> {
             (None, false) => return Err(FormulaError::Syntax),
         }
     }
+    // `1d8+2-3` is a bonus and a penalty, but `6+4-8` and `2d6+1-6` make little sense as that.
+    if may_have_late_range && (sum.dice == 0 || sum.lowest < 0) {
+        return Err(FormulaError::RangeOrSubtraction);
+    }
     sum.finish()
 }
 
 const fn is_over(mut text: Scanner<'_>) -> bool {
     text.at_end() || text.take(b')')
+}
+
+/// Two numbers with a dash between them.
+#[derive(Clone, Copy)]
+struct Range<'a> {
+    least: u32,
+    most: u32,
+    /// Whether the dash follows the first number with no space.
+    is_tight: bool,
+    rest: Scanner<'a>,
+}
+
+/// What may be a range, if that is next. In `2-1d6` the second number counts dice, so it is none.
+const fn range(mut text: Scanner<'_>) -> Option<Range<'_>> {
+    let (Some(least), is_spaced, true, Some(most)) =
+        (text.number(), text.at_space(), text.take(b'-'), text.number())
+    else {
+        return None;
+    };
+    let rest = text;
+    if text.take_die() { None } else { Some(Range { least, most, is_tight: !is_spaced, rest }) }
 }
 
 /// Reads what follows the `d`.
@@ -121,12 +165,21 @@ const fn term(text: &mut Scanner<'_>, count: u32, subtracted: bool) -> Result<Te
         return Err(FormulaError::DiceCount);
     }
     let (mut kept, mut keeps_lowest) = (count, false);
-    if text.take(b'k') {
-        keeps_lowest = text.take(b'l');
-        kept = match (keeps_lowest || text.take(b'h'), text.number()) {
-            (true, Some(kept @ 1..)) if kept <= count => kept,
-            _ => return Err(FormulaError::Keep),
+    let (is_spaced, keeps) = (text.at_space(), text.take(b'k'));
+    if keeps || text.take(b'd') {
+        let lowest = text.take(b'l');
+        let highest = !lowest && text.take(b'h');
+        let named = match (lowest || highest, text.number()) {
+            // `8d6 d4` has lost its plus.
+            (false, _) if is_spaced && !keeps => return Err(FormulaError::Syntax),
+            (_, Some(named)) => named,
+            (true, None) => 1,
+            (false, None) => return Err(FormulaError::Keep),
         };
+        (kept, keeps_lowest) = if keeps { (named, lowest) } else { (count.saturating_sub(named), highest) };
+        if kept == 0 || kept > count {
+            return Err(FormulaError::Keep);
+        }
     }
     Ok(Term {
         sides,
@@ -149,6 +202,17 @@ struct Sum {
 }
 
 impl Sum {
+    const fn add_range(&mut self, Range { least, most, .. }: Range<'_>) -> Result<(), FormulaError> {
+        if least > most {
+            return Err(FormulaError::Backwards);
+        }
+        if most as i64 > Roll::LIMIT {
+            return Err(FormulaError::TooLarge);
+        }
+        self.lowest += least as i64 - 1;
+        self.add(Term { sides: most - least + 1, count: 1, kept: 1, keeps_lowest: false, subtracted: false })
+    }
+
     const fn add(&mut self, term: Term) -> Result<(), FormulaError> {
         self.dice += term.count as u32;
         if self.dice > MOST_DICE {

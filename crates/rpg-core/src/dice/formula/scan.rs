@@ -31,6 +31,21 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Takes the letter of a die: `d`, or the German `W`.
+    pub(super) const fn take_die(&mut self) -> bool {
+        self.take(b'd') || self.take(b'w')
+    }
+
+    /// Takes any one character that a roll can have.
+    #[cfg(feature = "toml")]
+    pub(super) fn take_any(&mut self) -> bool {
+        plain(self.0).map(|(_, rest)| self.0 = rest).is_some()
+    }
+
+    pub(super) const fn at_space(&self) -> bool {
+        matches!(plain(self.0), Some((b' ', _)))
+    }
+
     pub(super) const fn number(&mut self) -> Option<u32> {
         self.skip_spaces();
         let mut value = None;

@@ -10,13 +10,14 @@ use toml::de::DeTable;
 use super::moves::Kinds;
 use super::values::{Reader, Value, in_order, set};
 use crate::combat::Hero;
+use crate::dice::Change;
 use crate::dungeon::groups::{Group, MOST_COUNT};
 use crate::dungeon::source::Source;
 use crate::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
 use crate::limits;
 use crate::monster::move_checks::Role;
 use crate::monster::{Foe, Goblin, Stats, UnknownKind};
-use crate::text::{is_dash, kind_letters};
+use crate::text::kind_letters;
 
 impl<'a> Reader<'a> {
     pub(super) fn dungeon(&mut self, root: &DeTable<'a>) -> DungeonBuilder {
@@ -125,19 +126,15 @@ impl<'a> Reader<'a> {
         set(room, loot.and_then(|v| self.chance(v, "a room's `loot`")), Room::with_loot)
     }
 
-    /// With a leading minus, the whole roll hurts.
     fn effect(&mut self, room: Room, value: &Value<'a>) -> Room {
-        let Some(text) = value.get_ref().as_str().map(str::trim_start) else {
+        let Some(text) = value.get_ref().as_str() else {
             let fixed = self.whole_number(value, "`effect`", -i64::from(Stats::LIMIT));
             return room.with_effect(fixed.unwrap_or(0) as i32);
         };
-        match text.strip_prefix(is_dash) {
-            Some(roll) => set(room, self.formula(value, roll), Room::with_rolled_damage),
-            None => set(
-                room,
-                self.formula(value, text.strip_prefix('+').unwrap_or(text)),
-                Room::with_rolled_healing,
-            ),
+        match self.written_roll(value, text) {
+            Some(Change::Gain(roll)) => room.with_rolled_healing(roll),
+            Some(Change::Loss(roll)) => room.with_rolled_damage(roll),
+            None => room,
         }
     }
 

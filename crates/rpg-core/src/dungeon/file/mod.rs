@@ -6,6 +6,7 @@ mod content;
 mod moves;
 mod syntax;
 mod tables;
+mod unclosed;
 mod unquoted;
 mod values;
 mod write;

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
+use super::unclosed;
 use super::unquoted::needs_quotes;
 use super::values::Reader;
 use crate::fault::Place;
@@ -27,11 +28,20 @@ impl<'a> Reader<'a> {
                 .error(Some(self.place(at..at + 1)), "the file has more tables than the limit of 450,000");
             return None;
         }
-        let mut errors = match DeTable::parse(self.text) {
-            Ok(root) => return Some(root.into_inner()),
-            Err(first) if self.text.len() > LARGEST_RECOVERED => Vec::from([first]),
-            Err(first) => [first].into_iter().chain(DeTable::parse_recoverable(self.text).1).collect(),
-        };
+        if let Ok(root) = DeTable::parse(self.text) {
+            return Some(root.into_inner());
+        }
+        // The parser blames the lines after what was left open, so it is shown only the rest of the text.
+        let (unclosed, rest) = unclosed::set_aside(self.text);
+        for each in unclosed {
+            let place = self.place(each.opener());
+            let advice = advice(self.line(place.line), None, "").unwrap_or_default();
+            self.findings.error(Some(place), format!("this is not valid TOML: {each}{advice}"));
+        }
+        let mut errors = Vec::from_iter(DeTable::parse(&rest).err());
+        if rest.len() <= LARGEST_RECOVERED {
+            errors.extend(DeTable::parse_recoverable(&rest).1);
+        }
         // After one error on a line, the rest are the parser finding its feet.
         let line = |error: &toml::de::Error| error.span().map(|span| self.place(span).line);
         errors.sort_by_key(line);

@@ -4,11 +4,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::ops::{Range, RangeInclusive};
+use core::str::FromStr;
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::dice::{Chance, Formula, Roll};
+use crate::dice::{Chance, Formula, FormulaError, Roll};
 use crate::dungeon::groups::Expansion;
 use crate::dungeon::source::{Reference, Source};
 use crate::fault::{Findings, Place};
@@ -182,7 +183,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn roll(&mut self, value: &Value<'a>, what: &str) -> Option<Formula> {
         match value.get_ref() {
-            DeValue::String(text) => self.formula(value, text),
+            DeValue::String(text) => self.written_roll(value, text),
             DeValue::Integer(_) | DeValue::Float(_) => {
                 self.stat(value, what, 0).and_then(|points| Roll::range(points, points).ok()).map(Formula::of)
             }
@@ -190,13 +191,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `text` is the value, or its end.
-    pub(super) fn formula(&mut self, value: &Value<'a>, text: &str) -> Option<Formula> {
-        let whole = value.get_ref().as_str().unwrap_or(text);
-        self.check(
-            value,
-            Formula::parse(text).map_err(|error| format!("bad roll {}: {error}", Quoted(whole))),
-        )
+    pub(super) fn written_roll<T: FromStr<Err = FormulaError>>(
+        &mut self,
+        value: &Value<'a>,
+        text: &str,
+    ) -> Option<T> {
+        self.check(value, text.parse().map_err(|error| format!("bad roll {}: {error}", Quoted(text))))
     }
 
     pub(super) fn chance(&mut self, value: &Value<'a>, what: &str) -> Option<Chance> {

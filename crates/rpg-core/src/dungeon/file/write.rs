@@ -9,7 +9,7 @@ use super::moves::{MOST_KINDS, TOO_MANY_KINDS};
 use super::tables::Table;
 use crate::Fault;
 use crate::combat::Hero;
-use crate::dice::Chance;
+use crate::dice::{Chance, Change};
 use crate::dungeon::groups::{Expansion, Group};
 use crate::dungeon::item::default_loot;
 use crate::dungeon::{Dungeon, Exit, Item, Plan, Room};
@@ -142,7 +142,8 @@ fn room(plan: &Plan, at: usize, room: &Room) -> Table {
     table.text_unless("name", room.name(), &room.id).text_unless("description", &room.description, "");
     match (&room.effect_roll, room.effect) {
         (Some(roll), effect) => {
-            table.text("effect", &format!("{}{roll}", if effect < 0 { "-" } else { "" }));
+            let change = if effect < 0 { Change::Loss(**roll) } else { Change::Gain(**roll) };
+            table.text("effect", &change.to_string());
         }
         (None, 0) => {}
         (None, effect) => table.put("effect", effect.to_string()),

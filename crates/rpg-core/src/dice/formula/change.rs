@@ -1,0 +1,69 @@
+//! A roll with a sign in front, as a room's effect is written.
+
+use alloc::string::ToString;
+use core::fmt;
+use core::str::FromStr;
+
+use super::parse::{Signs, sum, whole};
+use super::scan::Scanner;
+use super::{Formula, FormulaError};
+
+/// A roll that is gained or lost.
+///
+/// A leading minus is for the whole roll, so `-1d6+2` loses 3 to 8. Where there are dice and every term has a minus,
+/// every term is lost, so `-1d6-2` does too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Gain(Formula),
+    Loss(Formula),
+}
+
+impl FromStr for Change {
+    type Err = FormulaError;
+
+    fn from_str(text: &str) -> Result<Self, FormulaError> {
+        let mut text = Scanner::new(text);
+        if !text.take(b'-') {
+            text.take(b'+');
+            whole(text).map(Self::Gain)
+        } else if has_dice_and_only_minuses(text) {
+            sum(&mut text, Signs::Ignored).map(Self::Loss)
+        } else {
+            whole(text).map(Self::Loss)
+        }
+    }
+}
+
+/// `text` is what follows the first minus.
+fn has_dice_and_only_minuses(mut text: Scanner<'_>) -> bool {
+    if text.take(b'-') {
+        return false;
+    }
+    let mut has_dice = false;
+    while !text.at_end() {
+        if text.take_die() {
+            has_dice = true;
+        } else if text.take(b'(')
+            || text.take(b')')
+            || !(if text.take(b'+') { text.take(b'-') } else { text.take_any() })
+        {
+            return false;
+        }
+    }
+    has_dice
+}
+
+/// With brackets wherever a minus of the roll's own could be taken for the sign.
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Gain(roll) | Self::Loss(roll)) = self;
+        let text = roll.to_string();
+        let subtracts = text.contains('d') && text.contains('-') && !text.starts_with('(');
+        match self {
+            Self::Gain(_) if text.starts_with('-') => write!(f, "({text})"),
+            Self::Gain(_) => write!(f, "{text}"),
+            Self::Loss(_) if subtracts => write!(f, "-({text})"),
+            Self::Loss(_) => write!(f, "-{text}"),
+        }
+    }
+}
