@@ -6,7 +6,7 @@ use core::fmt::{Debug, Display};
 use core::str::FromStr;
 
 use crate::dice::Dice;
-use crate::text::{Quoted, did_you_mean};
+use crate::text::{Quoted, did_you_mean, fold};
 
 /// The version of the rules. It rises only when a corrected rule changes the game that some seed gives.
 pub const RULES_VERSION: u32 = 1;
@@ -116,7 +116,36 @@ impl ParseCommandError {
             None => alloc::format!("{} is not a command.", Quoted(line)),
         })
     }
+
+    /// The error for a line that is a command, one of the `joins`, and another command.
+    pub(crate) fn two_commands(
+        line: &str,
+        joins: &[&str],
+        is_command: impl Fn(&str) -> bool,
+    ) -> Option<Self> {
+        const MOST_SPLITS: usize = 8;
+        let line = fold(line);
+        let split = |(at, join): (usize, &str)| (line[..at].trim(), line[at + join.len()..].trim());
+        let mut splits = joins.iter().flat_map(|join| line.match_indices(join).take(MOST_SPLITS).map(split));
+        let begins_with_one = |words: &str| {
+            // In `sword and a rope`, the `a` is no attack.
+            let starts = joins.iter().filter_map(|join| Some(words.split_once(join)?.0)).chain([words]);
+            starts.filter(|start| !start.starts_with("a ") || joins.contains(&" ")).any(&is_command)
+        };
+        let (first, rest) = splits.find(|(first, rest)| is_command(first) && begins_with_one(rest))?;
+        Some(Self::new(format_args!(
+            "That is two commands, {} and {}. Give one on each line.",
+            Quoted(first),
+            Quoted(rest)
+        )))
+    }
 }
+
+/// What people put between two commands.
+pub(crate) const JOINS: &[&str] =
+    &[", and then ", " and then ", ", then ", " then ", ", and ", " and ", "&&", ";", ",", ".", " "];
+/// All of those but the space.
+pub(crate) const JOINING_WORDS: &[&str] = JOINS.split_at(JOINS.len() - 1).0;
 
 /// An action of the rules that our games are solved by. A round is several steps, so that outcomes that meet halfway
 /// are worked out once, and only its first has a choice.

@@ -40,13 +40,17 @@ impl FromStr for Action {
     type Err = ParseCommandError;
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
-        match crate::text::fold(line).as_str() {
-            "a" | "attack" | "fight" | "kill" => Ok(Self::Attack),
-            "b" | "berserk" => Ok(Self::Berserk),
-            "m" | "magic" | "heal" => Ok(Self::Magic),
-            "r" | "run" | "run away" | "flee" | "escape" => Ok(Self::Run),
-            _ => Err(ParseCommandError::unknown(line, &["attack", "berserk", "magic", "run"])),
-        }
+        let read = |words: &str| match words {
+            "a" | "attack" | "fight" | "kill" => Some(Self::Attack),
+            "b" | "berserk" => Some(Self::Berserk),
+            "m" | "magic" | "heal" => Some(Self::Magic),
+            "r" | "run" | "run away" | "flee" | "escape" => Some(Self::Run),
+            _ => None,
+        };
+        read(&crate::text::fold(line)).ok_or_else(|| {
+            ParseCommandError::two_commands(line, crate::game::JOINS, |words| read(words).is_some())
+                .unwrap_or_else(|| ParseCommandError::unknown(line, &["attack", "berserk", "magic", "run"]))
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::check_take::by_places;
 use super::execute::{Act, ResolvedCommand};
 use super::lists::List;
 use super::{Command, Direction, DungeonGame, Pick, Refusal};
@@ -33,7 +34,7 @@ impl DungeonGame {
             (Command::Take(_) | Command::TakeAll, None) if state.floor().is_empty() => {
                 Err(Refusal::NothingToTake)
             }
-            (Command::Take(pick), None) => self.choose(List::Items, &pick).map(ResolvedCommand::Take),
+            (Command::Take(pick), None) => self.check_take(&pick).map(ResolvedCommand::Take),
             (Command::TakeAll, None) => Ok(ResolvedCommand::TakeAll),
             (Command::Go(direction), None) => self.check_exit(direction),
         }
@@ -92,10 +93,10 @@ impl DungeonGame {
         }
     }
 
-    fn choose(&self, list: List, pick: &Pick) -> Result<usize, Refusal> {
+    pub(super) fn choose(&self, list: List, pick: &Pick) -> Result<usize, Refusal> {
         let found = self.fitting(list, pick)?;
-        if let [only] = found[..] {
-            return Ok(only);
+        if self.are_alike(list, &found) {
+            return Ok(found[0]);
         }
         let commands = self.commands(list);
         let mut choices: Vec<_> = found.into_iter().map(|at| commands[at].clone()).collect();
@@ -114,7 +115,9 @@ impl DungeonGame {
     /// The plainest command that resolves to one.
     pub(crate) fn command_for(&self, resolved: ResolvedCommand) -> Option<Command> {
         match resolved {
-            ResolvedCommand::Take(at) => self.commands(List::Items).into_iter().nth(at),
+            ResolvedCommand::Take(places) if places.len() == 1 => {
+                self.commands(List::Items).into_iter().nth(places[0])
+            }
             ResolvedCommand::Fight(Act::Attack, _) if self.in_battle() => Some(Command::Attack(Pick::Only)),
             ResolvedCommand::Fight(Act::Attack, at) => self.commands(List::Monsters).into_iter().nth(at),
             ResolvedCommand::Fight(Act::Use(id), at) => {
@@ -130,7 +133,7 @@ impl DungeonGame {
         let plan = &*self.dungeon.0;
         let (act, on) = match resolved {
             ResolvedCommand::Go(direction) => return Some(Command::Go(direction)),
-            ResolvedCommand::Take(at) => return Some(Command::Take(Pick::Nth(at + 1))),
+            ResolvedCommand::Take(places) => return Some(Command::Take(by_places(&places))),
             ResolvedCommand::TakeAll => return Some(Command::TakeAll),
             ResolvedCommand::Search => return Some(Command::Search),
             ResolvedCommand::Fight(act, at) if !self.in_battle() => (act, Pick::Nth(at + 1)),

@@ -22,11 +22,12 @@ impl DungeonGame {
             Ok(found) if !found.is_empty() => found,
             failed => return Err(self.why_not_usable(&what, usable.is_empty(), failed.err())),
         };
-        let [at] = found[..] else {
+        if !self.are_alike(List::Moves, &found) {
             let picks = self.use_picks(List::Moves);
             let choice = |at: usize| Command::Use { what: picks[at].clone(), on: on.clone() };
             return Err(Refusal::Ambiguous { choices: found.into_iter().map(choice).collect() });
-        };
+        }
+        let at = found[0];
         let (id, act) = (usable[at], Act::Use(usable[at]));
         let used = &self.dungeon.0.moves[id];
         self.check_act(act)?;
@@ -37,7 +38,9 @@ impl DungeonGame {
             None if !used.aims() => Err(Refusal::NotInBattle { name: used.name.clone() }),
             None if self.state.monsters.is_empty() => Err(Refusal::NothingToAttack),
             None => match self.fitting(List::Monsters, &on)?[..] {
-                [target] => Ok(ResolvedCommand::Fight(act, target)),
+                ref targets if self.are_alike(List::Monsters, targets) => {
+                    Ok(ResolvedCommand::Fight(act, targets[0]))
+                }
                 ref targets => {
                     let (what, picks) = (&self.use_picks(List::Moves)[at], self.use_picks(List::Monsters));
                     let choice = |&at: &usize| Command::Use { what: what.clone(), on: picks[at].clone() };

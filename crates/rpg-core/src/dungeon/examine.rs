@@ -8,13 +8,14 @@ use hashbrown::HashSet;
 
 use super::lists::List;
 use super::names::{Match, Names};
-use super::spelling::Nearness;
+use super::spelling::{Nearness, without_article};
 use super::{Direction, DungeonGame, Exit, Input, Item, Refusal, Thing};
 use crate::ParseCommandError;
 use crate::monster::Foe;
 use crate::text::did_you_mean;
 
 const HERO_WORDS: [&str; 6] = ["me", "myself", "self", "you", "yourself", "hero"];
+const DOOR_WORDS: [&str; 4] = ["door", "doors", "lock", "locks"];
 const ROOM_WORDS: [&str; 4] = ["around", "here", "room", "the room"];
 
 impl DungeonGame {
@@ -27,9 +28,20 @@ impl DungeonGame {
         if words.is_empty() || room.is_some_and(|room| nearest.is_none_or(|thing| room < thing)) {
             return Ok(Input::Look);
         }
+        if DOOR_WORDS.contains(&without_article(words)) && nearest.is_none_or(|thing| thing >= Nearness::Part)
+        {
+            return Ok(self.locks());
+        }
         let Some(nearest) = nearest else { return Err(self.no_such_thing(words)) };
         let best = found.into_iter().filter(|&(nearness, _)| nearness == nearest);
         Ok(Input::Examine(self.without_repeats(best.map(|(_, thing)| thing).collect())))
+    }
+
+    /// The exits that have a lock, or else all of them.
+    fn locks(&self) -> Input {
+        let locks = self.exits_of(self.room()).filter(|exit| exit.key().is_some());
+        let locks: Vec<_> = locks.map(|exit| Thing::Exit(exit.direction)).collect();
+        if locks.is_empty() { Input::Exits } else { Input::Examine(locks) }
     }
 
     fn things_fitting(&self, words: &str) -> Vec<(Nearness, Thing)> {
@@ -45,7 +57,8 @@ impl DungeonGame {
         add(self.names(List::Moves).matching(words), &Thing::Move);
         for exit in self.exits_of(self.room()) {
             let side = Direction::NAMES[exit.direction.index()];
-            let names = Names::unnumbered(exit.name().into_iter().chain([side, &side[..1]]));
+            let door = alloc::format!("{side} door");
+            let names = Names::unnumbered(exit.name().into_iter().chain([side, &side[..1], &door]));
             add(names.nearest(words), &|_| Thing::Exit(exit.direction));
         }
         let hero = Names::unnumbered(HERO_WORDS.into_iter().chain([self.dungeon.hero().name()]));

@@ -1,5 +1,7 @@
 //! Carrying out a command that has been checked. Nothing here can fail.
 
+use alloc::vec::Vec;
+
 use super::doors::Door;
 use super::plan::{MoveId, Plan};
 use super::state::{ItemId, Opponent, State, Visit};
@@ -10,11 +12,11 @@ use crate::dice::{Dice, Roll};
 use crate::game::{Log, Unread};
 
 /// A command with its names resolved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ResolvedCommand {
     Go(Direction),
-    /// By its place on the floor.
-    Take(usize),
+    /// By their places on the floor, in order.
+    Take(Vec<usize>),
     TakeAll,
     Search,
     /// A round against the monster at this place among the living.
@@ -62,9 +64,11 @@ impl State {
             ResolvedCommand::Go(direction) => {
                 self.go(plan, direction, true, dice, log);
             }
-            ResolvedCommand::Take(at) => {
-                let slot = self.visit().floor.remove(at);
-                self.take(plan, slot, log);
+            ResolvedCommand::Take(places) => {
+                let mut each = 0..;
+                self.take_each(plan, log, |_, _| {
+                    each.next().is_some_and(|at| places.binary_search(&at).is_ok())
+                });
             }
             ResolvedCommand::TakeAll => self.take_each(plan, log, |_, _| true),
             ResolvedCommand::Search => self.search(plan, log),

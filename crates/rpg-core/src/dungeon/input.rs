@@ -84,6 +84,13 @@ pub(super) fn examined(line: &str) -> Option<&str> {
     }
 }
 
+/// What a folded line asks to open, if it does. Keys work by themselves, so all that can be done is to look.
+pub(super) fn opened(line: &str) -> Option<&str> {
+    let line = line.split_once(" with ").map_or(line, |(line, _key)| line);
+    let (verb, rest) = line.split_once(' ').unwrap_or((line, "door"));
+    matches!(verb, "open" | "unlock").then_some(rest)
+}
+
 /// Whether a line means something at every prompt of a front end, wherever the hero is.
 pub(super) fn is_command(line: &str) -> bool {
     let words = fold(line);

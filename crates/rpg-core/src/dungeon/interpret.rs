@@ -4,12 +4,13 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::command::word_for_key;
-use super::input::examined;
+use super::input::{examined, is_command, opened};
 use super::names::{Match, Names};
 use super::refusal::which_one;
 use super::spelling::Nearness;
-use super::{Command, Direction, DungeonGame, Input, Pick};
+use super::{Command, Direction, DungeonGame, Input, Pick, Refusal};
 use crate::ParseCommandError;
+use crate::game::{JOINING_WORDS, JOINS};
 use crate::text::fold;
 
 impl DungeonGame {
@@ -17,8 +18,27 @@ impl DungeonGame {
     /// exit's name goes that way.
     ///
     /// # Errors
-    /// If the line is neither a key nor a known word, fits several exits, or examines something that is not here.
+    /// If the line is neither a key nor a known word, is two commands, fits several exits, or examines something that
+    /// is not here.
     pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
+        let read = self.interpret_one(line);
+        let is_lost = |command: &Command| {
+            command.has_name()
+                && !matches!(self.check(command.clone()), Ok(_) | Err(Refusal::Ambiguous { .. }))
+        };
+        let is_one =
+            |words: &str| is_command(words) || matches!(self.interpret_one(words), Ok(Input::Command(_)));
+        // A space alone joins nothing in a line that names a thing: `take old map`.
+        let joins = match &read {
+            Ok(Input::Command(command)) if is_lost(command) => JOINING_WORDS,
+            Ok(_) => return read,
+            Err(_) if examined(&fold(line)).is_some() => JOINING_WORDS,
+            Err(_) => JOINS,
+        };
+        ParseCommandError::two_commands(line, joins, is_one).map_or(read, Err)
+    }
+
+    fn interpret_one(&self, line: &str) -> Result<Input, ParseCommandError> {
         let folded = fold(line);
         let words = word_for_key(&folded, self.in_battle());
         if let Some(thing) = examined(words) {
@@ -32,7 +52,7 @@ impl DungeonGame {
             }
             // No exit is named as any other command is, so one that is only near must not hide it.
             Ok(_) => None,
-            Err(_) => self.named_exit(words),
+            Err(_) => self.named_exit(words).or_else(|| opened(words).map(|thing| self.examine(thing))),
         };
         by_name.unwrap_or(parsed)
     }

@@ -42,6 +42,21 @@ impl DungeonGame {
         }
     }
 
+    /// Whether the things at some places are the same in every way, so that there is nothing to choose.
+    pub(super) fn are_alike(&self, list: List, places: &[usize]) -> bool {
+        fn all_equal<T: PartialEq>(things: impl Iterator<Item = T>, places: &[usize]) -> bool {
+            let things: Vec<_> = things.collect();
+            places.iter().all(|&at| things[at] == things[places[0]])
+        }
+        let with_drops = |id| (&self.room().monsters[id], Vec::from_iter(self.room().drops(id)));
+        places.len() < 2
+            || match list {
+                List::Items => all_equal(self.items(), places),
+                List::Monsters => all_equal(self.monster_ids().map(with_drops), places),
+                List::Moves => all_equal(self.moves().into_iter(), places),
+            }
+    }
+
     /// The places of all that a pick could mean: at least one, in a list that has any.
     pub(super) fn fitting(&self, list: List, pick: &Pick) -> Result<Vec<usize>, Refusal> {
         let count = match list {

@@ -32,6 +32,7 @@
 mod blame;
 mod builder;
 mod check;
+mod check_take;
 mod check_use;
 mod command;
 mod direction;

@@ -47,8 +47,10 @@ impl Typed {
             Some(Nearness::Plain)
         } else if words.letters == self.bare.letters {
             Some(Nearness::Bare)
+        } else if words.contains(&self.bare) || self.is_all_of(without_article(&name)) {
+            Some(Nearness::Part)
         } else {
-            (words.contains(&self.bare) || self.is_all_of(without_article(&name))).then_some(Nearness::Part)
+            words.has_each_of(&self.bare).then_some(Nearness::Shuffled)
         }
     }
 
@@ -69,7 +71,7 @@ impl Entry {
     fn nearness(&self, typed: &Typed) -> Option<Nearness> {
         let is_kind = || self.kind.as_ref().is_some_and(|kind| typed.is_all_of(&canonical(&fold(kind))));
         let by_name = self.spellings().filter_map(|spelling| typed.nearness(spelling)).min();
-        by_name.or_else(|| is_kind().then_some(Nearness::Part))
+        by_name.into_iter().chain(is_kind().then_some(Nearness::Part)).min()
     }
 }
 
@@ -101,6 +103,10 @@ impl Names {
         self.0.iter().map(|entry| entry.name.as_str())
     }
 
+    pub(super) fn label(&self, at: usize) -> &str {
+        self.0[at].label()
+    }
+
     /// For each, the plainest pick that means it and nothing else.
     pub(super) fn picks(&self) -> Vec<Pick> {
         self.0.iter().map(|entry| Pick::Name(entry.label().into())).collect()
@@ -124,7 +130,9 @@ impl Names {
         if nearest.as_ref().is_some_and(|found| found.nearness < Nearness::Part) {
             return nearest;
         }
-        let mut places = nearest.map(|found| found.places).unwrap_or_default();
+        let (in_order, shuffled): (Vec<_>, _) =
+            nearest.into_iter().partition(|found| found.nearness == Nearness::Part);
+        let mut places: Vec<_> = in_order.into_iter().flat_map(|found| found.places).collect();
         if let Some(place) = number(text).filter(|place| (1..=self.0.len()).contains(place)) {
             places = Vec::from([place - 1]);
         }
@@ -132,7 +140,9 @@ impl Names {
         places.extend(numbered(text).and_then(|(name, n)| self.nth_fitting(name, n)));
         places.sort_unstable();
         places.dedup();
-        (!places.is_empty()).then_some(Match { nearness: Nearness::Part, places })
+        (!places.is_empty())
+            .then_some(Match { nearness: Nearness::Part, places })
+            .or(shuffled.into_iter().next())
     }
 
     fn nth_fitting(&self, name: &str, n: usize) -> Option<usize> {

@@ -12,6 +12,8 @@ pub enum Pick {
     Nth(usize),
     /// A name, some words of it or a monster's kind. Letter case, accents, punctuation and a leading article matter only
     /// where they tell two names apart. Where several fit, a number after it picks one: `goblin 2`.
+    ///
+    /// To take, it may also be a list: `sword and rope`, `all except rope`.
     Name(String),
 }
 
@@ -24,9 +26,10 @@ impl Pick {
         }
     }
 
-    /// Whether text is read as places, like `#2` or `#1 on #2`, and so cannot be typed as a name.
+    /// Whether text is read as places, like `#2`, `#1 and #3` or `#1 on #2`, and so cannot be typed as a name.
     pub(super) fn is_place(text: &str) -> bool {
-        text.split(" on ").all(|part| part.strip_prefix('#').and_then(number).is_some())
+        let mut parts = text.split(" on ").flat_map(|part| part.split(" and "));
+        parts.all(|part| part.strip_prefix('#').and_then(number).is_some())
     }
 }
 

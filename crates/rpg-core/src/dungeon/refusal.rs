@@ -38,6 +38,9 @@ pub enum Refusal {
     /// The room holds no item.
     #[error("There is nothing here to take.")]
     NothingToTake,
+    /// Every item in the room was to be left.
+    #[error("That leaves nothing to take.")]
+    NothingElseToTake,
     /// The room holds no monster.
     #[error("There is nothing here to attack.")]
     NothingToAttack,

@@ -22,6 +22,8 @@ pub(super) enum Nearness {
     Bare,
     /// Only some words of the name were typed. `key` is no nearer to "A Key" than to "B Key".
     Part,
+    /// Some of its words were typed, in another order or with gaps: `cracked orb` for "Orb (cracked)".
+    Shuffled,
 }
 
 /// Folded text in one Unicode form (NFKD) with full case folding, straight quotes and plain hyphens, and without
@@ -126,6 +128,21 @@ impl Words {
                 && self.breaks.binary_search(&(start + part.len())).is_ok()
         };
         (1..=LONGEST_PART).contains(&part.len()) && self.breaks.iter().any(is_at)
+    }
+
+    /// Whether each word of another name is one of these, in any order.
+    pub(super) fn has_each_of(&self, other: &Self) -> bool {
+        if !(3..=self.breaks.len()).contains(&other.breaks.len()) {
+            return false;
+        }
+        let mut own = self.sorted().into_iter();
+        other.sorted().into_iter().all(|word| own.any(|own| own == word))
+    }
+
+    fn sorted(&self) -> Vec<&str> {
+        let mut words: Vec<_> = self.breaks.windows(2).map(|ends| &self.letters[ends[0]..ends[1]]).collect();
+        words.sort_unstable();
+        words
     }
 }
 

@@ -21,7 +21,7 @@ fn is_new_key(plan: &Plan, state: &State, slot: usize) -> bool {
 pub(super) fn advise(plan: &Plan, state: &State) -> Option<ResolvedCommand> {
     let key = state.floor().iter().position(|&slot| is_new_key(plan, state, slot));
     match key.filter(|_| state.monsters.is_empty()) {
-        Some(at) => Some(ResolvedCommand::Take(at)),
+        Some(at) => Some(ResolvedCommand::Take(alloc::vec![at])),
         None => fight_or_walk(plan, state, &mut &route(plan, state, 1)[..]),
     }
 }

@@ -17,7 +17,7 @@ fn den(skills: &str, items: &str, monsters: &str) -> Dungeon {
 fn outside_a_battle_a_heal_is_free_an_aimed_move_begins_one_and_the_rest_are_refused() {
     let skills = "{ name = 'Mend', heal = 2 }, { name = 'Jab', damage = 1 }, { name = 'Guard', block = 1 }";
     played(
-        &den(skills, "", "{ kind = 'rat', count = 2 }"),
+        &den(skills, "", "'rat', { kind = 'rat', description = 'Lame.' }"),
         &[
             ("use mend", "", "You use Mend. You regain 2 HP."),
             ("use guard", "", "Guard is of use only in a battle."),

@@ -86,6 +86,8 @@ fn a_name_matches_however_it_is_typed() {
         ("Ёж", "еж"),
         ("مِفْتَاح", "مفتاح"),
         ("Frog on a Stick!", "frog on a stick"),
+        ("Orb (cracked)", "the cracked orb"),
+        ("Potion of Healing", "healing potion"),
     ] {
         check(&["Rope", name], typed, "#2");
     }
@@ -103,6 +105,8 @@ fn another_word_does_not_match() {
         ("Key 1.5", "key 15"),
         ("Monkey", "key"),
         ("Coin", "a"),
+        ("Orb (cracked)", "orb orb"),
+        ("Orb (cracked)", "whole orb"),
     ] {
         check(&["Rope", name], typed, "no");
     }
@@ -122,7 +126,8 @@ fn the_nearest_name_wins_and_equals_are_asked_about() {
         (&["Résumé", "Resume"], "resume", "#2"),
         (&["Résumé", "Resumé"], "resume", "which"),
         (&["Potion", "Potion", "Potion 2"], "potion 2", "#3"),
-        (&["Potion", "Potion", "Potion 2"], "potion", "which"),
+        (&["Potion", "potion", "Potion 2"], "potion", "which"),
+        (&["Orb, Cracked", "Old Cracked Orb"], "cracked orb", "#2"),
         (&["Key #2", "Key #1"], "key 2", "#1"),
         (&["Blue Potion", "Red Potion", "Red Potion"], "potion 2", "which"),
         (&["+1 Sword", "-1 Sword"], "1 sword", "which"),
@@ -130,6 +135,83 @@ fn the_nearest_name_wins_and_equals_are_asked_about() {
     ] {
         check(names, typed, wanted);
     }
+}
+
+#[test]
+fn nothing_is_asked_among_things_that_are_alike() {
+    let text = "rooms.z = {}\nhero.skills = [{ name = 'Jab', damage = 1 }]\n[rooms.a]\nexits.north = 'z'
+        items = ['Rope', 'Coin', 'Coin', 'Gem', { name = 'Gem', attack = 1 }]
+        monsters = ['goblin', 'goblin', 'troll', { kind = 'troll', drops = ['Gem'] }]";
+    let game = dungeon(text).start(&mut SeededDice::new(1));
+    for (line, wanted) in [
+        ("take coin", "take #2"),
+        ("take gem", "which"),
+        ("attack goblin", "attack #1"),
+        ("use jab on goblin", "use #1 on #1"),
+        ("attack troll", "which"),
+    ] {
+        assert_eq!(outcome(&game, line), wanted, "{line}");
+    }
+}
+
+#[test]
+fn several_things_are_taken_at_once() {
+    let game =
+        with_items(&["Sword", "Rope", "Salt and Pepper", "Coin", "Coin", "Everything Bagel", "Old Rope"]);
+    for (line, wanted) in [
+        ("take rope and sword", "take #1 and #2"),
+        ("take salt and pepper", "take #3"),
+        ("take the sword, salt and pepper, and a coin", "take #1 and #3 and #4"),
+        ("take coin and coin", "take #4 and #5"),
+        ("take #2 and #1", "take #1 and #2"),
+        ("take all except rope and coin", "take #1 and #3 and #6 and #7"),
+        ("take everything", "take #1 and #2 and #3 and #4 and #5 and #6 and #7"),
+        ("take sword and lamp", "no"),
+        ("take all but lamp", "no"),
+    ] {
+        assert_eq!(outcome(&game, line), wanted, "{line}");
+    }
+    let refusal = |game: &DungeonGame, line: &str| {
+        game.clone().apply(line.parse().unwrap(), &mut SeededDice::new(1)).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(&game, "take sword and lamp"), "There is no `lamp` here.");
+    let keys = with_items(&["Rope", "Red Key", "Old Key"]);
+    assert_eq!(
+        refusal(&keys, "take rope, key"),
+        "Which one? Say `take rope and red key` or `take rope and old key`."
+    );
+    assert_eq!(refusal(&keys, "take all except key and rope"), "That leaves nothing to take.");
+}
+
+#[test]
+fn two_commands_on_a_line_are_called_that() {
+    let game = with_items(&["Sword", "Map", "Hit and Run"]);
+    for (line, first, second) in [
+        ("take sword and go north", "take sword", "go north"),
+        ("north, then attack", "north", "attack"),
+        ("n; e; s", "n", "e; s"),
+        ("look and north", "look", "north"),
+        ("heal north", "heal", "north"),
+    ] {
+        let wanted = format!("That is two commands, `{first}` and `{second}`. Give one on each line.");
+        assert_eq!(game.interpret(line).unwrap_err().to_string(), wanted);
+    }
+    for line in ["take sword and map", "take hit and run", "take sword and a lamp", "take torn map"] {
+        assert!(game.interpret(line).is_ok(), "{line}");
+    }
+    assert!("a and b".parse::<rpg_core::arena::Action>().unwrap_err().to_string().contains("two commands"));
+}
+
+#[test]
+fn a_door_tells_of_the_locks_here() {
+    let text = "rooms.z = {}\nrooms.b.items = ['Bone']\nrooms.a.exits = { north = { to = 'z', key = 'Bone' }, east = 'b' }";
+    let game = dungeon(text).start(&mut SeededDice::new(1));
+    for line in
+        ["open door", "unlock the door with bone", "x door", "open", "unlock north", "open north door"]
+    {
+        assert_eq!(game.interpret(line), Ok(Input::Examine(vec![Thing::Exit(Direction::North)])), "{line}");
+    }
+    assert_eq!(hall().interpret("open door"), Ok(Input::Exits));
 }
 
 #[test]
@@ -212,7 +294,8 @@ fn shortcuts_are_the_keys_that_work_now() {
 }
 
 fn awkward_name() -> impl Strategy<Value = String> {
-    let words = ["Rat", "rat", "Rät", "Ra\u{308}t", "The", "1", "2", "#2", "all", "on", "?", "\u{200b}"];
+    let words =
+        ["Rat", "rat", "Rät", "Ra\u{308}t", "The", "1", "2", "#2", "all", "and", "on", "?", "\u{200b}"];
     prop::collection::vec(prop::sample::select(words.to_vec()), 1..3).prop_map(|words| words.join(" "))
 }
 

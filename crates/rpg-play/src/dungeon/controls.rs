@@ -58,7 +58,7 @@ pub fn help(game: &DungeonGame) -> String {
             exits().any(|exit| exit.name().is_some()),
             "               an exit that has a name also goes by that",
         ),
-        (true, "  5, take      pick up an item: take sword, take all"),
+        (true, "  5, take      pick up items: take sword and rope, take all except rope"),
         (true, "  6, attack    begin a battle: attack troll, attack goblin 2"),
         (true, "  7, heal      regain 50 HP; outside a battle it costs no turn"),
         (has_moves, "  use          use a skill or an item: use tonic, use sleep on troll"),

@@ -42,6 +42,10 @@ fn rows<'a>(game: &DungeonGame, exits: impl Iterator<Item = &'a Exit>, medium: M
     for exit in exits {
         let unseen = if game.has_seen(exit.to()) { "" } else { ", unexplored" };
         rows.add("Exit", screen::exit(game, exit) + unseen);
+        if let Some(key) = exit.key() {
+            let when = if game.is_locked(exit) { "once" } else { "since" };
+            rows.aside(format!("It opens as you go through, {when} you have the {key}.").into());
+        }
     }
     rows.text
 }

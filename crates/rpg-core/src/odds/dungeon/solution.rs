@@ -142,7 +142,9 @@ impl Solution {
             let mut best = Prospect::LOST;
             commands.iter().fold(
                 None,
-                |chosen, &(command, prospect)| if best.offer(prospect) { Some(command) } else { chosen },
+                |chosen, (command, prospect)| {
+                    if best.offer(*prospect) { Some(command.clone()) } else { chosen }
+                },
             )
         } else {
             for (place, option) in situation.options.iter().enumerate() {
@@ -163,7 +165,9 @@ impl Solution {
             values.choice(id, layer, health).map(|option| situation.command(option))
         };
         commands.sort_by(|(a, ours), (b, theirs)| {
-            (Some(*b) == chosen).cmp(&(Some(*a) == chosen)).then(theirs.win.total_cmp(&ours.win))
+            (Some(b) == chosen.as_ref())
+                .cmp(&(Some(a) == chosen.as_ref()))
+                .then(theirs.win.total_cmp(&ours.win))
         });
         Ok(commands)
     }
