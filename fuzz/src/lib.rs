@@ -61,7 +61,7 @@ pub fn play<G: Game + PartialEq + Debug>(play: &mut Playthrough<G>, choices: &[u
             Some(command) if choice < 240 => {
                 assert_eq!(command.to_string().parse().as_ref(), Ok(command));
                 for event in play.apply(command.clone()).expect("a legal command") {
-                    assert_printable(play.game().describe_event(&event));
+                    assert_printable(event.to_string());
                 }
             }
             _ => drop(play.undo()),

@@ -161,7 +161,7 @@ fn maze(size: Size, algorithm: Algorithm, loops: u32, treasures: usize) -> Maze 
 fn game<G: Game>(text: &mut String, name: &str, setup: &impl Setup<Game = G>, seed: u64, lines: &[&str]) {
     let mut play = Playthrough::new(setup, seed);
     let told = |game: &G, events: Vec<G::Event>| {
-        events.iter().map(|event| game.describe_event(event)).collect::<Vec<_>>().join(" ")
+        events.iter().map(|event| event.to_string()).collect::<Vec<_>>().join(" ")
     };
     writeln!(text, "== {name}, seed {seed}\n{}", told(play.game(), play.game().scene())).unwrap();
     for line in lines {

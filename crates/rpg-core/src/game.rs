@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::text::{Quoted, did_you_mean, fold};
 
 /// The version of the rules. It rises only when a corrected rule changes the game that some seed gives.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// Whether a game is still going, and how it ended if not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,16 +56,6 @@ pub trait Game: Clone + Send + Sync {
 
     /// The events that introduce the game as it stands, to show when it starts or resumes.
     fn scene(&self) -> Vec<Self::Event>;
-
-    /// The sentence for an event: its `Display` form, unless the game knows better, as of a monster's proper name.
-    fn describe_event(&self, event: &Self::Event) -> String {
-        event.to_string()
-    }
-
-    /// Like [`describe_event`](Self::describe_event), for a refusal.
-    fn describe_refusal(&self, refusal: &Self::Refusal) -> String {
-        refusal.to_string()
-    }
 
     /// A command that does the same now, with any names in it replaced; `None` if it has none, or would be refused.
     ///

@@ -26,6 +26,9 @@ mod paged;
 mod playthrough;
 mod text;
 
+pub use dungeon::Room;
 pub use fault::{Fault, Faults};
 pub use game::{Game, ParseCommandError, RULES_VERSION, Setup, Status};
+pub use maze::Maze;
+pub use monster::Monster;
 pub use playthrough::{Divergence, Playthrough};

@@ -94,35 +94,6 @@ pub(crate) fn bare(name: &str) -> &str {
         .map_or(name, |(_, rest)| rest)
 }
 
-/// A monster's name in a sentence: with "the", unless it is a proper name.
-pub(crate) struct The<'a> {
-    name: &'a str,
-    article: Option<&'static str>,
-}
-
-impl<'a> The<'a> {
-    pub(crate) fn new(name: &'a str, is_proper: bool) -> Self {
-        Self { name, article: (!is_proper).then_some("the") }
-    }
-
-    /// For the start of a sentence.
-    pub(crate) fn first(self) -> Self {
-        Self { article: self.article.map(|_| "The"), ..self }
-    }
-}
-
-impl fmt::Display for The<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.article {
-            Some(article) => write!(f, "{article} {}", bare(self.name)),
-            None => f.write_str(self.name),
-        }
-    }
-}
-
-/// Says which monsters' names are proper ones.
-pub(crate) type ProperNames<'a> = &'a dyn Fn(&str) -> bool;
-
 /// What goes before the [`bare`] name on first meeting.
 pub(crate) fn article(name: &str) -> &'static str {
     if bare(name) != name {

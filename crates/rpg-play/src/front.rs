@@ -51,6 +51,11 @@ pub trait Front: Game<Event: Serialize> {
         None
     }
 
+    /// An answer to such a question, if every one comes to the same.
+    fn any_choice(&self, _choices: &[Self::Command]) -> Option<Self::Command> {
+        None
+    }
+
     /// What Enter does after a command, if that was an attack.
     fn repeated(command: &Self::Command) -> Option<Self::Command>;
 

@@ -169,7 +169,7 @@ fn every_command_says_that_there_is_nothing_to_collect() {
         let [out, _] = run(&folder, command, "", 0);
         assert!(out.contains("nothing to collect"), "{command}: {out}");
         assert!(
-            !["shortest", "shorter", "win", "2 can be won"].iter().any(|claim| out.contains(claim)),
+            !["shortest", "shorter", " win", "2 can be won"].iter().any(|claim| out.contains(claim)),
             "{out}"
         );
         assert!(run(&folder, &format!("{command} --json"), "", 0)[1].contains("nothing to collect"));

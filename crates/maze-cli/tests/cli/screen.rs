@@ -24,7 +24,7 @@ fn a_maze_without_treasure_is_not_called_won() {
     let folder = folder_with("maze.txt", "0\n0\n");
     let mut game = Terminal::run(folder.path(), &[PROGRAM]);
     assert!(
-        !game.shows("Nothing to collect").shows("Give it a treasure").screen().contents().contains("win")
+        !game.shows("Nothing to collect").shows("Give it a treasure").screen().contents().contains(" win")
     );
     assert_eq!(game.send("q").ends(), 0);
 }

@@ -91,7 +91,7 @@ fn print<G: Front>(game: &G, events: &[G::Event], extra: Extra) -> io::Result<()
     // Through a `Value`, since some events have a `text` of their own, which must not appear twice.
     let told = |event| {
         let mut object = serde_json::to_value(event)?;
-        object["text"] = game.describe_event(event).into();
+        object["text"] = event.to_string().into();
         Ok(object)
     };
     let events = events.iter().map(told).collect::<io::Result<_>>()?;

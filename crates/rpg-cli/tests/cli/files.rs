@@ -27,7 +27,7 @@ fn check_warns_and_goes_on_to_the_next_file() {
         "rooms.a.exits.north = 'z'\nrooms.z.monsters = [{ kind = 'troll', health = 99, attack = 500 }]",
     );
     let ran = folder.run("check missing.toml d.toml", "", 1);
-    assert_has(&ran.err, &["cannot read missing.toml", "warning: the hero cannot beat `Troll`"]);
+    assert_has(&ran.err, &["cannot read missing.toml", "warning: the hero's chance against `Troll`"]);
     assert_eq!(ran.out, "d.toml: 2 rooms, 1 monster, 0 items: playable, with 1 warning\n");
 }
 

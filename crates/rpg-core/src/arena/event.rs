@@ -4,7 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::text::{article, bare};
+use crate::combat;
+use crate::monster::Name;
 
 /// How many monsters of one name the hero has defeated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub enum Event {
     /// A monster appeared.
     Encountered {
         /// Its name.
-        monster: String,
+        monster: Name,
     },
     /// A round of Attack or Berserk.
     Exchanged {
@@ -44,22 +45,15 @@ pub enum Event {
         /// The damage of the parting blow.
         received: u32,
     },
-    /// The monster healed itself. None in the classic arena does.
-    Recovered {
-        /// Its name.
-        monster: String,
-        /// The health regained.
-        health: u32,
-    },
     /// The hero survived running away.
     Escaped {
         /// The name of the monster left behind.
-        monster: String,
+        monster: Name,
     },
     /// The monster fell, and the hero did not.
     Defeated {
         /// Its name.
-        monster: String,
+        monster: Name,
     },
     /// The hero took a fallen monster's hoard.
     Looted {
@@ -69,7 +63,7 @@ pub enum Event {
     /// The hero fell, which loses the game.
     Vanquished {
         /// The name of the monster that struck the blow.
-        monster: String,
+        monster: Name,
     },
     /// The boss has fallen. These are the game's statistics.
     Won {
@@ -78,14 +72,15 @@ pub enum Event {
         /// All the gold taken.
         gold: u64,
     },
+    /// The rest of a round: healing, poison, or a stun and the blow after it. The classic arena has none.
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Combat(combat::Event),
 }
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Encountered { monster } => {
-                write!(f, "You encounter {} {}!", article(monster), bare(monster))
-            }
+            Self::Encountered { monster } => write!(f, "You encounter {}!", monster.met()),
             Self::Exchanged { dealt, received } => {
                 write!(f, "You dished out {dealt} points, and you received {received} points.")
             }
@@ -98,11 +93,11 @@ impl fmt::Display for Event {
             Self::RanAway { received } => {
                 write!(f, "You run away! But the monster attacks for {received} points.")
             }
-            Self::Recovered { monster, health } => write!(f, "The {} regains {health} HP.", bare(monster)),
-            Self::Escaped { monster } => write!(f, "You have run from the {}.", bare(monster)),
-            Self::Defeated { monster } => write!(f, "You have defeated the {}!", bare(monster)),
+            Self::Escaped { monster } => write!(f, "You have run from {}.", monster.the()),
+            Self::Defeated { monster } => write!(f, "You have defeated {}!", monster.the()),
             Self::Looted { gold } => write!(f, "You have gained {gold} gold pieces!"),
-            Self::Vanquished { monster } => write!(f, "You have been vanquished by the {}.", bare(monster)),
+            Self::Vanquished { monster } => write!(f, "You have been vanquished by {}.", monster.the()),
+            Self::Combat(event) => event.fmt(f),
             Self::Won { kills, gold } => {
                 for Kills { monster, count } in kills {
                     writeln!(f, "Number {}s defeated: {count}", monster.to_lowercase())?;

@@ -1,6 +1,5 @@
 //! An arena game: rounds, with the gold and the tallies that they add up to.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::round::{Outcome, Report};
@@ -83,13 +82,13 @@ impl ArenaGame {
         Self { kills: alloc::vec![0; position.arena.spawns().len()], position, hoard: 0, gold: 0 }
     }
 
-    fn name(&self) -> String {
-        self.foe().name().into()
+    fn name(&self) -> crate::monster::Name {
+        self.foe().told_name()
     }
 
     pub(crate) fn next_encounter(&mut self, dice: &mut impl Dice) {
         let Position { arena, state } = &mut self.position;
-        arena.advance(state, Step::Proceed, dice, &mut Report::default());
+        arena.advance(state, Step::Proceed, dice, &mut Report::new(false));
         self.hoard = dice.roll(arena.0.hoard);
     }
 
@@ -111,22 +110,20 @@ impl ArenaGame {
     ) -> Result<(), Refusal> {
         let Position { arena, state } = &mut self.position;
         state.check(action)?;
-        let (row, mut report) = (state.row(), Report::default());
+        let (row, mut report) = (state.row(), Report::new(log.is_kept()));
         arena.advance(state, Step::Choose(action), dice, &mut report);
         while state.reply.is_some() {
             arena.advance(state, Step::Proceed, dice, &mut report);
         }
 
-        let Report { dealt, blow, outcome } = report;
-        let monster = || arena.spawns()[row].foe().name().into();
+        let Report { dealt, received, outcome, rest } = report;
+        let monster = || arena.spawns()[row].foe().told_name();
         log.push(|| match action {
-            Action::Attack | Action::Berserk => Event::Exchanged { dealt, received: blow.damage },
-            Action::Magic => Event::Revitalized { received: blow.damage },
-            Action::Run => Event::RanAway { received: blow.damage },
+            Action::Attack | Action::Berserk => Event::Exchanged { dealt, received },
+            Action::Magic => Event::Revitalized { received },
+            Action::Run => Event::RanAway { received },
         });
-        if blow.healed > 0 {
-            log.push(|| Event::Recovered { monster: monster(), health: blow.healed });
-        }
+        rest.into_events().into_iter().for_each(|event| log.push(|| Event::Combat(event)));
         match outcome {
             Outcome::GoesOn => return Ok(()),
             Outcome::Lost => {}

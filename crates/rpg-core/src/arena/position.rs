@@ -30,6 +30,7 @@ impl Arena {
     pub fn opening(&self) -> Position {
         let hero = self.0.starting_health.unwrap_or(self.0.hero.health());
         let state = State {
+            poison: 0,
             vitals: Vitals { hero, ..Vitals::default() },
             magic: self.0.magic,
             foe: None,
@@ -93,6 +94,11 @@ impl Position {
     /// The hero, as they are now.
     pub fn hero(&self) -> Fighter {
         Fighter::new(self.state.vitals.hero, self.arena.0.hero)
+    }
+
+    /// What poison will cost the hero at the end of the round. It then falls by 1.
+    pub fn hero_poison(&self) -> u32 {
+        self.state.poison
     }
 
     /// The MP that the hero has left.

@@ -2,15 +2,17 @@
 
 use super::{Action, Arena, Refusal};
 use crate::Status;
-use crate::combat::{Blow, Matchup, Vitals};
+use crate::combat::{Event, Matchup, Stance, Vitals, restore, suffer};
 use crate::dice::{Dice, Roll};
-use crate::game::Step;
+use crate::game::{Log, Step};
 
 /// All that the rest of the game depends on: no gold and no tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub vitals: Vitals,
     pub magic: u32,
+    /// The hero's, which ends with the fight.
+    pub poison: u32,
     /// The monster's row in the spawn table; `None` before an encounter.
     pub foe: Option<u16>,
     /// The monster's half of the round, once the hero has had theirs.
@@ -26,9 +28,8 @@ pub(crate) enum Reply {
 }
 
 /// Where a round leaves the fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
-    #[default]
     GoesOn,
     Escaped,
     Slain,
@@ -37,11 +38,20 @@ pub(crate) enum Outcome {
 }
 
 /// What the steps of a round came to, for its events.
-#[derive(Default)]
 pub(crate) struct Report {
     pub dealt: u32,
-    pub blow: Blow,
+    pub received: u32,
     pub outcome: Outcome,
+    /// All that follows the monster's first blow.
+    pub rest: Log<Event>,
+}
+
+impl Report {
+    #[inline(always)]
+    pub(crate) fn new(is_told: bool) -> Self {
+        let rest = if is_told { Log::kept() } else { Log::discarded() };
+        Self { dealt: 0, received: 0, outcome: Outcome::GoesOn, rest }
+    }
 }
 
 impl Action {
@@ -59,7 +69,7 @@ impl State {
     /// The same hero, before the next encounter.
     #[inline]
     pub(crate) fn between(self) -> Self {
-        Self { vitals: Vitals { hero: self.vitals.hero, ..Vitals::default() }, foe: None, ..self }
+        Self { vitals: Vitals { hero: self.vitals.hero, ..Vitals::default() }, poison: 0, foe: None, ..self }
     }
 
     /// The monster's row, in a state that has one.
@@ -98,7 +108,7 @@ impl State {
 impl Arena {
     #[inline]
     pub(crate) fn matchup(&self, state: State) -> Matchup<'_> {
-        Matchup { hero: &self.0.hero, foe: self.0.spawns[state.row()].foe() }
+        Matchup { hero: &self.0.hero, foe: self.0.spawns[state.row()].foe(), moves: &[] }
     }
 
     #[inline(always)]
@@ -115,14 +125,59 @@ impl Arena {
                 state.reply = Some(action.reply());
             }
             (Step::Proceed, Some(reply)) => {
-                let multiplier = if reply == Reply::Doubled { 2 } else { 1 };
-                report.blow = self.matchup(*state).monster_strikes(&mut state.vitals, multiplier, dice);
+                self.reply(state, reply, dice, report);
                 report.outcome = self.outcome(*state, reply);
                 if matches!(report.outcome, Outcome::Escaped | Outcome::Slain) {
                     *state = state.between();
                 }
             }
             (Step::Proceed, None) => self.meet(state, self.encounter(dice)),
+        }
+    }
+
+    /// The monster's half of a round.
+    #[inline(always)]
+    fn reply(&self, state: &mut State, reply: Reply, dice: &mut impl Dice, report: &mut Report) {
+        let matchup = self.matchup(*state);
+        let stance = Stance { block: 0, exposed: if reply == Reply::Doubled { 2 } else { 1 } };
+        if state.poison | matchup.foe.regeneration() == 0
+            && let Some(hit) = matchup.plain_hit(state.vitals, dice)
+        {
+            report.received = matchup.hit_hero(&mut state.vitals, hit, stance).damage;
+            return;
+        }
+        // A monster that is dying strikes, but neither stuns nor poisons.
+        let (monster, log, lives) = (|| matchup.foe.told_name(), &mut report.rest, state.vitals.monster > 0);
+        for is_first in [true, false] {
+            let decision = matchup.monster_move(state.vitals, is_first && lives, None, dice);
+            let (blow, strike) = (matchup.hit_hero(&mut state.vitals, decision, stance), decision.strike);
+            if is_first {
+                report.received = blow.damage;
+            } else {
+                log.push_if(strike.misses, || Event::Missed { monster: monster() });
+                let (damage, critical) = (blow.damage, strike.critical);
+                log.push_if(damage > 0, || Event::Received { monster: monster(), damage, critical });
+            }
+            log.push_if(blow.healed > 0, || Event::Recovered { monster: monster(), health: blow.healed });
+            if state.vitals.hero == 0 || !lives {
+                state.poison = 0;
+                return;
+            }
+            if strike.poison > state.poison && reply != Reply::Parting {
+                state.poison = strike.poison;
+                log.push(|| Event::HeroPoisoned { poison: strike.poison });
+            }
+            if !(is_first && strike.stuns) {
+                break;
+            }
+            log.push(|| Event::HeroStunned);
+        }
+        if reply != Reply::Parting {
+            let health =
+                restore(&mut state.vitals.monster, matchup.foe.stats().health(), matchup.foe.regeneration());
+            log.push_if(health > 0, || Event::Recovered { monster: monster(), health });
+            let damage = suffer(&mut state.vitals.hero, &mut state.poison);
+            log.push_if(damage > 0, || Event::HeroSickened { damage });
         }
     }
 

@@ -62,7 +62,7 @@ impl Rules for ArenaRules {
 
     #[inline(always)]
     fn step(&self, state: &mut State, &step: &Step<Action>, dice: &mut impl Dice) {
-        self.arena.advance(state, step, dice, &mut Report::default());
+        self.arena.advance(state, step, dice, &mut Report::new(false));
         if step == Step::Choose(Action::Run) {
             // A monster that does not look strikes alike at any health, so all its parting blows are one state.
             let foe = self.arena.matchup(*state).foe;
@@ -77,8 +77,8 @@ impl Rules for ArenaRules {
     }
 
     #[inline(always)]
-    fn index(&self, &State { vitals, magic, foe, reply }: &State) -> Option<usize> {
-        (vitals.memory == 0 && self.index_count > 0).then(|| {
+    fn index(&self, &State { vitals, magic, poison, foe, reply }: &State) -> Option<usize> {
+        (vitals.memory | poison == 0 && self.index_count > 0).then(|| {
             let layer = magic as usize * PHASES + reply.map_or(0, |reply| reply as usize + 1);
             let place = foe.map_or(0, |row| self.first_places[usize::from(row)] + vitals.monster as usize);
             (layer * self.places + place) * self.heroes + vitals.hero as usize - 1

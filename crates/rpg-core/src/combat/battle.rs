@@ -7,8 +7,9 @@
 //! Each move is one step, and the last takes in the end of the round, which rolls nothing. A step first decides, with
 //! the dice, and then resolves what was decided.
 
+use super::Action;
+use super::Event;
 use super::engine::{Decision, Matchup, Stance, Vitals, restore};
-use super::{Event, Refusal};
 use crate::Status;
 use crate::dice::Dice;
 use crate::game::Log;
@@ -47,68 +48,30 @@ pub(crate) enum Phase {
     Fled,
 }
 
-/// The hero's action, already paid for.
-#[derive(Clone, Copy)]
-pub(crate) enum HeroAction<'a> {
-    Attack,
-    Heal,
-    Use(&'a Move),
-    Flee,
-}
-
-impl HeroAction<'_> {
-    /// Whether it heals and does nothing else.
-    #[inline]
-    pub(crate) fn only_heals(self) -> bool {
-        match self {
-            Self::Heal => true,
-            Self::Use(used) => used.only_heals(),
-            Self::Attack | Self::Flee => false,
-        }
-    }
-
-    /// Whether it can begin a battle.
-    pub(crate) fn aims(self) -> bool {
-        matches!(self, Self::Attack) || matches!(self, Self::Use(used) if used.aims())
-    }
-
-    /// Whether a hero may take it, who has so many of it `left` if they are counted.
-    #[inline]
-    pub(crate) fn check(self, left: Option<u32>, health: u32, max_health: u32) -> Result<(), Refusal> {
-        match (self, left) {
-            (Self::Heal, Some(0)) => Err(Refusal::NoHeals),
-            (_, Some(0)) => Err(Refusal::NoUses),
-            _ if self.only_heals() && health == max_health => Err(Refusal::FullHealth),
-            _ => Ok(()),
-        }
-    }
-
+impl Action {
     /// Plays one that [only heals](Self::only_heals), which needs no battle.
     #[inline(always)]
     pub(crate) fn heal<E: From<Event>>(
         self,
+        moves: &[Move],
         health: &mut u32,
         max_health: u32,
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
-        let healing = self.healing(dice);
-        self.tell_healing(restore(health, max_health, healing), log);
+        let healing = self.healing(moves, dice);
+        self.tell_healing(moves, restore(health, max_health, healing), log);
     }
 
     #[inline(always)]
-    fn healing(self, dice: &mut impl Dice) -> u32 {
-        if let Self::Use(used) = self {
-            used.heal.as_ref().map_or(0, |heal| dice.roll_formula(heal))
-        } else {
-            HEAL
-        }
+    fn healing(self, moves: &[Move], dice: &mut impl Dice) -> u32 {
+        if let Self::Use(place) = self { moves[place].heal.map_or(0, |heal| dice.roll(heal)) } else { HEAL }
     }
 
     #[inline(always)]
-    fn tell_healing<E: From<Event>>(self, health: u32, log: &mut Log<E>) {
-        if let Self::Use(used) = self {
-            log.push(|| Event::used(used).into());
+    fn tell_healing<E: From<Event>>(self, moves: &[Move], health: u32, log: &mut Log<E>) {
+        if let Self::Use(place) = self {
+            log.push(|| Event::used(&moves[place]).into());
             log.push(|| Event::Regained { health }.into());
         } else {
             log.push(|| Event::Healed { health }.into());
@@ -154,7 +117,7 @@ impl Battle {
     pub(crate) fn round<E: From<Event>>(
         &mut self,
         matchup: Matchup<'_>,
-        action: HeroAction<'_>,
+        action: Action,
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
@@ -169,7 +132,7 @@ impl Battle {
     pub(crate) fn act<E: From<Event>>(
         &mut self,
         matchup: Matchup<'_>,
-        action: HeroAction<'_>,
+        action: Action,
         dice: &mut impl Dice,
         log: &mut Log<E>,
     ) {
@@ -177,17 +140,12 @@ impl Battle {
     }
 
     #[inline(always)]
-    pub(crate) fn decide_act(
-        self,
-        matchup: Matchup<'_>,
-        action: HeroAction<'_>,
-        dice: &mut impl Dice,
-    ) -> Decision {
+    pub(crate) fn decide_act(self, matchup: Matchup<'_>, action: Action, dice: &mut impl Dice) -> Decision {
         let strike = match action {
-            HeroAction::Attack => matchup.attack(dice),
-            HeroAction::Use(used) => used.roll(matchup.hero.attack_formula(), true, dice),
-            HeroAction::Heal => Strike::no_blow().healing(action.healing(dice)),
-            HeroAction::Flee => Strike::no_blow(),
+            Action::Attack => matchup.attack(dice),
+            Action::Use(place) => matchup.moves[place].roll(matchup.hero.attack(), true, dice),
+            Action::Heal => Strike::no_blow().healing(action.healing(matchup.moves, dice)),
+            Action::Flee => Strike::no_blow(),
         };
         matchup.guard(self.vitals, strike, dice)
     }
@@ -196,21 +154,22 @@ impl Battle {
     pub(crate) fn resolve_act<E: From<Event>>(
         &mut self,
         matchup: Matchup<'_>,
-        action: HeroAction<'_>,
+        action: Action,
         decision: Decision,
         log: &mut Log<E>,
     ) {
-        let (monster, strike) = (|| matchup.foe.name().into(), decision.strike);
+        let (monster, strike) = (|| matchup.foe.told_name(), decision.strike);
         let blow = matchup.hit_monster(&mut self.vitals, decision);
         self.phase = Phase::Reply;
         match action {
-            HeroAction::Attack => {}
-            HeroAction::Use(used) if !used.only_heals() => {
+            Action::Attack => {}
+            Action::Use(place) if !action.only_heals(matchup.moves) => {
+                let used = &matchup.moves[place];
                 log.push(|| Event::used(used).into());
                 self.stance = Stance { block: used.block, exposed: used.exposed };
             }
-            HeroAction::Heal | HeroAction::Use(_) => return action.tell_healing(blow.healed, log),
-            HeroAction::Flee => {
+            Action::Heal | Action::Use(_) => return action.tell_healing(matchup.moves, blow.healed, log),
+            Action::Flee => {
                 self.phase = Phase::Parting;
                 return log.push(|| Event::Fleeing { monster: monster() }.into());
             }
@@ -256,7 +215,7 @@ impl Battle {
         let decision = self.decide_reply(matchup, told.as_mut(), dice);
         if let Some(Told { name, text }) = told.filter(|told| !told.name.is_empty() || !told.text.is_empty())
         {
-            log.push(|| Event::Performed { monster: matchup.foe.name().into(), name, text }.into());
+            log.push(|| Event::Performed { monster: matchup.foe.told_name(), name, text }.into());
         }
         self.resolve_reply(matchup, decision, log);
     }
@@ -283,7 +242,7 @@ impl Battle {
         decision: Decision,
         log: &mut Log<E>,
     ) {
-        let (monster, strike) = (|| matchup.foe.name().into(), decision.strike);
+        let (monster, strike) = (|| matchup.foe.told_name(), decision.strike);
         let blow = matchup.hit_hero(&mut self.vitals, decision, self.stance);
         log.push_if(strike.misses, || Event::Missed { monster: monster() }.into());
         let (damage, critical) = (blow.damage, strike.critical);
@@ -315,7 +274,7 @@ impl Battle {
     #[inline(always)]
     fn end_round<E: From<Event>>(&mut self, matchup: Matchup<'_>, log: &mut Log<E>) {
         (self.phase, self.stance) = (Phase::Choose, Stance::PLAIN);
-        let (monster, regeneration) = (|| matchup.foe.name().into(), matchup.foe.regeneration());
+        let (monster, regeneration) = (|| matchup.foe.told_name(), matchup.foe.regeneration());
         if regeneration | self.poison.monster | self.poison.hero == 0 {
             return;
         }
@@ -337,7 +296,7 @@ impl Battle {
     #[inline(always)]
     fn finish<E: From<Event>>(&mut self, matchup: Matchup<'_>, log: &mut Log<E>) {
         *self = Self::new(self.vitals, Poison::default());
-        let (monster, is_won) = (|| matchup.foe.name().into(), self.status() == Status::Won);
+        let (monster, is_won) = (|| matchup.foe.told_name(), self.status() == Status::Won);
         log.push_if(is_won, || Event::Defeated { monster: monster() }.into());
         log.push_if(!is_won, || Event::Vanquished { monster: monster() }.into());
     }
@@ -345,7 +304,7 @@ impl Battle {
 
 /// Poison takes its own amount of health, and falls by 1. Returns the damage.
 #[inline(always)]
-fn suffer(health: &mut u32, poison: &mut u32) -> u32 {
+pub(crate) fn suffer(health: &mut u32, poison: &mut u32) -> u32 {
     *health = health.saturating_sub(*poison);
     core::mem::replace(poison, poison.saturating_sub(1))
 }

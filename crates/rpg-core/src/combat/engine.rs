@@ -1,6 +1,7 @@
 //! The two blows that every game's rounds are made of. Nothing else deals damage in a fight, but poison.
 
 use crate::dice::Dice;
+use crate::monster::Move;
 use crate::monster::{Foe, Guard, Stats, Strike, Told, Turn};
 
 /// All that blows change. Small and hashable, because the odds solver keys its table on it.
@@ -35,6 +36,8 @@ impl Stance {
 pub(crate) struct Matchup<'a> {
     pub hero: &'a Stats,
     pub foe: &'a Foe,
+    /// What [`Action::Use`](super::Action::Use) picks from.
+    pub moves: &'a [Move],
 }
 
 /// All that the dice and the monster have decided of a move, before any of it is applied.
@@ -68,7 +71,7 @@ impl Matchup<'_> {
     /// The hero's plain attack.
     #[inline(always)]
     pub(crate) fn attack(self, dice: &mut impl Dice) -> Strike {
-        Strike::hit(dice.roll_formula(self.hero.attack_formula()))
+        Strike::hit(dice.roll(self.hero.attack()))
     }
 
     /// Lets the monster guard against the hero's strike, if that has a blow.
@@ -92,7 +95,7 @@ impl Matchup<'_> {
         if vitals.memory != 0 {
             return None;
         }
-        let points = self.foe.listed().hit(self.foe.stats().attack_formula(), dice)?;
+        let points = self.foe.listed().hit(self.foe.stats().attack(), dice)?;
         Some(Decision::plain(Strike::hit(points), Vitals::default()))
     }
 
@@ -105,12 +108,12 @@ impl Matchup<'_> {
         told: Option<&mut Told>,
         dice: &mut impl Dice,
     ) -> Decision {
-        let attack = self.foe.stats().attack_formula();
+        let attack = self.foe.stats().attack();
         if self.foe.listed().has_strikes() && vitals.memory == 0 && told.is_none() {
             return Decision::plain(self.foe.listed().strike(attack, dice), vitals);
         }
         let Some(monster) = self.foe.behaviour() else {
-            return Decision::plain(Strike::hit(dice.roll_formula(attack)), vitals);
+            return Decision::plain(Strike::hit(dice.roll(attack)), vitals);
         };
         let mut turn = self.turn(vitals, may_stun, told, dice);
         let strike = monster.strike(&mut turn);
@@ -157,16 +160,6 @@ impl Matchup<'_> {
     pub(crate) fn hero_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> u32 {
         let strike = self.attack(dice).times(multiplier);
         self.hit_monster(vitals, self.guard(*vitals, strike, dice)).damage
-    }
-
-    /// The monster's blow and its healing, with no poison or stun.
-    #[inline(always)]
-    pub(crate) fn monster_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> Blow {
-        let stance = Stance { block: 0, exposed: multiplier };
-        match self.plain_hit(*vitals, dice) {
-            Some(hit) => self.hit_hero(vitals, hit, stance),
-            None => self.hit_hero(vitals, self.monster_move(*vitals, false, None, dice), stance),
-        }
     }
 
     #[inline(always)]

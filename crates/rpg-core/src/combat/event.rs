@@ -5,7 +5,7 @@ use core::fmt;
 
 use crate::game::Unread;
 use crate::monster::Move;
-use crate::text::{ProperNames, The};
+use crate::monster::Name;
 
 /// Something that happened in a fight. Damage is as rolled, not cut to the health left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,14 +15,14 @@ pub enum Event {
     /// The hero's blow landed.
     Dealt {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The damage, after defense.
         damage: u32,
     },
     /// The hero's blow dealt nothing.
     Dodged {
         /// The monster's name.
-        monster: String,
+        monster: Name,
     },
     /// The hero spent a heal.
     Healed {
@@ -32,7 +32,7 @@ pub enum Event {
     /// The monster's blow landed.
     Received {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The damage, after defense.
         damage: u32,
         /// Whether the blow was [critical](crate::monster::Strike::critical).
@@ -41,24 +41,24 @@ pub enum Event {
     /// The monster's move dealt nothing.
     Missed {
         /// The monster's name.
-        monster: String,
+        monster: Name,
     },
     /// The monster healed itself, or regenerated.
     Recovered {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The health regained.
         health: u32,
     },
     /// The monster fell.
     Defeated {
         /// The monster's name.
-        monster: String,
+        monster: Name,
     },
     /// The hero fell.
     Vanquished {
         /// The monster's name.
-        monster: String,
+        monster: Name,
     },
     /// The hero used a skill or an item. What it came to follows.
     #[non_exhaustive]
@@ -67,12 +67,14 @@ pub enum Event {
         name: String,
         /// The move's own sentence, which may be empty.
         text: String,
+        /// What it adds to the hero's defense for this round.
+        block: u32,
     },
     /// The hero's move did not land.
     #[non_exhaustive]
     Fumbled {
         /// The monster's name.
-        monster: String,
+        monster: Name,
     },
     /// The hero's blow, which is told next, was critical.
     Critical,
@@ -86,13 +88,13 @@ pub enum Event {
     #[non_exhaustive]
     Fleeing {
         /// The monster's name.
-        monster: String,
+        monster: Name,
     },
     /// The monster made a move that has a name or a text. What it came to follows.
     #[non_exhaustive]
     Performed {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The move's name.
         name: String,
         /// The move's own sentence, which may be empty.
@@ -102,7 +104,7 @@ pub enum Event {
     #[non_exhaustive]
     Announced {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The move's name.
         name: String,
     },
@@ -110,7 +112,7 @@ pub enum Event {
     #[non_exhaustive]
     MonsterPoisoned {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The poison now.
         poison: u32,
     },
@@ -124,7 +126,7 @@ pub enum Event {
     #[non_exhaustive]
     MonsterStunned {
         /// The monster's name.
-        monster: String,
+        monster: Name,
     },
     /// The hero is stunned, so the monster moves again.
     HeroStunned,
@@ -132,7 +134,7 @@ pub enum Event {
     #[non_exhaustive]
     MonsterSickened {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The damage, not cut to the health left.
         damage: u32,
     },
@@ -146,58 +148,50 @@ pub enum Event {
 
 impl Event {
     pub(crate) fn used(used: &Move) -> Self {
-        Self::Used { name: used.name.clone(), text: used.text.clone() }
-    }
-
-    /// Adds a line for the block of a move that is used, unless several of that name differ in it.
-    pub(crate) fn tell_block(&self, text: &mut String, moves: &[Move]) {
-        let Self::Used { name, .. } = self else { return };
-        let mut blocks = moves.iter().filter(|each| each.name() == name).map(|each| each.block);
-        if let Some(block) = blocks.next().filter(|&first| first > 0 && blocks.all(|other| other == first)) {
-            *text += &alloc::format!("\nYour defense is up by {block} for this round.");
-        }
-    }
-
-    pub(crate) fn write(&self, f: &mut impl fmt::Write, is_proper: ProperNames<'_>) -> fmt::Result {
-        let the = |name| The::new(name, is_proper(name));
-        let first = |name| the(name).first();
-        match self {
-            Self::Dealt { monster, damage } => write!(f, "You hit {} for {damage}.", the(monster)),
-            Self::Dodged { monster } => write!(f, "{} dodges your blow.", first(monster)),
-            Self::Healed { health } => write!(f, "You bind your wounds and regain {health} HP."),
-            Self::Received { monster, damage, critical } => {
-                let warning = if *critical { "A critical blow! " } else { "" };
-                write!(f, "{warning}{} hits you for {damage}.", first(monster))
-            }
-            Self::Missed { monster } => write!(f, "{} misses you.", first(monster)),
-            Self::Recovered { monster, health } => write!(f, "{} regains {health} HP.", first(monster)),
-            Self::Defeated { monster } => write!(f, "You have defeated {}!", the(monster)),
-            Self::Vanquished { monster } => write!(f, "You have been vanquished by {}.", the(monster)),
-            Self::Used { text, .. } | Self::Performed { text, .. } if !text.is_empty() => f.write_str(text),
-            Self::Used { name, .. } => write!(f, "You use {name}."),
-            Self::Fumbled { monster } => write!(f, "You miss {}.", the(monster)),
-            Self::Critical => f.write_str("A critical blow!"),
-            Self::Regained { health } => write!(f, "You regain {health} HP."),
-            Self::Fleeing { monster } => write!(f, "You turn and run from {}.", the(monster)),
-            Self::Performed { monster, name, .. } => write!(f, "{} uses {name}.", first(monster)),
-            Self::Announced { monster, name } => write!(f, "{} prepares {name}!", first(monster)),
-            Self::MonsterPoisoned { monster, poison } => {
-                write!(f, "{} is poisoned ({poison}).", first(monster))
-            }
-            Self::HeroPoisoned { poison } => write!(f, "You are poisoned ({poison})."),
-            Self::MonsterStunned { monster } => write!(f, "{} is stunned.", first(monster)),
-            Self::HeroStunned => f.write_str("You are stunned!"),
-            Self::MonsterSickened { monster, damage } => {
-                write!(f, "Poison costs {} {damage} HP.", the(monster))
-            }
-            Self::HeroSickened { damage } => write!(f, "Poison costs you {damage} HP."),
-        }
+        Self::Used { name: used.name.clone(), text: used.text.clone(), block: used.block }
     }
 }
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, &|_| false)
+        match self {
+            Self::Dealt { monster, damage } => write!(f, "You hit {} for {damage}.", monster.the()),
+            Self::Dodged { monster } => write!(f, "{} dodges your blow.", monster.first()),
+            Self::Healed { health } => write!(f, "You bind your wounds and regain {health} HP."),
+            Self::Received { monster, damage, critical } => {
+                let warning = if *critical { "A critical blow! " } else { "" };
+                write!(f, "{warning}{} hits you for {damage}.", monster.first())
+            }
+            Self::Missed { monster } => write!(f, "{} misses you.", monster.first()),
+            Self::Recovered { monster, health } => write!(f, "{} regains {health} HP.", monster.first()),
+            Self::Defeated { monster } => write!(f, "You have defeated {}!", monster.the()),
+            Self::Vanquished { monster } => write!(f, "You have been vanquished by {}.", monster.the()),
+            Self::Used { name, text, block } => {
+                if text.is_empty() { write!(f, "You use {name}.") } else { f.write_str(text) }?;
+                if *block == 0 {
+                    Ok(())
+                } else {
+                    write!(f, "\nYour defense is up by {block} for this round.")
+                }
+            }
+            Self::Performed { text, .. } if !text.is_empty() => f.write_str(text),
+            Self::Fumbled { monster } => write!(f, "You miss {}.", monster.the()),
+            Self::Critical => f.write_str("A critical blow!"),
+            Self::Regained { health } => write!(f, "You regain {health} HP."),
+            Self::Fleeing { monster } => write!(f, "You turn and run from {}.", monster.the()),
+            Self::Performed { monster, name, .. } => write!(f, "{} uses {name}.", monster.first()),
+            Self::Announced { monster, name } => write!(f, "{} prepares {name}!", monster.first()),
+            Self::MonsterPoisoned { monster, poison } => {
+                write!(f, "{} is poisoned ({poison}).", monster.first())
+            }
+            Self::HeroPoisoned { poison } => write!(f, "You are poisoned ({poison})."),
+            Self::MonsterStunned { monster } => write!(f, "{} is stunned.", monster.first()),
+            Self::HeroStunned => f.write_str("You are stunned!"),
+            Self::MonsterSickened { monster, damage } => {
+                write!(f, "Poison costs {} {damage} HP.", monster.the())
+            }
+            Self::HeroSickened { damage } => write!(f, "Poison costs you {damage} HP."),
+        }
     }
 }
 

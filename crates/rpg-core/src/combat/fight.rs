@@ -5,7 +5,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::{Action, Battle, Event, Hero, HeroAction, Matchup, Poison, Refusal, Vitals};
+use super::Supplies;
+use super::{Action, Battle, Event, Hero, Matchup, Poison, Refusal, Vitals};
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::limits::{self, SetupError};
@@ -19,9 +20,7 @@ pub struct Fight {
     pub(crate) foe: Foe,
     pub(crate) moves: Arc<[Move]>,
     pub(crate) battle: Battle,
-    pub(crate) heals: u32,
-    /// The uses spent of each move whose uses are counted. Those past its end have none.
-    pub(crate) spent: Vec<u32>,
+    pub(crate) supplies: Supplies,
 }
 
 impl Fight {
@@ -33,7 +32,7 @@ impl Fight {
         let foe = foe.into();
         hero.check()?;
         foe.check()?;
-        Ok(Self { moves: hero.skills().into(), ..Self::fresh(*hero.stats(), hero.heals(), foe) })
+        Ok(Self::fresh(*hero.stats(), hero.heals(), hero.skills().into(), foe))
     }
 
     /// The same fight with the hero at this health.
@@ -63,10 +62,10 @@ impl Fight {
 
     /// The heals that the hero has left.
     pub fn heals(&self) -> u32 {
-        self.heals
+        self.supplies.heals
     }
 
-    /// What [`Action::using`] picks from: the hero's skills and, in a fight from a dungeon, the items that they can use.
+    /// What [`Action::Use`] picks from: the hero's skills and, in a fight from a dungeon, the items that they can use.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -74,7 +73,7 @@ impl Fight {
     /// The uses left of the move at a place in [`moves`](Self::moves); `None` if they are not counted, or there is no
     /// such move. The move's own [`uses`](Move::uses) are those that it began this fight with.
     pub fn uses_left(&self, place: usize) -> Option<u32> {
-        Some(self.moves.get(place)?.uses? - self.spent(place))
+        self.supplies.left(Action::Use(place))
     }
 
     /// What poison will cost the hero at the end of the round. It then falls by 1.
@@ -107,29 +106,20 @@ impl Fight {
         &self.foe
     }
 
-    /// With no moves.
-    pub(crate) fn fresh(hero: Stats, heals: u32, foe: Foe) -> Self {
+    pub(crate) fn fresh(hero: Stats, heals: u32, moves: Arc<[Move]>, foe: Foe) -> Self {
         let battle = Battle::new(Vitals::against(hero.health(), &foe), Poison::default());
-        Self { hero, foe, moves: Arc::default(), battle, heals, spent: Vec::new() }
+        Self { hero, foe, supplies: Supplies::new(heals, 0, &moves), moves, battle }
     }
 
     #[inline]
     pub(crate) fn matchup(&self) -> Matchup<'_> {
-        Matchup { hero: &self.hero, foe: &self.foe }
+        Matchup { hero: &self.hero, foe: &self.foe, moves: &self.moves }
     }
 
     /// For [`Action::nth`].
     #[inline]
     pub(crate) fn action_count(&self) -> usize {
-        (2 + self.moves.len()).min(Action::ALL.len())
-    }
-
-    fn spent(&self, place: usize) -> u32 {
-        self.spent.get(place).copied().unwrap_or(0)
-    }
-
-    pub(crate) fn spendings(&self) -> impl Iterator<Item = u32> {
-        (0..self.moves.len()).map(|place| self.spent(place))
+        2 + self.moves.len()
     }
 
     #[inline]
@@ -137,27 +127,7 @@ impl Fight {
         if self.status() != Status::Playing {
             return Err(Refusal::Over);
         }
-        self.check_with(action, self.battle.vitals.hero, self.heals, |place| self.spent(place))
-    }
-
-    /// Whether an action would be accepted in another state of this fight.
-    #[inline]
-    pub(super) fn check_with(
-        &self,
-        action: Action,
-        health: u32,
-        heals: u32,
-        spent: impl Fn(usize) -> u32,
-    ) -> Result<(), Refusal> {
-        let (action, left) = match action.place() {
-            None if action == Action::Attack => (HeroAction::Attack, None),
-            None => (HeroAction::Heal, Some(heals)),
-            Some(place) => {
-                let used = self.moves.get(place).ok_or(Refusal::NoSuchMove)?;
-                (HeroAction::Use(used), used.uses.map(|uses| uses - spent(place)))
-            }
-        };
-        action.check(left, health, self.hero.health())
+        action.check(&self.moves, self.supplies.left(action), self.battle.vitals.hero == self.hero.health())
     }
 
     pub(crate) fn play(
@@ -167,27 +137,20 @@ impl Fight {
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
         self.check(action)?;
-        let action = match action.place() {
-            None if action == Action::Attack => HeroAction::Attack,
-            None => {
-                self.heals -= 1;
-                HeroAction::Heal
-            }
-            Some(place) => {
-                self.spent.resize(self.moves.len(), 0);
-                self.spent[place] += u32::from(self.moves[place].uses.is_some());
-                HeroAction::Use(&self.moves[place])
-            }
-        };
-        self.battle.round(Matchup { hero: &self.hero, foe: &self.foe }, action, dice, log);
+        self.supplies.spend(action);
+        self.battle.round(
+            Matchup { hero: &self.hero, foe: &self.foe, moves: &self.moves },
+            action,
+            dice,
+            log,
+        );
         Ok(())
     }
 }
 
 impl PartialEq for Fight {
     fn eq(&self, other: &Self) -> bool {
-        (self.battle, self.heals) == (other.battle, other.heals)
-            && self.spendings().eq(other.spendings())
+        (self.battle, &self.supplies) == (other.battle, &other.supplies)
             && (&self.hero, &self.foe) == (&other.hero, &other.foe)
             && (Arc::ptr_eq(&self.moves, &other.moves) || self.moves == other.moves)
     }
@@ -197,8 +160,7 @@ impl Eq for Fight {}
 
 impl Hash for Fight {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.battle, self.heals).hash(state);
-        self.spendings().for_each(|spent| spent.hash(state));
+        (self.battle, &self.supplies).hash(state);
     }
 }
 
@@ -222,19 +184,12 @@ impl Game for Fight {
     }
 
     fn scene(&self) -> Vec<Event> {
-        let monster = self.foe.name().into();
+        let monster = self.foe.told_name();
         match self.status() {
             Status::Playing => Vec::new(),
             Status::Won => alloc::vec![Event::Defeated { monster }],
             Status::Lost => alloc::vec![Event::Vanquished { monster }],
         }
-    }
-
-    fn describe_event(&self, event: &Event) -> String {
-        let mut text = String::new();
-        let _ = event.write(&mut text, &|_| self.foe.has_proper_name());
-        event.tell_block(&mut text, &self.moves);
-        text
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::dice::{Formula, Roll};
+use crate::dice::Roll;
 use crate::limits::{self, SetupError};
 use crate::monster::move_checks::{self, Role};
 use crate::monster::{Move, Stats};
@@ -59,12 +59,6 @@ impl Hero {
     #[must_use]
     pub fn with_attack(self, attack: Roll) -> Self {
         Self { stats: self.stats.with_attack(attack), ..self }
-    }
-
-    /// Like [`with_attack`](Self::with_attack), for several kinds of dice.
-    #[must_use]
-    pub fn with_attack_formula(self, attack: Formula) -> Self {
-        Self { stats: self.stats.with_attack_formula(attack), ..self }
     }
 
     /// The same hero with another defense.

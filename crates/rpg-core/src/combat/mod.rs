@@ -21,16 +21,24 @@ mod engine;
 mod event;
 mod fight;
 mod hero;
+#[cfg(any(feature = "serde", feature = "toml"))]
+pub(crate) mod kinds;
+#[cfg(any(feature = "serde", feature = "toml"))]
+pub(crate) mod probe;
 mod rules;
+mod stock;
+mod supplies;
 
 pub use action::{Action, Refusal};
 #[cfg(feature = "serde")]
 pub(crate) use battle::HEAL;
-pub(crate) use battle::{Battle, HeroAction, Phase, Poison};
-pub(crate) use engine::{Blow, Decision, Matchup, Vitals, restore};
+pub(crate) use battle::{Battle, Phase, Poison, suffer};
+pub(crate) use engine::{Decision, Matchup, Stance, Vitals, restore};
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
 pub(crate) use rules::{FightRules, FightState};
+pub(crate) use stock::Stock;
+pub(crate) use supplies::Supplies;
 
 pub use crate::limits::SetupError;

@@ -1,8 +1,7 @@
 //! A fight as the solver sees it.
 
-use alloc::vec::Vec;
-
-use super::{Action, Battle, Fight, HeroAction, Phase, Vitals};
+use super::Stock;
+use super::{Action, Battle, Fight, Phase, Vitals};
 use crate::dice::Dice;
 use crate::game::{Log, Step, Unread};
 use crate::solve::{Ending, Rules};
@@ -10,12 +9,10 @@ use crate::solve::{Ending, Rules};
 #[derive(Clone)]
 pub(crate) struct FightRules {
     fight: Fight,
-    /// What one use of each move adds to [`FightState::spent`]. `None` if they cannot all be counted in one number.
-    strides: Option<Vec<u64>>,
+    stock: Stock,
     /// 0 if there would be more than can be counted.
     index_count: usize,
-    /// How many numbers of heals have an index, and how many healths each side has.
-    heal_counts: u32,
+    /// How many healths each side has.
     heroes: usize,
     monsters: usize,
 }
@@ -23,27 +20,19 @@ pub(crate) struct FightRules {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FightState {
     pub battle: Battle,
-    heals: u32,
-    /// The uses spent of each move, as the digits of one number.
-    spent: u64,
+    /// The hero's supplies, as a layer of the stock.
+    layer: usize,
 }
 
 impl FightRules {
-    pub(crate) fn new(fight: &Fight) -> Self {
-        let mut spendings = Some(1_u64);
-        let stride = |uses: Option<u32>| {
-            let next = spendings.and_then(|count| count.checked_mul(u64::from(uses.unwrap_or(0)) + 1));
-            core::mem::replace(&mut spendings, next).filter(|_| next.is_some())
-        };
-        let strides = fight.moves.iter().map(|each| each.uses).map(stride).collect();
-        let sizes = [fight.hero.health(), fight.foe.stats().health(), fight.heals + 1, 2];
-        let count =
-            spendings.and_then(|first| sizes.into_iter().map(u64::from).try_fold(first, u64::checked_mul));
-        let index_count = count.and_then(|count| count.try_into().ok()).unwrap_or(0);
-        let heal_counts = if index_count > 0 { fight.heals + 1 } else { 0 };
-        let (heroes, monsters) = (sizes[0] as usize, sizes[1] as usize);
+    /// `None` if the uses of its moves have more combinations than can be counted.
+    pub(crate) fn new(fight: &Fight) -> Option<Self> {
+        let stock = Stock::new(&fight.supplies)?;
+        let (heroes, monsters) = (fight.hero.health() as usize, fight.foe.stats().health() as usize);
+        let index_count =
+            [heroes, monsters, 2].into_iter().try_fold(stock.layers, usize::checked_mul).unwrap_or(0);
         let fight = Fight { foe: fight.foe.listed_against(&fight.hero), ..fight.clone() };
-        Self { fight, strides, index_count, heal_counts, heroes, monsters }
+        Some(Self { fight, stock, index_count, heroes, monsters })
     }
 
     /// Whether a fight is played by these rules. The name counts too, since a custom policy can read it.
@@ -51,30 +40,16 @@ impl FightRules {
         let ours = &self.fight;
         (&ours.hero, &ours.foe, &ours.moves) == (&fight.hero, &fight.foe, &fight.moves)
             && ours.foe.fight_key() == fight.foe.fight_key()
+            && self.stock.holds(&fight.supplies)
     }
 
-    /// `None` if the uses of its moves have more combinations than can be counted.
     #[inline]
-    pub(crate) fn state(&self, fight: &Fight) -> Option<FightState> {
-        let digits = fight.spent.iter().zip(self.strides.as_ref()?);
-        let spent = digits.map(|(&spent, stride)| u64::from(spent) * stride).sum();
-        Some(FightState { battle: fight.battle, heals: fight.heals, spent })
+    pub(crate) fn state(&self, fight: &Fight) -> FightState {
+        FightState { battle: fight.battle, layer: self.stock.layer_of(&fight.supplies) }
     }
 
     pub(crate) fn fight(&self, state: &FightState) -> Fight {
-        let spent = (0..self.fight.moves.len()).map(|place| self.spent(state, place)).collect();
-        Fight { battle: state.battle, heals: state.heals, spent, ..self.fight.clone() }
-    }
-
-    #[inline]
-    fn stride(&self, place: usize) -> u64 {
-        let is_counted = self.fight.moves[place].uses.is_some();
-        self.strides.as_ref().filter(|_| is_counted).map_or(0, |strides| strides[place])
-    }
-
-    fn spent(&self, state: &FightState, place: usize) -> u32 {
-        let digits = u64::from(self.fight.moves[place].uses.unwrap_or(0)) + 1;
-        (state.spent.checked_div(self.stride(place)).unwrap_or(0) % digits) as u32
+        Fight { battle: state.battle, supplies: self.stock.supplies(state.layer), ..self.fight.clone() }
     }
 }
 
@@ -92,8 +67,9 @@ impl Rules for FightRules {
     fn actions(&self, &state: &FightState) -> impl IntoIterator<Item = Step<Action>> {
         let is_forced = state.battle.is_mid_round();
         let is_legal = move |&action: &Action| {
-            let spent = |place| self.spent(&state, place);
-            self.fight.check_with(action, state.battle.vitals.hero, state.heals, spent).is_ok()
+            let is_unhurt = state.battle.vitals.hero == self.fight.hero.health();
+            action == Action::Attack
+                || action.check(&self.fight.moves, self.stock.left(state.layer, action), is_unhurt).is_ok()
         };
         let choices = (0..if is_forced { 0 } else { self.fight.action_count() }).map(Action::nth);
         choices.filter(is_legal).map(Step::Choose).chain(is_forced.then_some(Step::Proceed))
@@ -103,17 +79,12 @@ impl Rules for FightRules {
     fn step(&self, state: &mut FightState, &step: &Step<Action>, dice: &mut impl Dice) {
         let (matchup, log) = (self.fight.matchup(), &mut Log::<Unread>::discarded());
         let Step::Choose(action) = step else { return state.battle.reply(matchup, dice, log) };
-        match action.place() {
-            None if action == Action::Attack => state.battle.act(matchup, HeroAction::Attack, dice, log),
-            None => {
-                state.heals -= 1;
-                state.battle.act(matchup, HeroAction::Heal, dice, log);
-            }
-            Some(place) => {
-                state.spent += self.stride(place);
-                state.battle.act(matchup, HeroAction::Use(&self.fight.moves[place]), dice, log);
-            }
+        // Apart, so that the commonest action compiles to the least work.
+        if action == Action::Attack {
+            return state.battle.act(matchup, Action::Attack, dice, log);
         }
+        state.layer -= self.stock.stride(action);
+        state.battle.act(matchup, action, dice, log);
     }
 
     fn index_count(&self) -> usize {
@@ -121,13 +92,13 @@ impl Rules for FightRules {
     }
 
     #[inline(always)]
-    fn index(&self, &FightState { battle, heals, spent }: &FightState) -> Option<usize> {
+    fn index(&self, &FightState { battle, layer }: &FightState) -> Option<usize> {
         let Battle { vitals, poison, phase, stance } = battle;
         let conditions = vitals.memory | poison.hero | poison.monster | stance.block | (stance.exposed ^ 1);
-        if conditions != 0 || !matches!(phase, Phase::Choose | Phase::Reply) || heals >= self.heal_counts {
+        if conditions != 0 || !matches!(phase, Phase::Choose | Phase::Reply) || self.index_count == 0 {
             return None;
         }
-        let layer = (spent as usize * self.heal_counts as usize + heals as usize) * 2 + phase as usize;
+        let layer = layer * 2 + phase as usize;
         // One order for both phases: giving each its own, to suit its outcomes, misses the cache far more often.
         Some((layer * self.monsters + vitals.monster as usize - 1) * self.heroes + vitals.hero as usize - 1)
     }

@@ -1,48 +1,37 @@
-//! A roll of dice, and its written forms.
+//! A roll of dice, and how it is written.
 
+use alloc::format;
+use alloc::string::String;
 use core::fmt;
-use core::str::FromStr;
 
-/// Dice to roll and add up: `2d6+3`, `8-12`, or a plain `10`.
+use super::RollError;
+use super::term::{Pool, Shape, Term};
+
+/// Dice and numbers to add and subtract: `10`, `8-12`, `2d6+3`, `1d8+2d6-3` or `4d6kh3`.
 ///
-/// Write one with [`roll!`](crate::roll), or parse it at run time. Rolls that give the same totals with the same
-/// chances are equal, so `1d15 == 1-15`.
+/// A total below 0 counts as 0. Write one with [`roll!`](crate::roll), or [`parse`](Self::parse) it at run time.
+/// Numbers may stand anywhere, so `3+2d6 == 2d6+3`, and a range is a die, so `1d15 == 1-15`. Dice are thrown as they
+/// are written, so `1d8+1d6 != 1d6+1d8`.
+///
+/// ```
+/// use rpg_core::dice::Roll;
+///
+/// let bite: Roll = "2 + d8 + 2D6".parse()?;
+/// assert_eq!(bite.to_string(), "1d8+2d6+2");
+/// assert_eq!((bite.least(), bite.most()), (5, 22));
+/// # Ok::<(), rpg_core::dice::RollError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Roll {
-    least: u32,
-    /// Each die adds `0..sides` to `least`. A fixed value has no dice and one side.
-    dice: u32,
-    sides: u32,
-}
-
-/// Why a roll is not valid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RollError {
-    /// The text has none of the three forms.
-    #[error("write a number (10), a range (8-12) or one kind of dice (2d6+3)")]
-    Syntax,
-    /// There are no dice, or more than 100.
-    #[error("a roll has 1 to 100 dice")]
-    DiceCount,
-    /// A die has no sides.
-    #[error("a die has at least one side")]
-    NoSides,
-    /// A range has its larger end first.
-    #[error("a range starts with its smaller number")]
-    Backwards,
-    /// The least total is negative.
-    #[error("a roll cannot come to less than 0")]
-    Negative,
-    /// The largest total is past the limit.
-    #[error("a roll cannot come to more than 1,000,000")]
-    TooLarge,
+    /// The whole roll if `shape` has no terms, and otherwise the range between its ends.
+    pub(super) pool: Pool,
+    pub(super) shape: Shape,
 }
 
 /// A [`Roll`](crate::dice::Roll) that is checked when the program is compiled.
 ///
 /// ```
-/// assert_eq!(rpg_core::roll!("2d6+3").most(), 15);
+/// assert_eq!(rpg_core::roll!("4d6kh3").most(), 18);
 /// ```
 /// ```compile_fail
 /// rpg_core::roll!("1d0");
@@ -52,7 +41,9 @@ macro_rules! roll {
     ($text:expr) => {{
         const ROLL: $crate::dice::Roll = match $crate::dice::Roll::parse($text) {
             ::core::result::Result::Ok(roll) => roll,
-            ::core::result::Result::Err(_) => ::core::panic!("not a valid roll, such as 10, 8-12 or 2d6+3"),
+            ::core::result::Result::Err(_) => {
+                ::core::panic!("not a valid roll, such as 10, 8-12, 1d8+2d6-3 or 4d6kh3")
+            }
         };
         ROLL
     }};
@@ -65,6 +56,7 @@ impl Roll {
     ///
     /// # Errors
     /// If the ends are the wrong way round, or `most` is over 1,000,000.
+    #[inline]
     pub const fn range(least: u32, most: u32) -> Result<Self, RollError> {
         if most as i64 > Self::LIMIT {
             return Err(RollError::TooLarge);
@@ -72,143 +64,140 @@ impl Roll {
         if least > most {
             return Err(RollError::Backwards);
         }
-        Ok(Self::spread(least, 1, most - least + 1))
-    }
-
-    /// `count` dice numbered from 1 to `sides`, plus `bonus`.
-    ///
-    /// # Errors
-    /// Unless there are 1 to 100 dice, they have sides, and every total is from 0 to 1,000,000.
-    pub const fn dice(count: u32, sides: u32, bonus: i32) -> Result<Self, RollError> {
-        if count == 0 || count > 100 {
-            return Err(RollError::DiceCount);
-        }
-        if sides == 0 {
-            return Err(RollError::NoSides);
-        }
-        let least = count as i64 + bonus as i64;
-        if least < 0 {
-            return Err(RollError::Negative);
-        }
-        if count as i64 * sides as i64 + bonus as i64 > Self::LIMIT {
-            return Err(RollError::TooLarge);
-        }
-        Ok(Self::spread(least as u32, count, sides))
-    }
-
-    /// Reads `10`, `8-12`, `d6`, `2d6+3` or `2D6 - 1`. The same as [`str::parse`], but usable in a `const`.
-    ///
-    /// # Errors
-    /// If the text is none of those forms, or the roll is not valid.
-    pub const fn parse(text: &str) -> Result<Self, RollError> {
-        let (first, rest) = number(text.as_bytes());
-        match (first, rest) {
-            (Some(value), []) => Self::range(value, value),
-            (_, [b'd' | b'D', rest @ ..]) => {
-                let count = if let Some(count) = first { count } else { 1 };
-                let (Some(sides), rest) = number(rest) else { return Err(RollError::Syntax) };
-                let (sign, rest) = match (rest, after_dash(rest)) {
-                    ([], _) => return Self::dice(count, sides, 0),
-                    ([b'+', rest @ ..], _) => (1, rest),
-                    (_, Some(rest)) => (-1, rest),
-                    _ => return Err(RollError::Syntax),
-                };
-                let (Some(bonus), []) = number(rest) else { return Err(RollError::Syntax) };
-                Self::dice(count, sides, sign * bonus as i32)
-            }
-            _ => {
-                let Some(rest) = after_dash(rest) else { return Err(RollError::Syntax) };
-                match (first, number(rest)) {
-                    (Some(least), (Some(most), [])) => Self::range(least, most),
-                    (None, (Some(_), [])) => Err(RollError::Negative),
-                    _ => Err(RollError::Syntax),
-                }
-            }
-        }
+        Ok(Self::of(Pool::new(least, 1, most - least + 1)))
     }
 
     /// The smallest total.
     #[inline]
-    pub const fn least(self) -> u32 {
-        self.least
+    pub const fn least(&self) -> u32 {
+        self.pool.least
     }
 
-    /// The largest total.
+    /// The largest total. Every total from [`least`](Self::least) up to it can occur.
     #[inline]
-    pub const fn most(self) -> u32 {
-        self.least + self.dice * (self.sides - 1)
+    pub const fn most(&self) -> u32 {
+        self.pool.most()
     }
 
-    /// How many dice are thrown: 0 for a fixed value, 1 for a range.
-    #[inline]
-    pub const fn dice_count(self) -> u32 {
-        self.dice
+    /// Throws the roll one die at a time, in the order written. This is for [`Dice`](super::Dice) of your own.
+    ///
+    /// `die` is given a number of sides, and returns a face from 1 to that.
+    ///
+    /// ```
+    /// let mut faces = [17, 4, 3, 4].into_iter();
+    /// assert_eq!(rpg_core::roll!("2d20kh1+2d6-1").throw(|_sides| faces.next().unwrap()), 17 + 7 - 1);
+    /// ```
+    #[inline(always)]
+    pub fn throw(&self, mut die: impl FnMut(u32) -> u32) -> u32 {
+        self.throw_pools(|pool| (0..pool.dice).fold(pool.least, |total, _| total + (die(pool.sides) - 1)))
     }
 
-    /// How many sides each die has. A total is [`least`](Self::least) plus `0..sides` for each die.
+    /// Throws a pool for each term that is added up, and for each die of a term that keeps only some.
+    #[inline(always)]
+    pub(crate) fn throw_pools(&self, mut total_of: impl FnMut(Pool) -> u32) -> u32 {
+        match self.as_pool() {
+            Some(pool) => total_of(pool),
+            None => self.least() + self.shape.throw(&mut total_of),
+        }
+    }
+
     #[inline]
-    pub const fn sides(self) -> u32 {
-        self.sides
+    pub(crate) const fn of(pool: Pool) -> Self {
+        Self { pool, shape: Shape::EMPTY }
+    }
+
+    /// A number, to which the limit does not apply: whoever holds it checks that.
+    pub(crate) const fn fixed(total: u32) -> Self {
+        Self::of(Pool::new(total, 0, 1))
     }
 
     /// An index into `count` things. Not a stat, so the limit does not apply.
     #[inline]
     pub(crate) const fn below(count: u32) -> Self {
-        Self::spread(0, 1, count)
+        Self::of(Pool::new(0, 1, count))
     }
 
-    /// The roll with a boost added, stopping where its largest total would overflow.
-    pub(crate) const fn plus(self, boost: u32) -> Self {
-        Self { least: self.least + (self.most().saturating_add(boost) - self.most()), ..self }
+    pub(crate) const fn is_fixed(&self) -> bool {
+        self.pool.dice == 0
     }
 
-    #[inline]
-    pub(super) const fn spread(least: u32, dice: u32, sides: u32) -> Self {
-        if sides <= 1 { Self { least, dice: 0, sides: 1 } } else { Self { least, dice, sides } }
+    /// The roll as like dice that are added up, if it is no more than that.
+    #[inline(always)]
+    pub(crate) const fn as_pool(&self) -> Option<Pool> {
+        if self.shape.is_empty() { Some(self.pool) } else { None }
     }
-}
 
-/// Reads digits and the spaces around them. A number past every limit stays past it without overflowing.
-const fn number(text: &[u8]) -> (Option<u32>, &[u8]) {
-    let mut rest = text.trim_ascii_start();
-    let mut value = None;
-    while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-        let so_far = if let Some(so_far) = value { so_far } else { 0 };
-        value = Some(if so_far < 100_000_000 { so_far * 10 + (*digit - b'0') as u32 } else { so_far });
-        rest = tail;
+    /// All that the chances of its totals depend on.
+    pub(crate) const fn shape(&self) -> Shape {
+        let mut shape = self.shape;
+        if shape.is_empty() {
+            shape.push(Term::added(self.pool.dice, self.pool.sides));
+        }
+        shape
     }
-    (value, rest.trim_ascii_start())
-}
 
-/// Skips a hyphen, or the en dash or minus sign that a word processor turns it into.
-const fn after_dash(text: &[u8]) -> Option<&[u8]> {
-    match text {
-        [b'-', rest @ ..] | [0xe2, 0x80, 0x93, rest @ ..] | [0xe2, 0x88, 0x92, rest @ ..] => Some(rest),
-        _ => None,
+    /// The roll with a boost added after the floor at 0, stopping where its largest total would overflow.
+    pub(crate) const fn plus(mut self, boost: u32) -> Self {
+        self.pool.least += self.most().saturating_add(boost) - self.most();
+        self
     }
-}
 
-impl FromStr for Roll {
-    type Err = RollError;
-
-    fn from_str(text: &str) -> Result<Self, RollError> {
-        Self::parse(text)
+    fn written(&self) -> String {
+        if self.is_fixed() {
+            return format!("{}", self.least());
+        }
+        if self.as_pool().is_some_and(|pool| pool.dice == 1) {
+            return format!("{}-{}", self.least(), self.most());
+        }
+        let shape = self.shape();
+        let boost = if shape.shortfall > 0 { self.least() } else { 0 };
+        let lowest = i64::from(self.least() - boost) - i64::from(shape.shortfall);
+        let number = lowest - shape.terms().iter().map(|term| term.lowest()).sum::<i64>();
+        let dice: String = shape.terms().iter().map(|term| format!("{term}")).collect();
+        let sum = match (number, dice.trim_start_matches('+')) {
+            (0, dice) => dice.into(),
+            (1.., dice) if dice.starts_with('-') => format!("{number}{dice}"),
+            (_, dice) => format!("{dice}{number:+}"),
+        };
+        if boost > 0 { format!("({sum})+{boost}") } else { sum }
     }
 }
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match (self.dice, i64::from(self.least) - i64::from(self.dice)) {
-            (0, _) => alloc::format!("{}", self.least),
-            (1, _) => alloc::format!("{}-{}", self.least, self.most()),
-            (dice, 0) => alloc::format!("{dice}d{}", self.sides),
-            (dice, bonus) => alloc::format!("{dice}d{}{bonus:+}", self.sides),
-        })
+        f.pad(&self.written())
     }
 }
 
 impl fmt::Debug for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Roll({self})")
+    }
+}
+
+/// As its text.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Roll {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Roll {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_boost_comes_after_the_floor_and_saturates() {
+        assert_eq!(roll!("1d4-2").plus(1), roll!("(1d4-2)+1"));
+        assert_eq!(roll!("4d6kh3").plus(2), roll!("4d6kh3+2"));
+        let huge = roll!("1d4-2").plus(u32::MAX).plus(1);
+        assert_eq!((huge.least(), huge.most()), (u32::MAX - 2, u32::MAX));
+        assert_eq!(huge.throw(|sides| sides), u32::MAX);
     }
 }

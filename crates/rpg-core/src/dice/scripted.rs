@@ -6,8 +6,7 @@ use super::{Chance, Dice, Roll};
 
 /// Dice that give the results you list, in order, for testing a monster.
 ///
-/// A sum of dice takes one result: its total. A fixed roll and a chance of 0 or 1 take none. A formula takes one
-/// for each roll that it is [thrown as](Dice::roll_formula).
+/// A roll takes one result, its total, however many dice it has. A fixed roll and a chance of 0 or 1 take none.
 ///
 /// ```
 /// use rpg_core::combat::{Action, Fight, Hero};
@@ -61,7 +60,7 @@ impl ScriptedDice {
 
 impl Dice for ScriptedDice {
     fn roll(&mut self, roll: Roll) -> u32 {
-        if roll.dice_count() == 0 {
+        if roll.is_fixed() {
             return roll.least();
         }
         match self.0.pop_front() {

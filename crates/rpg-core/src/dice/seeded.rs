@@ -127,7 +127,7 @@ impl<F: FnMut() -> u32> FnDice<F> {
 impl<F: FnMut() -> u32> Dice for FnDice<F> {
     #[inline]
     fn roll(&mut self, roll: Roll) -> u32 {
-        (0..roll.dice_count()).fold(roll.least(), |total, _| total + self.below(roll.sides()))
+        roll.throw(|sides| self.below(sides) + 1)
     }
 
     #[inline]

@@ -161,7 +161,7 @@ impl DungeonBuilder {
             check(limits::prose(&room.description));
             check(limits::range(
                 "an effect",
-                room.effect.into(),
+                room.effect.most().into(),
                 -i64::from(Stats::LIMIT),
                 Stats::LIMIT.into(),
             ));
@@ -224,7 +224,6 @@ impl DungeonBuilder {
             moves: Vec::new(),
             item_moves: Default::default(),
             item_keys: Default::default(),
-            proper_names: Default::default(),
             has_secrets: false,
         };
         plan.index();

@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::check_take::by_places;
-use super::execute::{Act, ResolvedCommand};
+use super::execute::ResolvedCommand;
 use super::lists::List;
 use super::{Command, Direction, DungeonGame, Pick, Refusal};
+use crate::combat::Action;
 use crate::{Game, Status};
 
 impl DungeonGame {
@@ -15,21 +16,23 @@ impl DungeonGame {
         }
         let state = &self.state;
         match (command.normal(), state.opponent.map(|opponent| opponent.at)) {
-            (Command::Heal, opponent) => self.check_act(Act::Heal).map(|()| {
-                opponent.map_or(ResolvedCommand::Rest(Act::Heal), |at| ResolvedCommand::Fight(Act::Heal, at))
+            (Command::Heal, opponent) => self.check_act(Action::Heal).map(|()| {
+                opponent.map_or(ResolvedCommand::Rest(Action::Heal), |at| {
+                    ResolvedCommand::Fight(Action::Heal, at)
+                })
             }),
             (Command::Use { what, on }, _) => self.check_use(what, on),
             (Command::Flee, opponent) => {
-                self.check_flee().map(|()| ResolvedCommand::Fight(Act::Flee, opponent.unwrap_or(0)))
+                self.check_flee().map(|()| ResolvedCommand::Fight(Action::Flee, opponent.unwrap_or(0)))
             }
             (Command::Search, _) => self.check_search(),
             (Command::Attack(pick), Some(at)) => {
-                self.check_opponent(&pick).map(|()| ResolvedCommand::Fight(Act::Attack, at))
+                self.check_opponent(&pick).map(|()| ResolvedCommand::Fight(Action::Attack, at))
             }
             (_, Some(at)) => Err(self.in_battle_with(at)),
             (Command::Attack(_), None) if state.monsters.is_empty() => Err(Refusal::NothingToAttack),
             (Command::Attack(pick), None) => {
-                self.choose(List::Monsters, &pick).map(|at| ResolvedCommand::Fight(Act::Attack, at))
+                self.choose(List::Monsters, &pick).map(|at| ResolvedCommand::Fight(Action::Attack, at))
             }
             (Command::Take(_) | Command::TakeAll, None) if state.floor().is_empty() => {
                 Err(Refusal::NothingToTake)
@@ -40,9 +43,8 @@ impl DungeonGame {
         }
     }
 
-    pub(super) fn check_act(&self, act: Act) -> Result<(), Refusal> {
-        let state = &self.state;
-        Ok(act.action(&self.dungeon.0).check(state.left(act), state.health, state.stats.health())?)
+    pub(super) fn check_act(&self, act: Action) -> Result<(), Refusal> {
+        Ok(self.state.allows(&self.dungeon.0, act)?)
     }
 
     /// In a battle, a pick must mean its monster.
@@ -58,14 +60,17 @@ impl DungeonGame {
     }
 
     fn in_battle_with(&self, at: usize) -> Refusal {
-        Refusal::InBattle { monster: self.state.foe(&self.dungeon.0, at).name().into() }
+        Refusal::InBattle {
+            monster: self.state.foe(&self.dungeon.0, at).told_name(),
+            can_flee: self.check_flee().is_ok(),
+        }
     }
 
     fn check_flee(&self) -> Result<(), Refusal> {
         match self.state.way_back {
             _ if self.dungeon.hero().escapes() == 0 => Err(Refusal::NoFleeing),
             _ if self.state.monsters.is_empty() => Err(Refusal::NothingToFlee),
-            _ if self.state.escapes == 0 => Err(Refusal::NoEscapes),
+            _ if self.state.supplies.escapes == 0 => Err(Refusal::NoEscapes),
             None => Err(Refusal::NoWayBack),
             Some(_) => Ok(()),
         }
@@ -74,7 +79,7 @@ impl DungeonGame {
     fn check_search(&self) -> Result<ResolvedCommand, Refusal> {
         match self.monsters().next() {
             _ if !self.dungeon.0.has_secrets => Err(Refusal::NoSecrets),
-            Some(foe) => Err(Refusal::CannotSearch { monster: foe.name().into() }),
+            Some(foe) => Err(Refusal::CannotSearch { monster: foe.told_name() }),
             None => Ok(ResolvedCommand::Search),
         }
     }
@@ -83,7 +88,7 @@ impl DungeonGame {
         let plan = &*self.dungeon.0;
         let door = self.state.known_door(plan, direction).ok_or(Refusal::NoExit(direction))?;
         if let Some(foe) = self.monsters().next() {
-            return Err(Refusal::Guarded { monster: foe.name().into() });
+            return Err(Refusal::Guarded { monster: foe.told_name() });
         }
         match door.key {
             Some(key) if !self.state.opens(door) => {
@@ -95,7 +100,9 @@ impl DungeonGame {
 
     pub(super) fn choose(&self, list: List, pick: &Pick) -> Result<usize, Refusal> {
         let found = self.fitting(list, pick)?;
-        if self.are_alike(list, &found) {
+        // Programs that drive a game count on a bare `attack` to ask.
+        let is_bare_attack = matches!((list, pick), (List::Monsters, Pick::Only));
+        if found.len() == 1 || (!is_bare_attack && self.are_alike(list, &found)) {
             return Ok(found[0]);
         }
         let commands = self.commands(list);
@@ -118,12 +125,14 @@ impl DungeonGame {
             ResolvedCommand::Take(places) if places.len() == 1 => {
                 self.commands(List::Items).into_iter().nth(places[0])
             }
-            ResolvedCommand::Fight(Act::Attack, _) if self.in_battle() => Some(Command::Attack(Pick::Only)),
-            ResolvedCommand::Fight(Act::Attack, at) => self.commands(List::Monsters).into_iter().nth(at),
-            ResolvedCommand::Fight(Act::Use(id), at) => {
+            ResolvedCommand::Fight(Action::Attack, _) if self.in_battle() => {
+                Some(Command::Attack(Pick::Only))
+            }
+            ResolvedCommand::Fight(Action::Attack, at) => self.commands(List::Monsters).into_iter().nth(at),
+            ResolvedCommand::Fight(Action::Use(id), at) => {
                 self.use_command(id, (!self.in_battle()).then_some(at))
             }
-            ResolvedCommand::Rest(Act::Use(id)) => self.use_command(id, None),
+            ResolvedCommand::Rest(Action::Use(id)) => self.use_command(id, None),
             other => self.numbered_command(other),
         }
     }
@@ -140,10 +149,10 @@ impl DungeonGame {
             ResolvedCommand::Fight(act, _) | ResolvedCommand::Rest(act) => (act, Pick::Only),
         };
         Some(match act {
-            Act::Attack => Command::Attack(on),
-            Act::Heal => Command::Heal,
-            Act::Flee => Command::Flee,
-            Act::Use(id) => {
+            Action::Attack => Command::Attack(on),
+            Action::Heal => Command::Heal,
+            Action::Flee => Command::Flee,
+            Action::Use(id) => {
                 Command::Use { what: Pick::Nth(self.state.usable(plan).position(|each| each == id)? + 1), on }
             }
         })
@@ -155,7 +164,7 @@ impl DungeonGame {
             commands.push(Command::Attack(Pick::Only));
         }
         commands.extend([Command::Heal, Command::TakeAll]);
-        commands.extend((self.state.escapes > 0).then_some(Command::Flee));
+        commands.extend((self.state.supplies.escapes > 0).then_some(Command::Flee));
         commands.push(Command::Search);
         commands.retain(|command| self.check(command.clone()).is_ok());
         // These are legal by construction, and checking each by name would take quadratic time.

@@ -4,11 +4,12 @@ use alloc::collections::BTreeSet;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::execute::{Act, ResolvedCommand};
+use super::execute::ResolvedCommand;
 use super::lists::List;
 use super::names::Names;
 use super::plan::MoveId;
 use super::{Command, DungeonGame, Item, Pick, Refusal};
+use crate::combat::Action;
 use crate::text::fold;
 
 /// The places where a line is tried for the end of a name that it does not spell exactly. Each costs a search.
@@ -28,7 +29,7 @@ impl DungeonGame {
             return Err(Refusal::Ambiguous { choices: found.into_iter().map(choice).collect() });
         }
         let at = found[0];
-        let (id, act) = (usable[at], Act::Use(usable[at]));
+        let (id, act) = (usable[at], Action::Use(usable[at]));
         let used = &self.dungeon.0.moves[id];
         self.check_act(act)?;
         match self.state.opponent {
@@ -121,7 +122,7 @@ impl DungeonGame {
         let targets = if self.in_battle() { Vec::new() } else { self.use_picks(List::Monsters) };
         let mut commands = Vec::new();
         for (id, what) in self.state.usable(plan).zip(self.use_picks(List::Moves)) {
-            if self.check_act(Act::Use(id)).is_err() {
+            if self.check_act(Action::Use(id)).is_err() {
                 continue;
             }
             if self.in_battle() || plan.moves[id].only_heals() {

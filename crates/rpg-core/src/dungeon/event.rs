@@ -5,7 +5,8 @@ use core::fmt;
 
 use super::{Direction, Item};
 use crate::combat;
-use crate::text::{ProperNames, The, bare};
+use crate::monster::Name;
+use crate::text::bare;
 
 /// Something that happened in a dungeon.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub enum Event {
     #[non_exhaustive]
     Dropped {
         /// The monster's name.
-        monster: String,
+        monster: Name,
         /// The item.
         item: Item,
     },
@@ -88,12 +89,6 @@ impl From<combat::Event> for Event {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, &|_| false)
-    }
-}
-
-impl Event {
-    pub(super) fn write(&self, f: &mut impl fmt::Write, is_proper: ProperNames<'_>) -> fmt::Result {
         match self {
             Self::Unlocked { key } => write!(f, "The {} opens the door.", bare(key)),
             Self::Entered { name, .. } => write!(f, "You are in: {name}."),
@@ -106,19 +101,14 @@ impl Event {
             Self::Won { message } | Self::Narrated { message } => f.write_str(message),
             Self::Lost => f.write_str("Game Over"),
             Self::Dropped { monster, item } => {
-                write!(
-                    f,
-                    "{} drops something: {}.",
-                    The::new(monster, is_proper(monster)).first(),
-                    item.name()
-                )
+                write!(f, "{} drops something: {}.", monster.first(), item.name())
             }
             Self::Discovered { direction, name: None } => {
                 write!(f, "You find a secret exit {} {direction}.", direction.preposition())
             }
             Self::Discovered { name: Some(name), .. } => write!(f, "You find a secret exit: {name}."),
             Self::FoundNothing => f.write_str("You search, and find nothing new."),
-            Self::Combat(event) => event.write(f, is_proper),
+            Self::Combat(event) => event.fmt(f),
         }
     }
 }

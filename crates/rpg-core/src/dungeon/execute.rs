@@ -7,7 +7,8 @@ use super::plan::{MoveId, Plan};
 use super::state::{ItemId, Opponent, State, Visit};
 use super::{Direction, Event};
 use crate::Status;
-use crate::combat::{Battle, HeroAction, Matchup, Phase, restore};
+use crate::combat::Action;
+use crate::combat::{Battle, Matchup, Phase, restore};
 use crate::dice::{Dice, Roll};
 use crate::game::{Log, Unread};
 
@@ -20,30 +21,9 @@ pub(crate) enum ResolvedCommand {
     TakeAll,
     Search,
     /// A round against the monster at this place among the living.
-    Fight(Act, usize),
+    Fight(Action, usize),
     /// Outside a battle, something that only heals.
-    Rest(Act),
-}
-
-/// What the hero does in a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Act {
-    Attack,
-    Heal,
-    Use(MoveId),
-    Flee,
-}
-
-impl Act {
-    #[inline]
-    pub(crate) fn action(self, plan: &Plan) -> HeroAction<'_> {
-        match self {
-            Self::Attack => HeroAction::Attack,
-            Self::Heal => HeroAction::Heal,
-            Self::Use(id) => HeroAction::Use(&plan.moves[id]),
-            Self::Flee => HeroAction::Flee,
-        }
-    }
+    Rest(Action),
 }
 
 impl State {
@@ -75,17 +55,17 @@ impl State {
             ResolvedCommand::Fight(act, at) => {
                 self.pay(plan, act);
                 let mut battle = self.battle(plan, at);
-                let matchup = Matchup { hero: &self.stats, foe: self.foe(plan, at) };
+                let matchup = Matchup { hero: &self.stats, foe: self.foe(plan, at), moves: &plan.moves };
                 if log.is_kept() {
-                    battle.round(matchup, act.action(plan), dice, log);
+                    battle.round(matchup, act, dice, log);
                 } else {
-                    battle.round(matchup, act.action(plan), dice, &mut Log::<Unread>::discarded());
+                    battle.round(matchup, act, dice, &mut Log::<Unread>::discarded());
                 }
                 self.end_round(plan, at, battle, true, dice, log);
             }
             ResolvedCommand::Rest(act) => {
                 self.pay(plan, act);
-                act.action(plan).heal(&mut self.health, self.stats.health(), dice, log);
+                act.heal(&plan.moves, &mut self.health, self.stats.health(), dice, log);
             }
         }
         if log.is_kept() {
@@ -104,41 +84,31 @@ impl State {
         }
     }
 
-    /// How many more times the hero can do something; `None` if that is not counted.
+    /// Whether the hero has what an action takes, and could gain by it.
     #[inline]
-    pub(crate) fn left(&self, act: Act) -> Option<u32> {
-        match act {
-            Act::Attack => None,
-            Act::Heal => Some(self.heals),
-            Act::Use(id) => self.uses_left(id),
-            Act::Flee => Some(self.escapes),
-        }
+    pub(crate) fn allows(&self, plan: &Plan, act: Action) -> Result<(), crate::combat::Refusal> {
+        act.check(&plan.moves, self.supplies.left(act), self.health == self.stats.health())
     }
 
     #[inline]
-    pub(crate) fn pay(&mut self, plan: &Plan, act: Act) {
+    pub(crate) fn pay(&mut self, plan: &Plan, act: Action) {
         match act {
-            Act::Attack => {}
-            Act::Heal => self.heals -= 1,
-            Act::Flee => self.escapes -= 1,
-            Act::Use(id) if id < plan.hero.skills().len() => {
-                self.stock.entry(id).and_modify(|uses| *uses -= 1);
-            }
-            Act::Use(id) => {
+            Action::Use(id) if id >= plan.hero.skills().len() => {
                 let is_one = |&item: &ItemId| self.item(plan, item).use_move() == Some(&plan.moves[id]);
                 if let Some(at) = self.inventory.iter().rposition(is_one) {
                     let item = self.inventory.remove(at);
                     self.use_up(id, item);
                 }
             }
+            _ => self.supplies.spend(act),
         }
     }
 
     /// For an item that has left the inventory.
     pub(crate) fn use_up(&mut self, id: MoveId, item: ItemId) {
         self.used.push(item);
-        if let Some(count @ 2..) = self.stock.remove(&id) {
-            self.stock.insert(id, count - 1);
+        if let Some(count @ 2..) = self.supplies.uses.remove(&id) {
+            self.supplies.uses.insert(id, count - 1);
         }
     }
 
@@ -163,7 +133,7 @@ impl State {
             if plan.has_secrets && plan.doors.get(door.to, back).is_some_and(|door| door.secret) {
                 self.visit().found[back.index()] = true;
             }
-            self.way_back = (self.escapes > 0 && !self.monsters.is_empty()).then_some(back);
+            self.way_back = (self.supplies.escapes > 0 && !self.monsters.is_empty()).then_some(back);
         }
         is_due
     }
@@ -258,7 +228,7 @@ impl State {
             self.keys.insert(key, ());
         }
         if let Some(id) = plan.move_of(item) {
-            *self.stock.entry(id).or_default() += 1;
+            *self.supplies.uses.entry(id).or_default() += 1;
         }
         self.inventory.push(id);
     }
@@ -296,7 +266,7 @@ impl State {
         for (slot, item) in room.drop_slots(monster).zip(room.drops(monster)) {
             let floor = &mut self.visit().floor;
             floor.insert(floor.partition_point(|&other| other < slot), slot);
-            log.push(|| Event::Dropped { monster: room.monsters[monster].name().into(), item: item.clone() });
+            log.push(|| Event::Dropped { monster: room.monsters[monster].told_name(), item: item.clone() });
         }
     }
 }
@@ -312,12 +282,11 @@ impl super::Room {
         log: &mut Log<Event>,
     ) {
         log.push_if(!self.effect_text.is_empty(), || Event::Narrated { message: self.effect_text.clone() });
-        let points =
-            self.effect_roll.as_ref().map_or(self.effect.unsigned_abs(), |roll| dice.roll_formula(roll));
-        if self.effect > 0 {
+        let points = dice.roll(self.effect.roll());
+        if self.effect.most() > 0 {
             let health = restore(health, max_health, points);
             log.push(|| Event::Restored { health });
-        } else if self.effect < 0 {
+        } else if self.effect.most() < 0 {
             *health = health.saturating_sub(points);
             log.push(|| Event::Hurt { damage: points });
         }

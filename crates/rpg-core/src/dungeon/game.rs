@@ -1,6 +1,5 @@
 //! A dungeon game, and what can be seen of it.
 
-use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
@@ -40,12 +39,12 @@ impl DungeonGame {
 
     /// The heals that the hero has left.
     pub fn heals(&self) -> u32 {
-        self.state.heals
+        self.state.supplies.heals
     }
 
     /// The escapes that the hero has left.
     pub fn escapes(&self) -> u32 {
-        self.state.escapes
+        self.state.supplies.escapes
     }
 
     /// What [`Command::Use`] picks from: the hero's skills, and then each different usable item carried. The
@@ -104,7 +103,7 @@ impl DungeonGame {
     /// The fight that a command would begin or go on with. `None` unless it aims, and would be accepted.
     pub fn fight_for(&self, command: &Command) -> Option<Fight> {
         match self.check(command.clone()) {
-            Ok(ResolvedCommand::Fight(act, at)) if act.action(&self.dungeon.0).aims() => {
+            Ok(ResolvedCommand::Fight(act, at)) if act.aims(&self.dungeon.0.moves) => {
                 Some(self.fight(at, self.shared_moves()))
             }
             _ => None,
@@ -146,13 +145,10 @@ impl DungeonGame {
 
     fn fight(&self, at: usize, moves: Arc<[Move]>) -> Fight {
         let plan = &self.dungeon.0;
+        let (state, foe) = (&self.state, self.state.foe(plan, at).clone());
         Fight {
-            hero: self.state.stats,
-            foe: self.state.foe(plan, at).clone(),
-            moves,
-            battle: self.state.battle(plan, at),
-            heals: self.state.heals,
-            spent: Vec::new(),
+            battle: state.battle(plan, at),
+            ..Fight::fresh(state.stats, state.supplies.heals, moves, foe)
         }
     }
 }
@@ -197,20 +193,6 @@ impl Game for DungeonGame {
         log.push_if(self.status() == Status::Playing, here);
         self.state.tell_ending(&self.dungeon.0, &mut log);
         log.into_events()
-    }
-
-    fn describe_event(&self, event: &Event) -> String {
-        let mut text = String::new();
-        let _ = event.write(&mut text, &|name| self.dungeon.0.proper_names.contains(name));
-        if let Event::Combat(event) = event {
-            event.tell_block(&mut text, &self.dungeon.0.moves);
-        }
-        text
-    }
-
-    fn describe_refusal(&self, refusal: &Refusal) -> String {
-        refusal
-            .describe(&|name| self.dungeon.0.proper_names.contains(name), self.check(Command::Flee).is_ok())
     }
 
     fn resolved_command(&self, command: &Command) -> Option<Command> {

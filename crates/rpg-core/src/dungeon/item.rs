@@ -100,7 +100,7 @@ impl Item {
     pub(crate) fn boost(&self, stats: Stats) -> Stats {
         stats
             .with_health(stats.health().saturating_add(self.health))
-            .with_attack_formula(stats.attack_formula().plus(self.attack))
+            .with_attack(stats.attack().plus(self.attack))
             .with_defense(stats.defense().saturating_add(self.defense))
     }
 

@@ -72,7 +72,7 @@ pub use command::Command;
 pub use direction::Direction;
 pub(crate) use doors::Door;
 pub use event::Event;
-pub(crate) use execute::{Act, ResolvedCommand};
+pub(crate) use execute::ResolvedCommand;
 pub use exit::Exit;
 pub(crate) use explorer::Explorer;
 pub use game::DungeonGame;

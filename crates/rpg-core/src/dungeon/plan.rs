@@ -1,6 +1,6 @@
 //! A checked dungeon, shared by every game played in it.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -51,7 +51,6 @@ pub(crate) struct Plan {
     pub item_moves: HashMap<Move, MoveId, FixedState>,
     /// The lock that an item opens, by its name as it is spelt, so that play matches no names.
     pub item_keys: HashMap<String, KeyId, FixedState>,
-    pub proper_names: BTreeSet<String>,
     pub has_secrets: bool,
 }
 
@@ -69,8 +68,6 @@ impl Plan {
                 self.moves.push(used.clone());
             }
         }
-        let proper = self.rooms.iter().flat_map(Room::monsters).filter(|foe| foe.has_proper_name());
-        self.proper_names = proper.map(|foe| foe.name().into()).collect();
         self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);
     }
 

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use super::{Command, Direction};
 use crate::combat;
-use crate::text::{ProperNames, Quoted, The, bare};
+use crate::monster::Name;
+use crate::text::{Quoted, bare};
 
 /// Why a dungeon did not accept a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,16 +16,18 @@ pub enum Refusal {
     #[error("The game is over.")]
     Over,
     /// A battle allows no moving, no taking, and no aiming at another monster.
-    #[error("{}", in_battle(The::new(monster, false), false))]
+    #[error("You are in battle with {} until one of you falls{}.", monster.the(), if *can_flee { ", or you flee" } else { "" })]
     InBattle {
         /// The opponent's name.
-        monster: String,
+        monster: Name,
+        /// Whether fleeing would be accepted.
+        can_flee: bool,
     },
     /// No exit can be used while a monster lives in the room.
-    #[error("{}", guarded(The::new(monster, false)))]
+    #[error("{} bars the way.", monster.first())]
     Guarded {
         /// The name of the first such monster.
-        monster: String,
+        monster: Name,
     },
     /// The room has no exit on that side.
     #[error("There is no exit {} {_0}.", _0.preposition())]
@@ -104,7 +107,7 @@ pub enum Refusal {
     #[error("There is no fleeing in this dungeon: a battle lasts until one side falls.")]
     NoFleeing,
     /// Every escape has been spent.
-    #[error("You have no escapes left.")]
+    #[error("{}", combat::Refusal::NoEscapes)]
     NoEscapes,
     /// The room holds no monster.
     #[error("There is nothing here to flee from.")]
@@ -116,36 +119,12 @@ pub enum Refusal {
     #[error("This dungeon has no secret exits to search for.")]
     NoSecrets,
     /// A room cannot be searched while a monster lives in it.
-    #[error("{}", cannot_search(The::new(monster, false)))]
+    #[error("You cannot search while {} lives.", monster.the())]
     #[non_exhaustive]
     CannotSearch {
         /// The name of the first such monster.
-        monster: String,
+        monster: Name,
     },
-}
-
-fn in_battle(monster: The<'_>, can_flee: bool) -> String {
-    let or_flee = if can_flee { ", or you flee" } else { "" };
-    alloc::format!("You are in battle with {monster} until one of you falls{or_flee}.")
-}
-
-fn guarded(monster: The<'_>) -> String {
-    alloc::format!("{} bars the way.", monster.first())
-}
-
-fn cannot_search(monster: The<'_>) -> String {
-    alloc::format!("You cannot search while {monster} lives.")
-}
-
-impl Refusal {
-    pub(super) fn describe(&self, is_proper: ProperNames<'_>, can_flee: bool) -> String {
-        match self {
-            Self::InBattle { monster } => in_battle(The::new(monster, is_proper(monster)), can_flee),
-            Self::Guarded { monster } => guarded(The::new(monster, is_proper(monster))),
-            Self::CannotSearch { monster } => cannot_search(The::new(monster, is_proper(monster))),
-            other => other.to_string(),
-        }
-    }
 }
 
 impl From<combat::Refusal> for Refusal {
@@ -156,6 +135,7 @@ impl From<combat::Refusal> for Refusal {
             combat::Refusal::FullHealth => Self::FullHealth,
             combat::Refusal::NoSuchMove => Self::NothingToUse,
             combat::Refusal::NoUses => Self::NoUses,
+            combat::Refusal::NoEscapes => Self::NoEscapes,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! A room as its author wrote it.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -8,7 +7,7 @@ use core::ops::Range;
 
 use super::source::Source;
 use super::{Direction, Exit, Item};
-use crate::dice::{Chance, Formula};
+use crate::dice::{Chance, Change};
 use crate::fault::Place;
 use crate::monster::Foe;
 
@@ -21,9 +20,7 @@ pub struct Room {
     pub(crate) id: String,
     pub(crate) name: Option<String>,
     pub(crate) description: String,
-    /// For one that is rolled, the most that it can come to.
-    pub(crate) effect: i32,
-    pub(crate) effect_roll: Option<Box<Formula>>,
+    pub(crate) effect: Change,
     pub(crate) effect_text: String,
     pub(crate) once: bool,
     pub(crate) loot: Chance,
@@ -52,8 +49,7 @@ impl Room {
             id: id.into(),
             name: None,
             description: String::new(),
-            effect: 0,
-            effect_roll: None,
+            effect: 0.into(),
             effect_text: String::new(),
             once: false,
             loot: Chance::percent(0),
@@ -78,36 +74,23 @@ impl Room {
         Self { description: description.into(), ..self }
     }
 
-    /// The same room, healing (or, if negative, hurting) by this much on every entry.
+    /// The same room, healing or hurting on every entry: by a number, which hurts if it is negative, or by a roll.
+    ///
+    /// ```
+    /// use rpg_core::{Room, dice::Change, roll};
+    ///
+    /// let spring = Room::new("spring").with_effect(15).once();
+    /// let pit = Room::new("pit").with_effect(Change::Loss(roll!("2d6")));
+    /// assert_eq!((spring.effect().most(), pit.effect().most()), (15, -12));
+    /// ```
     #[must_use]
-    pub fn with_effect(self, health: i32) -> Self {
-        Self { effect: health, effect_roll: None, once: false, ..self }
+    pub fn with_effect(self, health: impl Into<Change>) -> Self {
+        // Nothing lost is nothing gained, so that a room reads back equal.
+        let effect = Some(health.into()).filter(|effect| effect.most() != 0).unwrap_or(0.into());
+        Self { effect, ..self }
     }
 
-    /// Like [`with_effect`](Self::with_effect), on the first entry only.
-    #[must_use]
-    pub fn with_effect_once(self, health: i32) -> Self {
-        Self { effect: health, effect_roll: None, once: true, ..self }
-    }
-
-    /// The same room, healing by a roll on every entry.
-    #[must_use]
-    pub fn with_rolled_healing(self, roll: impl Into<Formula>) -> Self {
-        self.with_rolled_effect(1, roll.into())
-    }
-
-    /// The same room, hurting by a roll on every entry.
-    #[must_use]
-    pub fn with_rolled_damage(self, roll: impl Into<Formula>) -> Self {
-        self.with_rolled_effect(-1, roll.into())
-    }
-
-    fn with_rolled_effect(self, sign: i32, roll: Formula) -> Self {
-        let effect = sign * i32::try_from(roll.most()).unwrap_or(i32::MAX);
-        Self { effect, effect_roll: (roll.least() < roll.most()).then(|| roll.into()), once: false, ..self }
-    }
-
-    /// The same room, with the effect that it has been given for the first entry only.
+    /// The same room, with its effect for the first entry only.
     #[must_use]
     pub fn once(self) -> Self {
         Self { once: true, ..self }
@@ -196,14 +179,9 @@ impl Room {
         &self.description
     }
 
-    /// The health that entering gives or, if negative, takes. For a rolled effect, the most that it can.
-    pub fn effect(&self) -> i32 {
-        self.effect
-    }
-
-    /// What is rolled for the size of the [`effect`](Self::effect), unless that is fixed.
-    pub fn effect_roll(&self) -> Option<&Formula> {
-        self.effect_roll.as_deref()
+    /// The health that entering gives or takes: a gain of 0 in a room with no effect.
+    pub fn effect(&self) -> &Change {
+        &self.effect
     }
 
     /// What is told when the effect applies, which may be nothing.

@@ -1,6 +1,6 @@
 //! The state of a dungeon game: only what has changed since the start.
 
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use super::doors::Door;
@@ -8,6 +8,7 @@ use super::plan::{MoveId, Plan};
 use super::room::RoomId;
 use super::{Direction, Item, Room};
 use crate::Status;
+use crate::combat::Supplies;
 use crate::combat::{Battle, Poison, Vitals};
 use crate::monster::{Foe, Stats};
 use crate::paged::PagedMap;
@@ -16,15 +17,13 @@ use crate::paged::PagedMap;
 pub(crate) struct State {
     pub room: RoomId,
     pub health: u32,
-    pub heals: u32,
-    pub escapes: u32,
+    /// An item's move has an entry only while one is carried.
+    pub supplies: Supplies,
     /// With the boosts of every item taken.
     pub stats: Stats,
     pub inventory: Vec<ItemId>,
     /// The items taken and then used up. Their boosts and their worth as keys stay.
     pub used: Vec<ItemId>,
-    /// The uses left of each skill whose uses are counted, and how many are carried of each usable item, if any.
-    pub stock: BTreeMap<MoveId, u32>,
     /// By [`KeyId`](super::doors::KeyId).
     pub keys: PagedMap<()>,
     /// By room.
@@ -79,16 +78,13 @@ pub(crate) struct Opponent {
 impl State {
     /// The hero at the door: no room has been seen yet.
     pub(crate) fn new(plan: &Plan) -> Self {
-        let counted = plan.hero.skills().iter().enumerate().filter_map(|(id, skill)| Some((id, skill.uses?)));
         Self {
             room: plan.start,
             health: plan.starting_health,
-            heals: plan.hero.heals(),
-            escapes: plan.hero.escapes(),
+            supplies: Supplies::new(plan.hero.heals(), plan.hero.escapes(), plan.hero.skills()),
             stats: *plan.hero.stats(),
             inventory: Vec::new(),
             used: Vec::new(),
-            stock: counted.collect(),
             keys: PagedMap::default(),
             visits: PagedMap::default(),
             monsters: VecDeque::new(),
@@ -143,12 +139,12 @@ impl State {
     /// Every skill, spent or not, and then each usable item carried.
     pub(crate) fn usable(&self, plan: &Plan) -> impl Iterator<Item = MoveId> {
         let skills = plan.hero.skills().len();
-        (0..skills).chain(self.stock.range(skills..).map(|(&id, _)| id))
+        (0..skills).chain(self.supplies.uses.range(skills..).map(|(&id, _)| id))
     }
 
     /// For a move that is [`usable`](Self::usable); `None` if its uses are not counted.
     pub(crate) fn uses_left(&self, id: MoveId) -> Option<u32> {
-        self.stock.get(&id).copied()
+        self.supplies.uses.get(&id).copied()
     }
 
     /// The battle with a living monster: the one in hand, or as it would begin.

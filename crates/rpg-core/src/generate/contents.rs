@@ -9,6 +9,7 @@ use super::heroes;
 use super::layout::{Layout, Role, Site};
 use super::monsters::{Encounter, Rank, Strength};
 use super::themes::{Creature, Place, Quest, THEMES, Theme, Thing, id_of};
+use crate::dice::Change;
 use crate::dice::Dice;
 use crate::dungeon::{Dungeon, DungeonBuilder, Exit, Item, Room};
 use crate::monster::Move;
@@ -103,9 +104,9 @@ impl Supply {
         let room = match site.role {
             Role::Entry if site.floor == 0 => room,
             // Without a rest on each floor, wounds would add up and nearly every death would come at the end.
-            Role::Entry => room.with_effect_once(30).with_effect_text(place.cue),
-            Role::Trap => room.with_rolled_damage(roll!("2d3")).with_effect_text(place.cue),
-            Role::Shrine => room.with_effect_once(10).with_effect_text(place.cue),
+            Role::Entry => room.with_effect(30).once().with_effect_text(place.cue),
+            Role::Trap => room.with_effect(Change::Loss(roll!("2d3"))).with_effect_text(place.cue),
+            Role::Shrine => room.with_effect(10).once().with_effect_text(place.cue),
             Role::Cache => room.with_item(self.potion()),
             _ => room,
         };

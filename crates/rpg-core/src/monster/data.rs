@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::move_checks::{self, Role};
 use super::move_words::percent;
-use super::{Damage, Guard, Monster, Move, Stats, Strike, Turn};
+use super::{Damage, Definition, Guard, Monster, Move, Stats, Strike, Turn};
 use crate::dice::Chance;
 use crate::limits::{self, SetupError};
 
@@ -193,7 +193,7 @@ impl Monster for DataMonster {
         self.announced_place(memory).map(|place| self.written.moves[place].name())
     }
 
-    fn __data(&self, _: super::private::Token) -> Option<&Self> {
-        Some(self)
+    fn definition(&self) -> Definition<'_> {
+        Definition::Data(self)
     }
 }

@@ -5,10 +5,11 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
+use super::Name;
+use super::kinds::STANDARD;
 use super::listed::Listed;
-use super::private::Token;
-use super::{DataMonster, Monster, Stats};
-use crate::dice::{Formula, Roll};
+use super::{DataMonster, Definition, Monster, Stats};
+use crate::dice::Roll;
 use crate::limits::{self, SetupError};
 use crate::text::{blanked, written_kind};
 
@@ -46,7 +47,7 @@ impl Foe {
         Self(Arc::new(Shared {
             stats: monster.default_stats(),
             regeneration: monster.regeneration(),
-            proper: monster.__data(Token).is_some_and(|data| data.written.proper),
+            proper: matches!(monster.definition(), Definition::Data(data) if data.written.proper),
             monster: Arc::new(monster),
             name: None,
             description: None,
@@ -68,8 +69,7 @@ impl Foe {
         self.with(|foe| foe.name = Some(name.into().into()))
     }
 
-    /// The same foe, with a name that goes without "the" or not. Events hold only the name, so it takes
-    /// [`Game::describe_event`](crate::Game::describe_event) to word them so.
+    /// The same foe, with a name that goes without "the" or not.
     #[must_use]
     pub fn with_proper_name(self, proper: bool) -> Self {
         self.with(|foe| foe.proper = proper)
@@ -90,13 +90,7 @@ impl Foe {
     /// The same foe with another attack: its roll before any ability multiplies it.
     #[must_use]
     pub fn with_attack(self, attack: Roll) -> Self {
-        self.with_attack_formula(attack.into())
-    }
-
-    /// Like [`with_attack`](Self::with_attack), for several kinds of dice.
-    #[must_use]
-    pub fn with_attack_formula(self, attack: Formula) -> Self {
-        self.with(|foe| foe.stats = foe.stats.with_attack_formula(attack))
+        self.with(|foe| foe.stats = foe.stats.with_attack(attack))
     }
 
     /// The same foe with another defense.
@@ -165,19 +159,37 @@ impl Foe {
         self.0.regeneration
     }
 
+    pub(crate) fn told_name(&self) -> Name {
+        if self.0.proper { Name::proper(self.name()) } else { self.name().into() }
+    }
+
     pub(crate) fn announcement(&self, memory: u32) -> Option<String> {
         self.0.monster.announcement(memory).filter(|_| self.0.uses_ability).map(blanked)
     }
 
     /// Whether more health, attack or defense is sure never to harm a hero against it, nor less of its own health.
     pub(crate) fn favours_the_strong(&self) -> bool {
-        let is_ours = |ours: &&dyn Monster| ours.__type_name(Token) == self.0.monster.__type_name(Token);
-        !self.0.uses_ability || self.data().is_some() || super::kinds::STANDARD.iter().any(is_ours)
+        !self.0.uses_ability || self.data().is_some() || self.has_standard_type()
+    }
+
+    /// Whether its monster is a standard one. Those have no fields, so the type says everything.
+    pub(crate) fn has_standard_type(&self) -> bool {
+        STANDARD.iter().any(|ours| ours.definition() == self.0.monster.definition())
+    }
+
+    /// Whether its monster passes for the standard one of its kind.
+    #[cfg(any(feature = "serde", feature = "toml"))]
+    pub(crate) fn is_standard(&self) -> bool {
+        let own = self.monster();
+        STANDARD.iter().any(|ours| {
+            (ours.kind(), ours.name(), ours.default_stats(), ours.ability())
+                == (own.kind(), own.name(), own.default_stats(), own.ability())
+        })
     }
 
     /// Its monster, if that is made of moves.
     pub(crate) fn data(&self) -> Option<&DataMonster> {
-        self.0.monster.__data(Token)
+        if let Definition::Data(data) = self.0.monster.definition() { Some(data) } else { None }
     }
 
     #[cfg(any(feature = "serde", feature = "toml"))]

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::ops::Range;
 
 use super::{Guard, Monster, Stats, Strike, Turn};
-use crate::dice::{Chance, Dice, Formula, Roll, SeededDice};
+use crate::dice::{Chance, Dice, Roll, SeededDice};
 
 const MOST_TOTALS: usize = 256;
 
@@ -21,7 +21,7 @@ pub(crate) struct Listed {
 
 impl Listed {
     pub(super) fn of(monster: &dyn Monster, stats: &Stats, hero: &Stats) -> Self {
-        let totals = |attack: &Formula| attack.least()..attack.most().saturating_add(1);
+        let totals = |attack: Roll| attack.least()..attack.most().saturating_add(1);
         let is_few = |totals: &Range<u32>| totals.len() <= MOST_TOTALS;
         let asker = Asker { stats, hero };
         let strike = |total| {
@@ -29,9 +29,8 @@ impl Listed {
             ask(true).filter(|&strike| ask(false) == Some(strike))
         };
         let takes = |blow| asker.ask(None, false, |turn| monster.defend(blow, turn)) == Some(Guard::Take);
-        let strikes =
-            Some(totals(stats.attack_formula())).filter(is_few).and_then(|all| all.map(strike).collect());
-        let taken = Some(totals(hero.attack_formula())).filter(|all| is_few(all) && all.clone().all(takes));
+        let strikes = Some(totals(stats.attack())).filter(is_few).and_then(|all| all.map(strike).collect());
+        let taken = Some(totals(hero.attack())).filter(|all| is_few(all) && all.clone().all(takes));
         let strikes: Box<[Strike]> = strikes.unwrap_or_default();
         let hit =
             |&strike: &Strike| Some(strike.points? as u32).filter(|&points| strike == Strike::hit(points));
@@ -46,17 +45,17 @@ impl Listed {
 
     /// The same draw, and so the same move, as the monster would make.
     #[inline(always)]
-    pub(crate) fn strike(&self, attack: &Formula, dice: &mut impl Dice) -> Strike {
-        self.strikes[(dice.roll_formula(attack) - attack.least()) as usize]
+    pub(crate) fn strike(&self, attack: Roll, dice: &mut impl Dice) -> Strike {
+        self.strikes[(dice.roll(attack) - attack.least()) as usize]
     }
 
     /// Like [`strike`](Self::strike). `None`, with nothing drawn, unless all its moves are plain hits.
     #[inline(always)]
-    pub(crate) fn hit(&self, attack: &Formula, dice: &mut impl Dice) -> Option<u32> {
+    pub(crate) fn hit(&self, attack: Roll, dice: &mut impl Dice) -> Option<u32> {
         if self.hits.is_empty() {
             return None;
         }
-        Some(self.hits[(dice.roll_formula(attack) - attack.least()) as usize])
+        Some(self.hits[(dice.roll(attack) - attack.least()) as usize])
     }
 
     #[inline(always)]
@@ -78,7 +77,7 @@ impl Asker<'_> {
         may_stun: bool,
         decide: impl FnOnce(&mut Turn<'_>) -> T,
     ) -> Option<T> {
-        let mut dice = OneTotal { attack: self.stats.attack_formula(), total, others: None };
+        let mut dice = OneTotal { attack: self.stats.attack(), total, others: None };
         let mut turn = Turn {
             dice: &mut dice,
             hero_health: self.hero.health(),
@@ -97,29 +96,25 @@ impl Asker<'_> {
 }
 
 /// Answers one roll of the attack with a given total, and notes any other draw.
-struct OneTotal<'a> {
-    attack: &'a Formula,
+struct OneTotal {
+    attack: Roll,
     total: Option<u32>,
     others: Option<SeededDice>,
 }
 
-impl OneTotal<'_> {
+impl OneTotal {
     fn others(&mut self) -> &mut SeededDice {
         self.others.get_or_insert_with(|| SeededDice::new(0))
     }
 }
 
-impl Dice for OneTotal<'_> {
+impl Dice for OneTotal {
     fn roll(&mut self, roll: Roll) -> u32 {
-        if roll.least() == roll.most() { roll.least() } else { self.others().roll(roll) }
+        let total = self.total.take_if(|_| roll == self.attack);
+        total.unwrap_or_else(|| if roll.is_fixed() { roll.least() } else { self.others().roll(roll) })
     }
 
     fn chance(&mut self, chance: Chance) -> bool {
         chance.foregone().unwrap_or_else(|| self.others().chance(chance))
-    }
-
-    fn roll_formula(&mut self, formula: &Formula) -> u32 {
-        let total = self.total.take_if(|_| formula == self.attack);
-        total.unwrap_or_else(|| self.others().roll_formula(formula))
     }
 }

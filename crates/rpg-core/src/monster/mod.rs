@@ -29,13 +29,12 @@
 mod bestiary;
 mod data;
 mod foe;
-#[cfg(feature = "serde")]
-mod identity;
 mod kinds;
 mod listed;
 pub(crate) mod move_checks;
 mod move_words;
 mod moves;
+mod name;
 mod stats;
 mod strike;
 mod turn;
@@ -46,6 +45,7 @@ pub(crate) use foe::FightKey;
 pub use foe::Foe;
 pub use kinds::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
 pub use moves::{Damage, Move};
+pub use name::Name;
 pub use stats::{Fighter, Stats};
 pub use strike::{Guard, Strike};
 pub(crate) use turn::Told;
@@ -90,7 +90,7 @@ pub trait Monster: Send + Sync {
         Guard::Take
     }
 
-    /// The health that it regains at the end of each round, stunned or not. An arena ignores this.
+    /// The health that it regains at the end of each round, stunned or not.
     fn regeneration(&self) -> u32 {
         0
     }
@@ -101,22 +101,20 @@ pub trait Monster: Send + Sync {
         None
     }
 
-    /// Lets saves and files find a [`DataMonster`] behind any pointer.
-    #[doc(hidden)]
-    fn __data(&self, _: private::Token) -> Option<&DataMonster> {
-        None
-    }
-
-    /// Lets a save tell types apart behind any pointer. No other crate can name the argument, or override this.
-    #[doc(hidden)]
-    fn __type_name(&self, _: private::Token) -> &'static str {
-        core::any::type_name::<Self>()
+    /// What it is made of, which saves and files go by. Only a wrapper that changes nothing should forward this.
+    fn definition(&self) -> Definition<'_> {
+        Definition::Code(core::any::type_name::<Self>())
     }
 }
 
-mod private {
-    #[derive(Debug)]
-    pub struct Token;
+/// What a [`Monster`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Definition<'a> {
+    /// Code, in the Rust type of this name. Saves and files hold only its kind.
+    Code(&'static str),
+    /// Moves, which saves and files hold whole.
+    Data(&'a DataMonster),
 }
 
 macro_rules! forward_monster {
@@ -154,12 +152,8 @@ macro_rules! forward_monster {
                 (**self).announcement(memory)
             }
 
-            fn __data(&self, token: private::Token) -> Option<&DataMonster> {
-                (**self).__data(token)
-            }
-
-            fn __type_name(&self, token: private::Token) -> &'static str {
-                (**self).__type_name(token)
+            fn definition(&self) -> Definition<'_> {
+                (**self).definition()
             }
         }
     )*};

@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::Strike;
-use crate::dice::{Chance, Dice, Formula, Roll};
+use crate::dice::{Chance, Dice, Roll};
 
 /// What a [`Move`]'s blow rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,18 +12,12 @@ pub enum Damage {
     /// The fighter's own attack, boosts included.
     Attack,
     /// Just this roll, with no boost.
-    Roll(Formula),
-}
-
-impl From<Formula> for Damage {
-    fn from(formula: Formula) -> Self {
-        Self::Roll(formula)
-    }
+    Roll(Roll),
 }
 
 impl From<Roll> for Damage {
     fn from(roll: Roll) -> Self {
-        Self::Roll(roll.into())
+        Self::Roll(roll)
     }
 }
 
@@ -40,7 +34,7 @@ impl From<Roll> for Damage {
 /// let berserk = Move::new("Berserk").with_damage(Damage::Attack).with_times(3).with_exposed(2);
 /// let sleep = Move::new("Sleep").with_stun(chance!(3 in 5)).with_uses(2);
 /// let hero = Hero::default().with_skill(berserk).with_skill(sleep);
-/// let events = Fight::new(hero, Troll)?.apply(Action::Use2, &mut ScriptedDice::default().then_chance(true))?;
+/// let events = Fight::new(hero, Troll)?.apply(Action::Use(1), &mut ScriptedDice::default().then_chance(true))?;
 /// assert_eq!(events[1].to_string(), "The Troll is stunned.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -55,7 +49,7 @@ pub struct Move {
     pub(crate) poison: u32,
     pub(crate) stun: Chance,
     pub(crate) hit: Chance,
-    pub(crate) heal: Option<Formula>,
+    pub(crate) heal: Option<Roll>,
     pub(crate) block: u32,
     pub(crate) exposed: u32,
     pub(crate) uses: Option<u32>,
@@ -94,7 +88,7 @@ impl Move {
         Self { text: text.into(), ..self }
     }
 
-    /// The same move with a blow: [`Damage::Attack`], or a roll or formula of its own.
+    /// The same move with a blow: [`Damage::Attack`], or a roll of its own.
     #[must_use]
     pub fn with_damage(self, damage: impl Into<Damage>) -> Self {
         Self { damage: Some(damage.into()), ..self }
@@ -138,8 +132,8 @@ impl Move {
 
     /// The same move, healing the fighter by a roll whether or not it lands.
     #[must_use]
-    pub fn with_heal(self, heal: impl Into<Formula>) -> Self {
-        Self { heal: Some(heal.into()).filter(|heal| heal.most() > 0), ..self }
+    pub fn with_heal(self, heal: Roll) -> Self {
+        Self { heal: Some(heal).filter(|heal| heal.most() > 0), ..self }
     }
 
     /// For a hero: the same move with extra defense for the round.
@@ -208,20 +202,19 @@ impl Move {
     }
 
     /// Rolls it, for either side. A seed's game depends on the order: hit, damage, critical, stun, heal.
-    pub(crate) fn roll(&self, attack: &Formula, may_stun: bool, dice: &mut (impl Dice + ?Sized)) -> Strike {
+    pub(crate) fn roll(&self, attack: Roll, may_stun: bool, dice: &mut (impl Dice + ?Sized)) -> Strike {
         let strike = if !self.aims() {
             Strike::no_blow()
         } else if dice.chance(self.hit) {
             let strike = self.damage.as_ref().map_or(Strike::no_blow(), |damage| {
-                let roll = if let Damage::Roll(roll) = damage { roll } else { attack };
-                let blow =
-                    Strike { drains: self.drain, ..Strike::hit(dice.roll_formula(roll)).times(self.times) };
+                let roll = if let Damage::Roll(roll) = damage { *roll } else { attack };
+                let blow = Strike { drains: self.drain, ..Strike::hit(dice.roll(roll)).times(self.times) };
                 if dice.chance(self.critical) { blow.critical() } else { blow }
             });
             Strike { stuns: may_stun && dice.chance(self.stun), ..strike.poisoning(self.poison) }
         } else {
             Strike::miss()
         };
-        strike.healing(self.heal.as_ref().map_or(0, |heal| dice.roll_formula(heal)))
+        strike.healing(self.heal.map_or(0, |heal| dice.roll(heal)))
     }
 }

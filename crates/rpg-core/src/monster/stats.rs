@@ -1,6 +1,6 @@
 //! The numbers that describe a fighter.
 
-use crate::dice::{Formula, Roll};
+use crate::dice::Roll;
 use crate::limits::{self, SetupError};
 
 /// A fighter's full health, attack and defense.
@@ -9,7 +9,7 @@ use crate::limits::{self, SetupError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stats {
     health: u32,
-    attack: Formula,
+    attack: Roll,
     defense: u32,
 }
 
@@ -19,7 +19,7 @@ impl Stats {
 
     /// Stats with no defense.
     pub const fn new(health: u32, attack: Roll) -> Self {
-        Self { health, attack: Formula::of(attack), defense: 0 }
+        Self { health, attack, defense: 0 }
     }
 
     /// The same stats with another full health.
@@ -31,12 +31,6 @@ impl Stats {
     /// The same stats with another attack.
     #[must_use]
     pub const fn with_attack(self, attack: Roll) -> Self {
-        self.with_attack_formula(Formula::of(attack))
-    }
-
-    /// The same stats with an attack of several kinds of dice.
-    #[must_use]
-    pub const fn with_attack_formula(self, attack: Formula) -> Self {
         Self { attack, ..self }
     }
 
@@ -52,17 +46,10 @@ impl Stats {
         self.health
     }
 
-    /// The roll for a blow, before any multiplier. For a formula that no one roll can be, this is the range from its
-    /// least total to its most.
+    /// The roll for a blow, before any multiplier.
     #[inline]
     pub const fn attack(&self) -> Roll {
-        self.attack.roll_or_range()
-    }
-
-    /// What is really rolled for a blow.
-    #[inline]
-    pub const fn attack_formula(&self) -> &Formula {
-        &self.attack
+        self.attack
     }
 
     /// What is taken off each blow received.
@@ -104,15 +91,9 @@ impl Fighter {
         self.stats.health
     }
 
-    /// The roll for a blow, boosts included. For a formula, see [`Stats::attack`].
+    /// The roll for a blow, boosts included.
     #[inline]
     pub const fn attack(&self) -> Roll {
-        self.stats.attack()
-    }
-
-    /// What is really rolled for a blow, boosts included.
-    #[inline]
-    pub const fn attack_formula(&self) -> Formula {
         self.stats.attack
     }
 

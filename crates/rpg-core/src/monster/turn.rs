@@ -5,7 +5,7 @@ use core::cell::Cell;
 use core::fmt;
 
 use super::{Fighter, Move, Stats, Strike};
-use crate::dice::{Chance, Dice, Formula, Roll};
+use crate::dice::{Chance, Dice, Roll};
 use crate::text::blanked_prose;
 
 /// A monster's moment to decide: the dice, both fighters, and its memory.
@@ -34,7 +34,7 @@ impl Turn<'_> {
     /// Rolls the monster's attack: the one in force, which a dungeon or an arena may have set.
     #[inline]
     pub fn roll_attack(&mut self) -> u32 {
-        self.dice.roll_formula(self.monster_stats.attack_formula())
+        self.dice.roll(self.monster_stats.attack())
     }
 
     /// Makes any other roll.
@@ -43,19 +43,13 @@ impl Turn<'_> {
         self.dice.roll(roll)
     }
 
-    /// Rolls a formula.
-    #[inline]
-    pub fn roll_formula(&mut self, formula: &Formula) -> u32 {
-        self.dice.roll_formula(formula)
-    }
-
     /// Rolls a move with this monster's attack, and tells its name and text. Its weight and `then` play no part, and
     /// its numbers are not held to the limits of a file.
     pub fn perform(&mut self, performed: &Move) -> Strike {
         if let Some(told) = &mut self.told {
             (told.name, told.text) = (blanked_prose(&performed.name), blanked_prose(&performed.text));
         }
-        performed.roll(self.monster_stats.attack_formula(), self.may_stun, self.dice)
+        performed.roll(self.monster_stats.attack(), self.may_stun, self.dice)
     }
 
     /// Whether a chance comes up.

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::{DungeonSolver, Solver};
 use crate::Fault;
-use crate::combat::{Action, Fight};
+use crate::combat::Fight;
 use crate::dungeon::{Dungeon, Explorer, Item, Room};
 use crate::monster::{FightKey, Foe, Move, Stats};
 use crate::solve::Budget;
@@ -83,16 +83,11 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     let (mut work, moves) = (WORK, every_move(dungeon));
     // The hero need never walk back into the starting room, and its effect does not apply at the start.
     let kills = |&room: &usize| {
-        let entered = &dungeon.rooms()[room];
-        let least = entered.effect_roll().map_or(entered.effect().unsigned_abs(), |roll| roll.least());
-        room != dungeon.0.start && entered.effect() < 0 && least >= hero.health()
+        let effect = dungeon.rooms()[room].effect();
+        room != dungeon.0.start && effect.most() < 0 && effect.roll().least() >= hero.health()
     };
     let mut deadly: BTreeMap<_, _> =
         (0..dungeon.rooms().len()).filter(kills).map(|room| (room, Blocker::Effect)).collect();
-    // A fight would leave some moves untried, and one of those might win it.
-    if Action::using(moves.len().saturating_sub(1)).is_none() {
-        return deadly;
-    }
     // Each escape buys another try.
     let tries = f64::from(dungeon.hero().escapes()) + 1.0;
     // A monster written in Rust may fall only to a weaker hero, so nothing less than the whole dungeon is proof.
@@ -105,10 +100,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
             // Half of what is left, so that one huge fight does not hide the others.
             let mut solver =
                 Solver::best().with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
-            let odds = solver.odds(&Fight {
-                moves: moves.clone(),
-                ..Fight::fresh(hero, dungeon.hero().heals(), foe.clone())
-            });
+            let odds = solver.odds(&Fight::fresh(hero, dungeon.hero().heals(), moves.clone(), foe.clone()));
             work = work.saturating_sub(solver.last_cost().work());
             odds.is_ok_and(|odds| odds.win() * tries < HOPELESS)
         });

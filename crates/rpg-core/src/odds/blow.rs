@@ -1,7 +1,7 @@
 //! The distribution of one blow.
 
 use super::{Distribution, OddsError};
-use crate::combat::{Fight, Vitals};
+use crate::combat::{Fight, Stance, Vitals};
 use crate::solve::{ExhaustiveDice, outcomes};
 use crate::{Game, Status};
 
@@ -20,7 +20,10 @@ use crate::{Game, Status};
 /// # Errors
 /// If the monster's rolls cannot be counted through.
 pub fn monster_blow(fight: &Fight) -> Result<Distribution, OddsError> {
-    distribution(fight, |vitals, dice| fight.matchup().monster_strikes(vitals, 1, dice).damage)
+    distribution(fight, |vitals, dice| {
+        let matchup = fight.matchup();
+        matchup.hit_hero(vitals, matchup.monster_move(*vitals, false, None, dice), Stance::PLAIN).damage
+    })
 }
 
 /// The damage of the hero's next blow in a fight, after the monster's guard and defense. A dodge is 0.

@@ -35,7 +35,7 @@ pub(crate) trait Model<A: 'static> {
     /// The game that a simulation plays.
     type Played;
 
-    fn rules(&self) -> Self::Rules;
+    fn rules(&self) -> Option<Self::Rules>;
     fn follows(&self, rules: &Self::Rules) -> bool;
     /// `None` if the rules cannot count that far.
     fn state(&self, rules: &Self::Rules) -> Option<Self::State>;
@@ -63,7 +63,7 @@ impl Model<combat::Action> for Fight {
     type Rules = FightRules;
     type Played = Self;
 
-    fn rules(&self) -> FightRules {
+    fn rules(&self) -> Option<FightRules> {
         FightRules::new(self)
     }
 
@@ -73,7 +73,7 @@ impl Model<combat::Action> for Fight {
 
     #[inline]
     fn state(&self, rules: &FightRules) -> Option<FightState> {
-        rules.state(self)
+        Some(rules.state(self))
     }
 
     fn in_state(rules: &FightRules, state: &FightState) -> Option<Self> {
@@ -103,8 +103,8 @@ impl Model<combat::Action> for Fight {
     }
 
     fn restart(&self, played: &mut Self, _dice: &mut SeededDice) -> Status {
-        (played.battle, played.heals) = (self.battle, self.heals);
-        played.spent.clone_from(&self.spent);
+        played.battle = self.battle;
+        played.supplies.clone_from(&self.supplies);
         played.status()
     }
 
@@ -122,8 +122,8 @@ impl Model<arena::Action> for Position {
     type Rules = ArenaRules;
     type Played = ArenaGame;
 
-    fn rules(&self) -> ArenaRules {
-        ArenaRules::new(&self.arena)
+    fn rules(&self) -> Option<ArenaRules> {
+        Some(ArenaRules::new(&self.arena))
     }
 
     fn follows(&self, rules: &ArenaRules) -> bool {

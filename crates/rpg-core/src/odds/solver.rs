@@ -125,28 +125,28 @@ impl<S: Solvable> Solver<S> {
         question: impl FnOnce(&mut Analysis<'static, RulesOf<S>>, &StateOf<S>) -> Result<T, SolveError>,
     ) -> Result<T, OddsError> {
         let kept = self.analysis.take().filter(|analysis| game.follows(analysis.rules()));
-        let analysis = kept.unwrap_or_else(|| self.analyse(game));
-        let answer = match game.state(analysis.rules()) {
-            Some(state) => question(self.analysis.insert(analysis), &state),
+        let analysis = kept.or_else(|| self.analyse(game));
+        let answer = match analysis.and_then(|analysis| Some((game.state(analysis.rules())?, analysis))) {
+            Some((state, analysis)) => question(self.analysis.insert(analysis), &state),
             None => Err(SolveError::PastBudget(Limit::Memory(self.budget.memory()))),
         };
         self.limit_reached = if let Err(SolveError::PastBudget(limit)) = answer { Some(limit) } else { None };
         answer.map_err(OddsError::new)
     }
 
-    fn analyse(&self, game: &S) -> Analysis<'static, RulesOf<S>> {
+    fn analyse(&self, game: &S) -> Option<Analysis<'static, RulesOf<S>>> {
         let policy = match self.policy.0.clone() {
             Kind::Best => solve::Policy::Best,
             Kind::Random => solve::Policy::Random,
             Kind::Custom(custom) => {
-                let rules = game.rules();
+                let rules = game.rules()?;
                 let choose = move |state: &StateOf<S>| {
                     S::in_state(&rules, state).map_or(Step::Proceed, |game| Step::Choose(custom(&game)))
                 };
                 solve::Policy::Custom { choose: Arc::new(choose), always_asked: true }
             }
         };
-        Analysis::new(game.rules()).with_budget(self.budget.clone()).playing(Side::Player, policy)
+        Some(Analysis::new(game.rules()?).with_budget(self.budget.clone()).playing(Side::Player, policy))
     }
 }
 

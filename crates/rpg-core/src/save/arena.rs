@@ -9,10 +9,11 @@ use super::envelope::{GameKind, Restored, impossible, require};
 use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind};
 use super::parts::Text;
 use super::stored::Stored;
-use super::{kinds, probe};
 use crate::arena::{Arena, ArenaGame, Position, State};
 use crate::combat::Vitals;
-use crate::dice::{Formula, Roll};
+use crate::combat::{kinds, probe};
+use crate::dice::Roll;
+use crate::monster::Foe;
 use crate::monster::{Bestiary, Stats};
 use crate::{Fault, Faults, Playthrough, Status};
 
@@ -21,7 +22,7 @@ use crate::{Fault, Faults, Playthrough, Status};
 pub(super) struct StoredArena {
     health: u32,
     starting_health: u32,
-    attack: Text<Formula>,
+    attack: Text<Roll>,
     defense: u32,
     magic: u32,
     hoard: Text<Roll>,
@@ -48,6 +49,8 @@ pub(super) struct StoredState {
     spawn: u16,
     monster_health: u32,
     memory: u32,
+    #[serde(default)]
+    poison: u32,
     hoard: u32,
     gold: u64,
     kills: Vec<u64>,
@@ -60,7 +63,7 @@ impl Stored for ArenaGame {
 
     fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
         let arena = play.game().arena();
-        kinds::check(arena.spawns().iter().map(|spawn| spawn.foe()), |foe| probe::in_arena(arena, foe))
+        kinds::check(arena.spawns().iter().map(|spawn| spawn.foe()), |foe| probe_alone(arena, foe))
     }
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredArena, StoredState), Fault> {
@@ -71,7 +74,7 @@ impl Stored for ArenaGame {
         let arena = StoredArena {
             health: settings.hero.health(),
             starting_health: game.arena().opening().hero().health(),
-            attack: Text(*settings.hero.attack_formula()),
+            attack: Text(settings.hero.attack()),
             defense: settings.hero.defense(),
             magic: settings.magic,
             hoard: Text(settings.hoard),
@@ -82,8 +85,8 @@ impl Stored for ArenaGame {
         };
         let Vitals { hero: health, monster: monster_health, memory } = state.vitals;
         let (magic, spawn, kills) = (state.magic, state.row() as u16, game.kills.clone());
-        let (hoard, gold) = (game.hoard, game.gold);
-        Ok((arena, StoredState { health, magic, spawn, monster_health, memory, hoard, gold, kills }))
+        let (poison, hoard, gold) = (state.poison, game.hoard, game.gold);
+        Ok((arena, StoredState { health, magic, spawn, monster_health, memory, poison, hoard, gold, kills }))
     }
 
     fn restore(
@@ -92,7 +95,7 @@ impl Stored for ArenaGame {
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
         let arena = arena.restore(bestiary)?;
-        let StoredState { health, magic, spawn, monster_health, memory, hoard, gold, kills } = stored;
+        let StoredState { health, magic, spawn, monster_health, memory, poison, hoard, gold, kills } = stored;
         let met = arena
             .spawns()
             .get(usize::from(spawn))
@@ -100,6 +103,7 @@ impl Stored for ArenaGame {
         let state = State {
             vitals: Vitals { hero: health, monster: monster_health, memory },
             magic,
+            poison,
             foe: Some(spawn),
             reply: None,
         };
@@ -137,9 +141,8 @@ impl Stored for ArenaGame {
 
 impl StoredArena {
     fn restore(self, bestiary: &Bestiary) -> Result<Arena, Fault> {
-        let hero = Stats::new(self.health, crate::roll!("1"))
-            .with_attack_formula(self.attack.0)
-            .with_defense(self.defense);
+        let hero =
+            Stats::new(self.health, crate::roll!("1")).with_attack(self.attack.0).with_defense(self.defense);
         let foes = FoeReader::new(self.kinds, bestiary)?;
         let mut arena = Arena::builder()
             .hero(hero)
@@ -152,4 +155,13 @@ impl StoredArena {
         }
         arena.build().map_err(|error| Fault::error(None, format!("the saved arena is not valid: {error}")))
     }
+}
+
+/// An arena orders its blows otherwise than a fight does, and its monsters may count on that.
+fn probe_alone(arena: &Arena, foe: &Foe) -> u64 {
+    let alone = Arena::builder().hero(arena.0.hero).starting_health(arena.opening().hero().health());
+    let alone = alone.boss(1, foe.clone()).build();
+    alone.map_or(0, |alone| {
+        probe::run(&alone, &crate::arena::Action::Attack, |game| game.position.state.vitals)
+    })
 }

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::dungeon_state::StoredState;
 use super::envelope::{GameKind, History, Restored};
+use super::format1;
 use super::monsters::{FoeReader, FoeWriter, StoredKind, StoredMove};
 use super::parts::Text;
 use super::rooms::{StoredItem, StoredRoom};
 use super::stored::Stored;
-use super::{format1, kinds, probe};
 use crate::combat::Hero;
-use crate::dice::Formula;
+use crate::combat::{kinds, probe};
+use crate::dice::Roll;
 use crate::dungeon::groups::Expansion;
 use crate::dungeon::{Dungeon, DungeonGame, Room};
 use crate::monster::Bestiary;
@@ -41,7 +42,7 @@ struct StoredHero {
     name: String,
     description: String,
     health: u32,
-    attack: Text<Formula>,
+    attack: Text<Roll>,
     defense: u32,
     heals: u32,
     #[serde(default)]
@@ -81,7 +82,7 @@ impl Stored for DungeonGame {
                 name: hero.name().into(),
                 description: hero.description().into(),
                 health: hero.stats().health(),
-                attack: Text(*hero.stats().attack_formula()),
+                attack: Text(hero.stats().attack()),
                 defense: hero.stats().defense(),
                 heals: hero.heals(),
                 starting_health: Some(dungeon.0.starting_health),
@@ -112,11 +113,7 @@ impl Stored for DungeonGame {
             skills,
         } = stored.hero;
         let hero = Hero::default().with_name(name).with_description(description).with_heals(heals);
-        let hero = hero
-            .with_health(health)
-            .with_attack_formula(attack.0)
-            .with_defense(defense)
-            .with_escapes(escapes);
+        let hero = hero.with_health(health).with_attack(attack.0).with_defense(defense).with_escapes(escapes);
         let hero = skills.into_iter().map(StoredMove::restore).fold(hero, Hero::with_skill);
         let mut builder = Dungeon::builder(stored.title)
             .start(stored.start)

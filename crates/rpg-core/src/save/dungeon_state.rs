@@ -108,12 +108,12 @@ impl StoredState {
         Self {
             room: id(state.room),
             health: state.health,
-            heals: state.heals,
+            heals: state.supplies.heals,
             monsters: state.monsters.iter().copied().collect(),
             battle: state.opponent.map(battle),
             inventory: items(&state.inventory),
             seen: state.visits.iter().map(visit).collect(),
-            escapes: state.escapes,
+            escapes: state.supplies.escapes,
             way_back: state.way_back.map(Text),
             uses: (0..plan.hero.skills().len()).map(|id| state.uses_left(id)).collect(),
             used: items(&state.used),
@@ -128,10 +128,10 @@ impl StoredState {
         self.restore_skills_and_escapes(plan, &mut state)?;
 
         require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
-        require(self.heals <= state.heals, "`heals` is more than the hero started with")?;
-        let deadly = state.opponent.is_some() || plan.rooms[state.room].effect() < 0;
+        require(self.heals <= state.supplies.heals, "`heals` is more than the hero started with")?;
+        let deadly = state.opponent.is_some() || plan.rooms[state.room].effect().most() < 0;
         require(self.health > 0 || deadly, "the hero is dead, and nothing here could have killed them")?;
-        (state.health, state.heals) = (self.health, self.heals);
+        (state.health, state.supplies.heals) = (self.health, self.heals);
         check_way(plan, &state)?;
         Ok(state)
     }
@@ -231,15 +231,18 @@ impl StoredState {
             self.uses.len() == skills.len() && self.uses.iter().zip(skills).all(fits),
             "`uses` does not fit the hero's skills",
         )?;
-        state.stock.extend(self.uses.iter().enumerate().filter_map(|(id, left)| Some((id, (*left)?))));
+        state
+            .supplies
+            .uses
+            .extend(self.uses.iter().enumerate().filter_map(|(id, left)| Some((id, (*left)?))));
 
-        require(self.escapes <= state.escapes, "`escapes` is more than the hero started with")?;
+        require(self.escapes <= state.supplies.escapes, "`escapes` is more than the hero started with")?;
         let fled = state.visits.iter().filter(|(_, visit)| !visit.left_alive.is_empty()).count();
         require(
-            fled <= (state.escapes - self.escapes) as usize,
+            fled <= (state.supplies.escapes - self.escapes) as usize,
             "more rooms have monsters `left_alive` than were fled from",
         )?;
-        (state.escapes, state.way_back) = (self.escapes, self.way_back.as_ref().map(|back| back.0));
+        (state.supplies.escapes, state.way_back) = (self.escapes, self.way_back.as_ref().map(|back| back.0));
         let Some(back) = state.way_back else { return Ok(()) };
         let leads_here = |from| {
             plan.doors.get(from, back.opposite()).is_some_and(|door| door.to == state.room && !door.one_way)

@@ -10,10 +10,12 @@ use super::fingerprint::Fingerprint;
 use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove, check_traces, most_poison};
 use super::parts::Text;
 use super::stored::Stored;
-use super::{kinds, probe};
+use crate::combat::Supplies;
 use crate::combat::{Battle, Fight, HEAL, Hero, Poison, Vitals};
-use crate::dice::Formula;
+use crate::combat::{kinds, probe};
+use crate::dice::Roll;
 use crate::monster::Bestiary;
+use crate::monster::Move;
 use crate::monster::move_checks::{self, Role};
 use crate::{Fault, Faults, Game, Playthrough, Status};
 
@@ -21,7 +23,7 @@ use crate::{Fault, Faults, Game, Playthrough, Status};
 #[serde(deny_unknown_fields)]
 pub(super) struct StoredFight {
     health: u32,
-    attack: Text<Formula>,
+    attack: Text<Roll>,
     defense: u32,
     moves: Vec<StoredMove>,
     monster: StoredFoe,
@@ -82,7 +84,7 @@ impl Stored for Fight {
         let mut foes = FoeWriter::default();
         let fight = StoredFight {
             health: start.hero.health(),
-            attack: Text(*start.hero.attack_formula()),
+            attack: Text(start.hero.attack()),
             defense: start.hero.defense(),
             moves: start.moves().iter().map(StoredMove::new).collect(),
             monster: foes.store(start.foe()),
@@ -98,7 +100,7 @@ impl Stored for Fight {
         state: StoredState,
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
-        let hero = Hero::default().with_health(stored.health).with_attack_formula(stored.attack.0);
+        let hero = Hero::default().with_health(stored.health).with_attack(stored.attack.0);
         let hero = hero.with_defense(stored.defense).with_heals(stored.start.heals);
         let foe = FoeReader::new(stored.kinds, bestiary)
             .and_then(|foes| foes.restore(stored.monster))
@@ -128,7 +130,7 @@ fn not_valid(error: impl Display) -> Fault {
 impl StoredState {
     fn new(fight: &Fight) -> Self {
         let (health, monster_health) = (fight.hero().health(), fight.monster().health());
-        let (heals, memory, spent) = (fight.heals(), fight.memory(), fight.spendings().collect());
+        let (heals, memory, spent) = (fight.heals(), fight.memory(), spent_uses(fight).collect());
         let (hero_poison, monster_poison) = (fight.hero_poison(), fight.monster_poison());
         Self { health, heals, monster_health, memory, hero_poison, monster_poison, spent }
     }
@@ -138,7 +140,7 @@ impl StoredState {
         let Self { health, heals, monster_health, memory, hero_poison, monster_poison, spent } = self;
         require(health <= earlier.hero().max_health(), "the hero's `health` is over the maximum")?;
         require(heals <= earlier.heals(), "`heals` is more than the hero started with")?;
-        let mut spendings = spent.iter().zip(earlier.spendings()).zip(earlier.moves());
+        let mut spendings = spent.iter().zip(spent_uses(earlier)).zip(earlier.moves());
         require(
             spent.len() == earlier.moves().len()
                 && spendings.all(|((now, before), used)| (before..=used.uses().unwrap_or(0)).contains(now)),
@@ -159,8 +161,15 @@ impl StoredState {
         let mut fight = earlier.clone();
         let poison = Poison { hero: hero_poison, monster: monster_poison };
         fight.battle = Battle::new(Vitals { hero: health, monster: monster_health, memory }, poison);
-        (fight.heals, fight.spent) = (heals, spent);
+        fight.supplies = Supplies::new(heals, 0, earlier.moves());
+        fight.supplies.uses.iter_mut().for_each(|(&place, left)| *left -= spent[place]);
         require(earlier.status() == Status::Playing || fight == *earlier, "the fight went on after its end")?;
         Ok(fight)
     }
+}
+
+/// What a save holds of each move's uses.
+fn spent_uses(fight: &Fight) -> impl Iterator<Item = u32> {
+    let spent = |(place, each): (usize, &Move)| each.uses.unwrap_or(0) - fight.uses_left(place).unwrap_or(0);
+    fight.moves().iter().enumerate().map(spent)
 }

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::parts::Text;
-use super::probe;
-use crate::combat::Fight;
+use crate::combat::{Fight, probe};
 use crate::text::Quoted;
 use crate::{Fault, RULES_VERSION};
+
+/// The last rules version that changed a fight.
+const FIGHTS_SINCE: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,7 +32,9 @@ impl Fingerprint {
     pub(super) fn check(&self, start: &Fight) -> Result<(), Fault> {
         let difference = if self.looks.0 != probe::of_looks(start.foe()) {
             "has another name, default stats or ability"
-        } else if self.rules_version == RULES_VERSION && self.behaviour.0 != probe::in_fight(start) {
+        } else if (FIGHTS_SINCE..=RULES_VERSION).contains(&self.rules_version)
+            && self.behaviour.0 != probe::in_fight(start)
+        {
             "fights differently, or the `setup` has been edited"
         } else {
             return Ok(());

@@ -27,11 +27,9 @@ mod fight;
 mod fingerprint;
 mod format1;
 mod json;
-mod kinds;
 mod maze;
 mod monsters;
 mod parts;
-mod probe;
 mod rooms;
 mod stored;
 

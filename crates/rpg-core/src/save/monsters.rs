@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::envelope::require;
 use super::parts::{StoredChance, Text};
 use crate::Fault;
-use crate::dice::Formula;
+use crate::dice::Roll;
 use crate::monster::{Bestiary, Damage, DataMonster, Foe, Move, Stats};
 use crate::text::Quoted;
 
@@ -28,7 +28,7 @@ pub(super) struct StoredFoe {
     proper: bool,
     description: String,
     health: u32,
-    attack: Text<Formula>,
+    attack: Text<Roll>,
     defense: u32,
     ability: bool,
 }
@@ -41,7 +41,7 @@ pub(super) struct StoredKind {
     proper: bool,
     description: String,
     health: u32,
-    attack: Text<Formula>,
+    attack: Text<Roll>,
     defense: u32,
     dodge: StoredChance,
     regenerate: u32,
@@ -62,7 +62,7 @@ pub(super) struct StoredMove {
     stun: StoredChance,
     hit: StoredChance,
     #[serde(deserialize_with = "Option::deserialize")]
-    heal: Option<Text<Formula>>,
+    heal: Option<Text<Roll>>,
     block: u32,
     exposed: u32,
     #[serde(deserialize_with = "Option::deserialize")]
@@ -76,7 +76,7 @@ pub(super) struct StoredMove {
 #[serde(rename_all = "snake_case")]
 enum StoredDamage {
     Attack,
-    Roll(Text<Formula>),
+    Roll(Text<Roll>),
 }
 
 /// Stores foes, and each different data monster among them once.
@@ -98,7 +98,7 @@ impl<'a> FoeWriter<'a> {
             proper: foe.has_proper_name(),
             description: foe.description().into(),
             health: foe.stats().health(),
-            attack: Text(*foe.stats().attack_formula()),
+            attack: Text(foe.stats().attack()),
             defense: foe.stats().defense(),
             ability: foe.fight_key().uses_ability,
         }
@@ -129,8 +129,7 @@ impl<'a> FoeReader<'a> {
         let foe = self.monster(&stored).map_err(|why| Fault::error(None, why))?;
         let foe =
             foe.with_name(stored.name).with_proper_name(stored.proper).with_description(stored.description);
-        let foe =
-            foe.with_health(stored.health).with_attack_formula(stored.attack.0).with_defense(stored.defense);
+        let foe = foe.with_health(stored.health).with_attack(stored.attack.0).with_defense(stored.defense);
         Ok(if stored.ability { foe } else { foe.without_ability() })
     }
 
@@ -178,7 +177,7 @@ impl StoredKind {
             proper: written.proper,
             description: written.description.clone(),
             health: written.stats.health(),
-            attack: Text(*written.stats.attack_formula()),
+            attack: Text(written.stats.attack()),
             defense: written.stats.defense(),
             dodge: written.dodge.into(),
             regenerate: written.regenerate,
@@ -187,7 +186,7 @@ impl StoredKind {
     }
 
     fn restore(self) -> Result<Foe, Fault> {
-        let stats = Stats::new(self.health, crate::roll!("1")).with_attack_formula(self.attack.0);
+        let stats = Stats::new(self.health, crate::roll!("1")).with_attack(self.attack.0);
         let kind = DataMonster::builder(&self.kind, stats.with_defense(self.defense)).name(self.name);
         let kind = kind.proper(self.proper).description(self.description).dodge(self.dodge.0);
         let moves = self.moves.into_iter().map(StoredMove::restore);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredMove};
 use super::parts::{StoredChance, Text};
 use crate::Fault;
-use crate::dice::Formula;
+use crate::dice::{Change, Roll};
 use crate::dungeon::groups::{Expansion, Group};
 use crate::dungeon::{Direction, Exit, Item, Room};
 use crate::text::Quoted;
@@ -35,7 +35,7 @@ pub(super) struct StoredRoom {
     /// With a roll, only its sign counts.
     effect: i32,
     #[serde(default)]
-    effect_roll: Option<Text<Formula>>,
+    effect_roll: Option<Text<Roll>>,
     #[serde(default)]
     effect_text: String,
     once: bool,
@@ -126,8 +126,8 @@ impl StoredRoom {
             id: room.id().into(),
             name: room.name().into(),
             description: room.description().into(),
-            effect: room.effect(),
-            effect_roll: room.effect_roll().copied().map(Text),
+            effect: room.effect().most(),
+            effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()).map(Text),
             effect_text: room.effect_text().into(),
             once: room.is_effect_once(),
             loot: room.loot().into(),
@@ -143,8 +143,8 @@ impl StoredRoom {
         let room = Room::new(&self.id).with_name(self.name).with_description(self.description);
         let room = match self.effect_roll {
             None => room.with_effect(self.effect),
-            Some(roll) if self.effect < 0 => room.with_rolled_damage(roll.0),
-            Some(roll) => room.with_rolled_healing(roll.0),
+            Some(roll) if self.effect < 0 => room.with_effect(Change::Loss(roll.0)),
+            Some(roll) => room.with_effect(Change::Gain(roll.0)),
         };
         let mut room = Room {
             effect_text: self.effect_text,

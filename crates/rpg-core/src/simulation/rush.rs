@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 
 use super::stalemate::Stalemates;
 use crate::Status;
+use crate::combat::Action;
 use crate::dice::SeededDice;
-use crate::dungeon::{Act, Direction, Door, ItemId, Plan, ResolvedCommand, State};
+use crate::dungeon::{Direction, Door, ItemId, Plan, ResolvedCommand, State};
 use crate::game::Log;
 
 /// The pairs of room and key ring that the exact search may visit. The best order of many keys is NP-hard to find.
@@ -55,7 +56,10 @@ pub(super) fn play(
 
 fn fight_or_walk(plan: &Plan, state: &State, route: &mut &[Direction]) -> Option<ResolvedCommand> {
     if !state.monsters.is_empty() {
-        return Some(ResolvedCommand::Fight(Act::Attack, state.opponent.map_or(0, |opponent| opponent.at)));
+        return Some(ResolvedCommand::Fight(
+            Action::Attack,
+            state.opponent.map_or(0, |opponent| opponent.at),
+        ));
     }
     match state.known_door(plan, *route.first()?) {
         Some(_) => route.split_off_first().copied().map(ResolvedCommand::Go),

@@ -56,8 +56,7 @@ impl Stalemates {
         // So that many games ask the same question.
         battle.vitals.monster = foe.stats().health();
         *self.patiences.entry((state.stats, foe.fight_key(), battle)).or_insert_with(|| {
-            let fight =
-                Fight { moves: self.moves[..].into(), battle, ..Fight::fresh(state.stats, 0, foe.clone()) };
+            let fight = Fight { battle, ..Fight::fresh(state.stats, 0, self.moves[..].into(), foe.clone()) };
             match Solver::new(Policy::random())
                 .with_budget(Budget::default().with_work(2_000_000))
                 .rounds(&fight)

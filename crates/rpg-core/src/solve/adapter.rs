@@ -1,6 +1,6 @@
 //! Solving a [`Game`] as it is.
 
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -191,14 +191,6 @@ impl<G: Game, K: Clone + Send + Sync> Game for Keyed<G, K> {
 
     fn scene(&self) -> Vec<G::Event> {
         self.game.scene()
-    }
-
-    fn describe_event(&self, event: &G::Event) -> String {
-        self.game.describe_event(event)
-    }
-
-    fn describe_refusal(&self, refusal: &G::Refusal) -> String {
-        self.game.describe_refusal(refusal)
     }
 
     fn resolved_command(&self, command: &G::Command) -> Option<G::Command> {

@@ -42,7 +42,6 @@ mod analysis;
 mod budget;
 mod components;
 mod cycle;
-mod distribution;
 mod error;
 mod flow;
 mod interner;

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::exit::ExitView;
 use super::fighter::FighterView;
 use crate::combat::Fight;
-use crate::dice::Formula;
+use crate::dice::Roll;
 use crate::dungeon::{DungeonGame, Item, Label};
 use crate::monster::Move;
 
@@ -74,8 +74,7 @@ pub struct RoomView {
     /// The health that it gives, or if negative takes. For a rolled effect, the most that can come up.
     pub effect: i32,
     /// The roll for the size of its effect, if that is rolled.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "super::serialize::optional_formula"))]
-    pub effect_roll: Option<Formula>,
+    pub effect_roll: Option<Roll>,
     /// Its known exits.
     pub exits: Vec<ExitView>,
     /// The items still lying in it.
@@ -165,8 +164,8 @@ impl RoomView {
             id: room.id().into(),
             name: room.name().into(),
             description: room.description().into(),
-            effect: room.effect(),
-            effect_roll: room.effect_roll().copied(),
+            effect: room.effect().most(),
+            effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()),
             exits: ExitView::known(game, room),
             items: items
                 .map(|((item, id), label)| ItemView { id, label: label.to_string(), item: item.clone() })

@@ -1,6 +1,6 @@
 //! What the hero and a monster have in common.
 
-use crate::dice::Formula;
+use crate::dice::Roll;
 use crate::monster::Fighter;
 
 /// The numbers of the hero or a monster, boosts included.
@@ -13,8 +13,7 @@ pub struct FighterView {
     /// Health when unhurt.
     pub max_health: u32,
     /// The roll for a blow.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "super::serialize::formula"))]
-    pub attack: Formula,
+    pub attack: Roll,
     /// What is taken off each blow received.
     pub defense: u32,
 }
@@ -24,7 +23,7 @@ impl FighterView {
         Self {
             health: fighter.health(),
             max_health: fighter.max_health(),
-            attack: fighter.attack_formula(),
+            attack: fighter.attack(),
             defense: fighter.defense(),
         }
     }

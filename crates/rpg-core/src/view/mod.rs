@@ -24,8 +24,6 @@ mod fighter;
 mod map;
 mod neighbours;
 mod place;
-#[cfg(feature = "serde")]
-mod serialize;
 mod spot;
 
 pub use arena::{ArenaHeroView, ArenaMonsterView, ArenaView};
@@ -34,3 +32,8 @@ pub use exit::ExitView;
 pub use fighter::FighterView;
 pub use map::MapRoom;
 pub use place::MapPosition;
+
+#[cfg(feature = "serde")]
+fn is_zero(number: &i32) -> bool {
+    *number == 0
+}

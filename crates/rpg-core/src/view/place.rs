@@ -36,7 +36,7 @@ pub struct MapPosition {
     /// From 0 in the west of the sheet. No column is empty.
     pub column: usize,
     /// How many floors its sheet lies above the start, or if negative below. It is not serialised when it is 0.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "super::serialize::is_zero"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "super::is_zero"))]
     pub floor: i32,
 }
 

@@ -87,7 +87,7 @@ fn a_moving_ai_map_has_its_own_solids_and_size() {
 #[test]
 fn a_maps_ground_and_swamp_are_floor_unless_one_s_is_the_start() {
     for (rows, points, start) in
-        [("@G.\nG.T", 0, 1), ("TSG\nS.S", 0, 1), ("T.S\nG.G", 80, 2), ("@T.\nT.E", 40, 2)]
+        [("@G.\nGG.", 0, 1), ("TSG\nS.S", 0, 1), ("T.S\nG.G", 80, 2), ("@T.\nT.E", 40, 2)]
     {
         let maze: Maze = format!("type octile\nheight 2\nwidth 3\nmap\n{rows}").parse().unwrap();
         assert_eq!((maze.points(), maze.start_cell()), (points, Cell::new(start, 0)), "{rows}");

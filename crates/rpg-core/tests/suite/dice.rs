@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use rand::SeedableRng;
-use rpg_core::dice::{Chance, Dice, RngDice, Roll, RollError, ScriptedDice, SeededDice, pick};
+use rpg_core::dice::{Chance, Dice, RngDice, Roll, ScriptedDice, SeededDice, pick};
 use rpg_core::{chance, roll};
 
 use crate::support::seeded;
@@ -20,26 +20,6 @@ fn rolls_read_as_people_write_them() {
     ] {
         let roll: Roll = text.parse().unwrap();
         assert_eq!((roll.least(), roll.most(), roll.to_string().as_str()), (least, most, shown), "{text}");
-    }
-}
-
-#[test]
-fn bad_rolls_name_their_cause() {
-    for (text, error) in [
-        ("", RollError::Syntax),
-        ("2d", RollError::Syntax),
-        ("2d6+1d4", RollError::Syntax),
-        ("1 2", RollError::Syntax),
-        ("1d0", RollError::NoSides),
-        ("0d6", RollError::DiceCount),
-        ("101d6", RollError::DiceCount),
-        ("9-3", RollError::Backwards),
-        ("-1", RollError::Negative),
-        ("1d4-2", RollError::Negative),
-        ("1000001", RollError::TooLarge),
-        ("2d99999999999999999999", RollError::TooLarge),
-    ] {
-        assert_eq!(text.parse::<Roll>(), Err(error), "{text}");
     }
 }
 

@@ -78,7 +78,7 @@ fn each_fault_has_its_line_and_cause() {
         (BITS.replace("10111", "12111"), "line 3: `2` has no sure meaning"),
         (BITS.replace("10111", "1SS11"), "line 3: there are two starts"),
         (format!("{BITS}\n{BITS}"), "line 6: a blank line parts the rows"),
-        (format!("{}0 3\n4 3", parted(" ")), "line 6: the top row has 5 cells, but this one has 2"),
+        (format!("{}0 3\n4 3", parted(" ")), "line 6: `3` has no sure meaning"),
         (format!("5 5\n1 1\n{}", parted(" ")), "line 2: numbers above the blocks can only be their size"),
         (format!("{}\n", "0".repeat(2048) + "1").repeat(2), "line 1: a board is from 1x1 cells"),
         ("1\n0 0 1 1\n0 0 1 1\n0".into(), "line 3: this is one wall more"),

@@ -41,7 +41,10 @@ fn each_fault_has_its_line_and_cause() {
         ),
         ("name = ' '", "a name cannot be blank"),
         (r#"name = "A\u009b2J""#, r"`A\u{9b}2J` holds the control character U+009B; remove it"),
-        ("exits.up = 'z'", "unknown key `up` in the exits; the keys are north, south, east, west"),
+        (
+            "exits.left = 'z'",
+            "unknown key `left` in the exits; the keys are north, south, east, west, up, down",
+        ),
         ("exits.east = 'cellar'", "east of `a` is an unknown room, `cellar`"),
         (
             "exits.north = 'a'",

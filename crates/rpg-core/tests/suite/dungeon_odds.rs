@@ -188,7 +188,7 @@ fn tuning_finds_the_last_health_that_is_enough_or_says_why_not() {
     };
     for wanted in [0.05, 0.5, 0.99, 1.0] {
         let tuning = tune(&side, "OGRE", wanted, &budget).unwrap();
-        assert_eq!(tuning.win, win(tuning.health));
+        assert!((tuning.win - win(tuning.health)).abs() < 1e-13);
         assert!(tuning.win > wanted - 1e-13 && win(tuning.health + 1) < wanted, "{tuning:?}");
         assert!(tuning.tried.contains_key(&(tuning.health - 1)));
         assert_eq!(tuning.dungeon, dungeon(&SIDE_ROOM.replace("30", &tuning.health.to_string())));

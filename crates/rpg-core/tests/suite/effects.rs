@@ -32,7 +32,7 @@ fn a_leading_minus_hurts_by_the_whole_roll_or_by_every_term() {
         let dungeon = with_effect(text).unwrap();
         let room = dungeon.start_room();
         assert_eq!(
-            (room.effect().signum(), room.effect_roll().unwrap().to_string()),
+            (room.effect().most().signum(), room.effect().roll().to_string()),
             (sign, roll.into()),
             "{text}"
         );

@@ -81,10 +81,10 @@ fn a_dungeon_file_with_every_key_and_its_version_2_save_in_mid_battle() {
 fn a_version_2_save_keeps_what_its_rolls_meant() {
     let play = load(include_str!("../fixtures/v2/saves/rolls.json")).into_dungeon().unwrap();
     let (game, rooms) = (play.game(), play.game().dungeon().rooms());
-    assert_eq!((game.hero().attack_formula().to_string().as_str(), game.hero().health()), ("2d6-5", 83));
-    let effects = rooms[1..5].iter().map(|room| format!("{} {}", room.effect(), room.effect_roll().unwrap()));
+    assert_eq!((game.hero().attack().to_string().as_str(), game.hero().health()), ("2d6-5", 83));
+    let effects = rooms[1..5].iter().map(|room| format!("{} {}", room.effect().most(), room.effect().roll()));
     assert_eq!(effects.collect::<Vec<_>>(), ["-4 1d6-2", "-10 2d6-2", "-9 10-1d4", "5 -1d4+1d6"]);
-    let attacks = rooms[3].monsters().iter().map(|foe| foe.stats().attack_formula().to_string());
+    let attacks = rooms[3].monsters().iter().map(|foe| foe.stats().attack().to_string());
     assert_eq!(attacks.collect::<Vec<_>>(), ["2", "2-1d6"]);
 
     let rewritten = Dungeon::from_toml(&game.dungeon().to_toml().unwrap(), &Bestiary::standard()).unwrap();

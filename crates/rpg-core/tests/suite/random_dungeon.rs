@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use rpg_core::combat::{Fight, Hero};
-use rpg_core::dice::{Chance, Formula, SeededDice};
+use rpg_core::dice::Change;
+use rpg_core::dice::{Chance, Roll, SeededDice};
 use rpg_core::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
 use rpg_core::monster::{Damage, DataMonster, Foe, Goblin, Move, Stats};
 use rpg_core::{chance, roll};
@@ -51,7 +52,7 @@ impl Author {
         if self.below(odds) == 0 { change(value, self) } else { value }
     }
 
-    fn roll(&mut self) -> Formula {
+    fn roll(&mut self) -> Roll {
         self.pick(&["1", "2", "1d2", "1-3", "2d2kh1", "1d3-1d2", "3-1d2"]).parse().unwrap()
     }
 
@@ -84,7 +85,7 @@ impl Author {
     }
 
     fn hero(&mut self) -> Hero {
-        let hero = Hero::default().with_health(self.pick(&[5, 7, 10])).with_attack_formula(self.roll());
+        let hero = Hero::default().with_health(self.pick(&[5, 7, 10])).with_attack(self.roll());
         let hero = hero.with_defense(self.pick(&[0, 0, 1])).with_heals(self.pick(&[0, 0, 1]));
         let hero = hero.with_escapes(self.pick(&[0, 1, 1, 2]));
         ["Zap", "Lay on Hands"][..self.below(3)].iter().fold(hero, |hero, name| {
@@ -94,9 +95,9 @@ impl Author {
     }
 
     fn foe(&mut self, kind: &str) -> Foe {
-        let stats = Stats::new(self.pick(&[2, 3, 5]), roll!("1")).with_attack_formula(self.roll());
+        let stats = Stats::new(self.pick(&[2, 3, 5]), roll!("1")).with_attack(self.roll());
         if self.below(8) == 0 {
-            return Foe::new(Goblin).with_health(stats.health()).with_attack_formula(self.roll());
+            return Foe::new(Goblin).with_health(stats.health()).with_attack(self.roll());
         }
         let mut monster = DataMonster::builder(kind, stats.with_defense(self.pick(&[0, 0, 1])));
         monster = self.maybe(5, monster, |monster, _| monster.proper(true));
@@ -123,8 +124,8 @@ impl Author {
 
     fn room(&mut self, at: usize) -> Room {
         let mut room = match (Room::new(format!("r{at}")), self.below(8)) {
-            (room, 0) => room.with_rolled_damage(self.roll()).with_effect_text("Darts!"),
-            (room, 1) => room.with_rolled_healing(self.roll()),
+            (room, 0) => room.with_effect(Change::Loss(self.roll())).with_effect_text("Darts!"),
+            (room, 1) => room.with_effect(Change::Gain(self.roll())),
             (room, 2) => room.with_effect(self.pick(&[-1, 2])),
             (room, _) => room,
         };

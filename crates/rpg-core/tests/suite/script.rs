@@ -16,8 +16,8 @@ pub fn play<G: Game>(game: &mut G, steps: &[Step<'_>]) {
                 Err(_) => dice.then_chance(word == "y"),
             });
         let told = match game.apply(line.parse().unwrap(), &mut dice) {
-            Ok(events) => events.iter().map(|event| game.describe_event(event)).collect::<Vec<_>>().join(" "),
-            Err(refusal) => game.describe_refusal(&refusal),
+            Ok(events) => events.iter().map(|event| event.to_string()).collect::<Vec<_>>().join(" "),
+            Err(refusal) => refusal.to_string(),
         };
         assert_eq!((told.as_str(), dice.remaining()), (wanted, 0), "`{line}`");
     }

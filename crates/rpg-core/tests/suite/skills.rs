@@ -2,7 +2,7 @@
 
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::monster::{Damage, Foe, Move, Troll};
-use rpg_core::{chance, formula};
+use rpg_core::{chance, roll};
 
 use crate::script::{battle, play};
 
@@ -113,9 +113,9 @@ fn a_move_that_only_heals_needs_a_wound() {
 }
 
 #[test]
-fn skills_and_formulas_from_rust() {
+fn skills_and_rolls_from_rust() {
     let bash = Move::new("Bash").with_damage(Damage::Attack).with_stun(chance!(1 in 3)).with_uses(2);
-    let hero = Hero::default().with_attack_formula(formula!("1d8-1d4+5")).with_skill(bash);
+    let hero = Hero::default().with_attack(roll!("1d8-1d4+5")).with_skill(bash);
     let mut fight = Fight::new(hero, Foe::new(Troll).with_name("Grendel").with_proper_name(true)).unwrap();
     play(
         &mut fight,
@@ -128,14 +128,14 @@ fn skills_and_formulas_from_rust() {
 }
 
 #[test]
-fn an_action_is_a_number_and_reads_back_from_its_text() {
+fn an_action_reads_back_from_its_text() {
     use rpg_core::combat::Action;
 
-    assert_eq!([Action::Attack as usize, Action::Heal as usize, Action::Use1 as usize], [0, 1, 2]);
-    for place in 0..64 {
-        let action = Action::using(place).unwrap();
-        assert_eq!((action.place(), action.to_string().parse().ok()), (Some(place), Some(action)));
+    for action in
+        [Action::Attack, Action::Heal, Action::Flee, Action::Use(0), Action::Use(64), Action::Use(9999)]
+    {
+        assert_eq!(action.to_string().parse(), Ok(action));
     }
-    assert_eq!((Action::using(64), Action::Heal.place()), (None, None));
-    assert!("use #65".parse::<Action>().unwrap_err().to_string().contains("from 1 to 64"));
+    assert_eq!(Action::Use(0).to_string(), "use #1");
+    assert!("use #0".parse::<Action>().is_err());
 }

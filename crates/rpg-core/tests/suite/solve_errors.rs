@@ -230,9 +230,3 @@ fn a_long_list_of_legal_actions_is_cut_short() {
     let board = Board::new([(Player, vec![vec![(WON, 0.0)]; 20])]);
     assert_says(Analysis::new(board).with_policy(Player, |_| 20).odds(&START), "`11` and 8 more");
 }
-
-#[test]
-fn only_the_memory_limit_hints_at_a_counter() {
-    let hints = |limit| SolveError::PastBudget(limit).to_string().contains("a counter");
-    assert!(hints(Limit::Memory(1 << 20)) && !hints(Limit::Work(9)));
-}

@@ -77,7 +77,7 @@ fn any_line_that_loses_its_last_mark_is_the_one_reported() {
 #[test]
 fn slips_under_other_headers_are_still_reported() {
     let text = SPREAD.replace("start =", "start").replace("\n}", "\n").replace("[rooms.z]", "[rooms.z");
-    assert_eq!(lines_at_fault(&text.replace("\"Coin\"", "Coin")), [2, 8, 19, 21]);
+    assert_eq!(lines_at_fault(&text), [2, 8, 19]);
 }
 
 #[test]

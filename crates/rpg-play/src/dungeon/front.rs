@@ -67,6 +67,14 @@ impl Front for DungeonGame {
         if let Refusal::Ambiguous { choices } = refusal { Some(choices) } else { None }
     }
 
+    fn any_choice(&self, choices: &[Command]) -> Option<Command> {
+        let name = self.monsters().next()?.name();
+        let by_name = Command::Attack(Pick::Name(name.into()));
+        let are_twins =
+            self.monsters().all(|foe| foe.name() == name) && self.resolved_command(&by_name).is_some();
+        choices.first().filter(|first| are_twins && matches!(first, Command::Attack(_))).cloned()
+    }
+
     fn repeated(command: &Command) -> Option<Command> {
         matches!(command, Command::Attack(_)).then_some(Command::Attack(Pick::Only))
     }

@@ -21,7 +21,7 @@ pub fn stats(game: &DungeonGame, medium: Medium) -> Text {
     if let poison @ 1.. = poison(game) {
         rows.add("Poison", paint(POISON, poison));
     }
-    rows.add("Attack", hero.attack_formula().to_string());
+    rows.add("Attack", hero.attack().to_string());
     rows.add("Defense", hero.defense().to_string());
     rows.add("Heals", game.heals().to_string());
     if who.escapes() > 0 {

@@ -52,7 +52,7 @@ pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
         opponent(&battle, &mut rows);
     }
     let hero = game.hero();
-    you(game, &format!("attack {}, defense {}, ", hero.attack_formula(), hero.defense()), &mut rows);
+    you(game, &format!("attack {}, defense {}, ", hero.attack(), hero.defense()), &mut rows);
     moves(game, &mut rows);
     rows.text + controls::keys(game, medium)
 }
@@ -92,9 +92,9 @@ pub fn traits(exit: &Exit) -> impl Iterator<Item = &str> {
 }
 
 fn effect(room: &Room) -> Option<Text> {
-    let size = room.effect_roll().map_or_else(|| room.effect().abs().to_string(), ToString::to_string);
-    let (style, verb) = if room.effect() > 0 { (GOOD, "heals") } else { (BAD, "costs") };
-    (room.effect() != 0 && !room.is_effect_once())
+    let (most, size) = (room.effect().most(), room.effect().roll());
+    let (style, verb) = if most > 0 { (GOOD, "heals") } else { (BAD, "costs") };
+    (most != 0 && !room.is_effect_once())
         .then(|| paint(style, format_args!("{verb} {size} HP on every entry")))
 }
 
@@ -139,7 +139,7 @@ fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
 pub fn monster(fight: &Fight, label: impl Display) -> Text {
     let (name, stats) = (paint(BAD.bold(), label), fight.monster());
     let defense = if stats.defense() > 0 { format!(", defense {}", stats.defense()) } else { String::new() };
-    name + format!(": {} HP, attack {}{defense}", stats.health(), stats.attack_formula())
+    name + format!(": {} HP, attack {}{defense}", stats.health(), stats.attack())
 }
 
 /// `strength` goes before the counts of heals and escapes.

@@ -1,6 +1,5 @@
 //! Telling a dungeon's events.
 
-use rpg_core::Game;
 use rpg_core::combat::Event as Combat;
 use rpg_core::dungeon::{DungeonGame, Event};
 
@@ -9,7 +8,7 @@ use super::screen;
 use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, Style, Text, WARNING, paint, reflow};
 
 pub fn tell(game: &DungeonGame, event: &Event, medium: Medium) -> Text {
-    let text = reflowed(&game.describe_event(event));
+    let text = reflowed(&event.to_string());
     let gap = Text::from(if medium == Medium::Graphical { "" } else { "\n" });
     match event {
         Event::Entered { .. } => screen::room(game, medium),

@@ -172,9 +172,9 @@ fn best_play(game: &DungeonGame, commands: &[CommandOdds], medium: Medium) -> Te
 
 fn this_fight(game: &DungeonGame, actions: &[ActionOdds<Action>], medium: Medium) -> Text {
     let labels = game.move_labels();
-    let name = |action: &Action| match action.place() {
-        Some(place) => format!("use {}", labels[place].to_string().to_lowercase()),
-        None => action.to_string(),
+    let name = |action: &Action| match *action {
+        Action::Use(place) => format!("use {}", labels[place].to_string().to_lowercase()),
+        _ => action.to_string(),
     };
     let why = "The whole dungeon is past the budget for a hint, so this is for the present fight alone.";
     medium.wrapped(why) + "\n" + ranking::of_actions("this fight", actions, name)

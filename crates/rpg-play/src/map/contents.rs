@@ -44,10 +44,7 @@ impl<'a> Contents<'a> {
         for alike in monsters.chunk_by(|one, other| one == other) {
             let (name, stats) = alike[0];
             let count = if alike.len() > 1 { format!("{} × ", alike.len()) } else { String::new() };
-            lines.push((
-                Sort::Monster,
-                format!("{count}{name} ({} HP, {})", stats.health(), stats.attack_formula()),
-            ));
+            lines.push((Sort::Monster, format!("{count}{name} ({} HP, {})", stats.health(), stats.attack())));
         }
         let item = |item: &Item, note: &str| {
             (
@@ -85,12 +82,11 @@ pub fn exit_name(exit: &Exit) -> String {
 }
 
 fn effect(room: &Room) -> Option<(Sort, String)> {
-    let (sort, verb) = match room.effect() {
+    let (sort, verb) = match room.effect().most() {
         0 => return None,
         1.. => (Sort::Healing, "heals"),
         _ => (Sort::Damage, "hurts"),
     };
-    let size =
-        room.effect_roll().map_or_else(|| room.effect().unsigned_abs().to_string(), ToString::to_string);
+    let size = room.effect().roll();
     Some((sort, format!("{verb} {size}, {}", if room.is_effect_once() { "once" } else { "every entry" })))
 }

@@ -205,9 +205,14 @@ impl<G: Front> Session<G> {
                 Reply::Played(events)
             }
             Err(refusal) => {
-                let words = self.game().describe_refusal(&refusal);
+                let words = refusal.to_string();
                 match G::choices(&refusal) {
-                    Some(choices) => self.ask(Question { words, choices: choices.to_vec() }),
+                    Some(choices) => {
+                        match self.game().any_choice(choices).filter(|_| self.mode != Mode::Json) {
+                            Some(command) => self.apply(command),
+                            None => self.ask(Question { words, choices: choices.to_vec() }),
+                        }
+                    }
                     None => self.refuse(words),
                 }
             }

@@ -14,7 +14,7 @@ fn mine(boss_health: u32) -> Result<Dungeon, Faults> {
         .with_exit(Direction::West, "forge")
         .with_exit(Direction::East, "office")
         .with_locked_exit(Direction::North, "seam", "Foreman's Key");
-    let forge = Room::new("forge").with_effect_once(-10).with_item(Item::new("Pickaxe").with_attack(4));
+    let forge = Room::new("forge").with_effect(-10).once().with_item(Item::new("Pickaxe").with_attack(4));
     let office = Room::new("office").with_monster(Troll).with_item(Item::new("Foreman's Key"));
     let seam =
         Room::new("seam").with_monster(Foe::new(Dragon).with_name("Coal Drake").with_health(boss_health));

@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
         hero = set(hero, name.and_then(|v| self.name(v, "`name`")), Hero::with_name);
         hero = set(hero, description.and_then(|v| self.prose(v, "`description`")), Hero::with_description);
         hero = set(hero, health.and_then(|v| self.stat(v, "`health`", 1)), Hero::with_health);
-        hero = set(hero, attack.and_then(|v| self.roll(v, "`attack`")), Hero::with_attack_formula);
+        hero = set(hero, attack.and_then(|v| self.roll(v, "`attack`")), Hero::with_attack);
         hero = set(hero, defense.and_then(|v| self.stat(v, "`defense`", 0)), Hero::with_defense);
         hero = set(hero, heals.and_then(|v| self.stat(v, "`heals`", 0)), Hero::with_heals);
         hero = set(hero, escapes.and_then(|v| self.stat(v, "`escapes`", 0)), Hero::with_escapes);
@@ -131,11 +131,7 @@ impl<'a> Reader<'a> {
             let fixed = self.whole_number(value, "`effect`", -i64::from(Stats::LIMIT));
             return room.with_effect(fixed.unwrap_or(0) as i32);
         };
-        match self.written_roll(value, text) {
-            Some(Change::Gain(roll)) => room.with_rolled_healing(roll),
-            Some(Change::Loss(roll)) => room.with_rolled_damage(roll),
-            None => room,
-        }
+        set(room, self.written_roll::<Change>(value, text), Room::with_effect)
     }
 
     fn exits(&mut self, value: &Value<'a>) -> Vec<Exit> {
@@ -213,7 +209,7 @@ impl<'a> Reader<'a> {
         let foe = foe.or_else(|| (!drops.is_empty()).then(|| Goblin.into()))?;
 
         let foe = set(set(foe, name, Foe::with_name), description, Foe::with_description);
-        let foe = set(set(foe, health, Foe::with_health), attack, Foe::with_attack_formula);
+        let foe = set(set(foe, health, Foe::with_health), attack, Foe::with_attack);
         let foe = set(set(foe, defense, Foe::with_defense), proper, Foe::with_proper_name);
         let foe = if ability == Some(false) { foe.without_ability() } else { foe };
         // The defaults of a user's monster have been through no check yet.

@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
         let health = health.and_then(|v| self.stat(v, "`health`", 1));
         let attack = attack.and_then(|v| self.roll(v, "`attack`"));
         let stats = Stats::new(health.unwrap_or(1), crate::roll!("1"));
-        let stats = set(stats, attack, Stats::with_attack_formula);
+        let stats = set(stats, attack, Stats::with_attack);
         let stats = set(stats, defense.and_then(|v| self.stat(v, "`defense`", 0)), Stats::with_defense);
 
         let mut kind = DataMonster::builder(id, stats);

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::values::CHANCE_SCALE;
-use crate::dice::{Chance, Formula};
+use crate::dice::{Chance, Roll};
 
 /// A longer list has a line for each entry.
 const WIDTH: usize = 100;
@@ -58,8 +58,8 @@ impl Table {
         })
     }
 
-    pub(super) fn roll(&mut self, key: &'static str, roll: &Formula) {
-        let is_fixed = roll.as_roll().is_some_and(|roll| roll.dice_count() == 0);
+    pub(super) fn roll(&mut self, key: &'static str, roll: Roll) {
+        let is_fixed = roll.is_fixed();
         self.put(key, if is_fixed { roll.least().to_string() } else { format!("\"{roll}\"") });
     }
 

@@ -9,7 +9,7 @@ use core::str::FromStr;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::dice::{Chance, Formula, FormulaError, Roll};
+use crate::dice::{Chance, Roll, RollError};
 use crate::dungeon::groups::Expansion;
 use crate::dungeon::source::{Reference, Source};
 use crate::fault::{Findings, Place};
@@ -181,17 +181,15 @@ impl<'a> Reader<'a> {
         self.whole_number(value, what, least.into()).map(|number| number as u32)
     }
 
-    pub(super) fn roll(&mut self, value: &Value<'a>, what: &str) -> Option<Formula> {
+    pub(super) fn roll(&mut self, value: &Value<'a>, what: &str) -> Option<Roll> {
         match value.get_ref() {
             DeValue::String(text) => self.written_roll(value, text),
-            DeValue::Integer(_) | DeValue::Float(_) => {
-                self.stat(value, what, 0).and_then(|points| Roll::range(points, points).ok()).map(Formula::of)
-            }
+            DeValue::Integer(_) | DeValue::Float(_) => self.stat(value, what, 0).map(Roll::fixed),
             _ => self.wrong(value, what, "a number, or a roll such as \"2d6+3\" or \"8-12\""),
         }
     }
 
-    pub(super) fn written_roll<T: FromStr<Err = FormulaError>>(
+    pub(super) fn written_roll<T: FromStr<Err = RollError>>(
         &mut self,
         value: &Value<'a>,
         text: &str,

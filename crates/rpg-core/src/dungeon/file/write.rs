@@ -8,12 +8,12 @@ use alloc::vec::Vec;
 use super::moves::{MOST_KINDS, TOO_MANY_KINDS};
 use super::tables::Table;
 use crate::Fault;
-use crate::combat::Hero;
-use crate::dice::{Chance, Change};
+use crate::combat::{Hero, kinds, probe};
+use crate::dice::Chance;
 use crate::dungeon::groups::{Expansion, Group};
 use crate::dungeon::item::default_loot;
 use crate::dungeon::{Dungeon, Exit, Item, Plan, Room};
-use crate::monster::{Damage, DataMonster, Foe, Monster, Move, Stats};
+use crate::monster::{Bestiary, Damage, DataMonster, Foe, Monster, Move, Stats};
 use crate::text::{Quoted, kind_letters};
 
 const NEVER: Chance = Chance::percent(0);
@@ -25,10 +25,12 @@ impl Dungeon {
     /// have it.
     ///
     /// # Errors
-    /// If a data monster shares its kind with a different monster, or the text would be past a limit for a file.
+    /// If two different monsters share a kind, one of yours in Rust has the kind of a standard one, or the text
+    /// would be past a limit for a file.
     pub fn to_toml(&self) -> Result<String, Fault> {
         let plan = &*self.0;
         Expansion::check(&plan.rooms)?;
+        check_rust_monsters(plan)?;
         let mut top = Table::default();
         top.text("title", &plan.title)
             .text("start", self.start_room().id())
@@ -43,7 +45,7 @@ impl Dungeon {
         if !hero.is_empty() {
             text += &hero.section("[hero]");
         }
-        for kind in kinds(plan)? {
+        for kind in data_monsters(plan)? {
             text += &definition(kind).section(&format!("[monsters.{}]", Table::key(kind.kind())));
         }
         for (at, each) in plan.rooms.iter().enumerate() {
@@ -59,8 +61,22 @@ impl Dungeon {
     }
 }
 
+/// A file names a monster that is written in Rust by its kind alone.
+fn check_rust_monsters(plan: &Plan) -> Result<(), Fault> {
+    let (foes, standard) = (|| plan.rooms.iter().flat_map(|room| &room.monsters), Bestiary::standard());
+    let is_foreign = |foe: &&Foe| foe.data().is_none() && !foe.has_standard_type();
+    if let Some(foe) = foes().filter(is_foreign).find(|foe| standard.foe(&foe.kind()).is_ok()) {
+        let why = format_args!(
+            "a file would read your {} as the standard one; give it its own `Monster::kind`",
+            Quoted(&foe.kind())
+        );
+        return Err(Fault::error(None, why));
+    }
+    kinds::check(foes(), |foe| probe::against(plan.hero.stats(), foe))
+}
+
 /// The data monsters, in the order that they are met.
-fn kinds(plan: &Plan) -> Result<Vec<&DataMonster>, Fault> {
+fn data_monsters(plan: &Plan) -> Result<Vec<&DataMonster>, Fault> {
     let (mut firsts, mut kinds) = (BTreeMap::<String, &Foe>::new(), Vec::new());
     for foe in plan.rooms.iter().flat_map(|room| &room.monsters) {
         let first = *firsts.entry(kind_letters(foe.monster().kind()).collect()).or_insert_with(|| {
@@ -78,8 +94,8 @@ fn kinds(plan: &Plan) -> Result<Vec<&DataMonster>, Fault> {
 
 fn stats(table: &mut Table, stats: &Stats, usual: &Stats) {
     table.number("health", stats.health(), usual.health());
-    if stats.attack_formula() != usual.attack_formula() {
-        table.roll("attack", stats.attack_formula());
+    if stats.attack() != usual.attack() {
+        table.roll("attack", stats.attack());
     }
     table.number("defense", stats.defense(), usual.defense());
 }
@@ -105,13 +121,13 @@ fn one_move(written: &Move, with_name: bool) -> Table {
         Some(Damage::Attack) => {
             table.text("damage", "attack");
         }
-        Some(Damage::Roll(roll)) => table.roll("damage", roll),
+        Some(Damage::Roll(roll)) => table.roll("damage", *roll),
         None => {}
     }
     table.number("times", written.times, 1).chance("critical", written.critical, NEVER);
     table.flag("drain", written.drain, false).number("poison", written.poison, 0);
     table.chance("stun", written.stun, NEVER).chance("hit", written.hit, Chance::percent(100));
-    written.heal.iter().for_each(|heal| table.roll("heal", heal));
+    written.heal.iter().for_each(|heal| table.roll("heal", *heal));
     table.number("block", written.block, 0).number("exposed", written.exposed, 1);
     written.uses.iter().for_each(|uses| table.put("uses", uses.to_string()));
     table.number("weight", written.weight, 1).text_unless(
@@ -130,7 +146,7 @@ fn definition(kind: &DataMonster) -> Table {
         "",
     );
     table.flag("proper", written.proper, false).number("health", written.stats.health(), 0);
-    table.roll("attack", written.stats.attack_formula());
+    table.roll("attack", written.stats.attack());
     table.number("defense", written.stats.defense(), 0).chance("dodge", written.dodge, NEVER);
     table.number("regenerate", written.regenerate, 0);
     table.list("moves", written.moves.iter().map(|each| one_move(each, true).inline()));
@@ -140,13 +156,10 @@ fn definition(kind: &DataMonster) -> Table {
 fn room(plan: &Plan, at: usize, room: &Room) -> Table {
     let mut table = Table::default();
     table.text_unless("name", room.name(), &room.id).text_unless("description", &room.description, "");
-    match (&room.effect_roll, room.effect) {
-        (Some(roll), effect) => {
-            let change = if effect < 0 { Change::Loss(**roll) } else { Change::Gain(**roll) };
-            table.text("effect", &change.to_string());
-        }
-        (None, 0) => {}
-        (None, effect) => table.put("effect", effect.to_string()),
+    if !room.effect.roll().is_fixed() {
+        table.text("effect", &room.effect.to_string());
+    } else if room.effect.most() != 0 {
+        table.put("effect", room.effect.to_string());
     }
     table.text_unless("effect_text", &room.effect_text, "").flag("once", room.once, false);
     table.chance("loot", room.loot, NEVER);

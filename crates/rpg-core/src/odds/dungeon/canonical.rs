@@ -27,7 +27,7 @@ pub(super) fn is_plain(room: &Room) -> bool {
 }
 
 fn has_single_effect(room: &Room) -> bool {
-    room.once && room.effect != 0
+    room.once && room.effect.most() != 0
 }
 
 impl Canonical {
@@ -66,13 +66,14 @@ impl Canonical {
     pub(super) fn reduce(&self, plan: &Plan, mut state: State) -> State {
         for item in core::mem::take(&mut state.used) {
             if let Some(id) = plan.move_of(state.item(plan, item)) {
-                *state.stock.entry(id).or_default() += 1;
+                *state.supplies.uses.entry(id).or_default() += 1;
             }
         }
         state
-            .stock
+            .supplies
+            .uses
             .extend(plan.hero.skills().iter().enumerate().filter_map(|(id, skill)| Some((id, skill.uses?))));
-        (state.health, state.heals) = (state.stats.health(), plan.hero.heals());
+        (state.health, state.supplies.heals) = (state.stats.health(), plan.hero.heals());
         (state.opponent, state.inventory) = (None, Vec::new());
 
         self.forget_unreachable(plan, &mut state);
@@ -95,7 +96,7 @@ impl Canonical {
         if here == plan.goal && state.way_back.is_none() {
             state.visits.retain(|room| room == here);
             state.keys.retain(|_| false);
-            state.escapes = 0;
+            state.supplies.escapes = 0;
         } else if let Some(reach) = self.reaches.get(&here) {
             state.visits.retain(|room| reach.rooms[room]);
             state.keys.retain(|key| reach.keys[key]);

@@ -2,15 +2,17 @@
 
 use alloc::vec::Vec;
 
-use super::fight_graph::{Edge, FightGraph, LOST, Layout, Offered, Shape, Slot, UNREACHED};
+use super::fight_graph::{Edge, FightGraph, LOST, Layout, Shape, Slot, UNREACHED};
 use super::fight_order::put_in_order;
 use super::fight_step::{Step, StepMemo, Weighted};
-use crate::combat::{Battle, HeroAction, Matchup, Phase};
+use crate::combat::Action;
+use crate::combat::Stock;
+use crate::combat::{Battle, Matchup, Phase};
 use crate::solve::{Components, ExhaustiveDice, Interner, SolveError};
 
 struct Builder<'a> {
     matchup: Matchup<'a>,
-    acts: &'a [Offered<'a>],
+    acts: &'a [Action],
     dice: &'a mut ExhaustiveDice,
     graph: FightGraph,
     /// For each plane, one for each act. The first serves for the monster's move.
@@ -25,7 +27,8 @@ struct Builder<'a> {
 
 pub(super) fn build(
     matchup: Matchup<'_>,
-    acts: &[Offered<'_>],
+    acts: &[Action],
+    stock: &Stock,
     dice: &mut ExhaustiveDice,
 ) -> Result<FightGraph, SolveError> {
     let row_len = matchup.hero.health().saturating_add(1);
@@ -45,7 +48,7 @@ pub(super) fn build(
     let mut builder = Builder { matchup, acts, dice, graph, memos, waiting, edges, choices, last_shapes };
     builder.list_all()?;
     let (mut graph, meter) = (builder.graph, &mut dice.meter);
-    put_in_order(&mut graph, acts, meter)?;
+    put_in_order(&mut graph, acts, stock, meter)?;
     meter.release((meter.used().memory() - held).saturating_sub(graph.bytes()));
     Ok(graph)
 }
@@ -76,10 +79,11 @@ impl Builder<'_> {
                 let mut choices = core::mem::take(&mut self.choices);
                 choices.clear();
                 for (place, act) in self.acts.iter().enumerate() {
-                    let is_legal =
-                        act.action.check(None, battle.vitals.hero, self.matchup.hero.health()).is_ok();
+                    let is_legal = act
+                        .check(self.matchup.moves, None, battle.vitals.hero == self.matchup.hero.health())
+                        .is_ok();
                     choices.push(if is_legal {
-                        Some(self.step(slot, battle, place, Some(act.action))?)
+                        Some(self.step(slot, battle, place, Some(*act))?)
                     } else {
                         None
                     });
@@ -104,7 +108,7 @@ impl Builder<'_> {
         slot: Slot,
         battle: Battle,
         place: usize,
-        action: Option<HeroAction<'_>>,
+        action: Option<Action>,
     ) -> Result<u32, SolveError> {
         let at = (slot / self.graph.layout.plane_len) as usize * self.acts.len() + place;
         let (step, memo) = (Step { matchup: self.matchup, action }, &mut self.memos[at]);

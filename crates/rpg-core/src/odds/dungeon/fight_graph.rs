@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use crate::combat::{Battle, HeroAction, Phase, Poison, Vitals};
+use crate::combat::{Battle, Phase, Poison, Vitals};
 use crate::solve::{Components, Interner};
 
 pub(super) type Slot = u32;
@@ -51,14 +51,6 @@ pub(super) enum Shape {
 /// Places in [`FightGraph::shapes`]. A slot that waits to be listed is marked as lost until then.
 pub(super) const UNREACHED: u32 = 0;
 pub(super) const LOST: u32 = 1;
-
-/// One of the hero's acts.
-#[derive(Clone, Copy)]
-pub(super) struct Offered<'a> {
-    pub action: HeroAction<'a>,
-    /// Whether it spends something, and so leads to a lower layer.
-    pub is_counted: bool,
-}
 
 pub(super) struct FightGraph {
     pub layout: Layout,

@@ -2,23 +2,27 @@
 
 use alloc::vec::Vec;
 
-use super::fight_graph::{FightGraph, Offered, Shape, Slot, UNREACHED};
+use super::fight_graph::{FightGraph, Shape, Slot, UNREACHED};
 use super::fight_values::SMALL_CYCLE;
+use crate::combat::{Action, Stock};
 use crate::solve::{Components, Meter, SolveError};
 
 /// Orders the slots so that each can be valued after all that it leads to in its own layer.
 pub(super) fn put_in_order(
     graph: &mut FightGraph,
-    acts: &[Offered<'_>],
+    acts: &[Action],
+    stock: &Stock,
     meter: &mut Meter,
 ) -> Result<(), SolveError> {
     let mut offsets = Vec::new();
     for shape in graph.shapes.values() {
         let lists: Vec<u32> = match shape {
             Shape::Reply(list) => [*list].into(),
-            Shape::Choose(lists) => {
-                lists.iter().zip(acts).filter_map(|(list, act)| list.filter(|_| !act.is_counted)).collect()
-            }
+            Shape::Choose(lists) => lists
+                .iter()
+                .zip(acts)
+                .filter_map(|(list, act)| list.filter(|_| !stock.is_counted(*act)))
+                .collect(),
             _ => Vec::new(),
         };
         let mut free: Vec<_> =

@@ -8,7 +8,8 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::fight_graph::{Layout, Slot};
-use crate::combat::{Battle, Decision, HeroAction, Matchup};
+use crate::combat::Action;
+use crate::combat::{Battle, Decision, Matchup};
 use crate::game::{Log, Unread};
 use crate::solve::{ExhaustiveDice, Meter, SolveError};
 
@@ -16,7 +17,7 @@ use crate::solve::{ExhaustiveDice, Meter, SolveError};
 pub(super) struct Step<'a> {
     pub matchup: Matchup<'a>,
     /// `None` for the monster's move.
-    pub action: Option<HeroAction<'a>>,
+    pub action: Option<Action>,
 }
 
 pub(super) struct Weighted {

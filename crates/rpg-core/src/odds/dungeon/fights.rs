@@ -7,12 +7,13 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::fight_builder;
-use super::fight_graph::{FightGraph, Offered, Slot};
+use super::fight_graph::{FightGraph, Slot};
 use super::fight_values::{LayerValues, follow};
 use super::situations::SituationId;
 use super::values::Values;
+use crate::combat::Action;
 use crate::combat::Matchup;
-use crate::dungeon::{Act, Plan};
+use crate::dungeon::Plan;
 use crate::monster::{FightKey, Stats};
 use crate::solve::{ExhaustiveDice, Prospect, Quickest, SolveError};
 
@@ -48,7 +49,7 @@ struct Latest {
 
 #[derive(Default)]
 pub(super) struct Fights {
-    graphs: HashMap<(Stats, FightKey, Vec<Act>), Arc<FightGraph>, FixedState>,
+    graphs: HashMap<(Stats, FightKey, Vec<Action>), Arc<FightGraph>, FixedState>,
     graph_bytes: usize,
     /// A ring of layers.
     window: Vec<Prospect>,
@@ -76,11 +77,12 @@ impl Fights {
             self.graph_bytes -= freed;
             dice.meter.release(freed);
         }
-        let offer =
-            |&act: &Act| Offered { action: act.action(plan), is_counted: situation.stock.is_counted(act) };
-        let acts: Vec<_> = fight.acts.iter().map(offer).collect();
-        let graph =
-            Arc::new(fight_builder::build(Matchup { hero: &situation.hero, foe: &fight.foe }, &acts, dice)?);
+        let graph = Arc::new(fight_builder::build(
+            Matchup { hero: &situation.hero, foe: &fight.foe, moves: &plan.moves },
+            &fight.acts,
+            &situation.stock,
+            dice,
+        )?);
         self.graph_bytes += graph.bytes();
         self.graphs.insert(key, graph.clone());
         Ok(graph)

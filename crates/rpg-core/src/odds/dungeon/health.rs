@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::combat::Action;
 use crate::combat::Event;
-use crate::dungeon::{Act, Plan, RoomId};
+use crate::dungeon::{Plan, RoomId};
 use crate::game::Log;
 use crate::solve::{ExhaustiveDice, Prospect, SolveError};
 
@@ -11,7 +12,7 @@ use crate::solve::{ExhaustiveDice, Prospect, SolveError};
 pub(super) enum Cause {
     Nothing,
     Entering(RoomId),
-    Resting(Act),
+    Resting(Action),
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +46,7 @@ impl HealthMap {
                         plan.rooms[room].affect(&mut health, max_health, dice, &mut Log::discarded())
                     }
                     Cause::Resting(act) => {
-                        act.action(plan).heal(&mut health, max_health, dice, &mut Log::<Event>::discarded())
+                        act.heal(&plan.moves, &mut health, max_health, dice, &mut Log::<Event>::discarded())
                     }
                 }
                 health as usize

@@ -19,7 +19,6 @@ mod report;
 mod situations;
 mod solution;
 mod solver;
-mod stock;
 mod values;
 mod walk;
 

@@ -5,7 +5,8 @@ use super::fights::FightId;
 use super::flow::{self, AllTactics};
 use super::situations::{Choice, Passage, SituationId};
 use super::solution::Solution;
-use crate::dungeon::{Act, Plan, ResolvedCommand, State};
+use crate::combat::Action;
+use crate::dungeon::{Plan, ResolvedCommand, State};
 use crate::solve::SolveError;
 
 pub(crate) struct BestPlayer {
@@ -43,7 +44,7 @@ impl BestPlayer {
         }
         let (id, values) = (known.situation?, self.solution.values());
         let situation = values.situation(id);
-        let layer = situation.stock.layer_of(state);
+        let layer = situation.stock.layer_of(&state.supplies);
         let certain = |passage: &Passage| if let [only] = passage.arrivals[..] { only.to } else { None };
 
         let (fight, act) = if let Some(opponent) = state.opponent {
@@ -70,8 +71,11 @@ impl BestPlayer {
             }
         };
         let (fight, act) = (&situation.fights[fight], situation.fights[fight].acts[act]);
-        known.next =
-            if act == Act::Flee { fight.escape.as_ref().and_then(certain) } else { certain(&fight.victory) };
+        known.next = if act == Action::Flee {
+            fight.escape.as_ref().and_then(certain)
+        } else {
+            certain(&fight.victory)
+        };
         Some(ResolvedCommand::Fight(act, fight.at))
     }
 }

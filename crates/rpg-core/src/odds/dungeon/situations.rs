@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 
 use super::canonical::Canonical;
 use super::health::{Cause, HealthMap};
-use super::stock::Stock;
 use crate::Status;
+use crate::combat::Action;
+use crate::combat::Stock;
 use crate::combat::{Battle, Phase};
-use crate::dungeon::{Act, Direction, Plan, ResolvedCommand, RoomId, State};
+use crate::dungeon::{Direction, Plan, ResolvedCommand, RoomId, State};
 use crate::game::Log;
 use crate::monster::{Foe, Stats};
 use crate::solve::{ExhaustiveDice, Interner, Meter, Prospect, SolveError};
@@ -27,7 +28,7 @@ pub(super) struct Situation {
 pub(super) enum Choice {
     Go(Direction, Passage),
     /// With a place in [`Situations::health_maps`].
-    Rest(Act, usize),
+    Rest(Action, usize),
     /// The first round of one of the situation's fights, by a place among its acts.
     Open {
         fight: usize,
@@ -40,7 +41,7 @@ pub(super) struct Engagement {
     /// The monster's place among the living.
     pub at: usize,
     pub foe: Foe,
-    pub acts: Vec<Act>,
+    pub acts: Vec<Action>,
     pub victory: Passage,
     pub escape: Option<Passage>,
 }
@@ -140,7 +141,7 @@ impl Situations {
     /// Finds all that the situations added so far lead to.
     pub(super) fn explore(&mut self, plan: &Plan, dice: &mut ExhaustiveDice) -> Result<(), SolveError> {
         while let Some(state) = self.states.values().get(self.list.len()).cloned() {
-            let stock = Stock::new(&state).ok_or_else(|| dice.meter.out_of_memory())?;
+            let stock = Stock::new(&state.supplies).ok_or_else(|| dice.meter.out_of_memory())?;
             let mut situation = Situation {
                 room: state.room,
                 hero: state.stats,
@@ -152,14 +153,14 @@ impl Situations {
             let cells = situation.stock.layers.saturating_mul(situation.row_len());
             dice.meter.hold(cells.saturating_mul(size_of::<Prospect>() + size_of::<u16>()))?;
 
-            let acts = [Act::Attack, Act::Heal].into_iter().chain(state.usable(plan).map(Act::Use));
-            let acts: Vec<_> = acts.filter(|&act| state.left(act) != Some(0)).collect();
+            let acts = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
+            let acts: Vec<_> = acts.filter(|&act| state.supplies.left(act) != Some(0)).collect();
             if state.monsters.is_empty() {
                 self.add_walks(plan, &state, &mut situation, dice)?;
             } else {
                 self.add_fights(plan, &state, &acts, &mut situation, dice)?;
             }
-            for &act in acts.iter().filter(|act| act.action(plan).only_heals()) {
+            for &act in acts.iter().filter(|act| act.only_heals(&plan.moves)) {
                 situation
                     .options
                     .push(Choice::Rest(act, self.health_map(plan, Cause::Resting(act), &state, dice)?));
@@ -196,7 +197,7 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: &State,
-        acts: &[Act],
+        acts: &[Action],
         situation: &mut Situation,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
@@ -213,7 +214,7 @@ impl Situations {
             let end = |battle: Battle| {
                 move |state: &mut State, dice: &mut ExhaustiveDice| {
                     if battle.phase == Phase::Fled {
-                        state.pay(plan, Act::Flee);
+                        state.pay(plan, Action::Flee);
                     }
                     state.end_round(plan, at, battle, false, dice, &mut Log::discarded())
                 }
@@ -221,9 +222,9 @@ impl Situations {
             let victory = self.passage(plan, state, None, end(won), dice)?;
             let escape =
                 came_from.map(|room| self.passage(plan, state, Some(room), end(fled), dice)).transpose()?;
-            let acts: Vec<_> = acts.iter().copied().chain(came_from.map(|_| Act::Flee)).collect();
+            let acts: Vec<_> = acts.iter().copied().chain(came_from.map(|_| Action::Flee)).collect();
 
-            let opens = |act: Act| if act == Act::Flee { at == 0 } else { act.action(plan).aims() };
+            let opens = |act: Action| if act == Action::Flee { at == 0 } else { act.aims(&plan.moves) };
             let fight = situation.fights.len();
             situation.options.extend(
                 (0..acts.len()).filter(|&act| opens(acts[act])).map(|act| Choice::Open { fight, act }),
@@ -252,7 +253,7 @@ impl Situations {
         };
         dice.each(step, |chance, (next, is_due), meter| {
             cause = enters
-                .filter(|&room| is_due && plan.rooms[room].effect != 0)
+                .filter(|&room| is_due && plan.rooms[room].effect.most() != 0)
                 .map_or(Cause::Nothing, Cause::Entering);
             let to =
                 (next.status(plan) == Status::Playing).then(|| self.add(plan, next, meter)).transpose()?;

@@ -104,7 +104,7 @@ impl Solution {
         let dungeon = self.dungeon.clone();
         let situation = self.situations.add(&dungeon.0, state.clone(), &mut self.dice.meter)?;
         self.solve(&dungeon.0)?;
-        let layer = self.values().situation(situation).stock.layer_of(state);
+        let layer = self.values().situation(situation).stock.layer_of(&state.supplies);
         Ok(Position { situation, layer, health: state.health as usize })
     }
 

@@ -17,8 +17,9 @@ use self::tactics::Tactics;
 use self::walk::Walk;
 use super::stalemate::Stalemates;
 use crate::Status;
+use crate::combat::Action;
 use crate::dice::SeededDice;
-use crate::dungeon::{Act, Plan, ResolvedCommand, State};
+use crate::dungeon::{Plan, ResolvedCommand, State};
 use crate::game::Log;
 
 #[derive(Default)]
@@ -67,7 +68,7 @@ impl Careful {
         if self.tactics.should_flee(plan, state, at)
             && !self.survey.get_or_insert_with(|| Survey::new(plan).into()).rooms[state.room].is_needed
         {
-            return Some(ResolvedCommand::Fight(Act::Flee, at));
+            return Some(ResolvedCommand::Fight(Action::Flee, at));
         }
         Some(match self.tactics.heal(plan, state, at) {
             Some(act) if state.opponent.is_none() => ResolvedCommand::Rest(act),

@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::trial::{self, Exchange};
-use crate::combat::{HeroAction, Matchup};
+use crate::combat::Action;
+use crate::combat::Matchup;
 use crate::dungeon::{Item, Plan, Room, RoomId, State};
 use crate::monster::Stats;
 
@@ -69,7 +70,7 @@ impl Survey {
 
         let leads_to_goal = |&room: &RoomId| plan.doors.of(room).any(|(_, door)| door.to == plan.goal);
         Self {
-            has_lasting_healing: plan.rooms.iter().any(|room| room.effect > 0 && !room.once),
+            has_lasting_healing: plan.rooms.iter().any(|room| room.effect.most() > 0 && !room.once),
             before_goal: (0..rooms.len()).filter(leads_to_goal).collect(),
             rooms,
         }
@@ -78,12 +79,13 @@ impl Survey {
     /// The most that entering a room could hurt now.
     pub(super) fn entry_damage(&self, plan: &Plan, state: &State, room: RoomId) -> u32 {
         let is_spent = || plan.rooms[room].once && state.visits.get(room).is_some_and(|visit| visit.entered);
-        if self.rooms[room].effect >= 0.0 || is_spent() { 0 } else { plan.rooms[room].effect.unsigned_abs() }
+        if self.rooms[room].effect >= 0.0 || is_spent() { 0 } else { plan.rooms[room].effect.roll().most() }
     }
 }
 
 fn cost_of_fights(room: &Room, hero: &Stats) -> f64 {
-    let cost = |foe| Exchange::whole(Matchup { hero, foe }).price() * f64::from(foe.stats().health());
+    let cost =
+        |foe| Exchange::whole(Matchup { hero, foe, moves: &[] }).price() * f64::from(foe.stats().health());
     room.monsters.iter().map(cost).sum()
 }
 
@@ -101,7 +103,7 @@ fn gains(plan: &Plan, verdicts: &[Verdict]) -> Vec<f64> {
     });
     let worth = |item: &Item| {
         let used = item.use_move().map_or(0.0, |used| match used.only_heals() {
-            true => trial::healing(HeroAction::Use(used)).min(hero.health().into()),
+            true => trial::healing(Action::Use(0), core::slice::from_ref(used)).min(hero.health().into()),
             false => attack,
         });
         f64::from(item.health())
@@ -112,7 +114,7 @@ fn gains(plan: &Plan, verdicts: &[Verdict]) -> Vec<f64> {
     let loot = plan.loot.iter().map(worth).sum::<f64>() / plan.loot.len().max(1) as f64;
     let gain = |(id, room): (RoomId, &Room)| {
         let effect = match verdicts[id].effect {
-            _ if -i64::from(room.effect) >= hero.health().into() => return -1e9,
+            _ if -i64::from(room.effect.most()) >= hero.health().into() => return -1e9,
             // Some of a healing is likely to be wasted.
             healing if healing > 0.0 => healing.min(hero.health().into()) / 2.0,
             damage => damage,

@@ -1,7 +1,8 @@
 //! Measuring moves and rooms by playing them on dice of our own, so that any monster can be judged, solvable or not.
 
 use crate::Status;
-use crate::combat::{Battle, HeroAction, Matchup, Poison, Vitals};
+use crate::combat::Action;
+use crate::combat::{Battle, Matchup, Poison, Vitals};
 use crate::dice::{Dice, FnDice};
 use crate::dungeon::Room;
 use crate::game::{Log, Unread};
@@ -41,13 +42,13 @@ pub(super) struct Exchange {
 
 impl Exchange {
     /// An action and then plain attacks, for at most so many rounds. The hero's health is put back before each.
-    pub(super) fn of(matchup: Matchup<'_>, start: Battle, first: HeroAction<'_>, rounds: u32) -> Self {
+    pub(super) fn of(matchup: Matchup<'_>, start: Battle, first: Action, rounds: u32) -> Self {
         let mut total = Self::default();
         let share = 1.0 / f64::from(SAMPLES);
         for sample in 0..SAMPLES {
             let mut battle = start;
             for round in 0..rounds {
-                let action = if round == 0 { first } else { HeroAction::Attack };
+                let action = if round == 0 { first } else { Action::Attack };
                 battle.act(matchup, action, &mut dice(sample, 2 * round), &mut no_log());
                 let mut dice = dice(sample, 2 * round + 1);
                 while battle.is_mid_round() {
@@ -68,7 +69,7 @@ impl Exchange {
     /// A fight with a fresh monster, by plain attacks.
     pub(super) fn whole(matchup: Matchup<'_>) -> Self {
         let start = Battle::new(Vitals::against(matchup.hero.health(), matchup.foe), Poison::default());
-        Self::of(matchup, start, HeroAction::Attack, WHOLE_FIGHT)
+        Self::of(matchup, start, Action::Attack, WHOLE_FIGHT)
     }
 
     /// The hero's health that a point of the monster's costs. Finite even if the monster never weakens.
@@ -89,7 +90,7 @@ pub(super) struct Worst {
 }
 
 impl Worst {
-    pub(super) fn of(matchup: Matchup<'_>, start: Battle, action: HeroAction<'_>) -> Self {
+    pub(super) fn of(matchup: Matchup<'_>, start: Battle, action: Action) -> Self {
         let mut worst = None::<Self>;
         let play = |dice: &mut ExhaustiveDice| {
             let mut battle = start;
@@ -112,10 +113,10 @@ impl Worst {
 }
 
 /// What an action that only heals restores on average, if none is wasted.
-pub(super) fn healing(action: HeroAction<'_>) -> f64 {
+pub(super) fn healing(action: Action, moves: &[crate::monster::Move]) -> f64 {
     mean(|sample| {
         let mut health = 0;
-        action.heal(&mut health, u32::MAX, &mut dice(sample, 0), &mut no_log());
+        action.heal(moves, &mut health, u32::MAX, &mut dice(sample, 0), &mut no_log());
         health.into()
     })
 }
@@ -123,7 +124,7 @@ pub(super) fn healing(action: HeroAction<'_>) -> f64 {
 /// The health that a room's effect gives or, if negative, takes on average.
 pub(super) fn effect(room: &Room) -> f64 {
     const HALF: u32 = u32::MAX / 2;
-    if room.effect() == 0 {
+    if room.effect().most() == 0 {
         return 0.0;
     }
     mean(|sample| {

@@ -4,16 +4,17 @@
 //! on, and one that has come full circle is dropped, because what is rolled after a die may depend on that die.
 
 mod rerun;
+mod totals;
 mod wheel;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 pub(super) use self::rerun::Rerun;
-use self::wheel::{Request, Source, Sum, Weights, Wheel, totals};
+use self::wheel::{Request, Sum, Weights, Wheel};
+use super::SolveError;
 use super::budget::Meter;
-use super::{SolveError, distribution};
-use crate::dice::{Chance, Dice, Formula, Roll, SeededDice, Shape};
+use crate::dice::{Chance, Dice, Pool, Roll, SeededDice, Shape};
 
 /// Rolls and chances in one step.
 const MOST_WHEELS: usize = 256;
@@ -151,11 +152,16 @@ impl ExhaustiveDice {
     }
 
     #[inline(never)]
+    fn first_pool(&mut self, request: Request, pool: Pool) -> u32 {
+        self.first_roll(request, Roll::of(pool))
+    }
+
+    #[inline(always)]
     fn first_roll(&mut self, request: Request, roll: Roll) -> u32 {
-        let added = self.may_add_wheel().and_then(|()| match roll.dice_count() {
+        let added = self.may_add_wheel().and_then(|()| match roll.as_pool() {
             _ if self.ends_only => Ok((1, Weights::Even(0.5))),
-            1 => Ok((roll.sides() - 1, Weights::Even(1.0 / f64::from(roll.sides())))),
-            _ => Ok((roll.most() - roll.least(), Weights::Sum(self.sum(roll)?))),
+            Some(Pool { dice: 1, sides, .. }) => Ok((sides - 1, Weights::Even(1.0 / f64::from(sides)))),
+            _ => Ok((roll.most() - roll.least(), Weights::Sum(self.sum(roll.shape())?))),
         });
         match added {
             Ok((last, weights)) => {
@@ -200,70 +206,44 @@ impl ExhaustiveDice {
         &mut self.fault.get_or_insert_with(|| Box::new(Fault { error, dice: SeededDice::new(0) })).dice
     }
 
-    fn sum(&mut self, roll: Roll) -> Result<usize, SolveError> {
-        let (dice, sides) = (roll.dice_count(), roll.sides());
+    fn sum(&mut self, shape: Shape) -> Result<usize, SolveError> {
         self.meter.spend(self.sums.len() / 8)?;
-        if let Some(known) = self.sums.iter().position(|sum| sum.of == Source::Roll { dice, sides }) {
+        if let Some(known) = self.sums.iter().position(|sum| sum.shape == shape) {
             return Ok(known);
         }
-        let length = (roll.most() - roll.least()) as usize + 1;
-        self.meter.hold(length * size_of::<f64>())?;
-        self.meter.spend(length * dice as usize / 4)?;
-        self.sums
-            .push(Sum { of: Source::Roll { dice, sides }, chances: totals(dice, sides as usize).into() });
+        self.meter.hold(size_of::<Sum>())?;
+        let chances = totals::of(&shape, &mut self.meter)?;
+        self.sums.push(Sum { shape, chances });
         Ok(self.sums.len() - 1)
     }
 
-    /// Draws a formula that is not a plain roll.
+    /// Draws a roll that is more than one pool.
     #[inline(never)]
-    fn draw_formula(&mut self, formula: &Formula) -> u32 {
-        let request = Request::formula(formula);
+    fn draw_terms(&mut self, roll: Roll) -> u32 {
+        let request = Request::terms(&roll);
         let is_another =
-            self.wheels.get(self.drawn).is_some_and(|wheel| wheel.has_other_shape(formula, &self.sums));
+            self.wheels.get(self.drawn).is_some_and(|wheel| wheel.has_other_shape(&roll, &self.sums));
         match if is_another { None } else { self.known(request) } {
-            Some(1) if self.ends_only => formula.most(),
-            Some(at) => formula.least() + at,
-            None => match self.add_formula_wheel(request, formula) {
-                Ok(()) => formula.least(),
-                Err(error) => self.fail(error).roll_formula(formula),
-            },
+            Some(1) if self.ends_only => roll.most(),
+            Some(at) => roll.least() + at,
+            None => self.first_roll(request, roll),
         }
-    }
-
-    fn add_formula_wheel(&mut self, request: Request, formula: &Formula) -> Result<(), SolveError> {
-        self.may_add_wheel()?;
-        let (last, weights) = if self.ends_only {
-            (1, Weights::Even(0.5))
-        } else {
-            (formula.most() - formula.least(), Weights::Sum(self.formula_sum(formula.shape())?))
-        };
-        self.add_wheel(request, last, weights);
-        Ok(())
-    }
-
-    fn formula_sum(&mut self, shape: &Shape) -> Result<usize, SolveError> {
-        self.meter.spend(self.sums.len() / 8)?;
-        if let Some(known) = self.sums.iter().position(|sum| sum.has_shape(shape)) {
-            return Ok(known);
-        }
-        self.meter.hold(size_of::<Sum>() + size_of::<Shape>())?;
-        let chances = distribution::of(shape, &mut self.meter)?;
-        self.sums.push(Sum { of: Source::Formula(Box::new(*shape)), chances });
-        Ok(self.sums.len() - 1)
     }
 }
 
 impl Dice for ExhaustiveDice {
+    /// One weighted draw, however many dice the roll has.
     #[inline(always)]
     fn roll(&mut self, roll: Roll) -> u32 {
-        if roll.dice_count() == 0 {
-            return roll.least();
+        let Some(pool) = roll.as_pool() else { return self.draw_terms(roll) };
+        if pool.dice == 0 {
+            return pool.least;
         }
-        let request = Request::roll(roll);
+        let request = Request::pool(pool);
         match self.known(request) {
-            Some(1) if self.ends_only => roll.most(),
-            Some(at) => roll.least() + at,
-            None => self.first_roll(request, roll),
+            Some(1) if self.ends_only => pool.most(),
+            Some(at) => pool.least + at,
+            None => self.first_pool(request, pool),
         }
     }
 
@@ -275,15 +255,6 @@ impl Dice for ExhaustiveDice {
             None => self.first_chance(request, chance),
         })
     }
-
-    /// One weighted draw, however many dice the formula has.
-    #[inline(always)]
-    fn roll_formula(&mut self, formula: &Formula) -> u32 {
-        match formula.as_roll() {
-            Some(roll) => self.roll(roll),
-            None => self.draw_formula(formula),
-        }
-    }
 }
 
 #[cfg(test)]
@@ -292,10 +263,10 @@ mod tests {
     use crate::solve::Budget;
 
     #[test]
-    fn the_ends_of_a_formula_need_no_distribution() {
+    fn the_ends_of_a_roll_need_no_distribution() {
         let mut dice = ExhaustiveDice::ends_only(Meter::new(&Budget::default().with_work(100)));
         let mut totals = Vec::new();
-        let step = |dice: &mut ExhaustiveDice| dice.roll_formula(&crate::formula!("100d10000kh50"));
+        let step = |dice: &mut ExhaustiveDice| dice.roll(crate::roll!("100d10000kh50"));
         let visited = dice.each(step, |_, total, _| {
             totals.push(total);
             Ok(())

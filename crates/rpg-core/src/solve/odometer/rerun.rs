@@ -3,7 +3,7 @@
 //! Most runs are such. These dice make no wheel and lend themselves to nobody, so they can live in registers.
 
 use super::wheel::{Request, Sum, Wheel};
-use crate::dice::{Chance, Dice, Formula, Roll, SeededDice};
+use crate::dice::{Chance, Dice, Roll, SeededDice};
 
 /// Added to the count of draws by one that fits no wheel.
 const STRAYED: usize = 1 << 16;
@@ -59,10 +59,15 @@ fn random(seed: u64, last: u32) -> u32 {
 impl Dice for Rerun<'_> {
     #[inline(always)]
     fn roll(&mut self, roll: Roll) -> u32 {
-        if roll.dice_count() == 0 {
-            return roll.least();
-        }
-        roll.least() + self.draw(Request::roll(roll)).unwrap_or_else(|| self.any(roll.most() - roll.least()))
+        let rise = match roll.as_pool() {
+            Some(pool) if pool.dice == 0 => Some(0),
+            Some(pool) => self.draw(Request::pool(pool)),
+            None => {
+                let wheel = self.earlier.get(self.drawn).unwrap_or(self.last);
+                self.draw(Request::terms(&roll)).filter(|_| !wheel.has_other_shape(&roll, self.sums))
+            }
+        };
+        roll.least() + rise.unwrap_or_else(|| self.any(roll.most() - roll.least()))
     }
 
     #[inline(always)]
@@ -71,17 +76,5 @@ impl Dice for Rerun<'_> {
             return foregone;
         }
         self.draw(Request::chance(chance)).unwrap_or_else(|| self.any(1)) == 1
-    }
-
-    #[inline(always)]
-    fn roll_formula(&mut self, formula: &Formula) -> u32 {
-        if let Some(roll) = formula.as_roll() {
-            return self.roll(roll);
-        }
-        let wheel = self.earlier.get(self.drawn).unwrap_or(self.last);
-        match self.draw(Request::formula(formula)) {
-            Some(at) if !wheel.has_other_shape(formula, self.sums) => formula.least() + at,
-            _ => formula.least() + self.any(formula.most() - formula.least()),
-        }
     }
 }

@@ -1,10 +1,8 @@
 //! One roll or chance of a step, and the chance of each of its outcomes.
 
 use alloc::boxed::Box;
-use alloc::vec;
-use alloc::vec::Vec;
 
-use crate::dice::{Chance, Formula, Roll, Shape};
+use crate::dice::{Chance, Pool, Roll, Shape};
 
 /// What a wheel was made for, in a form that is quick to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,20 +15,20 @@ impl Request {
     }
 
     #[inline(always)]
-    pub(super) fn roll(roll: Roll) -> Self {
-        Self::new(roll.least(), roll.dice_count(), roll.sides())
+    pub(super) fn pool(pool: Pool) -> Self {
+        Self::new(pool.least, pool.dice, pool.sides)
     }
 
-    /// No roll that is drawn has 0 dice.
+    /// No pool that is drawn has 0 dice.
     #[inline(always)]
     pub(super) fn chance(chance: Chance) -> Self {
         Self::new(chance.hits(), 0, chance.out_of())
     }
 
-    /// No roll has this many dice. There is room only for the ends: see [`Wheel::has_other_shape`].
+    /// No pool has this many dice. There is room only for the ends: see [`Wheel::has_other_shape`].
     #[inline(always)]
-    pub(super) fn formula(formula: &Formula) -> Self {
-        Self::new(formula.least(), u32::MAX, formula.most())
+    pub(super) fn terms(roll: &Roll) -> Self {
+        Self::new(roll.least(), u32::MAX, roll.most())
     }
 }
 
@@ -47,9 +45,9 @@ pub(super) struct Wheel {
 }
 
 impl Wheel {
-    /// Whether it was made for another formula, which may have the same ends.
-    pub(super) fn has_other_shape(&self, formula: &Formula, sums: &[Sum]) -> bool {
-        matches!(self.weights, Weights::Sum(sum) if !sums[sum].has_shape(formula.shape()))
+    /// Whether it was made for another roll, which may have the same ends.
+    pub(super) fn has_other_shape(&self, roll: &Roll, sums: &[Sum]) -> bool {
+        matches!(self.weights, Weights::Sum(sum) if sums[sum].shape != roll.shape())
     }
 }
 
@@ -83,37 +81,6 @@ impl Weights {
 /// The chance of each total of several dice, so that they are one weighted draw.
 #[derive(Debug)]
 pub(super) struct Sum {
-    pub of: Source,
+    pub shape: Shape,
     pub chances: Box<[f64]>,
-}
-
-#[derive(Debug, PartialEq)]
-pub(super) enum Source {
-    Roll { dice: u32, sides: u32 },
-    Formula(Box<Shape>),
-}
-
-impl Sum {
-    pub(super) fn has_shape(&self, shape: &Shape) -> bool {
-        matches!(&self.of, Source::Formula(own) if **own == *shape)
-    }
-}
-
-/// Adds one die at a time with a sliding window. Only the rising half is summed and the other is its mirror image,
-/// because on the way down the window would cancel to noise.
-pub(super) fn totals(dice: u32, sides: usize) -> Vec<f64> {
-    let mut chances = vec![1.0];
-    for _ in 0..dice {
-        let length = chances.len() + sides - 1;
-        let mut next = vec![0.0; length];
-        let mut window = 0.0;
-        for total in 0..length.div_ceil(2) {
-            window += chances.get(total).unwrap_or(&0.0)
-                - total.checked_sub(sides).map_or(0.0, |left| chances[left]);
-            next[total] = window / sides as f64;
-            next[length - 1 - total] = next[total];
-        }
-        chances = next;
-    }
-    chances
 }

@@ -1,15 +1,15 @@
-//! What can be wrong with a formula.
+//! What can be wrong with a roll.
 
-/// Why a formula is not valid.
+/// Why a roll is not valid.
 ///
 /// ```
-/// use rpg_core::dice::{Formula, FormulaError};
+/// use rpg_core::dice::{Roll, RollError};
 ///
-/// assert_eq!(Formula::parse("4d6kh5"), Err(FormulaError::Keep));
+/// assert_eq!(Roll::parse("4d6kh5"), Err(RollError::Keep));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum FormulaError {
+pub enum RollError {
     /// The text has none of the forms.
     #[error(
         "write a number (10), a range (8-12), or dice and numbers joined by + and - (1d8+2d6-3, d%, 4d6kh3)"

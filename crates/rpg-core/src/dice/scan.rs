@@ -1,4 +1,4 @@
-//! The signs and numbers of a formula, however a word processor or a web page has spelt them.
+//! The signs and numbers of a roll, however a word processor or a web page has spelt them.
 
 use crate::text::is_dash;
 

@@ -1,4 +1,4 @@
-//! A save finds its monsters again by kind, so each kind must stand for one monster.
+//! A save or a file finds its monsters again by kind, so each kind must stand for one monster.
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -10,8 +10,8 @@ use crate::Fault;
 use crate::monster::{Bestiary, FightKey, Foe};
 use crate::text::{Quoted, kind_letters};
 
-/// Refuses foes that would come back from a save as other monsters. `probe` plays a foe in the game that holds them.
-pub(super) fn check<'a>(
+/// Refuses foes that would come back from a save or a file as other monsters. `probe` plays a foe in the game that holds them.
+pub(crate) fn check<'a>(
     foes: impl IntoIterator<Item = &'a Foe>,
     probe: impl Fn(&Foe) -> u64,
 ) -> Result<(), Fault> {
@@ -54,9 +54,9 @@ struct Probes<P> {
 impl<P: Fn(&Foe) -> u64> Probes<P> {
     /// Probing comes last, so that a monster is tried with another's stats only if nothing else tells them apart.
     fn difference(&mut self, a: &Foe, b: &Foe) -> Option<&'static str> {
-        if a.type_name() != b.type_name() {
+        if a.monster().definition() != b.monster().definition() {
             Some("they are of different Rust types")
-        } else if a.looks().2 != b.looks().2 {
+        } else if a.monster().ability() != b.monster().ability() {
             Some("their abilities differ")
         } else if a.has_standard_type() || (self.alike(a, b) && self.alike(b, a)) {
             None

@@ -1,14 +1,33 @@
-//! The dice of a formula, apart from its numbers.
+//! The dice of a roll, apart from its numbers.
 //!
-//! Each term *rises* from 0 to its span, whether it is added or subtracted. A total is the formula's least plus
+//! Each term *rises* from 0 to its span, whether it is added or subtracted. A total is the roll's least plus
 //! whatever is left of the rises after the shortfall, so throwing needs no signed numbers.
 
 use core::fmt;
 
-use crate::dice::{Dice, Roll};
-
 pub(super) const MOST_DICE: u32 = 100;
 const MOST_TERMS: usize = 8;
+
+/// Like dice that are added up, which is what most rolls are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Pool {
+    pub least: u32,
+    /// Each die adds `0..sides` to `least`. A fixed value has no dice and one side.
+    pub dice: u32,
+    pub sides: u32,
+}
+
+impl Pool {
+    #[inline]
+    pub(super) const fn new(least: u32, dice: u32, sides: u32) -> Self {
+        if sides <= 1 { Self { least, dice: 0, sides: 1 } } else { Self { least, dice, sides } }
+    }
+
+    #[inline]
+    pub(crate) const fn most(self) -> u32 {
+        self.least + self.dice * (self.sides - 1)
+    }
+}
 
 /// Dice of one kind, of which some or all count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +41,11 @@ pub(crate) struct Term {
 }
 
 impl Term {
+    #[inline]
+    pub(super) const fn added(count: u32, sides: u32) -> Self {
+        Self { sides, count: count as u8, kept: count as u8, keeps_lowest: false, subtracted: false }
+    }
+
     pub(crate) const fn keeps_all(self) -> bool {
         self.kept == self.count
     }
@@ -37,13 +61,13 @@ impl Term {
     }
 
     /// Throws the dice, and gives the rise.
-    pub(super) fn throw<D: Dice + ?Sized>(self, dice: &mut D) -> u32 {
+    fn throw(self, total_of: &mut dyn FnMut(Pool) -> u32) -> u32 {
         let (count, kept) = (usize::from(self.count), usize::from(self.kept));
         let total = if self.keeps_all() {
-            dice.roll(Roll::spread(self.count.into(), self.count.into(), self.sides))
+            total_of(Pool::new(self.count.into(), self.count.into(), self.sides))
         } else {
             let faces = &mut [0; MOST_DICE as usize][..count];
-            faces.fill_with(|| dice.roll(Roll::spread(1, 1, self.sides)));
+            faces.fill_with(|| total_of(Pool::new(1, 1, self.sides)));
             faces.sort_unstable();
             if self.keeps_lowest { &faces[..kept] } else { &faces[count - kept..] }.iter().sum()
         };
@@ -62,7 +86,7 @@ impl fmt::Display for Term {
     }
 }
 
-/// All that a formula's chances depend on. A boost does not change it.
+/// All that a roll's chances depend on. A boost does not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     terms: [Term; MOST_TERMS],
@@ -85,6 +109,12 @@ impl Shape {
 
     pub(crate) const fn terms(&self) -> &[Term] {
         self.terms.split_at(self.length as usize).0
+    }
+
+    /// Throws the terms, and gives what is left of their rises after the shortfall.
+    #[inline(never)]
+    pub(super) fn throw(self, total_of: &mut dyn FnMut(Pool) -> u32) -> u32 {
+        self.terms().iter().map(|term| term.throw(total_of)).sum::<u32>().saturating_sub(self.shortfall)
     }
 
     /// Adds a term, or says that there is no room.

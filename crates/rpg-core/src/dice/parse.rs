@@ -1,11 +1,10 @@
-//! The grammar of a formula, and its limits.
+//! The grammar of a roll, and its limits.
 
 use core::str::FromStr;
 
 use super::scan::{HUGE, Scanner};
-use super::term::MOST_DICE;
-use super::{Formula, FormulaError, Shape, Term};
-use crate::dice::Roll;
+use super::term::{MOST_DICE, Pool, Shape, Term};
+use super::{Roll, RollError};
 
 /// `?`, which is not `const`.
 macro_rules! attempt {
@@ -17,8 +16,25 @@ macro_rules! attempt {
     };
 }
 
-impl Formula {
-    /// Reads a formula. The same as [`str::parse`], but usable in a `const`.
+impl Roll {
+    /// `count` dice numbered from 1 to `sides`, plus `bonus`.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 100 dice, they have sides, and the largest total is from 0 to 1,000,000.
+    #[inline]
+    pub const fn dice(count: u32, sides: u32, bonus: i32) -> Result<Self, RollError> {
+        if count == 0 || count > MOST_DICE {
+            return Err(RollError::DiceCount);
+        }
+        if sides == 0 {
+            return Err(RollError::NoSides);
+        }
+        let mut sum = Sum { lowest: bonus as i64, ..Sum::EMPTY };
+        attempt!(sum.add(Term::added(count, sides)));
+        sum.finish()
+    }
+
+    /// Reads a roll. The same as [`str::parse`], but usable in a `const`.
     ///
     /// | Form | Meaning |
     /// |---|---|
@@ -34,29 +50,29 @@ impl Formula {
     /// Letters may be of either case, and spaces and dashes of any kind.
     ///
     /// ```
-    /// use rpg_core::dice::{Formula, FormulaError};
+    /// use rpg_core::dice::{Roll, RollError};
     ///
-    /// assert_eq!(Formula::parse("10 (2d6 + 3)"), Formula::parse("3+2d6"));
-    /// assert_eq!(Formula::parse("9-3"), Err(FormulaError::Backwards));
+    /// assert_eq!(Roll::parse("10 (2d6 + 3)"), Roll::parse("3+2d6"));
+    /// assert_eq!(Roll::parse("9-3"), Err(RollError::Backwards));
     /// ```
     ///
     /// # Errors
     /// If the text is none of those forms, has more than 100 dice or 8 terms of dice, can come to more than
     /// 1,000,000, or can be below 0 but never above it. Also if it may mean two things, as `2d6+1-6` and `2(1d6)` do.
-    pub const fn parse(text: &str) -> Result<Self, FormulaError> {
+    pub const fn parse(text: &str) -> Result<Self, RollError> {
         whole(Scanner::new(text))
     }
 }
 
-impl FromStr for Formula {
-    type Err = FormulaError;
+impl FromStr for Roll {
+    type Err = RollError;
 
-    fn from_str(text: &str) -> Result<Self, FormulaError> {
+    fn from_str(text: &str) -> Result<Self, RollError> {
         Self::parse(text)
     }
 }
 
-pub(super) const fn whole(mut text: Scanner<'_>) -> Result<Formula, FormulaError> {
+pub(super) const fn whole(mut text: Scanner<'_>) -> Result<Roll, RollError> {
     // A stat block puts the average before the bracket.
     let mut inside = text;
     let (average, touches) = (inside.number(), !inside.at_space());
@@ -64,22 +80,22 @@ pub(super) const fn whole(mut text: Scanner<'_>) -> Result<Formula, FormulaError
     if bracketed {
         text = inside;
     }
-    let formula = attempt!(sum(&mut text, Signs::AsWritten));
+    let roll = attempt!(sum(&mut text, Signs::AsWritten));
     if bracketed && !text.take(b')') {
-        return Err(FormulaError::Syntax);
+        return Err(RollError::Syntax);
     }
     if let (true, true, Some(average)) = (bracketed, touches, average)
-        && (2 * average).abs_diff(formula.least() + formula.most()) > 1
+        && (2 * average).abs_diff(roll.least() + roll.most()) > 1
     {
-        return Err(FormulaError::Multiplied);
+        return Err(RollError::Multiplied);
     }
     let boost = if text.take(b'+') { text.number() } else { Some(0) };
     match boost {
-        Some(boost) if text.at_end() && (formula.most() + boost) as i64 > Roll::LIMIT => {
-            Err(FormulaError::TooLarge)
+        Some(boost) if text.at_end() && (roll.most() + boost) as i64 > Roll::LIMIT => {
+            Err(RollError::TooLarge)
         }
-        Some(boost) if text.at_end() => Ok(formula.plus(boost)),
-        _ => Err(FormulaError::Syntax),
+        Some(boost) if text.at_end() => Ok(roll.plus(boost)),
+        _ => Err(RollError::Syntax),
     }
 }
 
@@ -87,18 +103,17 @@ pub(super) const fn whole(mut text: Scanner<'_>) -> Result<Formula, FormulaError
 pub(super) enum Signs {
     AsWritten,
     /// Every term is added, whatever its sign.
-    #[cfg_attr(not(feature = "toml"), expect(dead_code, reason = "only a file has such a roll"))]
     Ignored,
 }
 
 /// Reads up to the end or a closing bracket.
-pub(super) const fn sum(text: &mut Scanner<'_>, signs: Signs) -> Result<Formula, FormulaError> {
-    let mut sum = Sum { shape: Shape::EMPTY, dice: 0, lowest: 0, span: 0, has_huge_term: false };
+pub(super) const fn sum(text: &mut Scanner<'_>, signs: Signs) -> Result<Roll, RollError> {
+    let mut sum = Sum::EMPTY;
     let (mut is_first, mut may_have_late_range) = (true, false);
     while is_first || !is_over(*text) {
         let (plus, is_spaced, minus) = (text.take(b'+'), text.at_space(), text.take(b'-'));
         if !(is_first || plus || minus) {
-            return Err(FormulaError::Syntax);
+            return Err(RollError::Syntax);
         }
         let range = if minus { None } else { range(*text) };
         let minus = minus && matches!(signs, Signs::AsWritten);
@@ -110,7 +125,7 @@ pub(super) const fn sum(text: &mut Scanner<'_>, signs: Signs) -> Result<Formula,
             }
             (Some(range), ..) if range.least < range.most => {
                 if is_first || (is_spaced && range.is_tight) {
-                    return Err(FormulaError::RangeOrSubtraction);
+                    return Err(RollError::RangeOrSubtraction);
                 }
                 may_have_late_range = true;
             }
@@ -120,14 +135,14 @@ pub(super) const fn sum(text: &mut Scanner<'_>, signs: Signs) -> Result<Formula,
         match (text.number(), text.take_die()) {
             (Some(count), true) => attempt!(sum.add(attempt!(term(text, count, minus)))),
             (None, true) => attempt!(sum.add(attempt!(term(text, 1, minus)))),
-            (Some(HUGE), false) => return Err(FormulaError::TooLarge),
+            (Some(HUGE), false) => return Err(RollError::TooLarge),
             (Some(number), false) => sum.lowest += if minus { -(number as i64) } else { number as i64 },
-            (None, false) => return Err(FormulaError::Syntax),
+            (None, false) => return Err(RollError::Syntax),
         }
     }
     // `1d8+2-3` is a bonus and a penalty, but `6+4-8` and `2d6+1-6` make little sense as that.
     if may_have_late_range && (sum.dice == 0 || sum.lowest < 0) {
-        return Err(FormulaError::RangeOrSubtraction);
+        return Err(RollError::RangeOrSubtraction);
     }
     sum.finish()
 }
@@ -158,11 +173,11 @@ const fn range(mut text: Scanner<'_>) -> Option<Range<'_>> {
 }
 
 /// Reads what follows the `d`.
-const fn term(text: &mut Scanner<'_>, count: u32, subtracted: bool) -> Result<Term, FormulaError> {
+const fn term(text: &mut Scanner<'_>, count: u32, subtracted: bool) -> Result<Term, RollError> {
     let sides = if text.take(b'%') { Some(100) } else { text.number() };
-    let Some(sides @ 1..) = sides else { return Err(FormulaError::NoSides) };
+    let Some(sides @ 1..) = sides else { return Err(RollError::NoSides) };
     if count == 0 || count > MOST_DICE {
-        return Err(FormulaError::DiceCount);
+        return Err(RollError::DiceCount);
     }
     let (mut kept, mut keeps_lowest) = (count, false);
     let (is_spaced, keeps) = (text.at_space(), text.take(b'k'));
@@ -171,14 +186,14 @@ const fn term(text: &mut Scanner<'_>, count: u32, subtracted: bool) -> Result<Te
         let highest = !lowest && text.take(b'h');
         let named = match (lowest || highest, text.number()) {
             // `8d6 d4` has lost its plus.
-            (false, _) if is_spaced && !keeps => return Err(FormulaError::Syntax),
+            (false, _) if is_spaced && !keeps => return Err(RollError::Syntax),
             (_, Some(named)) => named,
             (true, None) => 1,
-            (false, None) => return Err(FormulaError::Keep),
+            (false, None) => return Err(RollError::Keep),
         };
         (kept, keeps_lowest) = if keeps { (named, lowest) } else { (count.saturating_sub(named), highest) };
         if kept == 0 || kept > count {
-            return Err(FormulaError::Keep);
+            return Err(RollError::Keep);
         }
     }
     Ok(Term {
@@ -202,48 +217,50 @@ struct Sum {
 }
 
 impl Sum {
-    const fn add_range(&mut self, Range { least, most, .. }: Range<'_>) -> Result<(), FormulaError> {
+    const EMPTY: Self = Self { shape: Shape::EMPTY, dice: 0, lowest: 0, span: 0, has_huge_term: false };
+
+    const fn add_range(&mut self, Range { least, most, .. }: Range<'_>) -> Result<(), RollError> {
         if least > most {
-            return Err(FormulaError::Backwards);
+            return Err(RollError::Backwards);
         }
         if most as i64 > Roll::LIMIT {
-            return Err(FormulaError::TooLarge);
+            return Err(RollError::TooLarge);
         }
         self.lowest += least as i64 - 1;
-        self.add(Term { sides: most - least + 1, count: 1, kept: 1, keeps_lowest: false, subtracted: false })
+        self.add(Term::added(1, most - least + 1))
     }
 
-    const fn add(&mut self, term: Term) -> Result<(), FormulaError> {
+    const fn add(&mut self, term: Term) -> Result<(), RollError> {
         self.dice += term.count as u32;
         if self.dice > MOST_DICE {
-            return Err(FormulaError::DiceCount);
+            return Err(RollError::DiceCount);
         }
         self.lowest += term.lowest();
         self.span += term.span() as i64;
         self.has_huge_term |= term.kept as i64 * term.sides as i64 > Roll::LIMIT;
         // A die with one side is only a number.
-        if term.sides == 1 || self.shape.push(term) { Ok(()) } else { Err(FormulaError::TooManyTerms) }
+        if term.sides == 1 || self.shape.push(term) { Ok(()) } else { Err(RollError::TooManyTerms) }
     }
 
-    const fn finish(&self) -> Result<Formula, FormulaError> {
+    const fn finish(&self) -> Result<Roll, RollError> {
         let (lowest, most) = (self.lowest, self.lowest + self.span);
         if lowest < 0 && most <= 0 {
-            return Err(FormulaError::Negative);
+            return Err(RollError::Negative);
         }
         if most > Roll::LIMIT {
-            return Err(FormulaError::TooLarge);
+            return Err(RollError::TooLarge);
         }
         let (least, shortfall) = if lowest < 0 { (0, -lowest as u32) } else { (lowest as u32, 0) };
         match self.shape.terms() {
-            [] => Ok(Formula::of(Roll::spread(least, 0, 1))),
+            [] => Ok(Roll::of(Pool::new(least, 0, 1))),
             [only] if only.keeps_all() && !only.subtracted && lowest >= 0 => {
-                Ok(Formula::of(Roll::spread(least, only.count as u32, only.sides)))
+                Ok(Roll::of(Pool::new(least, only.count as u32, only.sides)))
             }
-            _ if self.has_huge_term => Err(FormulaError::TooLarge),
+            _ if self.has_huge_term => Err(RollError::TooLarge),
             _ => {
                 let mut shape = self.shape;
                 shape.shortfall = shortfall;
-                Ok(Formula { range: Roll::spread(least, 1, most as u32 - least + 1), shape })
+                Ok(Roll { pool: Pool::new(least, 1, most as u32 - least + 1), shape })
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The chance of each total of a formula.
+//! The chance of each total of a roll.
 //!
 //! Chances are only added and multiplied, never subtracted, so the rarest totals are as precise as the commonest.
 
@@ -6,9 +6,9 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::SolveError;
-use super::budget::Meter;
 use crate::dice::{Shape, Term};
+use crate::solve::SolveError;
+use crate::solve::budget::Meter;
 
 /// The chances from the least total to the most. They are paid for first, and stay held on the meter.
 pub(super) fn of(shape: &Shape, meter: &mut Meter) -> Result<Box<[f64]>, SolveError> {

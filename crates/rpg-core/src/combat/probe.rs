@@ -3,8 +3,7 @@
 //! A probe plays the real game, so a monster meets only what play could show it. Made-up turns would reach further,
 //! but a sound monster may panic on a memory that it never set.
 
-use crate::arena::{self, Arena};
-use crate::combat::{self, Fight, Vitals};
+use super::{Action, Fight, Vitals};
 use crate::dice::{Chance, Dice, Roll, SeededDice};
 use crate::monster::{Foe, Stats};
 use crate::{Game, Setup};
@@ -32,10 +31,12 @@ struct NotingDice {
 
 impl Dice for NotingDice {
     fn roll(&mut self, roll: Roll) -> u32 {
-        if roll.least() < roll.most() {
-            self.digest.add([roll.least(), roll.dice_count(), roll.sides()]);
-        }
-        self.dice.roll(roll)
+        roll.throw_pools(|pool| {
+            if pool.dice > 0 {
+                self.digest.add([pool.least, pool.dice, pool.sides]);
+            }
+            self.dice.roll(Roll::of(pool))
+        })
     }
 
     fn chance(&mut self, chance: Chance) -> bool {
@@ -47,7 +48,11 @@ impl Dice for NotingDice {
 }
 
 /// A digest of a fixed run of attacks, which starts again whenever the game ends.
-fn probe<G: Game>(setup: &impl Setup<Game = G>, attack: &G::Command, vitals: fn(&G) -> Vitals) -> u64 {
+pub(crate) fn run<G: Game>(
+    setup: &impl Setup<Game = G>,
+    attack: &G::Command,
+    vitals: fn(&G) -> Vitals,
+) -> u64 {
     let mut dice = NotingDice { dice: SeededDice::new(0), digest: Digest::EMPTY };
     let mut game = setup.start(&mut dice);
     for _ in 0..ROUNDS {
@@ -60,26 +65,27 @@ fn probe<G: Game>(setup: &impl Setup<Game = G>, attack: &G::Command, vitals: fn(
     dice.digest.0
 }
 
-pub(super) fn in_fight(fight: &Fight) -> u64 {
-    probe(fight, &combat::Action::Attack, |fight| fight.battle.vitals)
+pub(crate) fn in_fight(fight: &Fight) -> u64 {
+    run(fight, &Action::Attack, |fight| fight.battle.vitals)
 }
 
-pub(super) fn against(hero: &Stats, foe: &Foe) -> u64 {
-    in_fight(&Fight::fresh(*hero, 0, foe.clone()))
-}
-
-/// An arena orders its blows otherwise than a fight does, and its monsters may count on that.
-pub(super) fn in_arena(arena: &Arena, foe: &Foe) -> u64 {
-    let alone = Arena::builder().hero(arena.0.hero).starting_health(arena.opening().hero().health());
-    let alone = alone.boss(1, foe.clone()).build();
-    alone.map_or(0, |alone| probe(&alone, &arena::Action::Attack, |game| game.position.state.vitals))
+pub(crate) fn against(hero: &Stats, foe: &Foe) -> u64 {
+    in_fight(&Fight::fresh(*hero, 0, [].into(), foe.clone()))
 }
 
 /// A digest of what a foe's monster says of itself.
-pub(super) fn of_looks(foe: &Foe) -> u64 {
-    let (name, stats, ability) = foe.looks();
+#[cfg(feature = "serde")]
+pub(crate) fn of_looks(foe: &Foe) -> u64 {
+    let (name, stats, ability) =
+        (foe.monster().name(), foe.monster().default_stats(), foe.monster().ability());
     let (attack, mut digest) = (stats.attack(), Digest::EMPTY);
-    digest.add([stats.health(), stats.defense(), attack.least(), attack.most(), attack.dice_count()]);
+    digest.add([
+        stats.health(),
+        stats.defense(),
+        attack.least(),
+        attack.most(),
+        attack.as_pool().map_or(1, |pool| pool.dice),
+    ]);
     digest.add(name.chars().chain(['\0']).chain(ability.unwrap_or_default().chars()).map(u32::from));
     digest.0
 }

@@ -1,15 +1,15 @@
-//! Formulas: their written forms, how they are thrown, and their exact odds.
+//! Rolls: their written forms, how they are thrown, and their exact odds.
 
-use rpg_core::dice::{Chance, Dice, Formula, FormulaError, Roll, ScriptedDice, SeededDice};
+use rpg_core::dice::{Chance, Dice, Roll, RollError, ScriptedDice, SeededDice};
+use rpg_core::roll;
 use rpg_core::solve::{Budget, Limit, Outcomes, SolveError, outcomes};
-use rpg_core::{formula, roll};
 
-/// Hides the solver's own way with formulas, so that it goes through every plain roll.
+/// Hides the solver's own way with rolls, so that it goes through every die.
 struct Plain<D>(D);
 
 impl<D: Dice> Dice for Plain<D> {
     fn roll(&mut self, roll: Roll) -> u32 {
-        self.0.roll(roll)
+        roll.throw(|sides| self.0.roll(Roll::range(1, sides).unwrap()))
     }
 
     fn chance(&mut self, chance: Chance) -> bool {
@@ -23,7 +23,7 @@ fn close(found: f64, expected: f64) -> bool {
 
 #[test]
 fn every_form_is_read_and_written_back() {
-    assert!(size_of::<Formula>() <= 88);
+    assert!(size_of::<Roll>() <= 88);
     for (text, written, least, most) in [
         ("0", "0", 0, 0),
         ("8 \u{2014} 12", "8-12", 8, 12),
@@ -60,15 +60,15 @@ fn every_form_is_read_and_written_back() {
         ("7(2d6)", "2d6", 2, 12),
         ("100d10001-100", "100d10001-100", 0, 1_000_000),
     ] {
-        let formula: Formula = text.parse().unwrap();
-        assert_eq!((formula.to_string().as_str(), formula.least(), formula.most()), (written, least, most));
-        assert_eq!(written.parse(), Ok(formula));
+        let roll: Roll = text.parse().unwrap();
+        assert_eq!((roll.to_string().as_str(), roll.least(), roll.most()), (written, least, most));
+        assert_eq!(written.parse(), Ok(roll));
     }
 }
 
 #[test]
 fn errors_name_their_cause() {
-    use FormulaError::*;
+    use RollError::*;
     for (error, texts) in [
         (Syntax, &["", "2d6+", "2d6 3", "1d6--1", "(2d6", "2d6)", "(2d6)-1", "1.5", "2d6🎲", "8d6 d4"][..]),
         (DiceCount, &["0d6", "101d6", "60d6+41d4"]),
@@ -82,87 +82,81 @@ fn errors_name_their_cause() {
         (TooLarge, &["1000001", "1-1000001", "2d999999-1999990", "99999999999-99999999998+1", "(d6)+999995"]),
     ] {
         for text in texts {
-            assert_eq!(Formula::parse(text), Err(error), "{text}");
+            assert_eq!(Roll::parse(text), Err(error), "{text}");
         }
     }
 }
 
 #[test]
-fn random_texts_round_trip_and_agree_with_roll() {
+fn random_texts_round_trip() {
     let parts: Vec<_> = "0,1,2,3,12,1000001,d,D6,2d4,d%,+,+,-,-,\u{2013}, ,kh1,kl2,(,)".split(',').collect();
-    let (mut dice, mut rolls, mut others) = (SeededDice::new(1), 0, 0);
-    for seed in 0..200_000 {
+    let (mut dice, mut rolls) = (SeededDice::new(1), 0);
+    for _ in 0..200_000 {
         let length = dice.roll(roll!("1-7"));
         let text: String = (0..length).map(|_| parts[dice.roll(roll!("0-19")) as usize]).collect();
-        let formula = Formula::parse(&text);
         if let Ok(roll) = Roll::parse(&text) {
-            let formula = formula.unwrap();
-            assert_eq!((formula.as_roll(), formula.to_string()), (Some(roll), roll.to_string()));
-            let (mut ours, mut theirs) = (SeededDice::new(seed), SeededDice::new(seed));
-            assert_eq!((ours.roll_formula(&formula), ours), (theirs.roll(roll), theirs));
+            assert_eq!(roll.to_string().parse(), Ok(roll), "{text}");
+            assert!((roll.least()..=roll.most()).contains(&dice.roll(roll)), "{text}");
             rolls += 1;
-        } else if let Ok(formula) = formula {
-            assert_eq!(formula.to_string().parse(), Ok(formula), "{text}");
-            assert!((formula.least()..=formula.most()).contains(&dice.roll_formula(&formula)), "{text}");
-            others += 1;
         }
     }
-    assert!(rolls > 1000 && others > 1000, "{rolls}, {others}");
+    assert!(rolls > 2000, "{rolls}");
 }
 
 #[test]
 fn terms_are_thrown_in_the_order_written() {
-    for (formula, script, total) in [
-        (formula!("3+2d6"), &[15][..], 15),
-        (formula!("1d8+2d6-3"), &[1, 12], 10),
-        (formula!("4d6kh3-2d20kl1"), &[6, 1, 4, 5, 20, 2], 13),
-        (formula!("1d20-1d4"), &[1, 4], 0),
-        (formula!("(1d4-2)+1"), &[1], 1),
+    for (roll, script, total) in [
+        (roll!("3+2d6"), &[6, 6][..], 15),
+        (roll!("1d8+2d6-3"), &[1, 6, 6], 10),
+        (roll!("4d6kh3-2d20kl1"), &[6, 1, 4, 5, 20, 2], 13),
+        (roll!("1d20-1d4"), &[1, 4], 0),
+        (roll!("(1d4-2)+1"), &[1], 1),
     ] {
-        let mut dice = ScriptedDice::new(script.iter().copied());
-        assert_eq!((dice.roll_formula(&formula), dice.remaining()), (total, 0), "{formula}");
+        let mut faces = script.iter().copied();
+        assert_eq!((roll.throw(|_| faces.next().unwrap()), faces.len()), (total, 0), "{roll}");
+        assert_eq!(ScriptedDice::new([total]).roll(roll), total);
     }
 }
 
 #[test]
-fn one_draw_has_the_odds_of_the_plain_rolls() {
+fn one_draw_has_the_odds_of_the_single_dice() {
     let texts =
         "2d6+3 1d8+2d6-3 1d20-1d4 4d6kh3 2d20kl1 5d4kl3 6d2kh5 (1d4-2)+1 9-3d5kh2 d3+3d4kh2-3d3kl2-2d2";
     for text in texts.split(' ') {
-        let formula: Formula = text.parse().unwrap();
-        let drawn = outcomes(|dice| dice.roll_formula(&formula)).unwrap();
-        let thrown = outcomes(|dice| Plain(dice).roll_formula(&formula)).unwrap();
+        let roll: Roll = text.parse().unwrap();
+        let drawn = outcomes(|dice| dice.roll(roll)).unwrap();
+        let thrown = outcomes(|dice| Plain(dice).roll(roll)).unwrap();
         assert_eq!(drawn.iter().len(), thrown.iter().len(), "{text}");
         assert!(thrown.iter().all(|(total, chance)| close(drawn.chance(total), chance)), "{text}");
     }
 }
 
 #[test]
-fn formulas_with_the_same_ends_keep_their_own_odds() {
-    let both = [formula!("2d6kh1"), formula!("2d6kl1")];
-    let odds = outcomes(|dice| both.map(|formula| dice.roll_formula(&formula))).unwrap();
+fn rolls_with_the_same_ends_keep_their_own_odds() {
+    let both = [roll!("2d6kh1"), roll!("2d6kl1")];
+    let odds = outcomes(|dice| both.map(|roll| dice.roll(roll))).unwrap();
     assert!(close(odds.chance(&[6, 6]), 11.0 / 36.0 / 36.0));
 
     let runs = std::cell::Cell::new(0);
-    let fickle = outcomes(|dice| dice.roll_formula(&both[runs.replace(runs.get() + 1) % 2]));
+    let fickle = outcomes(|dice| dice.roll(both[runs.replace(runs.get() + 1) % 2]));
     assert_eq!(fickle.unwrap_err(), SolveError::Inconsistent);
 }
 
 #[test]
 fn rare_totals_keep_their_precision_through_any_pointer() {
-    let formula = formula!("60d20kh30+40d6");
-    let odds = outcomes(|dice| Dice::roll_formula(&mut Box::new(dice), &formula)).unwrap();
+    let roll = roll!("60d20kh30+40d6");
+    let odds = outcomes(|dice| Dice::roll(&mut Box::new(dice), roll)).unwrap();
     assert!(close(odds.total_chance(), 1.0));
     assert!(close(odds.chance(&70), 20f64.powi(-60) * 6f64.powi(-40)));
-    let odds = outcomes(|dice| dice.roll_formula(&formula!("60d20kl30+40d6"))).unwrap();
+    let odds = outcomes(|dice| dice.roll(roll!("60d20kl30+40d6"))).unwrap();
     assert!(close(odds.chance(&840), 20f64.powi(-60) * 6f64.powi(-40)));
 }
 
 #[test]
 fn a_costly_distribution_is_past_the_budget() {
-    let slow = outcomes(|dice| dice.roll_formula(&formula!("100d10000kh50")));
+    let slow = outcomes(|dice| dice.roll(roll!("100d10000kh50")));
     assert!(matches!(slow, Err(SolveError::PastBudget(Limit::Work(_)))));
     let budget = Budget::default().with_memory(1 << 20);
-    let large = Outcomes::within(&budget, |dice| dice.roll_formula(&formula!("d500000+d6")) > 9);
+    let large = Outcomes::within(&budget, |dice| dice.roll(roll!("d500000+d6")) > 9);
     assert!(matches!(large, Err(SolveError::PastBudget(Limit::Memory(_)))));
 }

@@ -1,0 +1,51 @@
+//! What a hero has left to spend.
+
+use alloc::collections::BTreeMap;
+
+use super::Action;
+use crate::monster::Move;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Supplies {
+    pub heals: u32,
+    pub escapes: u32,
+    /// By the place of each move whose uses are counted.
+    pub uses: BTreeMap<usize, u32>,
+}
+
+impl Supplies {
+    /// With nothing spent.
+    pub(crate) fn new(heals: u32, escapes: u32, moves: &[Move]) -> Self {
+        let uses = moves.iter().enumerate().filter_map(|(place, each)| Some((place, each.uses?))).collect();
+        Self { heals, escapes, uses }
+    }
+
+    /// How many more times the hero can do something; `None` if that is not counted.
+    #[inline]
+    pub(crate) fn left(&self, action: Action) -> Option<u32> {
+        match action {
+            Action::Attack => None,
+            Action::Heal => Some(self.heals),
+            Action::Use(place) => self.uses.get(&place).copied(),
+            Action::Flee => Some(self.escapes),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn left_mut(&mut self, action: Action) -> Option<&mut u32> {
+        match action {
+            Action::Attack => None,
+            Action::Heal => Some(&mut self.heals),
+            Action::Use(place) => self.uses.get_mut(&place),
+            Action::Flee => Some(&mut self.escapes),
+        }
+    }
+
+    /// Pays for an action that has been checked.
+    #[inline]
+    pub(crate) fn spend(&mut self, action: Action) {
+        if let Some(left) = self.left_mut(action) {
+            *left -= 1;
+        }
+    }
+}

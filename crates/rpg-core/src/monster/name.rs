@@ -1,0 +1,83 @@
+//! A monster's name in an event, which knows whether it takes "the".
+
+use alloc::string::String;
+use core::fmt;
+use core::ops::Deref;
+
+use crate::text::{article, bare};
+
+/// A monster's name, as an event or a refusal holds it. It reads, prints and serialises as a string.
+///
+/// ```
+/// use rpg_core::combat::Event;
+/// use rpg_core::monster::Name;
+///
+/// assert_eq!(Event::Defeated { monster: "Troll".into() }.to_string(), "You have defeated the Troll!");
+/// assert_eq!(Event::Defeated { monster: Name::proper("Grendel") }.to_string(), "You have defeated Grendel!");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+pub struct Name {
+    text: String,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_proper: bool,
+}
+
+impl Name {
+    /// A name that goes without "the".
+    pub fn proper(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_proper: true }
+    }
+
+    /// The name within a sentence: "the Troll", or "Grendel".
+    pub fn the(&self) -> impl fmt::Display {
+        self.after("the")
+    }
+
+    /// The name at the start of a sentence.
+    pub(crate) fn first(&self) -> impl fmt::Display {
+        self.after("The")
+    }
+
+    /// The name on first meeting.
+    pub(crate) fn met(&self) -> impl fmt::Display {
+        self.after(article(&self.text))
+    }
+
+    fn after(&self, article: &str) -> String {
+        if self.is_proper { self.text.clone() } else { alloc::format!("{article} {}", bare(&self.text)) }
+    }
+}
+
+/// A name that takes "the".
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self { text: text.into(), is_proper: false }
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl PartialEq<str> for Name {
+    fn eq(&self, other: &str) -> bool {
+        self.text == other
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        self.text == *other
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
