@@ -160,13 +160,11 @@ fn maze(size: Size, algorithm: Algorithm, loops: u32, treasures: usize) -> Maze 
 
 fn game<G: Game>(text: &mut String, name: &str, setup: &impl Setup<Game = G>, seed: u64, lines: &[&str]) {
     let mut play = Playthrough::new(setup, seed);
-    let told = |game: &G, events: Vec<G::Event>| {
-        events.iter().map(|event| event.to_string()).collect::<Vec<_>>().join(" ")
-    };
-    writeln!(text, "== {name}, seed {seed}\n{}", told(play.game(), play.game().scene())).unwrap();
+    let told = |events: Vec<G::Event>| events.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    writeln!(text, "== {name}, seed {seed}\n{}", told(play.game().scene())).unwrap();
     for line in lines {
         if let Ok(events) = play.apply(line.parse().unwrap()) {
-            writeln!(text, "{line}: {}", told(play.game(), events)).unwrap();
+            writeln!(text, "{line}: {}", told(events)).unwrap();
         }
     }
     writeln!(text, "{:?} after {} words of dice", play.game().status(), play.dice().position()).unwrap();

@@ -19,17 +19,25 @@ pub enum Status {
     Playing,
     /// The player has won.
     Won,
+    /// It is over, and nobody has won.
+    Drawn,
     /// The player has lost.
     Lost,
+}
+
+/// Who chooses the action in a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The one whose wins and totals are counted.
+    Player,
+    /// One who wants the opposite. An enemy who only rolls dice is no opponent: that is part of a step.
+    Opponent,
 }
 
 /// A game in progress: a plain value that holds no dice.
 ///
 /// The same game, command and dice always give the same events and the same next game. Implement it for a game of your
 /// own, and [`Playthrough`](crate::Playthrough) gives that undo, replays and saves too.
-///
-/// Later releases may add kinds of command, event and refusal, but the fields of those that exist are final. So a
-/// test can build the list of events that it expects.
 pub trait Game: Clone + Send + Sync {
     /// What a player can do. Its `Display` form parses back to a command that does the same.
     type Command: Clone + Debug + PartialEq + Display + FromStr<Err = ParseCommandError> + Send + Sync;
@@ -53,6 +61,11 @@ pub trait Game: Clone + Send + Sync {
 
     /// Whether the game is still going.
     fn status(&self) -> Status;
+
+    /// Whose move it is. In a game of two sides, say so here, or a solver will let the player move for both.
+    fn mover(&self) -> Side {
+        Side::Player
+    }
 
     /// The events that introduce the game as it stands, to show when it starts or resumes.
     fn scene(&self) -> Vec<Self::Event>;

@@ -89,7 +89,7 @@ fn answer_lines<G: Front + Advised>(play: Playthrough<G>, has_failed: &mut bool)
 
 fn print<G: Front>(game: &G, events: &[G::Event], extra: Extra) -> io::Result<()> {
     // Through a `Value`, since some events have a `text` of their own, which must not appear twice.
-    let told = |event| {
+    let told = |event: &G::Event| {
         let mut object = serde_json::to_value(event)?;
         object["text"] = event.to_string().into();
         Ok(object)

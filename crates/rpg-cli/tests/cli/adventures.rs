@@ -98,7 +98,10 @@ fn ids_stay_when_others_go() {
 
 #[test]
 fn a_target_answers_which_one() {
-    let out = play(RATS, "use zap\nrat 2\n");
+    let out = play(
+        &RATS.replace("count = 3, drops = ['Tail'] }", "count = 2, drops = ['Tail'] }, 'rat'"),
+        "use zap\nrat 2\n",
+    );
     assert_has(
         &out,
         &["rat 1 to 3: 1 HP", "[2] use zap on rat 2", "The rat drops something: Tail.", "rat 2: 1 HP"],

@@ -97,7 +97,7 @@ impl ArenaGame {
         match self.status() {
             Status::Playing => Event::Encountered { monster: self.name() },
             Status::Won => Event::Won { kills: self.kills(), gold: self.gold },
-            Status::Lost => Event::Vanquished { monster: self.name() },
+            Status::Lost | Status::Drawn => Event::Vanquished { monster: self.name() },
         }
     }
 

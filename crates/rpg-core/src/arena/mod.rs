@@ -19,6 +19,7 @@ mod event;
 mod game;
 mod position;
 mod round;
+mod rounds;
 mod rules;
 mod setup;
 

@@ -188,7 +188,7 @@ impl Game for Fight {
         match self.status() {
             Status::Playing => Vec::new(),
             Status::Won => alloc::vec![Event::Defeated { monster }],
-            Status::Lost => alloc::vec![Event::Vanquished { monster }],
+            Status::Lost | Status::Drawn => alloc::vec![Event::Vanquished { monster }],
         }
     }
 }

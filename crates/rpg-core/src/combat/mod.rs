@@ -25,6 +25,7 @@ mod hero;
 pub(crate) mod kinds;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod probe;
+mod rounds;
 mod rules;
 mod stock;
 mod supplies;
@@ -37,6 +38,7 @@ pub(crate) use engine::{Decision, Matchup, Stance, Vitals, restore};
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
+pub(crate) use rounds::Rounds;
 pub(crate) use rules::{FightRules, FightState};
 pub(crate) use stock::Stock;
 pub(crate) use supplies::Supplies;

@@ -77,7 +77,7 @@ impl State {
         match self.status(plan) {
             Status::Playing => {}
             Status::Won => log.push(|| Event::Won { message: plan.victory.clone() }),
-            Status::Lost => {
+            Status::Lost | Status::Drawn => {
                 log.push_if(!plan.defeat.is_empty(), || Event::Narrated { message: plan.defeat.clone() });
                 log.push(|| Event::Lost);
             }

@@ -6,7 +6,7 @@
 use super::contents::Draft;
 use super::monsters::Strength;
 use crate::dungeon::Dungeon;
-use crate::odds::DungeonSolver;
+use crate::odds::DungeonTables;
 use crate::solve::{Budget, SolveError};
 
 const TOLERANCE: f64 = 0.015;
@@ -84,7 +84,7 @@ impl<'a> Calibration<'a> {
         if let Some(same) = known.into_iter().find(|trial| trial.dungeon == dungeon) {
             return Ok(Trial { strength, dungeon, win: same.win });
         }
-        let win = DungeonSolver::new(&dungeon).with_budget(self.budget.clone()).win()?;
+        let win = DungeonTables::new(&dungeon).with_budget(self.budget.clone()).win()?;
         if (win - self.wanted).abs() < (self.nearest - self.wanted).abs() {
             self.nearest = win;
         }

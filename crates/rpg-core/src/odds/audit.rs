@@ -8,12 +8,14 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use super::{DungeonSolver, Solver};
+use super::DungeonTables;
 use crate::Fault;
 use crate::combat::Fight;
+use crate::combat::Rounds;
 use crate::dungeon::{Dungeon, Explorer, Item, Room};
 use crate::monster::{FightKey, Foe, Move, Stats};
 use crate::solve::Budget;
+use crate::solve::Policy;
 use crate::text::Quoted;
 
 /// For the whole dungeon: a second or two.
@@ -27,7 +29,7 @@ const MOST_TESTED: usize = 100;
 /// effect that must kill, or a monster that is beaten less than once in a billion games.
 ///
 /// The fiercest are solved first, and those that the budget does not cover are taken to be beatable. So the lack of a
-/// warning proves nothing. [`DungeonSolver`] has the true chance.
+/// warning proves nothing. [`DungeonTables`] has the true chance.
 pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
     let deadly = deadly_rooms(dungeon);
@@ -93,15 +95,17 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     // A monster written in Rust may fall only to a weaker hero, so nothing less than the whole dungeon is proof.
     let budget = Budget::default().with_memory(256 << 20).with_work(WORK);
     let solve_whole =
-        || DungeonSolver::new(dungeon).with_budget(budget.clone()).win().is_ok_and(|win| win < HOPELESS);
+        || DungeonTables::new(dungeon).with_budget(budget.clone()).win().is_ok_and(|win| win < HOPELESS);
     let mut is_unwinnable = None;
     for (room, monster, foe) in foes {
         let is_hopeless = *known.entry(foe.fight_key()).or_insert_with(|| {
             // Half of what is left, so that one huge fight does not hide the others.
-            let mut solver =
-                Solver::best().with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
-            let odds = solver.odds(&Fight::fresh(hero, dungeon.hero().heals(), moves.clone(), foe.clone()));
-            work = work.saturating_sub(solver.last_cost().work());
+            let fight = Fight::fresh(hero, dungeon.hero().heals(), moves.clone(), foe.clone());
+            let Some(analysis) = fight.analysis(&Policy::best()) else { return false };
+            let mut analysis =
+                analysis.with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
+            let odds = analysis.odds(&Rounds::state(&fight, analysis.rules()));
+            work = work.saturating_sub(analysis.last_cost().work());
             odds.is_ok_and(|odds| odds.win() * tries < HOPELESS)
         });
         if is_hopeless && (foe.favours_the_strong() || *is_unwinnable.get_or_insert_with(solve_whole)) {

@@ -1,8 +1,7 @@
 //! The distribution of one blow.
 
-use super::{Distribution, OddsError};
 use crate::combat::{Fight, Stance, Vitals};
-use crate::solve::{ExhaustiveDice, outcomes};
+use crate::solve::{Distribution, ExhaustiveDice, SolveError, outcomes};
 use crate::{Game, Status};
 
 /// The damage of the monster's next move in a fight, after the hero's defense. A miss is 0. Empty once it is over.
@@ -19,7 +18,7 @@ use crate::{Game, Status};
 ///
 /// # Errors
 /// If the monster's rolls cannot be counted through.
-pub fn monster_blow(fight: &Fight) -> Result<Distribution, OddsError> {
+pub fn monster_blow(fight: &Fight) -> Result<Distribution, SolveError> {
     distribution(fight, |vitals, dice| {
         let matchup = fight.matchup();
         matchup.hit_hero(vitals, matchup.monster_move(*vitals, false, None, dice), Stance::PLAIN).damage
@@ -30,17 +29,17 @@ pub fn monster_blow(fight: &Fight) -> Result<Distribution, OddsError> {
 ///
 /// # Errors
 /// If the monster's rolls cannot be counted through.
-pub fn hero_blow(fight: &Fight) -> Result<Distribution, OddsError> {
+pub fn hero_blow(fight: &Fight) -> Result<Distribution, SolveError> {
     distribution(fight, |vitals, dice| fight.matchup().hero_strikes(vitals, 1, dice))
 }
 
 fn distribution(
     fight: &Fight,
     blow: impl Fn(&mut Vitals, &mut ExhaustiveDice) -> u32,
-) -> Result<Distribution, OddsError> {
+) -> Result<Distribution, SolveError> {
     if fight.status() != Status::Playing {
-        return Ok(Distribution::default());
+        return Ok(Distribution::of([]));
     }
-    let damage = outcomes(|dice| blow(&mut { fight.battle.vitals }, dice)).map_err(OddsError::new)?;
-    Ok(Distribution::new(&damage))
+    let damage = outcomes(|dice| blow(&mut { fight.battle.vitals }, dice))?;
+    Ok(Distribution::of(damage.iter().map(|(&damage, chance)| (damage, chance))))
 }

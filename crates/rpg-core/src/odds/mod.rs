@@ -17,24 +17,20 @@
 
 mod audit;
 mod blow;
-mod distribution;
 mod dungeon;
-mod error;
-pub(crate) mod policy;
+mod rounds;
 mod solvable;
 mod solver;
 mod tune;
+mod whole_dungeon;
 
 pub use audit::impassable_rooms;
 pub use blow::{hero_blow, monster_blow};
-pub use distribution::Distribution;
-pub(crate) use dungeon::{BestPlayer, KnownSituation};
-pub use dungeon::{CommandOdds, DungeonReport, DungeonSolver, RoomOdds};
-pub use error::OddsError;
-pub use policy::Policy;
+pub(crate) use dungeon::{BestPlayer, DungeonTables, Following, KnownSituation};
+pub use dungeon::{DungeonReport, RoomOdds};
 pub use solvable::Solvable;
-pub use solver::{ActionOdds, Solver};
+pub use solver::Solver;
 pub use tune::{TuneError, Tuning, tune};
 
-#[doc(inline)]
-pub use crate::solve::Odds;
+#[doc(no_inline)]
+pub use crate::solve::{Odds, Policy};

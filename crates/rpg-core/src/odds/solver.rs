@@ -1,46 +1,33 @@
 //! The questions that can be asked.
 
-use alloc::sync::Arc;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::fmt;
 
-use super::policy::Kind;
-use super::solvable::Model;
-use super::{Distribution, Odds, OddsError, Policy, Solvable};
-use crate::game::Step;
-use crate::solve::{self, ActionValue, Analysis, Budget, Limit, Progress, Rules, Side, SolveError};
+use super::Solvable;
+use crate::dice::Dice;
+use crate::solve::{ActionValue, Budget, Distribution, Odds, Policy, Progress, SolveError};
 
-type RulesOf<S> = <S as Model<<S as Solvable>::Action>>::Rules;
-type StateOf<S> = <RulesOf<S> as Rules>::State;
-
-/// Answers questions about a [`Fight`](crate::combat::Fight) or an arena [`Position`](crate::arena::Position),
-/// for one policy.
+/// Answers questions about a fight, an arena or a dungeon, for one policy and by the quickest method that each has.
 ///
 /// It remembers what it has solved, so keep one for a whole game: only the first answer takes any time. Asked about
-/// a game with other stats or monsters, it starts afresh.
-#[derive(Clone)]
-pub struct Solver<S: Solvable> {
-    policy: Policy<S>,
-    budget: Budget,
-    /// Of the rules that it was last asked about.
-    analysis: Option<Analysis<'static, RulesOf<S>>>,
-    limit_reached: Option<Limit>,
+/// a game with other stats or monsters, it starts afresh. `S` and `A` are those of its [`Policy`].
+///
+/// Every question can fail with a [`SolveError`]: past the [`Budget`], for a monster whose rolls cannot be counted
+/// through, or for a policy that chooses what is not legal.
+pub struct Solver<S, A> {
+    pub(crate) policy: Policy<'static, S, A>,
+    pub(crate) budget: Budget,
+    /// Of whatever type the game's method keeps.
+    solved: Option<Box<dyn Any + Send + Sync>>,
+    pub(crate) cost: Progress,
 }
 
-/// The odds of taking an action once, and following the policy after it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ActionOdds<A> {
-    /// The action.
-    pub action: A,
-    /// The chance of a win.
-    pub odds: Odds,
-}
-
-impl<S: Solvable> Solver<S> {
+impl<S, A> Solver<S, A> {
     /// A solver for a hero who follows a policy.
-    pub fn new(policy: Policy<S>) -> Self {
-        Self { policy, budget: Budget::default(), analysis: None, limit_reached: None }
+    pub fn new(policy: Policy<'static, S, A>) -> Self {
+        Self { policy, budget: Budget::default(), solved: None, cost: Progress::default() }
     }
 
     /// A solver for best play.
@@ -51,106 +38,72 @@ impl<S: Solvable> Solver<S> {
     /// The same solver with another budget for each question.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self { analysis: self.analysis.map(|analysis| analysis.with_budget(budget.clone())), budget, ..self }
+        Self { budget, ..self }
     }
 
-    /// The part of the budget that ran out, if the last question failed with [`OddsError::TooLarge`].
-    pub fn limit_reached(&self) -> Option<Limit> {
-        self.limit_reached
+    /// What the last question took, answered or not.
+    pub fn last_cost(&self) -> Progress {
+        self.cost
     }
 
-    /// The chance of winning from here: the fight, or the whole arena.
+    /// The chance of winning from here: the fight, the whole arena or the whole dungeon.
     ///
-    /// # Errors
-    /// If the game is past the budget, a monster's rolls cannot be counted through, or the policy is refused.
-    pub fn odds(&mut self, game: &S) -> Result<Odds, OddsError> {
-        self.ask(game, |analysis, state| analysis.odds(state))
+    /// With best play in a dungeon, a game with no win left counts as lost, though it may never end.
+    pub fn odds(&mut self, game: &impl Solvable<State = S, Action = A>) -> Result<Odds, SolveError> {
+        game.odds(self)
     }
 
-    /// The odds of each legal action, best first. Empty if the game is over, or before an encounter.
-    ///
-    /// # Errors
-    /// As for [`odds`](Self::odds).
-    pub fn actions(&mut self, game: &S) -> Result<Vec<ActionOdds<S::Action>>, OddsError> {
-        let chosen = |ActionValue { action, value }| match action {
-            Step::Choose(action) => Some(ActionOdds { action, odds: value }),
-            Step::Proceed => None,
-        };
-        Ok(self
-            .ask(game, |analysis, state| analysis.actions(state))?
-            .into_iter()
-            .filter_map(chosen)
-            .collect())
+    /// The odds of taking each action once and following the policy after it, best first. Empty if the game is over,
+    /// or has yet to roll its opening.
+    pub fn actions(
+        &mut self,
+        game: &impl Solvable<State = S, Action = A>,
+    ) -> Result<Vec<ActionValue<A>>, SolveError> {
+        game.actions(self)
     }
 
-    /// The expected number of rounds from here to the end: of the fight, or of the whole arena.
-    ///
-    /// # Errors
-    /// As for [`odds`](Self::odds), and [`OddsError::Endless`] if there is a chance that it never ends.
-    pub fn rounds(&mut self, game: &S) -> Result<f64, OddsError> {
-        self.ask(game, |analysis, state| {
-            analysis.expected(state, |_, &step, _| f64::from(step != Step::Proceed))
-        })
+    /// The action that the policy takes; the dice are for one that rolls. `None` where there are no
+    /// [`actions`](Self::actions), and where the policy gives up, as best play in a dungeon does with no win left.
+    pub fn chosen_action(
+        &mut self,
+        game: &impl Solvable<State = S, Action = A>,
+        dice: &mut dyn Dice,
+    ) -> Result<Option<A>, SolveError> {
+        game.chosen_action(self, dice)
     }
 
-    /// The hero's health when the fight ends, with 0 for a fall.
+    /// The expected number of rounds from here to the end. In a dungeon every command counts as one, and best play
+    /// stops where no win is left.
+    pub fn rounds(&mut self, game: &impl Solvable<State = S, Action = A>) -> Result<f64, SolveError> {
+        game.rounds(self)
+    }
+
+    /// The hero's health at the end of the fight or the dungeon, with 0 for a fall.
     ///
     /// In an arena that is the fight in hand, or else the next, and it also ends when the hero runs.
-    ///
-    /// # Errors
-    /// As for [`odds`](Self::odds).
-    pub fn health_left(&mut self, game: &S) -> Result<Distribution, OddsError> {
-        let endings =
-            self.ask(game, |analysis, state| analysis.first_reached(state, S::is_between_fights))?;
-        Ok(Distribution::new(&endings.map(S::hero_health)))
-    }
-
-    /// For a solver of best play, in a state that it has solved.
-    #[inline]
-    pub(crate) fn best_action(&self, game: &S) -> Option<S::Action> {
-        let analysis = self.analysis.as_ref()?;
-        match analysis.solved_action(&game.state(analysis.rules())?)? {
-            Step::Choose(action) => Some(action),
-            Step::Proceed => None,
-        }
-    }
-
-    pub(crate) fn last_cost(&self) -> Progress {
-        self.analysis.as_ref().map(Analysis::last_cost).unwrap_or_default()
-    }
-
-    fn ask<T>(
+    pub fn health_left(
         &mut self,
-        game: &S,
-        question: impl FnOnce(&mut Analysis<'static, RulesOf<S>>, &StateOf<S>) -> Result<T, SolveError>,
-    ) -> Result<T, OddsError> {
-        let kept = self.analysis.take().filter(|analysis| game.follows(analysis.rules()));
-        let analysis = kept.or_else(|| self.analyse(game));
-        let answer = match analysis.and_then(|analysis| Some((game.state(analysis.rules())?, analysis))) {
-            Some((state, analysis)) => question(self.analysis.insert(analysis), &state),
-            None => Err(SolveError::PastBudget(Limit::Memory(self.budget.memory()))),
-        };
-        self.limit_reached = if let Err(SolveError::PastBudget(limit)) = answer { Some(limit) } else { None };
-        answer.map_err(OddsError::new)
+        game: &impl Solvable<State = S, Action = A>,
+    ) -> Result<Distribution, SolveError> {
+        game.health_left(self)
     }
 
-    fn analyse(&self, game: &S) -> Option<Analysis<'static, RulesOf<S>>> {
-        let policy = match self.policy.0.clone() {
-            Kind::Best => solve::Policy::Best,
-            Kind::Random => solve::Policy::Random,
-            Kind::Custom(custom) => {
-                let rules = game.rules()?;
-                let choose = move |state: &StateOf<S>| {
-                    S::in_state(&rules, state).map_or(Step::Proceed, |game| Step::Choose(custom(&game)))
-                };
-                solve::Policy::Custom { choose: Arc::new(choose), always_asked: true }
-            }
-        };
-        Some(Analysis::new(game.rules()?).with_budget(self.budget.clone()).playing(Side::Player, policy))
+    pub(crate) fn take_solved<T: Any>(&mut self) -> Option<T> {
+        self.solved.take()?.downcast().ok().map(|solved| *solved)
+    }
+
+    pub(crate) fn keep_solved(&mut self, solved: impl Any + Send + Sync) {
+        self.solved = Some(Box::new(solved));
     }
 }
 
-impl<S: Solvable> fmt::Debug for Solver<S> {
+impl<S, A> From<Policy<'static, S, A>> for Solver<S, A> {
+    fn from(policy: Policy<'static, S, A>) -> Self {
+        Self::new(policy)
+    }
+}
+
+impl<S, A> fmt::Debug for Solver<S, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("policy", &self.policy)

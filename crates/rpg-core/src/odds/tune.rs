@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::DungeonSolver;
+use super::DungeonTables;
 use super::audit::best_possible_hero;
 use crate::dungeon::{Dungeon, Room};
 use crate::monster::{Foe, Move, Stats};
@@ -312,7 +312,7 @@ impl Search<'_> {
         Ok(self.meets(self.tried[&health]))
     }
 
-    fn solve(&mut self, health: u32, mut solver: DungeonSolver) -> Result<f64, TuneError> {
+    fn solve(&mut self, health: u32, mut solver: DungeonTables) -> Result<f64, TuneError> {
         let unsolved = |error| TuneError::Unsolved { health, error, tried: self.tried.clone() };
         let win = solver.win().map_err(unsolved)?;
         let cost = solver.last_cost();
@@ -334,8 +334,8 @@ impl Search<'_> {
         })
     }
 
-    fn solver(&self, health: u32) -> DungeonSolver {
-        DungeonSolver::new(&self.with_health(health)).with_budget(self.budget.clone())
+    fn solver(&self, health: u32) -> DungeonTables {
+        DungeonTables::new(&self.with_health(health)).with_budget(self.budget.clone())
     }
 
     fn with_health(&self, health: u32) -> Dungeon {

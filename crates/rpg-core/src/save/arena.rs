@@ -49,7 +49,7 @@ pub(super) struct StoredState {
     spawn: u16,
     monster_health: u32,
     memory: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero", with = "in_text_only")]
     poison: u32,
     hoard: u32,
     gold: u64,
@@ -164,4 +164,27 @@ fn probe_alone(arena: &Arena, foe: &Foe) -> u64 {
     alone.map_or(0, |alone| {
         probe::run(&alone, &crate::arena::Action::Attack, |game| game.position.state.vitals)
     })
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+/// For a field that format 2 has no place for in a binary format, where fields are known by their order.
+mod in_text_only {
+    use serde::{Deserialize, Deserializer, Serializer, ser::Error};
+
+    pub(super) fn serialize<S: Serializer>(number: &u32, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.serialize_u32(*number)
+        } else {
+            Err(Error::custom(
+                "an arena with a poisoned hero can be saved only in a text format, such as JSON",
+            ))
+        }
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+        if deserializer.is_human_readable() { u32::deserialize(deserializer) } else { Ok(0) }
+    }
 }

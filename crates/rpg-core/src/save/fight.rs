@@ -106,7 +106,8 @@ impl Stored for Fight {
             .and_then(|foes| foes.restore(stored.monster))
             .map_err(not_valid)?;
         let moves = stored.moves.into_iter().map(StoredMove::restore).collect();
-        let fresh = Self { moves, ..Self::new(hero, foe).map_err(not_valid)? };
+        let checked = Self::new(hero, foe).map_err(not_valid)?;
+        let fresh = Self::fresh(checked.hero, checked.heals(), moves, checked.foe);
         // One at a time, as a fight from a dungeon has its items too, in any number and with any names.
         fresh
             .moves()

@@ -1,111 +1,126 @@
-//! Simulating a dungeon.
+//! Playing a dungeon. Our own policies play it without building commands or events, unless someone watches.
 
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
-use core::convert::Infallible;
-use core::ops::Range;
 
 use super::careful::{Careful, Survey};
+use super::game::play_out;
+use super::runner::{Player, Run, Watch};
 use super::stalemate::Stalemates;
 use super::tally::Played;
-use super::{TURN_LIMIT, Tally, rush};
+use super::{Heuristic, Tally, rush};
+use crate::Status;
 use crate::dice::SeededDice;
-use crate::dungeon::{Command, Direction, Dungeon, DungeonGame, Plan, RoomId, State};
-use crate::solve::Ending;
-use crate::{Game, Status};
+use crate::dungeon::{Command, DungeonGame, Plan, RoomId, State};
+use crate::game::Log;
+use crate::odds::{BestPlayer, DungeonTables, Following, KnownSituation};
+use crate::solve::{Ending, Policy, SolveError};
 
-/// A way of playing a whole dungeon. How each plays may improve between releases.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DungeonPolicy {
-    /// Takes the cheapest way to the goal and the side trips that give more than they cost, takes every item, and
-    /// rests where a room heals. It uses the move that saves the most health, heals when little is wasted or the next
-    /// round could kill, and flees an optional fight that looks lost.
-    #[default]
-    Careful,
-    /// Takes the shortest way to the goal, picks up only keys, and never heals.
-    Rush,
-}
-
-impl DungeonPolicy {
-    /// What the policy would do now; `None` once the game is over. It rolls no dice.
-    pub fn advise(self, game: &DungeonGame) -> Option<Command> {
-        (game.status() == Status::Playing).then_some(())?;
-        let (plan, state) = (&*game.dungeon.0, &game.state);
-        let chosen = match self {
-            Self::Careful => Careful::default().choose(plan, state),
-            Self::Rush => rush::advise(plan, state),
-        };
-        game.command_for(chosen?)
-    }
-}
-
-/// Plays a dungeon many times. Threads can share one.
-#[derive(Clone, Debug)]
-pub struct DungeonSimulation {
-    dungeon: Dungeon,
-    policy: DungeonPolicy,
-    /// The way that a rush takes, which is the same in every game.
-    route: Vec<Direction>,
-    /// What careful play makes of the rooms, likewise.
+pub(crate) struct DungeonPlayer {
+    /// With nothing solved.
+    tables: DungeonTables,
+    /// `None` for the dungeon's own start.
+    start: Option<DungeonGame>,
+    policy: Policy<'static, DungeonGame, Command>,
+    /// For best play from the start.
+    best: Option<BestPlayer>,
+    /// For careful play.
     survey: Option<Arc<Survey>>,
-    turn_limit: u64,
 }
 
-impl DungeonSimulation {
-    /// Prepares to play a dungeon from its start.
-    pub fn new(dungeon: &Dungeon, policy: DungeonPolicy) -> Self {
-        let survey = (policy == DungeonPolicy::Careful).then(|| Arc::new(Survey::new(&dungeon.0)));
-        Self { dungeon: dungeon.clone(), policy, route: Vec::new(), survey, turn_limit: 0 }
-            .with_turn_limit(TURN_LIMIT)
-    }
-
-    /// The same simulation, giving a game up after this many commands in place of 5,000,000.
-    #[must_use]
-    pub fn with_turn_limit(self, turn_limit: u64) -> Self {
-        let plan = &self.dungeon.0;
-        let route = match self.policy {
-            DungeonPolicy::Rush => rush::route(plan, &State::new(plan), turn_limit),
-            DungeonPolicy::Careful => Vec::new(),
-        };
-        Self { turn_limit, route, ..self }
-    }
-
-    /// Plays the games with these numbers, each on [its own stream](SeededDice::with_stream) of the seed.
-    pub fn run(&self, seed: u64, games: Range<u64>) -> Tally {
-        let plan = &*self.dungeon.0;
-        let mut careful = Careful::with_survey(self.survey.clone());
-        let mut stalemates =
-            Stalemates::new(if self.policy == DungeonPolicy::Rush { &[] } else { plan.hero.skills() });
-        tally_dungeon(plan, seed, games, |state, dice| {
-            let turns = match self.policy {
-                DungeonPolicy::Careful => careful.play(plan, state, self.turn_limit, &mut stalemates, dice),
-                DungeonPolicy::Rush => {
-                    rush::play(plan, state, &self.route, self.turn_limit, &mut stalemates, dice)
-                }
-            };
-            Played { ending: Ending::of(state.status(plan)), turns }
-        })
-    }
-}
-
-/// Starts each game for `play`, and counts where the lost ones end.
-pub(super) fn tally_dungeon(
-    plan: &Plan,
-    seed: u64,
-    games: Range<u64>,
-    mut play: impl FnMut(&mut State, &mut SeededDice) -> Played,
-) -> Tally {
-    let mut deaths = BTreeMap::<RoomId, u64>::new();
-    let Ok(mut tally) = Tally::of(seed, games, |dice| {
-        let mut state = State::start(plan, dice);
-        let played = play(&mut state, dice);
-        if played.ending == Some(Ending::Lost) {
-            *deaths.entry(state.room).or_default() += 1;
+impl DungeonPlayer {
+    pub(crate) fn new(
+        mut tables: DungeonTables,
+        start: Option<DungeonGame>,
+        policy: Policy<'static, DungeonGame, Command>,
+    ) -> Result<Self, SolveError> {
+        let is_careful = policy.tag() == Some(&Heuristic::Careful);
+        let survey = is_careful.then(|| Arc::new(Survey::new(&tables.dungeon().0)));
+        if policy.is_best() {
+            tables.value(start.as_ref())?;
         }
-        Ok::<_, Infallible>(played)
-    });
-    tally.deaths = deaths.into_iter().map(|(room, count)| (plan.rooms[room].id().into(), count)).collect();
-    tally
+        let fresh = tables.afresh();
+        let best = (policy.is_best() && start.is_none()).then(|| tables.into_player()).transpose()?;
+        Ok(Self { tables: fresh, start, policy, best, survey })
+    }
+
+    fn tally(
+        &self,
+        run: &Run,
+        mut play: impl FnMut(&mut State, &mut SeededDice) -> Result<Played, SolveError>,
+    ) -> Result<Tally, SolveError> {
+        let (plan, mut deaths) = (&*self.tables.dungeon().0, BTreeMap::<RoomId, u64>::new());
+        let mut tally = Tally::of(run.seed, run.games.clone(), |dice| {
+            let mut state =
+                self.start.as_ref().map_or_else(|| State::start(plan, dice), |game| game.state.clone());
+            let played = play(&mut state, dice)?;
+            if played.ending == Some(Ending::Lost) {
+                *deaths.entry(state.room).or_default() += 1;
+            }
+            Ok(played)
+        })?;
+        tally.deaths =
+            deaths.into_iter().map(|(room, count)| (plan.rooms[room].id().into(), count)).collect();
+        Ok(tally)
+    }
+}
+
+impl Player<DungeonGame, Command> for DungeonPlayer {
+    fn play(
+        &self,
+        run: Run,
+        mut watch: Option<&mut Watch<'_, DungeonGame, Command>>,
+    ) -> Result<Tally, SolveError> {
+        let (dungeon, limit) = (self.tables.dungeon(), run.turn_limit);
+        let plan = &*dungeon.0;
+        let played = |state: &State, turns| Ok(Played { ending: Ending::of(state.status(plan)), turns });
+        match (&watch, &self.best, self.policy.tag()) {
+            (None, Some(best), _) => {
+                self.tally(&run, |state, dice| Ok(play_best(best, plan, state, limit, dice)))
+            }
+            (None, _, Some(Heuristic::Careful)) => {
+                let (mut careful, mut stalemates) =
+                    (Careful::with_survey(self.survey.clone()), Stalemates::new(plan.hero.skills()));
+                self.tally(&run, |state, dice| {
+                    let turns = careful.play(plan, state, limit, &mut stalemates, dice);
+                    played(state, turns)
+                })
+            }
+            (None, _, Some(Heuristic::Rush)) if self.start.is_none() => {
+                let (route, mut stalemates) =
+                    (rush::route(plan, &State::new(plan), limit), Stalemates::new(&[]));
+                self.tally(&run, |state, dice| {
+                    let turns = rush::play(plan, state, &route, limit, &mut stalemates, dice);
+                    played(state, turns)
+                })
+            }
+            _ => {
+                let mut tables = self.tables.afresh();
+                let following = Following::new(&self.policy, &mut tables);
+                self.tally(&run, |state, dice| {
+                    let mut game = DungeonGame { dungeon: dungeon.clone(), state: state.clone() };
+                    let choose =
+                        |game: &DungeonGame, dice: &mut dyn crate::dice::Dice| following.choose(game, dice);
+                    let Played { ending, turns } =
+                        play_out(&mut game, choose, limit, dice, watch.as_deref_mut())?;
+                    *state = game.state;
+                    let has_no_win_left = self.policy.is_best() && turns < limit;
+                    Ok(Played { ending: ending.or(has_no_win_left.then_some(Ending::Lost)), turns })
+                })
+            }
+        }
+    }
+}
+
+/// A game with no win left counts as lost.
+fn play_best(best: &BestPlayer, plan: &Plan, state: &mut State, limit: u64, dice: &mut SeededDice) -> Played {
+    let (mut status, mut known, mut turns) = (state.status(plan), KnownSituation::default(), 0);
+    while status == Status::Playing && turns < limit {
+        status = best.choose(plan, state, &mut known).map_or(Status::Lost, |command| {
+            state.execute(plan, command, dice, &mut Log::discarded());
+            turns += 1;
+            state.status(plan)
+        });
+    }
+    Played { ending: Ending::of(status), turns }
 }

@@ -1,70 +1,70 @@
-//! Simulating any [`Game`].
+//! Playing any game, one real command at a time.
 
 use alloc::string::ToString;
-use core::ops::Range;
 
+use super::runner::{Player, Run, Watch};
 use super::tally::Played;
-use super::{TURN_LIMIT, Tally};
-use crate::dice::SeededDice;
-use crate::solve::{Ending, SolveError};
+use super::{Simulation, Tally};
+use crate::dice::{Dice, SeededDice, pick};
+use crate::solve::{Ending, Kind, Policy, SolveError};
 use crate::{Game, Setup, Status};
 
-/// Plays any [`Game`] many times, with a closure as its policy. Threads can share one.
-///
-/// To count draws or a score, give [`GameRules`](crate::solve::GameRules) to a
-/// [`RulesSimulation`](super::RulesSimulation).
-///
-/// ```
-/// use rpg_core::dice::pick;
-/// use rpg_core::{Game, dungeon::Dungeon, simulation::GameSimulation};
-///
-/// let dungeon = Dungeon::classic();
-/// let tally = GameSimulation::new(&dungeon).run(7, 0..20, |game, dice| {
-///     pick(dice, &game.legal()).expect("a dungeon has a legal command").clone()
-/// })?;
-/// println!("{tally}, in {:.0} turns on average", tally.mean_turns());
-/// # Ok::<(), rpg_core::solve::SolveError>(())
-/// ```
-#[derive(Debug)]
-pub struct GameSimulation<'a, S> {
-    setup: &'a S,
-    turn_limit: u64,
+struct GamePlayer<'a, T: Setup> {
+    setup: &'a T,
+    policy: Policy<'a, T::Game, <T::Game as Game>::Command>,
 }
 
-impl<'a, S: Setup> GameSimulation<'a, S> {
-    /// Prepares to play the games that a setup starts.
-    pub fn new(setup: &'a S) -> Self {
-        Self { setup, turn_limit: TURN_LIMIT }
-    }
-
-    /// The same simulation, giving a game up after this many commands in place of 5,000,000.
-    #[must_use]
-    pub fn with_turn_limit(self, turn_limit: u64) -> Self {
-        Self { turn_limit, ..self }
-    }
-
-    /// Plays the games with these numbers, each on [its own stream](SeededDice::with_stream) of the seed. The policy
-    /// is given the game's dice, in case it wants to roll.
+impl<'a, G: Game<Command = C> + 'a, C: 'a> Simulation<'a, G, C> {
+    /// A simulation of any game, with one policy for every move.
     ///
     /// # Errors
-    /// [`SolveError::IllegalAction`] if the game refuses the policy's command.
-    pub fn run(
-        &self,
-        seed: u64,
-        games: Range<u64>,
-        mut policy: impl FnMut(&S::Game, &mut SeededDice) -> <S::Game as Game>::Command,
-    ) -> Result<Tally, SolveError> {
-        Tally::of(seed, games, |dice| {
-            let (mut game, mut turns) = (self.setup.start(dice), 0);
-            while game.status() == Status::Playing && turns < self.turn_limit {
-                let command = policy(&game, dice);
-                game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
-                    action: command.to_string(),
-                    legal: game.legal().iter().map(ToString::to_string).collect(),
-                })?;
-                turns += 1;
-            }
-            Ok(Played { ending: Ending::of(game.status()), turns })
+    /// For best play, which needs to tell states apart: give [`of_rules`](Self::of_rules) an analysis of
+    /// [`GameRules`](crate::solve::GameRules).
+    pub fn of_game(
+        setup: &'a (impl Setup<Game = G> + Sync),
+        policy: Policy<'a, G, C>,
+    ) -> Result<Self, SolveError> {
+        if policy.is_best() {
+            return Err(SolveError::Unsupported(
+                "for best play, give `Simulation::of_rules` an analysis of `GameRules`",
+            ));
+        }
+        Ok(Self::of(GamePlayer { setup, policy }))
+    }
+}
+
+impl<G: Game, T: Setup<Game = G> + Sync> Player<G, G::Command> for GamePlayer<'_, T> {
+    fn play(&self, run: Run, mut watch: Option<&mut Watch<'_, G, G::Command>>) -> Result<Tally, SolveError> {
+        let mut choose = |game: &G, dice: &mut dyn Dice| match &self.policy.0 {
+            Kind::Custom(custom) => Ok(Some((custom.choose)(game, dice))),
+            _ => Ok(pick(dice, &game.legal()).cloned()),
+        };
+        Tally::of(run.seed, run.games, |dice| {
+            play_out(&mut self.setup.start(dice), &mut choose, run.turn_limit, dice, watch.as_deref_mut())
         })
     }
+}
+
+/// Plays until the game ends, or `choose` gives no command.
+pub(super) fn play_out<G: Game>(
+    game: &mut G,
+    mut choose: impl FnMut(&G, &mut dyn Dice) -> Result<Option<G::Command>, SolveError>,
+    turn_limit: u64,
+    dice: &mut SeededDice,
+    mut watch: Option<&mut Watch<'_, G, G::Command>>,
+) -> Result<Played, SolveError> {
+    let mut turns = 0;
+    while game.status() == Status::Playing && turns < turn_limit {
+        let Some(command) = choose(game, dice)? else { break };
+        let watched = watch.as_mut().map(|watch| (watch, game.clone()));
+        game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
+            action: command.to_string(),
+            legal: game.legal().iter().map(ToString::to_string).collect(),
+        })?;
+        if let Some((watch, before)) = watched {
+            watch(&before, &command, game);
+        }
+        turns += 1;
+    }
+    Ok(Played { ending: Ending::of(game.status()), turns })
 }

@@ -11,24 +11,24 @@
 //! let simulation = Simulation::new(&Arena::classic().opening(), Policy::random())?;
 //! let halves = simulation.run(7, 0..500)?.merge(simulation.run(7, 500..1000)?);
 //! assert_eq!(halves, simulation.run(7, 0..1000)?);
-//! # Ok::<(), rpg_core::odds::OddsError>(())
+//! # Ok::<(), rpg_core::solve::SolveError>(())
 //! ```
 
-mod best;
 mod careful;
 mod dungeon;
-mod fight;
 mod game;
+mod heuristic;
+mod rounds;
 mod rules;
+mod runner;
 mod rush;
 mod stalemate;
 mod tally;
 
-pub use best::BestPlaySimulation;
-pub use dungeon::{DungeonPolicy, DungeonSimulation};
-pub use fight::Simulation;
-pub use game::GameSimulation;
-pub use rules::RulesSimulation;
+pub(crate) use dungeon::DungeonPlayer;
+pub(crate) use heuristic::Heuristic;
+pub(crate) use rounds::RoundsPlayer;
+pub use runner::Simulation;
 pub use tally::Tally;
 
 /// The commands after which a game is given up as unfinished, unless a simulation is told otherwise.

@@ -1,108 +1,68 @@
-//! Simulating any [`Rules`].
+//! Playing any rules, as an analysis of them does.
 
 use alloc::format;
 use alloc::vec::Vec;
-use core::ops::Range;
 
+use super::runner::{Player, Run, Watch};
 use super::tally::Played;
-use super::{TURN_LIMIT, Tally};
-use crate::dice::SeededDice;
-use crate::solve::{Internal, Rules, SolveError};
+use super::{Simulation, Tally};
+use crate::solve::{Analysis, Measure, Rules, SolveError};
 
-type Watch<'a, S, A> = dyn FnMut(&S, &A, &S) + 'a;
-
-/// Plays any [`Rules`] many times from one state, with a closure as its policy. Threads can share one.
-///
-/// For a rolled opening, start from a state whose only action is the deal. That step counts as a turn.
-#[derive(Clone, Debug)]
-pub struct RulesSimulation<R: Rules> {
-    rules: R,
+struct RulesPlayer<'a, R: Rules, M: Measure> {
+    analysis: Analysis<'a, R, M>,
     start: R::State,
-    turn_limit: u64,
 }
 
-impl<R: Rules> RulesSimulation<R> {
-    /// Prepares to play from `start`.
-    pub fn new(rules: R, start: R::State) -> Self {
-        Self { rules, start, turn_limit: TURN_LIMIT }
-    }
-
-    /// The same simulation, giving a game up after this many steps in place of 5,000,000.
-    #[must_use]
-    pub fn with_turn_limit(self, turn_limit: u64) -> Self {
-        Self { turn_limit, ..self }
-    }
-
-    /// Plays the games with these numbers, each on [its own stream](SeededDice::with_stream) of the seed.
-    ///
-    /// The policy chooses for both sides, and is asked only where there are two actions or more. It is given the
-    /// game's dice, in case it wants to roll.
+impl<'a, S: Send + Sync + 'a, A: 'a> Simulation<'a, S, A> {
+    /// A simulation of your own rules from a state, played as an analysis plays them: by its policies and for its
+    /// aims. The game is solved only if a side that plays best has a choice, so any other policy can play any size.
     ///
     /// # Errors
-    /// If the policy chooses an action that the state does not have, a state has not ended and has none, or a
-    /// [`Game`](crate::Game) refuses a command that it lists.
-    pub fn run(
-        &self,
-        seed: u64,
-        games: Range<u64>,
-        mut policy: impl FnMut(&R::State, &mut SeededDice) -> R::Action,
-    ) -> Result<Tally, SolveError> {
-        self.play(seed, games, |state, dice| Ok(Some(policy(state, dice))), None)
+    /// If the side that moves first plays best, and the game cannot be solved.
+    pub fn of_rules<R, M>(mut analysis: Analysis<'a, R, M>, start: S) -> Result<Self, SolveError>
+    where
+        R: Rules<State = S, Action = A> + Send + Sync + 'a,
+        M: Measure + 'a,
+    {
+        if analysis.rules().ending(&start).is_none() && analysis.policy(&start).is_best() {
+            analysis.prepare(&start)?;
+        }
+        Ok(Self::of(RulesPlayer { analysis, start }))
     }
+}
 
-    /// Like [`run`](Self::run), with a policy that can fail, and a look at every step.
-    ///
-    /// The policy can be an analysis's [`chosen_action`](crate::solve::Analysis::chosen_action). If it gives `None`,
-    /// that game is left unfinished. `watch` is given what a reward is: the state before a step, the action and the
-    /// state after. So it can add up a score.
-    ///
-    /// # Errors
-    /// The policy's, and those of [`run`](Self::run).
-    pub fn run_with(
-        &self,
-        seed: u64,
-        games: Range<u64>,
-        policy: impl FnMut(&R::State, &mut SeededDice) -> Result<Option<R::Action>, SolveError>,
-        mut watch: impl FnMut(&R::State, &R::Action, &R::State),
-    ) -> Result<Tally, SolveError> {
-        self.play(seed, games, policy, Some(&mut watch))
-    }
-
+impl<R: Rules<State: Send + Sync> + Send + Sync, M: Measure> Player<R::State, R::Action>
+    for RulesPlayer<'_, R, M>
+{
     fn play(
         &self,
-        seed: u64,
-        games: Range<u64>,
-        mut policy: impl FnMut(&R::State, &mut SeededDice) -> Result<Option<R::Action>, SolveError>,
+        run: Run,
         mut watch: Option<&mut Watch<'_, R::State, R::Action>>,
     ) -> Result<Tally, SolveError> {
-        let mut actions = Vec::new();
-        Tally::of(seed, games, |dice| {
+        let (rules, mut actions, mut own) = (self.analysis.rules(), Vec::new(), self.analysis.afresh());
+        Tally::of(run.seed, run.games, |dice| {
             let (mut state, mut last, mut turns) = (self.start.clone(), None::<R::Action>, 0);
-            while self.rules.ending(&state).is_none() && turns < self.turn_limit {
+            while rules.ending(&state).is_none() && turns < run.turn_limit {
                 actions.clear();
-                actions.extend(self.rules.actions(&state));
-                let action = match &actions[..] {
-                    [] => {
-                        return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
-                    }
-                    [only] => only.clone(),
-                    _ => match policy(&state, dice)? {
-                        Some(action) => action,
-                        None => break,
-                    },
+                actions.extend(rules.actions(&state));
+                let action = if actions.is_empty() {
+                    return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
+                } else if actions.len() == 1 || !self.analysis.policy(&state).is_best() {
+                    self.analysis.policy_action(&state, &actions, dice)?
+                } else if let Some(action) = self.analysis.solved_action(&state) {
+                    action
+                } else {
+                    own.best_action(&state)?.ok_or(SolveError::Inconsistent)?
                 };
-                if !actions.contains(&action) {
-                    return Err(SolveError::illegal(&action, &actions));
-                }
                 // The state is copied only for a watcher.
                 let watched = watch.as_mut().map(|watch| (watch, state.clone()));
-                self.rules.checked_step(&mut state, &action, dice, Internal)?;
+                rules.try_step(&mut state, &action, dice)?;
                 if let Some((watch, before)) = watched {
                     watch(&before, &action, &state);
                 }
                 (last, turns) = (Some(action), turns + 1);
             }
-            Ok(Played { ending: self.rules.ending(&state), turns })
+            Ok(Played { ending: rules.ending(&state), turns })
         })
     }
 }

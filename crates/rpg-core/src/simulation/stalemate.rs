@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
+use crate::combat::Rounds;
 use crate::combat::{Battle, Fight};
 use crate::dungeon::{Plan, State};
+use crate::game::Step;
 use crate::monster::{FightKey, Move, Stats};
-use crate::odds::{OddsError, Policy, Solver};
 use crate::solve::Budget;
+use crate::solve::{Policy, SolveError};
 
 /// The rounds without a new low for either fighter, after which the battle is solved for its length.
 const IDLE_ROUNDS: u64 = 100;
@@ -57,12 +59,12 @@ impl Stalemates {
         battle.vitals.monster = foe.stats().health();
         *self.patiences.entry((state.stats, foe.fight_key(), battle)).or_insert_with(|| {
             let fight = Fight { battle, ..Fight::fresh(state.stats, 0, self.moves[..].into(), foe.clone()) };
-            match Solver::new(Policy::random())
-                .with_budget(Budget::default().with_work(2_000_000))
-                .rounds(&fight)
-            {
+            let Some(analysis) = fight.analysis(&Policy::random()) else { return UNSOLVED_PATIENCE };
+            let mut analysis = analysis.with_budget(Budget::default().with_work(2_000_000));
+            let state = Rounds::state(&fight, analysis.rules());
+            match analysis.expected(&state, |_, &step, _| f64::from(step != Step::Proceed)) {
                 Ok(rounds) if rounds <= LONGEST => (30.0 * rounds) as u64 + 1000,
-                Ok(_) | Err(OddsError::Endless) => 0,
+                Ok(_) | Err(SolveError::EndlessTotal) => 0,
                 Err(_) => UNSOLVED_PATIENCE,
             }
         })

@@ -31,7 +31,7 @@ impl fmt::Display for Tally {
 }
 
 /// How one game went. It has no ending if it was given up.
-pub(super) struct Played {
+pub(crate) struct Played {
     pub ending: Option<Ending>,
     pub turns: u64,
 }

@@ -6,10 +6,11 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
-use super::rules::{Internal, estimated_heap_size};
+use super::rules::estimated_heap_size;
 use super::{Ending, Rules, Side, SolveError};
 use crate::dice::Dice;
 use crate::{Game, Status};
+use core::marker::PhantomData;
 
 /// The [`Rules`] of any [`Game`] that can be hashed: a state is the game, and an action is a legal command.
 ///
@@ -30,27 +31,12 @@ use crate::{Game, Status};
 ///
 /// Every outcome of a whole command is played with its events, so this is much slower than rules written as small
 /// steps. For a game that cannot be hashed, or that counts things which do not matter to its end, see [`Keyed`].
-pub struct GameRules<G> {
-    mover: Option<fn(&G) -> Side>,
-    ending: Option<fn(&G) -> Option<Ending>>,
-}
+pub struct GameRules<G>(PhantomData<fn() -> G>);
 
 impl<G> GameRules<G> {
-    /// The rules of the game `G`.
+    /// The rules of `G`.
     pub const fn new() -> Self {
-        Self { mover: None, ending: None }
-    }
-
-    /// The same rules, told whose move it is. Without this, the player chooses every command.
-    #[must_use]
-    pub const fn with_mover(self, mover: fn(&G) -> Side) -> Self {
-        Self { mover: Some(mover), ..self }
-    }
-
-    /// The same rules, told how a game ended, or `None` while it goes on. Without this, its [`Status`] says.
-    #[must_use]
-    pub const fn with_ending(self, ending: fn(&G) -> Option<Ending>) -> Self {
-        Self { ending: Some(ending), ..self }
+        Self(PhantomData)
     }
 }
 
@@ -79,11 +65,11 @@ impl<G: Game + Eq + Hash> Rules for GameRules<G> {
     type Action = G::Command;
 
     fn ending(&self, game: &G) -> Option<Ending> {
-        self.ending.map_or_else(|| Ending::of(game.status()), |ending| ending(game))
+        Ending::of(game.status())
     }
 
     fn mover(&self, game: &G) -> Side {
-        self.mover.map_or(Side::Player, |mover| mover(game))
+        game.mover()
     }
 
     fn actions(&self, game: &G) -> impl IntoIterator<Item = G::Command> {
@@ -92,7 +78,7 @@ impl<G: Game + Eq + Hash> Rules for GameRules<G> {
 
     /// A command that is refused changes nothing.
     fn step(&self, game: &mut G, command: &G::Command, dice: &mut impl Dice) {
-        let _ = self.checked_step(game, command, dice, Internal);
+        let _ = self.try_step(game, command, dice);
     }
 
     /// At least a kilobyte for a game that owns any, since it may hash far less than it holds.
@@ -103,13 +89,7 @@ impl<G: Game + Eq + Hash> Rules for GameRules<G> {
         }
     }
 
-    fn checked_step(
-        &self,
-        game: &mut G,
-        command: &G::Command,
-        dice: &mut impl Dice,
-        _: Internal,
-    ) -> Result<(), SolveError> {
+    fn try_step(&self, game: &mut G, command: &G::Command, dice: &mut impl Dice) -> Result<(), SolveError> {
         game.apply(command.clone(), dice).map(drop).map_err(|refusal| SolveError::Refused {
             command: command.to_string(),
             refusal: refusal.to_string(),
@@ -158,7 +138,9 @@ impl<G, K> Deref for Keyed<G, K> {
 /// A game that is over is never equal to one that goes on, or that ended otherwise.
 impl<G: Game, K: PartialEq> PartialEq for Keyed<G, K> {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key && self.game.status() == other.game.status()
+        self.key == other.key
+            && self.game.status() == other.game.status()
+            && self.game.mover() == other.game.mover()
     }
 }
 
@@ -187,6 +169,10 @@ impl<G: Game, K: Clone + Send + Sync> Game for Keyed<G, K> {
 
     fn status(&self) -> Status {
         self.game.status()
+    }
+
+    fn mover(&self) -> Side {
+        self.game.mover()
     }
 
     fn scene(&self) -> Vec<G::Event> {

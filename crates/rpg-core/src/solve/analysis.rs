@@ -6,13 +6,14 @@ use core::fmt;
 
 use super::budget::Meter;
 use super::measure::{Measure, Summed};
-use super::policy::{Policies, Policy};
+use super::policy::{Kind, Policy};
 use super::search::Search;
 use super::table::Table;
+use super::ties::Ties;
 use super::total::Total;
 use super::transitions::{Choice, Reward, Transitions};
 use super::value::{Margin, Value};
-use super::{Budget, ExhaustiveDice, Limit, Odds, Outcomes, Progress, Rules, Side, SolveError, flow};
+use super::{Budget, Distribution, ExhaustiveDice, Limit, Odds, Progress, Rules, Side, SolveError, flow};
 use crate::dice::{Dice, pick};
 
 type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
@@ -25,16 +26,25 @@ type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
 ///
 /// Every question can fail with any [`SolveError`]: past the [`Budget`], or for a fault in the rules.
 ///
-/// The arithmetic is `f64`. In a cycle that is left only once in *n* steps, best play may miss a gain of less than
-/// about *n* × 10⁻¹³.
+/// Of actions that are as good as each other, best play takes the one that serves [a second aim](Self::then_lowest),
+/// if there is one, and then the one that ends the game in the fewest steps.
 pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
     rules: R,
-    policies: Policies<'a, R::State, R::Action>,
+    /// One for each side.
+    policies: [Policy<'a, R::State, R::Action>; 2],
     /// For a total. The solver always seeks the highest, so for the lowest this is negated.
     reward: Option<SharedReward<'a, R::State, R::Action>>,
     negated: bool,
+    /// Negated, like `reward`.
+    second_aim: Option<SharedReward<'a, R::State, R::Action>>,
+    /// Whether an action counts towards how soon the game ends.
+    is_turn: fn(&R::Action) -> bool,
     budget: Budget,
     table: Option<Table<R::State, <M as Summed>::Sum>>,
+    /// One for each side.
+    ties: [Ties<R::State>; 2],
+    /// Whether breaking ties has proved to be past the budget.
+    has_given_up_ties: bool,
     cost: Progress,
 }
 
@@ -46,6 +56,8 @@ pub struct ActionValue<A, M = Odds> {
     pub action: A,
     /// The player's odds or expected total. A total is infinite if the game need not end after this action.
     pub value: M,
+    /// The turns that the game then takes on average, if the method tells. A dungeon's tables do.
+    pub turns: Option<f64>,
 }
 
 impl<'a, R: Rules> Analysis<'a, R> {
@@ -97,29 +109,47 @@ impl<'a, R: Rules> Analysis<'a, R, f64> {
 
 impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     fn seeking(rules: R, reward: Option<SharedReward<'a, R::State, R::Action>>, negated: bool) -> Self {
-        let (budget, cost) = (Budget::default(), Progress::default());
-        Self { rules, policies: Policies::BEST, reward, negated, budget, table: None, cost }
+        Self {
+            rules,
+            policies: [Policy::best(), Policy::best()],
+            reward,
+            negated,
+            second_aim: None,
+            is_turn: |_| true,
+            budget: Budget::default(),
+            table: None,
+            ties: [Ties::NONE; 2],
+            has_given_up_ties: false,
+            cost: Progress::default(),
+        }
     }
 
-    /// The same analysis with a side playing your way. The policy must follow from its argument alone, and is asked
-    /// only where there are two actions or more.
+    /// The same analysis with a side playing by a policy, which is asked only where there are two actions or more.
     ///
-    /// One for the [`Side::Opponent`] does nothing unless [`Rules::mover`] gives that side a move.
+    /// One for the [`Side::Opponent`] needs [`Rules::mover`] to give that side a move.
     #[must_use]
-    pub fn with_policy(self, side: Side, policy: impl Fn(&R::State) -> R::Action + Send + Sync + 'a) -> Self {
-        self.playing(side, Policy::Custom { choose: Arc::new(policy), always_asked: false })
+    pub fn with_policy(mut self, side: Side, policy: Policy<'a, R::State, R::Action>) -> Self {
+        self.policies[side as usize] = policy;
+        Self { table: None, ties: [Ties::NONE; 2], ..self }
     }
 
-    /// The same analysis with a side taking any legal action, each as likely as the next.
+    /// The same analysis with a second aim for the player: of the ways that are best, the one with the lowest
+    /// expected total of a cost, such as the health lost. The cost is given what a reward is.
     #[must_use]
-    pub fn with_random_policy(self, side: Side) -> Self {
-        self.playing(side, Policy::Random)
+    pub fn then_lowest(
+        self,
+        cost: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        let aim = Arc::new(move |before: &R::State, action: &R::Action, after: &R::State| {
+            -cost(before, action, after)
+        });
+        Self { second_aim: Some(aim), ties: [Ties::NONE; 2], ..self }
     }
 
     /// The same analysis with another budget for each question.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+        Self { budget, has_given_up_ties: false, ..self }
     }
 
     /// The rules that it was given.
@@ -134,7 +164,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
 
     /// The odds or the total of a game whose opening is rolled: `|dice| setup.start(dice)`.
     pub fn average(&mut self, start: impl Fn(&mut ExhaustiveDice) -> R::State) -> Result<M, SolveError> {
-        let starts = Outcomes::within(&self.budget, start)?;
+        let starts = Distribution::within(&self.budget, start)?;
         let sum = self.ask(|search| {
             starts.iter().try_fold(M::Sum::ZERO, |mut sum, (state, chance)| {
                 sum.add(chance, search.solve(state)?);
@@ -149,34 +179,28 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     /// For a side with a policy, this is the best single departure from it: the policy still makes every later move.
     /// That need be neither best play nor the policy's own move, which is [`chosen_action`](Self::chosen_action).
     pub fn best_action(&mut self, state: &R::State) -> Result<Option<R::Action>, SolveError> {
-        let plays_best = || matches!(self.policies.of(self.rules.mover(state)), Policy::Best);
-        if self.rules.ending(state).is_some() || !plays_best() {
+        if self.rules.ending(state).is_some() || !self.policy(state).is_best() {
             return Ok(self.actions(state)?.into_iter().next().map(|best| best.action));
         }
         let sum = self.ask(|search| search.solve(state))?;
         M::finite(sum, self.negated)?;
+        self.try_to_break_tie(state)?;
         self.solved_action(state).ok_or(SolveError::Inconsistent).map(Some)
     }
 
     /// The action that this analysis plays: the policy's if whoever is to move has one, or else the best. `None` once
-    /// the game is over. Only a random policy rolls the dice.
+    /// the game is over. The dice are for a policy that rolls.
     pub fn chosen_action(
         &mut self,
         state: &R::State,
         dice: &mut (impl Dice + ?Sized),
     ) -> Result<Option<R::Action>, SolveError> {
-        if self.rules.ending(state).is_some()
-            || matches!(self.policies.of(self.rules.mover(state)), Policy::Best)
-        {
+        if self.rules.ending(state).is_some() || self.policy(state).is_best() {
             return self.best_action(state);
         }
-        let game = Transitions { rules: &self.rules, policies: &self.policies, solution: None, reward: None };
         let mut actions = Vec::new();
-        game.list(state, &mut actions, &mut Meter::new(&self.budget))?;
-        Ok(match game.choice(state, &actions)? {
-            Choice::Only(place) => Some(actions.swap_remove(place)),
-            _ => pick(dice, &actions).cloned(),
-        })
+        self.transitions().list(state, &mut actions, &mut Meter::new(&self.budget))?;
+        self.policy_action(state, &actions, &mut &mut *dice).map(Some)
     }
 
     /// Every legal action with its value, the best for whoever is to move first. Empty once the game is over.
@@ -186,18 +210,18 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         if self.rules.ending(state).is_some() {
             return Ok(Vec::new());
         }
-        let (own, mut valued, choice) = self.ask(|search| {
+        let (own, mut valued) = self.ask(|search| {
             let (own, mut actions) = (search.solve(state)?, Vec::new());
             search.game.list(state, &mut actions, &mut search.dice.meter)?;
-            let choice = search.game.choice(state, &actions)?;
             let value = |action| Ok((search.solve_action(state, &action)?, action));
-            Ok((own, actions.into_iter().map(value).collect::<Result<Vec<_>, SolveError>>()?, choice))
+            Ok((own, actions.into_iter().map(value).collect::<Result<Vec<_>, SolveError>>()?))
         })?;
         M::finite(own, self.negated)?;
 
         let side = self.rules.mover(state);
-        let solved = self.table.as_ref().and_then(|table| table.action(&self.rules, state));
-        let best = solved.filter(|&place| matches!(choice, Choice::Best(_)) && place < valued.len());
+        self.try_to_break_tie(state)?;
+        let best =
+            self.solved_place(state).filter(|&place| self.policy(state).is_best() && place < valued.len());
         let best = best.map(|place| valued.remove(place));
         valued
             .sort_by(|(a, _), (b, _)| if side == Side::Player { M::order(*b, *a) } else { M::order(*a, *b) });
@@ -208,7 +232,8 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
                 at -= 1;
             }
         }
-        let finish = |(sum, action)| Ok(ActionValue { action, value: M::defined(sum, self.negated)? });
+        let finish =
+            |(sum, action)| Ok(ActionValue { action, value: M::defined(sum, self.negated)?, turns: None });
         best.into_iter().chain(valued).map(finish).collect()
     }
 
@@ -228,7 +253,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     }
 
     /// The chance of each state that the game can end in, when it is played as this analysis plays it.
-    pub fn endings(&mut self, state: &R::State) -> Result<Outcomes<R::State>, SolveError> {
+    pub fn endings(&mut self, state: &R::State) -> Result<Distribution<R::State>, SolveError> {
         self.first_reached(state, |_| false)
     }
 
@@ -237,19 +262,114 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         &mut self,
         state: &R::State,
         stops: impl Fn(&R::State) -> bool,
-    ) -> Result<Outcomes<R::State>, SolveError> {
+    ) -> Result<Distribution<R::State>, SolveError> {
         self.follow(state, |game, dice| flow::endings(game, state, stops, dice))
     }
 
-    pub(crate) fn playing(mut self, side: Side, policy: Policy<'a, R::State, R::Action>) -> Self {
-        self.policies.set(side, policy);
-        Self { table: None, ..self }
+    /// For rules whose rounds are several steps.
+    pub(crate) fn counting_turns(self, is_turn: fn(&R::Action) -> bool) -> Self {
+        Self { is_turn, ..self }
+    }
+
+    /// The policy of whoever is to move.
+    #[inline]
+    pub(crate) fn policy(&self, state: &R::State) -> &Policy<'a, R::State, R::Action> {
+        &self.policies[self.rules.mover(state) as usize]
+    }
+
+    /// What a policy other than the best takes, among a state's actions.
+    pub(crate) fn policy_action(
+        &self,
+        state: &R::State,
+        actions: &[R::Action],
+        dice: &mut dyn Dice,
+    ) -> Result<R::Action, SolveError> {
+        let chosen = match (&self.policy(state).0, actions) {
+            (_, [only]) => return Ok(only.clone()),
+            (Kind::Custom(custom), _) => (custom.choose)(state, dice),
+            _ => pick(dice, actions).cloned().ok_or(SolveError::NoAction { after: None })?,
+        };
+        if actions.contains(&chosen) { Ok(chosen) } else { Err(SolveError::illegal(&chosen, actions)) }
+    }
+
+    /// Solves all that play from a state can need, so that [`solved_action`](Self::solved_action) has it.
+    pub(crate) fn prepare(&mut self, state: &R::State) -> Result<(), SolveError> {
+        let sum = self.ask(|search| search.solve(state))?;
+        M::finite(sum, self.negated)?;
+        [Side::Player, Side::Opponent].into_iter().try_for_each(|side| self.try_to_break_ties(side, state))
+    }
+
+    /// A copy with nothing solved.
+    pub(crate) fn afresh(&self) -> Analysis<'a, &R, M> {
+        Analysis {
+            policies: self.policies.clone(),
+            second_aim: self.second_aim.clone(),
+            is_turn: self.is_turn,
+            budget: self.budget.clone(),
+            ..Analysis::seeking(&self.rules, self.reward.clone(), self.negated)
+        }
     }
 
     /// The action taken in a state that has been solved.
     #[inline]
     pub(crate) fn solved_action(&self, state: &R::State) -> Option<R::Action> {
-        self.rules.actions(state).into_iter().nth(self.table.as_ref()?.action(&self.rules, state)?)
+        self.rules.actions(state).into_iter().nth(self.solved_place(state)?)
+    }
+
+    #[inline]
+    fn solved_place(&self, state: &R::State) -> Option<usize> {
+        let verdict = self.table.as_ref()?.verdict(&self.rules, state)?;
+        let ties = Some(&self.ties[self.rules.mover(state) as usize]).filter(|_| verdict.is_tied);
+        Some(ties.and_then(|ties| ties.action(&self.rules, state)?).unwrap_or(verdict.action as usize))
+    }
+
+    fn transitions(&self) -> Transitions<'_, R> {
+        let reward = self.reward.as_deref().map(|reward| reward as &Reward<'_, _, _>);
+        Transitions { rules: &self.rules, policies: &self.policies, solution: None, reward }
+    }
+
+    /// For the choice in one state that has been solved.
+    fn try_to_break_tie(&mut self, state: &R::State) -> Result<(), SolveError> {
+        let side = self.rules.mover(state);
+        let verdict = self.table.as_ref().and_then(|table| table.verdict(&self.rules, state));
+        let is_open = verdict.is_some_and(|verdict| verdict.is_tied)
+            && self.ties[side as usize].action(&self.rules, state).is_none();
+        if is_open { self.try_to_break_ties(side, state) } else { Ok(()) }
+    }
+
+    /// Any of the tied actions is best play, so only a second aim of the user's is worth failing for.
+    fn try_to_break_ties(&mut self, side: Side, state: &R::State) -> Result<(), SolveError> {
+        if self.has_given_up_ties {
+            return Ok(());
+        }
+        match self.break_ties(side, state) {
+            Err(SolveError::PastBudget(_)) if self.second_aim.is_none() => {
+                self.has_given_up_ties = true;
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    /// For every choice of a side's from a state that has been solved.
+    fn break_ties(&mut self, side: Side, state: &R::State) -> Result<(), SolveError> {
+        let Some(table) = self.table.as_ref().filter(|table| table.has_ties[side as usize]) else {
+            return Ok(());
+        };
+        let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
+        dice.meter.resume(self.cost, self.bytes())?;
+        let mut ties = core::mem::replace(&mut self.ties[side as usize], Ties::NONE);
+        let turns = |_: &R::State, action: &R::Action, _: &R::State| -f64::from((self.is_turn)(action));
+        let second_aim = self.second_aim.as_deref().filter(|_| side == Side::Player);
+        let aims: Vec<&Reward<'_, _, _>> =
+            second_aim.map(|aim| aim as &Reward<'_, _, _>).into_iter().chain([&turns as _]).collect();
+        let solved = ties.solve((self.transitions(), table), side, &aims, state, &mut dice);
+        self.cost = dice.meter.used();
+        solved.map(|()| self.ties[side as usize] = ties)
+    }
+
+    fn bytes(&self) -> usize {
+        self.table.as_ref().map_or(0, Table::bytes) + self.ties.iter().map(Ties::bytes).sum::<usize>()
     }
 
     fn ask<T>(
@@ -257,22 +377,29 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         question: impl Fn(&mut Search<'_, R, M::Sum>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         // Taken out until the question succeeds, so that an error or a panic leaves nothing half solved.
-        let kept = self.table.take();
+        let (bytes, kept, ties) =
+            (self.bytes(), self.table.take(), core::mem::replace(&mut self.ties, [Ties::NONE; 2]));
         let is_fresh = kept.is_none();
         let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
         let table = match kept {
-            Some(table) => dice.meter.hold(table.bytes()).map(|()| table),
+            Some(table) => dice.meter.hold(bytes).map(|()| table),
             None => Table::new(&self.rules, &mut dice.meter),
         };
         let answer = table.and_then(|mut table| {
-            let reward = self.reward.as_deref().map(|reward| reward as &Reward<'_, _, _>);
-            let game = Transitions { rules: &self.rules, policies: &self.policies, solution: None, reward };
-            Ok((question(&mut Search::new(game, &mut table, &mut dice))?, table))
+            Ok((question(&mut Search::new(self.transitions(), &mut table, &mut dice))?, table))
         });
         self.cost = dice.meter.used();
         match answer {
+            // A game that is one step from its end says nothing about who moves in the rest.
+            Ok((_, table))
+                if !self.policies[Side::Opponent as usize].is_best()
+                    && !table.has_opponent
+                    && self.cost.states() > 1 =>
+            {
+                Err(SolveError::NoOpponent)
+            }
             Ok((answer, table)) => {
-                self.table = Some(table);
+                (self.table, self.ties) = (Some(table), ties);
                 Ok(answer)
             }
             // The states of earlier questions may be all that is in the way.
@@ -289,12 +416,17 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     ) -> Result<T, SolveError> {
         let sum = self.ask(|search| search.solve(state))?;
         M::finite(sum, self.negated)?;
+        [Side::Player, Side::Opponent].into_iter().try_for_each(|side| self.break_ties(side, state))?;
         let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
-        dice.meter.resume(self.cost, self.table.as_ref().map_or(0, Table::bytes))?;
-        let solution = |state: &R::State| self.table.as_ref()?.action(&self.rules, state);
-        let (rules, policies) = (&self.rules, &self.policies);
-        let answer =
-            question(Transitions { rules, policies, solution: Some(&solution), reward: None }, &mut dice);
+        dice.meter.resume(self.cost, self.bytes())?;
+        let solution = |state: &R::State, actions: &[R::Action]| {
+            let place = self.solved_place(state).filter(|&place| place < actions.len());
+            place.map(Choice::Only).ok_or(SolveError::Inconsistent)
+        };
+        let answer = question(
+            Transitions { solution: Some(&solution), reward: None, ..self.transitions() },
+            &mut dice,
+        );
         self.cost = dice.meter.used();
         answer
     }
@@ -307,7 +439,9 @@ impl<R: Rules + Clone, M: Measure> Clone for Analysis<'_, R, M> {
             policies: self.policies.clone(),
             reward: self.reward.clone(),
             budget: self.budget.clone(),
+            second_aim: self.second_aim.clone(),
             table: self.table.clone(),
+            ties: self.ties.clone(),
             ..*self
         }
     }

@@ -122,6 +122,11 @@ impl Meter {
         Self::new(&self.budget)
     }
 
+    /// For going again over steps that have been paid for once.
+    pub(crate) fn unlimited(&self) -> Self {
+        Self::new(&Budget::default().with_work(u64::MAX).with_memory(self.budget.memory()))
+    }
+
     /// Goes on from an earlier stage of the same question, of whose memory so many bytes are still held.
     pub(crate) fn resume(&mut self, earlier: Progress, bytes: usize) -> Result<(), SolveError> {
         self.used = Progress { memory: 0, ..earlier };

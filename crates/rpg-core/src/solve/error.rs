@@ -38,6 +38,12 @@ pub enum SolveError {
     /// The budget's progress callback asked to stop.
     #[error("solving was cancelled")]
     Cancelled,
+    /// The opponent was given a policy, and has no move anywhere in the game that was asked about.
+    #[error("the opponent was given a policy, but never moves; say whose move it is in `mover`")]
+    NoOpponent,
+    /// The question does not fit the policy, for this reason.
+    #[error("{0}")]
+    Unsupported(&'static str),
     /// One step drew more than 256 rolls and chances, as exploding dice can.
     #[error("a step's rolls have no bound (over 256); limit them, or make each re-roll a step of its own")]
     UnboundedRolls,
@@ -45,7 +51,7 @@ pub enum SolveError {
     /// proves nothing.
     #[error(
         "the rules acted differently with the same dice; take randomness from the dice, and keep all that \
-         changes in the state"
+         changes in the state, or in a monster's memory"
     )]
     Inconsistent,
     /// A state has no ending and no action.

@@ -8,7 +8,7 @@ use super::search::{Search, Solved};
 use super::table::Table;
 use super::transitions::Transitions;
 use super::until::Until;
-use super::{ExhaustiveDice, Odds, Outcomes, Rules, SolveError};
+use super::{Distribution, ExhaustiveDice, Odds, Rules, SolveError};
 
 /// The distribution of the state that the game ends in, or that `stops` it sooner. `game` must leave no choice open.
 pub(super) fn endings<R: Rules>(
@@ -16,8 +16,8 @@ pub(super) fn endings<R: Rules>(
     root: &R::State,
     stops: impl Fn(&R::State) -> bool,
     dice: &mut ExhaustiveDice,
-) -> Result<Outcomes<R::State>, SolveError> {
-    let mut endings = Outcomes::new();
+) -> Result<Distribution<R::State>, SolveError> {
+    let mut endings = Distribution::new();
     if game.rules.ending(root).is_some() {
         endings.add(root.clone(), 1.0, &mut dice.meter)?;
         return Ok(endings);
@@ -84,8 +84,9 @@ impl<R: Rules> Edges<'_, R> {
     ) -> Result<(), SolveError> {
         let rules = self.game.rules;
         self.game.list(state, &mut self.actions, &mut self.dice.meter)?;
-        let (taken, share) = self.game.choice(state, &self.actions)?.among(self.actions.len());
-        self.actions[taken].iter().try_for_each(|action| {
+        let choice = self.game.choice(state, &self.actions, self.dice)?;
+        choice.among(self.actions.len()).try_for_each(|(place, share)| {
+            let action = &self.actions[place];
             self.game.each(state, action, self.dice, |chance, next, meter| {
                 if rules.ending(&next).is_some() {
                     return visit(share * chance, Target::Ending(next), meter);

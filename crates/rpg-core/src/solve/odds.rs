@@ -19,6 +19,11 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Where all that is not a win is a loss.
+    pub(crate) fn of_win(win: f64) -> Self {
+        Self { win: win.min(1.0), draw: 0.0, loss: (1.0 - win).max(0.0) }
+    }
+
     pub(crate) const WON: Self = Self { win: 1.0, ..Self::ZERO };
     pub(crate) const LOST: Self = Self { loss: 1.0, ..Self::ZERO };
 
@@ -99,6 +104,11 @@ impl Value for Odds {
     }
 
     /// By the chance of a win, judged at the end where both are precise, and then by that of a draw.
+    #[inline]
+    fn score(self) -> f64 {
+        self.win
+    }
+
     #[inline]
     fn beats(self, other: Self, margin: Margin) -> bool {
         let (ours, theirs) =

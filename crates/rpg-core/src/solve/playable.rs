@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Ending, Internal, Rules, SolveError};
+use super::Side;
+use super::{Ending, Rules, SolveError};
 use crate::dice::Dice;
 use crate::{Game, ParseCommandError, Setup, Status};
 
@@ -70,7 +71,7 @@ impl<R: Rules<State: Send + Sync> + Clone + Send + Sync> Game for RulesGame<R> {
             let refusal = "two different actions have that `Debug` form".into();
             return Err(SolveError::Refused { command: command.0, refusal });
         }
-        self.rules.checked_step(&mut self.state, action, &mut dice, Internal)?;
+        self.rules.try_step(&mut self.state, action, &mut dice)?;
         Ok(vec![command])
     }
 
@@ -82,8 +83,13 @@ impl<R: Rules<State: Send + Sync> + Clone + Send + Sync> Game for RulesGame<R> {
         match self.ending() {
             None => Status::Playing,
             Some(Ending::Won) => Status::Won,
-            Some(Ending::Drawn | Ending::Lost) => Status::Lost,
+            Some(Ending::Drawn) => Status::Drawn,
+            Some(Ending::Lost) => Status::Lost,
         }
+    }
+
+    fn mover(&self) -> Side {
+        self.rules.mover(&self.state)
     }
 
     fn scene(&self) -> Vec<ActionText> {

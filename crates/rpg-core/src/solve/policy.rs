@@ -1,49 +1,117 @@
-//! How each side chooses.
+//! How a side chooses.
 
 use alloc::sync::Arc;
+use core::any::Any;
+use core::fmt;
 
-use super::Side;
+use crate::dice::Dice;
 
-pub(crate) enum Policy<'a, S, A> {
+/// How a side chooses among actions `A` in a state `S`, in any game. `'a` is for closures that borrow.
+///
+/// An [`Analysis`](super::Analysis) or a [`Solver`](crate::odds::Solver) gives its exact odds, and a
+/// [`Simulation`](crate::simulation::Simulation) plays it.
+pub struct Policy<'a, S, A>(pub(crate) Kind<'a, S, A>);
+
+pub(crate) enum Kind<'a, S, A> {
     Best,
     Random,
-    Custom {
-        choose: Arc<dyn Fn(&S) -> A + Send + Sync + 'a>,
-        /// Whether it is also asked where there is only one action.
-        always_asked: bool,
-    },
+    Custom(Custom<'a, S, A>),
+}
+
+type Choose<'a, S, A> = dyn Fn(&S, &mut dyn Dice) -> A + Send + Sync + 'a;
+
+pub(crate) struct Custom<'a, S, A> {
+    pub choose: Arc<Choose<'a, S, A>>,
+    /// Whether it is also asked where there is only one action.
+    pub always_asked: bool,
+    /// What one of our games knows it by, which has a quicker way to play it.
+    pub tag: Option<&'static (dyn Any + Send + Sync)>,
+}
+
+impl<'a, S, A> Policy<'a, S, A> {
+    /// Whatever gives the best chance of a win, or the best total. Of ways that are as good, the one that ends sooner.
+    pub const fn best() -> Self {
+        Self(Kind::Best)
+    }
+
+    /// Any legal action, each as likely as the next.
+    pub const fn random() -> Self {
+        Self(Kind::Random)
+    }
+
+    /// The same action every time.
+    pub fn always(action: A) -> Self
+    where
+        A: Clone + Send + Sync + 'a,
+    {
+        Self::custom(move |_| action.clone())
+    }
+
+    /// Your own choice, which must be legal and follow from the state alone.
+    ///
+    /// ```
+    /// use rpg_core::combat::{Action, Fight, Hero};
+    /// use rpg_core::monster::Dragon;
+    /// use rpg_core::odds::{Policy, Solver};
+    ///
+    /// let nervous = Policy::custom(|fight: &Fight| {
+    ///     if fight.hero().health() < 10 && fight.heals() > 0 { Action::Heal } else { Action::Attack }
+    /// });
+    /// let fight = Fight::new(Hero::default(), Dragon)?;
+    /// assert!(Solver::new(nervous).odds(&fight)?.win() < Solver::best().odds(&fight)?.win());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn custom(choose: impl Fn(&S) -> A + Send + Sync + 'a) -> Self {
+        Self::rolling(move |state, _| choose(state))
+    }
+
+    /// Your own choice, which may roll dice. Its odds are still exact.
+    ///
+    /// ```
+    /// use rpg_core::combat::{Action, Fight};
+    /// use rpg_core::{chance, odds::Policy};
+    ///
+    /// let forgetful = Policy::rolling(|fight: &Fight, dice| {
+    ///     let should_heal = fight.hero().health() < 30 && fight.heals() > 0;
+    ///     if should_heal && dice.chance(chance!(2 in 3)) { Action::Heal } else { Action::Attack }
+    /// });
+    /// ```
+    pub fn rolling(choose: impl Fn(&S, &mut dyn Dice) -> A + Send + Sync + 'a) -> Self {
+        Self(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: false, tag: None }))
+    }
+
+    pub(crate) const fn is_best(&self) -> bool {
+        matches!(self.0, Kind::Best)
+    }
+
+    pub(crate) fn tagged(mut self, tag: &'static (dyn Any + Send + Sync)) -> Self {
+        if let Kind::Custom(custom) = &mut self.0 {
+            custom.tag = Some(tag);
+        }
+        self
+    }
+
+    pub(crate) fn tag<T: Any>(&self) -> Option<&'static T> {
+        if let Kind::Custom(custom) = &self.0 { custom.tag?.downcast_ref() } else { None }
+    }
 }
 
 impl<S, A> Clone for Policy<'_, S, A> {
     fn clone(&self) -> Self {
-        match self {
-            Self::Best => Self::Best,
-            Self::Random => Self::Random,
-            Self::Custom { choose, always_asked } => {
-                Self::Custom { choose: Arc::clone(choose), always_asked: *always_asked }
-            }
-        }
+        Self(match &self.0 {
+            Kind::Best => Kind::Best,
+            Kind::Random => Kind::Random,
+            Kind::Custom(custom) => Kind::Custom(Custom { choose: Arc::clone(&custom.choose), ..*custom }),
+        })
     }
 }
 
-/// One policy for each side.
-pub(super) struct Policies<'a, S, A>([Policy<'a, S, A>; 2]);
-
-impl<'a, S, A> Policies<'a, S, A> {
-    pub(super) const BEST: Self = Self([Policy::Best, Policy::Best]);
-
-    #[inline]
-    pub(super) fn of(&self, side: Side) -> &Policy<'a, S, A> {
-        &self.0[side as usize]
-    }
-
-    pub(super) fn set(&mut self, side: Side, policy: Policy<'a, S, A>) {
-        self.0[side as usize] = policy;
-    }
-}
-
-impl<S, A> Clone for Policies<'_, S, A> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
+impl<S, A> fmt::Debug for Policy<'_, S, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            Kind::Best => "Policy::best()",
+            Kind::Random => "Policy::random()",
+            Kind::Custom(_) => "Policy::custom(..)",
+        })
     }
 }

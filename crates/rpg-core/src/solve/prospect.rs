@@ -4,7 +4,7 @@ use super::Ending;
 use super::value::{Margin, Range, Stall, Value};
 
 /// Chances of a win that differ by less than this share are as good as each other.
-pub(crate) const AS_GOOD: f64 = 4e-12;
+pub(crate) const AS_GOOD: f64 = Margin::AS_GOOD.share;
 
 /// The best chance of a win, and the turns that it takes on average until the game ends or no win is left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,6 +93,10 @@ impl Value for Win {
     #[inline]
     fn beats(self, other: Self, margin: Margin) -> bool {
         margin.exceeds(self.0, other.0, self.0)
+    }
+
+    fn score(self) -> f64 {
+        self.0
     }
 
     fn size(self) -> f64 {

@@ -6,6 +6,7 @@ use core::hash::{Hash, Hasher};
 use super::SolveError;
 use crate::Status;
 use crate::dice::Dice;
+use crate::game::Side;
 
 /// How a game ended, for the [`Side::Player`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,18 +25,10 @@ impl Ending {
         match status {
             Status::Playing => None,
             Status::Won => Some(Self::Won),
+            Status::Drawn => Some(Self::Drawn),
             Status::Lost => Some(Self::Lost),
         }
     }
-}
-
-/// Who chooses the action in a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The one whose wins and totals are counted.
-    Player,
-    /// One who wants the opposite. An enemy who only rolls dice is no opponent: that is part of a step.
-    Opponent,
 }
 
 /// The rules of a game of dice and choices, in which nothing is hidden.
@@ -88,23 +81,22 @@ pub trait Rules {
         estimated_heap_size(state)
     }
 
-    /// Lets the adapter for games report a refusal. No other crate can name its last argument.
-    #[doc(hidden)]
+    /// Like [`step`](Self::step), which it calls by default. Solvers and simulations call this, so rules that can
+    /// find a fault in themselves may report it here.
+    ///
+    /// # Errors
+    /// Never, by default.
     #[inline(always)]
-    fn checked_step(
+    fn try_step(
         &self,
         state: &mut Self::State,
         action: &Self::Action,
         dice: &mut impl Dice,
-        _: Internal,
     ) -> Result<(), SolveError> {
         self.step(state, action, dice);
         Ok(())
     }
 }
-
-#[derive(Clone, Copy, Debug)]
-pub struct Internal;
 
 impl<R: Rules> Rules for &R {
     type State = R::State;
@@ -145,14 +137,13 @@ impl<R: Rules> Rules for &R {
     }
 
     #[inline(always)]
-    fn checked_step(
+    fn try_step(
         &self,
         state: &mut R::State,
         action: &R::Action,
         dice: &mut impl Dice,
-        internal: Internal,
     ) -> Result<(), SolveError> {
-        (**self).checked_step(state, action, dice, internal)
+        (**self).try_step(state, action, dice)
     }
 }
 

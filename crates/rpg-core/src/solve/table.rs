@@ -24,6 +24,15 @@ pub(super) fn shared_index(id: Id) -> SolveError {
     SolveError::SharedIndex { index: id as usize - ENDINGS.len() }
 }
 
+/// What a solved state takes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Verdict {
+    /// Its place among the state's actions.
+    pub action: u32,
+    /// Whether another may be as good.
+    pub is_tied: bool,
+}
+
 /// How far a state has got, in 32 bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mark(u32);
@@ -39,10 +48,9 @@ impl Mark {
         Self(place as u32 + 1)
     }
 
-    /// `check` is a [`fingerprint`].
     #[inline]
-    fn solved(action: u32, check: u8) -> Self {
-        Self(Self::SOLVED | u32::from(check) << Self::ACTION_BITS | action)
+    fn solved(Verdict { action, is_tied }: Verdict) -> Self {
+        Self(Self::SOLVED | u32::from(is_tied) << Self::ACTION_BITS | action)
     }
 
     #[inline]
@@ -57,16 +65,21 @@ impl Mark {
     }
 }
 
-/// Indexed states are not kept, so a few bits of their hash are, to catch two with one index.
+/// Indexed states are not kept, so 32 bits of their hash are, to catch two with one index.
 #[inline]
-pub(super) fn fingerprint<S: Hash>(state: &S) -> u8 {
-    (hash(state) >> 56) as u8
+pub(super) fn fingerprint<S: Hash>(state: &S) -> u32 {
+    (hash(state) >> 32) as u32
 }
 
 #[derive(Clone)]
 pub(super) struct Table<S, V: Value> {
     marks: Vec<u32>,
     values: Vec<V::Stored>,
+    /// The [`fingerprint`] of each state in the array.
+    checks: Vec<u32>,
+    pub has_opponent: bool,
+    /// For each side, whether a choice of its may be tied.
+    pub has_ties: [bool; 2],
     /// What the rules give as their count.
     index_count: usize,
     /// That, or 0 if the array would be too large.
@@ -76,7 +89,7 @@ pub(super) struct Table<S, V: Value> {
 }
 
 impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
-    const SLOT_BYTES: usize = size_of::<u32>() + size_of::<V::Stored>();
+    const SLOT_BYTES: usize = 2 * size_of::<u32>() + size_of::<V::Stored>();
 
     pub(super) fn new(rules: &impl Rules<State = S>, meter: &mut Meter) -> Result<Self, SolveError> {
         let index_count = rules.index_count();
@@ -87,10 +100,20 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         meter.spend(indexed / 16)?;
         let (marks, values) = (vec![0; slots], vec![V::Stored::default(); slots]);
         let (first_hashed, hashed) = (slots as Id, Interner::default());
-        let mut table = Self { marks, values, index_count, indexed, first_hashed, hashed };
-        ENDINGS
-            .into_iter()
-            .for_each(|ending| table.set_solved(ending_id(ending), V::of_ending(ending), 0, 0));
+        let mut table = Self {
+            marks,
+            values,
+            checks: vec![0; slots],
+            has_opponent: false,
+            has_ties: [false; 2],
+            index_count,
+            indexed,
+            first_hashed,
+            hashed,
+        };
+        ENDINGS.into_iter().for_each(|ending| {
+            table.set_solved(ending_id(ending), V::of_ending(ending), Verdict::default(), 0)
+        });
         Ok(table)
     }
 
@@ -157,9 +180,12 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
     }
 
     #[inline]
-    pub(super) fn set_solved(&mut self, id: Id, value: V, action: u32, check: u8) {
+    pub(super) fn set_solved(&mut self, id: Id, value: V, verdict: Verdict, fingerprint: u32) {
         self.values[id as usize] = value.store();
-        self.set_mark(id, Mark::solved(action, check));
+        self.set_mark(id, Mark::solved(verdict));
+        if let Some(check) = self.checks.get_mut(id as usize) {
+            *check = fingerprint;
+        }
     }
 
     #[inline(always)]
@@ -173,17 +199,24 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         V::load(self.values[id as usize])
     }
 
-    /// The place, among its actions, of the one that a solved state takes.
+    /// `None` for a state that has not been solved.
     #[inline]
-    pub(super) fn action(&self, rules: &impl Rules<State = S>, state: &S) -> Option<usize> {
-        let mark = self.mark(self.find(rules, state)?);
-        mark.is_solved().then_some(mark.0 as usize % Mark::MOST_ACTIONS)
+    pub(super) fn value_of(&self, rules: &impl Rules<State = S>, state: &S) -> Option<V> {
+        self.solved_value(rules.ending(state).map(ending_id).or_else(|| self.find(rules, state))?)
+    }
+
+    #[inline]
+    pub(super) fn verdict(&self, rules: &impl Rules<State = S>, state: &S) -> Option<Verdict> {
+        let Mark(bits) = Some(self.mark(self.find(rules, state)?)).filter(|mark| mark.is_solved())?;
+        Some(Verdict {
+            action: bits % Mark::MOST_ACTIONS as u32,
+            is_tied: bits >> Mark::ACTION_BITS & 1 == 1,
+        })
     }
 
     /// For a solved state in the array.
     #[inline]
     pub(super) fn confirm(&self, id: Id, state: &S) -> Result<(), SolveError> {
-        let same = (self.mark(id).0 >> Mark::ACTION_BITS) as u8 == fingerprint(state);
-        if same { Ok(()) } else { Err(shared_index(id)) }
+        if self.checks[id as usize] == fingerprint(state) { Ok(()) } else { Err(shared_index(id)) }
     }
 }

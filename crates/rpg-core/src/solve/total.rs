@@ -77,6 +77,11 @@ impl Value for Total {
     }
 
     #[inline]
+    fn score(self) -> f64 {
+        self.net()
+    }
+
+    #[inline]
     fn size(self) -> f64 {
         self.gains + self.costs
     }

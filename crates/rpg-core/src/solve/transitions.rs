@@ -1,49 +1,61 @@
 //! Which actions are weighed in a state, and where each can lead.
 
 use alloc::format;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::budget::Meter;
 use super::odometer::Rerun;
-use super::policy::{Policies, Policy};
-use super::rules::Internal;
+use super::policy::{Kind, Policy};
 use super::table::Mark;
 use super::value::Value;
 use super::{ExhaustiveDice, Rules, Side, SolveError};
 
 pub(super) type Reward<'a, S, A> = dyn Fn(&S, &A, &S) -> f64 + 'a;
-/// The place of the action that best play has been found to take.
-pub(super) type Solution<'a, S> = dyn Fn(&S) -> Option<usize> + 'a;
+/// What is left of a choice, once best play has been solved.
+pub(super) type Solution<'a, S, A> = dyn Fn(&S, &[A]) -> Result<Choice, SolveError> + 'a;
 
 /// A game, and how it is played and scored.
 pub(super) struct Transitions<'a, R: Rules> {
     pub rules: &'a R,
-    pub policies: &'a Policies<'a, R::State, R::Action>,
-    /// If there is one, best play follows it, and weighs nothing.
-    pub solution: Option<&'a Solution<'a, R::State>>,
+    /// One for each side.
+    pub policies: &'a [Policy<'a, R::State, R::Action>; 2],
+    /// If there is one, best play follows it.
+    pub solution: Option<&'a Solution<'a, R::State, R::Action>>,
     pub reward: Option<&'a Reward<'a, R::State, R::Action>>,
 }
 
+impl<R: Rules> Clone for Transitions<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Rules> Copy for Transitions<'_, R> {}
+
 /// What a policy makes of a state's actions.
-#[derive(Clone, Copy)]
 pub(super) enum Choice {
     /// This side takes the one that suits it.
     Best(Side),
+    /// The same, among those at these places.
+    BestOf(Side, Vec<usize>),
     /// The one at this place.
     Only(usize),
-    /// Each is as likely as the next.
-    Random,
+    /// The chance of each.
+    Mixed(Vec<f64>),
 }
 
 impl Choice {
     /// The places of the actions that can be taken, and the chance of each if that is not a choice.
     #[inline]
-    pub(super) fn among(self, count: usize) -> (core::ops::Range<usize>, f64) {
-        match self {
-            Self::Best(_) => (0..count, 1.0),
-            Self::Only(place) => (place..place + 1, 1.0),
-            Self::Random => (0..count, 1.0 / count as f64),
-        }
+    pub(super) fn among(&self, count: usize) -> impl Iterator<Item = (usize, f64)> {
+        let share = move |place| match self {
+            Self::Best(_) => 1.0,
+            Self::BestOf(_, places) => f64::from(places.binary_search(&place).is_ok()),
+            Self::Only(only) => f64::from(place == *only),
+            Self::Mixed(shares) => shares[place],
+        };
+        (0..count).map(move |place| (place, share(place))).filter(|&(_, share)| share > 0.0)
     }
 }
 
@@ -67,22 +79,42 @@ impl<R: Rules> Transitions<'_, R> {
     }
 
     #[inline]
-    pub(super) fn choice(&self, state: &R::State, actions: &[R::Action]) -> Result<Choice, SolveError> {
+    pub(super) fn choice(
+        &self,
+        state: &R::State,
+        actions: &[R::Action],
+        dice: &mut ExhaustiveDice,
+    ) -> Result<Choice, SolveError> {
         let side = self.rules.mover(state);
-        match (self.policies.of(side), self.solution) {
-            (Policy::Custom { choose, always_asked }, _) if *always_asked || actions.len() > 1 => {
-                let chosen = choose(state);
-                let place = actions.iter().position(|action| *action == chosen);
-                place.map(Choice::Only).ok_or_else(|| SolveError::illegal(&chosen, actions))
+        match (&self.policies[side as usize].0, self.solution) {
+            (Kind::Custom(custom), _) if custom.always_asked || actions.len() > 1 => {
+                Self::mix(|dice| (custom.choose)(state, dice), actions, dice)
             }
             _ if actions.len() == 1 => Ok(Choice::Only(0)),
-            (Policy::Best, None) => Ok(Choice::Best(side)),
-            (Policy::Best, Some(solution)) => {
-                let place = solution(state).filter(|&place| place < actions.len());
-                place.map(Choice::Only).ok_or(SolveError::Inconsistent)
-            }
-            _ => Ok(Choice::Random),
+            (Kind::Best, None) => Ok(Choice::Best(side)),
+            (Kind::Best, Some(solution)) => solution(state, actions),
+            _ => Ok(Choice::Mixed(vec![1.0 / actions.len() as f64; actions.len()])),
         }
+    }
+
+    /// Goes through every outcome of whatever a policy rolls.
+    #[inline(never)]
+    fn mix(
+        choose: impl Fn(&mut ExhaustiveDice) -> R::Action,
+        actions: &[R::Action],
+        dice: &mut ExhaustiveDice,
+    ) -> Result<Choice, SolveError> {
+        let (mut shares, mut last) = (Vec::new(), 0);
+        dice.each(choose, |chance, chosen, _| {
+            let place = actions.iter().position(|action| *action == chosen);
+            last = place.ok_or_else(|| SolveError::illegal(&chosen, actions))?;
+            if chance < 1.0 {
+                shares.resize(actions.len(), 0.0);
+                shares[last] += chance;
+            }
+            Ok(())
+        })?;
+        Ok(if shares.is_empty() { Choice::Only(last) } else { Choice::Mixed(shares) })
     }
 
     /// Calls `visit` with each state that an action can lead to, and its chance.
@@ -98,7 +130,7 @@ impl<R: Rules> Transitions<'_, R> {
             #[inline(always)]
             |dice| {
                 let mut next = state.clone();
-                if let Err(error) = self.rules.checked_step(&mut next, action, dice, Internal) {
+                if let Err(error) = self.rules.try_step(&mut next, action, dice) {
                     dice.fail(error);
                 }
                 next
@@ -107,7 +139,7 @@ impl<R: Rules> Transitions<'_, R> {
                 #[inline(always)]
                 |dice: &mut Rerun<'_>| {
                     let mut next = state.clone();
-                    if self.rules.checked_step(&mut next, action, dice, Internal).is_err() {
+                    if self.rules.try_step(&mut next, action, dice).is_err() {
                         dice.stray();
                     }
                     next

@@ -1,6 +1,5 @@
 //! A part of a game.
 
-use super::rules::Internal;
 use super::{Ending, Rules, Side, SolveError};
 use crate::dice::Dice;
 
@@ -45,13 +44,12 @@ impl<R: Rules, F: Fn(&R::State) -> bool> Rules for Until<'_, R, F> {
     }
 
     #[inline]
-    fn checked_step(
+    fn try_step(
         &self,
         state: &mut R::State,
         action: &R::Action,
         dice: &mut impl Dice,
-        internal: Internal,
     ) -> Result<(), SolveError> {
-        self.rules.checked_step(state, action, dice, internal)
+        self.rules.try_step(state, action, dice)
     }
 }

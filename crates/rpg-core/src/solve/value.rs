@@ -14,6 +14,8 @@ pub(crate) struct Margin {
 impl Margin {
     pub(crate) const NONE: Self = Self { share: 0.0, floor: 0.0 };
     pub(crate) const ROUNDING: Self = Self { share: 1e-13, floor: 0.0 };
+    /// Within this, two actions are as good as each other.
+    pub(crate) const AS_GOOD: Self = Self { share: 4e-12, floor: 0.0 };
 
     /// Whether `more` is clearly more than `less`, which are both made of terms that add up to about `size`.
     #[inline]
@@ -66,6 +68,8 @@ pub(crate) trait Value: Copy {
     fn normal(self) -> Self;
     /// Whether it is clearly better for the player.
     fn beats(self, other: Self, margin: Margin) -> bool;
+    /// What the player chiefly wants more of.
+    fn score(self) -> f64;
     /// Its sums together.
     fn size(self) -> f64;
     fn range(self) -> Range;

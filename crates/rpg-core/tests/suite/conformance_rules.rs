@@ -41,7 +41,7 @@ fn conforms<R: Rules<State: Debug>>(rules: R, start: &R::State, seed: u64) {
         rules.step(&mut state, action, &mut dice);
         assert_eq!((&again, &same_dice), (&state, &dice));
         assert!(counted.chance(&state) > 0.0, "{action:?} led to {state:?}, which was not counted");
-        assert_close(counted.total_chance(), 1.0);
+        assert_close(counted.total(), 1.0);
     }
 }
 

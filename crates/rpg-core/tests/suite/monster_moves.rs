@@ -113,15 +113,15 @@ fn a_rust_monster_poisons_stuns_once_regenerates_and_announces() {
 }
 
 #[test]
-fn an_arena_ignores_poison_stun_and_regeneration() {
-    let plain = Custom(Naga.default_stats(), |turn: &mut Turn<'_>| {
-        turn.remember(1 - turn.memory());
-        if turn.memory() == 1 { Strike::miss() } else { Strike::hit(5) }
-    });
-    let [naga, plain] = [Arena::builder().boss(1, Naga), Arena::builder().boss(1, plain)].map(|arena| {
-        let mut play = Playthrough::new(&arena.build().unwrap(), 1);
-        (0..2).for_each(|_| drop(play.apply(arena::Action::Attack).unwrap()));
-        (play.game().hero(), play.game().monster())
-    });
-    assert_eq!(naga, plain);
+fn an_arena_has_poison_stun_and_regeneration() {
+    let mut play = Playthrough::new(&Arena::builder().boss(1, Naga).build().unwrap(), 1);
+    let told: Vec<_> = play.apply(arena::Action::Attack).unwrap().iter().map(ToString::to_string).collect();
+    let rest =
+        ["You are stunned!", "The Naga hits you for 5.", "You are poisoned (2).", "The Naga regains 3 HP."];
+    assert_eq!((&told[1..5], &*told[5]), (&rest.map(String::from)[..], "Poison costs you 2 HP."));
+    assert_eq!((play.game().hero().health(), play.game().position().hero_poison()), (93, 1));
+
+    let bestiary = rpg_core::monster::Bestiary::standard().with(Naga);
+    let loaded = rpg_core::save::SavedGame::from_json(&play.to_json().unwrap(), &bestiary).unwrap();
+    assert_eq!(loaded.into_arena().unwrap().game().position(), play.game().position());
 }

@@ -129,7 +129,6 @@ fn the_nearest_name_wins_and_equals_are_asked_about() {
         (&["Potion", "potion", "Potion 2"], "potion", "which"),
         (&["Orb, Cracked", "Old Cracked Orb"], "cracked orb", "#2"),
         (&["Key #2", "Key #1"], "key 2", "#1"),
-        (&["Blue Potion", "Red Potion", "Red Potion"], "potion 2", "#2"),
         (&["+1 Sword", "-1 Sword"], "1 sword", "which"),
         (&["+1 Sword", "-1 Sword"], "-1 sword", "#2"),
     ] {

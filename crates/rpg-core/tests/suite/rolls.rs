@@ -2,7 +2,7 @@
 
 use rpg_core::dice::{Chance, Dice, Roll, RollError, ScriptedDice, SeededDice};
 use rpg_core::roll;
-use rpg_core::solve::{Budget, Limit, Outcomes, SolveError, outcomes};
+use rpg_core::solve::{Budget, Distribution, Limit, SolveError, outcomes};
 
 /// Hides the solver's own way with rolls, so that it goes through every die.
 struct Plain<D>(D);
@@ -146,7 +146,7 @@ fn rolls_with_the_same_ends_keep_their_own_odds() {
 fn rare_totals_keep_their_precision_through_any_pointer() {
     let roll = roll!("60d20kh30+40d6");
     let odds = outcomes(|dice| Dice::roll(&mut Box::new(dice), roll)).unwrap();
-    assert!(close(odds.total_chance(), 1.0));
+    assert!(close(odds.total(), 1.0));
     assert!(close(odds.chance(&70), 20f64.powi(-60) * 6f64.powi(-40)));
     let odds = outcomes(|dice| dice.roll(roll!("60d20kl30+40d6"))).unwrap();
     assert!(close(odds.chance(&840), 20f64.powi(-60) * 6f64.powi(-40)));
@@ -157,6 +157,6 @@ fn a_costly_distribution_is_past_the_budget() {
     let slow = outcomes(|dice| dice.roll(roll!("100d10000kh50")));
     assert!(matches!(slow, Err(SolveError::PastBudget(Limit::Work(_)))));
     let budget = Budget::default().with_memory(1 << 20);
-    let large = Outcomes::within(&budget, |dice| dice.roll(roll!("d500000+d6")) > 9);
+    let large = Distribution::within(&budget, |dice| dice.roll(roll!("d500000+d6")) > 9);
     assert!(matches!(large, Err(SolveError::PastBudget(Limit::Memory(_)))));
 }

@@ -9,7 +9,9 @@ use rpg_core::dice::Dice;
 use rpg_core::monster::Dragon;
 use rpg_core::odds::{OddsError, Solver};
 use rpg_core::solve::Side::Player;
-use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Limit, Outcomes, Rules, SolveError, outcomes};
+use rpg_core::solve::{
+    Analysis, Budget, Distribution, Ending, GameRules, Limit, Rules, SolveError, outcomes,
+};
 use rpg_core::{Game, Status, roll};
 
 use crate::board::{Board, LOST, START, WON};
@@ -123,7 +125,7 @@ fn a_game_past_its_budget_is_told_which_limit_and_a_smaller_question_is_still_an
         assert_says(analysis.endings(&u32::MAX), words);
         assert_eq!(analysis.expected(&2, |_, _, _| 1.0), Ok(1.5));
 
-        let many = Outcomes::within(&budget, |dice| dice.roll(roll!("1d1000000")));
+        let many = Distribution::within(&budget, |dice| dice.roll(roll!("1d1000000")));
         assert_eq!(many.err(), Some(SolveError::PastBudget(limit)));
 
         let mut solver = Solver::best().with_budget(budget);

@@ -9,7 +9,7 @@ use rpg_core::dice::{Dice, SeededDice};
 use rpg_core::maze::{Maze, MazeGame};
 use rpg_core::monster::{Foe, Stats, Strike, Turn};
 use rpg_core::odds::{Distribution, Policy, Solvable, Solver};
-use rpg_core::solve::{Analysis, Ending, GameRules, Keyed, Outcomes, Rules, Side};
+use rpg_core::solve::{Analysis, Distribution, Ending, GameRules, Keyed, Rules, Side};
 use rpg_core::{Game, Setup, chance, roll};
 
 use crate::random_dungeon::any_fight;
@@ -20,7 +20,7 @@ fn assert_exact(got: f64, wanted: f64) {
     assert!((got - wanted).abs() <= 1e-12 * wanted.max(1.0), "{got}, expected {wanted}");
 }
 
-fn assert_same_health(got: &Distribution, wanted: &Outcomes<u32>) {
+fn assert_same_health(got: &Distribution, wanted: &Distribution<u32>) {
     assert_eq!(got.iter().len(), wanted.iter().len());
     got.iter().for_each(|(health, chance)| assert_exact(chance, wanted.chance(&health)));
 }

@@ -94,10 +94,10 @@ fn a_closure_has_its_distribution() {
     let blow =
         outcomes(|dice| if dice.chance(chance!(1 in 2)) { dice.roll(roll!("2d4")) } else { 0 }).unwrap();
     assert_eq!((blow.iter().len(), blow.chance(&1)), (8, 0.0));
-    assert_close(blow.total_chance(), 1.0);
+    assert_close(blow.total(), 1.0);
     assert_close(blow.chance(&5), 0.125);
     assert_close(blow.chance_that(|&blow| blow >= 7), 3.0 / 32.0);
-    assert_close(blow.mean(|&blow| blow.into()).unwrap(), 2.5);
+    assert_close(blow.mean_of(|&blow| blow.into()).unwrap(), 2.5);
     assert_close(blow.map(|blow| blow % 2).chance(&0), 0.75);
     assert_eq!(outcomes(|_| "no dice").unwrap().chance(&"no dice"), 1.0);
 }
@@ -105,7 +105,7 @@ fn a_closure_has_its_distribution() {
 #[test]
 fn a_game_that_never_ends_has_no_mean_ending() {
     let endings = Analysis::new(Board::new([(Player, vec![to(&[START])])])).endings(&START).unwrap();
-    assert_eq!((endings.total_chance(), endings.mean(|_| 1.0)), (0.0, None));
+    assert_eq!((endings.total(), endings.mean_of(|_| 1.0)), (0.0, None));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::flow::{self, AllTactics, Traffic};
 use super::situations::SituationId;
 use super::solution::{Opening, Solution};
 use crate::dungeon::RoomId;
-use crate::odds::Distribution;
+use crate::solve::Distribution;
 use crate::solve::SolveError;
 
 /// How a dungeon goes with best play.

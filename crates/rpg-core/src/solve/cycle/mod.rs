@@ -7,6 +7,7 @@ mod elimination;
 mod equations;
 mod iteration;
 mod quickest;
+mod residual;
 mod solver;
 
 pub(crate) use circulation::Circulation;

@@ -9,7 +9,9 @@ use alloc::vec::Vec;
 use super::attractor::Attractor;
 use super::component::Component;
 use super::equations::{Equations, Evaluation};
+use super::residual;
 use crate::solve::budget::Meter;
+use crate::solve::total::Total;
 use crate::solve::value::{Margin, Range, Stall, Value};
 use crate::solve::{Side, SolveError};
 
@@ -54,9 +56,9 @@ impl<V: Value> CycleSolver<V> {
         if let Some(undefined) = undefined(component) {
             self.values.fill(undefined);
         } else {
-            let mut evaluation = self.evaluate(component, opposed, meter)?;
-            while self.improve(component, Side::Player, evaluation, meter)? {
-                evaluation = self.evaluate(component, opposed, meter)?;
+            let mut evaluation = self.iterate(component, opposed, meter)?;
+            while self.refine(component, opposed, evaluation.margin, meter)? {
+                evaluation = self.iterate(component, opposed, meter)?;
             }
             if stall {
                 self.prefer_endings(component, evaluation.margin, meter)?;
@@ -64,6 +66,57 @@ impl<V: Value> CycleSolver<V> {
         }
         let chosen = self.values.iter().zip(&self.policy);
         Ok(chosen.map(|(value, &branch)| (value.normal(), component.branch(branch).action)))
+    }
+
+    /// Improves the policy until no change shows a gain.
+    fn iterate(
+        &mut self,
+        component: &Component<V>,
+        opposed: bool,
+        meter: &mut Meter,
+    ) -> Result<Evaluation, SolveError> {
+        loop {
+            let evaluation = self.evaluate(component, opposed, meter)?;
+            if !self.improve(component, Side::Player, evaluation, meter)? {
+                return Ok(evaluation);
+            }
+        }
+    }
+
+    /// Looks for a gain that is too small to show in one step, but adds up in a cycle that is rarely left. Returns
+    /// whether it changed the policy.
+    fn refine(
+        &mut self,
+        component: &Component<V>,
+        opposed: bool,
+        margin: Margin,
+        meter: &mut Meter,
+    ) -> Result<bool, SolveError> {
+        if !residual::may_hide_a_gain(component, &self.policy, &self.values, margin) {
+            return Ok(false);
+        }
+        let held = meter.used().memory();
+        let residuals = residual::component(component, &self.values, meter)?;
+        let mut finer = CycleSolver::<Total> {
+            policy: self.policy.clone(),
+            stalled: self.stalled.clone(),
+            ..Default::default()
+        };
+        meter.fill(&mut finer.values, component.len(), Total::ZERO)?;
+        finer.equations.values(&residuals, &finer.policy, &mut finer.values, meter)?;
+        let before = finer.values.clone();
+        finer.iterate(&residuals, opposed, meter)?;
+        meter.release(meter.used().memory().saturating_sub(held));
+
+        let gains =
+            finer.values.iter().zip(&before).map(|(after, before)| (after.net() - before.net()).abs());
+        let matters = |(gain, value): (f64, &V)| gain > 1e-11 * value.score().abs().max(value.size());
+        let is_better = finer.values.iter().all(|value| value.range() == Range::Finite)
+            && gains.zip(&self.values).any(matters);
+        if is_better {
+            self.policy = finer.policy;
+        }
+        Ok(is_better)
     }
 
     /// Finds a first policy. Returns whether any node is stalled: those take an added branch with a stall's value.

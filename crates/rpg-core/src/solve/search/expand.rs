@@ -15,13 +15,13 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         let state = self.state(id, waiting).clone();
         let mut actions = core::mem::take(&mut self.actions);
         self.game.list(&state, &mut actions, &mut self.dice.meter)?;
-        let choice = self.game.choice(&state, &actions)?;
-        let (places, share) = choice.among(actions.len());
+        let choice = self.game.choice(&state, &actions, self.dice)?;
+        self.table.has_opponent |= self.game.rules.mover(&state) == Side::Opponent;
 
         let (first_lead, first_branch) = (self.leads.len() as u32, self.branches.len() as u32);
         let waiting_before = self.waiting.len();
-        for place in places {
-            if place == 0 || !matches!(choice, Choice::Random) {
+        for (place, share) in choice.among(actions.len()) {
+            if self.branches.len() as u32 == first_branch || !matches!(choice, Choice::Mixed(_)) {
                 let edges = self.edges.len() as u32..self.edges.len() as u32;
                 let branch =
                     Branch { action: place as u32, rewards: V::ZERO, known: V::ZERO, leak: 0.0, edges };
@@ -32,7 +32,8 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         self.actions = actions;
 
         let (open, meter) = (self.open.len(), &mut self.dice.meter);
-        let side = if let Choice::Best(side) = choice { side } else { Side::Player };
+        let side =
+            if let Choice::Best(side) | Choice::BestOf(side, _) = choice { side } else { Side::Player };
         let branches = first_branch..self.branches.len() as u32;
         meter.count_states(1);
         meter.push(&mut self.open, Open { id, waiting, side, fingerprint: fingerprint(&state), branches })?;
@@ -48,6 +49,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         let Self { game, table, edges, waiting, branches, leads, .. } = self;
         let Some(branch) = branches.last_mut() else { return Ok(()) };
         let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
+        let is_checked = self.dice.meter.is_spot_check();
         game.each(
             state,
             action,
@@ -61,7 +63,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
                     if !table.mark(to).is_solved() {
                         meter.push(leads, Lead { to, waiting: waiting.len() as u32 })?;
                         meter.push(waiting, next)?;
-                    } else if last.to == Id::MAX && meter.is_spot_check() {
+                    } else if is_checked {
                         table.confirm(to, &next)?;
                     }
                     to

@@ -11,7 +11,7 @@ use core::ops::Range;
 
 use self::stacks::{Branch, Edge, Frame, Lead, Open};
 use super::cycle::{Component, CycleSolver};
-use super::table::{Id, Table, shared_index};
+use super::table::{Id, Table, Verdict, shared_index};
 use super::transitions::Transitions;
 use super::value::{Margin, Value};
 use super::{ExhaustiveDice, Rules, SolveError};
@@ -183,7 +183,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
     #[inline]
     fn solve_state(&mut self, place: usize) {
         let open = &self.open[place];
-        let mut best = None::<(V, u32)>;
+        let mut best = None::<(V, Verdict)>;
         for branch in &self.branches[span(&open.branches)] {
             let mut sum = branch.known;
             for edge in &self.edges[span(&branch.edges)] {
@@ -192,12 +192,20 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             if V::IS_TOTAL {
                 sum.add(1.0, branch.rewards);
             }
-            if best.is_none_or(|(best, _)| sum.is_preferred(best, open.side, Margin::NONE)) {
-                best = Some((sum, branch.action));
+            let Some((most, verdict)) = &mut best else {
+                best = Some((sum, Verdict { action: branch.action, is_tied: false }));
+                continue;
+            };
+            if sum.is_preferred(*most, open.side, Margin::NONE) {
+                let is_tied = !sum.is_preferred(*most, open.side, Margin::AS_GOOD);
+                (*most, *verdict) = (sum, Verdict { action: branch.action, is_tied });
+            } else {
+                verdict.is_tied |= !most.is_preferred(sum, open.side, Margin::AS_GOOD);
             }
         }
-        if let Some((value, action)) = best {
-            self.table.set_solved(open.id, value.normal(), action, open.fingerprint);
+        if let Some((value, verdict)) = best {
+            self.table.has_ties[open.side as usize] |= verdict.is_tied;
+            self.table.set_solved(open.id, value.normal(), verdict, open.fingerprint);
         }
     }
 
@@ -229,7 +237,9 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
 
         for (&place, (value, action)) in members.iter().zip(self.cycles.solve(&mut self.component, meter)?) {
             let open = &self.open[place as usize];
-            self.table.set_solved(open.id, value, action, open.fingerprint);
+            let is_tied = open.branches.len() > 1;
+            self.table.has_ties[open.side as usize] |= is_tied;
+            self.table.set_solved(open.id, value, Verdict { action, is_tied }, open.fingerprint);
         }
         Ok(())
     }

@@ -66,7 +66,7 @@ pub(super) struct Open {
     pub id: Id,
     pub waiting: u32,
     pub side: Side,
-    pub fingerprint: u8,
+    pub fingerprint: u32,
     pub branches: Range<u32>,
 }
 
