@@ -2,8 +2,10 @@
 
 #![no_main]
 
+use rpg_core::simulation::Simulation;
+use rpg_core::odds::Solver;
+use rpg_core::odds::Policy;
 use rpg_core::maze::MazeGame;
-use rpg_core::simulation::{DungeonPolicy, DungeonSimulation};
 use rpg_core::{Playthrough, arena::Arena, dungeon::Dungeon, monster::Bestiary, save::SavedGame};
 use rpg_fuzz::{play, play_and_save, small_maze};
 
@@ -14,11 +16,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (text, seed) = (String::from_utf8_lossy(file), choices.len() as u64);
 
     if let Ok(dungeon) = Dungeon::from_toml(&text, &Bestiary::standard()) {
-        for policy in [DungeonPolicy::Careful, DungeonPolicy::Rush] {
-            DungeonSimulation::new(&dungeon, policy).with_turn_limit(300).run(seed, 0..1);
+        for policy in [Policy::careful(), Policy::rush()] {
+            Simulation::new(&dungeon, policy.clone()).unwrap().with_turn_limit(300).run(seed, 0..1).unwrap();
             let mut game = Playthrough::new(&dungeon, seed);
             play(&mut game, &choices[..choices.len().min(12)]);
-            assert!(policy.advise(game.game()).is_none_or(|advice| game.apply(advice).is_ok()));
+            assert!(Solver::new(policy.clone()).chosen_action(game.game(), &mut rpg_core::dice::SeededDice::new(0)).unwrap().is_none_or(|advice| game.apply(advice).is_ok()));
         }
         play_and_save(SavedGame::Dungeon(Playthrough::new(&dungeon, seed)), choices);
     } else if let Some(maze) = small_maze(&text).filter(|maze| maze.treasures().len() <= 10) {

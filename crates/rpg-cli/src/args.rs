@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use rpg_core::dungeon::DungeonGame;
 use rpg_core::arena::{Action, Position};
 use rpg_core::odds::Policy;
-use rpg_core::simulation::DungeonPolicy;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -212,7 +212,7 @@ pub enum ArenaPolicy {
 }
 
 impl ArenaPolicy {
-    pub fn policy(self) -> Policy<Position> {
+    pub fn policy(self) -> Policy<'static, Position, Action> {
         match self {
             Self::Best => Policy::best(),
             Self::Attack => Policy::always(Action::Attack),
@@ -242,12 +242,11 @@ pub enum CrawlPolicy {
 }
 
 impl CrawlPolicy {
-    /// `None` for best play, which is no rule of thumb.
-    pub fn policy(self) -> Option<DungeonPolicy> {
+    pub fn policy(self) -> Policy<'static, DungeonGame, rpg_core::dungeon::Command> {
         match self {
-            Self::Best => None,
-            Self::Careful => Some(DungeonPolicy::Careful),
-            Self::Rush => Some(DungeonPolicy::Rush),
+            Self::Best => Policy::best(),
+            Self::Careful => Policy::careful(),
+            Self::Rush => Policy::rush(),
         }
     }
 

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
+use rpg_core::odds::Solver;
+use rpg_core::odds::Policy;
+use rpg_core::dungeon::{Command, DungeonGame};
 use rpg_core::arena::Arena;
 use rpg_core::dungeon::Dungeon;
-use rpg_core::odds::{DungeonSolver, OddsError};
-use rpg_core::simulation::{BestPlaySimulation, DungeonSimulation, Simulation, TURN_LIMIT, Tally};
+use rpg_core::simulation::{Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::{Budget, SolveError};
 use rpg_io::{Failure, count, print_json, seed_or_random};
 use rpg_play::chart::{bar, percent, table};
@@ -37,13 +39,8 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
         Simulate::Dungeon { file, policy, args } => {
             let dungeon = crate::dungeon::load(file.as_deref())?;
             let seed = seed_or_random(args.seed)?;
-            let tally = if let Some(policy) = policy.policy() {
-                let simulation = DungeonSimulation::new(&dungeon, policy);
-                play(&args, |games| Ok(simulation.run(seed, games)))?
-            } else {
-                let simulation = best_play(&dungeon)?;
-                play(&args, |games| Ok(simulation.run(seed, games)))?
-            };
+            let simulation = prepare(&dungeon, policy.policy())?;
+            let tally = play(&args, |games| simulation.run(seed, games))?;
             report(
                 &tally,
                 seed,
@@ -55,9 +52,9 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
     }
 }
 
-fn best_play(dungeon: &Dungeon) -> Result<BestPlaySimulation, Failure> {
+fn prepare(dungeon: &Dungeon, policy: Policy<'static, DungeonGame, Command>) -> Result<Simulation<'static, DungeonGame, Command>, Failure> {
     let spinner = Spinner::new();
-    BestPlaySimulation::new(DungeonSolver::new(dungeon).with_budget(spinner.watching(Budget::default())))
+    Simulation::new(dungeon, Solver::new(policy).with_budget(spinner.watching(Budget::default())))
         .map_err(|error| {
             let why = if let SolveError::PastBudget(limit) = error {
                 format!("it is past the solver's budget of {limit}. {}", what_is_large(dungeon))

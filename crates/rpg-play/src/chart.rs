@@ -1,6 +1,5 @@
 //! Tables and bar charts.
 
-use rpg_core::odds::Distribution;
 
 use crate::text::columns::display_width;
 use crate::text::{BAD, GOOD, STRONG, Text, paint};

@@ -26,7 +26,7 @@ pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
         let mut object = json!({ "win": odds.win(), "risk": odds.risk() });
         if !actions.is_empty() {
             object["actions"] =
-                actions.iter().map(|each| (each.action.to_string(), each.odds.win())).collect();
+                actions.iter().map(|each| (each.action.to_string(), each.value.win())).collect();
         }
         return Ok(print_json(&object)?);
     }
@@ -35,7 +35,7 @@ pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
         Vec::from([name.to_string(), format!("{:.12}", odds.win()), odds.to_string()].map(Text::from))
     };
     let mut fight = position.clone();
-    let mut rows: Vec<_> = actions.iter().map(|each| row(&each.action, each.odds)).collect();
+    let mut rows: Vec<_> = actions.iter().map(|each| row(&each.action, each.value)).collect();
     for spawn in arena.spawns().iter().filter(|_| actions.is_empty()) {
         // The boss is last, so it is the one that is left for the chart.
         fight = position.clone().facing(spawn.foe().name()).map_err(Failure::new)?;

@@ -2,7 +2,7 @@
 //!
 //! A dungeon is up to four floors, joined by one-way exits. On each, a loop leads past a fight or a trap to the key of
 //! the floor's last room, and side rooms hold a gamble, a rest or a secret. The monsters' strength is then adjusted
-//! until [`DungeonSolver`](crate::odds::DungeonSolver) finds the wanted chance.
+//! until [`Solver`](crate::odds::Solver) finds the wanted chance.
 //!
 //! ```
 //! use rpg_core::{dice::SeededDice, generate::DungeonRecipe};

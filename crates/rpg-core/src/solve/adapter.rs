@@ -109,7 +109,7 @@ impl<G: Game + Eq + Hash> Rules for GameRules<G> {
 /// let maze: Maze = "+---+---+---+\n| S       G |\n+---+---+---+".parse()?;
 /// // The count of moves is left out, or the states would never run out.
 /// let game = Keyed::new(MazeGame::new(&maze), |game| (game.player(), game.treasures_left()));
-/// let mut drunk = Analysis::new(GameRules::new()).with_random_policy(Side::Player);
+/// let mut drunk = Analysis::new(GameRules::new()).with_policy(Side::Player, Policy::random());
 /// assert_eq!(drunk.expected(&game, |_, _, _| 1.0)?, 4.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

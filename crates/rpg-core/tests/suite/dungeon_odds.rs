@@ -3,12 +3,12 @@
 use std::sync::Mutex;
 
 use proptest::prelude::*;
+use rpg_core::odds::Solver;
 use rpg_core::combat::Hero;
 use rpg_core::dice::Dice;
 use rpg_core::dungeon::{Command, Direction, Dungeon, DungeonGame, Item, Room};
 use rpg_core::monster::{Bestiary, Strike};
-use rpg_core::odds::{DungeonSolver, TuneError, tune};
-use rpg_core::simulation::BestPlaySimulation;
+use rpg_core::odds::{TuneError, tune};
 use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Limit, Rules, Side, SolveError, outcomes};
 use rpg_core::{Game, Playthrough, Setup, Status, roll};
 
@@ -123,7 +123,7 @@ fn the_built_in_dungeon_and_the_abbey_have_their_known_odds() {
     let abbey = include_str!("../fixtures/v1/dungeons/drowned-abbey.toml");
     let abbey = Dungeon::from_toml(abbey, &Bestiary::standard()).unwrap();
     for (dungeon, wanted) in [(Dungeon::classic(), "0.958695868797"), (abbey, "0.985927049814")] {
-        assert_eq!(format!("{:.12}", DungeonSolver::new(&dungeon).win().unwrap()), wanted);
+        assert_eq!(format!("{:.12}", Solver::best().odds(&dungeon).unwrap().win()), wanted);
     }
 }
 
@@ -175,7 +175,7 @@ fn a_room_can_be_avoided_and_a_misspelt_one_is_named() {
     let without = dungeon(&SIDE_ROOM.replace(", east = 'den'", ""));
     let mut avoiding = DungeonSolver::new(&side).avoiding("den").unwrap();
     assert_eq!(avoiding.win(), DungeonSolver::new(&without).win());
-    assert!(avoiding.win().unwrap() < DungeonSolver::new(&side).win().unwrap());
+    assert!(avoiding.win().unwrap() < Solver::best().odds(&side).unwrap().win());
     let error = DungeonSolver::new(&side).avoiding("dem").unwrap_err();
     assert_eq!(error.to_string(), "there is no room `dem`; did you mean `den`?");
 }

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use rpg_core::odds::Solver;
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::{Direction, Dungeon};
 use rpg_core::generate::{DungeonRecipe, GenerateError, GeneratedDungeon};
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{DungeonSolver, impassable_rooms};
+use rpg_core::odds::{impassable_rooms};
 use rpg_core::solve::{Budget, SolveError};
 
 fn generate(rooms: usize, win: f64, seed: u64) -> GeneratedDungeon {
@@ -21,7 +22,7 @@ fn best_play_wins_as_often_as_asked() {
     for (seed, (rooms, wanted)) in (0..).zip([(4, 0.01), (4, 1.0), (5, 0.3), (6, 0.95), (8, 0.5), (10, 0.8)])
     {
         let made = generate(rooms, wanted, seed);
-        let win = DungeonSolver::new(&made.dungeon).win().unwrap();
+        let win = Solver::best().odds(&made.dungeon).unwrap().win();
         assert!(win == made.win && win > 0.0 && (win - wanted).abs() <= 0.02, "{win} for {wanted}");
         assert_eq!(made.dungeon.rooms().len(), rooms);
         assert_eq!([made.dungeon.warnings(), &impassable_rooms(&made.dungeon)].concat(), []);

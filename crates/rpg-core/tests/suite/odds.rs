@@ -1,11 +1,12 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use proptest::prelude::*;
+use rpg_core::solve::SolveError;
 use rpg_core::arena::{self, Arena};
 use rpg_core::combat::{Action, Fight, Hero};
 use rpg_core::dice::{Roll, ScriptedDice};
 use rpg_core::monster::{Dragon, Foe, Goblin, Guard, Monster, Stats, Strike, Troll, Turn};
-use rpg_core::odds::{OddsError, Policy, Solver, hero_blow, monster_blow};
+use rpg_core::odds::{Policy, Solver, hero_blow, monster_blow};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::Budget;
 use rpg_core::{Game, Setup, chance, roll};
@@ -120,7 +121,7 @@ fn best_play_does_not_stall_where_stalling_looks_as_good() {
         Arena::builder().hero(Stats::new(5, roll!("1"))).magic(0).boss(1, sponge).build().unwrap().opening();
     let ranked = Solver::best().actions(&opening.clone().facing("custom").unwrap()).unwrap();
     assert_eq!(ranked[0].action, arena::Action::Berserk);
-    assert!(ranked.iter().all(|each| each.odds.win() == 1.0));
+    assert!(ranked.iter().all(|each| each.value.win() == 1.0));
     assert_eq!(
         Simulation::new(&opening, Policy::best()).unwrap().with_turn_limit(9).run(1, 0..5).unwrap().wins(),
         5
@@ -133,7 +134,7 @@ fn each_action_has_its_own_odds() {
     let fight = Fight::new(frail(9).with_heals(1), foe).unwrap().with_hero_health(2).unwrap();
     let ranked = Solver::best().actions(&fight).unwrap();
     assert_eq!(
-        ranked.iter().map(|each| (each.action, each.odds.win())).collect::<Vec<_>>(),
+        ranked.iter().map(|each| (each.action, each.value.win())).collect::<Vec<_>>(),
         [(Action::Heal, 1.0), (Action::Attack, 0.25)]
     );
 }
@@ -144,18 +145,18 @@ fn monsters_that_cannot_be_counted_through_are_errors() {
         let exploding = custom(9, move |turn| {
             Strike::hit((1..).find(|_| turn.roll(roll!("1d6")) != explodes_on).unwrap())
         });
-        assert_eq!(win(frail(9), exploding), Err(OddsError::UnboundedRolls));
+        assert_eq!(win(frail(9), exploding), Err(SolveError::UnboundedRolls));
     }
     let calls = AtomicU32::new(1);
     assert_eq!(
         win(frail(9), custom(9, move |_| Strike::hit(calls.fetch_add(1, Ordering::Relaxed)))),
-        Err(OddsError::Inconsistent)
+        Err(SolveError::Inconsistent)
     );
     let calls = AtomicU32::new(0);
     let fickle = custom(9, move |turn| {
         Strike::hit(turn.roll(Roll::range(1, 2 + calls.fetch_add(1, Ordering::Relaxed) / 2).unwrap()))
     });
-    assert_eq!(win(frail(9), fickle), Err(OddsError::Inconsistent));
+    assert_eq!(win(frail(9), fickle), Err(SolveError::Inconsistent));
 }
 
 #[test]

@@ -2,9 +2,8 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{SeededDice, pick};
 use rpg_core::dungeon::{Direction, Dungeon, Room};
 use rpg_core::monster::{Bestiary, Troll};
-use rpg_core::odds::{OddsError, Policy};
-use rpg_core::simulation::DungeonPolicy::{self, Careful, Rush};
-use rpg_core::simulation::{DungeonSimulation, Simulation};
+use rpg_core::odds::{Policy};
+use rpg_core::simulation::{Simulation};
 use rpg_core::solve::Budget;
 use rpg_core::{Game, Playthrough, Status};
 
@@ -30,14 +29,14 @@ fn the_built_in_dungeon_rewards_care() {
 fn a_simulated_game_is_the_real_game_played_on_advice() {
     let dungeon = Dungeon::classic();
     for seed in 0..60 {
-        let tally = DungeonSimulation::new(&dungeon, Careful).run(seed, 0..1);
+        let tally = Simulation::new(&dungeon, Policy::careful()).unwrap().run(seed, 0..1).unwrap();
         assert_eq!(tally.wins() == 1, advised(&dungeon, Careful, seed).0 == Status::Won, "seed {seed}");
     }
 }
 
 #[test]
 fn any_split_of_the_games_gives_the_same_tally() {
-    let simulation = DungeonSimulation::new(&Dungeon::classic(), Rush);
+    let simulation = Simulation::new(&Dungeon::classic(), Policy::rush()).unwrap();
     let whole = simulation.run(5, 0..300);
     assert_eq!(simulation.run(5, 70..300).merge(simulation.run(5, 0..70)), whole);
     assert_eq!(whole.deaths().values().sum::<u64>(), 300 - whole.wins());
@@ -160,7 +159,7 @@ fn careful_play_ends_every_game_and_simulates_its_own_advice() {
     let dungeons: Vec<_> = (0..60).filter_map(random_grid).collect();
     assert!(dungeons.len() > 30);
     for (seed, dungeon) in (0..).zip(&dungeons) {
-        let simulation = DungeonSimulation::new(dungeon, Careful);
+        let simulation = Simulation::new(dungeon, Policy::careful()).unwrap();
         assert_eq!(simulation.clone().with_turn_limit(2000).run(seed, 0..20).unfinished(), 0, "seed {seed}");
         let (status, commands) = advised(dungeon, Careful, seed);
         let turns = commands.split(", ").count() as u64;
@@ -176,7 +175,7 @@ fn careful_play_judges_a_monster_written_in_rust() {
     let lair = Room::new("z").with_monster(Chimera { miss: 100, dodge: 100, ..Chimera::PLAIN });
     let dungeon =
         Dungeon::builder("Lair").start("a").goal("z").room(Room::new("a").with_exit(Direction::North, "z"));
-    let simulation = DungeonSimulation::new(&dungeon.room(lair).build().unwrap(), Careful);
+    let simulation = Simulation::new(&dungeon.room(lair).build().unwrap(), Policy::careful()).unwrap();
     assert_eq!(simulation.with_turn_limit(100).run(1, 0..3).unfinished(), 3);
 }
 
@@ -199,7 +198,7 @@ fn a_rush_goes_back_and_forth_for_keys_as_far_as_its_turns_allow() {
     // Reaching room n takes n + 1 steps from the room before it, and there is a key to take in each.
     for length in [20, 100] {
         let turns = (length + 1) * (length + 2) / 2 + length + 1;
-        let simulation = DungeonSimulation::new(&two_corridors(length as usize), Rush);
+        let simulation = Simulation::new(&two_corridors(length as usize), Policy::rush()).unwrap();
         let tally = simulation.run(1, 0..1);
         assert_eq!((tally.wins(), tally.turns()), (1, turns));
         let short = simulation.with_turn_limit(100);
@@ -216,7 +215,7 @@ fn a_rush_picks_the_keys_out_of_a_heap() {
     let first = format!("{}items = [{}]\n", room(0), heap.join(", "));
     let text = format!("title = 'Heap'\nstart = 'r0'\ngoal = 'r70'\n{first}{rooms}[rooms.r70]\n");
     let tally =
-        DungeonSimulation::new(&Dungeon::from_toml(&text, &Bestiary::standard()).unwrap(), Rush).run(1, 0..2);
+        Simulation::new(&Dungeon::from_toml(&text, &Bestiary::standard()).unwrap(), Policy::rush()).unwrap().run(1, 0..2).unwrap();
     assert_eq!((tally.wins(), tally.turns()), (2, 2 * 140));
 }
 
@@ -233,7 +232,7 @@ fn careful_play_uses_a_skill_on_a_harmless_monster_that_outheals_plain_attacks()
     let hero = "hero = { attack = 2, skills = [{ name = 'smite', damage = 6 }] }";
     let dungeon =
         dungeon(&format!("{hero}\n{slime}\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['slime']"));
-    assert_eq!(DungeonSimulation::new(&dungeon, Careful).with_turn_limit(50).run(1, 0..5).wins(), 5);
+    assert_eq!(Simulation::new(&dungeon, Policy::careful()).unwrap().with_turn_limit(50).run(1, 0..5).unwrap().wins(), 5);
 }
 
 #[test]

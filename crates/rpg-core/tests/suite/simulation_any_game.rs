@@ -4,7 +4,7 @@ use rpg_core::combat::{Action, Fight, Hero};
 use rpg_core::dungeon::Dungeon;
 use rpg_core::monster::Troll;
 use rpg_core::odds::{Policy, Solver};
-use rpg_core::simulation::{DungeonPolicy, DungeonSimulation, GameSimulation, RulesSimulation, Simulation};
+use rpg_core::simulation::{Simulation};
 use rpg_core::solve::Side::{Opponent, Player};
 use rpg_core::solve::{Analysis, SolveError};
 

@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
+use rpg_core::odds::Policy;
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::Dice;
 use rpg_core::monster::Dragon;
-use rpg_core::odds::{OddsError, Solver};
+use rpg_core::odds::{Solver};
 use rpg_core::solve::Side::Player;
 use rpg_core::solve::{
     Analysis, Budget, Distribution, Ending, GameRules, Limit, Rules, SolveError, outcomes,
@@ -73,7 +74,7 @@ fn a_total_that_is_infinite_or_undefined() {
         assert_eq!(analysis.average(|_| START), Err(SolveError::EndlessTotal));
     }
     let stalemate = Fight::new(Hero::default(), Chimera { miss: 100, dodge: 100, ..Chimera::PLAIN }).unwrap();
-    assert_eq!(Solver::best().rounds(&stalemate), Err(OddsError::Endless));
+    assert_eq!(Solver::best().rounds(&stalemate), Err(SolveError::EndlessTotal));
 }
 
 #[test]
@@ -209,9 +210,9 @@ fn a_game_that_refuses_its_own_legal_command() {
 
 #[test]
 fn a_policy_that_chooses_an_illegal_action() {
-    let mut analysis = Analysis::new(square(&[&[(WON, 0.0)], &[(LOST, 0.0)]])).with_policy(Player, |_| 7);
+    let mut analysis = Analysis::new(square(&[&[(WON, 0.0)], &[(LOST, 0.0)]])).with_policy(Player, Policy::always(7));
     assert_says(analysis.odds(&START), "`7` was chosen where it is not legal; the state has `0`, `1`");
-    assert_eq!(analysis.with_policy(Player, |_| 1).odds(&START).unwrap().loss(), 1.0);
+    assert_eq!(analysis.with_policy(Player, Policy::always(1)).odds(&START).unwrap().loss(), 1.0);
 }
 
 #[test]
@@ -230,5 +231,5 @@ fn rolls_that_have_no_bound() {
 #[test]
 fn a_long_list_of_legal_actions_is_cut_short() {
     let board = Board::new([(Player, vec![vec![(WON, 0.0)]; 20])]);
-    assert_says(Analysis::new(board).with_policy(Player, |_| 20).odds(&START), "`11` and 8 more");
+    assert_says(Analysis::new(board).with_policy(Player, Policy::always(20)).odds(&START), "`11` and 8 more");
 }

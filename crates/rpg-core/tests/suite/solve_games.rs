@@ -3,13 +3,14 @@
 use std::sync::Mutex;
 
 use proptest::prelude::*;
+use rpg_core::solve::Distribution;
 use rpg_core::arena::{self, Arena, ArenaGame};
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{Dice, SeededDice};
 use rpg_core::maze::{Maze, MazeGame};
 use rpg_core::monster::{Foe, Stats, Strike, Turn};
-use rpg_core::odds::{Distribution, Policy, Solvable, Solver};
-use rpg_core::solve::{Analysis, Distribution, Ending, GameRules, Keyed, Rules, Side};
+use rpg_core::odds::{Policy, Solvable, Solver};
+use rpg_core::solve::{Analysis, Ending, GameRules, Keyed, Rules, Side};
 use rpg_core::{Game, Setup, chance, roll};
 
 use crate::random_dungeon::any_fight;
@@ -33,7 +34,7 @@ where
 {
     let real = || Analysis::new(GameRules::<G>::new());
     for (policy, mut real) in
-        [(Policy::best(), real()), (Policy::random(), real().with_random_policy(Side::Player))]
+        [(Policy::best(), real()), (Policy::random(), real().with_policy(Side::Player, Policy::random()))]
     {
         let mut solver = Solver::new(policy);
         assert_exact(solver.odds(seen(game)).unwrap().win(), real.odds(game).unwrap().win());
@@ -41,12 +42,12 @@ where
         assert_eq!(ours.len(), theirs.len());
         for each in theirs {
             assert_exact(
-                ours.iter().find(|our| our.action == each.action).unwrap().odds.win(),
+                ours.iter().find(|our| our.action == each.action).unwrap().value.win(),
                 each.value.win(),
             );
         }
     }
-    let rounds = real().with_random_policy(Side::Player).expected(game, |_, _, _| 1.0).unwrap();
+    let rounds = real().with_policy(Side::Player, Policy::random()).expected(game, |_, _, _| 1.0).unwrap();
     assert_exact(Solver::new(Policy::random()).rounds(seen(game)).unwrap(), rounds);
 }
 
@@ -120,7 +121,7 @@ proptest! {
         assert_exact(Solver::best().odds(&arena.opening()).unwrap().win(), opening.win());
 
         let health = Solver::new(Policy::random()).health_left(game.position()).unwrap();
-        let endings = Analysis::new(OneFight).with_random_policy(Side::Player).endings(&(game, false)).unwrap();
+        let endings = Analysis::new(OneFight).with_policy(Side::Player, Policy::random()).endings(&(game, false)).unwrap();
         assert_same_health(&health, &endings.map(|(game, _)| game.hero().health()));
     }
 }
@@ -149,7 +150,7 @@ fn a_maze_is_walked_straight_or_at_random() {
     let game = Keyed::new(MazeGame::new(&maze), |game| (game.player(), game.treasures_left()));
     let moves = || Analysis::lowest(GameRules::new(), |_, _, _| 1.0);
     assert_eq!(moves().total(&game), Ok(3.0));
-    assert_exact(moves().with_random_policy(Side::Player).total(&game).unwrap(), 9.0);
+    assert_exact(moves().with_policy(Side::Player, Policy::random()).total(&game).unwrap(), 9.0);
 }
 
 /// The solver asks a monster for its moves only once, if it can. These stray from that on their highest roll alone.

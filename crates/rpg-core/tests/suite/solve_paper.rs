@@ -1,5 +1,6 @@
 //! Small games worked out on paper.
 
+use rpg_core::odds::Policy;
 use rpg_core::dice::{Dice, ScriptedDice};
 use rpg_core::solve::Side::{Opponent, Player};
 use rpg_core::solve::{Analysis, SolveError, outcomes};
@@ -113,14 +114,14 @@ fn the_chosen_action_is_the_policys_and_the_best_is_one_departure_from_it() {
     let first = vec![to(&[LOST]), to(&[WON, LOST]), to(&[NEXT])];
     let board = Board::new([(Player, first), (Player, vec![to(&[LOST]), to(&[WON])])]);
     let (best, dice) = (|| Analysis::new(&board), &mut ScriptedDice::new([1]));
-    let mut timid = best().with_policy(Player, |_| 0);
+    let mut timid = best().with_policy(Player, Policy::always(0));
     assert_eq!((timid.chosen_action(&START, dice), timid.best_action(&START)), (Ok(Some(0)), Ok(Some(1))));
     assert_eq!(
         (best().chosen_action(&START, dice), timid.chosen_action(&WON, dice)),
         (Ok(Some(2)), Ok(None))
     );
-    assert_eq!(best().with_random_policy(Player).chosen_action(&START, dice), Ok(Some(1)));
-    assert!(best().with_policy(Player, |_| 9).chosen_action(&START, dice).is_err());
+    assert_eq!(best().with_policy(Player, Policy::random()).chosen_action(&START, dice), Ok(Some(1)));
+    assert!(best().with_policy(Player, Policy::always(9)).chosen_action(&START, dice).is_err());
 }
 
 #[test]

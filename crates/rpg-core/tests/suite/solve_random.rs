@@ -1,5 +1,6 @@
 //! Random small games, against the reference.
 
+use rpg_core::odds::Policy;
 use rpg_core::solve::{Analysis, Measure, Odds, Side, SolveError};
 
 use crate::board::{Board, DRAWN, LOST, START, WON, below};
@@ -56,7 +57,7 @@ impl Case {
         let sides = [Side::Player, Side::Opponent].into_iter().zip(self.styles);
         sides.fold(analysis, |analysis, (side, style)| match style {
             Style::Best => analysis,
-            Style::Random => analysis.with_random_policy(side),
+            Style::Random => analysis.with_policy(side, Policy::random()),
             Style::LastAction => analysis.with_policy(side, |&state| self.board.squares[state].1.len() - 1),
         })
     }

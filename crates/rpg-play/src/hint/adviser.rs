@@ -51,7 +51,7 @@ impl Advice {
         let (text, win) = match status {
             Status::Playing => return None,
             Status::Won => ("You have already won.".into(), 1.0),
-            Status::Lost => (no_win_left(medium), 0.0),
+            Status::Lost | Status::Drawn => (no_win_left(medium), 0.0),
         };
         Some(Self {
             text,

@@ -10,7 +10,7 @@ use super::ranking;
 use crate::text::Medium;
 use crate::watch::Watch;
 
-pub struct ArenaAdviser(Option<Solver<Position>>);
+pub struct ArenaAdviser(Option<Solver<Position, rpg_core::arena::Action>>);
 
 impl Advised for ArenaGame {
     type Adviser = ArenaAdviser;
@@ -27,11 +27,11 @@ impl Adviser<ArenaGame> for ArenaAdviser {
         }
         match self.solver(watch).actions(game.position()) {
             Ok(actions) => {
-                let best = actions.first().filter(|best| best.odds.win() > 0.0);
+                let best = actions.first().filter(|best| best.value.win() > 0.0);
                 let ranked = |_| ranking::of_actions("the whole game", &actions, ToString::to_string);
                 let hint = Hint {
                     command: best.map(|best| best.action.to_string()),
-                    win: Some(best.map_or(0.0, |best| best.odds.win())),
+                    win: Some(best.map_or(0.0, |best| best.value.win())),
                     commands: ranking::chances(&actions),
                     actions: Some(ranking::chances(&actions)),
                 };
@@ -48,7 +48,7 @@ impl Adviser<ArenaGame> for ArenaAdviser {
 }
 
 impl ArenaAdviser {
-    fn solver(&mut self, watch: &dyn Watch) -> &mut Solver<Position> {
+    fn solver(&mut self, watch: &dyn Watch) -> &mut Solver<Position, rpg_core::arena::Action> {
         let solver = self.0.take().unwrap_or_else(Solver::best);
         self.0.insert(solver.with_budget(watch.watching(Budget::default())))
     }

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
+use rpg_core::solve::ActionValue;
+use rpg_core::odds::Policy;
+use rpg_core::dice::SeededDice;
 use rpg_core::Game;
 use rpg_core::combat::{Action, Fight};
 use rpg_core::dungeon::{Command, DungeonGame};
-use rpg_core::odds::{ActionOdds, CommandOdds, DungeonSolver, Solver};
-use rpg_core::simulation::DungeonPolicy;
+use rpg_core::odds::{Solver};
 use rpg_core::solve::{Budget, SolveError};
 
 use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
@@ -23,8 +25,8 @@ const FIGHT_WORK: u64 = 120_000_000;
 
 pub struct DungeonAdviser {
     /// `None` once the dungeon has proved too large.
-    whole: Option<DungeonSolver>,
-    fight: Option<Solver<Fight>>,
+    whole: Option<Solver<DungeonGame, Command>>,
+    fight: Option<Solver<Fight, Action>>,
     /// The monsters whose fights have proved too large, by room and id.
     too_large: HashSet<(String, usize)>,
     with_actions: bool,
@@ -37,7 +39,7 @@ impl Advised for DungeonGame {
 impl Adviser<DungeonGame> for DungeonAdviser {
     fn new(game: &DungeonGame, with_actions: bool) -> Self {
         Self {
-            whole: Some(DungeonSolver::new(game.dungeon())),
+            whole: Some(Solver::best()),
             fight: None,
             too_large: HashSet::new(),
             with_actions,
@@ -48,19 +50,19 @@ impl Adviser<DungeonGame> for DungeonAdviser {
         if let Some(advice) = Advice::after_the_end(game.status(), medium) {
             return advice;
         }
-        let commands = self.ask_whole(watch, |solver| solver.commands(game));
+        let commands = self.ask_whole(watch, |solver| solver.actions(game));
         let actions = (self.with_actions || commands.is_none()).then(|| self.actions(game, watch)).flatten();
         if self.restart_if_cancelled(game, watch) {
             return Advice::stopped();
         }
 
-        let careful = || DungeonPolicy::Careful.advise(game);
+        let careful = || Solver::new(Policy::careful()).chosen_action(game, &mut SeededDice::new(0)).ok().flatten();
         let (command, text) = match (&commands, &actions) {
-            (Some(commands), _) => match commands.first().filter(|best| best.win > 0.0) {
-                Some(best) => (Some(best.command.clone()), best_play(game, commands, medium)),
+            (Some(commands), _) => match commands.first().filter(|best| best.value.win() > 0.0) {
+                Some(best) => (Some(best.action.clone()), best_play(game, commands, medium)),
                 None => (None, no_win_left(medium)),
             },
-            (None, Some(actions)) if actions.iter().all(|each| each.odds.win() == 0.0) => {
+            (None, Some(actions)) if actions.iter().all(|each| each.value.win() == 0.0) => {
                 match game.legal().into_iter().find(|command| *command == Command::Flee) {
                     Some(flee) => (Some(flee), medium.wrapped("This fight cannot be won, so flee.")),
                     None => (None, no_win_left(medium)),
@@ -72,18 +74,18 @@ impl Adviser<DungeonGame> for DungeonAdviser {
             ),
             (None, None) => (careful(), medium.wrapped(by_care(game, careful()))),
         };
-        let win = commands.as_ref().map(|commands| commands.iter().map(|each| each.win).fold(0.0, f64::max));
+        let win = commands.as_ref().map(|commands| commands.iter().map(|each| each.value.win()).fold(0.0, f64::max));
         let hint = Hint {
             command: command.map(|command| command.to_string()),
             win,
-            commands: commands.iter().flatten().map(|each| (each.command.to_string(), each.win)).collect(),
+            commands: commands.iter().flatten().map(|each| (each.action.to_string(), each.value.win())).collect(),
             actions: actions.as_deref().map(ranking::chances),
         };
         Advice { text, hint: Some(hint) }
     }
 
     fn win(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<f64> {
-        let win = self.ask_whole(watch, |solver| solver.win_from(game));
+        let win = self.ask_whole(watch, |solver| solver.odds(game)).map(|odds| odds.win());
         if win.is_none() {
             self.restart_if_cancelled(game, watch);
         }
@@ -104,7 +106,7 @@ impl DungeonAdviser {
     fn ask_whole<T>(
         &mut self,
         watch: &dyn Watch,
-        question: impl FnOnce(&mut DungeonSolver) -> Result<T, SolveError>,
+        question: impl FnOnce(&mut Solver<DungeonGame, Command>) -> Result<T, SolveError>,
     ) -> Option<T> {
         let budget = watch.watching(Budget::default().with_memory(MEMORY).with_work(WORK));
         let mut solver = self.whole.take()?.with_budget(budget);
@@ -114,7 +116,7 @@ impl DungeonAdviser {
     }
 
     /// `None` outside a battle, too.
-    fn actions(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<Vec<ActionOdds<Action>>> {
+    fn actions(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<Vec<ActionValue<Action>>> {
         let key = Some((game.room().id().to_owned(), game.view().battle?.id))
             .filter(|key| !self.too_large.contains(key))?;
         let budget = watch.watching(Budget::default().with_memory(MEMORY / 2).with_work(FIGHT_WORK));
@@ -125,12 +127,12 @@ impl DungeonAdviser {
     }
 }
 
-fn is_as_good(other: &CommandOdds, best: &CommandOdds) -> bool {
-    other.win >= best.win * (1.0 - 1e-11)
+fn is_as_good(other: &ActionValue<Command>, best: &ActionValue<Command>) -> bool {
+    other.value.win() >= best.value.win() * (1.0 - 1e-11)
 }
 
-fn is_slower(other: &CommandOdds, best: &CommandOdds) -> bool {
-    other.turns > best.turns + 1e-6
+fn is_slower(other: &ActionValue<Command>, best: &ActionValue<Command>) -> bool {
+    other.turns.zip(best.turns).is_some_and(|(other, best)| other > best + 1e-6)
 }
 
 /// A sum of many chances is a hair under 1 where it is certain, so neither is called certain.
@@ -139,9 +141,9 @@ fn wins(chance: f64) -> String {
 }
 
 /// `commands` has the best first.
-fn best_play(game: &DungeonGame, commands: &[CommandOdds], medium: Medium) -> Text {
+fn best_play(game: &DungeonGame, commands: &[ActionValue<Command>], medium: Medium) -> Text {
     let (best, others) = (&commands[0], &commands[1..]);
-    let why = match (&best.command, others.first()) {
+    let why = match (&best.action, others.first()) {
         (Command::TakeAll, _) => "Taking costs no turn, and no item hurts.",
         (Command::Search, _) => "The best way on is a secret one.",
         (Command::Flee, _) => "Getting away now gives a better chance than fighting on.",
@@ -157,20 +159,20 @@ fn best_play(game: &DungeonGame, commands: &[CommandOdds], medium: Medium) -> Te
         (Command::Go(_), _) => "That way gives the best chance.",
         _ => "That gives the best chance.",
     };
-    let ranked = |each: &CommandOdds| {
+    let ranked = |each: &ActionValue<Command>| {
         let if_alike = match (is_as_good(each, best), is_slower(each, best)) {
             (true, true) => "as good, but slower",
             (true, false) => "as good",
             (false, _) => "a little worse",
         };
-        Ranked { command: game.spoken(&each.command), odds: wins(each.win), if_alike }
+        Ranked { command: game.spoken(&each.action), odds: wins(each.value.win()), if_alike }
     };
     let advice =
-        Text::from("Best for the whole game: ") + paint(GOOD.bold(), game.spoken(&best.command)) + ". " + why;
+        Text::from("Best for the whole game: ") + paint(GOOD.bold(), game.spoken(&best.action)) + ". " + why;
     medium.wrapped(advice) + "\n" + ranking::rows(&commands.iter().map(ranked).collect::<Vec<_>>())
 }
 
-fn this_fight(game: &DungeonGame, actions: &[ActionOdds<Action>], medium: Medium) -> Text {
+fn this_fight(game: &DungeonGame, actions: &[ActionValue<Action>], medium: Medium) -> Text {
     let labels = game.move_labels();
     let name = |action: &Action| match *action {
         Action::Use(place) => format!("use {}", labels[place].to_string().to_lowercase()),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use rpg_core::odds::ActionOdds;
 
+use rpg_core::solve::ActionValue;
 use crate::text::columns::display_width;
 use crate::text::{FAINT, GOOD, PLAIN, Text, paint};
 
@@ -33,11 +33,11 @@ pub fn rows(ranked: &[Ranked]) -> Text {
     ranked.iter().take(MOST).enumerate().map(row).collect()
 }
 
-pub fn of_actions<A>(what: &str, actions: &[ActionOdds<A>], name: impl Fn(&A) -> String) -> Text {
-    let ranked = |each: &ActionOdds<A>| {
+pub fn of_actions<A>(what: &str, actions: &[ActionValue<A>], name: impl Fn(&A) -> String) -> Text {
+    let ranked = |each: &ActionValue<A>| {
         // Beside "risk 1 in 17,000", a bare percentage could be taken for a risk too.
-        let verb = if each.odds.to_string().ends_with('%') { "wins " } else { "" };
-        let (best, own) = (actions[0].odds, each.odds);
+        let verb = if each.value.to_string().ends_with('%') { "wins " } else { "" };
+        let (best, own) = (actions[0].value, each.value);
         let is_as_good = own.win() >= best.win() * (1.0 - 1e-12) && own.risk() <= best.risk() * (1.0 + 1e-12);
         let if_alike = if is_as_good { "as good" } else { "a little worse" };
         Ranked { command: name(&each.action), odds: format!("{verb}{own}"), if_alike }
@@ -46,6 +46,6 @@ pub fn of_actions<A>(what: &str, actions: &[ActionOdds<A>], name: impl Fn(&A) ->
     Text::from(format!("Your odds in {what}, with best play after each action:\n")) + rows(&ranked)
 }
 
-pub fn chances<A: Display>(actions: &[ActionOdds<A>]) -> BTreeMap<String, f64> {
-    actions.iter().map(|each| (each.action.to_string(), each.odds.win())).collect()
+pub fn chances<A: Display>(actions: &[ActionValue<A>]) -> BTreeMap<String, f64> {
+    actions.iter().map(|each| (each.action.to_string(), each.value.win())).collect()
 }

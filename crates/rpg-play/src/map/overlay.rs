@@ -1,7 +1,7 @@
 //! What best play makes of a dungeon, to be drawn over its picture.
 
+use rpg_core::odds::Solver;
 use rpg_core::dungeon::Dungeon;
-use rpg_core::odds::DungeonSolver;
 
 use crate::odds::{DungeonOdds, RoomRow};
 use crate::watch::Watch;
@@ -18,7 +18,7 @@ pub struct Overlay {
 impl Overlay {
     /// `None` if the dungeon is too large to solve.
     pub fn solve(dungeon: &Dungeon, watch: &dyn Watch) -> Option<Self> {
-        Self::of(&DungeonOdds::exact(dungeon, DungeonSolver::new(dungeon), watch).ok()?)
+        Self::of(&DungeonOdds::exact(dungeon, Solver::best(), watch).ok()?)
     }
 
     /// `None` unless the odds are exact, and have their table by room.

@@ -1,8 +1,12 @@
 //! A whole dungeon's odds: exact, or else an estimate.
 
+use rpg_core::simulation::Simulation;
+use rpg_core::odds::Solver;
+use rpg_core::odds::Policy;
+use rpg_core::dungeon::{Command, DungeonGame};
 use rpg_core::dungeon::{Dungeon, Room, UnknownRoom};
-use rpg_core::odds::{DungeonSolver, RoomOdds};
-use rpg_core::simulation::{DungeonPolicy, DungeonSimulation, Tally};
+use rpg_core::odds::{RoomOdds};
+use rpg_core::simulation::{Tally};
 use rpg_core::solve::{Budget, SolveError};
 use serde::{Serialize, Serializer};
 
@@ -60,7 +64,7 @@ impl DungeonOdds {
     /// With best play, as if no exit led to the rooms with the `avoided` ids.
     pub fn solve(dungeon: &Dungeon, avoided: &[String], watch: &dyn Watch) -> Result<Self, UnknownRoom> {
         let solver =
-            avoided.iter().try_fold(DungeonSolver::new(dungeon), |solver, room| solver.avoiding(room))?;
+            Solver::avoiding(dungeon, avoided.iter().map(String::as_str))?;
         Ok(Self::exact(dungeon, solver, watch).unwrap_or_else(|why| {
             let estimate = (avoided.is_empty() && !watch.is_cancelled()).then(|| estimate(dungeon));
             Self { unsolved: Some(Unsolved { why, estimate }), ..Self::default() }
@@ -69,13 +73,13 @@ impl DungeonOdds {
 
     pub(crate) fn exact(
         dungeon: &Dungeon,
-        solver: DungeonSolver,
+        solver: Solver<DungeonGame, Command>,
         watch: &dyn Watch,
     ) -> Result<Self, SolveError> {
         let mut solver = solver.with_budget(watch.watching(Budget::default()));
         let winning = |win| Self { win: Some(win), risk: Some(1.0 - win), ..Self::default() };
-        let win = solver.win()?;
-        let report = match solver.report() {
+        let win = solver.odds(dungeon)?.win();
+        let report = match solver.report(dungeon) {
             Ok(report) => report,
             Err(why) => return Ok(Self { no_table: Some(why), ..winning(win) }),
         };
@@ -95,10 +99,12 @@ impl DungeonOdds {
 
 /// Up to 10,000 games, and fewer if they are long.
 fn estimate(dungeon: &Dungeon) -> Estimate {
-    let (simulation, mut tally) = (DungeonSimulation::new(dungeon, DungeonPolicy::Careful), Tally::default());
+    let mut tally = Tally::default();
+    let Ok(simulation) = Simulation::new(dungeon, Policy::careful()) else { return tally };
     while tally.games() < 10_000 && tally.turns() < 5_000_000 {
         let next = tally.games();
-        tally = tally.merge(simulation.run(1, next..10_000.min(next + next / 4 + 1)));
+        let Ok(more) = simulation.run(1, next..10_000.min(next + next / 4 + 1)) else { break };
+        tally = tally.merge(more);
     }
     let interval = tally.interval().into_inner().into();
     Estimate { win: tally.rate(), interval, policy: "careful", games: tally.games() }

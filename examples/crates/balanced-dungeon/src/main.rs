@@ -1,9 +1,10 @@
 //! Builds a dungeon in code, and finds the toughest boss that best play still beats nine times in ten:
 //! `cargo run -p balanced-dungeon`.
 
+use rpg_core::odds::Solver;
 use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
 use rpg_core::monster::{Dragon, Foe, Goblin, Troll};
-use rpg_core::odds::{DungeonSolver, tune};
+use rpg_core::odds::{tune};
 use rpg_core::solve::Budget;
 use rpg_core::{Faults, chance};
 
@@ -28,7 +29,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("The Coal Drake should have {} health. Best play then wins {:.4}.", tuning.health, tuning.win);
 
     let dungeon = mine(tuning.health)?;
-    println!("Its likeliest route: {}", DungeonSolver::new(&dungeon).report()?.route.join(" > "));
+    println!("Its likeliest route: {}", Solver::best().report(&dungeon)?.route.join(" > "));
     println!("\nAs a file:\n\n{}", dungeon.to_toml()?);
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! A JRPG fight with MP, a sleep spell, herbs and fleeing: its exact odds and its best opening.
 
 use rpg_core::dice::Dice;
-use rpg_core::simulation::RulesSimulation;
 use rpg_core::solve::{Analysis, Ending, Rules, SolveError};
 use rpg_core::{chance, roll};
 

@@ -1,11 +1,13 @@
 //! How to keep content of your own honest in CI.
 
+use rpg_core::simulation::Simulation;
+use rpg_core::odds::Solver;
+use rpg_core::odds::Policy;
 use rpg_core::combat::Hero;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{DungeonSolver, impassable_rooms};
-use rpg_core::simulation::{DungeonPolicy, DungeonSimulation};
+use rpg_core::odds::{impassable_rooms};
 
 fn files(folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(format!("{}/../../{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -20,8 +22,8 @@ fn every_dungeon_is_sound_and_fair_and_punishes_a_rush() {
     for text in files("dungeons") {
         let dungeon = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
         assert_eq!([dungeon.warnings(), &impassable_rooms(&dungeon)].concat(), []);
-        assert!(DungeonSolver::new(&dungeon).win().unwrap() > 0.9);
-        assert!(DungeonSimulation::new(&dungeon, DungeonPolicy::Rush).run(1, 0..2000).rate() < 0.3);
+        assert!(Solver::best().odds(&dungeon).unwrap().win() > 0.9);
+        assert!(Simulation::new(&dungeon, Policy::rush()).unwrap().run(1, 0..2000).unwrap().rate() < 0.3);
     }
 }
 
@@ -29,7 +31,7 @@ fn every_dungeon_is_sound_and_fair_and_punishes_a_rush() {
 fn choices_matter_in_late_checkout() {
     let whole = Dungeon::late_checkout();
     assert_eq!([whole.warnings(), &impassable_rooms(&whole)].concat(), []);
-    assert!(DungeonSolver::new(&whole).win().unwrap() > 0.9);
+    assert!(Solver::best().odds(&whole).unwrap().win() > 0.9);
 
     // The same hero with no skill or escape, and the same items with no use, which is the last key of each.
     let hero = Hero::default().with_heals(whole.hero().heals());
@@ -41,7 +43,7 @@ fn choices_matter_in_late_checkout() {
         text.replace_range(start..=end, "");
     }
     let plain = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
-    assert!(DungeonSolver::new(&plain).win().unwrap() < 0.4);
+    assert!(Solver::best().odds(&plain).unwrap().win() < 0.4);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Two heroes against three monsters by d20 rules: whom to strike first, and how much that matters.
 
+use rpg_core::odds::Policy;
 use rpg_core::dice::{Dice, Roll};
 use rpg_core::roll;
-use rpg_core::simulation::RulesSimulation;
 use rpg_core::solve::{Analysis, Ending, Rules, Side, SolveError};
 
 struct Fighter {
@@ -81,7 +81,7 @@ fn main() -> Result<(), SolveError> {
         println!("  {}: {}", FIGHTERS[target.action].name, target.value);
     }
 
-    let mut careless = Analysis::new(Skirmish).with_random_policy(Side::Opponent);
+    let mut careless = Analysis::new(Skirmish).with_policy(Side::Opponent, Policy::random());
     println!("Against monsters who strike at random they win {:.6}", careless.odds(&start)?.win());
 
     let tally = RulesSimulation::new(Skirmish, start).run_with(
