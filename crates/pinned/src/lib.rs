@@ -10,7 +10,7 @@ use rpg_core::generate::DungeonRecipe;
 use rpg_core::maze::{Algorithm, Maze, Recipe, Size};
 use rpg_core::monster::{Bestiary, Dragon, Foe, FrostQueen, Goblin, Troll, Wizard};
 use rpg_core::odds::{Policy, Solvable, Solver};
-use rpg_core::simulation::{Simulation};
+use rpg_core::simulation::Simulation;
 use rpg_core::{Game, Playthrough, Setup};
 
 /// Every monster's ability, and the default loot.
@@ -80,7 +80,10 @@ pub fn everything() -> String {
             "{:?}",
             Simulation::new(&opening, Policy::random()).unwrap().run(9, 1 << 33..(1 << 33) + 500).unwrap()
         ),
-        format!("{:?}", Simulation::new(&Dungeon::classic(), Policy::careful()).unwrap().run(9, 0..500).unwrap()),
+        format!(
+            "{:?}",
+            Simulation::new(&Dungeon::classic(), Policy::careful()).unwrap().run(9, 0..500).unwrap()
+        ),
         maze(Size::new(30, 30).unwrap(), Algorithm::Wilson, 30, 60).solve().to_string(),
         play.to_json().unwrap(),
         format!("{}{:?}", made.dungeon.to_toml().unwrap(), made.win),

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
-use rpg_core::dungeon::DungeonGame;
 use rpg_core::arena::{Action, Position};
+use rpg_core::dungeon::DungeonGame;
 use rpg_core::odds::Policy;
 
 const EXAMPLES: &str = "\

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use rpg_core::odds::Solver;
-use rpg_core::odds::Policy;
-use rpg_core::dungeon::{Command, DungeonGame};
 use rpg_core::arena::Arena;
 use rpg_core::dungeon::Dungeon;
+use rpg_core::dungeon::{Command, DungeonGame};
+use rpg_core::odds::Policy;
+use rpg_core::odds::Solver;
 use rpg_core::simulation::{Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::{Budget, SolveError};
 use rpg_io::{Failure, count, print_json, seed_or_random};
@@ -52,10 +52,13 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
     }
 }
 
-fn prepare(dungeon: &Dungeon, policy: Policy<'static, DungeonGame, Command>) -> Result<Simulation<'static, DungeonGame, Command>, Failure> {
+fn prepare(
+    dungeon: &Dungeon,
+    policy: Policy<'static, DungeonGame, Command>,
+) -> Result<Simulation<'static, DungeonGame, Command>, Failure> {
     let spinner = Spinner::new();
-    Simulation::new(dungeon, Solver::new(policy).with_budget(spinner.watching(Budget::default())))
-        .map_err(|error| {
+    Simulation::new(dungeon, Solver::new(policy).with_budget(spinner.watching(Budget::default()))).map_err(
+        |error| {
             let why = if let SolveError::PastBudget(limit) = error {
                 format!("it is past the solver's budget of {limit}. {}", what_is_large(dungeon))
             } else {
@@ -64,7 +67,8 @@ fn prepare(dungeon: &Dungeon, policy: Policy<'static, DungeonGame, Command>) -> 
             Failure::new(format_args!(
                 "best play is not known for this dungeon: {why}\nTry --policy careful."
             ))
-        })
+        },
+    )
 }
 
 fn play(

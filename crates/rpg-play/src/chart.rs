@@ -1,8 +1,8 @@
 //! Tables and bar charts.
 
-
 use crate::text::columns::display_width;
 use crate::text::{BAD, GOOD, STRONG, Text, paint};
+use rpg_core::solve::Distribution;
 
 pub fn table(headings: &[&str], rows: &[Vec<Text>]) -> Text {
     let headings: Vec<_> = headings.iter().map(|heading| paint(STRONG, heading)).collect();

@@ -26,8 +26,7 @@ use core::marker::PhantomData;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A `Game` cannot say whose move it is, or that it is drawn. **If yours has an opponent who chooses, or a draw, say so**
-/// with [`with_mover`](Self::with_mover) and [`with_ending`](Self::with_ending), or the answers are for another game.
+/// If the game has an opponent who chooses, say whose move it is in [`Game::mover`].
 ///
 /// Every outcome of a whole command is played with its events, so this is much slower than rules written as small
 /// steps. For a game that cannot be hashed, or that counts things which do not matter to its end, see [`Keyed`].
@@ -109,7 +108,7 @@ impl<G: Game + Eq + Hash> Rules for GameRules<G> {
 /// let maze: Maze = "+---+---+---+\n| S       G |\n+---+---+---+".parse()?;
 /// // The count of moves is left out, or the states would never run out.
 /// let game = Keyed::new(MazeGame::new(&maze), |game| (game.player(), game.treasures_left()));
-/// let mut drunk = Analysis::new(GameRules::new()).with_policy(Side::Player, Policy::random());
+/// let mut drunk = Analysis::new(GameRules::new()).with_policy(Side::Player, rpg_core::solve::Policy::random());
 /// assert_eq!(drunk.expected(&game, |_, _, _| 1.0)?, 4.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -3,12 +3,14 @@
 use std::sync::Mutex;
 
 use proptest::prelude::*;
-use rpg_core::odds::Solver;
 use rpg_core::combat::Hero;
 use rpg_core::dice::Dice;
 use rpg_core::dungeon::{Command, Direction, Dungeon, DungeonGame, Item, Room};
 use rpg_core::monster::{Bestiary, Strike};
+use rpg_core::odds::Policy;
+use rpg_core::odds::Solver;
 use rpg_core::odds::{TuneError, tune};
+use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Limit, Rules, Side, SolveError, outcomes};
 use rpg_core::{Game, Playthrough, Setup, Status, roll};
 
@@ -42,15 +44,15 @@ fn agrees_with_the_real_game(dungeon: &Dungeon) -> bool {
     let budget = Budget::default().with_work(150_000);
     let mut general = Analysis::new(Greedy(|_: &DungeonGame| false)).with_budget(budget);
     let Ok(wanted) = general.average(|dice| dungeon.start(dice)) else { return false };
-    let mut solver = DungeonSolver::new(dungeon);
-    assert_close(solver.win().unwrap(), wanted.win());
+    let mut solver = Solver::best();
+    assert_close(solver.odds(dungeon).unwrap().win(), wanted.win());
 
     // Off the best path too: items left lying, any monster first, in mid-battle.
     let mut play = Playthrough::new(dungeon, 1);
     for pick in (0..30).map(|turn: usize| turn * turn + turn / 3) {
         let (game, legal) = (play.game(), play.game().legal());
         let Ok(wanted) = general.odds(game) else { break };
-        assert_close(solver.win_from(game).unwrap(), wanted.win());
+        assert_close(solver.odds(game).unwrap().win(), wanted.win());
         let Some(command) = pick.checked_rem(legal.len()) else { break };
         play.apply(legal[command].clone()).unwrap();
     }
@@ -58,14 +60,16 @@ fn agrees_with_the_real_game(dungeon: &Dungeon) -> bool {
     true
 }
 
-fn following_its_commands_achieves_its_figures(dungeon: &Dungeon, mut solver: DungeonSolver) {
-    let (win, report) = (solver.win().unwrap(), solver.report().unwrap());
+fn following_its_commands_achieves_its_figures(dungeon: &Dungeon, mut solver: Solver<DungeonGame, Command>) {
+    let (win, report) = (solver.odds(dungeon).unwrap().win(), solver.report(dungeon).unwrap());
     let solver = Mutex::new(solver);
     let is_hopeless = |game: &DungeonGame| {
-        !game.legal().contains(&Command::TakeAll) && solver.lock().unwrap().win_from(game).unwrap() == 0.0
+        !game.legal().contains(&Command::TakeAll) && solver.lock().unwrap().odds(game).unwrap().win() == 0.0
     };
-    let mut follower = Analysis::new(Greedy(is_hopeless))
-        .with_policy(Side::Player, |game| solver.lock().unwrap().commands(game).unwrap()[0].command.clone());
+    let mut follower = Analysis::new(Greedy(is_hopeless)).with_policy(
+        Side::Player,
+        Policy::custom(|game: &DungeonGame| solver.lock().unwrap().actions(game).unwrap()[0].action.clone()),
+    );
 
     let starts = outcomes(|dice| dungeon.start(dice)).unwrap();
     let endings: Vec<_> =
@@ -84,7 +88,7 @@ fn following_its_commands_achieves_its_figures(dungeon: &Dungeon, mut solver: Du
     }
     assert_eq!(report.route.is_empty(), win == 0.0);
 
-    let tally = BestPlaySimulation::new(DungeonSolver::new(dungeon)).unwrap().run(1, 0..500);
+    let tally = Simulation::new(dungeon, Policy::best()).unwrap().run(1, 0..500).unwrap();
     assert!(
         (tally.rate() - win).abs() <= 4.5 * (win * (1.0 - win) / 500.0).sqrt() + 0.004,
         "{tally}, not {win}"
@@ -128,11 +132,10 @@ fn the_built_in_dungeon_and_the_abbey_have_their_known_odds() {
 }
 
 fn first_commands(dungeon: &Dungeon) -> String {
-    let (mut solver, mut play) = (DungeonSolver::new(dungeon), Playthrough::new(dungeon, 1));
-    while let Some(best) =
-        solver.commands(play.game()).unwrap().first().filter(|_| play.commands().len() < 30)
+    let (mut solver, mut play) = (Solver::best(), Playthrough::new(dungeon, 1));
+    while let Some(best) = solver.actions(play.game()).unwrap().first().filter(|_| play.commands().len() < 30)
     {
-        play.apply(best.command.clone()).unwrap();
+        play.apply(best.action.clone()).unwrap();
     }
     play.commands().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
@@ -153,11 +156,11 @@ fn a_heal_is_not_spent_on_a_risk_of_one_in_a_trillion() {
         "hero = { health = 81, starting_health = 80, attack = 1, defense = 0, heals = 1 }
          rooms.a.exits.north = 'z'\nrooms.z.monsters = [{ kind = 'dragon', health = 41, attack = '1-2' }]",
     );
-    let (mut solver, mut play) = (DungeonSolver::new(&long), Playthrough::new(&long, 1));
+    let (mut solver, mut play) = (Solver::best(), Playthrough::new(&long, 1));
     play.apply("north".parse().unwrap()).unwrap();
-    let commands = solver.commands(play.game()).unwrap();
+    let commands = solver.actions(play.game()).unwrap();
     assert_eq!(
-        commands.iter().map(|each| each.command.to_string()).collect::<Vec<_>>(),
+        commands.iter().map(|each| each.action.to_string()).collect::<Vec<_>>(),
         ["attack dragon", "heal"]
     );
     assert!(commands[0].turns < commands[1].turns);
@@ -173,10 +176,10 @@ const SIDE_ROOM: &str = "
 fn a_room_can_be_avoided_and_a_misspelt_one_is_named() {
     let side = dungeon(SIDE_ROOM);
     let without = dungeon(&SIDE_ROOM.replace(", east = 'den'", ""));
-    let mut avoiding = DungeonSolver::new(&side).avoiding("den").unwrap();
-    assert_eq!(avoiding.win(), DungeonSolver::new(&without).win());
-    assert!(avoiding.win().unwrap() < Solver::best().odds(&side).unwrap().win());
-    let error = DungeonSolver::new(&side).avoiding("dem").unwrap_err();
+    let mut avoiding = Solver::avoiding(&side, ["den"]).unwrap();
+    assert_eq!(avoiding.odds(&side), Solver::best().odds(&without));
+    assert!(avoiding.odds(&side).unwrap().win() < Solver::best().odds(&side).unwrap().win());
+    let error = Solver::avoiding(&side, ["dem"]).unwrap_err();
     assert_eq!(error.to_string(), "there is no room `dem`; did you mean `den`?");
 }
 
@@ -184,7 +187,7 @@ fn a_room_can_be_avoided_and_a_misspelt_one_is_named() {
 fn tuning_finds_the_last_health_that_is_enough_or_says_why_not() {
     let (side, budget) = (dungeon(SIDE_ROOM), Budget::default());
     let win = |health: u32| {
-        DungeonSolver::new(&dungeon(&SIDE_ROOM.replace("30", &health.to_string()))).win().unwrap()
+        Solver::best().odds(&dungeon(&SIDE_ROOM.replace("30", &health.to_string()))).unwrap().win()
     };
     for wanted in [0.05, 0.5, 0.99, 1.0] {
         let tuning = tune(&side, "OGRE", wanted, &budget).unwrap();
@@ -204,11 +207,11 @@ fn a_dungeon_that_is_plainly_too_large_is_refused_at_once() {
     let huge = dungeon(
         "hero.health = 9000\nrooms.a.exits.north = 'z'\nrooms.z.monsters = [{ kind = 'dragon', health = 9000 }]",
     );
-    let mut solver = DungeonSolver::new(&huge);
-    assert_eq!(solver.win(), Err(SolveError::PastBudget(Limit::Memory(768 << 20))));
+    let mut solver = Solver::best();
+    assert_eq!(solver.odds(&huge), Err(SolveError::PastBudget(Limit::Memory(768 << 20))));
     assert!(solver.last_cost().work() < 1_000_000);
-    let mut hurried = DungeonSolver::new(&Dungeon::classic()).with_budget(Budget::default().with_work(1000));
-    assert_eq!(hurried.win(), Err(SolveError::PastBudget(Limit::Work(1000))));
+    let mut hurried = Solver::best().with_budget(Budget::default().with_work(1000));
+    assert_eq!(hurried.odds(&Dungeon::classic()), Err(SolveError::PastBudget(Limit::Work(1000))));
 }
 
 #[test]
@@ -244,4 +247,31 @@ fn tuning_for_certainty_takes_no_small_risk_for_none() {
         "hero = { health = 1, attack = '20d6' }\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['dragon']",
     );
     assert_eq!(tune(&lair, "dragon", 1.0, &Budget::default()).unwrap().health, 20);
+}
+
+#[test]
+fn any_policy_has_exact_odds_in_a_dungeon_and_is_simulated_from_any_state() {
+    let small = dungeon(
+        "hero = { health = 12, heals = 1, defense = 0, attack = '1-4' }\nrooms.a.exits.north = 'z'
+        rooms.z.monsters = [{ kind = 'dragon', health = 7, attack = '2-5' }]",
+    );
+    let mut play = Playthrough::new(&small, 1);
+    play.apply("north".parse().unwrap()).unwrap();
+    let mut wins = Vec::new();
+    for policy in [Policy::best(), Policy::careful(), Policy::rush(), Policy::random()] {
+        let mut solver = Solver::new(policy.clone());
+        let (win, rounds) = (solver.odds(play.game()).unwrap().win(), solver.rounds(play.game()).unwrap());
+        assert_close(solver.odds(&small).unwrap().win(), win);
+        assert_close(1.0 - solver.health_left(&small).unwrap().chance(&0), win);
+        assert!(solver.actions(play.game()).unwrap()[0].value.win() > win - 1e-12);
+        let mut watched = 0;
+        let tally = Simulation::new(play.game(), policy)
+            .unwrap()
+            .run_with(1, 0..1000, |_, _, _| watched += 1)
+            .unwrap();
+        assert!((tally.rate() - win).abs() < 0.05 && (tally.mean_turns() - rounds).abs() < 0.3, "{tally:?}");
+        assert_eq!(watched, tally.turns());
+        wins.push(win);
+    }
+    assert!(wins[0] >= wins[1] - 1e-12 && wins[1] > wins[2], "{wins:?}");
 }

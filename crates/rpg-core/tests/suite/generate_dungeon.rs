@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use rpg_core::odds::Solver;
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::{Direction, Dungeon};
 use rpg_core::generate::{DungeonRecipe, GenerateError, GeneratedDungeon};
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{impassable_rooms};
+use rpg_core::odds::Solver;
+use rpg_core::odds::impassable_rooms;
 use rpg_core::solve::{Budget, SolveError};
 
 fn generate(rooms: usize, win: f64, seed: u64) -> GeneratedDungeon {

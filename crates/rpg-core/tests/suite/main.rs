@@ -51,6 +51,7 @@ mod solve_errors;
 mod solve_games;
 mod solve_paper;
 mod solve_random;
+mod solve_ties;
 mod stairs;
 mod support;
 mod unclosed;

@@ -1,7 +1,6 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use proptest::prelude::*;
-use rpg_core::solve::SolveError;
 use rpg_core::arena::{self, Arena};
 use rpg_core::combat::{Action, Fight, Hero};
 use rpg_core::dice::{Roll, ScriptedDice};
@@ -9,6 +8,7 @@ use rpg_core::monster::{Dragon, Foe, Goblin, Guard, Monster, Stats, Strike, Trol
 use rpg_core::odds::{Policy, Solver, hero_blow, monster_blow};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::Budget;
+use rpg_core::solve::SolveError;
 use rpg_core::{Game, Setup, chance, roll};
 
 use crate::support::{Chimera, assert_close, custom, seeded};
@@ -17,7 +17,7 @@ fn frail(health: u32) -> Hero {
     Hero::default().with_health(health).with_attack(roll!("1")).with_defense(0).with_heals(0)
 }
 
-fn win(hero: Hero, foe: impl Into<Foe>) -> Result<f64, OddsError> {
+fn win(hero: Hero, foe: impl Into<Foe>) -> Result<f64, SolveError> {
     Solver::best().odds(&Fight::new(hero, foe).unwrap()).map(|odds| odds.win())
 }
 
@@ -167,13 +167,13 @@ fn a_solver_goes_on_after_an_error_and_notices_other_rules() {
         turn.remember(memory);
         Strike::miss()
     });
-    assert_eq!(solver.odds(&Fight::new(frail(9), counter).unwrap()), Err(OddsError::TooLarge));
+    assert!(matches!(solver.odds(&Fight::new(frail(9), counter).unwrap()), Err(SolveError::PastBudget(_))));
     for (miss, wanted) in [(50, 2.0 / 3.0), (0, 0.5)] {
         let fight = Fight::new(frail(1), Chimera { miss, dodge: 50, ..Chimera::PLAIN }).unwrap();
         assert_close(solver.odds(&fight).unwrap().win(), wanted);
     }
     let illegal = Solver::new(Policy::always(Action::Heal)).odds(&Fight::new(frail(9), Goblin).unwrap());
-    assert_eq!(illegal, Err(OddsError::IllegalAction("heal".into())));
+    assert!(matches!(illegal, Err(SolveError::IllegalAction { action, .. }) if action == "heal"));
 }
 
 #[test]

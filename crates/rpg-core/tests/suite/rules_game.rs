@@ -76,9 +76,5 @@ fn a_drawn_game_is_over_and_says_so() {
 fn a_game_is_solved_with_the_opponent_and_the_draw_that_it_is_said_to_have() {
     let board = Board::new([(Side::Opponent, vec![vec![(WON, 0.0)], vec![(DRAWN, 0.0), (LOST, 0.0)]])]);
     let game = Keyed::new(RulesGame::new(board, START), |game| *game.state());
-    let odds = |rules: GameRules<Keyed<RulesGame<Board>, usize>>| Analysis::new(rules).odds(&game).unwrap();
-    assert_eq!(odds(GameRules::new()).win(), 1.0);
-    assert_eq!(odds(GameRules::new().with_mover(|_| Side::Opponent)).loss(), 1.0);
-    let rules = GameRules::<Keyed<RulesGame<Board>, usize>>::new().with_ending(|game| game.ending());
-    assert_eq!(odds(rules.with_mover(|_| Side::Opponent)).draw(), 0.5);
+    assert_eq!(Analysis::new(GameRules::new()).odds(&game).unwrap().draw(), 0.5);
 }

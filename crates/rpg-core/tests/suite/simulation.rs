@@ -2,17 +2,24 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{SeededDice, pick};
 use rpg_core::dungeon::{Direction, Dungeon, Room};
 use rpg_core::monster::{Bestiary, Troll};
-use rpg_core::odds::{Policy};
-use rpg_core::simulation::{Simulation};
+use rpg_core::odds::Policy;
+use rpg_core::odds::Solver;
+use rpg_core::simulation::Simulation;
 use rpg_core::solve::Budget;
+use rpg_core::solve::SolveError;
 use rpg_core::{Game, Playthrough, Status};
 
 use crate::support::{Chimera, dungeon};
 
 /// Follows a policy's advice through the real game.
-fn advised(dungeon: &Dungeon, policy: DungeonPolicy, seed: u64) -> (Status, String) {
+fn advised(
+    dungeon: &Dungeon,
+    policy: Policy<'static, rpg_core::dungeon::DungeonGame, rpg_core::dungeon::Command>,
+    seed: u64,
+) -> (Status, String) {
     let mut play = Playthrough::new(dungeon, seed);
-    while let Some(command) = policy.advise(play.game()) {
+    let (mut solver, mut dice) = (Solver::new(policy), rpg_core::dice::SeededDice::new(0));
+    while let Some(command) = solver.chosen_action(play.game(), &mut dice).unwrap() {
         play.apply(command).unwrap();
         assert!(play.commands().len() < 1000, "the advice goes round in circles");
     }
@@ -21,8 +28,8 @@ fn advised(dungeon: &Dungeon, policy: DungeonPolicy, seed: u64) -> (Status, Stri
 
 #[test]
 fn the_built_in_dungeon_rewards_care() {
-    let rate = |policy| DungeonSimulation::new(&Dungeon::classic(), policy).run(1, 0..3000).rate();
-    assert!((0.85..0.99).contains(&rate(Careful)) && rate(Rush) < 0.3);
+    let rate = |policy| Simulation::new(&Dungeon::classic(), policy).unwrap().run(1, 0..3000).unwrap().rate();
+    assert!((0.85..0.99).contains(&rate(Policy::careful())) && rate(Policy::rush()) < 0.3);
 }
 
 #[test]
@@ -30,15 +37,19 @@ fn a_simulated_game_is_the_real_game_played_on_advice() {
     let dungeon = Dungeon::classic();
     for seed in 0..60 {
         let tally = Simulation::new(&dungeon, Policy::careful()).unwrap().run(seed, 0..1).unwrap();
-        assert_eq!(tally.wins() == 1, advised(&dungeon, Careful, seed).0 == Status::Won, "seed {seed}");
+        assert_eq!(
+            tally.wins() == 1,
+            advised(&dungeon, Policy::careful(), seed).0 == Status::Won,
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn any_split_of_the_games_gives_the_same_tally() {
     let simulation = Simulation::new(&Dungeon::classic(), Policy::rush()).unwrap();
-    let whole = simulation.run(5, 0..300);
-    assert_eq!(simulation.run(5, 70..300).merge(simulation.run(5, 0..70)), whole);
+    let whole = simulation.run(5, 0..300).unwrap();
+    assert_eq!(simulation.run(5, 70..300).unwrap().merge(simulation.run(5, 0..70).unwrap()), whole);
     assert_eq!(whole.deaths().values().sum::<u64>(), 300 - whole.wins());
 }
 
@@ -49,7 +60,10 @@ fn a_rush_fetches_only_the_key_that_it_needs() {
          rooms.near = { items = ['Near'], exits.west = { to = 'x', key = 'Near' } }
          rooms.b.exits.east = 'c'\nrooms.c.items = ['Sword', 'Far']\n[rooms.z]\n[rooms.x]",
     );
-    assert_eq!(advised(&dungeon, Rush, 0), (Status::Won, "east, east, take far, west, west, north".into()));
+    assert_eq!(
+        advised(&dungeon, Policy::rush(), 0),
+        (Status::Won, "east, east, take far, west, west, north".into())
+    );
 }
 
 #[test]
@@ -59,11 +73,14 @@ fn careful_play_shuns_a_death_trap_rests_and_heals_before_a_fatal_step() {
          rooms.b = { effect = -30, once = true, exits = { north = 'z', east = 'well' } }
          rooms.well.effect = 20\nrooms.z.effect = -99",
     );
-    assert_eq!(advised(&dungeon, Careful, 0), (Status::Won, "north, east, west, east, west, north".into()));
+    assert_eq!(
+        advised(&dungeon, Policy::careful(), 0),
+        (Status::Won, "north, east, west, east, west, north".into())
+    );
     let dry = crate::support::dungeon(
         "rooms.a.exits.north = 'b'\nrooms.b = { effect = -40, exits.north = 'z' }\nrooms.z.effect = -60",
     );
-    assert_eq!(advised(&dry, Careful, 0), (Status::Won, "north, heal, north".into()));
+    assert_eq!(advised(&dry, Policy::careful(), 0), (Status::Won, "north, heal, north".into()));
 }
 
 #[test]
@@ -76,7 +93,7 @@ fn an_endless_game_is_given_up_and_the_interval_is_wilsons() {
 }
 
 fn careful_commands(rest: &str) -> String {
-    let (status, commands) = advised(&dungeon(rest), Careful, 0);
+    let (status, commands) = advised(&dungeon(rest), Policy::careful(), 0);
     assert_eq!(status, Status::Won, "{commands}");
     commands
 }
@@ -161,7 +178,7 @@ fn careful_play_ends_every_game_and_simulates_its_own_advice() {
     for (seed, dungeon) in (0..).zip(&dungeons) {
         let simulation = Simulation::new(dungeon, Policy::careful()).unwrap();
         assert_eq!(simulation.clone().with_turn_limit(2000).run(seed, 0..20).unfinished(), 0, "seed {seed}");
-        let (status, commands) = advised(dungeon, Careful, seed);
+        let (status, commands) = advised(dungeon, Policy::careful(), seed);
         let turns = commands.split(", ").count() as u64;
         let [short, whole] =
             [turns - 1, turns].map(|limit| simulation.clone().with_turn_limit(limit).run(seed, 0..1));
@@ -199,7 +216,7 @@ fn a_rush_goes_back_and_forth_for_keys_as_far_as_its_turns_allow() {
     for length in [20, 100] {
         let turns = (length + 1) * (length + 2) / 2 + length + 1;
         let simulation = Simulation::new(&two_corridors(length as usize), Policy::rush()).unwrap();
-        let tally = simulation.run(1, 0..1);
+        let tally = simulation.run(1, 0..1).unwrap();
         assert_eq!((tally.wins(), tally.turns()), (1, turns));
         let short = simulation.with_turn_limit(100);
         assert_eq!((short.run(1, 0..1).unfinished(), short.run(1, 0..1).turns()), (1, 100));
@@ -214,16 +231,21 @@ fn a_rush_picks_the_keys_out_of_a_heap() {
     let rooms: String = (1..70).map(room).collect();
     let first = format!("{}items = [{}]\n", room(0), heap.join(", "));
     let text = format!("title = 'Heap'\nstart = 'r0'\ngoal = 'r70'\n{first}{rooms}[rooms.r70]\n");
-    let tally =
-        Simulation::new(&Dungeon::from_toml(&text, &Bestiary::standard()).unwrap(), Policy::rush()).unwrap().run(1, 0..2).unwrap();
+    let tally = Simulation::new(&Dungeon::from_toml(&text, &Bestiary::standard()).unwrap(), Policy::rush())
+        .unwrap()
+        .run(1, 0..2)
+        .unwrap();
     assert_eq!((tally.wins(), tally.turns()), (2, 2 * 140));
 }
 
 #[test]
 fn only_best_play_needs_the_budget() {
     let (budget, fight) = (Budget::default().with_work(10), Fight::new(Hero::default(), Troll).unwrap());
-    assert_eq!(Simulation::within(&budget, &fight, Policy::best()).err(), Some(OddsError::TooLarge));
-    assert!(Simulation::within(&budget, &fight, Policy::random()).is_ok());
+    assert!(matches!(
+        Simulation::new(&fight, Solver::new(Policy::best()).with_budget(budget.clone())),
+        Err(SolveError::PastBudget(_))
+    ));
+    assert!(Simulation::new(&fight, Solver::new(Policy::random()).with_budget(budget.clone())).is_ok());
 }
 
 #[test]
@@ -232,7 +254,15 @@ fn careful_play_uses_a_skill_on_a_harmless_monster_that_outheals_plain_attacks()
     let hero = "hero = { attack = 2, skills = [{ name = 'smite', damage = 6 }] }";
     let dungeon =
         dungeon(&format!("{hero}\n{slime}\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['slime']"));
-    assert_eq!(Simulation::new(&dungeon, Policy::careful()).unwrap().with_turn_limit(50).run(1, 0..5).unwrap().wins(), 5);
+    assert_eq!(
+        Simulation::new(&dungeon, Policy::careful())
+            .unwrap()
+            .with_turn_limit(50)
+            .run(1, 0..5)
+            .unwrap()
+            .wins(),
+        5
+    );
 }
 
 #[test]
@@ -242,9 +272,9 @@ fn a_stalemate_is_given_up_soon_and_a_slow_win_is_not() {
         let lair = dungeon(&format!(
             "monsters.m = {{ {monster}, attack = 1, moves = [{{ text = 'Hm.' }}] }}\n{rooms}"
         ));
-        DungeonSimulation::new(&lair, policy).run(1, 0..20)
+        Simulation::new(&lair, policy).unwrap().run(1, 0..20).unwrap()
     };
-    for policy in [Careful, Rush] {
+    for policy in [Policy::careful(), Policy::rush()] {
         for endless in
             ["health = 30, regenerate = 20", "health = 90, regenerate = 13", "health = 5, dodge = 1"]
         {

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-use rpg_core::odds::Policy;
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::Dice;
 use rpg_core::monster::Dragon;
-use rpg_core::odds::{Solver};
+use rpg_core::odds::Policy;
+use rpg_core::odds::Solver;
+use rpg_core::simulation::Simulation;
 use rpg_core::solve::Side::Player;
 use rpg_core::solve::{
     Analysis, Budget, Distribution, Ending, GameRules, Limit, Rules, SolveError, outcomes,
@@ -134,10 +135,9 @@ fn a_game_past_its_budget_is_told_which_limit_and_a_smaller_question_is_still_an
             Hero::default().with_health(5000),
             rpg_core::monster::Foe::new(Dragon).with_health(5000),
         );
-        assert_eq!(solver.odds(&long.unwrap()), Err(OddsError::TooLarge));
-        assert_eq!(solver.limit_reached(), Some(limit));
+        assert_eq!(solver.odds(&long.unwrap()), Err(SolveError::PastBudget(limit)));
         let short = Fight::new(Hero::default().with_health(2), Chimera::PLAIN).unwrap();
-        assert_eq!((solver.odds(&short).unwrap().win(), solver.limit_reached()), (1.0, None));
+        assert_eq!(solver.odds(&short).unwrap().win(), 1.0);
     }
 }
 
@@ -204,13 +204,19 @@ fn a_game_that_refuses_its_own_legal_command() {
     }
     let wanted = format!("lists `bet 1` as legal, and refuses it: {}", std::fmt::Error);
     assert_says(Analysis::new(GameRules::new()).odds(&Closed), &wanted);
-    let simulation = rpg_core::simulation::RulesSimulation::new(GameRules::new(), Closed).with_turn_limit(9);
-    assert_says(simulation.run(1, 0..1, |_, _| Bet(1)), &wanted);
+    let simulation = Simulation::of_rules(
+        Analysis::new(GameRules::new()).with_policy(Player, Policy::always(Bet(1))),
+        Closed,
+    )
+    .unwrap()
+    .with_turn_limit(9);
+    assert_says(simulation.run(1, 0..1), &wanted);
 }
 
 #[test]
 fn a_policy_that_chooses_an_illegal_action() {
-    let mut analysis = Analysis::new(square(&[&[(WON, 0.0)], &[(LOST, 0.0)]])).with_policy(Player, Policy::always(7));
+    let mut analysis =
+        Analysis::new(square(&[&[(WON, 0.0)], &[(LOST, 0.0)]])).with_policy(Player, Policy::always(7));
     assert_says(analysis.odds(&START), "`7` was chosen where it is not legal; the state has `0`, `1`");
     assert_eq!(analysis.with_policy(Player, Policy::always(1)).odds(&START).unwrap().loss(), 1.0);
 }

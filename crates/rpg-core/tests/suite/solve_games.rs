@@ -1,15 +1,13 @@
 //! Our games, solved by enumerating their real `Game::apply`.
 
-use std::sync::Mutex;
-
 use proptest::prelude::*;
-use rpg_core::solve::Distribution;
 use rpg_core::arena::{self, Arena, ArenaGame};
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{Dice, SeededDice};
 use rpg_core::maze::{Maze, MazeGame};
 use rpg_core::monster::{Foe, Stats, Strike, Turn};
 use rpg_core::odds::{Policy, Solvable, Solver};
+use rpg_core::solve::Distribution;
 use rpg_core::solve::{Analysis, Ending, GameRules, Keyed, Rules, Side};
 use rpg_core::{Game, Setup, chance, roll};
 
@@ -95,10 +93,7 @@ proptest! {
         let fight = Fight::new(hero, monster).unwrap().with_hero_health(5).unwrap();
         assert_agree(&fight, |fight| fight);
 
-        // Equally good actions can differ in length, so the real game follows the solver's own choices.
-        let adviser = Mutex::new(Solver::best());
-        let advice = |fight: &Fight| adviser.lock().unwrap().actions(fight).unwrap()[0].action;
-        let mut real = Analysis::new(GameRules::new()).with_policy(Side::Player, advice);
+        let mut real = Analysis::new(GameRules::new());
         assert_exact(Solver::best().rounds(&fight).unwrap(), real.expected(&fight, |_, _, _| 1.0).unwrap());
         let health = real.endings(&fight).unwrap().map(|fight| fight.hero().health());
         assert_same_health(&Solver::best().health_left(&fight).unwrap(), &health);

@@ -1,7 +1,7 @@
 //! Small games worked out on paper.
 
-use rpg_core::odds::Policy;
 use rpg_core::dice::{Dice, ScriptedDice};
+use rpg_core::odds::Policy;
 use rpg_core::solve::Side::{Opponent, Player};
 use rpg_core::solve::{Analysis, SolveError, outcomes};
 use rpg_core::{chance, roll};

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use rpg_core::solve::ActionValue;
-use rpg_core::odds::Policy;
-use rpg_core::dice::SeededDice;
 use rpg_core::Game;
 use rpg_core::combat::{Action, Fight};
+use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::{Command, DungeonGame};
-use rpg_core::odds::{Solver};
+use rpg_core::odds::Policy;
+use rpg_core::odds::Solver;
+use rpg_core::solve::ActionValue;
 use rpg_core::solve::{Budget, SolveError};
 
 use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
@@ -37,13 +37,8 @@ impl Advised for DungeonGame {
 }
 
 impl Adviser<DungeonGame> for DungeonAdviser {
-    fn new(game: &DungeonGame, with_actions: bool) -> Self {
-        Self {
-            whole: Some(Solver::best()),
-            fight: None,
-            too_large: HashSet::new(),
-            with_actions,
-        }
+    fn new(_: &DungeonGame, with_actions: bool) -> Self {
+        Self { whole: Some(Solver::best()), fight: None, too_large: HashSet::new(), with_actions }
     }
 
     fn hint(&mut self, game: &DungeonGame, medium: Medium, watch: &dyn Watch) -> Advice {
@@ -56,7 +51,8 @@ impl Adviser<DungeonGame> for DungeonAdviser {
             return Advice::stopped();
         }
 
-        let careful = || Solver::new(Policy::careful()).chosen_action(game, &mut SeededDice::new(0)).ok().flatten();
+        let careful =
+            || Solver::new(Policy::careful()).chosen_action(game, &mut SeededDice::new(0)).ok().flatten();
         let (command, text) = match (&commands, &actions) {
             (Some(commands), _) => match commands.first().filter(|best| best.value.win() > 0.0) {
                 Some(best) => (Some(best.action.clone()), best_play(game, commands, medium)),
@@ -74,11 +70,17 @@ impl Adviser<DungeonGame> for DungeonAdviser {
             ),
             (None, None) => (careful(), medium.wrapped(by_care(game, careful()))),
         };
-        let win = commands.as_ref().map(|commands| commands.iter().map(|each| each.value.win()).fold(0.0, f64::max));
+        let win = commands
+            .as_ref()
+            .map(|commands| commands.iter().map(|each| each.value.win()).fold(0.0, f64::max));
         let hint = Hint {
             command: command.map(|command| command.to_string()),
             win,
-            commands: commands.iter().flatten().map(|each| (each.action.to_string(), each.value.win())).collect(),
+            commands: commands
+                .iter()
+                .flatten()
+                .map(|each| (each.action.to_string(), each.value.win()))
+                .collect(),
             actions: actions.as_deref().map(ranking::chances),
         };
         Advice { text, hint: Some(hint) }
@@ -155,7 +157,7 @@ fn best_play(game: &DungeonGame, commands: &[ActionValue<Command>], medium: Medi
         (Command::Heal, _) if game.battle().is_none() => "Outside a battle it costs no turn.",
         (Command::Heal, _) => "It is safer to spend a heal now than to keep it.",
         (Command::Use { .. }, _) => "This is the moment for it.",
-        (Command::Attack(_), Some(next)) if next.command == Command::Heal => "A heal is worth more later.",
+        (Command::Attack(_), Some(next)) if next.action == Command::Heal => "A heal is worth more later.",
         (Command::Go(_), _) => "That way gives the best chance.",
         _ => "That gives the best chance.",
     };

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-
-use rpg_core::solve::ActionValue;
 use crate::text::columns::display_width;
 use crate::text::{FAINT, GOOD, PLAIN, Text, paint};
+use rpg_core::solve::ActionValue;
 
 /// The most rows that are shown.
 const MOST: usize = 8;

@@ -1,7 +1,7 @@
 //! What best play makes of a dungeon, to be drawn over its picture.
 
-use rpg_core::odds::Solver;
 use rpg_core::dungeon::Dungeon;
+use rpg_core::odds::Solver;
 
 use crate::odds::{DungeonOdds, RoomRow};
 use crate::watch::Watch;

@@ -1,12 +1,12 @@
 //! A whole dungeon's odds: exact, or else an estimate.
 
-use rpg_core::simulation::Simulation;
-use rpg_core::odds::Solver;
-use rpg_core::odds::Policy;
 use rpg_core::dungeon::{Command, DungeonGame};
 use rpg_core::dungeon::{Dungeon, Room, UnknownRoom};
-use rpg_core::odds::{RoomOdds};
-use rpg_core::simulation::{Tally};
+use rpg_core::odds::Policy;
+use rpg_core::odds::RoomOdds;
+use rpg_core::odds::Solver;
+use rpg_core::simulation::Simulation;
+use rpg_core::simulation::Tally;
 use rpg_core::solve::{Budget, SolveError};
 use serde::{Serialize, Serializer};
 
@@ -63,8 +63,7 @@ fn in_words<S: Serializer>(why: &SolveError, serializer: S) -> Result<S::Ok, S::
 impl DungeonOdds {
     /// With best play, as if no exit led to the rooms with the `avoided` ids.
     pub fn solve(dungeon: &Dungeon, avoided: &[String], watch: &dyn Watch) -> Result<Self, UnknownRoom> {
-        let solver =
-            Solver::avoiding(dungeon, avoided.iter().map(String::as_str))?;
+        let solver = Solver::avoiding(dungeon, avoided.iter().map(String::as_str))?;
         Ok(Self::exact(dungeon, solver, watch).unwrap_or_else(|why| {
             let estimate = (avoided.is_empty() && !watch.is_cancelled()).then(|| estimate(dungeon));
             Self { unsolved: Some(Unsolved { why, estimate }), ..Self::default() }
@@ -100,10 +99,11 @@ impl DungeonOdds {
 /// Up to 10,000 games, and fewer if they are long.
 fn estimate(dungeon: &Dungeon) -> Estimate {
     let mut tally = Tally::default();
-    let Ok(simulation) = Simulation::new(dungeon, Policy::careful()) else { return tally };
+    let simulation = Simulation::new(dungeon, Policy::careful());
     while tally.games() < 10_000 && tally.turns() < 5_000_000 {
         let next = tally.games();
-        let Ok(more) = simulation.run(1, next..10_000.min(next + next / 4 + 1)) else { break };
+        let games = next..10_000.min(next + next / 4 + 1);
+        let Ok(Ok(more)) = simulation.as_ref().map(|simulation| simulation.run(1, games)) else { break };
         tally = tally.merge(more);
     }
     let interval = tally.interval().into_inner().into();

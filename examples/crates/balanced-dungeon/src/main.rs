@@ -1,10 +1,10 @@
 //! Builds a dungeon in code, and finds the toughest boss that best play still beats nine times in ten:
 //! `cargo run -p balanced-dungeon`.
 
-use rpg_core::odds::Solver;
 use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
 use rpg_core::monster::{Dragon, Foe, Goblin, Troll};
-use rpg_core::odds::{tune};
+use rpg_core::odds::Solver;
+use rpg_core::odds::tune;
 use rpg_core::solve::Budget;
 use rpg_core::{Faults, chance};
 

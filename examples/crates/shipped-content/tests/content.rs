@@ -1,13 +1,13 @@
 //! How to keep content of your own honest in CI.
 
-use rpg_core::simulation::Simulation;
-use rpg_core::odds::Solver;
-use rpg_core::odds::Policy;
 use rpg_core::combat::Hero;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{impassable_rooms};
+use rpg_core::odds::Policy;
+use rpg_core::odds::Solver;
+use rpg_core::odds::impassable_rooms;
+use rpg_core::simulation::Simulation;
 
 fn files(folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(format!("{}/../../{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();

@@ -1,7 +1,7 @@
 //! Two heroes against three monsters by d20 rules: whom to strike first, and how much that matters.
 
-use rpg_core::odds::Policy;
 use rpg_core::dice::{Dice, Roll};
+use rpg_core::odds::Policy;
 use rpg_core::roll;
 use rpg_core::solve::{Analysis, Ending, Rules, Side, SolveError};
 
