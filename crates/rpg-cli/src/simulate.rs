@@ -73,7 +73,7 @@ fn prepare(
 
 fn play(
     args: &SimulateArgs,
-    run: impl Fn(Range<u64>) -> Result<Tally, OddsError> + Sync,
+    run: impl Fn(Range<u64>) -> Result<Tally, SolveError> + Sync,
 ) -> Result<Tally, Failure> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let threads = threads.map_err(|error| Failure::new(format_args!("cannot start the threads: {error}")))?;

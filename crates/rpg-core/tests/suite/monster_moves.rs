@@ -7,7 +7,7 @@ use rpg_core::monster::{Monster, Stats, Strike, Turn};
 use rpg_core::{Playthrough, roll};
 
 use crate::script::{battle, play, played};
-use crate::support::{Custom, dungeon};
+use crate::support::dungeon;
 
 #[test]
 fn an_announced_move_comes_next_and_waits_out_a_stun() {

@@ -38,9 +38,9 @@ fn blows_have_their_distributions() {
     let fight = Fight::new(Hero::default(), Troll).unwrap();
     let (dealt, taken) = (hero_blow(&fight).unwrap(), monster_blow(&fight).unwrap());
     assert_eq!([dealt.least(), dealt.most(), taken.least(), taken.most()], [0, 15, 1, 8]);
-    assert_close(dealt.chance(10), 0.7 * 6.0 / 36.0);
+    assert_close(dealt.chance(&10), 0.7 * 6.0 / 36.0);
     assert_close(dealt.mean(), 7.0);
-    assert_close(taken.chance(1), 0.3);
+    assert_close(taken.chance(&1), 0.3);
 }
 
 #[test]
@@ -48,8 +48,8 @@ fn a_sum_of_dice_equals_its_dice_rolled_apart_and_keeps_its_tails() {
     let blow = |foe: Foe| monster_blow(&Fight::new(frail(1), foe).unwrap()).unwrap();
     let apart = blow(custom(1, |turn| Strike::hit((0..5).map(|_| turn.roll(roll!("1d4"))).sum())).into());
     let summed = blow(Foe::new(Dragon).with_attack(roll!("5d4")));
-    (0..22).for_each(|total| assert_close(summed.chance(total), apart.chance(total)));
-    assert_close(blow(Foe::new(Dragon).with_attack(roll!("100d6"))).chance(600) * 6_f64.powi(100), 1.0);
+    (0..22).for_each(|total| assert_close(summed.chance(&total), apart.chance(&total)));
+    assert_close(blow(Foe::new(Dragon).with_attack(roll!("100d6"))).chance(&600) * 6_f64.powi(100), 1.0);
 }
 
 /// Each side lands half its blows, and one is enough: 1/2 + 1/4 × 1/2 + … = 2/3.
@@ -58,8 +58,8 @@ fn a_cycle_worked_out_on_paper() {
     let fight = Fight::new(frail(1), Chimera { miss: 50, dodge: 50, ..Chimera::PLAIN }).unwrap();
     let health = Solver::best().health_left(&fight).unwrap();
     assert_close(Solver::best().odds(&fight).unwrap().win(), 2.0 / 3.0);
-    assert_close(health.chance(1), 2.0 / 3.0);
-    assert_close(health.chance(0), 1.0 / 3.0);
+    assert_close(health.chance(&1), 2.0 / 3.0);
+    assert_close(health.chance(&0), 1.0 / 3.0);
 }
 
 /// The monster's health walks a fair line from 2. At 1 it falls, and at the top it kills: the gambler's ruin.
@@ -73,7 +73,7 @@ fn a_long_cycle_worked_out_on_paper() {
         let fight = Fight::new(frail(1), gambler).unwrap().with_monster_health(2).unwrap();
         let wanted = f64::from(top - 2) / f64::from(top - 1);
         assert_close(Solver::best().odds(&fight).unwrap().win(), wanted);
-        assert_close(Solver::best().health_left(&fight).unwrap().chance(1), wanted);
+        assert_close(Solver::best().health_left(&fight).unwrap().chance(&1), wanted);
     }
 }
 
@@ -216,7 +216,7 @@ proptest! {
             let chance = solver.odds(&fight).unwrap().win();
             assert_agrees(Simulation::new(&fight, policy).unwrap().run(seed, 0..2000).unwrap().wins(), 2000, chance);
             let health = solver.health_left(&fight).unwrap();
-            assert_close(health.chance(0), 1.0 - chance);
+            assert_close(health.chance(&0), 1.0 - chance);
             assert_close(health.total(), 1.0);
         }
     }

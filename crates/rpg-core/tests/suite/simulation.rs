@@ -141,7 +141,10 @@ fn careful_play_flees_a_hopeless_fight_and_stays_away() {
     let mut play = Playthrough::new(&dungeon, 0);
     play.apply("east".parse().unwrap()).unwrap();
     for expected in ["flee", "north"] {
-        let advice = Careful.advise(play.game()).unwrap();
+        let advice = Solver::new(Policy::careful())
+            .chosen_action(play.game(), &mut rpg_core::dice::SeededDice::new(0))
+            .unwrap()
+            .unwrap();
         assert_eq!(advice.to_string(), expected);
         play.apply(advice).unwrap();
     }
@@ -177,11 +180,15 @@ fn careful_play_ends_every_game_and_simulates_its_own_advice() {
     assert!(dungeons.len() > 30);
     for (seed, dungeon) in (0..).zip(&dungeons) {
         let simulation = Simulation::new(dungeon, Policy::careful()).unwrap();
-        assert_eq!(simulation.clone().with_turn_limit(2000).run(seed, 0..20).unfinished(), 0, "seed {seed}");
+        assert_eq!(
+            simulation.clone().with_turn_limit(2000).run(seed, 0..20).unwrap().unfinished(),
+            0,
+            "seed {seed}"
+        );
         let (status, commands) = advised(dungeon, Policy::careful(), seed);
         let turns = commands.split(", ").count() as u64;
-        let [short, whole] =
-            [turns - 1, turns].map(|limit| simulation.clone().with_turn_limit(limit).run(seed, 0..1));
+        let [short, whole] = [turns - 1, turns]
+            .map(|limit| simulation.clone().with_turn_limit(limit).run(seed, 0..1).unwrap());
         assert_eq!((short.unfinished(), whole.unfinished()), (1, 0), "seed {seed}");
         assert_eq!(whole.wins() == 1, status == Status::Won, "seed {seed}");
     }
@@ -193,7 +200,7 @@ fn careful_play_judges_a_monster_written_in_rust() {
     let dungeon =
         Dungeon::builder("Lair").start("a").goal("z").room(Room::new("a").with_exit(Direction::North, "z"));
     let simulation = Simulation::new(&dungeon.room(lair).build().unwrap(), Policy::careful()).unwrap();
-    assert_eq!(simulation.with_turn_limit(100).run(1, 0..3).unfinished(), 3);
+    assert_eq!(simulation.with_turn_limit(100).run(1, 0..3).unwrap().unfinished(), 3);
 }
 
 /// Two corridors from one hall. Each room holds the key to the next room of the other corridor.
@@ -219,8 +226,8 @@ fn a_rush_goes_back_and_forth_for_keys_as_far_as_its_turns_allow() {
         let tally = simulation.run(1, 0..1).unwrap();
         assert_eq!((tally.wins(), tally.turns()), (1, turns));
         let short = simulation.with_turn_limit(100);
-        assert_eq!((short.run(1, 0..1).unfinished(), short.run(1, 0..1).turns()), (1, 100));
-        assert_eq!(short.with_turn_limit(turns).run(1, 0..1).wins(), 1);
+        assert_eq!((short.run(1, 0..1).unwrap().unfinished(), short.run(1, 0..1).unwrap().turns()), (1, 100));
+        assert_eq!(short.with_turn_limit(turns).run(1, 0..1).unwrap().wins(), 1);
     }
 }
 
@@ -278,11 +285,11 @@ fn a_stalemate_is_given_up_soon_and_a_slow_win_is_not() {
         for endless in
             ["health = 30, regenerate = 20", "health = 90, regenerate = 13", "health = 5, dodge = 1"]
         {
-            let tally = against(endless, policy);
+            let tally = against(endless, policy.clone());
             assert!(tally.unfinished() == 20 && tally.mean_turns() < 500.0, "{endless}: {tally:?}");
         }
         for slow in ["health = 20, dodge = 0.999", "health = 100000", "health = 30, regenerate = 11"] {
-            assert_eq!(against(slow, policy).wins(), 20, "{slow}");
+            assert_eq!(against(slow, policy.clone()).wins(), 20, "{slow}");
         }
     }
 }

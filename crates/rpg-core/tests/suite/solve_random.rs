@@ -58,9 +58,8 @@ impl Case {
         sides.fold(analysis, |analysis, (side, style)| match style {
             Style::Best => analysis,
             Style::Random => analysis.with_policy(side, Policy::random()),
-            Style::LastAction => {
-                analysis.with_policy(side, Policy::custom(|&state| self.board.squares[state].1.len() - 1))
-            }
+            Style::LastAction => analysis
+                .with_policy(side, Policy::custom(|&state: &usize| self.board.squares[state].1.len() - 1)),
         })
     }
 

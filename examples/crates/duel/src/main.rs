@@ -1,6 +1,7 @@
 //! A JRPG fight with MP, a sleep spell, herbs and fleeing: its exact odds and its best opening.
 
 use rpg_core::dice::Dice;
+use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Analysis, Ending, Rules, SolveError};
 use rpg_core::{chance, roll};
 
@@ -93,12 +94,7 @@ fn main() -> Result<(), SolveError> {
         println!("  {:?}: {}", opening.action, opening.value);
     }
 
-    let tally = RulesSimulation::new(Duel, START).run_with(
-        1,
-        0..20_000,
-        |battle, dice| analysis.chosen_action(battle, dice),
-        |_, _, _| {},
-    )?;
+    let tally = Simulation::of_rules(analysis, START)?.run(1, 0..20_000)?;
     println!("Simulated: {tally}, in {:.3} rounds", tally.mean_turns());
     Ok(())
 }

@@ -3,6 +3,7 @@
 use rpg_core::dice::{Dice, Roll};
 use rpg_core::odds::Policy;
 use rpg_core::roll;
+use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Analysis, Ending, Rules, Side, SolveError};
 
 struct Fighter {
@@ -84,12 +85,7 @@ fn main() -> Result<(), SolveError> {
     let mut careless = Analysis::new(Skirmish).with_policy(Side::Opponent, Policy::random());
     println!("Against monsters who strike at random they win {:.6}", careless.odds(&start)?.win());
 
-    let tally = RulesSimulation::new(Skirmish, start).run_with(
-        1,
-        0..20_000,
-        |field, dice| analysis.chosen_action(field, dice),
-        |_, _, _| {},
-    )?;
+    let tally = Simulation::of_rules(analysis, start)?.run(1, 0..20_000)?;
     println!("Simulated with best play: {tally}");
     Ok(())
 }
