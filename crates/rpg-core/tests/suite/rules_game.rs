@@ -69,7 +69,7 @@ fn an_unknown_or_ambiguous_command_changes_nothing() {
 fn a_drawn_game_is_over_and_says_so() {
     let mut play = Playthrough::new(&RulesGame::new(Climb { top: 0 }, 0), 7);
     assert!(play.apply(ActionText::of(&Bonus(0))).is_err() && play.game().legal().is_empty());
-    assert_eq!((play.game().status(), play.game().ending()), (Status::Lost, Some(Ending::Drawn)));
+    assert_eq!((play.game().status(), play.game().ending()), (Status::Drawn, Some(Ending::Drawn)));
 }
 
 #[test]

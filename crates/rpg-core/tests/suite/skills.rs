@@ -120,7 +120,7 @@ fn skills_and_rolls_from_rust() {
     play(
         &mut fight,
         &[
-            ("use 1", "8 3 y n", "You use Bash. You hit Grendel for 10. Grendel is stunned."),
+            ("use 1", "10 y n", "You use Bash. You hit Grendel for 10. Grendel is stunned."),
             ("use 2", "", "You have no such skill or item."),
         ],
     );

@@ -55,12 +55,17 @@ impl Case {
 
     fn styled<'a, M: Measure>(&'a self, analysis: Analysis<'a, &'a Board, M>) -> Analysis<'a, &'a Board, M> {
         let sides = [Side::Player, Side::Opponent].into_iter().zip(self.styles);
-        sides.fold(analysis, |analysis, (side, style)| match style {
+        let opponents = self.board.squares.iter().skip(START).position(|square| square.0 == Side::Opponent);
+        let mut analysis = sides.fold(analysis, |analysis, (side, style)| match style {
+            _ if side == Side::Opponent && opponents.is_none() => analysis,
             Style::Best => analysis,
             Style::Random => analysis.with_policy(side, Policy::random()),
             Style::LastAction => analysis
                 .with_policy(side, Policy::custom(|&state: &usize| self.board.squares[state].1.len() - 1)),
-        })
+        });
+        // So that it has met the opponent, who may have no move from the square that is asked about.
+        opponents.map(|square| analysis.best_action(&(START + square)));
+        analysis
     }
 
     /// How the analysis plays, where it has an answer.
