@@ -23,6 +23,7 @@ mod fault;
 mod game;
 mod limits;
 mod paged;
+mod playout;
 mod playthrough;
 mod text;
 

@@ -22,6 +22,7 @@ mod round;
 mod rounds;
 mod rules;
 mod setup;
+mod view;
 
 pub use action::{Action, Refusal};
 pub use event::{Event, Kills};
@@ -30,3 +31,4 @@ pub use position::Position;
 pub(crate) use round::State;
 pub(crate) use rules::ArenaRules;
 pub use setup::{Arena, ArenaBuilder, Spawn};
+pub use view::{ArenaHeroView, ArenaMonsterView, ArenaView};

@@ -23,12 +23,14 @@ mod fight;
 mod hero;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod kinds;
+mod player;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod probe;
 mod rounds;
 mod rules;
 mod stock;
 mod supplies;
+mod view;
 
 pub use action::{Action, Refusal};
 #[cfg(feature = "serde")]
@@ -44,3 +46,5 @@ pub(crate) use stock::Stock;
 pub(crate) use supplies::Supplies;
 
 pub use crate::limits::SetupError;
+pub(crate) use player::RoundsPlayer;
+pub use view::FighterView;

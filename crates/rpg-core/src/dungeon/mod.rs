@@ -29,62 +29,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod blame;
-mod builder;
 mod check;
-mod check_take;
-mod check_use;
-mod command;
-mod direction;
-mod doors;
-mod event;
-mod examine;
-mod execute;
-mod exit;
-mod explorer;
 #[cfg(feature = "toml")]
 mod file;
-mod game;
-#[cfg(any(feature = "serde", feature = "toml"))]
-pub(crate) mod groups;
-mod input;
-mod interpret;
-mod item;
-mod label;
-mod lists;
-mod locks;
-mod names;
-mod one_way;
-pub(crate) mod pick;
-mod plan;
-mod reach;
-mod refusal;
-mod resolver;
-mod room;
-mod shortcut;
-mod source;
-mod spelling;
-pub(crate) mod state;
-mod traps;
+mod generate;
+mod model;
+mod odds;
+mod parse;
+mod play;
+mod view;
 
-pub use builder::DungeonBuilder;
-pub use command::Command;
-pub use direction::Direction;
-pub(crate) use doors::Door;
-pub use event::Event;
-pub(crate) use execute::ResolvedCommand;
-pub use exit::Exit;
-pub(crate) use explorer::Explorer;
-pub use game::DungeonGame;
-pub use input::{Input, Thing};
-pub use item::Item;
-pub use label::Label;
-pub(crate) use one_way::{can_finish, leads_to_goal};
-pub use pick::Pick;
-pub(crate) use plan::Plan;
-pub use plan::{Dungeon, UnknownRoom};
-pub use refusal::Refusal;
-pub use room::Room;
-pub(crate) use room::RoomId;
-pub use shortcut::Shortcut;
-pub(crate) use state::{ItemId, State};
+pub(crate) use check::{Explorer, can_finish, leads_to_goal};
+pub use generate::{DungeonRecipe, GenerateError, GeneratedDungeon};
+pub use model::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room, UnknownRoom};
+pub(crate) use model::{Door, Expansion, Group, Plan, RoomId};
+pub(crate) use odds::{BestPlayer, DungeonPlayer, DungeonTables, Following, Heuristic, KnownSituation};
+pub use odds::{DungeonReport, RoomOdds, TuneError, Tuning, impassable_rooms, tune};
+pub use parse::{Command, Input, Label, Pick, Thing};
+pub(crate) use parse::{nth, number, numbered};
+pub use play::{DungeonGame, Event, Refusal, Shortcut};
+pub(crate) use play::{ItemId, Opponent, ResolvedCommand, State, Visit};
+pub use view::{
+    DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, MoveView, RoomView,
+};

@@ -13,13 +13,4 @@
 //! # Ok::<(), rpg_core::generate::GenerateError>(())
 //! ```
 
-mod calibration;
-mod contents;
-mod deck;
-mod heroes;
-mod layout;
-mod monsters;
-mod recipe;
-mod themes;
-
-pub use recipe::{DungeonRecipe, GenerateError, GeneratedDungeon};
+pub use crate::dungeon::{DungeonRecipe, GenerateError, GeneratedDungeon};

@@ -15,22 +15,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod audit;
 mod blow;
-mod dungeon;
-mod rounds;
+mod dungeon_method;
+mod questions;
+mod rounds_method;
 mod solvable;
 mod solver;
-mod tune;
-mod whole_dungeon;
 
-pub use audit::impassable_rooms;
+pub(crate) use crate::dungeon::{BestPlayer, DungeonTables, Following, KnownSituation};
+pub use crate::dungeon::{DungeonReport, RoomOdds, TuneError, Tuning, impassable_rooms, tune};
 pub use blow::{hero_blow, monster_blow};
-pub(crate) use dungeon::{BestPlayer, DungeonTables, Following, KnownSituation};
-pub use dungeon::{DungeonReport, RoomOdds};
 pub use solvable::Solvable;
 pub use solver::Solver;
-pub use tune::{TuneError, Tuning, tune};
 
 #[doc(no_inline)]
 pub use crate::solve::{Odds, Policy};

@@ -1,5 +1,6 @@
 //! The games that the solver has a method for.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
@@ -7,7 +8,7 @@ use crate::arena::{self, Position};
 use crate::combat::{self, Fight};
 use crate::dice::Dice;
 use crate::dungeon::{Command, Dungeon, DungeonGame};
-use crate::simulation::Simulation;
+use crate::playout::Player;
 use crate::solve::{ActionValue, Distribution, Odds, SolveError};
 
 use super::Solver;
@@ -47,5 +48,5 @@ pub(crate) trait Method<S, A> {
     fn chosen_action(&self, solver: &mut Solver<S, A>, dice: &mut dyn Dice) -> Result<Option<A>, SolveError>;
     fn rounds(&self, solver: &mut Solver<S, A>) -> Result<f64, SolveError>;
     fn health_left(&self, solver: &mut Solver<S, A>) -> Result<Distribution, SolveError>;
-    fn simulation(&self, solver: Solver<S, A>) -> Result<Simulation<'static, S, A>, SolveError>;
+    fn player(&self, solver: Solver<S, A>) -> Result<Arc<dyn Player<S, A>>, SolveError>;
 }

@@ -1,20 +1,17 @@
-//! The questions that can be asked.
+//! A policy, a budget, and what has been solved with them.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt;
 
-use super::Solvable;
-use crate::dice::Dice;
-use crate::solve::{ActionValue, Budget, Distribution, Odds, Policy, Progress, SolveError};
+use crate::solve::{Budget, Policy, Progress};
 
 /// Answers questions about a fight, an arena or a dungeon, for one policy and by the quickest method that each has.
 ///
 /// It remembers what it has solved, so keep one for a whole game: only the first answer takes any time. Asked about
 /// a game with other stats or monsters, it starts afresh. `S` and `A` are those of its [`Policy`].
 ///
-/// Every question can fail with a [`SolveError`]: past the [`Budget`], for a monster whose rolls cannot be counted
+/// Every question can fail with a [`SolveError`](crate::solve::SolveError): past the [`Budget`], for a monster whose rolls cannot be counted
 /// through, or for a policy that chooses what is not legal.
 pub struct Solver<S, A> {
     pub(crate) policy: Policy<'static, S, A>,
@@ -44,48 +41,6 @@ impl<S, A> Solver<S, A> {
     /// What the last question took, answered or not.
     pub fn last_cost(&self) -> Progress {
         self.cost
-    }
-
-    /// The chance of winning from here: the fight, the whole arena or the whole dungeon.
-    ///
-    /// With best play in a dungeon, a game with no win left counts as lost, though it may never end.
-    pub fn odds(&mut self, game: &impl Solvable<State = S, Action = A>) -> Result<Odds, SolveError> {
-        game.odds(self)
-    }
-
-    /// The odds of taking each action once and following the policy after it, best first. Empty if the game is over,
-    /// or has yet to roll its opening.
-    pub fn actions(
-        &mut self,
-        game: &impl Solvable<State = S, Action = A>,
-    ) -> Result<Vec<ActionValue<A>>, SolveError> {
-        game.actions(self)
-    }
-
-    /// The action that the policy takes; the dice are for one that rolls. `None` where there are no
-    /// [`actions`](Self::actions), and where the policy gives up, as best play in a dungeon does with no win left.
-    pub fn chosen_action(
-        &mut self,
-        game: &impl Solvable<State = S, Action = A>,
-        dice: &mut dyn Dice,
-    ) -> Result<Option<A>, SolveError> {
-        game.chosen_action(self, dice)
-    }
-
-    /// The expected number of rounds from here to the end. In a dungeon every command counts as one, and best play
-    /// stops where no win is left.
-    pub fn rounds(&mut self, game: &impl Solvable<State = S, Action = A>) -> Result<f64, SolveError> {
-        game.rounds(self)
-    }
-
-    /// The hero's health at the end of the fight or the dungeon, with 0 for a fall.
-    ///
-    /// In an arena that is the fight in hand, or else the next, and it also ends when the hero runs.
-    pub fn health_left(
-        &mut self,
-        game: &impl Solvable<State = S, Action = A>,
-    ) -> Result<Distribution, SolveError> {
-        game.health_left(self)
     }
 
     pub(crate) fn take_solved<T: Any>(&mut self) -> Option<T> {

@@ -12,11 +12,9 @@ use super::monsters::{FoeReader, FoeWriter, StoredKind, StoredMove};
 use super::parts::Text;
 use super::rooms::{StoredItem, StoredRoom};
 use super::stored::Stored;
-use crate::combat::Hero;
-use crate::combat::{kinds, probe};
+use crate::combat::{Hero, kinds, probe};
 use crate::dice::Roll;
-use crate::dungeon::groups::Expansion;
-use crate::dungeon::{Dungeon, DungeonGame, Room};
+use crate::dungeon::{Dungeon, DungeonGame, Expansion, Room};
 use crate::monster::Bestiary;
 use crate::{Fault, Faults, Playthrough};
 

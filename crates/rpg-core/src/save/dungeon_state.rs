@@ -12,8 +12,7 @@ use super::monsters::{check_traces, most_poison};
 use super::parts::Text;
 use crate::Fault;
 use crate::combat::Poison;
-use crate::dungeon::state::{Opponent, Visit};
-use crate::dungeon::{Direction, Explorer, ItemId, Plan, Room, RoomId, State};
+use crate::dungeon::{Direction, Explorer, ItemId, Opponent, Plan, Room, RoomId, State, Visit};
 use crate::monster::Move;
 use crate::text::Quoted;
 

@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 
 use super::envelope::History;
 use crate::dice::SeededDice;
-use crate::dungeon::pick::{nth, number, numbered};
-use crate::dungeon::{Command, Dungeon, DungeonGame, Item, Pick};
+use crate::dungeon::{Command, Dungeon, DungeonGame, Item, Pick, nth, number, numbered};
 use crate::monster::Foe;
 use crate::text::{bare, fold, same_kind};
 use crate::{Game, Setup};

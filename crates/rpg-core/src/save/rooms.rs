@@ -10,8 +10,7 @@ use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredMove};
 use super::parts::{StoredChance, Text};
 use crate::Fault;
 use crate::dice::{Change, Roll};
-use crate::dungeon::groups::{Expansion, Group};
-use crate::dungeon::{Direction, Exit, Item, Room};
+use crate::dungeon::{Direction, Exit, Expansion, Group, Item, Room};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]

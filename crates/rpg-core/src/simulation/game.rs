@@ -1,13 +1,10 @@
 //! Playing any game, one real command at a time.
 
-use alloc::string::ToString;
-
-use super::runner::{Player, Run, Watch};
-use super::tally::Played;
-use super::{Simulation, Tally};
-use crate::dice::{Dice, SeededDice, pick};
-use crate::solve::{Ending, Kind, Policy, SolveError};
-use crate::{Game, Setup, Status};
+use super::Simulation;
+use crate::dice::{Dice, pick};
+use crate::playout::{Player, Run, Tally, Watch, play_out};
+use crate::solve::{Kind, Policy, SolveError};
+use crate::{Game, Setup};
 
 struct GamePlayer<'a, T: Setup> {
     setup: &'a T,
@@ -43,28 +40,4 @@ impl<G: Game, T: Setup<Game = G> + Sync> Player<G, G::Command> for GamePlayer<'_
             play_out(&mut self.setup.start(dice), &mut choose, run.turn_limit, dice, watch.as_deref_mut())
         })
     }
-}
-
-/// Plays until the game ends, or `choose` gives no command.
-pub(super) fn play_out<G: Game>(
-    game: &mut G,
-    mut choose: impl FnMut(&G, &mut dyn Dice) -> Result<Option<G::Command>, SolveError>,
-    turn_limit: u64,
-    dice: &mut SeededDice,
-    mut watch: Option<&mut Watch<'_, G, G::Command>>,
-) -> Result<Played, SolveError> {
-    let mut turns = 0;
-    while game.status() == Status::Playing && turns < turn_limit {
-        let Some(command) = choose(game, dice)? else { break };
-        let watched = watch.as_mut().map(|watch| (watch, game.clone()));
-        game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
-            action: command.to_string(),
-            legal: game.legal().iter().map(ToString::to_string).collect(),
-        })?;
-        if let Some((watch, before)) = watched {
-            watch(&before, &command, game);
-        }
-        turns += 1;
-    }
-    Ok(Played { ending: Ending::of(game.status()), turns })
 }

@@ -14,22 +14,15 @@
 //! # Ok::<(), rpg_core::solve::SolveError>(())
 //! ```
 
-mod careful;
-mod dungeon;
 mod game;
-mod heuristic;
-mod rounds;
 mod rules;
 mod runner;
-mod rush;
-mod stalemate;
-mod tally;
 
-pub(crate) use dungeon::DungeonPlayer;
-pub(crate) use heuristic::Heuristic;
-pub(crate) use rounds::RoundsPlayer;
+pub(crate) use crate::combat::RoundsPlayer;
+pub(crate) use crate::dungeon::{DungeonPlayer, Heuristic};
+pub(crate) use crate::playout::Player;
+pub use crate::playout::Tally;
 pub use runner::Simulation;
-pub use tally::Tally;
 
 /// The commands after which a game is given up as unfinished, unless a simulation is told otherwise.
 pub const TURN_LIMIT: u64 = 5_000_000;

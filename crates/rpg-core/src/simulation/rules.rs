@@ -3,9 +3,8 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::runner::{Player, Run, Watch};
-use super::tally::Played;
-use super::{Simulation, Tally};
+use super::Simulation;
+use crate::playout::{Played, Player, Run, Tally, Watch};
 use crate::solve::{Analysis, Measure, Rules, SolveError};
 
 struct RulesPlayer<'a, R: Rules, M: Measure> {

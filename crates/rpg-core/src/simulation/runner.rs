@@ -4,24 +4,10 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::ops::Range;
 
-use super::{TURN_LIMIT, Tally};
+use super::TURN_LIMIT;
 use crate::odds::{Solvable, Solver};
+use crate::playout::{Player, Run, Tally};
 use crate::solve::SolveError;
-
-/// Is shown each turn: the state before, the action and the state after.
-pub(crate) type Watch<'a, S, A> = dyn FnMut(&S, &A, &S) + 'a;
-
-/// Which games to play, and for how long at most.
-pub(crate) struct Run {
-    pub seed: u64,
-    pub games: Range<u64>,
-    pub turn_limit: u64,
-}
-
-/// One kind of game with its policy.
-pub(crate) trait Player<S, A>: Send + Sync {
-    fn play(&self, run: Run, watch: Option<&mut Watch<'_, S, A>>) -> Result<Tally, SolveError>;
-}
 
 /// Plays many games by a [`Policy`](crate::solve::Policy), whose `S` and `A` these are. Threads can share one.
 ///
@@ -45,7 +31,7 @@ impl<S, A> Simulation<'static, S, A> {
         start: &impl Solvable<State = S, Action = A>,
         policy: impl Into<Solver<S, A>>,
     ) -> Result<Self, SolveError> {
-        start.simulation(policy.into())
+        Ok(Self { player: start.player(policy.into())?, turn_limit: TURN_LIMIT })
     }
 }
 

@@ -51,7 +51,6 @@ mod odds;
 mod odometer;
 mod playable;
 mod policy;
-mod prospect;
 mod rules;
 mod search;
 mod table;
@@ -60,6 +59,7 @@ mod total;
 mod transitions;
 mod until;
 mod value;
+mod win_value;
 
 pub use adapter::{GameRules, Keyed};
 pub use analysis::{ActionValue, Analysis};
@@ -76,7 +76,7 @@ pub use odometer::ExhaustiveDice;
 pub use playable::{ActionText, RulesGame};
 pub use policy::Policy;
 pub(crate) use policy::{Custom, Kind};
-pub(crate) use prospect::{AS_GOOD, Prospect};
 pub use rules::{Ending, Rules};
+pub(crate) use win_value::{AS_GOOD, WinValue};
 
 pub use crate::game::Side;

@@ -17,23 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arena;
-mod dungeon;
-mod exit;
-mod fighter;
-mod map;
-mod neighbours;
-mod place;
-mod spot;
-
-pub use arena::{ArenaHeroView, ArenaMonsterView, ArenaView};
-pub use dungeon::{DungeonView, HeroView, ItemView, MonsterView, MoveView, RoomView};
-pub use exit::ExitView;
-pub use fighter::FighterView;
-pub use map::MapRoom;
-pub use place::MapPosition;
-
-#[cfg(feature = "serde")]
-fn is_zero(number: &i32) -> bool {
-    *number == 0
-}
+pub use crate::arena::{ArenaHeroView, ArenaMonsterView, ArenaView};
+pub use crate::combat::FighterView;
+pub use crate::dungeon::{
+    DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, MoveView, RoomView,
+};

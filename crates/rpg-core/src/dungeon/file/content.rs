@@ -11,9 +11,9 @@ use super::moves::Kinds;
 use super::values::{Reader, Value, in_order, set};
 use crate::combat::Hero;
 use crate::dice::Change;
-use crate::dungeon::groups::{Group, MOST_COUNT};
-use crate::dungeon::source::Source;
-use crate::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
+use crate::dungeon::model::{
+    Direction, Dungeon, DungeonBuilder, Exit, Group, Item, MOST_COUNT, Room, Source,
+};
 use crate::limits;
 use crate::monster::move_checks::Role;
 use crate::monster::{Foe, Goblin, Stats, UnknownKind};

@@ -13,7 +13,7 @@ mod write;
 
 use alloc::borrow::Cow;
 
-use super::Dungeon;
+use super::model::Dungeon;
 use crate::monster::Bestiary;
 use crate::{Fault, Faults};
 use values::Reader;

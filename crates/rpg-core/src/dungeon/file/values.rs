@@ -10,8 +10,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::dice::{Chance, Roll, RollError};
-use crate::dungeon::groups::Expansion;
-use crate::dungeon::source::{Reference, Source};
+use crate::dungeon::model::{Expansion, Reference, Source};
 use crate::fault::{Findings, Place};
 use crate::limits;
 use crate::monster::{Bestiary, Stats};

@@ -10,9 +10,7 @@ use super::tables::Table;
 use crate::Fault;
 use crate::combat::{Hero, kinds, probe};
 use crate::dice::Chance;
-use crate::dungeon::groups::{Expansion, Group};
-use crate::dungeon::item::default_loot;
-use crate::dungeon::{Dungeon, Exit, Item, Plan, Room};
+use crate::dungeon::model::{Dungeon, Exit, Expansion, Group, Item, Plan, Room, default_loot};
 use crate::monster::{Bestiary, Damage, DataMonster, Foe, Monster, Move, Stats};
 use crate::text::{Quoted, kind_letters};
 
@@ -172,7 +170,7 @@ fn room(plan: &Plan, at: usize, room: &Room) -> Table {
         long.text("to", exit.to()).text_unless("key", exit.key().unwrap_or_default(), "");
         long.text_unless("name", exit.name().unwrap_or_default(), "");
         long.flag("one_way", exit.one_way, false).flag("secret", exit.secret, false);
-        exits.put(crate::dungeon::Direction::NAMES[exit.direction.index()], long.short());
+        exits.put(crate::dungeon::model::Direction::NAMES[exit.direction.index()], long.short());
     }
     if !exits.is_empty() {
         table.put("exits", exits.inline());

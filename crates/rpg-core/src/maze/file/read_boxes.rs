@@ -8,8 +8,8 @@ use super::marks::Mark;
 use super::maze_file::{Format, MazeFile};
 use super::notes;
 use super::picture::Picture;
-use super::pitch::{Clue, Clues};
 use super::sketch::{Character, Sketch, Stroke};
+use super::spacing::{Clue, Clues};
 use crate::Fault;
 use crate::maze::Move;
 
@@ -39,13 +39,13 @@ fn read_picture(picture: &Picture<'_>, has_notes: bool) -> Result<MazeFile, Faul
 
     let span = top.width() - 1;
     let clues = clues(rows, span);
-    let (pitch, warning) = match clues.pitch_of_posts() {
+    let (spacing, warning) = match clues.spacing_of_posts() {
         1 if is_compact => (1, None),
-        pitch @ 2.. if has_plus => (pitch, None),
-        _ => clues.pitch(if is_compact { 2 } else { USUAL_PITCH }, top),
+        spacing @ 2.. if has_plus => (spacing, None),
+        _ => clues.spacing(if is_compact { 2 } else { USUAL_PITCH }, top),
     };
     let lines_in_a_row = if is_compact { 1 } else { 2 };
-    let mut sketch = Sketch::new(picture.size(span / pitch, (rows.len() - 1) / lines_in_a_row)?, pitch);
+    let mut sketch = Sketch::new(picture.size(span / spacing, (rows.len() - 1) / lines_in_a_row)?, spacing);
     for (y, &line) in rows.iter().enumerate() {
         if is_compact {
             read_compact(&mut sketch, line, y, rows.get(y + 1).copied())?;

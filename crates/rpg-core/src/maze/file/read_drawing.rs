@@ -29,24 +29,24 @@ pub(super) fn read(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
 
 fn read_rows<'a>(top: Piece<'a>, lines: &mut Lines<'a>) -> Result<MazeFile, Fault> {
     let posts = top.text.trim_start();
-    let pitch = 1 + posts.chars().skip(1).take_while(|&c| !is_post(c)).count();
-    if pitch == 1 {
+    let spacing = 1 + posts.chars().skip(1).take_while(|&c| !is_post(c)).count();
+    if spacing == 1 {
         return Err(top.fault("cells are at least one character wide between posts"));
     }
-    let columns = (posts.chars().count() - 1).div_ceil(pitch);
+    let columns = (posts.chars().count() - 1).div_ceil(spacing);
     Size::checked(columns, 1).map_err(|error| top.fault(error))?;
     let indent = top.width() - posts.chars().count();
-    let rows = rows(top, lines, indent + 1..=indent + columns * pitch)?;
+    let rows = rows(top, lines, indent + 1..=indent + columns * spacing)?;
 
     let size = Size::checked(columns, rows.len() / 2).map_err(|error| top.fault(error))?;
-    let mut sketch = Sketch::new(size, pitch);
+    let mut sketch = Sketch::new(size, spacing);
     for (y, &line) in rows.iter().enumerate() {
         if let Some((_, piece)) = line.characters().take(indent).find(|(c, _)| !c.is_whitespace()) {
             return Err(piece.fault("this row starts further left than the top row"));
         }
         let line = line.skip(indent);
         if y % 2 == 0 {
-            check_posts(line, columns, pitch)?;
+            check_posts(line, columns, spacing)?;
             sketch.read_posts(line, y / 2, |c| match c {
                 '-' => Arms::LEVEL,
                 '+' | 'o' => Arms::ALL,
@@ -60,7 +60,7 @@ fn read_rows<'a>(top: Piece<'a>, lines: &mut Lines<'a>) -> Result<MazeFile, Faul
             })?;
         }
     }
-    let is_ours = (3..=4).contains(&pitch) && !sketch.marks.has_synonyms;
+    let is_ours = (3..=4).contains(&spacing) && !sketch.marks.has_synonyms;
     let format = if is_ours { Format::Ascii } else { Format::OtherAscii };
     Ok(MazeFile::new(sketch.into_maze()?, format, lines.has_notes))
 }
@@ -98,12 +98,12 @@ fn rows<'a>(
     }
 }
 
-fn check_posts(line: Piece<'_>, columns: usize, pitch: usize) -> Result<(), Fault> {
-    let posts = line.text.chars().step_by(pitch).take_while(|&c| is_post(c)).count();
+fn check_posts(line: Piece<'_>, columns: usize, spacing: usize) -> Result<(), Fault> {
+    let posts = line.text.chars().step_by(spacing).take_while(|&c| is_post(c)).count();
     if posts > columns {
         return Ok(());
     }
-    let rest = line.skip(posts * pitch);
+    let rest = line.skip(posts * spacing);
     let found = rest.characters().next().map_or(rest, |(_, piece)| piece);
     Err(found.expected("a post, `+` or `o`, in line with the top row's"))
 }

@@ -4,8 +4,8 @@ use super::lines::{Lines, Piece};
 use super::maze_file::{Format, MazeFile};
 use super::notes;
 use super::picture::Picture;
-use super::pitch::{Clue, Clues};
 use super::sketch::{Character, Sketch, Stroke};
+use super::spacing::{Clue, Clues};
 use crate::Fault;
 
 const USUAL_PITCH: usize = 2;
@@ -29,8 +29,8 @@ fn read_picture(picture: &Picture<'_>, has_notes: bool) -> Result<MazeFile, Faul
         return Err(top.fault("the rows below this one need a left and a right edge of `|`"));
     }
 
-    let (pitch, warning) = clues(picture, span).pitch(USUAL_PITCH, top);
-    let mut sketch = Sketch::new(picture.size(span / pitch, rows.len())?, pitch);
+    let (spacing, warning) = clues(picture, span).spacing(USUAL_PITCH, top);
+    let mut sketch = Sketch::new(picture.size(span / spacing, rows.len())?, spacing);
     let is_underscore = |character: Character<'_>| Ok(character.c == '_');
     sketch.read_level_walls(top, 0, is_underscore)?;
     for (row, &line) in rows.iter().enumerate() {

@@ -36,16 +36,22 @@ pub(super) enum Stroke {
 pub(super) struct Sketch<'a> {
     size: Size,
     /// From one post to the next, in characters.
-    pitch: usize,
+    spacing: usize,
     above: Vec<bool>,
     left_of: Vec<bool>,
     pub marks: Marks<'a>,
 }
 
 impl<'a> Sketch<'a> {
-    pub(super) fn new(size: Size, pitch: usize) -> Self {
+    pub(super) fn new(size: Size, spacing: usize) -> Self {
         let posts = (usize::from(size.columns()) + 1) * (usize::from(size.rows()) + 1);
-        Self { size, pitch, above: vec![false; posts], left_of: vec![false; posts], marks: Marks::default() }
+        Self {
+            size,
+            spacing,
+            above: vec![false; posts],
+            left_of: vec![false; posts],
+            marks: Marks::default(),
+        }
     }
 
     /// The characters of `line`, which is part of the cells of `row`.
@@ -54,8 +60,8 @@ impl<'a> Sketch<'a> {
         line: Piece<'a>,
         row: usize,
     ) -> Result<impl Iterator<Item = Character<'a>> + use<'a>, Fault> {
-        let (columns, pitch) = (self.size.columns(), self.pitch);
-        let width = usize::from(columns) * pitch + 1;
+        let (columns, spacing) = (self.size.columns(), self.spacing);
+        let width = usize::from(columns) * spacing + 1;
         if line.width() > width {
             let beyond = line.characters().skip(width).find(|&(c, _)| c != ' ');
             let piece = beyond.map_or(line, |(_, piece)| piece);
@@ -64,7 +70,7 @@ impl<'a> Sketch<'a> {
         let (mut column, mut offset) = (0, 0);
         Ok(line.characters().map(move |(c, piece)| {
             let character = Character { c, piece, cell: Cell::new(column, row as u16), offset };
-            (column, offset) = if offset + 1 == pitch { (column + 1, 0) } else { (column, offset + 1) };
+            (column, offset) = if offset + 1 == spacing { (column + 1, 0) } else { (column, offset + 1) };
             character
         }))
     }
@@ -105,7 +111,7 @@ impl<'a> Sketch<'a> {
             let Character { c, piece, cell, offset } = character;
             has_wall = (is_wall(character)? || has_wall) && offset > 0;
             has_space = (c == ' ' || has_space) && offset > 0;
-            let ends_early = offset + 1 < self.pitch && piece.end() == line.end();
+            let ends_early = offset + 1 < self.spacing && piece.end() == line.end();
             if has_wall && (has_space || ends_early) {
                 return Err(piece.fault("a wall must run all the way from one post to the next"));
             } else if has_wall {

@@ -3,7 +3,7 @@
 use super::component::Component;
 use super::equations::Equations;
 use crate::solve::budget::Meter;
-use crate::solve::prospect::Win;
+use crate::solve::win_value::Win;
 use crate::solve::{Side, SolveError};
 
 /// Built one link and one node at a time.

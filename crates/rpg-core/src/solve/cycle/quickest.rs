@@ -1,4 +1,4 @@
-//! A cycle solved for its [`Prospect`]s: first for the chance of a win, and then for the fewest turns by the branches
+//! A cycle solved for its [`WinValue`]s: first for the chance of a win, and then for the fewest turns by the branches
 //! that keep that chance.
 
 use alloc::vec::Vec;
@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use super::component::Component;
 use super::solver::CycleSolver;
 use crate::solve::budget::Meter;
-use crate::solve::prospect::{AS_GOOD, Prospect, Win};
 use crate::solve::total::Total;
 use crate::solve::value::Value;
+use crate::solve::win_value::{AS_GOOD, Win, WinValue};
 use crate::solve::{Side, SolveError};
 
 /// Built as a [`Component`] is. Every node needs a branch.
@@ -39,7 +39,7 @@ impl Quickest {
     pub(crate) fn end_branch(
         &mut self,
         action: u32,
-        exit: Prospect,
+        exit: WinValue,
         leak: f64,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
@@ -52,11 +52,11 @@ impl Quickest {
         self.wins.end_node(Side::Player, meter)
     }
 
-    /// Each node's prospect, and the action that it takes unless no win is left.
+    /// Each node's win_value, and the action that it takes unless no win is left.
     pub(crate) fn solve<'a>(
         &'a mut self,
         meter: &mut Meter,
-    ) -> Result<impl Iterator<Item = (Prospect, Option<u32>)> + 'a, SolveError> {
+    ) -> Result<impl Iterator<Item = (WinValue, Option<u32>)> + 'a, SolveError> {
         let nodes = self.wins.len();
         meter.fill(&mut self.best_wins, nodes, Win(0.0))?;
         meter.fill(&mut self.best_actions, nodes, 0)?;
@@ -85,7 +85,7 @@ impl Quickest {
         }
         let turns = self.turn_solver.solve(&mut self.turns, meter)?.zip(&self.best_wins);
         Ok(turns.map(|((turns, action), &Win(win))| {
-            (Prospect { win, turns: turns.size() }, (win > 0.0).then_some(action))
+            (WinValue { win, turns: turns.size() }, (win > 0.0).then_some(action))
         }))
     }
 }

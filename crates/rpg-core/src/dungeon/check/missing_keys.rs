@@ -1,0 +1,83 @@
+//! The keys that the hero can never get, and which of them keep the hero from the goal.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use super::explorer::Explorer;
+use crate::dungeon::model::{KeyId, Plan, RoomId};
+use crate::text::Quoted;
+
+/// A key whose door the hero comes to with no way to get it.
+pub(crate) struct MissingKey {
+    pub key: KeyId,
+    pub message: String,
+    /// Whether its door is on a way to the goal, or to another key that is.
+    pub blocks_goal: bool,
+}
+
+/// How a room is reached once missing keys are handed out.
+#[derive(Clone, Copy)]
+struct Behind {
+    key: KeyId,
+    /// From 1. Each round opens every door that has stopped the hero so far.
+    round: usize,
+}
+
+/// Goes on from where an explorer has stopped, until no lock hides a room.
+pub(crate) fn missing_keys(plan: &Plan, explorer: &mut Explorer<'_>) -> Vec<MissingKey> {
+    let mut behind = vec![None; plan.rooms.len()];
+    let mut missing = Vec::new();
+    for round in 1.. {
+        // All at once: opened one by one, the first door would hand over the key of the second and hide the circle.
+        let closed = explorer.take_closed_doors();
+        if closed.is_empty() {
+            break;
+        }
+        for (key, rooms) in closed {
+            missing.push(key);
+            explorer.spread(rooms, |room| behind[room] = Some(Behind { key, round }));
+        }
+    }
+
+    let mut holders = vec![Vec::new(); plan.doors.locks.len()];
+    for room in (0..plan.rooms.len()).filter(|&room| explorer.reached[room]) {
+        plan.keys_in(room).into_iter().for_each(|key| holders[key].push(room));
+    }
+    let needed = needed_for_goal(plan, &behind, &holders);
+    let explain = |key: KeyId| {
+        let name = |key: KeyId| Quoted(&plan.doors.locks[key].key.name);
+        let room = holders[key].first().copied().unwrap_or(plan.doors.locks[key].room);
+        let why = match behind[room] {
+            Some(door) if door.key == key => "behind its own door".into(),
+            Some(door) => format!("behind a door that needs {}", name(door.key)),
+            None => "which cannot be reached before its door".into(),
+        };
+        let message = format!("the key {} lies in {}, {why}", name(key), Quoted(&plan.rooms[room].id));
+        MissingKey { key, message, blocks_goal: needed[key] }
+    };
+    missing.into_iter().map(explain).collect()
+}
+
+/// For each key, whether a way back from the goal meets its door. The way goes on from each room that holds such a
+/// key, and never into a later round, where only side rooms lie.
+fn needed_for_goal(plan: &Plan, behind: &[Option<Behind>], holders: &[Vec<RoomId>]) -> Vec<bool> {
+    let round = |room: RoomId| behind[room].map_or(0, |door| door.round);
+    let mut ways_in = vec![Vec::new(); plan.rooms.len()];
+    for from in (0..plan.rooms.len()).filter(|&room| room != plan.goal) {
+        for (_, door) in plan.doors.of(from).filter(|(_, door)| round(door.to) >= round(from).max(1)) {
+            ways_in[door.to].push((from, door.key));
+        }
+    }
+    let (mut needed, mut open) = (vec![false; holders.len()], vec![plan.goal]);
+    while let Some(room) = open.pop() {
+        for (from, key) in core::mem::take(&mut ways_in[room]) {
+            open.push(from);
+            let key = key.filter(|&key| !core::mem::replace(&mut needed[key], true));
+            if let Some(key) = key.filter(|&key| holders[key].iter().all(|&room| round(room) > 0)) {
+                open.extend(&holders[key]);
+            }
+        }
+    }
+    needed
+}

@@ -1,0 +1,28 @@
+//! Rooms, exits and items as an author wrote them, and the checked plan that games share.
+
+mod builder;
+mod direction;
+mod doors;
+mod exit;
+#[cfg(any(feature = "serde", feature = "toml"))]
+mod groups;
+mod item;
+mod plan;
+mod room;
+mod source;
+mod spelling;
+
+pub use builder::DungeonBuilder;
+pub use direction::Direction;
+pub(crate) use doors::{Door, KeyId};
+pub use exit::Exit;
+#[cfg(any(feature = "serde", feature = "toml"))]
+pub(crate) use groups::{Expansion, Group, MOST_COUNT};
+pub use item::Item;
+pub(crate) use item::default_loot;
+pub use plan::{Dungeon, UnknownRoom};
+pub(crate) use plan::{MoveId, Plan};
+pub use room::Room;
+pub(crate) use room::RoomId;
+pub(crate) use source::{Reference, Source};
+pub(crate) use spelling::{Nearness, Words, canonical, without_article};

@@ -1,0 +1,239 @@
+//! A room as its author wrote it.
+
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::direction::Direction;
+use super::exit::Exit;
+use super::item::Item;
+use super::source::Source;
+use crate::dice::{Chance, Change};
+use crate::fault::Place;
+use crate::monster::Foe;
+
+/// A room's place in its dungeon's list.
+pub(crate) type RoomId = usize;
+
+/// A room as it is before the hero comes. [`DungeonGame`](super::DungeonGame) knows what is left in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room {
+    pub(crate) id: String,
+    pub(crate) name: Option<String>,
+    pub(crate) description: String,
+    pub(crate) effect: Change,
+    pub(crate) effect_text: String,
+    pub(crate) once: bool,
+    pub(crate) loot: Chance,
+    pub(crate) items: Vec<Item>,
+    pub(crate) monsters: Vec<Foe>,
+    /// In the order of their monsters.
+    pub(crate) drops: Vec<Dropped>,
+    pub(crate) exits: Vec<Exit>,
+    pub(crate) source: Source,
+    /// One for each monster, in a room read from a file.
+    pub(crate) monster_sources: Source<Vec<Place>>,
+}
+
+/// An item that falls to the floor with a monster.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dropped {
+    /// Its place in the room's list.
+    pub monster: usize,
+    pub item: Arc<Item>,
+}
+
+impl Room {
+    /// An empty room. Exits, the start and the goal refer to it by `id`.
+    pub fn new(id: impl Into<String>) -> Self {
+        Self {
+            id: id.into(),
+            name: None,
+            description: String::new(),
+            effect: 0.into(),
+            effect_text: String::new(),
+            once: false,
+            loot: Chance::percent(0),
+            items: Vec::new(),
+            monsters: Vec::new(),
+            drops: Vec::new(),
+            exits: Vec::new(),
+            source: Source::default(),
+            monster_sources: Source::default(),
+        }
+    }
+
+    /// The same room with a name for the player, in place of its id.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()).filter(|name| *name != self.id), ..self }
+    }
+
+    /// The same room with a description.
+    #[must_use]
+    pub fn with_description(self, description: impl Into<String>) -> Self {
+        Self { description: description.into(), ..self }
+    }
+
+    /// The same room, healing or hurting on every entry: by a number, which hurts if it is negative, or by a roll.
+    ///
+    /// ```
+    /// use rpg_core::{Room, dice::Change, roll};
+    ///
+    /// let spring = Room::new("spring").with_effect(15).once();
+    /// let pit = Room::new("pit").with_effect(Change::Loss(roll!("2d6")));
+    /// assert_eq!((spring.effect().most(), pit.effect().most()), (15, -12));
+    /// ```
+    #[must_use]
+    pub fn with_effect(self, health: impl Into<Change>) -> Self {
+        // Nothing lost is nothing gained, so that a room reads back equal.
+        let effect = Some(health.into()).filter(|effect| effect.most() != 0).unwrap_or(0.into());
+        Self { effect, ..self }
+    }
+
+    /// The same room, with its effect for the first entry only.
+    #[must_use]
+    pub fn once(self) -> Self {
+        Self { once: true, ..self }
+    }
+
+    /// The same room with a sentence that is told whenever its effect applies.
+    #[must_use]
+    pub fn with_effect_text(self, text: impl Into<String>) -> Self {
+        Self { effect_text: text.into(), ..self }
+    }
+
+    /// The same room with a chance of one item from the loot table, rolled on first entry.
+    #[must_use]
+    pub fn with_loot(self, chance: Chance) -> Self {
+        Self { loot: chance, ..self }
+    }
+
+    /// The same room with one more item.
+    #[must_use]
+    pub fn with_item(mut self, item: Item) -> Self {
+        self.items.push(item);
+        self
+    }
+
+    /// The same room with one more monster.
+    #[must_use]
+    pub fn with_monster(mut self, foe: impl Into<Foe>) -> Self {
+        self.monsters.push(foe.into());
+        self
+    }
+
+    /// The same room with one more monster, and the items that fall to the floor when it does.
+    #[must_use]
+    pub fn with_monster_dropping(
+        mut self,
+        foe: impl Into<Foe>,
+        drops: impl IntoIterator<Item = Item>,
+    ) -> Self {
+        let monster = self.monsters.len();
+        self.drops.extend(drops.into_iter().map(|item| Dropped { monster, item: Arc::new(item) }));
+        self.with_monster(foe)
+    }
+
+    /// The same room with each monster replaced by what a function makes of it. Their drops stay.
+    #[must_use]
+    pub fn map_monsters(self, change: impl FnMut(Foe) -> Foe) -> Self {
+        Self { monsters: self.monsters.into_iter().map(change).collect(), ..self }
+    }
+
+    /// The same room with an exit of any sort: named, one-way or secret.
+    #[must_use]
+    pub fn with_passage(mut self, exit: Exit) -> Self {
+        self.exits.push(exit);
+        self
+    }
+
+    /// The same room with an exit to the room with the id `to`. The way back is implied.
+    #[must_use]
+    pub fn with_exit(self, direction: Direction, to: impl Into<String>) -> Self {
+        self.with_passage(Exit::new(direction, to))
+    }
+
+    /// Like [`with_exit`](Self::with_exit), locked from both sides until the hero carries the item named `key`.
+    #[must_use]
+    pub fn with_locked_exit(
+        self,
+        direction: Direction,
+        to: impl Into<String>,
+        key: impl Into<String>,
+    ) -> Self {
+        self.with_passage(Exit::new(direction, to).with_key(key))
+    }
+
+    /// What the dungeon calls it.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// What the player calls it.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.id)
+    }
+
+    /// Its description, which may be empty.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The health that entering gives or takes: a gain of 0 in a room with no effect.
+    pub fn effect(&self) -> &Change {
+        &self.effect
+    }
+
+    /// What is told when the effect applies, which may be nothing.
+    pub fn effect_text(&self) -> &str {
+        &self.effect_text
+    }
+
+    /// Whether the effect is for the first entry only.
+    pub fn is_effect_once(&self) -> bool {
+        self.once
+    }
+
+    /// The chance of a random item.
+    pub fn loot(&self) -> Chance {
+        self.loot
+    }
+
+    /// The items placed here.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The monsters placed here.
+    pub fn monsters(&self) -> &[Foe] {
+        &self.monsters
+    }
+
+    /// What the monster at a place in [`monsters`](Self::monsters) drops; nothing if there is no such monster.
+    pub fn drops(&self, monster: usize) -> impl ExactSizeIterator<Item = &Item> {
+        self.drops[self.drop_places(monster)].iter().map(|dropped| &*dropped.item)
+    }
+
+    pub(crate) fn drop_places(&self, monster: usize) -> Range<usize> {
+        let first = self.drops.partition_point(|dropped| dropped.monster < monster);
+        first..self.drops.partition_point(|dropped| dropped.monster <= monster)
+    }
+
+    /// The slots of a monster's drops, which come after the room's own items and its loot.
+    pub(crate) fn drop_slots(&self, monster: usize) -> impl Iterator<Item = usize> {
+        self.drop_places(monster).map(|place| self.items.len() + 1 + place)
+    }
+
+    /// The items that are sure to be had here: those placed, and those dropped.
+    pub(crate) fn sure_items(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().chain(self.drops.iter().map(|dropped| &*dropped.item))
+    }
+
+    /// The exits, secret ones too. In a built dungeon these include the implied ways back, in the order of
+    /// [`Direction::ALL`].
+    pub fn exits(&self) -> &[Exit] {
+        &self.exits
+    }
+}

@@ -1,0 +1,149 @@
+//! Finding monsters and traps that make a dungeon unwinnable.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::exact::DungeonTables;
+use crate::Fault;
+use crate::combat::{Fight, Rounds};
+use crate::dungeon::check::Explorer;
+use crate::dungeon::model::{Dungeon, Item, Room};
+use crate::monster::{FightKey, Foe, Move, Stats};
+use crate::solve::{Budget, Policy};
+use crate::text::Quoted;
+
+/// For the whole dungeon: a second or two.
+const WORK: u64 = 120_000_000;
+/// Below this, a win is possible only on paper.
+const HOPELESS: f64 = 1e-9;
+/// Rooms that are each tested for lying on every way. One test costs a search of the dungeon.
+const MOST_TESTED: usize = 100;
+
+/// Warnings for rooms on every way to the goal that are proven to stop the hero, even with every item and heal: an
+/// effect that must kill, or a monster that is beaten less than once in a billion games.
+///
+/// The fiercest are solved first, and those that the budget does not cover are taken to be beatable. So the lack of a
+/// warning proves nothing. [`DungeonTables`] has the true chance.
+pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
+    let plan = &*dungeon.0;
+    let deadly = deadly_rooms(dungeon);
+    let blocked = |is_deadly: &dyn Fn(usize) -> bool| {
+        is_deadly(plan.goal) || !Explorer::explore(plan, is_deadly).reached[plan.goal]
+    };
+    if deadly.is_empty() || !blocked(&|room| deadly.contains_key(&room)) {
+        return Vec::new();
+    }
+
+    let warn = |room: usize, whereabouts: &str| {
+        let (blocker, room) = (deadly[&room], &plan.rooms[room]);
+        let id = Quoted(room.id());
+        let Blocker::Monster(monster) = blocker else {
+            let message =
+                format!("entering room {id} kills the hero, even with every item, and {whereabouts}");
+            return Fault::warning(room.source.0, message);
+        };
+        let name = Quoted(room.monsters[monster].name());
+        let message = format!(
+            "the hero's chance against {name} in room {id} is under 1 in a billion, even with every item and heal, \
+             and {whereabouts}"
+        );
+        Fault::warning(room.monster_sources.0.get(monster).copied(), message)
+    };
+    let unavoidable = deadly.keys().take(MOST_TESTED).filter(|&&room| blocked(&|other| other == room));
+    let mut warnings: Vec<_> =
+        unavoidable.map(|&room| warn(room, "it is on every way to the goal")).collect();
+    if warnings.is_empty() {
+        let reached = Explorer::explore(plan, &|room| deadly.contains_key(&room)).reached;
+        let met = deadly.keys().filter(|&&room| reached[room]).take(MOST_TESTED);
+        warnings.extend(met.map(|&room| warn(room, "every way to the goal passes such a room")));
+    }
+    warnings
+}
+
+#[derive(Clone, Copy)]
+enum Blocker {
+    /// By its place in the room.
+    Monster(usize),
+    Effect,
+}
+
+fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
+    let hero = best_possible_hero(dungeon);
+    let mut foes: Vec<(usize, usize, &Foe)> = Vec::new();
+    for (at, room) in dungeon.rooms().iter().enumerate() {
+        foes.extend(room.monsters().iter().enumerate().map(|(monster, foe)| (at, monster, foe)));
+    }
+    foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(damage_before_falling(foe.stats(), &hero)));
+
+    let mut known = HashMap::<FightKey, bool, FixedState>::default();
+    let (mut work, moves) = (WORK, every_move(dungeon));
+    // The hero need never walk back into the starting room, and its effect does not apply at the start.
+    let kills = |&room: &usize| {
+        let effect = dungeon.rooms()[room].effect();
+        room != dungeon.0.start && effect.most() < 0 && effect.roll().least() >= hero.health()
+    };
+    let mut deadly: BTreeMap<_, _> =
+        (0..dungeon.rooms().len()).filter(kills).map(|room| (room, Blocker::Effect)).collect();
+    // Each escape buys another try.
+    let tries = f64::from(dungeon.hero().escapes()) + 1.0;
+    // A monster written in Rust may fall only to a weaker hero, so nothing less than the whole dungeon is proof.
+    let budget = Budget::default().with_memory(256 << 20).with_work(WORK);
+    let solve_whole =
+        || DungeonTables::new(dungeon).with_budget(budget.clone()).win().is_ok_and(|win| win < HOPELESS);
+    let mut is_unwinnable = None;
+    for (room, monster, foe) in foes {
+        let is_hopeless = *known.entry(foe.fight_key()).or_insert_with(|| {
+            // Half of what is left, so that one huge fight does not hide the others.
+            let fight = Fight::fresh(hero, dungeon.hero().heals(), moves.clone(), foe.clone());
+            let Some(analysis) = fight.analysis(&Policy::best()) else { return false };
+            let mut analysis =
+                analysis.with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
+            let odds = analysis.odds(&Rounds::state(&fight, analysis.rules()));
+            work = work.saturating_sub(analysis.last_cost().work());
+            odds.is_ok_and(|odds| odds.win() * tries < HOPELESS)
+        });
+        if is_hopeless && (foe.favours_the_strong() || *is_unwinnable.get_or_insert_with(solve_whole)) {
+            deadly.entry(room).or_insert(Blocker::Monster(monster));
+        }
+    }
+    deadly
+}
+
+/// Roughly the damage that a monster deals before it falls.
+fn damage_before_falling(monster: &Stats, hero: &Stats) -> u64 {
+    let blow = |from: &Stats, to: &Stats| u64::from(from.attack().most().saturating_sub(to.defense()).max(1));
+    u64::from(monster.health()) * blow(monster, hero) / blow(hero, monster)
+}
+
+/// The skills, and every item's use as often as the item could be had.
+fn every_move(dungeon: &Dungeon) -> Arc<[Move]> {
+    let plan = &*dungeon.0;
+    let mut moves = plan.moves.clone();
+    let lucky_rooms = plan.rooms.iter().filter(|room| room.loot().hits() > 0).count() as u32;
+    let sure = plan.rooms.iter().flat_map(Room::sure_items).map(|item| (item, 1));
+    for (item, count) in sure.chain(plan.loot.iter().map(|item| (item, lucky_rooms))) {
+        if let Some(id) = plan.move_of(item) {
+            moves[id].uses = Some(moves[id].uses.unwrap_or(0).saturating_add(count));
+        }
+    }
+    moves.into()
+}
+
+/// With every item, and from every room with loot the best of each boost that the table has.
+pub(super) fn best_possible_hero(dungeon: &Dungeon) -> Stats {
+    let best = |boost: fn(&Item) -> u32| dungeon.0.loot.iter().map(boost).max().unwrap_or(0);
+    let loot = Item::new("")
+        .with_health(best(Item::health))
+        .with_attack(best(Item::attack))
+        .with_defense(best(Item::defense));
+    let items = dungeon
+        .rooms()
+        .iter()
+        .flat_map(|room| room.sure_items().chain((room.loot().hits() > 0).then_some(&loot)));
+    items.fold(*dungeon.hero().stats(), |stats, item| item.boost(stats))
+}

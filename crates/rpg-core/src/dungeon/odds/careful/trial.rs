@@ -1,0 +1,134 @@
+//! Measuring moves and rooms by playing them on dice of our own, so that any monster can be judged, solvable or not.
+
+use crate::Status;
+use crate::combat::{Action, Battle, Matchup, Poison, Vitals};
+use crate::dice::{Dice, FnDice};
+use crate::dungeon::model::Room;
+use crate::game::{Log, Unread};
+use crate::solve::{Budget, ExhaustiveDice, Meter};
+
+const SAMPLES: u32 = 48;
+/// A longer fight is judged by its beginning.
+const WHOLE_FIGHT: u32 = 24;
+
+fn no_log() -> Log<Unread> {
+    Log::discarded()
+}
+
+/// Each step has dice of its own, so two trials that differ in one move have the same luck in the others.
+fn dice(sample: u32, step: u32) -> impl Dice {
+    let mut counter = u64::from(sample) << 40 | u64::from(step) << 20;
+    FnDice::new(move || {
+        // SplitMix64: a `SeededDice` for every step would cost more than the step.
+        counter = counter.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (counter ^ (counter >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (mixed >> 32) as u32
+    })
+}
+
+fn mean(sample: impl FnMut(u32) -> f64) -> f64 {
+    (0..SAMPLES).map(sample).sum::<f64>() / f64::from(SAMPLES)
+}
+
+/// The health that each side loses on average, less what it regains.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Exchange {
+    pub taken: f64,
+    pub dealt: f64,
+    pub rounds: f64,
+}
+
+impl Exchange {
+    /// An action and then plain attacks, for at most so many rounds. The hero's health is put back before each.
+    pub(super) fn of(matchup: Matchup<'_>, start: Battle, first: Action, rounds: u32) -> Self {
+        let mut total = Self::default();
+        let share = 1.0 / f64::from(SAMPLES);
+        for sample in 0..SAMPLES {
+            let mut battle = start;
+            for round in 0..rounds {
+                let action = if round == 0 { first } else { Action::Attack };
+                battle.act(matchup, action, &mut dice(sample, 2 * round), &mut no_log());
+                let mut dice = dice(sample, 2 * round + 1);
+                while battle.is_mid_round() {
+                    battle.reply(matchup, &mut dice, &mut no_log());
+                }
+                total.taken += share * (f64::from(start.vitals.hero) - f64::from(battle.vitals.hero));
+                total.rounds += share;
+                battle.vitals.hero = start.vitals.hero;
+                if battle.status() == Status::Won {
+                    break;
+                }
+            }
+            total.dealt += share * (f64::from(start.vitals.monster) - f64::from(battle.vitals.monster));
+        }
+        total
+    }
+
+    /// A fight with a fresh monster, by plain attacks.
+    pub(super) fn whole(matchup: Matchup<'_>) -> Self {
+        let start = Battle::new(Vitals::against(matchup.hero.health(), matchup.foe), Poison::default());
+        Self::of(matchup, start, Action::Attack, WHOLE_FIGHT)
+    }
+
+    /// The hero's health that a point of the monster's costs. Finite even if the monster never weakens.
+    pub(super) fn price(self) -> f64 {
+        self.taken / self.dealt.max(1.0)
+    }
+
+    pub(super) fn taken_each_round(self) -> f64 {
+        self.taken / self.rounds
+    }
+}
+
+/// The worst that a round can go, as far as the ends of every roll show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Worst {
+    pub taken: u32,
+    pub dealt: u32,
+}
+
+impl Worst {
+    pub(super) fn of(matchup: Matchup<'_>, start: Battle, action: Action) -> Self {
+        let mut worst = None::<Self>;
+        let play = |dice: &mut ExhaustiveDice| {
+            let mut battle = start;
+            battle.act(matchup, action, dice, &mut no_log());
+            let dealt = start.vitals.monster.saturating_sub(battle.vitals.monster);
+            while battle.is_mid_round() {
+                battle.reply(matchup, dice, &mut no_log());
+            }
+            Self { taken: start.vitals.hero.saturating_sub(battle.vitals.hero), dealt }
+        };
+        let mut dice = ExhaustiveDice::ends_only(Meter::new(&Budget::default().with_work(4000)));
+        // A monster with endless outcomes is judged by those seen before the budget ends.
+        let _ = dice.each(play, |_, round, _| {
+            let Self { taken, dealt } = worst.unwrap_or(round);
+            worst = Some(Self { taken: taken.max(round.taken), dealt: dealt.min(round.dealt) });
+            Ok(())
+        });
+        worst.unwrap_or(Self { taken: 0, dealt: 0 })
+    }
+}
+
+/// What an action that only heals restores on average, if none is wasted.
+pub(super) fn healing(action: Action, moves: &[crate::monster::Move]) -> f64 {
+    mean(|sample| {
+        let mut health = 0;
+        action.heal(moves, &mut health, u32::MAX, &mut dice(sample, 0), &mut no_log());
+        health.into()
+    })
+}
+
+/// The health that a room's effect gives or, if negative, takes on average.
+pub(super) fn effect(room: &Room) -> f64 {
+    const HALF: u32 = u32::MAX / 2;
+    if room.effect().most() == 0 {
+        return 0.0;
+    }
+    mean(|sample| {
+        let mut health = HALF;
+        room.affect(&mut health, u32::MAX, &mut dice(sample, 0), &mut Log::discarded());
+        f64::from(health) - f64::from(HALF)
+    })
+}

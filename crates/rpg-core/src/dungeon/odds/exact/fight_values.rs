@@ -1,0 +1,191 @@
+//! Valuing one layer of a fight, from what follows the fight and from the layers below.
+
+use core::ops::Range;
+
+use super::fight_graph::{Edge, FightGraph, Shape, Slot};
+use crate::solve::{Meter, Quickest, SolveError, Stretch, WinValue};
+
+/// The choice where no win is left.
+pub(super) const HOPELESS: u8 = u8::MAX;
+/// The most slots of a cycle that is tried in closed form.
+pub(super) const SMALL_CYCLE: usize = 16;
+
+pub(super) struct LayerValues<'a> {
+    pub graph: &'a FightGraph,
+    /// Several layers' values, one after another.
+    pub values: &'a mut [WinValue],
+    /// Where in those this layer begins.
+    pub base: usize,
+    /// For each act, where the layer that it leads to begins; `None` if there is none of it left.
+    pub act_bases: &'a [Option<usize>],
+    /// By the hero's health.
+    pub won: &'a [WinValue],
+    pub fled: &'a [WinValue],
+    /// The place of the act taken at each slot. Empty if they are not wanted.
+    pub choices: &'a mut [u8],
+}
+
+/// The weighted sum of what some edges lead to, in the layer that begins at `values[0]`.
+#[inline(always)]
+pub(super) fn follow(edges: &[Edge], from: Slot, values: &[WinValue]) -> WinValue {
+    // Two sums, so that one addition need not wait for the last.
+    let ([mut even, mut odd], (pairs, rest)) = ([WinValue::LOST; 2], edges.as_chunks::<2>());
+    for [first, second] in pairs {
+        even.add(first.chance(), values[first.to(from) as usize]);
+        odd.add(second.chance(), values[second.to(from) as usize]);
+    }
+    rest.iter().for_each(|edge| even.add(edge.chance(), values[edge.to(from) as usize]));
+    WinValue { win: even.win + odd.win, turns: even.turns + odd.turns }
+}
+
+/// What leaves a cycle, weighted, and its chance.
+#[derive(Clone, Copy, Default)]
+struct Exit {
+    sum: WinValue,
+    leak: f64,
+}
+
+impl Exit {
+    #[inline]
+    fn add(&mut self, chance: f64, other: Self) {
+        self.sum.add(chance, other.sum);
+        self.leak += chance * other.leak;
+    }
+}
+
+impl LayerValues<'_> {
+    pub(super) fn solve(&mut self, quickest: &mut Quickest, meter: &mut Meter) -> Result<(), SolveError> {
+        let graph = self.graph;
+        meter.count_states(graph.order.nodes.len());
+        meter.spend(graph.size / 8 + graph.order.nodes.len() / 2)?;
+        for stretch in graph.order.stretches() {
+            match stretch {
+                Stretch::Plain(range) => {
+                    graph.order.nodes[range].iter().for_each(|&slot| self.solve_slot(slot))
+                }
+                Stretch::Cycle(range) if self.has_one_choice(&range) => self.solve_loop(&range),
+                Stretch::Cycle(range) => self.solve_cycle(&range, quickest, meter)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn solve_slot(&mut self, slot: Slot) {
+        let graph = self.graph;
+        let value = match graph.shape(slot) {
+            Shape::Reply(list) => follow(graph.edges(*list), slot, &self.values[self.base..]),
+            Shape::Choose(lists) => {
+                let (mut best, mut choice) = (WinValue::LOST, HOPELESS);
+                for (act, (list, base)) in (0..).zip(lists.iter().zip(self.act_bases)) {
+                    if let (Some(list), Some(base)) = (*list, *base)
+                        && best.offer(follow(graph.edges(list), slot, &self.values[base..]).after_turn())
+                    {
+                        choice = act;
+                    }
+                }
+                return self.set(slot, best, choice);
+            }
+            Shape::Won => self.won[graph.layout.health(slot)],
+            Shape::Fled => self.fled[graph.layout.health(slot)],
+            Shape::Lost | Shape::Unreached => WinValue::LOST,
+        };
+        self.values[self.base + slot as usize] = value;
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: Slot, value: WinValue, choice: u8) {
+        self.values[self.base + slot as usize] = value;
+        if let Some(kept) = self.choices.get_mut(slot as usize) {
+            *kept = choice;
+        }
+    }
+
+    /// Each act that can be taken at a slot, with its edges and where their layer begins. A reply is one such.
+    fn branches(&self, slot: Slot) -> impl Iterator<Item = (u8, &[Edge], usize)> {
+        let (reply, lists) = match self.graph.shape(slot) {
+            Shape::Reply(list) => (Some((0, *list, self.base)), &[][..]),
+            Shape::Choose(lists) => (None, &lists[..]),
+            _ => (None, &[][..]),
+        };
+        let acts = (0..)
+            .zip(lists.iter().zip(self.act_bases))
+            .filter_map(|(act, (list, base))| Some((act, (*list)?, (*base)?)));
+        reply.into_iter().chain(acts).map(|(act, list, base)| (act, self.graph.edges(list), base))
+    }
+
+    fn is_choice(&self, slot: Slot) -> bool {
+        matches!(self.graph.shape(slot), Shape::Choose(_))
+    }
+
+    /// A small cycle's choices are its last slots.
+    fn has_one_choice(&self, cycle: &Range<usize>) -> bool {
+        let slots = &self.graph.order.nodes[cycle.clone()];
+        slots.len() <= SMALL_CYCLE && slots.iter().rev().nth(1).is_none_or(|&slot| !self.is_choice(slot))
+    }
+
+    /// The commonest cycle: a round in which nothing happens. An act is then worth what it comes to if it is repeated
+    /// until something does.
+    fn solve_loop(&mut self, cycle: &Range<usize>) {
+        let Some((&choice_slot, replies)) = self.graph.order.nodes[cycle.clone()].split_last() else {
+            return;
+        };
+        // The choice's own entry stays empty, as coming back to it is not leaving.
+        let mut exits = [Exit::default(); SMALL_CYCLE];
+        let exit_of = |slot, edges: &[Edge], base, exits: &[Exit]| {
+            let mut exit = Exit::default();
+            for edge in edges {
+                let inside = self.graph.place_in(cycle, edge.to(slot)).filter(|_| base == self.base);
+                let outside = || Exit { sum: self.values[base + edge.to(slot) as usize], leak: 1.0 };
+                exit.add(edge.chance(), inside.map_or_else(outside, |place| exits[place as usize]));
+            }
+            exit
+        };
+        for (place, &slot) in replies.iter().enumerate() {
+            self.branches(slot)
+                .for_each(|(_, edges, base)| exits[place] = exit_of(slot, edges, base, &exits));
+        }
+        let (mut best, mut choice) = (WinValue::LOST, HOPELESS);
+        for (act, edges, base) in self.branches(choice_slot) {
+            let Exit { sum, leak } = exit_of(choice_slot, edges, base, &exits);
+            if leak > 0.0
+                && best.offer(WinValue { win: sum.win / leak, turns: sum.after_turn().turns / leak })
+            {
+                choice = act;
+            }
+        }
+        self.set(choice_slot, best, choice);
+        replies.iter().for_each(|&slot| self.solve_slot(slot));
+    }
+
+    fn solve_cycle(
+        &mut self,
+        cycle: &Range<usize>,
+        quickest: &mut Quickest,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let slots = &self.graph.order.nodes[cycle.clone()];
+        quickest.clear();
+        for &slot in slots {
+            for (act, edges, base) in self.branches(slot) {
+                let mut exit = Exit::default();
+                for edge in edges {
+                    match self.graph.place_in(cycle, edge.to(slot)).filter(|_| base == self.base) {
+                        Some(place) => quickest.add_link(edge.chance(), place, meter)?,
+                        None => exit.add(
+                            edge.chance(),
+                            Exit { sum: self.values[base + edge.to(slot) as usize], leak: 1.0 },
+                        ),
+                    }
+                }
+                let sum = if self.is_choice(slot) { exit.sum.after_turn() } else { exit.sum };
+                quickest.end_branch(act.into(), sum, exit.leak, meter)?;
+            }
+            quickest.end_node(meter)?;
+        }
+        for (&slot, (value, act)) in slots.iter().zip(quickest.solve(meter)?) {
+            self.set(slot, value, act.map_or(HOPELESS, |act| act as u8));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,189 @@
+//! Valuing fights, layer by layer. Only the few layers that the next one needs are kept.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::fight_builder;
+use super::fight_graph::{FightGraph, Slot};
+use super::fight_values::{LayerValues, follow};
+use super::situations::SituationId;
+use super::values::Values;
+use crate::combat::{Action, Matchup};
+use crate::dungeon::model::Plan;
+use crate::monster::{FightKey, Stats};
+use crate::solve::{ExhaustiveDice, Quickest, SolveError, WinValue};
+
+/// One of a situation's fights.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct FightId {
+    pub situation: SituationId,
+    pub fight: usize,
+}
+
+/// What best play does all through a fight.
+pub(crate) struct Tactics {
+    pub(super) graph: Arc<FightGraph>,
+    /// For each layer and each slot, the place of an act.
+    pub(super) choices: Vec<u8>,
+}
+
+impl Tactics {
+    #[inline]
+    pub(super) fn choice(&self, layer: usize, slot: Slot) -> u8 {
+        self.choices[layer * self.graph.slots.len() + slot as usize]
+    }
+}
+
+/// The layer that was valued last.
+struct Latest {
+    id: FightId,
+    layer: usize,
+    graph: Arc<FightGraph>,
+    /// For each act, where in the window the layer that it leads to begins.
+    act_bases: Vec<Option<usize>>,
+}
+
+#[derive(Default)]
+pub(super) struct Fights {
+    graphs: HashMap<(Stats, FightKey, Vec<Action>), Arc<FightGraph>, FixedState>,
+    graph_bytes: usize,
+    /// A ring of layers.
+    window: Vec<WinValue>,
+    latest: Option<Latest>,
+    pub quickest: Quickest,
+}
+
+impl Fights {
+    fn graph(
+        &mut self,
+        plan: &Plan,
+        values: Values<'_>,
+        id: FightId,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<Arc<FightGraph>, SolveError> {
+        let situation = values.situation(id.situation);
+        let fight = &situation.fights[id.fight];
+        let key = (situation.hero, fight.foe.fight_key(), fight.acts.clone());
+        if let Some(known) = self.graphs.get(&key) {
+            return Ok(known.clone());
+        }
+        if self.graph_bytes > dice.meter.spare_memory() / 3 {
+            let unused = self.graphs.extract_if(|_, graph| Arc::strong_count(graph) == 1);
+            let freed: usize = unused.map(|(_, graph)| graph.bytes()).sum();
+            self.graph_bytes -= freed;
+            dice.meter.release(freed);
+        }
+        let graph = Arc::new(fight_builder::build(
+            Matchup { hero: &situation.hero, foe: &fight.foe, moves: &plan.moves },
+            &fight.acts,
+            &situation.stock,
+            dice,
+        )?);
+        self.graph_bytes += graph.bytes();
+        self.graphs.insert(key, graph.clone());
+        Ok(graph)
+    }
+
+    /// Values a layer, so that [`value`](Self::win_value) can be asked. Layers in rising order cost the least.
+    pub(super) fn value(
+        &mut self,
+        plan: &Plan,
+        values: Values<'_>,
+        id: FightId,
+        layer: usize,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<(), SolveError> {
+        let done = self
+            .latest
+            .as_ref()
+            .filter(|latest| latest.id == id && latest.layer <= layer)
+            .map(|latest| latest.layer);
+        (done.map_or(0, |done| done + 1)..=layer)
+            .try_for_each(|layer| self.value_next(plan, values, id, layer, &mut [], dice))
+    }
+
+    pub(super) fn tactics(
+        &mut self,
+        plan: &Plan,
+        values: Values<'_>,
+        id: FightId,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<Tactics, SolveError> {
+        let (graph, mut choices) = (self.graph(plan, values, id, dice)?, Vec::new());
+        let cells = graph.slots.len().saturating_mul(values.situation(id.situation).stock.layers);
+        dice.meter.fill(&mut choices, cells, super::fight_values::HOPELESS)?;
+        for (layer, choices) in choices.chunks_mut(graph.slots.len()).enumerate() {
+            self.value_next(plan, values, id, layer, choices, dice)?;
+        }
+        Ok(Tactics { graph, choices })
+    }
+
+    /// For layer 0, or the one after the latest.
+    fn value_next(
+        &mut self,
+        plan: &Plan,
+        values: Values<'_>,
+        id: FightId,
+        layer: usize,
+        choices: &mut [u8],
+        dice: &mut ExhaustiveDice,
+    ) -> Result<(), SolveError> {
+        let situation = values.situation(id.situation);
+        let (fight, stock) = (&situation.fights[id.fight], &situation.stock);
+        let graph = match self.latest.take().filter(|_| layer > 0) {
+            Some(latest) => latest.graph,
+            None => self.graph(plan, values, id, dice)?,
+        };
+        // Every slot is written before it is read, so what an earlier fight left there does not matter.
+        let cells = graph.slots.len().saturating_mul(stock.window());
+        if cells > self.window.len() {
+            dice.meter.free(core::mem::take(&mut self.window));
+            dice.meter.fill(&mut self.window, cells, WinValue::LOST)?;
+        }
+
+        let base = |layer: usize| layer % stock.window() * graph.slots.len();
+        let act_bases: Vec<_> = fight.acts.iter().map(|&act| stock.after(layer, act).map(base)).collect();
+        let won = &values.after(id.situation, layer, &fight.victory);
+        let fled = &fight
+            .escape
+            .as_ref()
+            .map(|escape| values.after(id.situation, layer, escape))
+            .unwrap_or_default();
+        LayerValues {
+            graph: &graph,
+            values: &mut self.window,
+            base: base(layer),
+            act_bases: &act_bases,
+            won,
+            fled,
+            choices,
+        }
+        .solve(&mut self.quickest, &mut dice.meter)?;
+        self.latest = Some(Latest { id, layer, graph, act_bases });
+        Ok(())
+    }
+
+    /// Of the layer valued last.
+    pub(super) fn latest_graph(&self) -> Option<&FightGraph> {
+        self.latest.as_ref().map(|latest| &*latest.graph)
+    }
+
+    /// What an act is worth at a slot of the layer valued last, unless it cannot be taken there.
+    #[inline]
+    pub(super) fn win_value(&self, slot: Slot, act: usize) -> Option<WinValue> {
+        let latest = self.latest.as_ref()?;
+        Some(
+            follow(latest.graph.act_edges(slot, act)?, slot, &self.window[latest.act_bases[act]?..])
+                .after_turn(),
+        )
+    }
+
+    /// Like [`value`](Self::win_value), in the fight's first round.
+    #[inline]
+    pub(super) fn opening(&self, health: usize, act: usize) -> Option<WinValue> {
+        self.win_value(self.latest_graph()?.layout.opening(health), act)
+    }
+}

@@ -1,0 +1,88 @@
+//! Best play, ready to be followed by many threads at once.
+
+use super::fight_values::HOPELESS;
+use super::fights::FightId;
+use super::flow::{self, AllTactics};
+use super::situations::{Choice, Passage, SituationId};
+use super::solution::Solution;
+use crate::combat::Action;
+use crate::dungeon::model::Plan;
+use crate::dungeon::play::{ResolvedCommand, State};
+use crate::solve::SolveError;
+
+pub(crate) struct BestPlayer {
+    solution: Solution,
+    tactics: AllTactics,
+}
+
+/// What one game remembers, to save working its situation out again for each command.
+#[derive(Default)]
+pub(crate) struct KnownSituation {
+    situation: Option<SituationId>,
+    /// The situation that the last command leads to once any battle is over, if that is certain.
+    next: Option<SituationId>,
+}
+
+impl BestPlayer {
+    pub(super) fn new(mut solution: Solution) -> Result<Self, SolveError> {
+        let (openings, mut tactics) = (solution.openings()?, AllTactics::default());
+        flow::follow(&mut solution, &openings, &mut tactics, None)?;
+        Ok(Self { solution, tactics })
+    }
+
+    /// For a game that goes on, and that has followed this from its start. `None` once no win is left.
+    pub(crate) fn choose(
+        &self,
+        plan: &Plan,
+        state: &State,
+        known: &mut KnownSituation,
+    ) -> Option<ResolvedCommand> {
+        if state.opponent.is_none() {
+            if !state.floor().is_empty() {
+                return Some(ResolvedCommand::TakeAll);
+            }
+            known.situation = known.next.or_else(|| self.solution.situations.find(plan, state));
+        }
+        let (id, values) = (known.situation?, self.solution.values());
+        let situation = values.situation(id);
+        let layer = situation.stock.layer_of(&state.supplies);
+        let certain = |passage: &Passage| if let [only] = passage.arrivals[..] { only.to } else { None };
+
+        let (fight, act) = if let Some(opponent) = state.opponent {
+            let fight = situation.fight_with(opponent.at);
+            let tactics = self.tactics.get(&FightId { situation: id, fight })?;
+            let choice = tactics.choice(layer, tactics.graph.layout.slot(state.battle(plan, opponent.at))?);
+            (fight, (choice != HOPELESS).then_some(choice.into())?)
+        } else {
+            match &situation.options[values.choice(id, layer, state.health as usize)?] {
+                &Choice::Open { fight, act } => (fight, act),
+                &Choice::Rest(act, _) => {
+                    known.next = Some(id);
+                    return Some(ResolvedCommand::Rest(act));
+                }
+                Choice::Go(direction, passage) => {
+                    let is_known = state.known_door(plan, *direction).is_some();
+                    known.next = if is_known { certain(passage) } else { Some(id) };
+                    return Some(if is_known {
+                        ResolvedCommand::Go(*direction)
+                    } else {
+                        ResolvedCommand::Search
+                    });
+                }
+            }
+        };
+        let (fight, act) = (&situation.fights[fight], situation.fights[fight].acts[act]);
+        known.next = if act == Action::Flee {
+            fight.escape.as_ref().and_then(certain)
+        } else {
+            certain(&fight.victory)
+        };
+        Some(ResolvedCommand::Fight(act, fight.at))
+    }
+}
+
+impl core::fmt::Debug for BestPlayer {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("BestPlayer").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,299 @@
+//! The graph of situations, found by playing the engine's own commands in each.
+
+use alloc::vec::Vec;
+
+use super::canonical::Canonical;
+use super::health::{Cause, HealthMap};
+use crate::Status;
+use crate::combat::{Action, Battle, Phase, Stock};
+use crate::dungeon::model::{Direction, Plan, RoomId};
+use crate::dungeon::play::{ResolvedCommand, State};
+use crate::game::Log;
+use crate::monster::{Foe, Stats};
+use crate::solve::{ExhaustiveDice, Interner, Meter, SolveError, WinValue};
+
+/// A place in [`Situations::list`].
+pub(super) type SituationId = u32;
+
+pub(super) struct Situation {
+    pub room: RoomId,
+    pub hero: Stats,
+    pub stock: Stock,
+    pub options: Vec<Choice>,
+    pub fights: Vec<Engagement>,
+}
+
+/// A command that is worth weighing.
+pub(super) enum Choice {
+    Go(Direction, Passage),
+    /// With a place in [`Situations::health_maps`].
+    Rest(Action, usize),
+    /// The first round of one of the situation's fights, by a place among its acts.
+    Open {
+        fight: usize,
+        act: usize,
+    },
+}
+
+/// A fight that can begin, and what follows it.
+pub(super) struct Engagement {
+    /// The monster's place among the living.
+    pub at: usize,
+    pub foe: Foe,
+    pub acts: Vec<Action>,
+    pub victory: Passage,
+    pub escape: Option<Passage>,
+}
+
+/// A way to other situations: first the health changes, and then any loot is rolled and everything is taken.
+pub(super) struct Passage {
+    /// The room that it enters, unless it stays.
+    pub enters: Option<RoomId>,
+    pub is_first_entry: bool,
+    pub health_map: usize,
+    pub arrivals: Vec<Arrival>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub chance: f64,
+    /// `None` is a win.
+    pub to: Option<SituationId>,
+}
+
+pub(super) struct Situations {
+    pub canonical: Canonical,
+    states: Interner<State>,
+    /// Those of the states that have been explored.
+    pub list: Vec<Situation>,
+    causes: Interner<(Cause, u32)>,
+    pub health_maps: Vec<HealthMap>,
+}
+
+impl Situation {
+    /// The length of a row: every health, and 0.
+    #[inline]
+    pub(super) fn row_len(&self) -> usize {
+        self.hero.health() as usize + 1
+    }
+
+    pub(super) fn successors(&self) -> impl Iterator<Item = SituationId> {
+        let walks = self
+            .options
+            .iter()
+            .filter_map(|option| if let Choice::Go(_, passage) = option { Some(passage) } else { None });
+        let fights = self.fights.iter().flat_map(|fight| fight.escape.iter().chain([&fight.victory]));
+        walks.chain(fights).flat_map(|passage| &passage.arrivals).filter_map(|arrival| arrival.to)
+    }
+
+    pub(super) fn command(&self, option: usize) -> ResolvedCommand {
+        match self.options[option] {
+            Choice::Go(direction, _) => ResolvedCommand::Go(direction),
+            Choice::Rest(act, _) => ResolvedCommand::Rest(act),
+            Choice::Open { fight, act } => {
+                ResolvedCommand::Fight(self.fights[fight].acts[act], self.fights[fight].at)
+            }
+        }
+    }
+
+    /// The fight with the monster at a place among the living, or with the like monster that stands for it.
+    pub(super) fn fight_with(&self, at: usize) -> usize {
+        self.fights.partition_point(|fight| fight.at <= at) - 1
+    }
+}
+
+/// Best play takes every item as soon as it can.
+pub(super) fn take_all(plan: &Plan, state: &mut State, dice: &mut impl crate::dice::Dice) {
+    if state.opponent.is_none() && state.status(plan) == Status::Playing {
+        state.execute(plan, ResolvedCommand::TakeAll, dice, &mut Log::discarded());
+    }
+}
+
+impl Situations {
+    pub(super) fn new(canonical: Canonical) -> Self {
+        Self {
+            canonical,
+            states: Interner::default(),
+            list: Vec::new(),
+            causes: Interner::default(),
+            health_maps: Vec::new(),
+        }
+    }
+
+    /// The situation of a game that goes on. It is explored by the next [`explore`](Self::explore).
+    pub(super) fn add(
+        &mut self,
+        plan: &Plan,
+        state: State,
+        meter: &mut Meter,
+    ) -> Result<SituationId, SolveError> {
+        self.canonical.prepare(plan, &state, meter)?;
+        let state = self.canonical.reduce(plan, state);
+        let bytes = 2048 + 200 * state.visits.len() + 16 * (state.monsters.len() + state.keys.len());
+        self.states.find(&state).map_or_else(|| self.states.add(state, bytes, meter), Ok)
+    }
+
+    pub(super) fn find(&self, plan: &Plan, state: &State) -> Option<SituationId> {
+        self.states.find(&self.canonical.reduce(plan, state.clone()))
+    }
+
+    /// Finds all that the situations added so far lead to.
+    pub(super) fn explore(&mut self, plan: &Plan, dice: &mut ExhaustiveDice) -> Result<(), SolveError> {
+        while let Some(state) = self.states.values().get(self.list.len()).cloned() {
+            let stock = Stock::new(&state.supplies).ok_or_else(|| dice.meter.out_of_memory())?;
+            let mut situation = Situation {
+                room: state.room,
+                hero: state.stats,
+                stock,
+                options: Vec::new(),
+                fights: Vec::new(),
+            };
+            // Its tables are paid for now, so that a dungeon which is too large is refused before any is filled.
+            let cells = situation.stock.layers.saturating_mul(situation.row_len());
+            dice.meter.hold(cells.saturating_mul(size_of::<WinValue>() + size_of::<u16>()))?;
+
+            let acts = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
+            let acts: Vec<_> = acts.filter(|&act| state.supplies.left(act) != Some(0)).collect();
+            if state.monsters.is_empty() {
+                self.add_walks(plan, &state, &mut situation, dice)?;
+            } else {
+                self.add_fights(plan, &state, &acts, &mut situation, dice)?;
+            }
+            for &act in acts.iter().filter(|act| act.only_heals(&plan.moves)) {
+                situation
+                    .options
+                    .push(Choice::Rest(act, self.health_map(plan, Cause::Resting(act), &state, dice)?));
+            }
+            if situation.options.len() >= u16::MAX.into() || acts.len() >= usize::from(u8::MAX) - 1 {
+                return Err(dice.meter.out_of_memory());
+            }
+            dice.meter.push(&mut self.list, situation)?;
+        }
+        Ok(())
+    }
+
+    fn add_walks(
+        &mut self,
+        plan: &Plan,
+        state: &State,
+        situation: &mut Situation,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<(), SolveError> {
+        for (direction, door) in plan.doors.of(state.room) {
+            if state.opens(door) && !self.canonical.avoided[door.to] {
+                let go = |state: &mut State, dice: &mut ExhaustiveDice| {
+                    state.go(plan, direction, false, dice, &mut Log::discarded())
+                };
+                situation
+                    .options
+                    .push(Choice::Go(direction, self.passage(plan, state, Some(door.to), go, dice)?));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_fights(
+        &mut self,
+        plan: &Plan,
+        state: &State,
+        acts: &[Action],
+        situation: &mut Situation,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<(), SolveError> {
+        let came_from = state.way_back.and_then(|back| plan.doors.get(state.room, back)).map(|door| door.to);
+        for at in 0..state.monsters.len() {
+            if !self.canonical.leads_run(state, at) {
+                continue;
+            }
+            let foe = state.foe(plan, at);
+            prepay_fight(situation, foe, &mut dice.meter)?;
+            let (mut won, fled) =
+                (state.battle(plan, at), Battle { phase: Phase::Fled, ..state.battle(plan, at) });
+            won.vitals.monster = 0;
+            let end = |battle: Battle| {
+                move |state: &mut State, dice: &mut ExhaustiveDice| {
+                    if battle.phase == Phase::Fled {
+                        state.pay(plan, Action::Flee);
+                    }
+                    state.end_round(plan, at, battle, false, dice, &mut Log::discarded())
+                }
+            };
+            let victory = self.passage(plan, state, None, end(won), dice)?;
+            let escape =
+                came_from.map(|room| self.passage(plan, state, Some(room), end(fled), dice)).transpose()?;
+            let acts: Vec<_> = acts.iter().copied().chain(came_from.map(|_| Action::Flee)).collect();
+
+            let opens = |act: Action| if act == Action::Flee { at == 0 } else { act.aims(&plan.moves) };
+            let fight = situation.fights.len();
+            situation.options.extend(
+                (0..acts.len()).filter(|&act| opens(acts[act])).map(|act| Choice::Open { fight, act }),
+            );
+            dice.meter
+                .push(&mut situation.fights, Engagement { at, foe: foe.clone(), acts, victory, escape })?;
+        }
+        Ok(())
+    }
+
+    /// `play` leaves the room's effect out, and returns whether it was due.
+    fn passage(
+        &mut self,
+        plan: &Plan,
+        state: &State,
+        enters: Option<RoomId>,
+        play: impl Fn(&mut State, &mut ExhaustiveDice) -> bool,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<Passage, SolveError> {
+        let (mut arrivals, mut cause) = (Vec::<Arrival>::new(), Cause::Nothing);
+        let step = |dice: &mut ExhaustiveDice| {
+            let mut next = state.clone();
+            let is_due = play(&mut next, dice);
+            take_all(plan, &mut next, dice);
+            (next, is_due)
+        };
+        dice.each(step, |chance, (next, is_due), meter| {
+            cause = enters
+                .filter(|&room| is_due && plan.rooms[room].effect.most() != 0)
+                .map_or(Cause::Nothing, Cause::Entering);
+            let to =
+                (next.status(plan) == Status::Playing).then(|| self.add(plan, next, meter)).transpose()?;
+            meter.spend(arrivals.len())?;
+            match arrivals.iter_mut().find(|arrival| arrival.to == to) {
+                Some(known) => known.chance += chance,
+                None => arrivals.push(Arrival { chance, to }),
+            }
+            Ok(())
+        })?;
+        dice.meter.hold(size_of::<Choice>() + size_of_val(&arrivals[..]))?;
+        let is_first_entry = enters.is_some_and(|room| !state.visits.contains(room));
+        Ok(Passage {
+            enters,
+            is_first_entry,
+            health_map: self.health_map(plan, cause, state, dice)?,
+            arrivals,
+        })
+    }
+
+    fn health_map(
+        &mut self,
+        plan: &Plan,
+        cause: Cause,
+        state: &State,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<usize, SolveError> {
+        let key = (cause, state.stats.health());
+        if let Some(known) = self.causes.find(&key) {
+            return Ok(known as usize);
+        }
+        self.health_maps.push(HealthMap::new(plan, cause, key.1, dice)?);
+        Ok(self.causes.add(key, 0, &mut dice.meter)? as usize)
+    }
+}
+
+/// The least that a fight can take, so that one which is too large is refused at once.
+fn prepay_fight(situation: &Situation, foe: &Foe, meter: &mut Meter) -> Result<(), SolveError> {
+    let slots = situation.row_len().saturating_mul(2 * (foe.stats().health() as usize + 1));
+    let bytes = slots.saturating_mul(size_of::<WinValue>()).saturating_mul(situation.stock.window());
+    meter.hold(bytes)?;
+    meter.release(bytes);
+    meter.spend(slots.saturating_mul(situation.stock.layers) / 4)
+}

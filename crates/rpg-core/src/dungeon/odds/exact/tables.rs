@@ -1,0 +1,151 @@
+//! The questions that can be asked about a whole dungeon.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::player::BestPlayer;
+use super::report::DungeonReport;
+use super::solution::Solution;
+use crate::dungeon::model::{Dungeon, UnknownRoom};
+use crate::dungeon::parse::Command;
+use crate::dungeon::play::{DungeonGame, ResolvedCommand};
+use crate::solve::{ActionValue, Budget, Meter, Odds, Progress, SolveError, WinValue};
+use crate::{Game, Status};
+
+/// A dungeon's best play, as far as it has been solved.
+pub(crate) struct DungeonTables {
+    dungeon: Dungeon,
+    avoided: Vec<bool>,
+    budget: Budget,
+    solution: Option<Solution>,
+    cost: Progress,
+}
+
+impl DungeonTables {
+    /// A solver for a dungeon, with the default budget for each question.
+    pub(crate) fn new(dungeon: &Dungeon) -> Self {
+        let avoided = vec![false; dungeon.rooms().len()];
+        Self {
+            dungeon: dungeon.clone(),
+            avoided,
+            budget: Budget::default(),
+            solution: None,
+            cost: Progress::default(),
+        }
+    }
+
+    /// The same solver with another budget for each question.
+    pub(crate) fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The same solver, as if no exit led to the room with this [id](crate::dungeon::Room::id).
+    pub(crate) fn avoiding(mut self, room: &str) -> Result<Self, UnknownRoom> {
+        self.avoided[self.dungeon.0.room_id(room)?] = true;
+        Ok(Self { solution: None, ..self })
+    }
+
+    /// What the last question took, answered or not.
+    pub(crate) fn last_cost(&self) -> Progress {
+        self.cost
+    }
+
+    pub(crate) fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+
+    pub(crate) fn are_for(&self, dungeon: &Dungeon) -> bool {
+        self.dungeon.plays_like(dungeon)
+    }
+
+    /// A copy with nothing solved.
+    pub(crate) fn afresh(&self) -> Self {
+        Self { avoided: self.avoided.clone(), budget: self.budget.clone(), ..Self::new(&self.dungeon) }
+    }
+
+    /// The best chance of a win from the start.
+    pub(crate) fn win(&mut self) -> Result<f64, SolveError> {
+        Ok(self.value(None)?.win.min(1.0))
+    }
+
+    /// Of a game as it stands, or else from the start.
+    pub(crate) fn value(&mut self, game: Option<&DungeonGame>) -> Result<WinValue, SolveError> {
+        let mut sum = WinValue::LOST;
+        match game {
+            Some(game) if game.status() == Status::Playing => {
+                for (_, value) in self.ask(|solution| solution.commands(&game.state))? {
+                    sum.offer(value);
+                }
+            }
+            Some(game) => sum.win = f64::from(game.status() == Status::Won),
+            None => self.ask(|solution| {
+                for opening in solution.openings()? {
+                    sum.add(
+                        opening.chance,
+                        opening.position.map_or(WinValue::WON, |position| solution.win_value(position)),
+                    );
+                }
+                Ok(())
+            })?,
+        }
+        Ok(sum)
+    }
+
+    /// The commands that are worth weighing in a game, with the one to play first. Empty once the game is over.
+    ///
+    /// While there is anything to take, that is only `take all`. Of several like monsters only the first is aimed at,
+    /// and `search` stands for the best secret exit that has not been found. If the game is of another dungeon, the
+    /// solver becomes one for that dungeon, and avoids no room.
+    pub(crate) fn commands(&mut self, game: &DungeonGame) -> Result<Vec<ActionValue<Command>>, SolveError> {
+        let mut commands: Vec<ActionValue<Command>> = Vec::new();
+        for (resolved, win_value) in self.ask(|solution| solution.commands(&game.state))? {
+            let is_unknown = |way| game.state.known_door(&self.dungeon.0, way).is_none();
+            let is_hidden = matches!(resolved, ResolvedCommand::Go(way) if is_unknown(way));
+            let command = game.command_for(if is_hidden { ResolvedCommand::Search } else { resolved });
+            let is_new =
+                |command: &Command| !is_hidden || commands.iter().all(|listed| listed.action != *command);
+            if let Some(command) = command.filter(is_new) {
+                commands.push(ActionValue {
+                    action: command,
+                    value: Odds::of_win(win_value.win),
+                    turns: Some(win_value.turns),
+                });
+            }
+        }
+        Ok(commands)
+    }
+
+    /// Where best play goes from the start, and where it loses.
+    pub(crate) fn report(&mut self) -> Result<DungeonReport, SolveError> {
+        self.win()?;
+        self.ask(Solution::report)
+    }
+
+    pub(crate) fn into_player(mut self) -> Result<BestPlayer, SolveError> {
+        self.win()?;
+        BestPlayer::new(self.take_solution()?)
+    }
+
+    /// Ready for a new question.
+    fn take_solution(&mut self) -> Result<Solution, SolveError> {
+        let mut meter = Meter::new(&self.budget);
+        let Some(mut solution) = self.solution.take() else {
+            return Ok(Solution::new(&self.dungeon, self.avoided.clone(), meter));
+        };
+        meter.hold(solution.dice.meter.used().memory())?;
+        solution.dice.meter = meter;
+        Ok(solution)
+    }
+
+    /// The solution is taken out until the question succeeds, so that an error leaves nothing half solved.
+    fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut Solution) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let mut solution = self.take_solution()?;
+        let answer = question(&mut solution);
+        self.cost = solution.dice.meter.used();
+        self.solution = answer.is_ok().then_some(solution);
+        answer
+    }
+}

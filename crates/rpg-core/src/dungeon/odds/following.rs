@@ -1,0 +1,82 @@
+//! A dungeon played by any policy, one real command at a time.
+
+use alloc::string::ToString;
+use core::cell::RefCell;
+
+use super::exact::DungeonTables;
+use super::heuristic::Heuristic;
+use crate::Game;
+use crate::dice::{Dice, pick};
+use crate::dungeon::parse::Command;
+use crate::dungeon::play::DungeonGame;
+use crate::solve::{Ending, Kind, Policy, Rules, SolveError};
+
+/// As rules, each step chooses a command and plays it. The state is `None` once the policy has given up.
+pub(crate) struct Following<'a> {
+    policy: &'a Policy<'static, DungeonGame, Command>,
+    /// For best play.
+    tables: RefCell<&'a mut DungeonTables>,
+}
+
+impl<'a> Following<'a> {
+    pub(crate) fn new(
+        policy: &'a Policy<'static, DungeonGame, Command>,
+        tables: &'a mut DungeonTables,
+    ) -> Self {
+        Self { policy, tables: RefCell::new(tables) }
+    }
+
+    /// For a game that goes on. `None` if the policy gives up.
+    pub(crate) fn choose(
+        &self,
+        game: &DungeonGame,
+        dice: &mut dyn Dice,
+    ) -> Result<Option<Command>, SolveError> {
+        Ok(match (&self.policy.0, self.policy.tag::<Heuristic>()) {
+            (_, Some(heuristic)) => heuristic.advise(game),
+            (Kind::Custom(custom), _) => Some((custom.choose)(game, dice)),
+            (Kind::Random, _) => pick(dice, &game.legal()).cloned(),
+            (Kind::Best, _) => {
+                let best = self.tables.borrow_mut().commands(game)?.into_iter().next();
+                best.filter(|best| best.value.win() > 0.0).map(|best| best.action)
+            }
+        })
+    }
+}
+
+impl Rules for Following<'_> {
+    type State = Option<DungeonGame>;
+    type Action = ();
+
+    fn ending(&self, game: &Option<DungeonGame>) -> Option<Ending> {
+        game.as_ref().map_or(Some(Ending::Lost), |game| Ending::of(game.status()))
+    }
+
+    fn actions(&self, _: &Option<DungeonGame>) -> impl IntoIterator<Item = ()> {
+        [()]
+    }
+
+    fn step(&self, game: &mut Option<DungeonGame>, _: &(), dice: &mut impl Dice) {
+        let _ = self.try_step(game, &(), dice);
+    }
+
+    fn try_step(
+        &self,
+        state: &mut Option<DungeonGame>,
+        _: &(),
+        dice: &mut impl Dice,
+    ) -> Result<(), SolveError> {
+        let Some(mut game) = state.take() else { return Ok(()) };
+        let Some(command) = self.choose(&game, dice)? else { return Ok(()) };
+        game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
+            action: command.to_string(),
+            legal: game.legal().iter().map(ToString::to_string).collect(),
+        })?;
+        *state = Some(game);
+        Ok(())
+    }
+
+    fn heap_size(&self, game: &Option<DungeonGame>) -> usize {
+        game.as_ref().map_or(0, |game| crate::solve::GameRules::new().heap_size(game))
+    }
+}

@@ -1,0 +1,71 @@
+//! Telling a battle that has stopped getting anywhere from one that is only slow.
+
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use crate::combat::{Battle, Fight, Rounds};
+use crate::dungeon::model::Plan;
+use crate::dungeon::play::State;
+use crate::game::Step;
+use crate::monster::{FightKey, Move, Stats};
+use crate::solve::{Budget, Policy, SolveError};
+
+/// The rounds without a new low for either fighter, after which the battle is solved for its length.
+const IDLE_ROUNDS: u64 = 100;
+/// A battle that would take longer than this on average is a stalemate.
+const LONGEST: f64 = 100_000.0;
+/// The idle rounds that are allowed where the battle is too large to solve.
+const UNSOLVED_PATIENCE: u64 = 5000;
+
+pub(super) struct Stalemates {
+    /// What the hero can keep doing, besides a plain attack.
+    moves: Vec<Move>,
+    patiences: HashMap<(Stats, FightKey, Battle), u64, FixedState>,
+    /// The lowest healths in the battle in hand.
+    lowest: [u32; 2],
+    idle: u64,
+    patience: u64,
+}
+
+impl Stalemates {
+    pub(super) fn new(skills: &[Move]) -> Self {
+        let moves = skills.iter().filter(|skill| skill.uses().is_none() && skill.aims()).cloned().collect();
+        Self { moves, patiences: HashMap::default(), lowest: [u32::MAX; 2], idle: 0, patience: 0 }
+    }
+
+    /// To be asked before each command of a game.
+    #[inline]
+    pub(super) fn has_stalled(&mut self, plan: &Plan, state: &State) -> bool {
+        let Some(opponent) = state.opponent else {
+            self.lowest = [u32::MAX; 2];
+            return false;
+        };
+        let lowest = [self.lowest[0].min(state.health), self.lowest[1].min(opponent.health)];
+        self.idle = if core::mem::replace(&mut self.lowest, lowest) == lowest { self.idle + 1 } else { 0 };
+        if self.idle == IDLE_ROUNDS {
+            self.patience = self.patience(plan, state, opponent.at);
+        }
+        self.idle >= IDLE_ROUNDS.max(self.patience)
+    }
+
+    /// Thirty times the battle's average length, so that bad luck is never taken for a stalemate.
+    #[cold]
+    fn patience(&mut self, plan: &Plan, state: &State, at: usize) -> u64 {
+        let (foe, mut battle) = (state.foe(plan, at), state.battle(plan, at));
+        // So that many games ask the same question.
+        battle.vitals.monster = foe.stats().health();
+        *self.patiences.entry((state.stats, foe.fight_key(), battle)).or_insert_with(|| {
+            let fight = Fight { battle, ..Fight::fresh(state.stats, 0, self.moves[..].into(), foe.clone()) };
+            let Some(analysis) = fight.analysis(&Policy::random()) else { return UNSOLVED_PATIENCE };
+            let mut analysis = analysis.with_budget(Budget::default().with_work(2_000_000));
+            let state = Rounds::state(&fight, analysis.rules());
+            match analysis.expected(&state, |_, &step, _| f64::from(step != Step::Proceed)) {
+                Ok(rounds) if rounds <= LONGEST => (30.0 * rounds) as u64 + 1000,
+                Ok(_) | Err(SolveError::EndlessTotal) => 0,
+                Err(_) => UNSOLVED_PATIENCE,
+            }
+        })
+    }
+}

@@ -1,0 +1,346 @@
+//! Finding the health that gives a wanted chance.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::audit::best_possible_hero;
+use super::exact::DungeonTables;
+use crate::dungeon::model::{Dungeon, Room};
+use crate::monster::{Foe, Move, Stats};
+use crate::solve::{Budget, SolveError};
+use crate::text::{Quoted, bare, did_you_mean, fold, suggestion};
+
+/// A chance may be summed to a hair under its true value.
+const ROUNDING: f64 = 1e-13;
+/// Chances that differ by less than this are level.
+const LEVEL: f64 = 1e-9;
+/// The healths that are tried between the doublings, where the chance may rise with the health.
+const EXTRA_TRIES: usize = 40;
+
+/// What [`tune`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The most health at which best play still wins often enough.
+    pub health: u32,
+    /// The chance with that health.
+    pub win: f64,
+    /// The chance with each health that was tried. One less and one more are among them, where they are valid.
+    pub tried: BTreeMap<u32, f64>,
+    /// The dungeon with those monsters at that health.
+    pub dungeon: Dungeon,
+}
+
+/// Why no health is the answer. Each `tried` has the chance with each health that was solved.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TuneError {
+    /// The wanted chance is not above 0 and at most 1.
+    #[error("the wanted chance must be above 0, and at most 1")]
+    BadChance,
+    /// No monster has that name.
+    #[error("no monster is called {}{}", Quoted(name), suggestion(nearest.as_deref()))]
+    #[non_exhaustive]
+    UnknownMonster {
+        /// What was asked for.
+        name: String,
+        /// The name that was probably meant.
+        nearest: Option<String>,
+    },
+    /// The rest of the dungeon is too hard.
+    #[error("no health that was tried gives that chance: {}", summary(tried))]
+    #[non_exhaustive]
+    TooHard {
+        /// The healths, which begin at 1.
+        tried: BTreeMap<u32, f64>,
+    },
+    /// The monster need never be met.
+    #[error("any health will do, as the monster can be avoided: without meeting it, best play wins {}", decimal(*win))]
+    #[non_exhaustive]
+    Avoidable {
+        /// The chance without entering its rooms.
+        win: f64,
+    },
+    /// More health stopped changing the chance while that was still enough, as with a monster that does no harm.
+    #[error("no health that was tried is too much, as the chance levels off: {}", summary(tried))]
+    #[non_exhaustive]
+    LevelsOff {
+        /// The healths.
+        tried: BTreeMap<u32, f64>,
+    },
+    /// The dungeon could not be solved with a health that the search needed.
+    #[error("with a health of {health}, {error}{}{}", if tried.is_empty() { "" } else { "; " }, summary(tried))]
+    #[non_exhaustive]
+    Unsolved {
+        /// That health.
+        health: u32,
+        /// Why not.
+        error: SolveError,
+        /// The healths before it.
+        tried: BTreeMap<u32, f64>,
+    },
+}
+
+/// Never rounded up to 1.
+fn decimal(win: f64) -> String {
+    if win > 0.999_999 && win < 1.0 { "over 0.999999".into() } else { format!("{win:.6}") }
+}
+
+fn summary(tried: &BTreeMap<u32, f64>) -> String {
+    let best = tried.iter().rev().max_by(|one, other| one.1.total_cmp(other.1));
+    let (Some((best, &most)), Some((first, _)), Some((last, &at_last))) =
+        (best, tried.first_key_value(), tried.last_key_value())
+    else {
+        return String::new();
+    };
+    let (most, at_last) = (decimal(most), decimal(at_last));
+    match tried.len() {
+        1 => format!("with {first} health, best play wins {most}"),
+        count if most == at_last => {
+            format!("of {count} healths from {first} to {last}, the last wins {at_last}")
+        }
+        count => format!(
+            "of {count} healths from {first} to {last}, {best} wins most, {most}, and the last {at_last}"
+        ),
+    }
+}
+
+/// The most health that the monsters of a name, in any letter case, can have while best play still wins at least so
+/// often. The budget is for each health that is tried.
+///
+/// Mostly the chance can only fall as the health rises, and about ten tries find the answer. It can rise where a move
+/// heals in a fight, or the monster is written in Rust. Then about sixty healths across the whole range are tried.
+///
+/// # Errors
+/// If no health that was tried gives the chance, every health does, or the dungeon cannot be solved.
+pub fn tune(dungeon: &Dungeon, monster: &str, win: f64, budget: &Budget) -> Result<Tuning, TuneError> {
+    if !(win > 0.0 && win <= 1.0) {
+        return Err(TuneError::BadChance);
+    }
+    let foes = || dungeon.rooms().iter().flat_map(Room::monsters);
+    let mut search = Search {
+        dungeon,
+        name: fold(monster),
+        wanted: win,
+        budget,
+        tried: BTreeMap::new(),
+        load: 0.0,
+        work: 0,
+    };
+    let Some(written) = foes().find(|foe| search.is_tuned(foe)).map(|foe| foe.stats().health()) else {
+        let nearest = did_you_mean(monster, foes().map(Foe::name)).map(Into::into);
+        return Err(TuneError::UnknownMonster { name: monster.into(), nearest });
+    };
+    search.check_unavoidable()?;
+    if search.may_rise() {
+        search.scan()?;
+    } else {
+        search.step_down_from(written)?;
+    }
+    search.step_up()?;
+    let health = search.narrow()?;
+    search.is_enough((health - 1).max(1))?;
+    Ok(Tuning {
+        health,
+        win: search.tried[&health],
+        dungeon: search.with_health(health),
+        tried: search.tried,
+    })
+}
+
+struct Search<'a> {
+    dungeon: &'a Dungeon,
+    name: String,
+    wanted: f64,
+    budget: &'a Budget,
+    tried: BTreeMap<u32, f64>,
+    /// The share of the budget that the last try took.
+    load: f64,
+    /// The work of all the tries.
+    work: u64,
+}
+
+impl Search<'_> {
+    fn is_tuned(&self, foe: &Foe) -> bool {
+        bare(&fold(foe.name())) == bare(&self.name)
+    }
+
+    /// Whether a longer fight can be better for the hero.
+    fn may_rise(&self) -> bool {
+        let feeds = |used: &Move| used.restores_health() && !used.only_heals();
+        let mut foes = self.dungeon.rooms().iter().flat_map(Room::monsters);
+        self.dungeon.0.moves.iter().any(feeds)
+            || foes.any(|foe| self.is_tuned(foe) && !foe.favours_the_strong())
+    }
+
+    /// The damage that the hero could deal while losing only 1 health a round.
+    fn top_of_range(&self) -> u32 {
+        let hero = best_possible_hero(self.dungeon);
+        let blow = self
+            .dungeon
+            .0
+            .moves
+            .iter()
+            .map(|used| used.most_damage(&hero))
+            .fold(hero.attack().most(), u32::max);
+        let health = hero.health().saturating_mul(self.dungeon.hero().heals().min(3) + 1);
+        health.saturating_mul(blow.max(1)).min(Stats::LIMIT)
+    }
+
+    /// With 1 health, so that a monster which is written too large does not keep this from being solved.
+    fn check_unavoidable(&mut self) -> Result<(), TuneError> {
+        let has_one = |room: &Room| room.monsters().iter().any(|foe| self.is_tuned(foe));
+        if has_one(self.dungeon.start_room()) || has_one(self.dungeon.goal_room()) {
+            return Ok(());
+        }
+        let mut lairs = self.dungeon.rooms().iter().filter(|room| has_one(room));
+        let Ok(solver) = lairs.try_fold(self.solver(1), |solver, room| solver.avoiding(room.id())) else {
+            return Ok(());
+        };
+        let win = self.solve(1, solver)?;
+        if self.meets(win) { Err(TuneError::Avoidable { win }) } else { Ok(()) }
+    }
+
+    /// Doubles the health across the range, and then halves the widest gaps above the greatest that is enough.
+    fn scan(&mut self) -> Result<(), TuneError> {
+        let (mut health, top) = (1, self.top_of_range());
+        self.is_enough(health)?;
+        while health < top && self.load < 0.4 {
+            health = (2 * health).min(top);
+            self.is_enough(health)?;
+        }
+        let limit = self.work.saturating_add(self.budget.work());
+        for turn in 0..EXTRA_TRIES {
+            let from = self.tried.range(self.greatest_enough().unwrap_or(1)..);
+            let points: Vec<_> = from.map(|(&health, &win)| (health, win)).collect();
+            // Every other try is where the chance is highest, since a peak may be narrow.
+            let merit = |gap: &&[(u32, f64)]| {
+                let width = 1.0 - f64::from(gap[0].0) / f64::from(gap[1].0);
+                if turn % 2 == 0 { width } else { gap[0].1.max(gap[1].1) + 1e-3 * width }
+            };
+            let gaps = points.windows(2).filter(|gap| gap[1].0 - gap[0].0 > 1);
+            match gaps.max_by(|one, other| merit(one).total_cmp(&merit(other))) {
+                Some(gap) if self.work < limit => self.is_enough(gap[0].0.midpoint(gap[1].0))?,
+                _ => break,
+            };
+        }
+        Ok(())
+    }
+
+    /// Takes longer and longer steps, until a health is enough or none is left.
+    fn step_down_from(&mut self, written: u32) -> Result<(), TuneError> {
+        let (mut health, mut step) = (written, written / 8 + 1);
+        loop {
+            match self.is_enough(health) {
+                Err(TuneError::Unsolved { error: SolveError::PastBudget(_), .. }) if health > 1 => health = 1,
+                Ok(false) if health > 1 => (health, step) = (health.saturating_sub(step).max(1), 2 * step),
+                done => return done.map(drop),
+            }
+        }
+    }
+
+    /// Takes longer and longer steps from the greatest health that is enough, until one is not.
+    fn step_up(&mut self) -> Result<(), TuneError> {
+        let Some(mut health) = self.greatest_enough() else {
+            return Err(TuneError::TooHard { tried: self.tried.clone() });
+        };
+        let mut step = health / 8 + 1;
+        while health < Stats::LIMIT && self.next_tried(health).is_none() {
+            if self.levels_off(health) {
+                return Err(TuneError::LevelsOff { tried: self.tried.clone() });
+            }
+            let next = (health + step).min(Stats::LIMIT);
+            if self.is_enough(next)? {
+                (health, step) = (next, 2 * step);
+            }
+        }
+        Ok(())
+    }
+
+    /// A level chance may only mean that the monster is still far too weak. So it must have fallen first, or the
+    /// health must be as high as is worth solving.
+    fn levels_off(&self, health: u32) -> bool {
+        let win = self.tried[&health];
+        let is_level_since = |earlier| {
+            self.tried.range(..=earlier).next_back().is_some_and(|(_, before)| (before - win).abs() < LEVEL)
+        };
+        let has_fallen = self.tried.values().any(|&before| before > win + 1e-6);
+        (has_fallen && is_level_since(health / 4))
+            || (is_level_since(health / 2) && (health >= self.top_of_range() || self.load > 0.4))
+    }
+
+    /// Closes the gap above the greatest health that is enough, and returns that health.
+    fn narrow(&mut self) -> Result<u32, TuneError> {
+        loop {
+            let enough = self.greatest_enough().unwrap_or(1);
+            let Some(too_much) = self.next_tried(enough).filter(|&next| next > enough + 1) else {
+                return Ok(enough);
+            };
+            // Where a straight line would cross the chance. Every third try is the middle, in case it is far from one.
+            let [high, low] = [enough, too_much].map(|health| self.tried[&health]);
+            let share = if self.tried.len().is_multiple_of(3) || self.wanted == 1.0 {
+                0.5
+            } else {
+                (high - self.wanted) / (high - low)
+            };
+            self.is_enough(
+                (enough + (share * f64::from(too_much - enough)) as u32).clamp(enough + 1, too_much - 1),
+            )?;
+        }
+    }
+
+    fn greatest_enough(&self) -> Option<u32> {
+        self.tried.iter().rev().find(|&(_, &win)| self.meets(win)).map(|(&health, _)| health)
+    }
+
+    fn next_tried(&self, health: u32) -> Option<u32> {
+        self.tried.range(health + 1..).next().map(|(&next, _)| next)
+    }
+
+    /// Certainty is never met by rounding.
+    fn meets(&self, win: f64) -> bool {
+        win >= self.wanted || (self.wanted < 1.0 && win >= self.wanted * (1.0 - ROUNDING))
+    }
+
+    fn is_enough(&mut self, health: u32) -> Result<bool, TuneError> {
+        if !self.tried.contains_key(&health) {
+            let win = self.solve(health, self.solver(health))?;
+            self.tried.insert(health, win);
+        }
+        Ok(self.meets(self.tried[&health]))
+    }
+
+    fn solve(&mut self, health: u32, mut solver: DungeonTables) -> Result<f64, TuneError> {
+        let unsolved = |error| TuneError::Unsolved { health, error, tried: self.tried.clone() };
+        let win = solver.win().map_err(unsolved)?;
+        let cost = solver.last_cost();
+        self.work += cost.work();
+        self.load = f64::max(
+            cost.work() as f64 / self.budget.work() as f64,
+            cost.memory() as f64 / self.budget.memory() as f64,
+        );
+        // Only following the games shows whether none is lost.
+        let is_certain = self.wanted == 1.0
+            && win > 1.0 - LEVEL
+            && solver.report().map_err(unsolved)?.rooms.iter().all(|room| room.lost == 0.0);
+        Ok(if is_certain {
+            1.0
+        } else if self.wanted == 1.0 {
+            win.min(1.0_f64.next_down())
+        } else {
+            win
+        })
+    }
+
+    fn solver(&self, health: u32) -> DungeonTables {
+        DungeonTables::new(&self.with_health(health)).with_budget(self.budget.clone())
+    }
+
+    fn with_health(&self, health: u32) -> Dungeon {
+        let tuned = |foe: Foe| if self.is_tuned(&foe) { foe.with_health(health) } else { foe };
+        let built = self.dungeon.to_builder().map_rooms(|room| room.map_monsters(tuned)).build();
+        built.expect("only a health has changed, to a valid one")
+    }
+}

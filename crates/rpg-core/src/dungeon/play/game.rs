@@ -1,0 +1,204 @@
+//! A dungeon game, and what can be seen of it.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
+
+use super::event::Event;
+use super::execute::ResolvedCommand;
+use super::refusal::Refusal;
+use super::state::{ItemId, State};
+use crate::combat::Fight;
+use crate::dice::Dice;
+use crate::dungeon::model::{Dungeon, Exit, Item, Room};
+use crate::dungeon::parse::Command;
+use crate::game::Log;
+use crate::monster::{Fighter, Foe, Move};
+use crate::text::fold;
+use crate::{Game, Setup, Status};
+
+/// A dungeon game in progress. Start one with [`Setup::start`], and play it through [`Game`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DungeonGame {
+    pub(crate) dungeon: Dungeon,
+    pub(crate) state: State,
+}
+
+impl DungeonGame {
+    /// The dungeon being played.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+
+    /// The room that the hero is in.
+    pub fn room(&self) -> &Room {
+        &self.dungeon.rooms()[self.state.room]
+    }
+
+    /// The hero as they are now, boosts included.
+    pub fn hero(&self) -> Fighter {
+        Fighter::new(self.state.health, self.state.stats)
+    }
+
+    /// The heals that the hero has left.
+    pub fn heals(&self) -> u32 {
+        self.state.supplies.heals
+    }
+
+    /// The escapes that the hero has left.
+    pub fn escapes(&self) -> u32 {
+        self.state.supplies.escapes
+    }
+
+    /// What [`Command::Use`] picks from: the hero's skills, and then each different usable item carried. The
+    /// [`uses`](Move::uses) of each are those that are left.
+    pub fn moves(&self) -> Vec<Move> {
+        let plan = &*self.dungeon.0;
+        self.state
+            .usable(plan)
+            .map(|id| Move { uses: self.state.uses_left(id), ..plan.moves[id].clone() })
+            .collect()
+    }
+
+    /// What the hero carries, in the order taken. An item that has been used is gone.
+    pub fn inventory(&self) -> impl ExactSizeIterator<Item = &Item> {
+        self.state.inventory.iter().map(|&id| self.state.item(&self.dungeon.0, id))
+    }
+
+    /// The items still lying in this room.
+    pub fn items(&self) -> impl ExactSizeIterator<Item = &Item> {
+        let room = self.state.room;
+        self.state.floor().iter().map(move |&slot| self.state.item(&self.dungeon.0, ItemId { room, slot }))
+    }
+
+    /// For each of the [`items`](Self::items), a number that is its own in this room for the whole game.
+    pub(crate) fn item_ids(&self) -> impl Iterator<Item = usize> {
+        self.state.floor().iter().copied()
+    }
+
+    /// For each of the [`monsters`](Self::monsters), a number that stays when others fall: its place in
+    /// [`Room::monsters`].
+    pub(crate) fn monster_ids(&self) -> impl Iterator<Item = usize> {
+        self.state.monsters.iter().copied()
+    }
+
+    /// The [id](Self::monster_ids) of the monster in the battle in hand.
+    pub(crate) fn opponent_id(&self) -> Option<usize> {
+        self.state.opponent.map(|opponent| self.state.monsters[opponent.at])
+    }
+
+    /// The monsters still alive in this room.
+    pub fn monsters(&self) -> impl ExactSizeIterator<Item = &Foe> {
+        (0..self.state.monsters.len()).map(|at| self.state.foe(&self.dungeon.0, at))
+    }
+
+    /// The fight with each of the [`monsters`](Self::monsters): the battle in hand, or as it would begin now.
+    pub fn fights(&self) -> impl ExactSizeIterator<Item = Fight> {
+        let moves = self.shared_moves();
+        (0..self.state.monsters.len()).map(move |at| self.fight(at, moves.clone()))
+    }
+
+    /// The battle in hand, if there is one. It is a copy: playing it does not change the game.
+    pub fn battle(&self) -> Option<Fight> {
+        self.state.opponent.map(|opponent| self.fight(opponent.at, self.shared_moves()))
+    }
+
+    /// The fight that a command would begin or go on with. `None` unless it aims, and would be accepted.
+    pub fn fight_for(&self, command: &Command) -> Option<Fight> {
+        match self.check(command.clone()) {
+            Ok(ResolvedCommand::Fight(act, at)) if act.aims(&self.dungeon.0.moves) => {
+                Some(self.fight(at, self.shared_moves()))
+            }
+            _ => None,
+        }
+    }
+
+    /// The rooms seen so far, in the order of [`Dungeon::rooms`].
+    pub fn seen(&self) -> impl ExactSizeIterator<Item = &Room> {
+        self.state.visits.keys().map(|room| &self.dungeon.rooms()[room])
+    }
+
+    /// Whether the hero has been in the room with this [id](Room::id).
+    pub fn has_seen(&self, id: &str) -> bool {
+        self.dungeon.0.ids.get(id).is_some_and(|&room| self.state.visits.contains(room))
+    }
+
+    /// The exits of a room that the player may be shown: all but the secret ones that have not been found.
+    pub fn exits_of<'r>(&self, room: &'r Room) -> impl Iterator<Item = &'r Exit> {
+        let has_found = |exit: &Exit| {
+            self.dungeon.0.ids.get(room.id()).is_some_and(|&room| self.state.has_found(room, exit.direction))
+        };
+        room.exits.iter().filter(move |exit| !exit.secret || has_found(exit))
+    }
+
+    /// Whether an exit needs a key that the hero does not carry.
+    pub fn is_locked(&self, exit: &Exit) -> bool {
+        let held =
+            |key| self.dungeon.0.doors.keys.get(&key).is_some_and(|&key| self.state.keys.contains(key));
+        exit.key().is_some_and(|key| !held(fold(key)))
+    }
+
+    pub(crate) fn in_battle(&self) -> bool {
+        self.state.opponent.is_some()
+    }
+
+    fn shared_moves(&self) -> Arc<[Move]> {
+        self.moves().into()
+    }
+
+    fn fight(&self, at: usize, moves: Arc<[Move]>) -> Fight {
+        let plan = &self.dungeon.0;
+        let (state, foe) = (&self.state, self.state.foe(plan, at).clone());
+        Fight {
+            battle: state.battle(plan, at),
+            ..Fight::fresh(state.stats, state.supplies.heals, moves, foe)
+        }
+    }
+}
+
+impl Hash for DungeonGame {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.state.hash(state);
+    }
+}
+
+impl Setup for Dungeon {
+    type Game = DungeonGame;
+
+    fn start(&self, dice: &mut dyn Dice) -> DungeonGame {
+        DungeonGame { dungeon: self.clone(), state: State::start(&self.0, dice) }
+    }
+}
+
+impl Game for DungeonGame {
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn apply(&mut self, command: Command, mut dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
+        let resolved = self.check(command)?;
+        let mut log = Log::kept();
+        self.state.execute(&self.dungeon.0, resolved, &mut dice, &mut log);
+        Ok(log.into_events())
+    }
+
+    fn legal(&self) -> Vec<Command> {
+        self.legal_commands()
+    }
+
+    fn status(&self) -> Status {
+        self.state.status(&self.dungeon.0)
+    }
+
+    fn scene(&self) -> Vec<Event> {
+        let mut log = Log::kept();
+        let here = || Event::Entered { room: self.room().id().into(), name: self.room().name().into() };
+        log.push_if(self.status() == Status::Playing, here);
+        self.state.tell_ending(&self.dungeon.0, &mut log);
+        log.into_events()
+    }
+
+    fn resolved_command(&self, command: &Command) -> Option<Command> {
+        command.has_name().then(|| self.numbered_command(self.check(command.clone()).ok()?))?
+    }
+}

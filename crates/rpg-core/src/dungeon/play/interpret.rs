@@ -1,0 +1,104 @@
+//! Reading a player's line, in the light of where the game stands.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::game::DungeonGame;
+use super::refusal::{Refusal, which_one};
+use crate::ParseCommandError;
+use crate::dungeon::model::{Direction, Nearness};
+use crate::dungeon::parse::{Command, Input, Match, Names, Pick, examined, is_command, opened, word_for_key};
+use crate::game::{JOINING_WORDS, JOINS};
+use crate::text::fold;
+
+impl DungeonGame {
+    /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving, and an
+    /// exit's name goes that way.
+    ///
+    /// # Errors
+    /// If the line is neither a key nor a known word, is two commands, fits several exits, or examines something that
+    /// is not here.
+    pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
+        let read = self.interpret_one(line);
+        let is_lost = |command: &Command| {
+            command.has_name()
+                && !matches!(self.check(command.clone()), Ok(_) | Err(Refusal::Ambiguous { .. }))
+        };
+        let is_one =
+            |words: &str| is_command(words) || matches!(self.interpret_one(words), Ok(Input::Command(_)));
+        // A space alone joins nothing in a line that names a thing: `take old map`.
+        let joins = match &read {
+            Ok(Input::Command(command)) if is_lost(command) => JOINING_WORDS,
+            Ok(_) => return read,
+            Err(_) if examined(&fold(line)).is_some() => JOINING_WORDS,
+            Err(_) => JOINS,
+        };
+        ParseCommandError::two_commands(line, joins, is_one).map_or(read, Err)
+    }
+
+    fn interpret_one(&self, line: &str) -> Result<Input, ParseCommandError> {
+        let folded = fold(line);
+        let words = word_for_key(&folded, self.in_battle());
+        if let Some(thing) = examined(words) {
+            return self.examine(thing);
+        }
+        let parsed = Input::parse(if words == folded { line } else { words });
+        let by_name = match parsed {
+            // Where there are no such stairs, an exit may be named for them.
+            Ok(Input::Command(Command::Go(way))) if way.is_vertical() && !self.has_exit(way) => {
+                self.named_exit(words).or_else(|| self.named_exit(&way.to_string()))
+            }
+            // No exit is named as any other command is, so one that is only near must not hide it.
+            Ok(_) => None,
+            Err(_) => self.named_exit(words).or_else(|| opened(words).map(|thing| self.examine(thing))),
+        };
+        by_name.unwrap_or(parsed)
+    }
+
+    pub(crate) fn has_exit(&self, direction: Direction) -> bool {
+        self.state.known_door(&self.dungeon.0, direction).is_some()
+    }
+
+    /// `None` if no exit's name fits the words, with or without a `go`.
+    fn named_exit(&self, words: &str) -> Option<Result<Input, ParseCommandError>> {
+        let named = self.exits_of(self.room()).filter_map(|exit| Some((exit.direction, exit.name()?)));
+        let (directions, names): (Vec<_>, Vec<_>) = named.unzip();
+        let list = Names::unnumbered(names.iter().copied());
+        let readings = [Some(words), words.strip_prefix("go "), words.strip_prefix("go to ")];
+        let matches = readings.into_iter().flatten().filter_map(|reading| list.nearest(reading));
+        Some(match matches.min_by_key(|found| found.nearness)?.places[..] {
+            [only] => Ok(Input::Command(Command::Go(directions[only]))),
+            ref places => Err(ParseCommandError(which_one(places.iter().map(|&at| fold(names[at]))))),
+        })
+    }
+}
+
+impl Command {
+    /// The one of the choices in a [`Refusal::Ambiguous`](super::Refusal::Ambiguous) that an answer names, by its
+    /// words without the verb or by its target. `None` if it fits none of them, or several.
+    ///
+    /// ```
+    /// use rpg_core::dungeon::Command;
+    ///
+    /// let choices: [Command; 2] = ["take iron key".parse()?, "take brass key".parse()?];
+    /// assert_eq!(Command::named_by(&choices, "Brass"), Some(&choices[1]));
+    /// assert_eq!(Command::named_by(&choices, "key"), None);
+    /// # Ok::<(), rpg_core::ParseCommandError>(())
+    /// ```
+    pub fn named_by<'c>(choices: &'c [Self], answer: &str) -> Option<&'c Self> {
+        let noun = |choice: &Self| choice.to_string().split_once(' ').map(|(_, noun)| noun.into());
+        let target = |choice: &Self| match choice {
+            Self::Use { on: Pick::Name(name), .. } => Some(name.clone()),
+            _ => None,
+        };
+        let nearest = |words: &dyn Fn(&Self) -> Option<String>| {
+            let words: Vec<_> = choices.iter().map(words).collect::<Option<_>>()?;
+            Names::unnumbered(words.iter().map(String::as_str)).nearest(&fold(answer))
+        };
+        let is_whole = |found: &Match| found.nearness < Nearness::Part;
+        match nearest(&target).filter(is_whole).or_else(|| nearest(&noun))?.places[..] {
+            [only] => Some(&choices[only]),
+            _ => None,
+        }
+    }
+}

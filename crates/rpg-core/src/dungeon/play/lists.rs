@@ -1,0 +1,82 @@
+//! The lists that a player picks from, and what a pick means in each.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::game::DungeonGame;
+use super::refusal::Refusal;
+use crate::dungeon::model::Item;
+use crate::dungeon::parse::{Label, Names, Pick};
+use crate::monster::Foe;
+use crate::text::did_you_mean;
+
+/// What a pick chooses among.
+#[derive(Clone, Copy)]
+pub(crate) enum List {
+    Items,
+    Monsters,
+    Moves,
+}
+
+impl DungeonGame {
+    /// The label of each of the [`items`](Self::items).
+    pub fn item_labels(&self) -> Vec<Label<'_>> {
+        Label::each(self.items().map(Item::name))
+    }
+
+    /// The label of each of the [`monsters`](Self::monsters).
+    pub fn monster_labels(&self) -> Vec<Label<'_>> {
+        Label::each(self.monsters().map(Foe::name))
+    }
+
+    /// The label of each of the [`moves`](Self::moves).
+    pub fn move_labels(&self) -> Vec<Label<'_>> {
+        let plan = &*self.dungeon.0;
+        Label::each(self.state.usable(plan).map(|id| plan.moves[id].name()))
+    }
+
+    pub(crate) fn names(&self, list: List) -> Names {
+        match list {
+            List::Items => Names::new(self.item_labels()),
+            List::Monsters => Names::new(self.monster_labels()).with_kinds(self.monsters().map(Foe::kind)),
+            List::Moves => Names::new(self.move_labels()),
+        }
+    }
+
+    /// Whether the things at some places are the same in every way, so that there is nothing to choose.
+    pub(crate) fn are_alike(&self, list: List, places: &[usize]) -> bool {
+        fn all_equal<T: PartialEq>(things: impl Iterator<Item = T>, places: &[usize]) -> bool {
+            let things: Vec<_> = things.collect();
+            places.iter().all(|&at| things[at] == things[places[0]])
+        }
+        let with_drops = |id| (&self.room().monsters[id], Vec::from_iter(self.room().drops(id)));
+        places.len() < 2
+            || match list {
+                List::Items => all_equal(self.items(), places),
+                List::Monsters => all_equal(self.monster_ids().map(with_drops), places),
+                List::Moves => all_equal(self.moves().into_iter(), places),
+            }
+    }
+
+    /// The places of all that a pick could mean: at least one, in a list that has any.
+    pub(crate) fn fitting(&self, list: List, pick: &Pick) -> Result<Vec<usize>, Refusal> {
+        let count = match list {
+            List::Items => self.state.floor().len(),
+            List::Monsters => self.state.monsters.len(),
+            List::Moves => self.state.usable(&self.dungeon.0).count(),
+        };
+        match pick {
+            Pick::Only => Ok((0..count).collect()),
+            Pick::Nth(position) if (1..=count).contains(position) => Ok(alloc::vec![position - 1]),
+            Pick::Nth(position) => {
+                Err(Refusal::NotHere { name: alloc::format!("#{position}"), nearest: None })
+            }
+            Pick::Name(name) => {
+                let names = self.names(list);
+                let nearest = || did_you_mean(name, names.names()).map(str::to_string);
+                let places = names.matching(name).map(|found| found.places);
+                places.ok_or_else(|| Refusal::NotHere { name: name.clone(), nearest: nearest() })
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! From commands to events, and the state that they change.
+
+mod check;
+mod check_take;
+mod check_use;
+mod event;
+mod examine;
+mod execute;
+mod game;
+mod interpret;
+mod lists;
+mod refusal;
+mod shortcut;
+mod state;
+
+pub use event::Event;
+pub(crate) use execute::ResolvedCommand;
+pub use game::DungeonGame;
+pub use refusal::Refusal;
+pub use shortcut::Shortcut;
+pub(crate) use state::{ItemId, Opponent, State, Visit};

@@ -1,0 +1,155 @@
+//! The state of a dungeon game: only what has changed since the start.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+use crate::Status;
+use crate::combat::{Battle, Poison, Supplies, Vitals};
+use crate::dungeon::model::{Direction, Door, Item, MoveId, Plan, Room, RoomId};
+use crate::monster::{Foe, Stats};
+use crate::paged::PagedMap;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub room: RoomId,
+    pub health: u32,
+    /// An item's move has an entry only while one is carried.
+    pub supplies: Supplies,
+    /// With the boosts of every item taken.
+    pub stats: Stats,
+    pub inventory: Vec<ItemId>,
+    /// The items taken and then used up. Their boosts and their worth as keys stay.
+    pub used: Vec<ItemId>,
+    /// By [`KeyId`](super::doors::KeyId).
+    pub keys: PagedMap<()>,
+    /// By room.
+    pub visits: PagedMap<Visit>,
+    /// Those alive here, by their place in the room's list.
+    pub monsters: VecDeque<usize>,
+    pub opponent: Option<Opponent>,
+    /// The exit to flee by. Only while a monster lives here, and the hero has an escape.
+    pub way_back: Option<Direction>,
+}
+
+/// What has happened to a room that the hero has seen.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Visit {
+    /// False only for the starting room, until the hero walks back into it.
+    pub entered: bool,
+    /// The entry of the loot table that came up.
+    pub loot: Option<usize>,
+    /// The slots of the items lying here, in order.
+    pub floor: Vec<usize>,
+    /// The monsters that the hero fled from, while the hero is elsewhere.
+    pub left_alive: VecDeque<usize>,
+    /// The secret exits that have been found, by [`Direction::index`].
+    pub found: [bool; Direction::ALL.len()],
+}
+
+impl Visit {
+    /// With nothing taken yet.
+    pub(crate) fn new(room: &Room, entered: bool, loot: Option<usize>) -> Self {
+        let floor = (0..room.items.len() + usize::from(loot.is_some())).collect();
+        Self { entered, loot, floor, left_alive: VecDeque::new(), found: Default::default() }
+    }
+}
+
+/// An item by the room it came from. The slot after the room's own items is its loot, and then come its drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ItemId {
+    pub room: RoomId,
+    pub slot: usize,
+}
+
+/// The monster in a battle. A battle ends in a death or an escape, so no other monster is ever hurt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Opponent {
+    /// Its place in [`State::monsters`].
+    pub at: usize,
+    pub health: u32,
+    pub memory: u32,
+    pub poison: Poison,
+}
+
+impl State {
+    /// The hero at the door: no room has been seen yet.
+    pub(crate) fn new(plan: &Plan) -> Self {
+        Self {
+            room: plan.start,
+            health: plan.starting_health,
+            supplies: Supplies::new(plan.hero.heals(), plan.hero.escapes(), plan.hero.skills()),
+            stats: *plan.hero.stats(),
+            inventory: Vec::new(),
+            used: Vec::new(),
+            keys: PagedMap::default(),
+            visits: PagedMap::default(),
+            monsters: VecDeque::new(),
+            opponent: None,
+            way_back: None,
+        }
+    }
+
+    pub(crate) fn status(&self, plan: &Plan) -> Status {
+        match self.health {
+            0 => Status::Lost,
+            _ if self.room == plan.goal && self.monsters.is_empty() => Status::Won,
+            _ => Status::Playing,
+        }
+    }
+
+    pub(crate) fn item<'p>(&self, plan: &'p Plan, id: ItemId) -> &'p Item {
+        let room = &plan.rooms[id.room];
+        match id.slot.checked_sub(room.items.len()) {
+            None => &room.items[id.slot],
+            Some(0) => {
+                let entry = self.visits.get(id.room).and_then(|visit| visit.loot);
+                &plan.loot[entry.expect("a loot slot exists only where loot came up")]
+            }
+            Some(past) => &room.drops[past - 1].item,
+        }
+    }
+
+    pub(crate) fn floor(&self) -> &[usize] {
+        self.visits.get(self.room).map_or(&[], |visit| &visit.floor)
+    }
+
+    pub(crate) fn foe<'p>(&self, plan: &'p Plan, at: usize) -> &'p Foe {
+        &plan.rooms[self.room].monsters[self.monsters[at]]
+    }
+
+    pub(crate) fn opens(&self, door: Door) -> bool {
+        door.key.is_none_or(|key| self.keys.contains(key))
+    }
+
+    pub(crate) fn has_found(&self, room: RoomId, direction: Direction) -> bool {
+        self.visits.get(room).is_some_and(|visit| visit.found[direction.index()])
+    }
+
+    /// A door of this room, unless it is a secret one that has not been found.
+    pub(crate) fn known_door(&self, plan: &Plan, direction: Direction) -> Option<Door> {
+        plan.doors
+            .get(self.room, direction)
+            .filter(|door| !door.secret || self.has_found(self.room, direction))
+    }
+
+    /// Every skill, spent or not, and then each usable item carried.
+    pub(crate) fn usable(&self, plan: &Plan) -> impl Iterator<Item = MoveId> {
+        let skills = plan.hero.skills().len();
+        (0..skills).chain(self.supplies.uses.range(skills..).map(|(&id, _)| id))
+    }
+
+    /// For a move that is [`usable`](Self::usable); `None` if its uses are not counted.
+    pub(crate) fn uses_left(&self, id: MoveId) -> Option<u32> {
+        self.supplies.uses.get(&id).copied()
+    }
+
+    /// The battle with a living monster: the one in hand, or as it would begin.
+    pub(crate) fn battle(&self, plan: &Plan, at: usize) -> Battle {
+        match self.opponent.filter(|opponent| opponent.at == at) {
+            Some(Opponent { health, memory, poison, .. }) => {
+                Battle::new(Vitals { hero: self.health, monster: health, memory }, poison)
+            }
+            None => Battle::new(Vitals::against(self.health, self.foe(plan, at)), Poison::default()),
+        }
+    }
+}

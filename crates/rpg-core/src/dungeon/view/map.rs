@@ -1,0 +1,56 @@
+//! Rooms with their places on a map.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::exit::ExitView;
+use super::neighbours::neighbours;
+use super::place::{MapPosition, positions};
+use crate::dungeon::model::{Dungeon, Room};
+use crate::dungeon::play::DungeonGame;
+
+/// A room on a map, from [`DungeonGame::map`] or [`Dungeon::map`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct MapRoom {
+    /// Its id.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// Its exits; in a game, those that are known.
+    pub exits: Vec<ExitView>,
+    /// Where to draw it.
+    pub position: MapPosition,
+}
+
+impl DungeonGame {
+    /// The rooms [seen](Self::seen) so far, in the order written. Their positions give away nothing that is unseen, so
+    /// they may shift as more is seen.
+    pub fn map(&self) -> Vec<MapRoom> {
+        map(self.dungeon(), self.seen().collect(), |room| ExitView::known(self, room))
+    }
+}
+
+impl Dungeon {
+    /// Every room in the order written, secret exits and all.
+    pub fn map(&self) -> Vec<MapRoom> {
+        map(self, self.rooms().iter().collect(), |room| {
+            room.exits().iter().map(ExitView::as_written).collect()
+        })
+    }
+}
+
+fn map(dungeon: &Dungeon, rooms: Vec<&Room>, exits_of: impl Fn(&Room) -> Vec<ExitView>) -> Vec<MapRoom> {
+    let exits: Vec<_> = rooms.iter().map(|room| exits_of(room)).collect();
+    let start = rooms.iter().position(|room| room.id() == dungeon.start_room().id()).unwrap_or(0);
+    let positions = positions(neighbours(&rooms, &exits), start);
+    (rooms.into_iter().zip(exits).zip(positions))
+        .map(|((room, exits), position)| MapRoom {
+            id: room.id().into(),
+            name: room.name().into(),
+            exits,
+            position,
+        })
+        .collect()
+}

@@ -1,0 +1,13 @@
+//! What a front end draws of a dungeon.
+
+mod exit;
+mod game;
+mod map;
+mod neighbours;
+mod place;
+mod spot;
+
+pub use exit::ExitView;
+pub use game::{DungeonView, HeroView, ItemView, MonsterView, MoveView, RoomView};
+pub use map::MapRoom;
+pub use place::MapPosition;

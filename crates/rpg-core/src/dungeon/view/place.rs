@@ -1,0 +1,248 @@
+//! Giving each room a spot.
+//!
+//! Exits need not agree with a plane. Where a room's spot is taken, the sheet is stretched to make a new one. A sheet
+//! takes only so much stretching and empty space, which keeps the work linear; what is left begins another.
+
+use alloc::collections::VecDeque;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+
+use super::neighbours::Neighbour;
+use super::spot::Spot;
+use crate::dungeon::model::Direction;
+
+// These are only looked up in, summed over or changed entry by entry, so their order never shows.
+type HashMap<K, V> = hashbrown::HashMap<K, V, FixedState>;
+type HashSet<T> = hashbrown::HashSet<T, FixedState>;
+
+const STRETCHES: usize = 24;
+/// Straightening tries every move against every link, so it is for small sheets.
+const STRAIGHTEN_UP_TO: usize = 48;
+
+/// Where a room lies on a map. No two rooms of a map have the same position. They sort in reading order.
+///
+/// Exits need not agree with a plane, so the room beyond one may be several squares away, out of line or on another
+/// sheet. Later releases may place rooms better, so do not store positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct MapPosition {
+    /// Which flat piece of the map it is on. The start is on sheet 0. Stairs do not join rooms into one sheet.
+    pub sheet: usize,
+    /// From 0 in the north of the sheet. No row is empty.
+    pub row: usize,
+    /// From 0 in the west of the sheet. No column is empty.
+    pub column: usize,
+    /// How many floors its sheet lies above the start, or if negative below. It is not serialised when it is 0.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_zero"))]
+    pub floor: i32,
+}
+
+/// The floor of each room. Rooms that can be walked between without stairs share one, whatever other stairs say.
+fn floors(graph: &[Vec<Neighbour>], start: usize) -> Vec<i32> {
+    let mut floors = vec![None; graph.len()];
+    for first in [start].into_iter().chain(0..graph.len()) {
+        let mut open = VecDeque::from([(first, 0)]);
+        while let Some((room, floor)) = open.pop_front() {
+            let Some(unknown @ None) = floors.get_mut(room) else { continue };
+            *unknown = Some(floor);
+            for next in &graph[room] {
+                match next.side {
+                    Direction::Up => open.push_back((next.room, floor + 1)),
+                    Direction::Down => open.push_back((next.room, floor - 1)),
+                    _ => open.push_front((next.room, floor)),
+                }
+            }
+        }
+    }
+    floors.into_iter().flatten().collect()
+}
+
+/// A position for each room of a graph.
+pub(super) fn positions(mut graph: Vec<Vec<Neighbour>>, start: usize) -> Vec<MapPosition> {
+    let floors = floors(&graph, start);
+    graph.iter_mut().for_each(|around| around.retain(|next| !next.side.is_vertical()));
+    let (mut is_placed, mut positions) =
+        (vec![false; graph.len()], vec![MapPosition::default(); graph.len()]);
+    let mut sheet = 0;
+    for first in [start].into_iter().chain(0..graph.len()) {
+        if is_placed.get(first) == Some(&false) {
+            let mut draft = Draft::grow(&graph, first, &mut is_placed);
+            if draft.order.len() <= STRAIGHTEN_UP_TO {
+                draft.straighten();
+            }
+            draft.finish(sheet, floors[first], &mut positions);
+            sheet += 1;
+        }
+    }
+    positions
+}
+
+struct Draft<'a> {
+    graph: &'a [Vec<Neighbour>],
+    /// Each room, with the one that it was placed beside.
+    order: Vec<(usize, usize)>,
+    spots: HashMap<usize, Spot>,
+    /// By rooms, and by the corridors that they were placed along.
+    taken: HashSet<Spot>,
+    /// How far the rooms reach in each of `Direction::COMPASS`.
+    reach: [i32; 4],
+}
+
+impl<'a> Draft<'a> {
+    fn grow(graph: &'a [Vec<Neighbour>], first: usize, is_placed: &mut [bool]) -> Self {
+        let mut draft = Self {
+            graph,
+            order: Vec::new(),
+            spots: HashMap::default(),
+            taken: HashSet::default(),
+            reach: [0; 4],
+        };
+        draft.put(first, first, Spot::default());
+        is_placed[first] = true;
+        // Doors go first: a one-way exit says less about where a room lies.
+        let (mut doors, mut one_ways) = (VecDeque::new(), VecDeque::new());
+        let (mut newest, mut stretches) = (Some(first), 0);
+        loop {
+            if let Some(room) = newest.take() {
+                for next in &graph[room] {
+                    let queue = if next.is_one_way { &mut one_ways } else { &mut doors };
+                    queue.push_back((room, next.room, next.side));
+                }
+            }
+            let Some((room, next, side)) = doors.pop_front().or_else(|| one_ways.pop_front()) else {
+                return draft;
+            };
+            let spot = draft.spots[&room].towards(side, 1);
+            if is_placed[next] || !draft.has_space_for(spot) {
+                continue;
+            }
+            if draft.taken.contains(&spot) {
+                if stretches == STRETCHES {
+                    continue;
+                }
+                stretches += 1;
+                draft.stretch(spot, side);
+            }
+            // Two one-way exits may ask for one side of a room, and stretching does not part them.
+            if !draft.taken.contains(&spot) {
+                draft.put(next, room, spot);
+                (is_placed[next], newest) = (true, Some(next));
+            }
+        }
+    }
+
+    fn reach_with(&self, spot: Spot) -> [i32; 4] {
+        core::array::from_fn(|side| self.reach[side].max(spot.along(Direction::COMPASS[side])))
+    }
+
+    fn has_space_for(&self, spot: Spot) -> bool {
+        let [north, south, east, west] = self.reach_with(spot).map(i64::from);
+        (north + south + 1) * (east + west + 1) <= 400 + 8 * self.order.len() as i64
+    }
+
+    fn put(&mut self, room: usize, beside: usize, spot: Spot) {
+        self.order.push((room, beside));
+        self.spots.insert(room, spot);
+        self.taken.insert(spot);
+        self.reach = self.reach_with(spot);
+    }
+
+    /// Opens an empty row or column through a spot.
+    fn stretch(&mut self, at: Spot, side: Direction) {
+        for spot in self.spots.values_mut().filter(|spot| spot.along(side) >= at.along(side)) {
+            *spot = spot.towards(side, 1);
+        }
+        self.taken.clear();
+        for (room, beside) in &self.order {
+            let spot = self.spots[room];
+            self.taken.extend(spot.between(self.spots[beside]).chain([spot]));
+            self.reach = self.reach_with(spot);
+        }
+    }
+
+    /// Each exit on the sheet, from both ends.
+    fn neighbours(&self, room: usize) -> impl Iterator<Item = (usize, Direction)> {
+        self.graph[room]
+            .iter()
+            .map(|next| (next.room, next.side))
+            .filter(|(next, _)| self.spots.contains_key(next))
+    }
+
+    /// How many exits run straight with no room in the way; 0 if two rooms share a spot.
+    fn straight_exits(&self) -> usize {
+        let rooms: HashSet<_> = self.spots.values().copied().collect();
+        let from = |(&room, &spot): (&usize, &Spot)| {
+            let is_straight = |&(next, side): &(usize, Direction)| {
+                let next = self.spots[&next];
+                spot.facing(next) == Some(side) && spot.between(next).all(|spot| !rooms.contains(&spot))
+            };
+            self.neighbours(room).filter(is_straight).count()
+        };
+        if rooms.len() < self.spots.len() { 0 } else { self.spots.iter().map(from).sum() }
+    }
+
+    /// Where a loop has sides of unequal length, lengthens the short one.
+    fn straighten(&mut self) {
+        for at in 0..self.order.len() {
+            let room = self.order[at].0;
+            for (next, side) in self.neighbours(room).take(8).collect::<Vec<_>>() {
+                for push in
+                    Direction::COMPASS.into_iter().filter(|&push| push != side && push != side.opposite())
+                {
+                    let steps = self.spots[&next].along(push) - self.spots[&room].along(push);
+                    if steps > 0 {
+                        let (spots, straight) = (self.spots.clone(), self.straight_exits());
+                        self.push(room, push, steps);
+                        if self.straight_exits() <= straight {
+                            self.spots = spots;
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Moves a room, with those that must move to stay in line with it or ahead of it.
+    fn push(&mut self, room: usize, direction: Direction, steps: i32) {
+        let (mut moving, mut open) = (HashSet::from_iter([room]), vec![room]);
+        while let Some(room) = open.pop() {
+            for (next, side) in self.neighbours(room) {
+                let is_in_line = self.spots[&room].facing(self.spots[&next]) == Some(side);
+                if is_in_line && side != direction.opposite() && moving.insert(next) {
+                    open.push(next);
+                }
+            }
+        }
+        for room in moving {
+            self.spots.entry(room).and_modify(|spot| *spot = spot.towards(direction, steps));
+        }
+    }
+
+    /// Drops the empty rows and columns.
+    fn finish(self, sheet: usize, floor: i32, positions: &mut [MapPosition]) {
+        let [rows, columns] = [Direction::South, Direction::East].map(|axis| {
+            let mut used: Vec<_> = self.spots.values().map(|spot| spot.along(axis)).collect();
+            used.sort_unstable();
+            used.dedup();
+            used
+        });
+        for (room, _) in &self.order {
+            let place =
+                |used: &[i32], axis| used.partition_point(|&line| line < self.spots[room].along(axis));
+            positions[*room] = MapPosition {
+                sheet,
+                row: place(&rows, Direction::South),
+                column: place(&columns, Direction::East),
+                floor,
+            };
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+fn is_zero(number: &i32) -> bool {
+    *number == 0
+}

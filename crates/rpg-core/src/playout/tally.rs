@@ -1,0 +1,130 @@
+//! What a simulation found.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use core::fmt;
+use core::ops::{Range, RangeInclusive};
+
+use crate::dice::SeededDice;
+use crate::solve::Ending;
+
+/// The results of some games.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    games: u64,
+    wins: u64,
+    draws: u64,
+    unfinished: u64,
+    turns: u64,
+    pub(crate) deaths: BTreeMap<String, u64>,
+}
+
+/// "921 of 1000 games won (92.1%)", and then ", 30 drawn" if any were.
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} games won ({:.1}%)", self.wins, self.games, self.rate() * 100.0)?;
+        if self.draws > 0 {
+            write!(f, ", {} drawn", self.draws)?;
+        }
+        Ok(())
+    }
+}
+
+/// How one game went. It has no ending if it was given up.
+pub(crate) struct Played {
+    pub ending: Option<Ending>,
+    pub turns: u64,
+}
+
+impl Tally {
+    /// Plays the games with these numbers, each on its own stream of the seed.
+    #[inline]
+    pub(crate) fn of<E>(
+        seed: u64,
+        games: Range<u64>,
+        mut play: impl FnMut(&mut SeededDice) -> Result<Played, E>,
+    ) -> Result<Self, E> {
+        let mut tally = Self::default();
+        for game in games {
+            tally.count(play(&mut SeededDice::with_stream(seed, game))?);
+        }
+        Ok(tally)
+    }
+
+    #[inline]
+    fn count(&mut self, Played { ending, turns }: Played) {
+        self.games += 1;
+        self.wins += u64::from(ending == Some(Ending::Won));
+        self.draws += u64::from(ending == Some(Ending::Drawn));
+        self.unfinished += u64::from(ending.is_none());
+        self.turns += turns;
+    }
+
+    /// The results of both.
+    #[must_use]
+    pub fn merge(mut self, other: Self) -> Self {
+        self.games += other.games;
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.turns += other.turns;
+        self.unfinished += other.unfinished;
+        for (room, deaths) in other.deaths {
+            *self.deaths.entry(room).or_default() += deaths;
+        }
+        self
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The games won.
+    pub fn wins(&self) -> u64 {
+        self.wins
+    }
+
+    /// The games drawn. None of this crate's own games can be.
+    pub fn draws(&self) -> u64 {
+        self.draws
+    }
+
+    /// The games lost. [Unfinished](Self::unfinished) ones are not among them.
+    pub fn losses(&self) -> u64 {
+        self.games - self.wins - self.draws - self.unfinished
+    }
+
+    /// The turns of all the games together: a fight's rounds, a game's commands, or the steps of some rules.
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// The average [`turns`](Self::turns) of a game, unfinished ones included; 0 if there were none.
+    pub fn mean_turns(&self) -> f64 {
+        self.turns as f64 / self.games.max(1) as f64
+    }
+
+    /// The games that were given up, at the turn limit or in a stalemate. They are not wins.
+    pub fn unfinished(&self) -> u64 {
+        self.unfinished
+    }
+
+    /// The share of games won, from 0 to 1; 0 if there were none.
+    pub fn rate(&self) -> f64 {
+        self.wins as f64 / self.games.max(1) as f64
+    }
+
+    /// The 95% confidence interval of the chance of a win. It is Wilson's, which holds up near 0 and 1.
+    pub fn interval(&self) -> RangeInclusive<f64> {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (games, wins, rate) = (self.games as f64, self.wins as f64, self.rate());
+        let spread = Z * libm::sqrt(wins * (1.0 - rate) + Z * Z / 4.0);
+        let [low, high] = [-spread, spread].map(|side| (wins + Z * Z / 2.0 + side) / (games + Z * Z));
+        low.clamp(0.0, rate)..=high.clamp(rate, 1.0)
+    }
+
+    /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where heroes died, and how many did.
+    pub fn deaths(&self) -> &BTreeMap<String, u64> {
+        &self.deaths
+    }
+}
