@@ -33,3 +33,4 @@ pub use game::{Game, ParseCommandError, RULES_VERSION, Setup, Status};
 pub use maze::Maze;
 pub use monster::Monster;
 pub use playthrough::{Divergence, Playthrough};
+pub use text::is_control;

@@ -37,7 +37,7 @@ pub(crate) fn word_or_initial(typed: &str, words: &[&str]) -> Option<usize> {
 }
 
 /// Whether a terminal or a line-based reader would act on the character instead of showing it.
-pub(crate) fn is_control(c: char) -> bool {
+pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}')
 }
 

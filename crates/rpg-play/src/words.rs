@@ -1,5 +1,6 @@
 //! Numbers and other people's text, made fit for a sentence.
 
+use rpg_core::is_control;
 use std::borrow::Cow;
 
 /// Text from outside, on one line, with its control characters spelt out.
@@ -8,10 +9,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars().map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
-}
-
-pub fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}')
 }
 
 /// A number with a noun that agrees: "1 wall", "20,000 walls".

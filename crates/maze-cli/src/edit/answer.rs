@@ -45,7 +45,7 @@ impl App {
     pub(super) fn paste(&mut self, text: &str) -> Next {
         let text = text.trim_matches(['\r', '\n']);
         self.message = match &mut self.prompt {
-            Some(Prompt::Name(_) | Prompt::Size(_)) if text.contains(char::is_control) => {
+            Some(Prompt::Name(_) | Prompt::Size(_)) if text.contains(rpg_core::is_control) => {
                 "Only one line of plain text can be pasted here.".into()
             }
             Some(Prompt::Name(typed) | Prompt::Size(typed)) => {

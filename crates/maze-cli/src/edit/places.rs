@@ -1,8 +1,12 @@
 //! Where a maze's recovery files may be.
 
 use std::fs::DirBuilder;
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::{env, io};
+
+use etcetera::BaseStrategy;
+use fnv::FnvHasher;
 
 /// One for each editor that is open on a file, or that left work which nobody has asked about since.
 const MOST: u32 = 99;
@@ -59,14 +63,14 @@ impl Place {
 fn fingerprint(maze: &Path) -> u64 {
     let full = std::path::absolute(maze).unwrap_or_else(|_| maze.into());
     let real = full.parent().and_then(|folder| Some(folder.canonicalize().ok()?.join(full.file_name()?)));
-    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    real.unwrap_or(full).as_os_str().as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, mix)
+    let mut hasher = FnvHasher::default();
+    hasher.write(real.unwrap_or(full).as_os_str().as_encoded_bytes());
+    hasher.finish()
 }
 
 fn state_folder() -> Option<PathBuf> {
-    let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_STATE_HOME" };
-    let set = env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
-    set.or_else(|| Some(env::home_dir()?.join(".local/state")))
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()))
 }
 
 #[cfg(unix)]

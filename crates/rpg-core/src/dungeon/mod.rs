@@ -39,16 +39,16 @@ mod parse;
 mod play;
 mod view;
 
-pub(crate) use check::{Explorer, can_finish, leads_to_goal};
+pub(crate) use check::Explorer;
 pub use generate::{DungeonRecipe, GenerateError, GeneratedDungeon};
 pub use model::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room, UnknownRoom};
-pub(crate) use model::{Door, Expansion, Group, Plan, RoomId};
-pub(crate) use odds::{BestPlayer, DungeonPlayer, DungeonTables, Following, Heuristic, KnownSituation};
+pub(crate) use model::{Expansion, Group, Plan, RoomId};
+pub(crate) use odds::{DungeonPlayer, DungeonTables, Following};
 pub use odds::{DungeonReport, RoomOdds, TuneError, Tuning, impassable_rooms, tune};
 pub use parse::{Command, Input, Label, Pick, Thing};
 pub(crate) use parse::{nth, number, numbered};
 pub use play::{DungeonGame, Event, Refusal, Shortcut};
-pub(crate) use play::{ItemId, Opponent, ResolvedCommand, State, Visit};
+pub(crate) use play::{ItemId, Opponent, State, Visit};
 pub use view::{
     DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, MoveView, RoomView,
 };

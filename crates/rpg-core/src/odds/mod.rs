@@ -22,7 +22,6 @@ mod rounds_method;
 mod solvable;
 mod solver;
 
-pub(crate) use crate::dungeon::{BestPlayer, DungeonTables, Following, KnownSituation};
 pub use crate::dungeon::{DungeonReport, RoomOdds, TuneError, Tuning, impassable_rooms, tune};
 pub use blow::{hero_blow, monster_blow};
 pub use solvable::Solvable;

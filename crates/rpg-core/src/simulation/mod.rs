@@ -18,9 +18,6 @@ mod game;
 mod rules;
 mod runner;
 
-pub(crate) use crate::combat::RoundsPlayer;
-pub(crate) use crate::dungeon::{DungeonPlayer, Heuristic};
-pub(crate) use crate::playout::Player;
 pub use crate::playout::Tally;
 pub use runner::Simulation;
 

@@ -1,4 +1,4 @@
-//! Which item a lock means, and which keys are blamed for a goal out of reach.
+//! Which item a lock means, and which keys are reported for a goal out of reach.
 
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::{Command, Direction, Dungeon, Pick};
@@ -57,7 +57,7 @@ fn a_lock_guesses_nothing() {
 }
 
 #[test]
-fn every_key_in_a_circle_is_blamed_and_a_side_rooms_is_not() {
+fn every_key_in_a_circle_is_reported_and_a_side_rooms_is_not() {
     let faults = read(
         "rooms.a.exits.north = { to = 'z', key = 'Gold' }
          rooms.a.exits.east = { to = 'e', key = 'Silver' }

@@ -81,6 +81,6 @@ fn slips_under_other_headers_are_still_reported() {
 }
 
 #[test]
-fn a_closer_too_many_does_not_blame_the_opener() {
+fn a_closer_too_many_does_not_report_the_opener() {
     assert_eq!(lines_at_fault(&SPREAD.replace("\"] }", "\"] }}"))[0], 13);
 }

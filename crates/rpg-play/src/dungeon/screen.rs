@@ -81,14 +81,9 @@ fn opponent(battle: &Fight, rows: &mut Rows) {
 pub fn exit(game: &DungeonGame, exit: &Exit) -> String {
     let beyond = game.dungeon().room(exit.to()).filter(|room| game.has_seen(room.id()));
     let lock = exit.key().filter(|_| game.is_locked(exit)).map(|key| format!("locked: needs the {key}"));
-    let notes: Vec<_> = lock.as_deref().or(beyond.map(Room::name)).into_iter().chain(traits(exit)).collect();
+    let notes: Vec<_> = lock.as_deref().or(beyond.map(Room::name)).into_iter().chain(exit.traits()).collect();
     let name = exit.name().map_or_else(|| exit.direction().to_string(), Into::into);
     if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
-}
-
-/// How an exit differs from a plain door.
-pub fn traits(exit: &Exit) -> impl Iterator<Item = &str> {
-    exit.is_secret().then_some("secret").into_iter().chain(exit.is_one_way().then_some("one way"))
 }
 
 fn effect(room: &Room) -> Option<Text> {

@@ -69,8 +69,7 @@ impl<'a> Contents<'a> {
     pub fn exit(&self, exit: &Exit) -> String {
         let to = self.dungeon.room(exit.to()).map_or(exit.to(), Room::name);
         let mut text = format!("{} to {to}", exit_name(exit));
-        text.extend(exit.is_secret().then_some(", secret"));
-        text.extend(exit.is_one_way().then_some(", one way"));
+        text.extend(exit.traits().map(|each| format!(", {each}")));
         text.extend(exit.key().map(|key| format!(", needs {key}")));
         text
     }

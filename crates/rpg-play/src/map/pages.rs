@@ -181,7 +181,7 @@ fn legend<'a>(marks: impl Iterator<Item = &'a str>, screen: Option<Size>) -> Tex
 }
 
 fn is_plain(exit: &Exit) -> bool {
-    exit.key().or(exit.name()).is_none() && !exit.is_secret() && !exit.is_one_way()
+    exit.key().or(exit.name()).is_none() && exit.traits().next().is_none()
 }
 
 fn symbol(sort: Sort) -> char {

@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
         if let Ok(root) = DeTable::parse(self.text) {
             return Some(root.into_inner());
         }
-        // The parser blames the lines after what was left open, so it is shown only the rest of the text.
+        // The parser reports the lines after what was left open, so it is shown only the rest of the text.
         let (unclosed, rest) = unclosed::set_aside(self.text);
         for each in unclosed {
             let place = self.place(each.opener());

@@ -7,9 +7,10 @@ use alloc::vec::Vec;
 
 use super::direction::Direction;
 use super::exit::Exit;
+use super::locks::{HeldItem, HeldItems};
+use super::resolver::Resolver;
 use super::room::{Room, RoomId};
 use super::source::Reference;
-use crate::dungeon::check::{HeldItem, HeldItems, Resolver};
 use crate::text::{Quoted, fold};
 
 /// A lock's place in [`Doors::locks`]. Every door that asks for the same item has the same one.

@@ -82,4 +82,9 @@ impl Exit {
     pub fn is_secret(&self) -> bool {
         self.secret
     }
+
+    /// How it differs from a plain door, in words: "secret", "one way", both or neither.
+    pub fn traits(&self) -> impl Iterator<Item = &str> {
+        self.is_secret().then_some("secret").into_iter().chain(self.is_one_way().then_some("one way"))
+    }
 }

@@ -7,13 +7,16 @@ mod exit;
 #[cfg(any(feature = "serde", feature = "toml"))]
 mod groups;
 mod item;
+mod locks;
 mod plan;
+mod resolver;
 mod room;
 mod source;
 mod spelling;
 
 pub use builder::DungeonBuilder;
 pub use direction::Direction;
+pub(crate) use doors::Doors;
 pub(crate) use doors::{Door, KeyId};
 pub use exit::Exit;
 #[cfg(any(feature = "serde", feature = "toml"))]
@@ -22,6 +25,7 @@ pub use item::Item;
 pub(crate) use item::default_loot;
 pub use plan::{Dungeon, UnknownRoom};
 pub(crate) use plan::{MoveId, Plan};
+pub(crate) use resolver::Resolver;
 pub use room::Room;
 pub(crate) use room::RoomId;
 pub(crate) use source::{Reference, Source};

@@ -8,6 +8,7 @@ mod pick;
 
 pub use command::Command;
 pub(crate) use command::{KEYS, word_for_key};
+pub(crate) use input::is_taken;
 pub use input::{Input, Thing};
 pub(crate) use input::{examined, is_command, opened};
 pub use label::Label;

@@ -42,7 +42,7 @@ impl<'a> Piece<'a> {
         self.start + self.text.len()
     }
 
-    /// Each character, with the piece to blame for it. A no-break space is given as a space.
+    /// Each character, with the piece to report it at. A no-break space is given as a space.
     pub(super) fn characters(self) -> impl Iterator<Item = (char, Self)> {
         let plain = |c| if c == '\u{a0}' { ' ' } else { c };
         self.text.char_indices().map(move |(at, c)| (plain(c), self.slice(at, at + c.len_utf8())))

@@ -62,7 +62,7 @@ fn read_plain(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
     }))
 }
 
-/// Judged by the first rows, and loosely, so that faulty blocks are blamed as blocks.
+/// Judged by the first rows, and loosely, so that faulty blocks are reported as blocks.
 fn looks_like_blocks<'a>(top: Piece<'a>, mut below: Lines<'a>) -> bool {
     let rows = [top].into_iter().chain(below.uncut()).map(Piece::trimmed).filter(|row| !row.text.is_empty());
     let (mut cells, mut others, mut as_wide, mut has_digits) = (0, 0, 0, false);

@@ -53,7 +53,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, Fault> {
         treasure_lines.push(row.line);
     }
 
-    // Walls are too many to keep a line for each, so the one to blame is found by reading again.
+    // Walls are too many to keep a line for each, so the one at fault is found by reading again.
     let too_far = |maze: &MazeBuilder| {
         let fits = |walls: &[Segment], treasures: &[Treasure]| implied_size(walls, treasures).is_ok();
         let line = match maze.treasures.iter().position(|&treasure| !fits(&[], &[treasure])) {

@@ -12,7 +12,7 @@ pub const BRASS: &str = "#a8740a";
 
 /// Anyone's text, as character data.
 pub fn escaped(text: &str) -> String {
-    let safe = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}");
+    let safe = text.replace(|c| rpg_core::is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}");
     safe.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

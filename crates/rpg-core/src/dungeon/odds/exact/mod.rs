@@ -22,7 +22,6 @@ mod tables;
 mod values;
 mod walk;
 
-pub(crate) use super::following::Following;
 pub(crate) use player::{BestPlayer, KnownSituation};
 pub use report::{DungeonReport, RoomOdds};
 pub(crate) use tables::DungeonTables;

@@ -133,7 +133,7 @@ impl Solution {
                 .and_then(|graph| graph.layout.slot(state.battle(plan, opponent.at)));
             for (place, &act) in situation.fights[fight].acts.iter().enumerate() {
                 let win_value = slot.and_then(|slot| self.fights.win_value(slot, place));
-                commands.extend(win_value.map(|value| (ResolvedCommand::Fight(act, opponent.at), win_value)));
+                commands.extend(win_value.map(|value| (ResolvedCommand::Fight(act, opponent.at), value)));
             }
             // Only a monster that does not repeat itself, or an edited save, leads where the solver never went.
             if commands.is_empty() {
@@ -160,7 +160,7 @@ impl Solution {
                 } else {
                     values.of_option(id, layer, option).and_then(|row| Some(row.get(health)?.after_turn()))
                 };
-                commands.extend(win_value.map(|value| (situation.command(place), win_value)));
+                commands.extend(win_value.map(|value| (situation.command(place), value)));
             }
             values.choice(id, layer, health).map(|option| situation.command(option))
         };

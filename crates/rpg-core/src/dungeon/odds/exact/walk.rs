@@ -38,7 +38,7 @@ impl Walk<'_> {
     fn relax(&mut self, healths: &[&[NextHealth]], meter: &mut Meter) -> Result<(), SolveError> {
         let (cells, length) = (self.first_cell..self.first_cell + self.row_len, self.row_len);
         let rows = || self.tables.iter().flat_map(|table| &table.win_values[cells.clone()]);
-        let mut wins: Vec<_> = rows().map(|value| win_value.win).collect();
+        let mut wins: Vec<_> = rows().map(|value| value.win).collect();
         self.sweep(healths, meter, |_, from, to| {
             let rises = wins[to] > wins[from];
             wins[from] = if rises { wins[to] } else { wins[from] };

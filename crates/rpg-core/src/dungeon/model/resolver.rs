@@ -4,8 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 
+use super::exit::Exit;
 use super::locks::{HeldItem, HeldItems};
-use crate::dungeon::model::{Exit, Reference, Room, RoomId};
+use super::room::{Room, RoomId};
+use super::source::Reference;
 use crate::fault::Findings;
 use crate::text::{Quoted, did_you_mean, suggestion};
 

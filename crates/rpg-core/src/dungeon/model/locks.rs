@@ -5,7 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 
-use crate::dungeon::model::{Room, RoomId, Words, canonical, without_article};
+use super::room::{Room, RoomId};
+use super::spelling::{Words, canonical, without_article};
 use crate::text::fold;
 
 /// The first item of some name, and the room that holds it.

@@ -1,0 +1,157 @@
+//! Checking a dungeon as it is built. Code, files and saves all come through here.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::reach;
+use crate::combat::SetupError;
+use crate::dungeon::model::{
+    Direction, Doors, Dungeon, DungeonBuilder, Plan, Resolver, Room, RoomId, Source, canonical, default_loot,
+};
+use crate::dungeon::parse::is_taken;
+use crate::fault::Findings;
+use crate::monster::Stats;
+use crate::text::{Quoted, fold};
+use crate::{Faults, limits};
+
+impl DungeonBuilder {
+    /// Checks the dungeon, following keys and locks to prove that its goal can be reached.
+    ///
+    /// # Errors
+    /// Every fault found: a bad stat or name, an unknown room, exits that contradict each other, a key that no room
+    /// holds or monster drops, a goal that cannot be reached, or too many rooms.
+    pub fn build(self) -> Result<Dungeon, Faults> {
+        let mut findings = Findings::default();
+        self.check_contents(&mut findings);
+        for (end, what) in [(&self.start, "start"), (&self.goal, "goal")] {
+            if end.is_none() {
+                findings.error(None, format!("the dungeon has no {what}"));
+            }
+        }
+        self.link(findings, true)
+    }
+
+    /// A file's reader makes these checks itself, so that it can point at each value.
+    fn check_contents(&self, findings: &mut Findings) {
+        let mut check = |whose: &dyn core::fmt::Display, result: Result<(), SetupError>| {
+            findings.check(None, result.map_err(|error| format!("{whose}: {error}")));
+        };
+        check(&"the title", limits::name(&self.title));
+        check(&"the victory message", limits::prose(&self.victory));
+        check(&"the defeat message", limits::prose(&self.defeat));
+        check(&"the hero", self.check_starting_health());
+        check(&"the hero", self.hero.check());
+        for item in self.loot.iter().flatten() {
+            check(&"the loot", item.check());
+        }
+        for room in &self.rooms {
+            let mut check = |result| check(&format_args!("room {}", Quoted(&room.id)), result);
+            check(limits::name(&room.id));
+            check(room.name.as_deref().map_or(Ok(()), limits::name));
+            check(limits::prose(&room.description));
+            check(limits::range(
+                "an effect",
+                room.effect.most().into(),
+                -i64::from(Stats::LIMIT),
+                Stats::LIMIT.into(),
+            ));
+            check(limits::prose(&room.effect_text));
+            room.sure_items().for_each(|item| check(item.check()));
+            room.monsters.iter().for_each(|foe| check(foe.check()));
+            let names = room.exits.iter().flat_map(|exit| [exit.key(), exit.name()]).flatten();
+            names.for_each(|name| check(limits::name(name)));
+        }
+    }
+
+    pub(crate) fn check_starting_health(&self) -> Result<(), SetupError> {
+        let most = self.hero.stats().health().into();
+        self.starting_health
+            .map_or(Ok(()), |health| limits::range("`starting_health`", health.into(), 1, most))
+    }
+
+    /// Resolves names, and checks the ways between rooms. `whole` is false if the reader had to skip an exit.
+    pub(crate) fn link(self, mut findings: Findings, whole: bool) -> Result<Dungeon, Faults> {
+        let Self { title, victory, defeat, hero, starting_health, start, goal, mut rooms, loot } = self;
+        if let Some(extra) = rooms.get(Dungeon::MAX_ROOMS) {
+            let message = "the dungeon has more rooms than the limit of 20,000";
+            return Err(crate::Fault::error(extra.source.0, message).into());
+        }
+        let loot = loot.unwrap_or_else(default_loot);
+        if let Some(room) = rooms.iter().find(|room| loot.is_empty() && room.loot.hits() > 0) {
+            let message =
+                format!("room {} has a chance of loot, but the loot table is empty", Quoted(&room.id));
+            findings.error(room.source.0, message);
+        }
+
+        let ids = index(&rooms, &mut findings);
+        let mut resolver = Resolver::new(&rooms, &ids, &mut findings);
+        let start = start.and_then(|start| resolver.room(&start, "the start"));
+        let goal_source = goal.as_ref().and_then(|goal| goal.source.0);
+        let goal = goal.and_then(|goal| resolver.room(&goal, "the goal"));
+        let doors = Doors::resolve(&mut resolver);
+        let whole = whole && resolver.is_whole();
+        for (id, room) in rooms.iter().enumerate() {
+            check_exit_names(room, |way| doors.get(id, way).is_some(), &mut findings);
+        }
+
+        // Missing ends were reported above, so 0 stands in only for a plan that is about to be dropped.
+        let linked = start.is_some() && goal.is_some();
+        let (start, goal) = (start.unwrap_or(0), goal.unwrap_or(0));
+        doors.write_exits(&mut rooms);
+        let mut plan = Plan {
+            starting_health: starting_health.unwrap_or(hero.stats().health()),
+            title,
+            victory,
+            defeat,
+            hero,
+            rooms,
+            ids,
+            doors,
+            start,
+            goal,
+            loot,
+            warnings: Source(Vec::new()),
+            moves: Vec::new(),
+            item_moves: Default::default(),
+            item_keys: Default::default(),
+            has_secrets: false,
+        };
+        plan.index();
+        // With an exit lost to another fault, "cannot be reached" would only be noise.
+        if linked && whole {
+            reach::check(&plan, goal_source, &mut findings);
+        }
+        plan.warnings = Source(findings.finish()?);
+        Ok(Dungeon(Arc::new(plan)))
+    }
+}
+
+/// An exit's name is typed alone, so it must mean nothing else.
+fn check_exit_names(room: &Room, has_exit: impl Fn(Direction) -> bool, findings: &mut Findings) {
+    let mut names = BTreeMap::new();
+    for (exit, name) in room.exits.iter().filter_map(|exit| Some((exit, exit.name.as_ref()?))) {
+        let why = if is_taken(&name.name, exit.direction, &has_exit) {
+            "is a command already"
+        } else if *names.entry(canonical(&fold(&name.name))).or_insert(exit.direction) != exit.direction {
+            "is the name of another exit there"
+        } else {
+            continue;
+        };
+        let message =
+            format!("the name {} for {} of {} {why}", Quoted(&name.name), exit.direction, Quoted(&room.id));
+        findings.error(name.source.0, message);
+    }
+}
+
+fn index(rooms: &[Room], findings: &mut Findings) -> BTreeMap<String, RoomId> {
+    let mut ids = BTreeMap::new();
+    for (at, room) in rooms.iter().enumerate() {
+        if *ids.entry(room.id.clone()).or_insert(at) != at {
+            findings.error(room.source.0, format!("there are two rooms called {}", Quoted(&room.id)));
+        }
+    }
+    ids
+}
