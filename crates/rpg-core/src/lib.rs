@@ -25,6 +25,8 @@ mod limits;
 mod paged;
 mod playout;
 mod playthrough;
+#[cfg(feature = "serde")]
+mod stored;
 mod text;
 
 pub use dungeon::Room;

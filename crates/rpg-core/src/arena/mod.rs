@@ -21,8 +21,10 @@ mod position;
 mod round;
 mod rounds;
 mod rules;
+#[cfg(feature = "serde")]
+mod save;
 mod setup;
-mod view;
+pub(crate) mod view;
 
 pub use action::{Action, Refusal};
 pub use event::{Event, Kills};
@@ -31,4 +33,3 @@ pub use position::Position;
 pub(crate) use round::State;
 pub(crate) use rules::ArenaRules;
 pub use setup::{Arena, ArenaBuilder, Spawn};
-pub use view::{ArenaHeroView, ArenaMonsterView, ArenaView};

@@ -28,13 +28,13 @@ mod player;
 pub(crate) mod probe;
 mod rounds;
 mod rules;
+#[cfg(feature = "serde")]
+mod save;
 mod stock;
 mod supplies;
-mod view;
+pub(crate) mod view;
 
 pub use action::{Action, Refusal};
-#[cfg(feature = "serde")]
-pub(crate) use battle::HEAL;
 pub(crate) use battle::{Battle, Phase, Poison, suffer};
 pub(crate) use engine::{Decision, Matchup, Stance, Vitals, restore};
 pub use event::Event;
@@ -47,4 +47,6 @@ pub(crate) use supplies::Supplies;
 
 pub use crate::limits::SetupError;
 pub(crate) use player::RoundsPlayer;
-pub use view::FighterView;
+#[cfg(feature = "serde")]
+pub(crate) use save::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove, check_traces, most_poison};
+pub(crate) use view::FighterView;

@@ -37,7 +37,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes any one character that a roll can have.
-    #[cfg(feature = "toml")]
     pub(super) fn take_any(&mut self) -> bool {
         plain(self.0).map(|(_, rest)| self.0 = rest).is_some()
     }

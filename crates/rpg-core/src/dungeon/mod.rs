@@ -32,23 +32,16 @@
 mod check;
 #[cfg(feature = "toml")]
 mod file;
-mod generate;
+pub(crate) mod generate;
 mod model;
-mod odds;
+pub(crate) mod odds;
 mod parse;
 mod play;
-mod view;
+#[cfg(feature = "serde")]
+mod save;
+pub(crate) mod view;
 
-pub(crate) use check::Explorer;
-pub use generate::{DungeonRecipe, GenerateError, GeneratedDungeon};
 pub use model::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room, UnknownRoom};
-pub(crate) use model::{Expansion, Group, Plan, RoomId};
 pub(crate) use odds::{DungeonPlayer, DungeonTables, Following};
-pub use odds::{DungeonReport, RoomOdds, TuneError, Tuning, impassable_rooms, tune};
 pub use parse::{Command, Input, Label, Pick, Thing};
-pub(crate) use parse::{nth, number, numbered};
 pub use play::{DungeonGame, Event, Refusal, Shortcut};
-pub(crate) use play::{ItemId, Opponent, State, Visit};
-pub use view::{
-    DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, MoveView, RoomView,
-};

@@ -20,6 +20,8 @@ mod generate;
 mod grid;
 mod route;
 mod runs;
+#[cfg(feature = "serde")]
+mod save;
 mod search;
 mod sizing;
 mod treasure;

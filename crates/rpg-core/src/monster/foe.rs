@@ -198,7 +198,7 @@ impl Foe {
     }
 
     /// This foe as it would load from a bestiary that held the monster of `other`.
-    #[cfg(feature = "serde")]
+    #[cfg(any(feature = "serde", feature = "toml"))]
     pub(crate) fn with_monster_of(&self, other: &Self) -> Self {
         let regeneration = if self.0.uses_ability { other.0.monster.regeneration() } else { 0 };
         self.clone().with(|foe| (foe.monster, foe.regeneration) = (other.0.monster.clone(), regeneration))

@@ -7,9 +7,8 @@ use alloc::vec::Vec;
 use super::solvable::Method;
 use super::solver::Solver;
 use crate::dice::Dice;
-use crate::dungeon::{
-    Command, Dungeon, DungeonGame, DungeonPlayer, DungeonReport, DungeonTables, Following, UnknownRoom,
-};
+use crate::dungeon::odds::DungeonReport;
+use crate::dungeon::{Command, Dungeon, DungeonGame, DungeonPlayer, DungeonTables, Following, UnknownRoom};
 use crate::playout::Player;
 use crate::solve::{ActionValue, Analysis, Distribution, Odds, SolveError};
 use crate::{Game, Setup, Status};

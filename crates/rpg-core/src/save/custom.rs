@@ -6,8 +6,7 @@ use core::marker::PhantomData;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::envelope::{Envelope, Form, GameKind};
-use super::json;
+use crate::stored::{Envelope, Form, GameKind, json};
 use crate::text::Quoted;
 use crate::{Fault, Game, Playthrough};
 

@@ -18,20 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arena;
 mod custom;
-mod dungeon;
-mod dungeon_state;
-mod envelope;
-mod fight;
-mod fingerprint;
-mod format1;
-mod json;
-mod maze;
-mod monsters;
-mod parts;
-mod rooms;
-mod stored;
+mod games;
 
 use serde::de::DeserializeOwned;
 
@@ -40,8 +28,9 @@ use crate::combat::Fight;
 use crate::dungeon::DungeonGame;
 use crate::maze::MazeGame;
 use crate::monster::Bestiary;
+use crate::stored::{self, json};
+use crate::stored::{ANOTHER_GAME, GameKind};
 use crate::{Fault, Faults, Game, Playthrough};
-use envelope::{ANOTHER_GAME, GameKind};
 
 /// A game that has been read from a save.
 #[derive(Clone, Debug, PartialEq, Eq)]

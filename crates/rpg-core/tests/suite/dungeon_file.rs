@@ -225,3 +225,21 @@ fn a_monster_that_can_be_beaten_is_not_warned_of() {
     };
     assert_eq!([0, 100].map(|escapes| impassable_rooms(&long_shot(escapes)).len()), [1, 0]);
 }
+
+#[test]
+fn a_users_monster_is_not_written_as_a_standard_one() {
+    use rpg_core::monster::{Monster, Stats};
+
+    struct Troll;
+    impl Monster for Troll {
+        fn name(&self) -> &str {
+            "Troll"
+        }
+        fn default_stats(&self) -> Stats {
+            Stats::new(500, rpg_core::roll!("50"))
+        }
+    }
+    let lair = rpg_core::Room::new("lair").with_monster(Troll);
+    let dungeon = Dungeon::builder("T").room(lair).start("lair").goal("lair").build().unwrap();
+    assert!(dungeon.to_toml().unwrap_err().to_string().contains("your `troll` as the standard one"));
+}

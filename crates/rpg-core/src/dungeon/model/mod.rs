@@ -19,8 +19,10 @@ pub use direction::Direction;
 pub(crate) use doors::Doors;
 pub(crate) use doors::{Door, KeyId};
 pub use exit::Exit;
+#[cfg(feature = "toml")]
+pub(crate) use groups::MOST_COUNT;
 #[cfg(any(feature = "serde", feature = "toml"))]
-pub(crate) use groups::{Expansion, Group, MOST_COUNT};
+pub(crate) use groups::{Expansion, Group};
 pub use item::Item;
 pub(crate) use item::default_loot;
 pub use plan::{Dungeon, UnknownRoom};
@@ -28,5 +30,7 @@ pub(crate) use plan::{MoveId, Plan};
 pub(crate) use resolver::Resolver;
 pub use room::Room;
 pub(crate) use room::RoomId;
-pub(crate) use source::{Reference, Source};
+#[cfg(feature = "toml")]
+pub(crate) use source::Reference;
+pub(crate) use source::Source;
 pub(crate) use spelling::{Nearness, Words, canonical, without_article};

@@ -11,9 +11,8 @@ mod stalemate;
 mod tune;
 
 pub use audit::impassable_rooms;
-pub(crate) use exact::{BestPlayer, DungeonTables, KnownSituation};
+pub(crate) use exact::DungeonTables;
 pub use exact::{DungeonReport, RoomOdds};
 pub(crate) use following::Following;
-pub(crate) use heuristic::Heuristic;
 pub(crate) use player::DungeonPlayer;
 pub use tune::{TuneError, Tuning, tune};

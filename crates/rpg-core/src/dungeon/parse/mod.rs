@@ -14,4 +14,5 @@ pub(crate) use input::{examined, is_command, opened};
 pub use label::Label;
 pub(crate) use names::{Match, Names};
 pub use pick::Pick;
+#[cfg(feature = "serde")]
 pub(crate) use pick::{nth, number, numbered};

@@ -5,23 +5,23 @@ use core::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{GameKind, Restored, require};
 use super::fingerprint::Fingerprint;
 use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove, check_traces, most_poison};
-use super::parts::Text;
-use super::stored::Stored;
-use crate::combat::Supplies;
-use crate::combat::{Battle, Fight, HEAL, Hero, Poison, Vitals};
+use crate::combat::battle::{Battle, HEAL, Poison};
+use crate::combat::engine::Vitals;
+use crate::combat::fight::Fight;
+use crate::combat::hero::Hero;
+use crate::combat::supplies::Supplies;
 use crate::combat::{kinds, probe};
 use crate::dice::Roll;
-use crate::monster::Bestiary;
-use crate::monster::Move;
 use crate::monster::move_checks::{self, Role};
+use crate::monster::{Bestiary, Move};
+use crate::stored::{GameKind, Restored, Stored, Text, require};
 use crate::{Fault, Faults, Game, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredFight {
+pub(crate) struct StoredFight {
     health: u32,
     attack: Text<Roll>,
     defense: u32,
@@ -36,7 +36,7 @@ pub(super) struct StoredFight {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredState {
+pub(crate) struct StoredState {
     health: u32,
     heals: u32,
     monster_health: u32,

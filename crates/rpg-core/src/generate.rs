@@ -13,4 +13,4 @@
 //! # Ok::<(), rpg_core::generate::GenerateError>(())
 //! ```
 
-pub use crate::dungeon::{DungeonRecipe, GenerateError, GeneratedDungeon};
+pub use crate::dungeon::generate::{DungeonRecipe, GenerateError, GeneratedDungeon};

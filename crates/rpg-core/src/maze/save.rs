@@ -5,23 +5,23 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{GameKind, Restored, impossible, require};
-use super::parts::Text;
-use super::stored::Stored;
-use crate::maze::{Cell, Maze, MazeGame};
+use super::board::Maze;
+use super::cell::Cell;
+use super::game::MazeGame;
 use crate::monster::Bestiary;
+use crate::stored::{GameKind, Restored, Stored, Text, impossible, require};
 use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredMaze {
+pub(crate) struct StoredMaze {
     /// As `maze.txt`.
     maze: Text<Maze>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredState {
+pub(crate) struct StoredState {
     player: StoredCell,
     moves: u64,
     /// The cells whose treasures have been taken.

@@ -11,7 +11,7 @@ use crate::Fault;
 use crate::fault::Place;
 use crate::text::blanked;
 
-pub(super) const MAX_BYTES: usize = 64 << 20;
+pub(crate) const MAX_BYTES: usize = 64 << 20;
 
 /// The keys that every format version keeps.
 #[derive(Deserialize)]
@@ -20,11 +20,11 @@ struct Header {
     rules_version: Option<IgnoredAny>,
 }
 
-pub(super) fn has_header(text: &str) -> bool {
+pub(crate) fn has_header(text: &str) -> bool {
     parse(text).is_ok_and(|header: Header| header.format_version.and(header.rules_version).is_some())
 }
 
-pub(super) fn kind(text: &str) -> Result<GameKind, Fault> {
+pub(crate) fn kind(text: &str) -> Result<GameKind, Fault> {
     #[derive(Deserialize)]
     struct Kind {
         game: GameKind,
@@ -40,7 +40,7 @@ pub(super) fn kind(text: &str) -> Result<GameKind, Fault> {
     parse(text).map(|kind: Kind| kind.game)
 }
 
-pub(super) fn write(save: &impl Serialize) -> Result<String, Fault> {
+pub(crate) fn write(save: &impl Serialize) -> Result<String, Fault> {
     let checked = |text: serde_json::Result<String>| {
         let text = text.map_err(|error| Fault::error(None, blanked(&error.to_string())))? + "\n";
         within_limits(&text).map(|()| text)
@@ -70,7 +70,7 @@ fn within_limits(text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     let json = text.trim_start_matches('\u{feff}');
     serde_json::from_str(json).map_err(|error| {
         // The checks of a whole save come after its last line.

@@ -7,18 +7,18 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{impossible, require};
-use super::monsters::{check_traces, most_poison};
-use super::parts::Text;
 use crate::Fault;
-use crate::combat::Poison;
-use crate::dungeon::{Direction, Explorer, ItemId, Opponent, Plan, Room, RoomId, State, Visit};
+use crate::combat::{Poison, check_traces, most_poison};
+use crate::dungeon::check::Explorer;
+use crate::dungeon::model::{Direction, Plan, Room, RoomId};
+use crate::dungeon::play::{ItemId, Opponent, State, Visit};
 use crate::monster::Move;
+use crate::stored::{Text, impossible, require};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredState {
+pub(crate) struct StoredState {
     room: String,
     health: u32,
     heals: u32,
@@ -81,7 +81,7 @@ fn find(plan: &Plan, id: &str) -> Result<RoomId, Fault> {
 }
 
 impl StoredState {
-    pub(super) fn new(plan: &Plan, state: &State) -> Self {
+    pub(crate) fn new(plan: &Plan, state: &State) -> Self {
         let id = |room: RoomId| plan.rooms[room].id().into();
         let battle = |Opponent { at, health, memory, poison }| StoredBattle {
             monster: state.monsters[at],
@@ -119,7 +119,7 @@ impl StoredState {
         }
     }
 
-    pub(super) fn restore(self, plan: &Plan) -> Result<State, Fault> {
+    pub(crate) fn restore(self, plan: &Plan) -> Result<State, Fault> {
         let mut state = State { room: find(plan, &self.room)?, ..State::new(plan) };
         self.restore_visits(plan, &mut state)?;
         self.restore_monsters(plan, &mut state)?;

@@ -5,21 +5,19 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{GameKind, Restored, impossible, require};
-use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind};
-use super::parts::Text;
-use super::stored::Stored;
-use crate::arena::{Arena, ArenaGame, Position, State};
-use crate::combat::Vitals;
-use crate::combat::{kinds, probe};
+use super::game::ArenaGame;
+use super::position::Position;
+use super::round::State;
+use super::setup::Arena;
+use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredKind, Vitals, kinds, probe};
 use crate::dice::Roll;
-use crate::monster::Foe;
-use crate::monster::{Bestiary, Stats};
+use crate::monster::{Bestiary, Foe, Stats};
+use crate::stored::{GameKind, Restored, Stored, Text, impossible, require};
 use crate::{Fault, Faults, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredArena {
+pub(crate) struct StoredArena {
     health: u32,
     starting_health: u32,
     attack: Text<Roll>,
@@ -42,7 +40,7 @@ struct StoredSpawn {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredState {
+pub(crate) struct StoredState {
     health: u32,
     magic: u32,
     /// The monster's row in `spawns`, from 0.
@@ -162,7 +160,7 @@ fn probe_alone(arena: &Arena, foe: &Foe) -> u64 {
     let alone = Arena::builder().hero(arena.0.hero).starting_health(arena.opening().hero().health());
     let alone = alone.boss(1, foe.clone()).build();
     alone.map_or(0, |alone| {
-        probe::run(&alone, &crate::arena::Action::Attack, |game| game.position.state.vitals)
+        probe::run(&alone, &super::action::Action::Attack, |game| game.position.state.vitals)
     })
 }
 
@@ -174,7 +172,7 @@ fn is_zero(number: &u32) -> bool {
 mod in_text_only {
     use serde::{Deserialize, Deserializer, Serializer, ser::Error};
 
-    pub(super) fn serialize<S: Serializer>(number: &u32, serializer: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(number: &u32, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
             serializer.serialize_u32(*number)
         } else {
@@ -184,7 +182,7 @@ mod in_text_only {
         }
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
         if deserializer.is_human_readable() { u32::deserialize(deserializer) } else { Ok(0) }
     }
 }

@@ -5,22 +5,20 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::dungeon_state::StoredState;
-use super::envelope::{GameKind, History, Restored};
 use super::format1;
-use super::monsters::{FoeReader, FoeWriter, StoredKind, StoredMove};
-use super::parts::Text;
 use super::rooms::{StoredItem, StoredRoom};
-use super::stored::Stored;
-use crate::combat::{Hero, kinds, probe};
+use super::state::StoredState;
+use crate::combat::{FoeReader, FoeWriter, Hero, StoredKind, StoredMove, kinds, probe};
 use crate::dice::Roll;
-use crate::dungeon::{Dungeon, DungeonGame, Expansion, Room};
+use crate::dungeon::model::{Dungeon, Expansion, Room};
+use crate::dungeon::play::DungeonGame;
 use crate::monster::Bestiary;
+use crate::stored::{GameKind, History, Restored, Stored, Text};
 use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredDungeon {
+pub(crate) struct StoredDungeon {
     title: String,
     start: String,
     goal: String,

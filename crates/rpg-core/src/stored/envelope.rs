@@ -16,12 +16,12 @@ use crate::{Fault, Faults, Game, Playthrough};
 const FORMAT_VERSION: u64 = 2;
 
 /// How the refusal of a sound save of the wrong game begins.
-pub(super) const ANOTHER_GAME: &str = "the save is of";
+pub(crate) const ANOTHER_GAME: &str = "the save is of";
 
 /// Binary formats store the position in this list, so new kinds go last.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum GameKind {
+pub(crate) enum GameKind {
     Arena,
     Dungeon,
     Fight,
@@ -42,7 +42,7 @@ impl fmt::Display for GameKind {
 }
 
 /// What an envelope holds.
-pub(super) trait Form {
+pub(crate) trait Form {
     const KIND: GameKind;
     type Played: Game;
 
@@ -51,7 +51,7 @@ pub(super) trait Form {
 }
 
 /// How a saved game came about.
-pub(super) struct History<G: Game> {
+pub(crate) struct History<G: Game> {
     pub seed: u64,
     /// As they were given.
     pub commands: Vec<G::Command>,
@@ -65,7 +65,7 @@ pub(super) struct History<G: Game> {
 #[serde(deny_unknown_fields)]
 #[serde(bound(serialize = "Setup: Serialize, State: Serialize"))]
 #[serde(bound(deserialize = "Setup: Deserialize<'de>, State: Deserialize<'de>"))]
-pub(super) struct Envelope<F: Form, Setup, State> {
+pub(crate) struct Envelope<F: Form, Setup, State> {
     #[serde(deserialize_with = "known_version")]
     format_version: u64,
     rules_version: u32,
@@ -95,7 +95,7 @@ struct Typed<C> {
 }
 
 /// A game as it was saved, and as it began if it cannot tell that itself.
-pub(super) struct Restored<G> {
+pub(crate) struct Restored<G> {
     pub game: G,
     pub start: Option<G>,
 }
@@ -107,7 +107,7 @@ impl<G> From<G> for Restored<G> {
 }
 
 impl<F: Form, Setup, State> Envelope<F, Setup, State> {
-    pub(super) fn new(play: &Playthrough<F::Played>, setup: Setup, state: State) -> Self {
+    pub(crate) fn new(play: &Playthrough<F::Played>, setup: Setup, state: State) -> Self {
         Self {
             format_version: FORMAT_VERSION,
             rules_version: play.rules_version(),
@@ -125,7 +125,7 @@ impl<F: Form, Setup, State> Envelope<F, Setup, State> {
         }
     }
 
-    pub(super) fn open(
+    pub(crate) fn open(
         self,
         restore: impl FnOnce(Setup, State) -> Result<Restored<F::Played>, Faults>,
     ) -> Result<Playthrough<F::Played>, Faults> {
@@ -149,7 +149,7 @@ impl<F: Form, Setup, State> Envelope<F, Setup, State> {
     }
 }
 
-pub(super) fn check_version(version: Option<u64>) -> Result<u64, Fault> {
+pub(crate) fn check_version(version: Option<u64>) -> Result<u64, Fault> {
     let why = match version {
         Some(known @ 1..=FORMAT_VERSION) => return Ok(known),
         Some(newer @ 1..) => &format!(
@@ -172,10 +172,10 @@ fn expected_kind<'de, F: Form, D: Deserializer<'de>>(deserializer: D) -> Result<
 }
 
 /// A check on a state.
-pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), Fault> {
+pub(crate) fn require(holds: bool, otherwise: &str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(impossible(otherwise)) }
 }
 
-pub(super) fn impossible(why: impl fmt::Display) -> Fault {
+pub(crate) fn impossible(why: impl fmt::Display) -> Fault {
     Fault::error(None, format!("the saved state is impossible: {why}"))
 }

@@ -6,16 +6,16 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredMove};
-use super::parts::{StoredChance, Text};
 use crate::Fault;
+use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredMove};
 use crate::dice::{Change, Roll};
-use crate::dungeon::{Direction, Exit, Expansion, Group, Item, Room};
+use crate::dungeon::model::{Direction, Exit, Expansion, Group, Item, Room};
+use crate::stored::{StoredChance, Text};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredItem {
+pub(crate) struct StoredItem {
     name: String,
     description: String,
     health: u32,
@@ -27,7 +27,7 @@ pub(super) struct StoredItem {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredRoom {
+pub(crate) struct StoredRoom {
     id: String,
     name: String,
     description: String,
@@ -72,7 +72,7 @@ struct StoredExit {
 }
 
 impl StoredItem {
-    pub(super) fn new(item: &Item) -> Self {
+    pub(crate) fn new(item: &Item) -> Self {
         let (name, description) = (item.name().into(), item.description().into());
         let used = item.use_move().map(StoredMove::new);
         Self {
@@ -85,7 +85,7 @@ impl StoredItem {
         }
     }
 
-    pub(super) fn restore(self) -> Item {
+    pub(crate) fn restore(self) -> Item {
         let item = Item::new(self.name).with_description(self.description);
         let item = item.with_health(self.health).with_attack(self.attack).with_defense(self.defense);
         self.used.into_iter().map(StoredMove::restore).fold(item, Item::with_use)
@@ -112,7 +112,7 @@ impl StoredExit {
 }
 
 impl StoredRoom {
-    pub(super) fn new<'a>(room: &'a Room, foes: &mut FoeWriter<'a>) -> Self {
+    pub(crate) fn new<'a>(room: &'a Room, foes: &mut FoeWriter<'a>) -> Self {
         let groups = room.groups();
         let firsts =
             groups.iter().scan(0, |next, group| Some(core::mem::replace(next, *next + group.count as usize)));
@@ -137,7 +137,7 @@ impl StoredRoom {
         }
     }
 
-    pub(super) fn restore(self, foes: &FoeReader<'_>, expansion: &mut Expansion) -> Result<Room, Fault> {
+    pub(crate) fn restore(self, foes: &FoeReader<'_>, expansion: &mut Expansion) -> Result<Room, Fault> {
         let faulty = |why: &str| Fault::error(None, format_args!("room {}: {why}", Quoted(&self.id)));
         let room = Room::new(&self.id).with_name(self.name).with_description(self.description);
         let room = match self.effect_roll {

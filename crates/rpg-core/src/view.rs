@@ -17,8 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::arena::{ArenaHeroView, ArenaMonsterView, ArenaView};
-pub use crate::combat::FighterView;
-pub use crate::dungeon::{
+pub use crate::arena::view::{ArenaHeroView, ArenaMonsterView, ArenaView};
+pub use crate::combat::view::FighterView;
+pub use crate::dungeon::view::{
     DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, MoveView, RoomView,
 };

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::parts::Text;
-use crate::combat::{Fight, probe};
+use crate::combat::fight::Fight;
+use crate::combat::probe;
+use crate::stored::Text;
 use crate::text::Quoted;
 use crate::{Fault, RULES_VERSION};
 
@@ -12,7 +13,7 @@ const FIGHTS_SINCE: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Fingerprint {
+pub(crate) struct Fingerprint {
     looks: Text<u64>,
     /// Under other rules the same monster may fight otherwise, so `behaviour` then says nothing.
     rules_version: u32,
@@ -21,7 +22,7 @@ pub(super) struct Fingerprint {
 
 impl Fingerprint {
     /// `None` for a standard monster, which loading can compare with the real one, and for one that is saved whole.
-    pub(super) fn new(start: &Fight) -> Option<Self> {
+    pub(crate) fn new(start: &Fight) -> Option<Self> {
         (!start.foe().is_standard() && start.foe().data().is_none()).then(|| Self {
             looks: Text(probe::of_looks(start.foe())),
             rules_version: RULES_VERSION,
@@ -29,7 +30,7 @@ impl Fingerprint {
         })
     }
 
-    pub(super) fn check(&self, start: &Fight) -> Result<(), Fault> {
+    pub(crate) fn check(&self, start: &Fight) -> Result<(), Fault> {
         let difference = if self.looks.0 != probe::of_looks(start.foe()) {
             "has another name, default stats or ability"
         } else if (FIGHTS_SINCE..=RULES_VERSION).contains(&self.rules_version)

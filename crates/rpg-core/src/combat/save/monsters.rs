@@ -7,16 +7,15 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::envelope::require;
-use super::parts::{StoredChance, Text};
 use crate::Fault;
 use crate::dice::Roll;
 use crate::monster::{Bestiary, Damage, DataMonster, Foe, Move, Stats};
+use crate::stored::{StoredChance, Text, require};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredFoe {
+pub(crate) struct StoredFoe {
     kind: String,
     /// So that a user's own "Troll" is not quietly loaded as ours.
     standard: bool,
@@ -35,7 +34,7 @@ pub(super) struct StoredFoe {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredKind {
+pub(crate) struct StoredKind {
     kind: String,
     name: String,
     proper: bool,
@@ -50,7 +49,7 @@ pub(super) struct StoredKind {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredMove {
+pub(crate) struct StoredMove {
     name: String,
     text: String,
     #[serde(deserialize_with = "Option::deserialize")]
@@ -81,7 +80,7 @@ enum StoredDamage {
 
 /// Stores foes, and each different data monster among them once.
 #[derive(Default)]
-pub(super) struct FoeWriter<'a> {
+pub(crate) struct FoeWriter<'a> {
     pub kinds: Vec<StoredKind>,
     places: HashMap<&'a DataMonster, usize, FixedState>,
     /// The same by address, which saves hashing a long definition for each of its monsters.
@@ -89,7 +88,7 @@ pub(super) struct FoeWriter<'a> {
 }
 
 impl<'a> FoeWriter<'a> {
-    pub(super) fn store(&mut self, foe: &'a Foe) -> StoredFoe {
+    pub(crate) fn store(&mut self, foe: &'a Foe) -> StoredFoe {
         StoredFoe {
             kind: foe.kind(),
             standard: foe.data().is_none() && foe.is_standard(),
@@ -115,17 +114,17 @@ impl<'a> FoeWriter<'a> {
 }
 
 /// Restores foes: from a save's own definitions, or else from the bestiary.
-pub(super) struct FoeReader<'a> {
+pub(crate) struct FoeReader<'a> {
     kinds: Vec<Foe>,
     bestiary: &'a Bestiary,
 }
 
 impl<'a> FoeReader<'a> {
-    pub(super) fn new(kinds: Vec<StoredKind>, bestiary: &'a Bestiary) -> Result<Self, Fault> {
+    pub(crate) fn new(kinds: Vec<StoredKind>, bestiary: &'a Bestiary) -> Result<Self, Fault> {
         Ok(Self { kinds: kinds.into_iter().map(StoredKind::restore).collect::<Result<_, _>>()?, bestiary })
     }
 
-    pub(super) fn restore(&self, stored: StoredFoe) -> Result<Foe, Fault> {
+    pub(crate) fn restore(&self, stored: StoredFoe) -> Result<Foe, Fault> {
         let foe = self.monster(&stored).map_err(|why| Fault::error(None, why))?;
         let foe =
             foe.with_name(stored.name).with_proper_name(stored.proper).with_description(stored.description);
@@ -151,12 +150,12 @@ impl<'a> FoeReader<'a> {
 }
 
 /// The most poison that some moves can leave after a round, at whose end it has fallen by 1.
-pub(super) fn most_poison(moves: &[Move]) -> u32 {
+pub(crate) fn most_poison(moves: &[Move]) -> u32 {
     moves.iter().map(|each| each.poison.saturating_sub(1)).max().unwrap_or(0)
 }
 
 /// Checks what a monster has left in a battle. Nothing is known of what a user's code could leave.
-pub(super) fn check_traces(foe: &Foe, memory: u32, hero_poison: u32) -> Result<(), Fault> {
+pub(crate) fn check_traces(foe: &Foe, memory: u32, hero_poison: u32) -> Result<(), Fault> {
     let moves = match foe.data() {
         Some(data) => {
             require(data.can_remember(memory), "`memory` is not a move that the monster announces")?;
@@ -198,7 +197,7 @@ impl StoredKind {
 }
 
 impl StoredMove {
-    pub(super) fn new(stored: &Move) -> Self {
+    pub(crate) fn new(stored: &Move) -> Self {
         let Move {
             name,
             text,
@@ -241,7 +240,7 @@ impl StoredMove {
     }
 
     /// It is checked with whatever it is given to.
-    pub(super) fn restore(self) -> Move {
+    pub(crate) fn restore(self) -> Move {
         let Self {
             name,
             text,

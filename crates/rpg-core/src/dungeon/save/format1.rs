@@ -5,16 +5,18 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::envelope::History;
 use crate::dice::SeededDice;
-use crate::dungeon::{Command, Dungeon, DungeonGame, Item, Pick, nth, number, numbered};
+use crate::dungeon::model::{Dungeon, Item};
+use crate::dungeon::parse::{Command, Pick, nth, number, numbered};
+use crate::dungeon::play::DungeonGame;
 use crate::monster::Foe;
+use crate::stored::History;
 use crate::text::{bare, fold, same_kind};
 use crate::{Game, Setup};
 
 /// Resolves each command that still has a name. What a name meant depends on the game so far, so that is
 /// played again; if it goes astray, the rest is left for a replay to report.
-pub(super) fn resolve_names(dungeon: &Dungeon, history: &mut History<DungeonGame>) {
+pub(crate) fn resolve_names(dungeon: &Dungeon, history: &mut History<DungeonGame>) {
     let History { seed, commands, resolved } = history;
     let is_unresolved = |place: &usize| commands[*place].has_name() && !resolved.contains_key(place);
     let Some(last) = (0..commands.len()).rfind(is_unresolved) else { return };

@@ -11,7 +11,7 @@ use crate::dice::{Chance, ChanceError};
 use crate::text::Quoted;
 
 /// A value stored as the text that people write it in.
-pub(super) struct Text<T>(pub T);
+pub(crate) struct Text<T>(pub T);
 
 impl<T: Display> Serialize for Text<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -51,7 +51,7 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "Fraction", into = "Fraction")]
-pub(super) struct StoredChance(pub Chance);
+pub(crate) struct StoredChance(pub Chance);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,0 +1,10 @@
+//! What every game's stored form is made of: the envelope, and its JSON.
+
+mod envelope;
+mod game;
+pub(crate) mod json;
+mod parts;
+
+pub(crate) use envelope::{ANOTHER_GAME, Envelope, Form, GameKind, History, Restored, impossible, require};
+pub(crate) use game::{Stored, close, open, read};
+pub(crate) use parts::{StoredChance, Text};
