@@ -23,7 +23,10 @@ fn every_encoding_gives_the_same_text() {
         let marked = format!("{bom}{text}");
         assert_eq!(read(marked.as_bytes()).unwrap(), text);
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(read(&marked.encode_utf16().flat_map(unit).collect::<Vec<_>>()).unwrap(), text);
+            match read(&marked.encode_utf16().flat_map(unit).collect::<Vec<_>>()) {
+                Ok(read) => assert_eq!((read.as_str(), bom), (text, "\u{feff}")),
+                Err(why) => assert!(bom.is_empty() && why.contains("UTF-16 without its byte order mark"), "{why}"),
+            }
         }
     }
 }
@@ -35,7 +38,7 @@ fn what_is_not_text_is_called_what_it_is() {
         (b"a\r\nCaf\xe9", ":2:4"),
         (b"\xff\xfea\x00b", "not valid UTF-16"),
         (b"\x89PNG\r\n", "is a PNG picture, not a dungeon file"),
-        (b"PK\x03\x04", "Office document"),
+        (b"PK\x03\x04\x14\x00", "plain text or CSV"),
         (b"\x7fELF\x02\x00\x00\xff", "binary data"),
         (&vec![b'#'; (4 << 20) + 1], "limit of 4 MiB"),
     ] {
