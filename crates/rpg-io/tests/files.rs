@@ -25,7 +25,9 @@ fn every_encoding_gives_the_same_text() {
         for unit in [u16::to_le_bytes, u16::to_be_bytes] {
             match read(&marked.encode_utf16().flat_map(unit).collect::<Vec<_>>()) {
                 Ok(read) => assert_eq!((read.as_str(), bom), (text, "\u{feff}")),
-                Err(why) => assert!(bom.is_empty() && why.contains("UTF-16 without its byte order mark"), "{why}"),
+                Err(why) => {
+                    assert!(bom.is_empty() && why.contains("UTF-16 without its byte order mark"), "{why}")
+                }
             }
         }
     }

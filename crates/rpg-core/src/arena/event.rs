@@ -107,3 +107,15 @@ impl fmt::Display for Event {
         }
     }
 }
+
+impl From<combat::Event> for Event {
+    fn from(event: combat::Event) -> Self {
+        Self::Combat(event)
+    }
+}
+
+impl From<Event> for crate::game::Unread {
+    fn from(_: Event) -> Self {
+        Self
+    }
+}

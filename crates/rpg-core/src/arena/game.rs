@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::round::{Outcome, Report};
 use super::{Action, Arena, Event, Kills, Position, Refusal};
 use crate::dice::Dice;
+use crate::game::Unread;
 use crate::game::{Log, Step};
 use crate::monster::{Fighter, Foe};
 use crate::{Game, Setup, Status};
@@ -88,7 +89,7 @@ impl ArenaGame {
 
     pub(crate) fn next_encounter(&mut self, dice: &mut impl Dice) {
         let Position { arena, state } = &mut self.position;
-        arena.advance(state, Step::Proceed, dice, &mut Report::new(false));
+        arena.advance(state, Step::Proceed, dice, &mut Report::default(), &mut Log::<Unread>::discarded());
         self.hoard = dice.roll(arena.0.hoard);
     }
 
@@ -102,43 +103,46 @@ impl ArenaGame {
     }
 
     #[inline]
-    pub(crate) fn play(
+    pub(crate) fn play<E: From<Event> + From<crate::combat::Event>>(
         &mut self,
         action: Action,
         dice: &mut impl Dice,
-        log: &mut Log<Event>,
+        log: &mut Log<E>,
     ) -> Result<(), Refusal> {
         let Position { arena, state } = &mut self.position;
         state.check(action)?;
-        let (row, mut report) = (state.row(), Report::new(log.is_kept()));
-        arena.advance(state, Step::Choose(action), dice, &mut report);
+        let (row, mut report) = (state.row(), Report::default());
+        let mut rest = if log.is_kept() { Log::kept() } else { Log::<E>::discarded() };
+        arena.advance(state, Step::Choose(action), dice, &mut report, &mut rest);
         while state.reply.is_some() {
-            arena.advance(state, Step::Proceed, dice, &mut report);
+            arena.advance(state, Step::Proceed, dice, &mut report, &mut rest);
         }
 
-        let Report { dealt, received, outcome, rest } = report;
+        let Report { dealt, received, outcome } = report;
         let monster = || arena.spawns()[row].foe().told_name();
-        log.push(|| match action {
-            Action::Attack | Action::Berserk => Event::Exchanged { dealt, received },
-            Action::Magic => Event::Revitalized { received },
-            Action::Run => Event::RanAway { received },
+        log.push(|| {
+            E::from(match action {
+                Action::Attack | Action::Berserk => Event::Exchanged { dealt, received },
+                Action::Magic => Event::Revitalized { received },
+                Action::Run => Event::RanAway { received },
+            })
         });
-        rest.into_events().into_iter().for_each(|event| log.push(|| Event::Combat(event)));
+        rest.into_events().into_iter().for_each(|event| log.push(|| event));
         match outcome {
             Outcome::GoesOn => return Ok(()),
             Outcome::Lost => {}
-            Outcome::Escaped => log.push(|| Event::Escaped { monster: monster() }),
+            Outcome::Escaped => log.push(|| Event::Escaped { monster: monster() }.into()),
             Outcome::Slain | Outcome::Won => {
                 self.kills[row] += 1;
                 self.gold += u64::from(self.hoard);
-                log.push(|| Event::Defeated { monster: monster() });
-                log.push(|| Event::Looted { gold: self.hoard });
+                log.push(|| Event::Defeated { monster: monster() }.into());
+                log.push(|| Event::Looted { gold: self.hoard }.into());
             }
         }
         if state.foe.is_none() {
             self.next_encounter(dice);
         }
-        log.push(|| self.headline());
+        log.push(|| self.headline().into());
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use crate::Status;
 use crate::combat::{Event, Matchup, Stance, Vitals, restore, suffer};
 use crate::dice::{Dice, Roll};
 use crate::game::{Log, Step};
+use crate::monster::Strike;
 
 /// All that the rest of the game depends on: no gold and no tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,8 +29,9 @@ pub(crate) enum Reply {
 }
 
 /// Where a round leaves the fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Outcome {
+    #[default]
     GoesOn,
     Escaped,
     Slain,
@@ -38,20 +40,11 @@ pub(crate) enum Outcome {
 }
 
 /// What the steps of a round came to, for its events.
+#[derive(Default)]
 pub(crate) struct Report {
     pub dealt: u32,
     pub received: u32,
     pub outcome: Outcome,
-    /// All that follows the monster's first blow.
-    pub rest: Log<Event>,
-}
-
-impl Report {
-    #[inline(always)]
-    pub(crate) fn new(is_told: bool) -> Self {
-        let rest = if is_told { Log::kept() } else { Log::discarded() };
-        Self { dealt: 0, received: 0, outcome: Outcome::GoesOn, rest }
-    }
 }
 
 impl Action {
@@ -62,6 +55,13 @@ impl Action {
             Self::Berserk => Reply::Doubled,
             Self::Run => Reply::Parting,
         }
+    }
+}
+
+impl Reply {
+    #[inline(always)]
+    fn stance(self) -> Stance {
+        Stance { block: 0, exposed: if self == Self::Doubled { 2 } else { 1 } }
     }
 }
 
@@ -112,12 +112,13 @@ impl Arena {
     }
 
     #[inline(always)]
-    pub(crate) fn advance(
+    pub(crate) fn advance<E: From<Event>>(
         &self,
         state: &mut State,
         step: Step<Action>,
         dice: &mut impl Dice,
         report: &mut Report,
+        log: &mut Log<E>,
     ) {
         match (step, state.reply.take()) {
             (Step::Choose(action), _) => {
@@ -125,7 +126,7 @@ impl Arena {
                 state.reply = Some(action.reply());
             }
             (Step::Proceed, Some(reply)) => {
-                self.reply(state, reply, dice, report);
+                report.received = self.reply(state, reply, dice, log);
                 report.outcome = self.outcome(*state, reply);
                 if matches!(report.outcome, Outcome::Escaped | Outcome::Slain) {
                     *state = state.between();
@@ -135,50 +136,32 @@ impl Arena {
         }
     }
 
-    /// The monster's half of a round.
+    /// The monster's half of a round. Returns the damage of its first blow, and logs all that follows that.
     #[inline(always)]
-    fn reply(&self, state: &mut State, reply: Reply, dice: &mut impl Dice, report: &mut Report) {
+    fn reply<E: From<Event>>(
+        &self,
+        state: &mut State,
+        reply: Reply,
+        dice: &mut impl Dice,
+        log: &mut Log<E>,
+    ) -> u32 {
         let matchup = self.matchup(*state);
-        let stance = Stance { block: 0, exposed: if reply == Reply::Doubled { 2 } else { 1 } };
-        if state.poison | matchup.foe.regeneration() == 0
+        let lasting = state.poison | matchup.foe.regeneration();
+        if lasting == 0
             && let Some(hit) = matchup.plain_hit(state.vitals, dice)
         {
-            report.received = matchup.hit_hero(&mut state.vitals, hit, stance).damage;
-            return;
+            return matchup.hit_hero(&mut state.vitals, hit, reply.stance()).damage;
         }
         // A monster that is dying strikes, but neither stuns nor poisons.
-        let (monster, log, lives) = (|| matchup.foe.told_name(), &mut report.rest, state.vitals.monster > 0);
-        for is_first in [true, false] {
-            let decision = matchup.monster_move(state.vitals, is_first && lives, None, dice);
-            let (blow, strike) = (matchup.hit_hero(&mut state.vitals, decision, stance), decision.strike);
-            if is_first {
-                report.received = blow.damage;
-            } else {
-                log.push_if(strike.misses, || Event::Missed { monster: monster() });
-                let (damage, critical) = (blow.damage, strike.critical);
-                log.push_if(damage > 0, || Event::Received { monster: monster(), damage, critical });
-            }
-            log.push_if(blow.healed > 0, || Event::Recovered { monster: monster(), health: blow.healed });
-            if state.vitals.hero == 0 || !lives {
-                state.poison = 0;
-                return;
-            }
-            if strike.poison > state.poison && reply != Reply::Parting {
-                state.poison = strike.poison;
-                log.push(|| Event::HeroPoisoned { poison: strike.poison });
-            }
-            if !(is_first && strike.stuns) {
-                break;
-            }
-            log.push(|| Event::HeroStunned);
+        let decision = matchup.monster_move(state.vitals, state.vitals.monster > 0, None, dice);
+        let (blow, strike) = (matchup.hit_hero(&mut state.vitals, decision, reply.stance()), decision.strike);
+        log.push_if(blow.healed > 0, || {
+            Event::Recovered { monster: matchup.foe.told_name(), health: blow.healed }.into()
+        });
+        if lasting | strike.poison != 0 || strike.stuns {
+            *state = afflicted(matchup, *state, reply, strike, dice, log);
         }
-        if reply != Reply::Parting {
-            let health =
-                restore(&mut state.vitals.monster, matchup.foe.stats().health(), matchup.foe.regeneration());
-            log.push_if(health > 0, || Event::Recovered { monster: monster(), health });
-            let damage = suffer(&mut state.vitals.hero, &mut state.poison);
-            log.push_if(damage > 0, || Event::HeroSickened { damage });
-        }
+        blow.damage
     }
 
     /// Rolls for a row of the spawn table.
@@ -226,4 +209,45 @@ impl Arena {
             _ => Outcome::GoesOn,
         }
     }
+}
+
+/// The state after the poison and the stun of a strike, and after the end of the round.
+#[cold]
+fn afflicted<E: From<Event>>(
+    matchup: Matchup<'_>,
+    mut state: State,
+    reply: Reply,
+    mut strike: Strike,
+    dice: &mut impl Dice,
+    log: &mut Log<E>,
+) -> State {
+    let monster = || matchup.foe.told_name();
+    for is_first in [true, false] {
+        if state.vitals.hero.min(state.vitals.monster) == 0 {
+            return State { poison: 0, ..state };
+        }
+        if strike.poison > state.poison && reply != Reply::Parting {
+            state.poison = strike.poison;
+            log.push(|| Event::HeroPoisoned { poison: strike.poison }.into());
+        }
+        if !(is_first && strike.stuns) {
+            break;
+        }
+        log.push(|| Event::HeroStunned.into());
+        let decision = matchup.monster_move(state.vitals, false, None, dice);
+        let blow = matchup.hit_hero(&mut state.vitals, decision, reply.stance());
+        strike = decision.strike;
+        log.push_if(strike.misses, || Event::Missed { monster: monster() }.into());
+        let (damage, critical) = (blow.damage, strike.critical);
+        log.push_if(damage > 0, || Event::Received { monster: monster(), damage, critical }.into());
+        log.push_if(blow.healed > 0, || Event::Recovered { monster: monster(), health: blow.healed }.into());
+    }
+    if reply != Reply::Parting {
+        let health =
+            restore(&mut state.vitals.monster, matchup.foe.stats().health(), matchup.foe.regeneration());
+        log.push_if(health > 0, || Event::Recovered { monster: monster(), health }.into());
+        let damage = suffer(&mut state.vitals.hero, &mut state.poison);
+        log.push_if(damage > 0, || Event::HeroSickened { damage }.into());
+    }
+    state
 }

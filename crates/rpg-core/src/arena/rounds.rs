@@ -67,6 +67,6 @@ impl Rounds for Position {
 
     #[inline]
     fn play(played: &mut ArenaGame, action: Action, dice: &mut SeededDice) -> Option<Status> {
-        played.play(action, dice, &mut Log::discarded()).ok().map(|()| played.status())
+        played.play(action, dice, &mut Log::<crate::game::Unread>::discarded()).ok().map(|()| played.status())
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::round::Report;
 use super::{Action, Arena, State};
 use crate::dice::Dice;
-use crate::game::Step;
+use crate::game::{Log, Step, Unread};
 use crate::solve::{Ending, Rules};
 
 /// The start of a round, and the three replies.
@@ -62,7 +62,7 @@ impl Rules for ArenaRules {
 
     #[inline(always)]
     fn step(&self, state: &mut State, &step: &Step<Action>, dice: &mut impl Dice) {
-        self.arena.advance(state, step, dice, &mut Report::new(false));
+        self.arena.advance(state, step, dice, &mut Report::default(), &mut Log::<Unread>::discarded());
         if step == Step::Choose(Action::Run) {
             // A monster that does not look strikes alike at any health, so all its parting blows are one state.
             let foe = self.arena.matchup(*state).foe;

@@ -1,6 +1,7 @@
 //! The two blows that every game's rounds are made of. Nothing else deals damage in a fight, but poison.
 
 use crate::dice::Dice;
+use crate::dice::total;
 use crate::monster::Move;
 use crate::monster::{Foe, Guard, Stats, Strike, Told, Turn};
 
@@ -71,7 +72,7 @@ impl Matchup<'_> {
     /// The hero's plain attack.
     #[inline(always)]
     pub(crate) fn attack(self, dice: &mut impl Dice) -> Strike {
-        Strike::hit(dice.roll(self.hero.attack()))
+        Strike::hit(total(dice, &self.hero.attack))
     }
 
     /// Lets the monster guard against the hero's strike, if that has a blow.
@@ -95,7 +96,7 @@ impl Matchup<'_> {
         if vitals.memory != 0 {
             return None;
         }
-        let points = self.foe.listed().hit(self.foe.stats().attack(), dice)?;
+        let points = self.foe.listed().hit(&self.foe.stats().attack, dice)?;
         Some(Decision::plain(Strike::hit(points), Vitals::default()))
     }
 
@@ -108,12 +109,12 @@ impl Matchup<'_> {
         told: Option<&mut Told>,
         dice: &mut impl Dice,
     ) -> Decision {
-        let attack = self.foe.stats().attack();
+        let attack = &self.foe.stats().attack;
         if self.foe.listed().has_strikes() && vitals.memory == 0 && told.is_none() {
             return Decision::plain(self.foe.listed().strike(attack, dice), vitals);
         }
         let Some(monster) = self.foe.behaviour() else {
-            return Decision::plain(Strike::hit(dice.roll(attack)), vitals);
+            return Decision::plain(Strike::hit(total(dice, attack)), vitals);
         };
         let mut turn = self.turn(vitals, may_stun, told, dice);
         let strike = monster.strike(&mut turn);

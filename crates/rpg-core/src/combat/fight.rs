@@ -130,11 +130,11 @@ impl Fight {
         action.check(&self.moves, self.supplies.left(action), self.battle.vitals.hero == self.hero.health())
     }
 
-    pub(crate) fn play(
+    pub(crate) fn play<E: From<Event>>(
         &mut self,
         action: Action,
         dice: &mut impl Dice,
-        log: &mut Log<Event>,
+        log: &mut Log<E>,
     ) -> Result<(), Refusal> {
         self.check(action)?;
         self.supplies.spend(action);

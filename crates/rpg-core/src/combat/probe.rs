@@ -31,7 +31,7 @@ struct NotingDice {
 
 impl Dice for NotingDice {
     fn roll(&mut self, roll: Roll) -> u32 {
-        roll.throw_pools(|pool| {
+        roll.throw_pools(&mut |pool| {
             if pool.dice > 0 {
                 self.digest.add([pool.least, pool.dice, pool.sides]);
             }

@@ -117,6 +117,6 @@ impl Rounds for Fight {
     }
 
     fn play(played: &mut Self, action: Action, dice: &mut SeededDice) -> Option<Status> {
-        played.play(action, dice, &mut Log::discarded()).ok().map(|()| played.status())
+        played.play(action, dice, &mut Log::<crate::game::Unread>::discarded()).ok().map(|()| played.status())
     }
 }

@@ -41,6 +41,15 @@ pub trait Dice {
     fn chance(&mut self, chance: Chance) -> bool;
 }
 
+/// [`Dice::roll`], for a hot path. Most rolls are one pool, and then the rest of the roll is never copied.
+#[inline(always)]
+pub(crate) fn total(dice: &mut (impl Dice + ?Sized), roll: &Roll) -> u32 {
+    match roll.as_pool() {
+        Some(pool) => dice.roll(Roll::of(pool)),
+        None => dice.roll(*roll),
+    }
+}
+
 /// One of some things, each as likely as the next; `None` if there are none. It rolls a place, counted from 0.
 ///
 /// ```

@@ -89,15 +89,17 @@ impl Roll {
     /// ```
     #[inline(always)]
     pub fn throw(&self, mut die: impl FnMut(u32) -> u32) -> u32 {
-        self.throw_pools(|pool| (0..pool.dice).fold(pool.least, |total, _| total + (die(pool.sides) - 1)))
+        match self.as_pool() {
+            Some(pool) => pool.throw(die),
+            None => self.throw_pools(&mut |pool| pool.throw(&mut die)),
+        }
     }
 
     /// Throws a pool for each term that is added up, and for each die of a term that keeps only some.
-    #[inline(always)]
-    pub(crate) fn throw_pools(&self, mut total_of: impl FnMut(Pool) -> u32) -> u32 {
+    pub(crate) fn throw_pools(&self, total_of: &mut dyn FnMut(Pool) -> u32) -> u32 {
         match self.as_pool() {
             Some(pool) => total_of(pool),
-            None => self.least() + self.shape.throw(&mut total_of),
+            None => self.least() + self.shape.throw(total_of),
         }
     }
 

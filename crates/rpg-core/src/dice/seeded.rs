@@ -48,7 +48,7 @@ impl SeededDice {
 }
 
 impl Dice for SeededDice {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, roll: Roll) -> u32 {
         RngDice(&mut self.rng).roll(roll)
     }
@@ -84,7 +84,7 @@ impl<R: Rng> RngDice<R> {
 }
 
 impl<R: Rng> Dice for RngDice<R> {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, roll: Roll) -> u32 {
         FnDice(|| self.0.next_u32()).roll(roll)
     }
@@ -112,7 +112,7 @@ impl<F: FnMut() -> u32> FnDice<F> {
     }
 
     /// Multiplies and rejects (Lemire's method), because `rand`'s own mapping may change between versions.
-    #[inline]
+    #[inline(always)]
     fn below(&mut self, bound: u32) -> u32 {
         loop {
             let product = u64::from(self.0()) * u64::from(bound);
@@ -125,9 +125,12 @@ impl<F: FnMut() -> u32> FnDice<F> {
 }
 
 impl<F: FnMut() -> u32> Dice for FnDice<F> {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, roll: Roll) -> u32 {
-        roll.throw(|sides| self.below(sides) + 1)
+        roll.throw(
+            #[inline(always)]
+            |sides| self.below(sides) + 1,
+        )
     }
 
     #[inline]

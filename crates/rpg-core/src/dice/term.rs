@@ -23,6 +23,15 @@ impl Pool {
         if sides <= 1 { Self { least, dice: 0, sides: 1 } } else { Self { least, dice, sides } }
     }
 
+    #[inline(always)]
+    pub(super) fn throw(self, mut die: impl FnMut(u32) -> u32) -> u32 {
+        let mut total = self.least;
+        for _ in 0..self.dice {
+            total += die(self.sides) - 1;
+        }
+        total
+    }
+
     #[inline]
     pub(crate) const fn most(self) -> u32 {
         self.least + self.dice * (self.sides - 1)

@@ -45,17 +45,17 @@ impl Listed {
 
     /// The same draw, and so the same move, as the monster would make.
     #[inline(always)]
-    pub(crate) fn strike(&self, attack: Roll, dice: &mut impl Dice) -> Strike {
-        self.strikes[(dice.roll(attack) - attack.least()) as usize]
+    pub(crate) fn strike(&self, attack: &Roll, dice: &mut impl Dice) -> Strike {
+        self.strikes[(crate::dice::total(dice, attack) - attack.least()) as usize]
     }
 
     /// Like [`strike`](Self::strike). `None`, with nothing drawn, unless all its moves are plain hits.
     #[inline(always)]
-    pub(crate) fn hit(&self, attack: Roll, dice: &mut impl Dice) -> Option<u32> {
+    pub(crate) fn hit(&self, attack: &Roll, dice: &mut impl Dice) -> Option<u32> {
         if self.hits.is_empty() {
             return None;
         }
-        Some(self.hits[(dice.roll(attack) - attack.least()) as usize])
+        Some(self.hits[(crate::dice::total(dice, attack) - attack.least()) as usize])
     }
 
     #[inline(always)]

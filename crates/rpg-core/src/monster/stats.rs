@@ -9,7 +9,7 @@ use crate::limits::{self, SetupError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stats {
     health: u32,
-    attack: Roll,
+    pub(crate) attack: Roll,
     defense: u32,
 }
 

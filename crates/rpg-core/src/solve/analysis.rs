@@ -146,6 +146,15 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         Self { second_aim: Some(aim), ties: [Ties::NONE; 2], ..self }
     }
 
+    /// Like [`then_lowest`](Self::then_lowest), for the highest total of a reward.
+    #[must_use]
+    pub fn then_highest(
+        self,
+        reward: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        self.then_lowest(move |before, action, after| -reward(before, action, after))
+    }
+
     /// The same analysis with another budget for each question.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {

@@ -18,7 +18,6 @@ use crate::{Game, ParseCommandError, Setup, Status};
 /// and the state are `Serialize` and `Deserialize`. Loading checks only what their `Deserialize` does.
 ///
 /// A command plays one step, for whichever side is to move, and comes back as the only event.
-/// [`Status`] has no draw, so **a drawn game's status is `Lost`**: [`ending`](Self::ending) tells them apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RulesGame<R: Rules> {

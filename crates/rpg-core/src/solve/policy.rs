@@ -111,7 +111,7 @@ impl<S, A> fmt::Debug for Policy<'_, S, A> {
         f.write_str(match self.0 {
             Kind::Best => "Policy::best()",
             Kind::Random => "Policy::random()",
-            Kind::Custom(_) => "Policy::custom(..)",
+            Kind::Custom(_) => "Policy(..)",
         })
     }
 }

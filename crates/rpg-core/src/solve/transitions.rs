@@ -49,13 +49,12 @@ impl Choice {
     /// The places of the actions that can be taken, and the chance of each if that is not a choice.
     #[inline]
     pub(super) fn among(&self, count: usize) -> impl Iterator<Item = (usize, f64)> {
-        let share = move |place| match self {
-            Self::Best(_) => 1.0,
-            Self::BestOf(_, places) => f64::from(places.binary_search(&place).is_ok()),
-            Self::Only(only) => f64::from(place == *only),
-            Self::Mixed(shares) => shares[place],
-        };
-        (0..count).map(move |place| (place, share(place))).filter(|&(_, share)| share > 0.0)
+        let places = if let Self::Only(place) = *self { place..place + 1 } else { 0..count };
+        places.filter_map(move |place| match self {
+            Self::Best(_) | Self::Only(_) => Some((place, 1.0)),
+            Self::BestOf(_, places) => places.binary_search(&place).is_ok().then_some((place, 1.0)),
+            Self::Mixed(shares) => (shares[place] > 0.0).then(|| (place, shares[place])),
+        })
     }
 }
 

@@ -4,11 +4,13 @@
 //! a value of 0.5. So each step is rewarded with only the change that it makes in the values found. What those rewards
 //! add up to is what the values still lack, and it keeps its own digits.
 
+use core::cell::OnceCell;
+
 use super::component::Component;
-use crate::solve::SolveError;
 use crate::solve::budget::Meter;
 use crate::solve::total::Total;
 use crate::solve::value::{Margin, Range, Value};
+use crate::solve::{Side, SolveError};
 
 /// A branch that leaves more often than this is taken too few times to gain much.
 const RARELY: f64 = 1e-3;
@@ -20,24 +22,26 @@ pub(super) fn may_hide_a_gain<V: Value>(
     values: &[V],
     margin: Margin,
 ) -> bool {
-    if values.iter().any(|value| value.range() != Range::Finite) {
-        return false;
-    }
-    let ways_out = component.branches.iter().filter(|branch| branch.leak > 0.0);
-    let scores = ways_out.map(|branch| branch.exit.score() / branch.leak);
-    let (least, most) =
-        scores.fold((f64::MAX, f64::MIN), |(least, most), score| (least.min(score), most.max(score)));
-    (0..component.len()).any(|node| {
+    let ends = OnceCell::new();
+    let ends = || {
+        ends.get_or_init(|| {
+            let ways_out = component.branches.iter().filter(|branch| branch.leak > 0.0);
+            let scores = ways_out.map(|branch| branch.exit.score() / branch.leak);
+            scores.fold(f64::MAX..f64::MIN, |ends, score| ends.start.min(score)..ends.end.max(score))
+        })
+    };
+    let mut rare = (0..).zip(&component.branches).filter(|(_, branch)| branch.leak < RARELY);
+    let may_gain = rare.any(|(number, branch)| {
+        let node = branch.node as usize;
+        if policy[node] == number {
+            return false;
+        }
         let (side, value) = (component.side(node), values[node]);
         let room =
-            if side == crate::solve::Side::Player { most - value.score() } else { value.score() - least };
-        let is_close = |branch: u32| {
-            branch != policy[node]
-                && component.branch(branch).leak < RARELY
-                && !value.is_preferred(component.value(branch, values), side, margin)
-        };
-        (V::IS_TOTAL || room > 1e-11) && component.choices(node).any(is_close)
-    })
+            || if side == Side::Player { ends().end - value.score() } else { value.score() - ends().start };
+        !value.is_preferred(component.value(number, values), side, margin) && (V::IS_TOTAL || room() > 1e-11)
+    });
+    may_gain && values.iter().all(|value| value.range() == Range::Finite)
 }
 
 /// The same nodes and branches, in the same order.

@@ -196,11 +196,15 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
                 best = Some((sum, Verdict { action: branch.action, is_tied: false }));
                 continue;
             };
-            if sum.is_preferred(*most, open.side, Margin::NONE) {
-                let is_tied = !sum.is_preferred(*most, open.side, Margin::AS_GOOD);
-                (*most, *verdict) = (sum, Verdict { action: branch.action, is_tied });
-            } else {
-                verdict.is_tied |= !most.is_preferred(sum, open.side, Margin::AS_GOOD);
+            // Most comparisons are clear, and then one is enough.
+            if most.is_preferred(sum, open.side, Margin::AS_GOOD)
+                && sum.range() != super::value::Range::Undefined
+            {
+                continue;
+            }
+            verdict.is_tied = !sum.is_preferred(*most, open.side, Margin::AS_GOOD);
+            if !verdict.is_tied || sum.is_preferred(*most, open.side, Margin::NONE) {
+                (*most, verdict.action) = (sum, branch.action);
             }
         }
         if let Some((value, verdict)) = best {
