@@ -6,7 +6,10 @@ use rpg_core::maze::{Cell, Format};
 use rpg_fuzz::{assert_reads_alike, every_move, picture};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Some(file) = picture(text, &[Format::Blocks, Format::Pacman, Format::MovingAi, Format::OnesAndZeros]) else { return };
+    let Some(file) = picture(text, &[Format::Blocks, Format::Pacman, Format::MovingAi, Format::OnesAndZeros])
+    else {
+        return;
+    };
     // A lone `@` may be the start.
     if file.format != Format::OnesAndZeros && text.matches('@').count() > 1 && !file.has_notes {
         assert_reads_alike(&file, &text.replace('@', "█"));

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use rpg_core::simulation::Simulation;
-use rpg_core::odds::Solver;
-use rpg_core::odds::Policy;
 use rpg_core::maze::MazeGame;
+use rpg_core::odds::Policy;
+use rpg_core::odds::Solver;
+use rpg_core::simulation::Simulation;
 use rpg_core::{Playthrough, arena::Arena, dungeon::Dungeon, monster::Bestiary, save::SavedGame};
 use rpg_fuzz::{play, play_and_save, small_maze};
 
@@ -20,7 +20,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             Simulation::new(&dungeon, policy.clone()).unwrap().with_turn_limit(300).run(seed, 0..1).unwrap();
             let mut game = Playthrough::new(&dungeon, seed);
             play(&mut game, &choices[..choices.len().min(12)]);
-            assert!(Solver::new(policy.clone()).chosen_action(game.game(), &mut rpg_core::dice::SeededDice::new(0)).unwrap().is_none_or(|advice| game.apply(advice).is_ok()));
+            assert!(
+                Solver::new(policy.clone())
+                    .chosen_action(game.game(), &mut rpg_core::dice::SeededDice::new(0))
+                    .unwrap()
+                    .is_none_or(|advice| game.apply(advice).is_ok())
+            );
         }
         play_and_save(SavedGame::Dungeon(Playthrough::new(&dungeon, seed)), choices);
     } else if let Some(maze) = small_maze(&text).filter(|maze| maze.treasures().len() <= 10) {

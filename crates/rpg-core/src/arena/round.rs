@@ -5,7 +5,6 @@ use crate::Status;
 use crate::combat::{Event, Matchup, Stance, Vitals, restore, suffer};
 use crate::dice::{Dice, Roll};
 use crate::game::{Log, Step};
-use crate::monster::Strike;
 
 /// All that the rest of the game depends on: no gold and no tallies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,7 +158,7 @@ impl Arena {
             Event::Recovered { monster: matchup.foe.told_name(), health: blow.healed }.into()
         });
         if lasting | strike.poison != 0 || strike.stuns {
-            *state = afflicted(matchup, *state, reply, strike, dice, log);
+            *state = afflicted(matchup, *state, reply, strike.poison, strike.stuns, dice, log);
         }
         blow.damage
     }
@@ -217,7 +216,8 @@ fn afflicted<E: From<Event>>(
     matchup: Matchup<'_>,
     mut state: State,
     reply: Reply,
-    mut strike: Strike,
+    mut poison: u32,
+    stuns: bool,
     dice: &mut impl Dice,
     log: &mut Log<E>,
 ) -> State {
@@ -226,17 +226,18 @@ fn afflicted<E: From<Event>>(
         if state.vitals.hero.min(state.vitals.monster) == 0 {
             return State { poison: 0, ..state };
         }
-        if strike.poison > state.poison && reply != Reply::Parting {
-            state.poison = strike.poison;
-            log.push(|| Event::HeroPoisoned { poison: strike.poison }.into());
+        if poison > state.poison && reply != Reply::Parting {
+            state.poison = poison;
+            log.push(|| Event::HeroPoisoned { poison }.into());
         }
-        if !(is_first && strike.stuns) {
+        if !(is_first && stuns) {
             break;
         }
         log.push(|| Event::HeroStunned.into());
         let decision = matchup.monster_move(state.vitals, false, None, dice);
         let blow = matchup.hit_hero(&mut state.vitals, decision, reply.stance());
-        strike = decision.strike;
+        let strike = decision.strike;
+        poison = strike.poison;
         log.push_if(strike.misses, || Event::Missed { monster: monster() }.into());
         let (damage, critical) = (blow.damage, strike.critical);
         log.push_if(damage > 0, || Event::Received { monster: monster(), damage, critical }.into());

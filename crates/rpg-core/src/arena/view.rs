@@ -32,6 +32,8 @@ pub struct ArenaHeroView {
     pub fighter: FighterView,
     /// The MP left.
     pub magic: u32,
+    /// What poison will cost at the end of the round.
+    pub poison: u32,
 }
 
 /// The monster in an arena.
@@ -52,7 +54,11 @@ impl ArenaGame {
     /// The game as it stands, to draw or to serialise.
     pub fn view(&self) -> ArenaView {
         ArenaView {
-            hero: ArenaHeroView { fighter: FighterView::of(self.hero()), magic: self.magic() },
+            hero: ArenaHeroView {
+                fighter: FighterView::of(self.hero()),
+                magic: self.magic(),
+                poison: self.position().hero_poison(),
+            },
             monster: ArenaMonsterView {
                 fighter: FighterView::of(self.monster()),
                 name: self.foe().name().into(),

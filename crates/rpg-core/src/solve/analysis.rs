@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::fmt;
 
 use super::budget::Meter;
@@ -362,19 +363,41 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
 
     /// For every choice of a side's from a state that has been solved.
     fn break_ties(&mut self, side: Side, state: &R::State) -> Result<(), SolveError> {
-        let Some(table) = self.table.as_ref().filter(|table| table.has_ties[side as usize]) else {
+        if !self.table.as_ref().is_some_and(|table| table.has_ties[side as usize]) {
             return Ok(());
-        };
-        let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
-        dice.meter.resume(self.cost, self.bytes())?;
+        }
+        let mut dice = self.resumed_dice()?;
         let mut ties = core::mem::replace(&mut self.ties[side as usize], Ties::NONE);
+        let solved = self.solve_ties(&mut ties, side, state, &mut dice);
+        self.cost = dice.meter.used();
+        solved.map(|()| self.ties[side as usize] = ties)
+    }
+
+    fn solve_ties(
+        &self,
+        ties: &mut Ties<R::State>,
+        side: Side,
+        state: &R::State,
+        dice: &mut ExhaustiveDice,
+    ) -> Result<(), SolveError> {
         let turns = |_: &R::State, action: &R::Action, _: &R::State| -f64::from((self.is_turn)(action));
         let second_aim = self.second_aim.as_deref().filter(|_| side == Side::Player);
         let aims: Vec<&Reward<'_, _, _>> =
             second_aim.map(|aim| aim as &Reward<'_, _, _>).into_iter().chain([&turns as _]).collect();
-        let solved = ties.solve((self.transitions(), table), side, &aims, state, &mut dice);
-        self.cost = dice.meter.used();
-        solved.map(|()| self.ties[side as usize] = ties)
+        ties.solve(
+            (self.transitions(), self.table.as_ref().ok_or(SolveError::Inconsistent)?),
+            side,
+            &aims,
+            state,
+            dice,
+        )
+    }
+
+    /// For a later stage of the same question.
+    fn resumed_dice(&self) -> Result<ExhaustiveDice, SolveError> {
+        let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
+        dice.meter.resume(self.cost, self.bytes())?;
+        Ok(dice)
     }
 
     fn bytes(&self) -> usize {
@@ -425,17 +448,29 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     ) -> Result<T, SolveError> {
         let sum = self.ask(|search| search.solve(state))?;
         M::finite(sum, self.negated)?;
-        [Side::Player, Side::Opponent].into_iter().try_for_each(|side| self.break_ties(side, state))?;
-        let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
-        dice.meter.resume(self.cost, self.bytes())?;
+        let (mut dice, tie_dice) = (self.resumed_dice()?, RefCell::new(self.resumed_dice()?));
+        let ties = RefCell::new(core::mem::replace(&mut self.ties, [Ties::NONE; 2]));
+        // A tie is broken only when play comes to it, since most never matter.
         let solution = |state: &R::State, actions: &[R::Action]| {
-            let place = self.solved_place(state).filter(|&place| place < actions.len());
-            place.map(Choice::Only).ok_or(SolveError::Inconsistent)
+            let verdict = self.table.as_ref().and_then(|table| table.verdict(&self.rules, state));
+            let (verdict, side) = (verdict.ok_or(SolveError::Inconsistent)?, self.rules.mover(state));
+            let mut place = verdict.action as usize;
+            if verdict.is_tied {
+                let ties = &mut ties.borrow_mut()[side as usize];
+                if ties.action(&self.rules, state).is_none() {
+                    self.solve_ties(ties, side, state, &mut tie_dice.borrow_mut())?;
+                }
+                place = ties.action(&self.rules, state).flatten().unwrap_or(place);
+            }
+            if place < actions.len() { Ok(Choice::Only(place)) } else { Err(SolveError::Inconsistent) }
         };
         let answer = question(
             Transitions { solution: Some(&solution), reward: None, ..self.transitions() },
             &mut dice,
         );
+        if answer.is_ok() {
+            self.ties = ties.into_inner();
+        }
         self.cost = dice.meter.used();
         answer
     }

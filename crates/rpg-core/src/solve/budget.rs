@@ -103,6 +103,7 @@ impl Progress {
 /// Counts one question's cost. Memory is charged before it is allocated, so the limit is never overshot.
 #[derive(Debug)]
 pub(crate) struct Meter {
+    is_spot_check: bool,
     budget: Budget,
     used: Progress,
     /// The work at which to look at the limit and report.
@@ -114,7 +115,7 @@ impl Meter {
 
     pub(crate) fn new(budget: &Budget) -> Self {
         let next_check = budget.work.min(Self::REPORT_EVERY);
-        Self { budget: budget.clone(), used: Progress::default(), next_check }
+        Self { is_spot_check: true, budget: budget.clone(), used: Progress::default(), next_check }
     }
 
     /// A meter with the same budget, and nothing used.
@@ -140,12 +141,19 @@ impl Meter {
     #[inline]
     pub(crate) fn count_states(&mut self, states: usize) {
         self.used.states += states as u64;
+        self.is_spot_check = self.is_early() || self.used.states.is_multiple_of(17);
     }
 
     /// Whether to look for faults in the rules at this state: at each of the first, and then at one in a prime.
     #[inline]
     pub(super) fn is_spot_check(&self) -> bool {
-        self.used.states < 4096 || self.used.states.is_multiple_of(17)
+        self.is_spot_check
+    }
+
+    /// Whether so little has been solved that checking everything costs nothing to speak of.
+    #[inline]
+    pub(super) fn is_early(&self) -> bool {
+        self.used.states < 4096
     }
 
     #[inline]

@@ -21,7 +21,7 @@ fn assert_exact(got: f64, wanted: f64) {
 
 fn assert_same_health(got: &Distribution, wanted: &Distribution<u32>) {
     assert_eq!(got.iter().len(), wanted.iter().len());
-    got.iter().for_each(|(health, chance)| assert_exact(chance, wanted.chance(&health)));
+    got.iter().for_each(|(health, chance)| assert_exact(chance, wanted.chance(health)));
 }
 
 /// Compares best play and random play. `seen` is a game as the solver is asked about it.

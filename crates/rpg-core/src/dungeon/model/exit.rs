@@ -78,7 +78,7 @@ impl Exit {
         self.one_way
     }
 
-    /// Whether it has to be found. [`DungeonGame::exits_of`](super::DungeonGame::exits_of) knows whether it has been.
+    /// Whether it has to be found. [`DungeonGame::exits_of`](crate::dungeon::DungeonGame::exits_of) knows whether it has been.
     pub fn is_secret(&self) -> bool {
         self.secret
     }

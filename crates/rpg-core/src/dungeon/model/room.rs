@@ -16,7 +16,7 @@ use crate::monster::Foe;
 /// A room's place in its dungeon's list.
 pub(crate) type RoomId = usize;
 
-/// A room as it is before the hero comes. [`DungeonGame`](super::DungeonGame) knows what is left in it.
+/// A room as it is before the hero comes. [`DungeonGame`](crate::dungeon::DungeonGame) knows what is left in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Room {
     pub(crate) id: String,

@@ -28,7 +28,7 @@ const MOST_TESTED: usize = 100;
 /// effect that must kill, or a monster that is beaten less than once in a billion games.
 ///
 /// The fiercest are solved first, and those that the budget does not cover are taken to be beatable. So the lack of a
-/// warning proves nothing. [`DungeonTables`] has the true chance.
+/// warning proves nothing. [`Solver`](crate::odds::Solver) has the true chance.
 pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
     let deadly = deadly_rooms(dungeon);

@@ -26,7 +26,7 @@ pub enum Command {
     Heal,
     /// Use a skill, or an item that is carried. One that aims begins a battle, as an attack does.
     Use {
-        /// The skill or item, among [`DungeonGame::moves`](super::DungeonGame::moves).
+        /// The skill or item, among [`DungeonGame::moves`](crate::dungeon::DungeonGame::moves).
         what: Pick,
         /// The monster to aim at.
         on: Pick,
@@ -100,7 +100,7 @@ impl Command {
 
 /// Reads `north`, `n`, `up`, `u`, `take iron sword`, `take all`, `attack goblin 2`, `heal`, `use bomb on troll`, `flee`,
 /// `search`, and keys 1 to 7 as they are outside a battle, in any letter case. For a player's lines, use
-/// [`DungeonGame::interpret`](super::DungeonGame::interpret).
+/// [`DungeonGame::interpret`](crate::dungeon::DungeonGame::interpret).
 impl FromStr for Command {
     type Err = ParseCommandError;
 

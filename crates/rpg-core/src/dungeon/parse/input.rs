@@ -29,7 +29,7 @@ pub enum Input {
 
 /// Something that can be examined.
 ///
-/// A number is a place from 0, not an id, and holds only until the next command. A [view](super::DungeonGame::view)
+/// A number is a place from 0, not an id, and holds only until the next command. A [view](crate::dungeon::DungeonGame::view)
 /// lists monsters, items and moves in the same order as the game does.
 ///
 /// ```
@@ -48,13 +48,13 @@ pub enum Input {
 pub enum Thing {
     /// The hero.
     Hero,
-    /// One of the [`monsters`](super::DungeonGame::monsters).
+    /// One of the [`monsters`](crate::dungeon::DungeonGame::monsters).
     Monster(usize),
-    /// One of the room's [`items`](super::DungeonGame::items).
+    /// One of the room's [`items`](crate::dungeon::DungeonGame::items).
     Item(usize),
-    /// An item in the [`inventory`](super::DungeonGame::inventory).
+    /// An item in the [`inventory`](crate::dungeon::DungeonGame::inventory).
     Carried(usize),
-    /// One of the [`moves`](super::DungeonGame::moves).
+    /// One of the [`moves`](crate::dungeon::DungeonGame::moves).
     Move(usize),
     /// The room's exit on this side.
     Exit(Direction),

@@ -49,7 +49,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         let Self { game, table, edges, waiting, branches, leads, .. } = self;
         let Some(branch) = branches.last_mut() else { return Ok(()) };
         let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
-        let is_checked = self.dice.meter.is_spot_check();
+        let (is_early, is_spot_check) = (self.dice.meter.is_early(), self.dice.meter.is_spot_check());
         game.each(
             state,
             action,
@@ -63,7 +63,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
                     if !table.mark(to).is_solved() {
                         meter.push(leads, Lead { to, waiting: waiting.len() as u32 })?;
                         meter.push(waiting, next)?;
-                    } else if is_checked {
+                    } else if is_spot_check && (is_early || last.to == Id::MAX) {
                         table.confirm(to, &next)?;
                     }
                     to
