@@ -41,7 +41,7 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
         &self,
         policy: &Policy<'static, Self, Self::Action>,
     ) -> Option<Analysis<'static, Self::Rules>> {
-        let policy = match &policy.0 {
+        let policy = match &policy.kind {
             Kind::Best => Policy::best(),
             Kind::Random => Policy::random(),
             Kind::Custom(custom) => {
@@ -50,7 +50,7 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
                     Self::in_state(&rules, state)
                         .map_or(Step::Proceed, |game| Step::Choose(choose(&game, dice)))
                 };
-                Policy(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: true, tag: None }))
+                Policy::of(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: true, tag: None }))
             }
         };
         Some(

@@ -294,7 +294,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         actions: &[R::Action],
         dice: &mut dyn Dice,
     ) -> Result<R::Action, SolveError> {
-        let chosen = match (&self.policy(state).0, actions) {
+        let chosen = match (&self.policy(state).kind, actions) {
             (_, [only]) => return Ok(only.clone()),
             (Kind::Custom(custom), _) => (custom.choose)(state, dice),
             _ => pick(dice, actions).cloned().ok_or(SolveError::NoAction { after: None })?,

@@ -10,7 +10,11 @@ use crate::dice::Dice;
 ///
 /// An [`Analysis`](super::Analysis) or a [`Solver`](crate::odds::Solver) gives its exact odds, and a
 /// [`Simulation`](crate::simulation::Simulation) plays it.
-pub struct Policy<'a, S, A>(pub(crate) Kind<'a, S, A>);
+pub struct Policy<'a, S, A> {
+    pub(crate) kind: Kind<'a, S, A>,
+    /// From 0 to 1.
+    pub(crate) mistakes: f64,
+}
 
 pub(crate) enum Kind<'a, S, A> {
     Best,
@@ -31,12 +35,12 @@ pub(crate) struct Custom<'a, S, A> {
 impl<'a, S, A> Policy<'a, S, A> {
     /// Whatever gives the best chance of a win, or the best total. Of ways that are as good, the one that ends sooner.
     pub const fn best() -> Self {
-        Self(Kind::Best)
+        Self::of(Kind::Best)
     }
 
     /// Any legal action, each as likely as the next.
     pub const fn random() -> Self {
-        Self(Kind::Random)
+        Self::of(Kind::Random)
     }
 
     /// The same action every time.
@@ -77,38 +81,52 @@ impl<'a, S, A> Policy<'a, S, A> {
     /// });
     /// ```
     pub fn rolling(choose: impl Fn(&S, &mut dyn Dice) -> A + Send + Sync + 'a) -> Self {
-        Self(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: false, tag: None }))
+        Self::of(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: false, tag: None }))
+    }
+
+    /// The same policy for a player who slips: with this chance, a choice is any legal action, each as likely as the
+    /// next. Best play then knows that more slips will come. In a dungeon, only the choices in a battle slip.
+    ///
+    /// A chance below 0, or that is not a number, counts as 0, and one above 1 as 1.
+    #[must_use]
+    pub fn with_mistakes(self, chance: f64) -> Self {
+        Self { mistakes: if chance > 0.0 { chance.min(1.0) } else { 0.0 }, ..self }
+    }
+
+    pub(crate) const fn of(kind: Kind<'a, S, A>) -> Self {
+        Self { kind, mistakes: 0.0 }
     }
 
     pub(crate) const fn is_best(&self) -> bool {
-        matches!(self.0, Kind::Best)
+        matches!(self.kind, Kind::Best)
     }
 
     pub(crate) fn tagged(mut self, tag: &'static (dyn Any + Send + Sync)) -> Self {
-        if let Kind::Custom(custom) = &mut self.0 {
+        if let Kind::Custom(custom) = &mut self.kind {
             custom.tag = Some(tag);
         }
         self
     }
 
     pub(crate) fn tag<T: Any>(&self) -> Option<&'static T> {
-        if let Kind::Custom(custom) = &self.0 { custom.tag?.downcast_ref() } else { None }
+        if let Kind::Custom(custom) = &self.kind { custom.tag?.downcast_ref() } else { None }
     }
 }
 
 impl<S, A> Clone for Policy<'_, S, A> {
     fn clone(&self) -> Self {
-        Self(match &self.0 {
+        let kind = match &self.kind {
             Kind::Best => Kind::Best,
             Kind::Random => Kind::Random,
             Kind::Custom(custom) => Kind::Custom(Custom { choose: Arc::clone(&custom.choose), ..*custom }),
-        })
+        };
+        Self { kind, mistakes: self.mistakes }
     }
 }
 
 impl<S, A> fmt::Debug for Policy<'_, S, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.0 {
+        f.write_str(match self.kind {
             Kind::Best => "Policy::best()",
             Kind::Random => "Policy::random()",
             Kind::Custom(_) => "Policy(..)",

@@ -85,7 +85,7 @@ impl<R: Rules> Transitions<'_, R> {
         dice: &mut ExhaustiveDice,
     ) -> Result<Choice, SolveError> {
         let side = self.rules.mover(state);
-        match (&self.policies[side as usize].0, self.solution) {
+        match (&self.policies[side as usize].kind, self.solution) {
             (Kind::Custom(custom), _) if custom.always_asked || actions.len() > 1 => {
                 Self::mix(|dice| (custom.choose)(state, dice), actions, dice)
             }

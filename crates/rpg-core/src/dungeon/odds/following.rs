@@ -32,7 +32,7 @@ impl<'a> Following<'a> {
         game: &DungeonGame,
         dice: &mut dyn Dice,
     ) -> Result<Option<Command>, SolveError> {
-        Ok(match (&self.policy.0, self.policy.tag::<Heuristic>()) {
+        Ok(match (&self.policy.kind, self.policy.tag::<Heuristic>()) {
             (_, Some(heuristic)) => heuristic.advise(game),
             (Kind::Custom(custom), _) => Some((custom.choose)(game, dice)),
             (Kind::Random, _) => pick(dice, &game.legal()).cloned(),
