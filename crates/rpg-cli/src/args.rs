@@ -6,6 +6,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use rpg_core::arena::{Action, Position};
 use rpg_core::dungeon::DungeonGame;
 use rpg_core::odds::Policy;
+use rpg_core::solve::Budget;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -110,6 +111,41 @@ pub enum Odds {
     Dungeon(DungeonOddsArgs),
 }
 
+/// How a dungeon is solved.
+#[derive(Debug, clap::Args)]
+pub struct SolveArgs {
+    /// The chance, from 0 to 1, that a choice in a battle is any legal one
+    #[arg(long, value_name = "M", default_value_t = 0.0, value_parser = chance)]
+    pub mistakes: f64,
+    /// Allow this many times the default work
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = effort)]
+    pub effort: f64,
+    /// Allow this many MiB for the solver's tables
+    #[arg(long, value_name = "MIB", default_value_t = 768, value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory: u32,
+}
+
+impl SolveArgs {
+    pub fn budget(&self) -> Budget {
+        let work = (Budget::default().work() as f64 * self.effort) as u64;
+        Budget::default().with_work(work).with_memory((self.memory as usize).saturating_mul(1 << 20))
+    }
+}
+
+fn chance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|chance| (0.0..=1.0).contains(chance))
+        .ok_or("give a chance from 0 to 1, such as 0.2")
+}
+
+fn effort(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&effort| effort > 0.0 && effort <= 1e6)
+        .ok_or("give a number above 0 and up to a million, such as 4")
+}
+
 #[derive(Debug, clap::Args)]
 pub struct DungeonOddsArgs {
     /// A dungeon in TOML [default: the built-in one]
@@ -117,6 +153,11 @@ pub struct DungeonOddsArgs {
     /// Play as if no exit led to the room with this id; may be repeated
     #[arg(long, value_name = "ROOM")]
     pub avoid: Vec<String>,
+    /// Skip the exact solve, and answer as past the budget
+    #[arg(long, conflicts_with = "avoid")]
+    pub estimate: bool,
+    #[command(flatten)]
+    pub solve: SolveArgs,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -132,6 +173,8 @@ pub struct TuneArgs {
     /// The least chance that best play should have, from 0 to 1
     #[arg(long, value_name = "P")]
     pub win: f64,
+    #[command(flatten)]
+    pub solve: SolveArgs,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -178,6 +221,8 @@ pub enum Simulate {
         /// How the hero plays
         #[arg(long, default_value = "careful", ignore_case = true)]
         policy: CrawlPolicy,
+        #[command(flatten)]
+        solve: SolveArgs,
         #[command(flatten)]
         args: SimulateArgs,
     },
@@ -235,7 +280,7 @@ impl ArenaPolicy {
 pub enum CrawlPolicy {
     /// Whatever gives the best chance; the dungeon is solved first
     Best,
-    /// Explores, takes items, heals well
+    /// Nearly the best, at any size
     Careful,
     /// The shortest way to the goal; takes only keys, never heals
     Rush,

@@ -10,10 +10,9 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use rpg_core::arena::Arena;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::dungeon::{Command, DungeonGame};
-use rpg_core::odds::Policy;
 use rpg_core::odds::Solver;
 use rpg_core::simulation::{Simulation, TURN_LIMIT, Tally};
-use rpg_core::solve::{Budget, SolveError};
+use rpg_core::solve::SolveError;
 use rpg_io::{Failure, count, print_json, seed_or_random};
 use rpg_play::chart::{bar, percent, table};
 use rpg_play::odds::what_is_large;
@@ -21,7 +20,7 @@ use rpg_play::text::{BAD, STRONG, paint};
 use rpg_play::watch::Watch;
 use serde_json::json;
 
-use crate::args::{Simulate, SimulateArgs};
+use crate::args::{CrawlPolicy, Simulate, SimulateArgs, SolveArgs};
 use crate::look::{coloured, styled};
 use crate::progress::Spinner;
 
@@ -36,10 +35,10 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
             let tally = play(&args, |games| simulation.run(seed, games))?;
             report(&tally, seed, &format!("The arena, {}", policy.describe()), None, args.json)
         }
-        Simulate::Dungeon { file, policy, args } => {
+        Simulate::Dungeon { file, policy, solve, args } => {
             let dungeon = crate::dungeon::load(file.as_deref())?;
             let seed = seed_or_random(args.seed)?;
-            let simulation = prepare(&dungeon, policy.policy())?;
+            let (simulation, policy) = prepare(&dungeon, policy, &solve)?;
             let tally = play(&args, |games| simulation.run(seed, games))?;
             report(
                 &tally,
@@ -52,23 +51,28 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
     }
 }
 
+/// With the policy that will play, which past the budget is careful play in place of best.
 fn prepare(
     dungeon: &Dungeon,
-    policy: Policy<'static, DungeonGame, Command>,
-) -> Result<Simulation<'static, DungeonGame, Command>, Failure> {
+    policy: CrawlPolicy,
+    args: &SolveArgs,
+) -> Result<(Simulation<'static, DungeonGame, Command>, CrawlPolicy), Failure> {
     let spinner = Spinner::new();
-    Simulation::new(dungeon, Solver::new(policy).with_budget(spinner.watching(Budget::default()))).map_err(
-        |error| {
-            let why = if let SolveError::PastBudget(limit) = error {
-                format!("it is past the solver's budget of {limit}. {}", what_is_large(dungeon))
-            } else {
-                error.to_string()
-            };
-            Failure::new(format_args!(
-                "best play is not known for this dungeon: {why}\nTry --policy careful."
-            ))
-        },
-    )
+    let solver = Solver::new(policy.policy().with_mistakes(args.mistakes))
+        .with_budget(spinner.watching(args.budget()));
+    let simulation = Simulation::new(dungeon, solver);
+    drop(spinner);
+    match (simulation, policy) {
+        (Err(SolveError::PastBudget(limit)), CrawlPolicy::Best) => {
+            let large = what_is_large(dungeon);
+            let _ = writeln!(
+                std::io::stderr(),
+                "Best play is past the budget of {limit}, so careful play stands in. {large}"
+            );
+            prepare(dungeon, CrawlPolicy::Careful, args)
+        }
+        (simulation, _) => Ok((simulation.map_err(Failure::new)?, policy)),
+    }
 }
 
 fn play(

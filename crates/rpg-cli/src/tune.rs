@@ -2,8 +2,7 @@
 
 use std::io::Write;
 
-use rpg_core::odds::{TuneError, tune};
-use rpg_core::solve::{Budget, SolveError};
+use rpg_core::odds::{TuneError, tune_with_mistakes};
 use rpg_io::{Failure, print_json, printable};
 use rpg_play::chart::table;
 use rpg_play::odds::what_is_large;
@@ -18,32 +17,51 @@ use crate::progress::Spinner;
 pub fn run(args: &TuneArgs) -> Result<(), Failure> {
     let dungeon = crate::dungeon::load(Some(&args.file))?;
     let spinner = Spinner::new();
-    let tuning = tune(&dungeon, &args.monster, args.win, &spinner.watching(Budget::default()));
+    let tuning = tune_with_mistakes(
+        &dungeon,
+        &args.monster,
+        args.win,
+        args.solve.mistakes,
+        &spinner.watching(args.solve.budget()),
+    );
     drop(spinner);
     let tuning = tuning.map_err(|error| match error {
         TuneError::BadChance => Failure::usage(format_args!("--win: {error}, as in --win 0.8")),
         TuneError::UnknownMonster { .. } => Failure::usage(format_args!("--monster: {error}")),
-        TuneError::Unsolved { error: SolveError::PastBudget(_), .. } => {
-            Failure::new(format_args!("{error}. {}", what_is_large(&dungeon)))
-        }
         _ => Failure::new(error),
     })?;
 
     if args.json {
         let tried: Value =
             tuning.tried.iter().map(|(health, win)| json!({ "health": health, "win": win })).collect();
-        return Ok(print_json(&json!({ "health": tuning.health, "win": tuning.win, "tried": tried }))?);
+        return Ok(print_json(
+            &json!({ "health": tuning.health, "win": tuning.win, "estimated": tuning.is_estimate, "tried": tried }),
+        )?);
     }
     let row = |(&health, win): (&u32, &f64)| {
         let style = if health == tuning.health { GOOD.bold() } else { PLAIN };
-        let win = if *win > 0.999_999 && *win < 1.0 { ">0.999999".into() } else { format!("{win:.6}") };
+        let win = if tuning.is_estimate {
+            format!("about {win:.2}")
+        } else if *win > 0.999_999 && *win < 1.0 {
+            ">0.999999".into()
+        } else {
+            format!("{win:.6}")
+        };
         vec![paint(style, format_args!("{health:>6}")), paint(style, win)]
     };
     let (monster, health) =
         (printable(&args.monster), paint(STRONG, format_args!("health = {}", tuning.health)));
     let summary = Text::from(format!("Give `{monster}` "))
         + health
-        + format!(": the most at which best play still wins at least {}.", args.win);
+        + if tuning.is_estimate {
+            let large = what_is_large(&dungeon);
+            format!(
+                ": the most found at which careful play wins at least {} of its simulated games. The dungeon is past the budget for exact odds. {large}",
+                args.win
+            )
+        } else {
+            format!(": the most at which best play still wins at least {}.", args.win)
+        };
     let rows: Vec<_> = tuning.tried.iter().map(row).collect();
     let text = medium().wrapped(summary) + "\n\n" + table(&["Health", "Win"], &rows);
     Ok(write!(rpg_io::stdout(), "{}", coloured(&text))?)

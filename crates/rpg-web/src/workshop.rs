@@ -124,7 +124,7 @@ fn row<'a>((room, odds): (&'a Room, &RoomRow)) -> Row<'a> {
 #[wasm_bindgen(js_name = solveDungeon, unchecked_return_type = "T.Odds")]
 pub fn solve_dungeon(text: &str) -> Answer {
     let dungeon = dungeon(text)?;
-    let odds = DungeonOdds::solve(&dungeon, &[], &Page)?;
+    let odds = DungeonOdds::solve(&dungeon, &rpg_play::odds::Question::default(), &Page)?;
     to_js(&Odds {
         win: odds.win.map(share),
         rooms: dungeon.rooms().iter().zip(odds.rooms.iter().flatten()).map(row).collect(),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rpg_io::{Failure, print_json};
-use rpg_play::odds::{DungeonOdds, fights, report};
+use rpg_play::odds::{DungeonOdds, Question, fights, report};
 use rpg_play::text::{STRONG, paint};
 use serde::Serialize;
 
@@ -21,9 +21,11 @@ struct Object<'a> {
 pub fn run(args: &DungeonOddsArgs) -> Result<(), Failure> {
     let dungeon = crate::dungeon::load(args.file.as_deref())?;
     let spinner = Spinner::new();
-    let odds = DungeonOdds::solve(&dungeon, &args.avoid, &spinner)
+    let (avoided, budget) = (args.avoid.clone(), args.solve.budget());
+    let question = Question { avoided, mistakes: args.solve.mistakes, budget, skips_exact: args.estimate };
+    let odds = DungeonOdds::solve(&dungeon, &question, &spinner)
         .map_err(|error| Failure::usage(format_args!("--avoid: {error}")))?;
-    let fights = if args.json || odds.win.is_none() {
+    let fights = if args.json || odds.rooms.is_none() {
         fights::solve(&dungeon, &spinner).map_err(Failure::new)?
     } else {
         Vec::new()
@@ -36,6 +38,9 @@ pub fn run(args: &DungeonOddsArgs) -> Result<(), Failure> {
     let mut text = paint(STRONG, dungeon.title());
     if !args.avoid.is_empty() {
         text += format!(", avoiding {}", args.avoid.join(" and "));
+    }
+    if args.solve.mistakes > 0.0 {
+        text += format!(", with mistakes of {}", args.solve.mistakes);
     }
     text = text + "\n" + report(&dungeon, &odds, medium());
     if !fights.is_empty() {

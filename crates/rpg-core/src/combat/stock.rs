@@ -7,6 +7,8 @@ use super::{Action, Supplies};
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Digit {
     act: Action,
+    /// All that the hero has been given, of which `most` are counted.
+    given: usize,
     most: usize,
     stride: usize,
 }
@@ -23,13 +25,24 @@ pub(crate) struct Stock {
 impl Stock {
     /// For a hero who has spent nothing. `None` if there are more combinations than can be counted.
     pub(crate) fn new(supplies: &Supplies) -> Option<Self> {
+        Self::capped(supplies, u32::MAX)
+    }
+
+    /// For a hero who is taken to carry at most so many of each thing.
+    pub(crate) fn capped(supplies: &Supplies, cap: u32) -> Option<Self> {
         let counts = supplies
             .uses
             .iter()
             .map(|(&id, &count)| (Action::Use(id), count))
             .chain([(Action::Heal, supplies.heals)]);
-        let mut digits: Vec<_> =
-            counts.map(|(act, most)| Digit { act, most: most as usize, stride: 0 }).collect();
+        let mut digits: Vec<_> = counts
+            .map(|(act, given)| Digit {
+                act,
+                given: given as usize,
+                most: given.min(cap) as usize,
+                stride: 0,
+            })
+            .collect();
         digits.sort_by_key(|digit| digit.most);
         let mut layers = 1_usize;
         for digit in &mut digits {
@@ -86,8 +99,14 @@ impl Stock {
         Supplies { heals: self.left(layer, Action::Heal).unwrap_or(0), escapes: 0, uses: uses.collect() }
     }
 
+    #[inline]
     pub(crate) fn layer_of(&self, supplies: &Supplies) -> usize {
-        let left = |digit: &Digit| digit.most.min(supplies.left(digit.act).unwrap_or(0) as usize);
+        self.layer_with(|act| supplies.left(act).unwrap_or(0))
+    }
+
+    #[inline]
+    pub(crate) fn layer_with(&self, left: impl Fn(Action) -> u32) -> usize {
+        let left = |digit: &Digit| digit.most.min(left(digit.act) as usize);
         self.digits.iter().map(|digit| left(digit) * digit.stride).sum()
     }
 
@@ -96,8 +115,8 @@ impl Stock {
         if self == later {
             return layer;
         }
-        let spent = |act| self.digit(act).map_or(0, |digit| digit.most - digit.left(layer));
-        later.digits.iter().map(|digit| (digit.most - spent(digit.act)) * digit.stride).sum()
+        let spent = |act| self.digit(act).map_or(0, |digit| digit.given - digit.left(layer));
+        later.digits.iter().map(|digit| (digit.given - spent(digit.act)).min(digit.most) * digit.stride).sum()
     }
 }
 

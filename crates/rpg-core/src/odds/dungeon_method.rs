@@ -8,6 +8,7 @@ use super::solvable::Method;
 use super::solver::Solver;
 use crate::dice::Dice;
 use crate::dungeon::odds::DungeonReport;
+use crate::dungeon::odds::{Adviser, Heuristic};
 use crate::dungeon::{Command, Dungeon, DungeonGame, DungeonPlayer, DungeonTables, Following, UnknownRoom};
 use crate::playout::Player;
 use crate::solve::{ActionValue, Analysis, Distribution, Odds, SolveError};
@@ -17,17 +18,19 @@ type DungeonSolver = Solver<DungeonGame, Command>;
 type ByState<'a> = Analysis<'a, &'a Following<'a>>;
 
 impl DungeonSolver {
-    /// A solver for the best play of a dungeon that never enters some rooms, given by their ids.
+    /// The same solver for a hero who never enters some rooms of a dungeon, given by their ids. That needs best play,
+    /// and with any other policy the questions fail.
     ///
     /// # Errors
     /// If there is no such room.
     pub fn avoiding<'a>(
+        mut self,
         dungeon: &Dungeon,
         rooms: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, UnknownRoom> {
-        let mut solver = Self::best();
-        solver.keep_solved(rooms.into_iter().try_fold(DungeonTables::new(dungeon), DungeonTables::avoiding)?);
-        Ok(solver)
+        let tables = rooms.into_iter().try_fold(self.take_tables(dungeon), DungeonTables::avoiding)?;
+        self.keep_solved(tables);
+        Ok(self)
     }
 
     /// Where best play goes in a dungeon, and where it is lost. A solver with another policy refuses this.
@@ -38,9 +41,19 @@ impl DungeonSolver {
         self.ask_tables(dungeon, DungeonTables::report)
     }
 
+    fn check_avoiding(&self, dungeon: &Dungeon) -> Result<(), SolveError> {
+        let avoids = |tables: &DungeonTables| tables.are_for(dungeon) && tables.avoids_any();
+        match !self.policy.is_best() && self.solved().is_some_and(avoids) {
+            true => Err(SolveError::Unsupported("only best play can avoid rooms")),
+            false => Ok(()),
+        }
+    }
+
     fn take_tables(&mut self, dungeon: &Dungeon) -> DungeonTables {
         let kept = self.take_solved::<DungeonTables>().filter(|tables| tables.are_for(dungeon));
-        kept.unwrap_or_else(|| DungeonTables::new(dungeon)).with_budget(self.budget.clone())
+        kept.unwrap_or_else(|| DungeonTables::new(dungeon))
+            .with_budget(self.budget.clone())
+            .with_mistakes(self.policy.mistakes)
     }
 
     fn ask_tables<T>(&mut self, dungeon: &Dungeon, question: impl FnOnce(&mut DungeonTables) -> T) -> T {
@@ -56,6 +69,12 @@ impl DungeonSolver {
         dungeon: &Dungeon,
         question: impl FnOnce(&mut ByState<'_>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
+        if self.policy.tag() == Some(&Heuristic::Careful) {
+            return Err(SolveError::Unsupported(
+                "careful play follows a plan, and has no exact odds; simulate it",
+            ));
+        }
+        self.check_avoiding(dungeon)?;
         let mut tables = self.take_tables(dungeon);
         let rules = Following::new(&self.policy, &mut tables);
         let mut analysis = Analysis::new(&rules).with_budget(self.budget.clone());
@@ -65,6 +84,12 @@ impl DungeonSolver {
         self.keep_solved(tables);
         answer
     }
+}
+
+/// What a solver keeps of careful play.
+struct Advising {
+    tables: DungeonTables,
+    adviser: Adviser,
 }
 
 /// A dungeon, or a game in one.
@@ -141,6 +166,18 @@ impl<D: Start> Method<DungeonGame, Command> for D {
     ) -> Result<Option<Command>, SolveError> {
         let Some(game) = self.game().filter(|game| game.status() == Status::Playing) else { return Ok(None) };
         let policy = solver.policy.clone();
+        solver.check_avoiding(self.dungeon())?;
+        if policy.tag() == Some(&Heuristic::Careful) {
+            let kept = solver.take_solved::<Advising>().filter(|kept| kept.tables.are_for(self.dungeon()));
+            let Advising { tables, mut adviser } = kept.unwrap_or_else(|| Advising {
+                tables: solver.take_tables(self.dungeon()),
+                adviser: Adviser::default(),
+            });
+            let tables = tables.with_budget(solver.budget.clone());
+            let command = adviser.advise(&tables, &game.state)?;
+            solver.keep_solved(Advising { tables, adviser });
+            return Ok(command.and_then(|command| game.command_for(command)));
+        }
         solver.ask_tables(self.dungeon(), |tables| Following::new(&policy, tables).choose(game, dice))
     }
 
@@ -170,6 +207,7 @@ impl<D: Start> Method<DungeonGame, Command> for D {
     }
 
     fn player(&self, mut solver: DungeonSolver) -> Result<Arc<dyn Player<DungeonGame, Command>>, SolveError> {
+        solver.check_avoiding(self.dungeon())?;
         let tables = solver.take_tables(self.dungeon());
         Ok(Arc::new(DungeonPlayer::new(tables, self.game().cloned(), solver.policy)?))
     }

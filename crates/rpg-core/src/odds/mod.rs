@@ -22,7 +22,9 @@ mod rounds_method;
 mod solvable;
 mod solver;
 
-pub use crate::dungeon::odds::{DungeonReport, RoomOdds, TuneError, Tuning, impassable_rooms, tune};
+pub use crate::dungeon::odds::{
+    DungeonReport, RoomOdds, TuneError, Tuning, impassable_rooms, tune, tune_with_mistakes,
+};
 pub use blow::{hero_blow, monster_blow};
 pub use solvable::Solvable;
 pub use solver::Solver;

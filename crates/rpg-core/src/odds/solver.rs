@@ -43,6 +43,10 @@ impl<S, A> Solver<S, A> {
         self.cost
     }
 
+    pub(crate) fn solved<T: Any>(&self) -> Option<&T> {
+        self.solved.as_ref()?.downcast_ref()
+    }
+
     pub(crate) fn take_solved<T: Any>(&mut self) -> Option<T> {
         self.solved.take()?.downcast().ok().map(|solved| *solved)
     }

@@ -17,6 +17,7 @@ pub struct Tally {
     unfinished: u64,
     turns: u64,
     pub(crate) deaths: BTreeMap<String, u64>,
+    pub(crate) visits: BTreeMap<String, u64>,
 }
 
 /// "921 of 1000 games won (92.1%)", and then ", 30 drawn" if any were.
@@ -68,6 +69,9 @@ impl Tally {
         self.draws += other.draws;
         self.turns += other.turns;
         self.unfinished += other.unfinished;
+        for (room, visits) in other.visits {
+            *self.visits.entry(room).or_default() += visits;
+        }
         for (room, deaths) in other.deaths {
             *self.deaths.entry(room).or_default() += deaths;
         }
@@ -126,5 +130,10 @@ impl Tally {
     /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where heroes died, and how many did.
     pub fn deaths(&self) -> &BTreeMap<String, u64> {
         &self.deaths
+    }
+
+    /// In a dungeon, how many games were ever in each room, by its id.
+    pub fn visits(&self) -> &BTreeMap<String, u64> {
+        &self.visits
     }
 }

@@ -18,8 +18,5 @@ mod game;
 mod rules;
 mod runner;
 
-pub use crate::playout::Tally;
+pub use crate::playout::{TURN_LIMIT, Tally};
 pub use runner::Simulation;
-
-/// The commands after which a game is given up as unfinished, unless a simulation is told otherwise.
-pub const TURN_LIMIT: u64 = 5_000_000;

@@ -176,10 +176,10 @@ const SIDE_ROOM: &str = "
 fn a_room_can_be_avoided_and_a_misspelt_one_is_named() {
     let side = dungeon(SIDE_ROOM);
     let without = dungeon(&SIDE_ROOM.replace(", east = 'den'", ""));
-    let mut avoiding = Solver::avoiding(&side, ["den"]).unwrap();
+    let mut avoiding = Solver::best().avoiding(&side, ["den"]).unwrap();
     assert_eq!(avoiding.odds(&side), Solver::best().odds(&without));
     assert!(avoiding.odds(&side).unwrap().win() < Solver::best().odds(&side).unwrap().win());
-    let error = Solver::avoiding(&side, ["dem"]).unwrap_err();
+    let error = Solver::best().avoiding(&side, ["dem"]).unwrap_err();
     assert_eq!(error.to_string(), "there is no room `dem`; did you mean `den`?");
 }
 

@@ -30,6 +30,8 @@ pub struct DungeonAdviser {
     /// The monsters whose fights have proved too large, by room and id.
     too_large: HashSet<(String, usize)>,
     with_actions: bool,
+    /// For past the budget.
+    careful: Option<Solver<DungeonGame, Command>>,
 }
 
 impl Advised for DungeonGame {
@@ -38,7 +40,13 @@ impl Advised for DungeonGame {
 
 impl Adviser<DungeonGame> for DungeonAdviser {
     fn new(_: &DungeonGame, with_actions: bool) -> Self {
-        Self { whole: Some(Solver::best()), fight: None, too_large: HashSet::new(), with_actions }
+        Self {
+            whole: Some(Solver::best()),
+            fight: None,
+            too_large: HashSet::new(),
+            careful: None,
+            with_actions,
+        }
     }
 
     fn hint(&mut self, game: &DungeonGame, medium: Medium, watch: &dyn Watch) -> Advice {
@@ -46,29 +54,18 @@ impl Adviser<DungeonGame> for DungeonAdviser {
             return advice;
         }
         let commands = self.ask_whole(watch, |solver| solver.actions(game));
-        let actions = (self.with_actions || commands.is_none()).then(|| self.actions(game, watch)).flatten();
+        let actions = self.with_actions.then(|| self.actions(game, watch)).flatten();
+        let careful = commands.is_none().then(|| self.careful(game, watch)).flatten();
         if self.restart_if_cancelled(game, watch) {
             return Advice::stopped();
         }
 
-        let careful =
-            || Solver::new(Policy::careful()).chosen_action(game, &mut SeededDice::new(0)).ok().flatten();
-        let (command, text) = match (&commands, &actions) {
+        let (command, text) = match (&commands, careful) {
             (Some(commands), _) => match commands.first().filter(|best| best.value.win() > 0.0) {
                 Some(best) => (Some(best.action.clone()), best_play(game, commands, medium)),
                 None => (None, no_win_left(medium)),
             },
-            (None, Some(actions)) if actions.iter().all(|each| each.value.win() == 0.0) => {
-                match game.legal().into_iter().find(|command| *command == Command::Flee) {
-                    Some(flee) => (Some(flee), medium.wrapped("This fight cannot be won, so flee.")),
-                    None => (None, no_win_left(medium)),
-                }
-            }
-            (None, Some(actions)) => (
-                actions.first().and_then(|best| best.action.to_string().parse().ok()),
-                this_fight(game, actions, medium),
-            ),
-            (None, None) => (careful(), medium.wrapped(by_care(game, careful()))),
+            (None, careful) => (careful.clone(), medium.wrapped(by_care(game, careful))),
         };
         let win = commands
             .as_ref()
@@ -96,6 +93,13 @@ impl Adviser<DungeonGame> for DungeonAdviser {
 }
 
 impl DungeonAdviser {
+    fn careful(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<Command> {
+        let budget = watch.watching(Budget::default().with_memory(MEMORY).with_work(WORK / 2));
+        let solver =
+            self.careful.take().unwrap_or_else(|| Solver::new(Policy::careful())).with_budget(budget);
+        self.careful.insert(solver).chosen_action(game, &mut SeededDice::new(0)).ok()?
+    }
+
     /// Nothing has then proved too large, so the next question must try again.
     fn restart_if_cancelled(&mut self, game: &DungeonGame, watch: &dyn Watch) -> bool {
         let is_cancelled = watch.is_cancelled();
@@ -174,21 +178,10 @@ fn best_play(game: &DungeonGame, commands: &[ActionValue<Command>], medium: Medi
     medium.wrapped(advice) + "\n" + ranking::rows(&commands.iter().map(ranked).collect::<Vec<_>>())
 }
 
-fn this_fight(game: &DungeonGame, actions: &[ActionValue<Action>], medium: Medium) -> Text {
-    let labels = game.move_labels();
-    let name = |action: &Action| match *action {
-        Action::Use(place) => format!("use {}", labels[place].to_string().to_lowercase()),
-        _ => action.to_string(),
-    };
-    let why = "The whole dungeon is past the budget for a hint, so this is for the present fight alone.";
-    medium.wrapped(why) + "\n" + ranking::of_actions("this fight", actions, name)
-}
-
 fn by_care(game: &DungeonGame, advice: Option<Command>) -> Text {
-    let what = if game.battle().is_some() { "The dungeon and this fight are" } else { "The dungeon is" };
     let advice = advice.map_or("finds nothing left to do".into(), |command| {
         Text::from("says: ") + paint(GOOD.bold(), game.spoken(&command))
     });
-    let why = format!("{what} past the budget for a hint, so there are no exact odds.");
+    let why = "The dungeon is past the budget for a hint, so there are no exact odds.";
     Text::from(why) + " Careful play " + advice + "."
 }

@@ -2,6 +2,7 @@
 
 use rpg_core::dungeon::Dungeon;
 use rpg_core::odds::Solver;
+use rpg_core::solve::Budget;
 
 use crate::odds::{DungeonOdds, RoomRow};
 use crate::watch::Watch;
@@ -18,7 +19,10 @@ pub struct Overlay {
 impl Overlay {
     /// `None` if the dungeon is too large to solve.
     pub fn solve(dungeon: &Dungeon, watch: &dyn Watch) -> Option<Self> {
-        Self::of(&DungeonOdds::exact(dungeon, Solver::best(), watch).ok()?)
+        Self::of(
+            &DungeonOdds::exact(dungeon, Solver::best().with_budget(watch.watching(Budget::default())))
+                .ok()?,
+        )
     }
 
     /// `None` unless the odds are exact, and have their table by room.

@@ -36,14 +36,15 @@ pub struct RoomRow {
     /// A share of all games, as `lost` is.
     pub visit: f64,
     pub lost: f64,
-    /// The average on arrival, if it is ever visited.
+    /// The average on arrival, if it is ever visited and the odds are exact.
     pub health: Option<f64>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Unsolved {
+    /// `None` if no exact answer was wanted.
     #[serde(serialize_with = "in_words")]
-    pub why: SolveError,
+    pub why: Option<SolveError>,
     /// There is none with rooms to avoid, as the simulated hero would not.
     pub estimate: Option<Estimate>,
 }
@@ -56,26 +57,44 @@ pub struct Estimate {
     pub games: u64,
 }
 
-fn in_words<S: Serializer>(why: &SolveError, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(why)
+fn in_words<S: Serializer>(why: &Option<SolveError>, serializer: S) -> Result<S::Ok, S::Error> {
+    why.as_ref().map(ToString::to_string).serialize(serializer)
+}
+
+/// How a dungeon's odds are asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    /// The ids of rooms to play as if no exit led to.
+    pub avoided: Vec<String>,
+    pub mistakes: f64,
+    pub budget: Budget,
+    /// Whether to answer as if the dungeon were past the budget.
+    pub skips_exact: bool,
 }
 
 impl DungeonOdds {
-    /// With best play, as if no exit led to the rooms with the `avoided` ids.
-    pub fn solve(dungeon: &Dungeon, avoided: &[String], watch: &dyn Watch) -> Result<Self, UnknownRoom> {
-        let solver = Solver::avoiding(dungeon, avoided.iter().map(String::as_str))?;
-        Ok(Self::exact(dungeon, solver, watch).unwrap_or_else(|why| {
-            let estimate = (avoided.is_empty() && !watch.is_cancelled()).then(|| estimate(dungeon));
-            Self { unsolved: Some(Unsolved { why, estimate }), ..Self::default() }
-        }))
+    pub fn solve(dungeon: &Dungeon, question: &Question, watch: &dyn Watch) -> Result<Self, UnknownRoom> {
+        let budget = watch.watching(question.budget.clone());
+        let solver = |policy: Policy<'static, _, _>| {
+            Solver::new(policy.with_mistakes(question.mistakes)).with_budget(budget.clone())
+        };
+        let best = solver(Policy::best()).avoiding(dungeon, question.avoided.iter().map(String::as_str))?;
+        let why = match (!question.skips_exact).then(|| Self::exact(dungeon, best)) {
+            Some(Ok(odds)) => return Ok(odds),
+            Some(Err(why)) => Some(why),
+            None => None,
+        };
+        let is_wanted = question.avoided.is_empty() && !watch.is_cancelled();
+        let tally = is_wanted.then(|| simulate(dungeon, solver(Policy::careful()), watch)).flatten();
+        let (rooms, estimate) =
+            tally.map(|tally| (simulated_rooms(dungeon, &tally), Estimate::of(&tally))).unzip();
+        Ok(Self { rooms, unsolved: Some(Unsolved { why, estimate }), ..Self::default() })
     }
 
     pub(crate) fn exact(
         dungeon: &Dungeon,
-        solver: Solver<DungeonGame, Command>,
-        watch: &dyn Watch,
+        mut solver: Solver<DungeonGame, Command>,
     ) -> Result<Self, SolveError> {
-        let mut solver = solver.with_budget(watch.watching(Budget::default()));
         let winning = |win| Self { win: Some(win), risk: Some(1.0 - win), ..Self::default() };
         let win = solver.odds(dungeon)?.win();
         let report = match solver.report(dungeon) {
@@ -96,16 +115,38 @@ impl DungeonOdds {
     }
 }
 
-/// Up to 10,000 games, and fewer if they are long.
-fn estimate(dungeon: &Dungeon) -> Estimate {
-    let mut tally = Tally::default();
-    let simulation = Simulation::new(dungeon, Policy::careful());
-    while tally.games() < 10_000 && tally.turns() < 5_000_000 {
-        let next = tally.games();
-        let games = next..10_000.min(next + next / 4 + 1);
-        let Ok(Ok(more)) = simulation.as_ref().map(|simulation| simulation.run(1, games)) else { break };
-        tally = tally.merge(more);
+impl Estimate {
+    fn of(tally: &Tally) -> Self {
+        Self {
+            win: tally.rate(),
+            interval: tally.interval().into_inner().into(),
+            policy: "careful",
+            games: tally.games(),
+        }
     }
-    let interval = tally.interval().into_inner().into();
-    Estimate { win: tally.rate(), interval, policy: "careful", games: tally.games() }
+}
+
+/// Until the interval is at most 4 points wide, and on to 10,000 games if they are short. `None` if it is cancelled.
+fn simulate(dungeon: &Dungeon, careful: Solver<DungeonGame, Command>, watch: &dyn Watch) -> Option<Tally> {
+    let (simulation, mut tally) = (Simulation::new(dungeon, careful).ok()?, Tally::default());
+    let is_wide = |tally: &Tally| tally.interval().end() - tally.interval().start() > 0.04;
+    while tally.games() < 10_000 && (tally.turns() < 5_000_000 || is_wide(&tally)) {
+        let next = tally.games();
+        tally = tally.merge(
+            simulation
+                .run(1, next..10_000.min(next + next / 8 + 1))
+                .ok()
+                .filter(|_| !watch.is_cancelled())?,
+        );
+    }
+    Some(tally)
+}
+
+fn simulated_rooms(dungeon: &Dungeon, tally: &Tally) -> Vec<RoomRow> {
+    let share = |count: Option<&u64>| count.map_or(0.0, |&count| count as f64 / tally.games() as f64);
+    let row = |room: &Room| {
+        let (visit, lost) = (share(tally.visits().get(room.id())), share(tally.deaths().get(room.id())));
+        RoomRow { room: room.id().into(), visit, lost, health: None }
+    };
+    dungeon.rooms().iter().map(row).collect()
 }

@@ -25,31 +25,34 @@ pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     if !names.is_empty() {
         text += medium.wrapped(format!("The likeliest route: {}.", names.join(" > "))) + "\n\n";
     }
+    text.extend(odds.unsolved.as_ref().map(|why| medium.wrapped(unsolved(dungeon, why)) + "\n\n"));
     text.extend(odds.rooms.as_ref().map(|rows| rooms(dungeon, rows)));
-    let no_table = odds.no_table.as_ref().map(|why| format!("There is no table by room: {why}."));
     text.extend(
-        no_table
-            .or(odds.unsolved.as_ref().map(|why| unsolved(dungeon, why)))
-            .map(|why| medium.wrapped(why) + "\n"),
+        odds.no_table.as_ref().map(|why| medium.wrapped(format!("There is no table by room: {why}.")) + "\n"),
     );
     text
 }
 
-fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> String {
-    let why = match why {
+fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> Text {
+    let why = why.as_ref().map(|why| match why {
         SolveError::PastBudget(limit) => {
-            format!("the dungeon is past the solver's budget of {limit}. {}", what_is_large(dungeon))
+            format!(
+                "There are no exact odds: the dungeon is past the solver's budget of {limit}. {}",
+                what_is_large(dungeon)
+            )
         }
-        other => format!("{other}."),
-    };
-    let estimate = estimate.as_ref().map(|&Estimate { win, interval: [low, high], games, .. }| {
-        let ([win, low, high], games) = ([win, low, high].map(percent), count(games, "simulated game"));
-        format!(
-            "\nAn estimate, not best play: careful play won {win} of {games} ({low} to {high}). \
-             Best play wins at least as often."
-        )
+        other => format!("There are no exact odds: {other}."),
     });
-    format!("There are no exact odds: {why}{}", estimate.unwrap_or_default())
+    let Some(&Estimate { win, interval: [low, high], games, .. }) = estimate.as_ref() else {
+        return why.unwrap_or_else(|| "There is no estimate with rooms to avoid.".into()).into();
+    };
+    let ([win, low, high], games) = ([win, low, high].map(percent), count(games, "simulated game"));
+    Text::from("Best play wins at least about ")
+        + paint(STRONG, win)
+        + format!(
+            ". That is an estimate: what careful play won of {games} ({low} to {high}), which the table is of too."
+        )
+        + why.map(|why| format!("\n{why}")).unwrap_or_default()
 }
 
 fn rooms(dungeon: &Dungeon, rows: &[RoomRow]) -> Text {

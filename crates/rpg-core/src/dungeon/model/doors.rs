@@ -25,7 +25,7 @@ pub(crate) struct Door {
     pub secret: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lock {
     /// The item's own spelling of its name, and where a door first asks for it.
     pub key: Reference,
@@ -33,7 +33,7 @@ pub(crate) struct Lock {
     pub room: RoomId,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Doors {
     sides: Vec<[Option<Door>; Direction::ALL.len()]>,
     pub locks: Vec<Lock>,

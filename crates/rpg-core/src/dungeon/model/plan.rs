@@ -32,7 +32,7 @@ pub struct UnknownRoom {
 /// A move's place in [`Plan::moves`].
 pub(crate) type MoveId = usize;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub title: String,
     pub victory: String,

@@ -32,6 +32,9 @@ impl<'a> Following<'a> {
         game: &DungeonGame,
         dice: &mut dyn Dice,
     ) -> Result<Option<Command>, SolveError> {
+        if let Some(slip) = super::slip::slip(&game.dungeon.0, &game.state, self.policy.mistakes, dice) {
+            return Ok(game.command_for(slip));
+        }
         Ok(match (&self.policy.kind, self.policy.tag::<Heuristic>()) {
             (_, Some(heuristic)) => heuristic.advise(game),
             (Kind::Custom(custom), _) => Some((custom.choose)(game, dice)),

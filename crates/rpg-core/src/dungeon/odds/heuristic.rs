@@ -1,7 +1,7 @@
-//! The policies for a dungeon that go by rules of thumb, and so play one of any size.
+//! The two policies that only a dungeon has.
 
-use super::careful::Careful;
 use super::rush;
+use super::thumb::Thumb;
 use crate::Game;
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::DungeonGame;
@@ -14,11 +14,11 @@ pub(crate) enum Heuristic {
 }
 
 impl Heuristic {
-    /// For a game that goes on. `None` if it sees no way on.
+    /// For a game that goes on, with no plan. `None` if it sees no way on.
     pub(crate) fn advise(self, game: &DungeonGame) -> Option<Command> {
         let (plan, state) = (&*game.dungeon.0, &game.state);
         game.command_for(match self {
-            Self::Careful => Careful::default().choose(plan, state),
+            Self::Careful => Thumb::default().choose(plan, state),
             Self::Rush => rush::advise(plan, state),
         }?)
     }
@@ -30,9 +30,12 @@ impl Heuristic {
 }
 
 impl Policy<'static, DungeonGame, Command> {
-    /// Takes the cheapest way to the goal and the side trips that give more than they cost, takes every item, and
-    /// rests where a room heals. It uses the move that saves the most health, heals when little is wasted or the next
-    /// round could kill, and flees an optional fight that looks lost.
+    /// Nearly the best play, in a dungeon of any size. It solves a simpler game within the budget, and plays the real
+    /// one by that, so what it wins is a floor under the best chance.
+    ///
+    /// Give it to [`Simulation::new`](crate::simulation::Simulation::new), or ask a
+    /// [`Solver`](crate::odds::Solver) for its [`chosen_action`](crate::odds::Solver::chosen_action). It follows a plan
+    /// and not the state alone, so it has no exact odds. Anywhere else it has no plan, and goes by rules of thumb.
     pub fn careful() -> Self {
         Heuristic::Careful.policy()
     }

@@ -7,12 +7,16 @@ mod following;
 mod heuristic;
 mod player;
 mod rush;
+mod slip;
 mod stalemate;
+mod thumb;
 mod tune;
 
 pub use audit::impassable_rooms;
+pub(crate) use careful::Adviser;
 pub(crate) use exact::DungeonTables;
 pub use exact::{DungeonReport, RoomOdds};
 pub(crate) use following::Following;
+pub(crate) use heuristic::Heuristic;
 pub(crate) use player::DungeonPlayer;
-pub use tune::{TuneError, Tuning, tune};
+pub use tune::{TuneError, Tuning, tune, tune_with_mistakes};

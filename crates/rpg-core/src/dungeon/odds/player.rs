@@ -1,22 +1,28 @@
 //! Playing a dungeon. Our own policies play it without building commands or events, unless someone watches.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
+use alloc::vec;
 
-use super::careful::{Careful, Survey};
+use super::careful::{self, Careful, Planned};
 use super::exact::{BestPlayer, DungeonTables, KnownSituation};
 use super::following::Following;
 use super::heuristic::Heuristic;
 use super::rush;
+use super::slip::slip;
 use super::stalemate::Stalemates;
+use super::thumb::Survey;
 use crate::Status;
-use crate::dice::SeededDice;
-use crate::dungeon::model::{Plan, RoomId};
+use crate::dice::{Dice, SeededDice};
+use crate::dungeon::model::RoomId;
 use crate::dungeon::parse::Command;
-use crate::dungeon::play::{DungeonGame, State};
+use crate::dungeon::play::{DungeonGame, ResolvedCommand, State};
 use crate::game::Log;
 use crate::playout::{Played, Player, Run, Tally, Watch, play_out};
 use crate::solve::{Ending, Policy, SolveError};
+
+type Watcher<'a, 'b> = Option<&'a mut Watch<'b, DungeonGame, Command>>;
 
 pub(crate) struct DungeonPlayer {
     /// With nothing solved.
@@ -24,10 +30,14 @@ pub(crate) struct DungeonPlayer {
     /// `None` for the dungeon's own start.
     start: Option<DungeonGame>,
     policy: Policy<'static, DungeonGame, Command>,
+    prepared: Prepared,
+}
+
+enum Prepared {
     /// For best play from the start.
-    best: Option<BestPlayer>,
-    /// For careful play.
-    survey: Option<Arc<Survey>>,
+    Best(Box<BestPlayer>),
+    Careful(Option<Arc<Planned>>, Arc<Survey>),
+    Nothing,
 }
 
 impl DungeonPlayer {
@@ -36,14 +46,22 @@ impl DungeonPlayer {
         start: Option<DungeonGame>,
         policy: Policy<'static, DungeonGame, Command>,
     ) -> Result<Self, SolveError> {
-        let is_careful = policy.tag() == Some(&Heuristic::Careful);
-        let survey = is_careful.then(|| Arc::new(Survey::new(&tables.dungeon().0)));
-        if policy.is_best() {
+        let (fresh, dungeon) = (tables.afresh(), tables.dungeon().clone());
+        let prepared = if policy.tag() == Some(&Heuristic::Careful) {
+            let state = start
+                .as_ref()
+                .map_or_else(|| State::start(&dungeon.0, &mut SeededDice::new(0)), |game| game.state.clone());
+            Prepared::Careful(
+                careful::plan(&tables, &state)?.map(Arc::new),
+                Arc::new(Survey::new(&dungeon.0)),
+            )
+        } else if policy.is_best() {
             tables.value(start.as_ref())?;
-        }
-        let fresh = tables.afresh();
-        let best = (policy.is_best() && start.is_none()).then(|| tables.into_player()).transpose()?;
-        Ok(Self { tables: fresh, start, policy, best, survey })
+            if start.is_none() { Prepared::Best(tables.into_player()?.into()) } else { Prepared::Nothing }
+        } else {
+            Prepared::Nothing
+        };
+        Ok(Self { tables: fresh, start, policy, prepared })
     }
 
     fn tally(
@@ -51,7 +69,8 @@ impl DungeonPlayer {
         run: &Run,
         mut play: impl FnMut(&mut State, &mut SeededDice) -> Result<Played, SolveError>,
     ) -> Result<Tally, SolveError> {
-        let (plan, mut deaths) = (&*self.tables.dungeon().0, BTreeMap::<RoomId, u64>::new());
+        let plan = &*self.tables.dungeon().0;
+        let (mut deaths, mut visits) = (BTreeMap::<RoomId, u64>::new(), vec![0; plan.rooms.len()]);
         let mut tally = Tally::of(run.seed, run.games.clone(), |dice| {
             let mut state =
                 self.start.as_ref().map_or_else(|| State::start(plan, dice), |game| game.state.clone());
@@ -59,70 +78,94 @@ impl DungeonPlayer {
             if played.ending == Some(Ending::Lost) {
                 *deaths.entry(state.room).or_default() += 1;
             }
+            state.visits.keys().for_each(|room| visits[room] += 1);
             Ok(played)
         })?;
-        tally.deaths =
-            deaths.into_iter().map(|(room, count)| (plan.rooms[room].id().into(), count)).collect();
+        let named = |(room, count): (RoomId, u64)| (plan.rooms[room].id().into(), count);
+        tally.deaths = deaths.into_iter().map(named).collect();
+        tally.visits = visits.into_iter().enumerate().filter(|&(_, count)| count > 0).map(named).collect();
         Ok(tally)
+    }
+
+    /// Plays until the game ends, or `choose` gives no command. It is told whether the last command was a slip.
+    #[inline(always)]
+    fn play_by(
+        &self,
+        state: &mut State,
+        limit: u64,
+        dice: &mut SeededDice,
+        watch: &mut Watcher<'_, '_>,
+        mut choose: impl FnMut(&State, bool) -> Option<ResolvedCommand>,
+    ) -> Played {
+        let (dungeon, mut turns, mut has_slipped) = (self.tables.dungeon(), 0, false);
+        let game = |state: &State| DungeonGame { dungeon: dungeon.clone(), state: state.clone() };
+        while turns < limit && state.status(&dungeon.0) == Status::Playing {
+            let Some(meant) = choose(state, has_slipped) else { break };
+            let slipped = slip(&dungeon.0, state, self.policy.mistakes, dice);
+            has_slipped = slipped.is_some();
+            let command = slipped.unwrap_or(meant);
+            let before = watch.is_some().then(|| (game(state), command.clone()));
+            state.execute(&dungeon.0, command, dice, &mut Log::discarded());
+            if let Some((watch, (before, command))) = watch.as_mut().zip(before) {
+                before.command_for(command).inspect(|command| watch(&before, command, &game(state)));
+            }
+            turns += 1;
+        }
+        Played { ending: Ending::of(state.status(&dungeon.0)), turns }
     }
 }
 
 impl Player<DungeonGame, Command> for DungeonPlayer {
-    fn play(
-        &self,
-        run: Run,
-        mut watch: Option<&mut Watch<'_, DungeonGame, Command>>,
-    ) -> Result<Tally, SolveError> {
+    fn play(&self, run: Run, mut watch: Watcher<'_, '_>) -> Result<Tally, SolveError> {
         let (dungeon, limit) = (self.tables.dungeon(), run.turn_limit);
         let plan = &*dungeon.0;
-        let played = |state: &State, turns| Ok(Played { ending: Ending::of(state.status(plan)), turns });
-        match (&watch, &self.best, self.policy.tag()) {
-            (None, Some(best), _) => {
-                self.tally(&run, |state, dice| Ok(play_best(best, plan, state, limit, dice)))
-            }
-            (None, _, Some(Heuristic::Careful)) => {
-                let (mut careful, mut stalemates) =
-                    (Careful::with_survey(self.survey.clone()), Stalemates::new(plan.hero.skills()));
+        // With best play, a game with no win left counts as lost.
+        let ended = |Played { ending, turns }| {
+            Ok(Played {
+                ending: ending.or((self.policy.is_best() && turns < limit).then_some(Ending::Lost)),
+                turns,
+            })
+        };
+        let is_plain_rush = self.policy.tag() == Some(&Heuristic::Rush) && self.policy.mistakes == 0.0;
+        match &self.prepared {
+            Prepared::Best(best) => self.tally(&run, |state, dice| {
+                let mut known = KnownSituation::default();
+                ended(self.play_by(state, limit, dice, &mut watch, |state, has_slipped| {
+                    if has_slipped {
+                        known.forget_next();
+                    }
+                    best.choose(plan, state, &mut known)
+                }))
+            }),
+            Prepared::Careful(planned, survey) => {
+                let mut careful = Careful::new(planned.clone(), Some(Arc::clone(survey)));
+                let mut stalemates = Stalemates::new(plan.hero.skills());
                 self.tally(&run, |state, dice| {
-                    let turns = careful.play(plan, state, limit, &mut stalemates, dice);
-                    played(state, turns)
+                    careful.begin_game();
+                    ended(self.play_by(state, limit, dice, &mut watch, |state, _| {
+                        if stalemates.has_stalled(plan, state) { None } else { careful.choose(plan, state) }
+                    }))
                 })
             }
-            (None, _, Some(Heuristic::Rush)) if self.start.is_none() => {
+            Prepared::Nothing if is_plain_rush && watch.is_none() && self.start.is_none() => {
                 let (route, mut stalemates) =
                     (rush::route(plan, &State::new(plan), limit), Stalemates::new(&[]));
                 self.tally(&run, |state, dice| {
                     let turns = rush::play(plan, state, &route, limit, &mut stalemates, dice);
-                    played(state, turns)
+                    Ok(Played { ending: Ending::of(state.status(plan)), turns })
                 })
             }
-            _ => {
+            Prepared::Nothing => {
                 let mut tables = self.tables.afresh();
                 let following = Following::new(&self.policy, &mut tables);
                 self.tally(&run, |state, dice| {
                     let mut game = DungeonGame { dungeon: dungeon.clone(), state: state.clone() };
-                    let choose =
-                        |game: &DungeonGame, dice: &mut dyn crate::dice::Dice| following.choose(game, dice);
-                    let Played { ending, turns } =
-                        play_out(&mut game, choose, limit, dice, watch.as_deref_mut())?;
+                    let choose = |game: &DungeonGame, dice: &mut dyn Dice| following.choose(game, dice);
+                    let played = play_out(&mut game, choose, limit, dice, watch.as_deref_mut())?;
                     *state = game.state;
-                    let has_no_win_left = self.policy.is_best() && turns < limit;
-                    Ok(Played { ending: ending.or(has_no_win_left.then_some(Ending::Lost)), turns })
+                    ended(played)
                 })
             }
         }
     }
-}
-
-/// A game with no win left counts as lost.
-fn play_best(best: &BestPlayer, plan: &Plan, state: &mut State, limit: u64, dice: &mut SeededDice) -> Played {
-    let (mut status, mut known, mut turns) = (state.status(plan), KnownSituation::default(), 0);
-    while status == Status::Playing && turns < limit {
-        status = best.choose(plan, state, &mut known).map_or(Status::Lost, |command| {
-            state.execute(plan, command, dice, &mut Log::discarded());
-            turns += 1;
-            state.status(plan)
-        });
-    }
-    Played { ending: Ending::of(status), turns }
 }

@@ -7,8 +7,13 @@ use alloc::vec::Vec;
 
 use super::audit::best_possible_hero;
 use super::exact::DungeonTables;
+use super::player::DungeonPlayer;
 use crate::dungeon::model::{Dungeon, Room};
+use crate::dungeon::parse::Command;
+use crate::dungeon::play::DungeonGame;
 use crate::monster::{Foe, Move, Stats};
+use crate::playout::{Player, Run, TURN_LIMIT};
+use crate::solve::Policy;
 use crate::solve::{Budget, SolveError};
 use crate::text::{Quoted, bare, did_you_mean, fold, suggestion};
 
@@ -23,6 +28,8 @@ const EXTRA_TRIES: usize = 40;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tuning {
+    /// Whether the dungeon was past the budget, so that the chances are those of careful play in 2,500 simulated games.
+    pub is_estimate: bool,
     /// The most health at which best play still wins often enough.
     pub health: u32,
     /// The chance with that health.
@@ -116,6 +123,20 @@ fn summary(tried: &BTreeMap<u32, f64>) -> String {
 /// # Errors
 /// If no health that was tried gives the chance, every health does, or the dungeon cannot be solved.
 pub fn tune(dungeon: &Dungeon, monster: &str, win: f64, budget: &Budget) -> Result<Tuning, TuneError> {
+    tune_with_mistakes(dungeon, monster, win, 0.0, budget)
+}
+
+/// Like [`tune`], for a hero who makes [mistakes](crate::solve::Policy::with_mistakes) with this chance.
+///
+/// # Errors
+/// As for [`tune`].
+pub fn tune_with_mistakes(
+    dungeon: &Dungeon,
+    monster: &str,
+    win: f64,
+    mistakes: f64,
+    budget: &Budget,
+) -> Result<Tuning, TuneError> {
     if !(win > 0.0 && win <= 1.0) {
         return Err(TuneError::BadChance);
     }
@@ -124,6 +145,8 @@ pub fn tune(dungeon: &Dungeon, monster: &str, win: f64, budget: &Budget) -> Resu
         dungeon,
         name: fold(monster),
         wanted: win,
+        careful: Policy::careful().with_mistakes(mistakes),
+        is_estimate: false,
         budget,
         tried: BTreeMap::new(),
         load: 0.0,
@@ -143,6 +166,7 @@ pub fn tune(dungeon: &Dungeon, monster: &str, win: f64, budget: &Budget) -> Resu
     let health = search.narrow()?;
     search.is_enough((health - 1).max(1))?;
     Ok(Tuning {
+        is_estimate: search.is_estimate,
         health,
         win: search.tried[&health],
         dungeon: search.with_health(health),
@@ -154,6 +178,9 @@ struct Search<'a> {
     dungeon: &'a Dungeon,
     name: String,
     wanted: f64,
+    /// For past the budget.
+    careful: Policy<'static, DungeonGame, Command>,
+    is_estimate: bool,
     budget: &'a Budget,
     tried: BTreeMap<u32, f64>,
     /// The share of the budget that the last try took.
@@ -314,7 +341,17 @@ impl Search<'_> {
 
     fn solve(&mut self, health: u32, mut solver: DungeonTables) -> Result<f64, TuneError> {
         let unsolved = |error| TuneError::Unsolved { health, error, tried: self.tried.clone() };
-        let win = solver.win().map_err(unsolved)?;
+        let win = match if self.is_estimate && !solver.avoids_any() { None } else { Some(solver.win()) } {
+            // No room can be avoided past the budget, and the chance is then not known to be enough.
+            Some(Err(SolveError::PastBudget(_))) if solver.avoids_any() => return Ok(0.0),
+            None | Some(Err(SolveError::PastBudget(_))) => {
+                let win = self.estimate(solver).map_err(unsolved)?;
+                (self.is_estimate, self.load, self.work) =
+                    (true, 1.0, self.work.saturating_add(self.budget.work() / 4));
+                return Ok(win);
+            }
+            Some(win) => win.map_err(unsolved)?,
+        };
         let cost = solver.last_cost();
         self.work += cost.work();
         self.load = f64::max(
@@ -334,8 +371,17 @@ impl Search<'_> {
         })
     }
 
+    /// With less work than one estimate is given, since there will be a dozen.
+    fn estimate(&self, tables: DungeonTables) -> Result<f64, SolveError> {
+        let tables = tables.with_budget(self.budget.clone().with_work(self.budget.work() / 4));
+        let run = Run { seed: 1, games: 0..2500, turn_limit: TURN_LIMIT };
+        Ok(DungeonPlayer::new(tables, None, self.careful.clone())?.play(run, None)?.rate())
+    }
+
     fn solver(&self, health: u32) -> DungeonTables {
-        DungeonTables::new(&self.with_health(health)).with_budget(self.budget.clone())
+        DungeonTables::new(&self.with_health(health))
+            .with_budget(self.budget.clone())
+            .with_mistakes(self.careful.mistakes)
     }
 
     fn with_health(&self, health: u32) -> Dungeon {

@@ -18,6 +18,6 @@ pub(crate) use execute::ResolvedCommand;
 pub use game::DungeonGame;
 pub use refusal::Refusal;
 pub use shortcut::Shortcut;
-pub(crate) use state::{ItemId, State};
 #[cfg(feature = "serde")]
-pub(crate) use state::{Opponent, Visit};
+pub(crate) use state::Opponent;
+pub(crate) use state::{ItemId, State, Visit};

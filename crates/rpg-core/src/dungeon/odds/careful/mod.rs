@@ -1,102 +1,120 @@
-//! Careful play: quick rules of thumb, fed by trials of the engine's own steps.
+//! Careful play, for a dungeon of any size: it solves a simpler game, and plays the real one by those tables.
 //!
-//! A choice depends on the state alone. All that is kept between choices would be worked out the same again, and
-//! holds for one dungeon only.
+//! Whatever it wins, best play wins too, so its simulated chance is a true floor.
 
-mod one_way;
-mod rest;
-mod survey;
-mod tactics;
-mod trial;
-mod walk;
+mod kit;
+mod order;
+mod search;
 
 use alloc::sync::Arc;
 
-use self::tactics::Tactics;
-use self::walk::Walk;
-use super::stalemate::Stalemates;
+use self::search::Brief;
+pub(crate) use self::search::Planned;
+use super::exact::{Advice, DungeonTables, Place};
+use super::thumb::{Survey, Thumb};
 use crate::Status;
-use crate::combat::Action;
 use crate::dice::SeededDice;
 use crate::dungeon::model::Plan;
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
-pub(super) use survey::Survey;
+use crate::solve::{Budget, SolveError};
 
-#[derive(Default)]
-pub(super) struct Careful {
-    /// Made when it is first needed, as advice in a battle seldom needs it.
-    survey: Option<Arc<Survey>>,
-    tactics: Tactics,
-    walk: Walk,
+/// A plan from a state, within the budget of some tables and by their rules. `None` if none fits, or none wins.
+pub(crate) fn plan(tables: &DungeonTables, state: &State) -> Result<Option<Planned>, SolveError> {
+    plan_again(tables, state, tables.budget(), None)
+}
+
+fn plan_again(
+    tables: &DungeonTables,
+    state: &State,
+    budget: &Budget,
+    earlier: Option<&Planned>,
+) -> Result<Option<Planned>, SolveError> {
+    let (plan, mut state) = (&*tables.dungeon().0, state.clone());
+    if state.status(plan) != Status::Playing {
+        return Ok(None);
+    }
+    if state.opponent.is_none() {
+        state.execute(plan, ResolvedCommand::TakeAll, &mut SeededDice::new(0), &mut Log::discarded());
+    }
+    let brief = Brief { plan, state: &state, mistakes: tables.mistakes(), budget };
+    search::plan(brief, earlier.map_or(&[], |earlier| &earlier.wishes))
+}
+
+/// Plays one game after another by a plan.
+pub(crate) struct Careful {
+    planned: Option<Arc<Planned>>,
+    /// `None` once the game has left the plan.
+    place: Option<Place>,
+    thumb: Thumb,
 }
 
 impl Careful {
-    pub(super) fn with_survey(survey: Option<Arc<Survey>>) -> Self {
-        Self { survey, ..Self::default() }
+    pub(crate) fn new(planned: Option<Arc<Planned>>, survey: Option<Arc<Survey>>) -> Self {
+        let mut careful = Self { planned, place: None, thumb: Thumb::with_survey(survey) };
+        careful.begin_game();
+        careful
     }
 
-    /// Plays a game from its start, and returns the turns that it took.
-    pub(super) fn play(
-        &mut self,
-        plan: &Plan,
-        state: &mut State,
-        limit: u64,
-        stalemates: &mut Stalemates,
-        dice: &mut SeededDice,
-    ) -> u64 {
-        self.walk.begin_game();
-        let mut turns = 0;
-        while turns < limit && state.status(plan) == Status::Playing && !stalemates.has_stalled(plan, state) {
-            let Some(command) = self.choose(plan, state) else { break };
-            state.execute(plan, command, dice, &mut Log::discarded());
-            turns += 1;
-        }
-        turns
+    pub(crate) fn begin_game(&mut self) {
+        self.place = self.planned.as_ref().map(|planned| planned.guide.start());
+        self.thumb.begin_game();
     }
 
-    pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        if state.opponent.is_none() && !state.floor().is_empty() {
-            return Some(ResolvedCommand::TakeAll);
-        }
-        if let Some(act) = self.tactics.free_heal(plan, state) {
-            return Some(ResolvedCommand::Rest(act));
-        }
-        if state.monsters.is_empty() {
-            return self.move_on(plan, state);
-        }
-        let at = state.opponent.map_or(0, |opponent| opponent.at);
-        if self.tactics.should_flee(plan, state, at)
-            && !self.survey.get_or_insert_with(|| Survey::new(plan).into()).rooms[state.room].is_needed
-        {
-            return Some(ResolvedCommand::Fight(Action::Flee, at));
-        }
-        Some(match self.tactics.heal(plan, state, at) {
-            Some(act) if state.opponent.is_none() => ResolvedCommand::Rest(act),
-            Some(act) => ResolvedCommand::Fight(act, at),
-            None => ResolvedCommand::Fight(self.tactics.strike(plan, state, at), at),
+    /// For a game that goes on, and that has had at most one command since it was last asked about.
+    pub(crate) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+        self.planned_command(plan, state).or_else(|| {
+            self.place = None;
+            self.thumb.choose(plan, state)
         })
     }
 
-    fn move_on(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        let survey = self.survey.get_or_insert_with(|| Survey::new(plan).into());
-        let to_rest = rest::next_step(plan, survey, state);
-        let direction = match to_rest {
-            Some(direction) => direction,
-            None => self.walk.next_step(plan, survey, state, &mut self.tactics)?,
-        };
-        let Some(door) = state.known_door(plan, direction) else { return Some(ResolvedCommand::Search) };
-        if survey.entry_damage(plan, state, door.to) >= state.health
-            && let Some((act, _)) = self.tactics.largest_heal(plan, state)
+    fn planned_command(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+        let (Planned { kit, guide, .. }, place) = (self.planned.as_deref()?, self.place.as_mut()?);
+        guide.follow(place, state).then_some(())?;
+        if state.opponent.is_none() && !state.floor().is_empty() {
+            return Some(ResolvedCommand::TakeAll);
+        }
+        let real = |action| kit.real(state, action).filter(|&action| state.allows(plan, action).is_ok());
+        match guide.advise(plan, place, state, |action| kit.left(state, action))? {
+            Advice::Play(ResolvedCommand::Rest(action)) => real(action).map(ResolvedCommand::Rest),
+            Advice::Play(ResolvedCommand::Fight(action, at)) => Some(real(action).map_or_else(
+                || self.thumb.fight(plan, state, at),
+                |action| ResolvedCommand::Fight(action, at),
+            )),
+            Advice::Play(command) => Some(command),
+            Advice::FightOn(at) => Some(self.thumb.fight(plan, state, at)),
+        }
+    }
+}
+
+/// Careful play's advice to a player, who need not take it.
+#[derive(Default)]
+pub(crate) struct Adviser {
+    careful: Option<Careful>,
+    /// How many rooms had been seen at the last advice.
+    seen: usize,
+}
+
+impl Adviser {
+    /// For a game that goes on. One that has left the plan gets another, in the same order of rooms, which is quick.
+    pub(crate) fn advise(
+        &mut self,
+        tables: &DungeonTables,
+        state: &State,
+    ) -> Result<Option<ResolvedCommand>, SolveError> {
+        let plan = &*tables.dungeon().0;
+        let is_next = (self.seen..=self.seen + 1).contains(&state.visits.len());
+        self.seen = state.visits.len();
+        if let Some(command) =
+            self.careful.as_mut().filter(|_| is_next).and_then(|careful| careful.planned_command(plan, state))
         {
-            return Some(ResolvedCommand::Rest(act));
+            return Ok(Some(command));
         }
-        // The first return to the start may spend its effect, which changes what other ways cost.
-        if to_rest.is_some() || door.to == plan.start {
-            self.walk.forget();
-        } else {
-            self.walk.advance();
-        }
-        Some(ResolvedCommand::Go(direction))
+        let earlier = self.careful.take().map(|careful| careful.planned);
+        let budget =
+            tables.budget().clone().with_work(tables.budget().work() / if earlier.is_some() { 8 } else { 1 });
+        let planned = plan_again(tables, state, &budget, earlier.flatten().as_deref())?;
+        Ok(self.careful.insert(Careful::new(planned.map(Arc::new), None)).choose(plan, state))
     }
 }

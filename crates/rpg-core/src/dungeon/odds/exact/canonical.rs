@@ -1,9 +1,11 @@
 //! Reducing a game's state to a *situation*: all that matters between fights, but the health and what has been spent.
 
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::tour::{Progress, Tour};
+use crate::dungeon::model::Door;
 use crate::dungeon::model::{Exit, Plan, Room, RoomId};
 use crate::dungeon::play::State;
 use crate::solve::{Meter, SolveError};
@@ -14,8 +16,18 @@ struct Reach {
     keys: Vec<bool>,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Node {
+    pub state: State,
+    pub progress: Progress,
+}
+
 pub(super) struct Canonical {
     pub avoided: Vec<bool>,
+    /// The only order that rooms may be entered in, if there is one.
+    pub tour: Option<Tour>,
+    /// The most of each thing to spend that is counted.
+    pub cap: u32,
     /// For each room and each of its monsters, the end of the run of like monsters that it is in.
     run_ends: Vec<Vec<usize>>,
     has_one_way: bool,
@@ -23,7 +35,7 @@ pub(super) struct Canonical {
 }
 
 /// Whether a room is the same on every entry, so that having seen it changes nothing.
-pub(super) fn is_plain(room: &Room) -> bool {
+pub(crate) fn is_plain(room: &Room) -> bool {
     room.items.is_empty() && room.monsters.is_empty() && room.loot.hits() == 0 && !has_single_effect(room)
 }
 
@@ -36,6 +48,8 @@ impl Canonical {
         let has_one_way = plan.rooms.iter().flat_map(Room::exits).any(Exit::is_one_way);
         Self {
             avoided,
+            tour: None,
+            cap: u32::MAX,
             run_ends: plan.rooms.iter().map(run_ends).collect(),
             has_one_way,
             reaches: BTreeMap::new(),
@@ -55,7 +69,7 @@ impl Canonical {
         state: &State,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if self.has_one_way && !self.reaches.contains_key(&state.room) {
+        if self.has_one_way && self.tour.is_none() && !self.reaches.contains_key(&state.room) {
             meter.hold(plan.rooms.len() + plan.doors.locks.len())?;
             meter.spend(plan.rooms.len())?;
             self.reaches.insert(state.room, reach(plan, state.room));
@@ -89,6 +103,36 @@ impl Canonical {
         }
         keep_last_of_runs(&mut state.monsters, &self.run_ends[here]);
         state
+    }
+
+    /// Like [`reduce`](Self::reduce), for a state so far along the tour.
+    pub(super) fn node(&self, plan: &Plan, state: State, progress: Progress) -> Node {
+        let mut node = Node { state: self.reduce(plan, state), progress };
+        if let Some(tour) = &self.tour {
+            tour.settle(&mut node.state, &mut node.progress);
+        }
+        node
+    }
+
+    /// Whether walking through a door can come to anything, before it leads back here.
+    pub(super) fn is_worth_taking(&self, plan: &Plan, state: &State, door: Door) -> bool {
+        let has_effect = |room: RoomId| {
+            let is_spent = plan.rooms[room].once && state.visits.get(room).is_some_and(|visit| visit.entered);
+            plan.rooms[room].effect.most() != 0 && !is_spent
+        };
+        let has_contents = |room: RoomId| match state.visits.get(room) {
+            Some(visit) => !visit.floor.is_empty() || !visit.left_alive.is_empty(),
+            None => !is_plain(&plan.rooms[room]),
+        };
+        let (mut seen, mut open) = (BTreeSet::from([state.room, door.to]), vec![door.to]);
+        while let Some(room) = open.pop() {
+            if room == plan.goal || has_effect(room) || has_contents(room) {
+                return true;
+            }
+            let onward = plan.doors.of(room).filter(|&(_, door)| state.opens(door) && !self.avoided[door.to]);
+            open.extend(onward.map(|(_, door)| door.to).filter(|&to| seen.insert(to)));
+        }
+        has_effect(state.room)
     }
 
     /// What lies behind a one-way exit, or outside the last fight, no longer tells situations apart.

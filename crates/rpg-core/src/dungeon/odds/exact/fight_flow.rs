@@ -98,6 +98,18 @@ impl<'a> Flow<'a> {
         }
     }
 
+    /// What is played at a slot, with the share of each: the one branch, unless the hero can slip.
+    fn branches(&self, layer: usize, slot: Slot) -> impl Iterator<Item = (f64, Branch<'a>)> + use<'a> {
+        let (meant, mut slips) = (self.branch(layer, slot), Vec::new());
+        if self.tactics.mistakes > 0.0 && meant.is_some() {
+            slips.extend((0..self.fight.acts.len()).filter_map(|act| self.act_branch(layer, slot, act)));
+        }
+        let slip = if slips.is_empty() { 0.0 } else { self.tactics.mistakes };
+        let each = slip / slips.len() as f64;
+        let slips = slips.into_iter().map(move |branch| (each, Some(branch)));
+        [(1.0 - slip, meant)].into_iter().filter(|&(share, _)| share > 0.0).chain(slips)
+    }
+
     /// Sends chance along a branch, but not to the slots of a cycle in a layer, which have had theirs.
     fn spread(
         &mut self,
@@ -126,7 +138,9 @@ impl<'a> Flow<'a> {
         match self.tactics.graph.shape(slot) {
             Shape::Won => self.out.won[ending] += chance,
             Shape::Fled => self.out.fled[ending] += chance,
-            _ => self.spread(slot, self.branch(layer, slot), chance, None),
+            _ => self
+                .branches(layer, slot)
+                .for_each(|(share, branch)| self.spread(slot, branch, share * chance, None)),
         }
     }
 
@@ -145,17 +159,21 @@ impl<'a> Flow<'a> {
         let mut visits: Vec<_> =
             slots.iter().map(|&slot| core::mem::take(&mut self.window[first + slot as usize])).collect();
         for &slot in slots {
-            match self.branch(layer, slot).filter(|&(_, next)| next == layer) {
-                Some((edges, _)) => edges.iter().try_for_each(|edge| {
-                    circulation.add(edge.chance(), graph.place_in(cycle, edge.to(slot)), meter)
-                })?,
-                None => circulation.add(1.0, None, meter)?,
+            for (share, branch) in self.branches(layer, slot) {
+                match branch.filter(|&(_, next)| next == layer) {
+                    Some((edges, _)) => edges.iter().try_for_each(|edge| {
+                        circulation.add(share * edge.chance(), graph.place_in(cycle, edge.to(slot)), meter)
+                    })?,
+                    None => circulation.add(share, None, meter)?,
+                }
             }
             circulation.end_node(meter)?;
         }
         circulation.visits(&mut visits, meter)?;
         for (&slot, visits) in slots.iter().zip(visits).filter(|&(_, visits)| visits > 0.0) {
-            self.spread(slot, self.branch(layer, slot), visits, Some((layer, cycle)));
+            for (share, branch) in self.branches(layer, slot) {
+                self.spread(slot, branch, share * visits, Some((layer, cycle)));
+            }
         }
         Ok(())
     }

@@ -21,6 +21,8 @@ pub(super) struct LayerValues<'a> {
     /// By the hero's health.
     pub won: &'a [WinValue],
     pub fled: &'a [WinValue],
+    /// The chance that a choice is any legal act.
+    pub mistakes: f64,
     /// The place of the act taken at each slot. Empty if they are not wanted.
     pub choices: &'a mut [u8],
 }
@@ -75,6 +77,7 @@ impl LayerValues<'_> {
         let graph = self.graph;
         let value = match graph.shape(slot) {
             Shape::Reply(list) => follow(graph.edges(*list), slot, &self.values[self.base..]),
+            Shape::Choose(_) if self.mistakes > 0.0 => return self.solve_fallible_choice(slot),
             Shape::Choose(lists) => {
                 let (mut best, mut choice) = (WinValue::LOST, HOPELESS);
                 for (act, (list, base)) in (0..).zip(lists.iter().zip(self.act_bases)) {
@@ -91,6 +94,31 @@ impl LayerValues<'_> {
             Shape::Lost | Shape::Unreached => WinValue::LOST,
         };
         self.values[self.base + slot as usize] = value;
+    }
+
+    #[inline(never)]
+    fn solve_fallible_choice(&mut self, slot: Slot) {
+        let (mut best, mut choice, mut all, mut count) = (WinValue::LOST, HOPELESS, WinValue::LOST, 0.0);
+        for (act, edges, base) in self.branches(slot) {
+            let value = follow(edges, slot, &self.values[base..]).after_turn();
+            choice = if best.offer(value) { act } else { choice };
+            all.add(1.0, value);
+            count += 1.0;
+        }
+        let mut value = WinValue::LOST;
+        value.add(1.0 - self.mistakes, best);
+        value.add(self.mistakes / count, all);
+        self.set(slot, if choice == HOPELESS { WinValue::LOST } else { value }, choice);
+    }
+
+    /// The share of each act that is played at a slot where one is meant.
+    fn shares(&self, slot: Slot, meant: u8) -> impl Iterator<Item = (f64, &[Edge], usize)> {
+        let slip = if self.mistakes > 0.0 && self.is_choice(slot) { self.mistakes } else { 0.0 };
+        let each = if slip > 0.0 { slip / self.branches(slot).count() as f64 } else { 0.0 };
+        let share = move |act| if act == meant { 1.0 - slip + each } else { each };
+        self.branches(slot)
+            .map(move |(act, edges, base)| (share(act), edges, base))
+            .filter(|&(share, ..)| share > 0.0)
     }
 
     #[inline(always)]
@@ -146,8 +174,16 @@ impl LayerValues<'_> {
                 .for_each(|(_, edges, base)| exits[place] = exit_of(slot, edges, base, &exits));
         }
         let (mut best, mut choice) = (WinValue::LOST, HOPELESS);
+        let mut slips = Exit::default();
+        if self.mistakes > 0.0 {
+            let each = self.mistakes / self.branches(choice_slot).count() as f64;
+            self.branches(choice_slot)
+                .for_each(|(_, edges, base)| slips.add(each, exit_of(choice_slot, edges, base, &exits)));
+        }
         for (act, edges, base) in self.branches(choice_slot) {
-            let Exit { sum, leak } = exit_of(choice_slot, edges, base, &exits);
+            let mut exit = slips;
+            exit.add(1.0 - self.mistakes, exit_of(choice_slot, edges, base, &exits));
+            let Exit { sum, leak } = exit;
             if leak > 0.0
                 && best.offer(WinValue { win: sum.win / leak, turns: sum.after_turn().turns / leak })
             {
@@ -167,15 +203,17 @@ impl LayerValues<'_> {
         let slots = &self.graph.order.nodes[cycle.clone()];
         quickest.clear();
         for &slot in slots {
-            for (act, edges, base) in self.branches(slot) {
+            for (act, ..) in self.branches(slot) {
                 let mut exit = Exit::default();
-                for edge in edges {
-                    match self.graph.place_in(cycle, edge.to(slot)).filter(|_| base == self.base) {
-                        Some(place) => quickest.add_link(edge.chance(), place, meter)?,
-                        None => exit.add(
-                            edge.chance(),
-                            Exit { sum: self.values[base + edge.to(slot) as usize], leak: 1.0 },
-                        ),
+                for (share, edges, base) in self.shares(slot, act) {
+                    for edge in edges {
+                        let (chance, to) = (share * edge.chance(), edge.to(slot));
+                        match self.graph.place_in(cycle, to).filter(|_| base == self.base) {
+                            Some(place) => quickest.add_link(chance, place, meter)?,
+                            None => {
+                                exit.add(chance, Exit { sum: self.values[base + to as usize], leak: 1.0 })
+                            }
+                        }
                     }
                 }
                 let sum = if self.is_choice(slot) { exit.sum.after_turn() } else { exit.sum };

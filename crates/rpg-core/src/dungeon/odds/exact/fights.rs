@@ -28,6 +28,7 @@ pub(crate) struct Tactics {
     pub(super) graph: Arc<FightGraph>,
     /// For each layer and each slot, the place of an act.
     pub(super) choices: Vec<u8>,
+    pub(super) mistakes: f64,
 }
 
 impl Tactics {
@@ -54,9 +55,22 @@ pub(super) struct Fights {
     window: Vec<WinValue>,
     latest: Option<Latest>,
     pub quickest: Quickest,
+    /// The chance that a choice in a battle is any legal act.
+    pub mistakes: f64,
 }
 
 impl Fights {
+    pub(super) fn with_mistakes(mistakes: f64) -> Self {
+        Self { mistakes, ..Self::default() }
+    }
+
+    /// For other situations with the same moves. Only the graphs are of use there; returns what they hold.
+    pub(super) fn reused(self) -> (Self, usize) {
+        let (graphs, graph_bytes) =
+            if self.graph_bytes < 64 << 20 { (self.graphs, self.graph_bytes) } else { Default::default() };
+        (Self { graphs, graph_bytes, mistakes: self.mistakes, ..Self::default() }, graph_bytes)
+    }
+
     fn graph(
         &mut self,
         plan: &Plan,
@@ -118,7 +132,7 @@ impl Fights {
         for (layer, choices) in choices.chunks_mut(graph.slots.len()).enumerate() {
             self.value_next(plan, values, id, layer, choices, dice)?;
         }
-        Ok(Tactics { graph, choices })
+        Ok(Tactics { graph, choices, mistakes: self.mistakes })
     }
 
     /// For layer 0, or the one after the latest.
@@ -159,6 +173,7 @@ impl Fights {
             act_bases: &act_bases,
             won,
             fled,
+            mistakes: self.mistakes,
             choices,
         }
         .solve(&mut self.quickest, &mut dice.meter)?;

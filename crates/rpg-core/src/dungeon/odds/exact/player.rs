@@ -23,6 +23,13 @@ pub(crate) struct KnownSituation {
     next: Option<SituationId>,
 }
 
+impl KnownSituation {
+    /// After a command other than the one that was chosen.
+    pub(crate) fn forget_next(&mut self) {
+        self.next = None;
+    }
+}
+
 impl BestPlayer {
     pub(super) fn new(mut solution: Solution) -> Result<Self, SolveError> {
         let (openings, mut tactics) = (solution.openings()?, AllTactics::default());

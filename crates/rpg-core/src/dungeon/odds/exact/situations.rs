@@ -3,9 +3,13 @@
 use alloc::vec::Vec;
 
 use super::canonical::Canonical;
+use super::canonical::Node;
 use super::health::{Cause, HealthMap};
+use super::tour::Progress;
+use super::tour::Walk;
 use crate::Status;
 use crate::combat::{Action, Battle, Phase, Stock};
+use crate::dungeon::model::Door;
 use crate::dungeon::model::{Direction, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
@@ -17,6 +21,8 @@ pub(super) type SituationId = u32;
 
 pub(super) struct Situation {
     pub room: RoomId,
+    /// How many monsters live there.
+    pub alive: usize,
     pub hero: Stats,
     pub stock: Stock,
     pub options: Vec<Choice>,
@@ -63,11 +69,15 @@ pub(super) struct Arrival {
 
 pub(super) struct Situations {
     pub canonical: Canonical,
-    states: Interner<State>,
+    states: Interner<Node>,
     /// Those of the states that have been explored.
     pub list: Vec<Situation>,
     causes: Interner<(Cause, u32)>,
     pub health_maps: Vec<HealthMap>,
+    /// The least work that all the fights found so far can take.
+    pub foreseen: u64,
+    /// Past this, the fights are taken to be too much work, and none is begun.
+    pub most_foreseen: u64,
 }
 
 impl Situation {
@@ -117,6 +127,8 @@ impl Situations {
             list: Vec::new(),
             causes: Interner::default(),
             health_maps: Vec::new(),
+            foreseen: 0,
+            most_foreseen: u64::MAX,
         }
     }
 
@@ -125,24 +137,28 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: State,
+        progress: Progress,
         meter: &mut Meter,
     ) -> Result<SituationId, SolveError> {
         self.canonical.prepare(plan, &state, meter)?;
-        let state = self.canonical.reduce(plan, state);
-        let bytes = 2048 + 200 * state.visits.len() + 16 * (state.monsters.len() + state.keys.len());
-        self.states.find(&state).map_or_else(|| self.states.add(state, bytes, meter), Ok)
+        let node = self.canonical.node(plan, state, progress);
+        let bytes =
+            2048 + 200 * node.state.visits.len() + 16 * (node.state.monsters.len() + node.state.keys.len());
+        self.states.find(&node).map_or_else(|| self.states.add(node, bytes, meter), Ok)
     }
 
     pub(super) fn find(&self, plan: &Plan, state: &State) -> Option<SituationId> {
-        self.states.find(&self.canonical.reduce(plan, state.clone()))
+        self.states.find(&self.canonical.node(plan, state.clone(), Progress::default()))
     }
 
     /// Finds all that the situations added so far lead to.
     pub(super) fn explore(&mut self, plan: &Plan, dice: &mut ExhaustiveDice) -> Result<(), SolveError> {
-        while let Some(state) = self.states.values().get(self.list.len()).cloned() {
-            let stock = Stock::new(&state.supplies).ok_or_else(|| dice.meter.out_of_memory())?;
+        while let Some(Node { state, progress }) = self.states.values().get(self.list.len()).cloned() {
+            let stock = Stock::capped(&state.supplies, self.canonical.cap)
+                .ok_or_else(|| dice.meter.out_of_memory())?;
             let mut situation = Situation {
                 room: state.room,
+                alive: state.monsters.len(),
                 hero: state.stats,
                 stock,
                 options: Vec::new(),
@@ -155,9 +171,9 @@ impl Situations {
             let acts = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
             let acts: Vec<_> = acts.filter(|&act| state.supplies.left(act) != Some(0)).collect();
             if state.monsters.is_empty() {
-                self.add_walks(plan, &state, &mut situation, dice)?;
+                self.add_walks(plan, &state, progress, &mut situation, dice)?;
             } else {
-                self.add_fights(plan, &state, &acts, &mut situation, dice)?;
+                self.add_fights(plan, &state, progress, &acts, &mut situation, dice)?;
             }
             for &act in acts.iter().filter(|act| act.only_heals(&plan.moves)) {
                 situation
@@ -165,6 +181,9 @@ impl Situations {
                     .push(Choice::Rest(act, self.health_map(plan, Cause::Resting(act), &state, dice)?));
             }
             if situation.options.len() >= u16::MAX.into() || acts.len() >= usize::from(u8::MAX) - 1 {
+                return Err(dice.meter.out_of_memory());
+            }
+            if self.foreseen > self.most_foreseen {
                 return Err(dice.meter.out_of_memory());
             }
             dice.meter.push(&mut self.list, situation)?;
@@ -176,18 +195,26 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: &State,
+        progress: Progress,
         situation: &mut Situation,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
-        for (direction, door) in plan.doors.of(state.room) {
-            if state.opens(door) && !self.canonical.avoided[door.to] {
-                let go = |state: &mut State, dice: &mut ExhaustiveDice| {
-                    state.go(plan, direction, false, dice, &mut Log::discarded())
-                };
-                situation
-                    .options
-                    .push(Choice::Go(direction, self.passage(plan, state, Some(door.to), go, dice)?));
+        let walks = match &self.canonical.tour {
+            Some(tour) => tour.walks(plan, state, progress),
+            None => {
+                let is_open = |door: Door| state.opens(door) && !self.canonical.avoided[door.to];
+                let doors = plan.doors.of(state.room).filter(|&(_, door)| is_open(door));
+                let doors = doors.filter(|&(_, door)| self.canonical.is_worth_taking(plan, state, door));
+                doors.map(|(direction, door)| Walk { direction, to: door.to, progress }).collect()
             }
+        };
+        for Walk { direction, to, progress } in walks {
+            let go = |state: &mut State, dice: &mut ExhaustiveDice| {
+                state.go(plan, direction, false, dice, &mut Log::discarded())
+            };
+            situation
+                .options
+                .push(Choice::Go(direction, self.passage(plan, state, progress, Some(to), go, dice)?));
         }
         Ok(())
     }
@@ -196,6 +223,7 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: &State,
+        progress: Progress,
         acts: &[Action],
         situation: &mut Situation,
         dice: &mut ExhaustiveDice,
@@ -206,7 +234,7 @@ impl Situations {
                 continue;
             }
             let foe = state.foe(plan, at);
-            prepay_fight(situation, foe, &mut dice.meter)?;
+            self.foreseen += prepay_fight(situation, foe, &mut dice.meter)?;
             let (mut won, fled) =
                 (state.battle(plan, at), Battle { phase: Phase::Fled, ..state.battle(plan, at) });
             won.vitals.monster = 0;
@@ -218,9 +246,10 @@ impl Situations {
                     state.end_round(plan, at, battle, false, dice, &mut Log::discarded())
                 }
             };
-            let victory = self.passage(plan, state, None, end(won), dice)?;
-            let escape =
-                came_from.map(|room| self.passage(plan, state, Some(room), end(fled), dice)).transpose()?;
+            let victory = self.passage(plan, state, progress, None, end(won), dice)?;
+            let escape = came_from
+                .map(|room| self.passage(plan, state, progress.after_flight(), Some(room), end(fled), dice))
+                .transpose()?;
             let acts: Vec<_> = acts.iter().copied().chain(came_from.map(|_| Action::Flee)).collect();
 
             let opens = |act: Action| if act == Action::Flee { at == 0 } else { act.aims(&plan.moves) };
@@ -239,10 +268,18 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: &State,
+        progress: Progress,
         enters: Option<RoomId>,
         play: impl Fn(&mut State, &mut ExhaustiveDice) -> bool,
         dice: &mut ExhaustiveDice,
     ) -> Result<Passage, SolveError> {
+        let recalled = self
+            .canonical
+            .tour
+            .as_ref()
+            .zip(enters)
+            .and_then(|(tour, room)| tour.recall(state, progress, room));
+        let state = recalled.as_ref().unwrap_or(state);
         let (mut arrivals, mut cause) = (Vec::<Arrival>::new(), Cause::Nothing);
         let step = |dice: &mut ExhaustiveDice| {
             let mut next = state.clone();
@@ -254,8 +291,9 @@ impl Situations {
             cause = enters
                 .filter(|&room| is_due && plan.rooms[room].effect.most() != 0)
                 .map_or(Cause::Nothing, Cause::Entering);
-            let to =
-                (next.status(plan) == Status::Playing).then(|| self.add(plan, next, meter)).transpose()?;
+            let to = (next.status(plan) == Status::Playing)
+                .then(|| self.add(plan, next, progress, meter))
+                .transpose()?;
             meter.spend(arrivals.len())?;
             match arrivals.iter_mut().find(|arrival| arrival.to == to) {
                 Some(known) => known.chance += chance,
@@ -290,10 +328,11 @@ impl Situations {
 }
 
 /// The least that a fight can take, so that one which is too large is refused at once.
-fn prepay_fight(situation: &Situation, foe: &Foe, meter: &mut Meter) -> Result<(), SolveError> {
+fn prepay_fight(situation: &Situation, foe: &Foe, meter: &mut Meter) -> Result<u64, SolveError> {
     let slots = situation.row_len().saturating_mul(2 * (foe.stats().health() as usize + 1));
     let bytes = slots.saturating_mul(size_of::<WinValue>()).saturating_mul(situation.stock.window());
     meter.hold(bytes)?;
     meter.release(bytes);
-    meter.spend(slots.saturating_mul(situation.stock.layers) / 4)
+    let work = slots.saturating_mul(situation.stock.layers) / 4;
+    meter.spend(work).map(|()| work as u64)
 }

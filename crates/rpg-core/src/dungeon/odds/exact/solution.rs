@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::canonical::Canonical;
 use super::fights::{FightId, Fights};
 use super::situations::{Choice, Passage, SituationId, Situations, take_all};
+use super::tour::Progress;
 use super::values::{NO_CHOICE, Table, Values};
 use super::walk::{Link, Walk};
 use crate::Status;
@@ -53,7 +54,7 @@ pub(super) fn place_within(homes: &[Home], group: usize, passage: &Passage) -> O
 }
 
 impl Solution {
-    pub(super) fn new(dungeon: &Dungeon, avoided: Vec<bool>, meter: Meter) -> Self {
+    pub(super) fn new(dungeon: &Dungeon, avoided: Vec<bool>, mistakes: f64, meter: Meter) -> Self {
         Self {
             dungeon: dungeon.clone(),
             dice: ExhaustiveDice::new(meter),
@@ -61,7 +62,7 @@ impl Solution {
             tables: Vec::new(),
             groups: Vec::new(),
             homes: Vec::new(),
-            fights: Fights::default(),
+            fights: Fights::with_mistakes(mistakes),
         }
     }
 
@@ -84,7 +85,7 @@ impl Solution {
         };
         self.dice.each(start, |chance, state, meter| {
             let situation = (state.status(plan) == Status::Playing)
-                .then(|| self.situations.add(plan, state.clone(), meter));
+                .then(|| self.situations.add(plan, state.clone(), Progress::default(), meter));
             starts.push((chance, situation.transpose()?, state.health as usize));
             Ok(())
         })?;
@@ -103,7 +104,8 @@ impl Solution {
     /// Solves the dungeon from a game that goes on.
     pub(super) fn locate(&mut self, state: &State) -> Result<Position, SolveError> {
         let dungeon = self.dungeon.clone();
-        let situation = self.situations.add(&dungeon.0, state.clone(), &mut self.dice.meter)?;
+        let situation =
+            self.situations.add(&dungeon.0, state.clone(), Progress::default(), &mut self.dice.meter)?;
         self.solve(&dungeon.0)?;
         let layer = self.values().situation(situation).stock.layer_of(&state.supplies);
         Ok(Position { situation, layer, health: state.health as usize })

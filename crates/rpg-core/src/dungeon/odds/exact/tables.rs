@@ -16,6 +16,7 @@ use crate::{Game, Status};
 pub(crate) struct DungeonTables {
     dungeon: Dungeon,
     avoided: Vec<bool>,
+    mistakes: f64,
     budget: Budget,
     solution: Option<Solution>,
     cost: Progress,
@@ -28,6 +29,7 @@ impl DungeonTables {
         Self {
             dungeon: dungeon.clone(),
             avoided,
+            mistakes: 0.0,
             budget: Budget::default(),
             solution: None,
             cost: Progress::default(),
@@ -50,6 +52,23 @@ impl DungeonTables {
         self.cost
     }
 
+    /// For a hero whose choices in a battle slip with this chance.
+    pub(crate) fn with_mistakes(self, mistakes: f64) -> Self {
+        Self { solution: self.solution.filter(|_| mistakes == self.mistakes), mistakes, ..self }
+    }
+
+    pub(crate) fn mistakes(&self) -> f64 {
+        self.mistakes
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub(crate) fn avoids_any(&self) -> bool {
+        self.avoided.contains(&true)
+    }
+
     pub(crate) fn dungeon(&self) -> &Dungeon {
         &self.dungeon
     }
@@ -60,7 +79,12 @@ impl DungeonTables {
 
     /// A copy with nothing solved.
     pub(crate) fn afresh(&self) -> Self {
-        Self { avoided: self.avoided.clone(), budget: self.budget.clone(), ..Self::new(&self.dungeon) }
+        Self {
+            avoided: self.avoided.clone(),
+            mistakes: self.mistakes,
+            budget: self.budget.clone(),
+            ..Self::new(&self.dungeon)
+        }
     }
 
     /// The best chance of a win from the start.
@@ -130,7 +154,7 @@ impl DungeonTables {
     fn take_solution(&mut self) -> Result<Solution, SolveError> {
         let mut meter = Meter::new(&self.budget);
         let Some(mut solution) = self.solution.take() else {
-            return Ok(Solution::new(&self.dungeon, self.avoided.clone(), meter));
+            return Ok(Solution::new(&self.dungeon, self.avoided.clone(), self.mistakes, meter));
         };
         meter.hold(solution.dice.meter.used().memory())?;
         solution.dice.meter = meter;

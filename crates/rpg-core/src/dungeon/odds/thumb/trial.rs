@@ -33,7 +33,7 @@ fn mean(sample: impl FnMut(u32) -> f64) -> f64 {
 
 /// The health that each side loses on average, less what it regains.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Exchange {
+pub(crate) struct Exchange {
     pub taken: f64,
     pub dealt: f64,
     pub rounds: f64,
@@ -41,7 +41,7 @@ pub(super) struct Exchange {
 
 impl Exchange {
     /// An action and then plain attacks, for at most so many rounds. The hero's health is put back before each.
-    pub(super) fn of(matchup: Matchup<'_>, start: Battle, first: Action, rounds: u32) -> Self {
+    pub(crate) fn of(matchup: Matchup<'_>, start: Battle, first: Action, rounds: u32) -> Self {
         let mut total = Self::default();
         let share = 1.0 / f64::from(SAMPLES);
         for sample in 0..SAMPLES {
@@ -66,30 +66,30 @@ impl Exchange {
     }
 
     /// A fight with a fresh monster, by plain attacks.
-    pub(super) fn whole(matchup: Matchup<'_>) -> Self {
+    pub(crate) fn whole(matchup: Matchup<'_>) -> Self {
         let start = Battle::new(Vitals::against(matchup.hero.health(), matchup.foe), Poison::default());
         Self::of(matchup, start, Action::Attack, WHOLE_FIGHT)
     }
 
     /// The hero's health that a point of the monster's costs. Finite even if the monster never weakens.
-    pub(super) fn price(self) -> f64 {
+    pub(crate) fn price(self) -> f64 {
         self.taken / self.dealt.max(1.0)
     }
 
-    pub(super) fn taken_each_round(self) -> f64 {
+    pub(crate) fn taken_each_round(self) -> f64 {
         self.taken / self.rounds
     }
 }
 
 /// The worst that a round can go, as far as the ends of every roll show.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Worst {
+pub(crate) struct Worst {
     pub taken: u32,
     pub dealt: u32,
 }
 
 impl Worst {
-    pub(super) fn of(matchup: Matchup<'_>, start: Battle, action: Action) -> Self {
+    pub(crate) fn of(matchup: Matchup<'_>, start: Battle, action: Action) -> Self {
         let mut worst = None::<Self>;
         let play = |dice: &mut ExhaustiveDice| {
             let mut battle = start;
@@ -112,7 +112,7 @@ impl Worst {
 }
 
 /// What an action that only heals restores on average, if none is wasted.
-pub(super) fn healing(action: Action, moves: &[crate::monster::Move]) -> f64 {
+pub(crate) fn healing(action: Action, moves: &[crate::monster::Move]) -> f64 {
     mean(|sample| {
         let mut health = 0;
         action.heal(moves, &mut health, u32::MAX, &mut dice(sample, 0), &mut no_log());
@@ -121,7 +121,7 @@ pub(super) fn healing(action: Action, moves: &[crate::monster::Move]) -> f64 {
 }
 
 /// The health that a room's effect gives or, if negative, takes on average.
-pub(super) fn effect(room: &Room) -> f64 {
+pub(crate) fn effect(room: &Room) -> f64 {
     const HALF: u32 = u32::MAX / 2;
     if room.effect().most() == 0 {
         return 0.0;

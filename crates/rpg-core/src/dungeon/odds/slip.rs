@@ -1,0 +1,26 @@
+//! The mistakes of a hero in a battle.
+
+use alloc::vec::Vec;
+
+use crate::combat::Action;
+use crate::dice::{Chance, Dice, pick};
+use crate::dungeon::model::Plan;
+use crate::dungeon::play::{ResolvedCommand, State};
+
+/// With the chance of a mistake, any legal command of the battle in hand. Otherwise it rolls nothing.
+#[inline]
+pub(super) fn slip(
+    plan: &Plan,
+    state: &State,
+    mistakes: f64,
+    dice: &mut (impl Dice + ?Sized),
+) -> Option<ResolvedCommand> {
+    const PARTS: u32 = 1_000_000;
+    let opponent = state.opponent.filter(|_| mistakes > 0.0)?;
+    let chance = Chance::new(libm::round(mistakes * f64::from(PARTS)) as u32, PARTS).ok()?;
+    dice.chance(chance).then_some(())?;
+    let actions = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
+    let actions = actions.chain(state.way_back.map(|_| Action::Flee));
+    let legal: Vec<_> = actions.filter(|&action| state.allows(plan, action).is_ok()).collect();
+    pick(dice, &legal).map(|&action| ResolvedCommand::Fight(action, opponent.at))
+}
