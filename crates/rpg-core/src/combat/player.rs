@@ -19,7 +19,7 @@ pub(crate) struct RoundsPlayer<G: Rounds> {
 impl<G: Rounds> RoundsPlayer<G> {
     #[inline(always)]
     fn choose(&self, game: &G, dice: &mut SeededDice) -> Result<G::Action, SolveError> {
-        match &self.policy.kind {
+        match if self.policy.slips(dice) { &Kind::Random } else { &self.policy.kind } {
             Kind::Best => match self
                 .solved
                 .as_ref()

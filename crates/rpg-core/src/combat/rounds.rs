@@ -41,7 +41,7 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
         &self,
         policy: &Policy<'static, Self, Self::Action>,
     ) -> Option<Analysis<'static, Self::Rules>> {
-        let policy = match &policy.kind {
+        let translated = match &policy.kind {
             Kind::Best => Policy::best(),
             Kind::Random => Policy::random(),
             Kind::Custom(custom) => {
@@ -56,7 +56,7 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
         Some(
             Analysis::new(self.rules()?)
                 .counting_turns(|&step| step != Step::Proceed)
-                .with_policy(Side::Player, policy),
+                .with_policy(Side::Player, translated.with_mistakes(policy.mistakes)),
         )
     }
 }

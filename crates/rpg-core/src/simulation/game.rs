@@ -33,7 +33,7 @@ impl<'a, G: Game<Command = C> + 'a, C: 'a> Simulation<'a, G, C> {
 impl<G: Game, T: Setup<Game = G> + Sync> Player<G, G::Command> for GamePlayer<'_, T> {
     fn play(&self, run: Run, mut watch: Option<&mut Watch<'_, G, G::Command>>) -> Result<Tally, SolveError> {
         let mut choose = |game: &G, dice: &mut dyn Dice| match &self.policy.kind {
-            Kind::Custom(custom) => Ok(Some((custom.choose)(game, dice))),
+            Kind::Custom(custom) if !self.policy.slips(dice) => Ok(Some((custom.choose)(game, dice))),
             _ => Ok(pick(dice, &game.legal()).cloned()),
         };
         Tally::of(run.seed, run.games, |dice| {

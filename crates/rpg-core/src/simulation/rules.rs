@@ -46,8 +46,8 @@ impl<R: Rules<State: Send + Sync> + Send + Sync, M: Measure> Player<R::State, R:
                 actions.extend(rules.actions(&state));
                 let action = if actions.is_empty() {
                     return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
-                } else if actions.len() == 1 || !self.analysis.policy(&state).is_best() {
-                    self.analysis.policy_action(&state, &actions, dice)?
+                } else if let Some(action) = self.analysis.policy_action(&state, &actions, dice)? {
+                    action
                 } else if let Some(action) = self.analysis.solved_action(&state) {
                     action
                 } else {

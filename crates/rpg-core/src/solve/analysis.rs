@@ -130,7 +130,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     /// One for the [`Side::Opponent`] needs [`Rules::mover`] to give that side a move.
     #[must_use]
     pub fn with_policy(mut self, side: Side, policy: Policy<'a, R::State, R::Action>) -> Self {
-        self.policies[side as usize] = policy;
+        self.policies[side as usize] = if policy.mistakes < 1.0 { policy } else { Policy::random() };
         Self { table: None, ties: [Ties::NONE; 2], ..self }
     }
 
@@ -199,18 +199,21 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     }
 
     /// The action that this analysis plays: the policy's if whoever is to move has one, or else the best. `None` once
-    /// the game is over. The dice are for a policy that rolls.
+    /// the game is over. The dice are for a policy that rolls, or makes mistakes.
     pub fn chosen_action(
         &mut self,
         state: &R::State,
         dice: &mut (impl Dice + ?Sized),
     ) -> Result<Option<R::Action>, SolveError> {
-        if self.rules.ending(state).is_some() || self.policy(state).is_best() {
-            return self.best_action(state);
+        if self.rules.ending(state).is_some() {
+            return Ok(None);
         }
         let mut actions = Vec::new();
         self.transitions().list(state, &mut actions, &mut Meter::new(&self.budget))?;
-        self.policy_action(state, &actions, &mut &mut *dice).map(Some)
+        match self.policy_action(state, &actions, &mut &mut *dice)? {
+            None => self.best_action(state),
+            chosen => Ok(chosen),
+        }
     }
 
     /// Every legal action with its value, the best for whoever is to move first. Empty once the game is over.
@@ -287,19 +290,23 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         &self.policies[self.rules.mover(state) as usize]
     }
 
-    /// What a policy other than the best takes, among a state's actions.
+    /// What the mover's policy takes among a state's actions. `None` if that is whichever is best.
     pub(crate) fn policy_action(
         &self,
         state: &R::State,
         actions: &[R::Action],
         dice: &mut dyn Dice,
-    ) -> Result<R::Action, SolveError> {
-        let chosen = match (&self.policy(state).kind, actions) {
-            (_, [only]) => return Ok(only.clone()),
-            (Kind::Custom(custom), _) => (custom.choose)(state, dice),
-            _ => pick(dice, actions).cloned().ok_or(SolveError::NoAction { after: None })?,
+    ) -> Result<Option<R::Action>, SolveError> {
+        if let [only] = actions {
+            return Ok(Some(only.clone()));
+        }
+        let policy = self.policy(state);
+        let chosen = match if policy.slips(dice) { &Kind::Random } else { &policy.kind } {
+            Kind::Best => return Ok(None),
+            Kind::Custom(custom) => (custom.choose)(state, dice),
+            Kind::Random => pick(dice, actions).cloned().ok_or(SolveError::NoAction { after: None })?,
         };
-        if actions.contains(&chosen) { Ok(chosen) } else { Err(SolveError::illegal(&chosen, actions)) }
+        if actions.contains(&chosen) { Ok(Some(chosen)) } else { Err(SolveError::illegal(&chosen, actions)) }
     }
 
     /// Solves all that play from a state can need, so that [`solved_action`](Self::solved_action) has it.

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt;
 
-use crate::dice::Dice;
+use crate::dice::{Chance, Dice};
 
 /// How a side chooses among actions `A` in a state `S`, in any game. `'a` is for closures that borrow.
 ///
@@ -95,6 +95,15 @@ impl<'a, S, A> Policy<'a, S, A> {
 
     pub(crate) const fn of(kind: Kind<'a, S, A>) -> Self {
         Self { kind, mistakes: 0.0 }
+    }
+
+    /// Whether this choice is a mistake, to the nearest billionth. A policy that makes none rolls nothing.
+    #[inline]
+    pub(crate) fn slips(&self, dice: &mut (impl Dice + ?Sized)) -> bool {
+        const PARTS: u32 = 1_000_000_000;
+        self.mistakes > 0.0
+            && Chance::new(libm::round(self.mistakes * f64::from(PARTS)) as u32, PARTS)
+                .is_ok_and(|chance| dice.chance(chance))
     }
 
     pub(crate) const fn is_best(&self) -> bool {

@@ -78,7 +78,7 @@ impl<S: Clone + Eq + core::hash::Hash> Ties<S> {
     }
 }
 
-/// Keeps the places of those actions that are as good as the state that they are taken in.
+/// Keeps the places of those actions that are as good as the one that the table takes.
 fn keep_best<R: Rules, V: Value>(
     (game, table): (Transitions<'_, R>, &Table<R::State, V>),
     side: Side,
@@ -92,15 +92,19 @@ fn keep_best<R: Rules, V: Value>(
     if best.range() != Range::Finite {
         return Ok(());
     }
-    for place in core::mem::take(places) {
+    let mut worth = |place: usize| {
         let (action, mut sum) = (&actions[place], V::ZERO);
-        if Some(place) != taken {
-            game.each(state, action, dice, |chance, next, _| {
-                sum.add(chance, value_of(&next)?);
-                game.add_reward(&mut sum, chance, (state, action, &next))
-            })?;
-        }
-        if Some(place) == taken || !best.is_preferred(sum.normal(), side, Margin::AS_GOOD) {
+        game.each(state, action, dice, |chance, next, _| {
+            sum.add(chance, value_of(&next)?);
+            game.add_reward(&mut sum, chance, (state, action, &next))
+        })?;
+        Ok::<_, SolveError>(sum.normal())
+    };
+    // A state's own value counts the mistakes made in it.
+    let slips = game.policies[game.rules.mover(state) as usize].mistakes > 0.0;
+    let best = taken.filter(|_| slips).map_or(Ok(best), &mut worth)?;
+    for place in core::mem::take(places) {
+        if Some(place) == taken || !best.is_preferred(worth(place)?, side, Margin::AS_GOOD) {
             places.push(place);
         }
     }

@@ -43,6 +43,8 @@ pub(super) enum Choice {
     Only(usize),
     /// The chance of each.
     Mixed(Vec<f64>),
+    /// Like `BestOf`, but by mistake any action at all may be taken.
+    Slipping(Side, Vec<usize>),
 }
 
 impl Choice {
@@ -52,9 +54,25 @@ impl Choice {
         let places = if let Self::Only(place) = *self { place..place + 1 } else { 0..count };
         places.filter_map(move |place| match self {
             Self::Best(_) | Self::Only(_) => Some((place, 1.0)),
-            Self::BestOf(_, places) => places.binary_search(&place).is_ok().then_some((place, 1.0)),
+            Self::BestOf(_, places) | Self::Slipping(_, places) => {
+                places.binary_search(&place).is_ok().then_some((place, 1.0))
+            }
             Self::Mixed(shares) => (shares[place] > 0.0).then(|| (place, shares[place])),
         })
+    }
+
+    /// The same choice by someone who makes mistakes.
+    #[cold]
+    fn with_mistakes(self, chance: f64, count: usize) -> Self {
+        match self {
+            Self::Best(side) => Self::Slipping(side, (0..count).collect()),
+            Self::BestOf(side, places) => Self::Slipping(side, places),
+            meant => {
+                let mut shares = vec![chance / count as f64; count];
+                meant.among(count).for_each(|(place, share)| shares[place] += (1.0 - chance) * share);
+                Self::Mixed(shares)
+            }
+        }
     }
 }
 
@@ -85,15 +103,21 @@ impl<R: Rules> Transitions<'_, R> {
         dice: &mut ExhaustiveDice,
     ) -> Result<Choice, SolveError> {
         let side = self.rules.mover(state);
-        match (&self.policies[side as usize].kind, self.solution) {
+        let policy = &self.policies[side as usize];
+        let meant = match (&policy.kind, self.solution) {
             (Kind::Custom(custom), _) if custom.always_asked || actions.len() > 1 => {
-                Self::mix(|dice| (custom.choose)(state, dice), actions, dice)
+                Self::mix(|dice| (custom.choose)(state, dice), actions, dice)?
             }
-            _ if actions.len() == 1 => Ok(Choice::Only(0)),
-            (Kind::Best, None) => Ok(Choice::Best(side)),
-            (Kind::Best, Some(solution)) => solution(state, actions),
-            _ => Ok(Choice::Mixed(vec![1.0 / actions.len() as f64; actions.len()])),
-        }
+            _ if actions.len() == 1 => return Ok(Choice::Only(0)),
+            (Kind::Best, None) => Choice::Best(side),
+            (Kind::Best, Some(solution)) => solution(state, actions)?,
+            _ => Choice::Mixed(vec![1.0 / actions.len() as f64; actions.len()]),
+        };
+        Ok(if policy.mistakes > 0.0 && actions.len() > 1 {
+            meant.with_mistakes(policy.mistakes, actions.len())
+        } else {
+            meant
+        })
     }
 
     /// Goes through every outcome of whatever a policy rolls.

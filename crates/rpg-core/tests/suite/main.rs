@@ -49,6 +49,7 @@ mod skills;
 mod solve_cycles;
 mod solve_errors;
 mod solve_games;
+mod solve_mistakes;
 mod solve_paper;
 mod solve_random;
 mod solve_ties;

@@ -22,25 +22,37 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         let waiting_before = self.waiting.len();
         for (place, share) in choice.among(actions.len()) {
             if self.branches.len() as u32 == first_branch || !matches!(choice, Choice::Mixed(_)) {
-                let edges = self.edges.len() as u32..self.edges.len() as u32;
-                let branch =
-                    Branch { action: place as u32, rewards: V::ZERO, known: V::ZERO, leak: 0.0, edges };
-                self.dice.meter.push(&mut self.branches, branch)?;
+                self.dice.meter.push(&mut self.branches, Branch::new(place, self.edges.len()))?;
             }
             self.add_outcomes(&state, &actions[place], share)?;
+        }
+        let branches = first_branch..self.branches.len() as u32;
+        let (side, slips) = match choice {
+            Choice::Best(side) | Choice::BestOf(side, _) => (side, false),
+            Choice::Slipping(side, _) => (side, true),
+            _ => (Side::Player, false),
+        };
+        if slips {
+            self.add_mistake(&state, &actions)?;
         }
         self.actions = actions;
 
         let (open, meter) = (self.open.len(), &mut self.dice.meter);
-        let side =
-            if let Choice::Best(side) | Choice::BestOf(side, _) = choice { side } else { Side::Player };
-        let branches = first_branch..self.branches.len() as u32;
         meter.count_states(1);
-        meter.push(&mut self.open, Open { id, waiting, side, fingerprint: fingerprint(&state), branches })?;
+        meter.push(
+            &mut self.open,
+            Open { id, waiting, side, fingerprint: fingerprint(&state), branches, slips },
+        )?;
         self.table.set_mark(id, Mark::open(open));
         let leads = first_lead..self.leads.len() as u32;
         let frame = Frame { open, leads, first_lead, low: open, loops: false, waiting: waiting_before };
         meter.push(&mut self.path, frame)
+    }
+
+    #[cold]
+    fn add_mistake(&mut self, state: &R::State, actions: &[R::Action]) -> Result<(), SolveError> {
+        self.dice.meter.push(&mut self.branches, Branch::new(0, self.edges.len()))?;
+        actions.iter().try_for_each(|action| self.add_outcomes(state, action, 1.0 / actions.len() as f64))
     }
 
     /// Adds an action's outcomes to the last branch. Nearly all the time is spent here.

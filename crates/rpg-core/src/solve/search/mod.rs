@@ -5,15 +5,16 @@
 
 mod expand;
 mod stacks;
+mod values;
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use self::stacks::{Branch, Edge, Frame, Lead, Open};
 use super::cycle::{Component, CycleSolver};
-use super::table::{Id, Table, Verdict, shared_index};
+use super::table::{Id, Table, shared_index};
 use super::transitions::Transitions;
-use super::value::{Margin, Value};
+use super::value::Value;
 use super::{ExhaustiveDice, Rules, SolveError};
 
 /// A solved state, in an order where each component comes after all that it leads to.
@@ -177,74 +178,6 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         self.waiting.truncate(waiting);
         self.finished.truncate(members);
         self.open.truncate(first);
-        Ok(())
-    }
-
-    #[inline]
-    fn solve_state(&mut self, place: usize) {
-        let open = &self.open[place];
-        let mut best = None::<(V, Verdict)>;
-        for branch in &self.branches[span(&open.branches)] {
-            let mut sum = branch.known;
-            for edge in &self.edges[span(&branch.edges)] {
-                sum.add(edge.chance, self.table.value(edge.to));
-            }
-            if V::IS_TOTAL {
-                sum.add(1.0, branch.rewards);
-            }
-            let Some((most, verdict)) = &mut best else {
-                best = Some((sum, Verdict { action: branch.action, is_tied: false }));
-                continue;
-            };
-            // Most comparisons are clear, and then one is enough.
-            if most.is_preferred(sum, open.side, Margin::AS_GOOD)
-                && sum.range() != super::value::Range::Undefined
-            {
-                continue;
-            }
-            verdict.is_tied = !sum.is_preferred(*most, open.side, Margin::AS_GOOD);
-            if !verdict.is_tied || sum.is_preferred(*most, open.side, Margin::NONE) {
-                (*most, verdict.action) = (sum, branch.action);
-            }
-        }
-        if let Some((value, verdict)) = best {
-            self.table.has_ties[open.side as usize] |= verdict.is_tied;
-            self.table.set_solved(open.id, value.normal(), verdict, open.fingerprint);
-        }
-    }
-
-    /// The component is the open states from `first`, which are those in `finished` from `members`.
-    #[inline(never)]
-    fn solve_cycle(&mut self, first: usize, members: usize) -> Result<(), SolveError> {
-        let (members, meter) = (&self.finished[members..], &mut self.dice.meter);
-        meter.fill(&mut self.numbers, members.len(), 0)?;
-        (0..).zip(members).for_each(|(number, &place)| self.numbers[place as usize - first] = number);
-
-        self.component.clear();
-        for open in members.iter().map(|&place| &self.open[place as usize]) {
-            for branch in &self.branches[span(&open.branches)] {
-                let (mut exit, mut leak) = (branch.known, branch.leak);
-                for edge in &self.edges[span(&branch.edges)] {
-                    let mark = self.table.mark(edge.to);
-                    if let Some(place) = mark.place().filter(|_| !mark.is_solved()) {
-                        self.component.add_link(edge.chance, self.numbers[place - first], meter)?;
-                    } else {
-                        exit.add(edge.chance, self.table.value(edge.to));
-                        leak += edge.chance;
-                    }
-                }
-                exit.add(1.0, branch.rewards);
-                self.component.end_branch(branch.action, exit, leak, meter)?;
-            }
-            self.component.end_node(open.side, meter)?;
-        }
-
-        for (&place, (value, action)) in members.iter().zip(self.cycles.solve(&mut self.component, meter)?) {
-            let open = &self.open[place as usize];
-            let is_tied = open.branches.len() > 1;
-            self.table.has_ties[open.side as usize] |= is_tied;
-            self.table.set_solved(open.id, value, Verdict { action, is_tied }, open.fingerprint);
-        }
         Ok(())
     }
 

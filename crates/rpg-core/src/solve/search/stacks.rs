@@ -36,6 +36,18 @@ pub(super) struct Branch<V> {
 }
 
 impl<V: Value> Branch<V> {
+    /// With no outcome yet, and its edges to begin at this place.
+    #[inline(always)]
+    pub(super) fn new(action: usize, edges: usize) -> Self {
+        Self {
+            action: action as u32,
+            rewards: V::ZERO,
+            known: V::ZERO,
+            leak: 0.0,
+            edges: edges as u32..edges as u32,
+        }
+    }
+
     /// Once one outcome has to wait, so do the rest. They are then added in the same order whatever was solved
     /// before, and an answer does not depend on earlier questions even in its last digit.
     #[inline(always)]
@@ -67,7 +79,10 @@ pub(super) struct Open {
     pub waiting: u32,
     pub side: Side,
     pub fingerprint: u32,
+    /// Those that it chooses among.
     pub branches: Range<u32>,
+    /// Whether the next branch after those is the mover's mistake: an even mix of every action.
+    pub slips: bool,
 }
 
 /// A state on the path from the root.
