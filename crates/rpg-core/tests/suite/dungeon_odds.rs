@@ -258,7 +258,13 @@ fn any_policy_has_exact_odds_in_a_dungeon_and_is_simulated_from_any_state() {
     let mut play = Playthrough::new(&small, 1);
     play.apply("north".parse().unwrap()).unwrap();
     let mut wins = Vec::new();
-    for policy in [Policy::best(), Policy::careful(), Policy::rush(), Policy::random()] {
+    for policy in [
+        Policy::best(),
+        Policy::best().with_mistakes(0.3),
+        Policy::rush().with_mistakes(0.3),
+        Policy::rush(),
+        Policy::random(),
+    ] {
         let mut solver = Solver::new(policy.clone());
         let (win, rounds) = (solver.odds(play.game()).unwrap().win(), solver.rounds(play.game()).unwrap());
         assert_close(solver.odds(&small).unwrap().win(), win);
@@ -273,5 +279,5 @@ fn any_policy_has_exact_odds_in_a_dungeon_and_is_simulated_from_any_state() {
         assert_eq!(watched, tally.turns());
         wins.push(win);
     }
-    assert!(wins[0] >= wins[1] - 1e-12 && wins[1] > wins[2], "{wins:?}");
+    assert!(wins[0] > wins[1] && wins[1] > wins[2] && wins[0] > wins[3], "{wins:?}");
 }

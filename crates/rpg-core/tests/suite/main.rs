@@ -14,6 +14,7 @@ mod drawing;
 mod dungeon;
 mod dungeon_additions;
 mod dungeon_file;
+mod dungeon_large;
 mod dungeon_odds;
 mod dungeon_use;
 mod dungeon_ways;

@@ -22,6 +22,9 @@ use crate::game::Log;
 use crate::playout::{Played, Player, Run, Tally, Watch, play_out};
 use crate::solve::{Ending, Policy, SolveError};
 
+/// Whatever wins this many games in a row very likely wins 99.5% or more.
+const TRIAL_GAMES: u64 = 600;
+
 type Watcher<'a, 'b> = Option<&'a mut Watch<'b, DungeonGame, Command>>;
 
 pub(crate) struct DungeonPlayer {
@@ -46,22 +49,51 @@ impl DungeonPlayer {
         start: Option<DungeonGame>,
         policy: Policy<'static, DungeonGame, Command>,
     ) -> Result<Self, SolveError> {
-        let (fresh, dungeon) = (tables.afresh(), tables.dungeon().clone());
-        let prepared = if policy.tag() == Some(&Heuristic::Careful) {
-            let state = start
-                .as_ref()
-                .map_or_else(|| State::start(&dungeon.0, &mut SeededDice::new(0)), |game| game.state.clone());
-            Prepared::Careful(
-                careful::plan(&tables, &state)?.map(Arc::new),
-                Arc::new(Survey::new(&dungeon.0)),
-            )
-        } else if policy.is_best() {
-            tables.value(start.as_ref())?;
-            if start.is_none() { Prepared::Best(tables.into_player()?.into()) } else { Prepared::Nothing }
-        } else {
-            Prepared::Nothing
-        };
-        Ok(Self { tables: fresh, start, policy, prepared })
+        let mut player = Self { tables: tables.afresh(), start, policy, prepared: Prepared::Nothing };
+        if player.policy.tag() == Some(&Heuristic::Careful) {
+            player.plan()?;
+        } else if player.policy.is_best() {
+            tables.value(player.start.as_ref())?;
+            if player.start.is_none() {
+                player.prepared = Prepared::Best(tables.into_player()?.into());
+            }
+        }
+        Ok(player)
+    }
+
+    /// Makes a plan, unless rules of thumb never lose. It is kept unless they prove clearly better.
+    fn plan(&mut self) -> Result<(), SolveError> {
+        let dungeon = self.tables.dungeon().clone();
+        let plan = &*dungeon.0;
+        let survey = Arc::new(Survey::new(plan));
+        self.prepared = Prepared::Careful(None, Arc::clone(&survey));
+        let by_thumb = self.trial()?;
+        if by_thumb.wins() == TRIAL_GAMES {
+            return Ok(());
+        }
+        let state = self
+            .start
+            .as_ref()
+            .map_or_else(|| State::start(plan, &mut SeededDice::new(0)), |game| game.state.clone());
+        if let Some(planned) = careful::plan(&self.tables, &state)? {
+            let unplanned =
+                core::mem::replace(&mut self.prepared, Prepared::Careful(Some(planned.into()), survey));
+            if self.trial()?.interval().end() < by_thumb.interval().start() {
+                self.prepared = unplanned;
+            }
+        }
+        Ok(())
+    }
+
+    /// A few hundred games, or fewer if they are long.
+    fn trial(&self) -> Result<Tally, SolveError> {
+        const TURNS: u64 = 200_000;
+        let mut tally = Tally::default();
+        while tally.games() < TRIAL_GAMES && tally.turns() < TURNS {
+            let games = tally.games()..TRIAL_GAMES.min(2 * tally.games() + 1);
+            tally = tally.merge(self.play(Run { seed: u64::MAX, games, turn_limit: TURNS }, None)?);
+        }
+        Ok(tally)
     }
 
     fn tally(

@@ -50,6 +50,8 @@ pub(super) struct Kit {
     pub dungeon: Dungeon,
     /// The most of each thing to spend that is counted.
     pub cap: u32,
+    /// The most combinations of things to spend that a table can have.
+    pub layers: u64,
     /// The real moves that each of the simpler game's stands for, the nearest to it first.
     members: Vec<Vec<usize>>,
     /// How many of those are skills whose uses are not counted, which come first.
@@ -61,6 +63,7 @@ impl Kit {
     pub(super) fn new(real: &Plan, state: &State, layers: u64) -> Self {
         let rooms = with_average_loot(real);
         let (classes, cap) = merged(real, classes(real, &rooms, state), state.supplies.heals, layers);
+        let layers = combinations(&classes, state.supplies.heals, cap);
         let free: Vec<_> =
             (0..real.hero.skills().len()).filter(|&id| real.moves[id].uses.is_none()).collect();
         let mut plan =
@@ -79,7 +82,7 @@ impl Kit {
             class.0.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
             members.push(class.0.iter().map(|member| member.id).collect());
         }
-        Self { dungeon: Dungeon(Arc::new(plan)), cap, members, free: free.len() }
+        Self { dungeon: Dungeon(Arc::new(plan)), cap, layers, members, free: free.len() }
     }
 
     /// How many times a real hero can take one of the simpler game's counted actions.
@@ -183,8 +186,7 @@ fn merged(plan: &Plan, mut classes: Vec<Class>, heals: u32, layers: u64) -> (Vec
     classes.sort_by(|a, b| sort(a).cmp(&sort(b)).then(a.0[0].strength.total_cmp(&b.0[0].strength)));
     let mut cap = u32::try_from(layers.saturating_sub(1)).unwrap_or(u32::MAX);
     loop {
-        let counts = classes.iter().map(Class::count).chain([heals]);
-        if counts.fold(1_u64, |all, count| all.saturating_mul(u64::from(count.min(cap)) + 1)) <= layers {
+        if combinations(&classes, heals, cap) <= layers {
             return (classes, cap);
         }
         let gap = |at: usize| classes[at].typical().strength / classes[at - 1].typical().strength;
@@ -201,4 +203,9 @@ fn merged(plan: &Plan, mut classes: Vec<Class>, heals: u32, layers: u64) -> (Vec
             (None, _) => cap = cap * 3 / 4,
         }
     }
+}
+
+fn combinations(classes: &[Class], heals: u32, cap: u32) -> u64 {
+    let counts = classes.iter().map(Class::count).chain([heals]);
+    counts.fold(1, |all, count| all.saturating_mul(u64::from(count.min(cap)) + 1))
 }

@@ -45,7 +45,7 @@ struct Search<'a> {
 /// `None` if not even one order of the rooms can be solved, or none has a win. `earlier` is an order to keep to.
 pub(super) fn plan(brief: Brief<'_>, earlier: &[Wish]) -> Result<Option<Planned>, SolveError> {
     let work = brief.budget.work();
-    let mut spent = 0;
+    let (mut spent, mut failed) = (0, None);
     for (rung, layers) in LAYERS.into_iter().enumerate() {
         let kit = Kit::new(brief.plan, brief.state, layers);
         let start = kit.state(brief.plan, brief.state);
@@ -54,6 +54,9 @@ pub(super) fn plan(brief: Brief<'_>, earlier: &[Wish]) -> Result<Option<Planned>
         // Each rung but the last must leave room to compare orders. With few rooms that takes few trials.
         let entrances = search.ground().entrances();
         let share = if rung + 2 >= LAYERS.len() { 2 } else { (2 * entrances.len() as u64).clamp(4, 30) };
+        if failed.replace((search.kit.layers, share)) == Some((search.kit.layers, share)) {
+            continue;
+        }
         let (mut wishes, mut best) = (Vec::new(), None::<Solved>);
         for candidate in search.first_orders(&entrances, earlier) {
             let solved = search.try_order(&candidate, work / share)?;
