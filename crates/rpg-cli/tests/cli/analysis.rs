@@ -67,7 +67,9 @@ fn a_hint_is_for_the_whole_game_and_says_when_no_win_is_left() {
 
 #[test]
 fn a_hint_does_not_show_equal_odds_and_call_one_best() {
-    let folder = Folder::with_dungeon("rooms.a.exits = { north = 'z', east = 'b' }\n[rooms.b]\n[rooms.z]");
+    let folder = Folder::with_dungeon(
+        "rooms.a.exits = { north = 'z', east = 'b' }\nrooms.b.items = ['Rope']\n[rooms.z]",
+    );
     let text = folder.run("dungeon d.toml --seed 1", "hint\n", 0).out;
     assert_has(&text, &["north  wins >99.9%  <- best", "east   as good, but slower", "quickest"]);
 }
@@ -120,22 +122,38 @@ fn past_the_budget_there_is_an_estimate_and_play_goes_on() {
     assert!(odds["win"].is_null() && odds["fights"][1]["win"].is_null(), "{odds}");
     assert_eq!(odds["estimate"]["policy"], "careful");
     assert_has(odds["why"].as_str().unwrap(), &["past the solver's budget"]);
-    let advice = folder.run("tune d.toml --monster dragon --win 0.01", "", 1).err;
-    for text in [folder.run("odds dungeon d.toml", "", 0).out, advice] {
-        assert_has(&text.replace('\n', " "), &["large: a hero of 1000000 health against `Dragon`"]);
+    assert!(odds["rooms"][0]["visit"] == 1.0 && odds["rooms"][1]["lost"].is_number(), "{odds}");
+    let [report, simulated] =
+        ["odds dungeon d.toml", "simulate dungeon d.toml --policy best"].map(|line| folder.run(line, "", 0));
+    for (text, told) in [(report.out, "wins at least"), (simulated.err, "careful play stands in")] {
+        assert_has(&text.replace('\n', " "), &["large: a hero of 1000000 health against `Dragon`", told]);
     }
     let text = folder.run("dungeon d.toml --seed 1", "hint\nattack\n", 0).out;
     assert_has(&text, &["past the budget", "Careful play says: attack", "You hit the Dragon"]);
 }
 
 #[test]
-fn a_hint_falls_back_to_the_present_fight() {
+fn a_hint_past_the_budget_is_careful_plays_with_the_odds_of_the_fight() {
     let folder = Folder::with_dungeon(
         "rooms.a = { exits.north = 'z', monsters = ['troll'] }\nrooms.z.monsters = [{ kind = 'dragon', health = 1000000 }]",
     );
     let reply = &folder.json("dungeon d.toml --seed 1", "attack\nhint\n")[2];
     assert!(reply["hint"]["win"].is_null() && reply["hint"]["actions"]["attack"].is_number(), "{reply}");
-    assert_has(reply["text"].as_str().unwrap(), &["present fight alone"]);
+    assert_has(reply["text"].as_str().unwrap(), &["Careful play says"]);
+}
+
+#[test]
+fn mistakes_effort_and_memory_change_the_answer() {
+    let folder = Folder::new();
+    let win = |options: &str| folder.json(&format!("odds dungeon {options}"), "")[0]["win"].as_f64();
+    assert!(win("--mistakes 0.5").unwrap() < win("").unwrap());
+    assert_eq!([win("--effort 0.001"), win("--memory 1"), win("--estimate")], [None; 3]);
+    for option in ["--mistakes 20", "--mistakes nan", "--effort 0", "--memory 0"] {
+        assert_has(
+            &folder.run(&format!("odds dungeon {option}"), "", 2).err,
+            &[option.split(' ').next().unwrap()],
+        );
+    }
 }
 
 #[test]

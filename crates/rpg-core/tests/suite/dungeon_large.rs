@@ -46,10 +46,10 @@ fn exact(dungeon: &Dungeon, mistakes: f64) -> f64 {
 
 #[test]
 fn past_the_budget_careful_play_is_near_a_proven_floor() {
-    let large = gallery(15, false, 55, "");
+    let large = gallery(15, false, 72, "");
     assert!(matches!(Solver::best().with_budget(small()).odds(&large), Err(SolveError::PastBudget(_))));
     for mistakes in [0.0, 0.3] {
-        let (floor, rate) = (exact(&gallery(15, true, 55, ""), mistakes), careful_rate(&large, mistakes));
+        let (floor, rate) = (exact(&gallery(15, true, 72, ""), mistakes), careful_rate(&large, mistakes));
         assert!((0.2..0.95).contains(&floor) && rate > floor - 0.03, "{rate}, with a floor of {floor}");
     }
 }
@@ -58,8 +58,8 @@ fn past_the_budget_careful_play_is_near_a_proven_floor() {
 fn careful_play_fetches_what_wins_from_behind_a_lock() {
     let vault = "rooms.vault = { exits.north = { to = 'hall2', key = 'Key' }, items = [{ name = 'Plate', defense = 3 }] }
         rooms.nook = { exits.north = 'hall12', monsters = ['rat'], items = ['Key'] }";
-    assert!(careful_rate(&gallery(15, false, 75, ""), 0.0) < 0.5);
-    assert!(careful_rate(&gallery(15, false, 75, vault), 0.0) > 0.95);
+    assert!(careful_rate(&gallery(15, false, 110, ""), 0.0) < 0.5);
+    assert!(careful_rate(&gallery(15, false, 110, vault), 0.0) > 0.95);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn advice_wins_a_large_dungeon_though_it_is_not_always_taken() {
 
 #[test]
 fn tuning_goes_on_past_the_budget_and_says_so() {
-    let tuning = tune(&gallery(15, false, 55, ""), "warden", 0.8, &small()).unwrap();
+    let tuning = tune(&gallery(15, false, 72, ""), "warden", 0.8, &small()).unwrap();
     assert!(tuning.is_estimate && (careful_rate(&tuning.dungeon, 0.0) - 0.8).abs() < 0.08, "{tuning:?}");
 }
 

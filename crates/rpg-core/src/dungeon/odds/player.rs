@@ -61,7 +61,8 @@ impl DungeonPlayer {
         Ok(player)
     }
 
-    /// Makes a plan, unless rules of thumb never lose. It is kept unless they prove clearly better.
+    /// Rules of thumb will do if they never lose, and best play if it is cheap. Otherwise it makes a plan, which is
+    /// kept unless the rules of thumb prove clearly better.
     fn plan(&mut self) -> Result<(), SolveError> {
         let dungeon = self.tables.dungeon().clone();
         let plan = &*dungeon.0;
@@ -70,6 +71,16 @@ impl DungeonPlayer {
         let by_thumb = self.trial()?;
         if by_thumb.wins() == TRIAL_GAMES {
             return Ok(());
+        }
+        let budget = self.tables.budget();
+        let cheap = self.tables.afresh().with_budget(budget.clone().with_work(budget.work() / 8));
+        match self.start.is_none().then(|| cheap.into_player()) {
+            Some(Ok(best)) => {
+                self.prepared = Prepared::Best(best.into());
+                return Ok(());
+            }
+            Some(Err(SolveError::Cancelled)) => return Err(SolveError::Cancelled),
+            _ => {}
         }
         let state = self
             .start
@@ -151,12 +162,10 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
     fn play(&self, run: Run, mut watch: Watcher<'_, '_>) -> Result<Tally, SolveError> {
         let (dungeon, limit) = (self.tables.dungeon(), run.turn_limit);
         let plan = &*dungeon.0;
+        let is_exact = self.policy.is_best() || matches!(self.prepared, Prepared::Best(_));
         // With best play, a game with no win left counts as lost.
         let ended = |Played { ending, turns }| {
-            Ok(Played {
-                ending: ending.or((self.policy.is_best() && turns < limit).then_some(Ending::Lost)),
-                turns,
-            })
+            Ok(Played { ending: ending.or((is_exact && turns < limit).then_some(Ending::Lost)), turns })
         };
         let is_plain_rush = self.policy.tag() == Some(&Heuristic::Rush) && self.policy.mistakes == 0.0;
         match &self.prepared {
