@@ -7,7 +7,7 @@ use crate::Status;
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::Step;
 use crate::playout::{Played, Player, Run, Tally, Watch};
-use crate::solve::{Analysis, Ending, Kind, Policy, SolveError};
+use crate::solve::{Analysis, Ending, Kind, Mind, Policy, SolveError};
 
 pub(crate) struct RoundsPlayer<G: Rounds> {
     pub start: G,
@@ -18,7 +18,12 @@ pub(crate) struct RoundsPlayer<G: Rounds> {
 
 impl<G: Rounds> RoundsPlayer<G> {
     #[inline(always)]
-    fn choose(&self, game: &G, dice: &mut SeededDice) -> Result<G::Action, SolveError> {
+    fn choose<'s>(
+        &'s self,
+        mind: &mut Option<Mind<'s, G, G::Action>>,
+        game: &G,
+        dice: &mut SeededDice,
+    ) -> Result<G::Action, SolveError> {
         match if self.policy.slips(dice) { &Kind::Random } else { &self.policy.kind } {
             Kind::Best => match self
                 .solved
@@ -29,6 +34,7 @@ impl<G: Rounds> RoundsPlayer<G> {
                 _ => Err(SolveError::Inconsistent),
             },
             Kind::Custom(custom) => Ok((custom.choose)(game, dice)),
+            Kind::Agent(agent) => mind.get_or_insert_with(|| agent.begin())(game),
             Kind::Random => loop {
                 let place = dice.roll(Roll::below(game.action_count() as u32));
                 if let Some(action) = game.legal_action(place as usize) {
@@ -50,8 +56,9 @@ impl<G: Rounds> Player<G, G::Action> for RoundsPlayer<G> {
         let mut played = self.start.new_game();
         Tally::of(run.seed, run.games, |dice| {
             let (mut status, mut turns) = (self.start.restart(&mut played, dice), 0);
+            let mut mind = None;
             while status == Status::Playing && turns < run.turn_limit {
-                let action = self.choose(G::at(&played), dice)?;
+                let action = self.choose(&mut mind, G::at(&played), dice)?;
                 let watched = watch.as_mut().map(|watch| (watch, G::at(&played).clone()));
                 status = G::play(&mut played, action, dice).ok_or_else(|| illegal(action, G::at(&played)))?;
                 if let Some((watch, before)) = watched {

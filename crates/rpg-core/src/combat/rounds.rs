@@ -1,5 +1,6 @@
 //! A game of rounds, joined to the rules that it is solved by. A fight is one, and so is the arena.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
@@ -7,7 +8,7 @@ use core::hash::Hash;
 use super::{Action, Fight, FightRules, FightState};
 use crate::dice::{Dice, SeededDice};
 use crate::game::{Log, Step};
-use crate::solve::{Analysis, Custom, Kind, Policy, Rules, Side};
+use crate::solve::{Agent, Analysis, Custom, Kind, Mind, Policy, Rules, Side, SolveError};
 use crate::{Game, Status};
 
 pub(crate) trait Rounds: Clone + Send + Sync + 'static {
@@ -44,6 +45,10 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
         let translated = match &policy.kind {
             Kind::Best => Policy::best(),
             Kind::Random => Policy::random(),
+            Kind::Agent(agent) => Policy::of(Kind::Agent(Arc::new(StepAgent::<Self> {
+                rules: self.rules()?,
+                agent: Arc::clone(agent),
+            }))),
             Kind::Custom(custom) => {
                 let (rules, choose) = (self.rules()?, Arc::clone(&custom.choose));
                 let choose = move |state: &Self::State, dice: &mut dyn Dice| {
@@ -58,6 +63,25 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
                 .counting_turns(|&step| step != Step::Proceed)
                 .with_policy(Side::Player, translated.with_mistakes(policy.mistakes)),
         )
+    }
+}
+
+/// An agent for a game, as one for its rules.
+struct StepAgent<G: Rounds> {
+    rules: G::Rules,
+    agent: Arc<dyn Agent<G, G::Action>>,
+}
+
+impl<G: Rounds> Agent<G::State, Step<G::Action>> for StepAgent<G> {
+    fn begin(&self) -> Mind<'_, G::State, Step<G::Action>> {
+        let mut mind = self.agent.begin();
+        Box::new(move |state| {
+            mind(&G::in_state(&self.rules, state).ok_or(SolveError::Inconsistent)?).map(Step::Choose)
+        })
+    }
+
+    fn work(&self) -> u64 {
+        self.agent.work()
     }
 }
 

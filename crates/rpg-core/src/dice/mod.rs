@@ -21,6 +21,7 @@ mod scan;
 mod scripted;
 mod seeded;
 mod term;
+mod weights;
 
 pub use chance::{Chance, ChanceError};
 pub use change::Change;
@@ -29,6 +30,8 @@ pub use roll::Roll;
 pub use scripted::ScriptedDice;
 pub use seeded::{FnDice, RngDice, SeededDice};
 pub(crate) use term::{Pool, Shape, Term};
+pub use weights::draw;
+pub(crate) use weights::nth_possible;
 
 /// The only source of randomness that the rules have.
 ///
@@ -39,6 +42,42 @@ pub trait Dice {
 
     /// Whether a chance comes up.
     fn chance(&mut self, chance: Chance) -> bool;
+
+    /// A place among some weights, each as likely as its share of their sum. `None` if none is above 0.
+    ///
+    /// ```
+    /// use rpg_core::{dice::Dice, solve::outcomes};
+    ///
+    /// let loot = outcomes(|dice| dice.weighted(&[6, 3, 1]).map(|place| ["coin", "herb", "sword"][place]))?;
+    /// assert_eq!(loot.chance(&Some("herb")), 0.3);
+    /// # Ok::<(), rpg_core::solve::SolveError>(())
+    /// ```
+    fn weighted(&mut self, weights: &[u32]) -> Option<usize> {
+        weights::roll(self, weights)
+    }
+
+    /// Throws like dice whose order does not matter, and adds 1 to the count of each face that comes up.
+    ///
+    /// A die has as many sides as there are counts, and with none nothing is thrown. A count stops at 255.
+    ///
+    /// ```
+    /// use rpg_core::{dice::Dice, solve::outcomes};
+    ///
+    /// let hands = outcomes(|dice| {
+    ///     let mut faces = [0, 0, 0, 0, 0, 2]; // two sixes are kept
+    ///     dice.pool(3, &mut faces);
+    ///     faces
+    /// })?;
+    /// assert_eq!(hands.iter().len(), 56);
+    /// # Ok::<(), rpg_core::solve::SolveError>(())
+    /// ```
+    fn pool(&mut self, dice: u8, faces: &mut [u8]) {
+        let Ok(sides @ 1..) = u32::try_from(faces.len()) else { return };
+        for _ in 0..dice {
+            let count = &mut faces[self.roll(Roll::of(Pool::new(1, 1, sides))) as usize - 1];
+            *count = count.saturating_add(1);
+        }
+    }
 }
 
 /// [`Dice::roll`], for a hot path. Most rolls are one pool, and then the rest of the roll is never copied.
@@ -78,6 +117,16 @@ macro_rules! forward_dice {
             #[inline(always)]
             fn chance(&mut self, chance: Chance) -> bool {
                 (**self).chance(chance)
+            }
+
+            #[inline(always)]
+            fn weighted(&mut self, weights: &[u32]) -> Option<usize> {
+                (**self).weighted(weights)
+            }
+
+            #[inline(always)]
+            fn pool(&mut self, dice: u8, faces: &mut [u8]) {
+                (**self).pool(dice, faces);
             }
         }
     )*};

@@ -7,6 +7,7 @@ use super::{Chance, Dice, Roll};
 /// Dice that give the results you list, in order, for testing a monster.
 ///
 /// A roll takes one result, its total, however many dice it has. A fixed roll and a chance of 0 or 1 take none.
+/// A weighted pick or a draw takes the place that comes up, and a pool takes the face of each die.
 ///
 /// ```
 /// use rpg_core::combat::{Action, Fight, Hero};
@@ -68,6 +69,14 @@ impl Dice for ScriptedDice {
             Some(next) => panic!("the script has {next:?} where the rules roll {roll}"),
             None => panic!("the script has run out where the rules roll {roll}"),
         }
+    }
+
+    fn weighted(&mut self, weights: &[u32]) -> Option<usize> {
+        weights.iter().any(|&weight| weight > 0).then(|| match self.0.pop_front() {
+            Some(Scripted::Roll(place)) if weights.get(place as usize) > Some(&0) => place as usize,
+            Some(next) => panic!("the script has {next:?} where the rules pick by the weights {weights:?}"),
+            None => panic!("the script has run out where the rules pick by the weights {weights:?}"),
+        })
     }
 
     fn chance(&mut self, chance: Chance) -> bool {

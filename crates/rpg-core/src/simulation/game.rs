@@ -32,12 +32,16 @@ impl<'a, G: Game<Command = C> + 'a, C: 'a> Simulation<'a, G, C> {
 
 impl<G: Game, T: Setup<Game = G> + Sync> Player<G, G::Command> for GamePlayer<'_, T> {
     fn play(&self, run: Run, mut watch: Option<&mut Watch<'_, G, G::Command>>) -> Result<Tally, SolveError> {
-        let mut choose = |game: &G, dice: &mut dyn Dice| match &self.policy.kind {
-            Kind::Custom(custom) if !self.policy.slips(dice) => Ok(Some((custom.choose)(game, dice))),
-            _ => Ok(pick(dice, &game.legal()).cloned()),
-        };
         Tally::of(run.seed, run.games, |dice| {
-            play_out(&mut self.setup.start(dice), &mut choose, run.turn_limit, dice, watch.as_deref_mut())
+            let mut mind = None;
+            let choose = |game: &G, dice: &mut dyn Dice| match &self.policy.kind {
+                Kind::Custom(custom) if !self.policy.slips(dice) => Ok(Some((custom.choose)(game, dice))),
+                Kind::Agent(agent) if !self.policy.slips(dice) => {
+                    mind.get_or_insert_with(|| agent.begin())(game).map(Some)
+                }
+                _ => Ok(pick(dice, &game.legal()).cloned()),
+            };
+            play_out(&mut self.setup.start(dice), choose, run.turn_limit, dice, watch.as_deref_mut())
         })
     }
 }

@@ -14,9 +14,11 @@
 //! # Ok::<(), rpg_core::solve::SolveError>(())
 //! ```
 
+mod answer;
 mod game;
 mod rules;
 mod runner;
 
 pub use crate::playout::{TURN_LIMIT, Tally};
+pub use answer::Answer;
 pub use runner::Simulation;

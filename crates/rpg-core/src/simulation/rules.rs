@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::Simulation;
 use crate::playout::{Played, Player, Run, Tally, Watch};
-use crate::solve::{Analysis, Measure, Rules, SolveError};
+use crate::solve::{Analysis, Measure, Rules, Seat, SolveError};
 
 struct RulesPlayer<'a, R: Rules, M: Measure> {
     analysis: Analysis<'a, R, M>,
@@ -38,21 +38,17 @@ impl<R: Rules<State: Send + Sync> + Send + Sync, M: Measure> Player<R::State, R:
         run: Run,
         mut watch: Option<&mut Watch<'_, R::State, R::Action>>,
     ) -> Result<Tally, SolveError> {
-        let (rules, mut actions, mut own) = (self.analysis.rules(), Vec::new(), self.analysis.afresh());
+        let (rules, mut actions, mut seat) = (self.analysis.rules(), Vec::new(), Seat::new(&self.analysis));
         Tally::of(run.seed, run.games, |dice| {
+            seat.begin_game();
             let (mut state, mut last, mut turns) = (self.start.clone(), None::<R::Action>, 0);
             while rules.ending(&state).is_none() && turns < run.turn_limit {
                 actions.clear();
                 actions.extend(rules.actions(&state));
-                let action = if actions.is_empty() {
+                if actions.is_empty() {
                     return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
-                } else if let Some(action) = self.analysis.policy_action(&state, &actions, dice)? {
-                    action
-                } else if let Some(action) = self.analysis.solved_action(&state) {
-                    action
-                } else {
-                    own.best_action(&state)?.ok_or(SolveError::Inconsistent)?
-                };
+                }
+                let action = seat.action(&state, &actions, dice)?;
                 // The state is copied only for a watcher.
                 let watched = watch.as_mut().map(|watch| (watch, state.clone()));
                 rules.try_step(&mut state, &action, dice)?;

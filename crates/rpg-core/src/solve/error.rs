@@ -32,7 +32,8 @@ impl fmt::Display for Limit {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The question needs more than its [`Budget`](super::Budget).
+    /// The question needs more than its [`Budget`](super::Budget). [`last_cost`](super::Analysis::last_cost) says how
+    /// far it got.
     #[error("the game is past the solver's budget of {0}")]
     PastBudget(Limit),
     /// The budget's progress callback asked to stop.
@@ -86,6 +87,15 @@ pub enum SolveError {
         /// The action.
         action: String,
     },
+    /// A [`TreeSearch`](super::TreeSearch)'s guess was infinite, or not a number.
+    #[error("the guess at a state's value is not a finite number")]
+    GuessNotFinite,
+    /// A [`Strategy`](super::Strategy) was given rules that act differently from those it was solved for.
+    #[error("the strategy was solved for other rules; solve it again")]
+    OtherRules,
+    /// A [`Strategy`](super::Strategy) was asked about a state in which it has no action.
+    #[error("the strategy has no action for this state; solve it from a state that leads here")]
+    MissingState,
     /// An expected total is infinite or undefined.
     #[error(
         "the expected total is infinite or undefined: the game can go on for ever, or its rewards overflow"
@@ -105,6 +115,23 @@ pub enum SolveError {
     #[non_exhaustive]
     SharedIndex {
         /// The number.
+        index: usize,
+    },
+    /// [`Rules::turn_index`](super::Rules::turn_index) gave a number that is not below its count, or was caught giving
+    /// one to two states of a turn.
+    #[error("the `turn_index` {index} is not below `turn_index_count`, or two states in one turn have it")]
+    #[non_exhaustive]
+    BadTurnIndex {
+        /// The number.
+        index: usize,
+    },
+    /// [`Rules::turns_are_alike`](super::Rules::turns_are_alike) is true, and a state was caught differing.
+    #[error(
+        "`turns_are_alike` is true, but the state with the `turn_index` {index} acts differently in two turns"
+    )]
+    #[non_exhaustive]
+    UnlikeTurns {
+        /// The state's `turn_index`.
         index: usize,
     },
 }

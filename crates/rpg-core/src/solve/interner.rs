@@ -43,6 +43,10 @@ impl<T> Interner<T> {
         &self.values
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.heap_bytes
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.numbers.allocation_size()
             + size_of_val(&self.recent[..])
@@ -86,6 +90,18 @@ impl<T: Eq + Hash> Interner<T> {
             *recent = Recent { check: (hashed >> 32) as u32, number };
         }
         Ok(number)
+    }
+
+    /// Drops the latest values, down to so many and the heap bytes that they held. Only [`find`](Self::find) may
+    /// be used afterwards.
+    pub(super) fn truncate(&mut self, length: usize, heap_bytes: usize, meter: &mut Meter) {
+        for (number, value) in (length as u32..).zip(self.values.drain(length..)) {
+            if let Ok(entry) = self.numbers.find_entry(hash(&value), |&other| other == number) {
+                entry.remove();
+            }
+        }
+        meter.release(self.heap_bytes - heap_bytes);
+        self.heap_bytes = heap_bytes;
     }
 
     /// Refilled from the values in order, which reads memory far more quickly than the table's own way of growing.

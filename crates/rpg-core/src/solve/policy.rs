@@ -1,9 +1,11 @@
 //! How a side chooses.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt;
 
+use super::SolveError;
 use crate::dice::{Chance, Dice};
 
 /// How a side chooses among actions `A` in a state `S`, in any game. `'a` is for closures that borrow.
@@ -20,7 +22,19 @@ pub(crate) enum Kind<'a, S, A> {
     Best,
     Random,
     Custom(Custom<'a, S, A>),
+    Agent(Arc<dyn Agent<S, A> + 'a>),
 }
+
+/// A way to choose that rolls none of the game's dice, can fail, and may learn during a game.
+pub(crate) trait Agent<S, A>: Send + Sync {
+    /// What chooses in one game.
+    fn begin(&self) -> Mind<'_, S, A>;
+
+    /// The units of work that a choice takes.
+    fn work(&self) -> u64;
+}
+
+pub(crate) type Mind<'a, S, A> = Box<dyn FnMut(&S) -> Result<A, SolveError> + 'a>;
 
 type Choose<'a, S, A> = dyn Fn(&S, &mut dyn Dice) -> A + Send + Sync + 'a;
 
@@ -127,6 +141,7 @@ impl<S, A> Clone for Policy<'_, S, A> {
         let kind = match &self.kind {
             Kind::Best => Kind::Best,
             Kind::Random => Kind::Random,
+            Kind::Agent(agent) => Kind::Agent(Arc::clone(agent)),
             Kind::Custom(custom) => Kind::Custom(Custom { choose: Arc::clone(&custom.choose), ..*custom }),
         };
         Self { kind, mistakes: self.mistakes }
@@ -138,7 +153,7 @@ impl<S, A> fmt::Debug for Policy<'_, S, A> {
         f.write_str(match self.kind {
             Kind::Best => "Policy::best()",
             Kind::Random => "Policy::random()",
-            Kind::Custom(_) => "Policy(..)",
+            Kind::Custom(_) | Kind::Agent(_) => "Policy(..)",
         })
     }
 }

@@ -75,6 +75,36 @@ pub trait Rules {
         None
     }
 
+    /// For memory only: whether the solver may forget this state, as it may those inside a turn.
+    ///
+    /// A *turn* is a state that is kept, with all the forgettable states that follow it. They are dropped once it is
+    /// solved. One that comes again in another turn is solved again, so no value depends on this method.
+    fn is_forgettable(&self, state: &Self::State) -> bool {
+        let _ = state;
+        false
+    }
+
+    /// For speed only: how many numbers [`turn_index`](Self::turn_index) uses.
+    fn turn_index_count(&self) -> usize {
+        0
+    }
+
+    /// For speed only: like [`index`](Self::index), for a [forgettable](Self::is_forgettable) state. The number need
+    /// differ only from those of the other states in the same turn.
+    fn turn_index(&self, state: &Self::State) -> Option<usize> {
+        let _ = state;
+        None
+    }
+
+    /// For speed only: whether the inside of every turn is the same, so that the solver need not run it again.
+    ///
+    /// It concerns each state with a [`turn_index`](Self::turn_index) whose steps all lead to such states. In every
+    /// turn, the state with that index must have the same mover, and its actions the same rewards and chances of each
+    /// index. Only spot checks hold you to that.
+    fn turns_are_alike(&self) -> bool {
+        false
+    }
+
     /// For the memory budget only: the bytes that a state holds on the heap. By default this is estimated from how
     /// much it hashes.
     fn heap_size(&self, state: &Self::State) -> usize {
@@ -129,6 +159,26 @@ impl<R: Rules> Rules for &R {
     #[inline]
     fn index(&self, state: &R::State) -> Option<usize> {
         (**self).index(state)
+    }
+
+    #[inline(always)]
+    fn is_forgettable(&self, state: &R::State) -> bool {
+        (**self).is_forgettable(state)
+    }
+
+    #[inline]
+    fn turn_index_count(&self) -> usize {
+        (**self).turn_index_count()
+    }
+
+    #[inline(always)]
+    fn turn_index(&self, state: &R::State) -> Option<usize> {
+        (**self).turn_index(state)
+    }
+
+    #[inline(always)]
+    fn turns_are_alike(&self) -> bool {
+        (**self).turns_are_alike()
     }
 
     #[inline]

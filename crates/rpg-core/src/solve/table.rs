@@ -6,22 +6,31 @@ use core::hash::Hash;
 
 use super::budget::Meter;
 use super::interner::{Interner, hash};
+use super::turns::Turns;
 use super::value::Value;
 use super::{Ending, Rules, SolveError};
 
 /// A state's place in the table. The three endings come first, then the array, and then the hashed states.
 pub(super) type Id = u32;
 
+/// The ids from here are the slots of the [`Turns`].
+const FORGETTABLE: Id = 1 << 31;
+
+#[inline(always)]
+pub(super) fn is_kept(id: Id) -> bool {
+    id < FORGETTABLE
+}
+
+#[inline(always)]
+fn slot(id: Id) -> usize {
+    (id ^ FORGETTABLE) as usize
+}
+
 const ENDINGS: [Ending; 3] = [Ending::Won, Ending::Drawn, Ending::Lost];
 
 #[inline]
 pub(super) fn ending_id(ending: Ending) -> Id {
     ending as Id
-}
-
-/// For a state in the array.
-pub(super) fn shared_index(id: Id) -> SolveError {
-    SolveError::SharedIndex { index: id as usize - ENDINGS.len() }
 }
 
 /// What a solved state takes.
@@ -35,7 +44,7 @@ pub(super) struct Verdict {
 
 /// How far a state has got, in 32 bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Mark(u32);
+pub(super) struct Mark(pub u32);
 
 impl Mark {
     const SOLVED: u32 = 1 << 31;
@@ -49,7 +58,7 @@ impl Mark {
     }
 
     #[inline]
-    fn solved(Verdict { action, is_tied }: Verdict) -> Self {
+    pub(super) fn solved(Verdict { action, is_tied }: Verdict) -> Self {
         Self(Self::SOLVED | u32::from(is_tied) << Self::ACTION_BITS | action)
     }
 
@@ -86,6 +95,11 @@ pub(super) struct Table<S, V: Value> {
     indexed: usize,
     first_hashed: Id,
     hashed: Interner<S>,
+    /// Whether it forgets what the rules say that it may.
+    pub forgets: bool,
+    pub turns: Turns<S, V::Stored>,
+    /// Whether a state that it has forgotten lay in a cycle.
+    pub has_forgotten_cycle: bool,
 }
 
 impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
@@ -95,6 +109,15 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         let index_count = rules.index_count();
         let fits = index_count <= (meter.spare_memory() / 2 / Self::SLOT_BYTES).min(1 << 30);
         let indexed = if fits { index_count } else { 0 };
+        Ok(Self { forgets: true, ..Self::with_array(indexed, index_count, meter)? })
+    }
+
+    /// A table for a few states, which forgets none.
+    pub(super) fn small(rules: &impl Rules<State = S>, meter: &mut Meter) -> Result<Self, SolveError> {
+        Self::with_array(0, rules.index_count(), meter)
+    }
+
+    fn with_array(indexed: usize, index_count: usize, meter: &mut Meter) -> Result<Self, SolveError> {
         let slots = ENDINGS.len() + indexed;
         meter.hold(slots * Self::SLOT_BYTES)?;
         meter.spend(indexed / 16)?;
@@ -110,6 +133,9 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
             indexed,
             first_hashed,
             hashed,
+            forgets: false,
+            turns: Turns::new(),
+            has_forgotten_cycle: false,
         };
         ENDINGS.into_iter().for_each(|ending| {
             table.set_solved(ending_id(ending), V::of_ending(ending), Verdict::default(), 0)
@@ -123,6 +149,37 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
 
     pub(super) fn bytes(&self) -> usize {
         self.marks.capacity() * Self::SLOT_BYTES + self.hashed.bytes()
+    }
+
+    pub(super) fn solved_count(&self) -> usize {
+        self.marks[ENDINGS.len()..].iter().filter(|&&mark| Mark(mark).is_solved()).count()
+    }
+
+    /// Ends a search, finished or not: frees its turns, and leaves its open states as if they had not been met.
+    pub(super) fn close(&mut self, open: impl Iterator<Item = Id>) {
+        open.filter(|&id| is_kept(id)).for_each(|id| {
+            if !self.mark(id).is_solved() {
+                self.marks[id as usize] = 0;
+            }
+        });
+        let is_used = self.turns.is_used;
+        self.turns = Turns::new();
+        self.turns.is_used = is_used;
+    }
+
+    /// The id of a state in some turn, or else in the array.
+    #[inline(always)]
+    pub(super) fn place(
+        &mut self,
+        rules: &impl Rules<State = S>,
+        turn: Option<u32>,
+        state: &S,
+        meter: &mut Meter,
+    ) -> Result<Option<Id>, SolveError> {
+        match turn {
+            Some(turn) => Ok(Some(self.turns.slot(rules, turn, state, meter)? | FORGETTABLE)),
+            None => self.index(rules, state),
+        }
     }
 
     /// The state's id if it is in the array.
@@ -163,7 +220,7 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         Ok(self.first_hashed + self.hashed.add(state, heap_bytes, meter)?)
     }
 
-    /// `None` for a state in the array.
+    /// `None` for a state in the array, or in a turn.
     #[inline]
     pub(super) fn state(&self, id: Id) -> Option<&S> {
         self.hashed.values().get(id.checked_sub(self.first_hashed)? as usize)
@@ -171,18 +228,22 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
 
     #[inline(always)]
     pub(super) fn mark(&self, id: Id) -> Mark {
-        Mark(self.marks[id as usize])
+        Mark(*self.marks.get(id as usize).unwrap_or_else(|| &self.turns.marks[slot(id)]))
     }
 
     #[inline]
     pub(super) fn set_mark(&mut self, id: Id, mark: Mark) {
-        self.marks[id as usize] = mark.0;
+        *self.marks.get_mut(id as usize).unwrap_or_else(|| &mut self.turns.marks[slot(id)]) = mark.0;
     }
 
     #[inline]
     pub(super) fn set_solved(&mut self, id: Id, value: V, verdict: Verdict, fingerprint: u32) {
-        self.values[id as usize] = value.store();
         self.set_mark(id, Mark::solved(verdict));
+        let Some(stored) = self.values.get_mut(id as usize) else {
+            (self.turns.values[slot(id)], self.turns.checks[slot(id)]) = (value.store(), fingerprint);
+            return;
+        };
+        *stored = value.store();
         if let Some(check) = self.checks.get_mut(id as usize) {
             *check = fingerprint;
         }
@@ -190,13 +251,19 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
 
     #[inline(always)]
     pub(super) fn solved_value(&self, id: Id) -> Option<V> {
-        Mark(*self.marks.get(id as usize)?).is_solved().then(|| self.value(id))
+        Mark(*self.marks.get(id as usize)?).is_solved().then(|| V::load(self.values[id as usize]))
+    }
+
+    /// The same, for a state in a turn.
+    #[inline(always)]
+    pub(super) fn solved_in_turn(&self, id: Id) -> Option<V> {
+        Mark(self.turns.marks[slot(id)]).is_solved().then(|| V::load(self.turns.values[slot(id)]))
     }
 
     /// For a solved state.
     #[inline(always)]
     pub(super) fn value(&self, id: Id) -> V {
-        V::load(self.values[id as usize])
+        V::load(*self.values.get(id as usize).unwrap_or_else(|| &self.turns.values[slot(id)]))
     }
 
     /// `None` for a state that has not been solved.
@@ -214,9 +281,23 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         })
     }
 
-    /// For a solved state in the array.
+    /// For a solved state in the array, or in a turn. Most of the latter have 0 for a fingerprint, and pass.
     #[inline]
     pub(super) fn confirm(&self, id: Id, state: &S) -> Result<(), SolveError> {
-        if self.checks[id as usize] == fingerprint(state) { Ok(()) } else { Err(shared_index(id)) }
+        let check = self.checks.get(id as usize).unwrap_or_else(|| &self.turns.checks[slot(id)]);
+        if (*check == 0 && !is_kept(id)) || *check == fingerprint(state) {
+            Ok(())
+        } else {
+            Err(self.shared_index(id))
+        }
+    }
+
+    #[cold]
+    pub(super) fn shared_index(&self, id: Id) -> SolveError {
+        if is_kept(id) {
+            SolveError::SharedIndex { index: id as usize - ENDINGS.len() }
+        } else {
+            SolveError::BadTurnIndex { index: self.turns.index_of(slot(id)) }
+        }
     }
 }

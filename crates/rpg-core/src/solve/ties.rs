@@ -39,7 +39,7 @@ impl<S: Clone + Eq + core::hash::Hash> Ties<S> {
         )
     }
 
-    /// Solves a side's aims from a state that `first` has solved. After an error this must be thrown away.
+    /// Solves a side's aims from a state that `first` has solved.
     pub(super) fn solve<R: Rules<State = S>, V: Value>(
         &mut self,
         (game, first): (Transitions<'_, R>, &Table<S, V>),
@@ -49,10 +49,13 @@ impl<S: Clone + Eq + core::hash::Hash> Ties<S> {
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
         let own_dice = RefCell::new(ExhaustiveDice::new(dice.meter.unlimited()));
+        if self.0.is_empty() {
+            // All or none, since the last table says what has been solved.
+            self.0 =
+                aims.iter().map(|_| Table::new(game.rules, &mut dice.meter)).collect::<Result<_, _>>()?;
+            self.0.iter_mut().for_each(|table| table.forgets = false);
+        }
         for (level, &aim) in aims.iter().enumerate() {
-            if self.0.len() == level {
-                self.0.push(Table::new(game.rules, &mut dice.meter)?);
-            }
             let (earlier, later) = self.0.split_at_mut(level);
             let narrow = |state: &S, actions: &[R::Action]| {
                 let verdict = first.verdict(game.rules, state).ok_or(SolveError::Inconsistent)?;

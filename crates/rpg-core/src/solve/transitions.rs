@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::budget::Meter;
 use super::odometer::Rerun;
-use super::policy::{Kind, Policy};
+use super::policy::{Agent, Kind, Policy};
 use super::table::Mark;
 use super::value::Value;
 use super::{ExhaustiveDice, Rules, Side, SolveError};
@@ -109,6 +109,7 @@ impl<R: Rules> Transitions<'_, R> {
                 Self::mix(|dice| (custom.choose)(state, dice), actions, dice)?
             }
             _ if actions.len() == 1 => return Ok(Choice::Only(0)),
+            (Kind::Agent(agent), _) => Self::consult(&**agent, state, actions, &mut dice.meter)?,
             (Kind::Best, None) => Choice::Best(side),
             (Kind::Best, Some(solution)) => solution(state, actions)?,
             _ => Choice::Mixed(vec![1.0 / actions.len() as f64; actions.len()]),
@@ -118,6 +119,19 @@ impl<R: Rules> Transitions<'_, R> {
         } else {
             meant
         })
+    }
+
+    #[inline(never)]
+    fn consult(
+        agent: &dyn Agent<R::State, R::Action>,
+        state: &R::State,
+        actions: &[R::Action],
+        meter: &mut Meter,
+    ) -> Result<Choice, SolveError> {
+        meter.spend(agent.work().try_into().unwrap_or(usize::MAX))?;
+        let chosen = agent.begin()(state)?;
+        let place = actions.iter().position(|action| *action == chosen);
+        place.map(Choice::Only).ok_or_else(|| SolveError::illegal(&chosen, actions))
     }
 
     /// Goes through every outcome of whatever a policy rolls.
@@ -182,6 +196,10 @@ impl<R: Rules> Transitions<'_, R> {
     ) -> Result<(), SolveError> {
         if let Some(reward) = self.reward.filter(|_| V::IS_TOTAL) {
             let reward = reward(before, action, after);
+            // Most steps score nothing.
+            if reward == 0.0 {
+                return Ok(());
+            }
             if !reward.is_finite() {
                 return Err(SolveError::RewardNotFinite { action: format!("{action:?}") });
             }

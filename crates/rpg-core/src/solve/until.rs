@@ -3,7 +3,7 @@
 use super::{Ending, Rules, Side, SolveError};
 use crate::dice::Dice;
 
-/// The same rules, ending also in any state that `stops` them.
+/// The same rules, ending also in any state that `stops` them. They forget no state.
 pub(super) struct Until<'a, R, F> {
     pub rules: &'a R,
     pub stops: F,

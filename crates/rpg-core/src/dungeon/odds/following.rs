@@ -38,6 +38,7 @@ impl<'a> Following<'a> {
         Ok(match (&self.policy.kind, self.policy.tag::<Heuristic>()) {
             (_, Some(heuristic)) => heuristic.advise(game),
             (Kind::Custom(custom), _) => Some((custom.choose)(game, dice)),
+            (Kind::Agent(agent), _) => Some(agent.begin()(game)?),
             (Kind::Random, _) => pick(dice, &game.legal()).cloned(),
             (Kind::Best, _) => {
                 let best = self.tables.borrow_mut().commands(game)?.into_iter().next();

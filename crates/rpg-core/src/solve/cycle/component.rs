@@ -49,13 +49,13 @@ impl<V: Value> Component<V> {
         self.links.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_link(&mut self, chance: f64, to: u32, meter: &mut Meter) -> Result<(), SolveError> {
         meter.push(&mut self.links, Link { chance, to })
     }
 
     /// Makes a branch of the links added since the last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_branch(
         &mut self,
         action: u32,
@@ -68,7 +68,7 @@ impl<V: Value> Component<V> {
     }
 
     /// Makes a node of the branches added since the last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_node(&mut self, side: Side, meter: &mut Meter) -> Result<(), SolveError> {
         let branches = self.nodes.last().map_or(0, |last| last.branches.end)..self.branches.len() as u32;
         meter.push(&mut self.nodes, Node { side, branches })

@@ -3,6 +3,7 @@
 //! They work like an odometer. Each roll or chance that the step asks for is a wheel. After a run the last wheel turns
 //! on, and one that has come full circle is dropped, because what is rolled after a die may depend on that die.
 
+mod lists;
 mod rerun;
 mod totals;
 mod wheel;
@@ -11,10 +12,10 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 pub(super) use self::rerun::Rerun;
-use self::wheel::{Request, Sum, Weights, Wheel};
+use self::wheel::{List, Request, Weights, Wheel};
 use super::SolveError;
 use super::budget::Meter;
-use crate::dice::{Chance, Dice, Pool, Roll, SeededDice, Shape};
+use crate::dice::{Chance, Dice, Pool, Roll, SeededDice, nth_possible};
 
 /// Rolls and chances in one step.
 const MOST_WHEELS: usize = 256;
@@ -27,7 +28,7 @@ pub struct ExhaustiveDice {
     pub(crate) meter: Meter,
     wheels: Vec<Wheel>,
     drawn: usize,
-    sums: Vec<Sum>,
+    lists: Vec<List>,
     /// Whether a roll gives only its least and its most, for a quick look at the extremes.
     ends_only: bool,
     fault: Option<Box<Fault>>,
@@ -42,7 +43,7 @@ struct Fault {
 
 impl ExhaustiveDice {
     pub(crate) fn new(meter: Meter) -> Self {
-        Self { meter, wheels: Vec::new(), drawn: 0, sums: Vec::new(), ends_only: false, fault: None }
+        Self { meter, wheels: Vec::new(), drawn: 0, lists: Vec::new(), ends_only: false, fault: None }
     }
 
     pub(crate) fn ends_only(meter: Meter) -> Self {
@@ -99,10 +100,10 @@ impl ExhaustiveDice {
         visit: &mut impl FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
         let Some((last, earlier)) = self.wheels.split_last_mut() else { return Ok(()) };
-        let (sums, Wheel { request, at: from, before, .. }) = (&self.sums[..], *last);
-        let (listed, rest) = last.weights.split(sums);
+        let (lists, Wheel { request, at: from, before, .. }) = (&self.lists[..], *last);
+        let (listed, rest) = last.weights.split(lists);
         let (mut at, end) = (from, last.last.min(from.saturating_add(LONGEST_SWEEP)));
-        let mut dice = Rerun { earlier, last, sums, request, at, drawn: 0 };
+        let mut dice = Rerun { earlier, last, lists, request, at, drawn: 0 };
         while at < end {
             (dice.at, dice.drawn) = (at + 1, 0);
             let result = rerun(&mut dice);
@@ -130,7 +131,7 @@ impl ExhaustiveDice {
         while let Some(wheel) = self.wheels.last_mut() {
             if wheel.at < wheel.last {
                 wheel.at += 1;
-                wheel.chance = wheel.before * wheel.weights.of(wheel.at, &self.sums);
+                wheel.chance = wheel.before * wheel.weights.of(wheel.at, &self.lists);
                 return true;
             }
             self.wheels.pop();
@@ -161,7 +162,7 @@ impl ExhaustiveDice {
         let added = self.may_add_wheel().and_then(|()| match roll.as_pool() {
             _ if self.ends_only => Ok((1, Weights::Even(0.5))),
             Some(Pool { dice: 1, sides, .. }) => Ok((sides - 1, Weights::Even(1.0 / f64::from(sides)))),
-            _ => Ok((roll.most() - roll.least(), Weights::Sum(self.sum(roll.shape())?))),
+            _ => Ok((roll.most() - roll.least(), Weights::List(self.totals(roll.shape())?))),
         });
         match added {
             Ok((last, weights)) => {
@@ -195,7 +196,7 @@ impl ExhaustiveDice {
     #[inline]
     fn add_wheel(&mut self, request: Request, last: u32, weights: Weights) {
         let before = self.chance_so_far();
-        let chance = before * weights.of(0, &self.sums);
+        let chance = before * weights.of(0, &self.lists);
         self.wheels.push(Wheel { request, at: 0, last, before, chance, weights });
         self.drawn += 1;
     }
@@ -206,23 +207,12 @@ impl ExhaustiveDice {
         &mut self.fault.get_or_insert_with(|| Box::new(Fault { error, dice: SeededDice::new(0) })).dice
     }
 
-    fn sum(&mut self, shape: Shape) -> Result<usize, SolveError> {
-        self.meter.spend(self.sums.len() / 8)?;
-        if let Some(known) = self.sums.iter().position(|sum| sum.shape == shape) {
-            return Ok(known);
-        }
-        self.meter.hold(size_of::<Sum>())?;
-        let chances = totals::of(&shape, &mut self.meter)?;
-        self.sums.push(Sum { shape, chances });
-        Ok(self.sums.len() - 1)
-    }
-
     /// Draws a roll that is more than one pool.
     #[inline(never)]
     fn draw_terms(&mut self, roll: Roll) -> u32 {
         let request = Request::terms(&roll);
         let is_another =
-            self.wheels.get(self.drawn).is_some_and(|wheel| wheel.has_other_shape(&roll, &self.sums));
+            self.wheels.get(self.drawn).is_some_and(|wheel| wheel.has_other_shape(&roll, &self.lists));
         match if is_another { None } else { self.known(request) } {
             Some(1) if self.ends_only => roll.most(),
             Some(at) => roll.least() + at,
@@ -254,6 +244,29 @@ impl Dice for ExhaustiveDice {
             Some(at) => at == 1,
             None => self.first_chance(request, chance),
         })
+    }
+
+    #[inline]
+    fn weighted(&mut self, weights: &[u32]) -> Option<usize> {
+        let request = Request::weighted(weights)?;
+        match self.known(request).map_or_else(|| self.first_weighted(request, weights).map(|()| 0), Ok) {
+            Ok(at) => nth_possible(weights, at),
+            Err(error) => self.fail(error).weighted(weights),
+        }
+    }
+
+    /// One weighted draw among the different hands.
+    #[inline]
+    fn pool(&mut self, dice: u8, faces: &mut [u8]) {
+        if dice == 0 || faces.is_empty() {
+            return;
+        }
+        let request = Request::hand(dice, faces.len());
+        match self.known(request).map_or_else(|| self.first_hand(request, dice, faces.len()).map(|()| 0), Ok)
+        {
+            Ok(at) => self.wheels[self.drawn - 1].add_hand(at, &self.lists, faces),
+            Err(error) => self.fail(error).pool(dice, faces),
+        }
     }
 }
 

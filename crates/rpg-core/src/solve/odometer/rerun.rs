@@ -2,8 +2,8 @@
 //!
 //! Most runs are such. These dice make no wheel and lend themselves to nobody, so they can live in registers.
 
-use super::wheel::{Request, Sum, Wheel};
-use crate::dice::{Chance, Dice, Roll, SeededDice};
+use super::wheel::{List, Request, Wheel};
+use crate::dice::{Chance, Dice, Roll, SeededDice, nth_possible};
 
 /// Added to the count of draws by one that fits no wheel.
 const STRAYED: usize = 1 << 16;
@@ -11,7 +11,7 @@ const STRAYED: usize = 1 << 16;
 pub(crate) struct Rerun<'a> {
     pub(super) earlier: &'a [Wheel],
     pub(super) last: &'a Wheel,
-    pub(super) sums: &'a [Sum],
+    pub(super) lists: &'a [List],
     /// The last wheel's request, and where it stands for this run.
     pub(super) request: Request,
     pub(super) at: u32,
@@ -64,7 +64,7 @@ impl Dice for Rerun<'_> {
             Some(pool) => self.draw(Request::pool(pool)),
             None => {
                 let wheel = self.earlier.get(self.drawn).unwrap_or(self.last);
-                self.draw(Request::terms(&roll)).filter(|_| !wheel.has_other_shape(&roll, self.sums))
+                self.draw(Request::terms(&roll)).filter(|_| !wheel.has_other_shape(&roll, self.lists))
             }
         };
         roll.least() + rise.unwrap_or_else(|| self.any(roll.most() - roll.least()))
@@ -76,5 +76,25 @@ impl Dice for Rerun<'_> {
             return foregone;
         }
         self.draw(Request::chance(chance)).unwrap_or_else(|| self.any(1)) == 1
+    }
+
+    #[inline(always)]
+    fn weighted(&mut self, weights: &[u32]) -> Option<usize> {
+        match self.draw(Request::weighted(weights)?) {
+            Some(at) => nth_possible(weights, at),
+            None => SeededDice::new(self.any(u32::MAX).into()).weighted(weights),
+        }
+    }
+
+    #[inline(always)]
+    fn pool(&mut self, dice: u8, faces: &mut [u8]) {
+        if dice == 0 || faces.is_empty() {
+            return;
+        }
+        let wheel = self.earlier.get(self.drawn).unwrap_or(self.last);
+        match self.draw(Request::hand(dice, faces.len())) {
+            Some(at) => wheel.add_hand(at, self.lists, faces),
+            None => SeededDice::new(self.any(u32::MAX).into()).pool(dice, faces),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! One roll or chance of a step, and the chance of each of its outcomes.
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use crate::dice::{Chance, Pool, Roll, Shape};
 
@@ -30,6 +30,20 @@ impl Request {
     pub(super) fn terms(roll: &Roll) -> Self {
         Self::new(roll.least(), u32::MAX, roll.most())
     }
+
+    /// A digest of the weights. `None` if none is above 0.
+    #[inline(always)]
+    pub(super) fn weighted(weights: &[u32]) -> Option<Self> {
+        let possible = weights.iter().filter(|&&weight| weight > 0).count() as u32;
+        let digest =
+            weights.iter().fold(0_u32, |digest, &weight| (digest ^ weight).wrapping_mul(0x0100_0193));
+        (possible > 0).then_some(Self::new(digest, u32::MAX - 1, possible))
+    }
+
+    #[inline(always)]
+    pub(super) fn hand(dice: u8, sides: usize) -> Self {
+        Self::new(dice.into(), u32::MAX - 2, sides as u32)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,8 +60,17 @@ pub(super) struct Wheel {
 
 impl Wheel {
     /// Whether it was made for another roll, which may have the same ends.
-    pub(super) fn has_other_shape(&self, roll: &Roll, sums: &[Sum]) -> bool {
-        matches!(self.weights, Weights::Sum(sum) if sums[sum].shape != roll.shape())
+    pub(super) fn has_other_shape(&self, roll: &Roll, lists: &[List]) -> bool {
+        matches!(self.weights, Weights::List(list) if lists[list].of != Listed::Totals(roll.shape()))
+    }
+
+    /// Adds one of the hands that this wheel was made for to the count of each face.
+    #[inline(always)]
+    pub(super) fn add_hand(&self, at: u32, lists: &[List], faces: &mut [u8]) {
+        if let Weights::List(list) = self.weights {
+            let hand = &lists[list].hands[at as usize * faces.len()..][..faces.len()];
+            faces.iter_mut().zip(hand).for_each(|(count, &more)| *count = count.saturating_add(more));
+        }
     }
 }
 
@@ -56,31 +79,46 @@ pub(super) enum Weights {
     Even(f64),
     /// The first outcome's chance, and the second's.
     Two([f64; 2]),
-    /// A place among the dice's sums.
-    Sum(usize),
+    /// A place among the dice's lists.
+    List(usize),
 }
 
 impl Weights {
     /// The chances of the first outcomes, and that of each later one.
     #[inline(always)]
-    pub(super) fn split<'a>(&'a self, sums: &'a [Sum]) -> (&'a [f64], f64) {
+    pub(super) fn split<'a>(&'a self, lists: &'a [List]) -> (&'a [f64], f64) {
         match *self {
             Self::Even(chance) => (&[], chance),
             Self::Two(ref chances) => (chances, 0.0),
-            Self::Sum(sum) => (&sums[sum].chances, 0.0),
+            Self::List(list) => (&lists[list].chances, 0.0),
         }
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, at: u32, sums: &[Sum]) -> f64 {
-        let (listed, rest) = self.split(sums);
+    pub(super) fn of(&self, at: u32, lists: &[List]) -> f64 {
+        let (listed, rest) = self.split(lists);
         listed.get(at as usize).copied().unwrap_or(rest)
     }
 }
 
-/// The chance of each total of several dice, so that they are one weighted draw.
+/// The chance of each outcome of something uneven, so that it is one weighted draw.
 #[derive(Debug)]
-pub(super) struct Sum {
-    pub shape: Shape,
-    pub chances: Box<[f64]>,
+pub(super) struct List {
+    pub of: Listed,
+    pub chances: Vec<f64>,
+    /// For a pool: the count of each face, in one hand after another.
+    pub hands: Vec<u8>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Listed {
+    Totals(Shape),
+    Hands {
+        dice: u8,
+        sides: usize,
+    },
+    /// The latest weights of the wheel at this place. They change from state to state, so the list is reused.
+    Weights {
+        wheel: usize,
+    },
 }

@@ -4,7 +4,7 @@ use alloc::format;
 
 use super::Search;
 use super::stacks::{Branch, Edge, Frame, Lead, Open};
-use crate::solve::table::{Id, Mark, ending_id, fingerprint};
+use crate::solve::table::{Id, Mark, ending_id, fingerprint, is_kept};
 use crate::solve::transitions::Choice;
 use crate::solve::value::Value;
 use crate::solve::{ExhaustiveDice, Rules, Side, SolveError};
@@ -13,6 +13,8 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
     /// Runs every outcome of the state's actions, and puts it on the path.
     pub(super) fn expand(&mut self, id: Id, waiting: u32) -> Result<(), SolveError> {
         let state = self.state(id, waiting).clone();
+        let within = self.path.last().filter(|_| self.game.rules.is_forgettable(&state) && !is_kept(id));
+        self.turn = within.map_or(self.table.turns.len(), |parent| parent.turn);
         let mut actions = core::mem::take(&mut self.actions);
         self.game.list(&state, &mut actions, &mut self.dice.meter)?;
         let choice = self.game.choice(&state, &actions, self.dice)?;
@@ -38,14 +40,21 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         self.actions = actions;
 
         let (open, meter) = (self.open.len(), &mut self.dice.meter);
+        let is_unchecked = self.game.rules.is_forgettable(&state) && !is_kept(id) && !meter.is_spot_check();
+        let fingerprint = if is_unchecked { 0 } else { fingerprint(&state) };
         meter.count_states(1);
-        meter.push(
-            &mut self.open,
-            Open { id, waiting, side, fingerprint: fingerprint(&state), branches, slips },
-        )?;
+        meter.push(&mut self.open, Open { id, waiting, side, fingerprint, branches, slips })?;
         self.table.set_mark(id, Mark::open(open));
         let leads = first_lead..self.leads.len() as u32;
-        let frame = Frame { open, leads, first_lead, low: open, loops: false, waiting: waiting_before };
+        let frame = Frame {
+            open,
+            leads,
+            first_lead,
+            low: open,
+            loops: false,
+            waiting: waiting_before,
+            turn: self.turn,
+        };
         meter.push(&mut self.path, frame)
     }
 
@@ -58,10 +67,12 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
     /// Adds an action's outcomes to the last branch. Nearly all the time is spent here.
     #[inline(never)]
     fn add_outcomes(&mut self, state: &R::State, action: &R::Action, share: f64) -> Result<(), SolveError> {
-        let Self { game, table, edges, waiting, branches, leads, .. } = self;
+        let Self { game, table, edges, waiting, branches, leads, turn, .. } = self;
         let Some(branch) = branches.last_mut() else { return Ok(()) };
         let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
         let (is_early, is_spot_check) = (self.dice.meter.is_early(), self.dice.meter.is_spot_check());
+        // Apart from the id, so that it costs nothing for rules that forget nothing.
+        let mut is_last_in_turn = false;
         game.each(
             state,
             action,
@@ -69,9 +80,11 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
             #[inline(always)]
             |chance, next, meter| {
                 game.add_reward(&mut rewards, chance, (state, action, &next))?;
-                let to = if let Some(ending) = rules.ending(&next) {
+                let ending = rules.ending(&next);
+                let is_in_turn = ending.is_none() && rules.is_forgettable(&next) && table.forgets;
+                let to = if let Some(ending) = ending {
                     ending_id(ending)
-                } else if let Some(to) = table.index(rules, &next)? {
+                } else if let Some(to) = table.place(rules, is_in_turn.then_some(*turn), &next, meter)? {
                     if !table.mark(to).is_solved() {
                         meter.push(leads, Lead { to, waiting: waiting.len() as u32 })?;
                         meter.push(waiting, next)?;
@@ -92,6 +105,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
                 }
                 branch.add(
                     core::mem::replace(&mut last, Edge { chance: share * chance, to }),
+                    core::mem::replace(&mut is_last_in_turn, is_in_turn),
                     table,
                     edges,
                     meter,
@@ -99,7 +113,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
             },
         )?;
         branch.rewards.add(share, rewards);
-        branch.add(last, table, edges, &mut self.dice.meter)
+        branch.add(last, is_last_in_turn, table, edges, &mut self.dice.meter)
     }
 
     /// A state cannot be shown, so the action that led to one with no action of its own is.
@@ -111,13 +125,13 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         };
         let open = &self.open[frame.open];
         let state = self.state(open.id, open.waiting);
-        let stuck = self.leads[frame.leads.start as usize - 1].to;
+        let stuck = self.leads[frame.leads.start as usize - 1];
+        let stuck = self.state(stuck.to, stuck.waiting);
         let leads_there = |action: &R::Action| {
             let mut dice = ExhaustiveDice::new(self.dice.meter.fresh());
             let mut found = false;
             let _ = self.game.each(state, action, &mut dice, |_, next, _| {
-                found |= self.game.rules.ending(&next).is_none()
-                    && self.table.find(self.game.rules, &next) == Some(stuck);
+                found |= next == *stuck;
                 Ok(())
             });
             found

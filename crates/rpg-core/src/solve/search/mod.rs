@@ -3,6 +3,7 @@
 //! This is Tarjan's search for strongly connected components, without recursion. A component is complete only after
 //! all that it leads to, so it can be solved there and then, and its edges forgotten. Most are one state: a plain sum.
 
+mod alike;
 mod expand;
 mod stacks;
 mod values;
@@ -10,9 +11,10 @@ mod values;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use self::alike::Notes;
 use self::stacks::{Branch, Edge, Frame, Lead, Open};
 use super::cycle::{Component, CycleSolver};
-use super::table::{Id, Table, shared_index};
+use super::table::{Id, Table, is_kept};
 use super::transitions::Transitions;
 use super::value::Value;
 use super::{ExhaustiveDice, Rules, SolveError};
@@ -29,6 +31,11 @@ pub(super) struct Search<'a, R: Rules, V: Value> {
     pub game: Transitions<'a, R>,
     table: &'a mut Table<R::State, V>,
     pub dice: &'a mut ExhaustiveDice,
+    /// Another table, whose values are copied in place of being solved again.
+    known: Option<&'a Table<R::State, V>>,
+    /// That of the state being expanded.
+    turn: u32,
+    notes: Notes<V>,
     /// Kept only if it is `Some`.
     order: Option<Vec<Solved<R::State>>>,
     actions: Vec<R::Action>,
@@ -60,6 +67,9 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             game,
             table,
             dice,
+            known: None,
+            turn: 0,
+            notes: Notes::NONE,
             order: None,
             actions: Vec::new(),
             leads: Vec::new(),
@@ -75,7 +85,12 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         }
     }
 
-    /// After an error the table is half solved, and must be thrown away.
+    pub(super) fn knowing(mut self, known: &'a Table<R::State, V>) -> Self {
+        self.known = Some(known);
+        self
+    }
+
+    /// The root is kept, even if it is forgettable. After an error the search cannot go on, but its table can.
     pub(super) fn solve(&mut self, root: &R::State) -> Result<V, SolveError> {
         self.game
             .rules
@@ -87,7 +102,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
     pub(super) fn into_order(mut self, root: &R::State) -> Result<Vec<Solved<R::State>>, SolveError> {
         self.order = Some(Vec::new());
         self.solve_unended(root)?;
-        Ok(self.order.unwrap_or_default())
+        Ok(self.order.take().unwrap_or_default())
     }
 
     fn solve_unended(&mut self, root: &R::State) -> Result<V, SolveError> {
@@ -103,6 +118,8 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         }
         while !self.path.is_empty() {
             match self.next_unseen()? {
+                Some(lead) if self.known.is_some() && self.copy_known(lead) => {}
+                Some(lead) if rules.turns_are_alike() && self.solve_from_notes(lead)? => {}
                 Some(lead) => self.expand(lead.to, lead.waiting).map_err(|error| self.explain(error))?,
                 None => self.leave()?,
             }
@@ -130,6 +147,14 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         self.table.state(id).unwrap_or_else(|| &self.waiting[waiting as usize])
     }
 
+    #[cold]
+    fn copy_known(&mut self, lead: Lead) -> bool {
+        let (rules, state) = (self.game.rules, self.state(lead.to, lead.waiting));
+        let known =
+            self.known.and_then(|known| known.value_of(rules, state).zip(known.verdict(rules, state)));
+        known.map(|(value, verdict)| self.table.set_solved(lead.to, value, verdict, 0)).is_some()
+    }
+
     /// Follows the leads of the last state on the path, up to one to a state not yet expanded.
     fn next_unseen(&mut self) -> Result<Option<Lead>, SolveError> {
         let Some(frame) = self.path.last_mut() else { return Ok(None) };
@@ -142,7 +167,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
                 }
             } else if let Some(place) = mark.place() {
                 if indexed.is_some_and(|state| *state != self.waiting[self.open[place].waiting as usize]) {
-                    return Err(shared_index(lead.to));
+                    return Err(self.table.shared_index(lead.to));
                 }
                 (frame.low, frame.loops) = (frame.low.min(place), true);
             } else {
@@ -154,7 +179,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
 
     /// Takes the last state off the path, and solves its component if that is now complete.
     fn leave(&mut self) -> Result<(), SolveError> {
-        let Some(Frame { open: first, low, loops, waiting, first_lead, .. }) = self.path.pop() else {
+        let Some(Frame { open: first, low, loops, waiting, first_lead, turn, .. }) = self.path.pop() else {
             return Ok(());
         };
         self.leads.truncate(first_lead as usize);
@@ -171,6 +196,9 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         }
         if self.order.is_some() {
             self.record(members, loops)?;
+        }
+        if turn < self.table.turns.len() && is_kept(self.open[first].id) {
+            self.table.turns.forget(turn, &mut self.dice.meter);
         }
         let branch = self.open[first].branches.start as usize;
         self.edges.truncate(self.branches[branch].edges.start as usize);
@@ -190,5 +218,11 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             self.dice.meter.push(self.order.get_or_insert_default(), solved)?;
         }
         Ok(())
+    }
+}
+
+impl<R: Rules, V: Value> Drop for Search<'_, R, V> {
+    fn drop(&mut self) {
+        self.table.close(self.open.iter().map(|open| open.id));
     }
 }

@@ -10,7 +10,7 @@ use crate::solve::value::Value;
 use crate::solve::{Side, SolveError};
 
 /// An outcome that has not been added up yet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Edge {
     pub chance: f64,
     pub to: Id,
@@ -54,11 +54,12 @@ impl<V: Value> Branch<V> {
     pub(super) fn add<S: Clone + Eq + Hash>(
         &mut self,
         edge: Edge,
+        is_in_turn: bool,
         table: &Table<S, V>,
         edges: &mut Vec<Edge>,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        match table.solved_value(edge.to) {
+        match if is_in_turn { table.solved_in_turn(edge.to) } else { table.solved_value(edge.to) } {
             Some(value) if self.edges.is_empty() => {
                 self.known.add(edge.chance, value);
                 self.leak += edge.chance;
@@ -96,4 +97,6 @@ pub(super) struct Frame {
     pub loops: bool,
     /// The length of the search's `waiting` before it was expanded.
     pub waiting: usize,
+    /// The turn that its forgettable outcomes are in. A state that is kept begins one.
+    pub turn: u32,
 }

@@ -2,7 +2,7 @@
 
 use super::stacks::{Branch, Open};
 use super::{Search, span};
-use crate::solve::table::Verdict;
+use crate::solve::table::{Verdict, is_kept};
 use crate::solve::value::{Margin, Range, Value};
 use crate::solve::{Rules, Side, SolveError};
 
@@ -65,6 +65,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         for (&place, (value, action)) in self.finished[members..].iter().zip(solved) {
             let open = &self.open[place as usize];
             let is_tied = open.branches.len() > 1;
+            self.table.has_forgotten_cycle |= !is_kept(open.id);
             self.table.has_ties[open.side as usize] |= is_tied;
             self.table.set_solved(open.id, value, Verdict { action, is_tied }, open.fingerprint);
         }

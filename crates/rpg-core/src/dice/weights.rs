@@ -1,0 +1,63 @@
+//! Choosing by weight. Every line of [`roll`] decides what a seed means, so none may change.
+
+use alloc::vec::Vec;
+
+use super::{Dice, Roll};
+
+/// Takes one thing from a bag or a deck that is held as a count of each kind, and gives its kind. `None` if the bag
+/// is empty. It is one [weighted](Dice::weighted) draw.
+///
+/// ```
+/// use rpg_core::{dice::draw, solve::outcomes};
+///
+/// let hands = outcomes(|dice| {
+///     let mut deck: [u8; 2] = [4, 48]; // aces, and the rest
+///     [draw(dice, &mut deck), draw(dice, &mut deck)]
+/// })?;
+/// assert!((hands.chance(&[Some(0), Some(0)]) - 1.0 / 221.0).abs() < 1e-15);
+/// # Ok::<(), rpg_core::solve::SolveError>(())
+/// ```
+pub fn draw<C: Copy + Into<u32> + TryFrom<u32>>(
+    dice: &mut (impl Dice + ?Sized),
+    bag: &mut [C],
+) -> Option<usize> {
+    // Most bags have few kinds, and this is in the solver's innermost loop.
+    let mut few = [0; 32];
+    let kind = if let Some(weights) = few.get_mut(..bag.len()) {
+        weights.iter_mut().zip(&*bag).for_each(|(weight, &count)| *weight = count.into());
+        dice.weighted(weights)?
+    } else {
+        dice.weighted(&Vec::from_iter(bag.iter().map(|&count| count.into())))?
+    };
+    bag[kind] = C::try_from(bag[kind].into().checked_sub(1)?).ok()?;
+    Some(kind)
+}
+
+/// A weighted pick made of plain rolls.
+pub(super) fn roll(dice: &mut (impl Dice + ?Sized), weights: &[u32]) -> Option<usize> {
+    let mut ticket = match weights.iter().map(|&weight| u64::from(weight)).sum() {
+        0 => return None,
+        total => below(dice, total),
+    };
+    weights.iter().position(|&weight| ticket.checked_sub(weight.into()).map(|rest| ticket = rest).is_none())
+}
+
+/// Past the largest die, a number is rolled in two halves, and again if it is too large.
+fn below(dice: &mut (impl Dice + ?Sized), count: u64) -> u64 {
+    const HALF: u32 = 1 << 31;
+    if let Ok(sides) = u32::try_from(count) {
+        return dice.roll(Roll::below(sides)).into();
+    }
+    loop {
+        let number = below(dice, count.div_ceil(HALF.into())) * u64::from(HALF) + below(dice, HALF.into());
+        if number < count {
+            return number;
+        }
+    }
+}
+
+/// The place of a weight, counting only those above 0.
+#[inline]
+pub(crate) fn nth_possible(weights: &[u32], n: u32) -> Option<usize> {
+    (0..weights.len()).filter(|&place| weights[place] > 0).nth(n as usize)
+}

@@ -1,0 +1,258 @@
+//! A game with its policies and aims, and what has been solved of it.
+
+mod questions;
+mod seat;
+mod solving;
+
+use alloc::sync::Arc;
+use core::fmt;
+
+pub(crate) use self::seat::Seat;
+use super::budget::Meter;
+use super::measure::{Measure, Summed};
+use super::policy::Policy;
+use super::search::Search;
+use super::table::Table;
+use super::ties::Ties;
+use super::transitions::{Reward, Transitions};
+use super::{Budget, ExhaustiveDice, Odds, Progress, Rules, Side, SolveError};
+
+type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
+
+/// Answers questions about a game, played for a win ([`new`](Self::new)) or for a total
+/// ([`highest`](Self::highest), [`lowest`](Self::lowest)).
+///
+/// Both sides play best, unless they are given [a policy](Self::with_policy). It remembers what it has solved, so keep
+/// one for a whole game: only the first answer takes any time. `'a` is for closures that borrow.
+///
+/// Every question can fail with any [`SolveError`]: past the [`Budget`], or for a fault in the rules. A question
+/// that is cancelled or past the budget keeps the states that it has solved, and the next goes on from them.
+///
+/// Of actions that are as good as each other, best play takes the one that serves [a second aim](Self::then_lowest),
+/// if there is one, and then the one that ends the game in the fewest steps.
+pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
+    rules: R,
+    /// One for each side.
+    policies: [Policy<'a, R::State, R::Action>; 2],
+    /// For a total. The solver always seeks the highest, so for the lowest this is negated.
+    reward: Option<SharedReward<'a, R::State, R::Action>>,
+    negated: bool,
+    /// Negated, like `reward`.
+    second_aim: Option<SharedReward<'a, R::State, R::Action>>,
+    /// Whether an action counts towards how soon the game ends.
+    is_turn: fn(&R::Action) -> bool,
+    budget: Budget,
+    table: Option<Table<R::State, <M as Summed>::Sum>>,
+    /// One for each side.
+    ties: [Ties<R::State>; 2],
+    /// Whether breaking ties has proved to be past the budget.
+    has_given_up_ties: bool,
+    /// False once a question has needed the states that the rules call forgettable.
+    forgets: bool,
+    cost: Progress,
+}
+
+/// The worth of taking an action once, and playing on as the analysis does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ActionValue<A, M = Odds> {
+    /// The action.
+    pub action: A,
+    /// The player's odds or expected total. A total is infinite if the game need not end after this action.
+    pub value: M,
+    /// The turns that the game then takes on average, if the method tells. A dungeon's tables do.
+    pub turns: Option<f64>,
+}
+
+impl<'a, R: Rules> Analysis<'a, R> {
+    /// An analysis in which best play seeks the greatest chance of a win and, where that is equal, of a draw.
+    pub fn new(rules: R) -> Self {
+        Self::seeking(rules, None, false)
+    }
+
+    /// The player's chances from a state.
+    pub fn odds(&mut self, state: &R::State) -> Result<Odds, SolveError> {
+        self.ask(|search| search.solve(state))
+    }
+}
+
+impl<'a, R: Rules> Analysis<'a, R, f64> {
+    /// An analysis in which best play seeks the highest expected total of a reward, whoever wins.
+    ///
+    /// The reward is given the state before a step, the action and the state after it. To score an ending, look at
+    /// the state after. Best play is the best that ends the game: it does not stall to save a cost.
+    pub fn highest(
+        rules: R,
+        reward: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        Self::seeking(rules, Some(Arc::new(reward)), false)
+    }
+
+    /// Like [`highest`](Self::highest), for the lowest total: of turns, say.
+    pub fn lowest(
+        rules: R,
+        cost: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        Self::seeking(rules, Some(Arc::new(move |before, action, after| -cost(before, action, after))), true)
+    }
+
+    /// The expected total from a state to the end.
+    pub fn total(&mut self, state: &R::State) -> Result<f64, SolveError> {
+        let sum = self.ask(|search| search.solve(state))?;
+        f64::finite(sum, self.negated)
+    }
+
+    /// The player's chances from a state, when the game is played for this total and not for a win.
+    pub fn odds(&mut self, state: &R::State) -> Result<Odds, SolveError> {
+        self.follow(state, |game, dice| {
+            let mut table = Table::new(game.rules, &mut dice.meter)?;
+            Search::new(game, &mut table, dice).solve(state)
+        })
+    }
+}
+
+impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
+    fn seeking(rules: R, reward: Option<SharedReward<'a, R::State, R::Action>>, negated: bool) -> Self {
+        Self {
+            rules,
+            policies: [Policy::best(), Policy::best()],
+            reward,
+            negated,
+            second_aim: None,
+            is_turn: |_| true,
+            budget: Budget::default(),
+            table: None,
+            ties: [Ties::NONE; 2],
+            has_given_up_ties: false,
+            forgets: true,
+            cost: Progress::default(),
+        }
+    }
+
+    /// The same analysis with a side playing by a policy, which is asked only where there are two actions or more.
+    ///
+    /// One for the [`Side::Opponent`] needs [`Rules::mover`] to give that side a move.
+    #[must_use]
+    pub fn with_policy(mut self, side: Side, policy: Policy<'a, R::State, R::Action>) -> Self {
+        self.policies[side as usize] = if policy.mistakes < 1.0 { policy } else { Policy::random() };
+        Self { table: None, ties: [Ties::NONE; 2], ..self }
+    }
+
+    /// The same analysis with a second aim for the player: of the ways that are best, the one with the lowest
+    /// expected total of a cost, such as the health lost. The cost is given what a reward is.
+    #[must_use]
+    pub fn then_lowest(
+        self,
+        cost: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        let aim = Arc::new(move |before: &R::State, action: &R::Action, after: &R::State| {
+            -cost(before, action, after)
+        });
+        Self { second_aim: Some(aim), ties: [Ties::NONE; 2], ..self }
+    }
+
+    /// Like [`then_lowest`](Self::then_lowest), for the highest total of a reward.
+    #[must_use]
+    pub fn then_highest(
+        self,
+        reward: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        self.then_lowest(move |before, action, after| -reward(before, action, after))
+    }
+
+    /// The same analysis with another budget for each question.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, has_given_up_ties: false, ..self }
+    }
+
+    /// The rules that it was given.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// What the last question took, answered or not. States that were solved before it are not counted.
+    pub fn last_cost(&self) -> Progress {
+        self.cost
+    }
+
+    /// How many states it has solved and kept, in all its questions. With [`last_cost`](Self::last_cost), this says how
+    /// far a question got.
+    pub fn solved_states(&self) -> usize {
+        self.table.as_ref().map_or(0, Table::solved_count)
+    }
+
+    /// For rules whose rounds are several steps.
+    pub(crate) fn counting_turns(self, is_turn: fn(&R::Action) -> bool) -> Self {
+        Self { is_turn, ..self }
+    }
+
+    /// The policy of whoever is to move.
+    #[inline]
+    pub(crate) fn policy(&self, state: &R::State) -> &Policy<'a, R::State, R::Action> {
+        &self.policies[self.rules.mover(state) as usize]
+    }
+
+    /// A copy with nothing solved.
+    fn afresh(&self) -> Analysis<'a, &R, M> {
+        Analysis {
+            policies: self.policies.clone(),
+            second_aim: self.second_aim.clone(),
+            is_turn: self.is_turn,
+            budget: self.budget.clone(),
+            ..Analysis::seeking(&self.rules, self.reward.clone(), self.negated)
+        }
+    }
+
+    /// A copy in which another policy stands in for best play, and makes its mistakes.
+    pub(crate) fn standing_in(&self, policy: &Policy<'a, R::State, R::Action>) -> Analysis<'a, &R, M> {
+        let replace = |own: &Policy<'a, _, _>| {
+            if own.is_best() { policy } else { own }.clone().with_mistakes(own.mistakes)
+        };
+        Analysis { policies: self.policies.each_ref().map(replace), ..self.afresh() }
+    }
+
+    pub(crate) fn plays_best(&self, side: Side) -> bool {
+        self.policies[side as usize].is_best()
+    }
+
+    fn transitions(&self) -> Transitions<'_, R> {
+        let reward = self.reward.as_deref().map(|reward| reward as &Reward<'_, _, _>);
+        Transitions { rules: &self.rules, policies: &self.policies, solution: None, reward }
+    }
+
+    /// For a later stage of the same question.
+    fn resumed_dice(&self) -> Result<ExhaustiveDice, SolveError> {
+        let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
+        dice.meter.resume(self.cost, self.bytes())?;
+        Ok(dice)
+    }
+
+    fn bytes(&self) -> usize {
+        self.table.as_ref().map_or(0, Table::bytes) + self.ties.iter().map(Ties::bytes).sum::<usize>()
+    }
+}
+
+impl<R: Rules + Clone, M: Measure> Clone for Analysis<'_, R, M> {
+    fn clone(&self) -> Self {
+        Self {
+            rules: self.rules.clone(),
+            policies: self.policies.clone(),
+            reward: self.reward.clone(),
+            budget: self.budget.clone(),
+            second_aim: self.second_aim.clone(),
+            table: self.table.clone(),
+            ties: self.ties.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<R: Rules, M: Measure> fmt::Debug for Analysis<'_, R, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analysis")
+            .field("budget", &self.budget)
+            .field("last_cost", &self.cost)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,157 @@
+//! The questions that can be asked, whatever the aim.
+
+use alloc::vec::Vec;
+
+use super::{ActionValue, Analysis, Seat};
+use crate::dice::Dice;
+use crate::solve::budget::Meter;
+use crate::solve::interner::Interner;
+use crate::solve::measure::{Measure, Summed};
+use crate::solve::search::Search;
+use crate::solve::table::Table;
+use crate::solve::total::Total;
+use crate::solve::transitions::Transitions;
+use crate::solve::value::{Margin, Value};
+use crate::solve::{Distribution, ExhaustiveDice, Rules, Side, SolveError, Strategy, flow};
+
+impl<R: Rules, M: Measure> Analysis<'_, R, M> {
+    /// The odds or the total of a game whose opening is rolled: `|dice| setup.start(dice)`.
+    pub fn average(&mut self, start: impl Fn(&mut ExhaustiveDice) -> R::State) -> Result<M, SolveError> {
+        let starts = Distribution::within(&self.budget, start)?;
+        let sum = self.ask(|search| {
+            starts.iter().try_fold(M::Sum::ZERO, |mut sum, (state, chance)| {
+                sum.add(chance, search.solve(state)?);
+                Ok(sum)
+            })
+        })?;
+        M::finite(sum.normal(), self.negated)
+    }
+
+    /// The best action for whoever is to move: the first of [`actions`](Self::actions). `None` once the game is over.
+    ///
+    /// For a side with a policy, this is the best single departure from it: the policy still makes every later move.
+    /// That need be neither best play nor the policy's own move, which is [`chosen_action`](Self::chosen_action).
+    pub fn best_action(&mut self, state: &R::State) -> Result<Option<R::Action>, SolveError> {
+        if self.rules.ending(state).is_some() || !self.policy(state).is_best() {
+            return Ok(self.actions(state)?.into_iter().next().map(|best| best.action));
+        }
+        self.solve_for_play(state)?;
+        self.try_to_break_tie(state)?;
+        self.solved_action(state).ok_or(SolveError::Inconsistent).map(Some)
+    }
+
+    /// The action that this analysis plays: the policy's if whoever is to move has one, or else the best. `None` once
+    /// the game is over. The dice are for a policy that rolls, or makes mistakes.
+    pub fn chosen_action(
+        &mut self,
+        state: &R::State,
+        dice: &mut (impl Dice + ?Sized),
+    ) -> Result<Option<R::Action>, SolveError> {
+        if self.rules.ending(state).is_some() {
+            return Ok(None);
+        }
+        let mut actions = Vec::new();
+        self.transitions().list(state, &mut actions, &mut Meter::new(&self.budget))?;
+        let chosen = Seat::new(self).policy_action(state, &actions, &mut &mut *dice)?;
+        match chosen {
+            None => self.best_action(state),
+            chosen => Ok(chosen),
+        }
+    }
+
+    /// Every legal action with its value, the best for whoever is to move first. Empty once the game is over.
+    ///
+    /// Stalling is worth as much as the win that it puts off. Of such equals, the first is one that does not stall.
+    pub fn actions(&mut self, state: &R::State) -> Result<Vec<ActionValue<R::Action, M>>, SolveError> {
+        if self.rules.ending(state).is_some() {
+            return Ok(Vec::new());
+        }
+        let (own, mut valued) = self.ask_for_play(|search| {
+            let (own, mut actions) = (search.solve(state)?, Vec::new());
+            search.game.list(state, &mut actions, &mut search.dice.meter)?;
+            let value = |action| Ok((search.solve_action(state, &action)?, action));
+            Ok((own, actions.into_iter().map(value).collect::<Result<Vec<_>, SolveError>>()?))
+        })?;
+        M::finite(own, self.negated)?;
+
+        let side = self.rules.mover(state);
+        self.try_to_break_tie(state)?;
+        let best =
+            self.solved_place(state).filter(|&place| self.policy(state).is_best() && place < valued.len());
+        let best = best.map(|place| valued.remove(place));
+        valued
+            .sort_by(|(a, _), (b, _)| if side == Side::Player { M::order(*b, *a) } else { M::order(*a, *b) });
+        // A difference in wins that is only rounding must not outrank a draw. Such a test is no order to sort by.
+        for mut at in 1..valued.len() {
+            while at > 0 && valued[at].0.is_preferred(valued[at - 1].0, side, Margin::ROUNDING) {
+                valued.swap(at - 1, at);
+                at -= 1;
+            }
+        }
+        let finish =
+            |(sum, action)| Ok(ActionValue { action, value: M::defined(sum, self.negated)?, turns: None });
+        best.into_iter().chain(valued).map(finish).collect()
+    }
+
+    /// The expected total of any reward, when the game is played as this analysis plays it.
+    ///
+    /// The reward is given the state before a step, the action and the state after it: `|_, _, _| 1.0` counts steps.
+    pub fn expected(
+        &mut self,
+        state: &R::State,
+        reward: impl Fn(&R::State, &R::Action, &R::State) -> f64,
+    ) -> Result<f64, SolveError> {
+        let sum: Total = self.follow(state, |game, dice| {
+            let mut table = Table::new(game.rules, &mut dice.meter)?;
+            Search::new(Transitions { reward: Some(&reward), ..game }, &mut table, dice).solve(state)
+        })?;
+        f64::finite(sum, false)
+    }
+
+    /// The chance of each state that the game can end in, when it is played as this analysis plays it.
+    pub fn endings(&mut self, state: &R::State) -> Result<Distribution<R::State>, SolveError> {
+        self.first_reached(state, |_| false)
+    }
+
+    /// Like [`endings`](Self::endings), stopping early at the first later state that passes a test.
+    pub(crate) fn first_reached(
+        &mut self,
+        state: &R::State,
+        stops: impl Fn(&R::State) -> bool,
+    ) -> Result<Distribution<R::State>, SolveError> {
+        self.follow(state, |game, dice| flow::endings(game, state, stops, dice))
+    }
+
+    /// Best play in every state that can follow from this one, whatever a side that plays best may do instead.
+    ///
+    /// It holds the states that the rules call forgettable too, so they must all fit the budget.
+    pub fn strategy(&mut self, start: &R::State) -> Result<Strategy<R::State>, SolveError> {
+        self.prepare(start)?;
+        let mut dice = self.resumed_dice()?;
+        let strategy = self.gather(start, &mut dice);
+        self.cost = dice.meter.used();
+        strategy
+    }
+
+    fn gather(&self, start: &R::State, dice: &mut ExhaustiveDice) -> Result<Strategy<R::State>, SolveError> {
+        let (game, mut seat) = (self.transitions(), Seat::new(self));
+        let (mut states, mut places, mut actions) = (Interner::default(), Vec::new(), Vec::new());
+        let meet = |states: &mut Interner<R::State>, state: R::State, meter: &mut Meter| {
+            if self.rules.ending(&state).is_none() && states.find(&state).is_none() {
+                let heap_bytes = self.rules.heap_size(&state);
+                states.add(state, heap_bytes, meter)?;
+            }
+            Ok(())
+        };
+        meet(&mut states, start.clone(), &mut dice.meter)?;
+        while let Some(state) = states.values().get(places.len()).cloned() {
+            let best = if self.policy(&state).is_best() { seat.best_place(&state)? } else { None };
+            dice.meter.push(&mut places, best.map(|place| place as u32))?;
+            game.list(&state, &mut actions, &mut dice.meter)?;
+            for (place, _) in game.choice(&state, &actions, dice)?.among(actions.len()) {
+                game.each(&state, &actions[place], dice, |_, next, meter| meet(&mut states, next, meter))?;
+            }
+        }
+        Strategy::new(&self.rules, &states, places, dice)
+    }
+}

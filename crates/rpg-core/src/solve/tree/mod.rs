@@ -1,0 +1,154 @@
+//! Near-best play in a game of any size, by Monte Carlo tree search.
+
+mod graph;
+mod problem;
+mod walk;
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::fmt;
+
+use self::problem::Problem;
+use self::walk::Walker;
+use super::policy::{Agent, Kind, Mind};
+use super::{Policy, Rules, SolveError};
+
+/// Finds good moves in a game that is too large to solve, by playing it out at random and growing a tree of what it
+/// learns. It takes both sides to play as well as they can.
+///
+/// Its work is counted in steps and never timed, so a seed gives the same play everywhere. It keeps what it has
+/// learnt, so keep one for a whole game. [`Policy::search`] makes it a policy. `'a` is for closures that borrow.
+///
+/// ```
+/// use rpg_core::combat::{Action, Fight, Hero};
+/// use rpg_core::monster::Dragon;
+/// use rpg_core::solve::{GameRules, TreeSearch};
+///
+/// let fight = Fight::new(Hero::default(), Dragon)?;
+/// let mut search = TreeSearch::new(GameRules::new());
+/// for _frame in 0..10 {
+///     search.think(&fight, 1000)?;
+/// }
+/// assert!(search.best_so_far(&fight).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct TreeSearch<'a, R: Rules> {
+    problem: Problem<'a, R>,
+    walker: Walker<R>,
+}
+
+impl<'a, R: Rules> TreeSearch<'a, R> {
+    /// A search for the greatest chance of a win.
+    pub fn new(rules: R) -> Self {
+        Self::of(Problem::new(rules))
+    }
+
+    /// A search for the highest total of a reward, as in [`Analysis::highest`](super::Analysis::highest).
+    pub fn highest(
+        rules: R,
+        reward: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        Self::of(Problem { reward: Some(Box::new(reward)), ..Problem::new(rules) })
+    }
+
+    /// Like [`highest`](Self::highest), for the lowest total.
+    pub fn lowest(
+        rules: R,
+        cost: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
+    ) -> Self {
+        Self::of(Problem { reward: Some(Box::new(cost)), sign: -1.0, ..Problem::new(rules) })
+    }
+
+    fn of(problem: Problem<'a, R>) -> Self {
+        Self { walker: Walker::new(problem.seed), problem }
+    }
+
+    /// The same search, begun again with another seed than 0 for its own dice. It never rolls the game's.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self::of(Problem { seed, ..self.problem })
+    }
+
+    /// The same search with this many steps for each move, in place of 10,000.
+    #[must_use]
+    pub fn with_steps(mut self, steps: u64) -> Self {
+        self.problem.steps = steps;
+        self
+    }
+
+    /// The same search with room for this many states, actions and outcomes, in place of a million. Each takes about
+    /// 50 bytes, besides the state or action itself. When it is full, it keeps the half that is nearest to hand.
+    #[must_use]
+    pub fn with_capacity(mut self, entries: u32) -> Self {
+        self.problem.capacity = entries as usize;
+        self
+    }
+
+    /// The same search, begun again with a guess at a state's value in place of playing it out: the player's chance
+    /// of a win, or the total that is still to come.
+    #[must_use]
+    pub fn with_guess(self, guess: impl Fn(&R::State) -> f64 + Send + Sync + 'a) -> Self {
+        Self::of(Problem { guess: Some(Box::new(guess)), ..self.problem })
+    }
+
+    /// Thinks about a state for some more steps. Many short calls learn exactly what one long call does.
+    ///
+    /// A call finishes the playout that it is in, and the next call does that much less.
+    ///
+    /// # Errors
+    /// For a fault in the rules, or a reward or a guess that is not finite.
+    pub fn think(&mut self, state: &R::State, steps: u64) -> Result<(), SolveError> {
+        self.walker.think(&self.problem, state, steps)
+    }
+
+    /// The action that looks best for whoever is to move. `None` if none has been tried in this state.
+    pub fn best_so_far(&self, state: &R::State) -> Option<R::Action> {
+        self.walker.graph.best_action(state).cloned()
+    }
+
+    /// Thinks for [a move's steps](Self::with_steps) if there is a choice, and gives the action that looks best.
+    /// `None` once the game is over.
+    ///
+    /// # Errors
+    /// As for [`think`](Self::think).
+    pub fn best_action(&mut self, state: &R::State) -> Result<Option<R::Action>, SolveError> {
+        if self.problem.rules.ending(state).is_some() {
+            return Ok(None);
+        }
+        self.walker.choose(&self.problem, state).map(Some)
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.problem.seed
+    }
+}
+
+impl<'a, S, A> Policy<'a, S, A> {
+    /// Whatever a search finds best.
+    ///
+    /// In a [`Simulation`](crate::simulation::Simulation) it begins each game knowing nothing, and learns from move
+    /// to move. An exact analysis needs a choice that follows from the state alone, so there it begins each move so.
+    pub fn search<R: Rules<State = S, Action = A> + Send + Sync + 'a>(search: TreeSearch<'a, R>) -> Self {
+        Self::of(Kind::Agent(Arc::new(search.problem)))
+    }
+}
+
+impl<R: Rules + Send + Sync> Agent<R::State, R::Action> for Problem<'_, R> {
+    fn begin(&self) -> Mind<'_, R::State, R::Action> {
+        let mut walker = Walker::new(self.seed);
+        Box::new(move |state| walker.choose(self, state))
+    }
+
+    fn work(&self) -> u64 {
+        self.steps
+    }
+}
+
+impl<R: Rules> fmt::Debug for TreeSearch<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TreeSearch")
+            .field("seed", &self.problem.seed)
+            .field("steps", &self.problem.steps)
+            .finish_non_exhaustive()
+    }
+}
