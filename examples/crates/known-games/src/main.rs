@@ -3,7 +3,10 @@
 mod pig;
 mod pig_duel;
 mod risk;
+mod searched;
 mod shut_the_box;
+mod twenty_forty_eight;
+mod yahtzee;
 
 use std::process::ExitCode;
 
@@ -13,9 +16,11 @@ use pig::{Pig, Score};
 use pig_duel::{PigDuel, Table};
 use risk::{Armies, Risk};
 use shut_the_box::{Board, ShutTheBox};
+use yahtzee::Yahtzee;
 
 const USAGE: &str = "\
-usage: known-games pig GOAL | pig-duel GOAL | risk ATTACKERS DEFENDERS | shut-the-box TILES
+usage: known-games pig GOAL | pig-duel GOAL | risk ATTACKERS DEFENDERS | shut-the-box TILES | yahtzee
+                   | 2048 GAMES | pig-search STEPS GAMES
 Each number is from 1 to 1,000,000.";
 
 fn main() -> ExitCode {
@@ -33,6 +38,13 @@ fn main() -> ExitCode {
         }
         (Some("shut-the-box"), Some(&[tiles])) => {
             ("The best chance to shut all", win(ShutTheBox, Board::new(tiles)))
+        }
+        (Some("yahtzee"), Some([])) => ("The highest expected score", highest_score(&Yahtzee::new())),
+        (Some("2048"), Some(&[games])) => {
+            ("The share of games that reach 2048", searched::share_reaching_2048(games))
+        }
+        (Some("pig-search"), Some(&[steps, games])) => {
+            ("The chance that the search gives away", searched::given_away_in_pig(steps, games))
         }
         _ => {
             eprintln!("{USAGE}");
@@ -60,4 +72,10 @@ fn fewest_turns(pig: Pig) -> Result<f64, SolveError> {
     Analysis::lowest(&pig, |_, _, after| f64::from(ends_turn(after)))
         .with_budget(budget())
         .total(&Score::default())
+}
+
+fn highest_score(rules: &Yahtzee) -> Result<f64, SolveError> {
+    Analysis::highest(rules, |before, action, after| rules.score(before, action, after))
+        .with_budget(Budget::default().with_work(u64::MAX))
+        .total(&yahtzee::Table::default())
 }

@@ -35,8 +35,15 @@ fn gives_the_answers_worked_out_on_paper() {
 }
 
 #[test]
+#[ignore = "takes minutes"]
+fn solves_yahtzee_and_reaches_2048() {
+    assert!(String::from_utf8(run("yahtzee").stdout).unwrap().contains(" 254.58960948"));
+    assert!(String::from_utf8(run("2048 1").stdout).unwrap().contains(" 1.0"));
+}
+
+#[test]
 fn refuses_other_arguments() {
-    for line in ["", "pig", "pig 0", "pig ten", "risk 3", "chess 8"] {
+    for line in ["", "pig", "pig 0", "pig ten", "risk 3", "chess 8", "yahtzee 1", "2048"] {
         assert_eq!(run(line).status.code(), Some(2), "{line}");
     }
 }
