@@ -2,10 +2,11 @@
 
 #![no_main]
 
+use rpg_core::dice::SeededDice;
 use rpg_core::maze::MazeGame;
-use rpg_core::odds::Policy;
-use rpg_core::odds::Solver;
+use rpg_core::odds::{Policy, Solver};
 use rpg_core::simulation::Simulation;
+use rpg_core::solve::Budget;
 use rpg_core::{Playthrough, arena::Arena, dungeon::Dungeon, monster::Bestiary, save::SavedGame};
 use rpg_fuzz::{play, play_and_save, small_maze};
 
@@ -17,15 +18,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     if let Ok(dungeon) = Dungeon::from_toml(&text, &Bestiary::standard()) {
         for policy in [Policy::careful(), Policy::rush()] {
-            Simulation::new(&dungeon, policy.clone()).unwrap().with_turn_limit(300).run(seed, 0..1).unwrap();
+            let solver = || Solver::new(policy.clone()).with_budget(Budget::default().with_work(1_000_000));
+            Simulation::new(&dungeon, solver()).unwrap().with_turn_limit(300).run(seed, 0..1).unwrap();
             let mut game = Playthrough::new(&dungeon, seed);
             play(&mut game, &choices[..choices.len().min(12)]);
-            assert!(
-                Solver::new(policy.clone())
-                    .chosen_action(game.game(), &mut rpg_core::dice::SeededDice::new(0))
-                    .unwrap()
-                    .is_none_or(|advice| game.apply(advice).is_ok())
-            );
+            let advice = solver().chosen_action(game.game(), &mut SeededDice::new(0)).unwrap();
+            assert!(advice.is_none_or(|advice| game.apply(advice).is_ok()));
         }
         play_and_save(SavedGame::Dungeon(Playthrough::new(&dungeon, seed)), choices);
     } else if let Some(maze) = small_maze(&text).filter(|maze| maze.treasures().len() <= 10) {

@@ -5,6 +5,7 @@ mod long_fight;
 mod maze;
 mod routes;
 mod timing;
+mod yahtzee;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     match std::env::args().nth(1).as_deref() {
@@ -12,7 +13,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("maze") => maze::run(),
         Some("routes") => routes::run(),
         Some("long-fight") => long_fight::run()?,
-        _ => return Err("usage: bench combat | maze | routes | long-fight".into()),
+        Some("yahtzee") => yahtzee::run(),
+        _ => return Err("usage: bench combat | maze | routes | long-fight | yahtzee".into()),
     }
     Ok(())
 }

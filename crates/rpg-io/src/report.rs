@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use rpg_core::Fault;
-use rpg_core::is_control;
+use rpg_core::{Fault, is_control};
 
 use crate::{Failure, Kind, Source, note, printable};
 

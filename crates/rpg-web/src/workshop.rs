@@ -8,7 +8,7 @@ use rpg_core::dungeon::Room;
 use rpg_core::solve::Budget;
 use rpg_play::chart::percent;
 use rpg_play::map::{Layout, Overlay, picture};
-use rpg_play::odds::{DungeonOdds, RoomRow, report};
+use rpg_play::odds::{DungeonOdds, RoomRow, in_words};
 use rpg_play::text::Medium;
 use rpg_play::watch::Watch;
 use serde::Serialize;
@@ -88,7 +88,7 @@ struct Odds<'a> {
     win: Option<Share>,
     rooms: Vec<Row<'a>>,
     route: Vec<&'a str>,
-    /// What is known where there is no table by room.
+    /// What is known where there is no exact table by room.
     words: Option<String>,
 }
 
@@ -129,13 +129,17 @@ pub fn solve_dungeon(text: &str) -> Answer {
         win: odds.win.map(share),
         rooms: dungeon.rooms().iter().zip(odds.rooms.iter().flatten()).map(row).collect(),
         route: odds.route.iter().flatten().filter_map(|id| dungeon.room(id)).map(Room::name).collect(),
-        words: odds.rooms.is_none().then(|| report(&dungeon, &odds, Medium::Graphical).to_string()),
+        words: odds
+            .route
+            .is_none()
+            .then(|| in_words(&dungeon, &odds, Medium::Graphical).trim_end().to_string()),
     })
 }
 
 #[derive(Serialize)]
 struct Tuned {
     health: u32,
+    is_estimate: bool,
     tried: Vec<Trial>,
     /// What puts that health in the text.
     changes: Vec<Change>,
@@ -161,7 +165,7 @@ pub fn tune_dungeon(text: &str, monster: &str, win: f64) -> Answer {
     let health = tuning.health;
     let change = |place: Place| Change { text: place.holding(health), span: in_utf16(text, place.span) };
     let changes = places_to_write(text, &dungeon, &tuning).into_iter().flatten().map(change).collect();
-    to_js(&Tuned { health, tried, changes })
+    to_js(&Tuned { health, is_estimate: tuning.is_estimate, tried, changes })
 }
 
 #[wasm_bindgen(js_name = drawDungeon)]

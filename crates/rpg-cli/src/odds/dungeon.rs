@@ -25,16 +25,13 @@ pub fn run(args: &DungeonOddsArgs) -> Result<(), Failure> {
     let question = Question { avoided, mistakes: args.solve.mistakes, budget, skips_exact: args.estimate };
     let odds = DungeonOdds::solve(&dungeon, &question, &spinner)
         .map_err(|error| Failure::usage(format_args!("--avoid: {error}")))?;
-    let fights = if args.json || odds.rooms.is_none() {
-        fights::solve(&dungeon, &spinner).map_err(Failure::new)?
-    } else {
-        Vec::new()
-    };
+    if args.json {
+        let fights = fights::solve(&dungeon, question.mistakes, &spinner).map_err(Failure::new)?;
+        drop(spinner);
+        return Ok(print_json(&Object { odds, fights })?);
+    }
     drop(spinner);
 
-    if args.json {
-        return Ok(print_json(&Object { odds, fights: fights.iter().map(fights::Solved::row).collect() })?);
-    }
     let mut text = paint(STRONG, dungeon.title());
     if !args.avoid.is_empty() {
         text += format!(", avoiding {}", args.avoid.join(" and "));
@@ -43,8 +40,5 @@ pub fn run(args: &DungeonOddsArgs) -> Result<(), Failure> {
         text += format!(", with mistakes of {}", args.solve.mistakes);
     }
     text = text + "\n" + report(&dungeon, &odds, medium());
-    if !fights.is_empty() {
-        text = text + "\nEach fight alone, for the hero as they start:\n" + fights::to_table(&fights);
-    }
     Ok(write!(rpg_io::stdout(), "{}", coloured(&text))?)
 }

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use super::round::{Outcome, Report};
 use super::{Action, Arena, Event, Kills, Position, Refusal};
 use crate::dice::Dice;
-use crate::game::Unread;
-use crate::game::{Log, Step};
+use crate::game::{Log, Step, Unread};
 use crate::monster::{Fighter, Foe};
 use crate::{Game, Setup, Status};
 

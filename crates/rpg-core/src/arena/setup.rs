@@ -5,9 +5,8 @@ use alloc::vec::Vec;
 
 use crate::combat::SetupError;
 use crate::dice::Roll;
-use crate::limits;
 use crate::monster::{Dragon, Foe, Goblin, Stats, Troll};
-use crate::roll;
+use crate::{limits, roll};
 
 /// The hero and the monsters of an arena. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]

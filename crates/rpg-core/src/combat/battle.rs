@@ -7,9 +7,8 @@
 //! Each move is one step, and the last takes in the end of the round, which rolls nothing. A step first decides, with
 //! the dice, and then resolves what was decided.
 
-use super::Action;
-use super::Event;
 use super::engine::{Decision, Matchup, Stance, Vitals, restore};
+use super::{Action, Event};
 use crate::Status;
 use crate::dice::Dice;
 use crate::game::Log;

@@ -1,9 +1,7 @@
 //! The two blows that every game's rounds are made of. Nothing else deals damage in a fight, but poison.
 
-use crate::dice::Dice;
-use crate::dice::total;
-use crate::monster::Move;
-use crate::monster::{Foe, Guard, Stats, Strike, Told, Turn};
+use crate::dice::{Dice, total};
+use crate::monster::{Foe, Guard, Move, Stats, Strike, Told, Turn};
 
 /// All that blows change. Small and hashable, because the odds solver keys its table on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

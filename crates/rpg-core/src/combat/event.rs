@@ -4,8 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::game::Unread;
-use crate::monster::Move;
-use crate::monster::Name;
+use crate::monster::{Move, Name};
 
 /// Something that happened in a fight. Damage is as rolled, not cut to the health left.
 #[derive(Clone, Debug, PartialEq, Eq)]

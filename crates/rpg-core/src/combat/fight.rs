@@ -5,8 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::Supplies;
-use super::{Action, Battle, Event, Hero, Matchup, Poison, Refusal, Vitals};
+use super::{Action, Battle, Event, Hero, Matchup, Poison, Refusal, Supplies, Vitals};
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::limits::{self, SetupError};

@@ -1,7 +1,6 @@
 //! A fight as the solver sees it.
 
-use super::Stock;
-use super::{Action, Battle, Fight, Phase, Vitals};
+use super::{Action, Battle, Fight, Phase, Stock, Vitals};
 use crate::dice::Dice;
 use crate::game::{Log, Step, Unread};
 use crate::solve::{Ending, Rules};

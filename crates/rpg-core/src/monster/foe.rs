@@ -5,10 +5,9 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use super::Name;
 use super::kinds::STANDARD;
 use super::listed::Listed;
-use super::{DataMonster, Definition, Monster, Stats};
+use super::{DataMonster, Definition, Monster, Name, Stats};
 use crate::dice::Roll;
 use crate::limits::{self, SetupError};
 use crate::text::{blanked, written_kind};

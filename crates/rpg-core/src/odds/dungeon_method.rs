@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 use super::solvable::Method;
 use super::solver::Solver;
 use crate::dice::Dice;
-use crate::dungeon::odds::DungeonReport;
-use crate::dungeon::odds::{Adviser, Heuristic};
+use crate::dungeon::odds::{Adviser, DungeonReport, Heuristic};
 use crate::dungeon::{Command, Dungeon, DungeonGame, DungeonPlayer, DungeonTables, Following, UnknownRoom};
 use crate::playout::Player;
 use crate::solve::{ActionValue, Analysis, Distribution, Odds, SolveError};
@@ -18,8 +17,8 @@ type DungeonSolver = Solver<DungeonGame, Command>;
 type ByState<'a> = Analysis<'a, &'a Following<'a>>;
 
 impl DungeonSolver {
-    /// The same solver for a hero who never enters some rooms of a dungeon, given by their ids. That needs best play,
-    /// and with any other policy the questions fail.
+    /// The same solver for a hero who never enters some rooms of a dungeon, given by their ids. That needs best or
+    /// careful play, and with any other policy the questions fail.
     ///
     /// # Errors
     /// If there is no such room.
@@ -43,8 +42,9 @@ impl DungeonSolver {
 
     fn check_avoiding(&self, dungeon: &Dungeon) -> Result<(), SolveError> {
         let avoids = |tables: &DungeonTables| tables.are_for(dungeon) && tables.avoids_any();
-        match !self.policy.is_best() && self.solved().is_some_and(avoids) {
-            true => Err(SolveError::Unsupported("only best play can avoid rooms")),
+        let can_avoid = self.policy.is_best() || self.policy.tag() == Some(&Heuristic::Careful);
+        match !can_avoid && self.solved().is_some_and(avoids) {
+            true => Err(SolveError::Unsupported("only best and careful play can avoid rooms")),
             false => Ok(()),
         }
     }
@@ -174,7 +174,7 @@ impl<D: Start> Method<DungeonGame, Command> for D {
                 adviser: Adviser::default(),
             });
             let tables = tables.with_budget(solver.budget.clone());
-            let command = adviser.advise(&tables, &game.state)?;
+            let command = adviser.advise(&tables.walled(), &game.state)?;
             solver.keep_solved(Advising { tables, adviser });
             return Ok(command.and_then(|command| game.command_for(command)));
         }

@@ -28,8 +28,7 @@ use crate::combat::Fight;
 use crate::dungeon::DungeonGame;
 use crate::maze::MazeGame;
 use crate::monster::Bestiary;
-use crate::stored::{self, json};
-use crate::stored::{ANOTHER_GAME, GameKind};
+use crate::stored::{self, ANOTHER_GAME, GameKind, json};
 use crate::{Fault, Faults, Game, Playthrough};
 
 /// A game that has been read from a save.

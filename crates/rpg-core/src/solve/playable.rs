@@ -1,14 +1,12 @@
 //! Playing [`Rules`] as a [`Game`].
 
-use alloc::format;
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::fmt;
 use core::str::FromStr;
 
-use super::Side;
-use super::{Ending, Rules, SolveError};
+use super::{Ending, Rules, Side, SolveError};
 use crate::dice::Dice;
 use crate::{Game, ParseCommandError, Setup, Status};
 

@@ -1,8 +1,7 @@
 //! Which actions are weighed in a state, and where each can lead.
 
-use alloc::format;
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use super::budget::Meter;
 use super::odometer::Rerun;

@@ -139,3 +139,17 @@ fn on_random_dungeons_careful_play_and_mistakes_are_held_against_exact_odds() {
         (gaps.iter().sum::<f64>() / gaps.len() as f64, gaps.iter().copied().fold(0.0, f64::max));
     assert!(gaps.len() > 40 && mean < 0.01 && worst < 0.05, "{gaps:.2?}");
 }
+
+#[test]
+fn careful_play_avoids_rooms_past_the_budget() {
+    let large = gallery(15, false, 60, "");
+    let tally = |rooms: &[&str]| {
+        let solver = Solver::new(Policy::careful()).with_budget(small());
+        let solver = solver.avoiding(&large, rooms.iter().copied()).unwrap();
+        Simulation::new(&large, solver).unwrap().run(1, 0..500).unwrap()
+    };
+    let without = tally(&["side0", "side3", "side6"]);
+    assert!(!without.visits().contains_key("side3") && without.visits().contains_key("side9"));
+    assert!(without.wins() > 0 && without.rate() < tally(&[]).rate() - 0.1, "{without}");
+    assert_eq!(tally(&["hall7"]).wins(), 0);
+}

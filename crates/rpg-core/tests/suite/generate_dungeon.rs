@@ -9,8 +9,7 @@ use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::{Direction, Dungeon};
 use rpg_core::generate::{DungeonRecipe, GenerateError, GeneratedDungeon};
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::Solver;
-use rpg_core::odds::impassable_rooms;
+use rpg_core::odds::{Solver, impassable_rooms};
 use rpg_core::solve::{Budget, SolveError};
 
 fn generate(rooms: usize, win: f64, seed: u64) -> GeneratedDungeon {

@@ -7,8 +7,7 @@ use rpg_core::dice::{Roll, ScriptedDice};
 use rpg_core::monster::{Dragon, Foe, Goblin, Guard, Monster, Stats, Strike, Troll, Turn};
 use rpg_core::odds::{Policy, Solver, hero_blow, monster_blow};
 use rpg_core::simulation::Simulation;
-use rpg_core::solve::Budget;
-use rpg_core::solve::SolveError;
+use rpg_core::solve::{Budget, SolveError};
 use rpg_core::{Game, Setup, chance, roll};
 
 use crate::support::{Chimera, assert_close, custom, seeded};

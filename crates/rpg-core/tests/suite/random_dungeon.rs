@@ -2,8 +2,7 @@
 
 use proptest::prelude::*;
 use rpg_core::combat::{Fight, Hero};
-use rpg_core::dice::Change;
-use rpg_core::dice::{Chance, Roll, SeededDice};
+use rpg_core::dice::{Chance, Change, Roll, SeededDice};
 use rpg_core::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
 use rpg_core::monster::{Damage, DataMonster, Foe, Goblin, Move, Stats};
 use rpg_core::{chance, roll};

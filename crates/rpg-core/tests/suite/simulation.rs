@@ -2,11 +2,9 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{SeededDice, pick};
 use rpg_core::dungeon::{Direction, Dungeon, Room};
 use rpg_core::monster::{Bestiary, Troll};
-use rpg_core::odds::Policy;
-use rpg_core::odds::Solver;
+use rpg_core::odds::{Policy, Solver};
 use rpg_core::simulation::Simulation;
-use rpg_core::solve::Budget;
-use rpg_core::solve::SolveError;
+use rpg_core::solve::{Budget, SolveError};
 use rpg_core::{Game, Playthrough, Status};
 
 use crate::support::{Chimera, dungeon};
@@ -36,12 +34,10 @@ fn the_built_in_dungeon_rewards_care() {
 fn a_simulated_game_is_the_real_game_played_on_advice() {
     let dungeon = Dungeon::classic();
     for seed in 0..60 {
-        let tally = Simulation::new(&dungeon, Policy::careful()).unwrap().run(seed, 0..1).unwrap();
-        assert_eq!(
-            tally.wins() == 1,
-            advised(&dungeon, Policy::careful(), seed).0 == Status::Won,
-            "seed {seed}"
-        );
+        let tally = Simulation::new(&dungeon, Policy::rush()).unwrap().run(seed, 0..1).unwrap();
+        let (status, commands) = advised(&dungeon, Policy::rush(), seed);
+        assert_eq!(tally.wins() == 1, status == Status::Won, "seed {seed}");
+        assert_eq!(tally.turns() as usize, commands.split(", ").count(), "seed {seed}");
     }
 }
 

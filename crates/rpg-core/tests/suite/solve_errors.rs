@@ -7,8 +7,7 @@ use std::sync::{Arc, Mutex};
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::Dice;
 use rpg_core::monster::Dragon;
-use rpg_core::odds::Policy;
-use rpg_core::odds::Solver;
+use rpg_core::odds::{Policy, Solver};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::Side::Player;
 use rpg_core::solve::{

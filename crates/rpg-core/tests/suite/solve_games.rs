@@ -7,8 +7,7 @@ use rpg_core::dice::{Dice, SeededDice};
 use rpg_core::maze::{Maze, MazeGame};
 use rpg_core::monster::{Foe, Stats, Strike, Turn};
 use rpg_core::odds::{Policy, Solvable, Solver};
-use rpg_core::solve::Distribution;
-use rpg_core::solve::{Analysis, Ending, GameRules, Keyed, Rules, Side};
+use rpg_core::solve::{Analysis, Distribution, Ending, GameRules, Keyed, Rules, Side};
 use rpg_core::{Game, Setup, chance, roll};
 
 use crate::random_dungeon::any_fight;

@@ -6,10 +6,8 @@ use rpg_core::Game;
 use rpg_core::combat::{Action, Fight};
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::{Command, DungeonGame};
-use rpg_core::odds::Policy;
-use rpg_core::odds::Solver;
-use rpg_core::solve::ActionValue;
-use rpg_core::solve::{Budget, SolveError};
+use rpg_core::odds::{Policy, Solver};
+use rpg_core::solve::{ActionValue, Budget, SolveError};
 
 use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
 use super::ranking::{self, Ranked};

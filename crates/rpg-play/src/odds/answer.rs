@@ -1,12 +1,8 @@
 //! A whole dungeon's odds: exact, or else an estimate.
 
-use rpg_core::dungeon::{Command, DungeonGame};
-use rpg_core::dungeon::{Dungeon, Room, UnknownRoom};
-use rpg_core::odds::Policy;
-use rpg_core::odds::RoomOdds;
-use rpg_core::odds::Solver;
-use rpg_core::simulation::Simulation;
-use rpg_core::simulation::Tally;
+use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Room, UnknownRoom};
+use rpg_core::odds::{Policy, RoomOdds, Solver};
+use rpg_core::simulation::{Simulation, Tally};
 use rpg_core::solve::{Budget, SolveError};
 use serde::{Serialize, Serializer};
 
@@ -45,7 +41,7 @@ pub struct Unsolved {
     /// `None` if no exact answer was wanted.
     #[serde(serialize_with = "in_words")]
     pub why: Option<SolveError>,
-    /// There is none with rooms to avoid, as the simulated hero would not.
+    /// `None` if it was cancelled.
     pub estimate: Option<Estimate>,
 }
 
@@ -76,16 +72,16 @@ impl DungeonOdds {
     pub fn solve(dungeon: &Dungeon, question: &Question, watch: &dyn Watch) -> Result<Self, UnknownRoom> {
         let budget = watch.watching(question.budget.clone());
         let solver = |policy: Policy<'static, _, _>| {
-            Solver::new(policy.with_mistakes(question.mistakes)).with_budget(budget.clone())
+            let solver = Solver::new(policy.with_mistakes(question.mistakes)).with_budget(budget.clone());
+            solver.avoiding(dungeon, question.avoided.iter().map(String::as_str))
         };
-        let best = solver(Policy::best()).avoiding(dungeon, question.avoided.iter().map(String::as_str))?;
+        let (best, careful) = (solver(Policy::best())?, solver(Policy::careful())?);
         let why = match (!question.skips_exact).then(|| Self::exact(dungeon, best)) {
             Some(Ok(odds)) => return Ok(odds),
             Some(Err(why)) => Some(why),
             None => None,
         };
-        let is_wanted = question.avoided.is_empty() && !watch.is_cancelled();
-        let tally = is_wanted.then(|| simulate(dungeon, solver(Policy::careful()), watch)).flatten();
+        let tally = (!watch.is_cancelled()).then(|| simulate(dungeon, careful, watch)).flatten();
         let (rooms, estimate) =
             tally.map(|tally| (simulated_rooms(dungeon, &tally), Estimate::of(&tally))).unzip();
         Ok(Self { rooms, unsolved: Some(Unsolved { why, estimate }), ..Self::default() })

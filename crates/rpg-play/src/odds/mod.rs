@@ -6,5 +6,5 @@ mod report;
 mod size;
 
 pub use answer::{DungeonOdds, Estimate, Question, RoomRow, Unsolved};
-pub use report::report;
+pub use report::{in_words, report};
 pub use size::what_is_large;

@@ -10,6 +10,13 @@ use crate::text::{BAD, Medium, STRONG, Text, paint};
 use crate::words::count;
 
 pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
+    let mut text = in_words(dungeon, odds, medium);
+    text.extend(odds.rooms.as_ref().map(|rows| rooms(dungeon, rows)));
+    text
+}
+
+/// All but the table.
+pub fn in_words(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     let mut text = Text::default();
     if let Some(win) = odds.win {
         let exactly = match format!("{win:.12}") {
@@ -26,7 +33,6 @@ pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
         text += medium.wrapped(format!("The likeliest route: {}.", names.join(" > "))) + "\n\n";
     }
     text.extend(odds.unsolved.as_ref().map(|why| medium.wrapped(unsolved(dungeon, why)) + "\n\n"));
-    text.extend(odds.rooms.as_ref().map(|rows| rooms(dungeon, rows)));
     text.extend(
         odds.no_table.as_ref().map(|why| medium.wrapped(format!("There is no table by room: {why}.")) + "\n"),
     );
@@ -44,13 +50,15 @@ fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> Text {
         other => format!("There are no exact odds: {other}."),
     });
     let Some(&Estimate { win, interval: [low, high], games, .. }) = estimate.as_ref() else {
-        return why.unwrap_or_else(|| "There is no estimate with rooms to avoid.".into()).into();
+        return why.unwrap_or_else(|| "The estimate was stopped.".into()).into();
     };
-    let ([win, low, high], games) = ([win, low, high].map(percent), count(games, "simulated game"));
-    Text::from("Best play wins at least about ")
+    // No sample shows that every game is won.
+    let [win, low, high] = [win.min(0.999), low, high].map(|share| format!("{:.1}%", 100.0 * share));
+    let games = count(games, "simulated game");
+    Text::from("Best play wins at least ")
         + paint(STRONG, win)
         + format!(
-            ". That is an estimate: what careful play won of {games} ({low} to {high}), which the table is of too."
+            " of games (estimated: {low} to {high}).\nThat figure and the table are of careful play, in {games}."
         )
         + why.map(|why| format!("\n{why}")).unwrap_or_default()
 }
@@ -58,17 +66,17 @@ fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> Text {
 fn rooms(dungeon: &Dungeon, rows: &[RoomRow]) -> Text {
     // A loss that is too small for its figure has no long bar.
     let worst = rows.iter().map(|room| room.lost).fold(0.01, f64::max);
+    let has_health = rows.iter().any(|room| room.health.is_some());
     let row = |(room, odds): (&Room, &RoomRow)| {
         let health = odds.health.map(|health| format!("{health:.0}")).unwrap_or_default();
         let lost = if odds.lost > 0.0 { percent(odds.lost) } else { String::new() };
-        let cells = [
-            room.name().into(),
-            format!("{:>7}", percent(odds.visit)),
-            format!("{health:>13}"),
-            format!("{lost:>9}"),
-        ];
-        cells.map(Text::from).into_iter().chain([paint(BAD, bar(odds.lost / worst / 2.0))]).collect()
+        let mut cells = vec![room.name().into(), format!("{:>7}", percent(odds.visit)).into()];
+        cells.extend(has_health.then(|| format!("{health:>13}").into()));
+        cells.extend([format!("{lost:>9}").into(), paint(BAD, bar(odds.lost / worst / 2.0))]);
+        cells
     };
     let rows: Vec<_> = dungeon.rooms().iter().zip(rows).map(row).collect();
-    table(&["Room", "Visited", "HP on arrival", "Lost here", ""], &rows)
+    let mut headings = vec!["Room", "Visited"];
+    headings.extend(has_health.then_some("HP on arrival").into_iter().chain(["Lost here", ""]));
+    table(&headings, &rows)
 }

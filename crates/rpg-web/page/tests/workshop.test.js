@@ -29,6 +29,17 @@ pageTest("the workshop gives the program's odds, by room, and tunes as it does",
   await page.getByRole("heading", { name: "Wet Steps" }).waitFor();
 });
 
+pageTest("past the budget the workshop shows an estimate as one", async (page) => {
+  const text = `title = "Vast"\nstart = "a"\ngoal = "z"\nhero = { health = 1000000, attack = "1-999999" }
+rooms.a.exits.north = "z"\nrooms.z.monsters = [{ kind = "troll", health = 1000000, attack = "1-999999" }]`;
+  await page.goto(PAGE);
+  await open(page, file("vast.toml", text), "Edit");
+  await see(page, /Best play wins at least [\d.]+% of games \(estimated/);
+  await page.getByLabel("Wins, %").fill("80");
+  await click(page, "Tune");
+  await see(page, "careful play wins 80% of its simulated games");
+});
+
 pageTest("a fault is marked where it is typed, and the draft survives a reload", async (page) => {
   await page.goto(PAGE);
   await open(page, file("two.toml", TWO_ROOMS.replace("Two Rooms", "Épée 🐉")), "Edit");

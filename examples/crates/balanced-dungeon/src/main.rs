@@ -3,8 +3,7 @@
 
 use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
 use rpg_core::monster::{Dragon, Foe, Goblin, Troll};
-use rpg_core::odds::Solver;
-use rpg_core::odds::tune;
+use rpg_core::odds::{Solver, tune};
 use rpg_core::solve::Budget;
 use rpg_core::{Faults, chance};
 

@@ -4,9 +4,7 @@ use rpg_core::combat::Hero;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::Policy;
-use rpg_core::odds::Solver;
-use rpg_core::odds::impassable_rooms;
+use rpg_core::odds::{Policy, Solver, impassable_rooms};
 use rpg_core::simulation::Simulation;
 
 fn files(folder: &str) -> Vec<String> {
@@ -22,8 +20,9 @@ fn every_dungeon_is_sound_and_fair_and_punishes_a_rush() {
     for text in files("dungeons") {
         let dungeon = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
         assert_eq!([dungeon.warnings(), &impassable_rooms(&dungeon)].concat(), []);
-        assert!(Solver::best().odds(&dungeon).unwrap().win() > 0.9);
-        assert!(Simulation::new(&dungeon, Policy::rush()).unwrap().run(1, 0..2000).unwrap().rate() < 0.3);
+        // Unlike exact odds, careful play works at any size.
+        let rate = |policy| Simulation::new(&dungeon, policy).unwrap().run(1, 0..2000).unwrap().rate();
+        assert!(rate(Policy::careful()) > 0.9 && rate(Policy::rush()) < 0.3, "{}", dungeon.title());
     }
 }
 

@@ -50,6 +50,11 @@ impl Doors {
         Direction::ALL.into_iter().filter_map(move |direction| Some((direction, self.get(room, direction)?)))
     }
 
+    /// Takes away every side that leads to some rooms.
+    pub(crate) fn wall_off(&mut self, is_walled: &[bool]) {
+        self.sides.iter_mut().flatten().for_each(|side| *side = side.filter(|door| !is_walled[door.to]));
+    }
+
     pub(crate) fn resolve(resolver: &mut Resolver<'_>) -> Self {
         let rooms = resolver.rooms;
         let held = HeldItems::new(rooms);

@@ -16,8 +16,7 @@ mod spelling;
 
 pub use builder::DungeonBuilder;
 pub use direction::Direction;
-pub(crate) use doors::Doors;
-pub(crate) use doors::{Door, KeyId};
+pub(crate) use doors::{Door, Doors, KeyId};
 pub use exit::Exit;
 #[cfg(feature = "toml")]
 pub(crate) use groups::MOST_COUNT;

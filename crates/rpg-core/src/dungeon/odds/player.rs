@@ -51,6 +51,7 @@ impl DungeonPlayer {
     ) -> Result<Self, SolveError> {
         let mut player = Self { tables: tables.afresh(), start, policy, prepared: Prepared::Nothing };
         if player.policy.tag() == Some(&Heuristic::Careful) {
+            player.tables = tables.walled();
             player.plan()?;
         } else if player.policy.is_best() {
             tables.value(player.start.as_ref())?;
@@ -73,12 +74,15 @@ impl DungeonPlayer {
             return Ok(());
         }
         let budget = self.tables.budget();
-        let cheap = self.tables.afresh().with_budget(budget.clone().with_work(budget.work() / 8));
-        match self.start.is_none().then(|| cheap.into_player()) {
-            Some(Ok(best)) => {
+        let mut cheap = self.tables.afresh().with_budget(budget.clone().with_work(budget.work() / 8));
+        let best = |win: f64, tables: DungeonTables| (win > 0.0).then(|| tables.into_player()).transpose();
+        match self.start.is_none().then(|| best(cheap.win()?, cheap)) {
+            Some(Ok(Some(best))) => {
                 self.prepared = Prepared::Best(best.into());
                 return Ok(());
             }
+            // With no win to be had, rules of thumb at least show where heroes die.
+            Some(Ok(None)) => return Ok(()),
             Some(Err(SolveError::Cancelled)) => return Err(SolveError::Cancelled),
             _ => {}
         }

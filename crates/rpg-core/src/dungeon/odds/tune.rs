@@ -13,8 +13,7 @@ use crate::dungeon::parse::Command;
 use crate::dungeon::play::DungeonGame;
 use crate::monster::{Foe, Move, Stats};
 use crate::playout::{Player, Run, TURN_LIMIT};
-use crate::solve::Policy;
-use crate::solve::{Budget, SolveError};
+use crate::solve::{Budget, Policy, SolveError};
 use crate::text::{Quoted, bare, did_you_mean, fold, suggestion};
 
 /// A chance may be summed to a hair under its true value.
@@ -341,9 +340,7 @@ impl Search<'_> {
 
     fn solve(&mut self, health: u32, mut solver: DungeonTables) -> Result<f64, TuneError> {
         let unsolved = |error| TuneError::Unsolved { health, error, tried: self.tried.clone() };
-        let win = match if self.is_estimate && !solver.avoids_any() { None } else { Some(solver.win()) } {
-            // No room can be avoided past the budget, and the chance is then not known to be enough.
-            Some(Err(SolveError::PastBudget(_))) if solver.avoids_any() => return Ok(0.0),
+        let win = match (!self.is_estimate).then(|| solver.win()) {
             None | Some(Err(SolveError::PastBudget(_))) => {
                 let win = self.estimate(solver).map_err(unsolved)?;
                 (self.is_estimate, self.load, self.work) =

@@ -8,9 +8,8 @@ mod pick;
 
 pub use command::Command;
 pub(crate) use command::{KEYS, word_for_key};
-pub(crate) use input::is_taken;
 pub use input::{Input, Thing};
-pub(crate) use input::{examined, is_command, opened};
+pub(crate) use input::{examined, is_command, is_taken, opened};
 pub use label::Label;
 pub(crate) use names::{Match, Names};
 pub use pick::Pick;

@@ -1,7 +1,6 @@
 //! What each block stands for, in every form that has one for each cell.
 
-use alloc::format;
-use alloc::vec;
+use alloc::{format, vec};
 
 use super::gaps::way_in_and_out;
 use super::lines::Piece;

@@ -2,15 +2,14 @@
 
 use alloc::format;
 
-use super::block_cells;
 use super::block_notes::{Header, is_numbers};
 use super::digit_rows::{Rows, Separator, content};
 use super::lines::{Lines, Piece};
 use super::marks::Mark;
 use super::maze_file::{Format, MazeFile};
-use super::notes;
 use super::picture::Picture;
 use super::unknown_form::FORMS;
+use super::{block_cells, notes};
 use crate::Fault;
 use crate::text::Quoted;
 

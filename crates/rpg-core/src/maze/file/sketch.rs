@@ -1,8 +1,7 @@
 //! The walls and marks of a drawing, as its rows are read. Each form of drawing says what its characters are.
 
-use alloc::format;
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use super::arms::Arms;
 use super::gaps::way_in_and_out;

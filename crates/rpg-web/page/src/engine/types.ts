@@ -183,6 +183,7 @@ export interface Odds {
 
 export interface Tuned {
   health: number;
+  is_estimate: boolean;
   tried: { health: number; win: Share }[];
   changes: Change[];
 }

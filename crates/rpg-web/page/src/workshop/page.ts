@@ -72,7 +72,7 @@ export class WorkshopPage implements Page {
       html(
         "div",
         { class: "side" },
-        panel("Exact odds", "odds", this.headline, this.solving.element, this.map.element, this.rooms),
+        panel("Odds", "odds", this.headline, this.solving.element, this.map.element, this.rooms),
         this.tuning.element,
       ),
     );

@@ -66,12 +66,14 @@ export class Tuning {
     }
   }
 
-  private show(monster: string, wanted: number, { health, tried, changes }: Tuned): void {
+  private show(monster: string, wanted: number, { health, is_estimate, tried, changes }: Tuned): void {
     const advice = html("strong", { class: "good" }, `health = ${health}`);
     replace(this.answer, [
       `Give ${monster} `,
       advice,
-      `: the most at which best play still wins at least ${wanted}%.`,
+      is_estimate
+        ? `: the most found at which careful play wins ${wanted}% of its simulated games. The dungeon is too large for exact odds.`
+        : `: the most at which best play still wins at least ${wanted}%.`,
     ]);
     const write = button("Write it in the file", { icon: "pencil", class: "primary" }, () =>
       this.source.change(changes),
@@ -79,7 +81,7 @@ export class Tuning {
     const rows = tried.map((trial) => [String(trial.health), trial.win.percent]);
     replace(this.trials, [
       changes.length > 0 && toolbar("This health", write),
-      table(["Health tried", "Best play wins"], rows),
+      table(["Health tried", is_estimate ? "Careful play won" : "Best play wins"], rows),
     ]);
   }
 }

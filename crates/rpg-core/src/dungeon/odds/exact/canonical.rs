@@ -5,8 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::tour::{Progress, Tour};
-use crate::dungeon::model::Door;
-use crate::dungeon::model::{Exit, Plan, Room, RoomId};
+use crate::dungeon::model::{Door, Exit, Plan, Room, RoomId};
 use crate::dungeon::play::State;
 use crate::solve::{Meter, SolveError};
 

@@ -2,15 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::canonical::Canonical;
-use super::canonical::Node;
+use super::canonical::{Canonical, Node};
 use super::health::{Cause, HealthMap};
-use super::tour::Progress;
-use super::tour::Walk;
+use super::tour::{Progress, Walk};
 use crate::Status;
 use crate::combat::{Action, Battle, Phase, Stock};
-use crate::dungeon::model::Door;
-use crate::dungeon::model::{Direction, Plan, RoomId};
+use crate::dungeon::model::{Direction, Door, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
 use crate::monster::{Foe, Stats};

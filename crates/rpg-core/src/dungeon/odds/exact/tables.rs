@@ -1,5 +1,6 @@
 //! The questions that can be asked about a whole dungeon.
 
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -85,6 +86,15 @@ impl DungeonTables {
             budget: self.budget.clone(),
             ..Self::new(&self.dungeon)
         }
+    }
+
+    /// Like [`afresh`](Self::afresh), in a dungeon that has no doors to the avoided rooms, so that any play avoids them.
+    pub(crate) fn walled(&self) -> Self {
+        let mut tables = self.afresh();
+        if self.avoids_any() {
+            Arc::make_mut(&mut tables.dungeon.0).doors.wall_off(&self.avoided);
+        }
+        tables
     }
 
     /// The best chance of a win from the start.

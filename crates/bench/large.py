@@ -1,0 +1,122 @@
+"""Careful play where exact odds end: its strength beside what is proven, and its time beside the Abbey's."""
+
+import json
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
+
+from dungeons import ABBEY, ADVENTURE, ROOT, hints
+from programs import Cost, run
+
+GENERATED: int = 50
+KINDS: str = """
+monsters.rat = { health = 8, attack = "1d4" }
+monsters.adder = { health = 13, attack = "1d3", moves = [{ damage = "attack", poison = 2, hit = 0.6 }] }
+monsters.brute = { health = 28, attack = "1d6", moves = [
+  { damage = "attack", weight = 3 }, { name = "roar", then = "slam" }, { name = "slam", damage = "3d6+4", weight = 0 },
+] }
+"""
+
+
+@dataclass
+class Gallery:
+    """A corridor to a boss, with a side room off each step."""
+
+    boss: int
+    length: int = 6
+    is_one_way: bool = False
+    items: str = ""
+    skills: str = ""
+    loot: float = 0
+
+    def __str__(self) -> str:
+        dice = random.Random(1)
+        text = (
+            f'title = "Gallery"\nstart = "h0"\ngoal = "h{self.length}"\n{KINDS}'
+            'loot = [{ name = "Bun", use.heal = 4 }, { name = "Pin", use.damage = 8 }, '
+            '{ name = "Charm", health = 1 }]\n'
+            'hero = { health = 40, attack = "1d6+2", defense = 0, heals = 0, '
+            f'skills = [{{ name = "Guard", block = 11 }}, {self.skills}] }}\n'
+            f'rooms.h{self.length}.monsters = [{{ kind = "brute", health = {self.boss} }}]\n'
+            f"rooms.h0.items = [{self.items}]\n"
+        )
+        for at in range(self.length):
+            monster = dice.choice(["rat", "adder", "brute"])
+            prize = dice.choice(['"Hone", attack = 1', '"Vest", health = 5', '"Salve", use.heal = 12', '"Dust"'])
+            text += (
+                f'rooms.h{at}.exits = {{ north = "s{at}", '
+                f'east = {{ to = "h{at + 1}", one_way = {json.dumps(self.is_one_way)} }} }}\n'
+                f'rooms.s{at} = {{ monsters = ["{monster}"], items = [{{ name = {prize} }}], loot = {self.loot} }}\n'
+            )
+        return text
+
+
+def listed(count: int, each: Callable[[int], str]) -> str:
+    return ", ".join("{ " + each(at) + " }" for at in range(1, count + 1))
+
+
+def pairs(boss: int) -> dict[str, list[Gallery]]:
+    """A small dungeon, and a large one in which every way of playing the small one does at least as well."""
+    return {
+        "20 side rooms": [Gallery(boss, 20, is_one_way=True), Gallery(boss, 20)],
+        "12 useless darts": [
+            Gallery(boss),
+            Gallery(boss, items=listed(12, lambda at: f'name = "D{at}", use = {{ damage = 1, hit = {at / 15} }}')),
+        ],
+        "12 different potions": [
+            Gallery(boss, items=listed(12, lambda _: 'name = "P", use.heal = 5')),
+            Gallery(boss, items=listed(12, lambda at: f'name = "P{at}", use.heal = "{at + 1}d2kl1+4"')),
+        ],
+        "6 counted skills": [
+            Gallery(boss, skills='{ name = "S", damage = 12, uses = 18 }'),
+            Gallery(boss, skills=listed(6, lambda at: f'name = "S{at}", damage = "{at + 1}d2kl1+11", uses = 3')),
+        ],
+        "Loot in 10 side rooms": [Gallery(boss, 10, is_one_way=True), Gallery(boss, 10, loot=0.5)],
+    }
+
+
+def odds(file: Path, options: str = "") -> tuple[dict[str, Any], Cost]:
+    with TemporaryFile() as output:
+        cost = run(f"rpg-cli odds dungeon {file} --json {options}", output=output)
+        output.seek(0)
+        return json.load(output), cost
+
+
+def past_the_budget(file: Path, abbey: float) -> None:
+    for name in pairs(1):
+        boss, floor = 20, 1.0
+        while floor > 0.8:
+            boss += boss // 6
+            file.write_text(str(pairs(boss)[name][0]))
+            floor = odds(file)[0]["win"]
+        file.write_text(str(pairs(boss)[name][1]))
+        answer, cost = odds(file)
+        low, high = answer["estimate"]["interval"]
+        print(
+            f"{name}: {answer['estimate']['win']:.1%} ({low:.1%} to {high:.1%}), with a floor of {floor:.1%}; "
+            f"{cost.cpu_seconds:.1f} s, {cost.cpu_seconds / abbey:.1f} Abbeys, {cost.mebibytes:.0f} MiB"
+        )
+
+
+def beside_exact(folder: Path) -> None:
+    files = [ROOT / ABBEY, ROOT / ADVENTURE, ROOT / "examples/dungeons/dark-light.toml"]
+    files.append((ROOT / ADVENTURE).with_name("classic.toml"))
+    for seed in range(GENERATED):
+        files.append(folder / f"{seed}.toml")
+        run(f"rpg-cli generate --rooms {6 + seed % 25} --win 0.{5 + seed % 5} --seed {seed} -o {files[-1]}")
+    gaps = [odds(file)[0]["win"] - odds(file, "--estimate")[0]["estimate"]["win"] for file in files]
+    print(f"--estimate, in {len(gaps)} dungeons: {100 * mean(gaps):.2f} points below, at worst {100 * max(gaps):.2f}")
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        past_the_budget(Path(folder, "gallery.toml"), hints(ABBEY, 1).cpu_seconds)
+        beside_exact(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
