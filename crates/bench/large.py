@@ -2,22 +2,27 @@
 
 import json
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory, TemporaryFile
+from time import perf_counter
 from typing import Any
 
 from dungeons import ABBEY, ADVENTURE, ROOT, hints
-from programs import Cost, run
+from programs import BINARIES, Cost, run
 
 GENERATED: int = 50
+OFFICE: str = "examples/dungeons/dead-letter-office.toml"
 KINDS: str = """
 monsters.rat = { health = 8, attack = "1d4" }
 monsters.adder = { health = 13, attack = "1d3", moves = [{ damage = "attack", poison = 2, hit = 0.6 }] }
 monsters.brute = { health = 28, attack = "1d6", moves = [
-  { damage = "attack", weight = 3 }, { name = "roar", then = "slam" }, { name = "slam", damage = "3d6+4", weight = 0 },
+  { damage = "attack", weight = 3 }, { name = "roar", then = "slam" },
+  { name = "slam", damage = "3d6+4", weight = 0 },
 ] }
 """
 
@@ -46,11 +51,14 @@ class Gallery:
         )
         for at in range(self.length):
             monster = dice.choice(["rat", "adder", "brute"])
-            prize = dice.choice(['"Hone", attack = 1', '"Vest", health = 5', '"Salve", use.heal = 12', '"Dust"'])
+            prize = dice.choice(
+                ['"Hone", attack = 1', '"Vest", health = 5', '"Salve", use.heal = 12', '"Dust"']
+            )
             text += (
                 f'rooms.h{at}.exits = {{ north = "s{at}", '
                 f'east = {{ to = "h{at + 1}", one_way = {json.dumps(self.is_one_way)} }} }}\n'
-                f'rooms.s{at} = {{ monsters = ["{monster}"], items = [{{ name = {prize} }}], loot = {self.loot} }}\n'
+                f'rooms.s{at} = {{ monsters = ["{monster}"], items = [{{ name = {prize} }}], '
+                f"loot = {self.loot} }}\n"
             )
         return text
 
@@ -65,7 +73,9 @@ def pairs(boss: int) -> dict[str, list[Gallery]]:
         "20 side rooms": [Gallery(boss, 20, is_one_way=True), Gallery(boss, 20)],
         "12 useless darts": [
             Gallery(boss),
-            Gallery(boss, items=listed(12, lambda at: f'name = "D{at}", use = {{ damage = 1, hit = {at / 15} }}')),
+            Gallery(
+                boss, items=listed(12, lambda at: f'name = "D{at}", use = {{ damage = 1, hit = {at / 15} }}')
+            ),
         ],
         "12 different potions": [
             Gallery(boss, items=listed(12, lambda _: 'name = "P", use.heal = 5')),
@@ -73,7 +83,9 @@ def pairs(boss: int) -> dict[str, list[Gallery]]:
         ],
         "6 counted skills": [
             Gallery(boss, skills='{ name = "S", damage = 12, uses = 18 }'),
-            Gallery(boss, skills=listed(6, lambda at: f'name = "S{at}", damage = "{at + 1}d2kl1+11", uses = 3')),
+            Gallery(
+                boss, skills=listed(6, lambda at: f'name = "S{at}", damage = "{at + 1}d2kl1+11", uses = 3')
+            ),
         ],
         "Loot in 10 side rooms": [Gallery(boss, 10, is_one_way=True), Gallery(boss, 10, loot=0.5)],
     }
@@ -97,7 +109,7 @@ def past_the_budget(file: Path, abbey: float) -> None:
         answer, cost = odds(file)
         low, high = answer["estimate"]["interval"]
         print(
-            f"{name}: {answer['estimate']['win']:.1%} ({low:.1%} to {high:.1%}), with a floor of {floor:.1%}; "
+            f"{name}: {answer['estimate']['win']:.1%} ({low:.1%} to {high:.1%}); floor {floor:.1%}; "
             f"{cost.cpu_seconds:.1f} s, {cost.cpu_seconds / abbey:.1f} Abbeys, {cost.mebibytes:.0f} MiB"
         )
 
@@ -109,10 +121,34 @@ def beside_exact(folder: Path) -> None:
         files.append(folder / f"{seed}.toml")
         run(f"rpg-cli generate --rooms {6 + seed % 25} --win 0.{5 + seed % 5} --seed {seed} -o {files[-1]}")
     gaps = [odds(file)[0]["win"] - odds(file, "--estimate")[0]["estimate"]["win"] for file in files]
-    print(f"--estimate, in {len(gaps)} dungeons: {100 * mean(gaps):.2f} points below, at worst {100 * max(gaps):.2f}")
+    print(f"--estimate, in {len(gaps)} dungeons: {mean(gaps):.2%} below, and at worst {max(gaps):.2%}")
+
+
+def by_hints(seed: int) -> None:
+    """Plays the dungeon of sixty rooms as a player would, and times each hint."""
+    command = [str(BINARIES / "rpg-cli"), "dungeon", str(ROOT / OFFICE), "--seed", str(seed)]
+    waits: list[float] = []
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True, bufsize=1) as game:
+        assert game.stdin and game.stdout
+        advice = "look"
+        while advice:
+            began, told = perf_counter(), ""
+            game.stdin.write(f"{advice}\nhint\n")
+            while not (said := re.search(r"says:\s(.+)\.", told, re.DOTALL)) and (
+                line := game.stdout.readline()
+            ):
+                told += line
+            waits.append(perf_counter() - began)
+            advice = " ".join(said[1].split()) if said else ""
+    print(
+        f"{len(waits)} hints: the first {waits[0]:.1f} s, the median {1000 * median(waits[1:]):.1f} ms, "
+        f"and at most {max(waits[1:]):.2f} s"
+    )
 
 
 def main() -> None:
+    for seed in range(3):
+        by_hints(seed)
     with TemporaryDirectory() as folder:
         past_the_budget(Path(folder, "gallery.toml"), hints(ABBEY, 1).cpu_seconds)
         beside_exact(Path(folder))
