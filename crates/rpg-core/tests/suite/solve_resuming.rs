@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::monster::Dragon;
 use rpg_core::odds::Solver;
@@ -41,4 +43,25 @@ fn the_same_small_budget_gets_there_in_the_end() {
         assert!(solver.odds(&fight).is_err() && solver.last_cost().states() > 0);
         assert_eq!((0..200).map(|_| solver.odds(&fight)).find(Result::is_ok), Some(exact.clone()));
     }
+}
+
+#[test]
+fn a_resumed_dungeon_equals_an_unbroken_one() {
+    let (mut runner, mut saved) = (TestRunner::deterministic(), 0);
+    for seed in 0..40 {
+        let dungeon = crate::random_dungeon::any_dungeon().new_tree(&mut runner).unwrap().current();
+        let mut unbroken = Solver::best().with_budget(Budget::default().with_work(5_000_000));
+        let Ok(exact) = unbroken.odds(&dungeon) else { continue };
+        let (whole, mut solver) = (unbroken.last_cost().work(), Solver::best());
+        for part in 1..=50 {
+            solver = solver.with_budget(Budget::default().with_work(whole * part / 40));
+            if let Ok(odds) = solver.odds(&dungeon) {
+                assert_eq!(odds, exact, "{seed}");
+                saved += usize::from(part < 20);
+                break;
+            }
+            assert!(part < 50, "{seed}");
+        }
+    }
+    assert!(saved > 15, "{saved}");
 }

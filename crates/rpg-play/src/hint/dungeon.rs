@@ -1,4 +1,4 @@
-//! Hints in a dungeon: for the whole game if that can be solved, or else for the present fight, or else by care.
+//! Hints in a dungeon: for the whole game if that can be solved, or else by careful play.
 
 use std::collections::HashSet;
 
@@ -53,8 +53,8 @@ impl Adviser<DungeonGame> for DungeonAdviser {
         }
         let commands = self.ask_whole(watch, |solver| solver.actions(game));
         let actions = self.with_actions.then(|| self.actions(game, watch)).flatten();
-        let careful = commands.is_none().then(|| self.careful(game, watch)).flatten();
-        if self.restart_if_cancelled(game, watch) {
+        let careful = self.whole.is_none().then(|| self.careful(game, watch)).flatten();
+        if watch.is_cancelled() {
             return Advice::stopped();
         }
 
@@ -82,11 +82,7 @@ impl Adviser<DungeonGame> for DungeonAdviser {
     }
 
     fn win(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<f64> {
-        let win = self.ask_whole(watch, |solver| solver.odds(game)).map(|odds| odds.win());
-        if win.is_none() {
-            self.restart_if_cancelled(game, watch);
-        }
-        win
+        self.ask_whole(watch, |solver| solver.odds(game)).map(|odds| odds.win())
     }
 }
 
@@ -98,15 +94,6 @@ impl DungeonAdviser {
         self.careful.insert(solver).chosen_action(game, &mut SeededDice::new(0)).ok()?
     }
 
-    /// Nothing has then proved too large, so the next question must try again.
-    fn restart_if_cancelled(&mut self, game: &DungeonGame, watch: &dyn Watch) -> bool {
-        let is_cancelled = watch.is_cancelled();
-        if is_cancelled {
-            *self = Self::new(game, self.with_actions);
-        }
-        is_cancelled
-    }
-
     fn ask_whole<T>(
         &mut self,
         watch: &dyn Watch,
@@ -114,9 +101,9 @@ impl DungeonAdviser {
     ) -> Option<T> {
         let budget = watch.watching(Budget::default().with_memory(MEMORY).with_work(WORK));
         let mut solver = self.whole.take()?.with_budget(budget);
-        let answer = question(&mut solver).ok()?;
-        self.whole = Some(solver);
-        Some(answer)
+        let answer = question(&mut solver);
+        self.whole = matches!(answer, Ok(_) | Err(SolveError::Cancelled)).then_some(solver);
+        answer.ok()
     }
 
     /// `None` outside a battle, too.
@@ -126,7 +113,7 @@ impl DungeonAdviser {
         let budget = watch.watching(Budget::default().with_memory(MEMORY / 2).with_work(FIGHT_WORK));
         let solver = self.fight.take().unwrap_or_else(Solver::best).with_budget(budget);
         let actions = self.fight.insert(solver).actions(&game.battle()?).ok();
-        self.too_large.extend(actions.is_none().then_some(key));
+        self.too_large.extend((actions.is_none() && !watch.is_cancelled()).then_some(key));
         actions
     }
 }

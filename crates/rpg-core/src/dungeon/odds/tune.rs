@@ -342,6 +342,7 @@ impl Search<'_> {
         let unsolved = |error| TuneError::Unsolved { health, error, tried: self.tried.clone() };
         let win = match (!self.is_estimate).then(|| solver.win()) {
             None | Some(Err(SolveError::PastBudget(_))) => {
+                solver = solver.afresh();
                 let win = self.estimate(solver).map_err(unsolved)?;
                 (self.is_estimate, self.load, self.work) =
                     (true, 1.0, self.work.saturating_add(self.budget.work() / 4));

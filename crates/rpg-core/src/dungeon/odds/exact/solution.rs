@@ -22,6 +22,8 @@ pub(super) struct Solution {
     pub tables: Vec<Table>,
     /// Groups of situations that lead to each other, each after all that it leads to.
     pub groups: Vec<Vec<SituationId>>,
+    /// How many of those have their tables. A solve that is stopped goes on from there.
+    valued: usize,
     /// Each situation's group, and its place in that.
     pub homes: Vec<Home>,
     pub fights: Fights,
@@ -61,6 +63,7 @@ impl Solution {
             situations: Situations::new(Canonical::new(&dungeon.0, avoided)),
             tables: Vec::new(),
             groups: Vec::new(),
+            valued: 0,
             homes: Vec::new(),
             fights: Fights::with_mistakes(mistakes),
         }
@@ -191,11 +194,14 @@ impl Solution {
                 .iter()
                 .enumerate()
                 .for_each(|(place, &id)| self.homes[id as usize] = Home { group, place });
-            members.iter().try_for_each(|&id| self.value_fights(plan, id))?;
-            self.value_walks(group, &members)?;
             self.groups.push(members);
         }
         self.dice.meter.release(order.bytes());
+        while let Some(members) = self.groups.get(self.valued).cloned() {
+            members.iter().try_for_each(|&id| self.value_fights(plan, id))?;
+            self.value_walks(self.valued, &members)?;
+            self.valued += 1;
+        }
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use super::solution::Solution;
 use crate::dungeon::model::{Dungeon, UnknownRoom};
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::{DungeonGame, ResolvedCommand};
-use crate::solve::{ActionValue, Budget, Meter, Odds, Progress, SolveError, WinValue};
+use crate::solve::{ActionValue, Budget, Limit, Meter, Odds, Progress, SolveError, WinValue};
 use crate::{Game, Status};
 
 /// A dungeon's best play, as far as it has been solved.
@@ -171,7 +171,7 @@ impl DungeonTables {
         Ok(solution)
     }
 
-    /// The solution is taken out until the question succeeds, so that an error leaves nothing half solved.
+    /// A question that is cancelled or out of work keeps what it has solved. One that is out of memory frees it.
     fn ask<T>(
         &mut self,
         question: impl FnOnce(&mut Solution) -> Result<T, SolveError>,
@@ -179,7 +179,9 @@ impl DungeonTables {
         let mut solution = self.take_solution()?;
         let answer = question(&mut solution);
         self.cost = solution.dice.meter.used();
-        self.solution = answer.is_ok().then_some(solution);
+        let can_go_on =
+            matches!(answer, Ok(_) | Err(SolveError::Cancelled | SolveError::PastBudget(Limit::Work(_))));
+        self.solution = can_go_on.then_some(solution);
         answer
     }
 }
