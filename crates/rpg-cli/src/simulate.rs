@@ -57,7 +57,7 @@ fn prepare(
     args: &SolveArgs,
 ) -> Result<(Simulation<'static, DungeonGame, Command>, CrawlPolicy), Failure> {
     let spinner = Spinner::new();
-    let solver = Solver::new(policy.policy().with_mistakes(args.mistakes))
+    let solver = Solver::new(policy.policy().with_mistakes(args.mistakes).map_err(Failure::new)?)
         .with_budget(spinner.watching(args.budget()));
     let simulation = Simulation::new(dungeon, solver);
     drop(spinner);

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use rpg_core::odds::Policy;
 use rpg_io::{Failure, print_json};
 use rpg_play::odds::{DungeonOdds, Question, fights, report};
 use rpg_play::text::{STRONG, paint};
@@ -23,10 +24,10 @@ pub fn run(args: &DungeonOddsArgs) -> Result<(), Failure> {
     let spinner = Spinner::new();
     let (avoided, budget) = (args.avoid.clone(), args.solve.budget());
     let question = Question { avoided, mistakes: args.solve.mistakes, budget, skips_exact: args.estimate };
-    let odds = DungeonOdds::solve(&dungeon, &question, &spinner)
-        .map_err(|error| Failure::usage(format_args!("--avoid: {error}")))?;
+    let odds = DungeonOdds::solve(&dungeon, &question, &spinner).map_err(Failure::usage)?;
     if args.json {
-        let fights = fights::solve(&dungeon, question.mistakes, &spinner).map_err(Failure::new)?;
+        let policy = Policy::best().with_mistakes(question.mistakes).map_err(Failure::usage)?;
+        let fights = fights::solve(&dungeon, &policy, &spinner).map_err(Failure::new)?;
         drop(spinner);
         return Ok(print_json(&Object { odds, fights })?);
     }

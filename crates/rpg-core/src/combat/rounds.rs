@@ -61,7 +61,7 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
         Some(
             Analysis::new(self.rules()?)
                 .counting_turns(|&step| step != Step::Proceed)
-                .with_policy(Side::Player, translated.with_mistakes(policy.mistakes)),
+                .with_policy(Side::Player, translated.slipping(policy.mistakes)),
         )
     }
 }

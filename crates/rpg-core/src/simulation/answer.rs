@@ -5,7 +5,8 @@ use core::fmt;
 use super::{Simulation, Tally};
 use crate::solve::{Analysis, Odds, Policy, Rules, Side, SolveError, TreeSearch};
 
-/// The chance of a win, and how it is known. It displays as "93.6%", or "at least 91.2% (estimated: 88.4% to 93.4%)".
+/// The chance of a win, and how it is known. It displays as "93.6%", or as
+/// "at least 88.4% (estimated: a search won 91.2%, 88.4% to 93.4%)".
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Answer {
@@ -19,14 +20,19 @@ pub enum Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (word, tally) = match self {
+        let tally = match self {
             Self::Exact(odds) => return odds.fmt(f),
-            Self::AtLeast(tally) => ("at least", tally),
-            Self::About(tally) => ("about", tally),
+            Self::AtLeast(tally) | Self::About(tally) => tally,
         };
         let (low, high) = tally.interval().into_inner();
         let [rate, low, high] = [tally.rate(), low, high].map(|share| 100.0 * share);
-        write!(f, "{word} {rate:.1}% (estimated: {low:.1}% to {high:.1}%)")
+        match self {
+            // A few lucky games would put the rate itself above the truth.
+            Self::AtLeast(_) => {
+                write!(f, "at least {low:.1}% (estimated: a search won {rate:.1}%, {low:.1}% to {high:.1}%)")
+            }
+            _ => write!(f, "about {rate:.1}% (estimated: {low:.1}% to {high:.1}%)"),
+        }
     }
 }
 

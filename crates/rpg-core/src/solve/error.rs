@@ -90,6 +90,9 @@ pub enum SolveError {
     /// A [`TreeSearch`](super::TreeSearch)'s guess was infinite, or not a number.
     #[error("the guess at a state's value is not a finite number")]
     GuessNotFinite,
+    /// A policy's chance of mistakes is not from 0 to 1.
+    #[error("the chance of a mistake must be from 0 to 1, such as 0.1 for one choice in ten")]
+    BadMistakes,
     /// A [`Strategy`](super::Strategy) was given rules that act differently from those it was solved for.
     #[error("the strategy was solved for other rules; solve it again")]
     OtherRules,

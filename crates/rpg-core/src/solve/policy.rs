@@ -101,10 +101,14 @@ impl<'a, S, A> Policy<'a, S, A> {
     /// The same policy for a player who slips: with this chance, a choice is any legal action, each as likely as the
     /// next. Best play then knows that more slips will come. In a dungeon, only the choices in a battle slip.
     ///
-    /// A chance below 0, or that is not a number, counts as 0, and one above 1 as 1.
-    #[must_use]
-    pub fn with_mistakes(self, chance: f64) -> Self {
-        Self { mistakes: if chance > 0.0 { chance.min(1.0) } else { 0.0 }, ..self }
+    /// # Errors
+    /// [`SolveError::BadMistakes`] unless the chance is from 0 to 1.
+    pub fn with_mistakes(self, chance: f64) -> Result<Self, SolveError> {
+        (0.0..=1.0).contains(&chance).then(|| self.slipping(chance.abs())).ok_or(SolveError::BadMistakes)
+    }
+
+    pub(crate) fn slipping(self, mistakes: f64) -> Self {
+        Self { mistakes, ..self }
     }
 
     pub(crate) const fn of(kind: Kind<'a, S, A>) -> Self {

@@ -36,12 +36,12 @@ fn small() -> Budget {
 }
 
 fn careful_rate(dungeon: &Dungeon, mistakes: f64) -> f64 {
-    let solver = Solver::new(Policy::careful().with_mistakes(mistakes)).with_budget(small());
+    let solver = Solver::new(Policy::careful().with_mistakes(mistakes).unwrap()).with_budget(small());
     Simulation::new(dungeon, solver).unwrap().run(1, 0..2000).unwrap().rate()
 }
 
 fn exact(dungeon: &Dungeon, mistakes: f64) -> f64 {
-    Solver::new(Policy::best().with_mistakes(mistakes)).odds(dungeon).unwrap().win()
+    Solver::new(Policy::best().with_mistakes(mistakes).unwrap()).odds(dungeon).unwrap().win()
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn on_random_dungeons_careful_play_and_mistakes_are_held_against_exact_odds() {
     for seed in 0..60 {
         let dungeon = crate::random_dungeon::any_dungeon().new_tree(&mut runner).unwrap().current();
         let mistakes = if seed % 2 == 0 { 0.25 } else { 0.0 };
-        let mut solver = Solver::new(Policy::best().with_mistakes(mistakes)).with_budget(small());
+        let mut solver = Solver::new(Policy::best().with_mistakes(mistakes).unwrap()).with_budget(small());
         let Ok(win) = solver.odds(&dungeon).map(|odds| odds.win()) else { continue };
         let lost: f64 = solver.report(&dungeon).unwrap().rooms.iter().map(|room| room.lost).sum();
         let best = Simulation::new(&dungeon, solver).unwrap().run(1, 0..2000).unwrap().rate();

@@ -258,8 +258,8 @@ fn any_policy_has_exact_odds_in_a_dungeon_and_is_simulated_from_any_state() {
     let mut wins = Vec::new();
     for policy in [
         Policy::best(),
-        Policy::best().with_mistakes(0.3),
-        Policy::rush().with_mistakes(0.3),
+        Policy::best().with_mistakes(0.3).unwrap(),
+        Policy::rush().with_mistakes(0.3).unwrap(),
         Policy::rush(),
         Policy::random(),
     ] {

@@ -61,7 +61,7 @@ fn forgetting_changes_no_value() {
         let board = &Board::random(seed);
         let rules =
             &Forgetful { board, forgettable: (seed / 3) << START, turn_index: indices[seed as usize % 3] };
-        let policy = Policy::best().with_mistakes(if seed % 5 == 0 { 0.2 } else { 0.0 });
+        let policy = Policy::best().with_mistakes(if seed % 5 == 0 { 0.2 } else { 0.0 }).unwrap();
         let mut got = Analysis::new(rules).with_policy(Side::Player, policy.clone());
         let mut wanted = Analysis::new(board).with_policy(Side::Player, policy);
         let cost = |&from: &usize, &action: &usize, &to: &usize| board.reward(from, action, to).abs();

@@ -120,7 +120,8 @@ fn one_call_answers_at_any_size() {
 
 #[test]
 fn it_plays_our_games_alike_however_they_are_split() {
-    let policy = Policy::search(TreeSearch::new(GameRules::new()).with_steps(300)).with_mistakes(0.1);
+    let policy =
+        Policy::search(TreeSearch::new(GameRules::new()).with_steps(300)).with_mistakes(0.1).unwrap();
     let simulation = Simulation::new(&Fight::new(Hero::default(), Dragon).unwrap(), policy).unwrap();
     let run = |games| simulation.run(1, games).unwrap();
     assert_eq!(run(0..4).merge(run(4..10)), run(0..10));

@@ -68,12 +68,20 @@ pub struct Question {
     pub skips_exact: bool,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum BadQuestion {
+    #[error("--avoid: {0}")]
+    Avoided(#[from] UnknownRoom),
+    #[error("--mistakes: {0}")]
+    Mistakes(#[from] SolveError),
+}
+
 impl DungeonOdds {
-    pub fn solve(dungeon: &Dungeon, question: &Question, watch: &dyn Watch) -> Result<Self, UnknownRoom> {
+    pub fn solve(dungeon: &Dungeon, question: &Question, watch: &dyn Watch) -> Result<Self, BadQuestion> {
         let budget = watch.watching(question.budget.clone());
-        let solver = |policy: Policy<'static, _, _>| {
-            let solver = Solver::new(policy.with_mistakes(question.mistakes)).with_budget(budget.clone());
-            solver.avoiding(dungeon, question.avoided.iter().map(String::as_str))
+        let solver = |policy: Policy<'static, _, _>| -> Result<_, BadQuestion> {
+            let solver = Solver::new(policy.with_mistakes(question.mistakes)?).with_budget(budget.clone());
+            Ok(solver.avoiding(dungeon, question.avoided.iter().map(String::as_str))?)
         };
         let (best, careful) = (solver(Policy::best())?, solver(Policy::careful())?);
         let why = match (!question.skips_exact).then(|| Self::exact(dungeon, best)) {

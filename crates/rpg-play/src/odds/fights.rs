@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rpg_core::combat::{Fight, SetupError};
+use rpg_core::combat::{Action, Fight, SetupError};
 use rpg_core::dungeon::Dungeon;
 use rpg_core::odds::{Odds, Policy, Solver};
 use rpg_core::solve::Budget;
@@ -24,7 +24,11 @@ pub struct Row<'a> {
     risk: Option<f64>,
 }
 
-pub fn solve<'a>(dungeon: &'a Dungeon, mistakes: f64, watch: &dyn Watch) -> Result<Vec<Row<'a>>, SetupError> {
+pub fn solve<'a>(
+    dungeon: &'a Dungeon,
+    policy: &Policy<'static, Fight, Action>,
+    watch: &dyn Watch,
+) -> Result<Vec<Row<'a>>, SetupError> {
     let (mut known, mut fights, mut failures) = (HashMap::new(), Vec::new(), 0);
     for (room, foe) in
         dungeon.rooms().iter().flat_map(|room| room.monsters().iter().map(move |foe| (room, foe)))
@@ -36,7 +40,7 @@ pub fn solve<'a>(dungeon: &'a Dungeon, mistakes: f64, watch: &dyn Watch) -> Resu
             } else {
                 WORK_AFTER_FAILURES
             });
-            Solver::new(Policy::best().with_mistakes(mistakes))
+            Solver::new(policy.clone())
                 .with_budget(watch.watching(budget))
                 .odds(&fight)
                 .inspect_err(|_| failures += 1)

@@ -43,8 +43,8 @@ pub struct Tuning {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TuneError {
-    /// The wanted chance is not above 0 and at most 1.
-    #[error("the wanted chance must be above 0, and at most 1")]
+    /// The wanted chance is not above 0 and at most 1, or that of a mistake is not from 0 to 1.
+    #[error("a chance must be at most 1, and the wanted one above 0")]
     BadChance,
     /// No monster has that name.
     #[error("no monster is called {}{}", Quoted(name), suggestion(nearest.as_deref()))]
@@ -144,7 +144,7 @@ pub fn tune_with_mistakes(
         dungeon,
         name: fold(monster),
         wanted: win,
-        careful: Policy::careful().with_mistakes(mistakes),
+        careful: Policy::careful().with_mistakes(mistakes).map_err(|_| TuneError::BadChance)?,
         is_estimate: false,
         budget,
         tried: BTreeMap::new(),

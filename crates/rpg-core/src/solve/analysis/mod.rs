@@ -206,9 +206,8 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
 
     /// A copy in which another policy stands in for best play, and makes its mistakes.
     pub(crate) fn standing_in(&self, policy: &Policy<'a, R::State, R::Action>) -> Analysis<'a, &R, M> {
-        let replace = |own: &Policy<'a, _, _>| {
-            if own.is_best() { policy } else { own }.clone().with_mistakes(own.mistakes)
-        };
+        let replace =
+            |own: &Policy<'a, _, _>| if own.is_best() { policy } else { own }.clone().slipping(own.mistakes);
         Analysis { policies: self.policies.each_ref().map(replace), ..self.afresh() }
     }
 

@@ -51,7 +51,7 @@ pub(super) fn follow(
     tactics: &mut AllTactics,
     stop: Option<RoomId>,
 ) -> Result<Traffic, SolveError> {
-    let Solution { dungeon, dice, situations, tables, groups, homes, fights } = solution;
+    let Solution { dungeon, dice, situations, tables, groups, homes, fights, .. } = solution;
     let values = Values { situations, tables };
     let (waiting, circulation, traffic) = Default::default();
     let mut flow =
