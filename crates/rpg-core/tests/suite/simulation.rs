@@ -173,7 +173,8 @@ fn careful_play_ends_every_game() {
     let dungeons: Vec<_> = (0..60).filter_map(random_grid).collect();
     assert!(dungeons.len() > 30);
     for (seed, dungeon) in (0..).zip(&dungeons) {
-        let simulation = Simulation::new(dungeon, Policy::careful()).unwrap();
+        let solver = Solver::new(Policy::careful()).with_budget(Budget::default().with_work(5_000_000));
+        let simulation = Simulation::new(dungeon, solver).unwrap();
         assert_eq!(simulation.with_turn_limit(2000).run(seed, 0..20).unwrap().unfinished(), 0, "seed {seed}");
     }
 }

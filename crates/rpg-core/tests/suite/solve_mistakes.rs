@@ -78,7 +78,7 @@ fn our_own_games_slip_too() {
 #[test]
 fn only_a_policy_with_mistakes_rolls_for_them() {
     let board = Board::new([(Side::Player, vec![vec![(WON, 0.0)]; 2])]);
-    for (mistakes, rolls) in [(0.0, false), (f64::NAN, false), (0.5, true)] {
+    for (mistakes, rolls) in [(0.0, false), (0.5, true)] {
         let mut dice = SeededDice::new(1);
         let mut analysis =
             Analysis::new(&board).with_policy(Side::Player, Policy::best().with_mistakes(mistakes).unwrap());

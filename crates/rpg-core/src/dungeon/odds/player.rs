@@ -11,7 +11,7 @@ use super::following::Following;
 use super::heuristic::Heuristic;
 use super::rush;
 use super::slip::slip;
-use super::stalemate::Stalemates;
+use super::stalemate::{self, Stalemates};
 use super::thumb::Survey;
 use crate::Status;
 use crate::dice::{Dice, SeededDice};
@@ -75,14 +75,19 @@ impl DungeonPlayer {
         }
         let budget = self.tables.budget();
         let mut cheap = self.tables.afresh().with_budget(budget.clone().with_work(budget.work() / 8));
-        let best = |win: f64, tables: DungeonTables| (win > 0.0).then(|| tables.into_player()).transpose();
-        match self.start.is_none().then(|| best(cheap.win()?, cheap)) {
-            Some(Ok(Some(best))) => {
-                self.prepared = Prepared::Best(best.into());
-                return Ok(());
+        match self.start.is_none().then(|| cheap.value(None)) {
+            Some(Ok(value)) if value.win > 0.0 && value.turns < stalemate::LONGEST => {
+                match cheap.into_player() {
+                    Ok(best) => {
+                        self.prepared = Prepared::Best(best.into());
+                        return Ok(());
+                    }
+                    Err(SolveError::Cancelled) => return Err(SolveError::Cancelled),
+                    Err(_) => {}
+                }
             }
-            // With no win to be had, rules of thumb at least show where heroes die.
-            Some(Ok(None)) => return Ok(()),
+            // With no win to be had in any time, rules of thumb at least show where heroes die.
+            Some(Ok(_)) => return Ok(()),
             Some(Err(SolveError::Cancelled)) => return Err(SolveError::Cancelled),
             _ => {}
         }

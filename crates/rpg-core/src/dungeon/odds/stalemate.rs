@@ -15,7 +15,7 @@ use crate::solve::{Budget, Policy, SolveError};
 /// The rounds without a new low for either fighter, after which the battle is solved for its length.
 const IDLE_ROUNDS: u64 = 100;
 /// A battle that would take longer than this on average is a stalemate.
-const LONGEST: f64 = 100_000.0;
+pub(super) const LONGEST: f64 = 100_000.0;
 /// The idle rounds that are allowed where the battle is too large to solve.
 const UNSOLVED_PATIENCE: u64 = 5000;
 
