@@ -91,9 +91,9 @@ def pairs(boss: int) -> dict[str, list[Gallery]]:
     }
 
 
-def odds(file: Path, options: str = "") -> tuple[dict[str, Any], Cost]:
+def odds(game: str, file: Path, options: str = "") -> tuple[dict[str, Any], Cost]:
     with TemporaryFile() as output:
-        cost = run(f"rpg-cli odds dungeon {file} --json {options}", output=output)
+        cost = run(f"rpg-cli odds {game} {file} --json {options}", output=output)
         output.seek(0)
         return json.load(output), cost
 
@@ -104,9 +104,9 @@ def past_the_budget(file: Path, abbey: float) -> None:
         while floor > 0.8:
             boss += boss // 6
             file.write_text(str(pairs(boss)[name][0]))
-            floor = odds(file)[0]["win"]
+            floor = odds("dungeon", file)[0]["win"]
         file.write_text(str(pairs(boss)[name][1]))
-        answer, cost = odds(file)
+        answer, cost = odds("dungeon", file)
         low, high = answer["estimate"]["interval"]
         print(
             f"{name}: {answer['estimate']['win']:.1%} ({low:.1%} to {high:.1%}); floor {floor:.1%}; "
@@ -120,7 +120,7 @@ def beside_exact(folder: Path) -> None:
     for seed in range(GENERATED):
         files.append(folder / f"{seed}.toml")
         run(f"rpg-cli generate --rooms {6 + seed % 25} --win 0.{5 + seed % 5} --seed {seed} -o {files[-1]}")
-    gaps = [odds(file)[0]["win"] - odds(file, "--estimate")[0]["estimate"]["win"] for file in files]
+    gaps = [odds("dungeon", file)[0]["win"] - odds("dungeon", file, "--estimate")[0]["estimate"]["win"] for file in files]
     print(f"--estimate, in {len(gaps)} dungeons: {mean(gaps):.2%} below, and at worst {max(gaps):.2%}")
 
 

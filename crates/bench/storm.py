@@ -47,6 +47,12 @@ WORK: dict[str, Work] = {
         "bench long-fight",
         binaries=HERE / "target" / "release",
     ),
+    "encounter": Work(
+        "Two members of 20 health against three foes of 10",
+        BEST_CHANCE,
+        "bench encounter",
+        binaries=HERE / "target" / "release",
+    ),
     "pig": Work("Pig to 2500", FEWEST_TURNS, "known-games pig 2500"),
 }
 

@@ -87,6 +87,10 @@ pub fn play_and_save(mut game: SavedGame, choices: &[u8]) {
             play(dungeon, choices);
             dungeon.to_json()
         }
+        SavedGame::Encounter(encounter) => {
+            play(encounter, choices);
+            encounter.to_json()
+        }
         SavedGame::Fight(fight) => {
             play(fight, choices);
             fight.to_json()

@@ -1,20 +1,28 @@
 //! The library beside its peers, one part at a time. The `run` script runs them all.
 
+mod battle;
 mod combat;
 mod long_fight;
 mod maze;
 mod routes;
 mod timing;
+mod weasel_rules;
 mod yahtzee;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     match std::env::args().nth(1).as_deref() {
+        Some("battle") => battle::run(),
         Some("combat") => combat::run(),
         Some("maze") => maze::run(),
         Some("routes") => routes::run(),
+        Some("encounter") => battle::solve()?,
         Some("long-fight") => long_fight::run()?,
         Some("yahtzee") => yahtzee::run(),
-        _ => return Err("usage: bench combat | maze | routes | long-fight | yahtzee".into()),
+        _ => {
+            return Err(
+                "usage: bench battle | combat | maze | routes | encounter | long-fight | yahtzee".into()
+            );
+        }
     }
     Ok(())
 }

@@ -6,11 +6,13 @@ use rpg_core::arena::{self, Arena};
 use rpg_core::combat::{self, Fight, Hero};
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Dungeon;
+use rpg_core::encounter::Encounter;
 use rpg_core::generate::DungeonRecipe;
 use rpg_core::maze::{Algorithm, Maze, Recipe, Size};
 use rpg_core::monster::{Bestiary, Dragon, Foe, FrostQueen, Goblin, Troll, Wizard};
 use rpg_core::odds::{Policy, Solvable, Solver};
 use rpg_core::simulation::Simulation;
+use rpg_core::solve::Budget;
 use rpg_core::{Game, Playthrough, Setup};
 
 /// Every monster's ability, and the default loot.
@@ -62,6 +64,7 @@ pub fn pinned() -> String {
     arena_tallies(&mut text);
     fight_tallies(&mut text);
     additions(&mut text);
+    groups(&mut text);
     text
 }
 
@@ -72,6 +75,7 @@ pub fn everything() -> String {
     let mut play = Playthrough::new(&Dungeon::classic(), u64::MAX);
     play.apply("north".parse().unwrap()).unwrap();
     let made = DungeonRecipe::new(10).unwrap().generate(&mut SeededDice::new(42)).unwrap();
+    let practised = Solver::new(Policy::careful()).with_budget(Budget::default().with_work(10_000_000));
     [
         pinned(),
         format!("{:?}", Solver::best().odds(&opening).unwrap()),
@@ -83,6 +87,10 @@ pub fn everything() -> String {
         format!(
             "{:?}",
             Simulation::new(&Dungeon::classic(), Policy::careful()).unwrap().run(9, 0..500).unwrap()
+        ),
+        format!(
+            "{:?}",
+            Simulation::new(&Encounter::toll_bridge(), practised).unwrap().run(9, 0..100).unwrap()
         ),
         maze(Size::new(30, 30).unwrap(), Algorithm::Wilson, 30, 60).solve().to_string(),
         play.to_json().unwrap(),
@@ -101,6 +109,26 @@ fn additions(text: &mut String) {
     }
     let fight = Fight::new(barrow.hero().clone(), barrow.goal_room().monsters()[0].clone()).unwrap();
     game(text, "a fight with skills", &fight, 5, &rounds.collect::<Vec<_>>());
+}
+
+/// Every key of an encounter, and a pack.
+fn groups(text: &mut String) {
+    let mill = Encounter::from_toml(
+        include_str!("../../rpg-core/tests/fixtures/v3/encounters/mill.toml"),
+        &Bestiary::standard(),
+    )
+    .unwrap();
+    let moves = "3 #1, 3, 3 #2, 4 #2, 4 #3, 2, 1 #1, 1 #2, 1 #3, 3 #5, 1 #4, 1 #5";
+    for seed in [3, 1 << 60] {
+        game(text, "mill", &mill, seed, &moves.split(", ").cycle().take(120).collect::<Vec<_>>());
+    }
+    let kennel = Dungeon::from_toml(
+        include_str!("../../rpg-core/tests/fixtures/v3/dungeons/kennel.toml"),
+        &Bestiary::standard(),
+    )
+    .unwrap();
+    let way = "take all, north, use whirl, use pepper pot on #2, flee, north, use jab on #1".split(", ");
+    game(text, "kennel", &kennel, 4, &way.chain(["attack #1", "attack"].repeat(10)).collect::<Vec<_>>());
 }
 
 fn arena_tallies(text: &mut String) {

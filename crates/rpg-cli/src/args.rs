@@ -2,23 +2,23 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
-use rpg_core::arena::{Action, Position};
-use rpg_core::dungeon::DungeonGame;
-use rpg_core::odds::Policy;
+use clap::{Parser, Subcommand};
 use rpg_core::solve::Budget;
+
+use crate::policies::{ArenaPolicy, CrawlPolicy, PartyPolicy};
 
 const EXAMPLES: &str = "\
 Examples:
   rpg-cli                                  choose a game
   rpg-cli arena --seed 7                   the same game every time
-  rpg-cli crypt.toml                       play a dungeon of your own, or a save
+  rpg-cli crypt.toml                       play a dungeon, an encounter or a save
   rpg-cli check crypt.toml                 list its faults
   rpg-cli odds arena --hp 30 --monster dragon
   rpg-cli odds dungeon crypt.toml          its exact chance with best play
+  rpg-cli odds encounter wolves.toml       a party's chances in one battle
   rpg-cli resume game.json                 go on from `save game.json`";
 
-/// An arena of random encounters, and a dungeon of rooms. With no command, asks which to play.
+/// An arena of monsters, a dungeon of rooms, and a party's battle. With no command, asks which to play.
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXAMPLES, override_usage = "rpg-cli [COMMAND]\n       rpg-cli <FILE>")]
 #[command(color = rpg_io::usage_colours())]
@@ -45,6 +45,14 @@ pub enum Command {
         #[command(flatten)]
         play: PlayArgs,
     },
+    /// Lead a party through one battle: the built-in one, or your own
+    #[command(after_help = "Examples:\n  rpg-cli encounter\n  rpg-cli encounter wolves.toml --seed 7")]
+    Encounter {
+        /// An encounter in TOML [default: the built-in one]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        play: PlayArgs,
+    },
     /// Go on with a saved game
     #[command(after_help = "Examples:\n  rpg-cli resume game.json")]
     Resume {
@@ -62,10 +70,10 @@ pub enum Command {
     },
     /// Make a new dungeon, as hard as you ask
     Generate(crate::generate::GenerateArgs),
-    /// List every fault in dungeon files
+    /// List every fault in dungeon and encounter files
     #[command(after_help = "Examples:\n  rpg-cli check crypt.toml tower.toml")]
     Check {
-        /// Dungeons in TOML
+        /// Dungeons or encounters in TOML
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
@@ -109,9 +117,14 @@ pub enum Odds {
         after_help = "Examples:\n  rpg-cli odds dungeon crypt.toml\n  rpg-cli odds dungeon crypt.toml --avoid armoury"
     )]
     Dungeon(DungeonOddsArgs),
+    /// A party's chances in one battle: of a win, of a win with nobody down, and of each member falling
+    #[command(
+        after_help = "Examples:\n  rpg-cli odds encounter wolves.toml\n  rpg-cli odds encounter wolves.toml --mistakes 0.1"
+    )]
+    Encounter(EncounterOddsArgs),
 }
 
-/// How a dungeon is solved.
+/// How a dungeon or an encounter is solved.
 #[derive(Debug, clap::Args)]
 pub struct SolveArgs {
     /// The chance, from 0 to 1, that a choice in a battle is any legal one
@@ -164,8 +177,22 @@ pub struct DungeonOddsArgs {
 }
 
 #[derive(Debug, clap::Args)]
+pub struct EncounterOddsArgs {
+    /// An encounter in TOML [default: the built-in one]
+    pub file: Option<PathBuf>,
+    /// Skip the exact solve, and answer as past the budget
+    #[arg(long)]
+    pub estimate: bool,
+    #[command(flatten)]
+    pub solve: SolveArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
 pub struct TuneArgs {
-    /// A dungeon in TOML
+    /// A dungeon or an encounter in TOML
     pub file: PathBuf,
     /// The name of the monsters to tune, in any letter case
     #[arg(long, value_name = "NAME")]
@@ -226,6 +253,19 @@ pub enum Simulate {
         #[command(flatten)]
         args: SimulateArgs,
     },
+    /// Play an encounter many times, and show who falls
+    #[command(after_help = "Examples:\n  rpg-cli simulate encounter wolves.toml --policy random")]
+    Encounter {
+        /// An encounter in TOML [default: the built-in one]
+        file: Option<PathBuf>,
+        /// How the party plays
+        #[arg(long, default_value = "careful", ignore_case = true)]
+        policy: PartyPolicy,
+        #[command(flatten)]
+        solve: SolveArgs,
+        #[command(flatten)]
+        args: SimulateArgs,
+    },
 }
 
 #[derive(Debug, clap::Args)]
@@ -242,64 +282,4 @@ pub struct SimulateArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum ArenaPolicy {
-    /// Whatever gives the best chance
-    Best,
-    /// Always Attack
-    Attack,
-    /// Always Berserk
-    Berserk,
-    /// Any legal action, equally likely
-    Random,
-}
-
-impl ArenaPolicy {
-    pub fn policy(self) -> Policy<'static, Position, Action> {
-        match self {
-            Self::Best => Policy::best(),
-            Self::Attack => Policy::always(Action::Attack),
-            Self::Berserk => Policy::always(Action::Berserk),
-            Self::Random => Policy::random(),
-        }
-    }
-
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Best => "with best play",
-            Self::Attack => "always attacking",
-            Self::Berserk => "always going berserk",
-            Self::Random => "playing at random",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum CrawlPolicy {
-    /// Whatever gives the best chance; the dungeon is solved first
-    Best,
-    /// Nearly the best, at any size
-    Careful,
-    /// The shortest way to the goal; takes only keys, never heals
-    Rush,
-}
-
-impl CrawlPolicy {
-    pub fn policy(self) -> Policy<'static, DungeonGame, rpg_core::dungeon::Command> {
-        match self {
-            Self::Best => Policy::best(),
-            Self::Careful => Policy::careful(),
-            Self::Rush => Policy::rush(),
-        }
-    }
-
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Best => "with best play",
-            Self::Careful => "played carefully",
-            Self::Rush => "rushed",
-        }
-    }
 }

@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rpg_io::{Failure, Kind, Source};
+use rpg_io::{Failure, Kind, count};
+
+use crate::load;
 
 pub fn run(files: &[PathBuf]) -> Result<(), Failure> {
     let mut passed = true;
@@ -20,7 +22,12 @@ pub fn run(files: &[PathBuf]) -> Result<(), Failure> {
 }
 
 fn check(file: &Path) -> Result<String, Failure> {
-    let source = Source::read(file, Kind::Dungeon)?;
+    let source = load::read_either(file)?;
+    if source.kind() == Kind::Encounter {
+        let encounter = load::encounter_in(&source)?;
+        let (party, foes) = (count(encounter.party().len(), "member"), count(encounter.foes().len(), "foe"));
+        return Ok(format!("{}: {party}, {foes}: ok", source.name()));
+    }
     let checked =
         rpg_play::check::check(source.text()).map_err(|faults| source.failure(faults.as_slice()))?;
     source.warn(&checked.warnings);

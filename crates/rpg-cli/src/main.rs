@@ -1,19 +1,20 @@
-//! The arena and the dungeon in a terminal: lines in, commands to `rpg-core`, events out as text or JSON.
+//! The arena, dungeons and encounters in a terminal: lines in, commands to `rpg-core`, events out as text or JSON.
 
 mod args;
 mod check;
 mod command_line;
 mod console;
-mod dungeon;
 mod file_name;
 mod generate;
 mod interrupt;
+mod load;
 mod look;
 mod map;
 mod menu;
 mod odds;
 mod open;
 mod play;
+mod policies;
 mod progress;
 mod resume;
 mod saves;
@@ -39,7 +40,8 @@ fn run(args: Args) -> Result<(), Failure> {
     match args.command {
         None => menu::run(),
         Some(Command::Arena { play }) => play::start(&Arena::classic(), &play),
-        Some(Command::Dungeon { file, play }) => play::start(&dungeon::load(file.as_deref())?, &play),
+        Some(Command::Dungeon { file, play }) => play::start(&load::dungeon(file.as_deref())?, &play),
+        Some(Command::Encounter { file, play }) => play::start(&load::encounter(file.as_deref())?, &play),
         Some(Command::Resume { save, json }) => resume::resume(&save, json),
         Some(Command::Replay { save }) => resume::replay(&save),
         Some(Command::Generate(args)) => generate::run(&args),
@@ -47,6 +49,7 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Map { file, output }) => map::run(file.as_deref(), &output),
         Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),
         Some(Command::Odds(Odds::Dungeon(args))) => odds::dungeon(&args),
+        Some(Command::Odds(Odds::Encounter(args))) => odds::encounter(&args),
         Some(Command::Tune(args)) => tune::run(&args),
         Some(Command::Simulate(what)) => simulate::run(what),
     }

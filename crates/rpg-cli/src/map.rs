@@ -11,7 +11,7 @@ use crate::look::{coloured, medium};
 use crate::progress::Spinner;
 
 pub fn run(file: Option<&Path>, output: &Output) -> Result<(), Failure> {
-    let dungeon = crate::dungeon::load(file)?;
+    let dungeon = crate::load::dungeon(file)?;
     let Some(path) = output.path() else {
         return Ok(rpg_io::stdout().write_all(coloured(&map::whole(&dungeon, medium())).as_bytes())?);
     };

@@ -7,10 +7,11 @@ use rpg_io::{Failure, Kind, Source};
 
 use crate::args::PlayArgs;
 use crate::file_name::for_shell;
-use crate::{dungeon, resume};
+use crate::load::{self, Content};
+use crate::resume;
 
 pub fn run(file: &Path, play: &PlayArgs) -> Result<(), Failure> {
-    // A pipe can be read only once, so it is taken for a dungeon.
+    // A pipe can be read only once, so it is taken for a dungeon or an encounter.
     let source = file.is_file().then(|| Source::read(file, Kind::Save).ok()).flatten();
     let text = source.as_ref().map_or("", Source::text);
     // No dungeon or maze begins so, and a damaged save still does.
@@ -20,8 +21,9 @@ pub fn run(file: &Path, play: &PlayArgs) -> Result<(), Failure> {
         }
         return resume::resume(file, play.json);
     }
-    match dungeon::load(Some(file)) {
-        Ok(dungeon) => crate::play::start(&dungeon, play),
+    match load::either(file) {
+        Ok(Content::Dungeon(dungeon)) => crate::play::start(&dungeon, play),
+        Ok(Content::Encounter(encounter)) => crate::play::start(&encounter, play),
         Err(_) if text.parse::<Maze>().is_ok() => Err(Failure::new(format_args!(
             "{} is a maze; play it with: maze-cli play {}",
             file.display(),

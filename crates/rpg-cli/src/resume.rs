@@ -23,6 +23,7 @@ pub fn resume(file: &Path, json: bool) -> Result<(), Failure> {
     match load(file)? {
         Loaded::Arena(play) => play::run(play, json),
         Loaded::Dungeon(play) => play::run(play, json),
+        Loaded::Encounter(play) => play::run(play, json),
     }
 }
 
@@ -30,6 +31,7 @@ pub fn replay(file: &Path) -> Result<(), Failure> {
     match load(file)? {
         Loaded::Arena(saved) => show_again(&saved, saved.game().arena(), file),
         Loaded::Dungeon(saved) => show_again(&saved, saved.game().dungeon(), file),
+        Loaded::Encounter(saved) => show_again(&saved, saved.game().encounter(), file),
     }
 }
 

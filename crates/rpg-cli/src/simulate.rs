@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rpg_core::arena::Arena;
-use rpg_core::dungeon::{Command, Dungeon, DungeonGame};
-use rpg_core::odds::Solver;
+use rpg_core::odds::{Policy, Solvable, Solver};
 use rpg_core::simulation::{Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::SolveError;
 use rpg_io::{Failure, count, print_json, seed_or_random};
@@ -19,8 +18,9 @@ use rpg_play::text::{BAD, STRONG, paint};
 use rpg_play::watch::Watch;
 use serde_json::json;
 
-use crate::args::{CrawlPolicy, Simulate, SimulateArgs, SolveArgs};
+use crate::args::{Simulate, SimulateArgs, SolveArgs};
 use crate::look::{coloured, styled};
+use crate::policies::{CrawlPolicy, PartyPolicy};
 use crate::progress::Spinner;
 
 const BATCH_SECONDS: f64 = 0.25;
@@ -35,43 +35,63 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
             report(&tally, seed, &format!("The arena, {}", policy.describe()), None, args.json)
         }
         Simulate::Dungeon { file, policy, solve, args } => {
-            let dungeon = crate::dungeon::load(file.as_deref())?;
+            let dungeon = crate::load::dungeon(file.as_deref())?;
             let seed = seed_or_random(args.seed)?;
-            let (simulation, policy) = prepare(&dungeon, policy, &solve)?;
+            let policies = [policy, CrawlPolicy::Careful].map(|each| (each.policy(), each.describe()));
+            let (simulation, how) =
+                prepare(&dungeon, policies, &solve, || format!(" {}", what_is_large(&dungeon)))?;
             let tally = play(&args, |games| simulation.run(seed, games))?;
-            report(
-                &tally,
-                seed,
-                &format!("{}, {}", dungeon.title(), policy.describe()),
-                Some(&dungeon),
-                args.json,
-            )
+            let name = |id: &str| dungeon.room(id).map_or(id, |room| room.name()).to_owned();
+            let deaths = Deaths { title: "Where heroes die", headings: ["Room", "Deaths"], name: &name };
+            report(&tally, seed, &format!("{}, {how}", dungeon.title()), Some(deaths), args.json)
+        }
+        Simulate::Encounter { file, policy, solve, args } => {
+            let encounter = crate::load::encounter(file.as_deref())?;
+            let seed = seed_or_random(args.seed)?;
+            let policies = [policy, PartyPolicy::Careful].map(|each| (each.policy(), each.describe()));
+            let (simulation, how) = prepare(&encounter, policies, &solve, String::new)?;
+            let tally = play(&args, |games| simulation.run(seed, games))?;
+            let deaths = Deaths { title: "Who falls", headings: ["Member", "Falls"], name: &str::to_owned };
+            report(&tally, seed, &format!("{}, {how}", encounter.title()), Some(deaths), args.json)
         }
     }
 }
 
-/// With the policy that will play, which past the budget is careful play in place of best.
-fn prepare(
-    dungeon: &Dungeon,
-    policy: CrawlPolicy,
+/// How a tally's deaths are shown.
+struct Deaths<'a> {
+    title: &'a str,
+    headings: [&'a str; 2],
+    name: &'a dyn Fn(&str) -> String,
+}
+
+/// Something, with the words for how it plays.
+type Described<T> = (T, &'static str);
+
+/// By the policy that is wanted, or past the budget by careful play.
+fn prepare<G: Solvable<State = S, Action = A>, S, A>(
+    game: &G,
+    [wanted, careful]: [Described<Policy<'static, S, A>>; 2],
     args: &SolveArgs,
-) -> Result<(Simulation<'static, DungeonGame, Command>, CrawlPolicy), Failure> {
-    let spinner = Spinner::new();
-    let solver = Solver::new(policy.policy().with_mistakes(args.mistakes).map_err(Failure::new)?)
-        .with_budget(spinner.watching(args.budget()));
-    let simulation = Simulation::new(dungeon, solver);
-    drop(spinner);
-    match (simulation, policy) {
-        (Err(SolveError::PastBudget(limit)), CrawlPolicy::Best) => {
-            let large = what_is_large(dungeon);
+    why_large: impl Fn() -> String,
+) -> Result<Described<Simulation<'static, S, A>>, Failure> {
+    let by = |(policy, how): Described<Policy<'static, S, A>>| {
+        let spinner = Spinner::new();
+        let solver =
+            Solver::new(policy.with_mistakes(args.mistakes)?).with_budget(spinner.watching(args.budget()));
+        Simulation::new(game, solver).map(|simulation| (simulation, how))
+    };
+    match by(wanted) {
+        Err(SolveError::PastBudget(limit)) => {
             let _ = writeln!(
                 std::io::stderr(),
-                "Best play is past the budget of {limit}, so careful play stands in. {large}"
+                "Best play is past the budget of {limit}, so careful play stands in.{}",
+                why_large()
             );
-            prepare(dungeon, CrawlPolicy::Careful, args)
+            by(careful)
         }
-        (simulation, _) => Ok((simulation.map_err(Failure::new)?, policy)),
+        prepared => prepared,
     }
+    .map_err(Failure::new)
 }
 
 fn play(
@@ -113,7 +133,7 @@ fn report(
     tally: &Tally,
     seed: u64,
     what: &str,
-    dungeon: Option<&Dungeon>,
+    shown: Option<Deaths<'_>>,
     json: bool,
 ) -> Result<(), Failure> {
     let (low, high) = tally.interval().into_inner();
@@ -126,7 +146,7 @@ fn report(
             "interval": [low, high],
             "seed": seed.to_string(),
         });
-        if dungeon.is_some() {
+        if shown.is_some() {
             object["deaths"] = json!(tally.deaths());
         }
         return Ok(print_json(&object)?);
@@ -147,17 +167,20 @@ fn report(
             count(TURN_LIMIT, "turn")
         )?;
     }
-    let Some(dungeon) = dungeon.filter(|_| !tally.deaths().is_empty()) else { return Ok(()) };
+    let Some(Deaths { title, headings: [what, how_many], name }) =
+        shown.filter(|_| !tally.deaths().is_empty())
+    else {
+        return Ok(());
+    };
     let mut deaths: Vec<_> = tally.deaths().iter().collect();
     deaths.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
     let row = |&(id, &died): &(&String, &u64)| {
-        let name = dungeon.room(id).map_or(id.as_str(), |room| room.name());
         let share = percent(died as f64 / tally.games() as f64);
         let bar = paint(BAD, bar(died as f64 / *deaths[0].1 as f64));
-        vec![name.into(), died.to_string().into(), share.into(), bar]
+        vec![name(id).into(), died.to_string().into(), share.into(), bar]
     };
     let rows: Vec<_> = deaths.iter().take(20).map(row).collect();
-    write!(out, "\nWhere heroes die:\n{}", coloured(&table(&["Room", "Deaths", "Of games", ""], &rows)))?;
+    write!(out, "\n{title}:\n{}", coloured(&table(&[what, how_many, "Of games", ""], &rows)))?;
     if deaths.len() > rows.len() {
         writeln!(out, "  and {}; --json lists them all", count(deaths.len() - rows.len(), "more room"))?;
     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use rpg_core::odds::{TuneError, tune_with_mistakes};
+use rpg_core::odds::{Tunable, TuneError, tune_with_mistakes};
 use rpg_io::{Failure, print_json, printable};
 use rpg_play::chart::table;
 use rpg_play::odds::what_is_large;
@@ -11,14 +11,25 @@ use rpg_play::watch::Watch;
 use serde_json::{Value, json};
 
 use crate::args::TuneArgs;
+use crate::load::{self, Content};
 use crate::look::{coloured, medium};
 use crate::progress::Spinner;
 
 pub fn run(args: &TuneArgs) -> Result<(), Failure> {
-    let dungeon = crate::dungeon::load(Some(&args.file))?;
+    match load::either(&args.file)? {
+        Content::Dungeon(dungeon) => tune(&dungeon, args, || {
+            format!("The dungeon is past the budget for exact odds. {}", what_is_large(&dungeon))
+        }),
+        Content::Encounter(encounter) => {
+            tune(&encounter, args, || "The battle is past the budget for exact odds.".into())
+        }
+    }
+}
+
+fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) -> Result<(), Failure> {
     let spinner = Spinner::new();
     let tuning = tune_with_mistakes(
-        &dungeon,
+        game,
         &args.monster,
         args.win,
         args.solve.mistakes,
@@ -54,10 +65,10 @@ pub fn run(args: &TuneArgs) -> Result<(), Failure> {
     let summary = Text::from(format!("Give `{monster}` "))
         + health
         + if tuning.is_estimate {
-            let large = what_is_large(&dungeon);
             format!(
-                ": the most found at which careful play wins at least {} of its simulated games. The dungeon is past the budget for exact odds. {large}",
-                args.win
+                ": the most found at which careful play wins at least {} of its simulated games. {}",
+                args.win,
+                why_inexact()
             )
         } else {
             format!(": the most at which best play still wins at least {}.", args.win)

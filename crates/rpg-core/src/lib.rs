@@ -8,6 +8,7 @@ pub mod arena;
 pub mod combat;
 pub mod dice;
 pub mod dungeon;
+pub mod encounter;
 pub mod generate;
 pub mod geometry;
 pub mod maze;
@@ -20,8 +21,11 @@ pub mod solve;
 pub mod view;
 
 mod fault;
+#[cfg(feature = "toml")]
+mod file;
 mod game;
 mod limits;
+mod naming;
 mod paged;
 mod playout;
 mod playthrough;

@@ -9,6 +9,10 @@ use crate::text::{Quoted, blanked, control_in_prose, did_you_mean, is_control};
 /// The largest number that any stat may be set to.
 pub(crate) const STAT_LIMIT: u32 = 1_000_000;
 
+/// The most like monsters that a file writes as one entry.
+#[cfg(any(feature = "serde", feature = "toml"))]
+pub(crate) const MOST_COUNT: u32 = 100;
+
 /// Why a monster, a fight or an arena cannot be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -86,6 +90,10 @@ pub(crate) fn range(what: &'static str, value: i64, least: i64, most: i64) -> Re
 
 pub(crate) fn stat(what: &'static str, value: u32, least: u32) -> Result<(), SetupError> {
     range(what, value.into(), least.into(), STAT_LIMIT.into())
+}
+
+pub(crate) fn bonus(what: &'static str, value: i32) -> Result<(), SetupError> {
+    range(what, value.into(), -i64::from(STAT_LIMIT), STAT_LIMIT.into())
 }
 
 pub(crate) fn name(text: &str) -> Result<(), SetupError> {

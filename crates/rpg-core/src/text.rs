@@ -69,6 +69,11 @@ pub(crate) fn suggestion(nearest: Option<&str>) -> String {
     nearest.map(|name| alloc::format!("; did you mean {}?", Quoted(name))).unwrap_or_default()
 }
 
+/// A [`suggestion`], or else a full stop.
+pub(crate) fn advice(nearest: Option<&str>) -> String {
+    if nearest.is_some() { suggestion(nearest) } else { ".".into() }
+}
+
 /// Someone else's text in a message: in backticks, cut short, with control characters spelt out.
 pub(crate) struct Quoted<'a>(pub &'a str);
 

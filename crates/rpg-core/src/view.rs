@@ -18,7 +18,8 @@
 //! ```
 
 pub use crate::arena::view::{ArenaHeroView, ArenaMonsterView, ArenaView};
-pub use crate::combat::view::FighterView;
+pub use crate::combat::view::{FighterView, MoveView};
 pub use crate::dungeon::view::{
-    DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, MoveView, RoomView,
+    DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, RoomView,
 };
+pub use crate::encounter::view::{EncounterView, FoeView, MemberView};

@@ -51,6 +51,17 @@ impl Source {
         &self.name
     }
 
+    /// What it was read as.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The same file, taken for another kind.
+    #[must_use]
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
     /// Its text.
     pub fn text(&self) -> &str {
         &self.text

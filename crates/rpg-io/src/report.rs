@@ -15,10 +15,18 @@ impl Source {
     pub fn failure(&self, faults: &[Fault]) -> Failure {
         if let Some(found) = Kind::of(&self.text).filter(|&found| found != self.kind) {
             let (name, is, wanted) = (&self.name, found.noun(), self.kind.noun());
-            return Failure::new(format_args!(
-                "{name} is {is}, not {wanted}; open it with `{}`",
-                found.command()
-            ));
+            let other = format!("{name} is {is}, not {wanted}; open it with `{}`", found.command());
+            // A dungeon with an encounter's key in it may be either mistake.
+            return match (
+                self.kind,
+                found,
+                faults.iter().find(|fault| fault.message().contains("is a key of")),
+            ) {
+                (Kind::Dungeon, Kind::Encounter, Some(key)) => {
+                    Failure::rendered(format!("{}\n\n{}", self.render(key), printable(&other)))
+                }
+                _ => Failure::new(other),
+            };
         }
         Failure::rendered(faults.iter().map(|fault| self.render(fault)).collect::<Vec<_>>().join("\n\n"))
     }

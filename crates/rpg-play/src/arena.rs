@@ -37,7 +37,7 @@ impl Front for ArenaGame {
         matches!(action, Action::Attack | Action::Berserk).then_some(*action)
     }
 
-    fn ends_battle(event: &Event) -> bool {
+    fn ends_battle(&self, event: &Event) -> bool {
         matches!(event, Event::Encountered { .. } | Event::Won { .. } | Event::Vanquished { .. })
     }
 

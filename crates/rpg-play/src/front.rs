@@ -59,7 +59,8 @@ pub trait Front: Game<Event: Serialize> {
     /// What Enter does after a command, if that was an attack.
     fn repeated(command: &Self::Command) -> Option<Self::Command>;
 
-    fn ends_battle(event: &Self::Event) -> bool;
+    /// Whether an event that led here ended a battle.
+    fn ends_battle(&self, event: &Self::Event) -> bool;
 
     /// The move that a line would make now, if in a battle it is a key for something else.
     fn stray_move(&self, _line: &str) -> Option<Self::Command> {

@@ -15,9 +15,10 @@ pub enum Start {
     /// A built-in dungeon, which knows its own title.
     Dungeon(fn() -> Dungeon),
     Generated,
+    Encounter,
 }
 
-pub static ENTRIES: [Entry; 4] = [
+pub static ENTRIES: [Entry; 5] = [
     Entry {
         name: "Arena",
         blurb: "fight whatever comes, until you or the Dragon falls",
@@ -33,6 +34,11 @@ pub static ENTRIES: [Entry; 4] = [
         name: "Hotel",
         blurb: "Late Checkout: it is July, and Winter has not paid his bill",
         start: Start::Dungeon(Dungeon::late_checkout),
+    },
+    Entry {
+        name: "Encounter",
+        blurb: "lead a party of three across a bridge, without paying",
+        start: Start::Encounter,
     },
 ];
 

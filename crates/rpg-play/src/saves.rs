@@ -2,6 +2,7 @@
 
 use rpg_core::arena::ArenaGame;
 use rpg_core::dungeon::DungeonGame;
+use rpg_core::encounter::EncounterGame;
 use rpg_core::monster::Bestiary;
 use rpg_core::save::SavedGame;
 use rpg_core::{Faults, Playthrough};
@@ -10,6 +11,7 @@ use rpg_core::{Faults, Playthrough};
 pub enum Loaded {
     Arena(Playthrough<ArenaGame>),
     Dungeon(Playthrough<DungeonGame>),
+    Encounter(Playthrough<EncounterGame>),
 }
 
 #[derive(Debug)]
@@ -25,12 +27,13 @@ pub fn load(text: &str, name: &str) -> Result<Loaded, NotLoaded> {
     let what = match SavedGame::from_json(text, &Bestiary::standard()).map_err(NotLoaded::Faults)? {
         SavedGame::Arena(play) => return Ok(Loaded::Arena(play)),
         SavedGame::Dungeon(play) => return Ok(Loaded::Dungeon(play)),
+        SavedGame::Encounter(play) => return Ok(Loaded::Encounter(play)),
         SavedGame::Fight(_) => "a single fight",
         SavedGame::Maze(_) => "a maze",
         _ => "another game",
     };
     Err(NotLoaded::OtherGame(format!(
-        "{name} is a save of {what}; this program plays only arenas and dungeons"
+        "{name} is a save of {what}; this program plays only arenas, dungeons and encounters"
     )))
 }
 
@@ -42,6 +45,9 @@ pub fn are_of_one_game(one: &str, other: &str) -> bool {
         }
         (Ok(Loaded::Dungeon(one)), Ok(Loaded::Dungeon(other))) => {
             one.seed() == other.seed() && one.game().dungeon() == other.game().dungeon()
+        }
+        (Ok(Loaded::Encounter(one)), Ok(Loaded::Encounter(other))) => {
+            one.seed() == other.seed() && one.game().encounter() == other.game().encounter()
         }
         _ => false,
     }

@@ -43,6 +43,7 @@ impl Table {
         Ok(Self(match crate::start::load(save)? {
             Loaded::Arena(play) => Either::Arena(Seat::new(play).into()),
             Loaded::Dungeon(play) => Either::Dungeon(Seat::new(play).into()),
+            Loaded::Encounter(_) => return Err(crate::start::only_in_terminal("This")),
         }))
     }
 

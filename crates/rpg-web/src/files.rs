@@ -42,6 +42,7 @@ pub fn open_file(bytes: Vec<u8>, name: &str) -> Answer {
         (_, Some(kind)) if text.len() > kind.limit() => {
             Err(refusal(Unreadable::TooLarge.explain(name, kind)))
         }
+        (_, Some(Kind::Encounter)) => Err(crate::start::only_in_terminal(name)),
         (_, Some(Kind::Save)) => opened("save", String::new(), true, &[]),
         (Err(faults), kind) if kind == Some(Kind::Dungeon) || name.ends_with(".toml") => {
             opened("dungeon", "A dungeon with faults".into(), false, faults.as_slice())

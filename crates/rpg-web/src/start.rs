@@ -33,7 +33,15 @@ fn built_in() -> impl Iterator<Item = Dungeon> {
 
 #[wasm_bindgen(js_name = gameOfSave, unchecked_return_type = "T.Adventure")]
 pub fn game_of_save(save: &str) -> Answer<String> {
-    Ok(if matches!(load(save)?, Loaded::Arena(_)) { "arena" } else { "dungeon" }.into())
+    match load(save)? {
+        Loaded::Arena(_) => Ok("arena".into()),
+        Loaded::Dungeon(_) => Ok("dungeon".into()),
+        Loaded::Encounter(_) => Err(only_in_terminal("This")),
+    }
+}
+
+pub fn only_in_terminal(name: &str) -> JsError {
+    refusal(format_args!("{name} is an encounter, which this page cannot play. Open it with rpg-cli."))
 }
 
 #[wasm_bindgen(js_name = newArena)]

@@ -20,7 +20,7 @@ struct Object<'a> {
 }
 
 pub fn run(args: &DungeonOddsArgs) -> Result<(), Failure> {
-    let dungeon = crate::dungeon::load(args.file.as_deref())?;
+    let dungeon = crate::load::dungeon(args.file.as_deref())?;
     let spinner = Spinner::new();
     let (avoided, budget) = (args.avoid.clone(), args.solve.budget());
     let question = Question { avoided, mistakes: args.solve.mistakes, budget, skips_exact: args.estimate };

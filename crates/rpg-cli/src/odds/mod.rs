@@ -2,6 +2,8 @@
 
 mod arena;
 mod dungeon;
+mod encounter;
 
 pub use arena::run as arena;
 pub use dungeon::run as dungeon;
+pub use encounter::run as encounter;

@@ -1,4 +1,4 @@
-//! Playing either game, as text or as JSON.
+//! Playing any game, as text or as JSON.
 
 mod ending;
 mod json;

@@ -5,6 +5,7 @@ mod analysis;
 #[cfg(unix)]
 mod battle;
 mod command_line;
+mod encounter;
 mod files;
 mod generate;
 #[cfg(unix)]

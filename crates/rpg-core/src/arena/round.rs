@@ -2,7 +2,8 @@
 
 use super::{Action, Arena, Refusal};
 use crate::Status;
-use crate::combat::{Event, Matchup, Stance, Vitals, restore, suffer};
+use crate::combat::engine::Happening;
+use crate::combat::{Duel, Event, Matchup, Poison, Stage, Stance, Vitals};
 use crate::dice::{Dice, Roll};
 use crate::game::{Log, Step};
 
@@ -135,7 +136,7 @@ impl Arena {
         }
     }
 
-    /// The monster's half of a round. Returns the damage of its first blow, and logs all that follows that.
+    /// The monster's half of a round. Returns the damage of its first move, and logs all that follows that.
     #[inline(always)]
     fn reply<E: From<Event>>(
         &self,
@@ -145,22 +146,36 @@ impl Arena {
         log: &mut Log<E>,
     ) -> u32 {
         let matchup = self.matchup(*state);
-        let lasting = state.poison | matchup.foe.regeneration();
-        if lasting == 0
-            && let Some(hit) = matchup.plain_hit(state.vitals, dice)
+        if state.poison | matchup.foe.regeneration() == 0
+            && let Some(damage) = matchup.monster_hits(&mut state.vitals, reply.stance(), dice)
         {
-            return matchup.hit_hero(&mut state.vitals, hit, reply.stance()).damage;
+            return damage;
         }
-        // A monster that is dying strikes, but neither stuns nor poisons.
-        let decision = matchup.monster_move(state.vitals, state.vitals.monster > 0, None, dice);
-        let (blow, strike) = (matchup.hit_hero(&mut state.vitals, decision, reply.stance()), decision.strike);
-        log.push_if(blow.healed > 0, || {
-            Event::Recovered { monster: matchup.foe.told_name(), health: blow.healed }.into()
+        // A monster that is dying strikes, but neither stuns nor poisons, and no round ends.
+        let stage = match reply {
+            _ if state.vitals.monster == 0 => Stage::PartingAgain,
+            Reply::Parting => Stage::Parting,
+            Reply::Plain | Reply::Doubled => Stage::Usual,
+        };
+        let (mut received, mut is_first_move) = (0_u32, true);
+        let narrator = &mut log.is_kept().then_some(|happening: Happening<'_>| match happening {
+            Happening::Hit { damage, .. } if is_first_move => received = received.saturating_add(damage),
+            Happening::Missed { .. } | Happening::Dodged { .. } if is_first_move => {}
+            Happening::Poisoned { .. } if stage != Stage::Usual => {}
+            Happening::Used { .. } | Happening::Announced { .. } | Happening::Fell { .. } => {}
+            _ => {
+                is_first_move &= !matches!(happening, Happening::Stunned { .. });
+                let event = Event::of(happening, |_| matchup.foe.told_name());
+                event.into_iter().for_each(|event| log.push(|| event.into()));
+            }
         });
-        if lasting | strike.poison != 0 || strike.stuns {
-            *state = afflicted(matchup, *state, reply, strike.poison, strike.stuns, dice, log);
+        let poison = Poison { hero: state.poison, monster: 0 };
+        let mut duel = Duel::new(state.vitals, poison).replying(stage, reply.stance());
+        while duel.is_mid_round() {
+            duel.go_on(matchup, dice, narrator);
         }
-        blow.damage
+        (state.vitals, state.poison) = (duel.vitals, duel.poison.hero);
+        received
     }
 
     /// Rolls for a row of the spawn table.
@@ -208,47 +223,4 @@ impl Arena {
             _ => Outcome::GoesOn,
         }
     }
-}
-
-/// The state after the poison and the stun of a strike, and after the end of the round.
-#[cold]
-fn afflicted<E: From<Event>>(
-    matchup: Matchup<'_>,
-    mut state: State,
-    reply: Reply,
-    mut poison: u32,
-    stuns: bool,
-    dice: &mut impl Dice,
-    log: &mut Log<E>,
-) -> State {
-    let monster = || matchup.foe.told_name();
-    for is_first in [true, false] {
-        if state.vitals.hero.min(state.vitals.monster) == 0 {
-            return State { poison: 0, ..state };
-        }
-        if poison > state.poison && reply != Reply::Parting {
-            state.poison = poison;
-            log.push(|| Event::HeroPoisoned { poison }.into());
-        }
-        if !(is_first && stuns) {
-            break;
-        }
-        log.push(|| Event::HeroStunned.into());
-        let decision = matchup.monster_move(state.vitals, false, None, dice);
-        let blow = matchup.hit_hero(&mut state.vitals, decision, reply.stance());
-        let strike = decision.strike;
-        poison = strike.poison;
-        log.push_if(strike.misses, || Event::Missed { monster: monster() }.into());
-        let (damage, critical) = (blow.damage, strike.critical);
-        log.push_if(damage > 0, || Event::Received { monster: monster(), damage, critical }.into());
-        log.push_if(blow.healed > 0, || Event::Recovered { monster: monster(), health: blow.healed }.into());
-    }
-    if reply != Reply::Parting {
-        let health =
-            restore(&mut state.vitals.monster, matchup.foe.stats().health(), matchup.foe.regeneration());
-        log.push_if(health > 0, || Event::Recovered { monster: monster(), health }.into());
-        let damage = suffer(&mut state.vitals.hero, &mut state.poison);
-        log.push_if(damage > 0, || Event::HeroSickened { damage }.into());
-    }
-    state
 }

@@ -9,10 +9,10 @@ use super::game::ArenaGame;
 use super::position::Position;
 use super::round::State;
 use super::setup::Arena;
-use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredKind, Vitals, kinds, probe};
+use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredTraits, Vitals, kinds, probe};
 use crate::dice::Roll;
 use crate::monster::{Bestiary, Foe, Stats};
-use crate::stored::{GameKind, Restored, Stored, Text, impossible, require};
+use crate::stored::{GameKind, Restored, Stored, Text, added, impossible, require};
 use crate::{Fault, Faults, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +28,8 @@ pub(crate) struct StoredArena {
     /// Added by format 2.
     #[serde(default)]
     kinds: Vec<StoredKind>,
+    #[serde(default, deserialize_with = "added")]
+    traits: StoredTraits,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,11 +49,11 @@ pub(crate) struct StoredState {
     spawn: u16,
     monster_health: u32,
     memory: u32,
-    #[serde(default, skip_serializing_if = "is_zero", with = "in_text_only")]
-    poison: u32,
     hoard: u32,
     gold: u64,
     kills: Vec<u64>,
+    #[serde(default, deserialize_with = "added")]
+    poison: u32,
 }
 
 impl Stored for ArenaGame {
@@ -80,6 +82,7 @@ impl Stored for ArenaGame {
                 .map(|s| StoredSpawn { weight: s.weight(), boss: s.is_boss(), monster: foes.store(s.foe()) })
                 .collect(),
             kinds: foes.kinds,
+            traits: StoredTraits::new(&settings.hero),
         };
         let Vitals { hero: health, monster: monster_health, memory } = state.vitals;
         let (magic, spawn, kills) = (state.magic, state.row() as u16, game.kills.clone());
@@ -139,8 +142,7 @@ impl Stored for ArenaGame {
 
 impl StoredArena {
     fn restore(self, bestiary: &Bestiary) -> Result<Arena, Fault> {
-        let hero =
-            Stats::new(self.health, crate::roll!("1")).with_attack(self.attack.0).with_defense(self.defense);
+        let hero = self.traits.restore(Stats::new(self.health, self.attack.0).with_defense(self.defense));
         let foes = FoeReader::new(self.kinds, bestiary)?;
         let mut arena = Arena::builder()
             .hero(hero)
@@ -162,27 +164,4 @@ fn probe_alone(arena: &Arena, foe: &Foe) -> u64 {
     alone.map_or(0, |alone| {
         probe::run(&alone, &super::action::Action::Attack, |game| game.position.state.vitals)
     })
-}
-
-fn is_zero(number: &u32) -> bool {
-    *number == 0
-}
-
-/// For a field that format 2 has no place for in a binary format, where fields are known by their order.
-mod in_text_only {
-    use serde::{Deserialize, Deserializer, Serializer, ser::Error};
-
-    pub(crate) fn serialize<S: Serializer>(number: &u32, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() {
-            serializer.serialize_u32(*number)
-        } else {
-            Err(Error::custom(
-                "an arena with a poisoned hero can be saved only in a text format, such as JSON",
-            ))
-        }
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-        if deserializer.is_human_readable() { u32::deserialize(deserializer) } else { Ok(0) }
-    }
 }

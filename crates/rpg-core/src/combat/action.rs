@@ -4,8 +4,15 @@ use alloc::format;
 use core::fmt;
 use core::str::FromStr;
 
+use super::Event;
+use super::engine::restore;
 use crate::ParseCommandError;
+use crate::dice::Dice;
+use crate::game::Log;
 use crate::monster::Move;
+
+/// The health that one heal restores.
+pub(crate) const HEAL: u32 = 50;
 
 /// What the hero does in a round. The monster then strikes back, if it is still alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,12 +46,38 @@ impl Action {
         self == Self::Heal || matches!(self, Self::Use(place) if moves[place].only_heals())
     }
 
+    #[inline]
+    pub(crate) fn falls_on_all(self, moves: &[Move]) -> bool {
+        matches!(self, Self::Use(place) if moves[place].targets == Move::ALL)
+    }
+
+    /// Plays one that [only heals](Self::only_heals), outside a battle.
+    #[inline(always)]
+    pub(crate) fn heal<E: From<Event>>(
+        self,
+        moves: &[Move],
+        health: &mut u32,
+        max_health: u32,
+        dice: &mut impl Dice,
+        log: &mut Log<E>,
+    ) {
+        let Self::Use(place) = self else {
+            let health = restore(health, max_health, HEAL);
+            return log.push(|| Event::Healed { health }.into());
+        };
+        let Move { name, text, heal, .. } = &moves[place];
+        let health = restore(health, max_health, heal.map_or(0, |heal| dice.roll(heal)));
+        log.push(|| Event::Used { name: name.clone(), text: text.clone(), block: 0 }.into());
+        log.push(|| Event::Regained { health }.into());
+    }
+
     /// Whether it can begin a battle.
+    #[inline]
     pub(crate) fn aims(self, moves: &[Move]) -> bool {
         self == Self::Attack || matches!(self, Self::Use(place) if moves[place].aims())
     }
 
-    /// Whether a hero may take it, who has so many of it `left` if they are counted.
+    /// Whether a lone hero may take it, who has so many of it `left` if they are counted.
     #[inline]
     pub(crate) fn check(self, moves: &[Move], left: Option<u32>, is_unhurt: bool) -> Result<(), Refusal> {
         match (self, left) {
@@ -52,6 +85,7 @@ impl Action {
             (Self::Heal, Some(0)) => Err(Refusal::NoHeals),
             (Self::Flee, Some(0)) => Err(Refusal::NoEscapes),
             (_, Some(0)) => Err(Refusal::NoUses),
+            (Self::Use(place), _) if is_unhurt && moves[place].ally => Err(Refusal::FullHealth),
             _ if is_unhurt && self.only_heals(moves) => Err(Refusal::FullHealth),
             _ => Ok(()),
         }

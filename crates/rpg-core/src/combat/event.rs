@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::game::Unread;
-use crate::monster::{Move, Name};
+use crate::monster::Name;
 
 /// Something that happened in a fight. Damage is as rolled, not cut to the health left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,12 +143,20 @@ pub enum Event {
         /// The damage, not cut to the health left.
         damage: u32,
     },
-}
-
-impl Event {
-    pub(crate) fn used(used: &Move) -> Self {
-        Self::Used { name: used.name.clone(), text: used.text.clone(), block: used.block }
-    }
+    /// The hero dodged the monster's blow.
+    #[non_exhaustive]
+    Evaded {
+        /// The monster's name.
+        monster: Name,
+    },
+    /// In a pack, a fallen monster was revived.
+    #[non_exhaustive]
+    Raised {
+        /// Its name.
+        monster: Name,
+        /// Its health now.
+        health: u32,
+    },
 }
 
 impl fmt::Display for Event {
@@ -185,6 +193,10 @@ impl fmt::Display for Event {
             }
             Self::HeroPoisoned { poison } => write!(f, "You are poisoned ({poison})."),
             Self::MonsterStunned { monster } => write!(f, "{} is stunned.", monster.first()),
+            Self::Evaded { monster } => write!(f, "You dodge {}.", monster.the()),
+            Self::Raised { monster, health } => {
+                write!(f, "{} rises again, with {health} HP.", monster.first())
+            }
             Self::HeroStunned => f.write_str("You are stunned!"),
             Self::MonsterSickened { monster, damage } => {
                 write!(f, "Poison costs {} {damage} HP.", monster.the())

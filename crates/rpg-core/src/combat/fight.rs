@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::{Action, Battle, Event, Hero, Matchup, Poison, Refusal, Supplies, Vitals};
+use super::{Action, Duel, Event, Hero, Matchup, Poison, Refusal, Supplies, Vitals, story};
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::limits::{self, SetupError};
@@ -18,7 +18,7 @@ pub struct Fight {
     pub(crate) hero: Stats,
     pub(crate) foe: Foe,
     pub(crate) moves: Arc<[Move]>,
-    pub(crate) battle: Battle,
+    pub(crate) battle: Duel,
     pub(crate) supplies: Supplies,
 }
 
@@ -31,7 +31,7 @@ impl Fight {
         let foe = foe.into();
         hero.check()?;
         foe.check()?;
-        Ok(Self::fresh(*hero.stats(), hero.heals(), hero.skills().into(), foe))
+        Ok(Self::fresh(*hero.stats(), hero.heals(), Move::all_linked(hero.skills()).into(), foe))
     }
 
     /// The same fight with the hero at this health.
@@ -105,8 +105,9 @@ impl Fight {
         &self.foe
     }
 
+    /// The moves must be linked.
     pub(crate) fn fresh(hero: Stats, heals: u32, moves: Arc<[Move]>, foe: Foe) -> Self {
-        let battle = Battle::new(Vitals::against(hero.health(), &foe), Poison::default());
+        let battle = Duel::new(Vitals::against(hero.health(), &foe), Poison::default());
         Self { hero, foe, supplies: Supplies::new(heals, 0, &moves), moves, battle }
     }
 
@@ -137,12 +138,8 @@ impl Fight {
     ) -> Result<(), Refusal> {
         self.check(action)?;
         self.supplies.spend(action);
-        self.battle.round(
-            Matchup { hero: &self.hero, foe: &self.foe, moves: &self.moves },
-            action,
-            dice,
-            log,
-        );
+        let matchup = Matchup { hero: &self.hero, foe: &self.foe, moves: &self.moves };
+        self.battle.round(matchup, action, dice, &mut story(log, |_| self.foe.told_name()));
         Ok(())
     }
 }

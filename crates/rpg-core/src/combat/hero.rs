@@ -3,13 +3,13 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::dice::Roll;
+use crate::dice::{Chance, Roll};
 use crate::limits::{self, SetupError};
 use crate::monster::move_checks::{self, Role};
 use crate::monster::{Move, Stats};
 use crate::roll;
 
-/// Who the player is in a [`Fight`](super::Fight) or a dungeon.
+/// Who the player is in a [`Fight`](super::Fight) or a dungeon, or one member of a party.
 ///
 /// The default has 100 health, 2d6+3 attack, 2 defense and 3 heals, and no skill or escape.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,18 +25,23 @@ pub struct Hero {
 impl Default for Hero {
     fn default() -> Self {
         let stats = Stats::new(100, roll!("2d6+3")).with_defense(2);
-        Self {
-            name: "Hero".into(),
-            description: String::new(),
-            stats,
-            heals: 3,
-            escapes: 0,
-            skills: Vec::new(),
-        }
+        Self::new("Hero", stats).with_heals(3)
     }
 }
 
 impl Hero {
+    /// A hero with no heal, skill or escape, as a member of a party begins.
+    pub fn new(name: impl Into<String>, stats: Stats) -> Self {
+        Self {
+            name: name.into(),
+            description: String::new(),
+            stats,
+            heals: 0,
+            escapes: 0,
+            skills: Vec::new(),
+        }
+    }
+
     /// The same hero under another name.
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
@@ -69,6 +74,27 @@ impl Hero {
     #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {
         Self { stats: self.stats.with_defense(defense), ..self }
+    }
+
+    /// The same hero with other stats, such as an armor and a bonus to hit.
+    #[must_use]
+    pub fn with_stats(self, stats: Stats) -> Self {
+        let (dodge, regeneration) = (self.stats.dodge, self.stats.regeneration);
+        Self { stats, ..self }.with_dodge(dodge).with_regeneration(regeneration)
+    }
+
+    /// The same hero with a chance of dodging a blow.
+    #[must_use]
+    pub fn with_dodge(mut self, dodge: Chance) -> Self {
+        self.stats.dodge = dodge;
+        self
+    }
+
+    /// The same hero, regaining this much health at the end of each round of a battle.
+    #[must_use]
+    pub fn with_regeneration(mut self, health: u32) -> Self {
+        self.stats.regeneration = health;
+        self
     }
 
     /// The same hero with another number of heals.
@@ -126,6 +152,6 @@ impl Hero {
         limits::stat("heals", self.heals, 0)?;
         limits::stat("escapes", self.escapes, 0)?;
         self.stats.check()?;
-        move_checks::check(&self.skills, Role::Skill)
+        move_checks::check(&self.skills, Role::Skill, &self.skills)
     }
 }

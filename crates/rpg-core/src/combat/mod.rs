@@ -17,9 +17,12 @@
 
 mod action;
 mod battle;
-mod engine;
+mod duel;
+pub(crate) mod engine;
 mod event;
 mod fight;
+#[cfg(feature = "toml")]
+pub(crate) mod file;
 mod hero;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod kinds;
@@ -31,22 +34,30 @@ mod rules;
 #[cfg(feature = "serde")]
 mod save;
 mod stock;
+mod story;
 mod supplies;
+mod twins;
 pub(crate) mod view;
 
 pub use action::{Action, Refusal};
-pub(crate) use battle::{Battle, Phase, Poison, suffer};
-pub(crate) use engine::{Decision, Matchup, Stance, Vitals, restore};
+pub(crate) use battle::{Battle, MOST_FOES, Sides};
+pub(crate) use duel::{Duel, Matchup, Poison, Vitals};
+pub(crate) use engine::{Choice, Condition, Field, Roster, Silence, Stage, Stance, restore};
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
 pub(crate) use rounds::Rounds;
 pub(crate) use rules::{FightRules, FightState};
 pub(crate) use stock::Stock;
+pub(crate) use story::story;
 pub(crate) use supplies::Supplies;
+pub(crate) use twins::Twins;
 
 pub use crate::limits::SetupError;
 pub(crate) use player::RoundsPlayer;
 #[cfg(feature = "serde")]
-pub(crate) use save::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove, check_traces, most_poison};
-pub(crate) use view::FighterView;
+pub(crate) use save::{
+    FoeReader, FoeWriter, StoredCondition, StoredFoe, StoredHero, StoredKind, StoredMove, StoredTraits,
+    check_traces, most_poison,
+};
+pub(crate) use view::{FighterView, MoveView};

@@ -1,8 +1,8 @@
 //! A fight as the solver sees it.
 
-use super::{Action, Battle, Fight, Phase, Stock, Vitals};
+use super::{Action, Duel, Fight, Silence, Stock, Vitals};
 use crate::dice::Dice;
-use crate::game::{Log, Step, Unread};
+use crate::game::Step;
 use crate::solve::{Ending, Rules};
 
 #[derive(Clone)]
@@ -18,15 +18,15 @@ pub(crate) struct FightRules {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FightState {
-    pub battle: Battle,
+    pub battle: Duel,
     /// The hero's supplies, as a layer of the stock.
-    layer: usize,
+    layer: u32,
 }
 
 impl FightRules {
     /// `None` if the uses of its moves have more combinations than can be counted.
     pub(crate) fn new(fight: &Fight) -> Option<Self> {
-        let stock = Stock::new(&fight.supplies)?;
+        let stock = Stock::new(&fight.supplies).filter(|stock| u32::try_from(stock.layers).is_ok())?;
         let (heroes, monsters) = (fight.hero.health() as usize, fight.foe.stats().health() as usize);
         let index_count =
             [heroes, monsters, 2].into_iter().try_fold(stock.layers, usize::checked_mul).unwrap_or(0);
@@ -44,11 +44,15 @@ impl FightRules {
 
     #[inline]
     pub(crate) fn state(&self, fight: &Fight) -> FightState {
-        FightState { battle: fight.battle, layer: self.stock.layer_of(&fight.supplies) }
+        FightState { battle: fight.battle, layer: self.stock.layer_of(&fight.supplies) as u32 }
     }
 
     pub(crate) fn fight(&self, state: &FightState) -> Fight {
-        Fight { battle: state.battle, supplies: self.stock.supplies(state.layer), ..self.fight.clone() }
+        Fight {
+            battle: state.battle,
+            supplies: self.stock.supplies(state.layer as usize),
+            ..self.fight.clone()
+        }
     }
 }
 
@@ -68,7 +72,9 @@ impl Rules for FightRules {
         let is_legal = move |&action: &Action| {
             let is_unhurt = state.battle.vitals.hero == self.fight.hero.health();
             action == Action::Attack
-                || action.check(&self.fight.moves, self.stock.left(state.layer, action), is_unhurt).is_ok()
+                || action
+                    .check(&self.fight.moves, self.stock.left(state.layer as usize, action), is_unhurt)
+                    .is_ok()
         };
         let choices = (0..if is_forced { 0 } else { self.fight.action_count() }).map(Action::nth);
         choices.filter(is_legal).map(Step::Choose).chain(is_forced.then_some(Step::Proceed))
@@ -76,13 +82,13 @@ impl Rules for FightRules {
 
     #[inline(always)]
     fn step(&self, state: &mut FightState, &step: &Step<Action>, dice: &mut impl Dice) {
-        let (matchup, log) = (self.fight.matchup(), &mut Log::<Unread>::discarded());
-        let Step::Choose(action) = step else { return state.battle.reply(matchup, dice, log) };
+        let (matchup, log) = (self.fight.matchup(), &mut Silence);
+        let Step::Choose(action) = step else { return state.battle.go_on(matchup, dice, log) };
         // Apart, so that the commonest action compiles to the least work.
         if action == Action::Attack {
             return state.battle.act(matchup, Action::Attack, dice, log);
         }
-        state.layer -= self.stock.stride(action);
+        state.layer -= self.stock.stride(action) as u32;
         state.battle.act(matchup, action, dice, log);
     }
 
@@ -92,12 +98,8 @@ impl Rules for FightRules {
 
     #[inline(always)]
     fn index(&self, &FightState { battle, layer }: &FightState) -> Option<usize> {
-        let Battle { vitals, poison, phase, stance } = battle;
-        let conditions = vitals.memory | poison.hero | poison.monster | stance.block | (stance.exposed ^ 1);
-        if conditions != 0 || !matches!(phase, Phase::Choose | Phase::Reply) || self.index_count == 0 {
-            return None;
-        }
-        let layer = layer * 2 + phase as usize;
+        let (actor, vitals) = (battle.plain_actor().filter(|_| self.index_count > 0)?, battle.vitals);
+        let layer = layer as usize * 2 + actor;
         // One order for both phases: giving each its own, to suit its outcomes, misses the cache far more often.
         Some((layer * self.monsters + vitals.monster as usize - 1) * self.heroes + vitals.hero as usize - 1)
     }

@@ -144,6 +144,28 @@ impl Roll {
         self
     }
 
+    /// Throws its dice twice over, and counts its numbers once.
+    pub(crate) fn twice(&self, dice: &mut (impl super::Dice + ?Sized)) -> u32 {
+        if let Some(Pool { least, dice: count, sides }) = self.as_pool() {
+            // A boosted roll may leave no room for more dice.
+            let boost = least.saturating_sub(Self::LIMIT as u32);
+            return boost.saturating_add(dice.roll(Self::of(Pool::new(
+                least - boost + count,
+                2 * count,
+                sides,
+            ))));
+        }
+        let (terms, shortfall) = (self.shape.terms(), self.shape.shortfall);
+        let span = terms.iter().map(|term| term.span()).sum::<u64>() as u32;
+        let mut rise = Self { pool: Pool::new(0, 1, span + 1), shape: self.shape };
+        rise.shape.shortfall = 0;
+        let boost = if shortfall > 0 { self.least() } else { 0 };
+        let lowest = i64::from(self.least() - boost) - i64::from(shortfall)
+            + terms.iter().map(|term| term.lowest()).sum::<i64>();
+        let total = lowest + i64::from(dice.roll(rise)) + i64::from(dice.roll(rise));
+        boost.saturating_add(total.clamp(0, u32::MAX.into()) as u32)
+    }
+
     fn written(&self) -> String {
         if self.is_fixed() {
             return format!("{}", self.least());
@@ -194,6 +216,27 @@ impl<'de> serde::Deserialize<'de> for Roll {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn twice_throws_the_dice_again_and_counts_the_numbers_once() {
+        let doubles = [
+            ("7", "7"),
+            ("8-12", "2d5+7"),
+            ("2d6+3", "4d6+3"),
+            ("1d4-2", "2d4-2"),
+            ("2d4kh1+1d2-1", "2d4kh1+2d4kh1+2d2-1"),
+            ("5-1d4", "5-2d4"),
+        ];
+        for (roll, double) in doubles {
+            let [roll, double] = [roll, double].map(|text| super::Roll::parse(text).unwrap());
+            let ours = crate::solve::outcomes(|dice| roll.twice(dice)).unwrap();
+            let wanted = crate::solve::outcomes(|dice| crate::dice::Dice::roll(dice, double)).unwrap();
+            assert!(
+                wanted.iter().all(|(total, chance)| (ours.chance(total) - chance).abs() < 1e-12),
+                "{roll}"
+            );
+        }
+    }
+
     #[test]
     fn a_boost_comes_after_the_floor_and_saturates() {
         assert_eq!(roll!("1d4-2").plus(1), roll!("(1d4-2)+1"));

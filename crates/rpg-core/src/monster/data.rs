@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::move_checks::{self, Role};
 use super::move_words::percent;
-use super::{Damage, Definition, Guard, Monster, Move, Stats, Strike, Turn};
+use super::{Damage, Definition, Guard, Monster, Move, Picks, Stats, Strike, Turn};
 use crate::dice::Chance;
 use crate::limits::{self, SetupError};
 
@@ -52,6 +52,7 @@ pub struct DataMonsterBuilder {
     pub(crate) stats: Stats,
     pub(crate) dodge: Chance,
     pub(crate) regenerate: u32,
+    pub(crate) picks: Picks,
     pub(crate) moves: Vec<Move>,
 }
 
@@ -67,6 +68,7 @@ impl DataMonster {
             stats,
             dodge: Chance::percent(0),
             regenerate: 0,
+            picks: Picks::Random,
             moves: Vec::new(),
         }
     }
@@ -107,6 +109,11 @@ impl DataMonsterBuilder {
         Self { regenerate, ..self }
     }
 
+    /// Sets whom it aims at in a party.
+    pub fn picks(self, picks: Picks) -> Self {
+        Self { picks, ..self }
+    }
+
     /// Adds a move.
     pub fn add_move(mut self, added: Move) -> Self {
         self.moves.push(added);
@@ -124,7 +131,7 @@ impl DataMonsterBuilder {
         limits::prose(&self.description)?;
         self.stats.check()?;
         limits::stat("`regenerate`", self.regenerate, 0)?;
-        move_checks::check(&self.moves, Role::Monster)?;
+        move_checks::check(&self.moves, Role::Monster, &self.moves)?;
 
         let mut left: u32 = self.moves.iter().map(|each| each.weight).sum();
         let link = |each: &Move| {
@@ -175,10 +182,14 @@ impl Monster for DataMonster {
         match announced.or_else(|| self.links.iter().position(|link| turn.chance(link.chance))) {
             Some(place) => {
                 turn.remember(self.links[place].memory);
-                turn.perform(&self.written.moves[place])
+                Strike::using(place)
             }
             None => Strike::hit(turn.roll_attack()),
         }
+    }
+
+    fn moves(&self) -> &[Move] {
+        &self.written.moves
     }
 
     fn defend(&self, _blow: u32, turn: &mut Turn<'_>) -> Guard {

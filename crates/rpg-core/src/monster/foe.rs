@@ -7,7 +7,8 @@ use core::fmt;
 
 use super::kinds::STANDARD;
 use super::listed::Listed;
-use super::{DataMonster, Definition, Monster, Name, Stats};
+use super::move_checks::{self, Role};
+use super::{DataMonster, Definition, Monster, Move, Name, Stats};
 use crate::dice::Roll;
 use crate::limits::{self, SetupError};
 use crate::text::{blanked, written_kind};
@@ -25,6 +26,30 @@ use crate::text::{blanked, written_kind};
 #[derive(Clone)]
 pub struct Foe(Arc<Shared>);
 
+/// Whom a foe aims at, among the heroes who stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Picks {
+    /// Each is as likely as the next.
+    #[default]
+    Random,
+    /// The one with the least health, and the first of equals.
+    Weakest,
+    /// The first in the party's order.
+    First,
+}
+
+#[cfg(feature = "toml")]
+impl Picks {
+    pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Weakest, Self::First];
+
+    /// As a file writes it.
+    pub(crate) fn word(self) -> &'static str {
+        ["random", "weakest", "first"][self as usize]
+    }
+}
+
 /// Shared, so that a room of many like monsters takes little memory.
 #[derive(Clone)]
 struct Shared {
@@ -33,6 +58,9 @@ struct Shared {
     /// `None` for a data monster's own, or else none.
     description: Option<Box<str>>,
     stats: Stats,
+    /// The monster's, linked.
+    moves: Arc<[Move]>,
+    picks: Picks,
     regeneration: u32,
     uses_ability: bool,
     proper: bool,
@@ -43,10 +71,13 @@ struct Shared {
 impl Foe {
     /// A monster with its own name and its default stats.
     pub fn new(monster: impl Monster + 'static) -> Self {
+        let data = if let Definition::Data(data) = monster.definition() { Some(&data.written) } else { None };
         Self(Arc::new(Shared {
+            moves: Move::all_linked(monster.moves()).into(),
+            picks: data.map(|data| data.picks).unwrap_or_default(),
             stats: monster.default_stats(),
             regeneration: monster.regeneration(),
-            proper: matches!(monster.definition(), Definition::Data(data) if data.written.proper),
+            proper: data.is_some_and(|data| data.proper),
             monster: Arc::new(monster),
             name: None,
             description: None,
@@ -98,6 +129,18 @@ impl Foe {
         self.with(|foe| foe.stats = foe.stats.with_defense(defense))
     }
 
+    /// The same foe with other stats.
+    #[must_use]
+    pub fn with_stats(self, stats: Stats) -> Self {
+        self.with(|foe| foe.stats = stats)
+    }
+
+    /// The same foe, aiming otherwise in a party.
+    #[must_use]
+    pub fn with_picks(self, picks: Picks) -> Self {
+        self.with(|foe| foe.picks = picks)
+    }
+
     /// The same foe with its ability off: it hits for one plain roll, and takes every blow.
     #[must_use]
     pub fn without_ability(self) -> Self {
@@ -136,9 +179,20 @@ impl Foe {
         &self.0.stats
     }
 
+    /// Whom it aims at in a party, unless its monster [chooses](Monster::target).
+    #[inline]
+    pub fn picks(&self) -> Picks {
+        self.0.picks
+    }
+
+    #[inline]
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.0.moves
+    }
+
     /// The same foe, quicker to play many times over against a hero.
     pub(crate) fn listed_against(&self, hero: &Stats) -> Self {
-        let listed = self.behaviour().map(|monster| Listed::of(monster, self.stats(), hero));
+        let listed = self.behaviour().map(|monster| Listed::of(monster, self.moves(), self.stats(), hero));
         self.clone().with(|foe| foe.listed = listed.unwrap_or_default())
     }
 
@@ -166,7 +220,8 @@ impl Foe {
         self.0.monster.announcement(memory).filter(|_| self.0.uses_ability).map(blanked)
     }
 
-    /// Whether more health, attack or defense is sure never to harm a hero against it, nor less of its own health.
+    /// Whether its code is ours, and so looks at no fighter. More health, attack or defense is then sure never to harm a
+    /// hero against it, nor less of its own health.
     pub(crate) fn favours_the_strong(&self) -> bool {
         !self.0.uses_ability || self.data().is_some() || self.has_standard_type()
     }
@@ -200,7 +255,10 @@ impl Foe {
     #[cfg(any(feature = "serde", feature = "toml"))]
     pub(crate) fn with_monster_of(&self, other: &Self) -> Self {
         let regeneration = if self.0.uses_ability { other.0.monster.regeneration() } else { 0 };
-        self.clone().with(|foe| (foe.monster, foe.regeneration) = (other.0.monster.clone(), regeneration))
+        self.clone().with(|foe| {
+            (foe.monster, foe.moves, foe.regeneration) =
+                (other.0.monster.clone(), other.0.moves.clone(), regeneration)
+        })
     }
 
     pub(crate) fn check(&self) -> Result<(), SetupError> {
@@ -209,13 +267,16 @@ impl Foe {
         limits::prose(self.description())?;
         limits::prose(self.ability().unwrap_or_default())?;
         limits::stat("regeneration", self.0.regeneration, 0)?;
+        if self.data().is_none() {
+            move_checks::check(self.moves(), Role::Monster, self.moves())?;
+        }
         self.0.stats.check()
     }
 
     /// Equal for foes that are sure to fight alike, for as long as both exist.
     pub(crate) fn fight_key(&self) -> FightKey {
         let monster = Arc::as_ptr(&self.0.monster).cast::<()>().addr();
-        FightKey { monster, stats: self.0.stats, uses_ability: self.0.uses_ability }
+        FightKey { monster, stats: self.0.stats, picks: self.0.picks, uses_ability: self.0.uses_ability }
     }
 }
 
@@ -224,6 +285,7 @@ impl Foe {
 pub(crate) struct FightKey {
     monster: usize,
     stats: Stats,
+    picks: Picks,
     pub uses_ability: bool,
 }
 
@@ -240,8 +302,8 @@ impl PartialEq for Foe {
         Arc::ptr_eq(&self.0, &other.0)
             || (ours.monster.kind() == theirs.monster.kind()
                 && (self.name(), self.description()) == (other.name(), other.description())
-                && (ours.stats, ours.uses_ability, ours.proper)
-                    == (theirs.stats, theirs.uses_ability, theirs.proper)
+                && (ours.stats, ours.picks, ours.uses_ability, ours.proper)
+                    == (theirs.stats, theirs.picks, theirs.uses_ability, theirs.proper)
                 && (Arc::ptr_eq(&ours.monster, &theirs.monster) || self.data() == other.data()))
     }
 }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use super::{Guard, Monster, Stats, Strike, Turn};
+use super::{Aim, Fighter, Guard, Monster, Move, Scene, Stats, Strike, Turn};
 use crate::dice::{Chance, Dice, Roll, SeededDice};
 
 const MOST_TOTALS: usize = 256;
@@ -13,19 +13,19 @@ const MOST_TOTALS: usize = 256;
 pub(crate) struct Listed {
     /// The move for each total of its attack. Empty unless it rolls that once, and draws and reads nothing else.
     strikes: Box<[Strike]>,
-    /// The points of those moves, if each is a hit and nothing more.
+    /// The points of those moves, if each is a hit and nothing more, and the hero neither dodges nor regenerates.
     hits: Box<[u32]>,
     /// Blows that it simply takes.
     taken: Range<u32>,
 }
 
 impl Listed {
-    pub(super) fn of(monster: &dyn Monster, stats: &Stats, hero: &Stats) -> Self {
+    pub(super) fn of(monster: &dyn Monster, moves: &[Move], stats: &Stats, hero: &Stats) -> Self {
         let totals = |attack: Roll| attack.least()..attack.most().saturating_add(1);
         let is_few = |totals: &Range<u32>| totals.len() <= MOST_TOTALS;
         let asker = Asker { stats, hero };
         let strike = |total| {
-            let ask = |may_stun| asker.ask(Some(total), may_stun, |turn| monster.strike(turn));
+            let ask = |may_stun| asker.ask(Some(total), may_stun, |turn| turn.ask(monster, moves, None));
             ask(true).filter(|&strike| ask(false) == Some(strike))
         };
         let takes = |blow| asker.ask(None, false, |turn| monster.defend(blow, turn)) == Some(Guard::Take);
@@ -34,7 +34,8 @@ impl Listed {
         let strikes: Box<[Strike]> = strikes.unwrap_or_default();
         let hit =
             |&strike: &Strike| Some(strike.points? as u32).filter(|&points| strike == Strike::hit(points));
-        let hits = strikes.iter().map(hit).collect::<Option<_>>().unwrap_or_default();
+        let hits = strikes.iter().map(hit).collect::<Option<_>>();
+        let hits = hits.filter(|_| hero.dodge.hits() == 0 && hero.regeneration == 0).unwrap_or_default();
         Self { strikes, hits, taken: taken.unwrap_or_default() }
     }
 
@@ -78,17 +79,12 @@ impl Asker<'_> {
         decide: impl FnOnce(&mut Turn<'_>) -> T,
     ) -> Option<T> {
         let mut dice = OneTotal { attack: self.stats.attack(), total, others: None };
-        let mut turn = Turn {
-            dice: &mut dice,
-            hero_health: self.hero.health(),
-            hero_stats: self.hero,
-            monster_health: self.stats.health(),
-            monster_stats: self.stats,
-            memory: 0,
-            may_stun,
-            looked: false.into(),
-            told: None,
+        let fighter = |at: usize| {
+            let stats = [self.hero, self.stats][at];
+            Fighter::new(stats.health(), *stats)
         };
+        let scene = Scene { fighter: &fighter, members: 1, count: 2, monster: 1, hero: 0 };
+        let mut turn = Turn::new(&mut dice, scene, Aim { user: self.stats, target: self.hero, may_stun }, 0);
         let decided = decide(&mut turn);
         let is_blind = !turn.looked.get() && turn.memory == 0;
         (is_blind && dice.total.is_none() && dice.others.is_none()).then_some(decided)

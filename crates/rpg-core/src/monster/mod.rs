@@ -26,7 +26,9 @@
 //! }
 //! ```
 
+mod aim;
 mod bestiary;
+mod combo;
 mod data;
 mod foe;
 mod kinds;
@@ -39,17 +41,19 @@ mod stats;
 mod strike;
 mod turn;
 
+pub(crate) use aim::Aim;
 pub use bestiary::Bestiary;
 pub use data::{DataMonster, DataMonsterBuilder};
 pub(crate) use foe::FightKey;
-pub use foe::Foe;
+pub use foe::{Foe, Picks};
 pub use kinds::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
 pub use moves::{Damage, Move};
 pub use name::Name;
 pub use stats::{Fighter, Stats};
+pub(crate) use strike::Patient;
 pub use strike::{Guard, Strike};
-pub(crate) use turn::Told;
 pub use turn::Turn;
+pub(crate) use turn::{Scene, Told};
 
 pub use crate::limits::UnknownKind;
 
@@ -82,6 +86,18 @@ pub trait Monster: Send + Sync {
     /// Its move. By default it hits for one roll of its attack.
     fn strike(&self, turn: &mut Turn<'_>) -> Strike {
         Strike::hit(turn.roll_attack())
+    }
+
+    /// The moves that [`Strike::using`] picks from. They are checked as a [`DataMonster`]'s are.
+    fn moves(&self) -> &[Move] {
+        &[]
+    }
+
+    /// Whom it aims at, by a place in [`Turn::party`]. It is asked before each move, if several heroes stand. With
+    /// `None`, or a place where nobody stands, its foe's [`Picks`] decide.
+    fn target(&self, turn: &mut Turn<'_>) -> Option<usize> {
+        let _ = turn;
+        None
     }
 
     /// Its answer to the hero's `blow`, which it sees multiplied but before defense. By default it takes it.
@@ -138,6 +154,14 @@ macro_rules! forward_monster {
 
             fn strike(&self, turn: &mut Turn<'_>) -> Strike {
                 (**self).strike(turn)
+            }
+
+            fn moves(&self) -> &[Move] {
+                (**self).moves()
+            }
+
+            fn target(&self, turn: &mut Turn<'_>) -> Option<usize> {
+                (**self).target(turn)
             }
 
             fn defend(&self, blow: u32, turn: &mut Turn<'_>) -> Guard {

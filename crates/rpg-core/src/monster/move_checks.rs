@@ -34,11 +34,12 @@ impl MoveFault {
 }
 
 /// The first of [`faults`], as an error.
-pub(crate) fn check(moves: &[Move], role: Role) -> Result<(), SetupError> {
-    faults(moves, role).into_iter().next().map_or(Ok(()), |fault| Err(fault.error(moves)))
+pub(crate) fn check(moves: &[Move], role: Role, own: &[Move]) -> Result<(), SetupError> {
+    faults(moves, role, own).into_iter().next().map_or(Ok(()), |fault| Err(fault.error(moves)))
 }
 
-pub(crate) fn faults(moves: &[Move], role: Role) -> Vec<MoveFault> {
+/// `own` is what a combo may name: the same moves or, for an item's, the hero's skills.
+pub(crate) fn faults(moves: &[Move], role: Role, own: &[Move]) -> Vec<MoveFault> {
     if moves.len() > Move::MAX_PER_FIGHTER {
         let why = format!("a fighter may have at most {} moves or skills", Move::MAX_PER_FIGHTER);
         return Vec::from([MoveFault { place: Move::MAX_PER_FIGHTER, key: "name", why }]);
@@ -48,6 +49,7 @@ pub(crate) fn faults(moves: &[Move], role: Role) -> Vec<MoveFault> {
         let mut report = |key, why| faults.push(MoveFault { place, key, why });
         check_values(each, role, &mut report);
         check_settings(each, role, &mut report);
+        check_combo(each, own, &mut |why| report("combo", why));
         if !each.name.is_empty() && !names.insert(fold(&each.name)) {
             report("name", format!("there are two moves called {}", Quoted(&each.name)));
         }
@@ -66,7 +68,7 @@ pub(crate) fn faults(moves: &[Move], role: Role) -> Vec<MoveFault> {
     faults
 }
 
-/// The place of the move that a `then` names.
+/// The place of the move that a `then` or a combo names.
 pub(super) fn find(moves: &[Move], name: &str) -> Option<usize> {
     let name = fold(name);
     moves.iter().position(|each| !name.is_empty() && fold(&each.name) == name)
@@ -85,6 +87,11 @@ fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, S
         ("exposed", limits::stat("`exposed`", each.exposed, 0)),
         ("uses", limits::stat("`uses`", each.uses.unwrap_or(0), 0)),
         ("weight", limits::stat("`weight`", each.weight, 0)),
+        ("to_hit", limits::bonus("`to_hit`", each.to_hit.unwrap_or(0))),
+        (
+            "targets",
+            if each.targets == Move::ALL { Ok(()) } else { limits::stat("`targets`", each.targets, 1) },
+        ),
     ];
     for (key, result) in results {
         result.unwrap_or_else(|error| report(key, format!("{error}")));
@@ -93,11 +100,18 @@ fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, S
 
 fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
     const NO_BLOW: &str = "needs `damage`, such as damage = \"attack\"";
+    const NO_AIM: &str = "needs `damage`, `poison` or `stun`";
     let (is_monsters, has_blow) = (role == Role::Monster, each.damage.is_some());
     let settings = [
         ("times", each.times != 1 && !has_blow, NO_BLOW),
         ("critical", each.critical.hits() > 0 && !has_blow, NO_BLOW),
         ("drain", each.drain && !has_blow, NO_BLOW),
+        ("half_on_miss", each.half_on_miss && !has_blow, NO_BLOW),
+        ("to_hit", each.to_hit.is_some() && !each.aims(), NO_AIM),
+        ("targets", each.targets > 1 && !each.aims(), NO_AIM),
+        ("ally", each.ally && each.aims(), "cannot go with a move that aims at an enemy"),
+        ("ally", each.ally && !each.aims() && each.heal.is_none(), "needs `heal`"),
+        ("revive", each.revive && !each.ally, "needs ally = true"),
         ("block", each.block > 0 && is_monsters, "is only for the hero"),
         ("exposed", each.exposed != 1 && is_monsters, "is only for the hero"),
         ("uses", each.uses.is_some() && role != Role::Skill, "is only for a skill"),
@@ -106,5 +120,33 @@ fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str,
     ];
     for (key, _, why) in settings.into_iter().filter(|&(_, is_wrong, _)| is_wrong) {
         report(key, format!("`{key}` {why}"));
+    }
+}
+
+fn check_combo(each: &Move, own: &[Move], report: &mut impl FnMut(String)) {
+    let Some(names) = &each.combo else { return };
+    if !(1..=Move::MAX_PER_FIGHTER).contains(&names.len()) {
+        return report(format!("a `combo` names from 1 to {} moves", Move::MAX_PER_FIGHTER));
+    }
+    let Move { name, text, uses, weight, then, combo, .. } = each.clone();
+    if *each != (Move { text, uses, weight, then, combo, ..Move::new(name) }) {
+        report("a `combo` has no effect of its own; give that to the moves that it names".into());
+    }
+    for name in BTreeSet::from_iter(names) {
+        let why = match Move::part_named(name, own) {
+            None => {
+                let known = own.iter().map(Move::name).filter(|name| !name.is_empty()).chain(["attack"]);
+                let advice = suggestion(did_you_mean(name, known));
+                report(format!("the `combo` names an unknown move, {}{advice}", Quoted(name)));
+                continue;
+            }
+            Some(part) if part == *each => "is the combo itself",
+            Some(part) if part.combo.is_some() => "is a combo too",
+            Some(part) if !part.aims() => "has no `damage`, `poison` or `stun`",
+            Some(part) if part.uses.is_some() => "has `uses`; count those of the combo",
+            Some(part) if part.then.is_some() => "has `then`; give that to the combo",
+            Some(_) => continue,
+        };
+        report(format!("the `combo` names {}, which {why}", Quoted(name)));
     }
 }

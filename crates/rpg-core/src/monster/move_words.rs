@@ -23,6 +23,7 @@ impl Move {
         let is_certain = |chance: Chance| chance.foregone() == Some(true);
         let times = if self.times == 1 { String::new() } else { format!(" ×{}", self.times) };
         let parts = [
+            self.combo.as_ref().map(|names| names.join(" + ")),
             self.damage.map(|damage| match damage {
                 Damage::Attack => format!("attack{times}"),
                 Damage::Roll(roll) => format!("{roll} damage{times}"),
@@ -34,7 +35,14 @@ impl Move {
                 if is_certain(self.stun) { "stuns".into() } else { format!("{} stun", percent(self.stun)) }
             }),
             (self.aims() && !is_certain(self.hit)).then(|| format!("{} to hit", percent(self.hit))),
-            self.heal.map(|heal| format!("heals {heal}")),
+            self.to_hit.map(|bonus| format!("{bonus:+} to hit")),
+            self.half_on_miss.then(|| "half on a miss".into()),
+            (self.targets > 1).then(|| match self.targets {
+                Self::ALL => "every target".into(),
+                most => format!("up to {most} targets"),
+            }),
+            self.heal.map(|heal| format!("heals {}{heal}", if self.ally { "an ally " } else { "" })),
+            self.revive.then(|| "revives".into()),
             (self.block > 0).then(|| format!("blocks {}", self.block)),
             (self.exposed != 1).then(|| format!("you take ×{}", self.exposed)),
             self.then.as_ref().map(|next| format!("then {next}")),

@@ -1,9 +1,10 @@
 //! What a fighter does in a round, as data.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
-use super::Strike;
-use crate::dice::{Chance, Dice, Roll};
+use super::combo::Parts;
+use crate::dice::{Chance, Roll};
 
 /// What a [`Move`]'s blow rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,11 +56,21 @@ pub struct Move {
     pub(crate) uses: Option<u32>,
     pub(crate) weight: u32,
     pub(crate) then: Option<String>,
+    pub(crate) to_hit: Option<i32>,
+    pub(crate) half_on_miss: bool,
+    pub(crate) targets: u32,
+    pub(crate) ally: bool,
+    pub(crate) revive: bool,
+    pub(crate) combo: Option<Vec<String>>,
+    pub(crate) parts: Parts,
 }
 
 impl Move {
     /// The most skills that a hero may have, and the most moves that a monster may.
     pub(crate) const MAX_PER_FIGHTER: usize = 32;
+
+    /// The `targets` of a move that falls on every enemy.
+    pub(crate) const ALL: u32 = u32::MAX;
 
     /// A move that does nothing yet. A monster's or an item's may have an empty name.
     pub fn new(name: impl Into<String>) -> Self {
@@ -79,6 +90,13 @@ impl Move {
             uses: None,
             weight: 1,
             then: None,
+            to_hit: None,
+            half_on_miss: false,
+            targets: 1,
+            ally: false,
+            revive: false,
+            combo: None,
+            parts: Parts::default(),
         }
     }
 
@@ -166,6 +184,48 @@ impl Move {
         Self { then: Some(next.into()), ..self }
     }
 
+    /// The same move with a [bonus to hit](super::Stats::with_to_hit) of its own.
+    #[must_use]
+    pub fn with_to_hit(self, bonus: i32) -> Self {
+        Self { to_hit: Some(bonus), ..self }
+    }
+
+    /// The same move, dealing half its blow where it does not land or is dodged.
+    #[must_use]
+    pub fn with_half_on_miss(self) -> Self {
+        Self { half_on_miss: true, ..self }
+    }
+
+    /// The same move, also falling on other enemies at random, up to so many in all.
+    #[must_use]
+    pub fn with_targets(self, targets: u32) -> Self {
+        Self { targets, ..self }
+    }
+
+    /// The same move, falling on every enemy who stands.
+    #[must_use]
+    pub fn with_all_targets(self) -> Self {
+        self.with_targets(Self::ALL)
+    }
+
+    /// The same move, whose heal goes to any one of its own side who stands and is hurt.
+    #[must_use]
+    pub fn with_ally(self) -> Self {
+        Self { ally: true, ..self }
+    }
+
+    /// Like [`with_ally`](Self::with_ally), for the fallen too.
+    #[must_use]
+    pub fn with_revive(self) -> Self {
+        Self { ally: true, revive: true, ..self }
+    }
+
+    /// A move that makes the fighter's other moves of these names in order, where `"attack"` is the plain attack.
+    #[must_use]
+    pub fn with_combo(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { combo: Some(names.into_iter().map(Into::into).collect()), ..self }
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
@@ -179,42 +239,26 @@ impl Move {
     /// Whether it has a blow, poison or a stun, and so needs a target.
     #[inline]
     pub(crate) fn aims(&self) -> bool {
-        self.damage.is_some() || self.poison > 0 || self.stun.hits() > 0
+        self.damage.is_some() || self.poison > 0 || self.stun.hits() > 0 || self.combo.is_some()
     }
 
-    /// The largest blow that it can deal for a fighter, before defense.
+    /// About the most that it can deal to one target for a fighter, before defense.
     pub(crate) fn most_damage(&self, fighter: &super::Stats) -> u32 {
         let most = |damage: Damage| {
             if let Damage::Roll(roll) = damage { roll.most() } else { fighter.attack().most() }
         };
-        self.damage.map_or(0, most).saturating_mul(self.times)
+        let blow = |part: &Self| part.damage.map_or(0, most).saturating_mul(part.times);
+        self.parts().iter().map(blow).fold(0, u32::saturating_add)
     }
 
     /// Whether it heals or drains.
     pub fn restores_health(&self) -> bool {
-        self.drain || self.heal.is_some()
+        self.parts().iter().any(|part| part.drain || part.heal.is_some())
     }
 
     /// Whether it heals and does nothing else, so that outside a battle it costs no turn.
     #[inline]
     pub fn only_heals(&self) -> bool {
         self.heal.is_some() && !self.aims() && self.block == 0 && self.exposed == 1
-    }
-
-    /// Rolls it, for either side. A seed's game depends on the order: hit, damage, critical, stun, heal.
-    pub(crate) fn roll(&self, attack: Roll, may_stun: bool, dice: &mut (impl Dice + ?Sized)) -> Strike {
-        let strike = if !self.aims() {
-            Strike::no_blow()
-        } else if dice.chance(self.hit) {
-            let strike = self.damage.as_ref().map_or(Strike::no_blow(), |damage| {
-                let roll = if let Damage::Roll(roll) = damage { *roll } else { attack };
-                let blow = Strike { drains: self.drain, ..Strike::hit(dice.roll(roll)).times(self.times) };
-                if dice.chance(self.critical) { blow.critical() } else { blow }
-            });
-            Strike { stuns: may_stun && dice.chance(self.stun), ..strike.poisoning(self.poison) }
-        } else {
-            Strike::miss()
-        };
-        strike.healing(self.heal.map_or(0, |heal| dice.roll(heal)))
     }
 }

@@ -1,6 +1,7 @@
 //! A monster's name in an event, which knows whether it takes "the".
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use core::fmt;
 use core::ops::Deref;
 
@@ -16,17 +17,15 @@ use crate::text::{article, bare};
 /// assert_eq!(Event::Defeated { monster: Name::proper("Grendel") }.to_string(), "You have defeated Grendel!");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Name {
-    text: String,
-    #[cfg_attr(feature = "serde", serde(skip))]
+    text: Arc<str>,
     is_proper: bool,
 }
 
 impl Name {
     /// A name that goes without "the".
     pub fn proper(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_proper: true }
+        Self { text: text.into().into(), is_proper: true }
     }
 
     /// The name within a sentence: "the Troll", or "Grendel".
@@ -35,8 +34,10 @@ impl Name {
     }
 
     /// The name at the start of a sentence.
-    pub(crate) fn first(&self) -> impl fmt::Display {
-        self.after("The")
+    pub(crate) fn first(&self) -> String {
+        let name = self.after("The");
+        let mut letters = name.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
     /// The name on first meeting.
@@ -45,7 +46,7 @@ impl Name {
     }
 
     fn after(&self, article: &str) -> String {
-        if self.is_proper { self.text.clone() } else { alloc::format!("{article} {}", bare(&self.text)) }
+        if self.is_proper { (*self.text).into() } else { alloc::format!("{article} {}", bare(&self.text)) }
     }
 }
 
@@ -66,18 +67,25 @@ impl Deref for Name {
 
 impl PartialEq<str> for Name {
     fn eq(&self, other: &str) -> bool {
-        self.text == other
+        *self.text == *other
     }
 }
 
 impl PartialEq<&str> for Name {
     fn eq(&self, other: &&str) -> bool {
-        self.text == *other
+        *self.text == **other
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }

@@ -13,6 +13,19 @@ pub struct Strike {
     pub(crate) misses: bool,
     pub(crate) poison: u32,
     pub(crate) stuns: bool,
+    /// The points that are halved if it misses or is dodged.
+    pub(crate) glancing: Option<u32>,
+    pub(crate) patient: Patient,
+    /// The place of a monster's move: one to roll or, once rolled, one that has more blows to come.
+    pub(crate) using: Option<u8>,
+}
+
+/// Whom a move may heal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Patient {
+    User,
+    Standing,
+    StandingOrFallen,
 }
 
 impl Strike {
@@ -39,7 +52,17 @@ impl Strike {
             misses: false,
             poison: 0,
             stuns: false,
+            glancing: None,
+            patient: Patient::User,
+            using: None,
         }
+    }
+
+    /// The move at a place in [`Monster::moves`](super::Monster::moves), which the engine rolls and carries out: a
+    /// combo, say, or a blow at several heroes. The methods below do not change it. With no such move, nothing happens.
+    #[inline]
+    pub fn using(place: usize) -> Self {
+        Self { using: u8::try_from(place).ok(), ..Self::no_blow() }
     }
 
     /// Multiplies the points, before defense.
@@ -66,13 +89,13 @@ impl Strike {
         Self { drains: true, ..self }
     }
 
-    /// Also raises the hero's poison to this, if it is lower. An arena ignores this.
+    /// Also raises the hero's poison to this, if it is lower.
     #[inline]
     pub const fn poisoning(self, poison: u32) -> Self {
         Self { poison: if self.misses { 0 } else { poison }, ..self }
     }
 
-    /// Also stuns the hero, so that the monster makes a second move, which cannot stun. An arena ignores this.
+    /// Also stuns the hero. Once a whole party is stunned, the monsters make a second move each, which cannot stun.
     #[inline]
     pub const fn stunning(self) -> Self {
         Self { stuns: !self.misses, ..self }

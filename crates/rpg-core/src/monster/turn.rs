@@ -4,23 +4,33 @@ use alloc::string::String;
 use core::cell::Cell;
 use core::fmt;
 
-use super::{Fighter, Move, Stats, Strike};
+use super::aim::{Aim, D20};
+use super::{Fighter, Monster, Move, Strike};
 use crate::dice::{Chance, Dice, Roll};
 use crate::text::blanked_prose;
 
-/// A monster's moment to decide: the dice, both fighters, and its memory.
+/// A monster's moment to decide: the dice, both sides, and its memory.
 pub struct Turn<'a> {
-    pub(crate) dice: &'a mut dyn Dice,
-    pub(crate) hero_health: u32,
-    pub(crate) hero_stats: &'a Stats,
-    pub(crate) monster_health: u32,
-    pub(crate) monster_stats: &'a Stats,
+    dice: &'a mut dyn Dice,
+    scene: Scene<'a>,
+    aim: Aim<'a>,
     pub(crate) memory: u32,
-    pub(crate) may_stun: bool,
-    /// Whether the monster has looked at either fighter.
+    /// The roll to hit, once it has been made.
+    d20: Option<D20>,
+    /// Whether the monster has looked at any fighter.
     pub(crate) looked: Cell<bool>,
     /// `None` where no events are kept.
-    pub(crate) told: Option<&'a mut Told>,
+    told: Option<&'a mut Told>,
+}
+
+/// The fighters by their places, the party first.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub fighter: &'a dyn Fn(usize) -> Fighter,
+    pub members: usize,
+    pub count: usize,
+    pub monster: usize,
+    pub hero: usize,
 }
 
 /// What a monster says of the move that it is making.
@@ -30,11 +40,49 @@ pub(crate) struct Told {
     pub text: String,
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    #[inline(always)]
+    pub(crate) fn new(dice: &'a mut dyn Dice, scene: Scene<'a>, aim: Aim<'a>, memory: u32) -> Self {
+        Self { dice, scene, aim, memory, d20: Some(D20::Hit), looked: false.into(), told: None }
+    }
+
+    /// Asks a monster, whose linked `moves` these are, for its move, and rolls the first blow.
+    #[inline(always)]
+    pub(crate) fn ask(
+        &mut self,
+        monster: &dyn Monster,
+        moves: &[Move],
+        told: Option<&'a mut Told>,
+    ) -> Strike {
+        (self.d20, self.told) = (None, told);
+        let strike = monster.strike(self);
+        match (strike.using, self.d20) {
+            (Some(place), _) => moves.get(usize::from(place)).map_or(Strike::no_blow(), |used| {
+                self.tell(used);
+                let using = strike.using.filter(|_| used.is_compound());
+                Strike { using, ..self.aim.first(&used.parts()[0], self.dice) }
+            }),
+            (None, Some(D20::Miss)) if strike.points.is_some() => Strike::miss().healing(strike.healing),
+            (None, Some(D20::Twenty)) => Strike { critical: true, ..strike },
+            _ => strike,
+        }
+    }
+
+    #[inline]
+    fn tell(&mut self, used: &Move) {
+        if let Some(told) = &mut self.told {
+            (told.name, told.text) = (blanked_prose(&used.name), blanked_prose(&used.text));
+        }
+    }
+
     /// Rolls the monster's attack: the one in force, which a dungeon or an arena may have set.
+    ///
+    /// If the monster has a [bonus to hit](super::Stats::with_to_hit), this makes that roll too. Should it fail, the
+    /// monster's blow becomes a miss.
     #[inline]
     pub fn roll_attack(&mut self) -> u32 {
-        self.dice.roll(self.monster_stats.attack())
+        let d20 = *self.d20.get_or_insert_with(|| self.aim.d20(self.aim.user.to_hit(), self.dice));
+        d20.damage(&self.aim.user.attack, self.dice)
     }
 
     /// Makes any other roll.
@@ -43,13 +91,12 @@ impl Turn<'_> {
         self.dice.roll(roll)
     }
 
-    /// Rolls a move with this monster's attack, and tells its name and text. Its weight and `then` play no part, and
-    /// its numbers are not held to the limits of a file.
+    /// Rolls a move with this monster's attack at one hero, and tells its name and text. Its weight and `then` play no
+    /// part, and its numbers are not held to the limits of a file. For a combo or several targets, return
+    /// [`Strike::using`].
     pub fn perform(&mut self, performed: &Move) -> Strike {
-        if let Some(told) = &mut self.told {
-            (told.name, told.text) = (blanked_prose(&performed.name), blanked_prose(&performed.text));
-        }
-        performed.roll(self.monster_stats.attack(), self.may_stun, self.dice)
+        self.tell(performed);
+        self.aim.first(performed, self.dice)
     }
 
     /// Whether a chance comes up.
@@ -61,15 +108,29 @@ impl Turn<'_> {
     /// The monster itself. In the arena its health can be 0, because it strikes in the round that kills it.
     #[inline]
     pub fn monster(&self) -> Fighter {
-        self.looked.set(true);
-        Fighter::new(self.monster_health, *self.monster_stats)
+        self.look_at(self.scene.monster)
     }
 
-    /// The hero.
+    /// The hero. In a party, that is the one whom it strikes, or whose blow it answers.
     #[inline]
     pub fn hero(&self) -> Fighter {
+        self.look_at(self.scene.hero)
+    }
+
+    /// The heroes in their order, the fallen too.
+    pub fn party(&self) -> impl ExactSizeIterator<Item = Fighter> {
+        (0..self.scene.members).map(|at| self.look_at(at))
+    }
+
+    /// Its own side in their order, itself and the fallen too.
+    pub fn foes(&self) -> impl ExactSizeIterator<Item = Fighter> {
+        (self.scene.members..self.scene.count).map(|at| self.look_at(at))
+    }
+
+    #[inline]
+    fn look_at(&self, at: usize) -> Fighter {
         self.looked.set(true);
-        Fighter::new(self.hero_health, *self.hero_stats)
+        (self.scene.fighter)(at)
     }
 
     /// What the monster last chose to [`remember`](Self::remember); 0 when a fight begins.

@@ -1,6 +1,7 @@
 //! The distribution of one blow.
 
-use crate::combat::{Fight, Stance, Vitals};
+use crate::combat::engine::Happening;
+use crate::combat::{Duel, Fight, Poison, Stage, Stance, Vitals};
 use crate::solve::{Distribution, ExhaustiveDice, SolveError, outcomes};
 use crate::{Game, Status};
 
@@ -20,8 +21,17 @@ use crate::{Game, Status};
 /// If the monster's rolls cannot be counted through.
 pub fn monster_blow(fight: &Fight) -> Result<Distribution, SolveError> {
     distribution(fight, |vitals, dice| {
-        let matchup = fight.matchup();
-        matchup.hit_hero(vitals, matchup.monster_move(*vitals, false, None, dice), Stance::PLAIN).damage
+        let mut duel = Duel::new(*vitals, Poison::default()).replying(Stage::PartingAgain, Stance::PLAIN);
+        let mut total = 0_u32;
+        let narrator = &mut Some(|happening: Happening<'_>| {
+            if let Happening::Hit { damage, .. } = happening {
+                total = total.saturating_add(damage);
+            }
+        });
+        while duel.is_mid_round() {
+            duel.go_on(fight.matchup(), dice, narrator);
+        }
+        total
     })
 }
 

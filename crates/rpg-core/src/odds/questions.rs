@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::solve::{ActionValue, Distribution, Odds, SolveError};
 
 impl<S, A> Solver<S, A> {
-    /// The chance of winning from here: the fight, the whole arena or the whole dungeon.
+    /// The chance of winning from here: the fight, the encounter, the whole arena or the whole dungeon.
     ///
     /// With best play in a dungeon, a game with no win left counts as lost, though it may never end.
     pub fn odds(&mut self, game: &impl Solvable<State = S, Action = A>) -> Result<Odds, SolveError> {
@@ -39,7 +39,7 @@ impl<S, A> Solver<S, A> {
         game.rounds(self)
     }
 
-    /// The hero's health at the end of the fight or the dungeon, with 0 for a fall.
+    /// The hero's health at the end of the fight or the dungeon, with 0 for a fall. A party's is added up.
     ///
     /// In an arena that is the fight in hand, or else the next, and it also ends when the hero runs.
     pub fn health_left(

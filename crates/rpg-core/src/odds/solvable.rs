@@ -8,13 +8,14 @@ use crate::arena::{self, Position};
 use crate::combat::{self, Fight};
 use crate::dice::Dice;
 use crate::dungeon::{Command, Dungeon, DungeonGame};
+use crate::encounter::{self, Encounter, EncounterGame};
 use crate::playout::Player;
 use crate::solve::{ActionValue, Distribution, Odds, SolveError};
 
 use super::Solver;
 
 /// What a [`Solver`] can be asked about, and a [`Simulation`](crate::simulation::Simulation) can start from: a
-/// [`Fight`], an arena [`Position`], a [`Dungeon`] from its start, or a [`DungeonGame`] as it stands.
+/// [`Fight`], an arena [`Position`], a [`Dungeon`] or an [`Encounter`] from its start, or a game in one as it stands.
 ///
 /// It is sealed. For a game of your own, see [`Analysis`](crate::solve::Analysis).
 #[allow(private_bounds, reason = "this is what seals it")]
@@ -39,6 +40,8 @@ solvable! {
     Position => Position, arena::Action;
     Dungeon => DungeonGame, Command;
     DungeonGame => DungeonGame, Command;
+    Encounter => EncounterGame, encounter::Command;
+    EncounterGame => EncounterGame, encounter::Command;
 }
 
 /// How a game answers each of the solver's questions.

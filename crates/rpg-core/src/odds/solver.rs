@@ -6,7 +6,7 @@ use core::fmt;
 
 use crate::solve::{Budget, Policy, Progress};
 
-/// Answers questions about a fight, an arena or a dungeon, for one policy and by the quickest method that each has.
+/// Answers questions about a fight, an arena, an encounter or a dungeon, for one policy and by the quickest method that each has.
 ///
 /// It remembers what it has solved, so keep one for a whole game: only the first answer takes any time. Asked about
 /// a game with other stats or monsters, it starts afresh. `S` and `A` are those of its [`Policy`].

@@ -18,6 +18,9 @@ pub struct Tally {
     turns: u64,
     pub(crate) deaths: BTreeMap<String, u64>,
     pub(crate) visits: BTreeMap<String, u64>,
+    pub(crate) flawless: u64,
+    pub(crate) rounds: u64,
+    pub(crate) health_left: BTreeMap<String, u64>,
 }
 
 /// "921 of 1000 games won (92.1%)", and then ", 30 drawn" if any were.
@@ -69,11 +72,15 @@ impl Tally {
         self.draws += other.draws;
         self.turns += other.turns;
         self.unfinished += other.unfinished;
-        for (room, visits) in other.visits {
-            *self.visits.entry(room).or_default() += visits;
-        }
-        for (room, deaths) in other.deaths {
-            *self.deaths.entry(room).or_default() += deaths;
+        self.flawless += other.flawless;
+        self.rounds += other.rounds;
+        let counts = [
+            (&mut self.visits, other.visits),
+            (&mut self.deaths, other.deaths),
+            (&mut self.health_left, other.health_left),
+        ];
+        for (ours, theirs) in counts {
+            theirs.into_iter().for_each(|(name, count)| *ours.entry(name).or_default() += count);
         }
         self
     }
@@ -127,7 +134,8 @@ impl Tally {
         low.clamp(0.0, rate)..=high.clamp(rate, 1.0)
     }
 
-    /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where heroes died, and how many did.
+    /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where heroes died, and how many did. For an
+    /// encounter, the name of each member who ever fell, and in how many games.
     pub fn deaths(&self) -> &BTreeMap<String, u64> {
         &self.deaths
     }
@@ -135,5 +143,20 @@ impl Tally {
     /// In a dungeon, how many games were ever in each room, by its id.
     pub fn visits(&self) -> &BTreeMap<String, u64> {
         &self.visits
+    }
+
+    /// In an encounter, the games that were won with no member ever falling.
+    pub fn flawless(&self) -> u64 {
+        self.flawless
+    }
+
+    /// In an encounter, the rounds of all the games together.
+    pub fn rounds(&self) -> u64 {
+        self.rounds
+    }
+
+    /// In an encounter, each member's health at the end, added up over all the games.
+    pub fn health_left(&self) -> &BTreeMap<String, u64> {
+        &self.health_left
     }
 }

@@ -3,12 +3,13 @@
 use crate::arena::ArenaGame;
 use crate::combat::Fight;
 use crate::dungeon::DungeonGame;
+use crate::encounter::EncounterGame;
 use crate::maze::MazeGame;
 use crate::monster::Bestiary;
-use crate::stored::{close, json, read};
+use crate::stored::{close, json, read, write};
 use crate::{Fault, Playthrough};
 use alloc::string::String;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 // Not generic over `Stored`, as that would overlap with what users' games get.
 macro_rules! saved {
@@ -26,7 +27,7 @@ macro_rules! saved {
 
         impl Serialize for Playthrough<$game> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                close(self).map_err(ser::Error::custom)?.serialize(serializer)
+                write(self, serializer)
             }
         }
 
@@ -38,7 +39,7 @@ macro_rules! saved {
     )*};
 }
 
-saved!(ArenaGame, DungeonGame, Fight, MazeGame);
+saved!(ArenaGame, DungeonGame, EncounterGame, Fight, MazeGame);
 
 macro_rules! with_monsters {
     ($($game:ty),*) => {$(
@@ -58,4 +59,4 @@ macro_rules! with_monsters {
     )*};
 }
 
-with_monsters!(ArenaGame, DungeonGame, Fight);
+with_monsters!(ArenaGame, DungeonGame, EncounterGame, Fight);

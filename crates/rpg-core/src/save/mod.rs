@@ -1,9 +1,9 @@
 //! Saved games, as JSON or in any other `serde` format. Needs the `serde` feature.
 //!
 //! A save holds the seed, the commands, and the state with the dice. For this crate's games it also holds the arena,
-//! dungeon, fight or maze itself. Loading uses the state, and checks that a game could be in it.
+//! dungeon, encounter, fight or maze itself. Loading uses the state, and checks that a game could be in it.
 //!
-//! A [`Playthrough`] is `Serialize` and `Deserialize` for those four games, and for any [`Game`] of yours that is.
+//! A [`Playthrough`] is `Serialize` and `Deserialize` for those five games, and for any [`Game`] of yours that is.
 //!
 //! ```
 //! use rpg_core::arena::{Action, Arena};
@@ -26,6 +26,7 @@ use serde::de::DeserializeOwned;
 use crate::arena::ArenaGame;
 use crate::combat::Fight;
 use crate::dungeon::DungeonGame;
+use crate::encounter::EncounterGame;
 use crate::maze::MazeGame;
 use crate::monster::Bestiary;
 use crate::stored::{self, ANOTHER_GAME, GameKind, json};
@@ -40,6 +41,8 @@ pub enum SavedGame {
     Arena(Playthrough<ArenaGame>),
     /// A dungeon game.
     Dungeon(Playthrough<DungeonGame>),
+    /// An encounter.
+    Encounter(Playthrough<EncounterGame>),
     /// A single fight.
     Fight(Playthrough<Fight>),
     /// A maze game.
@@ -59,6 +62,7 @@ impl SavedGame {
         match json::kind(text)? {
             GameKind::Arena => stored::open(json::parse(text)?, bestiary).map(Self::Arena),
             GameKind::Dungeon => stored::open(json::parse(text)?, bestiary).map(Self::Dungeon),
+            GameKind::Encounter => stored::open(json::parse(text)?, bestiary).map(Self::Encounter),
             GameKind::Fight => stored::open(json::parse(text)?, bestiary).map(Self::Fight),
             GameKind::Maze => stored::open(json::parse(text)?, bestiary).map(Self::Maze),
             kind @ GameKind::Custom => {
@@ -81,6 +85,11 @@ impl SavedGame {
     /// The game, if it is a dungeon's.
     pub fn into_dungeon(self) -> Option<Playthrough<DungeonGame>> {
         if let Self::Dungeon(play) = self { Some(play) } else { None }
+    }
+
+    /// The game, if it is an encounter's.
+    pub fn into_encounter(self) -> Option<Playthrough<EncounterGame>> {
+        if let Self::Encounter(play) = self { Some(play) } else { None }
     }
 
     /// The game, if it is a single fight.

@@ -13,7 +13,7 @@ use crate::solve::SolveError;
 ///
 /// | To play | Start with |
 /// |---|---|
-/// | A fight, an arena or a dungeon | [`new`](Self::new) |
+/// | A fight, an arena, an encounter or a dungeon | [`new`](Self::new) |
 /// | Your own [`Rules`](crate::solve::Rules) | [`of_rules`](Self::of_rules) |
 /// | Any [`Game`](crate::Game) | [`of_game`](Self::of_game) |
 pub struct Simulation<'a, S, A> {

@@ -22,10 +22,10 @@ pub(super) fn endings<R: Rules>(
         endings.add(root.clone(), 1.0, &mut dice.meter)?;
         return Ok(endings);
     }
-    let Transitions { rules, policies, solution, .. } = game;
+    let Transitions { rules, policies, solution, tie, .. } = game;
     let rules = &Until { rules, stops };
     let mut table = Table::new(rules, &mut dice.meter)?;
-    let game = || Transitions { rules, policies, solution, reward: None };
+    let game = || Transitions { rules, policies, solution, reward: None, tie };
     let order = Search::new(game(), &mut table, dice).into_order(root)?;
 
     let (mut places, mut chances) = (Vec::new(), Vec::new());

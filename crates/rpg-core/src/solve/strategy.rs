@@ -75,7 +75,13 @@ fn digests<R: Rules>(
         if rules.ending(state).is_some() {
             return Err(SolveError::OtherRules);
         }
-        let game = Transitions { rules, policies: &policies, solution: None, reward: None };
+        let game = Transitions {
+            rules,
+            policies: &policies,
+            solution: None,
+            reward: None,
+            tie: super::value::Margin::AS_GOOD,
+        };
         let mut digest = mixed(0x811c_9dc5, &[rules.mover(state) as u8]);
         for action in rules.actions(state) {
             digest = mixed(digest, format!("{action:?}").as_bytes());

@@ -69,12 +69,13 @@ impl<S: Clone + Eq + core::hash::Hash> Ties<S> {
                     return Ok(Choice::BestOf(Side::Opponent, places));
                 }
                 for (table, &aim) in earlier.iter().zip(aims) {
-                    let game = Transitions { reward: Some(aim), ..game };
+                    let game = Transitions { reward: Some(aim), tie: Margin::AS_GOOD, ..game };
                     keep_best((game, table), Side::Player, (state, actions), &mut places, dice)?;
                 }
                 Ok(Choice::BestOf(Side::Player, places))
             };
-            let narrowed = Transitions { solution: Some(&narrow), reward: Some(aim), ..game };
+            let narrowed =
+                Transitions { solution: Some(&narrow), reward: Some(aim), tie: Margin::AS_GOOD, ..game };
             Search::new(narrowed, &mut later[0], dice).solve(state)?;
         }
         Ok(())
@@ -107,7 +108,7 @@ fn keep_best<R: Rules, V: Value>(
     let slips = game.policies[game.rules.mover(state) as usize].mistakes > 0.0;
     let best = taken.filter(|_| slips).map_or(Ok(best), &mut worth)?;
     for place in core::mem::take(places) {
-        if Some(place) == taken || !best.is_preferred(worth(place)?, side, Margin::AS_GOOD) {
+        if Some(place) == taken || !best.is_preferred(worth(place)?, side, game.tie) {
             places.push(place);
         }
     }

@@ -7,7 +7,7 @@ use super::budget::Meter;
 use super::odometer::Rerun;
 use super::policy::{Agent, Kind, Policy};
 use super::table::Mark;
-use super::value::Value;
+use super::value::{Margin, Value};
 use super::{ExhaustiveDice, Rules, Side, SolveError};
 
 pub(super) type Reward<'a, S, A> = dyn Fn(&S, &A, &S) -> f64 + 'a;
@@ -22,6 +22,8 @@ pub(super) struct Transitions<'a, R: Rules> {
     /// If there is one, best play follows it.
     pub solution: Option<&'a Solution<'a, R::State, R::Action>>,
     pub reward: Option<&'a Reward<'a, R::State, R::Action>>,
+    /// Within this, actions are tied.
+    pub tie: Margin,
 }
 
 impl<R: Rules> Clone for Transitions<'_, R> {

@@ -12,8 +12,8 @@ use super::parts::Text;
 use crate::dice::SeededDice;
 use crate::{Fault, Faults, Game, Playthrough};
 
-/// Format 1 is this one without the keys that have defaults, so the same types read both.
-const FORMAT_VERSION: u64 = 2;
+/// An earlier format is this one without some keys that have defaults, so the same types read all.
+pub(super) const FORMAT_VERSION: u64 = 3;
 
 /// How the refusal of a sound save of the wrong game begins.
 pub(crate) const ANOTHER_GAME: &str = "the save is of";
@@ -27,6 +27,7 @@ pub(crate) enum GameKind {
     Fight,
     Maze,
     Custom,
+    Encounter,
 }
 
 impl fmt::Display for GameKind {
@@ -36,6 +37,7 @@ impl fmt::Display for GameKind {
             Self::Dungeon => "a dungeon",
             Self::Fight => "a single fight",
             Self::Maze => "a maze",
+            Self::Encounter => "an encounter",
             Self::Custom => "a program's own game",
         })
     }
@@ -66,7 +68,7 @@ pub(crate) struct History<G: Game> {
 #[serde(bound(serialize = "Setup: Serialize, State: Serialize"))]
 #[serde(bound(deserialize = "Setup: Deserialize<'de>, State: Deserialize<'de>"))]
 pub(crate) struct Envelope<F: Form, Setup, State> {
-    #[serde(deserialize_with = "known_version")]
+    #[serde(default, deserialize_with = "known_version")]
     format_version: u64,
     rules_version: u32,
     #[serde(deserialize_with = "expected_kind::<F, _>")]

@@ -1,8 +1,9 @@
 //! Saving this crate's games, each through a stored form of its own.
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use super::binary;
 use super::envelope::{Envelope, Form, GameKind, History, Restored};
 use crate::monster::Bestiary;
 use crate::{Fault, Faults, Game, Playthrough};
@@ -51,5 +52,14 @@ pub(crate) fn read<'de, G: Stored, D: Deserializer<'de>>(
     from: D,
     bestiary: &Bestiary,
 ) -> Result<Playthrough<G>, D::Error> {
-    open(Save::deserialize(from)?, bestiary).map_err(de::Error::custom)
+    let save = if from.is_human_readable() { Save::deserialize(from) } else { binary::read(from) };
+    open(save?, bestiary).map_err(de::Error::custom)
+}
+
+pub(crate) fn write<G: Stored, S: Serializer>(play: &Playthrough<G>, to: S) -> Result<S::Ok, S::Error> {
+    let save = close(play).map_err(ser::Error::custom)?;
+    match to.is_human_readable() {
+        true => save.serialize(to),
+        false => binary::Wrapped::new(&save).map_err(ser::Error::custom)?.serialize(to),
+    }
 }

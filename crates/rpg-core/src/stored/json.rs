@@ -41,11 +41,16 @@ pub(crate) fn kind(text: &str) -> Result<GameKind, Fault> {
 }
 
 pub(crate) fn write(save: &impl Serialize) -> Result<String, Fault> {
-    let checked = |text: serde_json::Result<String>| {
-        let text = text.map_err(|error| Fault::error(None, blanked(&error.to_string())))? + "\n";
-        within_limits(&text).map(|()| text)
-    };
-    checked(serde_json::to_string_pretty(save)).or_else(|_| checked(serde_json::to_string(save)))
+    checked(serde_json::to_string_pretty(save)).or_else(|_| write_compactly(save))
+}
+
+pub(super) fn write_compactly(save: &impl Serialize) -> Result<String, Fault> {
+    checked(serde_json::to_string(save))
+}
+
+fn checked(text: serde_json::Result<String>) -> Result<String, Fault> {
+    let text = text.map_err(|error| Fault::error(None, blanked(&error.to_string())))? + "\n";
+    within_limits(&text).map(|()| text)
 }
 
 /// Tiny values take many times their length in memory, so they are counted before any is parsed.

@@ -9,7 +9,8 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dungeon::Dungeon;
 use rpg_core::{Game, Playthrough, Setup, Status};
 
-use crate::random_dungeon::any_dungeon;
+use crate::encounter::mill;
+use crate::random_dungeon::{any_dungeon, any_encounter};
 use crate::save_own_game::Luck;
 use crate::support::{Chimera, any_maze, dungeon, seeded};
 
@@ -146,6 +147,20 @@ proptest! {
                 game.battle().inspect(|fight| conforms(fight, &uses, seed, &picks[..3], |_| true));
                 let fighters = game.fights().map(|fight| fight.monster()).chain([game.hero()]);
                 fighters.into_iter().all(|fighter| fighter.health() <= fighter.max_health())
+            });
+        }
+    }
+
+    #[test]
+    fn encounters(encounters in prop::collection::vec(any_encounter(3, 4), 8), seed: u64, picks in picks()) {
+        let lines = [
+            "attack", "attack rat", "attack rat 2", "attack #3", "attack #0", "attack ann", "heal", "use", "3", "4 bo",
+            "3 #2", "use zap", "use zap on bat", "use lay on hands", "use lay on hands on ann", "use dust on rat 2",
+        ];
+        for encounter in encounters.into_iter().chain([mill()]) {
+            conforms(&encounter, &lines, seed, &picks[..40], |game| {
+                let is_up = game.turn().is_none_or(|turn| game.party().nth(turn).is_some_and(|member| member.health() > 0));
+                is_up && game.party().chain(game.foes()).all(|fighter| fighter.health() <= fighter.max_health())
             });
         }
     }

@@ -8,11 +8,14 @@ use rpg_core::monster::{Bestiary, Foe, Troll};
 use rpg_core::save::SavedGame;
 use rpg_core::{Game, Playthrough, Status};
 
-use crate::save::ARENA_2;
+use crate::save::{ARENA_2, ARENA_3};
 use crate::save_additions::{BARROW_SAVE, barrow, into_the_barrow};
 use crate::save_fight_maze::{FIGHT, MAZE};
 use crate::save_kinds::CHIMERA;
 use crate::save_own_game::after_bets;
+
+pub const KENNEL_SAVE: &str = include_str!("../fixtures/v3/saves/kennel.json");
+pub const MILL_SAVE: &str = include_str!("../fixtures/v3/saves/mill.json");
 
 fn load(text: &str) -> SavedGame {
     SavedGame::from_json(text, &Bestiary::standard()).unwrap()
@@ -25,7 +28,7 @@ fn an_arena_save_of_each_version() {
     play.commands().iter().for_each(|&action| drop(unbroken.apply(action).unwrap()));
     assert_eq!(play, unbroken);
     assert_eq!(play.replay(play.game().arena(), |_, _| ()), Ok(()));
-    assert_eq!(load(ARENA_2), SavedGame::Arena(unbroken.clone()));
+    assert_eq!([load(ARENA_2), load(ARENA_3)], [(); 2].map(|()| SavedGame::Arena(unbroken.clone())));
     assert_eq!(
         [play.game().hero().health(), play.game().magic(), play.game().monster().health()],
         [85, 2, 26]
@@ -158,4 +161,19 @@ fn a_maze_in_each_published_form() {
             (format, size, moves, points)
         );
     }
+}
+
+#[test]
+fn a_save_in_a_battle_with_a_pack() {
+    let play = load(KENNEL_SAVE).into_dungeon().unwrap();
+    assert_eq!(play.replay(&crate::packs::kennel(), |_, _| ()), Ok(()));
+    assert_eq!(Vec::from_iter(play.game().fights().map(|fight| fight.monster().health())), [4, 5, 1]);
+}
+
+#[test]
+fn an_encounter_save() {
+    let play = load(MILL_SAVE).into_encounter().unwrap();
+    assert_eq!(play.replay(&crate::encounter::mill(), |_, _| ()), Ok(()));
+    assert_eq!(Vec::from_iter(play.game().party().map(|member| member.health())), [39, 0, 18]);
+    assert_eq!(play.game().turn(), Some(2));
 }

@@ -1,10 +1,11 @@
-//! Random dungeons and fights that use every rule, small enough to be searched by brute force.
+//! Random dungeons, fights and encounters that use every rule, small enough to be searched by brute force.
 
 use proptest::prelude::*;
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{Chance, Change, Roll, SeededDice};
 use rpg_core::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
-use rpg_core::monster::{Damage, DataMonster, Foe, Goblin, Move, Stats};
+use rpg_core::encounter::Encounter;
+use rpg_core::monster::{Damage, DataMonster, Foe, Goblin, Move, Picks, Stats};
 use rpg_core::{chance, roll};
 
 use crate::board::below;
@@ -28,6 +29,25 @@ pub fn any_fight() -> impl Strategy<Value = Fight> {
     any::<u64>().prop_map(|seed| {
         let mut author = Author::new(seed);
         Fight::new(author.hero(), author.foe("Rat")).unwrap()
+    })
+}
+
+/// Up to so many members, against up to so many foes.
+pub fn any_encounter(members: usize, foes: usize) -> impl Strategy<Value = Encounter> {
+    any::<u64>().prop_map(move |seed| {
+        let mut author = Author::new(seed);
+        let mut builder =
+            author.maybe(3, Encounter::builder("Random"), |builder, _| builder.ambush(chance!(1 in 2)));
+        for name in &["Ann", "Bo", "Cy"][..=author.below(members)] {
+            let health = author.pick(&[2, 3, 4]);
+            builder = builder.member(author.hero().with_name(*name).with_escapes(0).with_health(health));
+        }
+        let mut foe = author.foe("Rat");
+        for _ in 0..=author.below(foes) {
+            foe = author.maybe(3, foe, |_, author| author.foe("Bat"));
+            builder = builder.foe(foe.clone());
+        }
+        builder.build().unwrap()
     })
 }
 
@@ -62,13 +82,22 @@ impl Author {
     fn any_move(&mut self, name: &str) -> Move {
         let mut made = Move::new(name);
         match self.below(6) {
-            0 => return made.with_heal(self.roll()),
+            0 => {
+                return self.pick(&[|made| made, Move::with_ally, Move::with_revive])(
+                    made.with_heal(self.roll()),
+                );
+            }
             1 => made = made.with_text("Something stirs."),
             sort => {
                 made = made.with_damage(if sort < 4 { Damage::Attack } else { self.roll().into() });
                 made = self.maybe(4, made, |made, _| made.with_times(2));
                 made = self.maybe(4, made, |made, author| made.with_critical(author.chance()));
                 made = self.maybe(5, made, |made, _| made.with_drain());
+                made = self.maybe(8, made, |made, _| made.with_to_hit(3));
+                made = self.maybe(6, made, |made, _| made.with_half_on_miss());
+                made = self.maybe(4, made, |made, author| {
+                    if author.below(2) == 0 { made.with_targets(2) } else { made.with_all_targets() }
+                });
             }
         }
         made = self.maybe(3, made, |made, _| made.with_poison(2));
@@ -78,14 +107,24 @@ impl Author {
     }
 
     fn heros_move(&mut self, name: &str) -> Move {
+        if self.below(10) == 0 {
+            return Move::new(name).with_combo(["attack", "attack"]);
+        }
         let made = self.any_move(name);
         let made = self.maybe(5, made, |made, _| made.with_block(1));
         self.maybe(5, made, |made, _| made.with_exposed(2))
     }
 
+    fn d20(&mut self, stats: Stats) -> Stats {
+        self.maybe(6, stats, |stats, author| stats.with_to_hit(2).with_armor(author.pick(&[5, 14])))
+    }
+
     fn hero(&mut self) -> Hero {
         let hero = Hero::default().with_health(self.pick(&[5, 7, 10])).with_attack(self.roll());
         let hero = hero.with_defense(self.pick(&[0, 0, 1])).with_heals(self.pick(&[0, 0, 1]));
+        let stats = self.d20(*hero.stats());
+        let hero = self.maybe(8, hero.with_stats(stats), |hero, author| hero.with_dodge(author.chance()));
+        let hero = self.maybe(10, hero, |hero, _| hero.with_regeneration(1));
         let hero = hero.with_escapes(self.pick(&[0, 1, 1, 2]));
         ["Zap", "Lay on Hands"][..self.below(3)].iter().fold(hero, |hero, name| {
             let skill = self.heros_move(name);
@@ -98,7 +137,12 @@ impl Author {
         if self.below(8) == 0 {
             return Foe::new(Goblin).with_health(stats.health()).with_attack(self.roll());
         }
-        let mut monster = DataMonster::builder(kind, stats.with_defense(self.pick(&[0, 0, 1])));
+        let stats = stats.with_defense(self.pick(&[0, 0, 1]));
+        let mut monster = DataMonster::builder(kind, self.d20(stats)).picks(self.pick(&[
+            Picks::Random,
+            Picks::Weakest,
+            Picks::First,
+        ]));
         monster = self.maybe(5, monster, |monster, _| monster.proper(true));
         monster = self.maybe(4, monster, |monster, author| monster.dodge(author.chance()));
         monster = self.maybe(5, monster, |monster, _| monster.regenerate(1));
@@ -108,7 +152,9 @@ impl Author {
             monster =
                 monster.add_move(self.maybe(3, made, |made, author| made.with_then(author.pick(names))));
         }
-        monster.build().unwrap().into()
+        let claw = Move::new("claw").with_damage(roll!("1")).with_stun(chance!(1 in 2)).with_weight(0);
+        let maul = Move::new("maul").with_combo(["claw", "attack"]);
+        self.maybe(8, monster, |monster, _| monster.add_move(claw).add_move(maul)).build().unwrap().into()
     }
 
     fn item(&mut self) -> Item {
@@ -131,8 +177,10 @@ impl Author {
         room = self.maybe(3, room, |room, _| room.once());
         room = self.maybe(10, room, |room, author| room.with_loot(author.chance()));
         room = self.maybe(4, room, |room, author| room.with_item(author.item()));
+        room = self.maybe(2, room, |room, _| room.together());
         let foe = self.foe(&format!("Rat {at}"));
-        (0..self.pick(&[0, 0, 1, 1, 1, 2])).fold(room, |room, _| {
+        room = self.maybe(8, room, |room, author| room.with_monster(author.foe(&format!("Bat {at}"))));
+        (0..self.pick(&[0, 0, 1, 1, 1, 2, 2])).fold(room, |room, _| {
             room.with_monster_dropping(foe.clone(), (self.below(6) == 0).then(|| self.item()))
         })
     }

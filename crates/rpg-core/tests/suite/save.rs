@@ -10,6 +10,7 @@ use crate::support::{Chimera, seeded};
 
 pub const ARENA: &str = include_str!("../fixtures/v1/saves/arena.json");
 pub const ARENA_2: &str = include_str!("../fixtures/v2/saves/arena.json");
+pub const ARENA_3: &str = include_str!("../fixtures/v3/saves/arena.json");
 pub const DUNGEON: &str = include_str!("../fixtures/v1/saves/dungeon.json");
 
 pub fn load(text: &str) -> Result<SavedGame, String> {
@@ -27,7 +28,7 @@ fn an_edited_save_cannot_hold_an_impossible_state() {
     let everywhere =
         json!(["gate", "hall", "crypt"].map(|room| json!({ "room": room, "entered": true, "loot": null })));
     for (save, pointer, value, cause) in [
-        (ARENA, "/format_version", json!(3), "from a newer format, version 3"),
+        (ARENA, "/format_version", json!(4), "from a newer format, version 4"),
         (ARENA, "/seed", json!(1.8446744073709552e19), "damaged"),
         (ARENA, "/dice_position", json!(u64::MAX), "`dice_position`"),
         (ARENA, "/commands/0", json!("dance\u{1b}"), r"`dance\u{1b}` is not a command"),
@@ -106,7 +107,7 @@ fn undo_stops_at_the_resume_and_the_rules_version_is_kept() {
     let mut play = load(&edited(ARENA, "/rules_version", json!(7))).unwrap().into_arena().unwrap();
     play.apply(Action::Attack).unwrap();
     assert_eq!([play.undo(), play.undo()], [Some(Action::Attack), None]);
-    assert_eq!(play.to_json().unwrap(), ARENA_2.replace("\"rules_version\": 1", "\"rules_version\": 7"));
+    assert_eq!(play.to_json().unwrap(), ARENA_3.replace("\"rules_version\": 1", "\"rules_version\": 7"));
 }
 
 #[test]

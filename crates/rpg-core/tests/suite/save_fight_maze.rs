@@ -1,15 +1,19 @@
+use std::fmt::Debug;
+
 use proptest::prelude::*;
 use rpg_core::Playthrough;
 use rpg_core::arena::ArenaGame;
 use rpg_core::combat::{Fight, Hero};
 use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Item, Room};
+use rpg_core::encounter::EncounterGame;
 use rpg_core::maze::MazeGame;
 use rpg_core::monster::{Bestiary, Dragon};
 use rpg_core::save::SavedGame;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
-use crate::save::{ARENA_2, edited, load, wander};
+use crate::fixtures::{KENNEL_SAVE, MILL_SAVE};
+use crate::save::{ARENA_2, ARENA_3, edited, load, wander};
 use crate::save_additions::BARROW_SAVE;
 use crate::support::{Chimera, any_maze, seeded};
 
@@ -57,15 +61,28 @@ fn both_ways_to_load_give_the_same_error() {
 
 #[test]
 fn each_of_our_games_goes_through_a_binary_format() {
-    fn check<T: Serialize + DeserializeOwned>(json: &str) {
-        let bytes = postcard::to_allocvec(&serde_json::from_str::<T>(json).unwrap()).unwrap();
-        let back: T = postcard::from_bytes(&bytes).unwrap();
-        assert_eq!(serde_json::to_string_pretty(&back).unwrap() + "\n", json);
+    fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(json: &str, stored: Option<&[u8]>) {
+        let play: T = serde_json::from_str(json).unwrap();
+        for bytes in stored.into_iter().chain([&postcard::to_allocvec(&play).unwrap()[..]]) {
+            assert_eq!(postcard::from_bytes::<T>(bytes).unwrap(), play);
+        }
     }
-    check::<Playthrough<ArenaGame>>(ARENA_2);
-    check::<Playthrough<DungeonGame>>(BARROW_SAVE);
-    check::<Playthrough<Fight>>(FIGHT);
-    check::<Playthrough<MazeGame>>(MAZE);
+    check::<Playthrough<ArenaGame>>(
+        ARENA_2,
+        Some(include_bytes!("../fixtures/v2/binary-saves/arena.postcard")),
+    );
+    check::<Playthrough<ArenaGame>>(
+        ARENA_3,
+        Some(include_bytes!("../fixtures/v3/binary-saves/arena.postcard")),
+    );
+    check::<Playthrough<DungeonGame>>(
+        BARROW_SAVE,
+        Some(include_bytes!("../fixtures/v2/binary-saves/barrow.postcard")),
+    );
+    check::<Playthrough<DungeonGame>>(KENNEL_SAVE, None);
+    check::<Playthrough<EncounterGame>>(MILL_SAVE, None);
+    check::<Playthrough<Fight>>(FIGHT, Some(include_bytes!("../fixtures/v2/binary-saves/fight.postcard")));
+    check::<Playthrough<MazeGame>>(MAZE, None);
 }
 
 #[test]

@@ -44,8 +44,11 @@ where
             );
         }
     }
-    let rounds = real().with_policy(Side::Player, Policy::random()).expected(game, |_, _, _| 1.0).unwrap();
-    assert_exact(Solver::new(Policy::random()).rounds(seen(game)).unwrap(), rounds);
+    let rounds = real().with_policy(Side::Player, Policy::random()).expected(game, |_, _, _| 1.0);
+    match (Solver::new(Policy::random()).rounds(seen(game)), rounds) {
+        (Ok(ours), Ok(theirs)) => assert_exact(ours, theirs),
+        (ours, theirs) => assert_eq!(ours, theirs),
+    }
 }
 
 type KeyedArena = Keyed<ArenaGame, ([u32; 4], bool)>;

@@ -3,8 +3,8 @@
 use rpg_core::Game;
 use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Shortcut};
 
-use super::rows::{list, untied};
 use crate::check::sure_items;
+use crate::rows::{list, untied};
 use crate::text::{FAINT, KEY, Medium, Text, paint};
 
 /// A command in the screen's words, where an exit goes by its own name.
@@ -69,6 +69,10 @@ pub fn help(game: &DungeonGame) -> String {
         ),
         (true, "  x, examine   look closely at anything: x troll, x sword, x north, x me"),
         (true, "  8, inventory   9, stats   look   exits   map"),
+        (
+            dungeon.rooms().iter().any(|room| room.is_together()),
+            "A pack fights together, and any of it can be attacked in the battle.",
+        ),
         (!can_flee, "A battle lasts until one side falls. In it, 1 attacks and 2 heals."),
         (can_flee, "A battle lasts until one side falls or you flee. In it, 1 attacks and 2 heals."),
     ];

@@ -2,8 +2,8 @@
 
 use rpg_core::dungeon::{DungeonGame, Exit, Thing};
 
-use super::rows::{Rows, described, labelled};
 use super::{hero, screen};
+use crate::rows::{Rows, described, labelled};
 use crate::text::{GOLD, Medium, Text, paint};
 
 pub fn things(game: &DungeonGame, things: &[Thing], medium: Medium) -> Text {

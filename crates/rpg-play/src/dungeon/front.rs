@@ -79,8 +79,10 @@ impl Front for DungeonGame {
         matches!(command, Command::Attack(_)).then_some(Command::Attack(Pick::Only))
     }
 
-    fn ends_battle(event: &Event) -> bool {
-        matches!(event, Event::Combat(Combat::Defeated { .. } | Combat::Fleeing { .. }) | Event::Lost)
+    fn ends_battle(&self, event: &Event) -> bool {
+        let is_last = || self.battle().is_none();
+        matches!(event, Event::Combat(Combat::Defeated { .. } | Combat::Fleeing { .. }) if is_last())
+            || *event == Event::Lost
     }
 
     fn stray_move(&self, line: &str) -> Option<Command> {
@@ -112,8 +114,8 @@ impl Front for DungeonGame {
     fn screen(&self, since: Change<'_, Event>, mode: Mode, medium: Medium) -> Text {
         let Change::Game(events) = since else { return Text::default() };
         let is_round = events.iter().any(|event| matches!(event, Event::Combat(_)));
-        if let Some(battle) = self.battle().filter(|_| is_round && mode == Mode::Interactive) {
-            return screen::round(self, &battle, events, medium);
+        if is_round && mode == Mode::Interactive && self.battle().is_some() {
+            return screen::round(self, events, medium);
         }
         // On arrival the room's heading has just been told, with its description.
         let (heading, detail) = if events.iter().any(|event| matches!(event, Event::Entered { .. })) {

@@ -3,7 +3,7 @@
 use rpg_core::dungeon::{DungeonGame, Label};
 use rpg_core::monster::Move;
 
-use super::rows::{Rows, described, health};
+use crate::rows::{Rows, described, health};
 use crate::text::{GOLD, KEY, Medium, POISON, STRONG, Text, paint};
 
 pub fn inventory(game: &DungeonGame, medium: Medium) -> Text {
@@ -23,6 +23,12 @@ pub fn stats(game: &DungeonGame, medium: Medium) -> Text {
     }
     rows.add("Attack", hero.attack().to_string());
     rows.add("Defense", hero.defense().to_string());
+    if let Some(bonus) = hero.stats().to_hit() {
+        rows.add("To hit", format!("{bonus:+}"));
+    }
+    if hero.stats().armor() != 10 {
+        rows.add("Armor", hero.stats().armor().to_string());
+    }
     rows.add("Heals", game.heals().to_string());
     if who.escapes() > 0 {
         rows.add("Escapes", game.escapes().to_string());

@@ -4,6 +4,5 @@ mod controls;
 mod examine;
 mod front;
 mod hero;
-mod rows;
 mod screen;
 mod story;

@@ -5,10 +5,9 @@ use std::fmt::Display;
 use rpg_core::combat::{Event as Combat, Fight};
 use rpg_core::dungeon::{DungeonGame, Event, Exit, Room};
 
-use super::rows::{Rows, health, labelled, list};
 use super::{controls, hero};
-use crate::text::columns::display_width;
-use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, POISON, STRONG, Text, WARNING, paint, reflow};
+use crate::rows::{Rows, health, labelled, list, poison, rule, strength};
+use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, Text, WARNING, paint, reflow};
 
 /// Whether descriptions are shown: on arrival and on `look`, but not after every blow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,12 +17,7 @@ pub enum Detail {
 }
 
 pub fn heading(game: &DungeonGame, medium: Medium) -> Text {
-    let name = game.room().name();
-    if medium == Medium::Graphical {
-        return paint(STRONG, name) + "\n";
-    }
-    let rule = "─".repeat(medium.width().saturating_sub(display_width(name) + 4));
-    Text::from("\n") + paint(FAINT, "──") + " " + paint(STRONG, name) + " " + paint(FAINT, rule) + "\n"
+    rule(game.room().name(), medium)
 }
 
 pub fn room(game: &DungeonGame, medium: Medium) -> Text {
@@ -48,9 +42,7 @@ pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
         }
     }
     monsters(game, detail, &mut rows);
-    if let Some(battle) = game.battle() {
-        opponent(&battle, &mut rows);
-    }
+    opponents(game, &mut rows);
     let hero = game.hero();
     you(game, &format!("attack {}, defense {}, ", hero.attack(), hero.defense()), &mut rows);
     moves(game, &mut rows);
@@ -58,9 +50,9 @@ pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
 }
 
 /// Only what a round of battle can change, and the keys.
-pub fn round(game: &DungeonGame, battle: &Fight, events: &[Event], medium: Medium) -> Text {
+pub fn round(game: &DungeonGame, events: &[Event], medium: Medium) -> Text {
     let mut rows = Rows::new(medium);
-    opponent(battle, &mut rows);
+    opponents(game, &mut rows);
     you(game, "", &mut rows);
     if events.iter().any(|event| matches!(event, Event::Combat(Combat::Used { .. }))) {
         moves(game, &mut rows);
@@ -68,13 +60,22 @@ pub fn round(game: &DungeonGame, battle: &Fight, events: &[Event], medium: Mediu
     rows.text + controls::keys(game, medium)
 }
 
-fn opponent(battle: &Fight, rows: &mut Rows) {
-    let name = paint(BAD.bold(), battle.foe().name());
-    let parts =
-        [health(battle.monster(), rows.medium), name].into_iter().chain(poison(battle.monster_poison()));
-    rows.add("Battle", list(parts, "  ", rows.medium));
-    if let Some(next) = battle.announced() {
-        rows.aside(paint(WARNING, format_args!("Next move: {next}")));
+/// The monster in the battle in hand, or each of a pack that stands.
+fn opponents(game: &DungeonGame, rows: &mut Rows) {
+    let Some(battle) = game.battle() else { return };
+    let pack = game.fights().zip(game.monster_labels()).filter(|(fight, _)| fight.monster().health() > 0);
+    let fights = match game.faces_pack() {
+        true => pack.map(|(fight, label)| (fight, label.to_string())).collect(),
+        false => vec![(battle.clone(), battle.foe().name().to_owned())],
+    };
+    for (at, (fight, name)) in fights.into_iter().enumerate() {
+        let parts = [health(fight.monster(), rows.medium), paint(BAD.bold(), name)]
+            .into_iter()
+            .chain(poison(fight.monster_poison()));
+        rows.add(if at == 0 { "Battle" } else { "" }, list(parts, "  ", rows.medium));
+        if let Some(next) = fight.announced() {
+            rows.aside(paint(WARNING, format_args!("Next move: {next}")));
+        }
     }
 }
 
@@ -96,12 +97,13 @@ fn effect(room: &Room) -> Option<Text> {
 /// Like monsters in a row are described once, and a crowd of them shares a line.
 fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
     const CROWD: usize = 3;
-    let all: Vec<_> = game.fights().zip(game.monster_labels()).collect();
+    let all: Vec<_> =
+        game.fights().zip(game.monster_labels()).filter(|(fight, _)| fight.monster().health() > 0).collect();
     let battle = game.battle();
-    let mut label = "Monsters";
+    let mut label = if game.faces_pack() { "Pack" } else { "Monsters" };
     for kin in all.chunk_by(|(a, _), (b, _)| a.foe() == b.foe()) {
         let foe = kin[0].0.foe();
-        let is_bystander = battle.as_ref().is_some_and(|battle| battle.foe() != foe);
+        let is_bystander = !game.faces_pack() && battle.as_ref().is_some_and(|battle| battle.foe() != foe);
         let ability = foe.ability().filter(|_| detail == Detail::Full || !is_bystander).unwrap_or_default();
         let mut lines = Vec::new();
         let runs = kin.chunk_by(|(a, one), (b, next)| {
@@ -129,17 +131,19 @@ fn monsters(game: &DungeonGame, detail: Detail, rows: &mut Rows) {
             rows.aside(paint(FAINT, reflow(foe.description())));
         }
     }
+    if game.faces_pack() && battle.is_none() {
+        rows.aside(paint(WARNING, "They fight together: strike one, and all strike back."));
+    }
 }
 
 pub fn monster(fight: &Fight, label: impl Display) -> Text {
     let (name, stats) = (paint(BAD.bold(), label), fight.monster());
-    let defense = if stats.defense() > 0 { format!(", defense {}", stats.defense()) } else { String::new() };
-    name + format!(": {} HP, attack {}{defense}", stats.health(), stats.attack())
+    name + format!(": {} HP, {}", stats.health(), strength(stats.stats()))
 }
 
-/// `strength` goes before the counts of heals and escapes.
-fn you(game: &DungeonGame, strength: &str, rows: &mut Rows) {
-    let mut stats = format!("{strength}heals {}", game.heals());
+/// `numbers` go before the counts of heals and escapes.
+fn you(game: &DungeonGame, numbers: &str, rows: &mut Rows) {
+    let mut stats = format!("{numbers}heals {}", game.heals());
     if game.dungeon().hero().escapes() > 0 {
         stats += &format!(", escapes {}", game.escapes());
     }
@@ -158,8 +162,4 @@ fn moves(game: &DungeonGame, rows: &mut Rows) {
     if !useful.is_empty() {
         rows.add("Use", useful);
     }
-}
-
-fn poison(amount: u32) -> Option<Text> {
-    (amount > 0).then(|| paint(POISON, format_args!("poison {amount}")))
 }

@@ -3,8 +3,8 @@
 use rpg_core::combat::Event as Combat;
 use rpg_core::dungeon::{DungeonGame, Event};
 
-use super::rows::described;
 use super::screen;
+use crate::rows::described;
 use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, Style, Text, WARNING, paint, reflow};
 
 pub fn tell(game: &DungeonGame, event: &Event, medium: Medium) -> Text {

@@ -1,4 +1,4 @@
-//! What the advisers of both games have in common.
+//! What the advisers of all the games have in common.
 
 use std::collections::BTreeMap;
 

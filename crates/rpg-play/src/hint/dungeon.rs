@@ -106,10 +106,10 @@ impl DungeonAdviser {
         answer.ok()
     }
 
-    /// `None` outside a battle, too.
+    /// `None` outside a battle too, and against a pack, which is no single fight.
     fn actions(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<Vec<ActionValue<Action>>> {
         let key = Some((game.room().id().to_owned(), game.view().battle?.id))
-            .filter(|key| !self.too_large.contains(key))?;
+            .filter(|key| !self.too_large.contains(key) && !game.faces_pack())?;
         let budget = watch.watching(Budget::default().with_memory(MEMORY / 2).with_work(FIGHT_WORK));
         let solver = self.fight.take().unwrap_or_else(Solver::best).with_budget(budget);
         let actions = self.fight.insert(solver).actions(&game.battle()?).ok();

@@ -46,6 +46,9 @@ impl<'a> Contents<'a> {
             let count = if alike.len() > 1 { format!("{} × ", alike.len()) } else { String::new() };
             lines.push((Sort::Monster, format!("{count}{name} ({} HP, {})", stats.health(), stats.attack())));
         }
+        lines.extend(
+            (room.is_together() && monsters.len() > 1).then(|| (Sort::Monster, "all together".into())),
+        );
         let item = |item: &Item, note: &str| {
             (
                 if self.keys.contains(&folded(item.name())) { Sort::Key } else { Sort::Item },

@@ -2,10 +2,11 @@
 
 use rpg_core::dungeon::{Command, Dungeon, DungeonGame, Room, UnknownRoom};
 use rpg_core::odds::{Policy, RoomOdds, Solver};
-use rpg_core::simulation::{Simulation, Tally};
+use rpg_core::simulation::Tally;
 use rpg_core::solve::{Budget, SolveError};
 use serde::{Serialize, Serializer};
 
+use super::estimate::{Estimate, simulate};
 use crate::watch::Watch;
 
 /// It serialises as the object of `odds dungeon --json`, less its `fights`.
@@ -45,19 +46,11 @@ pub struct Unsolved {
     pub estimate: Option<Estimate>,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Estimate {
-    pub win: f64,
-    pub interval: [f64; 2],
-    pub policy: &'static str,
-    pub games: u64,
-}
-
 fn in_words<S: Serializer>(why: &Option<SolveError>, serializer: S) -> Result<S::Ok, S::Error> {
     why.as_ref().map(ToString::to_string).serialize(serializer)
 }
 
-/// How a dungeon's odds are asked for.
+/// How odds are asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Question {
     /// The ids of rooms to play as if no exit led to.
@@ -89,7 +82,7 @@ impl DungeonOdds {
             Some(Err(why)) => Some(why),
             None => None,
         };
-        let tally = (!watch.is_cancelled()).then(|| simulate(dungeon, careful, watch)).flatten();
+        let tally = (!watch.is_cancelled()).then(|| simulate(dungeon, careful, 5_000_000, watch)).flatten();
         let (rooms, estimate) =
             tally.map(|tally| (simulated_rooms(dungeon, &tally), Estimate::of(&tally))).unzip();
         Ok(Self { rooms, unsolved: Some(Unsolved { why, estimate }), ..Self::default() })
@@ -117,33 +110,6 @@ impl DungeonOdds {
         let rooms = dungeon.rooms().iter().zip(&report.rooms).map(row).collect();
         Ok(Self { rooms: Some(rooms), route: Some(report.route), ..winning(win) })
     }
-}
-
-impl Estimate {
-    fn of(tally: &Tally) -> Self {
-        Self {
-            win: tally.rate(),
-            interval: tally.interval().into_inner().into(),
-            policy: "careful",
-            games: tally.games(),
-        }
-    }
-}
-
-/// Until the interval is at most 4 points wide, and on to 10,000 games if they are short. `None` if it is cancelled.
-fn simulate(dungeon: &Dungeon, careful: Solver<DungeonGame, Command>, watch: &dyn Watch) -> Option<Tally> {
-    let (simulation, mut tally) = (Simulation::new(dungeon, careful).ok()?, Tally::default());
-    let is_wide = |tally: &Tally| tally.interval().end() - tally.interval().start() > 0.04;
-    while tally.games() < 10_000 && (tally.turns() < 5_000_000 || is_wide(&tally)) {
-        let next = tally.games();
-        tally = tally.merge(
-            simulation
-                .run(1, next..10_000.min(next + next / 8 + 1))
-                .ok()
-                .filter(|_| !watch.is_cancelled())?,
-        );
-    }
-    Some(tally)
 }
 
 fn simulated_rooms(dungeon: &Dungeon, tally: &Tally) -> Vec<RoomRow> {

@@ -1,10 +1,16 @@
-//! The answer of `odds dungeon`.
+//! The answers of `odds dungeon` and `odds encounter`.
 
 mod answer;
+mod encounter;
+mod encounter_report;
+mod estimate;
 pub mod fights;
 mod report;
 mod size;
 
-pub use answer::{BadQuestion, DungeonOdds, Estimate, Question, RoomRow, Unsolved};
+pub use answer::{BadQuestion, DungeonOdds, Question, RoomRow, Unsolved};
+pub use encounter::{EncounterOdds, MemberRow, Sloppy};
+pub use encounter_report::encounter_report;
+pub use estimate::Estimate;
 pub use report::{in_words, report};
 pub use size::what_is_large;

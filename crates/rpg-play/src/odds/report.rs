@@ -3,7 +3,7 @@
 use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::solve::SolveError;
 
-use super::answer::{DungeonOdds, Estimate, RoomRow, Unsolved};
+use super::answer::{DungeonOdds, RoomRow, Unsolved};
 use super::what_is_large;
 use crate::chart::{bar, percent, table};
 use crate::text::{BAD, Medium, STRONG, Text, paint};
@@ -18,15 +18,7 @@ pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
 /// All but the table.
 pub fn in_words(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     let mut text = Text::default();
-    if let Some(win) = odds.win {
-        let exactly = match format!("{win:.12}") {
-            digits if win < 1.0 && digits.starts_with('1') => "all but under 1 in a trillion".into(),
-            digits => digits,
-        };
-        text += Text::from("Best play wins ")
-            + paint(STRONG, percent(win))
-            + format!(" of games ({exactly}).\n\n");
-    }
+    text.extend(odds.win.map(|win| exact_sentence(win) + "\n\n"));
     let names: Vec<_> =
         odds.route.iter().flatten().filter_map(|id| dungeon.room(id)).map(Room::name).collect();
     if !names.is_empty() {
@@ -39,6 +31,14 @@ pub fn in_words(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     text
 }
 
+pub(super) fn exact_sentence(win: f64) -> Text {
+    let exactly = match format!("{win:.12}") {
+        digits if win < 1.0 && digits.starts_with('1') => "all but under 1 in a trillion".into(),
+        digits => digits,
+    };
+    Text::from("Best play wins ") + paint(STRONG, percent(win)) + format!(" of games ({exactly}).")
+}
+
 fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> Text {
     let why = why.as_ref().map(|why| match why {
         SolveError::PastBudget(limit) => {
@@ -49,16 +49,13 @@ fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> Text {
         }
         other => format!("There are no exact odds: {other}."),
     });
-    let Some(&Estimate { win, interval: [low, high], games, .. }) = estimate.as_ref() else {
+    let Some(estimate) = estimate else {
         return why.unwrap_or_else(|| "The estimate was stopped.".into()).into();
     };
-    // No sample shows that every game is won.
-    let [win, low, high] = [win.min(0.999), low, high].map(|share| format!("{:.1}%", 100.0 * share));
-    let games = count(games, "simulated game");
-    Text::from("Best play wins at least ")
-        + paint(STRONG, win)
+    estimate.sentence()
         + format!(
-            " of games (estimated: {low} to {high}).\nThat figure and the table are of careful play, in {games}."
+            "\nThat figure and the table are of careful play, in {}.",
+            count(estimate.games, "simulated game")
         )
         + why.map(|why| format!("\n{why}")).unwrap_or_default()
 }

@@ -16,8 +16,15 @@ struct Cause {
 
 /// A sentence with the largest causes first.
 pub fn what_is_large(dungeon: &Dungeon) -> String {
-    let mut causes: Vec<_> =
-        [side_rooms(dungeon), spending(dungeon), loot(dungeon), fights(dungeon), mending(dungeon)].into();
+    let mut causes: Vec<_> = [
+        side_rooms(dungeon),
+        spending(dungeon),
+        loot(dungeon),
+        fights(dungeon),
+        mending(dungeon),
+        packs(dungeon),
+    ]
+    .into();
     causes.sort_by(|one, other| other.factor.total_cmp(&one.factor));
     let least = causes[0].factor.min(30.0);
     let words: Vec<_> =
@@ -74,6 +81,17 @@ fn fights(dungeon: &Dungeon) -> Cause {
             _ => format!("a hero of {hero} health against `{name}`, of {health}"),
         },
     }
+}
+
+fn packs(dungeon: &Dungeon) -> Cause {
+    let ways =
+        |room: &Room| room.monsters().iter().skip(1).map(|foe| f64::from(foe.stats().health())).product();
+    let packs = dungeon.rooms().iter().filter(|room| room.is_together());
+    let largest = packs.map(|room| (room, ways(room))).max_by(|one, other| f64::total_cmp(&one.1, &other.1));
+    largest.map_or(Cause { factor: 0.0, words: String::new() }, |(room, factor)| Cause {
+        factor,
+        words: format!("a pack of {} in `{}`", room.monsters().len(), room.id()),
+    })
 }
 
 /// A fight in which both sides can regain health is one large set of equations.

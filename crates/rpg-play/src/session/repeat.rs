@@ -29,8 +29,8 @@ impl<G: Front> Repeat<G> {
         self.attack.is_some()
     }
 
-    pub fn played(&mut self, command: &G::Command, events: &[G::Event]) {
-        self.has_just_ended = events.iter().any(G::ends_battle);
+    pub fn played(&mut self, game: &G, command: &G::Command, events: &[G::Event]) {
+        self.has_just_ended = events.iter().any(|event| game.ends_battle(event));
         self.attack = G::repeated(command).or(self.attack.take()).filter(|_| !self.has_just_ended);
     }
 

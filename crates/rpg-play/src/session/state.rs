@@ -199,7 +199,7 @@ impl<G: Front> Session<G> {
         match self.play.apply(command.clone()) {
             Ok(events) => {
                 if let Some(repeat) = &mut self.repeat {
-                    repeat.played(&command, &events);
+                    repeat.played(self.play.game(), &command, &events);
                 }
                 (self.is_saved, self.moved) = (false, Some(events.clone()));
                 Reply::Played(events)

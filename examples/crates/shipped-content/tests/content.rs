@@ -2,10 +2,12 @@
 
 use rpg_core::combat::Hero;
 use rpg_core::dungeon::Dungeon;
+use rpg_core::encounter::Encounter;
 use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
 use rpg_core::odds::{Policy, Solver, impassable_rooms};
 use rpg_core::simulation::Simulation;
+use rpg_core::solve::Budget;
 
 fn files(folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(format!("{}/../../{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -23,6 +25,18 @@ fn every_dungeon_is_sound_and_fair_and_punishes_a_rush() {
         // Unlike exact odds, careful play works at any size.
         let rate = |policy| Simulation::new(&dungeon, policy).unwrap().run(1, 0..2000).unwrap().rate();
         assert!(rate(Policy::careful()) > 0.9 && rate(Policy::rush()) < 0.3, "{}", dungeon.title());
+    }
+}
+
+#[test]
+fn every_encounter_rewards_thought() {
+    let read = |text: String| Encounter::from_toml(&text, &Bestiary::standard()).unwrap();
+    for encounter in files("encounters").into_iter().map(read).chain([Encounter::toll_bridge()]) {
+        let rate = |policy| {
+            let solver = Solver::new(policy).with_budget(Budget::default().with_work(30_000_000));
+            Simulation::new(&encounter, solver).unwrap().run(1, 0..200).unwrap().rate()
+        };
+        assert!(rate(Policy::careful()) > 0.65 && rate(Policy::random()) < 0.45, "{}", encounter.title());
     }
 }
 

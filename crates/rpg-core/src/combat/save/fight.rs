@@ -5,18 +5,16 @@ use core::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::fighters::StoredTraits;
 use super::fingerprint::Fingerprint;
-use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredMove, check_traces, most_poison};
-use crate::combat::battle::{Battle, HEAL, Poison};
-use crate::combat::engine::Vitals;
-use crate::combat::fight::Fight;
-use crate::combat::hero::Hero;
-use crate::combat::supplies::Supplies;
-use crate::combat::{kinds, probe};
+use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, check_traces, most_poison};
+use super::moves::StoredMove;
+use crate::combat::action::HEAL;
+use crate::combat::{Duel, Fight, Hero, Poison, Supplies, Vitals, kinds, probe};
 use crate::dice::Roll;
 use crate::monster::move_checks::{self, Role};
-use crate::monster::{Bestiary, Move};
-use crate::stored::{GameKind, Restored, Stored, Text, require};
+use crate::monster::{Bestiary, Move, Stats};
+use crate::stored::{GameKind, Restored, Stored, Text, added, require};
 use crate::{Fault, Faults, Game, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +30,8 @@ pub(crate) struct StoredFight {
     fingerprint: Option<Fingerprint>,
     /// A playthrough can begin with either side wounded, or in mid-fight.
     start: StoredState,
+    #[serde(default, deserialize_with = "added")]
+    traits: StoredTraits,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,6 +91,7 @@ impl Stored for Fight {
             kinds: foes.kinds,
             fingerprint: Fingerprint::new(start),
             start: StoredState::new(start),
+            traits: StoredTraits::new(&start.hero),
         };
         Ok((fight, StoredState::new(play.game())))
     }
@@ -100,22 +101,25 @@ impl Stored for Fight {
         state: StoredState,
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
-        let hero = Hero::default().with_health(stored.health).with_attack(stored.attack.0);
-        let hero = hero.with_defense(stored.defense).with_heals(stored.start.heals);
+        let stats =
+            stored.traits.restore(Stats::new(stored.health, stored.attack.0).with_defense(stored.defense));
+        let hero = Hero::new("Hero", stats).with_heals(stored.start.heals);
         let foe = FoeReader::new(stored.kinds, bestiary)
             .and_then(|foes| foes.restore(stored.monster))
             .map_err(not_valid)?;
-        let moves = stored.moves.into_iter().map(StoredMove::restore).collect();
+        let moves = Vec::from_iter(stored.moves.into_iter().map(StoredMove::restore));
         let checked = Self::new(hero, foe).map_err(not_valid)?;
-        let fresh = Self::fresh(checked.hero, checked.heals(), moves, checked.foe);
+        let fresh = Self::fresh(checked.hero, checked.heals(), Move::all_linked(&moves).into(), checked.foe);
         // One at a time, as a fight from a dungeon has its items too, in any number and with any names.
         fresh
             .moves()
             .chunks(1)
-            .try_for_each(|one| move_checks::check(one, Role::Skill))
+            .try_for_each(|one| move_checks::check(one, Role::Skill, &moves))
             .map_err(not_valid)?;
         let start = stored.start.restore(&fresh)?;
-        // Not for the start, where the poison may be from an item that a dungeon's hero has used up.
+        // Not for the start, where poison may be from an item that a dungeon's hero has used up, or the rest of a pack.
+        let hero_poison = if state.hero_poison > start.hero_poison() { state.hero_poison } else { 0 };
+        check_traces(start.foe(), state.memory, hero_poison)?;
         let most = most_poison(start.moves()).max(start.monster_poison());
         require(state.monster_poison <= most, "`monster_poison` is more than the hero could leave")?;
         let game = state.restore(&start)?;
@@ -148,7 +152,8 @@ impl StoredState {
             "`spent` does not fit the uses of `moves`",
         )?;
         require(
-            earlier.moves().iter().any(|used| used.heal.is_some() || used.drain)
+            earlier.moves().iter().any(Move::restores_health)
+                || earlier.hero.regeneration > 0
                 || health <= earlier.hero().health() + HEAL * (earlier.heals() - heals),
             "the hero's `health` is more than the heals spent could give",
         )?;
@@ -157,11 +162,11 @@ impl StoredState {
             "`monster_health` is over the monster's maximum",
         )?;
         require(health > 0 || monster_health > 0, "the hero and the monster are both dead")?;
-        check_traces(earlier.foe(), memory, hero_poison)?;
+        check_traces(earlier.foe(), memory, 0)?;
 
         let mut fight = earlier.clone();
         let poison = Poison { hero: hero_poison, monster: monster_poison };
-        fight.battle = Battle::new(Vitals { hero: health, monster: monster_health, memory }, poison);
+        fight.battle = Duel::new(Vitals { hero: health, monster: monster_health, memory }, poison);
         fight.supplies = Supplies::new(heals, 0, earlier.moves());
         fight.supplies.uses.iter_mut().for_each(|(&place, left)| *left -= spent[place]);
         require(earlier.status() == Status::Playing || fight == *earlier, "the fight went on after its end")?;

@@ -1,4 +1,4 @@
-//! The stored forms of monsters and moves. A key with a default was added by format 2.
+//! The stored forms of monsters. A key with a default was added by format 2 or, if it says so, later.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -7,10 +7,12 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::fighters::StoredTraits;
+use super::moves::StoredMove;
 use crate::Fault;
 use crate::dice::Roll;
-use crate::monster::{Bestiary, Damage, DataMonster, Foe, Move, Stats};
-use crate::stored::{StoredChance, Text, require};
+use crate::monster::{Bestiary, DataMonster, Foe, Move, Picks, Stats};
+use crate::stored::{StoredChance, Text, added, require};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -30,6 +32,10 @@ pub(crate) struct StoredFoe {
     attack: Text<Roll>,
     defense: u32,
     ability: bool,
+    #[serde(default, deserialize_with = "added")]
+    traits: StoredTraits,
+    #[serde(default, deserialize_with = "added")]
+    picks: Picks,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,37 +51,10 @@ pub(crate) struct StoredKind {
     dodge: StoredChance,
     regenerate: u32,
     moves: Vec<StoredMove>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct StoredMove {
-    name: String,
-    text: String,
-    #[serde(deserialize_with = "Option::deserialize")]
-    damage: Option<StoredDamage>,
-    times: u32,
-    critical: StoredChance,
-    drain: bool,
-    poison: u32,
-    stun: StoredChance,
-    hit: StoredChance,
-    #[serde(deserialize_with = "Option::deserialize")]
-    heal: Option<Text<Roll>>,
-    block: u32,
-    exposed: u32,
-    #[serde(deserialize_with = "Option::deserialize")]
-    uses: Option<u32>,
-    weight: u32,
-    #[serde(deserialize_with = "Option::deserialize")]
-    then: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredDamage {
-    Attack,
-    Roll(Text<Roll>),
+    #[serde(default, deserialize_with = "added")]
+    traits: StoredTraits,
+    #[serde(default, deserialize_with = "added")]
+    picks: Picks,
 }
 
 /// Stores foes, and each different data monster among them once.
@@ -100,6 +79,8 @@ impl<'a> FoeWriter<'a> {
             attack: Text(foe.stats().attack()),
             defense: foe.stats().defense(),
             ability: foe.fight_key().uses_ability,
+            traits: StoredTraits::new(foe.stats()),
+            picks: foe.picks(),
         }
     }
 
@@ -128,7 +109,8 @@ impl<'a> FoeReader<'a> {
         let foe = self.monster(&stored).map_err(|why| Fault::error(None, why))?;
         let foe =
             foe.with_name(stored.name).with_proper_name(stored.proper).with_description(stored.description);
-        let foe = foe.with_health(stored.health).with_attack(stored.attack.0).with_defense(stored.defense);
+        let stats = Stats::new(stored.health, stored.attack.0).with_defense(stored.defense);
+        let foe = foe.with_stats(stored.traits.restore(stats)).with_picks(stored.picks);
         Ok(if stored.ability { foe } else { foe.without_ability() })
     }
 
@@ -181,105 +163,21 @@ impl StoredKind {
             dodge: written.dodge.into(),
             regenerate: written.regenerate,
             moves: written.moves.iter().map(StoredMove::new).collect(),
+            traits: StoredTraits::new(&written.stats),
+            picks: written.picks,
         }
     }
 
     fn restore(self) -> Result<Foe, Fault> {
-        let stats = Stats::new(self.health, crate::roll!("1")).with_attack(self.attack.0);
-        let kind = DataMonster::builder(&self.kind, stats.with_defense(self.defense)).name(self.name);
+        let stats = self.traits.restore(Stats::new(self.health, self.attack.0));
+        let kind = DataMonster::builder(&self.kind, stats.with_defense(self.defense))
+            .name(self.name)
+            .picks(self.picks);
         let kind = kind.proper(self.proper).description(self.description).dodge(self.dodge.0);
         let moves = self.moves.into_iter().map(StoredMove::restore);
         let built = moves.fold(kind.regenerate(self.regenerate), |kind, each| kind.add_move(each)).build();
         built
             .map(Foe::new)
             .map_err(|error| Fault::error(None, format_args!("the kind {}: {error}", Quoted(&self.kind))))
-    }
-}
-
-impl StoredMove {
-    pub(crate) fn new(stored: &Move) -> Self {
-        let Move {
-            name,
-            text,
-            damage,
-            times,
-            critical,
-            drain,
-            poison,
-            stun,
-            hit,
-            heal,
-            block,
-            exposed,
-            uses,
-            weight,
-            then,
-        } = stored.clone();
-        let damage = damage.map(|damage| match damage {
-            Damage::Attack => StoredDamage::Attack,
-            Damage::Roll(roll) => StoredDamage::Roll(Text(roll)),
-        });
-        let (critical, stun, hit, heal) = (critical.into(), stun.into(), hit.into(), heal.map(Text));
-        Self {
-            name,
-            text,
-            damage,
-            times,
-            critical,
-            drain,
-            poison,
-            stun,
-            hit,
-            heal,
-            block,
-            exposed,
-            uses,
-            weight,
-            then,
-        }
-    }
-
-    /// It is checked with whatever it is given to.
-    pub(crate) fn restore(self) -> Move {
-        let Self {
-            name,
-            text,
-            damage,
-            times,
-            critical,
-            drain,
-            poison,
-            stun,
-            hit,
-            heal,
-            block,
-            exposed,
-            uses,
-            weight,
-            then,
-        } = self;
-        let damage = damage.map(|damage| match damage {
-            StoredDamage::Attack => Damage::Attack,
-            StoredDamage::Roll(roll) => Damage::Roll(roll.0),
-        });
-        let (critical, stun, hit) = (critical.0, stun.0, hit.0);
-        let heal = heal.map(|heal| heal.0).filter(|heal| heal.most() > 0);
-        Move {
-            name,
-            text,
-            damage,
-            times,
-            critical,
-            drain,
-            poison,
-            stun,
-            hit,
-            heal,
-            block,
-            exposed,
-            uses,
-            weight,
-            then,
-        }
     }
 }

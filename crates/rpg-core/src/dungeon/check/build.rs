@@ -7,13 +7,14 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::reach;
-use crate::combat::SetupError;
+use crate::combat::{MOST_FOES, SetupError};
 use crate::dungeon::model::{
-    Direction, Doors, Dungeon, DungeonBuilder, Plan, Resolver, Room, RoomId, Source, canonical, default_loot,
+    Direction, Doors, Dungeon, DungeonBuilder, Plan, Resolver, Room, RoomId, Source, default_loot,
 };
 use crate::dungeon::parse::is_taken;
 use crate::fault::Findings;
 use crate::monster::Stats;
+use crate::naming::canonical;
 use crate::text::{Quoted, fold};
 use crate::{Faults, limits};
 
@@ -45,7 +46,7 @@ impl DungeonBuilder {
         check(&"the hero", self.check_starting_health());
         check(&"the hero", self.hero.check());
         for item in self.loot.iter().flatten() {
-            check(&"the loot", item.check());
+            check(&"the loot", item.check(self.hero.skills()));
         }
         for room in &self.rooms {
             let mut check = |result| check(&format_args!("room {}", Quoted(&room.id)), result);
@@ -59,14 +60,14 @@ impl DungeonBuilder {
                 Stats::LIMIT.into(),
             ));
             check(limits::prose(&room.effect_text));
-            room.sure_items().for_each(|item| check(item.check()));
+            room.sure_items().for_each(|item| check(item.check(self.hero.skills())));
             room.monsters.iter().for_each(|foe| check(foe.check()));
             let names = room.exits.iter().flat_map(|exit| [exit.key(), exit.name()]).flatten();
             names.for_each(|name| check(limits::name(name)));
         }
     }
 
-    pub(crate) fn check_starting_health(&self) -> Result<(), SetupError> {
+    fn check_starting_health(&self) -> Result<(), SetupError> {
         let most = self.hero.stats().health().into();
         self.starting_health
             .map_or(Ok(()), |health| limits::range("`starting_health`", health.into(), 1, most))
@@ -83,6 +84,14 @@ impl DungeonBuilder {
         if let Some(room) = rooms.iter().find(|room| loot.is_empty() && room.loot.hits() > 0) {
             let message =
                 format!("room {} has a chance of loot, but the loot table is empty", Quoted(&room.id));
+            findings.error(room.source.0, message);
+        }
+
+        for room in rooms.iter().filter(|room| room.together && room.monsters.len() > MOST_FOES) {
+            let message = format!(
+                "room {} has more monsters `together` than the limit of {MOST_FOES}",
+                Quoted(&room.id)
+            );
             findings.error(room.source.0, message);
         }
 

@@ -1,26 +1,20 @@
 //! Reading a dungeon from TOML, and writing one.
-//!
-//! The tree is walked by hand, not through `serde`, so that every fault is found at once and each has its place.
 
 mod content;
-mod moves;
-mod syntax;
 mod tables;
-mod unclosed;
-mod unquoted;
-mod values;
 mod write;
 
-use alloc::borrow::Cow;
-
 use super::model::Dungeon;
+use crate::Faults;
+use crate::file::{self, Foreign, Reader};
 use crate::monster::Bestiary;
-use crate::{Fault, Faults};
-use values::Reader;
+
+const FOREIGN: Foreign =
+    Foreign { keys: &["party", "foes", "ambush"], why: "is a key of an encounter, and not of a dungeon" };
 
 impl Dungeon {
     /// The longest dungeon file, in bytes.
-    pub const MAX_FILE_BYTES: usize = 4 << 20;
+    pub const MAX_FILE_BYTES: usize = file::MAX_BYTES;
 
     /// The built-in dungeon: six rooms between the hero and the Sword of Light.
     pub fn classic() -> Self {
@@ -52,24 +46,12 @@ impl Dungeon {
     /// # Errors
     /// Every fault in the file, each with its line.
     pub fn from_toml(text: &str, bestiary: &Bestiary) -> Result<Self, Faults> {
-        if text.len() > Self::MAX_FILE_BYTES {
-            return Err(Fault::error(None, "the file is larger than the limit of 4 MiB").into());
-        }
-        let text = without_lone_returns(text);
-        let mut reader = Reader::new(&text, bestiary);
+        let text = file::prepared(text)?;
+        let mut reader = Reader::new(&text, FOREIGN);
         let builder = match reader.parse() {
-            Some(root) => reader.dungeon(&root),
+            Some(root) => reader.dungeon(&root, bestiary),
             None => Self::builder(""),
         };
         builder.link(reader.findings, reader.whole)
     }
-}
-
-/// TOML does not take a lone CR as a line end. One byte replaces another, so places still fit the caller's text.
-fn without_lone_returns(text: &str) -> Cow<'_, str> {
-    if !text.contains('\r') {
-        return text.into();
-    }
-    let lone = |at: usize| !text[at + 1..].starts_with('\n');
-    text.char_indices().map(|(at, c)| if c == '\r' && lone(at) { '\n' } else { c }).collect()
 }

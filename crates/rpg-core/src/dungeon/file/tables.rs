@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use toml_writer::{ToTomlKey, ToTomlValue};
 
-use super::values::CHANCE_SCALE;
 use crate::dice::{Chance, Roll};
+use crate::file::CHANCE_SCALE;
 
 /// A longer list has a line for each entry.
 const WIDTH: usize = 100;
@@ -44,6 +44,10 @@ impl Table {
 
     pub(super) fn number(&mut self, key: &'static str, number: u32, usual: u32) -> &mut Self {
         self.put_if(number != usual, key, || number.to_string())
+    }
+
+    pub(super) fn bonus(&mut self, key: &'static str, bonus: Option<i32>, usual: Option<i32>) -> &mut Self {
+        self.put_if(bonus.is_some() && bonus != usual, key, || bonus.unwrap_or(0).to_string())
     }
 
     pub(super) fn flag(&mut self, key: &'static str, flag: bool, usual: bool) -> &mut Self {

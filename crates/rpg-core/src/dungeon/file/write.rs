@@ -5,13 +5,13 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::moves::{MOST_KINDS, TOO_MANY_KINDS};
 use super::tables::Table;
 use crate::Fault;
+use crate::combat::file::{MOST_KINDS, TOO_MANY_KINDS};
 use crate::combat::{Hero, kinds, probe};
 use crate::dice::Chance;
 use crate::dungeon::model::{Dungeon, Exit, Expansion, Group, Item, Plan, Room, default_loot};
-use crate::monster::{Bestiary, Damage, DataMonster, Foe, Monster, Move, Stats};
+use crate::monster::{Bestiary, Damage, DataMonster, Foe, Monster, Move, Picks, Stats};
 use crate::text::{Quoted, kind_letters};
 
 const NEVER: Chance = Chance::percent(0);
@@ -70,6 +70,12 @@ fn check_rust_monsters(plan: &Plan) -> Result<(), Fault> {
         );
         return Err(Fault::error(None, why));
     }
+    if let Some(foe) =
+        foes().find(|foe| foe.stats().to_hit().is_none() && foe.monster().default_stats().to_hit().is_some())
+    {
+        let why = format_args!("a file cannot take away the `to_hit` of a {}", Quoted(&foe.kind()));
+        return Err(Fault::error(None, why));
+    }
     kinds::check(foes(), |foe| probe::against(plan.hero.stats(), foe))
 }
 
@@ -95,7 +101,8 @@ fn stats(table: &mut Table, stats: &Stats, usual: &Stats) {
     if stats.attack() != usual.attack() {
         table.roll("attack", stats.attack());
     }
-    table.number("defense", stats.defense(), usual.defense());
+    table.number("defense", stats.defense(), usual.defense()).number("armor", stats.armor(), usual.armor());
+    table.bonus("to_hit", stats.to_hit(), usual.to_hit());
 }
 
 fn hero(plan: &Plan) -> Table {
@@ -104,6 +111,7 @@ fn hero(plan: &Plan) -> Table {
     stats(&mut table, hero.stats(), usual.stats());
     table.number("starting_health", plan.starting_health, hero.stats().health());
     table.number("heals", hero.heals(), usual.heals()).number("escapes", hero.escapes(), 0);
+    table.chance("dodge", hero.stats().dodge, NEVER).number("regenerate", hero.stats().regeneration, 0);
     table.list("skills", hero.skills().iter().map(|skill| one_move(skill, true).inline()));
     table
 }
@@ -125,6 +133,16 @@ fn one_move(written: &Move, with_name: bool) -> Table {
     table.number("times", written.times, 1).chance("critical", written.critical, NEVER);
     table.flag("drain", written.drain, false).number("poison", written.poison, 0);
     table.chance("stun", written.stun, NEVER).chance("hit", written.hit, Chance::percent(100));
+    table.bonus("to_hit", written.to_hit, None).flag("half_on_miss", written.half_on_miss, false);
+    match written.targets {
+        Move::ALL => table.text("targets", "all"),
+        most => table.number("targets", most, 1),
+    };
+    table.list(
+        "combo",
+        written.combo.iter().flatten().map(|name| toml_writer::ToTomlValue::to_toml_value(name.as_str())),
+    );
+    table.flag("ally", written.ally, false).flag("revive", written.revive, false);
     written.heal.iter().for_each(|heal| table.roll("heal", *heal));
     table.number("block", written.block, 0).number("exposed", written.exposed, 1);
     written.uses.iter().for_each(|uses| table.put("uses", uses.to_string()));
@@ -146,7 +164,16 @@ fn definition(kind: &DataMonster) -> Table {
     table.flag("proper", written.proper, false).number("health", written.stats.health(), 0);
     table.roll("attack", written.stats.attack());
     table.number("defense", written.stats.defense(), 0).chance("dodge", written.dodge, NEVER);
-    table.number("regenerate", written.regenerate, 0);
+    table.number("armor", written.stats.armor(), Stats::USUAL_ARMOR).bonus(
+        "to_hit",
+        written.stats.to_hit(),
+        None,
+    );
+    table.number("regenerate", written.regenerate, 0).text_unless(
+        "picks",
+        written.picks.word(),
+        Picks::Random.word(),
+    );
     table.list("moves", written.moves.iter().map(|each| one_move(each, true).inline()));
     table
 }
@@ -162,6 +189,7 @@ fn room(plan: &Plan, at: usize, room: &Room) -> Table {
     table.text_unless("effect_text", &room.effect_text, "").flag("once", room.once, false);
     table.chance("loot", room.loot, NEVER);
     table.list("monsters", room.groups().iter().map(|group| monster(group).short()));
+    table.flag("together", room.together, false);
     table.list("items", room.items.iter().map(|each| item(each).short()));
 
     let mut exits = Table::default();
@@ -193,6 +221,7 @@ fn monster(Group { foe, drops, count }: &Group) -> Table {
     table.flag("proper", foe.has_proper_name(), written.is_some_and(|kind| kind.proper));
     table.text_unless("description", foe.description(), written.map_or("", |kind| &kind.description));
     stats(&mut table, foe.stats(), &own.default_stats());
+    table.text_unless("picks", foe.picks().word(), written.map(|kind| kind.picks).unwrap_or_default().word());
     table.flag("ability", foe.fight_key().uses_ability, true).number("count", *count, 1);
     if !drops.is_empty() {
         let drops: Vec<_> = drops.iter().map(|each| item(each).short()).collect();

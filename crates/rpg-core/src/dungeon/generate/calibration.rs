@@ -9,6 +9,7 @@ use crate::dungeon::model::Dungeon;
 use crate::dungeon::odds::DungeonTables;
 use crate::solve::{Budget, SolveError};
 
+const PROMISED: f64 = 0.02;
 const TOLERANCE: f64 = 0.015;
 const LEAST_STRENGTH: u32 = 300;
 const MOST_STRENGTH: u32 = 2500;
@@ -60,7 +61,18 @@ impl<'a> Calibration<'a> {
             let Some(health) = self.next_health(&trial, easy.as_ref().zip(hard.as_ref())) else { break };
             trial = self.solve(draft, Strength { health, ..trial.strength }, easy.iter().chain(&hard))?;
         }
-        Ok(self.is_met(trial.win).then_some((trial.dungeon, trial.win)))
+        if !self.is_met(trial.win) {
+            return Ok(None);
+        }
+        // An escape triples the cost of a solve and adds little to its chance, so it comes last.
+        let hero = trial.dungeon.hero().clone().with_escapes(1);
+        let dungeon = trial.dungeon.to_builder().hero(hero).build().expect("an escape spoils nothing");
+        let win = self.win(&dungeon)?;
+        Ok((win - self.wanted <= PROMISED).then_some((dungeon, win)))
+    }
+
+    fn win(&self, dungeon: &Dungeon) -> Result<f64, SolveError> {
+        DungeonTables::new(dungeon).with_budget(self.budget.clone()).win()
     }
 
     /// `None` if nothing lies between a trial that is too easy and one that is too hard.
@@ -84,7 +96,7 @@ impl<'a> Calibration<'a> {
         if let Some(same) = known.into_iter().find(|trial| trial.dungeon == dungeon) {
             return Ok(Trial { strength, dungeon, win: same.win });
         }
-        let win = DungeonTables::new(&dungeon).with_budget(self.budget.clone()).win()?;
+        let win = self.win(&dungeon)?;
         if (win - self.wanted).abs() < (self.nearest - self.wanted).abs() {
             self.nearest = win;
         }

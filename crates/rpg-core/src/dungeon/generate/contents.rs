@@ -7,11 +7,11 @@ use alloc::{format, vec};
 use super::deck::{Deck, one_of};
 use super::heroes;
 use super::layout::{Layout, Role, Site};
-use super::monsters::{Encounter, Rank, Strength};
+use super::monsters::{Guard, Rank, Strength};
 use super::themes::{Creature, Place, Quest, THEMES, Theme, Thing, id_of};
 use crate::dice::{Change, Dice};
 use crate::dungeon::model::{Dungeon, DungeonBuilder, Exit, Item, Room};
-use crate::monster::Move;
+use crate::monster::{Foe, Move};
 use crate::roll;
 
 /// A whole dungeon but for the strength of its monsters.
@@ -24,7 +24,7 @@ struct Furnished {
     room: Room,
     place: &'static Place,
     /// With what it drops.
-    guard: Option<(Encounter, Vec<Item>)>,
+    guard: Option<(Guard, Vec<Item>)>,
 }
 
 /// What a theme has left to give.
@@ -40,6 +40,7 @@ struct Supply {
     shrines: Deck<&'static Place>,
     caches: Deck<&'static Place>,
     gates: Deck<&'static Place>,
+    packs: Deck<&'static Creature>,
     lesser: Deck<&'static Creature>,
     greater: Deck<&'static Creature>,
     weapons: Deck<&'static Thing>,
@@ -67,7 +68,13 @@ impl Draft {
     pub(super) fn dungeon(&self, strength: Strength) -> Dungeon {
         let rooms = self.rooms.iter().zip(0..).map(|(Furnished { room, guard, .. }, place)| match guard {
             Some((foe, drops)) => {
-                room.clone().with_monster_dropping(foe.monster(strength, place), drops.clone())
+                let monster = Foe::new(foe.monster(strength, place));
+                let room = if foe.rank == Rank::OfPack {
+                    room.clone().with_monster(monster.clone()).together()
+                } else {
+                    room.clone()
+                };
+                room.with_monster_dropping(monster, drops.clone())
             }
             None => room.clone(),
         });
@@ -90,6 +97,7 @@ impl Supply {
             shrines: Deck::new(&theme.shrines),
             caches: Deck::new(&theme.caches),
             gates: Deck::new(&theme.gates),
+            packs: Deck::new(&theme.lesser),
             lesser: Deck::new(&theme.lesser),
             greater: Deck::new(&theme.greater),
             weapons: Deck::new(&theme.weapons),
@@ -118,7 +126,7 @@ impl Supply {
             Role::Gate if self.is_last_floor(site) => &self.quest.goal,
             Role::Entry => self.landings.draw(dice),
             Role::Gate => self.gates.draw(dice),
-            Role::Fight | Role::Key | Role::Empty => self.halls.draw(dice),
+            Role::Fight | Role::Pack | Role::Key | Role::KeyPack | Role::Empty => self.halls.draw(dice),
             Role::Trap => self.traps.draw(dice),
             Role::Gamble => self.lairs.draw(dice),
             Role::Shrine => self.shrines.draw(dice),
@@ -127,10 +135,12 @@ impl Supply {
     }
 
     /// Whatever may be missed raises only the attack, so that the solver has few totals of stats to tell apart.
-    fn guard(&mut self, site: &Site, dice: &mut dyn Dice) -> Option<(Encounter, Vec<Item>)> {
+    fn guard(&mut self, site: &Site, dice: &mut dyn Dice) -> Option<(Guard, Vec<Item>)> {
         let (rank, drops) = match site.role {
             Role::Fight => (Rank::Lesser, vec![self.potion()]),
+            Role::Pack => (Rank::OfPack, vec![self.potion()]),
             Role::Key => (Rank::Lesser, vec![item(self.keys[site.floor])]),
+            Role::KeyPack => (Rank::OfPack, vec![item(self.keys[site.floor])]),
             Role::Gamble => {
                 // The fewer fights are left, the better a weapon must be to tempt.
                 let attack = if self.is_last_floor(site) { 3 } else { 2 };
@@ -141,14 +151,15 @@ impl Supply {
             _ => return None,
         };
         let creature = match rank {
+            Rank::OfPack => self.packs.draw(dice),
             Rank::Lesser => self.lesser.draw(dice),
             Rank::Greater => self.greater.draw(dice),
             Rank::Boss => &self.quest.boss,
         };
-        Some((Encounter { creature, rank, floor: site.floor as u32, floors: self.keys.len() as u32 }, drops))
+        Some((Guard { creature, rank, floor: site.floor as u32, floors: self.keys.len() as u32 }, drops))
     }
 
-    /// A door's first room with that exit, and with a clue if a gamble or a secret lies beyond.
+    /// A door's first room with that exit, and with a clue if a gamble, a secret or a pack lies beyond.
     fn connect(&self, layout: &Layout, door: (usize, usize), rooms: &[Furnished]) -> Room {
         let (room, beyond, site) = (rooms[door.0].room.clone(), &rooms[door.1], &layout.sites[door.1]);
         let direction = layout.direction(door, self.theme.onward);
@@ -159,10 +170,11 @@ impl Supply {
             Role::Cache => exit.secret(),
             _ => exit,
         };
-        if !matches!(site.role, Role::Gamble | Role::Cache) {
-            return room.with_passage(exit);
-        }
-        let clue = beyond.place.cue.replace("{}", &direction.to_string());
+        let clue = match site.role {
+            Role::Gamble | Role::Cache => beyond.place.cue.replace("{}", &direction.to_string()),
+            Role::Pack | Role::KeyPack => format!("More than one thing is moving to the {direction}."),
+            _ => return room.with_passage(exit),
+        };
         let description = format!("{} {clue}", room.description());
         room.with_description(description).with_passage(exit)
     }

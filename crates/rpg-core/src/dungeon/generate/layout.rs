@@ -15,12 +15,16 @@ const MOST_ON_A_FLOOR: usize = 8;
 pub(super) enum Role {
     /// The start, or where the floor before leads.
     Entry,
-    /// One way round the loop: a monster with a potion.
+    /// A monster with a potion.
     Fight,
-    /// The other way round.
+    /// Two small monsters at once, with a potion.
+    Pack,
+    /// It hurts on every entry.
     Trap,
     /// A monster with the key to the gate.
     Key,
+    /// Two small monsters at once, with the same key.
+    KeyPack,
     Empty,
     /// A dead end with a strong monster and a weapon.
     Gamble,
@@ -30,6 +34,21 @@ pub(super) enum Role {
     Cache,
     /// The floor's last room, locked and guarded. The last floor's is the goal.
     Gate,
+}
+
+/// How a floor leads from its entry to its key.
+#[derive(Clone, Copy)]
+enum Shape {
+    /// The key is in the next room.
+    Pair,
+    /// Past a fight, or round by a trap.
+    Loop,
+    /// Past one monster, or round by a pack.
+    GuardedLoop,
+    /// One monster has a key, and so has a pack.
+    Fork,
+    /// Straight through a pack.
+    Gauntlet,
 }
 
 /// Rows count towards the goal, and columns to the east.
@@ -57,8 +76,11 @@ impl Layout {
     pub(super) fn new(rooms: usize, dice: &mut dyn Dice) -> Self {
         let floors = rooms.div_ceil(MOST_ON_A_FLOOR);
         let mut layout = Self { sites: Vec::new(), doors: Vec::new(), floors };
+        // No two floors are alike.
+        let mut shapes = Deck::new([Shape::Loop, Shape::GuardedLoop, Shape::Fork, Shape::Gauntlet]);
         for floor in 0..floors {
-            layout.add_floor(floor, (rooms + floor) / floors, dice);
+            let rooms = (rooms + floor) / floors;
+            layout.add_floor(floor, rooms, if rooms < 5 { Shape::Pair } else { shapes.draw(dice) }, dice);
         }
         layout
     }
@@ -74,13 +96,13 @@ impl Layout {
         }
     }
 
-    fn add_floor(&mut self, floor: usize, rooms: usize, dice: &mut dyn Dice) {
+    fn add_floor(&mut self, floor: usize, rooms: usize, shape: Shape, dice: &mut dyn Dice) {
         let entry = self.sites.len();
-        self.add_loop(floor, rooms, dice);
+        self.add_way_to_key(floor, rooms, shape, dice);
 
-        // A trap hurts on every entry, so no other room is reached only through it.
-        let hubs: Vec<_> =
-            (entry..self.sites.len()).filter(|&at| self.sites[at].role != Role::Trap).collect();
+        // A trap hurts on every entry. Only a fork's harder branch has more behind it, which makes it a choice.
+        let is_hub = |role| !matches!((role, shape), (Role::Trap, _) | (Role::Key, Shape::Fork));
+        let hubs: Vec<_> = (entry..self.sites.len()).filter(|&at| is_hub(self.sites[at].role)).collect();
         let last_row = hubs.iter().map(|&at| self.sites[at].cell.row).fold(0, i32::max);
         let porch = one_of(hubs.iter().copied().filter(|&at| self.sites[at].cell.row == last_row), dice);
         let gate = Cell { row: last_row + 1, ..self.sites[porch].cell };
@@ -99,34 +121,33 @@ impl Layout {
         self.add(Some(porch), Site { role: Role::Gate, floor, cell: gate });
     }
 
-    /// The entry and the key, with two ways between them if there are rooms to spare.
-    fn add_loop(&mut self, floor: usize, rooms: usize, dice: &mut dyn Dice) {
-        use Role::{Empty, Entry, Fight, Key, Trap};
-        type Ring = &'static [(i32, i32)];
-        const PAIR: Ring = &[(0, 0), (1, 0)];
-        const SQUARE: Ring = &[(0, 0), (0, 1), (1, 1), (1, 0)];
-        const WIDE: Ring = &[(0, 0), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
-        const LONG: Ring = &[(0, 0), (0, 1), (1, 1), (2, 1), (2, 0), (1, 0)];
+    fn add_way_to_key(&mut self, floor: usize, rooms: usize, shape: Shape, dice: &mut dyn Dice) {
+        use Role::{Empty, Entry, Fight, Key, KeyPack, Pack, Trap};
+        type Path = &'static [(i32, i32)];
+        const LINE: Path = &[(0, 0), (1, 0), (2, 0)];
+        const CROSS: Path = &[(0, 0), (0, 1), (0, -1), (1, 0)];
+        const SQUARE: Path = &[(0, 0), (0, 1), (1, 1), (1, 0)];
+        const WIDE: Path = &[(0, 0), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
+        const LONG: Path = &[(0, 0), (0, 1), (1, 1), (2, 1), (2, 0), (1, 0)];
 
-        let ring = match rooms {
-            ..=4 => PAIR,
-            5..=7 => SQUARE,
-            _ => one_of([SQUARE, SQUARE, WIDE, LONG], dice),
-        };
-        let (one, other) = one_of([(Fight, Trap), (Trap, Fight)], dice);
-        let roles: &[Role] = match ring.len() {
-            2 => &[Entry, Key],
-            4 => &[Entry, one, Key, other],
-            _ => &[Entry, one, Empty, Key, other, Empty],
+        let other = if matches!(shape, Shape::Loop) { Trap } else { Pack };
+        let ring = if rooms < 8 { SQUARE } else { one_of([SQUARE, SQUARE, WIDE, LONG], dice) };
+        let (path, roles): (_, &[Role]) = match shape {
+            Shape::Pair => (LINE, &[Entry, Key]),
+            Shape::Gauntlet => (LINE, &[Entry, Pack, Key]),
+            Shape::Fork => (CROSS, &[Entry, Key, KeyPack, Empty]),
+            _ if ring == SQUARE => (ring, &[Entry, Fight, Key, other]),
+            _ => (ring, &[Entry, Fight, Empty, Key, other, Empty]),
         };
         let entry = self.sites.len();
         let origin = self.sites.last().map_or(Cell { row: 0, column: 0 }, |gate| gate.cell.moved(1, 0));
         let mirror = one_of([1, -1], dice);
-        for (&(row, column), &role) in ring.iter().zip(roles) {
-            let cell = origin.moved(row, column * mirror);
-            self.add(self.sites.len().checked_sub(1), Site { role, floor, cell });
+        for (&(row, column), &role) in path.iter().zip(roles) {
+            let from =
+                if path == CROSS && role != Entry { Some(entry) } else { self.sites.len().checked_sub(1) };
+            self.add(from, Site { role, floor, cell: origin.moved(row, column * mirror) });
         }
-        if ring != PAIR {
+        if path == ring {
             self.doors.push((entry, self.sites.len() - 1));
         }
     }

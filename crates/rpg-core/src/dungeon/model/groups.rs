@@ -6,10 +6,9 @@ use alloc::vec::Vec;
 
 use super::item::Item;
 use super::room::{Dropped, Room};
+use crate::limits::MOST_COUNT;
 use crate::monster::Foe;
 use crate::{Fault, limits};
-
-pub(crate) const MOST_COUNT: u32 = 100;
 
 pub(crate) struct Group {
     pub foe: Foe,

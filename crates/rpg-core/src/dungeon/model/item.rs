@@ -104,13 +104,13 @@ impl Item {
             .with_defense(stats.defense().saturating_add(self.defense))
     }
 
-    pub(crate) fn check(&self) -> Result<(), SetupError> {
+    pub(crate) fn check(&self, skills: &[Move]) -> Result<(), SetupError> {
         limits::name(&self.name)?;
         limits::prose(&self.description)?;
         limits::stat("a health boost", self.health, 0)?;
         limits::stat("an attack boost", self.attack, 0)?;
         limits::stat("a defense boost", self.defense, 0)?;
-        move_checks::check(self.use_move().map(core::slice::from_ref).unwrap_or_default(), Role::Item)
+        move_checks::check(self.use_move().map(core::slice::from_ref).unwrap_or_default(), Role::Item, skills)
     }
 }
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cell::OnceCell;
 
 use super::room::{Room, RoomId};
-use super::spelling::{Words, canonical, without_article};
+use crate::naming::{Words, canonical, without_article};
 use crate::text::fold;
 
 /// The first item of some name, and the room that holds it.

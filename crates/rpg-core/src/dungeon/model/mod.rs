@@ -12,14 +12,11 @@ mod plan;
 mod resolver;
 mod room;
 mod source;
-mod spelling;
 
 pub use builder::DungeonBuilder;
 pub use direction::Direction;
 pub(crate) use doors::{Door, Doors, KeyId};
 pub use exit::Exit;
-#[cfg(feature = "toml")]
-pub(crate) use groups::MOST_COUNT;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) use groups::{Expansion, Group};
 pub use item::Item;
@@ -32,4 +29,3 @@ pub(crate) use room::RoomId;
 #[cfg(feature = "toml")]
 pub(crate) use source::Reference;
 pub(crate) use source::Source;
-pub(crate) use spelling::{Nearness, Words, canonical, without_article};

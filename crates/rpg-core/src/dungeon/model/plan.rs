@@ -46,7 +46,7 @@ pub(crate) struct Plan {
     pub goal: RoomId,
     pub loot: Vec<Item>,
     pub warnings: Source<Vec<Fault>>,
-    /// The hero's skills, and then each different move of an item.
+    /// The hero's skills, and then each different move of an item, linked.
     pub moves: Vec<Move>,
     pub item_moves: HashMap<Move, MoveId, FixedState>,
     /// The lock that an item opens, by its name as it is spelt, so that play matches no names.
@@ -57,7 +57,7 @@ pub(crate) struct Plan {
 impl Plan {
     /// Fills in what follows from the rooms and the hero.
     pub(crate) fn index(&mut self) {
-        self.moves = self.hero.skills().into();
+        self.moves = Move::all_linked(self.hero.skills());
         let items = self.rooms.iter().flat_map(Room::sure_items).chain(&self.loot);
         for item in items {
             if let Some(&key) = self.doors.keys.get(&fold(item.name())) {
@@ -65,7 +65,7 @@ impl Plan {
             }
             if let Some(used) = item.use_move().filter(|&used| !self.item_moves.contains_key(used)) {
                 self.item_moves.insert(used.clone(), self.moves.len());
-                self.moves.push(used.clone());
+                self.moves.push(used.linked(self.hero.skills()));
             }
         }
         self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);

@@ -28,6 +28,7 @@ pub struct Room {
     pub(crate) loot: Chance,
     pub(crate) items: Vec<Item>,
     pub(crate) monsters: Vec<Foe>,
+    pub(crate) together: bool,
     /// In the order of their monsters.
     pub(crate) drops: Vec<Dropped>,
     pub(crate) exits: Vec<Exit>,
@@ -57,6 +58,7 @@ impl Room {
             loot: Chance::percent(0),
             items: Vec::new(),
             monsters: Vec::new(),
+            together: false,
             drops: Vec::new(),
             exits: Vec::new(),
             source: Source::default(),
@@ -136,6 +138,12 @@ impl Room {
         self.with_monster(foe)
     }
 
+    /// The same room with its monsters as a pack: a battle there is against all of them at once.
+    #[must_use]
+    pub fn together(self) -> Self {
+        Self { together: true, ..self }
+    }
+
     /// The same room with each monster replaced by what a function makes of it. Their drops stay.
     #[must_use]
     pub fn map_monsters(self, change: impl FnMut(Foe) -> Foe) -> Self {
@@ -209,6 +217,11 @@ impl Room {
     /// The monsters placed here.
     pub fn monsters(&self) -> &[Foe] {
         &self.monsters
+    }
+
+    /// Whether they fight [together](Self::together).
+    pub fn is_together(&self) -> bool {
+        self.together
     }
 
     /// What the monster at a place in [`monsters`](Self::monsters) drops; nothing if there is no such monster.

@@ -107,7 +107,10 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
             work = work.saturating_sub(analysis.last_cost().work());
             odds.is_ok_and(|odds| odds.win() * tries < HOPELESS)
         });
-        if is_hopeless && (foe.favours_the_strong() || *is_unwinnable.get_or_insert_with(solve_whole)) {
+        // The rest of a pack may feed a hero who drains.
+        let is_proof = foe.favours_the_strong()
+            && !(dungeon.rooms()[room].together && moves.iter().any(Move::restores_health));
+        if is_hopeless && (is_proof || *is_unwinnable.get_or_insert_with(solve_whole)) {
             deadly.entry(room).or_insert(Blocker::Monster(monster));
         }
     }
@@ -135,7 +138,7 @@ fn every_move(dungeon: &Dungeon) -> Arc<[Move]> {
 }
 
 /// With every item, and from every room with loot the best of each boost that the table has.
-pub(super) fn best_possible_hero(dungeon: &Dungeon) -> Stats {
+pub(crate) fn best_possible_hero(dungeon: &Dungeon) -> Stats {
     let best = |boost: fn(&Item) -> u32| dungeon.0.loot.iter().map(boost).max().unwrap_or(0);
     let loot = Item::new("")
         .with_health(best(Item::health))

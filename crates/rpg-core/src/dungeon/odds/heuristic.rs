@@ -1,4 +1,4 @@
-//! The two policies that only a dungeon has.
+//! A dungeon's own two policies.
 
 use super::rush;
 use super::thumb::Thumb;
@@ -23,23 +23,13 @@ impl Heuristic {
         }?)
     }
 
-    fn policy(&'static self) -> Policy<'static, DungeonGame, Command> {
+    pub(crate) fn policy(&'static self) -> Policy<'static, DungeonGame, Command> {
         let any = |game: &DungeonGame| game.legal().into_iter().next().unwrap_or(Command::Search);
         Policy::custom(move |game| self.advise(game).unwrap_or_else(|| any(game))).tagged(self)
     }
 }
 
 impl Policy<'static, DungeonGame, Command> {
-    /// Nearly the best play, in a dungeon of any size. It solves a simpler game within the budget, and plays the real
-    /// one by that, so what it wins is a floor under the best chance.
-    ///
-    /// Give it to [`Simulation::new`](crate::simulation::Simulation::new), or ask a
-    /// [`Solver`](crate::odds::Solver) for its [`chosen_action`](crate::odds::Solver::chosen_action). It follows a plan
-    /// and not the state alone, so it has no exact odds. Anywhere else it has no plan, and goes by rules of thumb.
-    pub fn careful() -> Self {
-        Heuristic::Careful.policy()
-    }
-
     /// Takes the shortest way to the goal, picks up only keys, and never heals.
     pub fn rush() -> Self {
         Heuristic::Rush.policy()

@@ -1,4 +1,4 @@
-//! A dungeon's odds: its exact tables, play past them, and the tools for authors that stand on both.
+//! A dungeon's odds: its exact tables, play past them, and the rooms that no hero can pass.
 
 mod audit;
 mod careful;
@@ -10,8 +10,8 @@ mod rush;
 mod slip;
 mod stalemate;
 mod thumb;
-mod tune;
 
+pub(crate) use audit::best_possible_hero;
 pub use audit::impassable_rooms;
 pub(crate) use careful::Adviser;
 pub(crate) use exact::DungeonTables;
@@ -19,4 +19,3 @@ pub use exact::{DungeonReport, RoomOdds};
 pub(crate) use following::Following;
 pub(crate) use heuristic::Heuristic;
 pub(crate) use player::DungeonPlayer;
-pub use tune::{TuneError, Tuning, tune, tune_with_mistakes};

@@ -21,6 +21,15 @@ pub(super) fn slip(
     dice.chance(chance).then_some(())?;
     let actions = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
     let actions = actions.chain(state.way_back.map(|_| Action::Flee));
-    let legal: Vec<_> = actions.filter(|&action| state.allows(plan, action).is_ok()).collect();
-    pick(dice, &legal).map(|&action| ResolvedCommand::Fight(action, opponent.at))
+    let aimed = |action| {
+        let targets = state.enemies(plan, opponent.at).take(if state.needs_target(plan, action) {
+            usize::MAX
+        } else {
+            1
+        });
+        targets.map(move |at| ResolvedCommand::Fight(action, at))
+    };
+    let legal: Vec<_> =
+        actions.filter(|&action| state.allows(plan, action).is_ok()).flat_map(aimed).collect();
+    pick(dice, &legal).cloned()
 }

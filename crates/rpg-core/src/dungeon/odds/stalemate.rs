@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use crate::combat::{Battle, Fight, Rounds};
+use crate::combat::{Duel, Fight, Rounds};
 use crate::dungeon::model::Plan;
 use crate::dungeon::play::State;
 use crate::game::Step;
@@ -22,7 +22,7 @@ const UNSOLVED_PATIENCE: u64 = 5000;
 pub(super) struct Stalemates {
     /// What the hero can keep doing, besides a plain attack.
     moves: Vec<Move>,
-    patiences: HashMap<(Stats, FightKey, Battle), u64, FixedState>,
+    patiences: HashMap<(Stats, FightKey, Duel), u64, FixedState>,
     /// The lowest healths in the battle in hand.
     lowest: [u32; 2],
     idle: u64,
@@ -31,7 +31,8 @@ pub(super) struct Stalemates {
 
 impl Stalemates {
     pub(super) fn new(skills: &[Move]) -> Self {
-        let moves = skills.iter().filter(|skill| skill.uses().is_none() && skill.aims()).cloned().collect();
+        let is_free = |skill: &Move| skill.uses().is_none() && skill.aims();
+        let moves = Move::all_linked(skills).into_iter().filter(is_free).collect();
         Self { moves, patiences: HashMap::default(), lowest: [u32::MAX; 2], idle: 0, patience: 0 }
     }
 
@@ -42,10 +43,18 @@ impl Stalemates {
             self.lowest = [u32::MAX; 2];
             return false;
         };
-        let lowest = [self.lowest[0].min(state.health), self.lowest[1].min(opponent.health)];
+        let theirs = state
+            .pack
+            .as_ref()
+            .map_or(opponent.health, |pack| pack.fighters[1..].iter().map(|foe| foe.health).sum());
+        let lowest = [self.lowest[0].min(state.health), self.lowest[1].min(theirs)];
         self.idle = if core::mem::replace(&mut self.lowest, lowest) == lowest { self.idle + 1 } else { 0 };
         if self.idle == IDLE_ROUNDS {
-            self.patience = self.patience(plan, state, opponent.at);
+            self.patience = if state.pack.is_some() {
+                UNSOLVED_PATIENCE
+            } else {
+                self.patience(plan, state, opponent.at)
+            };
         }
         self.idle >= IDLE_ROUNDS.max(self.patience)
     }

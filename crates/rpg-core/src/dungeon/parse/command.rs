@@ -5,9 +5,9 @@ use alloc::string::ToString;
 use core::fmt;
 use core::str::FromStr;
 
-use super::pick::Pick;
 use crate::ParseCommandError;
 use crate::dungeon::model::Direction;
+use crate::naming::Pick;
 use crate::text::{fold, word_or_initial};
 
 /// What the hero does. A command can cost a turn; an [`Input`](super::Input) that only looks at the game never does.
@@ -121,9 +121,8 @@ impl FromStr for Command {
             ("a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
             ("heal", "") => Self::Heal,
             ("use" | "drink" | "cast", words) => {
-                let split = words.strip_prefix("on ").map(|on| ("", on)).or_else(|| words.split_once(" on "));
-                let (what, on) = split.unwrap_or((words, ""));
-                Self::Use { what: Pick::from_folded(what), on: Pick::from_folded(on) }
+                let (what, on) = Pick::what_and_on(words);
+                Self::Use { what, on }
             }
             ("flee" | "run" | "escape", "") | ("run", "away") => Self::Flee,
             ("search", "" | "room" | "the room") => Self::Search,
@@ -139,20 +138,15 @@ impl FromStr for Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let after = |word: &str, pick: &Pick| match pick {
-            Pick::Only => "".into(),
-            Pick::Nth(position) => format!("{word} #{position}"),
-            Pick::Name(name) => format!("{word} {name}"),
-        };
         match self {
             Self::Go(direction) => direction.fmt(f),
             Self::TakeAll => f.pad("take all"),
             Self::Heal => f.pad("heal"),
             Self::Flee => f.pad("flee"),
             Self::Search => f.pad("search"),
-            Self::Take(pick) => f.pad(&format!("take{}", after("", pick))),
-            Self::Attack(pick) => f.pad(&format!("attack{}", after("", pick))),
-            Self::Use { what, on } => f.pad(&format!("use{}{}", after("", what), after(" on", on))),
+            Self::Take(pick) => f.pad(&format!("take{}", pick.after(""))),
+            Self::Attack(pick) => f.pad(&format!("attack{}", pick.after(""))),
+            Self::Use { what, on } => f.pad(&format!("use{}{}", what.after(""), on.after(" on"))),
         }
     }
 }

@@ -9,7 +9,8 @@ use super::lists::List;
 use super::refusal::Refusal;
 use crate::combat::Action;
 use crate::dungeon::model::Direction;
-use crate::dungeon::parse::{Command, Pick};
+use crate::dungeon::parse::Command;
+use crate::naming::Pick;
 use crate::{Game, Status};
 
 impl DungeonGame {
@@ -29,9 +30,9 @@ impl DungeonGame {
                 self.check_flee().map(|()| ResolvedCommand::Fight(Action::Flee, opponent.unwrap_or(0)))
             }
             (Command::Search, _) => self.check_search(),
-            (Command::Attack(pick), Some(at)) => {
-                self.check_opponent(&pick).map(|()| ResolvedCommand::Fight(Action::Attack, at))
-            }
+            (Command::Attack(pick), Some(at)) => self
+                .check_target(&pick, at, Command::Attack)
+                .map(|at| ResolvedCommand::Fight(Action::Attack, at)),
             (_, Some(at)) => Err(self.in_battle_with(at)),
             (Command::Attack(_), None) if state.monsters.is_empty() => Err(Refusal::NothingToAttack),
             (Command::Attack(pick), None) => {
@@ -50,16 +51,33 @@ impl DungeonGame {
         Ok(self.state.allows(&self.dungeon.0, act)?)
     }
 
-    /// In a battle, a pick must mean its monster.
-    pub(crate) fn check_opponent(&self, pick: &Pick) -> Result<(), Refusal> {
-        match self.state.opponent {
-            Some(opponent)
-                if *pick != Pick::Only && !self.fitting(List::Monsters, pick)?.contains(&opponent.at) =>
-            {
-                Err(self.in_battle_with(opponent.at))
-            }
-            _ => Ok(()),
+    /// What a pick means in a battle: the opponent if it can, and otherwise another of a pack. `aimed` makes the commands
+    /// to choose from.
+    pub(crate) fn check_target(
+        &self,
+        pick: &Pick,
+        opponent: usize,
+        aimed: impl Fn(Pick) -> Command,
+    ) -> Result<usize, Refusal> {
+        let mut found = self.fitting(List::Monsters, pick)?;
+        if found.contains(&opponent) {
+            return Ok(opponent);
         }
+        let Some(pack) = &self.state.pack else { return Err(self.in_battle_with(opponent)) };
+        found.retain(|&at| self.state.stands(at));
+        let &first = found.first().ok_or(Refusal::Fallen)?;
+        if self.are_alike(List::Monsters, &found)
+            && found.iter().all(|&at| pack.fighters[1 + at] == pack.fighters[1 + first])
+        {
+            return Ok(first);
+        }
+        let picks = self.use_picks(List::Monsters);
+        Err(Refusal::Ambiguous { choices: found.into_iter().map(|at| aimed(picks[at].clone())).collect() })
+    }
+
+    /// Whether a command for an action has to name its monster.
+    pub(crate) fn names_target(&self, action: Action) -> bool {
+        (!self.in_battle() || self.state.pack.is_some()) && self.state.needs_target(&self.dungeon.0, action)
     }
 
     fn in_battle_with(&self, at: usize) -> Refusal {
@@ -128,12 +146,12 @@ impl DungeonGame {
             ResolvedCommand::Take(places) if places.len() == 1 => {
                 self.commands(List::Items).into_iter().nth(places[0])
             }
-            ResolvedCommand::Fight(Action::Attack, _) if self.in_battle() => {
+            ResolvedCommand::Fight(Action::Attack, _) if !self.names_target(Action::Attack) => {
                 Some(Command::Attack(Pick::Only))
             }
             ResolvedCommand::Fight(Action::Attack, at) => self.commands(List::Monsters).into_iter().nth(at),
             ResolvedCommand::Fight(Action::Use(id), at) => {
-                self.use_command(id, (!self.in_battle()).then_some(at))
+                self.use_command(id, self.names_target(Action::Use(id)).then_some(at))
             }
             ResolvedCommand::Rest(Action::Use(id)) => self.use_command(id, None),
             other => self.numbered_command(other),
@@ -148,7 +166,11 @@ impl DungeonGame {
             ResolvedCommand::Take(places) => return Some(Command::Take(by_places(&places))),
             ResolvedCommand::TakeAll => return Some(Command::TakeAll),
             ResolvedCommand::Search => return Some(Command::Search),
-            ResolvedCommand::Fight(act, at) if !self.in_battle() => (act, Pick::Nth(at + 1)),
+            ResolvedCommand::Fight(act, at)
+                if !self.in_battle() || self.state.pack.is_some() && act.aims(&plan.moves) =>
+            {
+                (act, Pick::Nth(at + 1))
+            }
             ResolvedCommand::Fight(act, _) | ResolvedCommand::Rest(act) => (act, Pick::Only),
         };
         Some(match act {
@@ -163,7 +185,7 @@ impl DungeonGame {
 
     pub(crate) fn legal_commands(&self) -> Vec<Command> {
         let mut commands = Vec::from(Direction::ALL.map(Command::Go));
-        if self.in_battle() {
+        if !self.names_target(Action::Attack) {
             commands.push(Command::Attack(Pick::Only));
         }
         commands.extend([Command::Heal, Command::TakeAll]);
@@ -173,7 +195,10 @@ impl DungeonGame {
         // These are legal by construction, and checking each by name would take quadratic time.
         if self.status() == Status::Playing && !self.in_battle() {
             commands.extend(self.commands(List::Items));
-            commands.extend(self.commands(List::Monsters));
+        }
+        if self.status() == Status::Playing && self.names_target(Action::Attack) {
+            let attacks = self.commands(List::Monsters).into_iter().enumerate();
+            commands.extend(attacks.filter(|&(at, _)| self.state.stands(at)).map(|(_, attack)| attack));
         }
         if self.status() == Status::Playing {
             commands.extend(self.legal_uses());

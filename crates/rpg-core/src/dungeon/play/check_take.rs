@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 use super::game::DungeonGame;
 use super::lists::List;
 use super::refusal::Refusal;
-use crate::dungeon::model::Nearness;
-use crate::dungeon::parse::{Command, Names, Pick};
+use crate::dungeon::parse::Command;
+use crate::naming::Nearness;
+use crate::naming::{Names, Pick};
 
 /// Each name in a list is looked for among all the items, so a longer one is read as one name.
 const LONGEST_LIST: usize = 100;

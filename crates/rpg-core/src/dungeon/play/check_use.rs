@@ -10,7 +10,8 @@ use super::lists::List;
 use super::refusal::Refusal;
 use crate::combat::Action;
 use crate::dungeon::model::{Item, MoveId};
-use crate::dungeon::parse::{Command, Names, Pick};
+use crate::dungeon::parse::Command;
+use crate::naming::{Names, Pick};
 use crate::text::fold;
 
 /// The places where a line is tried for the end of a name that it does not spell exactly. Each costs a search.
@@ -33,16 +34,22 @@ impl DungeonGame {
         let (id, act) = (usable[at], Action::Use(usable[at]));
         let used = &self.dungeon.0.moves[id];
         self.check_act(act)?;
+        // Naming one of a pack changes nothing of a move that falls on them all.
+        let falls_on_all = !self.state.needs_target(&self.dungeon.0, act);
+        let fight =
+            |target, unnamed| ResolvedCommand::Fight(act, if falls_on_all { unnamed } else { target });
         match self.state.opponent {
             _ if !used.aims() && on != Pick::Only => Err(Refusal::NeedsNoTarget { name: used.name.clone() }),
-            Some(opponent) => self.check_opponent(&on).map(|()| ResolvedCommand::Fight(act, opponent.at)),
+            Some(opponent) => {
+                let aimed = |on| Command::Use { what: self.use_picks(List::Moves).swap_remove(at), on };
+                self.check_target(&on, opponent.at, aimed).map(|target| fight(target, opponent.at))
+            }
             None if used.only_heals() => Ok(ResolvedCommand::Rest(act)),
             None if !used.aims() => Err(Refusal::NotInBattle { name: used.name.clone() }),
             None if self.state.monsters.is_empty() => Err(Refusal::NothingToAttack),
+            None if on == Pick::Only && !self.names_target(act) => Ok(ResolvedCommand::Fight(act, 0)),
             None => match self.fitting(List::Monsters, &on)?[..] {
-                ref targets if self.are_alike(List::Monsters, targets) => {
-                    Ok(ResolvedCommand::Fight(act, targets[0]))
-                }
+                ref targets if self.are_alike(List::Monsters, targets) => Ok(fight(targets[0], 0)),
                 ref targets => {
                     let (what, picks) = (&self.use_picks(List::Moves)[at], self.use_picks(List::Monsters));
                     let choice = |&at: &usize| Command::Use { what: what.clone(), on: picks[at].clone() };
@@ -93,7 +100,7 @@ impl DungeonGame {
     }
 
     /// Picks that read back the same in a line with "on" in it.
-    fn use_picks(&self, list: List) -> Vec<Pick> {
+    pub(crate) fn use_picks(&self, list: List) -> Vec<Pick> {
         let names = self.names(list);
         // Beside a `frog on toast`, `use frog on toast` does not mean the frog.
         let stems: BTreeSet<_> = names.names().filter_map(|name| Some(name.split_once(" on ")?.0)).collect();
@@ -120,16 +127,20 @@ impl DungeonGame {
         if plan.moves.is_empty() {
             return Vec::new();
         }
-        let targets = if self.in_battle() { Vec::new() } else { self.use_picks(List::Monsters) };
+        let targets =
+            if self.names_target(Action::Attack) { self.use_picks(List::Monsters) } else { Vec::new() };
+        let targets = Vec::from_iter((0..).zip(targets).filter(|&(at, _)| self.state.stands(at)));
         let mut commands = Vec::new();
         for (id, what) in self.state.usable(plan).zip(self.use_picks(List::Moves)) {
             if self.check_act(Action::Use(id)).is_err() {
                 continue;
             }
-            if self.in_battle() || plan.moves[id].only_heals() {
+            if self.names_target(Action::Use(id)) {
+                commands.extend(
+                    targets.iter().map(|(_, on)| Command::Use { what: what.clone(), on: on.clone() }),
+                );
+            } else if self.in_battle() || plan.moves[id].only_heals() || plan.moves[id].aims() {
                 commands.push(Command::Use { what, on: Pick::Only });
-            } else if plan.moves[id].aims() {
-                commands.extend(targets.iter().map(|on| Command::Use { what: what.clone(), on: on.clone() }));
             }
         }
         commands

@@ -10,9 +10,11 @@ use super::game::DungeonGame;
 use super::lists::List;
 use super::refusal::Refusal;
 use crate::ParseCommandError;
-use crate::dungeon::model::{Direction, Exit, Item, Nearness, without_article};
-use crate::dungeon::parse::{Input, Match, Names, Thing};
+use crate::dungeon::model::{Direction, Exit, Item};
+use crate::dungeon::parse::{Input, Thing};
 use crate::monster::Foe;
+use crate::naming::{Match, Names};
+use crate::naming::{Nearness, without_article};
 use crate::text::did_you_mean;
 
 const HERO_WORDS: [&str; 6] = ["me", "myself", "self", "you", "yourself", "hero"];

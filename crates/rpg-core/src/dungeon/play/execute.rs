@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use super::event::Event;
 use super::state::{ItemId, Opponent, State, Visit};
 use crate::Status;
-use crate::combat::{Action, Battle, Matchup, Phase, restore};
+use crate::combat::{Action, Duel, Field, Matchup, Silence, Stage, restore, story};
 use crate::dice::{Dice, Roll};
 use crate::dungeon::model::{Direction, Door, MoveId, Plan};
-use crate::game::{Log, Unread};
+use crate::game::Log;
 
 /// A command with its names resolved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,14 +50,18 @@ impl State {
             }
             ResolvedCommand::TakeAll => self.take_each(plan, log, |_, _| true),
             ResolvedCommand::Search => self.search(plan, log),
+            ResolvedCommand::Fight(act, at) if self.faces_pack(plan) => {
+                self.pay(plan, act);
+                self.fight_pack(plan, (act, at), dice, log);
+            }
             ResolvedCommand::Fight(act, at) => {
                 self.pay(plan, act);
                 let mut battle = self.battle(plan, at);
                 let matchup = Matchup { hero: &self.stats, foe: self.foe(plan, at), moves: &plan.moves };
                 if log.is_kept() {
-                    battle.round(matchup, act, dice, log);
+                    battle.round(matchup, act, dice, &mut story(log, |_| matchup.foe.told_name()));
                 } else {
-                    battle.round(matchup, act, dice, &mut Log::<Unread>::discarded());
+                    battle.round(matchup, act, dice, &mut Silence);
                 }
                 self.end_round(plan, at, battle, true, dice, log);
             }
@@ -237,27 +241,37 @@ impl State {
         &mut self,
         plan: &Plan,
         at: usize,
-        battle: Battle,
+        battle: Duel,
         affected: bool,
         dice: &mut dyn Dice,
         log: &mut Log<Event>,
     ) -> bool {
-        let Battle { vitals, poison, phase, .. } = battle;
+        let Duel { vitals, poison, .. } = battle;
         (self.health, self.opponent) = (vitals.hero, None);
         if battle.status() == Status::Won {
             self.slay(plan, at, log);
-        } else if phase == Phase::Fled {
-            self.visit().left_alive = core::mem::take(&mut self.monsters);
-            if let Some(door) = self.way_back.take().and_then(|back| plan.doors.get(self.room, back)) {
-                return self.enter(plan, door, affected, dice, log);
-            }
+        } else if battle.cursor().stage == Stage::Fled {
+            return self.retreat(plan, affected, dice, log);
         } else {
             self.opponent = Some(Opponent { at, health: vitals.monster, memory: vitals.memory, poison });
         }
         false
     }
 
-    fn slay(&mut self, plan: &Plan, at: usize, log: &mut Log<Event>) {
+    /// Back the way that the hero came, leaving the living behind. The rest is as for [`go`](Self::go).
+    pub(super) fn retreat(
+        &mut self,
+        plan: &Plan,
+        affected: bool,
+        dice: &mut dyn Dice,
+        log: &mut Log<Event>,
+    ) -> bool {
+        self.visit().left_alive = core::mem::take(&mut self.monsters);
+        let door = self.way_back.take().and_then(|back| plan.doors.get(self.room, back));
+        door.is_some_and(|door| self.enter(plan, door, affected, dice, log))
+    }
+
+    pub(super) fn slay(&mut self, plan: &Plan, at: usize, log: &mut Log<Event>) {
         let room = &plan.rooms[self.room];
         let Some(monster) = self.monsters.remove(at) else { return };
         self.way_back.take_if(|_| self.monsters.is_empty());

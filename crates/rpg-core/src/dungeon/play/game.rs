@@ -87,7 +87,7 @@ impl DungeonGame {
         self.state.opponent.map(|opponent| self.state.monsters[opponent.at])
     }
 
-    /// The monsters still alive in this room.
+    /// The monsters still alive in this room. Those of a pack stay, with their labels, until its battle is over.
     pub fn monsters(&self) -> impl ExactSizeIterator<Item = &Foe> {
         (0..self.state.monsters.len()).map(|at| self.state.foe(&self.dungeon.0, at))
     }
@@ -98,9 +98,15 @@ impl DungeonGame {
         (0..self.state.monsters.len()).map(move |at| self.fight(at, moves.clone()))
     }
 
-    /// The battle in hand, if there is one. It is a copy: playing it does not change the game.
+    /// The battle in hand, if there is one. It is a copy: playing it does not change the game. Of a
+    /// [pack](Self::faces_pack) it has only the monster that a bare `attack` goes to.
     pub fn battle(&self) -> Option<Fight> {
         self.state.opponent.map(|opponent| self.fight(opponent.at, self.shared_moves()))
+    }
+
+    /// Whether a battle here is against several monsters at once.
+    pub fn faces_pack(&self) -> bool {
+        self.state.faces_pack(&self.dungeon.0)
     }
 
     /// The fight that a command would begin or go on with. `None` unless it aims, and would be accepted.

@@ -1,14 +1,16 @@
 //! Reading a player's line, in the light of where the game stands.
 
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::game::DungeonGame;
-use super::refusal::{Refusal, which_one};
+use super::refusal::Refusal;
 use crate::ParseCommandError;
-use crate::dungeon::model::{Direction, Nearness};
-use crate::dungeon::parse::{Command, Input, Match, Names, Pick, examined, is_command, opened, word_for_key};
+use crate::dungeon::model::Direction;
+use crate::dungeon::parse::{Command, Input, examined, is_command, opened, word_for_key};
 use crate::game::{JOINING_WORDS, JOINS};
+use crate::naming::which_one;
+use crate::naming::{Names, Pick};
 use crate::text::fold;
 
 impl DungeonGame {
@@ -86,19 +88,10 @@ impl Command {
     /// # Ok::<(), rpg_core::ParseCommandError>(())
     /// ```
     pub fn named_by<'c>(choices: &'c [Self], answer: &str) -> Option<&'c Self> {
-        let noun = |choice: &Self| choice.to_string().split_once(' ').map(|(_, noun)| noun.into());
         let target = |choice: &Self| match choice {
             Self::Use { on: Pick::Name(name), .. } => Some(name.clone()),
             _ => None,
         };
-        let nearest = |words: &dyn Fn(&Self) -> Option<String>| {
-            let words: Vec<_> = choices.iter().map(words).collect::<Option<_>>()?;
-            Names::unnumbered(words.iter().map(String::as_str)).nearest(&fold(answer))
-        };
-        let is_whole = |found: &Match| found.nearness < Nearness::Part;
-        match nearest(&target).filter(is_whole).or_else(|| nearest(&noun))?.places[..] {
-            [only] => Some(&choices[only]),
-            _ => None,
-        }
+        Names::answered(choices, target, answer).map(|only| &choices[only])
     }
 }

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use super::game::DungeonGame;
 use super::refusal::Refusal;
 use crate::dungeon::model::Item;
-use crate::dungeon::parse::{Label, Names, Pick};
 use crate::monster::Foe;
+use crate::naming::{Label, Names, Pick};
 use crate::text::did_you_mean;
 
 /// What a pick chooses among.

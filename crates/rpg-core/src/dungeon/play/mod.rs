@@ -9,6 +9,7 @@ mod execute;
 mod game;
 mod interpret;
 mod lists;
+mod pack;
 mod refusal;
 mod shortcut;
 mod state;

@@ -1,13 +1,14 @@
 //! Why the dungeon says no.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::combat;
 use crate::dungeon::model::Direction;
 use crate::dungeon::parse::Command;
 use crate::monster::Name;
-use crate::text::{Quoted, bare};
+use crate::naming::which_one;
+use crate::text::{Quoted, advice, bare};
 
 /// Why a dungeon did not accept a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +49,9 @@ pub enum Refusal {
     /// The room holds no monster.
     #[error("There is nothing here to attack.")]
     NothingToAttack,
+    /// In a pack's battle, the monster that was named has fallen.
+    #[error("That one has fallen already.")]
+    Fallen,
     /// No item or monster in the room fits the pick.
     #[error("There is no {} here{}", Quoted(name), advice(nearest.as_deref()))]
     NotHere {
@@ -139,16 +143,4 @@ impl From<combat::Refusal> for Refusal {
             combat::Refusal::NoEscapes => Self::NoEscapes,
         }
     }
-}
-
-fn advice(nearest: Option<&str>) -> String {
-    nearest.map_or_else(|| ".".into(), |nearest| alloc::format!("; did you mean {}?", Quoted(nearest)))
-}
-
-/// The question that offers some lines to type.
-pub(crate) fn which_one(lines: impl ExactSizeIterator<Item = impl ToString>) -> String {
-    const MOST: usize = 10;
-    let more = if lines.len() > MOST { ", and so on" } else { "" };
-    let shown: Vec<_> = lines.take(MOST).map(|line| Quoted(&line.to_string()).to_string()).collect();
-    alloc::format!("Which one? Say {}{more}.", shown.join(" or "))
 }

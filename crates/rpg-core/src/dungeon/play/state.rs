@@ -4,7 +4,7 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use crate::Status;
-use crate::combat::{Battle, Poison, Supplies, Vitals};
+use crate::combat::{Battle, Duel, Poison, Supplies, Vitals};
 use crate::dungeon::model::{Direction, Door, Item, MoveId, Plan, Room, RoomId};
 use crate::monster::{Foe, Stats};
 use crate::paged::PagedMap;
@@ -24,9 +24,11 @@ pub(crate) struct State {
     pub keys: PagedMap<()>,
     /// By room.
     pub visits: PagedMap<Visit>,
-    /// Those alive here, by their place in the room's list.
+    /// Those alive here, by their place in the room's list. A pack's fallen stay until its battle is over.
     pub monsters: VecDeque<usize>,
     pub opponent: Option<Opponent>,
+    /// The battle in hand, if it is against a pack.
+    pub pack: Option<Battle>,
     /// The exit to flee by. Only while a monster lives here, and the hero has an escape.
     pub way_back: Option<Direction>,
 }
@@ -61,7 +63,7 @@ pub(crate) struct ItemId {
     pub slot: usize,
 }
 
-/// The monster in a battle. A battle ends in a death or an escape, so no other monster is ever hurt.
+/// The monster in a battle or, of a pack, the one that a bare `attack` goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Opponent {
     /// Its place in [`State::monsters`].
@@ -85,6 +87,7 @@ impl State {
             visits: PagedMap::default(),
             monsters: VecDeque::new(),
             opponent: None,
+            pack: None,
             way_back: None,
         }
     }
@@ -143,13 +146,14 @@ impl State {
         self.supplies.uses.get(&id).copied()
     }
 
-    /// The battle with a living monster: the one in hand, or as it would begin.
-    pub(crate) fn battle(&self, plan: &Plan, at: usize) -> Battle {
-        match self.opponent.filter(|opponent| opponent.at == at) {
+    /// The battle with a monster, as if it were alone: the one in hand, or as it would begin.
+    pub(crate) fn battle(&self, plan: &Plan, at: usize) -> Duel {
+        let in_pack = self.pack.as_ref().map(|pack| Opponent::in_pack(pack, at));
+        match in_pack.or(self.opponent.filter(|opponent| opponent.at == at)) {
             Some(Opponent { health, memory, poison, .. }) => {
-                Battle::new(Vitals { hero: self.health, monster: health, memory }, poison)
+                Duel::new(Vitals { hero: self.health, monster: health, memory }, poison)
             }
-            None => Battle::new(Vitals::against(self.health, self.foe(plan, at)), Poison::default()),
+            None => Duel::new(Vitals::against(self.health, self.foe(plan, at)), Poison::default()),
         }
     }
 }

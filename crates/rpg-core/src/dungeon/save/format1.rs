@@ -7,9 +7,10 @@ use alloc::vec::Vec;
 
 use crate::dice::SeededDice;
 use crate::dungeon::model::{Dungeon, Item};
-use crate::dungeon::parse::{Command, Pick, nth, number, numbered};
+use crate::dungeon::parse::Command;
 use crate::dungeon::play::DungeonGame;
 use crate::monster::Foe;
+use crate::naming::{Pick, nth, number, numbered};
 use crate::stored::History;
 use crate::text::{bare, fold, same_kind};
 use crate::{Game, Setup};

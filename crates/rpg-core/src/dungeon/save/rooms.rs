@@ -10,7 +10,7 @@ use crate::Fault;
 use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredMove};
 use crate::dice::{Change, Roll};
 use crate::dungeon::model::{Direction, Exit, Expansion, Group, Item, Room};
-use crate::stored::{StoredChance, Text};
+use crate::stored::{StoredChance, Text, added};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +45,8 @@ pub(crate) struct StoredRoom {
     /// One for each of `monsters`; null where each is one monster that drops nothing.
     #[serde(default)]
     groups: Option<Vec<StoredGroup>>,
+    #[serde(default, deserialize_with = "added")]
+    together: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -134,6 +136,7 @@ impl StoredRoom {
             items: room.items().iter().map(StoredItem::new).collect(),
             monsters: firsts.map(|first| foes.store(&room.monsters()[first])).collect(),
             groups: (!is_plain).then(|| groups.iter().map(group).collect()),
+            together: room.together,
         }
     }
 
@@ -148,6 +151,7 @@ impl StoredRoom {
         let mut room = Room {
             effect_text: self.effect_text,
             once: self.once,
+            together: self.together,
             loot: self.loot.0,
             items: self.items.into_iter().map(StoredItem::restore).collect(),
             exits: self.exits.into_iter().map(StoredExit::restore).collect(),

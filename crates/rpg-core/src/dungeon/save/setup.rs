@@ -8,12 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::format1;
 use super::rooms::{StoredItem, StoredRoom};
 use super::state::StoredState;
-use crate::combat::{FoeReader, FoeWriter, Hero, StoredKind, StoredMove, kinds, probe};
-use crate::dice::Roll;
+use crate::combat::{FoeReader, FoeWriter, StoredHero, StoredKind, kinds, probe};
 use crate::dungeon::model::{Dungeon, Expansion, Room};
 use crate::dungeon::play::DungeonGame;
 use crate::monster::Bestiary;
-use crate::stored::{GameKind, History, Restored, Stored, Text};
+use crate::stored::{GameKind, History, Restored, Stored};
 use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
@@ -30,23 +29,6 @@ pub(crate) struct StoredDungeon {
     kinds: Vec<StoredKind>,
     rooms: Vec<StoredRoom>,
     loot: Vec<StoredItem>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredHero {
-    name: String,
-    description: String,
-    health: u32,
-    attack: Text<Roll>,
-    defense: u32,
-    heals: u32,
-    #[serde(default)]
-    starting_health: Option<u32>,
-    #[serde(default)]
-    escapes: u32,
-    #[serde(default)]
-    skills: Vec<StoredMove>,
 }
 
 impl Stored for DungeonGame {
@@ -74,17 +56,7 @@ impl Stored for DungeonGame {
             goal: dungeon.goal_room().id().into(),
             victory: dungeon.0.victory.clone(),
             defeat: dungeon.0.defeat.clone(),
-            hero: StoredHero {
-                name: hero.name().into(),
-                description: hero.description().into(),
-                health: hero.stats().health(),
-                attack: Text(hero.stats().attack()),
-                defense: hero.stats().defense(),
-                heals: hero.heals(),
-                starting_health: Some(dungeon.0.starting_health),
-                escapes: hero.escapes(),
-                skills: hero.skills().iter().map(StoredMove::new).collect(),
-            },
+            hero: StoredHero::new(hero, dungeon.0.starting_health),
             rooms: dungeon.rooms().iter().map(|room| StoredRoom::new(room, &mut foes)).collect(),
             kinds: foes.kinds,
             loot: dungeon.0.loot.iter().map(StoredItem::new).collect(),
@@ -97,20 +69,7 @@ impl Stored for DungeonGame {
         state: StoredState,
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
-        let StoredHero {
-            name,
-            description,
-            health,
-            attack,
-            defense,
-            heals,
-            starting_health,
-            escapes,
-            skills,
-        } = stored.hero;
-        let hero = Hero::default().with_name(name).with_description(description).with_heals(heals);
-        let hero = hero.with_health(health).with_attack(attack.0).with_defense(defense).with_escapes(escapes);
-        let hero = skills.into_iter().map(StoredMove::restore).fold(hero, Hero::with_skill);
+        let (starting_health, hero) = (stored.hero.starting_health, stored.hero.restore());
         let mut builder = Dungeon::builder(stored.title)
             .start(stored.start)
             .goal(stored.goal)

@@ -8,12 +8,12 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
-use crate::combat::{Poison, check_traces, most_poison};
+use crate::combat::{Poison, StoredCondition, check_traces, most_poison};
 use crate::dungeon::check::Explorer;
 use crate::dungeon::model::{Direction, Plan, Room, RoomId};
 use crate::dungeon::play::{ItemId, Opponent, State, Visit};
 use crate::monster::Move;
-use crate::stored::{Text, impossible, require};
+use crate::stored::{Text, added, impossible, require};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +51,9 @@ struct StoredBattle {
     hero_poison: u32,
     #[serde(default)]
     monster_poison: u32,
+    /// The hero and each of `monsters`, if they fight together. The keys above are then of the one last aimed at.
+    #[serde(default, deserialize_with = "added")]
+    pack: Option<Vec<StoredCondition>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,6 +92,7 @@ impl StoredState {
             memory,
             hero_poison: poison.hero,
             monster_poison: poison.monster,
+            pack: state.pack.as_ref().map(StoredCondition::all),
         };
         let items = |items: &[ItemId]| {
             items.iter().map(|item| CarriedItem { room: id(item.room), item: item.slot }).collect()
@@ -122,8 +126,8 @@ impl StoredState {
     pub(crate) fn restore(self, plan: &Plan) -> Result<State, Fault> {
         let mut state = State { room: find(plan, &self.room)?, ..State::new(plan) };
         self.restore_visits(plan, &mut state)?;
-        self.restore_monsters(plan, &mut state)?;
         self.restore_inventory(plan, &mut state)?;
+        self.restore_monsters(plan, &mut state)?;
         self.restore_skills_and_escapes(plan, &mut state)?;
 
         require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
@@ -196,7 +200,9 @@ impl StoredState {
     fn restore_monsters(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
         let foes = plan.rooms[state.room].monsters();
         state.monsters.extend(&self.monsters);
-        let Some(StoredBattle { monster, health, memory, hero_poison, monster_poison }) = self.battle else {
+        let Some(StoredBattle { monster, health, memory, hero_poison, monster_poison, ref pack }) =
+            self.battle
+        else {
             return Ok(());
         };
         let at = self
@@ -207,17 +213,23 @@ impl StoredState {
             (1..=foes[monster].stats().health()).contains(&health),
             "the monster's `health` is 0 or over its maximum",
         )?;
-        check_traces(&foes[monster], memory, hero_poison)?;
-        require(
-            monster_poison <= most_poison(&plan.moves),
-            "`monster_poison` is more than the hero could leave",
-        )?;
-        state.opponent = Some(Opponent {
-            at,
-            health,
-            memory,
-            poison: Poison { hero: hero_poison, monster: monster_poison },
-        });
+        let poison = Poison { hero: hero_poison, monster: monster_poison };
+        let opponent = Opponent { at, health, memory, poison };
+        require(pack.is_some() == state.faces_pack(plan), "the `pack` does not fit the room's monsters")?;
+        if let Some(pack) = pack {
+            let battle = StoredCondition::battle(pack, state.sides(plan), 0)?;
+            let agrees =
+                battle.fighters[0].health == self.health && Opponent::in_pack(&battle, at) == opponent;
+            require(agrees, "the `pack` disagrees with the rest of the `battle`")?;
+            state.pack = Some(battle);
+        } else {
+            check_traces(&foes[monster], memory, hero_poison)?;
+            require(
+                monster_poison <= most_poison(&plan.moves),
+                "`monster_poison` is more than the hero could leave",
+            )?;
+        }
+        state.opponent = Some(opponent);
         Ok(())
     }
 

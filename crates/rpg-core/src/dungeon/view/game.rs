@@ -4,12 +4,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::exit::ExitView;
-use crate::combat::{Fight, FighterView};
+use crate::combat::{Fight, FighterView, MoveView};
 use crate::dice::Roll;
 use crate::dungeon::model::Item;
-use crate::dungeon::parse::Label;
 use crate::dungeon::play::DungeonGame;
 use crate::monster::Move;
+use crate::naming::Label;
 
 /// A dungeon game, from [`DungeonGame::view`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct DungeonView {
     pub hero: HeroView,
     /// The room that the hero is in.
     pub room: RoomView,
-    /// The one of the room's monsters that is being fought, if any.
+    /// The one of the room's monsters that is being fought, if any. Of a pack, the one that a bare `attack` goes to.
     pub battle: Option<MonsterView>,
 }
 
@@ -46,21 +46,6 @@ pub struct HeroView {
     pub moves: Vec<MoveView>,
 }
 
-/// A skill, or a kind of usable item.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct MoveView {
-    /// Its name.
-    pub name: String,
-    /// Its [`Label`]: what to show, and to type after `use`.
-    pub label: String,
-    /// What it does, in words.
-    pub summary: String,
-    /// The uses left, or `None` if there is no limit.
-    pub uses: Option<u32>,
-}
-
 /// The room that the hero is in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -80,8 +65,10 @@ pub struct RoomView {
     pub exits: Vec<ExitView>,
     /// The items still lying in it.
     pub items: Vec<ItemView>,
-    /// The monsters still alive in it.
+    /// The monsters still alive in it, and those of a pack that have fallen in the battle in hand.
     pub monsters: Vec<MonsterView>,
+    /// Whether they fight as a pack.
+    pub together: bool,
 }
 
 /// An item that lies in the room.
@@ -138,12 +125,7 @@ impl DungeonGame {
 
 impl HeroView {
     fn of(game: &DungeonGame) -> Self {
-        let usable = |(each, label): (&Move, Label<'_>)| MoveView {
-            name: each.name().into(),
-            label: label.to_string(),
-            summary: each.summary(),
-            uses: each.uses(),
-        };
+        let usable = |(each, label): (&Move, Label<'_>)| MoveView::of(each, label, each.uses());
         Self {
             fighter: FighterView::of(game.hero()),
             name: game.dungeon().hero().name().into(),
@@ -167,6 +149,7 @@ impl RoomView {
             description: room.description().into(),
             effect: room.effect().most(),
             effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()),
+            together: game.faces_pack(),
             exits: ExitView::known(game, room),
             items: items
                 .map(|((item, id), label)| ItemView { id, label: label.to_string(), item: item.clone() })

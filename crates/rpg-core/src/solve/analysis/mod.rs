@@ -15,6 +15,7 @@ use super::search::Search;
 use super::table::Table;
 use super::ties::Ties;
 use super::transitions::{Reward, Transitions};
+use super::value::Margin;
 use super::{Budget, ExhaustiveDice, Odds, Progress, Rules, Side, SolveError};
 
 type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
@@ -39,6 +40,8 @@ pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
     negated: bool,
     /// Negated, like `reward`.
     second_aim: Option<SharedReward<'a, R::State, R::Action>>,
+    /// Within this, the second aim decides.
+    tie: Margin,
     /// Whether an action counts towards how soon the game ends.
     is_turn: fn(&R::Action) -> bool,
     budget: Budget,
@@ -119,6 +122,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
             reward,
             negated,
             second_aim: None,
+            tie: Margin::AS_GOOD,
             is_turn: |_| true,
             budget: Budget::default(),
             table: None,
@@ -182,6 +186,11 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         self.table.as_ref().map_or(0, Table::solved_count)
     }
 
+    /// Before anything is solved: actions whose values differ by no more than this are tied.
+    pub(crate) fn tied_within(self, floor: f64) -> Self {
+        Self { tie: Margin { floor, ..Margin::AS_GOOD }, ..self }
+    }
+
     /// For rules whose rounds are several steps.
     pub(crate) fn counting_turns(self, is_turn: fn(&R::Action) -> bool) -> Self {
         Self { is_turn, ..self }
@@ -198,6 +207,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         Analysis {
             policies: self.policies.clone(),
             second_aim: self.second_aim.clone(),
+            tie: self.tie,
             is_turn: self.is_turn,
             budget: self.budget.clone(),
             ..Analysis::seeking(&self.rules, self.reward.clone(), self.negated)
@@ -217,7 +227,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
 
     fn transitions(&self) -> Transitions<'_, R> {
         let reward = self.reward.as_deref().map(|reward| reward as &Reward<'_, _, _>);
-        Transitions { rules: &self.rules, policies: &self.policies, solution: None, reward }
+        Transitions { rules: &self.rules, policies: &self.policies, solution: None, reward, tie: self.tie }
     }
 
     /// For a later stage of the same question.

@@ -18,10 +18,10 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
                 continue;
             };
             // Most comparisons are clear, and then one is enough.
-            if most.is_preferred(sum, open.side, Margin::AS_GOOD) && sum.range() != Range::Undefined {
+            if most.is_preferred(sum, open.side, self.game.tie) && sum.range() != Range::Undefined {
                 continue;
             }
-            verdict.is_tied = !sum.is_preferred(*most, open.side, Margin::AS_GOOD);
+            verdict.is_tied = !sum.is_preferred(*most, open.side, self.game.tie);
             if !verdict.is_tied || sum.is_preferred(*most, open.side, Margin::NONE) {
                 (*most, verdict.action) = (sum, branch.action);
             }

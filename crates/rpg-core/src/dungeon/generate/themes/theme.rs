@@ -50,7 +50,7 @@ pub(in crate::dungeon::generate) struct Creature {
 
 #[derive(Clone, Copy)]
 pub(in crate::dungeon::generate) enum Style {
-    /// Gives this warning of a double blow.
+    /// Gives this warning of a triple blow.
     Heavy(&'static str),
     Venomous,
     Draining,

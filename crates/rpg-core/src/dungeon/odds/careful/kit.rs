@@ -1,15 +1,16 @@
 //! A dungeon with fewer things to spend and no random loot, whose tables are small.
 //!
 //! Moves of one sort and about one strength count as one, and those no better than an attack are left out. Each room
-//! holds about the loot that it would on average.
+//! holds about the loot that it would on average, and a large pack is one monster that costs about as much.
 
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::combat::{Action, Battle, Matchup, Poison, Supplies, Vitals};
+use super::packs;
+use crate::combat::{Action, Duel, Matchup, Poison, Supplies, Vitals};
 use crate::dice::Chance;
-use crate::dungeon::model::{Dungeon, Plan, Room};
+use crate::dungeon::model::{Dungeon, Plan, Room, RoomId};
 use crate::dungeon::odds::thumb::trial::{self, Exchange};
 use crate::dungeon::play::State;
 use crate::monster::{Foe, Move};
@@ -61,7 +62,8 @@ pub(super) struct Kit {
 impl Kit {
     /// With about so many combinations of things to spend, at most.
     pub(super) fn new(real: &Plan, state: &State, layers: u64) -> Self {
-        let rooms = with_average_loot(real);
+        let mut rooms = with_average_loot(real);
+        rooms.iter_mut().for_each(|room| packs::merge_if_large(room, real, &state.stats));
         let (classes, cap) = merged(real, classes(real, &rooms, state), state.supplies.heals, layers);
         let layers = combinations(&classes, state.supplies.heals, cap);
         let free: Vec<_> =
@@ -105,16 +107,40 @@ impl Kit {
         self.members[class].iter().map(|&id| Action::Use(id)).find(is_left)
     }
 
+    /// Whether a room's pack is one monster here.
+    #[inline]
+    pub(super) fn has_merged(&self, real: &Plan, room: RoomId) -> bool {
+        real.rooms[room].together && !self.dungeon.rooms()[room].together
+    }
+
+    /// How many monsters the simpler game has where a real hero is.
+    #[inline]
+    pub(super) fn alive(&self, real: &Plan, state: &State) -> usize {
+        state.monsters.len().min(if self.has_merged(real, state.room) { 1 } else { usize::MAX })
+    }
+
     /// A real game as the simpler one has it.
     pub(super) fn state(&self, real: &Plan, state: &State) -> State {
         let counts =
             (self.free..self.members.len()).map(|class| (class, self.left(state, Action::Use(class))));
         let supplies =
             Supplies { uses: counts.filter(|&(_, count)| count > 0).collect(), ..state.supplies.clone() };
-        let mut simple =
-            State { supplies, inventory: Vec::new(), used: Vec::new(), opponent: None, ..state.clone() };
+        let mut simple = State {
+            supplies,
+            inventory: Vec::new(),
+            used: Vec::new(),
+            opponent: None,
+            pack: None,
+            ..state.clone()
+        };
+        if self.has_merged(real, state.room) {
+            simple.monsters = (0..self.alive(real, state)).collect();
+        }
         for (room, visit) in simple.visits.iter_mut() {
             visit.loot = None;
+            if self.has_merged(real, room) && !visit.left_alive.is_empty() {
+                visit.left_alive = [0].into();
+            }
             visit.floor.retain(|&slot| slot < real.rooms[room].items.len());
         }
         simple
@@ -153,30 +179,46 @@ fn classes(plan: &Plan, rooms: &[Room], state: &State) -> Vec<Class> {
     let foes = || rooms.iter().flat_map(Room::monsters);
     let worst: Vec<_> =
         foes().max_by_key(threat).into_iter().chain(foes().max_by_key(|foe| foe.stats().defense())).collect();
-    let member = |(id, count)| Member { id, count, strength: strength(plan, state, &worst, id) };
+    let largest_pack = plan
+        .rooms
+        .iter()
+        .filter(|room| room.together)
+        .map(|room| room.monsters.len() as u32)
+        .fold(1, u32::max);
+    let member =
+        |(id, count)| Member { id, count, strength: strength(plan, state, &worst, largest_pack, id) };
     let members = counts.into_iter().enumerate().filter(|&(_, count)| count > 0).map(member);
     members.filter(|member| member.strength > 0.0).map(|member| Class(vec![member])).collect()
 }
 
 /// What a move saves in health beside a plain attack, against the foe that it suits best.
-fn strength(plan: &Plan, state: &State, foes: &[&Foe], id: usize) -> f64 {
+fn strength(plan: &Plan, state: &State, foes: &[&Foe], largest_pack: u32, id: usize) -> f64 {
     if plan.moves[id].only_heals() {
         return trial::healing(Action::Use(id), &plan.moves).min(state.stats.health().into());
     }
     let gain = |foe: &&Foe| {
         let matchup = Matchup { hero: &state.stats, foe, moves: &plan.moves };
-        let start = Battle::new(Vitals::against(state.stats.health().div_ceil(2), foe), Poison::default());
+        let start = Duel::new(Vitals::against(state.stats.health().div_ceil(2), foe), Poison::default());
         let [own, plain] =
             [Action::Use(id), Action::Attack].map(|first| Exchange::of(matchup, start, first, 4));
-        let gain = plain.taken - own.taken + (own.dealt - plain.dealt) * Exchange::whole(matchup).price();
+        let struck = f64::from(plan.moves[id].targets.min(largest_pack));
+        let gain =
+            plain.taken - own.taken + (struck * own.dealt - plain.dealt) * Exchange::whole(matchup).price();
         // A block is for the monster's worst round, which the first seldom is.
         gain.max(f64::from(plan.moves[id].block.min(foe.stats().attack().most())) / 2.0)
     };
     foes.iter().map(gain).fold(0.0, f64::max)
 }
 
-fn sort_of(each: &Move) -> [bool; 5] {
-    [each.only_heals(), each.damage.is_some(), each.block > 0, each.poison > 0, each.stun.hits() > 0]
+fn sort_of(each: &Move) -> [bool; 6] {
+    [
+        each.only_heals(),
+        each.targets > 1,
+        each.damage.is_some() || each.combo.is_some(),
+        each.block > 0,
+        each.poison > 0,
+        each.stun.hits() > 0,
+    ]
 }
 
 /// Merges, caps and at last drops classes until their combinations are few enough. Returns them with the cap.

@@ -4,6 +4,7 @@
 
 mod kit;
 mod order;
+mod packs;
 mod search;
 
 use alloc::sync::Arc;
@@ -13,6 +14,7 @@ pub(crate) use self::search::Planned;
 use super::exact::{Advice, DungeonTables, Place};
 use super::thumb::{Survey, Thumb};
 use crate::Status;
+use crate::combat::Action;
 use crate::dice::SeededDice;
 use crate::dungeon::model::Plan;
 use crate::dungeon::play::{ResolvedCommand, State};
@@ -71,13 +73,20 @@ impl Careful {
 
     fn planned_command(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
         let (Planned { kit, guide, .. }, place) = (self.planned.as_deref()?, self.place.as_mut()?);
-        guide.follow(place, state).then_some(())?;
+        guide.follow(place, state.room, kit.alive(plan, state)).then_some(())?;
         if state.opponent.is_none() && !state.floor().is_empty() {
             return Some(ResolvedCommand::TakeAll);
+        }
+        let is_merged = kit.has_merged(plan, state.room);
+        if let Some(opponent) = state.opponent.filter(|_| is_merged) {
+            return Some(self.thumb.fight(plan, state, opponent.at));
         }
         let real = |action| kit.real(state, action).filter(|&action| state.allows(plan, action).is_ok());
         match guide.advise(plan, place, state, |action| kit.left(state, action))? {
             Advice::Play(ResolvedCommand::Rest(action)) => real(action).map(ResolvedCommand::Rest),
+            Advice::Play(ResolvedCommand::Fight(action, at)) if is_merged && action != Action::Flee => {
+                Some(self.thumb.fight(plan, state, at))
+            }
             Advice::Play(ResolvedCommand::Fight(action, at)) => Some(real(action).map_or_else(
                 || self.thumb.fight(plan, state, at),
                 |action| ResolvedCommand::Fight(action, at),

@@ -5,16 +5,18 @@ use alloc::vec::Vec;
 use super::fight_graph::{Edge, FightGraph, LOST, Layout, Shape, Slot, UNREACHED};
 use super::fight_order::put_in_order;
 use super::fight_step::{Step, StepMemo, Weighted};
-use crate::combat::{Action, Battle, Matchup, Phase, Stock};
+use super::ground::Ground;
+use crate::combat::{Choice, Condition, Field, Roster, Stage, Stock};
 use crate::solve::{Components, ExhaustiveDice, Interner, SolveError};
 
-struct Builder<'a> {
-    matchup: Matchup<'a>,
-    acts: &'a [Action],
+struct Builder<'a, G: Ground<'a>> {
+    ground: G,
+    planes: Interner<G::State>,
+    acts: &'a [Choice],
     dice: &'a mut ExhaustiveDice,
     graph: FightGraph,
-    /// For each plane, one for each act. The first serves for the monster's move.
-    memos: Vec<StepMemo>,
+    /// For each plane, one for each act, or else one for its forced step.
+    memos: Vec<Vec<StepMemo>>,
     waiting: Vec<Slot>,
     edges: Vec<Edge>,
     /// The shape in hand, kept for its allocation.
@@ -23,17 +25,16 @@ struct Builder<'a> {
     last_shapes: Vec<u32>,
 }
 
-pub(super) fn build(
-    matchup: Matchup<'_>,
-    acts: &[Action],
+pub(super) fn build<'a, G: Ground<'a>>(
+    ground: G,
+    acts: &'a [Choice],
     stock: &Stock,
-    dice: &mut ExhaustiveDice,
+    dice: &'a mut ExhaustiveDice,
 ) -> Result<FightGraph, SolveError> {
-    let row_len = matchup.hero.health().saturating_add(1);
-    let plane_len =
-        row_len.checked_mul(matchup.foe.stats().health() + 1).ok_or_else(|| dice.meter.out_of_memory())?;
+    let row_len = ground.roster().stats(0).health().saturating_add(1);
+    let plane_len = row_len.checked_mul(ground.rows()).ok_or_else(|| dice.meter.out_of_memory())?;
     let graph = FightGraph {
-        layout: Layout { row_len, plane_len, planes: Interner::default() },
+        layout: Layout { row_len, plane_len, planes: G::planes(Interner::default()) },
         slots: Vec::new(),
         shapes: Interner::default(),
         lists: Interner::default(),
@@ -42,20 +43,22 @@ pub(super) fn build(
         size: 0,
     };
     let held = dice.meter.used().memory();
-    let (memos, waiting, edges, choices, last_shapes) = Default::default();
-    let mut builder = Builder { matchup, acts, dice, graph, memos, waiting, edges, choices, last_shapes };
+    let (planes, memos, waiting, edges, choices, last_shapes) = Default::default();
+    let mut builder =
+        Builder { ground, planes, acts, dice, graph, memos, waiting, edges, choices, last_shapes };
     builder.list_all()?;
-    let (mut graph, meter) = (builder.graph, &mut dice.meter);
+    let (mut graph, meter) = (builder.graph, &mut builder.dice.meter);
+    graph.layout.planes = G::planes(builder.planes);
     put_in_order(&mut graph, acts, stock, meter)?;
     meter.release((meter.used().memory() - held).saturating_sub(graph.bytes()));
     Ok(graph)
 }
 
-impl Builder<'_> {
+impl<'a, G: Ground<'a>> Builder<'a, G> {
     fn list_all(&mut self) -> Result<(), SolveError> {
         self.shape(&Shape::Unreached)?;
         self.shape(&Shape::Lost)?;
-        self.plane(Layout::first_plane())?;
+        self.plane(self.ground.first_plane())?;
         for health in 1..self.graph.layout.row_len as usize {
             let slot = self.graph.layout.opening(health);
             self.graph.slots[slot as usize] = LOST;
@@ -68,29 +71,34 @@ impl Builder<'_> {
     }
 
     fn list(&mut self, slot: Slot) -> Result<u32, SolveError> {
-        let battle = self.graph.layout.battle(slot);
-        let shape = match battle.phase {
-            _ if battle.vitals.hero == 0 => return Ok(LOST),
-            _ if battle.vitals.monster == 0 => Shape::Won,
-            Phase::Fled => Shape::Fled,
-            Phase::Choose => {
-                let mut choices = core::mem::take(&mut self.choices);
+        let Layout { row_len, plane_len, .. } = self.graph.layout;
+        let roster = self.ground.roster();
+        let (plane, within) = ((slot / plane_len) as usize, slot % plane_len);
+        if within % row_len == 0 {
+            return Ok(LOST);
+        }
+        let battle = &G::at(&self.planes.values()[plane], within / row_len, within % row_len);
+        let shape = match battle.cursor() {
+            _ if battle.standing(roster.foes()).next().is_none() => Shape::Won,
+            cursor if cursor.stage == Stage::Fled => Shape::Fled(self.ground.escape(battle)),
+            cursor if cursor.is_forced(1) => Shape::Reply(self.step(slot, battle, 0, None)?),
+            _ => {
+                let (mut choices, moves) = (core::mem::take(&mut self.choices), roster.moves(0));
                 choices.clear();
-                for (place, act) in self.acts.iter().enumerate() {
-                    let is_legal = act
-                        .check(self.matchup.moves, None, battle.vitals.hero == self.matchup.hero.health())
-                        .is_ok();
+                for (place, &act @ Choice { action, target }) in self.acts.iter().enumerate() {
+                    let has_target =
+                        battle.stands(target) || !action.aims(moves) || action.falls_on_all(moves);
+                    let is_legal =
+                        has_target && action.check(moves, None, within % row_len == row_len - 1).is_ok();
                     choices.push(if is_legal {
-                        Some(self.step(slot, battle, place, Some(*act))?)
+                        Some(self.step(slot, battle, place, Some(act))?)
                     } else {
                         None
                     });
                 }
                 Shape::Choose(choices)
             }
-            _ => Shape::Reply(self.step(slot, battle, 0, None)?),
         };
-        let plane = (slot / self.graph.layout.plane_len) as usize;
         if self.graph.shapes.values()[self.last_shapes[plane] as usize] != shape {
             self.last_shapes[plane] = self.shape(&shape)?;
         }
@@ -100,21 +108,21 @@ impl Builder<'_> {
         Ok(self.last_shapes[plane])
     }
 
-    /// The list of edges for one of the hero's acts, or else for the monster's move.
+    /// The list of edges for the hero's act at a place, or else for a forced step.
     fn step(
         &mut self,
         slot: Slot,
-        battle: Battle,
+        battle: &G::State,
         place: usize,
-        action: Option<Action>,
+        act: Option<Choice>,
     ) -> Result<u32, SolveError> {
-        let at = (slot / self.graph.layout.plane_len) as usize * self.acts.len() + place;
-        let (step, memo) = (Step { matchup: self.matchup, action }, &mut self.memos[at]);
+        let plane = (slot / self.graph.layout.plane_len) as usize;
+        let (step, memo) = (Step { ground: self.ground, act }, &mut self.memos[plane][place]);
         memo.decide(step, battle, self.dice)?;
         self.dice.meter.spend(4 + memo.decisions.len())?;
         let list = match memo.run(step, battle, &mut self.dice.meter)?.and_then(|run| run.list) {
             Some(known) => known,
-            None => self.new_list(slot, battle, step, at)?,
+            None => self.new_list(slot, battle, step, [plane, place])?,
         };
 
         let FightGraph { lists, slots, size, .. } = &mut self.graph;
@@ -131,10 +139,16 @@ impl Builder<'_> {
 
     /// Resolves the decisions of the memo at a place.
     #[inline(never)]
-    fn new_list(&mut self, slot: Slot, battle: Battle, step: Step<'_>, at: usize) -> Result<u32, SolveError> {
-        let mut decisions = core::mem::take(&mut self.memos[at].decisions);
+    fn new_list(
+        &mut self,
+        slot: Slot,
+        battle: &G::State,
+        step: Step<G>,
+        [plane, place]: [usize; 2],
+    ) -> Result<u32, SolveError> {
+        let mut decisions = core::mem::take(&mut self.memos[plane][place].decisions);
         self.resolve(slot, battle, step, &mut decisions)?;
-        let (memo, graph, meter) = (&mut self.memos[at], &mut self.graph, &mut self.dice.meter);
+        let (memo, graph, meter) = (&mut self.memos[plane][place], &mut self.graph, &mut self.dice.meter);
         let same = memo.last_list.filter(|&last| graph.edges(last) == self.edges);
         let list = match same.or_else(|| graph.lists.find(&self.edges)) {
             Some(known) => known,
@@ -152,27 +166,32 @@ impl Builder<'_> {
     fn resolve(
         &mut self,
         slot: Slot,
-        battle: Battle,
-        step: Step<'_>,
+        battle: &G::State,
+        step: Step<G>,
         decisions: &mut [Weighted],
     ) -> Result<(), SolveError> {
         // Endings are kept in line with the slot, so that they too are at the same offset from many.
-        let lost = slot - battle.vitals.hero;
-        let won = slot - self.graph.layout.within_plane(battle.vitals);
+        let Layout { row_len, plane_len, .. } = self.graph.layout;
+        let lost = slot - battle.get(0).health;
+        let won = lost - G::row(battle) * row_len;
         self.edges.clear();
         self.dice.meter.reserve(&mut self.edges, decisions.len())?;
+        if !G::HAS_ROWS {
+            self.dice.meter.spend(decisions.len() * self.ground.roster().count())?;
+        }
         for each in decisions {
-            let next = step.resolve(battle, each.decision);
-            let to = if next.vitals.hero == 0 {
+            let next = self.ground.resolve(battle.clone(), step.act, each.decision);
+            let (row, health) = (G::row(&next), next.get(0).health);
+            let to = if health == 0 {
                 lost
-            } else if next.vitals.monster == 0 {
-                won + next.vitals.hero
+            } else if G::HAS_ROWS && row == 0 {
+                won + health
             } else {
-                let plane = Layout::plane_of(next);
-                if !plane.has_same_conditions(&each.plane) {
-                    (each.plane, each.base) = (plane, self.plane(plane)?);
+                let plane = self.ground.plane_of(next);
+                if !G::is_same_plane(&plane, &self.planes.values()[each.plane as usize]) {
+                    each.plane = self.plane(plane)?;
                 }
-                each.base + self.graph.layout.within_plane(next.vitals)
+                each.plane * plane_len + row * row_len + health
             };
             let offset = to.wrapping_sub(slot);
             match self.edges.last_mut() {
@@ -183,21 +202,23 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The first slot of a plane.
+    /// The number of a plane.
     #[inline(never)]
-    fn plane(&mut self, plane: Battle) -> Result<Slot, SolveError> {
+    fn plane(&mut self, plane: G::State) -> Result<u32, SolveError> {
         let (graph, meter) = (&mut self.graph, &mut self.dice.meter);
-        let length = graph.layout.plane_len;
-        if let Some(known) = graph.layout.planes.find(&plane) {
-            return Ok(known * length);
+        let length = graph.layout.plane_len as usize;
+        if let Some(known) = self.planes.find(&plane) {
+            return Ok(known);
         }
-        meter.spend(length as usize / 16)?;
-        meter.reserve(&mut graph.slots, length as usize)?;
-        graph.slots.resize(graph.slots.len() + length as usize, UNREACHED);
-        meter.reserve(&mut self.memos, self.acts.len())?;
-        self.memos.extend(self.acts.iter().map(|_| StepMemo::default()));
+        meter.spend(length / 16)?;
+        meter.reserve(&mut graph.slots, length)?;
+        graph.slots.resize(graph.slots.len() + length, UNREACHED);
+        let steps = if plane.cursor().is_forced(1) { 1 } else { self.acts.len() };
+        meter.hold(steps * size_of::<StepMemo>())?;
+        meter.push(&mut self.memos, (0..steps).map(|_| StepMemo::default()).collect())?;
         meter.push(&mut self.last_shapes, UNREACHED)?;
-        Ok(graph.layout.planes.add(plane, 0, meter)? * length)
+        let heap_bytes = if G::HAS_ROWS { 0 } else { self.ground.roster().count() * size_of::<Condition>() };
+        self.planes.add(plane, heap_bytes, meter)
     }
 
     fn shape(&mut self, shape: &Shape) -> Result<u32, SolveError> {

@@ -4,10 +4,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::engagement::Engagement;
 use super::fight_graph::{Edge, Shape, Slot};
 use super::fight_values::HOPELESS;
 use super::fights::Tactics;
-use super::situations::{Engagement, Situation};
+use super::situations::Situation;
 use crate::solve::{Circulation, Meter, SolveError, Stretch};
 
 /// The chance that a fight begins so.
@@ -22,7 +23,8 @@ pub(super) struct Inflow {
 /// How a fight ends. The tables are by layer and health, as a situation's are.
 pub(super) struct Outflow {
     pub won: Vec<f64>,
-    pub fled: Vec<f64>,
+    /// One for each escape.
+    pub fled: Vec<Vec<f64>>,
     /// Deaths, and games with no win left.
     pub lost: f64,
 }
@@ -48,7 +50,7 @@ pub(super) fn follow(
 ) -> Result<Outflow, SolveError> {
     let (graph, layers) = (&*tactics.graph, situation.stock.layers);
     let cells = layers * situation.row_len();
-    let out = Outflow { won: vec![0.0; cells], fled: vec![0.0; cells], lost: 0.0 };
+    let out = Outflow { won: vec![0.0; cells], fled: vec![vec![0.0; cells]; fight.escapes.len()], lost: 0.0 };
     let mut flow =
         Flow { situation, fight, tactics, window: Vec::new(), is_reached: vec![false; layers], out };
     meter.fill(&mut flow.window, graph.slots.len() * situation.stock.window(), 0.0)?;
@@ -86,7 +88,10 @@ impl<'a> Flow<'a> {
     }
 
     fn act_branch(&self, layer: usize, slot: Slot, act: usize) -> Branch<'a> {
-        self.tactics.graph.act_edges(slot, act).zip(self.situation.stock.after(layer, self.fight.acts[act]))
+        self.tactics
+            .graph
+            .act_edges(slot, act)
+            .zip(self.situation.stock.after(layer, self.fight.acts[act].action))
     }
 
     fn branch(&self, layer: usize, slot: Slot) -> Branch<'a> {
@@ -137,7 +142,7 @@ impl<'a> Flow<'a> {
         let ending = layer * self.situation.row_len() + self.tactics.graph.layout.health(slot);
         match self.tactics.graph.shape(slot) {
             Shape::Won => self.out.won[ending] += chance,
-            Shape::Fled => self.out.fled[ending] += chance,
+            Shape::Fled(escape) => self.out.fled[*escape as usize][ending] += chance,
             _ => self
                 .branches(layer, slot)
                 .for_each(|(share, branch)| self.spread(slot, branch, share * chance, None)),

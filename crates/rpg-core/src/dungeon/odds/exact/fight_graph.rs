@@ -1,11 +1,14 @@
 //! Every step of one fight, listed once for all that may be at stake in it.
 //!
 //! A battle has a *slot* in a plane of the two healths, with one plane for each memory, poison, stance and phase. Away
-//! from a plane's edges a step moves by the same offsets from any slot, so slots share their lists of edges.
+//! from a plane's edges a step moves by the same offsets from any slot, so slots share their lists of edges. A
+//! pack's planes have only the hero's health, and there is one for each way that its monsters can stand.
 
 use alloc::vec::Vec;
 
-use crate::combat::{Battle, Phase, Poison, Vitals};
+use super::ground::{duel_plane, pack_plane};
+use crate::combat::engine::Cursor;
+use crate::combat::{Battle, Duel, Field};
 use crate::solve::{Components, Interner};
 
 pub(super) type Slot = u32;
@@ -41,8 +44,9 @@ pub(super) enum Shape {
     Unreached,
     Lost,
     Won,
-    Fled,
-    /// The monster moves.
+    /// By one of the fight's escapes.
+    Fled(u32),
+    /// Nobody chooses.
     Reply(u32),
     /// One for each act, unless it is refused here.
     Choose(Vec<Option<u32>>),
@@ -70,28 +74,29 @@ pub(super) struct Layout {
     /// The hero's healths, and 0.
     pub row_len: u32,
     pub plane_len: u32,
-    /// Battles with both healths at 0. The first is the plane that the fight begins in.
-    pub planes: Interner<Battle>,
+    pub planes: Planes,
+}
+
+/// The first is the plane that the fight begins in.
+pub(super) enum Planes {
+    Duel(Interner<Duel>),
+    Pack(Interner<Battle>),
 }
 
 impl Layout {
-    #[inline(always)]
-    pub(super) fn plane_of(battle: Battle) -> Battle {
-        let memory = if battle.phase == Phase::Fled { 0 } else { battle.vitals.memory };
-        Battle { vitals: Vitals { hero: 0, monster: 0, memory }, ..battle }
+    pub(super) fn duel_slot(&self, duel: Duel) -> Option<Slot> {
+        let Planes::Duel(planes) = &self.planes else { return None };
+        Some(
+            planes.find(&duel_plane(duel))? * self.plane_len
+                + duel.vitals.monster * self.row_len
+                + duel.vitals.hero,
+        )
     }
 
-    pub(super) fn first_plane() -> Battle {
-        Battle::new(Vitals::default(), Poison::default())
-    }
-
-    #[inline(always)]
-    pub(super) fn within_plane(&self, vitals: Vitals) -> u32 {
-        vitals.monster * self.row_len + vitals.hero
-    }
-
-    pub(super) fn slot(&self, battle: Battle) -> Option<Slot> {
-        Some(self.planes.find(&Self::plane_of(battle))? * self.plane_len + self.within_plane(battle.vitals))
+    /// For a battle whose twins are sorted.
+    pub(super) fn pack_slot(&self, battle: Battle) -> Option<Slot> {
+        let (Planes::Pack(planes), health) = (&self.planes, battle.get(0).health) else { return None };
+        Some(planes.find(&pack_plane(battle))? * self.plane_len + health)
     }
 
     /// Where the fight begins, for a hero of this health.
@@ -105,11 +110,12 @@ impl Layout {
         (slot % self.row_len) as usize
     }
 
-    #[inline]
-    pub(super) fn battle(&self, slot: Slot) -> Battle {
-        let (plane, within) = (self.planes.values()[(slot / self.plane_len) as usize], slot % self.plane_len);
-        let vitals = Vitals { hero: within % self.row_len, monster: within / self.row_len, ..plane.vitals };
-        Battle { vitals, ..plane }
+    pub(super) fn cursor(&self, slot: Slot) -> Cursor {
+        let plane = (slot / self.plane_len) as usize;
+        match &self.planes {
+            Planes::Duel(planes) => planes.values()[plane].cursor(),
+            Planes::Pack(planes) => planes.values()[plane].cursor(),
+        }
     }
 }
 
@@ -143,6 +149,10 @@ impl FightGraph {
 
     pub(super) fn bytes(&self) -> usize {
         let numbers = (self.slots.capacity() + self.places.capacity()) * size_of::<u32>();
-        numbers + self.shapes.bytes() + self.lists.bytes() + self.layout.planes.bytes() + self.order.bytes()
+        let planes = match &self.layout.planes {
+            Planes::Duel(planes) => planes.bytes(),
+            Planes::Pack(planes) => planes.bytes(),
+        };
+        numbers + self.shapes.bytes() + self.lists.bytes() + planes + self.order.bytes()
     }
 }

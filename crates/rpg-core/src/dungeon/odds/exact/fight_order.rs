@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use super::fight_graph::{FightGraph, Shape, Slot, UNREACHED};
 use super::fight_values::SMALL_CYCLE;
-use crate::combat::{Action, Stock};
+use crate::combat::{Choice, Stock};
 use crate::solve::{Components, Meter, SolveError};
 
 /// Orders the slots so that each can be valued after all that it leads to in its own layer.
 pub(super) fn put_in_order(
     graph: &mut FightGraph,
-    acts: &[Action],
+    acts: &[Choice],
     stock: &Stock,
     meter: &mut Meter,
 ) -> Result<(), SolveError> {
@@ -21,7 +21,7 @@ pub(super) fn put_in_order(
             Shape::Choose(lists) => lists
                 .iter()
                 .zip(acts)
-                .filter_map(|(list, act)| list.filter(|_| !stock.is_counted(*act)))
+                .filter_map(|(list, act)| list.filter(|_| !stock.is_counted(act.action)))
                 .collect(),
             _ => Vec::new(),
         };
@@ -40,11 +40,10 @@ pub(super) fn put_in_order(
     graph.order = Components::find(graph.slots.len(), roots, successors, meter)?;
 
     if !graph.order.cycles.is_empty() {
-        // Within a cycle, the later a phase comes in the round, the sooner it can be valued.
+        // Within a cycle, the later a step comes in the round, the sooner it can be valued.
         let (layout, order) = (&graph.layout, &mut graph.order);
         for cycle in order.cycles.iter().filter(|cycle| cycle.len() <= SMALL_CYCLE) {
-            order.nodes[cycle.clone()]
-                .sort_by_key(|&slot| core::cmp::Reverse(layout.battle(slot).phase as u32));
+            order.nodes[cycle.clone()].sort_by_key(|&slot| core::cmp::Reverse(layout.cursor(slot)));
         }
         meter.fill(&mut graph.places, graph.slots.len(), 0)?;
         (0..).zip(&order.nodes).for_each(|(place, &slot)| graph.places[slot as usize] = place);

@@ -7,24 +7,23 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::fight_graph::{Layout, Slot};
-use crate::combat::{Action, Battle, Decision, Matchup};
-use crate::game::{Log, Unread};
+use super::ground::Ground;
+use crate::combat::engine::Decision;
+use crate::combat::{Choice, Field, Roster};
 use crate::solve::{ExhaustiveDice, Meter, SolveError};
 
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
-    pub matchup: Matchup<'a>,
-    /// `None` for the monster's move.
-    pub action: Option<Action>,
+pub(super) struct Step<G> {
+    pub ground: G,
+    /// `None` where nobody chooses.
+    pub act: Option<Choice>,
 }
 
 pub(super) struct Weighted {
     pub chance: f64,
     pub decision: Decision,
-    /// The plane that it last led to and its first slot, to save looking that up again.
-    pub plane: Battle,
-    pub base: Slot,
+    /// The plane that it last led to, to save looking that up again.
+    pub plane: u32,
 }
 
 /// The hero's healths in a row at which a step has the same edges.
@@ -40,37 +39,26 @@ pub(super) struct Run {
 pub(super) struct StepMemo {
     pub decisions: Vec<Weighted>,
     holds_everywhere: bool,
-    /// By the monster's health.
+    /// By row.
     runs: Vec<Option<Run>>,
     pub last_list: Option<u32>,
 }
 
-impl Step<'_> {
-    #[inline(always)]
-    pub(super) fn resolve(self, mut battle: Battle, decision: Decision) -> Battle {
-        let log = &mut Log::<Unread>::discarded();
-        match self.action {
-            Some(action) => battle.resolve_act(self.matchup, action, decision, log),
-            None => battle.resolve_reply(self.matchup, decision, log),
-        }
-        battle
-    }
-
+impl<'a, G: Ground<'a>> Step<G> {
     /// The run that begins at the end of a battle's row where the step is least often cut short: an act may heal past
     /// full health, and a move may kill.
     ///
     /// With more health a living hero never gains more by a step, nor loses less. So a step that changes the same
     /// things at two healths does so at all between them, and the run's other end can be found by halving.
     #[inline(never)]
-    fn run(self, battle: Battle, decisions: &[Weighted]) -> Run {
-        let full = self.matchup.hero.health();
-        let health_at = |distance: u32| if self.action.is_some() { 1 + distance } else { full - distance };
+    fn run(self, battle: &G::State, decisions: &[Weighted]) -> Run {
+        let full = self.ground.roster().stats(0).health();
+        let health_at =
+            |distance: u32| if battle.cursor().actor == 0 { 1 + distance } else { full - distance };
         let change = |health: u32, decision: Decision| {
-            let mut next = battle;
-            next.vitals.hero = health;
-            next = self.resolve(next, decision);
-            let is_alive = next.vitals.hero > 0;
-            next.vitals.hero = next.vitals.hero.wrapping_sub(health);
+            let mut next = self.ground.resolve(G::at(battle, G::row(battle), health), self.act, decision);
+            let is_alive = next.stands(0);
+            next.change(0, |hero| hero.health = hero.health.wrapping_sub(health));
             is_alive.then_some(next)
         };
         // The largest rolls come last, and are the first to be cut short.
@@ -93,52 +81,49 @@ impl Step<'_> {
 impl StepMemo {
     /// Makes `decisions` those of a battle in this plane.
     #[inline]
-    pub(super) fn decide(
+    pub(super) fn decide<'a, G: Ground<'a>>(
         &mut self,
-        step: Step<'_>,
-        battle: Battle,
+        step: Step<G>,
+        battle: &G::State,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
         if self.holds_everywhere { Ok(()) } else { self.decide_anew(step, battle, dice) }
     }
 
     #[inline(never)]
-    fn decide_anew(
+    fn decide_anew<'a, G: Ground<'a>>(
         &mut self,
-        Step { matchup, action }: Step<'_>,
-        battle: Battle,
+        Step { ground, act }: Step<G>,
+        battle: &G::State,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
         self.decisions.clear();
-        let decide = |dice: &mut ExhaustiveDice| match action {
-            Some(action) => battle.decide_act(matchup, action, dice),
-            None => battle.decide_reply(matchup, None, dice),
-        };
-        dice.each(decide, |chance, decision, meter| {
-            meter.spend(2)?;
-            let weighted = Weighted { chance, decision, plane: Layout::first_plane(), base: 0 };
-            meter.push(&mut self.decisions, weighted)
-        })?;
+        dice.each(
+            |dice| ground.decide(battle, act, dice),
+            |chance, decision, meter| {
+                meter.spend(2)?;
+                meter.push(&mut self.decisions, Weighted { chance, decision, plane: 0 })
+            },
+        )?;
         self.holds_everywhere = self.decisions.iter().all(|each| !each.decision.looked);
         Ok(())
     }
 
     /// The run that a battle is in, if any. It must have been [decided](Self::decide).
     #[inline]
-    pub(super) fn run(
+    pub(super) fn run<'a, G: Ground<'a>>(
         &mut self,
-        step: Step<'_>,
-        battle: Battle,
+        step: Step<G>,
+        battle: &G::State,
         meter: &mut Meter,
     ) -> Result<Option<&mut Run>, SolveError> {
         if !self.holds_everywhere {
             return Ok(None);
         }
         if self.runs.is_empty() {
-            meter.fill(&mut self.runs, step.matchup.foe.stats().health() as usize + 1, None)?;
+            meter.fill(&mut self.runs, step.ground.rows() as usize, None)?;
         }
-        let run = self.runs[battle.vitals.monster as usize]
-            .get_or_insert_with(|| step.run(battle, &self.decisions));
-        Ok(Some(run).filter(|run| run.healths.contains(&battle.vitals.hero)))
+        let run = self.runs[G::row(battle) as usize].get_or_insert_with(|| step.run(battle, &self.decisions));
+        Ok(Some(run).filter(|run| run.healths.contains(&battle.get(0).health)))
     }
 }

@@ -1,5 +1,6 @@
 //! Valuing one layer of a fight, from what follows the fight and from the layers below.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::fight_graph::{Edge, FightGraph, Shape, Slot};
@@ -20,7 +21,8 @@ pub(super) struct LayerValues<'a> {
     pub act_bases: &'a [Option<usize>],
     /// By the hero's health.
     pub won: &'a [WinValue],
-    pub fled: &'a [WinValue],
+    /// The same for each escape.
+    pub fled: &'a [Vec<WinValue>],
     /// The chance that a choice is any legal act.
     pub mistakes: f64,
     /// The place of the act taken at each slot. Empty if they are not wanted.
@@ -90,7 +92,7 @@ impl LayerValues<'_> {
                 return self.set(slot, best, choice);
             }
             Shape::Won => self.won[graph.layout.health(slot)],
-            Shape::Fled => self.fled[graph.layout.health(slot)],
+            Shape::Fled(escape) => self.fled[*escape as usize][graph.layout.health(slot)],
             Shape::Lost | Shape::Unreached => WinValue::LOST,
         };
         self.values[self.base + slot as usize] = value;

@@ -2,6 +2,8 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::ops::Range;
+use core::slice::from_ref;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
@@ -9,11 +11,12 @@ use hashbrown::HashMap;
 use super::fight_builder;
 use super::fight_graph::{FightGraph, Slot};
 use super::fight_values::{LayerValues, follow};
-use super::situations::SituationId;
+use super::ground::Pack;
+use super::situations::{Situation, SituationId};
 use super::values::Values;
-use crate::combat::{Action, Matchup};
+use crate::combat::{Choice, Matchup, Sides};
 use crate::dungeon::model::Plan;
-use crate::monster::{FightKey, Stats};
+use crate::monster::{FightKey, Foe, Stats};
 use crate::solve::{ExhaustiveDice, Quickest, SolveError, WinValue};
 
 /// One of a situation's fights.
@@ -47,9 +50,18 @@ struct Latest {
     act_bases: Vec<Option<usize>>,
 }
 
+/// All that a fight's graph depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct GraphKey {
+    hero: Stats,
+    foes: Vec<FightKey>,
+    runs: Vec<Range<usize>>,
+    acts: Vec<Choice>,
+}
+
 #[derive(Default)]
 pub(super) struct Fights {
-    graphs: HashMap<(Stats, FightKey, Vec<Action>), Arc<FightGraph>, FixedState>,
+    graphs: HashMap<GraphKey, Arc<FightGraph>, FixedState>,
     graph_bytes: usize,
     /// A ring of layers.
     window: Vec<WinValue>,
@@ -80,7 +92,8 @@ impl Fights {
     ) -> Result<Arc<FightGraph>, SolveError> {
         let situation = values.situation(id.situation);
         let fight = &situation.fights[id.fight];
-        let key = (situation.hero, fight.foe.fight_key(), fight.acts.clone());
+        let foes = fight.foes.iter().map(Foe::fight_key).collect();
+        let key = GraphKey { hero: situation.hero, foes, runs: fight.runs.clone(), acts: fight.acts.clone() };
         if let Some(known) = self.graphs.get(&key) {
             return Ok(known.clone());
         }
@@ -90,12 +103,22 @@ impl Fights {
             self.graph_bytes -= freed;
             dice.meter.release(freed);
         }
-        let graph = Arc::new(fight_builder::build(
-            Matchup { hero: &situation.hero, foe: &fight.foe, moves: &plan.moves },
-            &fight.acts,
-            &situation.stock,
-            dice,
-        )?);
+        let Situation { hero, stock, .. } = situation;
+        let graph = Arc::new(match &fight.foes[..] {
+            [foe] => {
+                fight_builder::build(Matchup { hero, foe, moves: &plan.moves }, &fight.acts, stock, dice)
+            }
+            foes => {
+                let sides =
+                    Sides { stats: from_ref(hero), moves: from_ref(&plan.moves), foes, present: None };
+                fight_builder::build(
+                    Pack { sides, runs: &fight.runs, twins: &fight.twins },
+                    &fight.acts,
+                    stock,
+                    dice,
+                )
+            }
+        }?);
         self.graph_bytes += graph.bytes();
         self.graphs.insert(key, graph.clone());
         Ok(graph)
@@ -159,13 +182,11 @@ impl Fights {
         }
 
         let base = |layer: usize| layer % stock.window() * graph.slots.len();
-        let act_bases: Vec<_> = fight.acts.iter().map(|&act| stock.after(layer, act).map(base)).collect();
+        let act_bases: Vec<_> =
+            fight.acts.iter().map(|act| stock.after(layer, act.action).map(base)).collect();
         let won = &values.after(id.situation, layer, &fight.victory);
-        let fled = &fight
-            .escape
-            .as_ref()
-            .map(|escape| values.after(id.situation, layer, escape))
-            .unwrap_or_default();
+        let fled =
+            &Vec::from_iter(fight.escapes.iter().map(|escape| values.after(id.situation, layer, escape)));
         LayerValues {
             graph: &graph,
             values: &mut self.window,

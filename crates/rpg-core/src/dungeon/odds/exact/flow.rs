@@ -208,10 +208,12 @@ impl Flow<'_> {
             &mut self.dice.meter,
         )?;
         *self.traffic.lost.entry(situation.room).or_default() += out.lost;
-        for (passage, ends) in [(Some(&fight.victory), out.won), (fight.escape.as_ref(), out.fled)] {
+        for (passage, ends) in
+            [(&fight.victory, out.won)].into_iter().chain(fight.escapes.iter().zip(out.fled))
+        {
             for (cell, chance) in ends.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0) {
                 let leaving = NextHealth { chance, health: cell % length };
-                passage.map_or(Ok(()), |passage| self.pass(id.situation, cell / length, passage, leaving))?;
+                self.pass(id.situation, cell / length, passage, leaving)?;
             }
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The tables of a simpler game, as a guide to playing the real one.
 
+use super::engagement::Engagement;
 use super::fight_values::HOPELESS;
 use super::fights::{FightId, Fights};
 use super::flow::{self, AllTactics};
@@ -7,7 +8,7 @@ use super::situations::{Choice, Passage, SituationId};
 use super::solution::{Opening, Position, Solution};
 use super::tour::{Progress, Tour};
 use crate::combat::Action;
-use crate::dungeon::model::{Dungeon, Plan};
+use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::solve::{Budget, Limit, Meter, SolveError};
 
@@ -128,17 +129,15 @@ impl Guide {
         Place { situation: self.start, next: None, fight: 0 }
     }
 
-    /// Follows a game that has had at most one command since it was last advised. False if it has left the tables.
-    pub(crate) fn follow(&self, place: &mut Place, state: &State) -> bool {
+    /// Follows a game that has had at most one command since it was last advised, to a room where so many
+    /// monsters of the simpler game live. False if it has left the tables.
+    pub(crate) fn follow(&self, place: &mut Place, room: RoomId, alive: usize) -> bool {
         let values = self.solution.values();
         let fight = values.situation(place.situation).fights.get(place.fight);
-        let ends = fight
-            .into_iter()
-            .flat_map(|fight| fight.escape.iter().chain([&fight.victory]))
-            .filter_map(arrival);
+        let ends = fight.into_iter().flat_map(Engagement::endings).filter_map(arrival);
         let fits = |&id: &SituationId| {
             let situation = values.situation(id);
-            (situation.room, situation.alive) == (state.room, state.monsters.len())
+            (situation.room, situation.alive) == (room, alive)
         };
         let found = [place.situation].into_iter().chain(place.next.take()).chain(ends).find(fits);
         found.inspect(|&id| place.situation = id).is_some()
@@ -172,17 +171,20 @@ impl Guide {
             return Some(Advice::Play(situation.command(option)));
         };
         place.fight = situation.fight_with(opponent.at);
-        let mut battle = state.battle(plan, opponent.at);
-        battle.vitals.hero = state.health.min(most);
-        let tactics = self.tactics.get(&FightId { situation: id, fight: place.fight });
-        let choice =
-            tactics.and_then(|tactics| Some(tactics.choice(layer, tactics.graph.layout.slot(battle)?)));
-        Some(choice.filter(|&choice| choice != HOPELESS).map_or(Advice::FightOn(opponent.at), |choice| {
-            Advice::Play(ResolvedCommand::Fight(
-                situation.fights[place.fight].acts[usize::from(choice)],
-                opponent.at,
-            ))
-        }))
+        let (fight, tactics) = (
+            &situation.fights[place.fight],
+            self.tactics.get(&FightId { situation: id, fight: place.fight }),
+        );
+        let choice = tactics.and_then(|tactics| {
+            Some(
+                tactics
+                    .choice(layer, fight.slot(&tactics.graph.layout, plan, state, state.health.min(most))?),
+            )
+        });
+        let choice = choice.filter(|&choice| choice != HOPELESS);
+        Some(
+            choice.map_or(Advice::FightOn(opponent.at), |act| Advice::Play(fight.command(act.into(), state))),
+        )
     }
 }
 

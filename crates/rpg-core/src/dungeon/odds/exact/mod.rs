@@ -5,6 +5,7 @@
 //! and its own states are then forgotten. Every transition comes from the engine's own steps.
 
 mod canonical;
+mod engagement;
 mod fight_builder;
 mod fight_flow;
 mod fight_graph;
@@ -13,6 +14,7 @@ mod fight_step;
 mod fight_values;
 mod fights;
 mod flow;
+mod ground;
 mod guide;
 mod health;
 mod player;

@@ -58,7 +58,8 @@ impl BestPlayer {
         let (fight, act) = if let Some(opponent) = state.opponent {
             let fight = situation.fight_with(opponent.at);
             let tactics = self.tactics.get(&FightId { situation: id, fight })?;
-            let choice = tactics.choice(layer, tactics.graph.layout.slot(state.battle(plan, opponent.at))?);
+            let slot = situation.fights[fight].slot(&tactics.graph.layout, plan, state, state.health)?;
+            let choice = tactics.choice(layer, slot);
             (fight, (choice != HOPELESS).then_some(choice.into())?)
         } else {
             match &situation.options[values.choice(id, layer, state.health as usize)?] {
@@ -78,13 +79,13 @@ impl BestPlayer {
                 }
             }
         };
-        let (fight, act) = (&situation.fights[fight], situation.fights[fight].acts[act]);
-        known.next = if act == Action::Flee {
-            fight.escape.as_ref().and_then(certain)
-        } else {
-            certain(&fight.victory)
+        let fight = &situation.fights[fight];
+        known.next = match &fight.escapes[..] {
+            _ if fight.acts[act].action != Action::Flee => certain(&fight.victory),
+            [only] => certain(only),
+            _ => None,
         };
-        Some(ResolvedCommand::Fight(act, fight.at))
+        Some(fight.command(act, state))
     }
 }
 

@@ -1,20 +1,26 @@
 //! The graph of situations, found by playing the engine's own commands in each.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::canonical::{Canonical, Node};
+use super::engagement::Engagement;
 use super::health::{Cause, HealthMap};
 use super::tour::{Progress, Walk};
 use crate::Status;
-use crate::combat::{Action, Battle, Phase, Stock};
+use crate::combat::engine::Cursor;
+use crate::combat::{self, Action, Condition, Field, Roster, Stage, Stock, Twins};
 use crate::dungeon::model::{Direction, Door, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
-use crate::monster::{Foe, Stats};
+use crate::monster::Stats;
 use crate::solve::{ExhaustiveDice, Interner, Meter, SolveError, WinValue};
 
 /// A place in [`Situations::list`].
 pub(super) type SituationId = u32;
+
+/// Of a pack's monsters, the most sets that may have fallen when the hero flees.
+const MOST_ESCAPES: usize = 256;
 
 pub(super) struct Situation {
     pub room: RoomId,
@@ -36,16 +42,6 @@ pub(super) enum Choice {
         fight: usize,
         act: usize,
     },
-}
-
-/// A fight that can begin, and what follows it.
-pub(super) struct Engagement {
-    /// The monster's place among the living.
-    pub at: usize,
-    pub foe: Foe,
-    pub acts: Vec<Action>,
-    pub victory: Passage,
-    pub escape: Option<Passage>,
 }
 
 /// A way to other situations: first the health changes, and then any loot is rolled and everything is taken.
@@ -89,7 +85,7 @@ impl Situation {
             .options
             .iter()
             .filter_map(|option| if let Choice::Go(_, passage) = option { Some(passage) } else { None });
-        let fights = self.fights.iter().flat_map(|fight| fight.escape.iter().chain([&fight.victory]));
+        let fights = self.fights.iter().flat_map(Engagement::endings);
         walks.chain(fights).flat_map(|passage| &passage.arrivals).filter_map(|arrival| arrival.to)
     }
 
@@ -97,9 +93,7 @@ impl Situation {
         match self.options[option] {
             Choice::Go(direction, _) => ResolvedCommand::Go(direction),
             Choice::Rest(act, _) => ResolvedCommand::Rest(act),
-            Choice::Open { fight, act } => {
-                ResolvedCommand::Fight(self.fights[fight].acts[act], self.fights[fight].at)
-            }
+            Choice::Open { fight, act } => self.fights[fight].opening(act),
         }
     }
 
@@ -177,7 +171,7 @@ impl Situations {
                     .options
                     .push(Choice::Rest(act, self.health_map(plan, Cause::Resting(act), &state, dice)?));
             }
-            if situation.options.len() >= u16::MAX.into() || acts.len() >= usize::from(u8::MAX) - 1 {
+            if situation.options.len() >= u16::MAX.into() {
                 return Err(dice.meter.out_of_memory());
             }
             if self.foreseen > self.most_foreseen {
@@ -225,37 +219,65 @@ impl Situations {
         situation: &mut Situation,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
+        let (is_pack, sides) = (state.faces_pack(plan), state.sides(plan));
+        let runs = if is_pack {
+            sides.runs(|place| !self.canonical.leads_run(state, place - 1))
+        } else {
+            Vec::new()
+        };
+        let twins = if is_pack { Twins::among(sides, &runs) } else { Twins::default() };
         let came_from = state.way_back.and_then(|back| plan.doors.get(state.room, back)).map(|door| door.to);
-        for at in 0..state.monsters.len() {
+        for at in 0..if is_pack { 1 } else { state.monsters.len() } {
             if !self.canonical.leads_run(state, at) {
                 continue;
             }
-            let foe = state.foe(plan, at);
-            self.foreseen += prepay_fight(situation, foe, &mut dice.meter)?;
-            let (mut won, fled) =
-                (state.battle(plan, at), Battle { phase: Phase::Fled, ..state.battle(plan, at) });
-            won.vitals.monster = 0;
-            let end = |battle: Battle| {
-                move |state: &mut State, dice: &mut ExhaustiveDice| {
-                    if battle.phase == Phase::Fled {
-                        state.pay(plan, Action::Flee);
-                    }
-                    state.end_round(plan, at, battle, false, dice, &mut Log::discarded())
-                }
+            let foes = Vec::from_iter(state.enemies(plan, at).map(|at| state.foe(plan, at).clone()));
+            let ways = match &foes[..] {
+                [only] => 2 * (only.stats().health() as usize + 1),
+                pack => (sides.health_combinations(runs.iter().cloned()) * pack.len() as f64 / 4.0) as usize,
             };
-            let victory = self.passage(plan, state, progress, None, end(won), dice)?;
-            let escape = came_from
-                .map(|room| self.passage(plan, state, progress.after_flight(), Some(room), end(fled), dice))
-                .transpose()?;
-            let acts: Vec<_> = acts.iter().copied().chain(came_from.map(|_| Action::Flee)).collect();
+            self.foreseen += prepay_fight(situation, ways, &mut dice.meter)?;
 
-            let opens = |act: Action| if act == Action::Flee { at == 0 } else { act.aims(&plan.moves) };
+            let aimed = |action| {
+                (1..=if state.needs_target(plan, action) { foes.len() } else { 1 })
+                    .map(move |target| combat::Choice { action, target })
+            };
+            let acts =
+                Vec::from_iter(acts.iter().copied().chain(came_from.map(|_| Action::Flee)).flat_map(aimed));
+            let escapes = came_from.map_or(0, |_| {
+                runs.iter().fold(1_usize, |ways, run| ways.saturating_mul(run.len() + 1)).max(2) - 1
+            });
+            if acts.len() >= usize::from(u8::MAX) || escapes > MOST_ESCAPES {
+                return Err(dice.meter.out_of_memory());
+            }
+            let victory = self.passage(
+                plan,
+                state,
+                progress,
+                None,
+                |state, dice| end_fight(plan, state, at, None, dice),
+                dice,
+            )?;
+            let mut flee = |escape| {
+                let fallen = fallen_by(escape, &runs);
+                let end = |state: &mut State, dice: &mut ExhaustiveDice| {
+                    end_fight(plan, state, at, Some(&fallen), dice)
+                };
+                self.passage(plan, state, progress.after_flight(), came_from, end, dice)
+            };
+            let escapes = (0..escapes).map(&mut flee).collect::<Result<_, _>>()?;
+
+            let opens = |combat::Choice { action, target }| match action {
+                Action::Flee => at == 0,
+                _ => action.aims(&plan.moves) && self.canonical.leads_run(state, at + target - 1),
+            };
             let fight = situation.fights.len();
             situation.options.extend(
                 (0..acts.len()).filter(|&act| opens(acts[act])).map(|act| Choice::Open { fight, act }),
             );
+            let (runs, twins) = (runs.clone(), twins.clone());
             dice.meter
-                .push(&mut situation.fights, Engagement { at, foe: foe.clone(), acts, victory, escape })?;
+                .push(&mut situation.fights, Engagement { at, foes, runs, twins, acts, victory, escapes })?;
         }
         Ok(())
     }
@@ -324,9 +346,45 @@ impl Situations {
     }
 }
 
-/// The least that a fight can take, so that one which is too large is refused at once.
-fn prepay_fight(situation: &Situation, foe: &Foe, meter: &mut Meter) -> Result<u64, SolveError> {
-    let slots = situation.row_len().saturating_mul(2 * (foe.stats().health() as usize + 1));
+/// The places in a pack's battle of those who have fallen by one of its escapes, which has a digit for each run.
+fn fallen_by(mut escape: usize, runs: &[Range<usize>]) -> Vec<usize> {
+    let mut fallen = Vec::new();
+    for run in runs {
+        fallen.extend(run.clone().take(escape % (run.len() + 1)));
+        escape /= run.len() + 1;
+    }
+    fallen
+}
+
+/// Ends the fight with the monster at a place, or its pack: by fleeing once some have `fallen`, or else by winning.
+fn end_fight(
+    plan: &Plan,
+    state: &mut State,
+    at: usize,
+    fallen: Option<&[usize]>,
+    dice: &mut ExhaustiveDice,
+) -> bool {
+    fn ended<F: Field>(mut field: F, foes: Range<usize>, fallen: Option<&[usize]>) -> F {
+        foes.filter(|foe| fallen.is_none_or(|fallen| fallen.contains(foe)))
+            .for_each(|foe| field.set(foe, Condition::at(0)));
+        field.set_cursor(Cursor::at(if fallen.is_some() { Stage::Fled } else { Stage::Usual }, 0));
+        field
+    }
+    if fallen.is_some() {
+        state.pay(plan, Action::Flee);
+    }
+    let log = &mut Log::discarded();
+    if state.faces_pack(plan) {
+        let battle = ended(state.fresh_pack(plan), state.sides(plan).foes(), fallen);
+        state.end_pack_round(plan, at, battle, false, dice, log)
+    } else {
+        state.end_round(plan, at, ended(state.battle(plan, at), 1..2, fallen), false, dice, log)
+    }
+}
+
+/// The least that a fight can take, with so many slots for each health, so that one which is too large is refused at once.
+fn prepay_fight(situation: &Situation, ways: usize, meter: &mut Meter) -> Result<u64, SolveError> {
+    let slots = situation.row_len().saturating_mul(ways);
     let bytes = slots.saturating_mul(size_of::<WinValue>()).saturating_mul(situation.stock.window());
     meter.hold(bytes)?;
     meter.release(bytes);

@@ -132,13 +132,16 @@ impl Solution {
         let chosen = if let Some(opponent) = state.opponent {
             let fight = situation.fight_with(opponent.at);
             self.fights.value(plan, values, FightId { situation: id, fight }, layer, &mut self.dice)?;
+            let fight = &situation.fights[fight];
             let slot = self
                 .fights
                 .latest_graph()
-                .and_then(|graph| graph.layout.slot(state.battle(plan, opponent.at)));
-            for (place, &act) in situation.fights[fight].acts.iter().enumerate() {
-                let win_value = slot.and_then(|slot| self.fights.win_value(slot, place));
-                commands.extend(win_value.map(|value| (ResolvedCommand::Fight(act, opponent.at), value)));
+                .and_then(|graph| fight.slot(&graph.layout, plan, state, state.health));
+            for act in 0..fight.acts.len() {
+                let command = fight.command(act, state);
+                let is_new = commands.iter().all(|(listed, _)| *listed != command);
+                let win_value = slot.filter(|_| is_new).and_then(|slot| self.fights.win_value(slot, act));
+                commands.extend(win_value.map(|value| (command, value)));
             }
             // Only a monster that does not repeat itself, or an edited save, leads where the solver never went.
             if commands.is_empty() {

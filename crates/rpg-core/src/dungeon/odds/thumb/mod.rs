@@ -55,6 +55,7 @@ impl Thumb {
 
     /// A round against the monster at a place, with no thought of flight.
     pub(super) fn fight(&mut self, plan: &Plan, state: &State, at: usize) -> ResolvedCommand {
+        let at = self.tactics.target(plan, state, at);
         match self.tactics.heal(plan, state, at) {
             Some(act) if state.opponent.is_none() => ResolvedCommand::Rest(act),
             Some(act) => ResolvedCommand::Fight(act, at),

@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::trial::{self, Exchange, Worst};
-use crate::combat::{Action, Battle, Matchup, Poison, Vitals};
+use crate::combat::{Action, Duel, Matchup, Poison, Vitals};
 use crate::dungeon::model::{Plan, RoomId};
 use crate::dungeon::play::State;
 
@@ -24,10 +24,10 @@ struct Pairing(RoomId, usize, [u32; 3]);
 #[derive(Default)]
 pub(super) struct Tactics {
     fights: HashMap<Pairing, Exchange, FixedState>,
-    worst: HashMap<(Pairing, Battle, Action), Worst, FixedState>,
+    worst: HashMap<(Pairing, Duel, Action), Worst, FixedState>,
     /// Most rounds ask what the one before did, and comparing is quicker than hashing.
-    last_worst: Option<((Pairing, Battle, Action), Worst)>,
-    exchanges: HashMap<(Pairing, Battle, Action, u32), Exchange, FixedState>,
+    last_worst: Option<((Pairing, Duel, Action), Worst)>,
+    exchanges: HashMap<(Pairing, Duel, Action, u32), Exchange, FixedState>,
     /// What a heal restores, and then each of the plan's moves: 0 unless it only heals.
     healing: Vec<f64>,
 }
@@ -49,11 +49,11 @@ fn pairing(state: &State, room: RoomId, monster: usize) -> Pairing {
 }
 
 /// The battle as it is tried: near enough to the real one, and the same for many.
-fn rounded<'a>(plan: &'a Plan, state: &'a State, at: usize) -> (Pairing, Matchup<'a>, Battle) {
-    let (foe, Battle { vitals, poison, .. }) = (state.foe(plan, at), state.battle(plan, at));
+fn rounded<'a>(plan: &'a Plan, state: &'a State, at: usize) -> (Pairing, Matchup<'a>, Duel) {
+    let (foe, Duel { vitals, poison, .. }) = (state.foe(plan, at), state.battle(plan, at));
     let full = foe.stats().health();
     let monster = vitals.monster.next_multiple_of(full.div_ceil(LEVELS)).min(full);
-    let battle = Battle::new(Vitals { hero: state.stats.health(), monster, ..vitals }, poison);
+    let battle = Duel::new(Vitals { hero: state.stats.health(), monster, ..vitals }, poison);
     (
         pairing(state, state.room, state.monsters[at]),
         Matchup { hero: &state.stats, foe, moves: &plan.moves },
@@ -104,13 +104,44 @@ impl Tactics {
     /// The health that all of a room's monsters would cost the hero as they are now.
     pub(super) fn cost_of_room(&mut self, plan: &Plan, state: &State, room: RoomId) -> f64 {
         let monsters = plan.rooms[room].monsters.iter().enumerate();
-        monsters
-            .map(|(id, foe)| self.fight(plan, state, room, id).price() * f64::from(foe.stats().health()))
-            .sum()
+        let fights = monsters.map(|(id, foe)| (self.fight(plan, state, room, id), foe.stats().health()));
+        match plan.rooms[room].together {
+            true => Exchange::with_pack(fights).taken,
+            false => fights.map(|(fight, health)| fight.price() * f64::from(health)).sum(),
+        }
     }
 
     fn cost_to_finish(&mut self, plan: &Plan, state: &State, at: usize) -> f64 {
-        self.fight_here(plan, state, at).price() * f64::from(state.battle(plan, at).vitals.monster)
+        let mut fight = |at| (self.fight_here(plan, state, at), state.battle(plan, at).vitals.monster);
+        if state.faces_pack(plan) {
+            return Exchange::with_pack(state.enemies(plan, at).map(fight)).taken;
+        }
+        let (fight, health) = fight(at);
+        fight.price() * f64::from(health)
+    }
+
+    /// Of a pack, the one that hurts most for the health that it has left.
+    pub(super) fn target(&mut self, plan: &Plan, state: &State, at: usize) -> usize {
+        if !state.faces_pack(plan) {
+            return at;
+        }
+        let grace = |at| {
+            let fight = self.fight_here(plan, state, at);
+            let rounds =
+                f64::from(state.battle(plan, at).vitals.monster) * fight.rounds / fight.dealt.max(1.0);
+            (at, rounds / fight.taken_each_round().max(0.01))
+        };
+        state
+            .enemies(plan, at)
+            .map(grace)
+            .min_by(|one, other| one.1.total_cmp(&other.1))
+            .map_or(at, |(at, _)| at)
+    }
+
+    /// The most that the others of a pack can deal in a round.
+    fn worst_of_others(&mut self, plan: &Plan, state: &State, at: usize) -> u32 {
+        let others = state.enemies(plan, at).filter(|&other| other != at);
+        others.map(|other| self.worst(plan, state, other, Action::Flee).taken).fold(0, u32::saturating_add)
     }
 
     /// Each thing the hero has that only heals, spent or not, with what it restores.
@@ -167,12 +198,15 @@ impl Tactics {
             }
         }
         let worst = self.worst(plan, state, at, Action::Attack);
-        if worst.taken < state.health || worst.dealt >= state.battle(plan, at).vitals.monster {
+        let taken = if worst.dealt >= state.battle(plan, at).vitals.monster { 0 } else { worst.taken };
+        if taken.saturating_add(self.worst_of_others(plan, state, at)) < state.health {
             return None;
         }
         let (act, size) = self.largest_heal(plan, state)?;
-        let mut gains_ground =
-            || size.min(missing(state)) > self.fight_here(plan, state, at).taken_each_round() + 0.5;
+        let mut gains_ground = || {
+            let taken = state.enemies(plan, at).map(|at| self.fight_here(plan, state, at).taken_each_round());
+            size.min(missing(state)) > taken.sum::<f64>() + 0.5
+        };
         (is_free || gains_ground()).then_some(act)
     }
 
@@ -182,7 +216,10 @@ impl Tactics {
             return false;
         }
         let (cost, reserve) = (self.cost_to_finish(plan, state, at), self.reserve(plan, state));
-        let parting = self.worst(plan, state, at, Action::Flee).taken;
+        let parting = self
+            .worst(plan, state, at, Action::Flee)
+            .taken
+            .saturating_add(self.worst_of_others(plan, state, at));
         cost > reserve && (cost > 2.0 * reserve || state.health / 2 <= parting)
     }
 
@@ -199,7 +236,7 @@ impl Tactics {
         if acts.peek().is_none() {
             return Action::Attack;
         }
-        let Battle { vitals, .. } = state.battle(plan, at);
+        let Duel { vitals, .. } = state.battle(plan, at);
         let plain_worst = self.worst(plan, state, at, Action::Attack);
         if plain_worst.dealt >= vitals.monster {
             return Action::Attack;
@@ -217,7 +254,10 @@ impl Tactics {
             let (tried, worst) =
                 (self.exchange(plan, state, at, act, rounds), self.worst(plan, state, at, act));
             // A harmless monster has to fall too.
-            let saved = plain.taken - tried.taken + (tried.dealt - plain.dealt) * fight.price().max(0.01);
+            let reach = if let Action::Use(id) = act { plan.moves[id].targets } else { 1 };
+            let struck = state.enemies(plan, at).take(reach as usize).count() as f64;
+            let saved =
+                plain.taken - tried.taken + (struck * tried.dealt - plain.dealt) * fight.price().max(0.01);
             let is_rash = worst.taken >= state.health && worst.taken > plain_worst.taken;
             // A move that only defends would never end the fight, so it is kept for an unusually bad round.
             let stalls = state.supplies.left(act).is_none()
@@ -233,5 +273,6 @@ impl Tactics {
 
 fn hurts(plan: &Plan, state: &State, act: Action) -> bool {
     let poison = state.opponent.map_or(Poison::default(), |opponent| opponent.poison);
-    matches!(act, Action::Use(id) if plan.moves[id].damage.is_some() || plan.moves[id].poison > poison.monster)
+    let hurts = |part: &crate::monster::Move| part.damage.is_some() || part.poison > poison.monster;
+    matches!(act, Action::Use(id) if plan.moves[id].parts().iter().any(hurts))
 }

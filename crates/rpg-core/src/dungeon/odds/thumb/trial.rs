@@ -1,7 +1,9 @@
 //! Measuring moves and rooms by playing them on dice of our own, so that any monster can be judged, solvable or not.
 
+use alloc::vec::Vec;
+
 use crate::Status;
-use crate::combat::{Action, Battle, Matchup, Poison, Vitals};
+use crate::combat::{Action, Duel, Matchup, Poison, Silence, Vitals};
 use crate::dice::{Dice, FnDice};
 use crate::dungeon::model::Room;
 use crate::game::{Log, Unread};
@@ -10,10 +12,6 @@ use crate::solve::{Budget, ExhaustiveDice, Meter};
 const SAMPLES: u32 = 48;
 /// A longer fight is judged by its beginning.
 const WHOLE_FIGHT: u32 = 24;
-
-fn no_log() -> Log<Unread> {
-    Log::discarded()
-}
 
 /// Each step has dice of its own, so two trials that differ in one move have the same luck in the others.
 fn dice(sample: u32, step: u32) -> impl Dice {
@@ -41,17 +39,17 @@ pub(crate) struct Exchange {
 
 impl Exchange {
     /// An action and then plain attacks, for at most so many rounds. The hero's health is put back before each.
-    pub(crate) fn of(matchup: Matchup<'_>, start: Battle, first: Action, rounds: u32) -> Self {
+    pub(crate) fn of(matchup: Matchup<'_>, start: Duel, first: Action, rounds: u32) -> Self {
         let mut total = Self::default();
         let share = 1.0 / f64::from(SAMPLES);
         for sample in 0..SAMPLES {
             let mut battle = start;
             for round in 0..rounds {
                 let action = if round == 0 { first } else { Action::Attack };
-                battle.act(matchup, action, &mut dice(sample, 2 * round), &mut no_log());
+                battle.act(matchup, action, &mut dice(sample, 2 * round), &mut Silence);
                 let mut dice = dice(sample, 2 * round + 1);
                 while battle.is_mid_round() {
-                    battle.reply(matchup, &mut dice, &mut no_log());
+                    battle.go_on(matchup, &mut dice, &mut Silence);
                 }
                 total.taken += share * (f64::from(start.vitals.hero) - f64::from(battle.vitals.hero));
                 total.rounds += share;
@@ -67,8 +65,22 @@ impl Exchange {
 
     /// A fight with a fresh monster, by plain attacks.
     pub(crate) fn whole(matchup: Matchup<'_>) -> Self {
-        let start = Battle::new(Vitals::against(matchup.hero.health(), matchup.foe), Poison::default());
+        let start = Duel::new(Vitals::against(matchup.hero.health(), matchup.foe), Poison::default());
         Self::of(matchup, start, Action::Attack, WHOLE_FIGHT)
+    }
+
+    /// A fight with several at once, each given with its health. The one that hurts most for its health falls first.
+    pub(crate) fn with_pack(pack: impl Iterator<Item = (Self, u32)>) -> Self {
+        let mut pack = Vec::from_iter(pack.map(|(fight, health)| Self {
+            taken: fight.taken_each_round(),
+            dealt: health.into(),
+            rounds: f64::from(health) * fight.rounds / fight.dealt.max(1.0),
+        }));
+        pack.sort_by(|one, other| (other.taken * one.rounds).total_cmp(&(one.taken * other.rounds)));
+        pack.iter().fold(Self::default(), |all, one| {
+            let rounds = all.rounds + one.rounds;
+            Self { taken: all.taken + one.taken * rounds, dealt: all.dealt + one.dealt, rounds }
+        })
     }
 
     /// The hero's health that a point of the monster's costs. Finite even if the monster never weakens.
@@ -89,14 +101,14 @@ pub(crate) struct Worst {
 }
 
 impl Worst {
-    pub(crate) fn of(matchup: Matchup<'_>, start: Battle, action: Action) -> Self {
+    pub(crate) fn of(matchup: Matchup<'_>, start: Duel, action: Action) -> Self {
         let mut worst = None::<Self>;
         let play = |dice: &mut ExhaustiveDice| {
             let mut battle = start;
-            battle.act(matchup, action, dice, &mut no_log());
+            battle.act(matchup, action, dice, &mut Silence);
             let dealt = start.vitals.monster.saturating_sub(battle.vitals.monster);
             while battle.is_mid_round() {
-                battle.reply(matchup, dice, &mut no_log());
+                battle.go_on(matchup, dice, &mut Silence);
             }
             Self { taken: start.vitals.hero.saturating_sub(battle.vitals.hero), dealt }
         };
@@ -115,7 +127,7 @@ impl Worst {
 pub(crate) fn healing(action: Action, moves: &[crate::monster::Move]) -> f64 {
     mean(|sample| {
         let mut health = 0;
-        action.heal(moves, &mut health, u32::MAX, &mut dice(sample, 0), &mut no_log());
+        action.heal(moves, &mut health, u32::MAX, &mut dice(sample, 0), &mut Log::<Unread>::discarded());
         health.into()
     })
 }

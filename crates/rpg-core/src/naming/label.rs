@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::pick::Pick;
-use crate::dungeon::model::canonical;
+use super::spelling::canonical;
 use crate::text::fold;
 
 /// What to show for an item, a monster or a move: its name, and a number if the name alone would not pick it.
@@ -35,6 +35,11 @@ impl<'a> Label<'a> {
 
     pub(crate) fn name(self) -> &'a str {
         self.name
+    }
+
+    /// As an event tells it. With a number it goes without "the".
+    pub(crate) fn told(self, plain: crate::monster::Name) -> crate::monster::Name {
+        if self.number.is_some() { crate::monster::Name::proper(format!("{self}")) } else { plain }
     }
 
     pub(crate) fn unnumbered(name: &'a str) -> Self {

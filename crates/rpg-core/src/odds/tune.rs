@@ -5,14 +5,10 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::audit::best_possible_hero;
-use super::exact::DungeonTables;
-use super::player::DungeonPlayer;
-use crate::dungeon::model::{Dungeon, Room};
-use crate::dungeon::parse::Command;
-use crate::dungeon::play::DungeonGame;
+use super::{Solver, Tunable};
+use crate::dungeon::Dungeon;
 use crate::monster::{Foe, Move, Stats};
-use crate::playout::{Player, Run, TURN_LIMIT};
+use crate::playout::{Run, TURN_LIMIT};
 use crate::solve::{Budget, Policy, SolveError};
 use crate::text::{Quoted, bare, did_you_mean, fold, suggestion};
 
@@ -26,8 +22,8 @@ const EXTRA_TRIES: usize = 40;
 /// What [`tune`] found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Tuning {
-    /// Whether the dungeon was past the budget, so that the chances are those of careful play in 2,500 simulated games.
+pub struct Tuning<T = Dungeon> {
+    /// Whether it was past the budget, so that the chances are those of careful play in 2,500 simulated games.
     pub is_estimate: bool,
     /// The most health at which best play still wins often enough.
     pub health: u32,
@@ -35,8 +31,8 @@ pub struct Tuning {
     pub win: f64,
     /// The chance with each health that was tried. One less and one more are among them, where they are valid.
     pub tried: BTreeMap<u32, f64>,
-    /// The dungeon with those monsters at that health.
-    pub dungeon: Dungeon,
+    /// The dungeon, or the encounter, with those monsters at that health.
+    pub dungeon: T,
 }
 
 /// Why no health is the answer. Each `tried` has the chance with each health that was solved.
@@ -55,7 +51,7 @@ pub enum TuneError {
         /// The name that was probably meant.
         nearest: Option<String>,
     },
-    /// The rest of the dungeon is too hard.
+    /// The rest is too hard.
     #[error("no health that was tried gives that chance: {}", summary(tried))]
     #[non_exhaustive]
     TooHard {
@@ -76,7 +72,7 @@ pub enum TuneError {
         /// The healths.
         tried: BTreeMap<u32, f64>,
     },
-    /// The dungeon could not be solved with a health that the search needed.
+    /// It could not be solved with a health that the search needed.
     #[error("with a health of {health}, {error}{}{}", if tried.is_empty() { "" } else { "; " }, summary(tried))]
     #[non_exhaustive]
     Unsolved {
@@ -120,31 +116,31 @@ fn summary(tried: &BTreeMap<u32, f64>) -> String {
 /// heals in a fight, or the monster is written in Rust. Then about sixty healths across the whole range are tried.
 ///
 /// # Errors
-/// If no health that was tried gives the chance, every health does, or the dungeon cannot be solved.
-pub fn tune(dungeon: &Dungeon, monster: &str, win: f64, budget: &Budget) -> Result<Tuning, TuneError> {
-    tune_with_mistakes(dungeon, monster, win, 0.0, budget)
+/// If no health that was tried gives the chance, every health does, or the game cannot be solved.
+pub fn tune<T: Tunable>(game: &T, monster: &str, win: f64, budget: &Budget) -> Result<Tuning<T>, TuneError> {
+    tune_with_mistakes(game, monster, win, 0.0, budget)
 }
 
 /// Like [`tune`], for a hero who makes [mistakes](crate::solve::Policy::with_mistakes) with this chance.
 ///
 /// # Errors
 /// As for [`tune`].
-pub fn tune_with_mistakes(
-    dungeon: &Dungeon,
+pub fn tune_with_mistakes<T: Tunable>(
+    game: &T,
     monster: &str,
     win: f64,
     mistakes: f64,
     budget: &Budget,
-) -> Result<Tuning, TuneError> {
+) -> Result<Tuning<T>, TuneError> {
     if !(win > 0.0 && win <= 1.0) {
         return Err(TuneError::BadChance);
     }
-    let foes = || dungeon.rooms().iter().flat_map(Room::monsters);
+    let foes = || game.every_foe();
     let mut search = Search {
-        dungeon,
+        game,
         name: fold(monster),
         wanted: win,
-        careful: Policy::careful().with_mistakes(mistakes).map_err(|_| TuneError::BadChance)?,
+        careful: T::careful().with_mistakes(mistakes).map_err(|_| TuneError::BadChance)?,
         is_estimate: false,
         budget,
         tried: BTreeMap::new(),
@@ -173,12 +169,12 @@ pub fn tune_with_mistakes(
     })
 }
 
-struct Search<'a> {
-    dungeon: &'a Dungeon,
+struct Search<'a, T: Tunable> {
+    game: &'a T,
     name: String,
     wanted: f64,
     /// For past the budget.
-    careful: Policy<'static, DungeonGame, Command>,
+    careful: Policy<'static, T::State, T::Action>,
     is_estimate: bool,
     budget: &'a Budget,
     tried: BTreeMap<u32, f64>,
@@ -188,7 +184,7 @@ struct Search<'a> {
     work: u64,
 }
 
-impl Search<'_> {
+impl<T: Tunable> Search<'_, T> {
     fn is_tuned(&self, foe: &Foe) -> bool {
         bare(&fold(foe.name())) == bare(&self.name)
     }
@@ -196,37 +192,26 @@ impl Search<'_> {
     /// Whether a longer fight can be better for the hero.
     fn may_rise(&self) -> bool {
         let feeds = |used: &Move| used.restores_health() && !used.only_heals();
-        let mut foes = self.dungeon.rooms().iter().flat_map(Room::monsters);
-        self.dungeon.0.moves.iter().any(feeds)
-            || foes.any(|foe| self.is_tuned(foe) && !foe.favours_the_strong())
+        self.game.heroes().any(|(_, stats, moves)| stats.regeneration > 0 || moves.iter().any(feeds))
+            || self.game.every_foe().any(|foe| self.is_tuned(foe) && !foe.favours_the_strong())
     }
 
-    /// The damage that the hero could deal while losing only 1 health a round.
+    /// The damage that the heroes could deal while losing only 1 health a round.
     fn top_of_range(&self) -> u32 {
-        let hero = best_possible_hero(self.dungeon);
-        let blow = self
-            .dungeon
-            .0
-            .moves
-            .iter()
-            .map(|used| used.most_damage(&hero))
-            .fold(hero.attack().most(), u32::max);
-        let health = hero.health().saturating_mul(self.dungeon.hero().heals().min(3) + 1);
-        health.saturating_mul(blow.max(1)).min(Stats::LIMIT)
+        let (mut health, mut blow) = (0_u32, 1_u32);
+        for (hero, stats, moves) in self.game.heroes() {
+            health = health.saturating_add(stats.health().saturating_mul(hero.heals().min(3) + 1));
+            blow = blow.saturating_add(
+                moves.iter().map(|used| used.most_damage(&stats)).fold(stats.attack().most(), u32::max),
+            );
+        }
+        health.saturating_mul((blow - 1).max(1)).min(Stats::LIMIT)
     }
 
     /// With 1 health, so that a monster which is written too large does not keep this from being solved.
     fn check_unavoidable(&mut self) -> Result<(), TuneError> {
-        let has_one = |room: &Room| room.monsters().iter().any(|foe| self.is_tuned(foe));
-        if has_one(self.dungeon.start_room()) || has_one(self.dungeon.goal_room()) {
-            return Ok(());
-        }
-        let mut lairs = self.dungeon.rooms().iter().filter(|room| has_one(room));
-        let Ok(solver) = lairs.try_fold(self.solver(1), |solver, room| solver.avoiding(room.id())) else {
-            return Ok(());
-        };
-        let win = self.solve(1, solver)?;
-        if self.meets(win) { Err(TuneError::Avoidable { win }) } else { Ok(()) }
+        let win = self.solve(1, true)?;
+        win.filter(|&win| self.meets(win)).map_or(Ok(()), |win| Err(TuneError::Avoidable { win }))
     }
 
     /// Doubles the health across the range, and then halves the widest gaps above the greatest that is enough.
@@ -332,59 +317,52 @@ impl Search<'_> {
 
     fn is_enough(&mut self, health: u32) -> Result<bool, TuneError> {
         if !self.tried.contains_key(&health) {
-            let win = self.solve(health, self.solver(health))?;
+            let win = self.solve(health, false)?.unwrap_or(0.0);
             self.tried.insert(health, win);
         }
         Ok(self.meets(self.tried[&health]))
     }
 
-    fn solve(&mut self, health: u32, mut solver: DungeonTables) -> Result<f64, TuneError> {
-        let unsolved = |error| TuneError::Unsolved { health, error, tried: self.tried.clone() };
-        let win = match (!self.is_estimate).then(|| solver.win()) {
-            None | Some(Err(SolveError::PastBudget(_))) => {
-                solver = solver.afresh();
-                let win = self.estimate(solver).map_err(unsolved)?;
-                (self.is_estimate, self.load, self.work) =
-                    (true, 1.0, self.work.saturating_add(self.budget.work() / 4));
-                return Ok(win);
-            }
-            Some(win) => win.map_err(unsolved)?,
+    /// `None` if the monsters are to be avoided, and cannot be.
+    fn solve(&mut self, health: u32, avoids: bool) -> Result<Option<f64>, TuneError> {
+        let game = self.with_health(health);
+        let solver = |policy, work| {
+            let solver = Solver::new(policy).with_budget(self.budget.clone().with_work(work));
+            if avoids { game.avoiding(solver, |foe| self.is_tuned(foe)) } else { Some(solver) }
         };
-        let cost = solver.last_cost();
+        // Careful play has less work than one estimate is given, since there will be a dozen.
+        let best = solver(Policy::best().slipping(self.careful.mistakes), self.budget.work());
+        let Some((best, careful)) = best.zip(solver(self.careful.clone(), self.budget.work() / 4)) else {
+            return Ok(None);
+        };
+        let win = match (!self.is_estimate).then(|| self.exact(&game, best)) {
+            None | Some(Err(SolveError::PastBudget(_))) => self.estimate(&game, careful),
+            Some(win) => win,
+        };
+        win.map(Some).map_err(|error| TuneError::Unsolved { health, error, tried: self.tried.clone() })
+    }
+
+    fn exact(&mut self, game: &T, mut solver: Solver<T::State, T::Action>) -> Result<f64, SolveError> {
+        let (odds, cost) = (solver.odds(game)?, solver.last_cost());
         self.work += cost.work();
         self.load = f64::max(
             cost.work() as f64 / self.budget.work() as f64,
             cost.memory() as f64 / self.budget.memory() as f64,
         );
-        // Only following the games shows whether none is lost.
-        let is_certain = self.wanted == 1.0
-            && win > 1.0 - LEVEL
-            && solver.report().map_err(unsolved)?.rooms.iter().all(|room| room.lost == 0.0);
-        Ok(if is_certain {
-            1.0
-        } else if self.wanted == 1.0 {
-            win.min(1.0_f64.next_down())
-        } else {
-            win
+        Ok(match odds.win() {
+            win if self.wanted < 1.0 => win,
+            win if win > 1.0 - LEVEL && game.is_certain(&mut solver, odds)? => 1.0,
+            win => win.min(1.0_f64.next_down()),
         })
     }
 
-    /// With less work than one estimate is given, since there will be a dozen.
-    fn estimate(&self, tables: DungeonTables) -> Result<f64, SolveError> {
-        let tables = tables.with_budget(self.budget.clone().with_work(self.budget.work() / 4));
-        let run = Run { seed: 1, games: 0..2500, turn_limit: TURN_LIMIT };
-        Ok(DungeonPlayer::new(tables, None, self.careful.clone())?.play(run, None)?.rate())
+    fn estimate(&mut self, game: &T, careful: Solver<T::State, T::Action>) -> Result<f64, SolveError> {
+        (self.is_estimate, self.load, self.work) =
+            (true, 1.0, self.work.saturating_add(self.budget.work() / 4));
+        Ok(game.player(careful)?.play(Run { seed: 1, games: 0..2500, turn_limit: TURN_LIMIT }, None)?.rate())
     }
 
-    fn solver(&self, health: u32) -> DungeonTables {
-        DungeonTables::new(&self.with_health(health))
-            .with_budget(self.budget.clone())
-            .with_mistakes(self.careful.mistakes)
-    }
-
-    fn with_health(&self, health: u32) -> Dungeon {
-        let tuned = |foe: Foe| if self.is_tuned(&foe) { foe.with_health(health) } else { foe };
-        let built = self.dungeon.to_builder().map_rooms(|room| room.map_monsters(tuned)).build();
-        built.expect("only a health has changed, to a valid one")
+    fn with_health(&self, health: u32) -> T {
+        self.game.with_foes(|foe| if self.is_tuned(&foe) { foe.with_health(health) } else { foe })
     }
 }

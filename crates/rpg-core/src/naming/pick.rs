@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-/// Which item or monster a command means, among those in the room now.
+/// Which item, move or fighter a command means, among those that are there now.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pick {
@@ -24,6 +24,22 @@ impl Pick {
             Some(position) => Self::Nth(position),
             None => Self::Name(text.into()),
         }
+    }
+
+    /// As it follows a command's verb: nothing, or a `word` such as " on" and then the pick.
+    pub(crate) fn after(&self, word: &str) -> String {
+        match self {
+            Self::Only => String::new(),
+            Self::Nth(position) => alloc::format!("{word} #{position}"),
+            Self::Name(name) => alloc::format!("{word} {name}"),
+        }
+    }
+
+    /// What is used and on whom, from the folded words after `use`.
+    pub(crate) fn what_and_on(words: &str) -> (Self, Self) {
+        let split = words.strip_prefix("on ").map(|on| ("", on)).or_else(|| words.split_once(" on "));
+        let (what, on) = split.unwrap_or((words, ""));
+        (Self::from_folded(what), Self::from_folded(on))
     }
 
     /// Whether text is read as places, like `#2`, `#1 and #3` or `#1 on #2`, and so cannot be typed as a name.

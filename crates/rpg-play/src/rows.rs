@@ -1,10 +1,10 @@
-//! Labelled rows, which the dungeon's screens are made of.
+//! Labelled rows, which the screens of dungeons and encounters are made of.
 
 use rpg_core::dungeon::{Item, Label};
-use rpg_core::monster::Fighter;
+use rpg_core::monster::{Fighter, Stats};
 
 use crate::text::columns::display_width;
-use crate::text::{FAINT, Medium, Text, paint, reflow};
+use crate::text::{FAINT, Medium, POISON, STRONG, Text, paint, reflow};
 
 const LABEL: usize = 10;
 const ASIDE: usize = LABEL + 2;
@@ -72,4 +72,27 @@ pub fn described(line: Text, description: &str, medium: Medium) -> Text {
     } else {
         line + paint(FAINT, medium.hanging("  ", reflow(description))) + "\n"
     }
+}
+
+/// A heading across the screen.
+pub fn rule(name: &str, medium: Medium) -> Text {
+    if medium == Medium::Graphical {
+        return paint(STRONG, name) + "\n";
+    }
+    let rule = "─".repeat(medium.width().saturating_sub(display_width(name) + 4));
+    Text::from("\n") + paint(FAINT, "──") + " " + paint(STRONG, name) + " " + paint(FAINT, rule) + "\n"
+}
+
+pub fn poison(amount: u32) -> Option<Text> {
+    (amount > 0).then(|| paint(POISON, format_args!("poison {amount}")))
+}
+
+/// "attack 1d6+2, +4 to hit, armor 15", without what is as usual.
+pub fn strength(stats: &Stats) -> String {
+    let (attack, defense, armor, to_hit) = (stats.attack(), stats.defense(), stats.armor(), stats.to_hit());
+    let mut text = format!("attack {attack}");
+    text.extend(to_hit.map(|bonus| format!(", {bonus:+} to hit")));
+    text.extend((defense > 0).then(|| format!(", defense {defense}")));
+    text.extend((armor != 10 || to_hit.is_some()).then(|| format!(", armor {armor}")));
+    text
 }

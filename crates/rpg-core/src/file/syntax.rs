@@ -22,7 +22,7 @@ const MOST_TABLES: usize = 450_000;
 
 impl<'a> Reader<'a> {
     /// The tree, or `None` after reporting why the text is not TOML.
-    pub(super) fn parse(&mut self) -> Option<DeTable<'a>> {
+    pub(crate) fn parse(&mut self) -> Option<DeTable<'a>> {
         if let Some(at) = table_past_limit(self.text) {
             self.findings
                 .error(Some(self.place(at..at + 1)), "the file has more tables than the limit of 450,000");

@@ -1,0 +1,69 @@
+//! Encounters: on the screen, in JSON, and their odds.
+
+use serde_json::json;
+
+use crate::{Folder, assert_has};
+
+/// Nothing in it is left to chance, and only one order of targets wins.
+const WOLVES: &str = "
+title = 'Wolves'
+party = [{ name = 'Ann', health = 7, attack = 5 }, { name = 'Bo', health = 1, attack = 5 }]
+foes = [{ kind = 'wolf', count = 2 }, { kind = 'wolf', name = 'Chief', proper = true, attack = 9 }]
+monsters.wolf = { name = 'Wolf', health = 10, attack = 2, picks = 'first' }";
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("e.toml", WOLVES);
+    folder
+}
+
+#[test]
+fn the_screen_shows_both_sides_and_a_label_stays() {
+    let out = folder().run("encounter e.toml", "a chief\na chief\na wolf 1\na wolf 1\na wolf 1\n", 0).out;
+    for text in
+        ["── Bo to move", "attack (5): wolf 1, wolf 2, chief", "Chief falls!", "Wolf 2 hits Ann for 2."]
+    {
+        assert_has(&out, &[text]);
+    }
+    assert_has(out.rsplit("Wolf 1 falls!").next().unwrap(), &["Wolf 2  10/10 HP"]);
+}
+
+#[test]
+fn a_hint_names_the_target_that_wins() {
+    assert_has(&folder().run("encounter e.toml", "hint\n", 0).out, &["attack chief"]);
+}
+
+#[test]
+fn a_save_resumes_where_it_was() {
+    let folder = folder();
+    let played = folder.json("encounter e.toml", "attack chief\nsave s.json\n");
+    assert_eq!(folder.json("resume s.json", "")[0]["view"], played[1]["view"]);
+    assert_has(&folder.run("replay s.json", "", 0).out, &["Ann hits Chief for 5."]);
+}
+
+#[test]
+fn odds_lead_with_what_a_game_master_asks() {
+    let odds = &folder().json("odds encounter e.toml", "")[0];
+    assert_eq!([&odds["win"], &odds["flawless"], &odds["rounds"]], [&json!(1.0), &json!(1.0), &json!(3.0)]);
+    assert_eq!(odds["party"][0], json!({ "name": "Ann", "falls": 0.0, "health": 1.0 }));
+    assert_has(&folder().run("odds encounter e.toml", "", 0).out, &["one choice in five is a mistake"]);
+}
+
+#[test]
+fn an_estimate_is_called_one() {
+    let odds = &folder().json("odds encounter e.toml --estimate", "")[0];
+    assert_eq!([&odds["win"], &odds["estimate"]["win"]], [&json!(null), &json!(1.0)]);
+}
+
+#[test]
+fn tune_and_simulate_take_an_encounter() {
+    assert_eq!(folder().json("tune e.toml --monster chief --win 1", "")[0]["health"], 10);
+    assert_eq!(folder().json("simulate encounter e.toml --policy best --games 9", "")[0]["wins"], 9);
+}
+
+#[test]
+fn the_wrong_kind_of_file_is_called_what_it_is() {
+    assert_has(&folder().run("dungeon e.toml", "", 1).err, &["encounter"]);
+    let dungeon = Folder::with_dungeon("rooms.a.exits.north = 'z'\n[rooms.z]");
+    assert_has(&dungeon.run("encounter d.toml", "", 1).err, &["dungeon"]);
+}

@@ -1,0 +1,108 @@
+//! What the engine reports. Each game words it as events of its own.
+
+/// Fighters go by their places.
+#[derive(Clone, Copy)]
+pub(crate) enum Happening<'a> {
+    Used {
+        by: usize,
+        name: &'a str,
+        text: &'a str,
+        block: u32,
+    },
+    Fleeing {
+        from: usize,
+    },
+    Missed {
+        by: usize,
+        at: usize,
+    },
+    Dodged {
+        by: usize,
+        at: usize,
+    },
+    /// The damage is as rolled, not cut to the health left.
+    Hit {
+        by: usize,
+        at: usize,
+        damage: u32,
+        is_critical: bool,
+    },
+    /// One of the counted heals.
+    Bandaged {
+        by: usize,
+        health: u32,
+    },
+    Healed {
+        by: usize,
+        at: usize,
+        health: u32,
+    },
+    Raised {
+        by: usize,
+        at: usize,
+        health: u32,
+    },
+    /// By poison, `by` is the first enemy who stands.
+    Fell {
+        by: usize,
+        at: usize,
+    },
+    Poisoned {
+        at: usize,
+        poison: u32,
+    },
+    Announced {
+        by: usize,
+        name: &'a str,
+    },
+    Stunned {
+        at: usize,
+    },
+    LostTurn {
+        at: usize,
+    },
+    Sickened {
+        at: usize,
+        damage: u32,
+    },
+}
+
+pub(crate) trait Narrator {
+    /// If not, nothing need be worded.
+    fn listens(&self) -> bool;
+    fn tell(&mut self, happening: Happening<'_>);
+
+    #[inline(always)]
+    fn tell_if(&mut self, has_happened: bool, happening: Happening<'_>) {
+        if has_happened {
+            self.tell(happening);
+        }
+    }
+}
+
+/// For solvers and simulations.
+pub(crate) struct Silence;
+
+impl Narrator for Silence {
+    #[inline(always)]
+    fn listens(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, _: Happening<'_>) {}
+}
+
+impl<F: FnMut(Happening<'_>)> Narrator for Option<F> {
+    #[inline(always)]
+    fn listens(&self) -> bool {
+        self.is_some()
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, happening: Happening<'_>) {
+        if let Some(hear) = self {
+            hear(happening);
+        }
+    }
+}

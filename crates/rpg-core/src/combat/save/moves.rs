@@ -1,0 +1,132 @@
+//! The stored form of a move.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Roll;
+use crate::monster::{Damage, Move};
+use crate::stored::{StoredChance, Text, added};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredMove {
+    name: String,
+    text: String,
+    #[serde(deserialize_with = "Option::deserialize")]
+    damage: Option<StoredDamage>,
+    times: u32,
+    critical: StoredChance,
+    drain: bool,
+    poison: u32,
+    stun: StoredChance,
+    hit: StoredChance,
+    #[serde(deserialize_with = "Option::deserialize")]
+    heal: Option<Text<Roll>>,
+    block: u32,
+    exposed: u32,
+    #[serde(deserialize_with = "Option::deserialize")]
+    uses: Option<u32>,
+    weight: u32,
+    #[serde(deserialize_with = "Option::deserialize")]
+    then: Option<String>,
+    #[serde(default, deserialize_with = "added")]
+    to_hit: Option<i32>,
+    #[serde(default, deserialize_with = "added")]
+    half_on_miss: bool,
+    #[serde(default, deserialize_with = "added")]
+    targets: Targets,
+    #[serde(default, deserialize_with = "added")]
+    combo: Option<Vec<String>>,
+    #[serde(default, deserialize_with = "added")]
+    ally: bool,
+    #[serde(default, deserialize_with = "added")]
+    revive: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredDamage {
+    Attack,
+    Roll(Text<Roll>),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Targets {
+    #[default]
+    One,
+    UpTo(u32),
+    All,
+}
+
+impl StoredMove {
+    pub(crate) fn new(stored: &Move) -> Self {
+        Self {
+            name: stored.name.clone(),
+            text: stored.text.clone(),
+            damage: stored.damage.map(|damage| match damage {
+                Damage::Attack => StoredDamage::Attack,
+                Damage::Roll(roll) => StoredDamage::Roll(Text(roll)),
+            }),
+            times: stored.times,
+            critical: stored.critical.into(),
+            drain: stored.drain,
+            poison: stored.poison,
+            stun: stored.stun.into(),
+            hit: stored.hit.into(),
+            heal: stored.heal.map(Text),
+            block: stored.block,
+            exposed: stored.exposed,
+            uses: stored.uses,
+            weight: stored.weight,
+            then: stored.then.clone(),
+            to_hit: stored.to_hit,
+            half_on_miss: stored.half_on_miss,
+            targets: match stored.targets {
+                1 => Targets::One,
+                Move::ALL => Targets::All,
+                most => Targets::UpTo(most),
+            },
+            combo: stored.combo.clone(),
+            ally: stored.ally,
+            revive: stored.revive,
+        }
+    }
+
+    /// It is checked, and linked, with whatever it is given to.
+    pub(crate) fn restore(self) -> Move {
+        Move {
+            name: self.name,
+            text: self.text,
+            damage: self.damage.map(|damage| match damage {
+                StoredDamage::Attack => Damage::Attack,
+                StoredDamage::Roll(roll) => Damage::Roll(roll.0),
+            }),
+            times: self.times,
+            critical: self.critical.0,
+            drain: self.drain,
+            poison: self.poison,
+            stun: self.stun.0,
+            hit: self.hit.0,
+            heal: self.heal.map(|heal| heal.0).filter(|heal| heal.most() > 0),
+            block: self.block,
+            exposed: self.exposed,
+            uses: self.uses,
+            weight: self.weight,
+            then: self.then,
+            to_hit: self.to_hit,
+            half_on_miss: self.half_on_miss,
+            targets: match self.targets {
+                Targets::One => 1,
+                Targets::UpTo(most) => most,
+                Targets::All => Move::ALL,
+            },
+            combo: self.combo,
+            ally: self.ally,
+            revive: self.revive,
+            parts: Default::default(),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! From commands to choices, and back. Nothing here changes the game or rolls.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::ops::Range;
+
+use super::{Command, EncounterGame, Refusal};
+use crate::combat::{Action, Choice, Field, Roster};
+use crate::monster::Move;
+use crate::naming::{Label, Names, Pick};
+use crate::text::{did_you_mean, fold};
+use crate::{Game, Status};
+
+/// Those whom an action can be given as its target.
+struct Side<'a> {
+    places: Range<usize>,
+    names: &'a Names,
+    words: &'static str,
+}
+
+impl EncounterGame {
+    #[inline]
+    pub(super) fn check(&self, command: &Command) -> Result<Choice, Refusal> {
+        if self.status() != Status::Playing {
+            return Err(Refusal::Over);
+        }
+        match command {
+            Command::Attack(pick) => self.check_action(Action::Attack, pick),
+            Command::Heal => self.check_action(Action::Heal, &Pick::Only),
+            Command::Use { what, on } => {
+                let (what, on) = self.regroup(what, on);
+                self.check_action(Action::Use(self.skill(&what, &on)?), &on)
+            }
+        }
+    }
+
+    fn skills(&self) -> &[Move] {
+        self.encounter.sides().moves(self.actor())
+    }
+
+    pub(super) fn skill_labels(&self, member: usize) -> Vec<Label<'_>> {
+        Label::each(self.encounter.party()[member].skills().iter().map(Move::name))
+    }
+
+    /// A line is split at its first "on", which may really be a part of a name: `use lay on hands on mira`.
+    fn regroup(&self, what: &Pick, on: &Pick) -> (Pick, Pick) {
+        if let (Pick::Name(_), Pick::Name(_)) = (what, on) {
+            let words = fold(&(what.after("") + &on.after(" on")));
+            let split = |skill: &Move| {
+                let (name, rest) = (fold(skill.name()), words.strip_prefix(&fold(skill.name()))?);
+                let target = if rest.is_empty() { rest } else { rest.strip_prefix(" on ")? };
+                Some((name, target))
+            };
+            if let Some((name, target)) =
+                self.skills().iter().filter_map(split).max_by_key(|(name, _)| name.len())
+            {
+                return (Pick::Name(name), Pick::from_folded(target));
+            }
+        }
+        (what.clone(), on.clone())
+    }
+
+    fn skill(&self, what: &Pick, on: &Pick) -> Result<usize, Refusal> {
+        let (count, mut nearest) = (self.skills().len(), None);
+        let found = match what {
+            Pick::Only => (0..count).collect(),
+            Pick::Nth(position) => Vec::from_iter(position.checked_sub(1).filter(|&place| place < count)),
+            Pick::Name(name) => {
+                let names = Names::new(self.skill_labels(self.actor()));
+                nearest = did_you_mean(name, names.names()).map(ToString::to_string);
+                names.matching(&fold(name)).map(|found| found.places).unwrap_or_default()
+            }
+        };
+        match found[..] {
+            [] => {
+                Err(Refusal::NoSuchSkill { member: self.encounter.0.labels[self.actor()].clone(), nearest })
+            }
+            [only] => Ok(only),
+            _ => {
+                let picks = self.skill_picks();
+                let choices = found
+                    .into_iter()
+                    .map(|place| Command::Use { what: picks[place].clone(), on: on.clone() });
+                Err(Refusal::Ambiguous { choices: choices.collect() })
+            }
+        }
+    }
+
+    /// `None` for an action that is given no target.
+    #[inline]
+    fn side_for(&self, action: Action) -> Option<Side<'_>> {
+        let (sides, lineup) = (self.encounter.sides(), &*self.encounter.0);
+        match action {
+            _ if action.aims(self.skills()) => {
+                Some(Side { places: sides.foes(), names: &lineup.foe_names, words: "the foes" })
+            }
+            Action::Use(place) if self.skills()[place].ally => {
+                Some(Side { places: sides.party(), names: &lineup.party_names, words: "the party" })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn check_action(&self, action: Action, pick: &Pick) -> Result<Choice, Refusal> {
+        let (sides, side) = (self.encounter.sides(), self.side_for(action));
+        if action == Action::Attack
+            && let Pick::Nth(position @ 1..) = *pick
+            && let Some(target) = sides.foes().nth(position - 1).filter(|&at| self.battle.stands(at))
+        {
+            return Ok(Choice { action, target });
+        }
+        if !self.encounter.actions(self.actor(), &self.left).any(|left| left == action) {
+            return Err(Refusal::NoneLeft { member: self.encounter.0.labels[self.actor()].clone() });
+        }
+        let mut open = Vec::from_iter(sides.targets(&self.battle, action));
+        if *pick != Pick::Only {
+            let named = self.named(&side.ok_or(Refusal::NeedsNoTarget)?, pick)?;
+            let is_any_standing = named.iter().any(|&at| self.battle.stands(at));
+            if !(action.falls_on_all(self.skills()) && is_any_standing) {
+                open.retain(|at| named.contains(at));
+            }
+            if open.is_empty() && !is_any_standing {
+                return Err(Refusal::Fallen { target: self.encounter.0.labels[named[0]].clone() });
+            }
+        }
+        let &target = open.first().ok_or(Refusal::Unhurt)?;
+        // Programs that drive a game count on a bare command to ask.
+        let is_alike = |&at: &usize| {
+            *pick != Pick::Only
+                && sides.foe(at).is_some()
+                && (sides.foe(at), self.battle.get(at)) == (sides.foe(target), self.battle.get(target))
+        };
+        if open[1..].iter().all(is_alike) {
+            return Ok(Choice { action, target });
+        }
+        Err(Refusal::Ambiguous {
+            choices: open.into_iter().map(|target| Choice { action, target }).map(self.wording()).collect(),
+        })
+    }
+
+    /// The places of all that a pick could mean: at least one.
+    fn named(&self, Side { places, names, words }: &Side<'_>, pick: &Pick) -> Result<Vec<usize>, Refusal> {
+        let missing = |name: String, nearest: Option<&str>| Refusal::NoSuchTarget {
+            name,
+            side: words,
+            nearest: nearest.map(Into::into),
+        };
+        let found = match pick {
+            Pick::Only => return Ok(places.clone().collect()),
+            Pick::Nth(position) if (1..=places.len()).contains(position) => vec![position - 1],
+            Pick::Nth(position) => return Err(missing(format!("#{position}"), None)),
+            Pick::Name(name) => match names.matching(&fold(name)) {
+                Some(found) => found.places,
+                None if places.start == 0 && ["me", "self", "myself"].contains(&fold(name).as_str()) => {
+                    vec![self.actor()]
+                }
+                None => return Err(missing(name.clone(), did_you_mean(name, names.names()))),
+            },
+        };
+        Ok(found.into_iter().map(|place| places.start + place).collect())
+    }
+
+    /// Picks that read back the same in a line with "on" in it.
+    fn skill_picks(&self) -> Vec<Pick> {
+        let names = Names::new(self.skill_labels(self.actor()));
+        let has_on = names.names().any(|name| name.split(' ').any(|word| word == "on"));
+        if has_on { (1..=self.skills().len()).map(Pick::Nth).collect() } else { names.picks() }
+    }
+
+    /// Gives the plainest command for a choice.
+    pub(super) fn wording(&self) -> impl Fn(Choice) -> Command {
+        let skills = self.skill_picks();
+        move |choice| {
+            self.command(
+                choice,
+                |place| skills[place].clone(),
+                |side, place| Pick::Name(side.names.label(place).into()),
+            )
+        }
+    }
+
+    /// The command for a choice, with no name in it.
+    pub(super) fn by_places(&self, choice: Choice) -> Command {
+        self.command(choice, |place| Pick::Nth(place + 1), |_, place| Pick::Nth(place + 1))
+    }
+
+    fn command(
+        &self,
+        Choice { action, target }: Choice,
+        skill: impl Fn(usize) -> Pick,
+        fighter: impl Fn(&Side<'_>, usize) -> Pick,
+    ) -> Command {
+        let side = self.side_for(action).filter(|_| !action.falls_on_all(self.skills()));
+        let on = side.map_or(Pick::Only, |side| fighter(&side, target - side.places.start));
+        match action {
+            Action::Use(place) => Command::Use { what: skill(place), on },
+            Action::Heal => Command::Heal,
+            Action::Attack | Action::Flee => Command::Attack(on),
+        }
+    }
+}

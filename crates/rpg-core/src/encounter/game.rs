@@ -1,0 +1,193 @@
+//! An encounter in progress.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
+
+use super::{Command, Encounter, Event, Refusal};
+use crate::combat::engine::{Cursor, Happening, Narrator};
+use crate::combat::{Battle, Choice, Field, Roster, Stage};
+use crate::dice::Dice;
+use crate::monster::Fighter;
+use crate::{Game, Setup, Status};
+
+/// An encounter in progress. Start one with [`Setup::start`], and play it through [`Game`].
+///
+/// Each command is one member's move. After the last of them, the foes move and the round ends.
+#[derive(Clone, Debug)]
+pub struct EncounterGame {
+    pub(super) encounter: Encounter,
+    pub(super) battle: Battle,
+    /// Of each of the encounter's counted actions.
+    pub(super) left: Vec<u32>,
+    /// What an ambush came to, until the first command.
+    ambush: Option<Arc<[Event]>>,
+}
+
+impl EncounterGame {
+    /// The encounter being played.
+    pub fn encounter(&self) -> &Encounter {
+        &self.encounter
+    }
+
+    /// The place in the party of the member to move. `None` once the battle is over.
+    pub fn turn(&self) -> Option<usize> {
+        (self.status() == Status::Playing).then(|| self.actor())
+    }
+
+    /// The members as they are now, the fallen too.
+    pub fn party(&self) -> impl ExactSizeIterator<Item = Fighter> {
+        self.encounter.sides().party().map(self.battle.sight(self.encounter.sides()))
+    }
+
+    /// The foes as they are now, the fallen too.
+    pub fn foes(&self) -> impl ExactSizeIterator<Item = Fighter> {
+        self.encounter.sides().foes().map(self.battle.sight(self.encounter.sides()))
+    }
+
+    /// Whether no member has fallen so far, even to be revived.
+    pub fn is_flawless(&self) -> bool {
+        !self.encounter.sides().party().any(|at| self.battle.get(at).has_ever_fallen())
+    }
+
+    pub(super) fn new(encounter: Encounter, battle: Battle, left: Vec<u32>) -> Self {
+        Self { encounter, battle, left, ambush: None }
+    }
+
+    /// Before the ambush is rolled.
+    pub(super) fn fresh(encounter: &Encounter) -> Self {
+        let mut battle = encounter.sides().begin();
+        for (member, &health) in battle.fighters.iter_mut().zip(&encounter.0.written.starting_healths) {
+            member.health = health;
+        }
+        Self::new(encounter.clone(), battle, encounter.0.uses.clone())
+    }
+
+    #[inline]
+    pub(super) fn actor(&self) -> usize {
+        self.battle.cursor.actor.into()
+    }
+
+    /// For a game that goes on.
+    #[inline]
+    pub(super) fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.encounter.choices(&self.battle, &self.left)
+    }
+
+    /// Plays any choice, which must be legal, and all up to the next. Returns how many rounds began on the way.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        choice: Option<Choice>,
+        dice: &mut impl Dice,
+        narrator: &mut impl Narrator,
+    ) -> u64 {
+        choice.inspect(|&choice| self.encounter.pay(self.battle.cursor, choice, &mut self.left));
+        self.encounter.sides().play(&mut self.battle, choice, dice, narrator)
+    }
+
+    fn play_and_tell(&mut self, choice: Option<Choice>, mut dice: &mut dyn Dice, events: &mut Vec<Event>) {
+        let Self { encounter, battle, left, .. } = self;
+        choice.inspect(|&choice| encounter.pay(battle.cursor, choice, left));
+        let narrator = &mut Some(|happening: Happening<'_>| events.extend(Event::of(happening, encounter)));
+        encounter.sides().play(battle, choice, &mut dice, narrator);
+    }
+
+    fn ending(&self) -> Option<Event> {
+        let written = &self.encounter.0.written;
+        match self.status() {
+            Status::Playing => None,
+            Status::Won => {
+                Some(Event::Won { message: written.victory.clone(), flawless: self.is_flawless() })
+            }
+            Status::Lost | Status::Drawn => Some(Event::Lost { message: written.defeat.clone() }),
+        }
+    }
+}
+
+impl Encounter {
+    /// The first turn.
+    pub(super) fn roll_ambush(&self, dice: &mut (impl Dice + ?Sized)) -> Cursor {
+        Cursor::at(Stage::Usual, if dice.chance(self.0.written.ambush) { self.party().len() } else { 0 })
+    }
+
+    /// Every legal choice of the member to move, each once.
+    #[inline]
+    pub(super) fn choices(&self, field: &impl Field, left: &[u32]) -> impl Iterator<Item = Choice> {
+        let aimed = |action| self.sides().targets(field, action).map(move |target| Choice { action, target });
+        self.actions(field.cursor().actor.into(), left).flat_map(aimed)
+    }
+
+    #[inline(always)]
+    pub(super) fn pay(&self, cursor: Cursor, choice: Choice, left: &mut [u32]) {
+        if let Some(counter) = self.counter(cursor.actor.into(), choice.action) {
+            left[counter] -= 1;
+        }
+    }
+}
+
+impl Setup for Encounter {
+    type Game = EncounterGame;
+
+    fn start(&self, dice: &mut dyn Dice) -> EncounterGame {
+        let mut game = EncounterGame::fresh(self);
+        game.battle.cursor = self.roll_ambush(dice);
+        if game.actor() > 0 {
+            let mut events = Vec::from([Event::Ambushed]);
+            game.play_and_tell(None, dice, &mut events);
+            game.ambush = Some(events.into());
+        }
+        game
+    }
+}
+
+impl Game for EncounterGame {
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn apply(&mut self, command: Command, dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
+        let choice = self.check(&command)?;
+        let is_last = self.actor() + 1 == self.encounter.party().len();
+        let mut events = Vec::with_capacity(4 + if is_last { self.encounter.foes().len() } else { 0 });
+        self.ambush = None;
+        self.play_and_tell(Some(choice), dice, &mut events);
+        events.extend(self.ending());
+        Ok(events)
+    }
+
+    fn legal(&self) -> Vec<Command> {
+        if self.status() == Status::Playing {
+            self.choices().map(self.wording()).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    #[inline]
+    fn status(&self) -> Status {
+        self.encounter.sides().status(&self.battle)
+    }
+
+    fn scene(&self) -> Vec<Event> {
+        self.ambush.iter().flat_map(|events| events.iter().cloned()).chain(self.ending()).collect()
+    }
+
+    fn resolved_command(&self, command: &Command) -> Option<Command> {
+        command.has_name().then(|| self.check(command).ok().map(|choice| self.by_places(choice)))?
+    }
+}
+
+impl PartialEq for EncounterGame {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.battle, &self.left, &self.encounter) == (&other.battle, &other.left, &other.encounter)
+    }
+}
+
+impl Eq for EncounterGame {}
+
+impl Hash for EncounterGame {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.battle, &self.left).hash(state);
+    }
+}

@@ -1,0 +1,59 @@
+//! Careful play, for an encounter of any size.
+//!
+//! It plays the encounter against itself to learn a guess at what any position is worth. Then it tries each move on a
+//! spread of dice, and makes the one whose outcomes are worth most. It knows no rule, so it weighs every sort of move and
+//! monster alike. Whatever it wins, best play wins too.
+
+mod features;
+mod lookahead;
+mod network;
+mod practice;
+
+use self::features::Features;
+pub(super) use self::lookahead::Lookahead;
+use self::network::Network;
+use crate::combat::Choice;
+use crate::encounter::{Command, Encounter, EncounterGame};
+
+#[derive(Clone)]
+pub(crate) struct Careful {
+    features: Features,
+    network: Network,
+}
+
+impl Careful {
+    /// With nothing learnt, it values health and fighters who stand, and spends freely.
+    pub(crate) fn new(encounter: &Encounter) -> Self {
+        let features = Features::new(encounter);
+        Self { network: Network::new(&features.first_guess(encounter)), features }
+    }
+
+    /// For a game that goes on, which is left as it was.
+    pub(super) fn choose(
+        &self,
+        game: &mut EncounterGame,
+        only_strikes: bool,
+        lookahead: &mut Lookahead,
+    ) -> Choice {
+        lookahead.weigh(self, game, only_strikes, &lookahead::SHIFTS_IN_PLAY);
+        lookahead.best().choice
+    }
+
+    pub(crate) fn command(&self, game: &EncounterGame) -> Command {
+        game.wording()(self.choose(&mut game.clone(), false, &mut Lookahead::default()))
+    }
+}
+
+/// What a finished battle is worth. Nearly all is for the win. The rest, for who fell or how much of the foes was left,
+/// gives an easy or a hopeless battle something to go by.
+fn worth(game: &EncounterGame) -> f32 {
+    let (party, foes) = game.battle.fighters.split_at(game.encounter.party().len());
+    let left: u64 = foes.iter().map(|foe| u64::from(foe.health)).sum();
+    if left == 0 {
+        return 0.95
+            - 0.03 * party.iter().filter(|member| member.has_ever_fallen()).count() as f32
+                / party.len() as f32;
+    }
+    let full: u64 = game.foes().map(|foe| u64::from(foe.max_health())).sum();
+    0.1 - 0.07 * left as f32 / full as f32
+}

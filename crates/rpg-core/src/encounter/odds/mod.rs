@@ -1,0 +1,12 @@
+//! An encounter's odds: exact by the general solver, and past that by careful play.
+
+mod careful;
+mod packed;
+mod player;
+mod rules;
+mod tables;
+
+pub(crate) use careful::Careful;
+pub(crate) use player::{EncounterPlayer, Play};
+pub(crate) use tables::EncounterTables;
+pub use tables::{MemberOdds, Outlook};

@@ -1,0 +1,191 @@
+//! The questions that can be answered exactly.
+
+use alloc::vec::Vec;
+use core::cell::Cell;
+
+use super::packed::Packed;
+use super::rules::EncounterRules;
+use crate::combat::{Choice, Roster};
+use crate::dice::Dice;
+use crate::encounter::{Command, Encounter, EncounterGame};
+use crate::game::Step;
+use crate::solve::{ActionValue, Analysis, Budget, Distribution, Odds, Policy, Progress, Side, SolveError};
+
+pub(crate) type EncounterPolicy = Policy<'static, EncounterGame, Command>;
+
+/// Among choices whose chances are within this, best play takes the one that leads to the fewest falls.
+const NEAR: f64 = 1e-6;
+/// A battle whose healths can stand in more ways than there are units of work gets only this share of them.
+const SHARE_IF_HUGE: u64 = 100;
+
+/// How an encounter goes, beside its chance of a win.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The rounds that it lasts on average. `None` if it may never end.
+    pub rounds: Option<f64>,
+    /// One for each of [`Encounter::party`], in order.
+    pub party: Vec<MemberOdds>,
+}
+
+/// How an encounter goes for one member.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MemberOdds {
+    /// The chance of ever falling. A battle that never ends is not counted.
+    pub falls: f64,
+    /// The average health at the end, of the battles that have one.
+    pub health: f64,
+}
+
+/// An encounter under one policy, as far as it has been solved. Each question is of a game as it stands, or else of
+/// the encounter from its start.
+pub(crate) struct EncounterTables {
+    analysis: Analysis<'static, EncounterRules>,
+    policy: EncounterPolicy,
+}
+
+impl EncounterTables {
+    pub(crate) fn new(encounter: &Encounter, policy: &EncounterPolicy, budget: &Budget) -> Self {
+        Self::seeking(encounter, policy, budget, false)
+    }
+
+    /// With `is_flawless`, any member's fall counts as a loss.
+    pub(crate) fn seeking(
+        encounter: &Encounter,
+        policy: &EncounterPolicy,
+        budget: &Budget,
+        is_flawless: bool,
+    ) -> Self {
+        let rules = EncounterRules::new(encounter, policy, is_flawless, budget.memory());
+        let falls = |before: &Packed, _: &_, after: &Packed| {
+            f64::from(after.summary().fallen.saturating_sub(before.summary().fallen))
+        };
+        let analysis = Analysis::new(rules)
+            .counting_turns(|&step| step != Step::Proceed)
+            .tied_within(NEAR)
+            .then_lowest(falls);
+        let analysis = analysis.with_policy(Side::Player, Policy::best().slipping(policy.mistakes));
+        Self { analysis, policy: policy.clone() }.with_budget(budget)
+    }
+
+    /// It would take long to find that a huge battle is too large, but it may be simpler than it looks.
+    pub(crate) fn with_budget(self, budget: &Budget) -> Self {
+        let sides = self.analysis.rules().encounter.sides();
+        let members = sides.party().map(|at| at..at + 1);
+        let ways = sides.health_combinations(members.chain(sides.runs(|_| true))) * sides.count() as f64;
+        let work = budget.work() / if ways > budget.work() as f64 { SHARE_IF_HUGE } else { 1 };
+        let analysis = self.analysis.with_budget(budget.clone().with_work(work));
+        Self { analysis, ..self }
+    }
+
+    pub(crate) fn are_for(&self, encounter: &Encounter) -> bool {
+        self.analysis.rules().encounter.plays_like(encounter)
+    }
+
+    pub(crate) fn last_cost(&self) -> Progress {
+        self.analysis.last_cost()
+    }
+
+    fn state(&self, game: Option<&EncounterGame>) -> Result<Packed, SolveError> {
+        self.analysis.rules().state(game)
+    }
+
+    pub(crate) fn odds(&mut self, game: Option<&EncounterGame>) -> Result<Odds, SolveError> {
+        self.analysis.odds(&self.state(game)?)
+    }
+
+    /// For a game that goes on: every legal command, with the one that is played first, and then from the best.
+    pub(crate) fn commands(&mut self, game: &EncounterGame) -> Result<Vec<ActionValue<Command>>, SolveError> {
+        let (rules, state) = (self.analysis.rules().clone(), self.state(Some(game))?);
+        let (sorted, wording) = (rules.game(&state), game.wording());
+        let first = if self.policy.is_best() { Some(self.best_choice(game)?) } else { None };
+        let mut valued = Vec::new();
+        for choice in game.choices() {
+            let target = rules.twins.same(choice.target, &game.battle.fighters, &sorted.battle.fighters);
+            let fault = Cell::new(None);
+            let value = self.analysis.average(|dice| {
+                rules
+                    .after(&state, Some(Choice { target, ..choice }), dice)
+                    .map_err(|error| fault.set(Some(error)))
+                    .unwrap_or(state)
+            });
+            valued.push((choice, fault.take().map_or(value, Err)?));
+        }
+        valued.sort_by(|(one, ours), (other, theirs)| {
+            (Some(*other) == first).cmp(&(Some(*one) == first)).then(theirs.win().total_cmp(&ours.win()))
+        });
+        Ok(valued
+            .into_iter()
+            .map(|(choice, value)| ActionValue { action: wording(choice), value, turns: None })
+            .collect())
+    }
+
+    /// What the policy plays in a game that goes on.
+    pub(crate) fn command(
+        &mut self,
+        game: &EncounterGame,
+        dice: &mut dyn Dice,
+    ) -> Result<Command, SolveError> {
+        Ok(game.wording()(match self.policy.is_best() {
+            false => game.choice_of(&self.policy, dice)?,
+            true if self.policy.slips(dice) => game.any_choice(dice)?,
+            true => self.best_choice(game)?,
+        }))
+    }
+
+    pub(super) fn best_command(&mut self, game: &EncounterGame) -> Result<Command, SolveError> {
+        self.best_choice(game).map(game.wording())
+    }
+
+    fn best_choice(&mut self, game: &EncounterGame) -> Result<Choice, SolveError> {
+        self.analysis.best_action(&self.state(Some(game))?)?;
+        self.solved_choice(game)
+    }
+
+    /// Solves all that [`solved_choice`](Self::solved_choice) can be asked on the way from there.
+    pub(super) fn prepare(&mut self, game: Option<&EncounterGame>) -> Result<(), SolveError> {
+        self.analysis.prepare(&self.state(game)?)
+    }
+
+    pub(super) fn solved_choice(&self, game: &EncounterGame) -> Result<Choice, SolveError> {
+        match self.analysis.solved_action(&self.state(Some(game))?) {
+            Some(Step::Choose(choice)) => Ok(self.analysis.rules().real_choice(choice, game)),
+            _ => Err(SolveError::Inconsistent),
+        }
+    }
+
+    /// The one in hand counts in full.
+    pub(crate) fn rounds(&mut self, game: Option<&EncounterGame>) -> Result<f64, SolveError> {
+        let begins = |before: &Packed, _: &_, after: &Packed| {
+            let goes_on = !before.summary().is_opening && after.summary().ending.is_none();
+            f64::from(goes_on && after.cursor().is_a_round_after(before.cursor()))
+        };
+        let state = self.state(game)?;
+        Ok(f64::from(state.summary().ending.is_none()) + self.analysis.expected(&state, begins)?)
+    }
+
+    /// The party's health at the end, added up.
+    pub(crate) fn health_left(&mut self, game: Option<&EncounterGame>) -> Result<Distribution, SolveError> {
+        let endings = self.analysis.endings(&self.state(game)?)?;
+        let health = |state| self.analysis.rules().game(state).party().map(|member| member.health()).sum();
+        Ok(Distribution::of(endings.iter().map(|(state, chance)| (health(state), chance))))
+    }
+
+    pub(crate) fn outlook(&mut self, game: Option<&EncounterGame>) -> Result<Outlook, SolveError> {
+        let rounds = match self.rounds(game) {
+            Err(SolveError::EndlessTotal) => None,
+            rounds => Some(rounds?),
+        };
+        let (endings, rules) = (self.analysis.endings(&self.state(game)?)?, self.analysis.rules());
+        let mut party = alloc::vec![MemberOdds { falls: 0.0, health: 0.0 }; rules.encounter.party().len()];
+        let total = endings.total();
+        for (state, chance) in endings.iter() {
+            for (odds, member) in party.iter_mut().zip(rules.game(state).battle.fighters) {
+                odds.falls = (odds.falls + chance * f64::from(member.has_ever_fallen())).min(1.0);
+                odds.health += chance / total * f64::from(member.health);
+            }
+        }
+        Ok(Outlook { rounds, party })
+    }
+}

@@ -1,0 +1,92 @@
+//! The stored form of an encounter.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Encounter, EncounterGame};
+use crate::combat::{FoeReader, FoeWriter, StoredCondition, StoredFoe, StoredHero, StoredKind, kinds, probe};
+use crate::monster::Bestiary;
+use crate::stored::{GameKind, Restored, Stored, StoredChance, require};
+use crate::{Fault, Faults, Playthrough};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredEncounter {
+    title: String,
+    victory: String,
+    defeat: String,
+    ambush: StoredChance,
+    party: Vec<StoredHero>,
+    kinds: Vec<StoredKind>,
+    foes: Vec<StoredFoe>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredState {
+    /// The place of the member to move, from 0.
+    turn: usize,
+    /// The party, and then the foes.
+    fighters: Vec<StoredCondition>,
+    /// For each member in order: the heals left, if they had any, and the uses left of each counted skill.
+    left: Vec<u32>,
+}
+
+impl Stored for EncounterGame {
+    const KIND: GameKind = GameKind::Encounter;
+    type Setup = StoredEncounter;
+    type State = StoredState;
+
+    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
+        let encounter = play.game().encounter();
+        kinds::check(encounter.foes(), |foe| probe::against(encounter.party()[0].stats(), foe))
+    }
+
+    fn store(play: &Playthrough<Self>) -> Result<(StoredEncounter, StoredState), Fault> {
+        let (game, mut foes) = (play.game(), FoeWriter::default());
+        let written = &game.encounter.0.written;
+        let party = written.party.iter().zip(&written.starting_healths);
+        let setup = StoredEncounter {
+            title: written.title.clone(),
+            victory: written.victory.clone(),
+            defeat: written.defeat.clone(),
+            ambush: written.ambush.into(),
+            party: party.map(|(hero, &health)| StoredHero::new(hero, health)).collect(),
+            foes: written.foes.iter().map(|foe| foes.store(foe)).collect(),
+            kinds: foes.kinds,
+        };
+        let (turn, fighters) = (game.actor(), StoredCondition::all(&game.battle));
+        Ok((setup, StoredState { turn, fighters, left: game.left.clone() }))
+    }
+
+    fn restore(
+        setup: StoredEncounter,
+        state: StoredState,
+        bestiary: &Bestiary,
+    ) -> Result<Restored<Self>, Faults> {
+        let mut builder = Encounter::builder(setup.title)
+            .victory(setup.victory)
+            .defeat(setup.defeat)
+            .ambush(setup.ambush.0);
+        for stored in setup.party {
+            let (health, hero) = (stored.starting_health, stored.restore());
+            builder = match health {
+                Some(health) => builder.wounded_member(hero, health),
+                None => builder.member(hero),
+            };
+        }
+        let foes = FoeReader::new(setup.kinds, bestiary)?;
+        for stored in setup.foes {
+            builder = builder.foe(foes.restore(stored)?);
+        }
+        let encounter = builder.build()?;
+        let (battle, uses) =
+            (StoredCondition::battle(&state.fighters, encounter.sides(), state.turn)?, &encounter.0.uses);
+        let fits =
+            state.left.len() == uses.len() && state.left.iter().zip(uses).all(|(left, most)| left <= most);
+        require(fits, "`left` does not fit the party's heals and skills")?;
+        Ok(Self::new(encounter, battle, state.left).into())
+    }
+}

@@ -1,0 +1,118 @@
+//! An encounter as it stands.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::EncounterGame;
+use crate::combat::{Action, Condition, Field, FighterView, Hero, MoveView};
+use crate::monster::{Fighter, Foe, Picks};
+
+/// An encounter, from [`EncounterGame::view`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "game", rename = "encounter"))]
+#[non_exhaustive]
+pub struct EncounterView {
+    /// The members in their order, the fallen too.
+    pub party: Vec<MemberView>,
+    /// The foes in their order, the fallen too.
+    pub foes: Vec<FoeView>,
+    /// The name of the member to move; `None` once the battle is over.
+    pub turn: Option<String>,
+}
+
+/// A member of a party.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct MemberView {
+    /// Health and the other stats.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub fighter: FighterView,
+    /// Their name.
+    pub name: String,
+    /// The poison in them.
+    pub poison: u32,
+    /// Whether they will lose their next turn.
+    pub stunned: bool,
+    /// Their extra defense for this round.
+    pub block: u32,
+    /// What this round's blows against them are multiplied by.
+    pub exposed: u32,
+    /// The heals left.
+    pub heals: u32,
+    /// Their skills.
+    pub moves: Vec<MoveView>,
+}
+
+/// A foe in an encounter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct FoeView {
+    /// Health and the other stats.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub fighter: FighterView,
+    /// Its name.
+    pub name: String,
+    /// Its name, with a number if that repeats. It stays the same all battle.
+    pub label: String,
+    /// Its [kind](crate::monster::Foe::kind), by which to choose a picture.
+    pub kind: String,
+    /// What it can do beside striking, in words.
+    pub ability: Option<String>,
+    /// Whom it aims at.
+    pub picks: Picks,
+    /// The poison in it.
+    pub poison: u32,
+    /// Whether it will lose its next turn.
+    pub stunned: bool,
+    /// The name of its next move, if it has announced one.
+    pub announced: Option<String>,
+}
+
+impl EncounterGame {
+    /// Both sides, to draw or to serialise.
+    pub fn view(&self) -> EncounterView {
+        let (party, foes) = (self.encounter.party(), self.encounter.foes());
+        let members = party.iter().zip(self.party()).enumerate();
+        let foes = (party.len()..).zip(foes.iter().zip(self.foes()));
+        EncounterView {
+            party: members.map(|(at, (hero, fighter))| self.member_view(at, hero, fighter)).collect(),
+            foes: foes.map(|(at, (foe, fighter))| self.foe_view(at, foe, fighter)).collect(),
+            turn: self.turn().map(|at| party[at].name().into()),
+        }
+    }
+
+    fn member_view(&self, at: usize, hero: &Hero, fighter: Fighter) -> MemberView {
+        let Condition { poison, stance, is_stunned, .. } = self.battle.get(at);
+        let left = |action| self.encounter.counter(at, action).map(|counter| self.left[counter]);
+        let skills = hero.skills().iter().zip(self.skill_labels(at)).enumerate();
+        MemberView {
+            fighter: FighterView::of(fighter),
+            name: hero.name().into(),
+            poison,
+            stunned: is_stunned,
+            block: stance.block,
+            exposed: stance.exposed,
+            heals: left(Action::Heal).unwrap_or(0),
+            moves: skills
+                .map(|(place, (skill, label))| MoveView::of(skill, label, left(Action::Use(place))))
+                .collect(),
+        }
+    }
+
+    fn foe_view(&self, at: usize, foe: &Foe, fighter: Fighter) -> FoeView {
+        let Condition { health, poison, memory, is_stunned, .. } = self.battle.get(at);
+        FoeView {
+            fighter: FighterView::of(fighter),
+            name: foe.name().into(),
+            label: self.encounter.0.labels[at].to_string(),
+            kind: foe.kind(),
+            ability: foe.ability().map(Into::into),
+            picks: foe.picks(),
+            poison,
+            stunned: is_stunned,
+            announced: foe.announcement(memory).filter(|_| health > 0 && self.turn().is_some()),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Reading TOML, for dungeons and encounters alike.
+//!
+//! The tree is walked by hand, not through `serde`, so that every fault is found at once and each has its place.
+
+mod syntax;
+mod unclosed;
+mod unquoted;
+mod values;
+
+use alloc::borrow::Cow;
+
+use crate::Fault;
+pub(crate) use values::{CHANCE_SCALE, Foreign, Reader, Value, in_order, set};
+
+pub(crate) const MAX_BYTES: usize = 4 << 20;
+
+/// The text as a [`Reader`] takes it. TOML does not take a lone CR as a line end. One byte replaces another, so places
+/// still fit the caller's text.
+pub(crate) fn prepared(text: &str) -> Result<Cow<'_, str>, Fault> {
+    if text.len() > MAX_BYTES {
+        return Err(Fault::error(None, "the file is larger than the limit of 4 MiB"));
+    }
+    if !text.contains('\r') {
+        return Ok(text.into());
+    }
+    let lone = |at: usize| !text[at + 1..].starts_with('\n');
+    Ok(text.char_indices().map(|(at, c)| if c == '\r' && lone(at) { '\n' } else { c }).collect())
+}

@@ -1,0 +1,55 @@
+//! Moves that are made of other moves.
+
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
+
+use super::move_checks::find;
+use super::{Damage, Move};
+use crate::text::fold;
+
+/// The moves that a combo names, once it is [linked](Move::linked). They follow from the names, so comparisons ignore them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parts(Vec<Move>);
+
+impl PartialEq for Parts {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Parts {}
+
+impl Hash for Parts {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl Move {
+    /// The one of a fighter's `own` moves that a combo means by a name, or else the plain attack.
+    pub(super) fn part_named(name: &str, own: &[Self]) -> Option<Self> {
+        let attack = || (fold(name) == "attack").then(|| Self::new("").with_damage(Damage::Attack));
+        find(own, name).map(|place| own[place].clone()).or_else(attack)
+    }
+
+    /// The move as a fighter with these moves of its own makes it.
+    pub(crate) fn linked(&self, own: &[Self]) -> Self {
+        let parts = self.combo.iter().flatten().filter_map(|name| Self::part_named(name, own));
+        Self { parts: Parts(parts.collect()), ..self.clone() }
+    }
+
+    /// A fighter's own moves, each linked.
+    pub(crate) fn all_linked(own: &[Self]) -> Vec<Self> {
+        own.iter().map(|each| each.linked(own)).collect()
+    }
+
+    /// What it does, in order: itself, unless it is a linked combo.
+    #[inline]
+    pub(crate) fn parts(&self) -> &[Self] {
+        if self.parts.0.is_empty() { core::slice::from_ref(self) } else { &self.parts.0 }
+    }
+
+    /// Whether it can take more than one blow to carry out.
+    #[inline]
+    pub(crate) fn is_compound(&self) -> bool {
+        self.combo.is_some() || self.targets > 1
+    }
+}

@@ -1,0 +1,109 @@
+//! An encounter, for a session.
+
+use rpg_core::encounter::{Command, EncounterGame, Event, Refusal};
+use rpg_core::view::EncounterView;
+use rpg_core::{Fault, ParseCommandError, Playthrough};
+
+use super::screen;
+use crate::front::{Change, Front, Mode, Request};
+use crate::text::{
+    BAD, FAINT, GOLD, GOOD, Medium, PLAIN, POISON, STRONG, Style, Text, WARNING, paint, reflow,
+};
+
+const HELP: &str = "\
+Each of your party makes a move in turn, and then each foe. The last side standing wins.
+  1, attack    strike a foe: attack wolf 2
+  2, heal      regain 50 HP, for a member who has heals
+  3, 4, use    use a skill: use cure on mira, or by its key: 3 mira
+  look         everyone's stats, skills and abilities";
+
+impl Front for EncounterGame {
+    type View = EncounterView;
+
+    const PROMPT: &str = "> ";
+    const SAVE_FILE: &str = "encounter-save.json";
+    const QUERIES: &[&str] = &["look"];
+
+    fn help(&self) -> String {
+        HELP.into()
+    }
+
+    fn keys(&self, legal: &[Command]) -> Vec<Option<String>> {
+        let attacks = legal.iter().filter(|command| matches!(command, Command::Attack(_))).count();
+        let key = |command: &Command| match command {
+            Command::Attack(_) if attacks == 1 => Some("1".into()),
+            Command::Heal => Some("2".into()),
+            _ => None,
+        };
+        legal.iter().map(key).collect()
+    }
+
+    fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {
+        match line.to_lowercase().split_whitespace().next() {
+            Some("l" | "look" | "x" | "examine" | "stats") => {
+                Ok(Request::Show(screen::everyone(self, medium).into()))
+            }
+            _ => line.parse().map(Request::Play),
+        }
+    }
+
+    fn named_choice<'c>(choices: &'c [Command], answer: &str) -> Option<&'c Command> {
+        Command::named_by(choices, answer)
+    }
+
+    fn choices(refusal: &Refusal) -> Option<&[Command]> {
+        if let Refusal::Ambiguous { choices } = refusal { Some(choices) } else { None }
+    }
+
+    fn repeated(command: &Command) -> Option<Command> {
+        matches!(command, Command::Attack(_)).then(|| command.clone())
+    }
+
+    /// Enter has nobody to strike again once a foe has fallen.
+    fn ends_battle(&self, event: &Event) -> bool {
+        matches!(event, Event::Fell { target, .. } if !target.is_member)
+            || matches!(event, Event::Lost { .. })
+    }
+
+    fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
+        play.to_json()
+    }
+
+    fn title(&self, medium: Medium) -> Text {
+        let title =
+            paint(STRONG, self.encounter().title()) + "  " + paint(FAINT, "Stuck? Type hint or help.");
+        title + "\n" + screen::everyone(self, medium) + "\n"
+    }
+
+    fn tell(&self, events: &[Event], medium: Medium) -> Text {
+        let line = |event: &Event| {
+            let gap = if matches!(event, Event::Won { .. } | Event::Lost { .. }) { "\n" } else { "" };
+            Text::from(gap) + paint(style(event), medium.wrapped(reflow(&event.to_string()))) + "\n"
+        };
+        events.iter().map(line).collect()
+    }
+
+    fn screen(&self, since: Change<'_, Event>, _: Mode, medium: Medium) -> Text {
+        if matches!(since, Change::Nothing) { Text::default() } else { screen::turn(self, medium) }
+    }
+
+    fn state(&self) -> EncounterView {
+        self.view()
+    }
+}
+
+fn style(event: &Event) -> Style {
+    let harm = |is_member| if is_member { BAD } else { GOOD };
+    match event {
+        Event::Hit { target, .. } if target.is_member => BAD,
+        Event::Fell { target, .. } => harm(target.is_member).bold(),
+        Event::Stunned { target, .. } => harm(target.is_member),
+        Event::Healed { target, .. } | Event::Raised { target, .. } => harm(!target.is_member),
+        Event::Poisoned { .. } | Event::Sickened { .. } => POISON,
+        Event::Missed { .. } | Event::Dodged { .. } | Event::LostTurn { .. } => FAINT,
+        Event::Announced { .. } | Event::Ambushed => WARNING,
+        Event::Won { .. } => GOLD.bold(),
+        Event::Lost { .. } => BAD.bold(),
+        _ => PLAIN,
+    }
+}

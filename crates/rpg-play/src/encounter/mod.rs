@@ -1,0 +1,4 @@
+//! How an encounter is shown.
+
+mod front;
+mod screen;
