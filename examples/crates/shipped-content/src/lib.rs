@@ -11,3 +11,6 @@ mod your_game {}
 
 #[doc = include_str!("../../../../docs/balancing.md")]
 mod balancing {}
+
+#[doc = include_str!("../../../../docs/encounters.md")]
+mod encounters {}
