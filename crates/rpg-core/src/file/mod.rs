@@ -1,15 +1,18 @@
-//! Reading TOML, for dungeons and encounters alike.
+//! Reading and writing TOML, for dungeons and encounters alike.
 //!
 //! The tree is walked by hand, not through `serde`, so that every fault is found at once and each has its place.
 
 mod syntax;
+mod table;
 mod unclosed;
 mod unquoted;
 mod values;
 
 use alloc::borrow::Cow;
+use alloc::string::String;
 
 use crate::Fault;
+pub(crate) use table::Table;
 pub(crate) use values::{CHANCE_SCALE, Foreign, Reader, Value, in_order, set};
 
 pub(crate) const MAX_BYTES: usize = 4 << 20;
@@ -25,4 +28,12 @@ pub(crate) fn prepared(text: &str) -> Result<Cow<'_, str>, Fault> {
     }
     let lone = |at: usize| !text[at + 1..].starts_with('\n');
     Ok(text.char_indices().map(|(at, c)| if c == '\r' && lone(at) { '\n' } else { c }).collect())
+}
+
+/// Text that has been written, unless it could not be read back.
+pub(crate) fn within_limit(text: String) -> Result<String, Fault> {
+    if text.len() > MAX_BYTES {
+        return Err(Fault::error(None, "its file would be larger than the limit of 4 MiB"));
+    }
+    Ok(text)
 }

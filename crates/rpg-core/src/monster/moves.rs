@@ -236,6 +236,11 @@ impl Move {
         self.uses
     }
 
+    /// Whether its target is on its own side.
+    pub fn is_for_ally(&self) -> bool {
+        self.ally
+    }
+
     /// Whether it has a blow, poison or a stun, and so needs a target.
     #[inline]
     pub(crate) fn aims(&self) -> bool {

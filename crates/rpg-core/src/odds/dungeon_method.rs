@@ -9,7 +9,7 @@ use super::solver::Solver;
 use crate::dice::Dice;
 use crate::dungeon::odds::{Adviser, DungeonReport, Heuristic};
 use crate::dungeon::{Command, Dungeon, DungeonGame, DungeonPlayer, DungeonTables, Following, UnknownRoom};
-use crate::playout::Player;
+use crate::playout::{Player, Run, Tally};
 use crate::solve::{ActionValue, Analysis, Distribution, Odds, SolveError};
 use crate::{Game, Setup, Status};
 
@@ -61,6 +61,20 @@ impl DungeonSolver {
         let answer = question(&mut tables);
         self.cost = tables.last_cost();
         self.keep_solved(tables);
+        answer
+    }
+
+    fn advising<T>(
+        &mut self,
+        dungeon: &Dungeon,
+        question: impl FnOnce(DungeonTables, &mut Adviser) -> T,
+    ) -> T {
+        let kept = self.take_solved::<Advising>().filter(|kept| kept.tables.are_for(dungeon));
+        let Advising { tables, mut adviser } = kept
+            .unwrap_or_else(|| Advising { tables: self.take_tables(dungeon), adviser: Adviser::default() });
+        let tables = tables.with_budget(self.budget.clone());
+        let answer = question(tables.walled(), &mut adviser);
+        self.keep_solved(Advising { tables, adviser });
         answer
     }
 
@@ -168,14 +182,8 @@ impl<D: Start> Method<DungeonGame, Command> for D {
         let policy = solver.policy.clone();
         solver.check_avoiding(self.dungeon())?;
         if policy.tag() == Some(&Heuristic::Careful) {
-            let kept = solver.take_solved::<Advising>().filter(|kept| kept.tables.are_for(self.dungeon()));
-            let Advising { tables, mut adviser } = kept.unwrap_or_else(|| Advising {
-                tables: solver.take_tables(self.dungeon()),
-                adviser: Adviser::default(),
-            });
-            let tables = tables.with_budget(solver.budget.clone());
-            let command = adviser.advise(&tables.walled(), &game.state)?;
-            solver.keep_solved(Advising { tables, adviser });
+            let command =
+                solver.advising(self.dungeon(), |tables, adviser| adviser.advise(&tables, &game.state))?;
             return Ok(command.and_then(|command| game.command_for(command)));
         }
         solver.ask_tables(self.dungeon(), |tables| Following::new(&policy, tables).choose(game, dice))
@@ -203,6 +211,18 @@ impl<D: Start> Method<DungeonGame, Command> for D {
                 );
             }
             Ok(Distribution::of(healths))
+        })
+    }
+
+    fn careful_games(&self, solver: &mut DungeonSolver, run: Run) -> Result<Option<Tally>, SolveError> {
+        let policy = solver.policy.clone();
+        let is_careful = policy.tag() == Some(&Heuristic::Careful);
+        let Some(game) = self.game().filter(|game| is_careful && game.status() == Status::Playing) else {
+            return Ok(None);
+        };
+        solver.advising(self.dungeon(), |tables, adviser| {
+            adviser.advise(&tables, &game.state)?;
+            DungeonPlayer::on_course(tables, game, policy, adviser.course()).play(run, None).map(Some)
         })
     }
 

@@ -9,7 +9,7 @@ use super::solver::Solver;
 use crate::dice::Dice;
 use crate::encounter::odds::{EncounterPlayer, EncounterTables, Outlook, Play};
 use crate::encounter::{Command, Encounter, EncounterGame};
-use crate::playout::Player;
+use crate::playout::{Player, Run, Tally};
 use crate::solve::{ActionValue, Distribution, Limit, Odds, SolveError};
 
 type EncounterSolver = Solver<EncounterGame, Command>;
@@ -91,6 +91,22 @@ impl EncounterSolver {
         self.blaming_budget(answer)
     }
 
+    /// It practises from the start, so that one preparation serves wherever the game goes, or is undone to.
+    fn practised<T>(
+        &mut self,
+        game: &EncounterGame,
+        question: impl FnOnce(&mut EncounterPlayer) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let kept = self.take_solved::<EncounterPlayer>().filter(|player| player.is_for(game.encounter()));
+        let mut player = kept.map_or_else(
+            || EncounterPlayer::careful(game.encounter(), None, &self.policy, &self.budget),
+            Ok,
+        )?;
+        let answer = question(&mut player);
+        self.keep_solved(player);
+        answer
+    }
+
     /// A huge battle is given up on a share of the work, since the whole would not do either.
     fn blaming_budget<T>(&self, answer: Result<T, SolveError>) -> Result<T, SolveError> {
         answer.map_err(|error| match error {
@@ -117,18 +133,12 @@ impl<E: AsStart> Method<EncounterGame, Command> for E {
         solver: &mut EncounterSolver,
         dice: &mut dyn Dice,
     ) -> Result<Option<Command>, SolveError> {
-        let start @ Start { encounter, game } = self.as_start();
-        let Some(game) = game.filter(|game| game.turn().is_some()) else { return Ok(None) };
+        let start = self.as_start();
+        let Some(game) = start.game.filter(|game| game.turn().is_some()) else { return Ok(None) };
         if !solver.is_careful() {
             return solver.ask(start, |tables, _| tables.command(game, dice)).map(Some);
         }
-        // It practises from the start, so that one preparation serves wherever the game goes, or is undone to.
-        let kept = solver.take_solved::<EncounterPlayer>().filter(|player| player.is_for(encounter));
-        let mut player = kept
-            .map_or_else(|| EncounterPlayer::careful(encounter, None, &solver.policy, &solver.budget), Ok)?;
-        let command = player.advise(game);
-        solver.keep_solved(player);
-        command.map(Some)
+        solver.practised(game, |player| player.advise(game)).map(Some)
     }
 
     fn rounds(&self, solver: &mut EncounterSolver) -> Result<f64, SolveError> {
@@ -137,6 +147,11 @@ impl<E: AsStart> Method<EncounterGame, Command> for E {
 
     fn health_left(&self, solver: &mut EncounterSolver) -> Result<Distribution, SolveError> {
         solver.ask(self.as_start(), EncounterTables::health_left)
+    }
+
+    fn careful_games(&self, solver: &mut EncounterSolver, run: Run) -> Result<Option<Tally>, SolveError> {
+        let game = self.as_start().game.filter(|game| solver.is_careful() && game.turn().is_some());
+        game.map(|game| solver.practised(game, |player| player.play_from(game, run))).transpose()
     }
 
     fn player(

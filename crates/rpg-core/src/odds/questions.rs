@@ -1,9 +1,11 @@
 //! The questions that can be asked.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::{Solvable, Solver};
 use crate::dice::Dice;
+use crate::playout::{Run, TURN_LIMIT, Tally};
 use crate::solve::{ActionValue, Distribution, Odds, SolveError};
 
 impl<S, A> Solver<S, A> {
@@ -31,6 +33,25 @@ impl<S, A> Solver<S, A> {
         dice: &mut dyn Dice,
     ) -> Result<Option<A>, SolveError> {
         game.chosen_action(self, dice)
+    }
+
+    /// Plays the games with these numbers from here, as a [`Simulation`](crate::simulation::Simulation) does.
+    ///
+    /// Careful play keeps its preparation from one call to the next, and shares it with
+    /// [`chosen_action`](Self::chosen_action). So this can follow a game that is too large to solve, move by move.
+    pub fn simulate(
+        &mut self,
+        game: &impl Solvable<State = S, Action = A>,
+        seed: u64,
+        games: Range<u64>,
+    ) -> Result<Tally, SolveError> {
+        let run = || Run { seed, games: games.clone(), turn_limit: TURN_LIMIT };
+        match game.careful_games(self, run())? {
+            Some(tally) => Ok(tally),
+            None => game
+                .player(Self::new(self.policy.clone()).with_budget(self.budget.clone()))?
+                .play(run(), None),
+        }
     }
 
     /// The expected number of rounds from here to the end. In a dungeon every command counts as one, and best play

@@ -9,7 +9,7 @@ use crate::combat::{self, Fight};
 use crate::dice::Dice;
 use crate::dungeon::{Command, Dungeon, DungeonGame};
 use crate::encounter::{self, Encounter, EncounterGame};
-use crate::playout::Player;
+use crate::playout::{Player, Run, Tally};
 use crate::solve::{ActionValue, Distribution, Odds, SolveError};
 
 use super::Solver;
@@ -52,4 +52,9 @@ pub(crate) trait Method<S, A> {
     fn rounds(&self, solver: &mut Solver<S, A>) -> Result<f64, SolveError>;
     fn health_left(&self, solver: &mut Solver<S, A>) -> Result<Distribution, SolveError>;
     fn player(&self, solver: Solver<S, A>) -> Result<Arc<dyn Player<S, A>>, SolveError>;
+
+    /// `None` unless the solver keeps something for careful play.
+    fn careful_games(&self, _solver: &mut Solver<S, A>, _run: Run) -> Result<Option<Tally>, SolveError> {
+        Ok(None)
+    }
 }

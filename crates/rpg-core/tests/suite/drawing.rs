@@ -102,6 +102,10 @@ fn a_route_is_drawn() {
     let drawn = "+---+---+---+\n| S > . | G |\n+---+ v + ^ +\n| R * . > . |\n+---+---+---+\n";
     assert_eq!(maze.drawing().with_route(&route).to_string(), drawn);
     assert!(maze.svg().with_route(&route).to_string().contains(r#"<path d="M20 20h40v40h-40h40h40v-40"/>"#));
+    assert!(
+        maze.svg().with_route(&route).to_string().contains(r#"d="M20 20m11-5l5 5-5 5M60 20m-5 11"#),
+        "arrowheads"
+    );
 }
 
 proptest! {
@@ -115,4 +119,10 @@ proptest! {
         let left_out = maze.drawing().losses().iter().map(|loss| if let Loss::CrowdedTreasures(count) = loss { *count } else { 0 }).sum::<usize>();
         prop_assert_eq!(drawn.treasures().len() + left_out, maze.treasures().len());
     }
+}
+
+#[test]
+fn a_huge_picture_is_scaled_to_what_a_browser_shows() {
+    let maze = rpg_core::Maze::builder(rpg_core::maze::Size::new(2048, 1).unwrap()).build().unwrap();
+    assert!(maze.svg().to_string().contains(r#"width="16384" height="9" viewBox="-4 -4 81928 48""#));
 }

@@ -153,3 +153,21 @@ fn careful_play_avoids_rooms_past_the_budget() {
     assert!(without.wins() > 0 && without.rate() < tally(&[]).rate() - 0.1, "{without}");
     assert_eq!(tally(&["hall7"]).wins(), 0);
 }
+
+#[test]
+fn a_solver_simulates_from_wherever_the_game_has_got_to() {
+    let dungeon = gallery(6, false, 30, "");
+    let (mut careful, mut best) = (Solver::new(Policy::careful()).with_budget(small()), Solver::best());
+    let mut play = Playthrough::new(&dungeon, 2);
+    while let Some(command) = careful.chosen_action(play.game(), &mut SeededDice::new(0)).unwrap() {
+        if play.commands().len().is_multiple_of(9) {
+            let (tally, exact) =
+                (careful.simulate(play.game(), 1, 0..1000).unwrap(), best.odds(play.game()).unwrap());
+            assert!((tally.rate() - exact.win()).abs() < 0.07, "{tally} for {exact}");
+        }
+        play.apply(command).unwrap();
+    }
+    assert!(play.commands().len() > 18);
+    let by_chance = Simulation::new(&dungeon, Policy::random()).unwrap().run(3, 5..25);
+    assert_eq!(Solver::new(Policy::random()).simulate(&dungeon, 3, 5..25), by_chance);
+}

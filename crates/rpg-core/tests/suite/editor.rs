@@ -21,6 +21,8 @@ fn each_edit_touches_only_what_it_names() {
             "3\n160 0 0 0\n80 0 80 80\n3 7 91 133",
             "2\n160 0 0 0\n80 0 80 80",
         ),
+        (Edit::EraseStretchNear(Point::new(130, 15)), "3\n160 0 0 0", "3\n0 0 120 0"),
+        (Edit::EraseStretchNear(Point::new(90, 110)), "3 7 91 133", "3 7 47 70"),
         (Edit::EraseWallNear(Point::new(400, 400)), "", ""),
         (Edit::PlaceTreasure(Cell::new(0, 1), Colour::Green), "2\n5 45 red\n8 48 blue", "1\n5 45 green"),
         (Edit::EraseTreasures(Cell::new(0, 1)), "2\n5 45 red\n8 48 blue", "0"),
@@ -32,6 +34,15 @@ fn each_edit_touches_only_what_it_names() {
     assert!(
         edited(maze, Edit::Resize(Size::new(9, 1).unwrap())).contains("treasure at (5, 45) is off the board")
     );
+}
+
+#[test]
+fn one_cell_of_a_slanting_wall_is_erased_whichever_way_it_was_drawn() {
+    for wall in ["0 80 160 0", "160 0 0 80"] {
+        let left = edited(&format!("1\n{wall}\n0\n"), Edit::EraseStretchNear(Point::new(60, 45)));
+        assert_eq!(left, "2\n0 80 40 60\n80 40 160 0\n0\n");
+    }
+    assert_eq!(edited("1\n7 7 7 7\n0\n", Edit::EraseStretchNear(Point::new(9, 9))), "0\n0\n");
 }
 
 fn any_edit() -> impl Strategy<Value = Edit> {

@@ -111,3 +111,20 @@ fn a_builder_makes_the_same_checks() {
         "the `party` has more members than the limit of 16\nthere are more `foes` than the limit of 200"
     );
 }
+
+#[test]
+fn what_is_written_reads_back_equal() {
+    let reread = |encounter: &Encounter| {
+        Encounter::from_toml(&encounter.to_toml().unwrap(), &Bestiary::standard()).unwrap()
+    };
+    for encounter in [mill(), Encounter::toll_bridge()] {
+        assert_eq!(reread(&encounter), encounter);
+    }
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    runner
+        .run(&crate::random_dungeon::any_encounter(4, 6), |encounter| {
+            proptest::prop_assert_eq!(reread(&encounter), encounter);
+            Ok(())
+        })
+        .unwrap();
+}

@@ -88,6 +88,21 @@ fn what_careful_play_learns_is_near_the_best() {
 }
 
 #[test]
+fn a_solver_simulates_from_the_middle_of_a_battle() {
+    let (mut best, mut dice) = (Solver::best(), SeededDice::new(4));
+    for (memory, work) in [(1000, 50_000_000), (1 << 28, 400_000_000)] {
+        let budget = Budget::default().with_memory(memory).with_work(work);
+        let (mut careful, mut game) =
+            (Solver::new(Policy::careful()).with_budget(budget), skirmish().start(&mut dice));
+        while let Some(command) = game.legal().pop() {
+            let (tally, exact) = (careful.simulate(&game, 1, 0..1000).unwrap(), best.odds(&game).unwrap());
+            assert!((tally.rate() - exact.win()).abs() < 0.07, "{tally} for {exact}");
+            game.apply(command, &mut dice).unwrap();
+        }
+    }
+}
+
+#[test]
 fn a_huge_battle_is_soon_given_up_and_still_advised() {
     let (encounter, budget) = (mill(), Budget::default().with_work(20_000_000));
     let mut best = Solver::best().with_budget(budget.clone());

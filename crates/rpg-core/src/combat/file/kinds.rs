@@ -10,8 +10,8 @@ use crate::monster::move_checks::Role;
 use crate::monster::{Bestiary, DataMonster, DataMonsterBuilder, Foe, Stats, UnknownKind};
 use crate::text::{Quoted, kind_letters};
 
-pub(crate) const MOST_KINDS: usize = 1000;
-pub(crate) const TOO_MANY_KINDS: &str = "the file has more kinds of monster than the limit of 1,000";
+pub(super) const MOST_KINDS: usize = 1000;
+pub(super) const TOO_MANY_KINDS: &str = "the file has more kinds of monster than the limit of 1,000";
 
 /// The kinds that a file may name.
 pub(crate) struct Kinds<'b> {

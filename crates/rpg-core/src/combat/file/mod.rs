@@ -1,8 +1,9 @@
-//! Reading fighters and moves, which dungeon files and encounter files write alike.
+//! Reading and writing fighters and moves, which dungeon files and encounter files write alike.
 
 mod fighters;
 mod kinds;
 mod moves;
+pub(crate) mod write;
 
 pub(crate) use fighters::{FoeEntry, HeroEntry};
-pub(crate) use kinds::{Kinds, MOST_KINDS, TOO_MANY_KINDS};
+pub(crate) use kinds::Kinds;

@@ -1,7 +1,6 @@
 //! Reading a dungeon from TOML, and writing one.
 
 mod content;
-mod tables;
 mod write;
 
 use super::model::Dungeon;

@@ -5,7 +5,7 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec;
 
-use super::careful::{self, Careful, Planned};
+use super::careful::{self, Careful, Course};
 use super::exact::{BestPlayer, DungeonTables, KnownSituation};
 use super::following::Following;
 use super::heuristic::Heuristic;
@@ -39,7 +39,7 @@ pub(crate) struct DungeonPlayer {
 enum Prepared {
     /// For best play from the start.
     Best(Box<BestPlayer>),
-    Careful(Option<Arc<Planned>>, Arc<Survey>),
+    Careful(Course, Arc<Survey>),
     Nothing,
 }
 
@@ -62,13 +62,24 @@ impl DungeonPlayer {
         Ok(player)
     }
 
+    /// Careful play that has been prepared already.
+    pub(crate) fn on_course(
+        tables: DungeonTables,
+        start: &DungeonGame,
+        policy: Policy<'static, DungeonGame, Command>,
+        course: Course,
+    ) -> Self {
+        let prepared = Prepared::Careful(course, Survey::new(&tables.dungeon().0).into());
+        Self { tables, start: Some(start.clone()), policy, prepared }
+    }
+
     /// Rules of thumb will do if they never lose, and best play if it is cheap. Otherwise it makes a plan, which is
     /// kept unless the rules of thumb prove clearly better.
     fn plan(&mut self) -> Result<(), SolveError> {
         let dungeon = self.tables.dungeon().clone();
         let plan = &*dungeon.0;
         let survey = Arc::new(Survey::new(plan));
-        self.prepared = Prepared::Careful(None, Arc::clone(&survey));
+        self.prepared = Prepared::Careful(Course::default(), Arc::clone(&survey));
         let by_thumb = self.trial()?;
         if by_thumb.wins() == TRIAL_GAMES {
             return Ok(());
@@ -97,7 +108,7 @@ impl DungeonPlayer {
             .map_or_else(|| State::start(plan, &mut SeededDice::new(0)), |game| game.state.clone());
         if let Some(planned) = careful::plan(&self.tables, &state)? {
             let unplanned =
-                core::mem::replace(&mut self.prepared, Prepared::Careful(Some(planned.into()), survey));
+                core::mem::replace(&mut self.prepared, Prepared::Careful(Some(planned).into(), survey));
             if self.trial()?.interval().end() < by_thumb.interval().start() {
                 self.prepared = unplanned;
             }
@@ -187,8 +198,8 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
                     best.choose(plan, state, &mut known)
                 }))
             }),
-            Prepared::Careful(planned, survey) => {
-                let mut careful = Careful::new(planned.clone(), Some(Arc::clone(survey)));
+            Prepared::Careful(course, survey) => {
+                let mut careful = Careful::new(course.clone(), Some(Arc::clone(survey)));
                 let mut stalemates = Stalemates::new(plan.hero.skills());
                 self.tally(&run, |state, dice| {
                     careful.begin_game();

@@ -110,6 +110,15 @@ impl EncounterPlayer {
         }
     }
 
+    /// For a game that goes on.
+    pub(crate) fn play_from(&mut self, game: &EncounterGame, run: Run) -> Result<Tally, SolveError> {
+        if let Play::Best(tables) = &mut self.play {
+            tables.odds(Some(game))?;
+        }
+        self.start = Some(game.clone());
+        self.play(run, None)
+    }
+
     pub(crate) fn is_for(&self, encounter: &Encounter) -> bool {
         self.encounter.plays_like(encounter)
     }

@@ -19,6 +19,8 @@ pub enum Edit {
     EraseAlong(Segment),
     /// Erase the whole wall nearest to a point, if one is within 30 pixels. Of equals, the newest.
     EraseWallNear(Point),
+    /// Erase only that part of the nearest wall which passes the point's cell.
+    EraseStretchNear(Point),
     /// Put a treasure in the middle of a cell, in place of any there.
     PlaceTreasure(Cell, Colour),
     /// Erase every treasure in a cell.
@@ -66,10 +68,14 @@ impl Editor {
                     draft.walls.push(wall);
                 }
             }
-            Edit::EraseAlong(stretch) => {
-                draft.walls =
-                    draft.walls.iter().flat_map(|&wall| erase::cut(wall, stretch)).flatten().collect()
-            }
+            Edit::EraseAlong(stretch) => draft.walls = erase::along(&draft.walls, stretch),
+            Edit::EraseStretchNear(point) => match erase::nearest(&draft.walls, point) {
+                Some(at) if draft.walls[at].from == draft.walls[at].to => _ = draft.walls.remove(at),
+                Some(at) => {
+                    draft.walls = erase::along(&draft.walls, erase::stretch_near(draft.walls[at], point))
+                }
+                None => {}
+            },
             Edit::EraseWallNear(point) => {
                 if let Some(at) = erase::nearest(&draft.walls, point) {
                     draft.walls.remove(at);

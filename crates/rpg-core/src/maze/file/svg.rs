@@ -29,14 +29,19 @@ impl<'a> Svg<'a> {
 
 /// XML parsers refuse attributes of many megabytes, so long paths are split.
 const PER_PATH: usize = 1000;
+/// Browsers show nothing of a picture much larger, so past this it is scaled down.
+const LONGEST_SIDE: i32 = 16_384;
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Point { x: width, y: height } = self.maze.size().bounds().bottom_right();
         let (outer_width, outer_height) = (width + 8, height + 8);
+        let longest = outer_width.max(outer_height).max(LONGEST_SIDE);
+        let [shown_width, shown_height] =
+            [outer_width, outer_height].map(|side| (side * LONGEST_SIDE / longest).max(1));
         writeln!(
             f,
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{outer_width}" height="{outer_height}" viewBox="-4 -4 {outer_width} {outer_height}">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-4 -4 {outer_width} {outer_height}">
 <rect width="{width}" height="{height}" fill="#fffdf7" stroke="#999"/>
 <g fill="none" stroke="#222" stroke-width="4" stroke-linecap="round">"##
         )?;
@@ -83,6 +88,17 @@ impl Svg<'_> {
             write!(f, "<path d=\"M{} {}", cell.centre().x, cell.centre().y)?;
             for (_, step) in steps.by_ref().take(PER_PATH) {
                 write!(f, "{}{}", ["v-", "v", "h-", "h"][step as usize], Cell::PIXELS)?;
+            }
+            f.write_str("\"/>\n")?;
+        }
+        f.write_str("</g>\n<g fill=\"none\" stroke=\"#8a5a00\" stroke-width=\"2\">\n")?;
+        // An arrowhead lies early in its step, so that a way out and back shows both.
+        let heads = ["m-5-11l5-5 5 5", "m-5 11l5 5 5-5", "m-11-5l-5 5 5 5", "m11-5l5 5-5 5"];
+        let mut steps = route.trace(self.maze).peekable();
+        while steps.peek().is_some() {
+            f.write_str("<path d=\"")?;
+            for (cell, step) in steps.by_ref().take(PER_PATH) {
+                write!(f, "M{} {}{}", cell.centre().x, cell.centre().y, heads[step as usize])?;
             }
             f.write_str("\"/>\n")?;
         }

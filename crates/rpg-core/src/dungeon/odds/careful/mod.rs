@@ -9,8 +9,7 @@ mod search;
 
 use alloc::sync::Arc;
 
-use self::search::Brief;
-pub(crate) use self::search::Planned;
+use self::search::{Brief, Planned};
 use super::exact::{Advice, DungeonTables, Place};
 use super::thumb::{Survey, Thumb};
 use crate::Status;
@@ -43,23 +42,38 @@ fn plan_again(
     search::plan(brief, earlier.map_or(&[], |earlier| &earlier.wishes))
 }
 
+/// A plan, if there is one, and where games join it.
+#[derive(Clone, Default)]
+pub(crate) struct Course {
+    planned: Option<Arc<Planned>>,
+    /// `None` for its start.
+    joined: Option<Place>,
+}
+
+impl From<Option<Planned>> for Course {
+    fn from(planned: Option<Planned>) -> Self {
+        Self { planned: planned.map(Arc::new), joined: None }
+    }
+}
+
 /// Plays one game after another by a plan.
 pub(crate) struct Careful {
-    planned: Option<Arc<Planned>>,
+    course: Course,
     /// `None` once the game has left the plan.
     place: Option<Place>,
     thumb: Thumb,
 }
 
 impl Careful {
-    pub(crate) fn new(planned: Option<Arc<Planned>>, survey: Option<Arc<Survey>>) -> Self {
-        let mut careful = Self { planned, place: None, thumb: Thumb::with_survey(survey) };
+    pub(crate) fn new(course: Course, survey: Option<Arc<Survey>>) -> Self {
+        let mut careful = Self { course, place: None, thumb: Thumb::with_survey(survey) };
         careful.begin_game();
         careful
     }
 
     pub(crate) fn begin_game(&mut self) {
-        self.place = self.planned.as_ref().map(|planned| planned.guide.start());
+        let Course { planned, joined } = &self.course;
+        self.place = joined.or(planned.as_ref().map(|planned| planned.guide.start()));
         self.thumb.begin_game();
     }
 
@@ -72,7 +86,7 @@ impl Careful {
     }
 
     fn planned_command(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        let (Planned { kit, guide, .. }, place) = (self.planned.as_deref()?, self.place.as_mut()?);
+        let (Planned { kit, guide, .. }, place) = (self.course.planned.as_deref()?, self.place.as_mut()?);
         guide.follow(place, state.room, kit.alive(plan, state)).then_some(())?;
         if state.opponent.is_none() && !state.floor().is_empty() {
             return Some(ResolvedCommand::TakeAll);
@@ -120,10 +134,16 @@ impl Adviser {
         {
             return Ok(Some(command));
         }
-        let earlier = self.careful.take().map(|careful| careful.planned);
+        let earlier = self.careful.take().map(|careful| careful.course.planned);
         let budget =
             tables.budget().clone().with_work(tables.budget().work() / if earlier.is_some() { 8 } else { 1 });
         let planned = plan_again(tables, state, &budget, earlier.flatten().as_deref())?;
-        Ok(self.careful.insert(Careful::new(planned.map(Arc::new), None)).choose(plan, state))
+        Ok(self.careful.insert(Careful::new(planned.into(), None)).choose(plan, state))
+    }
+
+    /// For games that begin where it last advised.
+    pub(crate) fn course(&self) -> Course {
+        let from_here = |careful: &Careful| Course { joined: careful.place, ..careful.course.clone() };
+        self.careful.as_ref().map(from_here).unwrap_or_default()
     }
 }

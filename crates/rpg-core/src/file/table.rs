@@ -6,26 +6,26 @@ use alloc::vec::Vec;
 
 use toml_writer::{ToTomlKey, ToTomlValue};
 
+use super::CHANCE_SCALE;
 use crate::dice::{Chance, Roll};
-use crate::file::CHANCE_SCALE;
 
 /// A longer list has a line for each entry.
 const WIDTH: usize = 100;
 
 /// Keys, and values that are already TOML. Most methods leave a key out where its value is the `usual` one.
 #[derive(Default)]
-pub(super) struct Table(Vec<(&'static str, String)>);
+pub(crate) struct Table(Vec<(&'static str, String)>);
 
 impl Table {
-    pub(super) fn key(name: &str) -> String {
+    pub(crate) fn key(name: &str) -> String {
         name.to_toml_key()
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub(super) fn put(&mut self, key: &'static str, value: String) {
+    pub(crate) fn put(&mut self, key: &'static str, value: String) {
         self.0.push((key, value));
     }
 
@@ -34,40 +34,40 @@ impl Table {
         self
     }
 
-    pub(super) fn text(&mut self, key: &'static str, text: &str) -> &mut Self {
+    pub(crate) fn text(&mut self, key: &'static str, text: &str) -> &mut Self {
         self.put_if(true, key, || text.to_toml_value())
     }
 
-    pub(super) fn text_unless(&mut self, key: &'static str, text: &str, usual: &str) -> &mut Self {
+    pub(crate) fn text_unless(&mut self, key: &'static str, text: &str, usual: &str) -> &mut Self {
         self.put_if(text != usual, key, || text.to_toml_value())
     }
 
-    pub(super) fn number(&mut self, key: &'static str, number: u32, usual: u32) -> &mut Self {
+    pub(crate) fn number(&mut self, key: &'static str, number: u32, usual: u32) -> &mut Self {
         self.put_if(number != usual, key, || number.to_string())
     }
 
-    pub(super) fn bonus(&mut self, key: &'static str, bonus: Option<i32>, usual: Option<i32>) -> &mut Self {
+    pub(crate) fn bonus(&mut self, key: &'static str, bonus: Option<i32>, usual: Option<i32>) -> &mut Self {
         self.put_if(bonus.is_some() && bonus != usual, key, || bonus.unwrap_or(0).to_string())
     }
 
-    pub(super) fn flag(&mut self, key: &'static str, flag: bool, usual: bool) -> &mut Self {
+    pub(crate) fn flag(&mut self, key: &'static str, flag: bool, usual: bool) -> &mut Self {
         self.put_if(flag != usual, key, || flag.to_string())
     }
 
     /// As a decimal where that is exact.
-    pub(super) fn chance(&mut self, key: &'static str, chance: Chance, usual: Chance) -> &mut Self {
+    pub(crate) fn chance(&mut self, key: &'static str, chance: Chance, usual: Chance) -> &mut Self {
         self.put_if(chance != usual, key, || match CHANCE_SCALE % chance.out_of() {
             0 => (f64::from(chance.hits()) / f64::from(chance.out_of())).to_string(),
             _ => format!("\"{chance}\""),
         })
     }
 
-    pub(super) fn roll(&mut self, key: &'static str, roll: Roll) {
+    pub(crate) fn roll(&mut self, key: &'static str, roll: Roll) {
         let is_fixed = roll.is_fixed();
         self.put(key, if is_fixed { roll.least().to_string() } else { format!("\"{roll}\"") });
     }
 
-    pub(super) fn list(&mut self, key: &'static str, entries: impl Iterator<Item = String>) {
+    pub(crate) fn list(&mut self, key: &'static str, entries: impl Iterator<Item = String>) {
         let entries: Vec<_> = entries.collect();
         self.put_if(!entries.is_empty(), key, || match entries.join(", ") {
             line if line.len() <= WIDTH || entries.len() == 1 => format!("[{line}]"),
@@ -75,21 +75,21 @@ impl Table {
         });
     }
 
-    pub(super) fn lines(&self) -> String {
+    pub(crate) fn lines(&self) -> String {
         self.0.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
     }
 
-    pub(super) fn section(&self, heading: &str) -> String {
+    pub(crate) fn section(&self, heading: &str) -> String {
         format!("\n{heading}\n{}", self.lines())
     }
 
-    pub(super) fn inline(&self) -> String {
+    pub(crate) fn inline(&self) -> String {
         let pairs: Vec<_> = self.0.iter().map(|(key, value)| format!("{key} = {value}")).collect();
         if pairs.is_empty() { "{}".into() } else { format!("{{ {} }}", pairs.join(", ")) }
     }
 
     /// Inline, or only its first value if it has no other: `"goblin"` for `{ kind = "goblin" }`.
-    pub(super) fn short(&self) -> String {
+    pub(crate) fn short(&self) -> String {
         if let [(_, only)] = &self.0[..] { only.clone() } else { self.inline() }
     }
 }
