@@ -10,6 +10,7 @@ const EXAMPLES: &str = "\
 Examples:
   maze-cli                                     play maze.txt, or the built-in maze
   maze-cli mine.txt                            play a maze
+  maze-cli resume maze-save.json               go on from a saved game
   maze-cli edit mine.txt                       draw a maze
   maze-cli check mazes/                        can every maze in a folder be won?
   maze-cli solve mine.txt                      a route to every treasure
@@ -32,12 +33,13 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Collect every treasure
+    /// Collect every treasure, or go on from a saved game
     #[command(
+        visible_alias = "resume",
         after_help = "Examples:\n  maze-cli play mine.txt\n  maze-cli play mine.txt --moves RRDL --json"
     )]
     Play {
-        /// The maze [default: maze.txt in this folder, else the built-in maze]
+        /// The maze or the save [default: maze.txt in this folder, else the built-in maze]
         file: Option<PathBuf>,
         #[command(flatten)]
         options: PlayOptions,

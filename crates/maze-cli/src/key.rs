@@ -29,6 +29,17 @@ impl Key {
     pub fn as_command(self) -> Self {
         if let Self::Char(c) = self { Self::Char(c.to_ascii_lowercase()) } else { self }
     }
+
+    /// What a line that is being typed becomes.
+    pub fn typed_after(self, mut text: String) -> String {
+        match self {
+            Self::Char(c) => text.push(c),
+            Self::Delete => _ = text.pop(),
+            Self::Control('u') => text.clear(),
+            _ => {}
+        }
+        text
+    }
 }
 
 /// What the mouse did, and over which character.

@@ -3,13 +3,18 @@
 use std::path::Path;
 
 use rpg_core::maze::{Maze, MazeFile};
+use rpg_core::save::SavedGame;
 use rpg_io::{Failure, Kind, Source, note};
+use rpg_play::maze::Session;
 
 pub const DEFAULT_FILE: &str = "maze.txt";
 
 /// Shows the file's warnings too.
 pub fn file(path: &Path) -> Result<MazeFile, Failure> {
-    let source = Source::read(path, Kind::Maze)?;
+    parse(&Source::read(path, Kind::Maze)?)
+}
+
+fn parse(source: &Source) -> Result<MazeFile, Failure> {
     let file: MazeFile = source.text().parse().map_err(|fault| source.failure(&[fault]))?;
     source.warn(file.warnings());
     Ok(file)
@@ -26,10 +31,20 @@ pub fn warn_if_empty(maze: &Maze) {
     }
 }
 
-/// The file asked for, else `maze.txt` in this folder, else the built-in maze.
-pub fn maze_to_play(path: Option<&Path>) -> Result<Maze, Failure> {
-    match path.or(Some(Path::new(DEFAULT_FILE)).filter(|default| default.symlink_metadata().is_ok())) {
-        Some(path) => maze(path),
-        None => rpg_play::maze::BUILT_IN.parse().map_err(Failure::new),
+/// The maze or the save that is asked for, else `maze.txt` in this folder, else the built-in maze.
+pub fn game(path: Option<&Path>) -> Result<Session, Failure> {
+    let Some(path) =
+        path.or(Some(Path::new(DEFAULT_FILE)).filter(|default| default.symlink_metadata().is_ok()))
+    else {
+        return Ok(Session::new(&rpg_play::maze::BUILT_IN.parse().map_err(Failure::new)?));
+    };
+    let source = Source::read(path, Kind::Maze)?;
+    if !source.text().trim_start().starts_with('{') || Kind::of(source.text()) != Some(Kind::Save) {
+        return Ok(Session::new(&parse(&source)?.maze));
+    }
+    match rpg_play::saves::read(source.text()) {
+        Ok(SavedGame::Maze(play)) => Ok(Session::resume(play)),
+        Ok(_) => Err(source.failure(&[])),
+        Err(faults) => Err(source.with_kind(Kind::Save).failure(faults.as_slice())),
     }
 }

@@ -4,7 +4,6 @@ mod args;
 mod check;
 mod command_line;
 mod console;
-mod file_name;
 mod generate;
 mod interrupt;
 mod load;
@@ -17,7 +16,6 @@ mod play;
 mod policies;
 mod progress;
 mod resume;
-mod saves;
 mod simulate;
 mod tune;
 

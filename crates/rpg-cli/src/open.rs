@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use rpg_core::maze::Maze;
-use rpg_io::{Failure, Kind, Source};
+use rpg_io::{Failure, Kind, Source, for_shell};
 
 use crate::args::PlayArgs;
-use crate::file_name::for_shell;
 use crate::load::{self, Content};
 use crate::resume;
 

@@ -25,10 +25,6 @@ impl Front for ArenaGame {
         HELP.into()
     }
 
-    fn keys(&self, legal: &[Action]) -> Vec<Option<String>> {
-        legal.iter().map(|action| action.to_string().get(..1).map(Into::into)).collect()
-    }
-
     fn request(&self, line: &str, _: Medium) -> Result<Request<Action>, ParseCommandError> {
         line.parse().map(Request::Play)
     }

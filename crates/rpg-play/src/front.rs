@@ -36,9 +36,6 @@ pub trait Front: Game<Event: Serialize> {
         command.to_string()
     }
 
-    /// For each of the `legal` commands, the key that plays it at once, if one does.
-    fn keys(&self, legal: &[Self::Command]) -> Vec<Option<String>>;
-
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Self::Command>, ParseCommandError>;
 
     /// The one of the [`choices`](Self::choices) that some words name.
@@ -80,11 +77,6 @@ pub trait Front: Game<Event: Serialize> {
 
     /// The core's view, which is the `state` of the JSON protocol.
     fn state(&self) -> Self::View;
-
-    /// The same for a graphical front end to draw, with the prose of the room and its monsters ready to wrap.
-    fn scenery(&self) -> Self::View {
-        self.state()
-    }
 }
 
 /// What has happened since the last screen.

@@ -19,3 +19,5 @@ pub mod session;
 pub mod text;
 pub mod watch;
 pub mod words;
+
+pub use rows::strength;

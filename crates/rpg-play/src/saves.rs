@@ -24,31 +24,34 @@ pub enum NotLoaded {
 
 /// `name` is the file's, for a refusal.
 pub fn load(text: &str, name: &str) -> Result<Loaded, NotLoaded> {
-    let what = match SavedGame::from_json(text, &Bestiary::standard()).map_err(NotLoaded::Faults)? {
+    let what = match read(text).map_err(NotLoaded::Faults)? {
         SavedGame::Arena(play) => return Ok(Loaded::Arena(play)),
         SavedGame::Dungeon(play) => return Ok(Loaded::Dungeon(play)),
         SavedGame::Encounter(play) => return Ok(Loaded::Encounter(play)),
-        SavedGame::Fight(_) => "a single fight",
-        SavedGame::Maze(_) => "a maze",
-        _ => "another game",
+        SavedGame::Maze(_) => "a maze; open it with `maze-cli resume`",
+        SavedGame::Fight(_) => "a single fight, which this program does not play",
+        _ => "a game that this program does not play",
     };
-    Err(NotLoaded::OtherGame(format!(
-        "{name} is a save of {what}; this program plays only arenas, dungeons and encounters"
-    )))
+    Err(NotLoaded::OtherGame(format!("{name} is a save of {what}")))
+}
+
+pub fn read(text: &str) -> Result<SavedGame, Faults> {
+    SavedGame::from_json(text, &Bestiary::standard())
 }
 
 /// Whether two saves have the same seed and setup. One that cannot be loaded is of no known game.
 pub fn are_of_one_game(one: &str, other: &str) -> bool {
-    match (load(one, ""), load(other, "")) {
-        (Ok(Loaded::Arena(one)), Ok(Loaded::Arena(other))) => {
+    match (read(one), read(other)) {
+        (Ok(SavedGame::Arena(one)), Ok(SavedGame::Arena(other))) => {
             one.seed() == other.seed() && one.game().arena() == other.game().arena()
         }
-        (Ok(Loaded::Dungeon(one)), Ok(Loaded::Dungeon(other))) => {
+        (Ok(SavedGame::Dungeon(one)), Ok(SavedGame::Dungeon(other))) => {
             one.seed() == other.seed() && one.game().dungeon() == other.game().dungeon()
         }
-        (Ok(Loaded::Encounter(one)), Ok(Loaded::Encounter(other))) => {
+        (Ok(SavedGame::Encounter(one)), Ok(SavedGame::Encounter(other))) => {
             one.seed() == other.seed() && one.game().encounter() == other.game().encounter()
         }
+        (Ok(SavedGame::Maze(one)), Ok(SavedGame::Maze(other))) => one.game().maze() == other.game().maze(),
         _ => false,
     }
 }

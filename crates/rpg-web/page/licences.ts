@@ -39,6 +39,9 @@ export function crateLicences(): Licensed[] {
     .filter(({ name, version }) => linked.has(`${name} v${version}`))
     .flatMap(({ name, version, license, manifest_path, source }) => {
       const texts = licenceTexts(source ? dirname(manifest_path) : "../../..");
+      // That licence's text names no author, so ours serves for a crate that was published without it.
+      if (texts.length === 0 && /\bOR Apache-2.0|^Apache-2.0/.test(license))
+        texts.push(readFileSync("../../../LICENSE-APACHE", "utf8"));
       if (texts.length === 0) throw new Error(`the crate ${name} has no licence file`);
       return texts.map((text) => ({ name, version, identifier: license, text }));
     });

@@ -4,17 +4,28 @@ use rpg_core::Fault;
 use rpg_core::maze::MazeFile;
 use rpg_play::file::{Kind, Unreadable, decode};
 use rpg_play::words::{count, printable};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{Answer, refusal, to_js};
+use crate::made::Written;
 
 const MOST_NOTES: usize = 5;
 
-#[derive(Serialize)]
-struct Opened<'a> {
-    kind: &'static str,
-    text: &'a str,
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum FileKind {
+    Dungeon,
+    Encounter,
+    Maze,
+    Save,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Opened {
+    kind: FileKind,
+    text: String,
     title: String,
     is_playable: bool,
     /// Its first faults or warnings.
@@ -22,41 +33,50 @@ struct Opened<'a> {
 }
 
 #[wasm_bindgen(js_name = fileLimit)]
-pub fn file_limit(#[wasm_bindgen(unchecked_param_type = "\"dungeon\" | \"maze\"")] kind: &str) -> usize {
-    if kind == "dungeon" { Kind::Dungeon } else { Kind::Maze }.limit()
+pub fn file_limit(kind: Ts<FileKind>) -> Answer<usize> {
+    Ok(match kind.to_rust()? {
+        FileKind::Dungeon => Kind::Dungeon.limit(),
+        FileKind::Encounter => Kind::Encounter.limit(),
+        FileKind::Maze => Kind::Maze.limit(),
+        FileKind::Save => Kind::Save.limit(),
+    })
 }
 
-/// A faulty dungeon opens, to be mended. Nothing else that is faulty does.
-#[wasm_bindgen(js_name = openFile, unchecked_return_type = "T.Opened")]
-pub fn open_file(bytes: Vec<u8>, name: &str) -> Answer {
+/// A faulty dungeon or encounter opens, to be mended. Nothing else that is faulty does.
+#[wasm_bindgen(js_name = openFile)]
+pub fn open_file(bytes: Vec<u8>, name: &str) -> Answer<Ts<Opened>> {
     let name = &printable(name);
     let text = &decode(bytes, Kind::Maze).map_err(|why| unreadable(&why, name))?;
     let opened = |kind, title: String, is_playable, faults: &[Fault]| {
         let notes = faults.iter().take(MOST_NOTES).map(ToString::to_string).collect();
-        to_js(&Opened { kind, text, title, is_playable, notes })
+        to_js(&Opened { kind, text: text.clone(), title, is_playable, notes })
     };
-    let dungeon = rpg_play::check::parse(text);
     let guess = if text.trim_start().starts_with('{') { Some(Kind::Save) } else { Kind::of(text) };
-    match (dungeon, guess) {
-        (Ok(dungeon), _) => opened("dungeon", dungeon.title().into(), true, dungeon.warnings()),
+    let (written, kind, faulty) = match guess {
+        Some(Kind::Encounter) => (Written::Encounter, FileKind::Encounter, "An encounter with faults"),
+        _ => (Written::Dungeon, FileKind::Dungeon, "A dungeon with faults"),
+    };
+    match (written.parse(text), guess) {
+        (Ok(made), _) => opened(kind, made.title().into(), true, made.warnings()),
         (_, Some(kind)) if text.len() > kind.limit() => {
             Err(refusal(Unreadable::TooLarge.explain(name, kind)))
         }
-        (_, Some(Kind::Encounter)) => Err(crate::start::only_in_terminal(name)),
-        (_, Some(Kind::Save)) => opened("save", String::new(), true, &[]),
-        (Err(faults), kind) if kind == Some(Kind::Dungeon) || name.ends_with(".toml") => {
-            opened("dungeon", "A dungeon with faults".into(), false, faults.as_slice())
+        (_, Some(Kind::Save)) => opened(FileKind::Save, String::new(), true, &[]),
+        (Err(faults), guess)
+            if matches!(guess, Some(Kind::Dungeon | Kind::Encounter)) || name.ends_with(".toml") =>
+        {
+            opened(kind, faulty.into(), false, faults.as_slice())
         }
         (_, guess) => match text.parse::<MazeFile>() {
             Ok(file) => {
                 let (size, treasures) = (file.maze.size(), count(file.maze.treasures().len(), "treasure"));
-                opened("maze", format!("{size} cells, {treasures}"), true, file.warnings())
+                opened(FileKind::Maze, format!("{size} cells, {treasures}"), true, file.warnings())
             }
             Err(fault) if guess.is_some() => {
                 Err(refusal(format_args!("{name} is a maze with a fault: {fault}")))
             }
             Err(fault) => Err(refusal(format_args!(
-                "{name} is no dungeon and no saved game, nor is it a maze: {fault}"
+                "{name} is no dungeon, encounter or saved game, nor is it a maze: {fault}"
             ))),
         },
     }
@@ -65,7 +85,7 @@ pub fn open_file(bytes: Vec<u8>, name: &str) -> Answer {
 fn unreadable(why: &Unreadable, name: &str) -> JsError {
     match why {
         Unreadable::Foreign(found) => {
-            refusal(format_args!("{name} is {found}, not a dungeon, a maze or a saved game"))
+            refusal(format_args!("{name} is {found}, not a dungeon, an encounter, a maze or a saved game"))
         }
         Unreadable::TooLarge => refusal(why.explain(name, Kind::Maze)),
         Unreadable::Encoding { text, at, .. } => {

@@ -6,37 +6,24 @@ use std::ops::ControlFlow;
 use rpg_core::solve::Budget;
 use rpg_play::watch::Watch;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 /// Less than the programs take, as a phone may be asked for it.
 const MEMORY: usize = 512 << 20;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type * as T from "../src/engine/types";"#;
-
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(js_namespace = JSON)]
-    fn parse(json: &str) -> JsValue;
-
-    #[wasm_bindgen(js_namespace = JSON)]
-    fn stringify(value: &JsValue) -> String;
-
     /// The worker defines it.
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(states: f64, share_of_budget: f64);
 }
 
 /// Its error is a sentence for the user.
-pub type Answer<T = JsValue> = Result<T, JsError>;
+pub type Answer<T> = Result<T, JsError>;
 
-pub fn to_js(value: &impl Serialize) -> Answer {
-    Ok(parse(&serde_json::to_string(value)?))
-}
-
-pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Answer<T> {
-    Ok(serde_json::from_str(&stringify(value))?)
+pub fn to_js<T: Tsify + Serialize>(value: &T) -> Answer<Ts<T>> {
+    Ok(value.into_ts()?)
 }
 
 pub fn refusal(why: impl Display) -> JsError {

@@ -1,9 +1,9 @@
-//! What the page's workers call: lines and clicks in, plain data out. `page/src/engine/types.ts` has the shapes.
+//! What the page's workers call: lines and clicks in, plain data out. The TypeScript types are made from these.
 
 mod adventure;
+mod desk;
 mod files;
-mod health;
 mod js;
+mod made;
 mod maze;
 mod start;
-mod workshop;

@@ -1,47 +1,57 @@
-//! Starting an arena or a dungeon. Every game begins as a save, so that a new one and a resumed one are stored alike.
+//! Starting a game. Every one begins as a save, so that a new one and a resumed one are stored alike.
 
 use rpg_core::Playthrough;
 use rpg_core::arena::Arena;
 use rpg_core::dungeon::Dungeon;
+use rpg_core::encounter::Encounter;
 use rpg_core::generate::DungeonRecipe;
+use rpg_core::save::SavedGame;
 use rpg_play::generate::{file_text, generate};
 use rpg_play::menu::{ENTRIES, Start};
-use rpg_play::saves::{Loaded, NotLoaded};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::js::{self, Answer, Page, refusal};
+use crate::js::{self, Answer, Page, refusal, to_js};
+use crate::made::Written;
 
-pub fn load(save: &str) -> Answer<Loaded> {
-    rpg_play::saves::load(save, "This").map_err(|why| match why {
-        NotLoaded::Faults(faults) => refusal(format_args!("This save cannot be opened: {faults}")),
-        NotLoaded::OtherGame(sentence) => refusal(sentence),
+pub const OTHER_GAME: &str = "This is a save of a game that the page does not play.";
+
+pub fn load(save: &str) -> Answer<SavedGame> {
+    rpg_play::saves::read(save)
+        .map_err(|faults| refusal(format_args!("This save cannot be opened: {faults}")))
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "game", rename_all = "snake_case")]
+pub enum Resumed {
+    Arena,
+    Dungeon,
+    Encounter,
+    /// The page keeps a maze game as its file and its moves.
+    Maze {
+        text: String,
+        route: String,
+    },
+}
+
+#[wasm_bindgen(js_name = readSave)]
+pub fn read_save(save: &str) -> Answer<Ts<Resumed>> {
+    to_js(&match load(save)? {
+        SavedGame::Arena(_) => Resumed::Arena,
+        SavedGame::Dungeon(_) => Resumed::Dungeon,
+        SavedGame::Encounter(_) => Resumed::Encounter,
+        SavedGame::Maze(play) => {
+            let maze = play.game().maze();
+            play.replay(maze, |_, _| ())
+                .map_err(|why| refusal(format_args!("This save cannot be opened: {why}")))?;
+            Resumed::Maze {
+                text: maze.to_string(),
+                route: play.commands().iter().map(|step| step.letter()).collect(),
+            }
+        }
+        _ => return Err(refusal(OTHER_GAME)),
     })
-}
-
-pub fn dungeon(text: &str) -> Answer<Dungeon> {
-    rpg_play::check::parse(text).map_err(|faults| {
-        let first = faults.as_slice().iter().find(|fault| !fault.is_warning()).map(ToString::to_string);
-        refusal(format_args!("Mend the dungeon first: {}", first.unwrap_or_default()))
-    })
-}
-
-fn built_in() -> impl Iterator<Item = Dungeon> {
-    ENTRIES
-        .iter()
-        .filter_map(|entry| if let Start::Dungeon(make) = entry.start { Some(make()) } else { None })
-}
-
-#[wasm_bindgen(js_name = gameOfSave, unchecked_return_type = "T.Adventure")]
-pub fn game_of_save(save: &str) -> Answer<String> {
-    match load(save)? {
-        Loaded::Arena(_) => Ok("arena".into()),
-        Loaded::Dungeon(_) => Ok("dungeon".into()),
-        Loaded::Encounter(_) => Err(only_in_terminal("This")),
-    }
-}
-
-pub fn only_in_terminal(name: &str) -> JsError {
-    refusal(format_args!("{name} is an encounter, which this page cannot play. Open it with rpg-cli."))
 }
 
 #[wasm_bindgen(js_name = newArena)]
@@ -49,19 +59,27 @@ pub fn new_arena(seed: &str) -> Answer<String> {
     Ok(Playthrough::new(&Arena::classic(), js::seed(seed)?).to_json()?)
 }
 
-#[wasm_bindgen(js_name = newDungeon)]
-pub fn new_dungeon(text: &str, seed: &str) -> Answer<String> {
-    Ok(Playthrough::new(&dungeon(text)?, js::seed(seed)?).to_json()?)
+#[wasm_bindgen(js_name = newGame)]
+pub fn new_game(kind: Ts<Written>, text: &str, seed: &str) -> Answer<String> {
+    Ok(kind.to_rust()?.sound(text)?.new_save(js::seed(seed)?)?)
 }
 
-#[wasm_bindgen(js_name = builtInTitles)]
-pub fn built_in_titles() -> Vec<String> {
-    built_in().map(|dungeon| dungeon.title().into()).collect()
+#[derive(Serialize, Tsify)]
+pub struct BuiltIn {
+    title: String,
+    text: String,
 }
 
-#[wasm_bindgen(js_name = builtInDungeon)]
-pub fn built_in_dungeon(place: usize) -> Answer<String> {
-    Ok(built_in().nth(place).ok_or_else(|| refusal("There is no such dungeon."))?.to_toml()?)
+#[wasm_bindgen(js_name = builtIns)]
+pub fn built_ins(kind: Ts<Written>) -> Answer<Vec<Ts<BuiltIn>>> {
+    if kind.to_rust()? == Written::Encounter {
+        let bridge = Encounter::toll_bridge();
+        return Ok(vec![to_js(&BuiltIn { title: bridge.title().into(), text: bridge.to_toml()? })?]);
+    }
+    let listed =
+        |dungeon: Dungeon| to_js(&BuiltIn { title: dungeon.title().into(), text: dungeon.to_toml()? });
+    let dungeon = |start| if let Start::Dungeon(make) = start { Some(make()) } else { None };
+    ENTRIES.iter().filter_map(|entry| dungeon(entry.start)).map(listed).collect()
 }
 
 #[wasm_bindgen(js_name = generateDungeon)]

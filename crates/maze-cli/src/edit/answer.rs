@@ -32,10 +32,10 @@ impl App {
             (Prompt::Name(name), Key::Enter) if !name.trim().is_empty() => {
                 return self.save(rpg_io::in_home(name.trim()), Next::Stay);
             }
-            (Prompt::Name(name), _) => Some(Prompt::Name(typed(name, key))),
+            (Prompt::Name(name), _) => Some(Prompt::Name(key.typed_after(name))),
             (Prompt::Size(text), Key::Enter) => self.resize_to(text),
             (Prompt::Size(_), Key::Arrow(step)) => self.resize_by(step),
-            (Prompt::Size(text), _) => Some(Prompt::Size(typed(text, key))),
+            (Prompt::Size(text), _) => Some(Prompt::Size(key.typed_after(text))),
             (prompt, _) => Some(prompt),
         };
         Next::Stay
@@ -79,14 +79,4 @@ impl App {
         }
         Some(Prompt::Size(String::new()))
     }
-}
-
-fn typed(mut text: String, key: Key) -> String {
-    match key {
-        Key::Char(c) => text.push(c),
-        Key::Delete => drop(text.pop()),
-        Key::Control('u') => text.clear(),
-        _ => {}
-    }
-    text
 }

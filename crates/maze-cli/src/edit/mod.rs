@@ -49,7 +49,7 @@ fn edit(app: &mut App) -> io::Result<()> {
             Input::Paste(text) => app.paste(&text),
         };
         if next == Next::Play {
-            let left_by = play::play_on(&mut screen, app.maze(), "edit")?;
+            let left_by = play::play_on(&mut screen, rpg_play::maze::Session::new(app.maze()), "edit")?;
             next = if left_by == Key::Control('c') { app.press(left_by) } else { Next::Stay };
         }
         let unsaved = (next != Next::Quit && app.has_unsaved_work()).then(|| app.maze());

@@ -6,10 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
-use rpg_core::maze::{Colour, Event, Maze, Move};
+use rpg_core::maze::{Colour, Event, Move};
 use rpg_core::{Game, Status};
-use rpg_io::count;
-use rpg_play::maze::{Command, Session};
+use rpg_io::{Consent, count, free_name, printable};
+use rpg_play::maze::{Command, SAVE_FILE, Session};
 
 use crate::key::{Input, Key, PASTE_IGNORED};
 use crate::screen::{Areas, Board, PLAYER, Viewport, dialog, key_line, treasure_style};
@@ -19,10 +19,10 @@ const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 const WELCOME: &str = "Collect every treasure. The arrow keys move the circle.";
 
 /// Plays until the player leaves, and returns the key that they left by. `leaving` is what the panel calls that.
-pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::Result<Key> {
-    let session = Session::new(maze);
+pub fn play_on(screen: &mut Screen, session: Session, leaving: &'static str) -> io::Result<Key> {
     let (view, message) = (Viewport::default(), WELCOME.into());
-    let mut play = Play { session, view, message, trail: Vec::new(), verdict: None, leaving };
+    let mut play =
+        Play { session, view, message, trail: Vec::new(), verdict: None, leaving, save_name: None };
     loop {
         screen.draw(|frame| play.draw(frame))?;
         let is_won = play.session.game().status() == Status::Won;
@@ -48,6 +48,7 @@ pub fn play_on(screen: &mut Screen, maze: &Maze, leaving: &'static str) -> io::R
                 (play.message, play.trail) = (hint.text.unwrap_or_default(), hint.trail);
             }
             Some(Command::Walk(moves)) if !is_won => moves.into_iter().for_each(|step| play.step(step)),
+            None if key == Key::Control('s') => play.save(screen)?,
             None if key == Key::Control('z') => screen.suspend(),
             _ => {}
         }
@@ -74,6 +75,8 @@ struct Play {
     /// How the win compares with the best route.
     verdict: Option<String>,
     leaving: &'static str,
+    /// Where the game was last saved.
+    save_name: Option<String>,
 }
 
 impl Play {
@@ -85,6 +88,39 @@ impl Play {
         }
         let took = reply.events.iter().filter(|event| matches!(event, Event::Took { .. }));
         self.message = took.take(3).map(|event| format!("{event} ")).chain(reply.error).collect();
+    }
+
+    fn save(&mut self, screen: &mut Screen) -> io::Result<()> {
+        let mut name = self.save_name.clone().unwrap_or_else(|| free_name(SAVE_FILE));
+        loop {
+            let lines = [&format!("{}_", printable(&name)), "", "Enter saves, and Esc goes back."];
+            match self.ask(screen, "Save the game as", &lines)? {
+                Input::Key(Key::Enter) if !name.trim().is_empty() => break,
+                Input::Key(Key::Escape | Key::Control('c' | 'd')) => return Ok(()),
+                Input::Key(key) => name = key.typed_after(name),
+                Input::Paste(text) => name.extend(text.chars().filter(|&c| !rpg_core::is_control(c))),
+            }
+        }
+        let json = self.session.playthrough().to_json();
+        let confirm = |question: &str| loop {
+            match self.ask(screen, "Save the game", &[question]) {
+                Ok(Input::Key(Key::Char('y' | 'Y'))) => break Consent::Given,
+                Ok(Input::Key(Key::Other | Key::Mouse(_)) | Input::Paste(_)) => {}
+                _ => break Consent::Withheld,
+            }
+        };
+        let saved = super::save(json, name.trim(), confirm);
+        self.message = saved.map_or_else(|why| why, |saved| saved.advice);
+        self.save_name = Some(name);
+        Ok(())
+    }
+
+    fn ask(&mut self, screen: &mut Screen, title: &str, lines: &[&str]) -> io::Result<Input> {
+        screen.draw(|frame| {
+            self.draw(frame);
+            dialog(frame, self.view.area, title, lines.iter().copied().map(Line::from).collect());
+        })?;
+        screen.input()
     }
 
     fn draw(&mut self, frame: &mut Buffer) {
@@ -143,7 +179,7 @@ impl Play {
             Line::from(vec![" ".into(), square, format!(" {:>3}", colour.points()).into()])
         }));
         lines.push(Line::default());
-        let keys = [("←↑↓→", "move"), ("h", "hint"), ("r", "restart"), ("q", self.leaving)];
+        let keys = [("←↑↓→", "move"), ("h", "hint"), ("r", "restart"), ("^S", "save"), ("q", self.leaving)];
         lines.extend(keys.map(|(key, does)| key_line(key, does)));
         lines
     }

@@ -7,9 +7,9 @@ use std::io::{IsTerminal, Write};
 use std::path::Path;
 
 use rpg_core::maze::MazeGame;
-use rpg_core::{Game, Status};
-use rpg_io::{Failure, count, keyboard_after, print_json};
-use rpg_play::maze::Standing;
+use rpg_core::{Fault, Game, Status};
+use rpg_io::{Consent, Failure, Saved, count, failing_after_a_failed_save, keyboard_after, print_json};
+use rpg_play::maze::{SAVE_FILE, Standing};
 
 use crate::args::{Moves, PlayOptions};
 use crate::load;
@@ -17,12 +17,12 @@ use crate::terminal::{self, Screen};
 pub use full::play_on;
 
 pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
-    let maze = load::maze_to_play(file)?;
+    let session = load::game(file)?;
     if options.json {
-        load::warn_if_empty(&maze);
+        load::warn_if_empty(session.game().maze());
     }
     if let Some(Moves(moves)) = options.moves {
-        let mut game = MazeGame::new(&maze);
+        let mut game = session.game().clone();
         for step in moves {
             // A blocked move does nothing, as an arrow key would.
             let _ = game.step(step);
@@ -31,10 +31,20 @@ pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
     }
     let keyboard = keyboard_after(file).filter(|_| std::io::stdout().is_terminal());
     if options.plain || options.json || !terminal::is_available(keyboard.as_ref()) {
-        return plain::play(&maze, options.json, keyboard);
+        return failing_after_a_failed_save(|has_failed| {
+            plain::play(session, options.json, keyboard, has_failed)
+        });
     }
-    play_on(&mut Screen::open(keyboard, || None)?, &maze, "quit")?;
+    play_on(&mut Screen::open(keyboard, || None)?, session, "quit")?;
     Ok(())
+}
+
+/// The error is a sentence for the player.
+fn save(json: Result<String, Fault>, name: &str, ask: impl FnOnce(&str) -> Consent) -> Result<Saved, String> {
+    if name.is_empty() {
+        return Err(format!("Name a file, as in `save {SAVE_FILE}`."));
+    }
+    rpg_io::save_game(json, name, "maze-cli", ask)
 }
 
 fn summarise(game: &MazeGame) -> std::io::Result<()> {

@@ -3,15 +3,19 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
-use rpg_core::maze::{Maze, MazeGame, Move};
+use rpg_core::maze::{MazeGame, Move};
 use rpg_core::{Game, Status};
-use rpg_io::{Failure, PipedLines, count, print_json, printable};
+use rpg_io::{Consent, Failure, PipedLines, count, print_json, printable};
 use rpg_play::maze::{Command, HELP, Reply, Session, Standing, surroundings};
 use serde::Serialize;
 
 /// Lines come from `keyboard` if there is one, else from standard input.
-pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failure> {
-    let mut session = Session::new(maze);
+pub fn play(
+    mut session: Session,
+    json: bool,
+    keyboard: Option<File>,
+    has_failed: &mut bool,
+) -> Result<(), Failure> {
     let typed = keyboard.is_some() || io::stdin().is_terminal();
     let mut lines = PipedLines::<Box<dyn BufRead>>::new(match keyboard {
         Some(keyboard) => Box::new(BufReader::new(keyboard)),
@@ -21,6 +25,7 @@ pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failu
     let show = |game: &MazeGame, reply| if json { show_json(game, reply) } else { show_text(game, reply) };
 
     if !json {
+        let maze = session.game().maze();
         let (size, treasures) = (maze.size(), count(maze.treasures().len(), "treasure"));
         writeln!(out, "A maze of {size} cells, with {treasures} worth {} points.\n{HELP}", maze.points())?;
     }
@@ -39,6 +44,22 @@ pub fn play(maze: &Maze, json: bool, keyboard: Option<File>) -> Result<(), Failu
         let reply = match Command::from_line(&line) {
             Ok(Command::Quit) if json => return Ok(show(session.game(), Reply::default())?),
             Ok(Command::Quit) => return Ok(()),
+            Ok(Command::Save(name)) => {
+                let ask = |question: &str| {
+                    if json || !typed {
+                        return Consent::NobodyToAsk;
+                    }
+                    let asked = write!(out, "{question}").and_then(|()| out.flush());
+                    Consent::from_answer(asked.ok().and_then(|()| lines.read().ok()?).as_deref())
+                };
+                match super::save(session.playthrough().to_json(), &name, ask) {
+                    Ok(saved) => Reply { text: Some(saved.advice), ..Reply::default() },
+                    Err(why) => {
+                        *has_failed |= json || !typed;
+                        Reply { error: Some(why), ..Reply::default() }
+                    }
+                }
+            }
             Ok(command) => session.respond(command),
             Err(error) => Reply { error: Some(format!("{error} {HELP}")), ..Reply::default() },
         };

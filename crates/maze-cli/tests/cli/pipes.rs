@@ -176,3 +176,25 @@ fn every_command_says_that_there_is_nothing_to_collect() {
     }
     assert!(run(&folder, "solve -", "#####\n#S#E#\n#####", 0)[0].ends_with("no treasure can be reached\n"));
 }
+
+#[test]
+fn a_game_is_saved_and_resumed_and_a_failed_save_is_a_failure() {
+    let folder = folder_with("maze.txt", SMALL);
+    let [out, _] = run(&folder, "", "right\nsave Game.json\ndl\nsave Game.json\n", 0);
+    assert_eq!(out.matches("To go on from here: maze-cli resume Game.json").count(), 2, "{out}");
+    assert_eq!(
+        std::fs::read_dir(folder.path()).unwrap().count(),
+        2,
+        "a save of the same game needs no backup"
+    );
+    let [resumed, whole] = ["resume Game.json --moves RRU --json", "--moves RDLRRU --json"]
+        .map(|line| run(&folder, line, "", 0));
+    assert_eq!((&resumed, &objects(&resumed[0])[0]["won"]), (&whole, &json!(true)));
+    assert!(run(&folder, "Game.json", "hint\nrestart\n", 0)[0].contains("Go right"));
+
+    assert!(run(&folder, "", "save maze.txt\n", 1)[0].contains("is not a saved game"));
+    assert_eq!(read(&folder, "maze.txt"), SMALL);
+    std::fs::write(folder.path().join("cut.json"), read(&folder, "Game.json").replace("player", "played"))
+        .unwrap();
+    assert!(run(&folder, "cut.json", "", 1)[1].contains("played"));
+}

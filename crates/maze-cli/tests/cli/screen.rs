@@ -138,3 +138,18 @@ fn the_win_box_is_on_the_board_and_guide_points_have_no_colour() {
     let board = game.screen().rows(0, 65).take(23).collect::<String>();
     assert!(board.contains("┌ You win!") && board.contains('┘'), "{}", game.screen().contents());
 }
+
+#[test]
+fn a_game_is_saved_from_the_screen_and_another_game_s_save_is_asked_about() {
+    let folder = folder_with("maze.txt", SMALL);
+    let mut game = Terminal::run(folder.path(), &[PROGRAM]);
+    game.shows("Score").send("d").shows("Moves 1").send("\x13").shows("maze-save.json_").send("\r");
+    assert_eq!(game.shows("maze-cli resume maze-save.json").send("q").ends(), 0);
+
+    std::fs::remove_file(folder.path().join("maze.txt")).unwrap();
+    let mut other = Terminal::run(folder.path(), &[PROGRAM]);
+    other.shows("Score").send("\x13").shows("maze-save-2.json_").send("\x15maze-save.json\r");
+    assert_eq!(other.shows("another game's save").send("n").shows("Not saved").send("q").ends(), 0);
+    let mut resumed = Terminal::run(folder.path(), &[PROGRAM, "maze-save.json"]);
+    assert_eq!(resumed.shows("Moves 1").send("q").ends(), 0);
+}

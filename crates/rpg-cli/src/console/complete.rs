@@ -6,7 +6,7 @@ use rpg_io::printable;
 use rpg_play::session::TypedName;
 use rustyline::completion::Pair;
 
-use crate::file_name::typed_path;
+use rpg_io::typed_path;
 
 pub enum Completions {
     /// These commands, and a file after `save`.

@@ -3,17 +3,16 @@
 use std::io;
 
 use rpg_core::{Playthrough, Status};
-use rpg_io::{Consent, Failure, PipedLines, print_json};
+use rpg_io::{Consent, Failure, PipedLines, Saved, failing_after_a_failed_save, print_json};
 use rpg_play::front::{Data, Front, Mode};
 use rpg_play::hint::{Advice, Advised, Adviser, Hint};
 use rpg_play::session::{Reply, Session};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::ending::failing_after_a_failed_save;
+use super::save::save;
 use crate::look::medium;
 use crate::progress::Spinner;
-use crate::saves::{self, Saved};
 
 #[derive(Serialize)]
 struct Object<V> {
@@ -72,7 +71,7 @@ fn answer_lines<G: Front + Advised>(play: Playthrough<G>, has_failed: &mut bool)
                 let Advice { text, hint } = adviser.hint(session.game(), session.medium, &Spinner::new());
                 Extra { hint, ..Extra::text(text.as_str()) }
             }
-            Reply::Save { name } => match saves::save(&mut session, &name, |_| Consent::NobodyToAsk) {
+            Reply::Save { name } => match save(&mut session, &name, |_| Consent::NobodyToAsk) {
                 Ok(Saved { advice, kept: None }) => Extra::text(&advice),
                 Ok(Saved { advice, kept: Some(kept) }) => Extra::text(&format!("{kept}\n{advice}")),
                 Err(why) => {

@@ -1,8 +1,7 @@
 //! Playing any game, as text or as JSON.
 
-mod ending;
 mod json;
-mod leave;
+mod save;
 mod text;
 
 use rpg_core::{Playthrough, Setup};

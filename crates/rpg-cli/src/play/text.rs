@@ -3,18 +3,17 @@
 use std::io::Write;
 
 use rpg_core::Playthrough;
-use rpg_io::{Failure, note};
+use rpg_io::{Failure, failing_after_a_failed_save, note};
 use rpg_play::front::{Front, Mode};
 use rpg_play::hint::{Advised, Adviser};
 use rpg_play::session::{Reply, Session, completions};
 use rpg_play::text::BAD;
 
-use super::ending::failing_after_a_failed_save;
-use super::leave;
+use super::save;
 use crate::console::{Answer, Completions, Console};
+use crate::interrupt;
 use crate::look::{coloured, medium, styled};
 use crate::progress::Spinner;
-use crate::{interrupt, saves};
 
 pub fn converse<G: Front + Advised>(play: Playthrough<G>, console: Console) -> Result<(), Failure> {
     failing_after_a_failed_save(|has_failed| talk(play, console, has_failed))
@@ -48,7 +47,7 @@ fn talk<G: Front + Advised>(
                 writeln!(out, "{}", coloured(&advice.text.trim_end()))?;
             }
             Reply::Save { name } => {
-                match saves::save(&mut session, &name, |question| console.confirm(question)) {
+                match save::save(&mut session, &name, |question| console.confirm(question)) {
                     Ok(saved) => writeln!(out, "{}", saved.advice)?,
                     Err(why) => {
                         // A person has seen it, and will be asked again before leaving.
@@ -58,7 +57,7 @@ fn talk<G: Front + Advised>(
                 }
             }
             Reply::Quit { offer_to_save } => {
-                if !offer_to_save || leave::offer_to_save(&mut session, &mut console)?.is_break() {
+                if !offer_to_save || save::offer_to_save(&mut session, &mut console)?.is_break() {
                     break;
                 }
             }

@@ -108,7 +108,9 @@ fn impossible_arguments_are_bad_usage() {
 fn a_hint_shows_a_small_risk_and_leaves_the_dice_alone() {
     let folder = Folder::new();
     let (plain, hinted) = (folder.json("arena --seed 7", "b\n"), folder.json("arena --seed 7", "hint\nb\n"));
-    assert_has(hinted[1]["text"].as_str().unwrap(), &["risk 1 in ", "<- best"]);
+    let text = hinted[1]["text"].as_str().unwrap();
+    assert_has(text, &["wins 99.99", "<- best"]);
+    assert!(!text.contains("1 in") && !text.contains("100"), "{text}");
     assert_eq!(plain[1], hinted[2]);
 }
 

@@ -1,9 +1,7 @@
 //! A dungeon game, for a session.
 
-use std::mem::discriminant;
-
 use rpg_core::combat::Event as Combat;
-use rpg_core::dungeon::{Command, DungeonGame, Event, Input, Pick, Refusal, Shortcut};
+use rpg_core::dungeon::{Command, DungeonGame, Event, Input, Pick, Refusal};
 use rpg_core::view::DungeonView;
 use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
 
@@ -26,22 +24,6 @@ impl Front for DungeonGame {
 
     fn spoken(&self, command: &Command) -> String {
         controls::spoken(self, command)
-    }
-
-    fn keys(&self, legal: &[Command]) -> Vec<Option<String>> {
-        let mut keys = vec![None; legal.len()];
-        for Shortcut { key, input, .. } in self.shortcuts() {
-            let Input::Command(keyed) = input else { continue };
-            // A key names no item or monster, so it stands for a command only if that has no rival.
-            let is_meant = |command: &Command| match keyed {
-                Command::Go(_) => *command == keyed,
-                _ => discriminant(command) == discriminant(&keyed),
-            };
-            if let [only] = (0..legal.len()).filter(|&at| is_meant(&legal[at])).collect::<Vec<_>>()[..] {
-                keys[only] = Some(key.to_string());
-            }
-        }
-        keys
     }
 
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {
@@ -128,14 +110,5 @@ impl Front for DungeonGame {
 
     fn state(&self) -> DungeonView {
         self.view()
-    }
-
-    fn scenery(&self) -> DungeonView {
-        let mut view = self.view();
-        let monsters = view.room.monsters.iter_mut().chain(&mut view.battle);
-        for prose in monsters.map(|monster| &mut monster.description).chain([&mut view.room.description]) {
-            *prose = reflow(prose);
-        }
-        view
     }
 }

@@ -5,12 +5,14 @@ use rpg_core::dungeon::{DungeonGame, Event};
 
 use super::screen;
 use crate::rows::described;
-use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, Style, Text, WARNING, paint, reflow};
+use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, STRONG, Style, Text, WARNING, paint, reflow};
 
 pub fn tell(game: &DungeonGame, event: &Event, medium: Medium) -> Text {
     let text = reflowed(&event.to_string());
     let gap = Text::from(if medium == Medium::Graphical { "" } else { "\n" });
     match event {
+        // The description is on the screen already, and would push what the room does out of sight.
+        Event::Entered { name, .. } if medium == Medium::Graphical => paint(STRONG, name) + "\n",
         Event::Entered { .. } => screen::room(game, medium),
         Event::Took { item } => described(paint(GOLD, text), item.description(), medium),
         Event::Won { .. } => gap + paint(GOLD.bold(), medium.wrapped(text)) + "\n",

@@ -28,16 +28,6 @@ impl Front for EncounterGame {
         HELP.into()
     }
 
-    fn keys(&self, legal: &[Command]) -> Vec<Option<String>> {
-        let attacks = legal.iter().filter(|command| matches!(command, Command::Attack(_))).count();
-        let key = |command: &Command| match command {
-            Command::Attack(_) if attacks == 1 => Some("1".into()),
-            Command::Heal => Some("2".into()),
-            _ => None,
-        };
-        legal.iter().map(key).collect()
-    }
-
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {
         match line.to_lowercase().split_whitespace().next() {
             Some("l" | "look" | "x" | "examine" | "stats") => {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rpg_core::Status;
 use serde::Serialize;
 
+use crate::odds::WinChance;
 use crate::text::{BAD, Medium, Text, paint};
 use crate::watch::Watch;
 
@@ -15,8 +16,8 @@ pub trait Adviser<G> {
 
     fn hint(&mut self, game: &G, medium: Medium, watch: &dyn Watch) -> Advice;
 
-    /// The chance of winning from here with best play. `None` past the budget, or if it is cancelled.
-    fn win(&mut self, game: &G, watch: &dyn Watch) -> Option<f64>;
+    /// The chance of winning from here with best play. `None` if it is cancelled.
+    fn win(&mut self, game: &G, watch: &dyn Watch) -> Option<WinChance>;
 }
 
 /// A game that has an adviser.

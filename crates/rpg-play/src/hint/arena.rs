@@ -7,6 +7,7 @@ use rpg_core::solve::Budget;
 
 use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
 use super::ranking;
+use crate::odds::WinChance;
 use crate::text::Medium;
 use crate::watch::Watch;
 
@@ -42,8 +43,8 @@ impl Adviser<ArenaGame> for ArenaAdviser {
         }
     }
 
-    fn win(&mut self, game: &ArenaGame, watch: &dyn Watch) -> Option<f64> {
-        self.solver(watch).odds(game.position()).ok().map(|odds| odds.win())
+    fn win(&mut self, game: &ArenaGame, watch: &dyn Watch) -> Option<WinChance> {
+        self.solver(watch).odds(game.position()).ok().map(|odds| WinChance::exact(odds.win()))
     }
 }
 

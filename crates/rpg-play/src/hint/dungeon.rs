@@ -13,12 +13,14 @@ use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
 use super::ranking::{self, Ranked};
 use crate::chart::percent;
 use crate::front::Front;
+use crate::odds::WinChance;
 use crate::text::{GOOD, Medium, Text, paint};
 use crate::watch::Watch;
 
 /// Smaller than for `odds`, since a player is waiting.
 const MEMORY: usize = 512 << 20;
 const WORK: u64 = 500_000_000;
+const SAMPLED_TURNS: u64 = 200_000;
 const FIGHT_WORK: u64 = 120_000_000;
 
 pub struct DungeonAdviser {
@@ -53,7 +55,11 @@ impl Adviser<DungeonGame> for DungeonAdviser {
         }
         let commands = self.ask_whole(watch, |solver| solver.actions(game));
         let actions = self.with_actions.then(|| self.actions(game, watch)).flatten();
-        let careful = self.whole.is_none().then(|| self.careful(game, watch)).flatten();
+        let careful = self
+            .whole
+            .is_none()
+            .then(|| self.careful(watch).chosen_action(game, &mut SeededDice::new(0)).ok()?)
+            .flatten();
         if watch.is_cancelled() {
             return Advice::stopped();
         }
@@ -81,17 +87,19 @@ impl Adviser<DungeonGame> for DungeonAdviser {
         Advice { text, hint: Some(hint) }
     }
 
-    fn win(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<f64> {
-        self.ask_whole(watch, |solver| solver.odds(game)).map(|odds| odds.win())
+    fn win(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<WinChance> {
+        let exact =
+            self.ask_whole(watch, |solver| solver.odds(game)).map(|odds| WinChance::exact(odds.win()));
+        exact.or_else(|| WinChance::sampled(game, self.careful(watch), SAMPLED_TURNS))
     }
 }
 
 impl DungeonAdviser {
-    fn careful(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<Command> {
+    fn careful(&mut self, watch: &dyn Watch) -> &mut Solver<DungeonGame, Command> {
         let budget = watch.watching(Budget::default().with_memory(MEMORY).with_work(WORK / 2));
         let solver =
             self.careful.take().unwrap_or_else(|| Solver::new(Policy::careful())).with_budget(budget);
-        self.careful.insert(solver).chosen_action(game, &mut SeededDice::new(0)).ok()?
+        self.careful.insert(solver)
     }
 
     fn ask_whole<T>(

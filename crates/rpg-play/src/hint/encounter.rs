@@ -8,12 +8,14 @@ use rpg_core::solve::{Budget, SolveError};
 
 use super::adviser::{Advice, Advised, Adviser, Hint, no_win_left};
 use super::ranking;
+use crate::odds::WinChance;
 use crate::text::{GOOD, Medium, Text, paint};
 use crate::watch::Watch;
 
 /// Smaller than for `odds`, since a player is waiting.
 const MEMORY: usize = 512 << 20;
 const WORK: u64 = 100_000_000;
+const SAMPLED_TURNS: u64 = 6000;
 const PRACTICE: u64 = 600_000_000;
 
 pub struct EncounterAdviser {
@@ -37,7 +39,10 @@ impl Adviser<EncounterGame> for EncounterAdviser {
             return advice;
         }
         let commands = self.ask(game, watch, |solver| solver.actions(game));
-        let careful = commands.is_none().then(|| self.careful(game, watch)).flatten();
+        let careful = commands
+            .is_none()
+            .then(|| self.careful(watch).chosen_action(game, &mut SeededDice::new(0)).ok()?)
+            .flatten();
         let win = commands.iter().flatten().map(|each| each.value.win()).reduce(f64::max);
         let (command, text) = match (&commands, careful) {
             (Some(_), _) if win == Some(0.0) => (None, no_win_left(medium)),
@@ -58,8 +63,10 @@ impl Adviser<EncounterGame> for EncounterAdviser {
         Advice { text, hint: Some(Hint { command, win, commands, actions: None }) }
     }
 
-    fn win(&mut self, game: &EncounterGame, watch: &dyn Watch) -> Option<f64> {
-        self.ask(game, watch, |solver| solver.odds(game)).map(|odds| odds.win())
+    fn win(&mut self, game: &EncounterGame, watch: &dyn Watch) -> Option<WinChance> {
+        let exact =
+            self.ask(game, watch, |solver| solver.odds(game)).map(|odds| WinChance::exact(odds.win()));
+        exact.or_else(|| WinChance::sampled(game, self.careful(watch), SAMPLED_TURNS))
     }
 }
 
@@ -83,10 +90,10 @@ impl EncounterAdviser {
         answer.ok()
     }
 
-    fn careful(&mut self, game: &EncounterGame, watch: &dyn Watch) -> Option<Command> {
+    fn careful(&mut self, watch: &dyn Watch) -> &mut Solver<EncounterGame, Command> {
         let budget = watch.watching(Budget::default().with_memory(MEMORY).with_work(PRACTICE));
         let solver =
             self.careful.take().unwrap_or_else(|| Solver::new(Policy::careful())).with_budget(budget);
-        self.careful.insert(solver).chosen_action(game, &mut SeededDice::new(0)).ok()?
+        self.careful.insert(solver)
     }
 }

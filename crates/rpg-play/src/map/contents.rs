@@ -6,6 +6,7 @@ use rpg_core::dungeon::{Dungeon, Exit, Item, Room};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Sort {
     Monster,

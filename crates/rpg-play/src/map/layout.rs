@@ -9,6 +9,7 @@ use super::graph::Graph;
 use super::sheet::{Corridor, Sheet, Spot, Stub};
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Layout {
     /// The highest floor comes first.
     pub sheets: Vec<SheetLayout>,
@@ -16,6 +17,7 @@ pub struct Layout {
 
 /// A grid with a gutter around every room: rooms are where row and column are both odd.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct SheetLayout {
     pub rows: i32,
     pub columns: i32,
@@ -29,6 +31,7 @@ pub struct SheetLayout {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct RoomLayout {
     pub id: String,
     pub name: String,
@@ -39,12 +42,14 @@ pub struct RoomLayout {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Entry {
     pub sort: Sort,
     pub words: String,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CorridorLayout {
     /// Every spot from one room to the other, both included. A one-way corridor leads to the last.
     pub spots: Vec<Spot>,
@@ -55,9 +60,11 @@ pub struct CorridorLayout {
 
 /// An exit with no corridor.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct StubLayout {
     /// The id of the room that it leaves.
     pub room: String,
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     pub side: Direction,
     /// Beside the room.
     pub spot: Spot,

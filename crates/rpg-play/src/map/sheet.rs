@@ -6,6 +6,7 @@ use rpg_core::dungeon::Direction;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Spot {
     pub row: i32,
     pub column: i32,

@@ -3,6 +3,8 @@
 use rpg_core::ParseCommandError;
 use rpg_core::maze::Move;
 
+use crate::session::TypedName;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
     Walk(Vec<Move>),
@@ -10,6 +12,8 @@ pub enum Command {
     Hint,
     Help,
     Restart,
+    /// With the name of a file, which may be empty.
+    Save(String),
     Quit,
 }
 
@@ -20,6 +24,10 @@ const FILLERS: [&str; 10] = ["go", "move", "walk", "head", "step", "run", "to", 
 
 impl Command {
     pub fn from_line(line: &str) -> Result<Self, String> {
+        let (verb, name) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        if verb.eq_ignore_ascii_case("save") {
+            return Ok(Self::Save(TypedName::new(name.trim_start()).name.into()));
+        }
         let line = line.to_lowercase();
         let words =
             line.trim_end().trim_end_matches(['.', '!']).split(|c: char| c.is_whitespace() || c == ',');

@@ -1,17 +1,18 @@
 //! What a command does in a maze, whichever way the answer is then shown.
 
 use rpg_core::maze::{Event, Maze, MazeGame, Move};
-use rpg_core::{Game, Status};
+use rpg_core::{Game, Playthrough, Status};
 use serde::Serialize;
 
 use super::command::Command;
 use super::guide::Guide;
 
-pub const HELP: &str =
-    "Type up, down, left or right, or several letters such as RRD. Also: look, hint, restart, quit.";
+pub const HELP: &str = "Type up, down, left or right, or several letters such as RRD. Also: look, hint, restart, save FILE, quit.";
+/// The usual name for a save.
+pub const SAVE_FILE: &str = "maze-save.json";
 
 pub struct Session {
-    game: MazeGame,
+    play: Playthrough<MazeGame>,
     guide: Guide,
 }
 
@@ -38,25 +39,33 @@ impl Reply {
 
 impl Session {
     pub fn new(maze: &Maze) -> Self {
-        Self { game: MazeGame::new(maze), guide: Guide::new(maze) }
+        Self::resume(Playthrough::new(maze, 0))
+    }
+
+    pub fn resume(play: Playthrough<MazeGame>) -> Self {
+        Self { guide: Guide::new(play.game().maze()), play }
     }
 
     pub fn game(&self) -> &MazeGame {
-        &self.game
+        self.play.game()
     }
 
-    /// Leaving is up to the front end, so [`Command::Quit`] does nothing.
+    pub fn playthrough(&self) -> &Playthrough<MazeGame> {
+        &self.play
+    }
+
+    /// Leaving and saving are up to the front end, so those commands do nothing.
     pub fn respond(&mut self, command: Command) -> Reply {
         match command {
-            Command::Quit => Reply::default(),
+            Command::Quit | Command::Save(_) => Reply::default(),
             Command::Help => Reply { text: Some(HELP.into()), ..Reply::default() },
             Command::Hint => {
-                let hint = self.guide.hint(&self.game);
+                let hint = self.guide.hint(self.play.game());
                 Reply { text: Some(hint.text), trail: hint.trail, ..Reply::default() }
             }
-            Command::Look => Reply { events: self.game.scene(), ..Reply::default() },
+            Command::Look => Reply { events: self.game().scene(), ..Reply::default() },
             Command::Restart => {
-                self.game = MazeGame::new(self.game.maze());
+                self.play = Playthrough::new(self.game().maze(), 0);
                 self.guide.rewind();
                 self.respond(Command::Look)
             }
@@ -66,17 +75,17 @@ impl Session {
 
     /// How a win compares with the best route.
     pub fn verdict(&mut self) -> String {
-        self.guide.verdict(&self.game)
+        self.guide.verdict(self.play.game())
     }
 
     /// Goes as far as the first move that is blocked.
     fn walk(&mut self, moves: Vec<Move>) -> Reply {
         let mut reply = Reply::default();
         for step in moves {
-            match self.game.step(step) {
+            match self.play.apply(step) {
                 Ok(events) => reply.events.extend(events),
                 Err(refusal) => {
-                    let is_playing = self.game.status() == Status::Playing;
+                    let is_playing = self.game().status() == Status::Playing;
                     reply.error = is_playing.then(|| format!("You cannot go {step}. {refusal}"));
                     break;
                 }
@@ -88,6 +97,7 @@ impl Session {
 
 /// Where a game stands, as JSON.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Standing {
     x: i32,
     y: i32,

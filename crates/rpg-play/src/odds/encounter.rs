@@ -2,12 +2,12 @@
 
 use rpg_core::encounter::{Command, Encounter, EncounterGame};
 use rpg_core::odds::{Odds, Outlook, Policy, Solver};
-use rpg_core::simulation::Tally;
+use rpg_core::simulation::{Simulation, Tally};
 use rpg_core::solve::SolveError;
 use serde::Serialize;
 
 use super::answer::{BadQuestion, Question, Unsolved};
-use super::estimate::{Estimate, simulate};
+use super::estimate::{Estimate, WinChance, sample, simulate};
 use crate::watch::Watch;
 
 /// Each of careful play's turns tries every move, so they cost far more than a dungeon's.
@@ -34,13 +34,6 @@ pub struct MemberRow {
     pub name: String,
     pub falls: f64,
     pub health: f64,
-}
-
-/// The chance of a win, if one choice in five is a mistake.
-#[derive(Clone, Copy, Debug)]
-pub struct Sloppy {
-    pub win: f64,
-    pub is_exact: bool,
 }
 
 fn solver(
@@ -74,12 +67,25 @@ impl EncounterOdds {
         Ok(answer)
     }
 
-    /// Found in the same way as this answer was. `None` if it is cancelled.
-    pub fn sloppy(&self, encounter: &Encounter, question: &Question, watch: &dyn Watch) -> Option<Sloppy> {
+    /// A rough estimate, to show while the answer is on its way. `None` if it is cancelled.
+    pub fn glance(encounter: &Encounter, question: &Question, watch: &dyn Watch) -> Option<Self> {
+        let budget = question.budget.clone().with_work(question.budget.work() / 40);
+        let careful = solver(Policy::careful(), &Question { budget, ..question.clone() }, watch).ok()?;
+        let simulation = Simulation::new(encounter, careful).ok()?;
+        let mut answer = Self { unsolved: Some(Unsolved { why: None, estimate: None }), ..Self::default() };
+        answer.take_tally(encounter, &sample(TURNS / 10, |games| simulation.run(1, games))?);
+        Some(answer)
+    }
+
+    /// The chance if one choice in five is a mistake, found in the same way as this answer was. `None` if it is cancelled.
+    pub fn sloppy(&self, encounter: &Encounter, question: &Question, watch: &dyn Watch) -> Option<WinChance> {
         let question = &Question { mistakes: 0.2, ..question.clone() };
         let exact = self.win.and_then(|_| solver(Policy::best(), question, watch).ok()?.odds(encounter).ok());
         let estimate = || simulate(encounter, solver(Policy::careful(), question, watch).ok()?, TURNS, watch);
-        Some(Sloppy { win: exact.map(win).or_else(|| Some(estimate()?.rate()))?, is_exact: exact.is_some() })
+        Some(WinChance {
+            win: exact.map(win).or_else(|| Some(estimate()?.rate()))?,
+            is_exact: exact.is_some(),
+        })
     }
 
     fn take_outlook(&mut self, encounter: &Encounter, outlook: Outlook) {

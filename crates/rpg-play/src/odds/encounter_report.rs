@@ -3,7 +3,8 @@
 use rpg_core::encounter::Encounter;
 use rpg_core::solve::SolveError;
 
-use super::encounter::{EncounterOdds, MemberRow, Sloppy};
+use super::encounter::{EncounterOdds, MemberRow};
+use super::estimate::WinChance;
 use super::report::exact_sentence;
 use crate::chart::{bar, percent, table};
 use crate::text::{BAD, Medium, STRONG, Text, paint};
@@ -12,7 +13,7 @@ use crate::words::count;
 pub fn encounter_report(
     encounter: &Encounter,
     odds: &EncounterOdds,
-    sloppy: Option<Sloppy>,
+    sloppy: Option<WinChance>,
     medium: Medium,
 ) -> Text {
     let estimate = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref());
@@ -41,7 +42,7 @@ pub fn encounter_report(
                 })
                 .into(),
         ),
-        sloppy.map(|Sloppy { win, is_exact }| {
+        sloppy.map(|WinChance { win, is_exact }| {
             share("A win if one choice in five is a mistake: ", win, is_exact)
         }),
     ];

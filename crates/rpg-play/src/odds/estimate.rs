@@ -1,11 +1,49 @@
 //! The chance of careful play, where there are no exact odds.
 
+use std::fmt;
+use std::ops::Range;
+
 use rpg_core::odds::{Solvable, Solver};
 use rpg_core::simulation::{Simulation, Tally};
+use rpg_core::solve::SolveError;
 use serde::Serialize;
 
+use crate::chart::percent;
 use crate::text::{STRONG, Text, paint};
 use crate::watch::Watch;
+
+/// It displays as "71.2%", or "at least 71.2%".
+#[derive(Clone, Copy, Debug)]
+pub struct WinChance {
+    pub win: f64,
+    pub is_exact: bool,
+}
+
+impl WinChance {
+    pub fn exact(win: f64) -> Self {
+        Self { win, is_exact: true }
+    }
+
+    /// From a few games of careful play. Luck could put their rate above the truth, so it is their interval's low end.
+    pub(crate) fn sampled<G: Solvable>(
+        game: &G,
+        careful: &mut Solver<G::State, G::Action>,
+        turns: u64,
+    ) -> Option<Self> {
+        let tally = sample(turns, |games| careful.simulate(game, 1, games))?;
+        Some(Self { win: *tally.interval().start(), is_exact: false })
+    }
+}
+
+impl fmt::Display for WinChance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_exact {
+            f.write_str(&percent(self.win))
+        } else {
+            write!(f, "at least {}", percent(self.win.min(0.999)))
+        }
+    }
+}
 
 #[derive(Debug, Serialize)]
 pub struct Estimate {
@@ -51,4 +89,14 @@ pub(super) fn simulate<G: Solvable>(
         tally = tally.merge(more.ok().filter(|_| !watch.is_cancelled())?);
     }
     Some(tally)
+}
+
+/// From 20 to 1,000 games, as fit in about so many turns.
+pub(super) fn sample(
+    turns: u64,
+    mut play: impl FnMut(Range<u64>) -> Result<Tally, SolveError>,
+) -> Option<Tally> {
+    let first = play(0..20).ok()?;
+    let games = (20 * turns / first.turns().max(1)).clamp(20, 1000);
+    Some(first.merge(play(20..games).ok()?))
 }

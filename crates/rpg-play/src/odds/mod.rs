@@ -9,8 +9,8 @@ mod report;
 mod size;
 
 pub use answer::{BadQuestion, DungeonOdds, Question, RoomRow, Unsolved};
-pub use encounter::{EncounterOdds, MemberRow, Sloppy};
+pub use encounter::{EncounterOdds, MemberRow};
 pub use encounter_report::encounter_report;
-pub use estimate::Estimate;
+pub use estimate::{Estimate, WinChance};
 pub use report::{in_words, report};
 pub use size::what_is_large;

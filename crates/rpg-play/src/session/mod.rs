@@ -1,4 +1,4 @@
-//! The play loop of the arena and the dungeon: a line in, a reply or a request out.
+//! The play loop of the arena, a dungeon or an encounter: a line in, a reply or a request out.
 
 mod repeat;
 mod reply;
@@ -11,4 +11,4 @@ mod words;
 pub use reply::Reply;
 pub use state::{Prompt, Session};
 pub use typed_name::TypedName;
-pub use words::{Button, buttons, completions};
+pub use words::completions;

@@ -35,13 +35,14 @@ impl<G: Front> Reply<G> {
             Self::Played(events) => game.tell(events, medium),
             Self::Shown(shown) => shown.text.trim_end() + "\n",
             Self::Undone(command) => format!("Undone: {command}.\n").into(),
-            Self::Which { question, .. } if medium == Medium::Graphical => format!("{question}\n").into(),
-            Self::Which { choices, .. } => (1..)
-                .zip(choices)
-                .map(|(number, choice)| {
+            Self::Which { question, choices } => {
+                let heading =
+                    if medium == Medium::Graphical { format!("{question}\n") } else { String::new() };
+                let row = |(number, choice)| {
                     Text::from("  ") + paint(KEY, format_args!("[{number}]")) + format!(" {choice}\n")
-                })
-                .collect(),
+                };
+                Text::from(heading) + (1..).zip(choices).map(row).collect::<Text>()
+            }
             Self::Refused(why) => paint(GOLD, medium.wrapped(why.as_str())) + "\n",
             Self::Nothing | Self::Hint | Self::Save { .. } | Self::Quit { .. } => Text::default(),
         }

@@ -3,7 +3,7 @@ use rpg_core::dungeon::{Direction, Dungeon, DungeonGame, Exit, Item, Room};
 use rpg_core::monster::Troll;
 use rpg_core::{Game, Playthrough, Status};
 
-use super::{Reply, Session, buttons};
+use super::{Reply, Session};
 use crate::front::{Front, Mode};
 use crate::hint::{Adviser, ArenaAdviser, DungeonAdviser};
 use crate::text::{Medium, STRONG, Span};
@@ -93,35 +93,24 @@ fn a_graphical_front_end_gets_no_wrapping_bars_rules_or_keys() {
 }
 
 #[test]
-fn a_button_s_key_does_what_its_command_does() {
-    let mut keyed = Vec::new();
-    for lines in [&[][..], &["take cup"], &["attack"]] {
-        let start = || {
-            let mut session = cellar(Mode::Transcript, Medium::Plain);
-            lines.iter().for_each(|line| drop(session.respond(line)));
-            session
-        };
-        for button in buttons(start().game()) {
-            let Some(key) = button.key else { continue };
-            assert_eq!(say(&mut start(), &key), say(&mut start(), &button.command));
-            keyed.push(key);
-        }
-    }
-    assert_eq!(keyed[..4], ["6", "5", "6", "1"]);
-    let down = &buttons(after_the_battle(Medium::Plain).game())[0];
-    assert_eq!((down.words.as_str(), down.key.as_deref()), ("down", Some("1")));
-}
-
-#[test]
 fn the_live_chance_is_that_of_the_hint() {
     fn agree<G>(mut adviser: impl Adviser<G>, game: &G) {
         let hinted = adviser.hint(game, Medium::Graphical, &Unwatched).hint.unwrap().win.unwrap();
-        assert!((adviser.win(game, &Unwatched).unwrap() - hinted).abs() < 1e-9);
+        assert!((adviser.win(game, &Unwatched).unwrap().win - hinted).abs() < 1e-9);
     }
     let session = cellar(Mode::Json, Medium::Plain);
     agree(DungeonAdviser::new(session.game(), false), session.game());
     let arena = Playthrough::new(&Arena::classic(), 7);
     agree(ArenaAdviser::new(arena.game(), false), arena.game());
+}
+
+#[test]
+fn past_the_budget_the_live_chance_is_a_floor_and_says_so() {
+    let text = "title = 'T'\nstart = 'a'\ngoal = 'a'\nhero = { health = 1000000, attack = '1-999999' }
+        rooms.a.monsters = [{ kind = 'dragon', health = 1000000, attack = '1-999999' }]";
+    let play = Playthrough::new(&crate::check::parse(text).unwrap(), 1);
+    let chance = DungeonAdviser::new(play.game(), false).win(play.game(), &Unwatched).unwrap();
+    assert!(chance.to_string().starts_with("at least") && (0.5..0.8).contains(&chance.win), "{chance}");
 }
 
 #[test]

@@ -2,31 +2,8 @@
 
 use std::fmt::Display;
 
-use serde::Serialize;
-
 use crate::front::{Front, Mode};
 use crate::text::Medium;
-
-/// A legal command.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Button {
-    /// The line to send.
-    pub command: String,
-    /// As the screen words it, where an exit goes by its own name.
-    pub words: String,
-    /// The key that plays it at once: a number in a dungeon, and a letter in the arena.
-    pub key: Option<String>,
-}
-
-pub fn buttons<G: Front>(game: &G) -> Vec<Button> {
-    let legal = game.legal();
-    let button = |(command, key): (&G::Command, _)| Button {
-        command: command.to_string(),
-        words: game.spoken(command),
-        key,
-    };
-    legal.iter().zip(game.keys(&legal)).map(button).collect()
-}
 
 /// All that Tab should offer.
 pub fn completions<G: Front>(game: &G) -> Vec<String> {

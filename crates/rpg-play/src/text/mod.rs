@@ -7,6 +7,6 @@ mod style;
 mod styled;
 
 pub use medium::{Medium, Size};
-pub(crate) use prose::reflow;
+pub use prose::reflow;
 pub use style::{BAD, FAINT, GOLD, GOOD, KEY, PLAIN, POISON, STRONG, Style, Tone, WARNING};
 pub use styled::{Span, Text, paint};

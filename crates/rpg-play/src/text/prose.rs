@@ -1,7 +1,7 @@
 //! An author's prose, freed from the width of the file that it was written in.
 
 /// Puts each paragraph on one line. An empty line and an indented line keep the breaks around them.
-pub(crate) fn reflow(prose: &str) -> String {
+pub fn reflow(prose: &str) -> String {
     let runs_on = |line: &str| line.starts_with(|c: char| !c.is_whitespace());
     let mut lines = prose.trim_end().lines().map(str::trim_end).peekable();
     let mut text = String::with_capacity(prose.len());

@@ -22,6 +22,7 @@ struct Run {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Span<'a> {
     pub text: &'a str,
     #[serde(flatten)]

@@ -1,16 +1,21 @@
 // What one part of the page may ask of another.
 
-export type Route = "" | "arena" | "dungeon" | "maze" | "workshop" | "editor";
-export type Made = "dungeon" | "maze";
+import type { Written } from "#rust";
 
-/** Where a game came from. */
-export type Source = "" | "generated" | "playtest" | `link:${string}`;
+export type Adventure = "arena" | Written;
+export type Made = Written | "maze";
+export type Route = "" | Adventure | "maze" | "workshop" | "planner" | "editor";
+
+/** Where a game came from. A link's or a shared page's is told from another's by its checksum. */
+export type Source = "" | "generated" | "playtest" | `link:${string}` | `page:${string}`;
 
 export interface Page {
   readonly element: HTMLElement;
   readonly title: string;
   /** Takes up what is stored, the first time. */
   show(): Promise<void>;
+  /** Hears every key that is not for a dialog, wherever the focus is. */
+  press?(event: KeyboardEvent): void;
 }
 
 /** Each asks before it replaces unsaved work, and then turns to the page. */

@@ -1,29 +1,32 @@
 // Handing files to the user.
 
-import { html } from "./ui/dom";
+import { fileSave } from "browser-fs-access";
+import filenamify from "filenamify/browser";
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** Some browsers only start a download, and never say whether it was cancelled. Then a file is just "sent". */
+export type Saving = "saved" | "sent" | "cancelled";
+
+let isSaving = false;
+
+export async function download(fileName: string, text: string): Promise<Saving> {
+  if (isSaving) return "cancelled";
+  isSaving = true;
+  try {
+    const extensions = fileName.match(/\.[a-z]{1,8}$/i) ?? [];
+    const blob = new Blob([text], { type: "application/octet-stream" });
+    return (await fileSave(blob, { fileName: filenamify(fileName), extensions: [...extensions] }))
+      ? "saved"
+      : "sent";
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return "cancelled";
+    throw error;
+  } finally {
+    isSaving = false;
+  }
 }
 
 /** A file's name for anyone's title. */
-export function fileName(title: string, ending: string): string {
-  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["untitled"];
-  return `${[...words.join("-")].slice(0, 60).join("")}.${ending}`;
-}
-
-/** Prints a picture alone. As an image, nothing in it can run. */
-export async function printPicture(picture: string): Promise<void> {
-  const image = html("img", {
-    class: "printed",
-    alt: "",
-    src: `data:image/svg+xml,${encodeURIComponent(picture)}`,
-  });
-  await image.decode();
-  document.querySelector(".printed")?.remove();
-  document.body.append(image);
-  addEventListener("afterprint", () => image.remove(), { once: true });
-  print();
+export function fileName(title: string | undefined, ending: string): string {
+  const words = title?.toLowerCase().trim().replace(/\s+/g, "-") || "untitled";
+  return filenamify(`${words}.${ending}`, { replacement: "-", maxLength: 64 });
 }

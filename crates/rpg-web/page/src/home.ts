@@ -1,6 +1,6 @@
 import type { App, Page, Route } from "./app";
 import { openPacked } from "./open";
-import { arenaScene, dungeonScene, mazeScene } from "./scenes";
+import { arenaScene, dungeonScene, encounterScene, mazeScene } from "./scenes";
 import { builtIn } from "./share/dialog";
 import { kindOf } from "./share/link";
 import { button } from "./ui/controls";
@@ -17,9 +17,9 @@ function card(route: Route, picture: SVGElement, name: string, about: string): H
 function shared(app: App): HTMLElement {
   const kind = kindOf(builtIn);
   const play = button(`Play the shared ${kind}`, { icon: "play", class: "primary" }, () =>
-    openPacked(app, builtIn),
+    openPacked(app, builtIn, "page"),
   );
-  return html("div", { class: "panel shared" }, html("p", {}, `This page came with a ${kind} in it.`), play);
+  return html("div", { class: "panel shared" }, html("p", {}, "This page came with a game in it."), play);
 }
 
 function showLicences(): Promise<unknown> {
@@ -44,7 +44,7 @@ export class HomePage implements Page {
       html(
         "header",
         {},
-        html("h1", {}, "Three games, and the odds of every move"),
+        html("h1", {}, "Four games, and the odds of every move"),
         html(
           "p",
           { class: "tagline" },
@@ -62,16 +62,28 @@ export class HomePage implements Page {
           "The dungeon",
           "Find the Sword of Light, or enter a dungeon that is made for you now.",
         ),
+        card(
+          "encounter",
+          encounterScene(),
+          "The encounter",
+          "Lead a party of three across a bridge, without paying.",
+        ),
         card("maze", mazeScene(), "The maze", "Collect every treasure, in as few moves as you can."),
       ),
       html(
         "ul",
         { class: "cards", "aria-label": "Make" },
         card(
+          "planner",
+          icon("shield"),
+          "Encounter planner",
+          "Set your party against some monsters, and see how the fight will go.",
+        ),
+        card(
           "workshop",
           icon("die"),
           "Dungeon workshop",
-          "Write a dungeon, and see its map and its exact odds as you type.",
+          "Write a dungeon, and see its map and its odds as you type.",
         ),
         card(
           "editor",

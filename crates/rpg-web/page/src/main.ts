@@ -4,9 +4,11 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/home.css";
 import "./styles/adventure.css";
+import "./styles/fighters.css";
 import "./styles/map.css";
 import "./styles/maze.css";
-import "./styles/workshop.css";
+import "./styles/desk.css";
+import "./styles/planner.css";
 
 import { AdventurePage } from "./adventure/page";
 import type { App, Page, Route } from "./app";
@@ -15,30 +17,42 @@ import { HomePage } from "./home";
 import { EditorPage } from "./maze/editor";
 import { MazePage } from "./maze/play";
 import { askToOpen, openFile, openLink, openPacked } from "./open";
+import { PlannerPage } from "./planner/page";
 import { builtIn } from "./share/dialog";
 import { isPacked } from "./share/link";
 import { themeButton } from "./theme";
 import { button, seedOf } from "./ui/controls";
+import { closeDialogs, isAsking } from "./ui/dialog";
 import { html } from "./ui/dom";
 import { icon } from "./ui/icons";
 import { attempt, notices } from "./ui/notices";
+import { workInHand } from "./ui/work";
 import { WorkshopPage } from "./workshop/page";
 
 const NAME = "Sword & Maze";
-const TABS = { arena: "Arena", dungeon: "Dungeon", maze: "Maze", workshop: "Workshop", editor: "Editor" };
+const TABS = {
+  arena: "Arena",
+  dungeon: "Dungeon",
+  encounter: "Encounter",
+  maze: "Maze",
+  planner: "Planner",
+  workshop: "Workshop",
+  editor: "Editor",
+};
+const MAKERS = { dungeon: "workshop", encounter: "planner", maze: "editor" } as const;
 
 const app: App = {
   async play(kind, text, source): Promise<void> {
     if (kind === "maze") return turnIf(await pages.maze.start(text, source), kind);
-    return turnIf(await pages.dungeon.start(await engine.newDungeon(text, seedOf()), source), kind);
+    return turnIf(await pages[kind].start(await engine.newGame(kind, text, seedOf()), source, text), kind);
   },
   async edit(kind, text): Promise<void> {
-    const route = kind === "maze" ? "editor" : "workshop";
-    return turnIf(await pages[route].start(text), route);
+    return turnIf(await pages[MAKERS[kind]].start(text), MAKERS[kind]);
   },
   async resume(save): Promise<void> {
-    const route = await engine.gameOfSave(save);
-    return turnIf(await pages[route].start(save, ""), route);
+    const read = await engine.readSave(save);
+    if (read.game === "maze") return turnIf(await pages.maze.start(read.text, "", read.route), "maze");
+    return turnIf(await pages[read.game].start(save, ""), read.game);
   },
 };
 
@@ -46,7 +60,9 @@ const pages = {
   "": new HomePage(app),
   arena: new AdventurePage("arena", app),
   dungeon: new AdventurePage("dungeon", app),
+  encounter: new AdventurePage("encounter", app),
   maze: new MazePage(app),
+  planner: new PlannerPage(app),
   workshop: new WorkshopPage(app),
   editor: new EditorPage(app),
 } satisfies Record<Route, Page>;
@@ -59,6 +75,7 @@ async function turnTo(route: Route): Promise<void> {
   const page: Page = pages[route];
   current = route;
   for (const tab of tabs) tab.ariaCurrent = tab.hash === `#/${route}` ? "page" : null;
+  tabs.find((tab) => tab.ariaCurrent)?.scrollIntoView({ block: "nearest", inline: "center" });
   document.title = `${page.title} · ${NAME}`;
   if (main.firstChild !== page.element) {
     main.replaceChildren(page.element);
@@ -76,7 +93,7 @@ async function turnIf(isStarted: boolean, route: Route): Promise<void> {
 
 async function follow(fragment: string): Promise<void> {
   // A question belongs to the part of the page that asked it.
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   if (!isPacked(fragment))
     return turnTo(Object.hasOwn(TABS, fragment.slice(1)) ? (fragment.slice(1) as Route) : "");
   // Or a reload would open the link again.
@@ -89,19 +106,30 @@ document.body.append(
   html(
     "header",
     { class: "masthead" },
-    html("a", { class: "brand", href: "#/" }, icon("die"), NAME),
+    html("a", { class: "brand", href: "#/" }, icon("die"), html("span", {}, NAME)),
     html("nav", { "aria-label": "Games and tools" }, ...tabs),
     button("Open", { icon: "open", class: "quiet" }, () => askToOpen(app)),
     themeButton(),
   ),
   main,
-  html("aside", { "aria-label": "Notices" }, notices),
+  html("aside", { "aria-label": "Notices" }, workInHand, notices),
 );
 
 addEventListener("hashchange", () => attempt(() => follow(location.hash.slice(1))));
-// The address does not change, and the focus would stay on the tab, where the game hears no key.
-for (const tab of tabs)
-  tab.addEventListener("click", () => tab.ariaCurrent && attempt(() => turnTo(current)));
+addEventListener("keydown", (event) => {
+  const page: Page = pages[current];
+  if (!isAsking() && !event.defaultPrevented) page.press?.(event);
+});
+// A button that kept the focus after a click would take Enter from the game.
+addEventListener(
+  "click",
+  ({ detail, target }) => {
+    const page: Page = pages[current];
+    const isControl = target instanceof Element && target.closest("button, a");
+    if (detail > 0 && isControl && page.press && !isAsking()) page.element.focus({ preventScroll: true });
+  },
+  { capture: true },
+);
 addEventListener("dragover", (event) => event.preventDefault());
 // Before the text editor sees it, which would paste the file in.
 addEventListener(
@@ -111,6 +139,7 @@ addEventListener(
     if (!file) return;
     event.preventDefault();
     event.stopPropagation();
+    closeDialogs();
     attempt(() => openFile(app, file));
   },
   { capture: true },
@@ -118,5 +147,5 @@ addEventListener(
 attempt(async () => {
   const fragment = location.hash.slice(1);
   await follow(fragment);
-  if (builtIn && !fragment) await openPacked(app, builtIn);
+  if (builtIn && !fragment) await openPacked(app, builtIn, "page");
 });

@@ -1,14 +1,25 @@
 // A dungeon's map: lines for corridors under a list of rooms, which a screen reader can go through.
 
-import type { Cell, Layout, MapRoom, RoomOdds, Sheet, Stub } from "./engine/types";
+import type { Layout, RoomFigures, RoomLayout, SheetLayout, Spot, StubLayout } from "#rust";
 import { type Child, html, replace, svg } from "./ui/dom";
 import { type Icon, icon } from "./ui/icons";
 
 const GUTTER = 34;
 const MOST_ROOMS = 600;
-const SMALLEST_ZOOM = 0.7;
+/** In play, where the hero's room is kept in the middle. */
+const SMALLEST_SCALE = 0.7;
+/** What a floor's title and the gap under it take. */
+const TITLE_PIXELS = 64;
 const MOST_CONTENTS = 3;
-const TONES = { monster: "bad", damage: "bad", healing: "good", key: "gold", item: "faint", exit: "faint" };
+const TONES = {
+  monster: "bad",
+  damage: "bad",
+  healing: "good",
+  key: "gold",
+  item: "faint",
+  exit: "faint",
+  stairs: "faint",
+};
 
 interface Point {
   x: number;
@@ -18,11 +29,12 @@ interface Point {
 interface Marks {
   /** The id of the room that the hero is in. */
   here?: string;
-  odds?: Map<string, RoomOdds>;
+  odds?: Map<string, RoomFigures>;
 }
 
 export class MapView {
   readonly element: HTMLElement;
+  private zoomed = 1;
 
   /** The size of a room, in pixels. */
   constructor(
@@ -40,7 +52,7 @@ export class MapView {
 
   /** In a game, only the hero's own sheet is drawn. Of very many rooms, only the nearest are. */
   draw({ sheets }: Layout, marks: Marks): void {
-    const isHere = (room: MapRoom): boolean => room.id === marks.here;
+    const isHere = (room: RoomLayout): boolean => room.id === marks.here;
     const shown = marks.here === undefined ? sheets : sheets.filter((sheet) => sheet.rooms.some(isHere));
     let left = MOST_ROOMS;
     const drawn = shown.flatMap((sheet) => {
@@ -48,7 +60,7 @@ export class MapView {
       const part = nearest(sheet, sheet.rooms.find(isHere) ?? sheet.rooms[0], left);
       left -= part.rooms.length;
       return [
-        sheet.title !== null && html("p", { class: "floor bold" }, sheet.title),
+        sheet.title !== null && html("p", { class: "storey bold" }, sheet.title),
         this.sheet(part, marks),
       ];
     });
@@ -60,12 +72,42 @@ export class MapView {
     this.fit();
   }
 
+  /** It goes no further out than the whole map. */
+  zoom(by: number): void {
+    const { element } = this;
+    const across = (element.scrollLeft + element.clientWidth / 2) / element.scrollWidth;
+    const down = (element.scrollTop + element.clientHeight / 2) / element.scrollHeight;
+    this.zoomed = Math.max(1, Math.min(this.zoomed * by, 2 / this.fitting()));
+    this.fit();
+    element.scrollTo(
+      across * element.scrollWidth - element.clientWidth / 2,
+      down * element.scrollHeight - element.clientHeight / 2,
+    );
+  }
+
+  private sheets(): HTMLElement[] {
+    return [...this.element.querySelectorAll<HTMLElement>(".sheet")];
+  }
+
+  private fitting(): number {
+    const { element } = this;
+    const sizes = (side: "width" | "height"): number[] =>
+      this.sheets().map(({ style }) => Number.parseFloat(style[side]));
+    const across = Math.min(1, (element.offsetWidth - 2) / Math.max(...sizes("width")));
+    if (element.querySelector(".here")) return Math.max(SMALLEST_SCALE, across);
+    const tallest = Number.parseFloat(getComputedStyle(element).maxHeight);
+    const room = Math.max(
+      tallest / 2,
+      tallest - 2 - TITLE_PIXELS * element.querySelectorAll(".storey").length,
+    );
+    return Math.min(across, room / sizes("height").reduce((sum, height) => sum + height, 0));
+  }
+
   private fit(): void {
     const { element } = this;
-    for (const sheet of element.querySelectorAll<HTMLElement>(".sheet")) {
-      const fitting = (element.clientWidth - 2) / Number.parseFloat(sheet.style.width);
-      sheet.style.zoom = String(Math.min(1, Math.max(SMALLEST_ZOOM, fitting)));
-    }
+    if (element.offsetWidth === 0) return;
+    const scale = String(this.fitting() * this.zoomed);
+    for (const sheet of this.sheets()) sheet.style.zoom = scale;
     const [room, frame] = [
       element.querySelector(".here")?.getBoundingClientRect(),
       element.getBoundingClientRect(),
@@ -75,15 +117,15 @@ export class MapView {
     element.scrollTop += room.top + room.height / 2 - frame.top - frame.height / 2;
   }
 
-  private centre({ column, row }: Cell): Point {
+  private centre({ column, row }: Spot): Point {
     return {
       x: (column * (this.width + GUTTER) + GUTTER) / 2,
       y: (row * (this.height + GUTTER) + GUTTER) / 2,
     };
   }
 
-  private sheet(sheet: Sheet, marks: Marks): HTMLElement {
-    const line = (spots: Cell[], kind: string): SVGElement => {
+  private sheet(sheet: SheetLayout, marks: Marks): HTMLElement {
+    const line = (spots: Spot[], kind: string): SVGElement => {
       const points = spots.map((spot) => this.centre(spot)).map(({ x, y }) => `${x} ${y}`);
       return svg("path", { class: `corridor ${kind}`, d: `M${points.join("L")}` });
     };
@@ -115,13 +157,13 @@ export class MapView {
   }
 
   /** Over a right-hand corner of its room: the top one for the way up. */
-  private stairs({ spot, side, locked }: Stub): Child {
+  private stairs({ spot, side, locked }: StubLayout): Child {
     const [{ x, y }, isUp] = [this.centre(spot), side === "up"];
     const corner = { x: x + this.width / 2, y: y + (isUp ? -this.height : this.height) / 2 };
     return this.badgeAt(corner, isUp ? "upstairs" : "downstairs", locked);
   }
 
-  private badge(spot: Cell | undefined, name: Icon, isLocked: boolean): Child {
+  private badge(spot: Spot | undefined, name: Icon, isLocked: boolean): Child {
     return spot && this.badgeAt(this.centre(spot), name, isLocked);
   }
 
@@ -134,7 +176,7 @@ export class MapView {
     return svg("g", attributes, svg("circle", { r: 9 }), picture);
   }
 
-  private room({ id, name, spot, role, contents }: MapRoom, ways: string[], marks: Marks): HTMLElement {
+  private room({ id, name, spot, role, contents }: RoomLayout, ways: string[], marks: Marks): HTMLElement {
     const [{ x, y }, odds, { width, height }] = [this.centre(spot), marks.odds?.get(id), this];
     const kinds = ["room", role, id === marks.here && "here", odds?.visit.value === 0 && "unvisited"];
     const hidden = contents.length > MOST_CONTENTS ? contents.length - MOST_CONTENTS + 1 : 0;
@@ -158,15 +200,15 @@ export class MapView {
   }
 }
 
-function heading(from: Cell | undefined, to: Cell | undefined): "up" | "down" | "left" | "right" {
+function heading(from: Spot | undefined, to: Spot | undefined): "up" | "down" | "left" | "right" {
   if (from?.column === to?.column) return (to?.row ?? 0) > (from?.row ?? 0) ? "down" : "up";
   return (to?.column ?? 0) > (from?.column ?? 0) ? "right" : "left";
 }
 
 /** What the lines show, in words, by the id of each room. */
-function waysOut({ rooms, corridors, stubs, stairs }: Sheet): Map<string, string[]> {
+function waysOut({ rooms, corridors, stubs, stairs }: SheetLayout): Map<string, string[]> {
   const compass = { up: "north", down: "south", left: "west", right: "east" };
-  const key = (spot: Cell | undefined): string => `${spot?.column} ${spot?.row}`;
+  const key = (spot: Spot | undefined): string => `${spot?.column} ${spot?.row}`;
   const at = new Map(rooms.map((room) => [key(room.spot), room]));
   const ways = new Map(rooms.map((room): [string, string[]] => [room.id, []]));
   const add = (id: string, side: string, to: string | null | undefined, isLocked: boolean): unknown =>
@@ -186,19 +228,19 @@ function waysOut({ rooms, corridors, stubs, stairs }: Sheet): Map<string, string
 }
 
 /** The part of a sheet round one room, moved to the corner. */
-function nearest(sheet: Sheet, centre: MapRoom | undefined, most: number): Sheet {
+function nearest(sheet: SheetLayout, centre: RoomLayout | undefined, most: number): SheetLayout {
   if (sheet.rooms.length <= most || !centre) return sheet;
-  const apart = ({ column, row }: Cell): number =>
+  const apart = ({ column, row }: Spot): number =>
     Math.max(Math.abs(column - centre.spot.column), Math.abs(row - centre.spot.row));
   const rooms = sheet.rooms.toSorted((one, other) => apart(one.spot) - apart(other.spot)).slice(0, most);
   const [columns, rows] = [rooms.map(({ spot }) => spot.column), rooms.map(({ spot }) => spot.row)];
   const [left, top] = [Math.min(...columns) - 1, Math.min(...rows) - 1];
   const size = { columns: Math.max(...columns) + 2 - left, rows: Math.max(...rows) + 2 - top };
-  const moved = ({ column, row }: Cell): Cell => ({ column: column - left, row: row - top });
-  const isInside = ({ column, row }: Cell): boolean =>
+  const moved = ({ column, row }: Spot): Spot => ({ column: column - left, row: row - top });
+  const isInside = ({ column, row }: Spot): boolean =>
     column >= 0 && column < size.columns && row >= 0 && row < size.rows;
   const ids = new Set(rooms.map(({ id }) => id));
-  const kept = (stubs: Stub[]): Stub[] =>
+  const kept = (stubs: StubLayout[]): StubLayout[] =>
     stubs.filter(({ room }) => ids.has(room)).map((stub) => ({ ...stub, spot: moved(stub.spot) }));
   return {
     ...size,

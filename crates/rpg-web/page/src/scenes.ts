@@ -70,6 +70,24 @@ export function dungeonScene(): SVGElement {
   );
 }
 
+export function encounterScene(): SVGElement {
+  const figure = (x: number, height: number, fill: string): SVGElement[] => [
+    shape(`M${x - 11} 122l4-${height}h14l4 ${height}z`, fill),
+    disc(x, 114 - height, 7, fill),
+  ];
+  const arches = [20, 135, 250].map((x) => `M${x} 180a45 42 0 0 1 90 0z`);
+  return scene(
+    "#35264d",
+    disc(180, 70, 60, "#4c3770"),
+    disc(180, 70, 26, PALE, 0.9),
+    shape("M0 122h360v58H0z", "#1d142c"),
+    shape(arches.join(""), "#4c3770"),
+    line("M76 122V70M118 104l20-18", PALE, 3),
+    ...[52, 88, 118].flatMap((x, at) => figure(x, 24 + 4 * (at % 2), GOLD)),
+    ...[232, 270, 304].flatMap((x, at) => figure(x, 18 + 22 * (at % 2), "#e0503f")),
+  );
+}
+
 export function mazeScene(): SVGElement {
   const square = (x: number, y: number, fill: string): SVGElement =>
     svg("rect", { x, y, width: 22, height: 22, rx: 4, fill });

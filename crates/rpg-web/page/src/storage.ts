@@ -6,18 +6,27 @@ import { attempt, messageOf, notify } from "./ui/notices";
 /** The slots whose latest value the browser does not hold. */
 const atRisk = new Set<string>();
 
+let hasAskedToPersist = false;
+
+/** A browser may otherwise clear the storage whenever it is short of room. */
+function askToPersist(): void {
+  if (!hasAskedToPersist) navigator.storage?.persist().catch(() => undefined);
+  hasAskedToPersist = true;
+}
+
 addEventListener("beforeunload", (event) => {
   if (atRisk.size > 0) event.preventDefault();
 });
 
-export type Shape<T> = { [K in keyof T]: "string" | "boolean" | "strings" };
+export type Shape<T> = { [K in keyof T]-?: `${"string" | "boolean"}${"" | "?"}` | "strings" };
 
 function fits<T>(value: unknown, shape: Shape<T>): value is T {
   const has = ([key, type]: [string, unknown]): boolean => {
     const part: unknown = Object(value)[key];
     return type === "strings"
       ? Array.isArray(part) && part.every((each) => typeof each === "string")
-      : typeof part === type;
+      : [`${typeof part}`, `${typeof part}?`].includes(String(type)) ||
+          (part === undefined && String(type).endsWith("?"));
   };
   return Object.entries(shape).every(has);
 }
@@ -54,6 +63,7 @@ export class Slot<T extends { unsaved: boolean }> {
   set(value: T): void {
     this.held = value;
     if (this.reopening > 0) return;
+    if (value.unsaved) askToPersist();
     try {
       localStorage.setItem(this.key, JSON.stringify(value));
       atRisk.delete(this.key);

@@ -2,57 +2,41 @@
 
 use rpg_core::dice::SeededDice;
 use rpg_core::geometry::{Point, Segment};
-use rpg_core::maze::{Algorithm, Cell, Colour, Edit, Editor, Maze, MazeError, Move, Recipe, Size};
+use rpg_core::maze::{Algorithm, Cell, Edit, Editor, Maze, MazeError, Move, Recipe, Size};
 use rpg_play::maze::refused_edit;
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::board::{self, Board, Square};
-use crate::js::{Answer, from_js, refusal, seed, to_js};
+use super::board::{self, At, Board, Colour};
+use crate::js::{Answer, refusal, seed, to_js};
 
 #[wasm_bindgen]
 pub struct MazeDraft(Editor);
 
 /// An [`Edit`], as the page writes it.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Stroke {
+pub enum Stroke {
     AddWall { from: At, to: At },
     EraseAlong { from: At, to: At },
-    EraseWallNear { x: i32, y: i32 },
-    PlaceTreasure { cell: At, colour: Paint },
+    EraseStretchNear { x: i32, y: i32 },
+    PlaceTreasure { cell: At, colour: Colour },
     EraseTreasures { cell: At },
     MoveStart { cell: At },
     Resize { columns: u16, rows: u16 },
 }
 
-/// A cell, or the guide point at its top left corner.
-#[derive(Clone, Copy, Deserialize)]
-struct At {
-    column: u16,
-    row: u16,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Paint {
-    Red,
-    Green,
-    Blue,
-}
-
 impl Stroke {
     fn edit(self) -> Result<Edit, MazeError> {
-        let cell = |at: At| Cell::new(at.column, at.row);
+        let cell = <Cell as From<At>>::from;
         let stretch = |from, to| Segment::new(cell(from).corner(), cell(to).corner());
         Ok(match self {
             Self::AddWall { from, to } => Edit::AddWall(stretch(from, to)),
             Self::EraseAlong { from, to } => Edit::EraseAlong(stretch(from, to)),
-            Self::EraseWallNear { x, y } => Edit::EraseWallNear(Point::new(x, y)),
-            Self::PlaceTreasure { cell: at, colour } => {
-                Edit::PlaceTreasure(cell(at), Colour::ALL[colour as usize])
-            }
+            Self::EraseStretchNear { x, y } => Edit::EraseStretchNear(Point::new(x, y)),
+            Self::PlaceTreasure { cell: at, colour } => Edit::PlaceTreasure(cell(at), colour.into()),
             Self::EraseTreasures { cell: at } => Edit::EraseTreasures(cell(at)),
             Self::MoveStart { cell: at } => Edit::MoveStart(cell(at)),
             Self::Resize { columns, rows } => Edit::Resize(Size::new(columns, rows)?),
@@ -60,10 +44,9 @@ impl Stroke {
     }
 }
 
-#[derive(Serialize)]
-struct State {
+#[derive(Serialize, Tsify)]
+pub struct DraftState {
     board: Board,
-    unreachable: Vec<Square>,
     summary: String,
     text: String,
 }
@@ -76,12 +59,13 @@ impl MazeDraft {
     }
 
     /// Makes the first of some edits that changes anything, and returns whether one did.
-    pub fn edit(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "T.Stroke[]")] strokes: &JsValue,
-    ) -> Answer<bool> {
-        for stroke in from_js::<Vec<Stroke>>(strokes)? {
-            if self.0.apply(stroke.edit()?).map_err(|error| refusal(refused_edit(error, self.0.maze())))? {
+    pub fn edit(&mut self, strokes: Vec<Ts<Stroke>>) -> Answer<bool> {
+        for stroke in strokes {
+            if self
+                .0
+                .apply(stroke.to_rust()?.edit()?)
+                .map_err(|error| refusal(refused_edit(error, self.0.maze())))?
+            {
                 return Ok(true);
             }
         }
@@ -96,18 +80,13 @@ impl MazeDraft {
         self.0.redo()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.DraftState")]
-    pub fn state(&self) -> Answer {
+    pub fn state(&self) -> Answer<Ts<DraftState>> {
         let maze = self.0.maze();
-        let unreachable: Vec<_> = maze.unreachable().into_iter().map(|each| Square::of(maze, each)).collect();
         let (walls, treasures) =
             (count(maze.walls().len(), "wall"), count(maze.treasures().len(), "treasure"));
-        let mut summary = format!("{} cells, {walls}, {treasures} worth {}.", maze.size(), maze.points());
-        if !unreachable.is_empty() {
-            summary += &format!(" {} cannot be reached.", count(unreachable.len(), "treasure"));
-        }
+        let summary = format!("{} cells, {walls}, {treasures} worth {}.", maze.size(), maze.points());
         let board = Board::of(maze, maze.treasures().iter().copied());
-        to_js(&State { board, unreachable, summary, text: maze.to_string() })
+        to_js(&DraftState { board, summary, text: maze.to_string() })
     }
 
     pub fn walls(&self) -> Vec<i32> {
@@ -132,8 +111,8 @@ pub fn blank_maze(columns: u16, rows: u16) -> Answer<String> {
     Ok(Maze::builder(Size::new(columns, rows)?).build()?.to_string())
 }
 
-#[derive(Deserialize)]
-struct Order {
+#[derive(Deserialize, Tsify)]
+pub struct MazeOrder {
     columns: u16,
     rows: u16,
     treasures: usize,
@@ -143,24 +122,22 @@ struct Order {
 }
 
 #[wasm_bindgen(js_name = generateMaze)]
-pub fn generate_maze(
-    #[wasm_bindgen(unchecked_param_type = "T.MazeOrder")] order: &JsValue,
-) -> Answer<String> {
-    let order: Order = from_js(order)?;
+pub fn generate_maze(order: Ts<MazeOrder>) -> Answer<String> {
+    let order = order.to_rust()?;
     let algorithm = if order.wilson { Algorithm::Wilson } else { Algorithm::DepthFirst };
     let recipe = Recipe::new(Size::new(order.columns, order.rows)?).with_algorithm(algorithm);
     let recipe = recipe.with_loops(order.loops)?.with_treasures(order.treasures)?;
     Ok(recipe.generate(&mut SeededDice::new(seed(&order.seed)?)).to_string())
 }
 
-#[derive(Serialize)]
-struct Solution {
-    path: Vec<Cell>,
+#[derive(Serialize, Tsify)]
+pub struct Solution {
+    path: Vec<At>,
     summary: String,
 }
 
-#[wasm_bindgen(js_name = solveMaze, unchecked_return_type = "T.MazeSolution")]
-pub fn solve_maze(text: &str) -> Answer {
+#[wasm_bindgen(js_name = solveMaze)]
+pub fn solve_maze(text: &str) -> Answer<Ts<Solution>> {
     let maze = super::read(text)?.maze;
     let route = maze.solve();
     to_js(&Solution {
@@ -169,29 +146,22 @@ pub fn solve_maze(text: &str) -> Answer {
     })
 }
 
-#[derive(Serialize)]
-struct Converted {
+#[derive(Serialize, Tsify)]
+pub struct Drawing {
     text: String,
     losses: Vec<String>,
 }
 
-#[wasm_bindgen(js_name = convertMaze, unchecked_return_type = "T.Converted")]
-pub fn convert_maze(
-    text: &str,
-    #[wasm_bindgen(unchecked_param_type = "\"ascii\" | \"svg\"")] form: &str,
-    with_route: bool,
-) -> Answer {
+#[wasm_bindgen(js_name = mazeDrawing)]
+pub fn maze_drawing(text: &str) -> Answer<Ts<Drawing>> {
     let maze = super::read(text)?.maze;
-    to_js(&match form {
-        "ascii" => Converted {
-            text: maze.drawing().to_string(),
-            losses: maze.drawing().losses().iter().map(ToString::to_string).collect(),
-        },
-        "svg" => {
-            let route = with_route.then(|| maze.solve());
-            let svg = route.iter().fold(maze.svg(), |svg, route| svg.with_route(route));
-            Converted { text: svg.to_string(), losses: Vec::new() }
-        }
-        _ => return Err(refusal(format_args!("{form} is no form of a maze"))),
-    })
+    let losses = maze.drawing().losses().iter().map(ToString::to_string).collect();
+    to_js(&Drawing { text: maze.drawing().to_string(), losses })
+}
+
+#[wasm_bindgen(js_name = mazePicture)]
+pub fn maze_picture(text: &str, with_route: bool) -> Answer<String> {
+    let maze = super::read(text)?.maze;
+    let route = with_route.then(|| maze.solve());
+    Ok(route.iter().fold(maze.svg(), |svg, route| svg.with_route(route)).to_string())
 }

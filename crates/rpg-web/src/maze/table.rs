@@ -1,44 +1,45 @@
 //! A maze being played. Its moves so far, as letters, are all that has to be stored.
 
-use rpg_core::maze::{Cell, Event, Move};
-use rpg_play::maze::{Command, HELP, Reply, Session, Standing, surroundings};
+use rpg_core::maze::{Event, Move};
+use rpg_play::maze::{Command, HELP, Reply, SAVE_FILE, Session, Standing, surroundings};
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::board::{self, Board};
+use super::board::{self, At, Board};
 use crate::js::{Answer, to_js};
 
 #[wasm_bindgen]
 pub struct MazeTable {
     session: Session,
-    moves: String,
     solids: Vec<i32>,
 }
 
-#[derive(Serialize)]
-struct Turn<'a> {
+#[derive(Serialize, Tsify)]
+pub struct MazeTurn {
     #[serde(flatten)]
     standing: Standing,
     /// What the page has to see to.
-    request: Option<Request>,
-    route: &'a str,
-    entered: Vec<Cell>,
+    request: Option<MazeRequest>,
+    route: String,
+    entered: Vec<At>,
     news: Vec<String>,
     surroundings: String,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Request {
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum MazeRequest {
     Hint,
     Restart,
+    Save { name: String },
     Quit,
 }
 
-#[derive(Serialize)]
-struct Hint {
+#[derive(Serialize, Tsify)]
+pub struct MazeHint {
     text: Option<String>,
-    trail: Vec<Cell>,
+    trail: Vec<At>,
 }
 
 #[wasm_bindgen]
@@ -46,21 +47,19 @@ impl MazeTable {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Answer<Self> {
         let file = super::read(text)?;
-        Ok(Self { session: Session::new(&file.maze), moves: String::new(), solids: board::solids(&file) })
+        Ok(Self { session: Session::new(&file.maze), solids: board::solids(&file) })
     }
 
     /// Brings the game to where these moves lead from its start.
     pub fn follow(&mut self, moves: &str) {
-        let ahead = moves.strip_prefix(&self.moves).unwrap_or_else(|| {
+        let ahead = moves.strip_prefix(&self.route()).unwrap_or_else(|| {
             self.session.respond(Command::Restart);
-            self.moves.clear();
             moves
         });
-        self.walk(ahead.chars().map_while(Move::from_letter).collect());
+        self.session.respond(Command::Walk(ahead.chars().map_while(Move::from_letter).collect()));
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.Board")]
-    pub fn board(&self) -> Answer {
+    pub fn board(&self) -> Answer<Ts<Board>> {
         let game = self.session.game();
         to_js(&Board::of(game.maze(), game.treasures().map(|(_, treasure)| treasure)))
     }
@@ -73,41 +72,44 @@ impl MazeTable {
         self.solids.clone()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.MazeTurn")]
-    pub fn respond(&mut self, line: &str) -> Answer {
+    pub fn respond(&mut self, line: &str) -> Answer<Ts<MazeTurn>> {
         let (reply, request) = match Command::from_line(line) {
-            Ok(Command::Hint) => (Reply::default(), Some(Request::Hint)),
-            Ok(Command::Restart) => (Reply::default(), Some(Request::Restart)),
-            Ok(Command::Quit) => (Reply::default(), Some(Request::Quit)),
-            Ok(Command::Walk(moves)) => (self.walk(moves), None),
+            Ok(Command::Hint) => (Reply::default(), Some(MazeRequest::Hint)),
+            Ok(Command::Restart) => (Reply::default(), Some(MazeRequest::Restart)),
+            Ok(Command::Quit) => (Reply::default(), Some(MazeRequest::Quit)),
+            Ok(Command::Save(name)) => (
+                Reply::default(),
+                Some(MazeRequest::Save { name: if name.is_empty() { SAVE_FILE.into() } else { name } }),
+            ),
             Ok(command) => (self.session.respond(command), None),
             Err(why) => (Reply { error: Some(format!("{why} {HELP}")), ..Reply::default() }, None),
         };
-        let entered = |event: &Event| if let Event::Entered { cell } = event { Some(*cell) } else { None };
-        to_js(&Turn {
+        let entered =
+            |event: &Event| if let Event::Entered { cell } = event { Some(At::from(*cell)) } else { None };
+        to_js(&MazeTurn {
             standing: Standing::of(self.session.game()),
             request,
-            route: &self.moves,
+            route: self.route(),
             entered: reply.events.iter().filter_map(entered).collect(),
             news: reply.news().chain(reply.text.clone()).collect(),
             surroundings: surroundings(self.session.game()),
         })
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.MazeHint")]
-    pub fn hint(&mut self) -> Answer {
+    pub fn hint(&mut self) -> Answer<Ts<MazeHint>> {
         let (Reply { text, trail, .. }, game) = (self.session.respond(Command::Hint), self.session.game());
-        to_js(&Hint { text, trail: board::path(game.maze(), game.player(), &trail) })
+        to_js(&MazeHint { text, trail: board::path(game.maze(), game.player(), &trail) })
     }
 
     pub fn verdict(&mut self) -> String {
         self.session.verdict()
     }
 
-    fn walk(&mut self, moves: Vec<Move>) -> Reply {
-        let reply = self.session.respond(Command::Walk(moves.clone()));
-        let made = self.session.game().move_count() as usize - self.moves.len();
-        self.moves.extend(moves[..made].iter().map(|step| step.letter()));
-        reply
+    pub fn save(&self) -> Answer<String> {
+        Ok(self.session.playthrough().to_json()?)
+    }
+
+    fn route(&self) -> String {
+        self.session.playthrough().commands().iter().map(|step| step.letter()).collect()
     }
 }

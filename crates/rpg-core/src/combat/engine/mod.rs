@@ -5,7 +5,7 @@
 //! and reuse a decision in many states.
 //!
 //! The rules see the fighters through a [`Roster`] and a [`Field`]. For one against one every place is a constant, so
-//! the same code compiles to no loop at all.
+//! the same code compiles to no loop at all. WebAssembly is spared that inlining, since it has to be downloaded.
 
 pub(crate) mod decide;
 mod field;

@@ -23,6 +23,8 @@ use crate::words::count;
 
 const MARGIN: i32 = 36;
 const LEAST_WIDTH: i32 = 640;
+/// Browsers show nothing of a picture much larger, so past this it is scaled down.
+const LONGEST_SIDE: i64 = 16_384;
 
 pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
     let graph = Graph::whole(dungeon);
@@ -49,8 +51,12 @@ pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
     body += &moved(0, y + MARGIN, &legend);
 
     let [width, height] = [width + 2 * MARGIN, y + legend_height + 3 * MARGIN];
+    let longest = i64::from(width.max(height)).max(LONGEST_SIDE);
+    let [shown_width, shown_height] =
+        [width, height].map(|side| (i64::from(side) * LONGEST_SIDE / longest).max(1));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
+         viewBox=\"0 0 {width} {height}\" \
          font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\" fill=\"{INK}\" stroke-linecap=\"round\" \
          stroke-linejoin=\"round\">\n<title>{}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}</svg>\n",
         escaped(dungeon.title()),
@@ -103,6 +109,13 @@ fn cards<'a>(
 mod tests {
     use super::*;
     use crate::map::overlay::RoomFigures;
+
+    #[test]
+    fn a_very_tall_picture_is_scaled_to_what_a_browser_shows() {
+        let rooms: String = (0..400).map(|at| format!("rooms.r{at}.exits.north = 'r{}'\n", at + 1)).collect();
+        let text = format!("title = 'T'\nstart = 'r0'\ngoal = 'r400'\nrooms.r400 = {{}}\n{rooms}");
+        assert!(picture(&crate::check::parse(&text).unwrap(), None).contains("height=\"16384\" viewBox"));
+    }
 
     #[test]
     fn an_overlay_shows_the_route_and_where_games_are_lost() {

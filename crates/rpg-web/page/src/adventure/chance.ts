@@ -1,6 +1,7 @@
 // The switch that shows the chance of winning as the game goes.
 
 import { Cancelled } from "../engine/remote";
+import { prefer, preference } from "../preference";
 import { html } from "../ui/dom";
 import { attempt } from "../ui/notices";
 
@@ -10,15 +11,25 @@ export class Chance {
   readonly element = html(
     "div",
     { class: "chance" },
-    html("label", { class: "switch" }, this.toggle, "Chance of winning"),
+    html("label", { class: "switch" }, this.toggle, html("span", {}, "Chance of winning")),
     this.figure,
   );
   private isAsking = false;
   private isStale = false;
 
   /** `ask` gives the chance of the game as it is now. */
-  constructor(private readonly ask: () => Promise<string | undefined>) {
-    this.toggle.addEventListener("change", () => this.refresh());
+  constructor(private readonly ask: () => Promise<string>) {
+    this.toggle.addEventListener("change", () => {
+      prefer("chance", this.toggle.checked ? "on" : "");
+      this.refresh();
+    });
+  }
+
+  /** As it was last set, in any game. */
+  restore(): void {
+    if (this.toggle.checked === (preference("chance") === "on")) return;
+    this.toggle.checked = !this.toggle.checked;
+    this.refresh();
   }
 
   /** Moves made while it is being solved come to one more question, not one each. */
@@ -35,10 +46,13 @@ export class Chance {
       while (this.isStale && this.toggle.checked) {
         this.isStale = false;
         const chance = await this.ask();
-        if (!this.isStale) this.show(chance ? `${chance} with best play` : "too large to solve");
+        if (!this.isStale) this.show(chance);
       }
     } catch (error) {
+      // Another game has taken this one's place.
+      if (error instanceof Cancelled && this.isStale) return void setTimeout(() => this.refresh());
       this.toggle.checked = false;
+      prefer("chance", "");
       this.show("");
       if (!(error instanceof Cancelled)) throw error;
     } finally {

@@ -1,6 +1,6 @@
-// The line that a key stands for, in the arena or a dungeon.
+// What a key stands for, in the arena, a dungeon or an encounter.
 
-import type { Screen } from "../engine/types";
+import type { Scene } from "#rust";
 import { isSpokenFor } from "../ui/dom";
 
 const WALKS: Record<string, string> = {
@@ -9,22 +9,25 @@ const WALKS: Record<string, string> = {
   arrowleft: "west",
   arrowright: "east",
 };
-/** `u` is undo here, so the stairs have the keys that roguelikes give them. */
-export const STAIR_KEYS: Record<string, string> = { up: "<", down: ">" };
 const AIDS: Record<string, string> = { h: "hint", u: "undo", "?": "help" };
 
-export function lineOf(event: KeyboardEvent, { view, buttons }: Screen): string | undefined {
+/** A line to send, or the place of the button to press. A number is a line where a question waits for one. */
+export function meaningOf(
+  event: KeyboardEvent,
+  { actions, map }: Scene,
+  isAsked: boolean,
+): string | number | undefined {
   const [key, target] = [event.key.toLowerCase(), event.target as Element];
   if (isSpokenFor(event)) return undefined;
-  if (key === "enter") return target.matches("button") ? undefined : "";
-  if (view.game === "arena") return buttons.some((each) => each.key === key) ? key : AIDS[key];
-  const stairs = Object.keys(STAIR_KEYS).find((way) => STAIR_KEYS[way] === key);
-  if (stairs) return stairs;
-  return /^[1-9]$/.test(key) ? key : (AIDS[key] ?? (scrolls(target) ? undefined : WALKS[key]));
+  if (key === "enter") return target.matches("button, a") ? undefined : "";
+  const place = actions.findIndex((action) => action.key === key);
+  // As a line, a number has the terminal's guard against a key too many. Only a button has an aim.
+  if (/^[1-9]$/.test(key) && (isAsked || (actions[place]?.commands.length ?? 0) < 2)) return key;
+  return place >= 0 ? place : (AIDS[key] ?? (map && !scrolls(target) ? WALKS[key] : undefined));
 }
 
 /** The arrows are then the only way to see the rest of it by keyboard. */
 function scrolls(element: Element): boolean {
   const overflows = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
-  return overflows && getComputedStyle(element).overflowY === "auto";
+  return overflows && element.matches(":focus-visible") && getComputedStyle(element).overflowY === "auto";
 }

@@ -1,4 +1,4 @@
-import type { Entry, Text } from "../engine/types";
+import type { Span, Told } from "#rust";
 import { panel } from "../ui/controls";
 import { html } from "../ui/dom";
 
@@ -18,25 +18,22 @@ export class Log {
   }
 
   /** Without a screen reader reading it all out. */
-  reset(entries: Entry[]): void {
+  reset(entries: Told[]): void {
     this.story.ariaLive = "off";
     this.story.replaceChildren();
     for (const entry of entries) this.append(entry);
     this.showLatest();
   }
 
-  add(entry: Entry): void {
+  add(entry: Told): void {
     this.story.ariaLive = "polite";
     this.append(entry);
     this.showLatest();
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
-  private append({ typed, said }: Entry): void {
-    if (said.length === 0) return;
-    const echo = typed && html("span", { class: "typed", "aria-hidden": "true" }, `› ${typed}`);
-    this.story.append(
-      html("div", { class: isTable(said) ? "entry table" : "entry" }, echo, ...said.map(span)),
-    );
+  private append(told: Told): void {
+    if (told.said.length > 0) this.story.append(written(told));
     while (this.story.childElementCount > MOST_ENTRIES) this.story.firstElementChild?.remove();
   }
 
@@ -47,12 +44,17 @@ export class Log {
   }
 }
 
-function span({ text, style, bold }: Text[number]): HTMLElement {
+export function written({ typed, said }: Told): HTMLElement {
+  const echo = typed && html("span", { class: "typed", "aria-hidden": "true" }, `› ${typed}`);
+  return html("div", { class: isTable(said) ? "entry table" : "entry" }, echo, ...said.map(span));
+}
+
+function span({ text, style, bold }: Span): HTMLElement {
   return html("span", { class: bold ? `${style} bold` : style }, text);
 }
 
 /** Columns that are lined up with spaces need letters of one width. */
-function isTable(said: Text): boolean {
+function isTable(said: Span[]): boolean {
   const whole = said.map(({ text }) => text).join("");
   return (whole.match(/^.*\S {2,}\S/gm) ?? []).length > 1;
 }

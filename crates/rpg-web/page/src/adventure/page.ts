@@ -1,75 +1,73 @@
-// The arena or a dungeon, being played.
+// The arena, a dungeon or an encounter, being played.
 
-import type { App, Page, Source } from "../app";
+import type { Screen, Turn, Written } from "#rust";
+import type { Adventure, App, Page, Source } from "../app";
+import { chooseSeed, chooseWritten } from "../choose";
 import { type Engine, engine } from "../engine/remote";
-import type { Adventure, Screen, Turn } from "../engine/types";
-import { download } from "../files";
 import { MapView } from "../map";
-import { GAME, type Game, mayReplace, replaceGame } from "../replace";
+import { isOnlyCopy, mayReplace, replaceGame } from "../replace";
 import { share } from "../share/dialog";
 import { Slot } from "../storage";
 import { button, commandLine, panel, seedOf, toolbar } from "../ui/controls";
-import { html, replace } from "../ui/dom";
+import { ask } from "../ui/dialog";
+import { focusPage, html } from "../ui/dom";
 import { attempt } from "../ui/notices";
+import { Queue } from "../ui/queue";
 import { Work } from "../ui/work";
 import { Actions } from "./actions";
+import { Aim } from "./aim";
 import { Chance } from "./chance";
-import { chooseDungeon, chooseSeed } from "./choose";
-import { lineOf } from "./keys";
-import { Log } from "./log";
+import { downloadSave, fileOf, KEPT, type Kept, newSave, rescue } from "./kept";
+import { meaningOf } from "./keys";
+import { Log, written } from "./log";
 import { Scenery } from "./scenery";
 
-interface Stored extends Game {
-  /** The save that the game began from, and the commands since. */
-  save: string;
-  commands: string[];
-}
+const QUERIES = { arena: ["Help"], dungeon: ["Inventory", "Stats", "Help"], encounter: ["Stats", "Help"] };
+/** The live chance shows that it is busy in its own place, so only a long wait needs more. */
+const CHANCE_QUIET_MILLISECONDS = 2500;
 
 export class AdventurePage implements Page {
   readonly title: string;
   readonly element: HTMLElement;
-  private readonly slot: Slot<Stored>;
+  private readonly slot: Slot<Kept>;
   private readonly heading = html("h1");
   private readonly seed = html("p", { class: "faint" });
-  private readonly outcome = html("div", { hidden: true });
   private readonly map = new MapView(104, 44);
-  private readonly scenery = new Scenery();
+  private readonly aim = new Aim();
+  private readonly scenery = new Scenery((key) => {
+    this.aim.choose(key);
+    this.showAim();
+  });
   private readonly log = new Log();
-  private readonly work = new Work();
-  private readonly actions = new Actions((line) => this.send(line));
-  private readonly chance = new Chance(() => this.solve((solver) => solver.chance));
-  private game: Stored | undefined;
+  private readonly solving = new Work();
+  private readonly making = new Work();
+  private readonly turns = new Queue();
+  private readonly actions = new Actions(this.aim, (line) => this.send(line));
+  private readonly chance = new Chance(() =>
+    this.solve((solver) => solver.chance, CHANCE_QUIET_MILLISECONDS),
+  );
+  private game: Kept | undefined;
   private screen: Screen | undefined;
+  /** Whether the last answer was a question. */
+  private isAsked = false;
 
   constructor(
     private readonly kind: Adventure,
     app: App,
   ) {
     this.title = `The ${kind}`;
-    this.slot = new Slot<Stored>(
-      kind,
-      `your game in the ${kind}`,
-      { ...GAME, save: "string", commands: "strings" },
-      (stored) => this.open(stored),
+    this.slot = new Slot(kind, `your game in the ${kind}`, KEPT, (kept) => this.open(kept));
+    const aids = toolbar(
+      "Help",
+      button("Hint", { icon: "hint", key: "h" }, () => this.send("hint")),
+      button("Undo", { icon: "undo", key: "u" }, () => this.send("undo")),
+      this.chance.element,
     );
-    const isDungeon = kind === "dungeon";
-    const query = (label: string): HTMLElement =>
-      button(label, { class: "quiet" }, () => this.send(label.toLowerCase()));
-    const chart = panel("Map", "chart", this.map.element);
-    chart.hidden = !isDungeon;
-    const orders = html(
-      "div",
-      { class: "orders" },
-      this.outcome,
-      this.actions.element,
-      toolbar(
-        "Help",
-        button("Hint", { icon: "hint", key: "h" }, () => this.send("hint")),
-        button("Undo", { icon: "undo", key: "u" }, () => this.send("undo")),
-        this.chance.element,
-      ),
-      this.work.element,
-      commandLine((line) => this.send(line)),
+    const others = toolbar(
+      "This game",
+      button("Save", { icon: "save", class: "quiet" }, () => this.send("save")),
+      ...(kind === "arena" ? [] : this.fileButtons(kind, app)),
+      ...QUERIES[kind].map((label) => button(label, { class: "quiet" }, () => this.query(label))),
     );
     this.element = html(
       "div",
@@ -78,143 +76,184 @@ export class AdventurePage implements Page {
         "header",
         {},
         this.heading,
-        toolbar(
-          "Game",
-          button("New game", { icon: "die" }, () => this.askForAnother()),
-        ),
+        button("New game", { icon: "die", class: "quiet" }, () => this.askForAnother()),
       ),
-      html("div", { class: "stage" }, this.scenery.element, orders),
-      html("div", { class: "side" }, this.log.element, chart),
+      this.scenery.element,
+      this.log.element,
+      html("div", { class: "orders" }, this.actions.element, aids),
       html(
-        "footer",
-        {},
-        toolbar(
-          "This game",
-          button("Save", { icon: "download", class: "quiet" }, () => this.send("save")),
-          isDungeon && button("Share", { icon: "share", class: "quiet" }, () => this.share()),
-          isDungeon &&
-            button("Edit", { icon: "pencil", class: "quiet" }, async () =>
-              app.edit("dungeon", await engine.dungeonInPlay()),
-            ),
-          ...(isDungeon ? ["Inventory", "Stats", "Help"] : ["Help"]).map(query),
+        "div",
+        { class: "more" },
+        html(
+          "footer",
+          {},
+          commandLine((line) => this.send(line)),
+          others,
+          this.seed,
         ),
-        this.seed,
+        kind === "dungeon" && panel("Map", "chart", this.map.element),
       ),
     );
-    this.element.addEventListener("keydown", (event) => this.press(event));
   }
 
   async show(): Promise<void> {
     if (!this.game) await this.slot.restore();
-    if (this.game) return;
-    const seed = seedOf();
-    const save =
-      this.kind === "arena" ? engine.newArena(seed) : engine.newDungeon(await engine.builtInDungeon(0), seed);
-    await this.start(await save, "");
+    if (!this.game) await this.start(await newSave(this.kind, undefined, seedOf()), "");
+    this.chance.restore();
   }
 
-  start(save: string, source: Source): Promise<boolean> {
-    return replaceGame(this.slot, { save, commands: [], source, unsaved: false }, (old) =>
-      mayReplace(this.slot.what, () => this.download(old)),
+  start(save: string, source: Source, text?: string): Promise<boolean> {
+    return replaceGame(this.slot, { save, commands: [], source, text, unsaved: false }, (old) =>
+      rescue(this.kind, old),
     );
   }
 
-  private async askForAnother(): Promise<void> {
-    if (this.kind === "arena") {
-      const seed = await chooseSeed();
-      if (seed) await this.start(await engine.newArena(seed), "");
-    } else {
-      const chosen = await chooseDungeon("A new game", this.work, this.screen?.title);
-      if (chosen) await this.start(await engine.newDungeon(chosen.text, chosen.seed), "");
-    }
-    this.element.focus({ preventScroll: true });
+  press(event: KeyboardEvent): void {
+    const meaning = this.screen && meaningOf(event, this.screen.scene, this.isAsked);
+    if (meaning === undefined) return;
+    event.preventDefault();
+    // A key that is held would play out a whole game.
+    if (!event.repeat)
+      attempt(() => (typeof meaning === "number" ? this.actions.press(meaning) : this.send(meaning)));
   }
 
-  private async open(game: Stored): Promise<void> {
+  private fileButtons(kind: Written, app: App): HTMLElement[] {
+    const withFile = (use: (text: string) => Promise<void>) => async (): Promise<void> =>
+      this.game && use(await fileOf(this.game));
+    return [
+      button(
+        "Share",
+        { icon: "share", class: "quiet" },
+        withFile((text) => share(kind, this.screen?.scene.title, text)),
+      ),
+      button(
+        "Edit",
+        { icon: "pencil", class: "quiet" },
+        withFile((text) => app.edit(kind, text)),
+      ),
+    ];
+  }
+
+  private async askForAnother(): Promise<void> {
+    const { kind, game, screen } = this;
+    if (kind === "arena") {
+      const seed = await chooseSeed();
+      if (seed) await this.again(seed);
+    } else {
+      const own = game && { title: `${screen?.scene.title} again`, text: await fileOf(game) };
+      const chosen = await chooseWritten(kind, "A new game", this.making, own);
+      if (chosen?.origin === "own") await this.again(chosen.seed);
+      else if (chosen) {
+        const source = chosen.origin === "generated" ? "generated" : "";
+        await this.start(await newSave(kind, chosen.text, chosen.seed), source, chosen.text);
+      }
+    }
+    focusPage();
+  }
+
+  /** The same game from its start, which can lose only progress. */
+  private async again(seed: string): Promise<void> {
+    const { kind, game } = this;
+    if (!game) return;
+    const save = await newSave(kind, kind === "arena" ? undefined : await fileOf(game), seed);
+    const isUnderWay = game.unsaved && game.commands.length > 0 && this.screen?.is_won === null;
+    if (isUnderWay && !(await mayReplace(this.slot.what, () => rescue(kind, game)))) return;
+    await this.open({ ...game, save, commands: [], unsaved: false });
+  }
+
+  private async open(game: Kept): Promise<void> {
     const { log, screen } = await engine.openGame(this.kind, game.save, game.commands);
-    if (game.save !== this.game?.save) this.work.cancel();
-    this.screen = undefined;
+    if (game.save !== this.game?.save) this.solving.cancel();
+    [this.screen, this.isAsked] = [undefined, false];
     this.log.reset(log);
     this.present(game, screen);
   }
 
-  private press(event: KeyboardEvent): void {
-    const line = this.screen && lineOf(event, this.screen);
-    if (line === undefined) return;
-    event.preventDefault();
-    // A key that is held would play out a whole game.
-    if (!event.repeat) attempt(() => this.send(line));
+  private async send(line: string | (() => string | undefined)): Promise<void> {
+    const turn = await this.turns.add(async () => {
+      const typed = typeof line === "string" ? line : line();
+      return typed === undefined ? undefined : this.respond(typed);
+    });
+    if (turn && this.game) await this.carryOut(turn, this.game);
   }
 
-  private async send(line: string): Promise<void> {
+  private async respond(line: string): Promise<Turn> {
     const { turn, screen } = await engine.respond(this.kind, line);
-    if (!this.game || !this.screen) return;
-    this.log.add({ typed: screen?.commands[this.game.commands.length] ?? line, said: turn.said });
-    if (screen) {
-      const unsaved = screen.status === "playing" && screen.commands.length > 0;
-      this.present({ ...this.game, commands: screen.commands, unsaved }, screen);
-    } else if (turn.kind === "which") this.actions.ask(turn.choices);
-    else {
-      this.actions.offer(this.screen);
-      await this.carryOut(turn, this.game);
+    this.isAsked = turn.sequel.kind === "which";
+    this.log.add({ typed: screen?.commands[this.game?.commands.length ?? 0] ?? line, said: turn.said });
+    if (screen && this.game) {
+      const { commands, is_won } = screen;
+      this.present({ ...this.game, commands, unsaved: is_won === null && commands.length > 0 }, screen);
     }
+    return turn;
   }
 
-  private async carryOut(turn: Turn, game: Stored): Promise<void> {
-    if (turn.kind === "quit") location.hash = "";
-    if (turn.kind === "save") {
-      await this.download(game, turn.name);
-      this.log.add({
-        typed: "save",
-        said: [{ text: `Downloaded as ${turn.name}.`, style: "plain", bold: false }],
-      });
+  /** In a dialog, since the log may be small and is not beside these buttons. */
+  private async query(label: string): Promise<void> {
+    const { turn } = await engine.respond(this.kind, label.toLowerCase());
+    await ask(label, [written({ typed: "", said: turn.said })], [], "Close");
+  }
+
+  private async carryOut({ sequel }: Turn, game: Kept): Promise<void> {
+    if (sequel.kind === "quit") location.hash = "";
+    if (sequel.kind === "save") {
+      const saving = await downloadSave(game, sequel.name);
+      const text = {
+        saved: "Saved.",
+        sent: `Sent to your downloads as ${sequel.name}.`,
+        cancelled: "Not saved.",
+      }[saving];
+      this.log.add({ typed: "save", said: [{ text, style: "plain", bold: false }] });
+      if (saving === "saved" && this.game === game) this.keep({ ...game, unsaved: false, isFiled: true });
     }
-    if (turn.kind === "hint") {
-      const advice = await this.solve((solver) => solver.hint);
+    if (sequel.kind === "hint") {
+      const { said, command } = await this.solve((solver) => solver.hint);
       if (this.game?.commands !== game.commands) return;
-      this.log.add({ typed: "hint", said: advice.text });
-      this.actions.advise(advice.hint?.command);
+      this.log.add({ typed: "hint", said });
+      this.actions.advise(command);
+      this.showAim();
     }
   }
 
   private solve<R>(
     question: (solver: Engine) => (save: string, commands: string[]) => Promise<R>,
+    quiet?: number,
   ): Promise<R> {
     const { save = "", commands = [] } = this.game ?? {};
-    return this.work.run("Solving the game", (solver) => question(solver)(save, commands));
+    return this.solving.run("Solving the game", (solver) => question(solver)(save, commands), quiet);
   }
 
-  private async download(game: Stored, name = `${this.kind}-save.json`): Promise<void> {
-    download(name, await engine.saveOf(game.save, game.commands));
-    if (this.game !== game) return;
-    this.game = { ...game, unsaved: false };
+  private keep(game: Kept): void {
+    this.game = { ...game, unsaved: game.unsaved || isOnlyCopy(game) };
     this.slot.set(this.game);
   }
 
-  private async share(): Promise<void> {
-    await share("dungeon", this.screen?.title ?? "", await engine.dungeonInPlay());
+  private present(game: Kept, screen: Screen): void {
+    const [{ scene, is_won }, isNext] = [screen, this.screen !== undefined];
+    this.screen = screen;
+    this.keep(game);
+    this.heading.textContent = scene.title;
+    this.seed.textContent = `Seed ${screen.seed}`;
+    this.aim.follow(scene);
+    this.scenery.show(scene, isNext, is_won !== null && this.outcome(is_won));
+    if (scene.map && scene.here !== null) this.map.draw(scene.map, { here: scene.here });
+    this.actions.offer(scene.actions);
+    this.scenery.mark(this.aim.choices());
+    this.chance.refresh();
   }
 
-  private present(game: Stored, screen: Screen): void {
-    const before = this.screen;
-    [this.game, this.screen] = [game, screen];
-    this.slot.set(game);
-    this.heading.textContent = screen.title;
-    this.seed.textContent = `Seed ${screen.seed}`;
-    this.scenery.show(screen.view, before !== undefined);
-    if (screen.map && screen.view.game === "dungeon")
-      this.map.draw(screen.map, { here: screen.view.room.id });
-    this.actions.offer(screen);
-    this.chance.refresh();
-    this.outcome.hidden = screen.status === "playing";
-    this.outcome.className = `outcome ${screen.status}`;
-    replace(this.outcome, [
-      html("h2", {}, screen.status === "won" ? "Victory" : "You have fallen"),
-      screen.status === "lost" && html("p", {}, "Undo takes back your last move. The dice stay the same."),
-      toolbar(
-        "What next",
-        button("Play again", { class: "primary" }, () => this.askForAnother()),
-      ),
-    ]);
+  private showAim(): void {
+    this.actions.relabel();
+    this.scenery.mark(this.aim.choices());
+  }
+
+  private outcome(isWon: boolean): HTMLElement {
+    return html(
+      "div",
+      { class: isWon ? "outcome won" : "outcome lost" },
+      html("h2", {}, isWon ? "Victory" : "Defeat"),
+      button("Play again", { class: "primary" }, () => this.again(seedOf())),
+      !isWon && html("p", { class: "faint" }, "Undo takes back your last move. The dice stay the same."),
+    );
   }
 }

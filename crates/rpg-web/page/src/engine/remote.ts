@@ -1,69 +1,67 @@
 // Calling the engine in a worker, so that nothing it does can freeze the page.
 
+import { type Remote as Wrapped, wrap } from "comlink";
+import { toUint8Array } from "js-base64";
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64 } from "../share/bytes";
-import type { Calls, FromWorker, ToWorker } from "./worker";
+import type { Calls, Progress } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
-export type Engine = {
-  [K in keyof Calls]: (...args: Parameters<Calls[K]>) => Promise<ReturnType<Calls[K]>>;
-};
+export type Engine = Wrapped<Calls>;
 
 export class Cancelled extends Error {}
 
 /** Nothing is broken: what was asked cannot be done. */
 export class Refused extends Error {}
 
-interface Pending {
-  resolve(value: unknown): void;
-  reject(error: Error): void;
-}
-
-const packed = new Blob([fromBase64(document.getElementById("engine")?.textContent ?? "")]);
+const CRASH = "The engine stopped, perhaps for lack of memory. Reload the page to go on.";
+const packed = new Blob([new Uint8Array(toUint8Array(document.getElementById("engine")?.textContent ?? ""))]);
 const wasm = new Response(new XzReadableStream(packed.stream())).arrayBuffer();
 
+/** A worker that can be ended in the middle of a call. */
 export class Remote {
-  private worker: Worker | undefined;
-  /** A worker answers in order. */
-  private pending: Pending[] = [];
+  private running: { worker: Worker; calls: Engine } | undefined;
+  private readonly waiting = new Set<(why: Error) => void>();
 
   readonly engine = new Proxy({} as Engine, {
     get:
       (_, name: keyof Calls) =>
       (...args: unknown[]): Promise<unknown> =>
-        this.call({ name, args }),
+        this.call(name, args),
   });
 
-  constructor(private readonly onProgress?: (states: number, share: number) => void) {}
+  constructor(private readonly onProgress?: (progress: Progress) => void) {}
 
   /** Ends the worker and all that it remembers. The next call starts another. */
   stop(why: Error = new Cancelled()): void {
-    this.worker?.terminate();
-    this.worker = undefined;
-    for (const call of this.pending.splice(0)) call.reject(why);
+    this.running?.worker.terminate();
+    this.running = undefined;
+    for (const reject of this.waiting) reject(why);
+    this.waiting.clear();
   }
 
-  private async call(message: ToWorker): Promise<unknown> {
+  private async call(name: keyof Calls, args: unknown[]): Promise<unknown> {
     const bytes = await wasm;
-    this.worker ??= this.start(bytes);
-    this.worker.postMessage(message);
-    return new Promise((resolve, reject) => this.pending.push({ resolve, reject }));
+    this.running ??= this.start(bytes);
+    const answer: Promise<unknown> = Reflect.apply(this.running.calls[name], undefined, args);
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      // The engine's refusals are plain errors. After any other kind its memory cannot be trusted.
+      const fail = (error: Error): void =>
+        error.name === "Error" ? reject(new Refused(error.message)) : this.stop(new Error(CRASH));
+      answer.then(resolve, fail).finally(() => this.waiting.delete(reject));
+    });
   }
 
-  private start(bytes: ArrayBuffer): Worker {
+  private start(bytes: ArrayBuffer): { worker: Worker; calls: Engine } {
     const worker = new EngineWorker();
-    const crash = (): void =>
-      this.stop(new Error("The engine stopped, perhaps for lack of memory. Reload the page to go on."));
+    const crash = (): void => this.stop(new Error(CRASH));
     worker.addEventListener("error", crash);
-    worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
-      if (worker !== this.worker) return;
-      if (data.type === "progress") this.onProgress?.(data.states, data.share);
-      else if (data.type === "value") this.pending.shift()?.resolve(data.value);
-      else if (data.type === "refusal") this.pending.shift()?.reject(new Refused(data.why));
-      else crash();
+    worker.addEventListener("message", ({ data }: MessageEvent<{ progress?: Progress }>) => {
+      if (data.progress) this.onProgress?.(data.progress);
     });
-    worker.postMessage({ wasm: bytes } satisfies ToWorker);
-    return worker;
+    const calls = wrap<Calls>(worker);
+    calls.start(bytes).catch(crash);
+    return { worker, calls };
   }
 }
 

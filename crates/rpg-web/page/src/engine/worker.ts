@@ -1,14 +1,14 @@
 // The engine's side of a worker: it holds the open games, and answers calls in order.
 
-import * as rust from "../../bindings/rpg_web";
-import type * as T from "./types";
+import { expose } from "comlink";
+import * as rust from "#rust";
+import type { Adventure } from "../app";
 
-export type ToWorker = { wasm: ArrayBuffer } | { name: keyof Calls; args: unknown[] };
-export type FromWorker =
-  | { type: "value"; value: unknown }
-  | { type: "refusal"; why: string }
-  | { type: "progress"; states: number; share: number }
-  | { type: "crash" };
+export interface Progress {
+  states: number;
+  /** Of the budget. */
+  share: number;
+}
 
 /** Something of the engine's that is made from a text. */
 class Held<V extends { free(): void }> {
@@ -42,7 +42,11 @@ class Held<V extends { free(): void }> {
   }
 }
 
-const tables = { arena: new Held(rust.Table), dungeon: new Held(rust.Table) };
+const tables = {
+  arena: new Held(rust.Table),
+  dungeon: new Held(rust.Table),
+  encounter: new Held(rust.Table),
+};
 const adviser = new Held(rust.Table);
 const maze = new Held(rust.MazeTable);
 const draft = new Held(rust.MazeDraft);
@@ -61,38 +65,40 @@ const { initSync, default: _init, Table: _table, MazeTable: _maze, MazeDraft: _d
 
 const calls = {
   ...functions,
+  start: (module: ArrayBuffer): void => void initSync({ module }),
 
-  openGame: (game: T.Adventure, save: string, commands: string[]): { log: T.Entry[]; screen: T.Screen } =>
+  openGame: (game: Adventure, save: string, commands: string[]): { log: rust.Told[]; screen: rust.Screen } =>
     tables[game].open(save, (table) => {
-      const log = [{ typed: "", said: table.opening() }, ...table.follow(commands)];
+      const log = [table.opening(), ...table.follow(commands)];
       return { log, screen: table.screen() };
     }),
-  respond(game: T.Adventure, line: string): { turn: T.Turn; screen: T.Screen | undefined } {
+  respond(game: Adventure, line: string): { turn: rust.Turn; screen: rust.Screen | undefined } {
     const turn = tables[game].value.respond(line);
-    return { turn, screen: turn.kind === "moved" ? tables[game].value.screen() : undefined };
+    return { turn, screen: turn.sequel.kind === "moved" ? tables[game].value.screen() : undefined };
   },
-  dungeonInPlay: (): string => tables.dungeon.value.dungeon(),
+  fileOf: (save: string): string => adviser.of(save).file(),
   saveOf: (save: string, commands: string[]): string => adviserAt(save, commands).save(),
-  hint: (save: string, commands: string[]): T.Advice => adviserAt(save, commands).hint(),
-  chance: (save: string, commands: string[]): string | undefined => adviserAt(save, commands).chance(),
+  hint: (save: string, commands: string[]): rust.Hint => adviserAt(save, commands).hint(),
+  chance: (save: string, commands: string[]): string => adviserAt(save, commands).chance(),
 
-  openMaze: (text: string, route: string): { board: T.Board; walls: Int32Array; solids: Int32Array } => ({
+  openMaze: (text: string, route: string): { board: rust.Board; walls: Int32Array; solids: Int32Array } => ({
     board: mazeAt(text, route).board(),
     walls: maze.value.walls(),
     solids: maze.value.solids(),
   }),
-  respondInMaze: (line: string): T.MazeTurn => maze.value.respond(line),
-  mazeHint: (text: string, route: string): T.MazeHint => mazeAt(text, route).hint(),
+  respondInMaze: (line: string): rust.MazeTurn => maze.value.respond(line),
+  mazeHint: (text: string, route: string): rust.MazeHint => mazeAt(text, route).hint(),
   mazeVerdict: (text: string, route: string): string => mazeAt(text, route).verdict(),
+  mazeSave: (text: string, route: string): string => mazeAt(text, route).save(),
 
   openDraft: (text: string): void => draft.open(text, () => undefined),
-  draft: (): { state: T.DraftState; walls: Int32Array } => ({
+  draft: (): { state: rust.DraftState; walls: Int32Array } => ({
     state: draft.value.state(),
     walls: draft.value.walls(),
   }),
-  editDraft: (strokes: T.Stroke[]): boolean => draft.value.edit(strokes),
+  editDraft: (strokes: rust.Stroke[]): boolean => draft.value.edit(strokes),
   retraceDraft: (way: "undo" | "redo"): boolean => draft.value[way](),
-  describeCell: ({ column, row }: T.Cell): string => draft.value.describe(column, row),
+  describeCell: ({ column, row }: rust.At): string => draft.value.describe(column, row),
 };
 
 export type Calls = typeof calls;
@@ -100,31 +106,12 @@ export type Calls = typeof calls;
 const PROGRESS_MILLISECONDS = 100;
 let reportedAt = 0;
 
-function send(message: FromWorker): void {
-  postMessage(message);
-}
-
 Object.assign(globalThis, {
   reportProgress(states: number, share: number): void {
     if (performance.now() - reportedAt < PROGRESS_MILLISECONDS) return;
     reportedAt = performance.now();
-    send({ type: "progress", states, share });
+    postMessage({ progress: { states, share } satisfies Progress });
   },
 });
 
-addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if ("wasm" in data) {
-    initSync({ module: data.wasm });
-    return;
-  }
-  try {
-    send({ type: "value", value: Reflect.apply(calls[data.name], undefined, data.args) });
-  } catch (error) {
-    // The engine's refusals are plain errors. After any other kind its memory cannot be trusted.
-    send(
-      error instanceof Error && error.name === "Error"
-        ? { type: "refusal", why: error.message }
-        : { type: "crash" },
-    );
-  }
-});
+expose(calls);

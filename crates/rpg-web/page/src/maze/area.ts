@@ -5,6 +5,12 @@ export interface Point {
   y: number;
 }
 
+/** In cells. */
+export interface Size {
+  columns: number;
+  rows: number;
+}
+
 export interface Area {
   left: number;
   top: number;

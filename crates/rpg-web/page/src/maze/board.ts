@@ -1,19 +1,22 @@
 // A maze on the screen, in the board's own pixels. Only what is near the view is drawn, so any size will do.
 
-import type { Board, Cell, Square } from "../engine/types";
-import { html, prefersStillness, replace, svg } from "../ui/dom";
+import type { At, Board, Square } from "#rust";
+import { html, replace, svg } from "../ui/dom";
 import { type Area, contains, overlaps, type Point, pathWithin } from "./area";
 
 export const CELL = 40;
 const SQUARE = 30;
 const RIM = 12;
 const LARGEST_SCALE = 1.6;
+/** In pixels. Any smaller, and a large maze would have too many walls in view. */
+const SMALLEST_CELL = 3;
+const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
-export function centre({ column, row }: Cell): Point {
+export function centre({ column, row }: At): Point {
   return { x: (column + 0.5) * CELL, y: (row + 0.5) * CELL };
 }
 
-export function translation(cell: Cell): string {
+export function translation(cell: At): string {
   return `translate(${centre(cell).x}px, ${centre(cell).y}px)`;
 }
 
@@ -43,6 +46,8 @@ export class BoardView {
   private board: Board | undefined;
   private walls: Int32Array = new Int32Array();
   private solids: Int32Array = new Int32Array();
+  private arrows: Int32Array = new Int32Array();
+  private isPrinting = false;
   private drawn: Area | undefined;
   private scale = 1;
   private zoomed = 1;
@@ -61,6 +66,12 @@ export class BoardView {
     };
     this.picture.addEventListener("touchmove", keep, { passive: false });
     new ResizeObserver(() => this.fit()).observe(this.element);
+    for (const type of ["beforeprint", "afterprint"]) {
+      addEventListener(type, () => {
+        this.isPrinting = type === "beforeprint" && this.element.isConnected;
+        this.redraw();
+      });
+    }
   }
 
   /** A wall, or a run of solid cells, is four numbers: the ends of a line. */
@@ -79,37 +90,37 @@ export class BoardView {
   }
 
   /** Takes the treasures off some cells. */
-  empty(cells: Cell[]): void {
-    const key = (cell: Cell | null): number => (cell ? cell.row * 0x10000 + cell.column : -1);
+  empty(cells: At[]): void {
+    const key = (cell: At | null): number => (cell ? cell.row * 0x10000 + cell.column : -1);
     const emptied = new Set(cells.map(key));
     if (this.board) this.board.treasures = this.board.treasures.filter(({ cell }) => !emptied.has(key(cell)));
-    this.drawn = undefined;
-    this.draw();
+    this.redraw();
   }
 
-  showTrail(cells: Cell[]): void {
-    const points = cells.map(centre).map(({ x, y }) => `${x} ${y}`);
-    this.trail.setAttribute("d", points.length > 1 ? `M${points.join("L")}` : "");
+  showTrail(cells: At[]): void {
+    if (cells.length < 2 && !this.hasTrail()) return;
+    this.arrows = Int32Array.from(cells.slice(1).flatMap((to, at) => arrow(cells[at] ?? to, to)));
+    this.redraw();
   }
 
   hasTrail(): boolean {
-    return Boolean(this.trail.getAttribute("d"));
+    return this.arrows.length > 0;
   }
 
   zoom(by: number): void {
     const { left, top, right, bottom } = this.visible();
-    this.zoomed = Math.min(4, Math.max(0.25, this.zoomed * by));
+    const usual = this.scale / this.zoomed;
+    this.zoomed = Math.min(4, Math.max(SMALLEST_CELL / CELL / usual, this.zoomed * by));
     this.fit();
-    this.scrollTo({ x: (left + right) / 2, y: (top + bottom) / 2 }, "instant");
+    this.scrollTo({ x: (left + right) / 2, y: (top + bottom) / 2 });
   }
 
-  /** Scrolls if a cell is near the edge of the view. */
-  reveal(cell: Cell): void {
+  /** Scrolls just enough to keep a cell away from the edges of the view. */
+  reveal(cell: At): void {
     const [{ x, y }, { left, top, right, bottom }] = [centre(cell), this.visible()];
-    const margin = Math.min(right - left, bottom - top) / 5;
-    if (x > left + margin && x < right - margin && y > top + margin && y < bottom - margin) return;
-    const isNear = x > left && x < right && y > top && y < bottom;
-    this.scrollTo({ x, y }, isNear && !prefersStillness() ? "smooth" : "instant");
+    const within = (at: number, low: number, high: number): number =>
+      Math.max(at - (high - low) / 5, Math.min(at + (high - low) / 5, (low + high) / 2));
+    this.scrollTo({ x: within(x, left, right), y: within(y, top, bottom) });
   }
 
   pointAt({ clientX, clientY }: PointerEvent): Point {
@@ -117,9 +128,12 @@ export class BoardView {
     return { x: (clientX - left) / this.scale - RIM, y: (clientY - top) / this.scale - RIM };
   }
 
-  private scrollTo({ x, y }: Point, behavior: ScrollBehavior): void {
-    const left = (x + RIM) * this.scale - this.element.clientWidth / 2;
-    this.element.scrollTo({ left, top: (y + RIM) * this.scale - this.element.clientHeight / 2, behavior });
+  private scrollTo({ x, y }: Point): void {
+    const { element, scale } = this;
+    element.scrollTo(
+      Math.round((x + RIM) * scale - element.clientWidth / 2),
+      Math.round((y + RIM) * scale - element.clientHeight / 2),
+    );
   }
 
   private fit(): void {
@@ -131,6 +145,10 @@ export class BoardView {
     this.picture.setAttribute("viewBox", `${-RIM} ${-RIM} ${width} ${height}`);
     this.picture.setAttribute("width", String(width * this.scale));
     this.picture.setAttribute("height", String(height * this.scale));
+    this.redraw();
+  }
+
+  private redraw(): void {
     this.drawn = undefined;
     this.draw();
   }
@@ -142,7 +160,7 @@ export class BoardView {
   }
 
   private draw(): void {
-    const [view, old] = [this.visible(), this.drawn];
+    const [view, old] = [this.isPrinting ? EVERYWHERE : this.visible(), this.drawn];
     if (!this.board || (old && contains(old, view))) return;
     const more = (view.right - view.left) / 2;
     const area = {
@@ -156,20 +174,27 @@ export class BoardView {
     this.lines.setAttribute("d", pathWithin(area, this.walls));
     this.blocks.setAttribute("d", pathWithin(area, this.solids));
     const near = this.board.treasures.filter(({ x, y }) => overlaps(area, x, y, x + SQUARE, y + SQUARE));
-    const worth = new Map(this.board.worth.map(({ colour, points }) => [colour, String(points)]));
-    replace(
-      this.squares,
-      near.map((each) => square(each, worth.get(each.colour) ?? "")),
-    );
+    this.trail.setAttribute("d", pathWithin(area, this.arrows));
+    replace(this.squares, near.map(square));
   }
 }
 
+/** Three lines. It keeps to the right, so that a way out and back shows as two. */
+function arrow(from: At, to: At): number[] {
+  const [{ x, y }, across, down] = [centre(from), to.column - from.column, to.row - from.row];
+  const at = (ahead: number, aside: number): number[] => [
+    x + across * ahead - down * aside,
+    y + down * ahead + across * aside,
+  ];
+  return [at(11, 6), at(23, 2), at(23, 10)].flatMap((start) => [...start, ...at(29, 6)]);
+}
+
 /** Its worth is written on it, for those who cannot tell the colours apart. */
-function square({ x, y, colour }: Square, worth: string): SVGElement {
+function square({ x, y, colour, points }: Square): SVGElement {
   return svg(
     "g",
     { class: `treasure ${colour}`, transform: `translate(${x} ${y})` },
     svg("rect", { width: SQUARE, height: SQUARE, rx: 5 }),
-    svg("text", { x: SQUARE / 2, y: SQUARE / 2 + 4.5 }, worth),
+    svg("text", { x: SQUARE / 2, y: SQUARE / 2 + 4.5 }, String(points)),
   );
 }

@@ -1,6 +1,6 @@
 // Drawing on a maze by mouse, touch and keyboard.
 
-import type { Board, Cell, DraftState, Stroke } from "../engine/types";
+import type { At, Board, DraftState, Stroke } from "#rust";
 import { button, toolbar } from "../ui/controls";
 import { html, isSpokenFor, replace, svg } from "../ui/dom";
 import type { Icon } from "../ui/icons";
@@ -43,7 +43,7 @@ export class Canvas {
   private tool: Tool = "wall";
   private pressed: { id: number; at: Point; tool: Tool } | undefined;
   private stretch: Stretch | undefined;
-  cursor: Cell = { column: 0, row: 0 };
+  cursor: At = { column: 0, row: 0 };
 
   /** `edit` is given no strokes when only the cursor has moved. */
   constructor(private readonly edit: (strokes: Stroke[]) => Promise<void>) {
@@ -66,15 +66,14 @@ export class Canvas {
     element.addEventListener("keydown", (event) => this.type(event));
   }
 
-  set({ board, unreachable }: DraftState, walls: Int32Array): void {
+  set({ board }: DraftState, walls: Int32Array): void {
     if (board.columns !== this.board?.columns || board.rows !== this.board.rows) this.hold(undefined);
     this.board = board;
     this.view.set(board, walls);
-    this.view.showTrail([]);
     this.start.style.transform = translation(board.start);
     const flag = ({ x, y }: Point): SVGElement =>
       svg("circle", { class: "flag", cx: x + 15, cy: y + 15, r: 23 });
-    replace(this.flags, unreachable.slice(0, MOST_FLAGGED).map(flag));
+    replace(this.flags, board.unreachable.slice(0, MOST_FLAGGED).map(flag));
     this.point(cellAt({ x: this.cursor.column * CELL, y: this.cursor.row * CELL }, board));
   }
 
@@ -85,7 +84,7 @@ export class Canvas {
       each.ariaPressed = String(each.dataset.tool === tool);
   }
 
-  private point(cell: Cell): void {
+  private point(cell: At): void {
     this.cursor = cell;
     this.cursorMark.style.transform = translation(cell);
   }

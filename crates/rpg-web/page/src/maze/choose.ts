@@ -1,10 +1,10 @@
 // Asking which maze to play or to start drawing from.
 
-import type { Size } from "../engine/types";
 import { field, numberInput, seedInput, seedOf, select } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { html } from "../ui/dom";
 import type { Work } from "../ui/work";
+import type { Size } from "./area";
 
 export const USUAL_SIZE: Size = { columns: 16, rows: 11 };
 
@@ -27,23 +27,27 @@ export async function chooseSize(now: Size): Promise<Size | undefined> {
   return (await ask("Resize the board", [html("div", { class: "fields" }, ...fields)], ["Resize"])) && read();
 }
 
+/** Made once, so that they keep their values. */
+const size = sizeFields(USUAL_SIZE);
+const [treasures, loops] = [numberInput(8, 0, 100_000), numberInput(10, 0, 100)];
+const [style, seed] = [select(["Long corridors", "Many forks"]), seedInput()];
+const recipe = html(
+  "div",
+  { class: "fields" },
+  ...size.fields,
+  field("Treasures", treasures),
+  field("Loops, %", loops),
+  field("Style", style),
+  field("Seed", seed),
+);
+
 /** `other` names the one choice besides generating, and `makeOther` gives its text. */
 export async function chooseMaze(
   work: Work,
   other: string,
   makeOther: (size: Size) => Promise<string>,
 ): Promise<{ text: string; isGenerated: boolean } | undefined> {
-  const size = sizeFields(USUAL_SIZE);
-  const [treasures, loops] = [numberInput(8, 0, 100_000), numberInput(10, 0, 100)];
-  const [style, seed] = [select(["Long corridors", "Many forks"]), seedInput()];
-  const fields = [
-    ...size.fields,
-    field("Treasures", treasures),
-    field("Loops, %", loops),
-    field("Style", style),
-    field("Seed", seed),
-  ];
-  const choice = await ask("A new maze", [html("div", { class: "fields" }, ...fields)], ["Generate", other]);
+  const choice = await ask("A new maze", [recipe], ["Generate", other]);
   if (choice === undefined) return undefined;
   if (choice === other) return { text: await makeOther(size.read()), isGenerated: false };
   const order = {

@@ -1,15 +1,16 @@
+import type { Board, Solution, Stroke } from "#rust";
 import type { App, Page } from "../app";
 import { engine } from "../engine/remote";
-import type { Board, Size, Stroke } from "../engine/types";
-import { download, printPicture } from "../files";
+import { download, type Saving } from "../files";
 import { DRAFT, type Draft, replaceDraft } from "../replace";
 import { share } from "../share/dialog";
 import { Slot } from "../storage";
-import { button, toolbar } from "../ui/controls";
+import { button, toolbar, zoomButtons } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { html } from "../ui/dom";
 import { attempt, notify } from "../ui/notices";
 import { Work } from "../ui/work";
+import type { Size } from "./area";
 import { Canvas, DRAWING_HELP } from "./canvas";
 import { chooseMaze, chooseSize, USUAL_SIZE } from "./choose";
 
@@ -27,6 +28,8 @@ export class EditorPage implements Page {
   private readonly solution = html("p", { class: "message", role: "status" });
   private readonly spoken = html("p", { class: "unseen", role: "status" });
   private readonly work = new Work();
+  private readonly drawing = new Work();
+  private readonly solver = button("Solve", { icon: "route" }, () => this.toggleSolution());
   private board: Board | undefined;
   private text = "";
 
@@ -44,33 +47,34 @@ export class EditorPage implements Page {
           "Edit",
           button("Undo", { icon: "undo", bare: true }, () => this.retrace("undo")),
           button("Redo", { icon: "redo", bare: true }, () => this.retrace("redo")),
-          button("Zoom out", { icon: "minus", bare: true }, () => view.zoom(1 / 1.4)),
-          button("Zoom in", { icon: "plus", bare: true }, () => view.zoom(1.4)),
+          ...zoomButtons(view),
           button("Resize", { icon: "size", bare: true }, () => this.resize()),
         ),
         toolbar(
           "Try it",
           button("Play", { icon: "play", class: "primary" }, () => app.play("maze", this.text, "playtest")),
-          button("Solve", { icon: "route" }, () => this.solve()),
+          this.solver,
         ),
-        this.work.element,
         this.solution,
         toolbar(
           "This maze",
           button("New maze", { icon: "die", class: "quiet" }, () => this.askForAnother()),
           button("Download", { icon: "download", class: "quiet" }, () => this.askToDownload()),
-          button("Print", { icon: "print", class: "quiet" }, async () => printPicture(await this.picture())),
-          button("Share", { icon: "share", class: "quiet" }, () => share("maze", "maze", this.text)),
+          button("Print", { icon: "print", class: "quiet" }, () => print()),
+          button("Share", { icon: "share", class: "quiet" }, () =>
+            share("maze", "maze", this.text, this.board?.warning),
+          ),
         ),
         html("p", { class: "faint help" }, DRAWING_HELP),
       ),
     );
-    this.element.addEventListener("keydown", (event) => {
-      const key = event.key.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-      event.preventDefault();
-      attempt(() => this.retrace(key === "y" || event.shiftKey ? "redo" : "undo"));
-    });
+  }
+
+  press(event: KeyboardEvent): void {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    attempt(() => this.retrace(key === "y" || event.shiftKey ? "redo" : "undo"));
   }
 
   async show(): Promise<void> {
@@ -92,9 +96,9 @@ export class EditorPage implements Page {
     [this.board, this.text] = [state.board, state.text];
     this.slot.set({ text: state.text, unsaved });
     this.canvas.set(state, walls);
-    this.summary.textContent = state.summary;
-    this.summary.classList.toggle("bad", state.unreachable.length > 0);
-    this.solution.textContent = "";
+    this.summary.textContent = [state.summary, state.board.warning].filter(Boolean).join(" ");
+    this.summary.classList.toggle("bad", state.board.warning !== null);
+    this.showSolution(undefined);
   }
 
   private async edit(strokes: Stroke[]): Promise<void> {
@@ -118,40 +122,48 @@ export class EditorPage implements Page {
   }
 
   private async askForAnother(): Promise<void> {
-    const chosen = await chooseMaze(this.work, "An empty board", blank);
+    const chosen = await chooseMaze(this.drawing, "An empty board", blank);
     if (chosen) await this.start(chosen.text, chosen.isGenerated);
   }
 
-  private async solve(): Promise<void> {
+  private async toggleSolution(): Promise<void> {
     const { text } = this;
-    const { path, summary } = await this.work.run("Solving", (solver) => solver.solveMaze(text));
-    if (text !== this.text) return;
-    this.canvas.view.showTrail(path);
-    this.solution.textContent = `${summary}.`;
+    if (this.solver.ariaPressed === "true") return this.showSolution(undefined);
+    const solution = await this.work.run("Solving", (solver) => solver.solveMaze(text));
+    if (text === this.text) this.showSolution(solution);
+  }
+
+  private showSolution(solution: Solution | undefined): void {
+    this.canvas.view.showTrail(solution?.path ?? []);
+    this.solution.textContent = solution ? `${solution.summary}.` : "";
+    this.solver.ariaPressed = String(solution !== undefined);
   }
 
   /** With the route, if that is on the screen. */
-  private async picture(): Promise<string> {
-    const withRoute = this.canvas.view.hasTrail();
-    return (await this.work.run("Drawing", (solver) => solver.convertMaze(this.text, "svg", withRoute))).text;
+  private picture(): Promise<string> {
+    return this.drawing.run("Drawing", (solver) =>
+      solver.mazePicture(this.text, this.canvas.view.hasTrail()),
+    );
   }
 
   private async askToDownload(): Promise<void> {
     const about =
       "maze.txt holds all of it, and opens here and in maze-cli. A picture cannot be opened again.";
     const form = await ask("Download", [html("p", {}, about)], ["maze.txt", "ASCII drawing", "Picture"]);
-    if (form === "Picture") download("maze.svg", await this.picture());
+    if (form === "Picture") await download("maze.svg", await this.picture());
     if (form === "ASCII drawing") {
-      const { text, losses } = await engine.convertMaze(this.text, "ascii", false);
-      download("maze.ascii", text);
-      if (losses.length > 0) notify(`A drawing cannot hold ${losses.join(", or ")}.`, "fault");
+      const { text, losses } = await engine.mazeDrawing(this.text);
+      const saving = await download("maze.ascii", text);
+      if (saving !== "cancelled" && losses.length > 0)
+        notify(`A drawing cannot hold ${losses.join(", or ")}.`, "fault");
     }
-    if (form === "maze.txt") this.download(this.text);
+    if (form === "maze.txt") await this.download(this.text);
   }
 
-  private download(text: string): void {
-    download("maze.txt", text);
-    this.slot.update({ unsaved: false });
+  private async download(text: string): Promise<Saving> {
+    const saving = await download("maze.txt", text);
+    if (saving === "saved" && text === this.slot.get()?.text) this.slot.update({ unsaved: false });
+    return saving;
   }
 }
 

@@ -1,6 +1,7 @@
 // Drawing by keyboard: a cursor on a cell, or a wall that is being stretched between two guide points.
 
-import type { Cell, Size, Stroke } from "../engine/types";
+import type { At, Stroke } from "#rust";
+import type { Size } from "./area";
 import { arrowStep } from "./steering";
 import { beside, inCell, isPoint, type Stretch, side, type Tool, toggled } from "./strokes";
 
@@ -22,7 +23,7 @@ const TOOLS: Record<string, Tool> = {
 
 /** Where things stand after a key, and what it asks of the editor. */
 export interface Typed {
-  cursor: Cell;
+  cursor: At;
   stretch?: Stretch;
   strokes?: Stroke[];
 }
@@ -30,7 +31,7 @@ export interface Typed {
 /** Nothing if the key means nothing here. Enter and the space bar use the chosen tool. */
 export function typedAtCursor(
   { key, shiftKey }: KeyboardEvent,
-  cursor: Cell,
+  cursor: At,
   chosen: Tool,
   board: Size,
 ): Typed | undefined {
@@ -47,7 +48,7 @@ export function typedAtCursor(
 
 export function typedAtStretch(
   { key, shiftKey }: KeyboardEvent,
-  cursor: Cell,
+  cursor: At,
   stretch: Stretch,
   board: Size,
 ): Typed | undefined {
@@ -65,7 +66,7 @@ export function typedAtStretch(
 }
 
 export function stretchInWords(stretch: Stretch): string {
-  const corner = ({ column, row }: Cell): string => `column ${column + 1}, row ${row + 1}`;
+  const corner = ({ column, row }: At): string => `column ${column + 1}, row ${row + 1}`;
   const ends = `A wall from the top left of ${corner(stretch.from)} to that of ${corner(stretch.to)}.`;
   return isPoint(stretch) ? `${ends} ${STRETCH_HELP}` : ends;
 }

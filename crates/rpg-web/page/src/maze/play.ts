@@ -1,13 +1,13 @@
+import type { At, MazeTurn } from "#rust";
 import type { App, Page, Source } from "../app";
 import { engine } from "../engine/remote";
-import type { Cell, MazeTurn } from "../engine/types";
-import { download } from "../files";
-import { GAME, type Game, mayReplace, replaceGame } from "../replace";
+import { download, type Saving } from "../files";
+import { GAME, type Game, isOnlyCopy, replaceGame } from "../replace";
 import { share } from "../share/dialog";
 import { Slot } from "../storage";
-import { button, commandLine, toolbar } from "../ui/controls";
+import { button, commandLine, toolbar, zoomButtons } from "../ui/controls";
 import { ask } from "../ui/dialog";
-import { html, isSpokenFor, prefersStillness, replace, svg } from "../ui/dom";
+import { focusPage, html, isSpokenFor, prefersStillness, replace, svg } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
 import { BoardView, translation } from "./board";
@@ -34,16 +34,21 @@ export class MazePage implements Page {
   );
   private readonly view = new BoardView("The maze. The arrow keys move, and h gives a hint.", 19);
   private readonly player = svg("circle", { class: "player", r: 13 });
-  private readonly figures = html("dl", { class: "figures" });
-  private readonly message = html("p", { class: "message" });
+  private readonly figures = html("dl", { class: "standing" });
+  private readonly message = html("p", { class: "message", tabindex: 0 });
+  private readonly warning = html("p", { class: "bad bold", role: "status" });
   private readonly surroundings = html("p", { class: "unseen" });
   private readonly outcome = html("div", { class: "outcome won", hidden: true });
-  private readonly pad = pad((step) => this.send(step));
+  private readonly panning = button("Scroll by finger", { icon: "pan", bare: true }, () =>
+    this.pan(!this.isPanning()),
+  );
   private readonly work = new Work();
+  private readonly making = new Work();
   private game: Stored | undefined;
   private last: MazeTurn | undefined;
+  private here: At | undefined;
   private points = 0;
-  private trail: Cell[] = [];
+  private trail: At[] = [];
 
   constructor(app: App) {
     const text = (): string => this.game?.text ?? "";
@@ -52,72 +57,91 @@ export class MazePage implements Page {
       "div",
       { class: "page maze", tabindex: -1 },
       html("header", {}, html("h1", {}, this.title), this.figures),
-      html("div", { class: "stage" }, this.view.element),
+      html("div", { class: "stage" }, this.warning, this.view.element, this.outcome),
       html(
         "div",
         { class: "side" },
-        this.outcome,
         html("div", { role: "status" }, this.message, this.surroundings),
-        this.pad,
+        pad((step) => this.send(step)),
         toolbar(
           "This game",
           button("Hint", { icon: "hint", key: "h" }, () => this.send("hint")),
-          button("Restart", { icon: "again" }, () => this.send("restart")),
+          ...zoomButtons(this.view),
+          this.panning,
         ),
-        this.work.element,
         commandLine((line) => this.send(line)),
+        toolbar(
+          "Progress",
+          button("Restart", { icon: "again" }, () => this.send("restart")),
+          button("Save", { icon: "save" }, () => this.send("save")),
+        ),
         toolbar(
           "This maze",
           button("New maze", { icon: "die", class: "quiet" }, () => this.askForAnother()),
           button("Edit", { icon: "pencil", class: "quiet" }, () => app.edit("maze", text())),
           button("Download", { icon: "download", class: "quiet" }, () => this.download()),
-          button("Share", { icon: "share", class: "quiet" }, () => share("maze", "maze", text())),
+          button("Share", { icon: "share", class: "quiet" }, () =>
+            share("maze", "maze", text(), this.warning.textContent),
+          ),
         ),
       ),
     );
-    this.element.addEventListener("keydown", (event) => {
-      const line = arrowStep(event.key) ?? LETTERS[event.key.toLowerCase()];
-      if (line === undefined || isSpokenFor(event)) return;
-      event.preventDefault();
-      attempt(() => this.send(line));
-    });
-    // The card takes the place of the pad, so a run of quick taps may end on one of its buttons.
-    this.outcome.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
-      capture: true,
-    });
-    onSwipe(this.view.element, (step) => attempt(() => this.send(step)));
+    this.pan(false);
+    onSwipe(this.view.element, (step) => this.isPanning() || attempt(() => this.send(step)));
   }
 
   async show(): Promise<void> {
     if (!this.game) await this.slot.restore();
     if (!this.game) await this.start(await engine.builtInMaze(), "");
-    if (this.last?.entered[0]) this.view.reveal(this.last.entered[0]);
+    if (this.here) this.view.reveal(this.here);
   }
 
-  start(text: string, source: Source): Promise<boolean> {
-    return replaceGame(this.slot, { text, route: "", source, unsaved: false }, (old) =>
-      old.source === "generated"
-        ? mayReplace("the maze that you generated", () => this.download())
-        : mayAbandon(),
+  start(text: string, source: Source, route = ""): Promise<boolean> {
+    return replaceGame(this.slot, { text, route, source, unsaved: false }, (old) =>
+      old.route ? this.save(old, "maze-save.json") : download("maze.txt", old.text),
     );
   }
 
+  press(event: KeyboardEvent): void {
+    const line = arrowStep(event.key) ?? LETTERS[event.key.toLowerCase()];
+    if (line === undefined || isSpokenFor(event)) return;
+    event.preventDefault();
+    attempt(() => this.send(line));
+  }
+
+  private isPanning(): boolean {
+    return this.view.element.dataset.tool === "pan";
+  }
+
+  /** A finger then scrolls the board, where it would walk. */
+  private pan(isOn: boolean): void {
+    this.view.element.dataset.tool = isOn ? "pan" : "walk";
+    this.panning.ariaPressed = String(isOn);
+  }
+
   private async askForAnother(): Promise<void> {
-    const chosen = await chooseMaze(this.work, "The built-in maze", () => engine.builtInMaze());
+    const chosen = await chooseMaze(this.making, "The built-in maze", () => engine.builtInMaze());
     if (chosen) await this.start(chosen.text, chosen.isGenerated ? "generated" : "");
-    this.element.focus({ preventScroll: true });
+    focusPage();
   }
 
-  /** A generated maze is then one from a file, like any other. */
-  private download(): void {
-    const game = this.slot.get();
-    if (!game) return;
-    download("maze.txt", game.text);
-    if (game.source === "generated" && this.last) this.keep({ ...game, source: "" }, this.last);
+  private async download(): Promise<void> {
+    const { game } = this;
+    if (game && (await download("maze.txt", game.text)) === "saved" && this.game === game) {
+      this.keep({ ...game, isFiled: true, unsaved: game.unsaved && game.route !== "" && !this.last?.won });
+    }
   }
 
-  private keep(game: Stored, { route, moves, won }: MazeTurn): Stored {
-    this.game = { ...game, route, unsaved: (moves > 0 && !won) || game.source === "generated" };
+  /** In a worker that plays no game, since this one may not be the game in hand. */
+  private async save(game: Stored, name: string): Promise<Saving> {
+    const save = await this.making.run("Saving", (solver) => solver.mazeSave(game.text, game.route));
+    const saving = await download(name, save);
+    if (saving === "saved" && this.game === game) this.keep({ ...game, isFiled: true, unsaved: false });
+    return saving;
+  }
+
+  private keep(game: Stored): Stored {
+    this.game = { ...game, unsaved: game.unsaved || isOnlyCopy(game) };
     this.slot.set(this.game);
     return this.game;
   }
@@ -126,22 +150,26 @@ export class MazePage implements Page {
     const { board, walls, solids } = await engine.openMaze(game.text, game.route);
     if (game.text !== this.game?.text) this.work.cancel();
     [this.game, this.last, this.points, this.trail] = [game, undefined, board.points, []];
+    this.warning.textContent = board.warning;
     this.view.set(board, walls, solids);
     await this.send("look");
-    if (!game.route && board.points > 0) this.message.textContent = WELCOME;
+    if (!game.route && board.points > 0 && !board.warning) this.message.textContent = WELCOME;
   }
 
   private async send(line: string): Promise<void> {
     const turn = await engine.respondInMaze(line);
-    if (!this.game) return;
-    if (turn.request === "quit") location.hash = "";
-    else if (turn.request === "hint") await this.hint(this.game);
-    else if (turn.request === "restart") await this.restart(this.game);
-    else await this.present(turn, this.game);
+    const [{ request }, { game }] = [turn, this];
+    if (!game) return;
+    if (request?.kind === "quit") location.hash = "";
+    else if (request?.kind === "hint") await this.hint(game);
+    else if (request?.kind === "restart") await this.restart(game);
+    else if (request?.kind === "save") await this.save(game, request.name);
+    else await this.present(turn, game);
   }
 
   private async restart(game: Stored): Promise<void> {
-    if (!game.route || this.last?.won || (await mayAbandon())) await this.open({ ...game, route: "" });
+    if (!game.route || this.last?.won || (await mayAbandon()))
+      await this.open({ ...game, route: "", unsaved: false });
   }
 
   private async hint({ text, route }: Stored): Promise<void> {
@@ -156,7 +184,8 @@ export class MazePage implements Page {
   private async present(turn: MazeTurn, game: Stored): Promise<void> {
     const before = this.last;
     this.last = turn;
-    const kept = this.keep(game, turn);
+    const unsaved = turn.route === game.route ? game.unsaved : !turn.won;
+    const kept = this.keep({ ...game, route: turn.route, unsaved });
     if (before?.moves !== turn.moves) this.glide(turn.entered, before !== undefined);
     if (before && turn.left < before.left) this.view.empty(turn.entered);
 
@@ -165,14 +194,12 @@ export class MazePage implements Page {
     const score = figure("Score", `${turn.score} / ${this.points}`);
     replace(this.figures, [score, figure("Left", `${turn.left}`), figure("Moves", `${turn.moves}`)]);
     this.message.textContent = turn.news.slice(-4).join(" ");
-    this.message.classList.toggle("unseen", turn.won);
     this.surroundings.textContent = turn.won ? "" : turn.surroundings;
-    if (turn.won && this.pad.contains(document.activeElement)) this.element.focus({ preventScroll: true });
-    [this.outcome.hidden, this.pad.hidden] = [!turn.won, turn.won];
+    this.outcome.hidden = !turn.won;
     if (turn.won && !before?.won) await this.celebrate(turn, kept);
   }
 
-  private glide(cells: Cell[], isAnimated: boolean): void {
+  private glide(cells: At[], isAnimated: boolean): void {
     const to = cells.at(-1);
     if (!to) return;
     const from = getComputedStyle(this.player).transform;
@@ -185,6 +212,7 @@ export class MazePage implements Page {
     const isFollowed = onTrail?.column === to.column && onTrail.row === to.row;
     this.trail = isFollowed ? this.trail.slice(cells.length) : [];
     this.view.showTrail(this.trail);
+    this.here = to;
     this.view.reveal(to);
   }
 

@@ -1,15 +1,17 @@
 // What a tap, a drag or a key asks of the editor. Each is a list, of which the first edit that changes anything is made.
 
-import type { Cell, Size, Stroke } from "../engine/types";
-import type { Point } from "./area";
+import type { At, Stroke } from "#rust";
+import type { Point, Size } from "./area";
 import { CELL, centre } from "./board";
 import type { Step } from "./steering";
+
+const WAVER = 0.6 * CELL;
 
 export type Tool = "wall" | "erase" | "red" | "green" | "blue" | "start" | "pan";
 
 export interface Stretch {
-  from: Cell;
-  to: Cell;
+  from: At;
+  to: At;
 }
 
 export function isPoint({ from, to }: Stretch): boolean {
@@ -20,16 +22,16 @@ function clamp(value: number, most: number): number {
   return Math.max(0, Math.min(value, most));
 }
 
-export function cellAt({ x, y }: Point, { columns, rows }: Size): Cell {
+export function cellAt({ x, y }: Point, { columns, rows }: Size): At {
   return { column: clamp(Math.floor(x / CELL), columns - 1), row: clamp(Math.floor(y / CELL), rows - 1) };
 }
 
 /** The nearest guide point, as the cell whose top left corner it is. */
-function cornerAt({ x, y }: Point, { columns, rows }: Size): Cell {
+function cornerAt({ x, y }: Point, { columns, rows }: Size): At {
   return { column: clamp(Math.round(x / CELL), columns), row: clamp(Math.round(y / CELL), rows) };
 }
 
-export function beside(cell: Cell, step: Step, board: Size): Cell {
+export function beside(cell: At, step: Step, board: Size): At {
   const { x, y } = centre(cell);
   const moved = {
     up: { x, y: y - CELL },
@@ -40,7 +42,7 @@ export function beside(cell: Cell, step: Step, board: Size): Cell {
   return cellAt(moved[step], board);
 }
 
-export function side({ column, row }: Cell, step: Step): Stretch {
+export function side({ column, row }: At, step: Step): Stretch {
   return {
     from: { column: column + Number(step === "right"), row: row + Number(step === "down") },
     to: { column: column + Number(step !== "left"), row: row + Number(step !== "up") },
@@ -58,9 +60,9 @@ function nearestSide(point: Point, board: Size): Stretch {
 export function dragged(start: Point, end: Point, board: Size): Stretch | undefined {
   const [across, down] = [Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
   const [from, to] = [cornerAt(start, board), cornerAt(end, board)];
-  // A hand wavers, so what is nearly straight is straight.
-  if (across > 3 * down) to.row = from.row;
-  if (down > 3 * across) to.column = from.column;
+  // A hand wavers, so what is nearly straight is straight. A slant of a whole cell is meant.
+  if (across > 3 * down && down < WAVER) to.row = from.row;
+  if (down > 3 * across && across < WAVER) to.column = from.column;
   const isTap = across + down < CELL / 2 || isPoint({ from, to });
   return isTap ? undefined : { from, to };
 }
@@ -72,7 +74,7 @@ export function toggled(stretch: Stretch): Stroke[] {
   ];
 }
 
-export function inCell(tool: Tool, cell: Cell): Stroke[] {
+export function inCell(tool: Tool, cell: At): Stroke[] {
   if (tool === "wall" || tool === "pan") return [];
   if (tool === "start") return [{ type: "move_start", cell }];
   const erase: Stroke = { type: "erase_treasures", cell };
@@ -84,10 +86,7 @@ export function gesture(tool: Tool, start: Point, end: Point, board: Size): Stro
   if (tool === "wall") return stretch ? [{ type: "add_wall", ...stretch }] : toggled(nearestSide(end, board));
   if (tool !== "erase") return inCell(tool, cell);
   if (stretch) return [{ type: "erase_along", ...stretch }];
-  const walls: Stroke[] = [
-    { type: "erase_along", ...nearestSide(end, board) },
-    { type: "erase_wall_near", x: Math.round(end.x), y: Math.round(end.y) },
-  ];
+  const walls: Stroke[] = [{ type: "erase_stretch_near", x: Math.round(end.x), y: Math.round(end.y) }];
   const isInMiddle = Math.max(Math.abs(end.x - centre(cell).x), Math.abs(end.y - centre(cell).y)) < CELL / 3;
   return isInMiddle ? [...inCell(tool, cell), ...walls] : [...walls, ...inCell(tool, cell)];
 }

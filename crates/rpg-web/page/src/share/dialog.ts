@@ -2,16 +2,24 @@ import type { Made } from "../app";
 import { download, fileName } from "../files";
 import { button, field, toolbar } from "../ui/controls";
 import { ask } from "../ui/dialog";
-import { html } from "../ui/dom";
-import { LONGEST_LINK, pack } from "./link";
+import { type Child, html } from "../ui/dom";
+import { pack } from "./link";
 
 const SHARED = 'meta[name="shared"]';
+/** Past this, mail and chat tend to cut a link. */
+const LONGEST_FOR_MAIL = 2000;
+/** Firefox refuses an address of a million characters. */
+const LONGEST_OFFERED = 900_000;
 
 /** The page as it arrived, before anything was drawn on it. */
 const original = document.documentElement.cloneNode(true) as HTMLElement;
 
-/** What this copy of the page has built in, as a link's fragment; empty if nothing. */
-export const builtIn: string = original.querySelector(SHARED)?.getAttribute("content") ?? "";
+/** What a copy of the page has built in, as a link's fragment; empty if nothing. */
+export function packedIn(page: HTMLElement): string {
+  return page.querySelector(SHARED)?.getAttribute("content") ?? "";
+}
+
+export const builtIn: string = packedIn(original);
 
 /** The content goes in packed, so no text of it can be taken for markup. */
 function pageWith(packed: string): string {
@@ -19,13 +27,19 @@ function pageWith(packed: string): string {
   return `<!doctype html>\n${original.outerHTML}`;
 }
 
-export async function share(kind: Made, title: string, text: string): Promise<void> {
+export async function share(
+  kind: Made,
+  title: string | undefined,
+  text: string,
+  warning?: string | null,
+): Promise<void> {
   const packed = await pack(kind, text);
-  const link = `${location.href.split("#")[0]}#${packed}`;
+  // The path of a file is private, and of no use to anyone else.
+  const link = `${isOnDisk() ? "" : location.origin + location.pathname}#${packed}`;
   const done = html("p", { role: "status", class: "faint" });
-  const savePage = button("Download the page", { icon: "download", class: "primary" }, () => {
-    download(fileName(title, "html"), pageWith(packed));
-    done.textContent = "Downloaded. Send that file.";
+  const savePage = button("Download the page", { icon: "download", class: "primary" }, async () => {
+    if ((await download(fileName(title, "html"), pageWith(packed))) !== "cancelled")
+      done.textContent = "Send that file.";
   });
   const asPage = [
     html(
@@ -36,11 +50,20 @@ export async function share(kind: Made, title: string, text: string): Promise<vo
     toolbar("As a page", savePage),
   ];
   const asLink =
-    link.length > LONGEST_LINK ? [html("p", {}, "It is too large for a link.")] : offer(link, done);
-  await ask(`Share this ${kind}`, [...asPage, ...asLink, done], [], "Close");
+    link.length > LONGEST_OFFERED ? [html("p", {}, "It is too large for a link.")] : offer(link, done);
+  await ask(
+    `Share this ${kind}`,
+    [warning && html("p", { class: "bad bold" }, warning), ...asPage, ...asLink, done],
+    [],
+    "Close",
+  );
 }
 
-function offer(link: string, done: HTMLElement): HTMLElement[] {
+function isOnDisk(): boolean {
+  return !location.protocol.startsWith("http");
+}
+
+function offer(link: string, done: HTMLElement): Child[] {
   const input = html("input", { readonly: true, value: link });
   const copy = button("Copy the link", { icon: "share" }, async () => {
     input.select();
@@ -51,9 +74,14 @@ function offer(link: string, done: HTMLElement): HTMLElement[] {
       done.textContent = "The browser would not copy it. It is selected: copy it yourself.";
     }
   });
-  const reach =
-    location.protocol === "file:"
-      ? "This page is a file of yours, so a friend pastes the link into Open in their own copy."
-      : "All of it is in the link, and none of it is sent to any server.";
-  return [field("Or a link", input), html("p", { class: "faint" }, reach), toolbar("As a link", copy)];
+  const reach = isOnDisk()
+    ? "This page is a file of yours, so the link has no address. A friend pastes it into Open in their own copy."
+    : "All of it is in the link, and none of it is sent to any server.";
+  const tooLong = `At ${link.length.toLocaleString("en")} characters it is too long for mail or chat. Send the page instead.`;
+  return [
+    field("Or a link", input),
+    link.length > LONGEST_FOR_MAIL && html("p", { class: "warning" }, tooLong),
+    html("p", { class: "faint" }, reach),
+    toolbar("As a link", copy),
+  ];
 }

@@ -11,7 +11,7 @@ interface Look {
   bare?: boolean;
 }
 
-export function button(label: string, look: Look, action: () => unknown): HTMLButtonElement {
+export function button(label: string, look: Look, action: (click: MouseEvent) => unknown): HTMLButtonElement {
   const name = look.bare ? label : undefined;
   const element = html(
     "button",
@@ -20,7 +20,7 @@ export function button(label: string, look: Look, action: () => unknown): HTMLBu
     !look.bare && html("span", {}, label),
     look.key && html("kbd", { "aria-hidden": "true" }, look.key),
   );
-  element.addEventListener("click", () => attempt(action));
+  element.addEventListener("click", (click) => attempt(() => action(click)));
   return element;
 }
 
@@ -73,6 +73,13 @@ export function commandLine(send: (line: string) => unknown): HTMLFormElement {
 
 export function toolbar(label: string, ...controls: Child[]): HTMLElement {
   return html("div", { class: "toolbar", role: "group", "aria-label": label }, ...controls);
+}
+
+export function zoomButtons(view: { zoom(by: number): void }): HTMLElement[] {
+  return [
+    button("Zoom out", { icon: "minus", bare: true }, () => view.zoom(1 / 1.4)),
+    button("Zoom in", { icon: "plus", bare: true }, () => view.zoom(1.4)),
+  ];
 }
 
 export function panel(title: string, name: string, ...content: Child[]): HTMLElement {

@@ -2,19 +2,37 @@ import { type Child, html } from "./dom";
 
 let opened = 0;
 
-/** Resolves to the choice that was made, or to nothing for Cancel or Escape. The first is what Enter picks. */
+export function isAsking(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}
+
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** Resolves to the choice that was made, or to nothing for Cancel, Escape or a second dialog. Enter picks the first. */
 export function ask<const C extends string>(
   title: string,
   content: Child[],
   choices: C[],
   cancel = "Cancel",
 ): Promise<C | undefined> {
+  if (isAsking()) return Promise.resolve(undefined);
   const id = `dialog-${++opened}`;
   const buttons = choices.map((value, at) => html("button", { value, class: at === 0 && "primary" }, value));
   const leave = html("button", { value: "", formnovalidate: true }, cancel);
   const form = html("form", { method: "dialog" }, html("h2", { id }, title), ...content);
   form.append(html("div", { class: "toolbar choices" }, ...buttons, leave));
   const dialog = html("dialog", { "aria-labelledby": id }, form);
+  // The rest of the double click that opened it is no answer.
+  let isNoticed = false;
+  const guard = (click: MouseEvent): void => {
+    isNoticed ||= click.detail <= 1;
+    if (isNoticed) return;
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  dialog.addEventListener("click", guard, { capture: true });
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

@@ -36,10 +36,15 @@ export function svg<K extends keyof SVGElementTagNameMap>(
 
 /** Whether a key is the browser's, or is being typed into a field. */
 export function isSpokenFor(event: KeyboardEvent): boolean {
-  const isTyped = event.target instanceof Element && event.target.matches("input, select, textarea");
+  const isTyped =
+    event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea");
   return isTyped || event.ctrlKey || event.metaKey || event.altKey;
 }
 
 export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+export function focusPage(): void {
+  document.querySelector<HTMLElement>(".page")?.focus({ preventScroll: true });
 }

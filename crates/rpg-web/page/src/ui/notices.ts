@@ -1,7 +1,7 @@
 // Telling the user what went wrong, or right, wherever they are on the page.
 
 import { Cancelled, Refused } from "../engine/remote";
-import { html, replace } from "./dom";
+import { focusPage, html, replace } from "./dom";
 import { icon } from "./icons";
 
 const SECONDS_SHOWN = 6;
@@ -23,7 +23,7 @@ export function notify(message: string, kind: "news" | "refusal" | "fault" = "ne
   const notice = html("div", { class: `notice ${kind}` }, html("p", {}, message), dismiss);
   dismiss.addEventListener("click", () => {
     notice.remove();
-    document.querySelector<HTMLElement>(".page")?.focus({ preventScroll: true });
+    focusPage();
   });
   replace(notices, [...[...notices.children].filter((old) => !old.classList.contains(kind)), notice]);
   if (kind === "news") setTimeout(() => notice.remove(), SECONDS_SHOWN * 1000);

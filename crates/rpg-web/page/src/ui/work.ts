@@ -1,15 +1,18 @@
 import { type Engine, Remote } from "../engine/remote";
 import { button } from "./controls";
-import { html } from "./dom";
+import { focusPage, html } from "./dom";
 
 /** Work that is over sooner shows nothing. */
 const QUIET_MILLISECONDS = 300;
+
+/** At the top of the window, which is in sight wherever the job was asked for. */
+export const workInHand = html("div", { class: "notices" });
 
 /** A worker for long jobs, with their progress and a button that stops them. */
 export class Work {
   private readonly label = html("span", { role: "status" });
   private readonly figures = html("span", { class: "faint" });
-  private readonly remote = new Remote((states, share) => {
+  private readonly remote = new Remote(({ states, share }) => {
     this.figures.textContent = `${states.toLocaleString("en")} states, ${Math.round(share * 100)}% of the budget`;
   });
   private running = 0;
@@ -22,13 +25,18 @@ export class Work {
     button("Cancel", {}, () => this.cancel()),
   );
 
+  /** It shows in `workInHand`, unless its owner puts `element` elsewhere. */
+  constructor() {
+    workInHand.append(this.element);
+  }
+
   /** Jobs run in the order given. */
-  async run<R>(label: string, job: (engine: Engine) => Promise<R>): Promise<R> {
+  async run<R>(label: string, job: (engine: Engine) => Promise<R>, quiet = QUIET_MILLISECONDS): Promise<R> {
     this.running++;
     const timer = setTimeout(() => {
       this.element.hidden = false;
       this.label.textContent = `${label}…`;
-    }, QUIET_MILLISECONDS);
+    }, quiet);
     try {
       return await job(this.remote.engine);
     } finally {
@@ -42,7 +50,7 @@ export class Work {
   }
 
   private rest(): void {
-    if (this.element.contains(document.activeElement)) this.element.closest<HTMLElement>(".page")?.focus();
+    if (this.element.contains(document.activeElement)) focusPage();
     this.element.hidden = true;
     this.label.textContent = "";
     this.figures.textContent = "";

@@ -1,13 +1,15 @@
-// The text of a dungeon, in CodeMirror.
+// The text of a dungeon or an encounter, in CodeMirror.
 
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Change, Fault } from "../engine/types";
+import type { Change, Mark } from "#rust";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--faint)", fontStyle: "italic" },
@@ -32,19 +34,23 @@ export class Source {
   private readonly extensions: Extension;
   readonly element: HTMLElement = this.view.dom;
 
-  constructor(onChange: () => void) {
+  constructor(label: string, onChange: () => void) {
     this.extensions = [
       lineNumbers(),
       lintGutter(),
       history(),
       bracketMatching(),
+      closeBrackets(),
+      // An apostrophe is more often in a name than round one.
+      EditorState.languageData.of(() => [{ closeBrackets: { brackets: ["[", "{", '"'] } }]),
+      search({ top: true }),
       highlightActiveLine(),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, ...lintKeymap]),
       StreamLanguage.define(toml),
       syntaxHighlighting(COLOURS),
       THEME,
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "The dungeon's file", tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),
     ];
   }
@@ -53,8 +59,24 @@ export class Source {
     return this.view.state.doc.toString();
   }
 
-  set text(doc: string) {
+  /** With nothing to undo. */
+  begin(doc: string): void {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+  }
+
+  /** Changes only what differs, and can be undone. Steps of typing may be undone together. */
+  rewrite(text: string, isTyping = false): void {
+    const old = this.text;
+    let [from, tail] = [0, 0];
+    while (from < old.length && old[from] === text[from]) from++;
+    while (from + tail < Math.min(old.length, text.length) && old.at(-1 - tail) === text.at(-1 - tail))
+      tail++;
+    const changes = { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+    this.view.dispatch({ changes, annotations: isTyping ? [] : isolateHistory.of("full") });
+  }
+
+  find(): void {
+    openSearchPanel(this.view);
   }
 
   /** As one step of undo. The changes must be to the text as it is now. */
@@ -63,7 +85,7 @@ export class Source {
       changes.map(({ span, text }) => ({ from: span.start, to: span.end, insert: text })),
     );
     this.view.dispatch({ changes: set, annotations: isolateHistory.of("full") });
-    this.goTo(set.mapPos(changes[0]?.span.end ?? 0, 1));
+    this.view.dispatch({ selection: { anchor: set.mapPos(changes[0]?.span.end ?? 0, 1) } });
   }
 
   retrace(way: "undo" | "redo"): void {
@@ -71,8 +93,8 @@ export class Source {
   }
 
   /** The faults must be of the text as it is now. */
-  mark(faults: Fault[]): void {
-    const diagnostic = ({ span, message, is_warning }: Fault): Diagnostic[] =>
+  mark(faults: Mark[]): void {
+    const diagnostic = ({ span, message, is_warning }: Mark): Diagnostic[] =>
       span ? [{ from: span.start, to: span.end, message, severity: is_warning ? "warning" : "error" }] : [];
     this.view.dispatch(setDiagnostics(this.view.state, faults.flatMap(diagnostic)));
   }

@@ -1,17 +1,24 @@
-//! Offering to save a game that the player is leaving.
+//! Saving a game, and offering to when the player is leaving.
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
 
-use rpg_io::{Failure, note};
+use rpg_io::{Consent, Failure, Saved, free_name, note, save_game};
 use rpg_play::front::Front;
 use rpg_play::session::{Reply, Session};
 use rpg_play::text::{BAD, FAINT};
 
 use crate::console::{Completions, Console};
 use crate::look::{medium, styled};
-use crate::saves;
+
+/// The error is a sentence for the player.
+pub fn save<G: Front>(
+    session: &mut Session<G>,
+    name: &str,
+    ask: impl FnOnce(&str) -> Consent,
+) -> Result<Saved, String> {
+    save_game(G::to_json(session.playthrough()), name, "rpg-cli", ask).inspect(|_| session.mark_saved())
+}
 
 /// Asks until the game is saved, or the player says not to, or goes back to it.
 pub fn offer_to_save<G: Front>(
@@ -35,7 +42,7 @@ pub fn offer_to_save<G: Front>(
             _ => continue,
         };
         let saved = match session.respond(&line) {
-            Reply::Save { name } => saves::save(session, &name, |question| console.confirm(question)),
+            Reply::Save { name } => save(session, &name, |question| console.confirm(question)),
             Reply::Refused(why) => Err(why),
             _ => continue,
         };
@@ -48,10 +55,4 @@ pub fn offer_to_save<G: Front>(
         }
     }
     Ok(ControlFlow::Break(()))
-}
-
-/// Another game's save is never offered, so that Enter cannot destroy it.
-fn free_name(usual: &str) -> String {
-    let numbered = (2..).map(|number| usual.replace('.', &format!("-{number}.")));
-    [usual.into()].into_iter().chain(numbered).find(|name| !Path::new(name).exists()).unwrap_or_default()
 }

@@ -1,16 +1,15 @@
-//! Writing a monster's health into the text of its dungeon, and changing nothing else there.
+//! Writing a monster's health into the text of its file, and changing nothing else there.
 //!
 //! Only TOML's syntax is read here. What a file means is always asked of the core, so the two cannot disagree.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::monster::Foe;
-use rpg_core::odds::Tuning;
-use rpg_play::check::parse;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use crate::made::Made;
 
 /// Where a health is written, or could be.
 #[derive(Clone)]
@@ -22,7 +21,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// In a kind, or in an entry of a room's `monsters`.
+    /// In a kind, or in an entry of `foes` or a room's `monsters`.
     fn of(text: &str, monster: &Spanned<DeValue>) -> Option<Self> {
         let Some(table) = monster.get_ref().as_table() else {
             let before = format!("{{ kind = {}, health = ", &text[monster.span()]);
@@ -47,15 +46,16 @@ impl Place {
     }
 }
 
-/// The places to write so that a dungeon's text gives the tuned one. A kind is changed rather than its entries, unless
+/// The places to write so that the text of `before` gives `after`. A kind is changed rather than its entries, unless
 /// another monster would change with it. `None` if the file has no room to grow.
-pub fn places_to_write(text: &str, dungeon: &Dungeon, tuning: &Tuning) -> Option<Vec<Place>> {
-    let has_it = |foe: &Foe| foe.stats().health() == tuning.health;
-    let tuned: Vec<_> = foes(&tuning.dungeon).map(has_it).collect();
-    let mut pending: Vec<_> = foes(dungeon).zip(&tuned).map(|(foe, &tuned)| tuned && !has_it(foe)).collect();
+pub fn places_to_write(text: &str, before: &Made, after: &Made, health: u32) -> Option<Vec<Place>> {
+    let has_it = |foe: &Foe| foe.stats().health() == health;
+    let tuned: Vec<_> = after.foes().into_iter().map(has_it).collect();
+    let mut pending: Vec<_> =
+        before.foes().iter().zip(&tuned).map(|(foe, &tuned)| tuned && !has_it(foe)).collect();
     let mut chosen = Vec::new();
     for places in kinds_and_entries(text)? {
-        let sources = sources(text, dungeon, &places)?;
+        let sources = sources(text, before, &places)?;
         let of_others: BTreeSet<_> =
             sources.iter().zip(&tuned).filter_map(|(&source, tuned)| source.filter(|_| !tuned)).collect();
         let mut needed = BTreeSet::new();
@@ -70,17 +70,14 @@ pub fn places_to_write(text: &str, dungeon: &Dungeon, tuning: &Tuning) -> Option
     Some(chosen)
 }
 
-fn foes(dungeon: &Dungeon) -> impl Iterator<Item = &Foe> {
-    dungeon.rooms().iter().flat_map(Room::monsters)
-}
-
 /// Each in the order of the text.
 fn kinds_and_entries(text: &str) -> Option<[Vec<Place>; 2]> {
     let root = DeTable::parse(text).ok()?.into_inner();
     let members = |key: &str| {
         root.get(key).and_then(|table| table.get_ref().as_table()).into_iter().flat_map(DeTable::values)
     };
-    let entries = members("rooms").filter_map(|room| room.get_ref().get("monsters")?.get_ref().as_array());
+    let lists = members("rooms").filter_map(|room| room.get_ref().get("monsters")).chain(root.get("foes"));
+    let entries = lists.filter_map(|list| list.get_ref().as_array());
     Some([members("monsters").collect(), entries.flatten().collect()].map(|monsters: Vec<_>| {
         let mut places: Vec<_> = monsters.into_iter().filter_map(|each| Place::of(text, each)).collect();
         places.sort_by_key(|place| place.span.start);
@@ -89,8 +86,8 @@ fn kinds_and_entries(text: &str) -> Option<[Vec<Place>; 2]> {
 }
 
 /// Which of these places each monster would take its health from: an unused number is written in each, and read back.
-fn sources(text: &str, dungeon: &Dungeon, places: &[Place]) -> Option<Vec<Option<usize>>> {
-    let used: BTreeSet<_> = foes(dungeon).map(|foe| foe.stats().health()).collect();
+fn sources(text: &str, made: &Made, places: &[Place]) -> Option<Vec<Option<usize>>> {
+    let used: BTreeSet<_> = made.foes().iter().map(|foe| foe.stats().health()).collect();
     let unused = (1..).filter(|health| !used.contains(health));
     let numbers: BTreeMap<u32, usize> = unused.zip(0..places.len()).collect();
     let (mut numbered, mut copied) = (String::new(), 0);
@@ -98,6 +95,6 @@ fn sources(text: &str, dungeon: &Dungeon, places: &[Place]) -> Option<Vec<Option
         numbered.extend([&text[copied..place.span.start], &place.holding(number)]);
         copied = place.span.end;
     }
-    let numbered = parse(&(numbered + &text[copied..])).ok()?;
-    Some(foes(&numbered).map(|foe| numbers.get(&foe.stats().health()).copied()).collect())
+    let numbered = made.kind().parse(&(numbered + &text[copied..])).ok()?;
+    Some(numbered.foes().iter().map(|foe| numbers.get(&foe.stats().health()).copied()).collect())
 }

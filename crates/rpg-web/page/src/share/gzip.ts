@@ -1,24 +1,8 @@
-// Bytes as text, and gzip, by the browser's own means.
+// Gzip, by the browser's own means.
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export class TooLarge extends Error {}
-
-/** Takes the URL's alphabet too. */
-export function fromBase64(text: string): Bytes {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-}
-
-export function toBase64Url(bytes: Bytes): string {
-  let binary = "";
-  for (let at = 0; at < bytes.length; at += 0x8000) {
-    binary += String.fromCharCode(...bytes.subarray(at, at + 0x8000));
-  }
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
 
 export async function compress(text: string): Promise<Bytes> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
@@ -26,13 +10,13 @@ export async function compress(text: string): Promise<Bytes> {
 }
 
 /** Stops as soon as it is past the limit. The browser unpacks all that it is handed, so it is handed little. */
-export async function decompress(bytes: Bytes, limit: number): Promise<Bytes> {
+export async function decompress(bytes: Uint8Array, limit: number): Promise<Bytes> {
   const step = 4096;
   let at = 0;
   const source = new ReadableStream<BufferSource>({
     pull(controller): void {
       if (at >= bytes.length) controller.close();
-      else controller.enqueue(bytes.subarray(at, at + step));
+      else controller.enqueue(bytes.slice(at, at + step));
       at += step;
     },
   });

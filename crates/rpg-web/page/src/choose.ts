@@ -1,0 +1,59 @@
+// Asking which dungeon or encounter to play, or to start writing from.
+
+import type { BuiltIn, Written } from "#rust";
+import { engine } from "./engine/remote";
+import { field, numberInput, seedInput, seedOf, select } from "./ui/controls";
+import { ask, isAsking } from "./ui/dialog";
+import { html } from "./ui/dom";
+import type { Work } from "./ui/work";
+
+export interface Chosen {
+  text: string;
+  seed: string;
+  origin: "own" | "built in" | "generated";
+}
+
+/** Made once, so that they keep their values. */
+const [rooms, win] = [numberInput(12, 4, 30), numberInput(80, 1, 100)];
+const recipe = html("div", { class: "fields" }, field("Rooms", rooms), field("Best play wins, %", win));
+
+/** `own` comes first. A generated dungeon is made with the same seed that it is played with, as in the terminal. */
+export async function chooseWritten(
+  kind: Written,
+  title: string,
+  work: Work,
+  own?: BuiltIn,
+  hasSeed = true,
+): Promise<Chosen | undefined> {
+  const listed = [...(own ? [own] : []), ...(await engine.builtIns(kind))];
+  if (isAsking()) return undefined;
+  const which = select([
+    ...listed.map(({ title }) => title),
+    ...(kind === "dungeon" ? ["A new one, made for you now"] : []),
+  ]);
+  const showRecipe = (): void => {
+    recipe.hidden = rooms.disabled = win.disabled = which.selectedIndex < listed.length;
+  };
+  showRecipe();
+  which.addEventListener("change", showRecipe);
+  const seedField = seedInput();
+  const fields = [
+    field(kind === "dungeon" ? "Dungeon" : "Encounter", which),
+    recipe,
+    hasSeed && field("Seed", seedField),
+  ];
+  if (!(await ask(title, fields, ["Begin"]))) return undefined;
+
+  const [seed, chosen] = [seedOf(seedField.value), listed[which.selectedIndex]];
+  if (chosen) return { text: chosen.text, seed, origin: chosen === own ? "own" : "built in" };
+  const text = await work.run("Making a dungeon", (solver) =>
+    solver.generateDungeon(rooms.valueAsNumber, win.valueAsNumber / 100, seed),
+  );
+  return { text, seed, origin: "generated" };
+}
+
+export async function chooseSeed(): Promise<string | undefined> {
+  const input = seedInput();
+  const about = html("p", { class: "faint" }, "A seed gives the same game here as in rpg-cli.");
+  return (await ask("A new game", [field("Seed", input), about], ["Begin"])) && seedOf(input.value);
+}

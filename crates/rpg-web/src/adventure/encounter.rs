@@ -1,0 +1,104 @@
+//! An encounter's scene.
+
+use rpg_core::encounter::{Command, EncounterGame, Pick};
+use rpg_core::view::{EncounterView, FoeView, MemberView};
+use rpg_play::text::Tone;
+
+use super::scene::{Action, Aimed, Card, Emblem, Scene, Staged, legal};
+use crate::js::Answer;
+
+/// If the party has more skills than this, they share a button.
+const MOST_SKILLS: usize = 10;
+
+impl Staged for EncounterGame {
+    fn stage(&self) -> Scene {
+        let view = self.view();
+        let member = |(at, member): (usize, &MemberView)| {
+            let card = Card {
+                is_active: self.turn() == Some(at),
+                ..Card::new(key(true, at), &member.name, &member.fighter)
+            };
+            let card = card.poisoned(member.poison).noting(member.stunned, Tone::Warning, "Stunned");
+            let card = card.noting(member.block > 0, Tone::Good, format!("Blocks {}", member.block));
+            card.noting(member.exposed != 1, Tone::Warning, format!("Takes ×{}", member.exposed))
+        };
+        let foe = |(at, foe): (usize, &FoeView)| {
+            let mut card = Card::new(key(false, at), &foe.label, &foe.fighter);
+            card.details.extend(foe.ability.clone());
+            card.announcing(foe.announced.as_deref()).poisoned(foe.poison).noting(
+                foe.stunned,
+                Tone::Warning,
+                "Stunned",
+            )
+        };
+        Scene {
+            title: self.encounter().title().into(),
+            place: view.turn.as_ref().map(|name| format!("{name} to move")).unwrap_or_default(),
+            party: view.party.iter().enumerate().map(member).collect(),
+            foes: view.foes.iter().enumerate().map(foe).collect(),
+            actions: actions(self, &view),
+            ..Scene::default()
+        }
+    }
+
+    fn file(&self) -> Answer<String> {
+        Ok(self.encounter().to_toml()?)
+    }
+}
+
+fn key(is_member: bool, at: usize) -> String {
+    format!("{} {at}", if is_member { "member" } else { "foe" })
+}
+
+fn target(is_member: bool, on: &Pick) -> Option<String> {
+    if let Pick::Nth(nth) = on { Some(key(is_member, nth - 1)) } else { None }
+}
+
+/// Each skill has a place of its own, so that a tap too many cannot spend the next member's.
+fn actions(game: &EncounterGame, view: &EncounterView) -> Vec<Action> {
+    let (legal, party, mover) =
+        (legal(game, |_| true), game.encounter().party(), game.turn().map(|at| &view.party[at]));
+    let attack = Action::new(
+        "Attack",
+        Emblem::Sword,
+        mover.map(|mover| mover.fighter.attack.to_string()).unwrap_or_default(),
+    );
+    let attack = attack
+        .playing(&legal, |each| if let Command::Attack(on) = each { Some(target(false, on)) } else { None });
+    let heal =
+        Action::new("Heal", Emblem::Heart, format!("{} left; 50 HP", mover.map_or(0, |mover| mover.heals)));
+    let mut all = vec![Action { key: Some('1'), ..attack }];
+    if party.iter().any(|hero| hero.heals() > 0) {
+        all.push(Action { key: Some('2'), ..heal.playing_just(&legal, &Command::Heal) });
+    }
+
+    let lost = |aimed: &Aimed| {
+        let (_, member) =
+            view.party.iter().enumerate().find(|&(at, _)| aimed.target == Some(key(true, at)))?;
+        Some(member.fighter.max_health - member.fighter.health)
+    };
+    let skill = |at: usize, place: usize| {
+        let (member, is_for_ally) = (&view.party[at], party[at].skills()[place].is_for_ally());
+        if game.turn() != Some(at) {
+            return Action::new(&member.moves[place].label, Emblem::Spark, &member.name);
+        }
+        let mut action =
+            Action::of_move(&member.moves[place], Emblem::Spark).playing(&legal, |each| match each {
+                Command::Use { what, on } if *what == Pick::Nth(place + 1) => Some(target(is_for_ally, on)),
+                _ => None,
+            });
+        action.commands.sort_by_key(|aimed| std::cmp::Reverse(lost(aimed)));
+        Action { key: char::from_digit(3 + place as u32, 10), ..action }
+    };
+    let skills = |at: usize| (0..party[at].skills().len()).map(move |place| skill(at, place));
+    if party.iter().map(|hero| hero.skills().len()).sum::<usize>() > MOST_SKILLS {
+        all.push(Action::menu(
+            "Use skill",
+            Emblem::Spark,
+            game.turn().into_iter().flat_map(skills).collect(),
+        ));
+    } else {
+        all.extend((0..party.len()).flat_map(skills));
+    }
+    all
+}

@@ -1,0 +1,8 @@
+//! Playing the arena, a dungeon or an encounter.
+
+mod arena;
+mod dungeon;
+mod encounter;
+mod scene;
+mod seat;
+mod table;

@@ -1,0 +1,175 @@
+//! What the page draws of any of the games, and the buttons that it offers.
+
+use rpg_core::Game;
+use rpg_core::view::{FighterView, MoveView};
+use rpg_play::front::Front;
+use rpg_play::hint::Advised;
+use rpg_play::map::Layout;
+use rpg_play::text::Tone;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::js::Answer;
+
+pub trait Staged: Front + Advised {
+    fn stage(&self) -> Scene;
+
+    /// The file of its dungeon or its encounter.
+    fn file(&self) -> Answer<String>;
+}
+
+#[derive(Default, Serialize, Tsify)]
+pub struct Scene {
+    pub title: String,
+    pub place: String,
+    pub prose: String,
+    pub party: Vec<Card>,
+    pub foes: Vec<Card>,
+    pub notes: Vec<Note>,
+    /// The same ones in the same order all game, so that no button moves under a finger.
+    pub actions: Vec<Action>,
+    pub map: Option<Layout>,
+    /// The id of the hero's room on the map.
+    pub here: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Card {
+    /// The same for one fighter from turn to turn.
+    pub key: String,
+    pub name: String,
+    pub health: u32,
+    pub max_health: u32,
+    /// Whether it is the member to move, or the monster that is being fought.
+    pub is_active: bool,
+    /// What matters to the next move.
+    pub notes: Vec<Note>,
+    pub details: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Note {
+    tone: Tone,
+    text: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Action {
+    pub label: String,
+    pub note: String,
+    pub emblem: Emblem,
+    /// The key that does the same.
+    pub key: Option<char>,
+    /// One for each target, with the usual one first. None if it cannot be done now.
+    pub commands: Vec<Aimed>,
+    /// What to choose among, for a button that stands for a list which changes.
+    pub menu: Vec<Action>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Aimed {
+    pub command: String,
+    /// The key of a card.
+    pub target: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Emblem {
+    Up,
+    Down,
+    Left,
+    Right,
+    Upstairs,
+    Downstairs,
+    Lock,
+    Sword,
+    Flame,
+    Spark,
+    Heart,
+    Run,
+    Bag,
+    Search,
+    Flask,
+}
+
+impl Card {
+    pub fn new(key: String, name: &str, fighter: &FighterView) -> Self {
+        let FighterView { health, max_health, attack, defense, armor, to_hit, .. } = *fighter;
+        let stats = rpg_core::monster::Stats::new(max_health, attack).with_defense(defense).with_armor(armor);
+        let details = vec![rpg_play::strength(&to_hit.map_or(stats, |bonus| stats.with_to_hit(bonus)))];
+        Self { key, name: name.into(), health, max_health, is_active: false, notes: Vec::new(), details }
+    }
+
+    pub fn noting(mut self, applies: bool, tone: Tone, text: impl Into<String>) -> Self {
+        self.notes.extend((applies && self.health > 0).then(|| Note::new(tone, text)));
+        self
+    }
+
+    pub fn poisoned(self, poison: u32) -> Self {
+        self.noting(poison > 0, Tone::Poison, format!("Poison {poison}"))
+    }
+
+    pub fn announcing(self, next: Option<&str>) -> Self {
+        self.noting(next.is_some(), Tone::Warning, format!("Next move: {}", next.unwrap_or_default()))
+    }
+}
+
+impl Note {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { tone, text: text.into() }
+    }
+}
+
+impl Action {
+    pub fn new(label: &str, emblem: Emblem, note: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            note: note.into(),
+            emblem,
+            key: None,
+            commands: Vec::new(),
+            menu: Vec::new(),
+        }
+    }
+
+    pub fn menu(label: &str, emblem: Emblem, menu: Vec<Self>) -> Self {
+        let note = Vec::from_iter(menu.iter().take(5).map(|each| each.label.as_str())).join(", ");
+        Self { menu, ..Self::new(label, emblem, note) }
+    }
+
+    pub fn of_move(usable: &MoveView, emblem: Emblem) -> Self {
+        let left = usable.uses.map(|uses| format!("{uses} left; ")).unwrap_or_default();
+        Self::new(&usable.label, emblem, left + &usable.summary)
+    }
+
+    /// With those of the commands that `target` takes for its own, by giving their target or none.
+    pub fn playing<C: ToString>(
+        self,
+        legal: &[Legal<C>],
+        target: impl Fn(&C) -> Option<Option<String>>,
+    ) -> Self {
+        let aimed = |each: &Legal<C>| {
+            Some(Aimed { target: target(&each.by_places)?, command: each.typed.to_string() })
+        };
+        Self { commands: legal.iter().filter_map(aimed).collect(), ..self }
+    }
+
+    pub fn playing_just<C: ToString + PartialEq>(self, legal: &[Legal<C>], command: &C) -> Self {
+        self.playing(legal, |each| (each == command).then_some(None))
+    }
+}
+
+pub struct Legal<C> {
+    typed: C,
+    by_places: C,
+}
+
+/// The legal commands that are `wanted`.
+pub fn legal<G: Game>(game: &G, wanted: impl Fn(&G::Command) -> bool) -> Vec<Legal<G::Command>> {
+    let both = |typed: G::Command| Legal {
+        by_places: game.resolved_command(&typed).unwrap_or_else(|| typed.clone()),
+        typed,
+    };
+    game.legal().into_iter().filter(wanted).map(both).collect()
+}

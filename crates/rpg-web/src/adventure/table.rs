@@ -1,0 +1,60 @@
+//! A game being played, as the page's workers hold it.
+
+use rpg_core::save::SavedGame;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::seat::{Hint, Screen, Seat, Seated, Told, Turn};
+use crate::js::{Answer, refusal, to_js};
+use crate::start::{OTHER_GAME, load};
+
+#[wasm_bindgen]
+pub struct Table(Box<dyn Seated>);
+
+#[wasm_bindgen]
+impl Table {
+    #[wasm_bindgen(constructor)]
+    pub fn new(save: &str) -> Answer<Self> {
+        Ok(Self(match load(save)? {
+            SavedGame::Arena(play) => Box::new(Seat::new(play)),
+            SavedGame::Dungeon(play) => Box::new(Seat::new(play)),
+            SavedGame::Encounter(play) => Box::new(Seat::new(play)),
+            _ => return Err(refusal(OTHER_GAME)),
+        }))
+    }
+
+    /// Brings the game to where these commands lead from its save, and tells what was new.
+    pub fn follow(&mut self, commands: Vec<String>) -> Answer<Vec<Ts<Told>>> {
+        self.0.follow(commands)?.iter().map(to_js).collect()
+    }
+
+    pub fn opening(&self) -> Answer<Ts<Told>> {
+        to_js(&self.0.opening())
+    }
+
+    pub fn respond(&mut self, line: &str) -> Answer<Ts<Turn>> {
+        to_js(&self.0.respond(line))
+    }
+
+    pub fn screen(&self) -> Answer<Ts<Screen>> {
+        to_js(&self.0.screen())
+    }
+
+    pub fn hint(&mut self) -> Answer<Ts<Hint>> {
+        to_js(&self.0.hint())
+    }
+
+    /// Of winning from here with best play: "71.2%", or past the budget "at least 71.2%".
+    pub fn chance(&mut self) -> Answer<String> {
+        self.0.chance().ok_or_else(|| refusal("The chance of this game cannot be found."))
+    }
+
+    pub fn save(&self) -> Answer<String> {
+        self.0.save()
+    }
+
+    /// That of its dungeon or its encounter.
+    pub fn file(&self) -> Answer<String> {
+        self.0.file()
+    }
+}

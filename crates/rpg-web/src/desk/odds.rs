@@ -1,0 +1,159 @@
+//! The odds of a dungeon or an encounter, ready to show.
+
+use rpg_core::dungeon::Room;
+use rpg_core::encounter::Encounter;
+use rpg_core::monster::Bestiary;
+use rpg_play::chart::percent;
+use rpg_play::check::parse;
+use rpg_play::map::{Overlay, picture};
+use rpg_play::odds::{DungeonOdds, EncounterOdds, MemberRow, Question, RoomRow, Unsolved, what_is_large};
+use rpg_play::words::count;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::js::{Answer, Page, refusal, to_js};
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Share {
+    value: f64,
+    percent: String,
+}
+
+impl Share {
+    pub fn of(value: f64) -> Self {
+        // Only a certainty may be rounded to 1.
+        Self { value: if value < 1.0 { value.min(1.0 - 1e-9) } else { value }, percent: percent(value) }
+    }
+
+    /// No sample shows that every game is won.
+    fn sampled(value: f64) -> Self {
+        Self::of(value.min(0.999))
+    }
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+struct Headline {
+    win: Share,
+    /// How it was found, unless it is exact.
+    method: Option<String>,
+}
+
+impl Headline {
+    fn of(win: Option<f64>, unsolved: Option<&Unsolved>) -> Answer<Self> {
+        let estimate = match (win, unsolved.and_then(|unsolved| unsolved.estimate.as_ref())) {
+            (Some(win), _) => return Ok(Self { win: Share::of(win), method: None }),
+            (None, estimate) => estimate.ok_or_else(|| refusal("No odds could be found."))?,
+        };
+        let ([low, high], games) = (estimate.interval.map(percent), count(estimate.games, "simulated game"));
+        let method = format!(
+            "It is too large for exact odds. These are of careful play in {games}, which wins {low} to {high}."
+        );
+        Ok(Self { win: Share::sampled(estimate.win), method: Some(method) })
+    }
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct DungeonFigures {
+    headline: Headline,
+    rooms: Vec<RoomFigures>,
+    /// The ids of the likeliest route's rooms.
+    route: Vec<String>,
+    /// The last monster on it.
+    last: Option<String>,
+    note: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+struct RoomFigures {
+    id: String,
+    name: String,
+    visit: Share,
+    lost: Share,
+    health: Option<f64>,
+}
+
+#[wasm_bindgen(js_name = solveDungeon)]
+pub fn solve_dungeon(text: &str, mistakes: f64) -> Answer<Ts<DungeonFigures>> {
+    let dungeon = parse(text)?;
+    let odds = DungeonOdds::solve(&dungeon, &Question { mistakes, ..Question::default() }, &Page)?;
+    let row = |(room, odds): (&Room, &RoomRow)| RoomFigures {
+        id: room.id().into(),
+        name: room.name().into(),
+        visit: Share::of(odds.visit),
+        lost: Share::of(odds.lost),
+        health: odds.health,
+    };
+    let route = odds.route.unwrap_or_default();
+    let no_table = odds.no_table.map(|why| format!("There is no table by room: {why}."));
+    to_js(&DungeonFigures {
+        headline: Headline::of(odds.win, odds.unsolved.as_ref())?,
+        rooms: dungeon.rooms().iter().zip(odds.rooms.iter().flatten()).map(row).collect(),
+        last: route
+            .iter()
+            .rev()
+            .find_map(|id| dungeon.room(id)?.monsters().last())
+            .map(|foe| foe.name().into()),
+        route,
+        note: no_table.or_else(|| odds.unsolved.map(|_| what_is_large(&dungeon))),
+    })
+}
+
+/// It solves nothing. Exact figures of best play, if there are any yet, are drawn over it.
+#[wasm_bindgen(js_name = drawDungeon)]
+pub fn draw_dungeon(text: &str, figures: Option<Ts<DungeonFigures>>) -> Answer<String> {
+    let row = |room: RoomFigures| RoomRow {
+        room: room.id,
+        visit: room.visit.value,
+        lost: room.lost.value,
+        health: room.health,
+    };
+    let figures =
+        figures.map(|figures| figures.to_rust()).transpose()?.filter(|figures| figures.note.is_none());
+    let odds = figures.map(|DungeonFigures { headline, rooms, route, .. }| DungeonOdds {
+        win: Some(headline.win.value),
+        rooms: Some(rooms.into_iter().map(row).collect()),
+        route: Some(route),
+        ..DungeonOdds::default()
+    });
+    Ok(picture(&parse(text)?, odds.as_ref().and_then(Overlay::of).as_ref()))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct EncounterFigures {
+    headline: Headline,
+    flawless: Option<Share>,
+    /// `None` if the battle may never end.
+    rounds: Option<f64>,
+    party: Vec<MemberFigures>,
+}
+
+#[derive(Serialize, Tsify)]
+struct MemberFigures {
+    name: String,
+    falls: Share,
+    health: f64,
+}
+
+/// A rough answer is quick.
+#[wasm_bindgen(js_name = solveEncounter)]
+pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<EncounterFigures>> {
+    let (encounter, question) =
+        (Encounter::from_toml(text, &Bestiary::standard())?, Question { mistakes, ..Question::default() });
+    let odds = match is_rough {
+        true => EncounterOdds::glance(&encounter, &question, &Page).unwrap_or_default(),
+        false => EncounterOdds::solve(&encounter, &question, &Page)?,
+    };
+    let estimated = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref()?.flawless);
+    let row = |member: MemberRow| MemberFigures {
+        name: member.name,
+        falls: Share::of(member.falls),
+        health: member.health,
+    };
+    to_js(&EncounterFigures {
+        headline: Headline::of(odds.win, odds.unsolved.as_ref())?,
+        flawless: odds.flawless.map(Share::of).or(estimated.map(Share::sampled)),
+        rounds: odds.rounds,
+        party: odds.party.into_iter().map(row).collect(),
+    })
+}
