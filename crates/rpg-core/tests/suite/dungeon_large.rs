@@ -160,7 +160,7 @@ fn a_solver_simulates_from_wherever_the_game_has_got_to() {
     let (mut careful, mut best) = (Solver::new(Policy::careful()).with_budget(small()), Solver::best());
     let mut play = Playthrough::new(&dungeon, 2);
     while let Some(command) = careful.chosen_action(play.game(), &mut SeededDice::new(0)).unwrap() {
-        if play.commands().len().is_multiple_of(9) {
+        if play.commands().len().is_multiple_of(9) || play.game().battle().is_some() {
             let (tally, exact) =
                 (careful.simulate(play.game(), 1, 0..1000).unwrap(), best.odds(play.game()).unwrap());
             assert!((tally.rate() - exact.win()).abs() < 0.07, "{tally} for {exact}");

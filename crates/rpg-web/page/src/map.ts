@@ -95,7 +95,7 @@ export class MapView {
       this.sheets().map(({ style }) => Number.parseFloat(style[side]));
     const across = Math.min(1, (element.offsetWidth - 2) / Math.max(...sizes("width")));
     if (element.querySelector(".here")) return Math.max(SMALLEST_SCALE, across);
-    const tallest = Number.parseFloat(getComputedStyle(element).maxHeight);
+    const tallest = Number.parseFloat(getComputedStyle(element).maxHeight) || Infinity;
     const room = Math.max(
       tallest / 2,
       tallest - 2 - TITLE_PIXELS * element.querySelectorAll(".storey").length,

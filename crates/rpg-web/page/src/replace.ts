@@ -28,16 +28,17 @@ export function isOnlyCopy({ source, isFiled }: Game): boolean {
   return !isFiled && (source === "generated" || source.startsWith("link:"));
 }
 
-/** The same link goes on with its game, and a playtest replaces another unasked. */
+/** What was shared again goes on with its game, and a playtest replaces another unasked. */
 export async function replaceGame<T extends Game>(
   slot: Slot<T>,
   game: T,
   save: (old: T) => Promise<Saving>,
 ): Promise<boolean> {
   const old = slot.get();
-  const isSame = old?.source === game.source;
-  if (isSame && game.source.includes(":")) return true;
-  if (old && (old.unsaved || isOnlyCopy(old)) && !(isSame && game.source === "playtest")) {
+  const checksum = game.source.split(":")[1];
+  if (checksum && checksum === old?.source.split(":")[1]) return true;
+  const isRetest = old?.source === "playtest" && game.source === "playtest";
+  if (old && (old.unsaved || isOnlyCopy(old)) && !isRetest) {
     const origin = old.source === "generated" ? ", which was generated here" : ", which came in a link";
     if (!(await mayReplace(slot.what + (isOnlyCopy(old) ? origin : ""), () => save(old)))) return false;
   }

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import {
+  action,
   choose,
   click,
   downloaded,
   example,
   file,
+  followHints,
   newGame,
   open,
   PAGE,
@@ -16,19 +18,8 @@ import {
   see,
   TWO_ROOMS,
   told,
+  VAST,
 } from "./support.js";
-
-/** Clicks whatever the hint advises until the game ends, and returns the commands. */
-async function followHints(page) {
-  const commands = [];
-  while (!(await page.locator(".outcome").isVisible())) {
-    await told(page, () => click(page, "Hint"));
-    const advised = page.locator(".advised");
-    commands.push(await advised.getAttribute("data-command"));
-    await told(page, () => advised.click());
-  }
-  return commands;
-}
 
 pageTest("a seed gives the arena of the program, line for line", async (page) => {
   const seed = "18446744073709551615";
@@ -40,7 +31,7 @@ pageTest("a seed gives the arena of the program, line for line", async (page) =>
       await told(page, () => page.keyboard.press(keys[at])),
       reply.events.map((event) => event.text).join("\n"),
     );
-    await see(page, `${reply.state.hero.health} / 100 HP`);
+    await see(page, `${reply.state.hero.health}/100`);
   }
   assert.notEqual(wanted.at(-1).status, "playing");
   await page.locator(`.outcome.${wanted.at(-1).status}`).waitFor();
@@ -56,7 +47,7 @@ pageTest(
     assert.ok((await page.locator(".room").count()) >= 4);
     const { status, state } = replies(["dungeon", "--seed", "7"], commands).at(-1);
     assert.equal(status, "won");
-    await see(page, `${state.hero.health} / ${state.hero.max_health} HP`);
+    await see(page, `${state.hero.health}/${state.hero.max_health}`);
   },
   PHONE,
 );
@@ -107,9 +98,8 @@ pageTest("the live chance is the solver's, and follows the game", async (page) =
     await say(page, line);
     lines.push(line);
     const { win } = replies(["dungeon", path, "--seed", seed], [...lines, "hint"]).at(-1).hint;
-    const percent =
-      win > 0.9995 ? /(>99\.9|100\.0)% with best play/ : `${(100 * win).toFixed(1)}% with best play`;
-    await see(page, percent);
+    const percent = win > 0.9995 ? /^(>99\.9|100\.0)%$/ : `${(100 * win).toFixed(1)}%`;
+    await page.locator(".chance output", { hasText: percent }).waitFor();
   }
 });
 
@@ -139,7 +129,7 @@ pageTest("a long hint shows progress, leaves the game playable, and can be cance
   await see(page, /states, \d+% of the budget/);
   assert.match(await say(page, "stats"), /Health/);
   await click(page, "Cancel");
-  await page.locator(".work").waitFor({ state: "hidden" });
+  await page.locator(".work:visible").waitFor({ state: "detached" });
   assert.equal(await page.locator(".notice").count(), 0);
   assert.match(await say(page, "help"), /Reach the goal/);
 });
@@ -170,7 +160,7 @@ pageTest("a heap of items leaves room for the other buttons", async (page) => {
   const text = TWO_ROOMS.replace('["Coin", "Rope"]', heap);
   await page.goto(PAGE);
   await open(page, file("heap.toml", text), "Play");
-  await see(page, "Type any of 289 more.");
+  await see(page, "and 293 more");
   await told(page, () => page.getByRole("button", { name: /^north/ }).click());
   await page.getByRole("heading", { name: "Wyrm" }).waitFor();
 });
@@ -186,48 +176,99 @@ pageTest("a new game can be of the dungeon in play", async (page) => {
   await see(page, "Lying here: Coin, Rope.");
 });
 
-pageTest("the keys still play after a click on the current tab, or on the room", async (page) => {
-  await newGame(page, "dungeon", 7);
-  await page.getByRole("link", { name: "Dungeon", exact: true }).click();
-  assert.match(await told(page, () => page.keyboard.press("ArrowUp")), /Whispering Corridor/);
-  await page.getByRole("heading", { name: "Whispering Corridor" }).click();
-  assert.match(await told(page, () => page.keyboard.press("ArrowDown")), /bars the way/);
+pageTest("past the budget, the live chance and a hint are at least what careful play wins", async (page) => {
+  await page.goto(PAGE);
+  await open(page, file("vast.toml", VAST), "Play");
+  await page.getByRole("switch").check();
+  await page.locator(".chance output", { hasText: /^at least \d/ }).waitFor();
+  assert.match(
+    await told(page, () => click(page, "Hint")),
+    /Careful play says: north\. Best play wins at least \d/,
+  );
+  await say(page, "north");
+  await told(page, () => action(page, "attack").click());
+  await page.locator(".chance output", { hasText: /^at least \d/ }).waitFor();
+});
+
+pageTest("the arena says what its actions do, and its hint has one form", async (page) => {
+  await newGame(page, "arena", 7);
+  assert.match(await action(page, "berserk").textContent(), /triple damage, take double/);
+  assert.match(await action(page, "magic").textContent(), /full health, for 1 MP/);
+  const hint = await told(page, () => click(page, "Hint"));
+  assert.match(hint, /wins 99\.99\d+%/);
+  assert.doesNotMatch(hint, /1 in/);
+});
+
+pageTest("Play again begins at once, in the same dungeon", async (page) => {
+  await page.goto(PAGE);
+  await open(page, file("stroll.toml", TWO_ROOMS.replace(/monsters.*/, "")), "Play");
+  await see(page, "Lying here");
+  await say(page, "north");
+  await click(page, "Play again");
+  await see(page, "Lying here: Coin, Rope.");
+  assert.equal(await page.getByRole("dialog").count(), 0);
 });
 
 pageTest(
-  "on a phone, a crowded room with a long title leaves the attacks and the foe on the screen",
+  "an item is used from its menu, and a pack is fought by tapping",
   async (page) => {
-    const crowd = 'monsters = [{ kind = "goblin", count = 6 }, "wizard"]\nexits.north';
-    const text = TWO_ROOMS.replace("Two Rooms", "Long title ".repeat(8).trim()).replace("exits.north", crowd);
+    const pack = 'together = true\nmonsters = [{ kind = "goblin", count = 3, health = 50, attack = 1 }]';
+    const text = TWO_ROOMS.replace(/monsters.*/, pack).replace('"Rope"', '{ name = "Bomb", use.damage = 7 }');
     await page.goto(PAGE);
-    await open(page, file("crowd.toml", text.replace("health = 20", "health = 200")), "Play");
-    const foot = async (locator) => {
-      const { y, height } = await locator.first().boundingBox();
-      return y + height + (await page.evaluate(() => scrollY));
-    };
-    assert.ok((await foot(page.getByRole("button", { name: /^attack/ }))) <= PHONE.viewport.height);
-    await say(page, "attack wizard");
-    assert.ok((await foot(page.locator(".engaged"))) <= (await foot(page.locator(".scenery"))));
+    await open(page, file("pack.toml", text), "Play");
+    for (const name of ["take all", "north"]) await told(page, () => action(page, name).tap());
+    await page.getByRole("button", { name: "Aim at Goblin 2" }).tap();
+    await action(page, "items").tap();
+    await told(page, () => page.getByRole("dialog").getByRole("button", { name: /^Bomb/ }).tap());
+    assert.deepEqual(await page.locator(".foes .health").allTextContents(), ["50/50", "43/50", "50/50"]);
+    await page.getByRole("button", { name: "Aim at Goblin 3" }).tap();
+    await told(page, () => action(page, "attack").tap());
+    const [first, second, third] = await page.locator(".foes .health").allTextContents();
+    assert.deepEqual([first, second, third === "50/50"], ["50/50", "43/50", false]);
   },
   PHONE,
 );
 
-pageTest("a click too many after a battle walks nowhere until it is repeated", async (page) => {
-  const rooms =
-    'rooms.a.exits.east = "b"\nrooms.b = { monsters = ["goblin"], exits.north = "z" }\nrooms.z = {}';
+pageTest(
+  "an encounter is played by taps as the program plays it, and its save gives its file",
+  async (page) => {
+    await newGame(page, "encounter", 5);
+    const commands = [];
+    for (const [target, name] of [
+      ["Witch", "attack"],
+      ["Keeper", "pepper"],
+      ["Hound 2", "attack"],
+      [null, "sweep"],
+      [null, "flurry"],
+    ]) {
+      if (target) await page.getByRole("button", { name: `Aim at ${target}` }).tap();
+      commands.push(await action(page, name).getAttribute("data-command"));
+      await told(page, () => action(page, name).tap());
+    }
+    assert.deepEqual(commands.slice(0, 3), ["attack witch", "use pepper on keeper", "attack hound 2"]);
+    const { state } = replies(["encounter", "--seed", "5"], commands).at(-1);
+    const healths = [...state.party, ...state.foes].map((each) => `${each.health}/${each.max_health}`);
+    assert.deepEqual(await page.locator(".health").allTextContents(), healths);
+
+    const save = await downloaded(page, () => click(page, "Save"));
+    await open(page, save.path);
+    await click(page, "Edit");
+    await page.getByRole("group", { name: "Berrin" }).waitFor();
+    const { path } = await downloaded(page, () => click(page, "Download"));
+    assert.deepEqual(replies(["encounter", path, "--seed", "5"], commands).at(-1).state, state);
+  },
+  PHONE,
+);
+
+pageTest("a hint in an encounter aims its button, at a friend too", async (page) => {
+  const text = `title = "Mend"\nfoes = [{ kind = "goblin", count = 2, health = 5, attack = 4, picks = "first" }]
+party = [{ name = "Ann", health = 30, starting_health = 2, attack = 5, skills = [{ name = "Cure", heal = 20, ally = true }] },
+  { name = "Bo", health = 9, starting_health = 1, attack = 1 }]`;
   await page.goto(PAGE);
-  await open(
-    page,
-    file("blow.toml", `title = "F"\nstart = "a"\ngoal = "z"\nhero.attack = 99\n${rooms}`),
-    "Play",
-  );
-  await say(page, "east");
-  const first = page.locator(".actions button").first();
-  const spot = { position: { x: 20, y: 15 } };
-  while ((await first.getAttribute("data-command")) !== "north") await told(page, () => first.click(spot));
-  await first.click(spot);
-  await see(page, "The battle is over, so this now means north.");
-  assert.equal(await page.locator(".outcome").isVisible(), false);
-  await first.click(spot);
+  await open(page, file("mend.toml", text), "Play");
+  assert.equal(await action(page, "cure").getAttribute("data-command"), "use cure on ann");
+  await page.getByRole("button", { name: "Aim at Bo" }).click();
+  assert.equal(await action(page, "cure").getAttribute("data-command"), "use cure on bo");
+  assert.equal((await followHints(page))[0], "use cure on ann");
   await page.locator(".outcome.won").waitFor();
 });

@@ -1,22 +1,43 @@
-// Every part of the page, at both sizes and in both themes. With SCREENSHOTS=folder, it leaves pictures of them.
+// Every part of the page, at three sizes and in both themes. With SCREENSHOTS=folder, it leaves pictures of them.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import axe from "axe-core";
-import { choose, click, file, newGame, open, PAGE, PHONE, pageTest, say, see, told } from "./support.js";
+import {
+  assertInSight,
+  choose,
+  click,
+  file,
+  newGame,
+  open,
+  PAGE,
+  PHONE,
+  pageTest,
+  SMALL_PHONE,
+  say,
+  see,
+  told,
+} from "./support.js";
 
 for (const [size, device] of [
   ["desktop", {}],
   ["phone", PHONE],
+  ["small phone", SMALL_PHONE],
 ]) {
   pageTest(
     `on a ${size}, everything fits and passes an accessibility scan`,
     async (page) => {
       const examine = async (name) => {
         await page.evaluate(axe.source);
+        await page.evaluate(() => scrollTo(0, 0));
+        if (name !== "home" && name !== "share" && name !== "fault")
+          await assertInSight(page.locator("nav [aria-current]"));
         for (const colorScheme of ["light", "dark"]) {
           await page.emulateMedia({ colorScheme });
-          const path = join(process.env.SCREENSHOTS ?? "", `${size}-${colorScheme}-${name}.png`);
+          const path = join(
+            process.env.SCREENSHOTS ?? "",
+            `${page.viewportSize().width}-${colorScheme}-${name}.png`,
+          );
           if (process.env.SCREENSHOTS) await page.screenshot({ path, fullPage: true });
           const { violations } = await page.evaluate(() => axe.run());
           const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
@@ -51,6 +72,14 @@ for (const [size, device] of [
       await examine("share");
       await choose(page, "Close");
 
+      await page.getByRole("switch").uncheck();
+      await newGame(page, "encounter", 4);
+      for (let turn = 0; turn < 6; turn++) await told(page, () => page.keyboard.press("1"));
+      await examine("encounter");
+      await page.getByRole("link", { name: "Planner" }).click();
+      await see(page, "The chances are exact");
+      await examine("planner");
+
       await page.getByRole("link", { name: "Maze", exact: true }).click();
       await see(page, "Collect every treasure.");
       await click(page, "Hint");
@@ -71,6 +100,7 @@ for (const [size, device] of [
       await click(page, "Play");
       await see(page, "Mend the dungeon first");
       await examine("fault");
+      await click(page, "Dismiss");
 
       await open(page, file("tiny.txt", "####\n#SE#\n####\n"), "Play");
       await see(page, "0 / 40");

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+  assertInSight,
   choose,
   click,
   downloaded,
@@ -19,7 +20,7 @@ const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" }
 const SMALL = "#####\n#S  #\n### #\n#E  #\n#####\n";
 
 function figure(page, name, value) {
-  return page.locator(".figures > div", { hasText: new RegExp(`^${name}${value}$`) }).waitFor();
+  return page.locator(".standing > div", { hasText: new RegExp(`^${name}${value}$`) }).waitFor();
 }
 
 async function mazeTxt(page) {
@@ -62,12 +63,7 @@ pageTest(
     await page.getByRole("button", { name: "Go right" }).tap();
     await send(page, "down down LL");
     await see(page, "40 points in 6 moves.");
-    const [board, card] = [
-      await page.locator(".board").boundingBox(),
-      await page.locator(".outcome").boundingBox(),
-    ];
-    assert.ok(card.y >= board.y + board.height);
-    await page.locator(".outcome .primary").dispatchEvent("click", { detail: 2 });
+    await page.getByRole("button", { name: "Go left" }).tap();
     assert.equal(await page.getByRole("dialog").count(), 0);
   },
   PHONE,
@@ -142,13 +138,13 @@ pageTest(
     await page.getByRole("button", { name: "Blue" }).tap();
     const { x, y } = await onBoard(page, 12.5, 4.5);
     await page.touchscreen.tap(x, y);
-    await see(page, "1 wall, 1 treasure worth 10. 1 treasure cannot be reached.");
+    await see(page, "1 wall, 1 treasure worth 10. 1 treasure cannot be reached");
     assert.equal(await page.locator(".flag").count(), 1);
   },
   PHONE,
 );
 
-pageTest("the editor generates the program's maze, and solves, prints and plays it", async (page) => {
+pageTest("the editor generates the program's maze, and solves, draws and plays it", async (page) => {
   await page.goto(`${PAGE}#/editor`);
   await click(page, "New maze");
   await page.getByLabel("Seed").fill("9");
@@ -159,19 +155,20 @@ pageTest("the editor generates the program's maze, and solves, prints and plays 
   await click(page, "Solve");
   await see(page, `${JSON.parse(run("maze-cli", ["solve", path, "--json"])).moves} moves for`);
 
-  await page.evaluate(() => Object.assign(window, { print: () => document.body.classList.add("sent") }));
-  await click(page, "Print");
-  await page.locator("body.sent").waitFor();
-  await page.emulateMedia({ media: "print" });
-  assert.deepEqual(
-    [await page.locator(".printed").isVisible(), await page.locator("main").isVisible()],
-    [true, false],
+  await click(page, "Download");
+  const picture = await downloaded(page, () => choose(page, "Picture"));
+  assert.equal(picture.text, run("maze-cli", ["convert", path, "--to", "svg", "--route"]));
+  const lines = async () => (await page.locator(".trail").getAttribute("d")).split("M").length - 1;
+  assert.equal(
+    await lines(),
+    3 * JSON.parse(run("maze-cli", ["solve", path, "--json"])).moves,
+    "an arrow a move",
   );
-  const printed = decodeURIComponent(
-    (await page.locator(".printed").getAttribute("src")).replace(/^.*?,/, ""),
-  );
-  assert.equal(printed, run("maze-cli", ["convert", path, "--to", "svg", "--route"]));
-  await page.emulateMedia({ media: "screen" });
+  await click(page, "Solve");
+  assert.equal(await lines(), 0);
+  await click(page, "New maze");
+  assert.equal(await page.getByLabel("Seed").inputValue(), "9");
+  await choose(page, "Cancel");
   await click(page, "Play");
   await figure(page, "Left", 8);
 });
@@ -225,4 +222,105 @@ pageTest("an empty board has the size asked for, and a refused resize is told in
   await page.locator(".notice").waitFor({ state: "detached" });
   await sized("Resize", "2", "Resize");
   await see(page, "The start in column 3, row 2 would be off");
+});
+
+for (const [size, device] of [
+  ["desktop", {}],
+  ["phone", PHONE],
+]) {
+  pageTest(
+    `on a ${size}, a large maze follows the player, zooms, scrolls and is printed whole`,
+    async (page) => {
+      const path = file("wide.txt", run("maze-cli", ["generate", "--size", "120x90", "--seed", "1"]));
+      const { route } = JSON.parse(run("maze-cli", ["solve", path, "--json"]));
+      await page.goto(PAGE);
+      await open(page, path, "Play");
+      await figure(page, "Moves", 0);
+      await send(page, route.slice(0, 900));
+      await page.getByRole("application").focus();
+      for (const letter of route.slice(900, 960)) await page.keyboard.press(ARROWS[letter]);
+      await figure(page, "Moves", 960);
+      await page.evaluate(() => scrollTo(0, 0));
+      await assertInSight(page.locator(".player"));
+
+      const board = (what) => page.locator(".board").evaluate((element, what) => element[what], what);
+      const width = await board("scrollWidth");
+      await click(page, "Zoom in");
+      assert.ok((await board("scrollWidth")) > 1.3 * width);
+      if (device.hasTouch) {
+        const left = await board("scrollLeft");
+        await click(page, "Scroll by finger");
+        await swipe(page, { x: 300, y: 250 }, { x: 100, y: 250 });
+        await page.waitForFunction((left) => document.querySelector(".board").scrollLeft > left, left);
+        await figure(page, "Moves", 960);
+      }
+
+      await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+      await page.emulateMedia({ media: "print" });
+      const walls = (await page.locator(".walls").getAttribute("d")).split("M").length - 1;
+      assert.equal(walls, JSON.parse(run("maze-cli", ["check", path, "--json"])).walls);
+      assert.deepEqual(
+        [await board("scrollWidth"), await page.locator(".pad").isVisible()],
+        [await board("clientWidth"), false],
+      );
+    },
+    { ...device, reducedMotion: "reduce" },
+  );
+}
+
+pageTest(
+  "a shallow slant is drawn as one, and a tap erases one cell of any wall",
+  async (page) => {
+    await page.goto(`${PAGE}#/editor`);
+    await see(page, "0 walls");
+    for (const [from, to] of [
+      [
+        [1, 1],
+        [9, 2],
+      ],
+      [
+        [1, 6],
+        [9, 6.4],
+      ],
+    ])
+      await swipe(page, await onBoard(page, ...from), await onBoard(page, ...to));
+    await see(page, "2 walls");
+    await click(page, "Erase");
+    for (const place of [
+      [4.5, 1.45],
+      [4.7, 6.4],
+    ])
+      await page.touchscreen.tap(...Object.values(await onBoard(page, ...place)));
+    await see(page, "4 walls");
+    assert.equal(
+      (await mazeTxt(page)).text,
+      "4\n40 40 160 55\n200 60 360 80\n40 240 160 240\n200 240 360 240\n0\n",
+    );
+  },
+  PHONE,
+);
+
+pageTest("a maze that cannot be won says so in play and when it is shared", async (page) => {
+  await page.goto(PAGE);
+  await open(page, file("shut.txt", "#####\n#S#E#\n#####\n"), "Play");
+  await page.locator(".stage").getByText("this maze cannot be won").waitFor();
+  for (const leave of [() => click(page, "Edit"), () => undefined]) {
+    await see(page, "1 treasure cannot be reached");
+    await click(page, "Share");
+    await page.getByRole("dialog").getByText("this maze cannot be won").waitFor();
+    await choose(page, "Close");
+    await leave();
+  }
+});
+
+pageTest("a maze game's save goes both ways between the page and the program", async (page) => {
+  run("maze-cli", ["play", file("small.txt", SMALL)], ["rr", `save ${file("theirs.json")}`]);
+  await page.goto(PAGE);
+  await open(page, file("theirs.json"));
+  await figure(page, "Moves", 2);
+  await send(page, "down");
+  await figure(page, "Moves", 3);
+  const { path } = await downloaded(page, () => click(page, "Save"));
+  const { won, moves } = JSON.parse(run("maze-cli", ["resume", path, "--moves", "DLL", "--json"]));
+  assert.deepEqual([won, moves], [true, 6]);
 });

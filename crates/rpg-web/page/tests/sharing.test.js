@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import {
   choose,
   click,
   downloaded,
   file,
+  link,
   newGame,
   open,
   PAGE,
@@ -17,10 +17,6 @@ import {
 } from "./support.js";
 
 const HOSTILE = "</script><!--<img src=x onerror=pwned()>$&\"'";
-
-function link(kind, text) {
-  return `${PAGE}#${kind}=${gzipSync(text).toString("base64url")}`;
-}
 
 /** Someone else's browser: the same tab with nothing stored. */
 async function asFriend(page, address) {
@@ -54,7 +50,7 @@ pageTest(
     await click(page, "Share");
     const address = await page.getByLabel("Or a link").inputValue();
     const shared = await downloaded(page, () => choose(page, "Download the page"));
-    for (const way of [address, pathToFileURL(shared.path).href]) {
+    for (const way of [PAGE + address, pathToFileURL(shared.path).href]) {
       await asFriend(page, way);
       assert.equal(await page.locator(".adventure h1:not(:empty)").textContent(), HOSTILE);
       await say(page, "take all");
@@ -141,8 +137,8 @@ pageTest("bad links and wrong files are explained, and cost no game", async (pag
     [whole.slice(0, -9), /cut short or damaged/],
     [`${PAGE}#maze=`, /cut short or damaged/],
     [`${PAGE}#maze=%zz!`, /cut short or damaged/],
-    [link("dungeon", Buffer.alloc(200 << 20, "#")), /more than the limit of 4 MiB for a dungeon/],
-    [link("maze", Buffer.alloc(129 << 20, " ")), /more than the limit of 128 MiB for a maze/],
+    [link("dungeon", Buffer.alloc(200 << 20, "#")), /more than the limit of 4 MiB/],
+    [link("maze", Buffer.alloc(129 << 20, " ")), /more than the limit of 128 MiB/],
     [`${PAGE}#maze=${"A".repeat(2_000_001)}`, /longer than the limit/],
     [link("maze", "3\n0 0 40 40\n1\n"), /a maze with a fault: line/],
   ]) {
@@ -151,7 +147,7 @@ pageTest("bad links and wrong files are explained, and cost no game", async (pag
   }
   for (const [name, content, words] of [
     ["cat.png", Buffer.from("89504e470d0a1a0a", "hex"), /cat\.png is a PNG picture/],
-    ["letter.txt", "Dear reader,\nhello.\n", /letter\.txt is no dungeon and no saved game/],
+    ["letter.txt", "Dear reader,\nhello.\n", /letter\.txt is no dungeon, encounter or saved game/],
     [
       "latin.toml",
       Buffer.from('title = "a"\nname = "\xe9"\n', "latin1"),
@@ -197,7 +193,7 @@ pageTest("what is damaged in storage is set aside, not written over", async (pag
     await page.evaluate((text) => localStorage.setItem("rpg-web.1.arena", text), damaged);
     await page.reload();
     await see(page, "What the browser stored of your game in the arena cannot be opened");
-    await see(page, "100 / 100 HP");
+    await see(page, "100/100");
     assert.equal(await page.evaluate(() => localStorage.getItem("rpg-web.1.arena.damaged")), damaged);
   }
 });

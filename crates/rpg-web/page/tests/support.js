@@ -1,21 +1,31 @@
 // Drives the built page in Chromium, from a file:// address, beside the programs that `cargo test` builds.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 568, height: 320 } };
+export const TIMEOUT = Number(process.env.TIMEOUT ?? 90_000);
 const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 const BINARIES = process.env.BINARIES ?? join(ROOT, "target/debug");
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+export function onPath(program) {
+  return process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+}
+
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 });
 const scratch = mkdtempSync(join(tmpdir(), "rpg-web-"));
@@ -24,11 +34,28 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
+/** No test can reach the system's dialog. This one cancels if `window.isCancelling`, and else makes a download. */
+function standInForSaveDialog() {
+  window.showSaveFilePicker = async ({ suggestedName }) => {
+    if (window.isCancelling) throw new DOMException("", "AbortError");
+    const parts = [];
+    const close = () =>
+      Object.assign(document.createElement("a"), {
+        href: URL.createObjectURL(new Blob(parts)),
+        download: suggestedName,
+      }).click();
+    return {
+      createWritable: async () => new WritableStream({ write: (part) => void parts.push(part), close }),
+    };
+  };
+}
+
 /** A test with a browser profile of its own. Any error on the page, or any request, fails it. */
 export function pageTest(name, body, options = {}) {
   test(name, async () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
-    context.setDefaultTimeout(Number(process.env.TIMEOUT ?? 90_000));
+    context.setDefaultTimeout(TIMEOUT);
+    await context.addInitScript(standInForSaveDialog);
     const fault = new Promise((_, reject) => {
       context.on("weberror", (error) => reject(error.error()));
       context.on("console", (message) => message.type() === "error" && reject(new Error(message.text())));
@@ -81,7 +108,7 @@ export function see(page, text) {
 
 export async function open(page, path, choice) {
   await click(page, "Open");
-  await page.getByLabel("A dungeon, a maze or a saved game").setInputFiles(path);
+  await page.getByLabel("A dungeon, an encounter, a maze").setInputFiles(path);
   if (choice) await choose(page, choice);
 }
 
@@ -94,12 +121,12 @@ export async function downloaded(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   const path = file(download.suggestedFilename());
   await download.saveAs(path);
-  return { path, text: readFileSync(path, "utf8") };
+  return { path, name: download.suggestedFilename(), text: readFileSync(path, "utf8") };
 }
 
 /** Does something in an arena or a dungeon, and returns what the log then tells. */
 export async function told(page, action) {
-  const before = await page.locator(".entry").last().elementHandle();
+  const before = await page.locator(".story .entry").last().elementHandle();
   await action();
   await page.waitForFunction((entry) => entry.nextSibling, before);
   return page.evaluate(
@@ -147,6 +174,54 @@ export async function swipe(page, from, to) {
   }
   await touch("touchEnd");
 }
+
+export function link(kind, text) {
+  return `${PAGE}#${kind}=${gzipSync(text).toString("base64url")}`;
+}
+
+export function action(page, name) {
+  return page.locator(".actions").getByRole("button", { name: new RegExp(`^${name}`, "i") });
+}
+
+/** That all of something is in the window, and that nothing clips or covers it. */
+export async function assertInSight(locator) {
+  const seen = await locator.first().evaluate((element) => {
+    const [{ left, top, right, bottom }] = element.getClientRects();
+    const corners = [
+      [left + 5, top + 4],
+      [right - 5, bottom - 4],
+    ];
+    const isIt = (hit) => hit && (element.contains(hit) || hit.closest(".fighter")?.contains(element));
+    return corners.every(([x, y]) => isIt(document.elementFromPoint(x, y)));
+  });
+  assert.ok(seen, `${locator} is out of sight`);
+}
+
+/** Types at the end of the workshop's or the planner's file. */
+export async function append(page, text) {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText(text);
+}
+
+/** Clicks whatever the hint advises until the game ends, and returns the commands. */
+export async function followHints(page) {
+  const commands = [];
+  while (!(await page.locator(".outcome").isVisible())) {
+    await told(page, () => click(page, "Hint"));
+    await told(page, async () => {
+      const isMenu = (await page.locator(".advised").getAttribute("data-command")) === "";
+      if (isMenu) await page.locator(".advised").click();
+      commands.push(await page.locator(".advised").last().getAttribute("data-command"));
+      await page.locator(".advised").last().click();
+    });
+  }
+  return commands;
+}
+
+/** Too large to solve, and quick to find so. */
+export const VAST = `title = "Vast"\nstart = "a"\ngoal = "z"\nhero = { health = 1000000, attack = "1-999999" }
+rooms.a.exits.north = "z"\nrooms.z.monsters = [{ kind = "troll", health = 1000000, attack = "1-999999" }]`;
 
 export const TWO_ROOMS = `title = "Two Rooms"
 start = "a"

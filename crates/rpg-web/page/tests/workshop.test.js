@@ -1,6 +1,22 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { choose, click, downloaded, file, open, PAGE, pageTest, run, see, TWO_ROOMS } from "./support.js";
+import {
+  append,
+  assertInSight,
+  choose,
+  click,
+  downloaded,
+  example,
+  file,
+  open,
+  PAGE,
+  PHONE,
+  pageTest,
+  run,
+  see,
+  TWO_ROOMS,
+  VAST,
+} from "./support.js";
 
 pageTest("the workshop gives the program's odds, by room, and tunes as it does", async (page) => {
   await page.goto(`${PAGE}#/workshop`);
@@ -25,16 +41,18 @@ pageTest("the workshop gives the program's odds, by room, and tunes as it does",
   run("rpg-cli", ["map", path, "-o", file("theirs.svg")]);
   const picture = await downloaded(page, () => click(page, "Picture"));
   assert.equal(picture.text, readFileSync(file("theirs.svg"), "utf8"));
+  await page.getByRole("slider").fill("20");
+  const sloppy = JSON.parse(run("rpg-cli", ["odds", "dungeon", path, "--mistakes", "0.2", "--json"]));
+  await see(page, `(${sloppy.win.toFixed(9)}), if 20% of choices are mistakes`);
   await click(page, "Play");
   await page.getByRole("heading", { name: "Wet Steps" }).waitFor();
 });
 
 pageTest("past the budget the workshop shows an estimate as one", async (page) => {
-  const text = `title = "Vast"\nstart = "a"\ngoal = "z"\nhero = { health = 1000000, attack = "1-999999" }
-rooms.a.exits.north = "z"\nrooms.z.monsters = [{ kind = "troll", health = 1000000, attack = "1-999999" }]`;
   await page.goto(PAGE);
-  await open(page, file("vast.toml", text), "Edit");
-  await see(page, /Best play wins at least [\d.]+% of games \(estimated/);
+  await open(page, file("vast.toml", VAST), "Edit");
+  await see(page, /^at least [\d.]+% of games/);
+  await page.getByRole("row", { name: /^z/ }).waitFor();
   await page.getByLabel("Wins, %").fill("80");
   await click(page, "Tune");
   await see(page, "careful play wins 80% of its simulated games");
@@ -133,4 +151,75 @@ pageTest("a tuned health is written in the file as one edit, which changes nothi
   assert.equal(await page.getByRole("button", { name: "Write it" }).count(), 0);
   await click(page, "Undo");
   assert.equal((await written()).text, before);
+});
+
+pageTest("the text can be searched, and closes its brackets", async (page) => {
+  await page.goto(`${PAGE}#/workshop`);
+  await click(page, "Search");
+  await page.keyboard.type("Boathook");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.locator(".cm-searchMatch").textContent(), "Boathook");
+  await append(page, "");
+  await page.keyboard.type('items = [{ name = "Oar');
+  await see(page, "3 items: ok");
+});
+
+for (const [size, device] of [
+  ["desktop", {}],
+  ["phone", PHONE],
+]) {
+  pageTest(
+    `on a ${size}, the map fits and zooms, and Tune keeps its monster and shows its answer`,
+    async (page) => {
+      await page.goto(`${PAGE}#/workshop`);
+      await see(page, "are won with best play");
+      const monster = page.getByLabel("Monster");
+      assert.equal(await monster.inputValue(), "Ferryman");
+      await monster.selectOption("Goblin");
+      await append(page, "oops");
+      await see(page, "It cannot be played");
+      assert.doesNotMatch(await page.locator(".odds").innerText(), /\d%/);
+      await click(page, "Undo");
+      await see(page, "are won with best play");
+      assert.equal(await monster.inputValue(), "Goblin");
+      await page.getByLabel("Wins, %").fill("30");
+      await click(page, "Tune");
+      await see(page, "Write it in the file");
+      await assertInSight(page.getByText(/^health = \d+$/).last());
+
+      const rooms = Array.from(
+        { length: 30 },
+        (_, at) => `rooms.r${at}.exits.${at % 3 ? "east" : "north"} = "r${at + 1}"`,
+      );
+      await page
+        .locator(".cm-content")
+        .fill(`title = "Wide"\nstart = "r0"\ngoal = "r30"\nrooms.r30 = {}\n${rooms.join("\n")}`);
+      await see(page, "31 rooms");
+      const overflows = () =>
+        page
+          .locator(".map")
+          .evaluate((map) => map.scrollWidth > map.clientWidth || map.scrollHeight > map.clientHeight);
+      assert.equal(await overflows(), false);
+      await click(page, "Zoom in");
+      assert.equal(await overflows(), true);
+      await click(page, "Fit the map");
+      assert.equal(await overflows(), false);
+    },
+    device,
+  );
+}
+
+pageTest("drawing and generating do not wait behind a solve, and typing stops neither", async (page) => {
+  await page.goto(PAGE);
+  await open(page, example("dungeons/dead-letter-office.toml"), "Edit");
+  await see(page, "% of the budget");
+  assert.match((await downloaded(page, () => click(page, "Picture"))).text, /^<svg/);
+  await see(page, "The odds are on their way");
+  await click(page, "New");
+  await page.getByRole("dialog").getByRole("combobox").selectOption("A new one, made for you now");
+  await page.getByLabel("Seed").fill("5");
+  await choose(page, "Begin");
+  await append(page, "# typed meanwhile");
+  await choose(page, "Replace it");
+  await see(page, "12 rooms");
 });

@@ -104,10 +104,10 @@ impl Buttons<'_> {
             Action { key: self.key(&Command::Attack(Pick::Only)), ..attack },
             self.plain("Heal", Emblem::Heart, format!("{} left; 50 HP", hero.heals), &Command::Heal),
             self.plain("Take all", Emblem::Bag, "", &Command::TakeAll),
-            Action::menu("Use item", Emblem::Flask, items),
+            Action::menu("Items", Emblem::Flask, items),
         ];
         if skills.len() > MOST_SKILLS {
-            all.push(Action::menu("Use skill", Emblem::Spark, skills));
+            all.push(Action::menu("Skills", Emblem::Spark, skills));
         } else {
             all.extend(skills);
         }

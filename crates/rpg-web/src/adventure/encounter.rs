@@ -92,11 +92,7 @@ fn actions(game: &EncounterGame, view: &EncounterView) -> Vec<Action> {
     };
     let skills = |at: usize| (0..party[at].skills().len()).map(move |place| skill(at, place));
     if party.iter().map(|hero| hero.skills().len()).sum::<usize>() > MOST_SKILLS {
-        all.push(Action::menu(
-            "Use skill",
-            Emblem::Spark,
-            game.turn().into_iter().flat_map(skills).collect(),
-        ));
+        all.push(Action::menu("Skills", Emblem::Spark, game.turn().into_iter().flat_map(skills).collect()));
     } else {
         all.extend((0..party.len()).flat_map(skills));
     }

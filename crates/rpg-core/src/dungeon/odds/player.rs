@@ -203,6 +203,7 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
                 let mut stalemates = Stalemates::new(plan.hero.skills());
                 self.tally(&run, |state, dice| {
                     careful.begin_game();
+                    stalemates.begin_game();
                     ended(self.play_by(state, limit, dice, &mut watch, |state, _| {
                         if stalemates.has_stalled(plan, state) { None } else { careful.choose(plan, state) }
                     }))

@@ -36,6 +36,11 @@ impl Stalemates {
         Self { moves, patiences: HashMap::default(), lowest: [u32::MAX; 2], idle: 0, patience: 0 }
     }
 
+    /// A game may begin in a battle, and the lows of the last game are not its own.
+    pub(super) fn begin_game(&mut self) {
+        self.lowest = [u32::MAX; 2];
+    }
+
     /// To be asked before each command of a game.
     #[inline]
     pub(super) fn has_stalled(&mut self, plan: &Plan, state: &State) -> bool {

@@ -34,7 +34,8 @@ export class Scenery {
     this.healths = new Map([...party, ...foes].map(({ key, health }) => [key, health]));
     this.element.classList.toggle("crowded", Math.max(party.length, foes.length) > ROOMY);
     if (outcome || wasAt !== place) this.element.scrollTop = 0;
-    if (!outcome) this.reveal(this.element.querySelector(".foes :is(.active, :has(.warning))"));
+    for (const card of [".party .active", ".foes :is(.active, :has(.warning))"])
+      this.reveal(this.element.querySelector(card));
   }
 
   /** Which cards can be aimed at, and whether each is. */
@@ -85,10 +86,10 @@ export class Scenery {
         "h3",
         { title: name },
         html("span", { class: "medal" }, icon(side === "party" ? "shield" : "skull")),
-        html("span", {}, name),
+        html("span", { class: "name" }, name),
       ),
-      html("p", { class: "health" }, `${health}/${most}`),
       html("div", { class: "bar", ...meter }, bar),
+      html("p", { class: "health" }, `${health}/${most}`),
       ...notes.map(note),
       ...details.map((text) => html("p", { class: "faint detail" }, text)),
       health !== before &&

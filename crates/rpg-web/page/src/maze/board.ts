@@ -139,7 +139,7 @@ export class BoardView {
   private fit(): void {
     if (!this.board || this.element.offsetWidth === 0) return;
     const [width, height] = [this.board.columns * CELL + 2 * RIM, this.board.rows * CELL + 2 * RIM];
-    const tallest = Number.parseFloat(getComputedStyle(this.element).maxHeight);
+    const tallest = Number.parseFloat(getComputedStyle(this.element).maxHeight) || Infinity;
     const fitting = Math.min((this.element.offsetWidth - 1) / width, (tallest - 1) / height, LARGEST_SCALE);
     this.scale = Math.max(fitting, this.leastCell / CELL) * this.zoomed;
     this.picture.setAttribute("viewBox", `${-RIM} ${-RIM} ${width} ${height}`);

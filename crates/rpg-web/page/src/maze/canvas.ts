@@ -24,7 +24,7 @@ const MOST_FLAGGED = 500;
 export const DRAWING_HELP = `Drag to draw a wall, or tap the side of a cell. ${KEYS_HELP}`;
 
 export class Canvas {
-  readonly view = new BoardView(`The maze being drawn. ${DRAWING_HELP}`, 19);
+  readonly view = new BoardView(`The maze being drawn. ${DRAWING_HELP}`, 18);
   readonly tools: HTMLElement;
   /** Tells of the wall that is being stretched by keyboard. */
   readonly status = html("p", { class: "message", role: "status" });

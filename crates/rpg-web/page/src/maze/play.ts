@@ -32,7 +32,7 @@ export class MazePage implements Page {
     { ...GAME, text: "string", route: "string" },
     (stored) => this.open(stored),
   );
-  private readonly view = new BoardView("The maze. The arrow keys move, and h gives a hint.", 19);
+  private readonly view = new BoardView("The maze. The arrow keys move, and h gives a hint.", 18);
   private readonly player = svg("circle", { class: "player", r: 13 });
   private readonly figures = html("dl", { class: "standing" });
   private readonly message = html("p", { class: "message", tabindex: 0 });

@@ -4,7 +4,7 @@
 export const LABELS: Record<string, string> = {
   title: "Title",
   name: "Name",
-  count: "How many",
+  count: "Count",
   health: "Health",
   armor: "Armour",
   to_hit: "To hit",
@@ -12,24 +12,24 @@ export const LABELS: Record<string, string> = {
   picks: "Goes for",
   damage: "Damage",
   combo: "One after another",
-  hit: "Chance to land",
-  half_on_miss: "Half on a miss",
+  hit: "Hit chance",
+  half_on_miss: "Half on miss",
   targets: "Targets",
   heal: "Heals",
-  ally: "Heals a friend",
-  revive: "Raises the fallen",
-  stun: "Chance to stun",
+  ally: "A friend",
+  revive: "Revives",
+  stun: "Stun chance",
   poison: "Poison",
   block: "Blocks",
   exposed: "Takes, times",
   times: "Damage, times",
   text: "What is told",
   uses: "Uses",
-  weight: "How often",
+  weight: "Weight",
 };
 
 export const NUMBERS = new Set(["count", "health", "armor", "poison", "block", "uses", "weight"]);
-export const WIDE = new Set(["title", "name", "combo", "text"]);
+export const WIDE = new Set(["title", "name", "combo", "text", "picks"]);
 export const PICKS = { random: "Anyone", weakest: "The weakest", first: "The first" };
 
 /** Each is one move, as an inline table. A member's has a limit on its uses, where a monster's has only its weight. */

@@ -21,7 +21,9 @@ export function ask<const C extends string>(
   const id = `dialog-${++opened}`;
   const buttons = choices.map((value, at) => html("button", { value, class: at === 0 && "primary" }, value));
   const leave = html("button", { value: "", formnovalidate: true }, cancel);
-  const form = html("form", { method: "dialog" }, html("h2", { id }, title), ...content);
+  // With nothing to choose it is for reading, from the top.
+  const heading = html("h2", { id, tabindex: -1, autofocus: choices.length === 0 }, title);
+  const form = html("form", { method: "dialog" }, heading, ...content);
   form.append(html("div", { class: "toolbar choices" }, ...buttons, leave));
   const dialog = html("dialog", { "aria-labelledby": id }, form);
   // The rest of the double click that opened it is no answer.
