@@ -51,7 +51,7 @@ pageTest(
     await input(page, "Wolf", "Damage").pressSequentially("2d6+1");
     await input(page, "Wolf", "To hit").fill("+6");
     await see(page, 'attack = "2d6+1"');
-    await input(page, "Wolf", "Goes for").selectOption("The first");
+    await page.getByLabel("Goes for").selectOption("The first");
     await assertInSight(page.locator(".headline strong"));
     await see(page, 'picks = "first"');
     const best = await assertOdds(page);

@@ -64,7 +64,7 @@ for (const [size, device] of [
       await say(page, "look");
       assert.deepEqual(
         await page.locator(".typed").allTextContents(),
-        ["north", "use bash", ...Array(8).fill("attack"), "look"].map((line) => `› ${line}`),
+        ["north", "use bash on ogre", ...Array(8).fill("attack"), "look"].map((line) => `› ${line}`),
       );
       assert.deepEqual(await places(page), before);
       assert.equal(await page.locator(".notice").count(), 0);
