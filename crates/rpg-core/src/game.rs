@@ -176,6 +176,12 @@ impl<E> Log<E> {
         Self(Some(Vec::with_capacity(4)))
     }
 
+    /// For events that are to be told later, and that seldom come.
+    #[inline]
+    pub(crate) fn aside(&self) -> Self {
+        Self(self.is_kept().then(Vec::new))
+    }
+
     #[inline]
     pub(crate) fn discarded() -> Self {
         Self(None)

@@ -111,7 +111,7 @@ impl ArenaGame {
         let Position { arena, state } = &mut self.position;
         state.check(action)?;
         let (row, mut report) = (state.row(), Report::default());
-        let mut rest = if log.is_kept() { Log::kept() } else { Log::<E>::discarded() };
+        let mut rest = log.aside();
         arena.advance(state, Step::Choose(action), dice, &mut report, &mut rest);
         while state.reply.is_some() {
             arena.advance(state, Step::Proceed, dice, &mut report, &mut rest);

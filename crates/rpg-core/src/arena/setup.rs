@@ -158,6 +158,10 @@ impl ArenaBuilder {
             spawn.foe.check()?;
         }
         limits::stat("the sum of the weights", settings.spawns.iter().map(Spawn::weight).sum(), 1)?;
+        // A user's own code is not run before it has to be.
+        for Spawn { foe, .. } in settings.spawns.iter_mut().filter(|spawn| spawn.foe.has_standard_type()) {
+            *foe = foe.listed_against(&settings.hero);
+        }
         Ok(Arena(Arc::new(settings)))
     }
 }

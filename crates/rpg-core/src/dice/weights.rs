@@ -34,9 +34,11 @@ pub fn draw<C: Copy + Into<u32> + TryFrom<u32>>(
 }
 
 /// A weighted pick made of plain rolls.
+#[inline]
 pub(super) fn roll(dice: &mut (impl Dice + ?Sized), weights: &[u32]) -> Option<usize> {
     let mut ticket = match weights.iter().map(|&weight| u64::from(weight)).sum() {
         0 => return None,
+        total @ ..=0xffff_ffff => dice.roll(Roll::below(total as u32)).into(),
         total => below(dice, total),
     };
     weights.iter().position(|&weight| ticket.checked_sub(weight.into()).map(|rest| ticket = rest).is_none())

@@ -1,9 +1,10 @@
 //! A monster's name in an event, which knows whether it takes "the".
 
 use alloc::string::String;
-use alloc::sync::Arc;
 use core::fmt;
 use core::ops::Deref;
+
+use smol_str::SmolStr;
 
 use crate::text::{article, bare};
 
@@ -18,7 +19,8 @@ use crate::text::{article, bare};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Name {
-    text: Arc<str>,
+    /// Every event copies one or two, and a short one is copied without counting references.
+    text: SmolStr,
     is_proper: bool,
 }
 
