@@ -57,7 +57,9 @@ def beside_exact(file: Path) -> None:
         if exact is not None and 0.2 < exact < 0.95:
             # With so little memory, careful play cannot simply solve it.
             gaps.append(exact - odds("encounter", file, "--estimate --memory 1")[0]["estimate"]["win"])
-    print(f"Learnt play, in {len(gaps)} encounters: {mean(gaps):.2%} below best, and at worst {max(gaps):.2%}")
+    print(
+        f"Learnt play, in {len(gaps)} encounters: {mean(gaps):.2%} below best, and at worst {max(gaps):.2%}"
+    )
 
 
 def main() -> None:

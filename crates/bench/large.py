@@ -119,8 +119,11 @@ def beside_exact(folder: Path) -> None:
     files.append((ROOT / ADVENTURE).with_name("classic.toml"))
     for seed in range(GENERATED):
         files.append(folder / f"{seed}.toml")
-        run(f"rpg-cli generate --rooms {6 + seed % 25} --win 0.{5 + seed % 5} --seed {seed} -o {files[-1]}")
-    gaps = [odds("dungeon", file)[0]["win"] - odds("dungeon", file, "--estimate")[0]["estimate"]["win"] for file in files]
+        run(f"rpg-cli generate --rooms {6 + seed % 12} --win 0.{5 + seed % 5} --seed {seed} -o {files[-1]}")
+    gaps = [
+        odds("dungeon", file)[0]["win"] - odds("dungeon", file, "--estimate")[0]["estimate"]["win"]
+        for file in files
+    ]
     print(f"--estimate, in {len(gaps)} dungeons: {mean(gaps):.2%} below, and at worst {max(gaps):.2%}")
 
 
