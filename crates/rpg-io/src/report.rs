@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use rpg_core::save::SavedGame;
 use rpg_core::{Fault, is_control};
+use rpg_play::saves;
 
 use crate::{Failure, Kind, Source, note, printable};
 
@@ -15,7 +17,9 @@ impl Source {
     pub fn failure(&self, faults: &[Fault]) -> Failure {
         if let Some(found) = Kind::of(&self.text).filter(|&found| found != self.kind) {
             let (name, is, wanted) = (&self.name, found.noun(), self.kind.noun());
-            let other = format!("{name} is {is}, not {wanted}; open it with `{}`", found.command());
+            let is_of_maze = found == Kind::Save && matches!(saves::read(&self.text), Ok(SavedGame::Maze(_)));
+            let command = if is_of_maze { "maze-cli resume" } else { found.command() };
+            let other = format!("{name} is {is}, not {wanted}; open it with `{command}`");
             // A dungeon with an encounter's key in it may be either mistake.
             return match (
                 self.kind,

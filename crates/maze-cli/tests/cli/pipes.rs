@@ -192,6 +192,7 @@ fn a_game_is_saved_and_resumed_and_a_failed_save_is_a_failure() {
     assert_eq!((&resumed, &objects(&resumed[0])[0]["won"]), (&whole, &json!(true)));
     assert!(run(&folder, "Game.json", "hint\nrestart\n", 0)[0].contains("Go right"));
 
+    assert!(run(&folder, "solve Game.json", "", 1)[1].contains("`maze-cli resume`"));
     assert!(run(&folder, "", "save maze.txt\n", 1)[0].contains("is not a saved game"));
     assert_eq!(read(&folder, "maze.txt"), SMALL);
     std::fs::write(folder.path().join("cut.json"), read(&folder, "Game.json").replace("player", "played"))

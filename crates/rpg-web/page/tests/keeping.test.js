@@ -135,3 +135,10 @@ pageTest("a link opens whatever ends its sentence, and Open takes a shared page"
   await open(page, file("other.html", "<p>Hello"));
   await see(page, "other.html is a web page with no game shared in it.");
 });
+
+pageTest("a file with Windows line ends opens as the same lines", async (page) => {
+  await page.goto(`${PAGE}#/workshop`);
+  await open(page, file("crlf.toml", COMMENTED.replaceAll("\n", "\r\n")), "Edit");
+  await see(page, "2 rooms");
+  assert.equal((await downloaded(page, () => click(page, "Download"))).text, COMMENTED);
+});

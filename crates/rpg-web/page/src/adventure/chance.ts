@@ -1,6 +1,6 @@
 // The switch that shows the chance of winning as the game goes.
 
-import { Cancelled } from "../engine/remote";
+import { Cancelled, Superseded } from "../engine/remote";
 import { prefer, preference } from "../preference";
 import { html } from "../ui/dom";
 import { attempt } from "../ui/notices";
@@ -49,8 +49,7 @@ export class Chance {
         if (!this.isStale) this.show(chance);
       }
     } catch (error) {
-      // Another game has taken this one's place.
-      if (error instanceof Cancelled && this.isStale) return void setTimeout(() => this.refresh());
+      if (error instanceof Superseded) return void setTimeout(() => this.refresh());
       this.toggle.checked = false;
       prefer("chance", "");
       this.show("");

@@ -3,7 +3,7 @@
 import type { Screen, Turn, Written } from "#rust";
 import type { Adventure, App, Page, Source } from "../app";
 import { chooseSeed, chooseWritten } from "../choose";
-import { type Engine, engine } from "../engine/remote";
+import { type Engine, engine, Superseded } from "../engine/remote";
 import { MapView } from "../map";
 import { isOnlyCopy, mayReplace, replaceGame } from "../replace";
 import { share } from "../share/dialog";
@@ -163,7 +163,7 @@ export class AdventurePage implements Page {
 
   private async open(game: Kept): Promise<void> {
     const { log, screen } = await engine.openGame(this.kind, game.save, game.commands);
-    if (game.save !== this.game?.save) this.solving.cancel();
+    if (game.save !== this.game?.save) this.solving.cancel(new Superseded());
     [this.screen, this.isAsked] = [undefined, false];
     this.log.reset(log);
     this.present(game, screen);

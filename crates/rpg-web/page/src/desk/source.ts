@@ -65,8 +65,8 @@ export class Source {
   }
 
   /** Changes only what differs, and can be undone. Steps of typing may be undone together. */
-  rewrite(text: string, isTyping = false): void {
-    const old = this.text;
+  rewrite(withAnyLineEnds: string, isTyping = false): void {
+    const [old, text] = [this.text, this.view.state.toText(withAnyLineEnds).toString()];
     let [from, tail] = [0, 0];
     while (from < old.length && old[from] === text[from]) from++;
     while (from + tail < Math.min(old.length, text.length) && old.at(-1 - tail) === text.at(-1 - tail))

@@ -10,6 +10,9 @@ export type Engine = Wrapped<Calls>;
 
 export class Cancelled extends Error {}
 
+/** Cancelled by no user, but because something else has to be worked on. */
+export class Superseded extends Cancelled {}
+
 /** Nothing is broken: what was asked cannot be done. */
 export class Refused extends Error {}
 

@@ -45,8 +45,8 @@ export class Work {
     }
   }
 
-  cancel(): void {
-    if (this.running > 0) this.remote.stop();
+  cancel(why?: Error): void {
+    if (this.running > 0) this.remote.stop(why);
   }
 
   private rest(): void {
