@@ -15,8 +15,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             let solver = |policy| Solver::new(policy).with_budget(Budget::default().with_work(20_000));
             let odds = solver(Policy::best()).odds(&encounter);
             assert!(matches!(odds, Ok(_) | Err(SolveError::PastBudget(_))), "{odds:?}");
-            Simulation::new(&encounter, solver(Policy::random())).unwrap().with_turn_limit(50).run(0, 0..1).unwrap();
-            play_and_save(SavedGame::Encounter(Playthrough::new(&encounter, 0)), &text.as_bytes()[..text.len().min(30)]);
+            Simulation::new(&encounter, solver(Policy::random()))
+                .unwrap()
+                .with_turn_limit(50)
+                .run(0, 0..1)
+                .unwrap();
+            play_and_save(
+                SavedGame::Encounter(Playthrough::new(&encounter, 0)),
+                &text.as_bytes()[..text.len().min(30)],
+            );
         }
         Err(faults) => faults.as_slice().iter().for_each(|fault| assert_sound(fault, text)),
     }
