@@ -59,7 +59,7 @@ impl Action {
 }
 
 impl Reply {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn stance(self) -> Stance {
         Stance { block: 0, exposed: if self == Self::Doubled { 2 } else { 1 } }
     }
@@ -111,7 +111,7 @@ impl Arena {
         Matchup { hero: &self.0.hero, foe: self.0.spawns[state.row()].foe(), moves: &[] }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn advance<E: From<Event>>(
         &self,
         state: &mut State,
@@ -137,7 +137,7 @@ impl Arena {
     }
 
     /// The monster's half of a round. Returns the damage of its first move, and logs all that follows that.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn reply<E: From<Event>>(
         &self,
         state: &mut State,
@@ -190,14 +190,14 @@ impl Arena {
         row
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn meet(&self, state: &mut State, row: usize) {
         state.vitals = Vitals::against(state.vitals.hero, self.spawns()[row].foe());
         state.foe = Some(row as u16);
     }
 
     /// The hero's half of a round. Returns the damage dealt.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn act(&self, state: &mut State, action: Action, dice: &mut impl Dice) -> u32 {
         match action {
             Action::Attack | Action::Berserk => {

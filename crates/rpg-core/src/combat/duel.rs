@@ -137,13 +137,13 @@ impl Field for Duel {
 
 impl Duel {
     /// At the start of a round.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn new(vitals: Vitals, poison: Poison) -> Self {
         Self { vitals, poison, ..Self::default() }
     }
 
     /// The same with the monster to move.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn replying(mut self, stage: Stage, stance: Stance) -> Self {
         self.set_cursor(Cursor::at(stage, MONSTER));
         Self { stance, ..self }
@@ -159,7 +159,7 @@ impl Duel {
     }
 
     /// Whether two duels differ at most in the healths.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn has_same_conditions(&self, other: &Self) -> bool {
         (self.vitals.memory == other.vitals.memory)
             & (self.phase.bits == other.phase.bits)
@@ -171,7 +171,7 @@ impl Duel {
     }
 
     /// Who moves next, if nothing else but the healths sets it apart from a fresh duel.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn plain_actor(&self) -> Option<usize> {
         let Self { vitals, poison, stance, phase } = *self;
         let conditions = vitals.memory | poison.hero | poison.monster | stance.block | (stance.exposed ^ 1);
@@ -179,7 +179,7 @@ impl Duel {
     }
 
     /// Whether the next step is one that the hero does not choose.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn is_mid_round(self) -> bool {
         self.phase.bits & 0xff_0001 != 0
     }
@@ -200,7 +200,7 @@ impl Duel {
     }
 
     /// The step that the hero chooses.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn act(
         &mut self,
         matchup: Matchup<'_>,
@@ -216,7 +216,7 @@ impl Duel {
     }
 
     /// Any other step.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn go_on(&mut self, matchup: Matchup<'_>, dice: &mut impl Dice, narrator: &mut impl Narrator) {
         if !narrator.listens()
             && self.plain_actor() == Some(MONSTER)
@@ -233,7 +233,7 @@ impl Duel {
         }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn go_on_with_combo(
         mut self,
         matchup: Matchup<'_>,
@@ -247,7 +247,7 @@ impl Duel {
     }
 
     /// The first half of a step, which is the hero's choice or else is forced.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn decide(
         &self,
         matchup: Matchup<'_>,
@@ -261,7 +261,7 @@ impl Duel {
     }
 
     /// The second half.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn resolve(&mut self, matchup: Matchup<'_>, action: Option<Action>, decision: Decision) {
         match self.cursor().actor {
             0 => self.resolve_as(matchup, HERO, action, decision),
@@ -269,7 +269,7 @@ impl Duel {
         }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn resolve_as(&mut self, matchup: Matchup<'_>, actor: usize, action: Option<Action>, decision: Decision) {
         if resolve::step(matchup, self, actor, action, decision, &mut Silence) {
             round::pass_turn(matchup, self, actor, &mut Silence);
@@ -280,14 +280,14 @@ impl Duel {
 impl Matchup<'_> {
     /// The move of a monster with no memory that is listed as only ever hitting. Resolved apart from other moves, by the
     /// same code, it compiles to much less work.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn plain_hit(self, dice: &mut impl Dice) -> Option<Decision> {
         let points = self.foe.listed().hit(&self.foe.stats().attack, dice)?;
         Some(Decision::plain(Strike::hit(points), HERO))
     }
 
     /// The blow of such a monster, and nothing after it. `None`, with nothing rolled, for any other.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn monster_hits(
         self,
         vitals: &mut Vitals,
@@ -302,7 +302,7 @@ impl Matchup<'_> {
     }
 
     /// The hero's plain attack, multiplied, and nothing after it. Returns the damage as rolled.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn hero_strikes(self, vitals: &mut Vitals, multiplier: u32, dice: &mut impl Dice) -> u32 {
         let mut duel = Duel::new(*vitals, Poison::default());
         let strike = decide::aim(self, &duel, HERO, MONSTER).attack(dice).times(multiplier);

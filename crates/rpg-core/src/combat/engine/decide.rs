@@ -19,20 +19,20 @@ pub(crate) struct Decision {
 
 impl Decision {
     /// One for which no monster was asked.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(crate) fn plain(strike: Strike, target: usize) -> Self {
         Self { strike, guard: Guard::Take, target: target as u8, memory: None, looked: false }
     }
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn aim<'a>(roster: impl Roster<'a>, field: &impl Field, actor: usize, target: usize) -> Aim<'a> {
     let may_stun = actor < roster.members() || field.cursor().stage.may_stun();
     Aim { user: roster.stats(actor), target: roster.stats(roster.enemy(actor, target)), may_stun }
 }
 
 /// The first step of a member's move.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn choice<'a>(
     roster: impl Roster<'a>,
     field: &impl Field,
@@ -51,7 +51,7 @@ pub(crate) fn choice<'a>(
 }
 
 /// A step that nobody chooses. What a monster says of its move goes to `told`, if anyone is listening.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn forced<'a>(
     roster: impl Roster<'a>,
     field: &impl Field,
@@ -67,7 +67,7 @@ pub(crate) fn forced<'a>(
     guarded(roster, field, actor, decision, dice)
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn foe_move<'a>(
     roster: impl Roster<'a>,
     field: &impl Field,
@@ -109,7 +109,7 @@ fn foe_move<'a>(
     }
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn next_blow<'a>(
     roster: impl Roster<'a>,
     field: &impl Field,
@@ -132,7 +132,7 @@ fn next_blow<'a>(
 }
 
 /// Lets the target guard against the strike, if that has a blow.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn guarded<'a>(
     roster: impl Roster<'a>,
     field: &impl Field,
@@ -158,7 +158,7 @@ pub(crate) fn guarded<'a>(
     Decision { guard, memory: Some(turn.memory), looked: turn.looked.get(), ..decision }
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn turn<'t, 'a: 't>(
     roster: impl Roster<'a>,
     field: &impl Field,

@@ -5,7 +5,8 @@
 //! and reuse a decision in many states.
 //!
 //! The rules see the fighters through a [`Roster`] and a [`Field`]. For one against one every place is a constant, so
-//! the same code compiles to no loop at all. WebAssembly is spared that inlining, since it has to be downloaded.
+//! the same code compiles to no loop at all. That inlining is left out of WebAssembly, which has to be downloaded, and
+//! of a debug build, which it would make far slower to compile.
 
 pub(crate) mod decide;
 mod field;

@@ -8,7 +8,7 @@ use crate::combat::Action;
 use crate::monster::{Guard, Move, Patient};
 
 /// `action` is that of a member who has just chosen. Returns whether the move is over with the battle going on.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn step<'a>(
     roster: impl Roster<'a>,
     field: &mut impl Field,
@@ -54,7 +54,7 @@ pub(crate) fn step<'a>(
 }
 
 /// Tells a move that a member has chosen, and any part of a combo that has words of its own, and takes up its stance.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn begin_part<'a>(
     roster: impl Roster<'a>,
     field: &mut impl Field,
@@ -88,7 +88,7 @@ pub(crate) struct Blow {
 }
 
 /// The damage, healing and poison of one blow.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn land<'a>(
     roster: impl Roster<'a>,
     field: &mut impl Field,
@@ -137,7 +137,7 @@ pub(crate) fn land<'a>(
     Blow { damage, has_felled, afflicts }
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn mend<'a>(
     roster: impl Roster<'a>,
     field: &mut impl Field,
@@ -171,7 +171,7 @@ fn mend<'a>(
 }
 
 /// What is left of a move after a blow at a target: more targets, the next part of a combo, or nothing.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn after_blow<'a>(
     roster: impl Roster<'a>,
     field: &mut impl Field,
@@ -202,7 +202,7 @@ fn after_blow<'a>(
 }
 
 /// Heals up to the maximum, and returns the health regained.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn restore(health: &mut u32, max_health: u32, healing: u32) -> u32 {
     let restored = healing.min(max_health - *health);
     *health += restored;

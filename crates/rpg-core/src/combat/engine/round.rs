@@ -11,7 +11,7 @@ use super::happening::{Happening, Narrator};
 use super::resolve::restore;
 
 /// Goes on from a fighter whose move is over to the next that moves, through the end of the round if need be.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(crate) fn pass_turn<'a>(
     roster: impl Roster<'a>,
     field: &mut impl Field,
@@ -41,7 +41,7 @@ pub(crate) fn pass_turn<'a>(
 }
 
 /// To the first of some fighters who can take it, if any can. The stunned ones before lose theirs.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn give_turn(
     field: &mut impl Field,
     stage: Stage,
@@ -62,7 +62,7 @@ fn give_turn(
 }
 
 /// Returns whether the battle goes on.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn end_round<'a>(roster: impl Roster<'a>, field: &mut impl Field, narrator: &mut impl Narrator) -> bool {
     for at in roster.party() {
         field.change(at, |member| member.stance = Stance::PLAIN);
@@ -80,7 +80,7 @@ fn end_round<'a>(roster: impl Roster<'a>, field: &mut impl Field, narrator: &mut
 }
 
 /// Poison takes its own amount of health from each of a side, and falls by 1. Returns whether any of them still stands.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn suffer(
     field: &mut impl Field,
     side: Range<usize>,
@@ -101,14 +101,14 @@ fn suffer(
     !has_felled || field.standing(side).next().is_some()
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(super) fn fall(field: &mut impl Field, (by, at): (usize, usize), narrator: &mut impl Narrator) {
     field.change(at, |fallen| *fallen = Condition { memory: fallen.memory, ..Condition::at(0) });
     narrator.tell(Happening::Fell { by, at });
 }
 
 /// The battle is over, and all that lasted only for it.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 pub(super) fn finish<'a>(roster: impl Roster<'a>, field: &mut impl Field) {
     for at in 0..roster.count() {
         let Condition { health, memory, was_raised, .. } = field.get(at);
