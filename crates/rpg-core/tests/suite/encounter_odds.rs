@@ -32,7 +32,7 @@ fn a_certain_battle_has_its_rounds_falls_and_healths() {
     assert_eq!(outlook.rounds, Some(3.0));
     assert_eq!(
         Vec::from_iter(outlook.party.iter().map(|member| (member.falls, member.health))),
-        [(1.0, 0.0), (0.0, 25.0)]
+        [(1.0, Some(0.0)), (0.0, Some(25.0))]
     );
 }
 
@@ -57,6 +57,16 @@ fn a_battle_in_which_nobody_can_be_hurt_is_answered_at_once() {
 }
 
 #[test]
+fn a_stalemate_has_its_falls_and_no_health_at_the_end() {
+    // Ann falls, and then Bo mends every blow and lands none.
+    let encounter = melee("health = 5", "skills = [{ name = 'Mend', heal = 99 }]", "dodge = 1");
+    let mend = |game: &EncounterGame| game.legal().pop().unwrap();
+    let outlook = Solver::new(Policy::custom(mend)).outlook(&encounter).unwrap();
+    let party = Vec::from_iter(outlook.party.iter().map(|member| (member.falls, member.health)));
+    assert_eq!((outlook.rounds, party), (None, vec![(1.0, None), (0.0, None)]));
+}
+
+#[test]
 fn simulation_bears_out_the_outlook() {
     let encounter = skirmish();
     for policy in [Policy::best(), Policy::random(), Policy::best().with_mistakes(0.3).unwrap()] {
@@ -69,7 +79,7 @@ fn simulation_bears_out_the_outlook() {
                 && (mean(tally.rounds()) - outlook.rounds.unwrap()).abs() < 0.05
         );
         assert!((mean(tally.deaths()["Bo"]) - outlook.party[1].falls).abs() < 0.012);
-        assert!((mean(tally.health_left()["Ann"]) - outlook.party[0].health).abs() < 0.1);
+        assert!((mean(tally.health_left()["Ann"]) - outlook.party[0].health.unwrap()).abs() < 0.1);
     }
 }
 

@@ -33,7 +33,8 @@ pub struct EncounterOdds {
 pub struct MemberRow {
     pub name: String,
     pub falls: f64,
-    pub health: f64,
+    /// `None` if the battle may never end, and the odds are exact.
+    pub health: Option<f64>,
 }
 
 fn solver(
@@ -105,7 +106,7 @@ impl EncounterOdds {
         let row = |name: &str| {
             let [falls, health] = [tally.deaths(), tally.health_left()]
                 .map(|totals| mean(totals.get(name).copied().unwrap_or(0)));
-            MemberRow { name: name.into(), falls, health }
+            MemberRow { name: name.into(), falls, health: Some(health) }
         };
         self.party = encounter.party().iter().map(|hero| row(hero.name())).collect();
         (self.rounds, self.simulated_games) =

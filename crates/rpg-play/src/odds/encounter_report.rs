@@ -54,7 +54,8 @@ pub fn encounter_report(
 
 fn members(encounter: &Encounter, party: &[MemberRow]) -> Text {
     let row = |(member, hero): (&MemberRow, &rpg_core::combat::Hero)| {
-        let health = format!("{:.1} of {}", member.health, hero.stats().health());
+        let health =
+            member.health.map_or("-".into(), |health| format!("{health:.1} of {}", hero.stats().health()));
         let falls = format!("{:>6}", percent(member.falls));
         vec![
             member.name.as_str().into(),

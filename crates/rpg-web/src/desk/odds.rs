@@ -132,7 +132,7 @@ pub struct EncounterFigures {
 struct MemberFigures {
     name: String,
     falls: Share,
-    health: f64,
+    health: Option<f64>,
 }
 
 /// A rough answer is quick.

@@ -32,10 +32,10 @@ pub struct Outlook {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MemberOdds {
-    /// The chance of ever falling. A battle that never ends is not counted.
+    /// The chance of ever falling.
     pub falls: f64,
-    /// The average health at the end, of the battles that have one.
-    pub health: f64,
+    /// The average health at the end. `None` if the battle may never end.
+    pub health: Option<f64>,
 }
 
 /// An encounter under one policy, as far as it has been solved. Each question is of a game as it stands, or else of
@@ -174,18 +174,29 @@ impl EncounterTables {
 
     pub(crate) fn outlook(&mut self, game: Option<&EncounterGame>) -> Result<Outlook, SolveError> {
         let rounds = match self.rounds(game) {
-            Err(SolveError::EndlessTotal) => None,
-            rounds => Some(rounds?),
+            Err(SolveError::EndlessTotal) => return self.endless_outlook(game),
+            rounds => rounds?,
         };
         let (endings, rules) = (self.analysis.endings(&self.state(game)?)?, self.analysis.rules());
-        let mut party = alloc::vec![MemberOdds { falls: 0.0, health: 0.0 }; rules.encounter.party().len()];
-        let total = endings.total();
+        let mut party = alloc::vec![MemberOdds { falls: 0.0, health: None }; rules.encounter.party().len()];
         for (state, chance) in endings.iter() {
             for (odds, member) in party.iter_mut().zip(rules.game(state).battle.fighters) {
                 odds.falls = (odds.falls + chance * f64::from(member.has_ever_fallen())).min(1.0);
-                odds.health += chance / total * f64::from(member.health);
+                *odds.health.get_or_insert(0.0) += chance * f64::from(member.health);
             }
         }
-        Ok(Outlook { rounds, party })
+        Ok(Outlook { rounds: Some(rounds), party })
+    }
+
+    /// The endings miss a member who falls before a stalemate, so each is followed as far as their first fall.
+    fn endless_outlook(&mut self, game: Option<&EncounterGame>) -> Result<Outlook, SolveError> {
+        let (rules, start) = (self.analysis.rules().clone(), self.state(game)?);
+        let member = |at: usize| {
+            let has_fallen = |state: &Packed| rules.game(state).battle.fighters[at].has_ever_fallen();
+            let falls = self.analysis.first_reached(&start, has_fallen)?.chance_that(has_fallen);
+            Ok(MemberOdds { falls: if has_fallen(&start) { 1.0 } else { falls.min(1.0) }, health: None })
+        };
+        let party = (0..rules.encounter.party().len()).map(member).collect::<Result<_, SolveError>>()?;
+        Ok(Outlook { rounds: None, party })
     }
 }

@@ -76,7 +76,7 @@ function risk({ name, falls, health }: MemberFigures): HTMLElement {
   };
   return html(
     "li",
-    { title: `${health.toFixed(1)} health at the end, on average` },
+    health === null ? {} : { title: `${health.toFixed(1)} health at the end, on average` },
     html("span", {}, name),
     html(
       "div",
