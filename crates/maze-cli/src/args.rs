@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
-use rpg_core::maze::{Algorithm, Move, Size};
+use rpg_core::maze::{Algorithm, Move, Size, WallDigit};
 use rpg_io::Output;
 
 const EXAMPLES: &str = "\
@@ -49,6 +49,8 @@ pub enum Command {
     Edit {
         /// The maze, which need not exist yet [default: maze.txt]
         file: Option<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
     },
     /// Check that mazes can be read and won
     #[command(after_help = "Examples:\n  maze-cli check mine.txt\n  maze-cli check mazes/ --json")]
@@ -59,6 +61,8 @@ pub enum Command {
         /// Print one JSON object for each file
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        reading: Reading,
     },
     /// Find a route that takes every treasure in reach: the shortest, where that can be proven
     #[command(
@@ -70,6 +74,8 @@ pub enum Command {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        reading: Reading,
     },
     /// Make a maze whose every cell can be reached
     #[command(after_help = "Examples:\n  maze-cli generate --size 16x11 --seed 7 --loops 10 -o maze.txt\n  \
@@ -91,6 +97,24 @@ pub struct PlayOptions {
     /// Print JSON: once with --moves, else at the start and for each line of input
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// How to read what a maze's file leaves open.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Reading {
+    /// In a grid of 0 and 1, the digit that is a wall [default: 1]
+    #[arg(long, value_name = "DIGIT", value_parser = wall_digit)]
+    pub wall: Option<WallDigit>,
+}
+
+fn wall_digit(text: &str) -> Result<WallDigit, &'static str> {
+    match text {
+        "0" => Ok(WallDigit::Zero),
+        "1" => Ok(WallDigit::One),
+        _ => Err("it is 0 or 1"),
+    }
 }
 
 /// Moves as letters, with any spaces or commas between them.
@@ -162,6 +186,8 @@ pub struct ConvertArgs {
     /// Draw the solver's route too, in ascii or svg
     #[arg(long)]
     pub route: bool,
+    #[command(flatten)]
+    pub reading: Reading,
     #[command(flatten)]
     pub output: Output,
 }

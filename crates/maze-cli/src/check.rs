@@ -8,6 +8,7 @@ use rpg_core::{Game, Status};
 use rpg_io::{Failure, count, note, print_json, printable};
 use serde::Serialize;
 
+use crate::args::Reading;
 use crate::load;
 
 const EXTENSIONS: [&str; 6] = ["txt", "maze", "ascii", "csv", "lay", "map"];
@@ -26,12 +27,12 @@ enum Finding {
     Faulty { error: String },
 }
 
-pub fn run(paths: &[PathBuf], json: bool) -> Result<(), Failure> {
+pub fn run(paths: &[PathBuf], json: bool, reading: Reading) -> Result<(), Failure> {
     let (mut checked, mut failed, mut empty) = (0, 0, 0);
     for path in paths {
         let (files, unlisted) =
             files(path).map_or_else(|failure| (Vec::new(), Some(failure)), |files| (files, None));
-        let read = files.iter().map(|file| (file, load::maze(file)));
+        let read = files.iter().map(|file| (file, load::maze(file, reading)));
         for (file, maze) in read.chain(unlisted.map(|failure| (path, Err(failure)))) {
             checked += 1;
             empty += usize::from(maze.as_ref().is_ok_and(|maze| maze.treasures().is_empty()));

@@ -26,9 +26,9 @@ fn main() -> ExitCode {
 fn run(args: Args) -> Result<(), Failure> {
     match args.command.unwrap_or(Command::Play { file: None, options: args.play }) {
         Command::Play { file, options } => play::run(file.as_deref(), options),
-        Command::Edit { file } => edit::run(file.as_deref()),
-        Command::Check { files, json } => check::run(&files, json),
-        Command::Solve { file, json } => solve::run(&file, json),
+        Command::Edit { file, reading } => edit::run(file.as_deref(), reading),
+        Command::Check { files, json, reading } => check::run(&files, json, reading),
+        Command::Solve { file, json, reading } => solve::run(&file, json, reading),
         Command::Generate(args) => make::generate(&args),
         Command::Convert(args) => make::convert(&args),
     }

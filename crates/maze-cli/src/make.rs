@@ -22,7 +22,7 @@ pub fn convert(args: &ConvertArgs) -> Result<(), Failure> {
     if args.route && target == Target::Txt {
         return Err(Failure::usage("maze.txt cannot hold a route; use --route with --to ascii or --to svg"));
     }
-    let file = load::file(&args.file)?;
+    let file = load::file(&args.file, args.reading)?;
     // The warnings come first, since they bear on whether to replace a file.
     if file.has_notes && args.output.path().is_some() {
         note("warning: the title and the comments are not carried over");

@@ -6,6 +6,7 @@ use std::path::Path;
 use rpg_io::{Failure, count, note, print_json};
 use serde::Serialize;
 
+use crate::args::Reading;
 use crate::load;
 
 /// A wider or taller drawing would only scroll the answer away.
@@ -19,8 +20,8 @@ struct Solution {
     optimal: bool,
 }
 
-pub fn run(file: &Path, json: bool) -> Result<(), Failure> {
-    let maze = load::maze(file)?;
+pub fn run(file: &Path, json: bool, reading: Reading) -> Result<(), Failure> {
+    let maze = load::maze(file, reading)?;
     let route = maze.solve();
     if route.score() < maze.points() {
         note(format_args!("warning: {} cannot be reached", count(maze.unreachable().len(), "treasure")));

@@ -13,9 +13,11 @@ use crate::write::survive_size_limit;
 pub(crate) fn back_up(file: &Path) -> io::Result<PathBuf> {
     survive_size_limit();
     let mut name = file.with_added_extension("bak");
+    let may_link = !is_in_sticky_folder(file);
     for next in 2_u64.. {
         // A second name keeps all that is known of the file, but not every file can have one.
-        match fs::hard_link(file, &name).or_else(|_| copy(file, &name)) {
+        let is_linked = may_link && fs::hard_link(file, &name).is_ok();
+        match if is_linked { Ok(()) } else { copy(file, &name) } {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 name = file.with_added_extension(format!("bak.{next}"));
             }
@@ -23,6 +25,19 @@ pub(crate) fn back_up(file: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(ErrorKind::AlreadyExists.into())
+}
+
+/// There a link to another user's file is theirs too, so it could not be removed if the write then failed.
+#[cfg(unix)]
+fn is_in_sticky_folder(file: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    crate::place::folder_of(file).metadata().is_ok_and(|folder| folder.mode() & 0o1000 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_in_sticky_folder(_: &Path) -> bool {
+    false
 }
 
 fn copy(file: &Path, name: &Path) -> io::Result<()> {
@@ -33,4 +48,26 @@ fn copy(file: &Path, name: &Path) -> io::Result<()> {
         .and_then(|_| copy.sync_all());
     drop(copy);
     copied.inspect_err(|_| drop(fs::remove_file(name)))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    use super::*;
+
+    #[test]
+    fn a_backup_in_a_sticky_folder_is_a_file_of_our_own() {
+        for (mode, names) in [(0o777, 2), (0o1777, 1)] {
+            let folder = tempfile::tempdir().unwrap();
+            fs::set_permissions(folder.path(), fs::Permissions::from_mode(mode)).unwrap();
+            let file = folder.path().join("maze.txt");
+            fs::write(&file, "old").unwrap();
+            let backup = back_up(&file).unwrap();
+            assert_eq!(
+                (backup.metadata().unwrap().nlink(), fs::read(backup).unwrap()),
+                (names, b"old".into())
+            );
+        }
+    }
 }

@@ -10,8 +10,9 @@ use crate::place::{Place, folder_of};
 
 /// Replaces a file with what `content` writes, and flushes it to disk. If anything fails, the old file is as it was.
 ///
-/// A symbolic link is followed, and the file keeps its permissions and its group. A device, a pipe or an open descriptor
-/// such as `/dev/stdout` is simply written to. On Unix it handles `SIGXFSZ` from then on.
+/// A symbolic link is followed, and the file keeps its permission bits, its group and, on Linux, its access control
+/// list. A device, a pipe or an open descriptor such as `/dev/stdout` is simply written to. On Unix it handles
+/// `SIGXFSZ` from then on.
 ///
 /// # Errors
 /// One that names the file and the cause.

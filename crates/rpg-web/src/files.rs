@@ -1,7 +1,7 @@
 //! Finding out what a user's file is.
 
 use rpg_core::Fault;
-use rpg_core::maze::MazeFile;
+use rpg_core::maze::{Format, MazeFile};
 use rpg_play::file::{Kind, Unreadable, decode};
 use rpg_play::words::{count, printable};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,8 @@ use crate::js::{Answer, refusal, to_js};
 use crate::made::Written;
 
 const MOST_NOTES: usize = 5;
+const ONES_ARE_WALLS: &str =
+    "Each 1 is read as a wall, and each 0 as floor. If the file means the opposite, swap its digits.";
 
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
@@ -47,8 +49,7 @@ pub fn file_limit(kind: Ts<FileKind>) -> Answer<usize> {
 pub fn open_file(bytes: Vec<u8>, name: &str) -> Answer<Ts<Opened>> {
     let name = &printable(name);
     let text = &decode(bytes, Kind::Maze).map_err(|why| unreadable(&why, name))?;
-    let opened = |kind, title: String, is_playable, faults: &[Fault]| {
-        let notes = faults.iter().take(MOST_NOTES).map(ToString::to_string).collect();
+    let opened = |kind, title: String, is_playable, notes| {
         to_js(&Opened { kind, text: text.clone(), title, is_playable, notes })
     };
     let guess = if text.trim_start().starts_with('{') { Some(Kind::Save) } else { Kind::of(text) };
@@ -57,20 +58,22 @@ pub fn open_file(bytes: Vec<u8>, name: &str) -> Answer<Ts<Opened>> {
         _ => (Written::Dungeon, FileKind::Dungeon, "A dungeon with faults"),
     };
     match (written.parse(text), guess) {
-        (Ok(made), _) => opened(kind, made.title().into(), true, made.warnings()),
+        (Ok(made), _) => opened(kind, made.title().into(), true, notes(made.warnings())),
         (_, Some(kind)) if text.len() > kind.limit() => {
             Err(refusal(Unreadable::TooLarge.explain(name, kind)))
         }
-        (_, Some(Kind::Save)) => opened(FileKind::Save, String::new(), true, &[]),
+        (_, Some(Kind::Save)) => opened(FileKind::Save, String::new(), true, Vec::new()),
         (Err(faults), guess)
             if matches!(guess, Some(Kind::Dungeon | Kind::Encounter)) || name.ends_with(".toml") =>
         {
-            opened(kind, faulty.into(), false, faults.as_slice())
+            opened(kind, faulty.into(), false, notes(faults.as_slice()))
         }
         (_, guess) => match text.parse::<MazeFile>() {
             Ok(file) => {
                 let (size, treasures) = (file.maze.size(), count(file.maze.treasures().len(), "treasure"));
-                opened(FileKind::Maze, format!("{size} cells, {treasures}"), true, file.warnings())
+                let mut notes = notes(file.warnings());
+                notes.extend((file.format == Format::OnesAndZeros).then(|| ONES_ARE_WALLS.into()));
+                opened(FileKind::Maze, format!("{size} cells, {treasures}"), true, notes)
             }
             Err(fault) if guess.is_some() => {
                 Err(refusal(format_args!("{name} is a maze with a fault: {fault}")))
@@ -80,6 +83,10 @@ pub fn open_file(bytes: Vec<u8>, name: &str) -> Answer<Ts<Opened>> {
             ))),
         },
     }
+}
+
+fn notes(faults: &[Fault]) -> Vec<String> {
+    faults.iter().take(MOST_NOTES).map(ToString::to_string).collect()
 }
 
 fn unreadable(why: &Unreadable, name: &str) -> JsError {

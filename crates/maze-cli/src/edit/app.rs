@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rpg_core::geometry::Point;
-use rpg_core::maze::{Cell, Colour, Edit, Editor, Maze, Treasure};
+use rpg_core::maze::{Cell, Colour, Edit, Editor, Maze, Treasure, WallDigit};
 
 use super::prompt::Prompt;
 use super::recovery::{Backup, Recovery};
@@ -22,6 +22,8 @@ pub struct App {
     pub saved: Maze,
     /// The same as the file gives it, since a drawing may join its walls differently.
     pub on_disk: Maze,
+    /// How the file was read, if it is a grid of digits.
+    pub wall: WallDigit,
     pub recovery: Recovery,
     pub unreachable: Vec<Treasure>,
     pub tool: Tool,
@@ -53,6 +55,7 @@ impl App {
             message: String::new(),
             saved: maze.clone(),
             on_disk: maze.clone(),
+            wall: WallDigit::default(),
             editor: Editor::new(maze),
         }
     }

@@ -35,7 +35,7 @@ impl App {
         // Joined, so that a file called `-` is not taken for standard input.
         let source = Source::read(&Path::new(".").join(path), Kind::Maze).ok();
         let text = source.as_ref().map_or("", Source::text);
-        let Ok(old) = text.parse::<MazeFile>() else {
+        let Ok(old) = MazeFile::read(text, self.wall) else {
             return (by_name, vec!["It is not a maze, and what it holds would be lost."]);
         };
         let (form, change_of_form) = Form::replacing(&old, text, self.maze());

@@ -1,12 +1,13 @@
 //! The game on a full screen.
 
 use std::io;
+use std::ops::ControlFlow;
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
-use rpg_core::maze::{Colour, Event, Move};
+use rpg_core::maze::{Colour, Event, Maze, Move};
 use rpg_core::{Game, Status};
 use rpg_io::{Consent, count, free_name, printable};
 use rpg_play::maze::{Command, SAVE_FILE, Session};
@@ -18,41 +19,20 @@ use crate::terminal::Screen;
 const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 const WELCOME: &str = "Collect every treasure. The arrow keys move the circle.";
 
-/// Plays until the player leaves, and returns the key that they left by. `leaving` is what the panel calls that.
-pub fn play_on(screen: &mut Screen, session: Session, leaving: &'static str) -> io::Result<Key> {
-    let (view, message) = (Viewport::default(), WELCOME.into());
-    let mut play =
-        Play { session, view, message, trail: Vec::new(), verdict: None, leaving, save_name: None };
+/// Plays until the player quits, and offers to save first. If they do, returns how to go on from that save.
+pub fn play(screen: &mut Screen, session: Session) -> io::Result<Option<String>> {
+    let mut play = Play::new(session, "quit");
     loop {
-        screen.draw(|frame| play.draw(frame))?;
-        let is_won = play.session.game().status() == Status::Won;
-        // After a draw, so that the win shows at once even where the best route takes a while to find.
-        if is_won && play.verdict.is_none() {
-            play.verdict = Some(play.session.verdict());
-            continue;
-        }
-        let Input::Key(key) = screen.input()? else {
-            play.message = PASTE_IGNORED.into();
-            continue;
-        };
-        match command(key) {
-            Some(Command::Quit) => return Ok(key),
-            Some(Command::Restart) => {
-                play.session.respond(Command::Restart);
-                play = Play { message: WELCOME.into(), trail: Vec::new(), verdict: None, ..play };
-            }
-            Some(Command::Hint) if !is_won => {
-                play.message = "Thinking…".into();
-                screen.draw(|frame| play.draw(frame))?;
-                let hint = play.session.respond(Command::Hint);
-                (play.message, play.trail) = (hint.text.unwrap_or_default(), hint.trail);
-            }
-            Some(Command::Walk(moves)) if !is_won => moves.into_iter().for_each(|step| play.step(step)),
-            None if key == Key::Control('s') => play.save(screen)?,
-            None if key == Key::Control('z') => screen.suspend(),
-            _ => {}
+        play.until_leaving(screen)?;
+        if let ControlFlow::Break(advice) = play.offer_to_save(screen)? {
+            return Ok(advice);
         }
     }
+}
+
+/// Plays the editor's maze, and returns the key that the player left by.
+pub fn try_out(screen: &mut Screen, maze: &Maze) -> io::Result<Key> {
+    Play::new(Session::new(maze), "edit").until_leaving(screen)
 }
 
 fn command(key: Key) -> Option<Command> {
@@ -74,12 +54,74 @@ struct Play {
     trail: Vec<Move>,
     /// How the win compares with the best route.
     verdict: Option<String>,
+    /// What the panel calls leaving.
     leaving: &'static str,
     /// Where the game was last saved.
     save_name: Option<String>,
 }
 
 impl Play {
+    fn new(session: Session, leaving: &'static str) -> Self {
+        let (view, message) = (Viewport::default(), WELCOME.into());
+        Self { session, view, message, trail: Vec::new(), verdict: None, leaving, save_name: None }
+    }
+
+    /// Returns the key that the player asked to leave by.
+    fn until_leaving(&mut self, screen: &mut Screen) -> io::Result<Key> {
+        loop {
+            screen.draw(|frame| self.draw(frame))?;
+            let is_won = self.session.game().status() == Status::Won;
+            // After a draw, so that the win shows at once even where the best route takes a while to find.
+            if is_won && self.verdict.is_none() {
+                self.verdict = Some(self.session.verdict());
+                continue;
+            }
+            let Input::Key(key) = screen.input()? else {
+                self.message = PASTE_IGNORED.into();
+                continue;
+            };
+            match command(key) {
+                Some(Command::Quit) => return Ok(key),
+                Some(Command::Restart) => {
+                    self.session.respond(Command::Restart);
+                    (self.message, self.trail, self.verdict) = (WELCOME.into(), Vec::new(), None);
+                }
+                Some(Command::Hint) if !is_won => {
+                    self.message = "Thinking…".into();
+                    screen.draw(|frame| self.draw(frame))?;
+                    let hint = self.session.respond(Command::Hint);
+                    (self.message, self.trail) = (hint.text.unwrap_or_default(), hint.trail);
+                }
+                Some(Command::Walk(moves)) if !is_won => moves.into_iter().for_each(|step| self.step(step)),
+                None if key == Key::Control('s') => self.save(screen)?,
+                None if key == Key::Control('z') => screen.suspend(),
+                _ => {}
+            }
+        }
+    }
+
+    /// Breaks if the player is to leave, with the advice from a save that was made now. A save that fails or is given
+    /// up goes back to the game.
+    fn offer_to_save(&mut self, screen: &mut Screen) -> io::Result<ControlFlow<Option<String>>> {
+        while self.session.has_unsaved_moves() {
+            let lines = ["Save the game first?", "", "y saves, n leaves, and Esc goes back."];
+            let Input::Key(key) = self.ask(screen, "Quit", &lines)? else { continue };
+            match key.as_command() {
+                Key::Char('y') | Key::Control('s') => {
+                    self.save(screen)?;
+                    return Ok(match self.session.has_unsaved_moves() {
+                        true => ControlFlow::Continue(()),
+                        false => ControlFlow::Break(Some(self.message.clone())),
+                    });
+                }
+                Key::Char('n' | 'q') | Key::Control('c' | 'd') => break,
+                Key::Escape => return Ok(ControlFlow::Continue(())),
+                _ => {}
+            }
+        }
+        Ok(ControlFlow::Break(None))
+    }
+
     fn step(&mut self, step: Move) {
         let reply = self.session.respond(Command::Walk(vec![step]));
         if reply.error.is_none() {
@@ -109,7 +151,7 @@ impl Play {
                 _ => break Consent::Withheld,
             }
         };
-        let saved = super::save(json, name.trim(), confirm);
+        let saved = super::save(json, name.trim(), confirm).inspect(|_| self.session.mark_saved());
         self.message = saved.map_or_else(|why| why, |saved| saved.advice);
         self.save_name = Some(name);
         Ok(())

@@ -14,10 +14,10 @@ use rpg_play::maze::{SAVE_FILE, Standing};
 use crate::args::{Moves, PlayOptions};
 use crate::load;
 use crate::terminal::{self, Screen};
-pub use full::play_on;
+pub use full::try_out;
 
 pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
-    let session = load::game(file)?;
+    let session = load::game(file, options.reading)?;
     if options.json {
         load::warn_if_empty(session.game().maze());
     }
@@ -35,7 +35,9 @@ pub fn run(file: Option<&Path>, options: PlayOptions) -> Result<(), Failure> {
             plain::play(session, options.json, keyboard, has_failed)
         });
     }
-    play_on(&mut Screen::open(keyboard, || None)?, session, "quit")?;
+    let advice = full::play(&mut Screen::open(keyboard, || None)?, session)?;
+    // Only now, since what was on the full screen has gone with it.
+    advice.into_iter().try_for_each(|advice| writeln!(rpg_io::stdout(), "{advice}"))?;
     Ok(())
 }
 

@@ -199,3 +199,21 @@ fn a_game_is_saved_and_resumed_and_a_failed_save_is_a_failure() {
         .unwrap();
     assert!(run(&folder, "cut.json", "", 1)[1].contains("played"));
 }
+
+#[test]
+fn the_digit_that_is_the_wall_is_said_and_can_be_chosen() {
+    let folder = folder_with("grid.txt", "S 0 0 0 E\n1 0 0 0 1\n1 1 1 1 1\n");
+    let [out, said] = run(&folder, "solve grid.txt --json", "", 0);
+    assert_eq!(objects(&out)[0]["route"], "RRRR");
+    assert_eq!(said, "grid.txt: 1 is read as a wall and 0 as floor; `--wall 0` swaps them.\n");
+    for (arguments, shown) in [
+        ("solve grid.txt --wall 0", "DDRRRRUU"),
+        ("--wall 0 grid.txt --moves RRRR", "after 0 moves"),
+        ("check grid.txt --wall 0", "4 walls"),
+        ("convert grid.txt --wall 0", "40 80 160 80"),
+    ] {
+        let [out, said] = run(&folder, arguments, "", 0);
+        assert!(out.contains(shown) && said.is_empty(), "{arguments}: {out}{said}");
+    }
+    assert!(!run(&folder, "grid.txt", "right\nquit\n", 0)[0].contains("Save the game"));
+}

@@ -66,7 +66,7 @@ fn a_large_board_scrolls_and_any_resize_redraws() {
     game.shows("Column 1").send(&RIGHT.repeat(39)).shows("Column 40").until("the treasure", at(3, 62, "R"));
     game.resize(20, 6).until("the player", at(1, 14, "●")).shows("Score 0.");
     game.resize(200, 30).until("the whole board", at(3, 158, "R"));
-    assert_eq!(game.send("q").ends(), 0);
+    assert_eq!(game.send("qn").ends(), 0);
 }
 
 #[test]
@@ -97,14 +97,14 @@ fn ctrl_z_suspends_a_game_and_fg_draws_it_again() {
     assert!(!game.screen().alternate_screen() && !game.screen().hide_cursor());
     assert!(!game.screen().bracketed_paste());
     assert!(game.send("\r").shows("Moves 1").screen().bracketed_paste());
-    assert_eq!(game.send(DOWN).shows("Moves 2").send("q").ends(), 0);
+    assert_eq!(game.send(DOWN).shows("Moves 2").send("qn").ends(), 0);
 }
 
 #[test]
 fn ctrl_z_with_no_shell_to_go_to_leaves_the_game_running() {
     let folder = folder_with("maze.txt", SMALL);
     let mut game = Terminal::run(folder.path(), &[PROGRAM]);
-    assert_eq!(game.shows("Score").send("\x1ad").shows("Moves 1").send("q").ends(), 0);
+    assert_eq!(game.shows("Score").send("\x1ad").shows("Moves 1").send("qn").ends(), 0);
 }
 
 #[test]
@@ -152,4 +152,23 @@ fn a_game_is_saved_from_the_screen_and_another_game_s_save_is_asked_about() {
     assert_eq!(other.shows("another game's save").send("n").shows("Not saved").send("q").ends(), 0);
     let mut resumed = Terminal::run(folder.path(), &[PROGRAM, "maze-save.json"]);
     assert_eq!(resumed.shows("Moves 1").send("q").ends(), 0);
+}
+
+#[test]
+fn quitting_a_game_in_progress_offers_to_save_it() {
+    let folder = folder_with("maze.txt", SMALL);
+    let mut game = Terminal::run(folder.path(), &[PROGRAM]);
+    game.shows("Score").send("dq").shows("Save the game first?").send("y").shows("maze-save.json_");
+    game.send("\x15maze.txt\r").shows("Not saved").send("sq").shows("Save the game first?");
+    game.send("y\x15kept.json\r").shows("maze-cli resume kept.json");
+    assert_eq!(game.ends(), 0);
+
+    let mut plain = Terminal::run(folder.path(), &[PROGRAM, "kept.json", "--plain"]);
+    plain.prompts("> ").send("left\rquit\r").shows("first? [y/n/back]").send("back\rright\r\x04y\r");
+    plain.shows("File [maze-save.json]").send("\r").shows("maze-cli resume maze-save.json");
+    assert_eq!(plain.ends(), 0);
+
+    let mut resumed = Terminal::run(folder.path(), &[PROGRAM, "maze-save.json"]);
+    assert_eq!(resumed.shows("Moves 4").send("dq").shows("Save the game first?").send("n").ends(), 0);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
 }

@@ -30,7 +30,7 @@ pub use board::{Maze, MazeBuilder};
 pub use cell::{Cell, Move, Size};
 pub use editor::{Edit, Editor};
 pub use error::MazeError;
-pub use file::{Drawing, Format, Loss, MazeFile, Svg};
+pub use file::{Drawing, Format, Loss, MazeFile, Svg, WallDigit};
 pub use game::{Event, MazeGame, Refusal};
 pub use generate::{Algorithm, Recipe};
 pub use route::Route;

@@ -26,6 +26,13 @@ fn blocks_read_alike_however_they_were_published() {
         (CLEAN.replace('#', "@").replace(' ', "."), false),
         (CLEAN.replace(' ', "\u{a0}").replace('S', "a").replace('E', "7"), false),
         (CLEAN.replace('#', "*"), false),
+        (CLEAN.replace('#', "X").replace('E', "F"), false),
+        (CLEAN.replace('#', "x").replace('E', "f"), false),
+        (CLEAN.replace('E', "F"), false),
+        (format!("Maze 7x5\n{}", CLEAN.replace('#', "X")), true),
+        (format!("SAFE\n{CLEAN}"), true),
+        (format!("AXE\n7 X 5\n{CLEAN}"), true),
+        (format!("{}# FAR", CLEAN.replace('#', "*")), true),
         (CLEAN.replace('S', "@"), false),
         (CLEAN.replace('S', "@").replace('#', "*"), false),
         (format!("Maze\n****\n{}", CLEAN.replace('#', "*")), true),
@@ -57,6 +64,8 @@ fn open_sides_and_short_rows_are_floor() {
         ("####\n#S#E\n#\n####", "DRRU"),
         ("  S\n## ##\n#E  #\n#####", "DDL"),
         ("S...\n###.\nE...", "RRRDDLLL"),
+        ("XSXX\nX...\nXXXF", "DRRD"),
+        ("XSXX\nX  X\nXXFX", "DRD"),
         ("#S#\n   \n#E#", "DD"),
         ("RGB\n.#.\nS..", "UURR"),
         ("SE\n.#.\n...", "R"),
@@ -102,6 +111,7 @@ fn an_at_sign_is_the_start_only_alone_and_among_other_walls() {
         (".@E\n...", "DRRU", 0),
         ("#####\n#S@E#\n#   #\n#####", "DRRU", 1),
         ("######\n# @@E#\n#    #\n######", "DRRRU", 1),
+        ("#####\n#SXE#\n#   #\n#####", "DRRU", 1),
         ("#####\n#S*E#\n#   #\n#####", "DRRU", 1),
     ] {
         let file: MazeFile = text.parse().unwrap();
@@ -132,7 +142,7 @@ fn each_fault_has_its_line_and_cause() {
     const TOO_LARGE: &str = "a board is from 1x1 cells to the limit of 2048x2048";
     let map = |rest| format!("type octile\nheight 2\nwidth 3\n{rest}");
     for (text, fault) in [
-        (CLEAN.replace('E', "X"), "line 4: unknown mark `X`"),
+        (CLEAN.replace('E', "Z"), "line 4: unknown mark `Z`"),
         (CLEAN.replace('E', "T"), "line 4: unknown mark `T`"),
         (CLEAN.replacen("###", "#in", 1), "line 1: unknown mark `i`"),
         (CLEAN.replace("   #E", "\t#E"), "line 4: unknown mark `\t`; use spaces"),
@@ -140,7 +150,7 @@ fn each_fault_has_its_line_and_cause() {
         (format!("{CLEAN}\n####\n#  #\n####"), "line 6: a blank line parts the rows"),
         (format!("1 1\n{CLEAN}"), "line 1: numbers above the blocks can only be their size"),
         (format!("```\n{CLEAN}```\n```\n{CLEAN}```"), "line 8: this is a second fenced block"),
-        (CLEAN.replace('#', "X"), "line 1: unknown mark `X`; the forms that can be read"),
+        (CLEAN.replace('#', "H"), "line 1: unknown mark `H`; the forms that can be read"),
         (CLEAN.replacen("#######", "WWWWWWW", 1), "line 1: unknown mark `W`"),
         (format!("{CLEAN}Page 1"), "line 6: this is below the maze"),
         ("#####\n#S E#\n# $  ".into(), "line 3: unknown mark `$`; a block is a wall"),

@@ -1,6 +1,6 @@
 //! Grids of `1` and `0`, and grids of other digits.
 
-use rpg_core::maze::{Format, Maze, MazeFile};
+use rpg_core::maze::{Format, Maze, MazeFile, WallDigit};
 
 const BITS: &str = "11101\n10001\n10111\n10001\n11101\n";
 const BLOCKS: &str = "###S#\n#   #\n# ###\n#   #\n###E#\n";
@@ -56,6 +56,21 @@ fn grids_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn zero_can_be_the_wall() {
+    let swapped = written(|_, row| row + "\n", |c| if c == '0' { "1" } else { "0" }.into(), " ");
+    assert_eq!(MazeFile::read(&swapped, WallDigit::Zero).unwrap().maze, BLOCKS.parse().unwrap());
+    assert_eq!(MazeFile::read(BLOCKS, WallDigit::Zero), BLOCKS.parse());
+}
+
+#[test]
+fn a_start_that_a_title_gives_is_not_dropped_in_silence() {
+    for grid in [BITS, BLOCKS] {
+        let file: MazeFile = format!("Maze 2 of 3\nStart: 4, 3\n{grid}").parse().unwrap();
+        assert!(file.warnings()[0].to_string().starts_with("line 2: warning: this seems to give a start"));
+    }
+}
+
+#[test]
 fn a_size_of_ones_and_zeros_is_no_row() {
     for size in ["10", "10\n10", "10 10"] {
         let maze: Maze = format!("{size}\n{}", "1000000001\n".repeat(10)).parse().unwrap();
@@ -79,7 +94,19 @@ fn each_fault_has_its_line_and_cause() {
         (BITS.replace("10111", "1SS11"), "line 3: there are two starts"),
         (format!("{BITS}\n{BITS}"), "line 6: a blank line parts the rows"),
         (format!("{}0 3\n4 3", parted(" ")), "line 6: `3` has no sure meaning"),
-        (format!("5 5\n1 1\n{}", parted(" ")), "line 2: numbers above the blocks can only be their size"),
+        (
+            format!("5 5\n1 1\n{}", parted(" ")),
+            "line 2: the lines above the maze seem to be its size and a start (1, 1)",
+        ),
+        (
+            format!("5 5\n0 3\n4 3\n{}", parted(" ")),
+            "line 3: the lines above the maze seem to be its size, a start (0, 3) and an end (4, 3)",
+        ),
+        (
+            format!("1,0\n4,3\n{BITS}"),
+            "line 2: the lines above the maze seem to be a start (1, 0) and an end (4, 3)",
+        ),
+        (format!("5 6\n{BITS}"), "line 1: numbers above the blocks can only be their size"),
         (format!("{}\n", "0".repeat(2048) + "1").repeat(2), "line 1: a board is from 1x1 cells"),
         ("1\n0 0 1 1\n0 0 1 1\n0".into(), "line 3: this is one wall more"),
     ] {
@@ -99,7 +126,7 @@ fn any_other_form_is_told_which_can_be_read() {
         "9 5 5 3\n10 13 3 10\n12 5 5 6",
         "4 3\n9,5,5,3\nA,D,3,A\nC,5,5,6",
         "0x9 0x3\n0xC 0x6",
-        "XXXXX\nX   X\nXXXXX",
+        "HHHHH\nH   H\nHHHHH",
         "⬛⬛⬛\n⬛⬜⬛\n⬛⬛⬛",
         "Dear Ann,\nhere is no maze.",
     ] {

@@ -14,6 +14,8 @@ pub const SAVE_FILE: &str = "maze-save.json";
 pub struct Session {
     play: Playthrough<MazeGame>,
     guide: Guide,
+    /// How many moves had been made when the game was begun, resumed or last saved.
+    saved_moves: u64,
 }
 
 /// What one command did.
@@ -43,7 +45,7 @@ impl Session {
     }
 
     pub fn resume(play: Playthrough<MazeGame>) -> Self {
-        Self { guide: Guide::new(play.game().maze()), play }
+        Self { guide: Guide::new(play.game().maze()), saved_moves: play.game().move_count(), play }
     }
 
     pub fn game(&self) -> &MazeGame {
@@ -52,6 +54,15 @@ impl Session {
 
     pub fn playthrough(&self) -> &Playthrough<MazeGame> {
         &self.play
+    }
+
+    /// Whether leaving now would lose a game in progress.
+    pub fn has_unsaved_moves(&self) -> bool {
+        self.game().status() == Status::Playing && self.game().move_count() != self.saved_moves
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved_moves = self.game().move_count();
     }
 
     /// Leaving and saving are up to the front end, so those commands do nothing.
@@ -67,6 +78,7 @@ impl Session {
             Command::Restart => {
                 self.play = Playthrough::new(self.game().maze(), 0);
                 self.guide.rewind();
+                self.mark_saved();
                 self.respond(Command::Look)
             }
             Command::Walk(moves) => self.walk(moves),

@@ -13,7 +13,7 @@ use crate::maze::{Cell, Colour, Move, Size};
 use crate::text::Quoted;
 
 pub(super) fn is_solid(c: char) -> bool {
-    matches!(c, '#' | '@' | '%' | '*' | '█')
+    matches!(c, '#' | '@' | '%' | '*' | 'X' | 'x' | '█')
 }
 
 pub(super) fn is_block(c: char) -> bool {
@@ -27,6 +27,7 @@ struct Counts {
     at_signs: usize,
     percent_signs: usize,
     stars: usize,
+    crosses: usize,
     starts: usize,
     letters_s: usize,
 }
@@ -38,6 +39,7 @@ impl Counts {
             at_signs: counts.at_signs + usize::from(c == '@'),
             percent_signs: counts.percent_signs + usize::from(c == '%'),
             stars: counts.stars + usize::from(c == '*'),
+            crosses: counts.crosses + usize::from(matches!(c, 'X' | 'x')),
             starts: counts.starts + usize::from(matches!(Mark::of(c), Some(Mark::Start))),
             letters_s: counts.letters_s + usize::from(matches!(c, 'S' | 's')),
         })
@@ -46,7 +48,10 @@ impl Counts {
     /// The solid character that may have been meant as a mark or a path, since most walls are another.
     fn doubtful_solid(&self) -> Option<char> {
         let is_rare = |&(_, count): &(char, usize)| count > 0 && 2 * count < self.solids;
-        [('*', self.stars), ('@', self.at_signs)].into_iter().find(is_rare).map(|(c, _)| c)
+        [('*', self.stars), ('@', self.at_signs), ('X', self.crosses)]
+            .into_iter()
+            .find(is_rare)
+            .map(|(c, _)| c)
     }
 }
 
@@ -104,8 +109,10 @@ pub(super) fn read<'a, Blocks: Iterator<Item = (char, Piece<'a>)>>(
         1 => ghost.warning("the ghost is left out, since a maze has none"),
         _ => ghost.warning(format!("{ghosts} ghosts are left out, since a maze has none")),
     });
-    let doubtful =
-        counts.doubtful_solid().filter(|_| !is_map).and_then(|rare| all().find(|&(c, _)| c == rare));
+    let doubtful = counts
+        .doubtful_solid()
+        .filter(|_| !is_map)
+        .and_then(|rare| all().find(|(c, _)| c.eq_ignore_ascii_case(&rare)));
     let doubtful = doubtful.map(|(c, piece)| {
         piece.warning(format!(
             "`{c}` is read as a wall; write `S` for the start, `E` for a goal or `.` for floor"
@@ -127,7 +134,6 @@ fn gaps(size: Size, is_solid: impl Fn(Cell) -> bool) -> Option<[Cell; 2]> {
 
 /// Without a wall that we know, the text may well be in some other form.
 fn unknown(piece: Piece<'_>, has_walls: bool) -> Fault {
-    let block =
-        "a block is a wall (`#`, `@`, `%`, `*` or `█`), floor (a space or `.`), or a mark such as `S` or `E`";
+    let block = "a block is a wall (`#`, `@`, `%`, `*`, `X` or `█`), floor (a space or `.`), or a mark such as `S` or `E`";
     piece.fault(format!("unknown mark {}; {}", Quoted(piece.text), if has_walls { block } else { FORMS }))
 }

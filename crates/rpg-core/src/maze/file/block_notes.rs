@@ -10,6 +10,9 @@ use super::notes;
 use crate::Fault;
 use crate::maze::Size;
 
+/// Why a start or an end that is given in numbers is not used, and what to write.
+const MARK_THEM: &str = "programs count cells in different ways, so write `S` and `E` in the maze itself";
+
 /// Whether a line is a count or a point, as in `maze.txt`, and no row of blocks with digits for marks.
 pub(super) fn is_numbers(line: Piece<'_>) -> bool {
     let row = Row::new(line.slice(0, line.text.find('#').unwrap_or(line.text.len())));
@@ -21,20 +24,44 @@ pub(super) fn is_numbers(line: Piece<'_>) -> bool {
 pub(super) struct Notes {
     /// Otherwise they underline or frame a title.
     stars_are_walls: bool,
+    /// Otherwise `X` and `F` are letters like any other in a title, such as `AXE` or `SAFE`.
+    crosses_are_walls: bool,
 }
 
 impl Notes {
     pub(super) fn of(lines: &Lines<'_>) -> Self {
-        let is_row = |text: &&str| text.contains(is_solid) && text.chars().all(is_block);
-        let mut lines = lines.clone();
-        let bottom = lines.uncut().map(|line| line.trimmed().text.trim_start()).filter(is_row).last();
-        Self { stars_are_walls: bottom.is_some_and(|row| row.contains('*') && !row.starts_with('#')) }
+        let texts = || {
+            let mut lines = lines.clone();
+            core::iter::from_fn(move || lines.uncut().next()).map(|line| line.trimmed().text.trim_start())
+        };
+        let is_row_of_crosses = |text: &str| {
+            text.contains(['X', 'x'])
+                && text.chars().all(|c| is_block(c) && !c.is_ascii_digit())
+                && !notes::has_word(text)
+        };
+        let notes = Self { stars_are_walls: true, crosses_are_walls: texts().any(is_row_of_crosses) };
+        let is_row =
+            |text: &&str| text.contains(is_solid) && text.chars().all(|c| is_block(c) && !notes.is_text(c));
+        let bottom = texts().filter(is_row).last();
+        Self {
+            stars_are_walls: bottom.is_some_and(|row| row.contains('*') && !row.starts_with('#')),
+            ..notes
+        }
+    }
+
+    /// Whether a character that could be a block is no sign of a row.
+    fn is_text(self, c: char) -> bool {
+        match c {
+            '*' => !self.stars_are_walls,
+            'X' | 'x' | 'F' | 'f' => !self.crosses_are_walls,
+            _ => false,
+        }
     }
 
     /// `#` begins both comments and rows, so a line that could be either is a row if it is as wide as the one beside it.
     fn is_note(self, line: Piece<'_>, width_beside: usize) -> bool {
         let (text, lines_up) = (line.trimmed().text.trim_start(), line.trimmed().width() == width_beside);
-        let is_text = |c| c == '*' && !self.stars_are_walls;
+        let is_text = |c| self.is_text(c);
         let is_solid = |c| is_solid(c) && !is_text(c);
         let has_cells = text.contains(|c| is_solid(c) || c == '.');
         if text.chars().all(|c| is_block(c) && !is_text(c)) {
@@ -74,6 +101,8 @@ pub(super) struct Header<'a> {
     /// Lines of numbers, which must give the size.
     numbers: Vec<Row<'a>>,
     pub has_title: bool,
+    /// A line of the title such as `start: 1, 1`.
+    named_place: Option<Piece<'a>>,
 }
 
 impl<'a> Header<'a> {
@@ -93,11 +122,21 @@ impl<'a> Header<'a> {
             if is_numbers(line) {
                 header.add_numbers(line)?;
             } else if notes.is_note(line, beside) || ((is_label || is_underline) && width != beside) {
-                (header.has_title, title_width) = (true, width);
+                header.add_title(line);
+                title_width = width;
             } else {
                 return Some((header, line));
             }
         }
+    }
+
+    pub(super) fn add_title(&mut self, line: Piece<'a>) {
+        const PLACES: [&str; 6] = ["start", "entrance", "end", "exit", "goal", "finish"];
+        let mut words = line.text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let names_place = words.any(|word| PLACES.iter().any(|place| word.eq_ignore_ascii_case(place)))
+            && words.filter(|word| word.parse::<u16>().is_ok()).count() >= 2;
+        self.named_place = self.named_place.or(names_place.then_some(line));
+        self.has_title = true;
     }
 
     /// `None` if they are too many to be a size.
@@ -107,18 +146,33 @@ impl<'a> Header<'a> {
     }
 
     /// Assignments often begin with the size, either way round. Other numbers may be a start or a goal, which we must
-    /// not drop.
-    pub(super) fn check(&self, size: Size) -> Result<(), Fault> {
+    /// not drop in silence. Returns the warning for a title that gives one.
+    pub(super) fn check(&self, size: Size) -> Result<Option<Fault>, Fault> {
         let fields = self.numbers.iter().flat_map(|row| (0..row.count).map(|at| row.field(at).text.parse()));
         let (columns, rows) = (size.columns(), size.rows());
-        match fields.collect::<Result<Vec<u16>, _>>().as_deref() {
-            Ok([]) => Ok(()),
-            Ok(&[side]) if side == rows => Ok(()),
-            Ok(&[a, b]) if (a, b) == (columns, rows) || (b, a) == (columns, rows) => Ok(()),
-            _ => Err(self.numbers[self.numbers.len() - 1].line.fault(format!(
+        let is_size = |numbers: &[u16]| [&[rows][..], &[columns, rows], &[rows, columns]].contains(&numbers);
+        let cause = match fields.collect::<Result<Vec<u16>, _>>().as_deref() {
+            Ok(numbers) if numbers.is_empty() || is_size(numbers) => {
+                let cause =
+                    format!("this seems to give a start or an end, but is read as a title; {MARK_THEM}");
+                return Ok(self.named_place.map(|line| line.warning(cause)));
+            }
+            Ok([size @ .., a, b]) if is_size(size) => format!(
+                "the lines above the maze seem to be its size and a start ({a}, {b}); {MARK_THEM}, and remove \
+                 those lines"
+            ),
+            Ok([size @ .., a, b, c, d]) if size.is_empty() || is_size(size) => {
+                let size = if size.is_empty() { "" } else { "its size, " };
+                format!(
+                    "the lines above the maze seem to be {size}a start ({a}, {b}) and an end ({c}, {d}); \
+                     {MARK_THEM}, and remove those lines"
+                )
+            }
+            _ => format!(
                 "numbers above the blocks can only be their size, which is {columns} columns and {rows} rows"
-            ))),
-        }
+            ),
+        };
+        Err(self.numbers[self.numbers.len() - 1].line.fault(cause))
     }
 }
 

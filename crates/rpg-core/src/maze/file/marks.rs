@@ -19,7 +19,7 @@ impl Mark {
         Some(match c.to_ascii_uppercase() {
             'S' | 'A' | 'P' | '0' => Self::Start,
             'R' => Self::Treasure(Colour::Red),
-            'G' | 'E' | '1'..='9' => Self::Treasure(Colour::Green),
+            'G' | 'E' | 'F' | '1'..='9' => Self::Treasure(Colour::Green),
             'B' => Self::Treasure(Colour::Blue),
             _ => return None,
         })
@@ -93,7 +93,7 @@ pub(super) fn out_of_place(c: char, piece: Piece<'_>, wanted: &str) -> Fault {
 fn unknown(mark: char, piece: Piece<'_>) -> Fault {
     let advice = match mark {
         '\t' => "use spaces, since a tab has no fixed width",
-        _ => "`S`, `A`, `P` or `0` is the start, and `R`, `G`, `B`, `E` and `1` to `9` are treasures",
+        _ => "`S`, `A`, `P` or `0` is the start, and `R`, `G`, `B`, `E`, `F` and `1` to `9` are treasures",
     };
     piece.fault(format!("unknown mark {}; {advice}", Quoted(piece.text)))
 }

@@ -27,7 +27,7 @@ pub enum Format {
     Pacman,
     /// Blocks under the header of the Moving AI benchmarks.
     MovingAi,
-    /// A grid of `1` for a solid cell and `0` for floor.
+    /// A grid of `1` and `0`, of which the [`WallDigit`] is solid.
     OnesAndZeros,
 }
 
@@ -44,6 +44,28 @@ impl fmt::Display for Format {
             Self::MovingAi => "a Moving AI map",
             Self::OnesAndZeros => "a grid of ones and zeros",
         })
+    }
+}
+
+/// Which digit is solid in a grid of `1` and `0`. Programs differ, and the grid does not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum WallDigit {
+    /// `0` is solid, and `1` is floor.
+    Zero,
+    /// `1` is solid, and `0` is floor.
+    #[default]
+    One,
+}
+
+impl WallDigit {
+    /// The digit that is solid.
+    pub fn digit(self) -> char {
+        if self == Self::One { '1' } else { '0' }
+    }
+
+    /// The other digit.
+    pub fn floor_digit(self) -> char {
+        if self == Self::One { '0' } else { '1' }
     }
 }
 

@@ -55,10 +55,10 @@ fn read_plain(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
         picture.refuse_gap()?;
         let columns = picture.rows.iter().map(|row| row.width()).max().unwrap_or(0);
         let size = picture.size(columns, picture.rows.len())?;
-        header.check(size)?;
+        let warning = header.check(size)?;
         let has_notes = lines.has_notes || header.has_title;
         let file = block_cells::read(&picture.rows, Piece::characters, size, Format::Blocks, has_notes)?;
-        Ok(file.with_warning(spaced_out(&picture)))
+        Ok(file.with_warning(warning).with_warning(spaced_out(&picture)))
     }))
 }
 

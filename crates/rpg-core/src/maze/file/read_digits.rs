@@ -6,7 +6,7 @@ use super::block_notes::{Header, is_numbers};
 use super::digit_rows::{Rows, Separator, content};
 use super::lines::{Lines, Piece};
 use super::marks::Mark;
-use super::maze_file::{Format, MazeFile};
+use super::maze_file::{Format, MazeFile, WallDigit};
 use super::picture::Picture;
 use super::unknown_form::FORMS;
 use super::{block_cells, notes};
@@ -14,7 +14,7 @@ use crate::Fault;
 use crate::text::Quoted;
 
 /// `None` if the text is not in this form.
-pub(super) fn read(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
+pub(super) fn read(lines: &Lines<'_>, wall: WallDigit) -> Option<Result<MazeFile, Fault>> {
     let (mut rows, mut header, mut has_row_numbers) = (Rows::new(lines), Header::default(), false);
     let top = loop {
         let row = rows.find(is_filled)?;
@@ -29,7 +29,7 @@ pub(super) fn read(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
             || (notes::is_prose(row.text) && !(is_cells && (tally.is_mostly_bits() || is_widest())))
         {
             // `P1` begins a plain PBM image.
-            header.has_title = true;
+            header.add_title(row);
         } else if (is_cells && is_widest()) || !is_numbers(row) || header.add_numbers(row).is_none() {
             break row;
         }
@@ -38,7 +38,7 @@ pub(super) fn read(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
     looks_like_grid(top, rows.clone(), separator).then(|| {
         let picture = Picture::new(top, rows.by_ref())?;
         let has_notes = header.has_title || rows.lines.has_notes;
-        read_grid(&picture, separator, usize::from(has_row_numbers), &header, has_notes)
+        read_grid(&picture, separator, usize::from(has_row_numbers), &header, has_notes, wall)
     })
 }
 
@@ -108,6 +108,7 @@ fn read_grid<'a>(
     labels: usize,
     header: &Header<'_>,
     has_notes: bool,
+    wall: WallDigit,
 ) -> Result<MazeFile, Fault> {
     picture.refuse_gap()?;
     let rows = &picture.rows[..];
@@ -117,28 +118,35 @@ fn read_grid<'a>(
     let skipped = labels + rows.iter().filter_map(margin).min().unwrap_or(0);
     let cells = |row: Piece<'a>| separator.split(row).skip(skipped);
 
-    let size = picture.size(columns(rows, cells)?, rows.len())?;
-    header.check(size)?;
+    let size = picture.size(columns(rows, cells, wall)?, rows.len())?;
+    let warning = header.check(size)?;
     let block = |cell| match content(cell) {
-        Some('1') => ('#', cell),
-        Some('0') | None => (' ', cell),
+        Some(digit) if digit == wall.digit() => ('#', cell),
+        Some('0' | '1') | None => (' ', cell),
         Some(mark) => (mark, cell),
     };
     block_cells::read(rows, |row| cells(row).map(block), size, Format::OnesAndZeros, has_notes)
+        .map(|file| file.with_warning(warning))
 }
 
 /// Checks every cell, and returns how many the longest row has.
 fn columns<'a, Cells: Iterator<Item = Piece<'a>>>(
     rows: &[Piece<'a>],
     cells: impl Fn(Piece<'a>) -> Cells,
+    wall: WallDigit,
 ) -> Result<usize, Fault> {
-    let (mut has_zeros, mut has_start, mut first_digit) = (false, false, None);
+    let (wall, floor) = (wall.digit(), wall.floor_digit());
+    let (mut has_floor, mut has_start, mut first_digit) = (false, false, None);
     for cell in rows.iter().flat_map(|&row| cells(row)) {
         match content(cell) {
-            Some('0') => has_zeros = true,
+            Some(digit @ ('0' | '1')) => has_floor |= digit == floor,
             Some('2'..='9') => first_digit = first_digit.or(Some(cell)),
             Some(c) => has_start |= c == '@' || matches!(Mark::of(c), Some(Mark::Start)),
-            None => return Err(cell.expected("`1` for a wall, `0` for floor, or a mark such as `S` or `E`")),
+            None => {
+                let wanted =
+                    format!("`{wall}` for a wall, `{floor}` for floor, or a mark such as `S` or `E`");
+                return Err(cell.expected(&wanted));
+            }
         }
     }
     // Programs number the start, the goal and the path each in their own way.
@@ -150,7 +158,7 @@ fn columns<'a, Cells: Iterator<Item = Piece<'a>>>(
     }
     // Where floor is written out, a row of another length has lost or gained a cell, and we cannot tell which.
     let (lengths, top) = (|| rows.iter().map(|&row| (row, cells(row).count())), cells(rows[0]).count());
-    match lengths().find(|&(_, length)| has_zeros && length != top) {
+    match lengths().find(|&(_, length)| has_floor && length != top) {
         Some((row, length)) => {
             Err(row.fault(format!("the top row has {top} cells, but this one has {length}")))
         }

@@ -8,7 +8,7 @@ use super::lines::Lines;
 use crate::Fault;
 
 pub(super) const FORMS: &str = "the forms that can be read are maze.txt, which begins with its number of walls; \
-    drawings of `+`, `-` and `|`, of box-drawing characters, or of `_` and `|`; blocks of `#`, `@`, `%`, `*` or `█`, \
+    drawings of `+`, `-` and `|`, of box-drawing characters, or of `_` and `|`; blocks of `#`, `@`, `%`, `*`, `X` or `█`, \
     such as Pacman layouts and Moving AI maps; and grids of `1` and `0`";
 
 /// The fault for text that is no picture, unless it is empty or looks like a faulty `maze.txt`.
