@@ -24,6 +24,7 @@ mod fault;
 #[cfg(feature = "toml")]
 mod file;
 mod game;
+mod learn;
 mod limits;
 mod naming;
 mod paged;

@@ -2,27 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::network::{Feature, Sum};
 use super::{Careful, worth};
 use crate::combat::engine::{self, Cursor};
 use crate::combat::{Battle, Choice, Condition, Field, Roster, Sides, Silence};
-use crate::dice::{Chance, Dice, Roll};
+use crate::dice::Dice;
 use crate::encounter::EncounterGame;
+use crate::learn::{Candidate, Feature, Spread, Sum, add_candidates};
 
-/// One for each face of a d20.
-const SAMPLES: u32 = 20;
 /// Of a move's different targets, only so many are tried: those that hit hardest for their health.
 const MOST_TARGETS: usize = 8;
-/// Two spreads that fall between each other.
-pub(super) const SHIFTS_IN_PLAY: [u32; 2] = [0x4000_0001, 0xc6a4_a793];
-
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub choice: Choice,
-    /// How many legal choices it stands for.
-    pub count: u32,
-    pub worth: f32,
-}
 
 /// Kept for its allocations.
 #[derive(Default)]
@@ -31,38 +19,6 @@ pub(crate) struct Lookahead {
     undo: Vec<(usize, Condition)>,
     /// The moves that have been tried, each once for every blow.
     pub(super) blows: u64,
-}
-
-/// Over the samples, each draw of a move takes one value from each twentieth of its range.
-struct Spread {
-    sample: u32,
-    shift: u32,
-    draws: u32,
-}
-
-impl Spread {
-    /// From 0 to below `count`.
-    #[inline]
-    fn below(&mut self, count: u32) -> u32 {
-        const STRIDES: [u32; 8] = [1, 9, 3, 7, 13, 11, 17, 19];
-        let offset = self.shift.wrapping_mul(1 + self.draws.wrapping_mul(0x9e37_79ba));
-        let part = self.sample * STRIDES[self.draws as usize % STRIDES.len()] % SAMPLES;
-        self.draws += 1;
-        let word = (part * (u32::MAX / SAMPLES)).wrapping_add(offset);
-        ((u64::from(word) * u64::from(count)) >> 32) as u32
-    }
-}
-
-impl Dice for Spread {
-    #[inline]
-    fn roll(&mut self, roll: Roll) -> u32 {
-        roll.throw(|sides| 1 + self.below(sides))
-    }
-
-    #[inline]
-    fn chance(&mut self, chance: Chance) -> bool {
-        chance.foregone().unwrap_or_else(|| self.below(chance.out_of()) < chance.hits())
-    }
 }
 
 /// A battle that notes each change, so that it can be taken back.
@@ -123,14 +79,16 @@ impl Lookahead {
     ) {
         self.list(careful, game, only_strikes);
         let mut before = Sum::default();
-        careful.features.of_game(game, |feature| careful.network.add(&mut before, feature));
+        careful
+            .features
+            .of_battle(&game.battle, &game.left, |feature| careful.network.add(&mut before, feature));
         for place in 0..self.candidates.len() {
             let (choice, mut paid) = (self.candidates[place].choice, before);
             if let Some(counter) = game.encounter.counter(game.actor(), choice.action) {
                 for (left, sign) in [(game.left[counter], -1.0), (game.left[counter] - 1, 1.0)] {
-                    careful.features.of_count(&game.encounter, counter, left, |feature| {
-                        careful.shift(&mut paid, feature, sign)
-                    });
+                    careful
+                        .features
+                        .of_count(counter, left, |feature| careful.shift(&mut paid, feature, sign));
                 }
             }
             let total: f32 =
@@ -139,41 +97,18 @@ impl Lookahead {
         }
     }
 
-    /// The first of equals.
-    pub(super) fn best(&self) -> Candidate {
-        self.candidates
-            .iter()
-            .fold(self.candidates[0], |best, &other| if other.worth > best.worth { other } else { best })
-    }
-
     fn list(&mut self, careful: &Careful, game: &EncounterGame, only_strikes: bool) {
-        let (sides, fighters) = (game.encounter.sides(), &game.battle.fighters);
+        let (sides, are_of_a_sort) = (game.encounter.sides(), |a, b| careful.features.are_of_a_sort(a, b));
         self.candidates.clear();
         for action in game.encounter.actions(game.actor(), &game.left) {
-            if only_strikes && !action.aims(sides.moves(game.actor())) {
-                continue;
-            }
-            let first = self.candidates.len();
-            for target in sides.targets(&game.battle, action) {
-                let is_like = |known: &&mut Candidate| {
-                    fighters[known.choice.target] == fighters[target]
-                        && careful.features.are_of_a_sort(known.choice.target, target)
-                };
-                match self.candidates[first..].iter_mut().find(is_like) {
-                    Some(known) => known.count += 1,
-                    None => self.candidates.push(Candidate {
-                        choice: Choice { action, target },
-                        count: 1,
-                        worth: 0.0,
-                    }),
-                }
-            }
-            if self.candidates.len() > first + MOST_TARGETS {
-                let grace = |at: usize| {
-                    (u64::from(fighters[at].health) << 20) / (1 + u64::from(sides.stats(at).attack().most()))
-                };
-                self.candidates[first..].sort_by_key(|each| grace(each.choice.target));
-                self.candidates.truncate(first + MOST_TARGETS);
+            if !only_strikes || action.aims(sides.moves(game.actor())) {
+                add_candidates(
+                    &mut self.candidates,
+                    (sides, &game.battle),
+                    action,
+                    MOST_TARGETS,
+                    are_of_a_sort,
+                );
             }
         }
     }
@@ -187,8 +122,8 @@ impl Lookahead {
         shift: u32,
     ) -> f32 {
         let (cursor, unchanged, mut total) = (game.battle.cursor, careful.network.worth(paid), 0.0);
-        for sample in 0..SAMPLES {
-            let (mut dice, mut sum) = (Spread { sample, shift, draws: 0 }, *paid);
+        for mut dice in Spread::each(Spread::FULL, shift) {
+            let mut sum = *paid;
             let mut field = Undoable { battle: &mut game.battle, undo: &mut self.undo };
             let won =
                 (!carry_out(game.encounter.sides(), &mut field, choice, &mut dice)).then(|| worth(game));
@@ -202,12 +137,12 @@ impl Lookahead {
             game.battle.cursor = cursor;
             let worth =
                 won.unwrap_or_else(|| if is_unchanged { unchanged } else { careful.network.worth(&sum) });
-            if dice.draws == 0 {
+            if !dice.has_rolled() {
                 return worth;
             }
             total += worth;
         }
-        total / SAMPLES as f32
+        total / Spread::FULL as f32
     }
 }
 

@@ -4,16 +4,13 @@
 //! spread of dice, and makes the one whose outcomes are worth most. It knows no rule, so it weighs every sort of move and
 //! monster alike. Whatever it wins, best play wins too.
 
-mod features;
 mod lookahead;
-mod network;
 mod practice;
 
-use self::features::Features;
 pub(super) use self::lookahead::Lookahead;
-use self::network::Network;
 use crate::combat::Choice;
 use crate::encounter::{Command, Encounter, EncounterGame};
+use crate::learn::{Features, Network, Spread, best_of};
 
 #[derive(Clone)]
 pub(crate) struct Careful {
@@ -24,8 +21,8 @@ pub(crate) struct Careful {
 impl Careful {
     /// With nothing learnt, it values health and fighters who stand, and spends freely.
     pub(crate) fn new(encounter: &Encounter) -> Self {
-        let features = Features::new(encounter);
-        Self { network: Network::new(&features.first_guess(encounter)), features }
+        let features = Features::new(encounter.sides(), &encounter.0.uses);
+        Self { network: Network::new(&features.first_guess(encounter.sides())), features }
     }
 
     /// For a game that goes on, which is left as it was.
@@ -35,8 +32,8 @@ impl Careful {
         only_strikes: bool,
         lookahead: &mut Lookahead,
     ) -> Choice {
-        lookahead.weigh(self, game, only_strikes, &lookahead::SHIFTS_IN_PLAY);
-        lookahead.best().choice
+        lookahead.weigh(self, game, only_strikes, &Spread::SHIFTS);
+        best_of(&lookahead.candidates).choice
     }
 
     pub(crate) fn command(&self, game: &EncounterGame) -> Command {

@@ -4,8 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::network::Feature;
-use crate::combat::{Condition, Roster};
-use crate::encounter::{Encounter, EncounterGame};
+use crate::combat::{Battle, Condition, Roster, Sides};
 use crate::monster::Foe;
 
 /// Health is shown as a blend of the two nearest of so many levels.
@@ -29,17 +28,18 @@ struct Sort {
 }
 
 #[derive(Clone)]
-pub(super) struct Features {
+pub(crate) struct Features {
     /// For each fighter.
     sorts: Vec<Sort>,
+    /// For each counted action, its uses at the start.
+    uses: Vec<u32>,
     /// Two rows for each counted action, and then one for each member who may have moved.
     first_count: usize,
     first_mover: usize,
 }
 
 impl Features {
-    pub(super) fn new(encounter: &Encounter) -> Self {
-        let sides = encounter.sides();
+    pub(crate) fn new(sides: Sides<'_>, uses: &[u32]) -> Self {
         let keys = Vec::from_iter((0..sides.count()).map(|at| sides.foe(at).map(Foe::fight_key).ok_or(at)));
         let (mut sorts, mut rows) = (Vec::<Sort>::new(), 0);
         for (at, key) in keys.iter().enumerate() {
@@ -56,17 +56,17 @@ impl Features {
                 });
             sorts.push(sort);
         }
-        Self { sorts, first_count: rows, first_mover: rows + 2 * encounter.0.uses.len() }
+        Self { sorts, uses: uses.into(), first_count: rows, first_mover: rows + 2 * uses.len() }
     }
 
     /// Whether two fighters are shown alike.
     #[inline]
-    pub(super) fn are_of_a_sort(&self, one: usize, other: usize) -> bool {
+    pub(crate) fn are_of_a_sort(&self, one: usize, other: usize) -> bool {
         self.sorts[one].first_row == self.sorts[other].first_row
     }
 
     #[inline(always)]
-    pub(super) fn of_fighter(&self, at: usize, fighter: Condition, mut each: impl FnMut(Feature)) {
+    pub(crate) fn of_fighter(&self, at: usize, fighter: Condition, mut each: impl FnMut(Feature)) {
         let Some(above_one) = fighter.health.checked_sub(1) else { return };
         let Sort { first_row, slope, size } = self.sorts[at];
         let mut show = |row: usize, share: f32| each(Feature { row: first_row + row, size: share * size });
@@ -90,39 +90,43 @@ impl Features {
     }
 
     #[inline]
-    pub(super) fn of_count(
-        &self,
-        encounter: &Encounter,
-        counter: usize,
-        left: u32,
-        mut each: impl FnMut(Feature),
-    ) {
+    pub(crate) fn of_count(&self, counter: usize, left: u32, mut each: impl FnMut(Feature)) {
         if left > 0 {
             let row = self.first_count + 2 * counter;
             each(Feature { row, size: 1.0 });
-            each(Feature { row: row + 1, size: left as f32 / encounter.0.uses[counter] as f32 });
+            each(Feature { row: row + 1, size: left as f32 / self.uses[counter] as f32 });
         }
     }
 
-    /// Of a game whose turn has not been passed on.
+    /// Of a battle whose turn has not been passed on, with so many uses `left` of each counted action.
     #[inline]
-    pub(super) fn of_game(&self, game: &EncounterGame, mut each: impl FnMut(Feature)) {
-        game.battle
-            .fighters
-            .iter()
-            .enumerate()
-            .for_each(|(at, &fighter)| self.of_fighter(at, fighter, &mut each));
-        game.left
-            .iter()
-            .enumerate()
-            .for_each(|(at, &left)| self.of_count(&game.encounter, at, left, &mut each));
-        each(Feature { row: self.first_mover + game.actor(), size: 1.0 });
+    pub(crate) fn of_battle(&self, battle: &Battle, left: &[u32], mut each: impl FnMut(Feature)) {
+        battle.fighters.iter().enumerate().for_each(|(at, &fighter)| self.of_fighter(at, fighter, &mut each));
+        left.iter().enumerate().for_each(|(at, &left)| self.of_count(at, left, &mut each));
+        each(Feature { row: self.first_mover + usize::from(battle.cursor.actor), size: 1.0 });
+    }
+
+    /// Of a lone member's battle, as if the member were at the full health that these were made for. The member's stats
+    /// may differ, and some foes may be absent: `place` gives each fighter's place among those that these were made for.
+    #[inline]
+    #[expect(dead_code, reason = "for careful play in a dungeon")]
+    pub(crate) fn of_all_but_member_health(
+        &self,
+        battle: &Battle,
+        place: impl Fn(usize) -> usize,
+        full_health: u32,
+        mut each: impl FnMut(Feature),
+    ) {
+        for (at, &fighter) in battle.fighters.iter().enumerate() {
+            let health = if at == 0 { full_health } else { fighter.health };
+            self.of_fighter(place(at), Condition { health, ..fighter }, &mut each);
+        }
     }
 
     /// A weight for each row, by which the start is even. A side is worth the same as the other. Each fighter has a share
     /// of that for standing, by how hard it hits, and one for its health.
-    pub(super) fn first_guess(&self, encounter: &Encounter) -> Vec<f32> {
-        let (sides, mut weights) = (encounter.sides(), vec![0.0; self.first_mover + encounter.party().len()]);
+    pub(crate) fn first_guess(&self, sides: Sides<'_>) -> Vec<f32> {
+        let mut weights = vec![0.0; self.first_mover + sides.members()];
         for (side, worth) in [(sides.party(), 2.0), (sides.foes(), -2.0)] {
             let blow = |at: usize| {
                 1.0 + sides.stats(at).attack().least() as f32 + sides.stats(at).attack().most() as f32

@@ -12,16 +12,16 @@ const WIDTH: usize = 16;
 /// How much of the errors of the past is kept with each step, to scale the next by.
 const MEMORY: f32 = 0.9999;
 
-pub(super) type Sum = [f32; WIDTH];
+pub(crate) type Sum = [f32; WIDTH];
 
 #[derive(Clone, Copy)]
-pub(super) struct Feature {
+pub(crate) struct Feature {
     pub row: usize,
     pub size: f32,
 }
 
 #[derive(Clone)]
-pub(super) struct Network {
+pub(crate) struct Network {
     rows: Vec<Sum>,
     output: Sum,
     /// For each row, and last for the output, the squares of its errors.
@@ -30,7 +30,7 @@ pub(super) struct Network {
 
 impl Network {
     /// One that gives just the sum of these weights, each times its feature. Its hidden numbers begin in pairs that cancel.
-    pub(super) fn new(weights: &[f32]) -> Self {
+    pub(crate) fn new(weights: &[f32]) -> Self {
         let mut dice = SeededDice::new(0);
         let mut row = |&weight: &f32| {
             let pairs = [(); WIDTH / 2].map(|()| (dice.roll(Roll::below(2001)) as f32 / 1000.0 - 1.0) * 0.15);
@@ -48,13 +48,13 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn add(&self, sum: &mut Sum, Feature { row, size }: Feature) {
+    pub(crate) fn add(&self, sum: &mut Sum, Feature { row, size }: Feature) {
         sum.iter_mut().zip(self.rows[row]).for_each(|(sum, weight)| *sum += size * weight);
     }
 
     /// From 0 to 1.
     #[inline(always)]
-    pub(super) fn worth(&self, sum: &Sum) -> f32 {
+    pub(crate) fn worth(&self, sum: &Sum) -> f32 {
         // Four sums, which a processor adds at once.
         let mut sums = [sum[0], 0.0, 0.0, 0.0];
         for (lane, (&hidden, weight)) in sum.iter().zip(self.output).enumerate() {
@@ -67,14 +67,14 @@ impl Network {
         (if margin > 0.0 { odds } else { 1.0 }) / (1.0 + odds)
     }
 
-    pub(super) fn sum(&self, features: &[Feature]) -> Sum {
+    pub(crate) fn sum(&self, features: &[Feature]) -> Sum {
         let mut sum = Sum::default();
         features.iter().for_each(|&feature| self.add(&mut sum, feature));
         sum
     }
 
     /// Moves the worth of a position towards a target.
-    pub(super) fn learn(&mut self, features: &[Feature], target: f32, rate: f32) {
+    pub(crate) fn learn(&mut self, features: &[Feature], target: f32, rate: f32) {
         let sum = self.sum(features);
         let error = target - self.worth(&sum);
         let mut step = |row: usize, error: f32| {

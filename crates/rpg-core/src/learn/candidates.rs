@@ -1,0 +1,46 @@
+//! The choices that are worth telling apart.
+
+use alloc::vec::Vec;
+
+use crate::combat::{Action, Battle, Choice, Roster, Sides};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub choice: Choice,
+    /// How many legal choices it stands for.
+    pub count: u32,
+    pub worth: f32,
+}
+
+/// Adds an action's different targets. Past `most_targets`, it keeps those that hit hardest for their health.
+#[inline]
+pub(crate) fn add_candidates(
+    candidates: &mut Vec<Candidate>,
+    (sides, battle): (Sides<'_>, &Battle),
+    action: Action,
+    most_targets: usize,
+    are_of_a_sort: impl Fn(usize, usize) -> bool,
+) {
+    let (first, fighters) = (candidates.len(), &battle.fighters);
+    for target in sides.targets(battle, action) {
+        let is_like = |known: &&mut Candidate| {
+            fighters[known.choice.target] == fighters[target] && are_of_a_sort(known.choice.target, target)
+        };
+        match candidates[first..].iter_mut().find(is_like) {
+            Some(known) => known.count += 1,
+            None => candidates.push(Candidate { choice: Choice { action, target }, count: 1, worth: 0.0 }),
+        }
+    }
+    if candidates.len() > first + most_targets {
+        let health_per_blow = |at: usize| {
+            (u64::from(fighters[at].health) << 20) / (1 + u64::from(sides.stats(at).attack().most()))
+        };
+        candidates[first..].sort_by_key(|each| health_per_blow(each.choice.target));
+        candidates.truncate(first + most_targets);
+    }
+}
+
+/// The first of equals. There must be one.
+pub(crate) fn best_of(candidates: &[Candidate]) -> Candidate {
+    candidates.iter().fold(candidates[0], |best, &other| if other.worth > best.worth { other } else { best })
+}

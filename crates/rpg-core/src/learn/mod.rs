@@ -1,0 +1,15 @@
+//! Learning what a battle's positions are worth, by playing it. Careful play does so in encounters and in dungeons.
+//!
+//! Nothing here knows a rule, so every sort of move and monster is weighed alike.
+
+mod candidates;
+mod features;
+mod network;
+mod record;
+mod spread;
+
+pub(crate) use candidates::{Candidate, add_candidates, best_of};
+pub(crate) use features::Features;
+pub(crate) use network::{Feature, Network, Sum};
+pub(crate) use record::Record;
+pub(crate) use spread::Spread;
