@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::text::{Quoted, did_you_mean, fold};
 
 /// The version of the rules. It rises only when a corrected rule changes the game that some seed gives.
-pub const RULES_VERSION: u32 = 2;
+pub const RULES_VERSION: u32 = 3;
 
 /// Whether a game is still going, and how it ended if not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

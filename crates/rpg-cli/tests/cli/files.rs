@@ -86,7 +86,7 @@ fn a_replay_that_goes_elsewhere_fails_and_says_if_the_rules_differ() {
     let other_seed = folder.read("game.json").replace("\"7\"", "\"8\"");
     folder.write("game.json", &other_seed);
     assert_has(&folder.run("replay game.json", "", 1).err, &["does not arrive at the saved state"]);
-    folder.write("game.json", &other_seed.replace("\"rules_version\": 2", "\"rules_version\": 0"));
+    folder.write("game.json", &other_seed.replace("\"rules_version\": 3", "\"rules_version\": 0"));
     assert_has(&folder.run("replay game.json", "", 1).err, &["rules version 0"]);
     folder.run("resume game.json", "a\n", 0);
 }

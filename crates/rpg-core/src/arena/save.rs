@@ -143,7 +143,7 @@ impl Stored for ArenaGame {
 impl StoredArena {
     fn restore(self, bestiary: &Bestiary) -> Result<Arena, Fault> {
         let hero = self.traits.restore(Stats::new(self.health, self.attack.0).with_defense(self.defense));
-        let foes = FoeReader::new(self.kinds, bestiary)?;
+        let foes = FoeReader::new(self.kinds, self.spawns.iter().map(|spawn| &spawn.monster), bestiary)?;
         let mut arena = Arena::builder()
             .hero(hero)
             .starting_health(self.starting_health)

@@ -116,7 +116,8 @@ impl Field for Duel {
     fn cursor(&self) -> Cursor {
         let [flags, stage, part, _] = self.phase.bits.to_le_bytes();
         let (actor, place) = (flags & 1, self.phase.place);
-        let underway = (part > 0).then_some(Underway { part, blows: 0, place, target: 1 - actor });
+        let underway =
+            (part > 0).then_some(Underway { part, blows: 0, place, target: 1 - actor, shared: None });
         Cursor { stage: Stage::numbered(stage), actor, underway }
     }
 

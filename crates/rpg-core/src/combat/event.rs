@@ -157,6 +157,18 @@ pub enum Event {
         /// Its health now.
         health: u32,
     },
+    /// A blow was missed or dodged, and still deals half, which is told next.
+    #[non_exhaustive]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Halved {
+        /// The `type` that it is serialised under, which is that of the miss or the dodge.
+        r#type: &'static str,
+        /// The monster's name.
+        monster: Name,
+        /// Whether the blow was the hero's.
+        #[cfg_attr(feature = "serde", serde(skip))]
+        by_hero: bool,
+    },
 }
 
 impl fmt::Display for Event {
@@ -183,6 +195,8 @@ impl fmt::Display for Event {
             }
             Self::Performed { text, .. } if !text.is_empty() => f.write_str(text),
             Self::Fumbled { monster } => write!(f, "You miss {}.", monster.the()),
+            Self::Halved { monster, by_hero: true, .. } => write!(f, "{} takes only half.", monster.first()),
+            Self::Halved { .. } => f.write_str("You take only half."),
             Self::Critical => f.write_str("A critical blow!"),
             Self::Regained { health } => write!(f, "You regain {health} HP."),
             Self::Fleeing { monster } => write!(f, "You turn and run from {}.", monster.the()),

@@ -18,6 +18,11 @@ pub(crate) fn story<E: From<Event>>(log: &mut Log<E>, name: impl Fn(usize) -> Na
 
 impl Event {
     pub(crate) fn of(happening: Happening<'_>, name: impl Fn(usize) -> Name) -> Option<Self> {
+        let halved = |by: usize, at: usize, heros, monsters| Self::Halved {
+            r#type: if by == 0 { heros } else { monsters },
+            monster: name(by.max(at)),
+            by_hero: by == 0,
+        };
         Some(match happening {
             Happening::Used { by: 0, name, text, block } => {
                 Self::Used { name: name.into(), text: text.into(), block }
@@ -26,9 +31,11 @@ impl Event {
                 Self::Performed { monster: name(by), name: used.into(), text: text.into() }
             }
             Happening::Fleeing { from } => Self::Fleeing { monster: name(from) },
-            Happening::Missed { by: 0, at } => Self::Fumbled { monster: name(at) },
+            Happening::Missed { by, at, is_halved: true } => halved(by, at, "fumbled", "missed"),
+            Happening::Dodged { by, at, is_halved: true } => halved(by, at, "dodged", "evaded"),
+            Happening::Missed { by: 0, at, .. } => Self::Fumbled { monster: name(at) },
             Happening::Missed { by, .. } => Self::Missed { monster: name(by) },
-            Happening::Dodged { by: 0, at } => Self::Dodged { monster: name(at) },
+            Happening::Dodged { by: 0, at, .. } => Self::Dodged { monster: name(at) },
             Happening::Dodged { by, .. } => Self::Evaded { monster: name(by) },
             Happening::Hit { by: 0, at, damage, .. } => Self::Dealt { monster: name(at), damage },
             Happening::Hit { by, damage, is_critical, .. } => {

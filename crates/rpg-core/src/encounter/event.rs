@@ -46,6 +46,9 @@ pub enum Event {
         by: Who,
         /// At whom.
         target: Who,
+        /// Whether it still deals half, which is told next.
+        #[cfg_attr(feature = "serde", serde(skip))]
+        halved: bool,
     },
     /// A blow was dodged.
     #[non_exhaustive]
@@ -54,6 +57,9 @@ pub enum Event {
         by: Who,
         /// At whom.
         target: Who,
+        /// Whether it still deals half, which is told next.
+        #[cfg_attr(feature = "serde", serde(skip))]
+        halved: bool,
     },
     /// A blow dealt damage: in full, or half after a miss or a dodge.
     #[non_exhaustive]
@@ -158,8 +164,12 @@ impl Event {
             Happening::Used { by, name, text, block } => {
                 Self::Used { by: who(by), name: name.into(), text: text.into(), block }
             }
-            Happening::Missed { by, at } => Self::Missed { by: who(by), target: who(at) },
-            Happening::Dodged { by, at } => Self::Dodged { by: who(by), target: who(at) },
+            Happening::Missed { by, at, is_halved } => {
+                Self::Missed { by: who(by), target: who(at), halved: is_halved }
+            }
+            Happening::Dodged { by, at, is_halved } => {
+                Self::Dodged { by: who(by), target: who(at), halved: is_halved }
+            }
             Happening::Hit { by, at, damage, is_critical } => {
                 Self::Hit { by: who(by), target: who(at), damage, critical: is_critical }
             }
@@ -186,8 +196,11 @@ impl fmt::Display for Event {
                 if text.is_empty() { write!(f, "{} uses {name}.", first(by)) } else { f.write_str(text) }?;
                 if *block == 0 { Ok(()) } else { write!(f, " Defense is up by {block} for this round.") }
             }
-            Self::Missed { by, target } => write!(f, "{} misses {}.", first(by), target.label.the()),
-            Self::Dodged { by, target } => write!(f, "{} dodges {}.", first(target), by.label.the()),
+            Self::Missed { target, halved: true, .. } | Self::Dodged { target, halved: true, .. } => {
+                write!(f, "{} takes only half.", first(target))
+            }
+            Self::Missed { by, target, .. } => write!(f, "{} misses {}.", first(by), target.label.the()),
+            Self::Dodged { by, target, .. } => write!(f, "{} dodges {}.", first(target), by.label.the()),
             Self::Hit { by, target, damage, critical } => {
                 let warning = if *critical { "A critical blow! " } else { "" };
                 write!(f, "{warning}{} hits {} for {damage}.", first(by), target.label.the())

@@ -77,7 +77,7 @@ impl Stored for EncounterGame {
                 None => builder.member(hero),
             };
         }
-        let foes = FoeReader::new(setup.kinds, bestiary)?;
+        let foes = FoeReader::new(setup.kinds, &setup.foes, bestiary)?;
         for stored in setup.foes {
             builder = builder.foe(foes.restore(stored)?);
         }

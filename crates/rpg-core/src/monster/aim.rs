@@ -51,7 +51,7 @@ impl Aim<'_> {
     /// stun, heal.
     #[inline]
     pub(crate) fn first(self, used: &Move, dice: &mut (impl Dice + ?Sized)) -> Strike {
-        let strike = if used.aims() { self.further(used, dice) } else { Strike::no_blow() };
+        let strike = if used.aims() { self.further(used, None, dice) } else { Strike::no_blow() };
         let patient = match (used.ally, used.revive) {
             (false, _) => Patient::User,
             (true, false) => Patient::Standing,
@@ -60,22 +60,32 @@ impl Aim<'_> {
         Strike { patient, ..strike.healing(used.heal.as_ref().map_or(0, |heal| total(dice, heal))) }
     }
 
-    /// The same without its heal, which is rolled only once.
+    /// The same without its heal, which is rolled only once. `shared` is the damage that was rolled for an earlier target.
     #[inline]
-    pub(crate) fn further(self, used: &Move, dice: &mut (impl Dice + ?Sized)) -> Strike {
-        let (roll, bonus) = match &used.damage {
-            Some(Damage::Attack) => (Some(&self.user.attack), used.to_hit.or(self.user.to_hit())),
-            Some(Damage::Roll(roll)) => (Some(roll), used.to_hit),
-            None => (None, used.to_hit),
+    pub(crate) fn further(
+        self,
+        used: &Move,
+        mut shared: Option<u32>,
+        dice: &mut (impl Dice + ?Sized),
+    ) -> Strike {
+        let roll = used.damage.as_ref().map(|damage| match damage {
+            Damage::Attack => &self.user.attack,
+            Damage::Roll(roll) => roll,
+        });
+        let bonus = used.bonus_to_hit(self.user);
+        let (d20, is_shared) = (self.d20(bonus, dice), bonus.is_none() && used.targets > 1);
+        let mut damage = |d20: D20, roll: &Roll, dice: &mut _| match is_shared {
+            true => *shared.get_or_insert_with(|| total(dice, roll)),
+            false => d20.damage(roll, dice),
         };
-        let d20 = self.d20(bonus, dice);
         let multiplied = |points: u32| points.saturating_mul(used.times);
-        if d20 == D20::Miss || !dice.chance(used.hit) {
-            let glancing = roll.filter(|_| used.half_on_miss).map(|roll| multiplied(total(dice, roll)));
-            return Strike { glancing, drains: used.drain && glancing.is_some(), ..Strike::miss() };
+        if d20 == D20::Miss || used.hit.is_some_and(|hit| !dice.chance(hit)) {
+            let glancing =
+                roll.filter(|_| used.half_on_miss).map(|roll| multiplied(damage(D20::Hit, roll, dice)));
+            return Strike { glancing, shared, drains: used.drain && glancing.is_some(), ..Strike::miss() };
         }
         let strike = roll.map_or(Strike::no_blow(), |roll| {
-            let (points, natural) = (d20.damage(roll, dice), d20 == D20::Twenty);
+            let (points, natural) = (damage(d20, roll, dice), d20 == D20::Twenty);
             let glancing =
                 used.half_on_miss.then(|| multiplied(if natural { total(dice, roll) } else { points }));
             let blow = Strike {
@@ -86,6 +96,6 @@ impl Aim<'_> {
             };
             if dice.chance(used.critical) { blow.critical() } else { blow }
         });
-        Strike { stuns: self.may_stun && dice.chance(used.stun), ..strike.poisoning(used.poison) }
+        Strike { shared, stuns: self.may_stun && dice.chance(used.stun), ..strike.poisoning(used.poison) }
     }
 }

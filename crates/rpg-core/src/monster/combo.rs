@@ -30,6 +30,18 @@ impl Move {
         find(own, name).map(|place| own[place].clone()).or_else(attack)
     }
 
+    /// The weight of the one at a place among a monster's moves, unless it gives its own.
+    pub(crate) fn usual_weight(place: usize, own: &[Self]) -> u32 {
+        let mut parts = own.iter().flat_map(|each| each.combo.iter().flatten());
+        u32::from(!parts.any(|name| find(own, name) == Some(place)))
+    }
+
+    pub(super) fn weights(own: &[Self]) -> impl Iterator<Item = u32> {
+        own.iter()
+            .enumerate()
+            .map(|(place, each)| each.weight.unwrap_or_else(|| Self::usual_weight(place, own)))
+    }
+
     /// The move as a fighter with these moves of its own makes it.
     pub(crate) fn linked(&self, own: &[Self]) -> Self {
         let parts = self.combo.iter().flatten().filter_map(|name| Self::part_named(name, own));

@@ -125,7 +125,7 @@ impl DataMonsterBuilder {
     /// # Errors
     /// If a name or a number is not valid, a move has a setting that it cannot use, a `then` names no move, or every
     /// weight is 0.
-    pub fn build(self) -> Result<DataMonster, SetupError> {
+    pub fn build(mut self) -> Result<DataMonster, SetupError> {
         limits::name(&self.kind)?;
         limits::name(&self.name)?;
         limits::prose(&self.description)?;
@@ -133,15 +133,18 @@ impl DataMonsterBuilder {
         limits::stat("`regenerate`", self.regenerate, 0)?;
         move_checks::check(&self.moves, Role::Monster, &self.moves)?;
 
-        let mut left: u32 = self.moves.iter().map(|each| each.weight).sum();
-        let link = |each: &Move| {
-            let chance = Chance::new(each.weight, left).unwrap_or(Chance::percent(0));
-            left -= each.weight;
+        // Spelt out, so that monsters are equal whether or not a default was written.
+        let weights = Vec::from_iter(Move::weights(&self.moves));
+        self.moves.iter_mut().zip(&weights).for_each(|(each, &weight)| each.weight = Some(weight));
+        let mut left: u32 = weights.iter().sum();
+        let link = |(each, weight): (&Move, u32)| {
+            let chance = Chance::new(weight, left).unwrap_or(Chance::percent(0));
+            left -= weight;
             let next = each.then.as_ref().and_then(|next| move_checks::find(&self.moves, next));
             Link { chance, memory: next.map_or(0, |place| place as u32 + 1) }
         };
         Ok(DataMonster {
-            links: self.moves.iter().map(link).collect(),
+            links: self.moves.iter().zip(weights).map(link).collect(),
             ability: self.ability(),
             written: self,
         })

@@ -61,7 +61,7 @@ pub(crate) fn faults(moves: &[Move], role: Role, own: &[Move]) -> Vec<MoveFault>
             report("then", format!("`then` is an unknown move, {}{advice}", Quoted(next)));
         }
     }
-    if role == Role::Monster && !moves.is_empty() && moves.iter().all(|each| each.weight == 0) {
+    if role == Role::Monster && !moves.is_empty() && Move::weights(moves).all(|weight| weight == 0) {
         let why = "every move has a `weight` of 0, so the monster could never begin".into();
         faults.push(MoveFault { place: 0, key: "weight", why });
     }
@@ -86,7 +86,7 @@ fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, S
         ("block", limits::stat("`block`", each.block, 0)),
         ("exposed", limits::stat("`exposed`", each.exposed, 0)),
         ("uses", limits::stat("`uses`", each.uses.unwrap_or(0), 0)),
-        ("weight", limits::stat("`weight`", each.weight, 0)),
+        ("weight", limits::stat("`weight`", each.weight.unwrap_or(0), 0)),
         ("to_hit", limits::bonus("`to_hit`", each.to_hit.unwrap_or(0))),
         (
             "targets",
@@ -115,7 +115,7 @@ fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str,
         ("block", each.block > 0 && is_monsters, "is only for the hero"),
         ("exposed", each.exposed != 1 && is_monsters, "is only for the hero"),
         ("uses", each.uses.is_some() && role != Role::Skill, "is only for a skill"),
-        ("weight", each.weight != 1 && !is_monsters, "is only for a monster"),
+        ("weight", each.weight.is_some_and(|weight| weight != 1) && !is_monsters, "is only for a monster"),
         ("then", each.then.is_some() && !is_monsters, "is only for a monster"),
     ];
     for (key, _, why) in settings.into_iter().filter(|&(_, is_wrong, _)| is_wrong) {
@@ -128,8 +128,9 @@ fn check_combo(each: &Move, own: &[Move], report: &mut impl FnMut(String)) {
     if !(1..=Move::MAX_PER_FIGHTER).contains(&names.len()) {
         return report(format!("a `combo` names from 1 to {} moves", Move::MAX_PER_FIGHTER));
     }
-    let Move { name, text, uses, weight, then, combo, .. } = each.clone();
-    if *each != (Move { text, uses, weight, then, combo, ..Move::new(name) }) {
+    let Move { name, text, uses, weight, then, combo, hit, .. } = each.clone();
+    let hit = hit.filter(|hit| hit.foregone() == Some(true));
+    if *each != (Move { text, uses, weight, then, combo, hit, ..Move::new(name) }) {
         report("a `combo` has no effect of its own; give that to the moves that it names".into());
     }
     for name in BTreeSet::from_iter(names) {

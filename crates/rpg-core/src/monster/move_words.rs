@@ -34,7 +34,9 @@ impl Move {
             (self.stun.hits() > 0).then(|| {
                 if is_certain(self.stun) { "stuns".into() } else { format!("{} stun", percent(self.stun)) }
             }),
-            (self.aims() && !is_certain(self.hit)).then(|| format!("{} to hit", percent(self.hit))),
+            self.hit
+                .filter(|&hit| self.aims() && !is_certain(hit))
+                .map(|hit| format!("{} to hit", percent(hit))),
             self.to_hit.map(|bonus| format!("{bonus:+} to hit")),
             self.half_on_miss.then(|| "half on a miss".into()),
             (self.targets > 1).then(|| match self.targets {

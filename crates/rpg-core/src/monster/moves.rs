@@ -49,12 +49,12 @@ pub struct Move {
     pub(crate) drain: bool,
     pub(crate) poison: u32,
     pub(crate) stun: Chance,
-    pub(crate) hit: Chance,
+    pub(crate) hit: Option<Chance>,
     pub(crate) heal: Option<Roll>,
     pub(crate) block: u32,
     pub(crate) exposed: u32,
     pub(crate) uses: Option<u32>,
-    pub(crate) weight: u32,
+    pub(crate) weight: Option<u32>,
     pub(crate) then: Option<String>,
     pub(crate) to_hit: Option<i32>,
     pub(crate) half_on_miss: bool,
@@ -83,12 +83,12 @@ impl Move {
             drain: false,
             poison: 0,
             stun: Chance::percent(0),
-            hit: Chance::percent(100),
+            hit: None,
             heal: None,
             block: 0,
             exposed: 1,
             uses: None,
-            weight: 1,
+            weight: None,
             then: None,
             to_hit: None,
             half_on_miss: false,
@@ -143,9 +143,11 @@ impl Move {
     }
 
     /// The same move with only a chance of landing. If it does not, there is no blow, poison or stun.
+    ///
+    /// A move with a roll of its own for damage then goes by this chance in place of its user's bonus to hit.
     #[must_use]
     pub fn with_hit(self, hit: Chance) -> Self {
-        Self { hit, ..self }
+        Self { hit: Some(hit), ..self }
     }
 
     /// The same move, healing the fighter by a roll whether or not it lands.
@@ -172,10 +174,11 @@ impl Move {
         Self { uses: Some(uses), ..self }
     }
 
-    /// For a monster: the same move, picked `weight` times in the sum of all its moves' weights.
+    /// For a monster: the same move, picked `weight` times in the sum of all its moves' weights. The default is 1,
+    /// or 0 for a move that a combo names.
     #[must_use]
     pub fn with_weight(self, weight: u32) -> Self {
-        Self { weight, ..self }
+        Self { weight: Some(weight), ..self }
     }
 
     /// For a monster: the same move, announcing the move of this name, which then comes next.
@@ -184,7 +187,7 @@ impl Move {
         Self { then: Some(next.into()), ..self }
     }
 
-    /// The same move with a [bonus to hit](super::Stats::with_to_hit) of its own.
+    /// The same move with a [bonus to hit](super::Stats::with_to_hit) of its own, in place of its user's.
     #[must_use]
     pub fn with_to_hit(self, bonus: i32) -> Self {
         Self { to_hit: Some(bonus), ..self }
@@ -196,7 +199,8 @@ impl Move {
         Self { half_on_miss: true, ..self }
     }
 
-    /// The same move, also falling on other enemies at random, up to so many in all.
+    /// The same move, also falling on other enemies at random, up to so many in all. Unless it rolls to hit, its damage is
+    /// rolled once for them all.
     #[must_use]
     pub fn with_targets(self, targets: u32) -> Self {
         Self { targets, ..self }
@@ -245,6 +249,17 @@ impl Move {
     #[inline]
     pub(crate) fn aims(&self) -> bool {
         self.damage.is_some() || self.poison > 0 || self.stun.hits() > 0 || self.combo.is_some()
+    }
+
+    /// What it adds to its d20 for a user, if it needs a roll to hit.
+    #[inline]
+    pub(crate) fn bonus_to_hit(&self, user: &super::Stats) -> Option<i32> {
+        let takes_users = match self.damage {
+            Some(Damage::Attack) => true,
+            Some(Damage::Roll(_)) => self.hit.is_none(),
+            None => false,
+        };
+        self.to_hit.or(user.to_hit().filter(|_| takes_users))
     }
 
     /// About the most that it can deal to one target for a fighter, before defense.

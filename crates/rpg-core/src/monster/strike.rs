@@ -15,6 +15,8 @@ pub struct Strike {
     pub(crate) stuns: bool,
     /// The points that are halved if it misses or is dodged.
     pub(crate) glancing: Option<u32>,
+    /// The damage that its move has rolled once for all its targets.
+    pub(crate) shared: Option<u32>,
     pub(crate) patient: Patient,
     /// The place of a monster's move: one to roll or, once rolled, one that has more blows to come.
     pub(crate) using: Option<u8>,
@@ -53,6 +55,7 @@ impl Strike {
             poison: 0,
             stuns: false,
             glancing: None,
+            shared: None,
             patient: Patient::User,
             using: None,
         }

@@ -13,7 +13,7 @@ use crate::dice::SeededDice;
 use crate::{Fault, Faults, Game, Playthrough};
 
 /// An earlier format is this one without some keys that have defaults, so the same types read all.
-pub(super) const FORMAT_VERSION: u64 = 3;
+pub(super) const FORMAT_VERSION: u64 = 4;
 
 /// How the refusal of a sound save of the wrong game begins.
 pub(crate) const ANOTHER_GAME: &str = "the save is of";

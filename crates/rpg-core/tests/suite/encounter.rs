@@ -116,16 +116,16 @@ fn a_miss_or_a_dodge_may_still_deal_half() {
     let used = |dice| told(&encounter, "3 #1", dice);
     assert_eq!(
         used(no_dice().then_chance(false)),
-        "Ann uses Trick. Ann misses wolf 1. Ann hits wolf 1 for 9."
+        "Ann uses Trick. Wolf 1 takes only half. Ann hits wolf 1 for 9."
     );
     assert_eq!(
         used(no_dice().then_chance(true).then_chance(true)),
-        "Ann uses Trick. Wolf 1 dodges Ann. Ann hits wolf 1 for 9."
+        "Ann uses Trick. Wolf 1 takes only half. Ann hits wolf 1 for 9."
     );
 }
 
 #[test]
-fn several_targets_are_rolled_apart_and_the_heal_once() {
+fn several_targets_share_one_roll_of_damage_and_one_heal() {
     let text = melee_text(
         &format!("starting_health = 1, {}", trick("damage = '1d4', heal = '1d6', targets = 2")),
         "",
@@ -133,13 +133,66 @@ fn several_targets_are_rolled_apart_and_the_heal_once() {
     );
     let three = Encounter::from_toml(&text.replace("count = 2", "count = 3"), &Bestiary::standard()).unwrap();
     assert_eq!(
-        told(&three, "3 wolf 2", ScriptedDice::new([4, 6, 1, 2])),
-        "Ann uses Trick. Ann hits wolf 2 for 4. Ann regains 6 HP. Ann hits wolf 3 for 2."
+        told(&three, "3 wolf 2", ScriptedDice::new([4, 6, 1])),
+        "Ann uses Trick. Ann hits wolf 2 for 4. Ann regains 6 HP. Ann hits wolf 3 for 4."
     );
     assert_eq!(
         told(&melee(&trick("damage = 20, targets = 'all'"), "", ""), "use trick", no_dice()),
         "Ann uses Trick. Ann hits wolf 1 for 20. Wolf 1 falls! Ann hits wolf 2 for 20. Wolf 2 falls! You win!"
     );
+}
+
+#[test]
+fn an_area_is_rolled_for_the_first_target_that_needs_it_and_apart_with_a_roll_to_hit() {
+    let area = |keys: &str, dice| {
+        told(&melee(&trick(&format!("damage = '1d8', targets = 'all', {keys}")), "", ""), "3", dice)
+    };
+    assert_eq!(
+        area("hit = 0.5", no_dice().then_chance(false).then_chance(true).then_rolls([7])),
+        "Ann uses Trick. Ann misses wolf 1. Ann hits wolf 2 for 7."
+    );
+    assert_eq!(
+        area(
+            "hit = 0.5, half_on_miss = true",
+            no_dice().then_chance(false).then_rolls([7]).then_chance(true)
+        ),
+        "Ann uses Trick. Wolf 1 takes only half. Ann hits wolf 1 for 3. Ann hits wolf 2 for 7."
+    );
+    assert_eq!(
+        area("to_hit = 2", ScriptedDice::new([HIT, 7, HIT, 2])),
+        "Ann uses Trick. Ann hits wolf 1 for 7. Ann hits wolf 2 for 2."
+    );
+}
+
+#[test]
+fn a_move_with_damage_takes_its_fighters_to_hit_unless_it_has_a_roll_and_a_hit() {
+    let used = |keys: &str, dice| told(&melee(&format!("to_hit = 3, {}", trick(keys)), "", ""), "3 #1", dice);
+    assert_eq!(used("damage = 4", ScriptedDice::new([MISS])), "Ann uses Trick. Ann misses wolf 1.");
+    assert_eq!(
+        used("damage = 'attack', hit = 1", ScriptedDice::new([MISS])),
+        "Ann uses Trick. Ann misses wolf 1."
+    );
+    assert_eq!(used("damage = 4, hit = 1", no_dice()), "Ann uses Trick. Ann hits wolf 1 for 4.");
+    assert_eq!(used("poison = 4", no_dice()), "Ann uses Trick. Wolf 1 is poisoned (4).");
+}
+
+#[test]
+fn a_part_of_a_combo_is_made_alone_only_if_it_has_a_weight() {
+    let wolves = |keys: &str| {
+        melee(
+            "attack = 20",
+            "",
+            &format!("moves = [{{ combo = ['attack', 'claw'] }}, {{ name = 'claw', damage = 2{keys} }}]"),
+        )
+    };
+    assert!(
+        told(&wolves(""), "1 #1, 1 #2", no_dice()).ends_with("Wolf 2 hits Ann for 5. Wolf 2 hits Ann for 2.")
+    );
+    let alone = told(&wolves(", weight = 1"), "1 #1, 1 #2", no_dice().then_chance(false));
+    assert!(alone.ends_with("Wolf 2 uses claw. Wolf 2 hits Ann for 2."), "{alone}");
+    for written in ["", ", weight = 1", ", hit = 1"].map(wolves) {
+        assert_eq!(Encounter::from_toml(&written.to_toml().unwrap(), &Bestiary::standard()), Ok(written));
+    }
 }
 
 #[test]

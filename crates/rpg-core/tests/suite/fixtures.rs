@@ -177,3 +177,15 @@ fn an_encounter_save() {
     assert_eq!(Vec::from_iter(play.game().party().map(|member| member.health())), [39, 0, 18]);
     assert_eq!(play.game().turn(), Some(2));
 }
+
+/// Under rules 2 its claws never missed, and were also used alone.
+#[test]
+fn a_version_3_save_keeps_the_moves_that_it_was_played_with() {
+    let play = load(include_str!("../fixtures/v3/saves/claws.json")).into_encounter().unwrap();
+    let encounter = play.game().encounter();
+    assert_eq!(play.replay(encounter, |_, _| ()), Ok(()));
+    let file = encounter.to_toml().unwrap();
+    assert!(file.contains(r#"{ name = "claws", damage = "2d4", hit = 1, weight = 1 }"#), "{file}");
+    assert!(file.contains(r#"{ name = "Bolt", damage = "2d6", hit = 1 }"#), "{file}");
+    assert_eq!(load(&play.to_json().unwrap()), SavedGame::Encounter(play));
+}

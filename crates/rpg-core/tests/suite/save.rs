@@ -28,7 +28,7 @@ fn an_edited_save_cannot_hold_an_impossible_state() {
     let everywhere =
         json!(["gate", "hall", "crypt"].map(|room| json!({ "room": room, "entered": true, "loot": null })));
     for (save, pointer, value, cause) in [
-        (ARENA, "/format_version", json!(4), "from a newer format, version 4"),
+        (ARENA, "/format_version", json!(5), "from a newer format, version 5"),
         (ARENA, "/seed", json!(1.8446744073709552e19), "damaged"),
         (ARENA, "/dice_position", json!(u64::MAX), "`dice_position`"),
         (ARENA, "/commands/0", json!("dance\u{1b}"), r"`dance\u{1b}` is not a command"),
@@ -107,7 +107,12 @@ fn undo_stops_at_the_resume_and_the_rules_version_is_kept() {
     let mut play = load(&edited(ARENA, "/rules_version", json!(7))).unwrap().into_arena().unwrap();
     play.apply(Action::Attack).unwrap();
     assert_eq!([play.undo(), play.undo()], [Some(Action::Attack), None]);
-    assert_eq!(play.to_json().unwrap(), ARENA_3.replace("\"rules_version\": 1", "\"rules_version\": 7"));
+    assert_eq!(
+        play.to_json().unwrap(),
+        ARENA_3
+            .replace("\"rules_version\": 1", "\"rules_version\": 7")
+            .replace("version\": 3", "version\": 4")
+    );
 }
 
 #[test]

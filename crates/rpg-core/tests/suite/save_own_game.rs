@@ -111,7 +111,7 @@ fn it_nests_in_a_users_own_save_in_any_format() {
 
     let text = serde_json::to_string(&slot).unwrap();
     assert_eq!(serde_json::from_str::<Slot>(&text).unwrap(), slot);
-    let newer = text.replace("\"format_version\":3,", "\"format_version\":9,\"more\":0,");
+    let newer = text.replace("\"format_version\":4,", "\"format_version\":9,\"more\":0,");
     let error = serde_json::from_str::<Slot>(&newer).unwrap_err().to_string();
     assert!(error.contains("from a newer format, version 9"), "{error}");
 }

@@ -114,7 +114,7 @@ fn next_blow<'a>(
     roster: impl Roster<'a>,
     field: &impl Field,
     actor: usize,
-    Underway { part, blows, place, target }: Underway,
+    Underway { part, blows, place, target, shared }: Underway,
     dice: &mut impl Dice,
 ) -> Decision {
     let (used, enemies) =
@@ -128,7 +128,7 @@ fn next_blow<'a>(
     let has_room_for_all =
         used.targets == Move::ALL || others.clone().count() + usize::from(blows) <= used.targets as usize;
     let target = if has_room_for_all { others.next().unwrap_or(chosen) } else { any_of(others, dice) };
-    Decision::plain(aim(roster, field, actor, target).further(used, dice), target)
+    Decision::plain(aim(roster, field, actor, target).further(used, shared, dice), target)
 }
 
 /// Lets the target guard against the strike, if that has a blow.

@@ -195,6 +195,8 @@ pub(crate) struct Underway {
     pub place: u32,
     /// The one that was chosen.
     pub target: u8,
+    /// The damage that the part has rolled once for all its targets.
+    pub shared: Option<u32>,
 }
 
 /// A member's move. Its target is an enemy if it aims, an ally if it heals one, and otherwise the member.

@@ -12,13 +12,16 @@ pub(crate) enum Happening<'a> {
     Fleeing {
         from: usize,
     },
+    /// If it `is_halved`, a hit follows. So too for a dodge.
     Missed {
         by: usize,
         at: usize,
+        is_halved: bool,
     },
     Dodged {
         by: usize,
         at: usize,
+        is_halved: bool,
     },
     /// The damage is as rolled, not cut to the health left.
     Hit {

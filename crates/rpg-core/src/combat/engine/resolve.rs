@@ -18,7 +18,13 @@ pub(crate) fn step<'a>(
     narrator: &mut impl Narrator,
 ) -> bool {
     let (cursor, target) = (field.cursor(), roster.enemy(actor, decision.target.into()));
-    let begun = |place: usize| Underway { part: 0, blows: 0, place: place as u32, target: target as u8 };
+    let begun = |place: usize| Underway {
+        part: 0,
+        blows: 0,
+        place: place as u32,
+        target: target as u8,
+        shared: None,
+    };
     let underway = match action {
         Some(Action::Use(place)) => Some(begun(place)),
         Some(_) => None,
@@ -36,7 +42,9 @@ pub(crate) fn step<'a>(
         round::finish(roster, field);
         return false;
     }
-    let next = underway.and_then(|underway| after_blow(roster, field, (actor, target), underway));
+    let next = underway.and_then(|underway| {
+        after_blow(roster, field, (actor, target), Underway { shared: decision.strike.shared, ..underway })
+    });
     if next.is_none()
         && narrator.listens()
         && let Some(name) = roster.foe(actor).and_then(|foe| foe.announcement(field.get(actor).memory))
@@ -111,8 +119,8 @@ pub(crate) fn land<'a>(
     let damage =
         points.map_or(0, |points| points.saturating_sub(defense.into()).clamp(1, u32::MAX.into()) as u32);
     let lost = damage.min(target.health);
-    narrator.tell_if(strike.misses, Happening::Missed { by, at });
-    narrator.tell_if(is_dodged, Happening::Dodged { by, at });
+    narrator.tell_if(strike.misses, Happening::Missed { by, at, is_halved: damage > 0 });
+    narrator.tell_if(is_dodged, Happening::Dodged { by, at, is_halved: damage > 0 });
     narrator
         .tell_if(damage > 0, Happening::Hit { by, at, damage, is_critical: strike.critical && !is_stopped });
     if points.is_some() {
@@ -198,7 +206,7 @@ fn after_blow<'a>(
         }
     }
     let part = underway.part + 1;
-    (usize::from(part) < parts.len()).then_some(Underway { part, blows: 0, ..underway })
+    (usize::from(part) < parts.len()).then_some(Underway { part, blows: 0, shared: None, ..underway })
 }
 
 /// Heals up to the maximum, and returns the health regained.

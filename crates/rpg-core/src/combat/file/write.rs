@@ -82,6 +82,10 @@ pub(crate) fn hero(hero: &Hero, starting_health: u32, usual: &Hero) -> Table {
 }
 
 pub(crate) fn one_move(written: &Move, with_name: bool) -> Table {
+    weighted_move(written, with_name, 1)
+}
+
+fn weighted_move(written: &Move, with_name: bool, usual_weight: u32) -> Table {
     let mut table = Table::default();
     table.text_unless("name", if with_name { &written.name } else { "" }, "").text_unless(
         "text",
@@ -97,7 +101,10 @@ pub(crate) fn one_move(written: &Move, with_name: bool) -> Table {
     }
     table.number("times", written.times, 1).chance("critical", written.critical, NEVER);
     table.flag("drain", written.drain, false).number("poison", written.poison, 0);
-    table.chance("stun", written.stun, NEVER).chance("hit", written.hit, Chance::percent(100));
+    table.chance("stun", written.stun, NEVER);
+    if let Some(hit) = written.hit {
+        table.chance("hit", hit, if hit == NEVER { Chance::percent(100) } else { NEVER });
+    }
     table.bonus("to_hit", written.to_hit, None).flag("half_on_miss", written.half_on_miss, false);
     match written.targets {
         Move::ALL => table.text("targets", "all"),
@@ -111,7 +118,7 @@ pub(crate) fn one_move(written: &Move, with_name: bool) -> Table {
     written.heal.iter().for_each(|heal| table.roll("heal", *heal));
     table.number("block", written.block, 0).number("exposed", written.exposed, 1);
     written.uses.iter().for_each(|uses| table.put("uses", uses.to_string()));
-    table.number("weight", written.weight, 1).text_unless(
+    table.number("weight", written.weight.unwrap_or(1), usual_weight).text_unless(
         "then",
         written.then.as_deref().unwrap_or_default(),
         "",
@@ -139,7 +146,8 @@ fn definition(kind: &DataMonster) -> Table {
         written.picks.word(),
         Picks::Random.word(),
     );
-    table.list("moves", written.moves.iter().map(|each| one_move(each, true).inline()));
+    let one = |(place, each)| weighted_move(each, true, Move::usual_weight(place, &written.moves)).inline();
+    table.list("moves", written.moves.iter().enumerate().map(one));
     table
 }
 

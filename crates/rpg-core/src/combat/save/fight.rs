@@ -104,10 +104,11 @@ impl Stored for Fight {
         let stats =
             stored.traits.restore(Stats::new(stored.health, stored.attack.0).with_defense(stored.defense));
         let hero = Hero::new("Hero", stats).with_heals(stored.start.heals);
-        let foe = FoeReader::new(stored.kinds, bestiary)
+        let foe = FoeReader::new(stored.kinds, [&stored.monster], bestiary)
             .and_then(|foes| foes.restore(stored.monster))
             .map_err(not_valid)?;
-        let moves = Vec::from_iter(stored.moves.into_iter().map(StoredMove::restore));
+        let moves =
+            Vec::from_iter(stored.moves.into_iter().map(|each| each.restore(stats.to_hit().is_some())));
         let checked = Self::new(hero, foe).map_err(not_valid)?;
         let fresh = Self::fresh(checked.hero, checked.heals(), Move::all_linked(&moves).into(), checked.foe);
         // One at a time, as a fight from a dungeon has its items too, in any number and with any names.

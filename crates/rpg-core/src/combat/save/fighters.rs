@@ -19,7 +19,7 @@ use crate::{Fault, Status};
 pub(crate) struct StoredTraits {
     armor: u32,
     #[serde(deserialize_with = "Option::deserialize")]
-    to_hit: Option<i32>,
+    pub(super) to_hit: Option<i32>,
     /// These two are a hero's, and are left out where they are 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     dodge: Option<StoredChance>,
@@ -91,7 +91,10 @@ impl StoredHero {
         let stats = self.traits.restore(Stats::new(self.health, self.attack.0).with_defense(self.defense));
         let hero = Hero::new(self.name, stats).with_description(self.description);
         let hero = hero.with_heals(self.heals).with_escapes(self.escapes);
-        self.skills.into_iter().map(StoredMove::restore).fold(hero, Hero::with_skill)
+        self.skills
+            .into_iter()
+            .map(|skill| skill.restore(stats.to_hit().is_some()))
+            .fold(hero, Hero::with_skill)
     }
 }
 

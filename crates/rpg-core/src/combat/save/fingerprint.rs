@@ -9,7 +9,7 @@ use crate::text::Quoted;
 use crate::{Fault, RULES_VERSION};
 
 /// The last rules version that changed a fight.
-const FIGHTS_SINCE: u32 = 1;
+const FIGHTS_SINCE: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

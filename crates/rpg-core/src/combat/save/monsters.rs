@@ -1,5 +1,6 @@
 //! The stored forms of monsters. A key with a default was added by format 2 or, if it says so, later.
 
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -101,8 +102,16 @@ pub(crate) struct FoeReader<'a> {
 }
 
 impl<'a> FoeReader<'a> {
-    pub(crate) fn new(kinds: Vec<StoredKind>, bestiary: &'a Bestiary) -> Result<Self, Fault> {
-        Ok(Self { kinds: kinds.into_iter().map(StoredKind::restore).collect::<Result<_, _>>()?, bestiary })
+    pub(crate) fn new<'f>(
+        kinds: Vec<StoredKind>,
+        foes: impl IntoIterator<Item = &'f StoredFoe>,
+        bestiary: &'a Bestiary,
+    ) -> Result<Self, Fault> {
+        let rolling_to_hit = BTreeSet::from_iter(
+            foes.into_iter().filter(|foe| foe.traits.to_hit.is_some()).filter_map(|foe| foe.definition),
+        );
+        let restore = |(place, kind): (usize, StoredKind)| kind.restore(rolling_to_hit.contains(&place));
+        Ok(Self { kinds: kinds.into_iter().enumerate().map(restore).collect::<Result<_, _>>()?, bestiary })
     }
 
     pub(crate) fn restore(&self, stored: StoredFoe) -> Result<Foe, Fault> {
@@ -168,13 +177,14 @@ impl StoredKind {
         }
     }
 
-    fn restore(self) -> Result<Foe, Fault> {
+    fn restore(self, rolls_to_hit: bool) -> Result<Foe, Fault> {
         let stats = self.traits.restore(Stats::new(self.health, self.attack.0));
         let kind = DataMonster::builder(&self.kind, stats.with_defense(self.defense))
             .name(self.name)
             .picks(self.picks);
         let kind = kind.proper(self.proper).description(self.description).dodge(self.dodge.0);
-        let moves = self.moves.into_iter().map(StoredMove::restore);
+        let moves = self.moves.into_iter().map(|each| each.restore(rolls_to_hit));
+        let moves = moves.map(|each| Move { weight: each.weight.or(Some(1)), ..each });
         let built = moves.fold(kind.regenerate(self.regenerate), |kind, each| kind.add_move(each)).build();
         built
             .map(Foe::new)

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Roll;
+use crate::dice::{Chance, Roll};
 use crate::monster::{Damage, Move};
 use crate::stored::{StoredChance, Text, added};
 
@@ -43,6 +43,9 @@ pub(crate) struct StoredMove {
     ally: bool,
     #[serde(default, deserialize_with = "added")]
     revive: bool,
+    /// Whether `hit` was given. Before format 4, a roll for damage never took its user's `to_hit`.
+    #[serde(default, deserialize_with = "added")]
+    has_hit: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,12 +78,13 @@ impl StoredMove {
             drain: stored.drain,
             poison: stored.poison,
             stun: stored.stun.into(),
-            hit: stored.hit.into(),
+            hit: stored.hit.unwrap_or(Chance::percent(100)).into(),
+            has_hit: Some(stored.hit.is_some()),
             heal: stored.heal.map(Text),
             block: stored.block,
             exposed: stored.exposed,
             uses: stored.uses,
-            weight: stored.weight,
+            weight: stored.weight.unwrap_or(1),
             then: stored.then.clone(),
             to_hit: stored.to_hit,
             half_on_miss: stored.half_on_miss,
@@ -96,7 +100,10 @@ impl StoredMove {
     }
 
     /// It is checked, and linked, with whatever it is given to.
-    pub(crate) fn restore(self) -> Move {
+    pub(crate) fn restore(self, user_rolls_to_hit: bool) -> Move {
+        let never_missed =
+            user_rolls_to_hit && self.to_hit.is_none() && matches!(self.damage, Some(StoredDamage::Roll(_)));
+        let has_hit = self.has_hit.unwrap_or(never_missed) || self.hit.0.foregone() != Some(true);
         Move {
             name: self.name,
             text: self.text,
@@ -109,12 +116,12 @@ impl StoredMove {
             drain: self.drain,
             poison: self.poison,
             stun: self.stun.0,
-            hit: self.hit.0,
+            hit: has_hit.then_some(self.hit.0),
             heal: self.heal.map(|heal| heal.0).filter(|heal| heal.most() > 0),
             block: self.block,
             exposed: self.exposed,
             uses: self.uses,
-            weight: self.weight,
+            weight: Some(self.weight).filter(|&weight| weight != 1),
             then: self.then,
             to_hit: self.to_hit,
             half_on_miss: self.half_on_miss,

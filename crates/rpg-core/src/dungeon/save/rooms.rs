@@ -41,7 +41,7 @@ pub(crate) struct StoredRoom {
     loot: StoredChance,
     exits: Vec<StoredExit>,
     items: Vec<StoredItem>,
-    monsters: Vec<StoredFoe>,
+    pub monsters: Vec<StoredFoe>,
     /// One for each of `monsters`; null where each is one monster that drops nothing.
     #[serde(default)]
     groups: Option<Vec<StoredGroup>>,
@@ -87,10 +87,10 @@ impl StoredItem {
         }
     }
 
-    pub(crate) fn restore(self) -> Item {
+    pub(crate) fn restore(self, hero_rolls_to_hit: bool) -> Item {
         let item = Item::new(self.name).with_description(self.description);
         let item = item.with_health(self.health).with_attack(self.attack).with_defense(self.defense);
-        self.used.into_iter().map(StoredMove::restore).fold(item, Item::with_use)
+        self.used.into_iter().map(|used| used.restore(hero_rolls_to_hit)).fold(item, Item::with_use)
     }
 }
 
@@ -140,7 +140,12 @@ impl StoredRoom {
         }
     }
 
-    pub(crate) fn restore(self, foes: &FoeReader<'_>, expansion: &mut Expansion) -> Result<Room, Fault> {
+    pub(crate) fn restore(
+        self,
+        foes: &FoeReader<'_>,
+        hero_rolls_to_hit: bool,
+        expansion: &mut Expansion,
+    ) -> Result<Room, Fault> {
         let faulty = |why: &str| Fault::error(None, format_args!("room {}: {why}", Quoted(&self.id)));
         let room = Room::new(&self.id).with_name(self.name).with_description(self.description);
         let room = match self.effect_roll {
@@ -153,7 +158,7 @@ impl StoredRoom {
             once: self.once,
             together: self.together,
             loot: self.loot.0,
-            items: self.items.into_iter().map(StoredItem::restore).collect(),
+            items: self.items.into_iter().map(|item| item.restore(hero_rolls_to_hit)).collect(),
             exits: self.exits.into_iter().map(StoredExit::restore).collect(),
             ..room
         };
@@ -164,7 +169,8 @@ impl StoredRoom {
         let mut groups = self.groups.into_iter().flatten();
         for foe in self.monsters {
             let StoredGroup { count, drops } = groups.next().unwrap_or(StoredGroup { count: 1, drops: None });
-            let drops = drops.into_iter().flatten().map(|item| Arc::new(item.restore())).collect();
+            let drops =
+                drops.into_iter().flatten().map(|item| Arc::new(item.restore(hero_rolls_to_hit))).collect();
             expansion
                 .add(&mut room, Group { foe: foes.restore(foe)?, drops, count })
                 .map_err(|why| faulty(&why))?;

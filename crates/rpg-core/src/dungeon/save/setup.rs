@@ -70,6 +70,7 @@ impl Stored for DungeonGame {
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
         let (starting_health, hero) = (stored.hero.starting_health, stored.hero.restore());
+        let rolls_to_hit = hero.stats().to_hit().is_some();
         let mut builder = Dungeon::builder(stored.title)
             .start(stored.start)
             .goal(stored.goal)
@@ -77,10 +78,12 @@ impl Stored for DungeonGame {
             .defeat(stored.defeat)
             .hero(hero);
         builder.starting_health = starting_health;
-        builder.loot = Some(stored.loot.into_iter().map(StoredItem::restore).collect());
-        let (foes, mut expansion) = (FoeReader::new(stored.kinds, bestiary)?, Expansion::default());
+        builder.loot = Some(stored.loot.into_iter().map(|item| item.restore(rolls_to_hit)).collect());
+        let foes =
+            FoeReader::new(stored.kinds, stored.rooms.iter().flat_map(|room| &room.monsters), bestiary)?;
+        let mut expansion = Expansion::default();
         for room in stored.rooms {
-            builder = builder.room(room.restore(&foes, &mut expansion)?);
+            builder = builder.room(room.restore(&foes, rolls_to_hit, &mut expansion)?);
         }
         let dungeon = builder.build()?;
         Ok(Self { state: state.restore(&dungeon.0)?, dungeon }.into())

@@ -116,8 +116,13 @@ impl Packed {
         bytes.put_byte(ending | u8::from(summary.is_opening) << 2 | summary.fallen << 3);
         bytes.put_byte(cursor.actor);
         bytes.put_byte(cursor.stage as u8 | u8::from(cursor.underway.is_some()) << 7);
-        if let Some(Underway { part, blows, place, target }) = cursor.underway {
+        if let Some(Underway { part, blows, place, target, shared }) = cursor.underway {
             [part, blows, place as u8, target].into_iter().for_each(|byte| bytes.put_byte(byte));
+            shared
+                .map_or(0, |shared| shared + 1)
+                .to_le_bytes()
+                .into_iter()
+                .for_each(|byte| bytes.put_byte(byte));
         }
         left.iter().for_each(|&left| bytes.put(left));
         fighters.chunk_by(|one, next| one == next).for_each(|like| bytes.put_fighters(like));
@@ -134,8 +139,10 @@ impl Packed {
 
     #[inline(always)]
     pub(super) fn cursor(&self) -> Cursor {
-        let [_, actor, stage, part, blows, place, target, _] = self.0[0].to_le_bytes();
-        let underway = (stage >= 128).then_some(Underway { part, blows, place: place.into(), target });
+        let [_, actor, stage, part, blows, place, target, low] = self.0[0].to_le_bytes();
+        let shared = ((self.0[1] as u32) << 8 | u32::from(low)).checked_sub(1);
+        let underway =
+            (stage >= 128).then_some(Underway { part, blows, place: place.into(), target, shared });
         Cursor { stage: Stage::numbered(stage & 127), actor, underway }
     }
 
@@ -155,7 +162,7 @@ impl Packed {
             (&mut fighters[..], &mut left[..])
         };
         let cursor = self.cursor();
-        let mut bytes = Bytes { all: [0; 2 * BYTES], at: if cursor.underway.is_some() { 7 } else { 3 } };
+        let mut bytes = Bytes { all: [0; 2 * BYTES], at: if cursor.underway.is_some() { 11 } else { 3 } };
         bytes
             .all
             .as_chunks_mut()
