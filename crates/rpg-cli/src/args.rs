@@ -146,10 +146,10 @@ impl SolveArgs {
 }
 
 fn chance(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|chance| (0.0..=1.0).contains(chance))
-        .ok_or("give a chance from 0 to 1, such as 0.2")
+    // As an exponent, so that `93.6%` is the very number that `0.936` is.
+    let decimal = text.strip_suffix('%').map_or(text.into(), |percent| format!("{}e-2", percent.trim()));
+    let chance = decimal.parse().ok().filter(|chance| (0.0..=1.0).contains(chance));
+    chance.ok_or("give a chance from 0 to 1, such as 0.2 or 20%")
 }
 
 fn effort(text: &str) -> Result<f64, &'static str> {
@@ -197,8 +197,8 @@ pub struct TuneArgs {
     /// The name of the monsters to tune, in any letter case
     #[arg(long, value_name = "NAME")]
     pub monster: String,
-    /// The least chance that best play should have, from 0 to 1
-    #[arg(long, value_name = "P")]
+    /// The least chance that best play should have, as 0.8 or 80%
+    #[arg(long, value_name = "P", value_parser = chance)]
     pub win: f64,
     #[command(flatten)]
     pub solve: SolveArgs,

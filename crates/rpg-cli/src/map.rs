@@ -5,6 +5,7 @@ use std::path::Path;
 
 use rpg_io::{Content, Failure, Output, has_ending, note};
 use rpg_play::map::{self, Overlay};
+use rpg_play::odds::{DungeonOdds, Question};
 use rpg_play::text::Medium;
 
 use crate::look::{coloured, medium};
@@ -19,9 +20,10 @@ pub fn run(file: Option<&Path>, output: &Output) -> Result<(), Failure> {
     if !has_ending(path, "svg") {
         return destination.write(&map::whole(&dungeon, Medium::Plain));
     }
-    let overlay = Overlay::solve(&dungeon, &Spinner::new());
+    let odds = DungeonOdds::solve(&dungeon, &Question::default(), &Spinner::new()).map_err(Failure::new)?;
+    let overlay = Overlay::of(&odds);
     if overlay.is_none() {
-        note("The picture shows no best play, as the dungeon is too large to solve.");
+        note("The picture shows no play, as there are no figures by room.");
     }
     destination.write(&map::picture(&dungeon, overlay.as_ref()))
 }

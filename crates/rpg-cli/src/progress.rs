@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::iter::{IntoParallelRefMutIterator, ParallelIterator};
 use rpg_core::solve::Budget;
-use rpg_play::watch::Watch;
+use rpg_play::watch::{ProgressText, Watch};
 
 use crate::interrupt;
 
@@ -24,19 +25,13 @@ impl Spinner {
 }
 
 impl Watch for Spinner {
-    fn is_cancelled(&self) -> bool {
-        interrupt::is_pending()
-    }
-
-    /// The budget, reporting here, and cancelled by Ctrl-C in a game.
-    fn watching(&self, budget: Budget) -> Budget {
-        let (bar, began, memory, work) = (self.bar.downgrade(), self.began, budget.memory(), budget.work());
-        budget.with_progress(move |progress| {
+    /// The budget, on every core, reporting here, and cancelled by Ctrl-C in a game.
+    fn watching(&self, subject: &'static str, budget: Budget) -> Budget {
+        let (bar, began, text) = (self.bar.downgrade(), self.began, ProgressText::new(subject, &budget));
+        budget.with_threads(|jobs| jobs.par_iter_mut().for_each(|job| job())).with_progress(move |progress| {
+            let line = text.line(progress);
             if let Some(bar) = bar.upgrade().filter(|_| began.elapsed() > Duration::from_millis(500)) {
-                let used =
-                    f64::max(progress.work() as f64 / work as f64, progress.memory() as f64 / memory as f64);
-                let states = HumanCount(progress.states());
-                bar.set_message(format!("Solving: {states} states, {:.0}% of the budget", used * 100.0));
+                bar.set_message(line);
                 bar.tick();
             }
             if interrupt::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

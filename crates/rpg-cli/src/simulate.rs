@@ -11,7 +11,7 @@ use rpg_core::arena::Arena;
 use rpg_core::odds::{Policy, Solvable, Solver};
 use rpg_core::simulation::{Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::SolveError;
-use rpg_io::{Failure, count, print_json, seed_or_random};
+use rpg_io::{Failure, count, note, print_json, seed_or_random};
 use rpg_play::chart::{bar, percent, table};
 use rpg_play::odds::what_is_large;
 use rpg_play::text::{BAD, STRONG, paint};
@@ -20,12 +20,17 @@ use serde_json::json;
 
 use crate::args::{Simulate, SimulateArgs, SolveArgs};
 use crate::look::{coloured, styled};
-use crate::policies::{CrawlPolicy, PartyPolicy};
+use crate::policies::CrawlPolicy;
 use crate::progress::Spinner;
 
 const BATCH_SECONDS: f64 = 0.25;
 
 pub fn run(what: Simulate) -> Result<(), Failure> {
+    let (Simulate::Arena { args, .. } | Simulate::Dungeon { args, .. } | Simulate::Encounter { args, .. }) =
+        &what;
+    let threads =
+        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build_global();
+    threads.map_err(|error| Failure::new(format_args!("cannot start the threads: {error}")))?;
     match what {
         Simulate::Arena { policy, args } => {
             let seed = seed_or_random(args.seed)?;
@@ -37,9 +42,9 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
         Simulate::Dungeon { file, policy, solve, args } => {
             let dungeon = crate::load::dungeon(file.as_deref())?;
             let seed = seed_or_random(args.seed)?;
-            let policies = [policy, CrawlPolicy::Careful].map(|each| (each.policy(), each.describe()));
-            let (simulation, how) =
-                prepare(&dungeon, policies, &solve, || format!(" {}", what_is_large(&dungeon)))?;
+            let (simulation, how) = prepare(&dungeon, (policy.policy(), policy.describe()), &solve, || {
+                format!(" {}", what_is_large(&dungeon))
+            })?;
             let tally = play(&args, |games| simulation.run(seed, games))?;
             let name = |id: &str| dungeon.room(id).map_or(id, |room| room.name()).to_owned();
             let deaths = Deaths { title: "Where heroes die", headings: ["Room", "Deaths"], name: &name };
@@ -48,8 +53,8 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
         Simulate::Encounter { file, policy, solve, args } => {
             let encounter = crate::load::encounter(file.as_deref())?;
             let seed = seed_or_random(args.seed)?;
-            let policies = [policy, PartyPolicy::Careful].map(|each| (each.policy(), each.describe()));
-            let (simulation, how) = prepare(&encounter, policies, &solve, String::new)?;
+            let (simulation, how) =
+                prepare(&encounter, (policy.policy(), policy.describe()), &solve, String::new)?;
             let tally = play(&args, |games| simulation.run(seed, games))?;
             let deaths = Deaths { title: "Who falls", headings: ["Member", "Falls"], name: &str::to_owned };
             report(&tally, seed, &format!("{}, {how}", encounter.title()), Some(deaths), args.json)
@@ -64,48 +69,35 @@ struct Deaths<'a> {
     name: &'a dyn Fn(&str) -> String,
 }
 
-/// Something, with the words for how it plays.
-type Described<T> = (T, &'static str);
-
-/// By the policy that is wanted, or past the budget by careful play.
-fn prepare<G: Solvable<State = S, Action = A>, S, A>(
+/// With the words for how it plays.
+fn prepare<G: Solvable>(
     game: &G,
-    [wanted, careful]: [Described<Policy<'static, S, A>>; 2],
+    (policy, how): (Policy<'static, G::State, G::Action>, &'static str),
     args: &SolveArgs,
     why_large: impl Fn() -> String,
-) -> Result<Described<Simulation<'static, S, A>>, Failure> {
-    let by = |(policy, how): Described<Policy<'static, S, A>>| {
-        let spinner = Spinner::new();
-        let solver =
-            Solver::new(policy.with_mistakes(args.mistakes)?).with_budget(spinner.watching(args.budget()));
-        Simulation::new(game, solver).map(|simulation| (simulation, how))
-    };
-    match by(wanted) {
-        Err(SolveError::PastBudget(limit)) => {
-            let _ = writeln!(
-                std::io::stderr(),
-                "Best play is past the budget of {limit}, so careful play stands in.{}",
-                why_large()
-            );
-            by(careful)
-        }
-        prepared => prepared,
-    }
-    .map_err(Failure::new)
+) -> Result<Described<Simulation<'static, G::State, G::Action>>, Failure> {
+    let (policy, spinner) = (policy.with_mistakes(args.mistakes).map_err(Failure::usage)?, Spinner::new());
+    let solver = Solver::new(policy).with_budget(spinner.watching("", args.budget()));
+    let simulation = Simulation::new(game, solver).map_err(Failure::new)?;
+    drop(spinner);
+    let Some(why) = simulation.why_not_best() else { return Ok((simulation, how)) };
+    note(format_args!("For best play, {why}, so careful play stands in.{}", why_large()));
+    Ok((simulation, CrawlPolicy::Careful.describe()))
 }
+
+type Described<T> = (T, &'static str);
 
 fn play(
     args: &SimulateArgs,
     run: impl Fn(Range<u64>) -> Result<Tally, SolveError> + Sync,
 ) -> Result<Tally, Failure> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
-    let threads = threads.map_err(|error| Failure::new(format_args!("cannot start the threads: {error}")))?;
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").map_err(Failure::new)?;
+    let style = ProgressStyle::with_template("Simulating: {wide_bar} {percent}%, {eta} left")
+        .map_err(Failure::new)?;
     let progress = ProgressBar::new(args.games).with_style(style);
     let began = Instant::now();
 
     let (done, mut next) = (AtomicU64::new(0), 0);
-    let share = threads.current_num_threads() as u64;
+    let share = rayon::current_num_threads() as u64;
     let batches = std::iter::from_fn(|| {
         // A batch has a cost of its own, so it is as long as the bar and an even sharing out allow.
         let pace = done.load(Ordering::Relaxed) as f64 / began.elapsed().as_secs_f64() / share as f64;
@@ -113,18 +105,16 @@ fn play(
         let size = ((pace * BATCH_SECONDS) as u64).min(left.div_ceil(share)).max(1);
         (left > 0).then(|| std::mem::replace(&mut next, args.games - left + size)..next)
     });
-    let tally = threads.install(|| {
-        let played = batches.par_bridge().map(|games| {
-            let (size, tally) = (games.end - games.start, run(games));
-            let done = done.fetch_add(size, Ordering::Relaxed) + size;
-            // A run that is over in a moment shows no bar at all.
-            if began.elapsed() > Duration::from_millis(500) {
-                progress.set_position(done);
-            }
-            tally
-        });
-        played.try_reduce(Tally::default, |all, more| Ok(all.merge(more)))
+    let played = batches.par_bridge().map(|games| {
+        let (size, tally) = (games.end - games.start, run(games));
+        let done = done.fetch_add(size, Ordering::Relaxed) + size;
+        // A run that is over in a moment shows no bar at all.
+        if began.elapsed() > Duration::from_millis(500) {
+            progress.set_position(done);
+        }
+        tally
     });
+    let tally = played.try_reduce(Tally::default, |all, more| Ok(all.merge(more)));
     progress.finish_and_clear();
     tally.map_err(Failure::new)
 }

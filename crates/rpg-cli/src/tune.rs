@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use rpg_core::odds::{Tunable, TuneError, tune_with_mistakes};
+use rpg_core::odds::{Policy, Solver, Tunable, TuneError};
 use rpg_io::{Failure, print_json, printable};
 use rpg_play::chart::table;
-use rpg_play::odds::what_is_large;
+use rpg_play::odds::{WinChance, what_is_large};
 use rpg_play::text::{GOOD, PLAIN, STRONG, Text, paint};
 use rpg_play::watch::Watch;
 use serde_json::{Value, json};
@@ -28,16 +28,12 @@ pub fn run(args: &TuneArgs) -> Result<(), Failure> {
 
 fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) -> Result<(), Failure> {
     let spinner = Spinner::new();
-    let tuning = tune_with_mistakes(
-        game,
-        &args.monster,
-        args.win,
-        args.solve.mistakes,
-        &spinner.watching(args.solve.budget()),
-    );
+    let policy = Policy::best().with_mistakes(args.solve.mistakes).map_err(Failure::usage)?;
+    let solver = Solver::new(policy).with_budget(spinner.watching("", args.solve.budget()));
+    let tuning = solver.tune(game, &args.monster, args.win);
     drop(spinner);
     let tuning = tuning.map_err(|error| match error {
-        TuneError::BadChance => Failure::usage(format_args!("--win: {error}, as in --win 0.8")),
+        TuneError::BadChance => Failure::usage(format_args!("--win: {error}, as in --win 80%")),
         TuneError::UnknownMonster { .. } => Failure::usage(format_args!("--monster: {error}")),
         _ => Failure::new(error),
     })?;
@@ -52,7 +48,7 @@ fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) 
     let row = |(&health, win): (&u32, &f64)| {
         let style = if health == tuning.health { GOOD.bold() } else { PLAIN };
         let win = if tuning.is_estimate {
-            format!("about {win:.2}")
+            WinChance { win: *win, is_exact: false }.to_string()
         } else if *win > 0.999_999 && *win < 1.0 {
             ">0.999999".into()
         } else {
@@ -62,16 +58,16 @@ fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) 
     };
     let (monster, health) =
         (printable(&args.monster), paint(STRONG, format_args!("health = {}", tuning.health)));
+    let wanted = (args.win * 1e12).round() / 1e10;
     let summary = Text::from(format!("Give `{monster}` "))
         + health
         + if tuning.is_estimate {
             format!(
-                ": the most found at which careful play wins at least {} of its simulated games. {}",
-                args.win,
+                ": the most found at which careful play wins {wanted}% or more of its simulated games. {}",
                 why_inexact()
             )
         } else {
-            format!(": the most at which best play still wins at least {}.", args.win)
+            format!(": the most at which best play still wins at least {wanted}%.")
         };
     let rows: Vec<_> = tuning.tried.iter().map(row).collect();
     let text = medium().wrapped(summary) + "\n\n" + table(&["Health", "Win"], &rows);

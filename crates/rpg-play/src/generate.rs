@@ -15,7 +15,7 @@ pub fn generate(
     seed: u64,
     watch: &dyn Watch,
 ) -> Result<GeneratedDungeon, GenerateError> {
-    recipe.with_budget(watch.watching(Budget::default())).generate(&mut SeededDice::new(seed))
+    recipe.with_budget(watch.watching("", Budget::default())).generate(&mut SeededDice::new(seed))
 }
 
 /// Its TOML, under a header that says how to make it again. `win` is the chance that was asked for.

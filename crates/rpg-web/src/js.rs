@@ -4,19 +4,16 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use rpg_core::solve::Budget;
-use rpg_play::watch::Watch;
+use rpg_play::watch::{ProgressText, Watch};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-/// Less than the programs take, as a phone may be asked for it.
-const MEMORY: usize = 512 << 20;
 
 #[wasm_bindgen]
 extern "C" {
     /// The worker defines it.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(states: f64, share_of_budget: f64);
+    fn report_progress(line: &str);
 }
 
 /// Its error is a sentence for the user.
@@ -41,17 +38,11 @@ pub fn seed(typed: &str) -> Answer<u64> {
 pub struct Page;
 
 impl Watch for Page {
-    fn watching(&self, budget: Budget) -> Budget {
-        let (memory, work) = (budget.memory().min(MEMORY), budget.work());
-        budget.with_memory(memory).with_progress(move |progress| {
-            let share =
-                f64::max(progress.work() as f64 / work as f64, progress.memory() as f64 / memory as f64);
-            report_progress(progress.states() as f64, share);
+    fn watching(&self, subject: &'static str, budget: Budget) -> Budget {
+        let text = ProgressText::new(subject, &budget);
+        budget.with_progress(move |progress| {
+            report_progress(&text.line(progress));
             ControlFlow::Continue(())
         })
-    }
-
-    fn is_cancelled(&self) -> bool {
-        false
     }
 }

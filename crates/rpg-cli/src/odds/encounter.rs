@@ -15,9 +15,9 @@ pub fn run(args: &EncounterOddsArgs) -> Result<(), Failure> {
     let (spinner, mistakes) = (Spinner::new(), args.solve.mistakes);
     let question =
         Question { avoided: Vec::new(), mistakes, budget: args.solve.budget(), skips_exact: args.estimate };
-    let odds = EncounterOdds::solve(&encounter, &question, &spinner).map_err(Failure::usage)?;
+    let mut odds = EncounterOdds::solve(&encounter, &question, &spinner).map_err(Failure::usage)?;
     let sloppy =
-        (!args.json && mistakes == 0.0).then(|| odds.sloppy(&encounter, &question, &spinner)).flatten();
+        (!args.json && mistakes == 0.0).then(|| odds.add_mistakes(&encounter, &question, &spinner)).flatten();
     drop(spinner);
     if args.json {
         return Ok(print_json(&odds)?);

@@ -67,3 +67,14 @@ fn the_wrong_kind_of_file_is_called_what_it_is() {
     let dungeon = Folder::with_dungeon("rooms.a.exits.north = 'z'\n[rooms.z]");
     assert_has(&dungeon.run("encounter d.toml", "", 1).err, &["dungeon"]);
 }
+
+#[test]
+fn odds_say_who_moves_first_and_keep_at_least_for_the_low_end() {
+    let folder = folder();
+    let estimate = folder.run("odds encounter e.toml --estimate --effort 0.001", "", 0).out;
+    let text = estimate.split_whitespace().collect::<Vec<_>>().join(" ");
+    let after = |words: &str| text.split_once(words).unwrap().1.split_once('%').unwrap().0.to_owned();
+    assert_eq!(after("wins at least "), after("(estimated: "));
+    assert!(text.contains("Careful play wins about ") && text.matches("at least").count() == 1, "{text}");
+    assert!(text.contains("The party moves first."), "{text}");
+}

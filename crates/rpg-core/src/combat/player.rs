@@ -6,8 +6,8 @@ use super::rounds::Rounds;
 use crate::Status;
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::Step;
-use crate::playout::{Played, Player, Run, Tally, Watch};
-use crate::solve::{Analysis, Ending, Kind, Mind, Policy, SolveError};
+use crate::playout::{Played, Run, Tally, Watch};
+use crate::solve::{Analysis, Budget, Chooser, Decision, Ending, Player, Policy, Side, SolveError, Stream};
 
 pub(crate) struct RoundsPlayer<G: Rounds> {
     pub start: G,
@@ -18,14 +18,14 @@ pub(crate) struct RoundsPlayer<G: Rounds> {
 
 impl<G: Rounds> RoundsPlayer<G> {
     #[inline(always)]
-    fn choose<'s>(
-        &'s self,
-        mind: &mut Option<Mind<'s, G, G::Action>>,
+    fn choose(
+        &self,
+        chooser: &mut Chooser<'_, G, G::Action>,
         game: &G,
         dice: &mut SeededDice,
     ) -> Result<G::Action, SolveError> {
-        match if self.policy.slips(dice) { &Kind::Random } else { &self.policy.kind } {
-            Kind::Best => match self
+        match chooser.choose(game, dice)? {
+            Decision::Best => match self
                 .solved
                 .as_ref()
                 .and_then(|solved| solved.solved_action(&game.state(solved.rules())))
@@ -33,9 +33,8 @@ impl<G: Rounds> RoundsPlayer<G> {
                 Some(Step::Choose(action)) => Ok(action),
                 _ => Err(SolveError::Inconsistent),
             },
-            Kind::Custom(custom) => Ok((custom.choose)(game, dice)),
-            Kind::Agent(agent) => mind.get_or_insert_with(|| agent.begin())(game),
-            Kind::Random => loop {
+            Decision::Take(action) => Ok(action),
+            Decision::Any => loop {
                 let place = dice.roll(Roll::below(game.action_count() as u32));
                 if let Some(action) = game.legal_action(place as usize) {
                     return Ok(action);
@@ -56,9 +55,9 @@ impl<G: Rounds> Player<G, G::Action> for RoundsPlayer<G> {
         let mut played = self.start.new_game();
         Tally::of(run.seed, run.games, |dice| {
             let (mut status, mut turns) = (self.start.restart(&mut played, dice), 0);
-            let mut mind = None;
+            let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
             while status == Status::Playing && turns < run.turn_limit {
-                let action = self.choose(&mut mind, G::at(&played), dice)?;
+                let action = self.choose(&mut chooser, G::at(&played), dice)?;
                 let watched = watch.as_mut().map(|watch| (watch, G::at(&played).clone()));
                 status = G::play(&mut played, action, dice).ok_or_else(|| illegal(action, G::at(&played)))?;
                 if let Some((watch, before)) = watched {
@@ -68,5 +67,15 @@ impl<G: Rounds> Player<G, G::Action> for RoundsPlayer<G> {
             }
             Ok(Played { ending: Ending::of(status), turns })
         })
+    }
+
+    fn follow(&mut self, game: &G, _: &Budget) -> Result<Option<G::Action>, SolveError> {
+        self.start = game.clone();
+        let policy = self.policy.clone().slipping(0.0);
+        self.choose(&mut policy.chooser(Stream::default()), game, &mut SeededDice::new(0)).map(Some)
+    }
+
+    fn turn_work(&self) -> u64 {
+        10 * self.policy.work().unwrap_or(1)
     }
 }

@@ -8,7 +8,7 @@ use core::hash::Hash;
 use super::{Action, Fight, FightRules, FightState};
 use crate::dice::{Dice, SeededDice};
 use crate::game::{Log, Step};
-use crate::solve::{Agent, Analysis, Custom, Kind, Mind, Policy, Rules, Side, SolveError};
+use crate::solve::{Agent, Analysis, Custom, Decide, Kind, Policy, Rules, Side, SolveError, Stream};
 use crate::{Game, Status};
 
 pub(crate) trait Rounds: Clone + Send + Sync + 'static {
@@ -55,7 +55,7 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
                     Self::in_state(&rules, state)
                         .map_or(Step::Proceed, |game| Step::Choose(choose(&game, dice)))
                 };
-                Policy::of(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: true, tag: None }))
+                Policy::of(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: true }))
             }
         };
         Some(
@@ -73,14 +73,14 @@ struct StepAgent<G: Rounds> {
 }
 
 impl<G: Rounds> Agent<G::State, Step<G::Action>> for StepAgent<G> {
-    fn begin(&self) -> Mind<'_, G::State, Step<G::Action>> {
-        let mut mind = self.agent.begin();
+    fn begin(&self, stream: Stream) -> Decide<'_, G::State, Step<G::Action>> {
+        let mut decide = self.agent.begin(stream);
         Box::new(move |state| {
-            mind(&G::in_state(&self.rules, state).ok_or(SolveError::Inconsistent)?).map(Step::Choose)
+            decide(&G::in_state(&self.rules, state).ok_or(SolveError::Inconsistent)?).map(Step::Choose)
         })
     }
 
-    fn work(&self) -> u64 {
+    fn work(&self) -> Option<u64> {
         self.agent.work()
     }
 }

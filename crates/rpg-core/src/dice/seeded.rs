@@ -36,6 +36,10 @@ impl SeededDice {
         self.seed
     }
 
+    pub(crate) fn stream(&self) -> u64 {
+        self.rng.get_stream()
+    }
+
     /// How many 32-bit words have been drawn. Dice of the same seed and stream go on alike from the same position.
     pub fn position(&self) -> u64 {
         self.rng.get_word_pos() as u64

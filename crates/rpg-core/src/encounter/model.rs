@@ -77,6 +77,11 @@ impl Encounter {
         &self.0.written.title
     }
 
+    /// The chance that the foes move first. Otherwise the party does.
+    pub fn ambush(&self) -> Chance {
+        self.0.written.ambush
+    }
+
     /// The members, in the order that they move.
     pub fn party(&self) -> &[Hero] {
         &self.0.written.party

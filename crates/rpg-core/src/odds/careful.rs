@@ -1,28 +1,49 @@
 //! The policy for games that are too large to solve.
 
-use crate::Game;
-use crate::dungeon::odds::Heuristic;
-use crate::dungeon::{self, DungeonGame};
-use crate::encounter::odds::Careful;
-use crate::encounter::{self, EncounterGame};
-use crate::solve::Policy;
+use alloc::boxed::Box;
+use alloc::sync::Arc;
 
-/// What an encounter's careful play is known by.
-pub(super) struct ByPractice;
+use crate::Game;
+use crate::dungeon::{self, DungeonGame, DungeonPlayer};
+use crate::encounter::odds::EncounterPlayer;
+use crate::encounter::{self, EncounterGame};
+use crate::solve::{Agent, Budget, Decide, Kind, Policy, Prepared, SolveError, Stream};
 
 pub(crate) trait HasCarefulPlay: Game {
-    fn careful() -> Policy<'static, Self, Self::Command>;
+    fn prepare(&self, mistakes: f64, budget: &Budget) -> Prepared<Self, Self::Command>;
 }
 
 impl HasCarefulPlay for DungeonGame {
-    fn careful() -> Policy<'static, Self, dungeon::Command> {
-        Heuristic::Careful.policy()
+    fn prepare(&self, mistakes: f64, budget: &Budget) -> Prepared<Self, dungeon::Command> {
+        Ok(Box::new(DungeonPlayer::careful(&self.dungeon, mistakes, budget)?))
     }
 }
 
 impl HasCarefulPlay for EncounterGame {
-    fn careful() -> Policy<'static, Self, encounter::Command> {
-        Policy::custom(|game: &Self| Careful::new(game.encounter()).command(game)).tagged(&ByPractice)
+    fn prepare(&self, mistakes: f64, budget: &Budget) -> Prepared<Self, encounter::Command> {
+        Ok(Box::new(EncounterPlayer::careful(self.encounter(), mistakes, budget)?))
+    }
+}
+
+struct Careful;
+
+impl<G: HasCarefulPlay> Agent<G, G::Command> for Careful {
+    /// To choose unprepared would be weaker play under the same name.
+    fn begin(&self, _: Stream) -> Decide<'_, G, G::Command> {
+        Box::new(|_| {
+            Err(SolveError::Unsupported(
+                "careful play is prepared for a whole dungeon or encounter, and has no exact odds; give that to \
+                 `Simulation::new` or `Solver::odds_or_estimate`",
+            ))
+        })
+    }
+
+    fn work(&self) -> Option<u64> {
+        None
+    }
+
+    fn prepare(&self, game: &G, mistakes: f64, budget: &Budget) -> Option<Prepared<G, G::Command>> {
+        Some(game.prepare(mistakes, budget))
     }
 }
 
@@ -30,11 +51,10 @@ impl HasCarefulPlay for EncounterGame {
 impl<G: HasCarefulPlay<Command = C>, C> Policy<'static, G, C> {
     /// Nearly the best play, in a dungeon or an encounter of any size. What it wins is a floor under the best chance.
     ///
-    /// It prepares within the budget: in a dungeon by solving a simpler one, and in an encounter by practice. So give it to
-    /// [`Simulation::new`](crate::simulation::Simulation::new), or ask a [`Solver`](super::Solver) for its
-    /// [`chosen_action`](super::Solver::chosen_action). It has no exact odds. Anywhere else it cannot prepare, and goes by
-    /// rules of thumb.
+    /// A [`Solver`](super::Solver) or a [`Simulation`](crate::simulation::Simulation) prepares it for the game, within
+    /// the budget's work. It has no exact odds. Where it cannot be prepared, as in an
+    /// [`Analysis`](crate::solve::Analysis), it fails with [`SolveError::Unsupported`].
     pub fn careful() -> Self {
-        G::careful()
+        Self::of(Kind::Agent(Arc::new(Careful)))
     }
 }

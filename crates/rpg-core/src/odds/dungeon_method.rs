@@ -1,20 +1,26 @@
 //! The solver's method for a dungeon: its own tables for best play, and otherwise the real game, state by state.
 
-use alloc::sync::Arc;
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::solvable::Method;
-use super::solver::Solver;
-use crate::dice::Dice;
-use crate::dungeon::odds::{Adviser, DungeonReport, Heuristic};
+use super::method::{Method, Standing, solvable};
+use super::solver::{HasTables, Solver};
+use crate::dice::{Dice, SeededDice};
+use crate::dungeon::odds::{DungeonReport, slip};
 use crate::dungeon::{Command, Dungeon, DungeonGame, DungeonPlayer, DungeonTables, Following, UnknownRoom};
-use crate::playout::{Player, Run, Tally};
-use crate::solve::{ActionValue, Analysis, Distribution, Odds, SolveError};
+use crate::solve::{ActionValue, Analysis, Distribution, Odds, Policy, Prepared, SolveError, Stream};
 use crate::{Game, Setup, Status};
 
 type DungeonSolver = Solver<DungeonGame, Command>;
+type DungeonPolicy = Policy<'static, DungeonGame, Command>;
 type ByState<'a> = Analysis<'a, &'a Following<'a>>;
+
+solvable!(Dungeon, DungeonGame => DungeonGame, Command);
+
+impl HasTables for DungeonGame {
+    type Tables = DungeonTables;
+}
 
 impl DungeonSolver {
     /// The same solver for a hero who never enters some rooms of a dungeon, given by their ids. That needs best or
@@ -28,7 +34,7 @@ impl DungeonSolver {
         rooms: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, UnknownRoom> {
         let tables = rooms.into_iter().try_fold(self.take_tables(dungeon), DungeonTables::avoiding)?;
-        self.keep_solved(tables);
+        (self.tables, self.player, self.too_large) = (Some(tables), None, None);
         Ok(self)
     }
 
@@ -40,41 +46,29 @@ impl DungeonSolver {
         self.ask_tables(dungeon, DungeonTables::report)
     }
 
+    /// Best and careful play plan their own way, so only they can leave rooms out.
+    pub(super) fn can_avoid(&self) -> bool {
+        self.policy.is_best() || self.policy.work().is_none()
+    }
+
     fn check_avoiding(&self, dungeon: &Dungeon) -> Result<(), SolveError> {
         let avoids = |tables: &DungeonTables| tables.are_for(dungeon) && tables.avoids_any();
-        let can_avoid = self.policy.is_best() || self.policy.tag() == Some(&Heuristic::Careful);
-        match !can_avoid && self.solved().is_some_and(avoids) {
+        match !self.can_avoid() && self.tables.as_ref().is_some_and(avoids) {
             true => Err(SolveError::Unsupported("only best and careful play can avoid rooms")),
             false => Ok(()),
         }
     }
 
     fn take_tables(&mut self, dungeon: &Dungeon) -> DungeonTables {
-        let kept = self.take_solved::<DungeonTables>().filter(|tables| tables.are_for(dungeon));
-        kept.unwrap_or_else(|| DungeonTables::new(dungeon))
-            .with_budget(self.budget.clone())
-            .with_mistakes(self.policy.mistakes)
+        self.keep_if(|tables| tables.are_for(dungeon));
+        let tables = self.tables.take().unwrap_or_else(|| DungeonTables::new(dungeon));
+        tables.with_budget(self.budget.clone()).with_mistakes(self.policy.mistakes)
     }
 
     fn ask_tables<T>(&mut self, dungeon: &Dungeon, question: impl FnOnce(&mut DungeonTables) -> T) -> T {
         let mut tables = self.take_tables(dungeon);
         let answer = question(&mut tables);
-        self.cost = tables.last_cost();
-        self.keep_solved(tables);
-        answer
-    }
-
-    fn advising<T>(
-        &mut self,
-        dungeon: &Dungeon,
-        question: impl FnOnce(DungeonTables, &mut Adviser) -> T,
-    ) -> T {
-        let kept = self.take_solved::<Advising>().filter(|kept| kept.tables.are_for(dungeon));
-        let Advising { tables, mut adviser } = kept
-            .unwrap_or_else(|| Advising { tables: self.take_tables(dungeon), adviser: Adviser::default() });
-        let tables = tables.with_budget(self.budget.clone());
-        let answer = question(tables.walled(), &mut adviser);
-        self.keep_solved(Advising { tables, adviser });
+        (self.cost, self.tables) = (tables.last_cost(), Some(tables));
         answer
     }
 
@@ -83,11 +77,6 @@ impl DungeonSolver {
         dungeon: &Dungeon,
         question: impl FnOnce(&mut ByState<'_>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        if self.policy.tag() == Some(&Heuristic::Careful) {
-            return Err(SolveError::Unsupported(
-                "careful play follows a plan, and has no exact odds; simulate it",
-            ));
-        }
         self.check_avoiding(dungeon)?;
         let mut tables = self.take_tables(dungeon);
         let rules = Following::new(&self.policy, &mut tables);
@@ -95,15 +84,9 @@ impl DungeonSolver {
         let answer = question(&mut analysis);
         self.cost = analysis.last_cost();
         drop(analysis);
-        self.keep_solved(tables);
+        self.tables = Some(tables);
         answer
     }
-}
-
-/// What a solver keeps of careful play.
-struct Advising {
-    tables: DungeonTables,
-    adviser: Adviser,
 }
 
 /// A dungeon, or a game in one.
@@ -181,12 +164,10 @@ impl<D: Start> Method<DungeonGame, Command> for D {
         let Some(game) = self.game().filter(|game| game.status() == Status::Playing) else { return Ok(None) };
         let policy = solver.policy.clone();
         solver.check_avoiding(self.dungeon())?;
-        if policy.tag() == Some(&Heuristic::Careful) {
-            let command =
-                solver.advising(self.dungeon(), |tables, adviser| adviser.advise(&tables, &game.state))?;
-            return Ok(command.and_then(|command| game.command_for(command)));
-        }
-        solver.ask_tables(self.dungeon(), |tables| Following::new(&policy, tables).choose(game, dice))
+        let mut chooser = policy.chooser(Stream::default());
+        solver.ask_tables(self.dungeon(), |tables| {
+            Following::new(&policy, tables).choose(&mut chooser, game, dice)
+        })
     }
 
     fn rounds(&self, solver: &mut DungeonSolver) -> Result<f64, SolveError> {
@@ -214,21 +195,38 @@ impl<D: Start> Method<DungeonGame, Command> for D {
         })
     }
 
-    fn careful_games(&self, solver: &mut DungeonSolver, run: Run) -> Result<Option<Tally>, SolveError> {
-        let policy = solver.policy.clone();
-        let is_careful = policy.tag() == Some(&Heuristic::Careful);
-        let Some(game) = self.game().filter(|game| is_careful && game.status() == Status::Playing) else {
-            return Ok(None);
-        };
-        solver.advising(self.dungeon(), |tables, adviser| {
-            adviser.advise(&tables, &game.state)?;
-            DungeonPlayer::on_course(tables, game, policy, adviser.course()).play(run, None).map(Some)
-        })
+    fn standing(&self) -> Standing<'_, DungeonGame> {
+        match self.game() {
+            None => Standing::Unopened,
+            Some(game) if game.status() == Status::Playing => Standing::Playing(game),
+            Some(_) => Standing::Over,
+        }
     }
 
-    fn player(&self, mut solver: DungeonSolver) -> Result<Arc<dyn Player<DungeonGame, Command>>, SolveError> {
+    fn adopt(&self, solver: &mut DungeonSolver, afresh: bool) {
+        let tables = solver.take_tables(self.dungeon());
+        solver.tables = Some(if afresh { tables.afresh() } else { tables });
+    }
+
+    fn stand_in(&self) -> DungeonPolicy {
+        Policy::careful()
+    }
+
+    fn any_state(&self, solver: &mut DungeonSolver) -> Result<DungeonGame, SolveError> {
+        solver.check_avoiding(self.dungeon())?;
+        let dungeon = solver.tables.as_ref().map_or_else(|| self.dungeon().clone(), DungeonTables::walled);
+        Ok(dungeon.start(&mut SeededDice::new(0)))
+    }
+
+    fn player(&self, solver: &mut DungeonSolver, policy: DungeonPolicy) -> Prepared<DungeonGame, Command> {
         solver.check_avoiding(self.dungeon())?;
         let tables = solver.take_tables(self.dungeon());
-        Ok(Arc::new(DungeonPlayer::new(tables, self.game().cloned(), solver.policy)?))
+        solver.tables = Some(tables.afresh());
+        Ok(Box::new(DungeonPlayer::new(tables, self.game().cloned(), policy)?))
+    }
+
+    fn mistake(&self, policy: &DungeonPolicy, dice: &mut dyn Dice) -> Option<Command> {
+        let game = self.game()?;
+        game.command_for(slip(&game.dungeon.0, &game.state, policy.mistakes, dice)?)
     }
 }

@@ -1,18 +1,24 @@
 //! The solver's method for an encounter.
 
-use alloc::sync::Arc;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::careful::ByPractice;
-use super::solvable::{Method, Solvable};
-use super::solver::Solver;
-use crate::dice::Dice;
+use super::method::{Method, Solvable, Standing, solvable};
+use super::solver::{HasTables, Solver};
+use crate::dice::{Dice, SeededDice, pick};
 use crate::encounter::odds::{EncounterPlayer, EncounterTables, Outlook, Play};
 use crate::encounter::{Command, Encounter, EncounterGame};
-use crate::playout::{Player, Run, Tally};
-use crate::solve::{ActionValue, Distribution, Limit, Odds, SolveError};
+use crate::solve::{ActionValue, Distribution, Limit, Odds, Policy, Prepared, SolveError};
+use crate::{Game, Setup};
 
 type EncounterSolver = Solver<EncounterGame, Command>;
+type EncounterPolicy = Policy<'static, EncounterGame, Command>;
+
+solvable!(Encounter, EncounterGame => EncounterGame, Command);
+
+impl HasTables for EncounterGame {
+    type Tables = EncounterTables;
+}
 
 /// An encounter, with a game in it unless its ambush has yet to be rolled.
 #[derive(Clone, Copy)]
@@ -46,7 +52,7 @@ impl EncounterSolver {
     ) -> Result<Odds, SolveError> {
         let Start { encounter, game } = start.as_start();
         // Its tables take the place of any others, so that both need not fit the budget.
-        self.take_tables(encounter)?;
+        Method::adopt(encounter, self, true);
         let mut tables = EncounterTables::seeking(encounter, &self.policy, &self.budget, true);
         let odds = tables.odds(game);
         self.cost = tables.last_cost();
@@ -62,21 +68,12 @@ impl EncounterSolver {
         self.ask(start.as_start(), EncounterTables::outlook)
     }
 
-    fn is_careful(&self) -> bool {
-        self.policy.tag::<ByPractice>().is_some()
-    }
-
-    fn take_tables(&mut self, encounter: &Encounter) -> Result<EncounterTables, SolveError> {
-        if self.is_careful() {
-            return Err(SolveError::Unsupported(
-                "careful play is learnt by practice, and has no exact odds; simulate it",
-            ));
-        }
-        let kept = self.take_solved::<EncounterTables>().filter(|tables| tables.are_for(encounter));
-        Ok(kept.map_or_else(
+    fn take_tables(&mut self, encounter: &Encounter) -> EncounterTables {
+        self.keep_if(|tables| tables.are_for(encounter));
+        self.tables.take().map_or_else(
             || EncounterTables::new(encounter, &self.policy, &self.budget),
             |kept| kept.with_budget(&self.budget),
-        ))
+        )
     }
 
     fn ask<T>(
@@ -84,27 +81,10 @@ impl EncounterSolver {
         Start { encounter, game }: Start<'_>,
         question: impl FnOnce(&mut EncounterTables, Option<&EncounterGame>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let mut tables = self.take_tables(encounter)?;
+        let mut tables = self.take_tables(encounter);
         let answer = question(&mut tables, game);
-        self.cost = tables.last_cost();
-        self.keep_solved(tables);
+        (self.cost, self.tables) = (tables.last_cost(), Some(tables));
         self.blaming_budget(answer)
-    }
-
-    /// It practises from the start, so that one preparation serves wherever the game goes, or is undone to.
-    fn practised<T>(
-        &mut self,
-        game: &EncounterGame,
-        question: impl FnOnce(&mut EncounterPlayer) -> Result<T, SolveError>,
-    ) -> Result<T, SolveError> {
-        let kept = self.take_solved::<EncounterPlayer>().filter(|player| player.is_for(game.encounter()));
-        let mut player = kept.map_or_else(
-            || EncounterPlayer::careful(game.encounter(), None, &self.policy, &self.budget),
-            Ok,
-        )?;
-        let answer = question(&mut player);
-        self.keep_solved(player);
-        answer
     }
 
     /// A huge battle is given up on a share of the work, since the whole would not do either.
@@ -135,10 +115,7 @@ impl<E: AsStart> Method<EncounterGame, Command> for E {
     ) -> Result<Option<Command>, SolveError> {
         let start = self.as_start();
         let Some(game) = start.game.filter(|game| game.turn().is_some()) else { return Ok(None) };
-        if !solver.is_careful() {
-            return solver.ask(start, |tables, _| tables.command(game, dice)).map(Some);
-        }
-        solver.practised(game, |player| player.advise(game)).map(Some)
+        solver.ask(start, |tables, _| tables.command(game, dice)).map(Some)
     }
 
     fn rounds(&self, solver: &mut EncounterSolver) -> Result<f64, SolveError> {
@@ -149,26 +126,52 @@ impl<E: AsStart> Method<EncounterGame, Command> for E {
         solver.ask(self.as_start(), EncounterTables::health_left)
     }
 
-    fn careful_games(&self, solver: &mut EncounterSolver, run: Run) -> Result<Option<Tally>, SolveError> {
-        let game = self.as_start().game.filter(|game| solver.is_careful() && game.turn().is_some());
-        game.map(|game| solver.practised(game, |player| player.play_from(game, run))).transpose()
+    fn standing(&self) -> Standing<'_, EncounterGame> {
+        match self.as_start().game {
+            None => Standing::Unopened,
+            Some(game) if game.turn().is_some() => Standing::Playing(game),
+            Some(_) => Standing::Over,
+        }
+    }
+
+    /// The fighters who stand.
+    fn size(&self) -> usize {
+        let Start { encounter, game } = self.as_start();
+        game.map_or(encounter.party().len() + encounter.foes().len(), |game| {
+            game.party().chain(game.foes()).filter(|fighter| fighter.health() > 0).count()
+        })
+    }
+
+    fn adopt(&self, solver: &mut EncounterSolver, afresh: bool) {
+        let encounter = self.as_start().encounter;
+        solver.keep_if(|tables| tables.are_for(encounter));
+        if afresh || solver.tables.is_none() {
+            solver.tables = Some(EncounterTables::new(encounter, &solver.policy, &solver.budget));
+        }
+    }
+
+    fn stand_in(&self) -> EncounterPolicy {
+        Policy::careful()
+    }
+
+    fn any_state(&self, _: &mut EncounterSolver) -> Result<EncounterGame, SolveError> {
+        Ok(self.as_start().encounter.start(&mut SeededDice::new(0)))
     }
 
     fn player(
         &self,
-        mut solver: EncounterSolver,
-    ) -> Result<Arc<dyn Player<EncounterGame, Command>>, SolveError> {
-        let (Start { encounter, game }, policy) = (self.as_start(), solver.policy.clone());
-        let player = match solver.is_careful() {
-            true => EncounterPlayer::careful(encounter, game, &policy, &solver.budget),
-            false if policy.is_best() => EncounterPlayer::new(
-                encounter,
-                game,
-                policy,
-                Play::Best(solver.take_tables(encounter)?.into()),
-            ),
-            false => EncounterPlayer::new(encounter, game, policy, Play::Own),
-        };
-        Ok(Arc::new(solver.blaming_budget(player)?))
+        solver: &mut EncounterSolver,
+        policy: EncounterPolicy,
+    ) -> Prepared<EncounterGame, Command> {
+        let Start { encounter, game } = self.as_start();
+        let play =
+            if policy.is_best() { Play::Best(solver.take_tables(encounter).into()) } else { Play::Own };
+        solver.tables.get_or_insert_with(|| EncounterTables::new(encounter, &solver.policy, &solver.budget));
+        Ok(Box::new(solver.blaming_budget(EncounterPlayer::new(encounter, game, policy, play))?))
+    }
+
+    fn mistake(&self, policy: &EncounterPolicy, dice: &mut dyn Dice) -> Option<Command> {
+        let game = self.as_start().game.filter(|_| policy.slips(dice))?;
+        pick(dice, &game.legal()).cloned()
     }
 }

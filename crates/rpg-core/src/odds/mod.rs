@@ -1,4 +1,4 @@
-//! Exact odds of a fight, an arena, an encounter or a whole dungeon: our own games, put to the solver in [`solve`](crate::solve).
+//! The odds of a fight, an arena, an encounter or a whole dungeon: our own games, put to the solver in [`solve`](crate::solve).
 //!
 //! There is no second model to drift from the game, and a monster needs nothing but its
 //! [`Monster`](crate::monster::Monster) impl. It may miss, heal, remember, or roll a varying number of dice. A fight
@@ -15,24 +15,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod answer;
+mod any_size;
 mod blow;
 mod careful;
 mod dungeon_method;
 mod encounter_method;
+mod estimate;
+mod method;
 mod questions;
 mod rounds_method;
-mod solvable;
 mod solver;
 mod tunable;
 mod tune;
+mod tune_error;
 
 pub use crate::dungeon::odds::{DungeonReport, RoomOdds, impassable_rooms};
 pub use crate::encounter::odds::{MemberOdds, Outlook};
+pub use answer::Advice;
 pub use blow::{hero_blow, monster_blow};
-pub use solvable::Solvable;
+pub use method::Solvable;
 pub use solver::Solver;
 pub use tunable::Tunable;
-pub use tune::{TuneError, Tuning, tune, tune_with_mistakes};
+pub use tune::Tuning;
+pub use tune_error::TuneError;
 
 #[doc(no_inline)]
 pub use crate::solve::{Odds, Policy};

@@ -1,22 +1,22 @@
 //! What tuning needs to know of a dungeon or an encounter.
 
-use super::{Solvable, Solver};
+use super::method::Solvable;
+use super::solver::{HasTables, Solver};
 use crate::combat::{Hero, Roster};
 use crate::dungeon::odds::best_possible_hero;
 use crate::dungeon::{self, Dungeon, DungeonGame, Room};
 use crate::encounter::{self, Encounter, EncounterGame};
 use crate::monster::{Foe, Move, Stats};
-use crate::solve::{Odds, Policy, SolveError};
+use crate::solve::{Odds, SolveError};
 
-/// What [`tune`](super::tune) can be given: a [`Dungeon`] or an [`Encounter`]. It is sealed.
+/// What [`Solver::tune`] can be given: a [`Dungeon`] or an [`Encounter`]. It is sealed.
 #[allow(private_bounds, reason = "this is what seals it")]
 pub trait Tunable: Solvable + Subject<<Self as Solvable>::State, <Self as Solvable>::Action> {}
 
 impl Tunable for Dungeon {}
 impl Tunable for Encounter {}
 
-pub(crate) trait Subject<S, A>: Sized {
-    fn careful() -> Policy<'static, S, A>;
+pub(crate) trait Subject<S: HasTables, A>: Sized {
     fn every_foe(&self) -> impl Iterator<Item = &Foe>;
     /// With foes that are still valid.
     fn with_foes(&self, change: impl Fn(Foe) -> Foe) -> Self;
@@ -29,10 +29,6 @@ pub(crate) trait Subject<S, A>: Sized {
 }
 
 impl Subject<DungeonGame, dungeon::Command> for Dungeon {
-    fn careful() -> Policy<'static, DungeonGame, dungeon::Command> {
-        Policy::careful()
-    }
-
     fn every_foe(&self) -> impl Iterator<Item = &Foe> {
         self.rooms().iter().flat_map(Room::monsters)
     }
@@ -55,24 +51,23 @@ impl Subject<DungeonGame, dungeon::Command> for Dungeon {
         solver
             .avoiding(self, lairs)
             .ok()
-            .filter(|_| !has_one(self.start_room()) && !has_one(self.goal_room()))
+            .filter(|solver| solver.can_avoid() && !has_one(self.start_room()) && !has_one(self.goal_room()))
     }
 
     /// Only following the games shows it.
     fn is_certain(
         &self,
         solver: &mut Solver<DungeonGame, dungeon::Command>,
-        _: Odds,
+        odds: Odds,
     ) -> Result<bool, SolveError> {
+        if !solver.policy.is_best() {
+            return Ok(odds.risk() == 0.0);
+        }
         Ok(solver.report(self)?.rooms.iter().all(|room| room.lost == 0.0))
     }
 }
 
 impl Subject<EncounterGame, encounter::Command> for Encounter {
-    fn careful() -> Policy<'static, EncounterGame, encounter::Command> {
-        Policy::careful()
-    }
-
     fn every_foe(&self) -> impl Iterator<Item = &Foe> {
         self.foes().iter()
     }

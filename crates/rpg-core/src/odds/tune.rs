@@ -1,16 +1,17 @@
 //! Finding the health that gives a wanted chance.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Solver, Tunable};
+use super::answer::Answer;
+use super::solver::{HasTables, Solver, TooLarge};
+use super::tunable::Tunable;
+use super::tune_error::TuneError;
 use crate::dungeon::Dungeon;
 use crate::monster::{Foe, Move, Stats};
-use crate::playout::{Run, TURN_LIMIT};
-use crate::solve::{Budget, Policy, SolveError};
-use crate::text::{Quoted, bare, did_you_mean, fold, suggestion};
+use crate::solve::{Progress, SolveError};
+use crate::text::{bare, did_you_mean, fold};
 
 /// A chance may be summed to a hair under its true value.
 const ROUNDING: f64 = 1e-13;
@@ -19,164 +20,76 @@ const LEVEL: f64 = 1e-9;
 /// The healths that are tried between the doublings, where the chance may rise with the health.
 const EXTRA_TRIES: usize = 40;
 
-/// What [`tune`] found.
+/// What [`Solver::tune`] found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tuning<T = Dungeon> {
-    /// Whether it was past the budget, so that the chances are those of careful play in 2,500 simulated games.
+    /// Whether any health was past the budget, so that its chance is an estimate.
     pub is_estimate: bool,
-    /// The most health at which best play still wins often enough.
+    /// The most health at which the policy still wins often enough.
     pub health: u32,
     /// The chance with that health.
     pub win: f64,
     /// The chance with each health that was tried. One less and one more are among them, where they are valid.
     pub tried: BTreeMap<u32, f64>,
     /// The dungeon, or the encounter, with those monsters at that health.
-    pub dungeon: T,
+    pub tuned: T,
 }
 
-/// Why no health is the answer. Each `tried` has the chance with each health that was solved.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TuneError {
-    /// The wanted chance is not above 0 and at most 1, or that of a mistake is not from 0 to 1.
-    #[error("a chance must be at most 1, and the wanted one above 0")]
-    BadChance,
-    /// No monster has that name.
-    #[error("no monster is called {}{}", Quoted(name), suggestion(nearest.as_deref()))]
-    #[non_exhaustive]
-    UnknownMonster {
-        /// What was asked for.
-        name: String,
-        /// The name that was probably meant.
-        nearest: Option<String>,
-    },
-    /// The rest is too hard.
-    #[error("no health that was tried gives that chance: {}", summary(tried))]
-    #[non_exhaustive]
-    TooHard {
-        /// The healths, which begin at 1.
-        tried: BTreeMap<u32, f64>,
-    },
-    /// The monster need never be met.
-    #[error("any health will do, as the monster can be avoided: without meeting it, best play wins {}", decimal(*win))]
-    #[non_exhaustive]
-    Avoidable {
-        /// The chance without entering its rooms.
+#[allow(private_bounds, reason = "as for the type")]
+impl<S: HasTables, A> Solver<S, A> {
+    /// The most health that the monsters of a name, in any letter case, can have while the policy still wins at least
+    /// so often. Each health that is tried has the whole budget, and gets the chance that
+    /// [`odds_or_estimate`](Self::odds_or_estimate) gives.
+    ///
+    /// Mostly the chance can only fall as the health rises, and about ten tries find the answer. It can rise where a
+    /// move heals in a fight, or the monster is written in Rust. Then about sixty healths are tried.
+    ///
+    /// # Errors
+    /// If no health that was tried gives the chance, or every health does.
+    pub fn tune<T: Tunable<State = S, Action = A>>(
+        &self,
+        game: &T,
+        monster: &str,
         win: f64,
-    },
-    /// More health stopped changing the chance while that was still enough, as with a monster that does no harm.
-    #[error("no health that was tried is too much, as the chance levels off: {}", summary(tried))]
-    #[non_exhaustive]
-    LevelsOff {
-        /// The healths.
-        tried: BTreeMap<u32, f64>,
-    },
-    /// It could not be solved with a health that the search needed.
-    #[error("with a health of {health}, {error}{}{}", if tried.is_empty() { "" } else { "; " }, summary(tried))]
-    #[non_exhaustive]
-    Unsolved {
-        /// That health.
-        health: u32,
-        /// Why not.
-        error: SolveError,
-        /// The healths before it.
-        tried: BTreeMap<u32, f64>,
-    },
-}
-
-/// Never rounded up to 1.
-fn decimal(win: f64) -> String {
-    if win > 0.999_999 && win < 1.0 { "over 0.999999".into() } else { format!("{win:.6}") }
-}
-
-fn summary(tried: &BTreeMap<u32, f64>) -> String {
-    let best = tried.iter().rev().max_by(|one, other| one.1.total_cmp(other.1));
-    let (Some((best, &most)), Some((first, _)), Some((last, &at_last))) =
-        (best, tried.first_key_value(), tried.last_key_value())
-    else {
-        return String::new();
-    };
-    let (most, at_last) = (decimal(most), decimal(at_last));
-    match tried.len() {
-        1 => format!("with {first} health, best play wins {most}"),
-        count if most == at_last => {
-            format!("of {count} healths from {first} to {last}, the last wins {at_last}")
+    ) -> Result<Tuning<T>, TuneError> {
+        if !(win > 0.0 && win <= 1.0) {
+            return Err(TuneError::BadChance);
         }
-        count => format!(
-            "of {count} healths from {first} to {last}, {best} wins most, {most}, and the last {at_last}"
-        ),
+        let (name, tried) = (fold(monster), BTreeMap::new());
+        let mut search =
+            Search { game, name, wanted: win, solver: self, too_large: None, tried, load: 0.0, work: 0 };
+        let Some(written) = game.every_foe().find(|foe| search.is_tuned(foe)) else {
+            let nearest = did_you_mean(monster, game.every_foe().map(Foe::name)).map(Into::into);
+            return Err(TuneError::UnknownMonster { name: monster.into(), nearest });
+        };
+        search.check_unavoidable()?;
+        if search.may_rise() {
+            search.scan()?;
+        } else {
+            search.step_down_from(written.stats().health())?;
+        }
+        search.step_up()?;
+        let health = search.narrow()?;
+        search.is_enough((health - 1).max(1))?;
+        Ok(Tuning {
+            is_estimate: search.too_large.is_some(),
+            health,
+            win: search.tried[&health],
+            tuned: search.with_health(health),
+            tried: search.tried,
+        })
     }
-}
-
-/// The most health that the monsters of a name, in any letter case, can have while best play still wins at least so
-/// often. The budget is for each health that is tried.
-///
-/// Mostly the chance can only fall as the health rises, and about ten tries find the answer. It can rise where a move
-/// heals in a fight, or the monster is written in Rust. Then about sixty healths across the whole range are tried.
-///
-/// # Errors
-/// If no health that was tried gives the chance, every health does, or the game cannot be solved.
-pub fn tune<T: Tunable>(game: &T, monster: &str, win: f64, budget: &Budget) -> Result<Tuning<T>, TuneError> {
-    tune_with_mistakes(game, monster, win, 0.0, budget)
-}
-
-/// Like [`tune`], for a hero who makes [mistakes](crate::solve::Policy::with_mistakes) with this chance.
-///
-/// # Errors
-/// As for [`tune`].
-pub fn tune_with_mistakes<T: Tunable>(
-    game: &T,
-    monster: &str,
-    win: f64,
-    mistakes: f64,
-    budget: &Budget,
-) -> Result<Tuning<T>, TuneError> {
-    if !(win > 0.0 && win <= 1.0) {
-        return Err(TuneError::BadChance);
-    }
-    let foes = || game.every_foe();
-    let mut search = Search {
-        game,
-        name: fold(monster),
-        wanted: win,
-        careful: T::careful().with_mistakes(mistakes).map_err(|_| TuneError::BadChance)?,
-        is_estimate: false,
-        budget,
-        tried: BTreeMap::new(),
-        load: 0.0,
-        work: 0,
-    };
-    let Some(written) = foes().find(|foe| search.is_tuned(foe)).map(|foe| foe.stats().health()) else {
-        let nearest = did_you_mean(monster, foes().map(Foe::name)).map(Into::into);
-        return Err(TuneError::UnknownMonster { name: monster.into(), nearest });
-    };
-    search.check_unavoidable()?;
-    if search.may_rise() {
-        search.scan()?;
-    } else {
-        search.step_down_from(written)?;
-    }
-    search.step_up()?;
-    let health = search.narrow()?;
-    search.is_enough((health - 1).max(1))?;
-    Ok(Tuning {
-        is_estimate: search.is_estimate,
-        health,
-        win: search.tried[&health],
-        dungeon: search.with_health(health),
-        tried: search.tried,
-    })
 }
 
 struct Search<'a, T: Tunable> {
     game: &'a T,
     name: String,
     wanted: f64,
-    /// For past the budget.
-    careful: Policy<'static, T::State, T::Action>,
-    is_estimate: bool,
-    budget: &'a Budget,
+    /// For its policy and its budget.
+    solver: &'a Solver<T::State, T::Action>,
+    /// The least health that has had no exact odds. No greater one is solved.
+    too_large: Option<(u32, Option<TooLarge>)>,
     tried: BTreeMap<u32, f64>,
     /// The share of the budget that the last try took.
     load: f64,
@@ -222,7 +135,7 @@ impl<T: Tunable> Search<'_, T> {
             health = (2 * health).min(top);
             self.is_enough(health)?;
         }
-        let limit = self.work.saturating_add(self.budget.work());
+        let limit = self.work.saturating_add(self.solver.budget.work());
         for turn in 0..EXTRA_TRIES {
             let from = self.tried.range(self.greatest_enough().unwrap_or(1)..);
             let points: Vec<_> = from.map(|(&health, &win)| (health, win)).collect();
@@ -245,7 +158,6 @@ impl<T: Tunable> Search<'_, T> {
         let (mut health, mut step) = (written, written / 8 + 1);
         loop {
             match self.is_enough(health) {
-                Err(TuneError::Unsolved { error: SolveError::PastBudget(_), .. }) if health > 1 => health = 1,
                 Ok(false) if health > 1 => (health, step) = (health.saturating_sub(step).max(1), 2 * step),
                 done => return done.map(drop),
             }
@@ -325,41 +237,48 @@ impl<T: Tunable> Search<'_, T> {
 
     /// `None` if the monsters are to be avoided, and cannot be.
     fn solve(&mut self, health: u32, avoids: bool) -> Result<Option<f64>, TuneError> {
-        let game = self.with_health(health);
-        let solver = |policy, work| {
-            let solver = Solver::new(policy).with_budget(self.budget.clone().with_work(work));
-            if avoids { game.avoiding(solver, |foe| self.is_tuned(foe)) } else { Some(solver) }
-        };
-        // Careful play has less work than one estimate is given, since there will be a dozen.
-        let best = solver(Policy::best().slipping(self.careful.mistakes), self.budget.work());
-        let Some((best, careful)) = best.zip(solver(self.careful.clone(), self.budget.work() / 4)) else {
-            return Ok(None);
-        };
-        let win = match (!self.is_estimate).then(|| self.exact(&game, best)) {
-            None | Some(Err(SolveError::PastBudget(_))) => self.estimate(&game, careful),
-            Some(win) => win,
-        };
-        win.map(Some).map_err(|error| TuneError::Unsolved { health, error, tried: self.tried.clone() })
+        let (game, Solver { policy, budget, .. }) = (self.with_health(health), self.solver);
+        let solver = Solver::new(policy.clone()).with_budget(budget.clone().trying(health));
+        let solver = if avoids { game.avoiding(solver, |foe| self.is_tuned(foe)) } else { Some(solver) };
+        let Some(mut solver) = solver else { return Ok(None) };
+        game.adopt(&mut solver, false);
+        solver.too_large =
+            self.too_large.clone().filter(|&(least, _)| health >= least).and_then(|(_, why)| why);
+        let (win, is_exact) = self.chance(&game, &mut solver).map_err(|error| TuneError::Unsolved {
+            health,
+            error,
+            tried: self.tried.clone(),
+        })?;
+        if !is_exact && !avoids && self.too_large.as_ref().is_none_or(|&(least, _)| health < least) {
+            self.too_large = Some((health, solver.too_large));
+        }
+        Ok(Some(win))
     }
 
-    fn exact(&mut self, game: &T, mut solver: Solver<T::State, T::Action>) -> Result<f64, SolveError> {
-        let (odds, cost) = (solver.odds(game)?, solver.last_cost());
+    /// With whether it is exact.
+    fn chance(
+        &mut self,
+        game: &T,
+        solver: &mut Solver<T::State, T::Action>,
+    ) -> Result<(f64, bool), SolveError> {
+        solver.budget.report(Progress::default())?;
+        let (answer, budget) = (solver.odds_or_estimate(game)?, &self.solver.budget);
+        let Answer::Exact(odds) = answer else {
+            (self.load, self.work) = (1.0, self.work.saturating_add(budget.work() / 4));
+            return Ok((answer.win(), false));
+        };
+        let cost = solver.last_cost();
         self.work += cost.work();
         self.load = f64::max(
-            cost.work() as f64 / self.budget.work() as f64,
-            cost.memory() as f64 / self.budget.memory() as f64,
+            cost.work() as f64 / budget.work() as f64,
+            cost.memory() as f64 / budget.memory() as f64,
         );
-        Ok(match odds.win() {
+        let win = match odds.win() {
             win if self.wanted < 1.0 => win,
-            win if win > 1.0 - LEVEL && game.is_certain(&mut solver, odds)? => 1.0,
+            win if win > 1.0 - LEVEL && game.is_certain(solver, odds)? => 1.0,
             win => win.min(1.0_f64.next_down()),
-        })
-    }
-
-    fn estimate(&mut self, game: &T, careful: Solver<T::State, T::Action>) -> Result<f64, SolveError> {
-        (self.is_estimate, self.load, self.work) =
-            (true, 1.0, self.work.saturating_add(self.budget.work() / 4));
-        Ok(game.player(careful)?.play(Run { seed: 1, games: 0..2500, turn_limit: TURN_LIMIT }, None)?.rate())
+        };
+        Ok((win, true))
     }
 
     fn with_health(&self, health: u32) -> T {

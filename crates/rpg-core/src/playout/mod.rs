@@ -1,11 +1,11 @@
 //! Playing many games and counting them: what every game's simulation shares.
 
-mod player;
+mod ending;
+mod run;
 mod tally;
 
-pub(crate) use player::{Player, Run, Watch, play_out};
+pub use ending::Ending;
+pub use run::TURN_LIMIT;
+pub(crate) use run::{Run, Watch};
 pub(crate) use tally::Played;
 pub use tally::Tally;
-
-/// The commands after which a game is given up as unfinished, unless a simulation is told otherwise.
-pub const TURN_LIMIT: u64 = 5_000_000;

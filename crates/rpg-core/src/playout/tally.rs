@@ -5,8 +5,8 @@ use alloc::string::String;
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 
+use super::Ending;
 use crate::dice::SeededDice;
-use crate::solve::Ending;
 
 /// The results of some games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct Tally {
     draws: u64,
     unfinished: u64,
     turns: u64,
+    /// Whether best play was wanted, and was past the budget.
+    pub(crate) is_stand_in: bool,
     pub(crate) deaths: BTreeMap<String, u64>,
     pub(crate) visits: BTreeMap<String, u64>,
     pub(crate) flawless: u64,
@@ -23,12 +25,15 @@ pub struct Tally {
     pub(crate) health_left: BTreeMap<String, u64>,
 }
 
-/// "921 of 1000 games won (92.1%)", and then ", 30 drawn" if any were.
+/// "921 of 1000 games won (92.1%)", and then ", 30 drawn" if any were. It says so if careful play stood in for best play.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} of {} games won ({:.1}%)", self.wins, self.games, self.rate() * 100.0)?;
         if self.draws > 0 {
             write!(f, ", {} drawn", self.draws)?;
+        }
+        if self.is_stand_in {
+            f.write_str(", by careful play, as best play is past the budget")?;
         }
         Ok(())
     }
@@ -72,6 +77,7 @@ impl Tally {
         self.draws += other.draws;
         self.turns += other.turns;
         self.unfinished += other.unfinished;
+        self.is_stand_in |= other.is_stand_in;
         self.flawless += other.flawless;
         self.rounds += other.rounds;
         let counts = [

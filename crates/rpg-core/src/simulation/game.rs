@@ -1,45 +1,46 @@
 //! Playing any game, one real command at a time.
 
-use super::Simulation;
+use super::runner::{Plays, Simulation};
 use crate::dice::{Dice, pick};
-use crate::playout::{Player, Run, Tally, Watch, play_out};
-use crate::solve::{Kind, Policy, SolveError};
+use crate::playout::{Run, Tally, Watch};
+use crate::solve::{Decision, Player, Policy, Side, SolveError, Stream, play_out};
 use crate::{Game, Setup};
+
+/// Any [`Setup`], as the start of a [`Simulation`] that plays real commands, with one policy for both sides.
+///
+/// Best play needs to tell states apart, so for that simulate an analysis of [`GameRules`](crate::solve::GameRules).
+#[derive(Debug)]
+pub struct AnyGame<'a, T>(pub &'a T);
 
 struct GamePlayer<'a, T: Setup> {
     setup: &'a T,
     policy: Policy<'a, T::Game, <T::Game as Game>::Command>,
 }
 
-impl<'a, G: Game<Command = C> + 'a, C: 'a> Simulation<'a, G, C> {
-    /// A simulation of any game, with one policy for every move.
-    ///
-    /// # Errors
-    /// For best play, which needs to tell states apart: give [`of_rules`](Self::of_rules) an analysis of
-    /// [`GameRules`](crate::solve::GameRules).
-    pub fn of_game(
-        setup: &'a (impl Setup<Game = G> + Sync),
-        policy: Policy<'a, G, C>,
-    ) -> Result<Self, SolveError> {
-        if policy.is_best() {
-            return Err(SolveError::Unsupported(
-                "for best play, give `Simulation::of_rules` an analysis of `GameRules`",
-            ));
+impl<'a, T, G, C> Plays<'a, AnyGame<'a, T>, G, C> for Policy<'a, G, C>
+where
+    T: Setup<Game = G> + Sync,
+    G: Game<Command = C> + 'a,
+    C: 'a,
+{
+    fn simulation(self, start: &AnyGame<'a, T>) -> Result<Simulation<'a, G, C>, SolveError> {
+        if self.is_best() {
+            return Err(SolveError::Unsupported("for best play, simulate an analysis of `GameRules`"));
         }
-        Ok(Self::of(GamePlayer { setup, policy }))
+        Ok(Simulation::of(GamePlayer { setup: start.0, policy: self }))
     }
 }
 
 impl<G: Game, T: Setup<Game = G> + Sync> Player<G, G::Command> for GamePlayer<'_, T> {
     fn play(&self, run: Run, mut watch: Option<&mut Watch<'_, G, G::Command>>) -> Result<Tally, SolveError> {
         Tally::of(run.seed, run.games, |dice| {
-            let mut mind = None;
-            let choose = |game: &G, dice: &mut dyn Dice| match &self.policy.kind {
-                Kind::Custom(custom) if !self.policy.slips(dice) => Ok(Some((custom.choose)(game, dice))),
-                Kind::Agent(agent) if !self.policy.slips(dice) => {
-                    mind.get_or_insert_with(|| agent.begin())(game).map(Some)
-                }
-                _ => Ok(pick(dice, &game.legal()).cloned()),
+            let mut choosers =
+                [Side::Player, Side::Opponent].map(|side| self.policy.chooser(Stream::of(dice, side)));
+            let choose = |game: &G, dice: &mut dyn Dice| {
+                Ok(match choosers[game.mover() as usize].choose(game, dice)? {
+                    Decision::Take(command) => Some(command),
+                    Decision::Any | Decision::Best => pick(dice, &game.legal()).cloned(),
+                })
             };
             play_out(&mut self.setup.start(dice), choose, run.turn_limit, dice, watch.as_deref_mut())
         })

@@ -14,11 +14,12 @@
 //! # Ok::<(), rpg_core::solve::SolveError>(())
 //! ```
 
-mod answer;
+mod estimate;
 mod game;
 mod rules;
 mod runner;
 
+pub use crate::odds::answer::Answer;
 pub use crate::playout::{TURN_LIMIT, Tally};
-pub use answer::Answer;
+pub use game::AnyGame;
 pub use runner::Simulation;

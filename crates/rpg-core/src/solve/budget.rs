@@ -8,6 +8,10 @@ use core::ops::ControlFlow;
 use super::{Limit, SolveError};
 
 type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+type Threads = dyn Fn(&mut [Job<'_>]) + Send + Sync;
+
+/// A piece of work for [`Budget::with_threads`], to be called once on any thread.
+pub type Job<'a> = &'a mut (dyn FnMut() + Send);
 
 /// The memory and work that one question may take. The default is 768 MiB and 1,000 million units of work.
 ///
@@ -28,16 +32,28 @@ pub struct Budget {
     memory: usize,
     work: u64,
     progress: Option<Arc<Callback>>,
+    threads: Option<Arc<Threads>>,
+    stage: Stage,
+    trial: Option<u32>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { memory: 768 << 20, work: 1_000_000_000, progress: None }
+        Self {
+            memory: 768 << 20,
+            work: 1_000_000_000,
+            progress: None,
+            threads: None,
+            stage: Stage::Solving,
+            trial: None,
+        }
     }
 }
 
 impl Budget {
-    /// The same budget with this many bytes for the solver's tables, those kept from earlier questions included.
+    /// The same budget with this many bytes for the exact tables, those kept from earlier questions included.
+    ///
+    /// Careful play always has the default, so that the same work gives the same play on any machine.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
@@ -55,6 +71,15 @@ impl Budget {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
+    /// The same budget, with threads for preparing careful play and simulating it. No figure depends on them.
+    ///
+    /// `run` must call every job once before it returns. With `rayon`, that is
+    /// `|jobs| jobs.par_iter_mut().for_each(|job| job())`.
+    #[must_use]
+    pub fn with_threads(self, run: impl Fn(&mut [Job<'_>]) + Send + Sync + 'static) -> Self {
+        Self { threads: Some(Arc::new(run)), ..self }
+    }
+
     /// The limit on memory, in bytes.
     pub fn memory(&self) -> usize {
         self.memory
@@ -63,6 +88,41 @@ impl Budget {
     /// The limit on work, in units.
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    pub(crate) fn at_stage(self, stage: Stage) -> Self {
+        Self { stage, ..self }
+    }
+
+    pub(crate) fn trying(self, value: u32) -> Self {
+        Self { trial: Some(value), ..self }
+    }
+
+    /// Fails if the question is cancelled.
+    pub(crate) fn report(&self, progress: Progress) -> Result<(), SolveError> {
+        let progress = Progress { stage: self.stage, trial: self.trial, ..progress };
+        match self.progress.as_ref().map(|report| report(progress)) {
+            Some(ControlFlow::Break(())) => Err(SolveError::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// Each item's result, in order, from as many threads as there are.
+    pub(crate) fn map<T: Send, U: Send>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> U + Sync,
+    ) -> Vec<U> {
+        let mut slots = Vec::from_iter(items.into_iter().map(|item| (Some(item), None)));
+        let finish = &|(item, result): &mut (Option<T>, Option<U>)| {
+            *result = item.take().map(&work).or(result.take());
+        };
+        if let Some(run) = &self.threads {
+            let mut jobs = Vec::from_iter(slots.iter_mut().map(|slot| move || finish(slot)));
+            run(&mut Vec::from_iter(jobs.iter_mut().map(|job| job as Job<'_>)));
+        }
+        slots.iter_mut().for_each(finish);
+        slots.into_iter().filter_map(|(_, result)| result).collect()
     }
 }
 
@@ -75,15 +135,44 @@ impl fmt::Debug for Budget {
     }
 }
 
+/// What a question is busy with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Finding exact odds.
+    #[default]
+    Solving,
+    /// Planning or learning careful play. That is many small questions, and each counts its own work from 0.
+    Preparing,
+    /// Playing the games of an estimate.
+    #[non_exhaustive]
+    Simulating {
+        /// How many have been played.
+        games: u64,
+    },
+}
+
 /// What a question has taken so far. How much more it needs cannot be known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     states: u64,
     work: u64,
     memory: usize,
+    stage: Stage,
+    trial: Option<u32>,
 }
 
 impl Progress {
+    /// What is being done.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The value that is being tried, while [tuning](crate::odds::Solver::tune).
+    pub fn trial(&self) -> Option<u32> {
+        self.trial
+    }
+
     /// The states explored.
     pub fn states(&self) -> u64 {
         self.states
@@ -168,10 +257,7 @@ impl Meter {
             return Err(SolveError::PastBudget(Limit::Work(self.budget.work)));
         }
         self.next_check = self.budget.work.min(self.used.work.saturating_add(Self::REPORT_EVERY));
-        match self.budget.progress.as_ref().map(|report| report(self.used)) {
-            Some(ControlFlow::Break(())) => Err(SolveError::Cancelled),
-            _ => Ok(()),
-        }
+        self.budget.report(self.used)
     }
 
     pub(crate) fn spare_memory(&self) -> usize {

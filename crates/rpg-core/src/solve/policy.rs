@@ -2,11 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::any::Any;
 use core::fmt;
 
-use super::SolveError;
-use crate::dice::{Chance, Dice};
+use super::player::Player;
+use super::{Budget, SolveError};
+use crate::dice::{Chance, Dice, SeededDice};
+use crate::game::Side;
 
 /// How a side chooses among actions `A` in a state `S`, in any game. `'a` is for closures that borrow.
 ///
@@ -28,13 +29,75 @@ pub(crate) enum Kind<'a, S, A> {
 /// A way to choose that rolls none of the game's dice, can fail, and may learn during a game.
 pub(crate) trait Agent<S, A>: Send + Sync {
     /// What chooses in one game.
-    fn begin(&self) -> Mind<'_, S, A>;
+    fn begin(&self, stream: Stream) -> Decide<'_, S, A>;
 
-    /// The units of work that a choice takes.
-    fn work(&self) -> u64;
+    /// The units of work that a choice takes. `None` if it cannot choose until it is prepared, so has no exact odds.
+    fn work(&self) -> Option<u64>;
+
+    /// A player of its own, if it has one, for the whole of the game that this is a state of.
+    fn prepare(&self, _game: &S, _mistakes: f64, _budget: &Budget) -> Option<Prepared<S, A>> {
+        None
+    }
 }
 
-pub(crate) type Mind<'a, S, A> = Box<dyn FnMut(&S) -> Result<A, SolveError> + 'a>;
+pub(crate) type Prepared<S, A> = Result<Box<dyn Player<S, A>>, SolveError>;
+pub(crate) type Decide<'a, S, A> = Box<dyn FnMut(&S) -> Result<A, SolveError> + 'a>;
+
+/// Which dice an agent has for itself. Without these, every simulated game of chess would be the same game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stream {
+    seed: u64,
+    number: u64,
+}
+
+impl Stream {
+    /// For one side of the game that is played on these dice.
+    #[inline]
+    pub(crate) fn of(game: &SeededDice, side: Side) -> Self {
+        Self { seed: game.seed(), number: game.stream().wrapping_mul(2) | side as u64 }
+    }
+
+    /// They count down from the last stream, since a game's own dice must not be foretold.
+    pub(crate) fn dice(self, own_seed: u64) -> SeededDice {
+        let seed = own_seed.wrapping_add(self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        SeededDice::with_stream(seed, u64::MAX - self.number)
+    }
+}
+
+/// A policy in one game, with what it has learnt there.
+pub(crate) struct Chooser<'a, S, A> {
+    policy: &'a Policy<'a, S, A>,
+    stream: Stream,
+    agent: Option<Decide<'a, S, A>>,
+}
+
+/// What a policy makes of a state.
+pub(crate) enum Decision<A> {
+    Best,
+    /// Any legal action, each as likely as the next.
+    Any,
+    Take(A),
+}
+
+impl<S, A> Chooser<'_, S, A> {
+    #[inline(always)]
+    pub(crate) fn choose(&mut self, state: &S, dice: &mut dyn Dice) -> Result<Decision<A>, SolveError> {
+        if self.policy.slips(dice) { Ok(Decision::Any) } else { self.meant(state, dice) }
+    }
+
+    /// With no mistake.
+    #[inline(always)]
+    pub(crate) fn meant(&mut self, state: &S, dice: &mut dyn Dice) -> Result<Decision<A>, SolveError> {
+        Ok(match &self.policy.kind {
+            Kind::Best => Decision::Best,
+            Kind::Random => Decision::Any,
+            Kind::Custom(custom) => Decision::Take((custom.choose)(state, dice)),
+            Kind::Agent(agent) => {
+                Decision::Take(self.agent.get_or_insert_with(|| agent.begin(self.stream))(state)?)
+            }
+        })
+    }
+}
 
 type Choose<'a, S, A> = dyn Fn(&S, &mut dyn Dice) -> A + Send + Sync + 'a;
 
@@ -42,8 +105,6 @@ pub(crate) struct Custom<'a, S, A> {
     pub choose: Arc<Choose<'a, S, A>>,
     /// Whether it is also asked where there is only one action.
     pub always_asked: bool,
-    /// What one of our games knows it by, which has a quicker way to play it.
-    pub tag: Option<&'static (dyn Any + Send + Sync)>,
 }
 
 impl<'a, S, A> Policy<'a, S, A> {
@@ -95,7 +156,7 @@ impl<'a, S, A> Policy<'a, S, A> {
     /// });
     /// ```
     pub fn rolling(choose: impl Fn(&S, &mut dyn Dice) -> A + Send + Sync + 'a) -> Self {
-        Self::of(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: false, tag: None }))
+        Self::of(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: false }))
     }
 
     /// The same policy for a player who slips: with this chance, a choice is any legal action, each as likely as the
@@ -128,15 +189,19 @@ impl<'a, S, A> Policy<'a, S, A> {
         matches!(self.kind, Kind::Best)
     }
 
-    pub(crate) fn tagged(mut self, tag: &'static (dyn Any + Send + Sync)) -> Self {
-        if let Kind::Custom(custom) = &mut self.kind {
-            custom.tag = Some(tag);
-        }
-        self
+    #[inline]
+    pub(crate) fn chooser(&self, stream: Stream) -> Chooser<'_, S, A> {
+        Chooser { policy: self, stream, agent: None }
     }
 
-    pub(crate) fn tag<T: Any>(&self) -> Option<&'static T> {
-        if let Kind::Custom(custom) = &self.kind { custom.tag?.downcast_ref() } else { None }
+    /// The units of work of a choice. `None` if it has no exact odds.
+    pub(crate) fn work(&self) -> Option<u64> {
+        if let Kind::Agent(agent) = &self.kind { agent.work() } else { Some(1) }
+    }
+
+    /// Its own player for the whole of the game that this is a state of. `None` if it leaves that to the game.
+    pub(crate) fn prepare(&self, game: &S, budget: &Budget) -> Option<Prepared<S, A>> {
+        if let Kind::Agent(agent) = &self.kind { agent.prepare(game, self.mistakes, budget) } else { None }
     }
 }
 

@@ -4,32 +4,9 @@ use core::fmt::Debug;
 use core::hash::{Hash, Hasher};
 
 use super::SolveError;
-use crate::Status;
 use crate::dice::Dice;
 use crate::game::Side;
-
-/// How a game ended, for the [`Side::Player`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    /// The best ending.
-    Won,
-    /// Neither won nor lost: a tie, or an escape.
-    Drawn,
-    /// The worst ending.
-    Lost,
-}
-
-impl Ending {
-    #[inline]
-    pub(crate) fn of(status: Status) -> Option<Self> {
-        match status {
-            Status::Playing => None,
-            Status::Won => Some(Self::Won),
-            Status::Drawn => Some(Self::Drawn),
-            Status::Lost => Some(Self::Lost),
-        }
-    }
-}
+use crate::playout::Ending;
 
 /// The rules of a game of dice and choices, in which nothing is hidden.
 ///

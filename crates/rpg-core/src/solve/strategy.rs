@@ -8,7 +8,7 @@ use core::hash::Hash;
 
 use super::budget::Meter;
 use super::interner::Interner;
-use super::policy::{Agent, Kind, Mind};
+use super::policy::{Agent, Decide, Kind, Stream};
 use super::transitions::Transitions;
 use super::{Budget, ExhaustiveDice, Policy, Rules, SolveError};
 
@@ -108,7 +108,7 @@ struct Loaded<R: Rules> {
 }
 
 impl<R: Rules<State: Send + Sync> + Send + Sync> Agent<R::State, R::Action> for Loaded<R> {
-    fn begin(&self) -> Mind<'_, R::State, R::Action> {
+    fn begin(&self, _: Stream) -> Decide<'_, R::State, R::Action> {
         Box::new(|state| {
             let place = self.states.find(state).and_then(|number| self.actions[number as usize]);
             let place = place.ok_or(SolveError::MissingState)?;
@@ -116,7 +116,7 @@ impl<R: Rules<State: Send + Sync> + Send + Sync> Agent<R::State, R::Action> for 
         })
     }
 
-    fn work(&self) -> u64 {
-        1
+    fn work(&self) -> Option<u64> {
+        Some(1)
     }
 }

@@ -5,7 +5,7 @@ use alloc::{format, vec};
 
 use super::budget::Meter;
 use super::odometer::Rerun;
-use super::policy::{Agent, Kind, Policy};
+use super::policy::{Agent, Kind, Policy, Stream};
 use super::table::Mark;
 use super::value::{Margin, Value};
 use super::{ExhaustiveDice, Rules, Side, SolveError};
@@ -129,8 +129,8 @@ impl<R: Rules> Transitions<'_, R> {
         actions: &[R::Action],
         meter: &mut Meter,
     ) -> Result<Choice, SolveError> {
-        meter.spend(agent.work().try_into().unwrap_or(usize::MAX))?;
-        let chosen = agent.begin()(state)?;
+        meter.spend(agent.work().unwrap_or(0).try_into().unwrap_or(usize::MAX))?;
+        let chosen = agent.begin(Stream::default())(state)?;
         let place = actions.iter().position(|action| *action == chosen);
         place.map(Choice::Only).ok_or_else(|| SolveError::illegal(&chosen, actions))
     }

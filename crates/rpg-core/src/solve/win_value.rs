@@ -1,6 +1,6 @@
 //! Playing for a win and, among ways that are as good, for the quickest.
 
-use super::rules::Ending;
+use super::Ending;
 use super::value::{Margin, Range, Stall, Value};
 
 /// Chances of a win that differ by less than this share are as good as each other.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rpg_core::dice::SeededDice;
 use rpg_core::encounter::{Encounter, EncounterGame};
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{Policy, Solver, tune};
+use rpg_core::odds::{Policy, Solver};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Analysis, Budget, GameRules, Side, SolveError};
 use rpg_core::{Game, Setup};
@@ -130,9 +130,9 @@ fn a_huge_battle_is_soon_given_up_and_still_advised() {
 
 #[test]
 fn tuning_finds_the_most_health() {
-    let tuning = tune(&skirmish(), "Wolf", 0.8, &Budget::default()).unwrap();
+    let tuning = Solver::best().tune(&skirmish(), "Wolf", 0.8).unwrap();
     assert!(tuning.win >= 0.8 && tuning.tried[&(tuning.health + 1)] < 0.8 && !tuning.is_estimate);
-    assert_close(Solver::best().odds(&tuning.dungeon).unwrap().win(), tuning.win);
+    assert_close(Solver::best().odds(&tuning.tuned).unwrap().win(), tuning.win);
 }
 
 #[test]

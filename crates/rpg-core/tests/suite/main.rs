@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "serde", feature = "toml"))]
 
+mod any_size;
 mod arena;
 mod blocks;
 mod board;

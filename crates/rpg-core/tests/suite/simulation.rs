@@ -233,11 +233,11 @@ fn a_rush_picks_the_keys_out_of_a_heap() {
 #[test]
 fn only_best_play_needs_the_budget() {
     let (budget, fight) = (Budget::default().with_work(10), Fight::new(Hero::default(), Troll).unwrap());
-    assert!(matches!(
-        Simulation::new(&fight, Solver::new(Policy::best()).with_budget(budget.clone())),
-        Err(SolveError::PastBudget(_))
-    ));
-    assert!(Simulation::new(&fight, Solver::new(Policy::random()).with_budget(budget.clone())).is_ok());
+    let by = |policy| Simulation::new(&fight, Solver::new(policy).with_budget(budget.clone())).unwrap();
+    let stand_in = by(Policy::best());
+    assert!(matches!(stand_in.why_not_best(), Some(SolveError::PastBudget(_))));
+    assert!(stand_in.run(1, 0..2).unwrap().to_string().ends_with("as best play is past the budget"));
+    assert_eq!(by(Policy::random()).why_not_best(), None);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rpg_core::combat::{Action, Fight, Hero};
 use rpg_core::dungeon::Dungeon;
 use rpg_core::monster::Troll;
 use rpg_core::odds::{Policy, Solver};
-use rpg_core::simulation::Simulation;
+use rpg_core::simulation::{AnyGame, Simulation};
 use rpg_core::solve::Side::{Opponent, Player};
 use rpg_core::solve::{Analysis, SolveError};
 
@@ -14,7 +14,7 @@ use crate::save_own_game::{Bet, Luck};
 #[test]
 fn a_closure_plays_the_dungeon_as_the_built_in_policy_does() {
     let dungeon = Dungeon::classic();
-    let tally = Simulation::of_game(&dungeon, Policy::rush()).unwrap().run(3, 0..100).unwrap();
+    let tally = Simulation::new(&AnyGame(&dungeon), Policy::rush()).unwrap().run(3, 0..100).unwrap();
     let wanted = Simulation::new(&dungeon, Policy::rush()).unwrap().run(3, 0..100).unwrap();
     assert_eq!((tally.games(), tally.wins(), tally.turns()), (100, wanted.wins(), wanted.turns()));
     assert!(tally.mean_turns() > 5.0);
@@ -26,7 +26,7 @@ fn mean_turns_agree_with_the_solvers_rounds() {
     let attack = || Policy::always(Action::Attack);
     for (policy, tally) in [
         (Policy::best(), Simulation::new(&fight, Policy::best()).unwrap().run(1, 0..10_000).unwrap()),
-        (attack(), Simulation::of_game(&fight, attack()).unwrap().run(1, 0..10_000).unwrap()),
+        (attack(), Simulation::new(&AnyGame(&fight), attack()).unwrap().run(1, 0..10_000).unwrap()),
     ] {
         let mut solver = Solver::new(policy);
         assert!((tally.mean_turns() / solver.rounds(&fight).unwrap() - 1.0).abs() < 0.01, "{tally:?}");
@@ -36,7 +36,8 @@ fn mean_turns_agree_with_the_solvers_rounds() {
 
 #[test]
 fn a_users_game_is_given_up_at_the_limit_and_refuses_a_bad_command() {
-    let betting = |bet| Simulation::of_game(&Luck(1.0), Policy::always(Bet(bet))).unwrap().with_turn_limit(7);
+    let betting =
+        |bet| Simulation::new(&AnyGame(&Luck(1.0)), Policy::always(Bet(bet))).unwrap().with_turn_limit(7);
     let tally = betting(1).run(1, 0..5).unwrap();
     assert_eq!((tally.unfinished(), tally.turns(), tally.mean_turns()), (5, 35, 7.0));
     let refused = betting(99).run(1, 0..5).unwrap_err().to_string();
@@ -50,7 +51,7 @@ fn table(action: usize) -> Simulation<'static, usize, usize> {
     let board = Board::new([(Player, vec![vec![(START + 1, 0.0)]]), (Opponent, choices), (Player, vec![])]);
     let always =
         |analysis: Analysis<'static, Board>, side| analysis.with_policy(side, Policy::always(action));
-    Simulation::of_rules([Player, Opponent].into_iter().fold(Analysis::new(board), always), START).unwrap()
+    Simulation::new(&START, [Player, Opponent].into_iter().fold(Analysis::new(board), always)).unwrap()
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn a_tally_counts_losses_and_shows_draws_if_it_has_any() {
 fn an_analysis_is_simulated_with_its_score() {
     let board = Board::new([(Player, vec![vec![(WON, 1.0)], vec![(START, 2.0), (LOST, 1.0)]])]);
     let reward = |&from: &usize, &action: &usize, &to: &usize| board.reward(from, action, to);
-    let (greedy, mut score) = (Simulation::of_rules(Analysis::highest(&board, reward), START).unwrap(), 0.0);
+    let (greedy, mut score) = (Simulation::new(&START, Analysis::highest(&board, reward)).unwrap(), 0.0);
     let tally = greedy.run_with(1, 0..4000, |before, action, after| score += reward(before, action, after));
     assert_eq!(tally.unwrap().losses(), 4000);
     assert!((score / 4000.0 - 3.0).abs() < 0.15, "{score}");
@@ -97,7 +98,7 @@ fn an_opponent_who_plays_best_is_solved_when_its_move_comes() {
         (Opponent, vec![vec![(WON, 0.0)], vec![(LOST, 0.0)]]),
     ]);
     let simulation =
-        Simulation::of_rules(Analysis::new(board).with_policy(Player, Policy::random()), START).unwrap();
+        Simulation::new(&START, Analysis::new(board).with_policy(Player, Policy::random())).unwrap();
     assert_eq!(simulation.run(1, 0..20).unwrap().losses(), 20);
-    assert!(matches!(Simulation::of_game(&Luck(1.0), Policy::best()), Err(SolveError::Unsupported(_))));
+    assert!(matches!(Simulation::new(&AnyGame(&Luck(1.0)), Policy::best()), Err(SolveError::Unsupported(_))));
 }

@@ -203,12 +203,10 @@ fn a_game_that_refuses_its_own_legal_command() {
     }
     let wanted = format!("lists `bet 1` as legal, and refuses it: {}", std::fmt::Error);
     assert_says(Analysis::new(GameRules::new()).odds(&Closed), &wanted);
-    let simulation = Simulation::of_rules(
-        Analysis::new(GameRules::new()).with_policy(Player, Policy::always(Bet(1))),
-        Closed,
-    )
-    .unwrap()
-    .with_turn_limit(9);
+    let simulation =
+        Simulation::new(&Closed, Analysis::new(GameRules::new()).with_policy(Player, Policy::always(Bet(1))))
+            .unwrap()
+            .with_turn_limit(9);
     assert_says(simulation.run(1, 0..1), &wanted);
 }
 

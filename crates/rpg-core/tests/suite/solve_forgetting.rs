@@ -147,7 +147,7 @@ fn a_game_of_many_turns_fits_and_can_be_played() {
     let mut analysis = analysis.with_budget(Budget::default());
     let wins = analysis.expected(&start, |_, _, after| f64::from(after.left == 0 && after.lives > 0));
     assert!(near(wins.unwrap(), exact.win()));
-    let tally = Simulation::of_rules(analysis, start).unwrap().run(1, 0..100).unwrap();
+    let tally = Simulation::new(&start, analysis).unwrap().run(1, 0..100).unwrap();
     assert!(tally.interval().contains(&exact.win()), "{tally}, not {exact}");
 }
 

@@ -49,8 +49,7 @@ fn a_simulation_slips_as_often_as_the_odds_say() {
             [Policy::best(), Policy::always(0)][seed as usize % 2].clone().with_mistakes(0.3).unwrap();
         let mut analysis = Analysis::new(&board).with_policy(Side::Player, policy);
         let exact = analysis.odds(&START).unwrap().win();
-        let tally =
-            Simulation::of_rules(analysis, START).unwrap().with_turn_limit(300).run(1, 0..2000).unwrap();
+        let tally = Simulation::new(&START, analysis).unwrap().with_turn_limit(300).run(1, 0..2000).unwrap();
         assert!((tally.rate() - exact).abs() < 0.045, "{seed}: {tally}, not {exact}");
     }
 }

@@ -1,12 +1,16 @@
 //! What the advisers of all the games have in common.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use rpg_core::Status;
+use rpg_core::odds::{self, Solvable, Solver};
+use rpg_core::solve::{Budget, SolveError};
 use serde::Serialize;
 
-use crate::odds::WinChance;
-use crate::text::{BAD, Medium, Text, paint};
+use super::ranking;
+use crate::odds::{Estimate, WinChance};
+use crate::text::{BAD, GOOD, Medium, Text, paint};
 use crate::watch::Watch;
 
 /// Remembers what it has solved, so that only a game's first question takes any time.
@@ -39,6 +43,9 @@ pub struct Hint {
     pub command: Option<String>,
     /// The chance of the whole game; `None` past the budget.
     pub win: Option<f64>,
+    /// Only past the budget.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Estimate>,
     /// That chance after each command worth weighing.
     pub commands: BTreeMap<String, f64>,
     /// Each action's chance in the arena, or in this fight.
@@ -56,13 +63,65 @@ impl Advice {
         };
         Some(Self {
             text,
-            hint: Some(Hint { command: None, win: Some(win), commands: BTreeMap::new(), actions: None }),
+            hint: Some(Hint {
+                command: None,
+                win: Some(win),
+                estimate: None,
+                commands: BTreeMap::new(),
+                actions: None,
+            }),
         })
     }
 
-    pub(super) fn stopped() -> Self {
-        Self { text: "The hint was stopped.".into(), hint: None }
+    /// `ranked` words exact advice, and `spoken` a command.
+    pub(super) fn of<A: Display>(
+        advice: Result<odds::Advice<A>, SolveError>,
+        medium: Medium,
+        spoken: impl Fn(&A) -> String,
+        ranked: impl FnOnce(&odds::Advice<A>) -> Text,
+    ) -> Self {
+        let advice = match advice {
+            Ok(advice) => advice,
+            Err(SolveError::Cancelled) => return Self { text: "The hint was stopped.".into(), hint: None },
+            Err(error) => return Self { text: format!("There is no hint: {error}.").into(), hint: None },
+        };
+        let estimate = advice.answer.tally().map(Estimate::of);
+        let text = match (&estimate, &advice.action) {
+            (Some(estimate), action) => {
+                medium.wrapped(by_careful_play(action.as_ref().map(spoken), estimate))
+            }
+            (None, Some(_)) => ranked(&advice),
+            (None, None) => no_win_left(medium),
+        };
+        let hint = Hint {
+            command: advice.action.as_ref().map(ToString::to_string),
+            win: estimate.is_none().then(|| advice.answer.win()),
+            estimate,
+            commands: ranking::chances(&advice.actions),
+            actions: None,
+        };
+        Self { text, hint: Some(hint) }
     }
+}
+
+/// With the budget of `odds`, so that both give one figure.
+pub(super) fn ask<G: Solvable>(
+    solver: &mut Solver<G::State, G::Action>,
+    game: &G,
+    watch: &dyn Watch,
+) -> Result<odds::Advice<G::Action>, SolveError> {
+    *solver = std::mem::replace(solver, Solver::best()).with_budget(watch.watching("", Budget::default()));
+    solver.advice(game)
+}
+
+fn by_careful_play(command: Option<String>, estimate: &Estimate) -> Text {
+    let advice = command.map_or("finds nothing left to do".into(), |command| {
+        Text::from("says: ") + paint(GOOD.bold(), command)
+    });
+    Text::from("This is past the budget for exact odds. Careful play ")
+        + advice
+        + ".\n"
+        + estimate.sentence("games from here")
 }
 
 pub(super) fn no_win_left(medium: Medium) -> Text {

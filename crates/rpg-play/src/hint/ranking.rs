@@ -33,14 +33,14 @@ pub fn rows(ranked: &[Ranked]) -> Text {
     ranked.iter().take(MOST).enumerate().map(row).collect()
 }
 
-pub fn of_actions<A>(what: &str, actions: &[ActionValue<A>], name: impl Fn(&A) -> String) -> Text {
+pub fn of_actions<A: Display>(what: &str, actions: &[ActionValue<A>]) -> Text {
     let places =
         places_for(actions.iter().map(|each| each.value.risk()).find(|&risk| risk > 0.0).unwrap_or(1.0));
     let ranked = |each: &ActionValue<A>| {
         let (best, own) = (actions[0].value, each.value);
         let is_as_good = own.win() >= best.win() * (1.0 - 1e-12) && own.risk() <= best.risk() * (1.0 + 1e-12);
         let if_alike = if is_as_good { "as good" } else { "a little worse" };
-        Ranked { command: name(&each.action), odds: wins(own, places), if_alike }
+        Ranked { command: each.action.to_string(), odds: wins(own, places), if_alike }
     };
     let ranked: Vec<_> = actions.iter().map(ranked).collect();
     Text::from(format!("Your odds in {what}, with best play after each action:\n")) + rows(&ranked)

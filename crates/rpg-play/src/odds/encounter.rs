@@ -1,17 +1,16 @@
 //! An encounter's odds: exact, or else an estimate.
 
-use rpg_core::encounter::{Command, Encounter, EncounterGame};
-use rpg_core::odds::{Odds, Outlook, Policy, Solver};
-use rpg_core::simulation::{Simulation, Tally};
-use rpg_core::solve::SolveError;
+use rpg_core::encounter::Encounter;
+use rpg_core::odds::{Odds, Outlook, Policy};
+use rpg_core::simulation::{Answer, Tally};
 use serde::Serialize;
 
-use super::answer::{BadQuestion, Question, Unsolved};
-use super::estimate::{Estimate, WinChance, sample, simulate};
+use super::estimate::{Estimate, Unsolved, WinChance};
+use super::question::{BadQuestion, Question};
 use crate::watch::Watch;
 
-/// Each of careful play's turns tries every move, so they cost far more than a dungeon's.
-const TURNS: u64 = 30_000;
+/// About how many turns a first look plays.
+const GLANCE_TURNS: u64 = 3000;
 
 /// It serialises as the object of `odds encounter --json`.
 #[derive(Debug, Default, Serialize)]
@@ -19,6 +18,8 @@ pub struct EncounterOdds {
     pub win: Option<f64>,
     pub risk: Option<f64>,
     pub flawless: Option<f64>,
+    /// The chance that the foes move first.
+    pub ambush: f64,
     /// `None` if the battle may never end.
     pub rounds: Option<f64>,
     pub party: Vec<MemberRow>,
@@ -37,56 +38,73 @@ pub struct MemberRow {
     pub health: Option<f64>,
 }
 
-fn solver(
-    policy: Policy<'static, EncounterGame, Command>,
-    question: &Question,
-    watch: &dyn Watch,
-) -> Result<Solver<EncounterGame, Command>, SolveError> {
-    Ok(Solver::new(policy.with_mistakes(question.mistakes)?)
-        .with_budget(watch.watching(question.budget.clone())))
-}
-
 impl EncounterOdds {
+    fn blank(encounter: &Encounter) -> Self {
+        let ambush = encounter.ambush();
+        Self { ambush: f64::from(ambush.hits()) / f64::from(ambush.out_of()), ..Self::default() }
+    }
+
     pub fn solve(encounter: &Encounter, question: &Question, watch: &dyn Watch) -> Result<Self, BadQuestion> {
-        let (mut best, careful) =
-            (solver(Policy::best(), question, watch)?, solver(Policy::careful(), question, watch)?);
-        let mut answer = Self::default();
-        match (!question.skips_exact).then(|| best.odds(encounter)).transpose() {
-            Ok(Some(odds)) => {
-                (answer.win, answer.risk) = (Some(win(odds)), Some(odds.risk()));
-                best.outlook(encounter)
-                    .into_iter()
-                    .for_each(|outlook| answer.take_outlook(encounter, outlook));
-                answer.flawless = best.flawless(encounter).ok().map(win);
+        let mut solver = question.solver::<Encounter>(Policy::careful(), "", watch)?;
+        let (mut answer, mut odds) = (solver.odds_or_estimate(encounter), Self::blank(encounter));
+        if let Ok(Answer::Exact(exact)) = answer {
+            (odds.win, odds.risk) = (Some(win(exact)), Some(exact.risk()));
+            let budget = |subject| watch.watching(subject, question.budget.clone());
+            solver = solver.with_budget(budget("Who falls"));
+            let outlook = solver.outlook(encounter);
+            let flawless = solver.with_budget(budget("With nobody down")).flawless(encounter);
+            odds.flawless = flawless.ok().map(|flawless| win(flawless).min(win(exact)));
+            if let Ok(outlook) = outlook {
+                odds.take_outlook(encounter, outlook);
+            } else {
+                let careful = Question { skips_exact: true, ..question.clone() };
+                answer = careful
+                    .solver::<Encounter>(Policy::careful(), "Who falls", watch)?
+                    .odds_or_estimate(encounter);
             }
-            unsolved => answer.unsolved = Some(Unsolved { why: unsolved.err(), estimate: None }),
+        } else {
+            odds.unsolved = Some(Unsolved::of(&answer, solver.why_not_exact()));
         }
-        drop(best);
-        if answer.party.is_empty() && !watch.is_cancelled() {
-            simulate(encounter, careful, TURNS, watch).inspect(|tally| answer.take_tally(encounter, tally));
-        }
-        Ok(answer)
+        answer.iter().find_map(Answer::tally).inspect(|tally| odds.take_tally(encounter, tally));
+        Ok(odds)
     }
 
     /// A rough estimate, to show while the answer is on its way. `None` if it is cancelled.
     pub fn glance(encounter: &Encounter, question: &Question, watch: &dyn Watch) -> Option<Self> {
         let budget = question.budget.clone().with_work(question.budget.work() / 40);
-        let careful = solver(Policy::careful(), &Question { budget, ..question.clone() }, watch).ok()?;
-        let simulation = Simulation::new(encounter, careful).ok()?;
-        let mut answer = Self { unsolved: Some(Unsolved { why: None, estimate: None }), ..Self::default() };
-        answer.take_tally(encounter, &sample(TURNS / 10, |games| simulation.run(1, games))?);
-        Some(answer)
+        let question = Question { budget, skips_exact: true, ..question.clone() };
+        let mut solver = question.solver::<Encounter>(Policy::careful(), "A first look", watch).ok()?;
+        let first = solver.simulate(encounter, 1, 0..20).ok()?;
+        let games = (20 * GLANCE_TURNS / first.turns().max(1)).clamp(20, 1000);
+        let mut odds =
+            Self { unsolved: Some(Unsolved { why: None, estimate: None }), ..Self::blank(encounter) };
+        odds.take_tally(encounter, &first.merge(solver.simulate(encounter, 1, 20..games).ok()?));
+        Some(odds)
     }
 
-    /// The chance if one choice in five is a mistake, found in the same way as this answer was. `None` if it is cancelled.
-    pub fn sloppy(&self, encounter: &Encounter, question: &Question, watch: &dyn Watch) -> Option<WinChance> {
-        let question = &Question { mistakes: 0.2, ..question.clone() };
-        let exact = self.win.and_then(|_| solver(Policy::best(), question, watch).ok()?.odds(encounter).ok());
-        let estimate = || simulate(encounter, solver(Policy::careful(), question, watch).ok()?, TURNS, watch);
-        Some(WinChance {
-            win: exact.map(win).or_else(|| Some(estimate()?.rate()))?,
-            is_exact: exact.is_some(),
-        })
+    /// The chance if one choice in five is a mistake. `None` if it is cancelled.
+    ///
+    /// Mistakes cannot help best play. So if careful play proves clearly better with them, this answer takes its games.
+    /// If it is better only by luck, it is shown as level.
+    pub fn add_mistakes(
+        &mut self,
+        encounter: &Encounter,
+        question: &Question,
+        watch: &dyn Watch,
+    ) -> Option<WinChance> {
+        let question = Question { mistakes: 0.2, skips_exact: self.win.is_none(), ..question.clone() };
+        let mut solver = question.solver::<Encounter>(Policy::careful(), "With mistakes", watch).ok()?;
+        self.weigh_against(encounter, &solver.odds_or_estimate(encounter).ok()?)
+    }
+
+    fn weigh_against(&mut self, encounter: &Encounter, with_mistakes: &Answer) -> Option<WinChance> {
+        let headline =
+            |odds: &Self| odds.win.or_else(|| Some(odds.unsolved.as_ref()?.estimate.as_ref()?.win));
+        let proves_more = self.win.is_none() && *with_mistakes.interval().start() > headline(self)?;
+        with_mistakes.tally().filter(|_| proves_more).inspect(|tally| self.take_tally(encounter, tally));
+        let chance = WinChance::of(with_mistakes);
+        let win = if let Answer::Exact(odds) = with_mistakes { win(*odds) } else { chance.win };
+        Some(WinChance { win: win.min(headline(self)?), ..chance })
     }
 
     fn take_outlook(&mut self, encounter: &Encounter, outlook: Outlook) {
@@ -121,4 +139,31 @@ impl EncounterOdds {
 /// Rounding must neither leave a certain win a hair under 1, nor make another certain.
 fn win(odds: Odds) -> f64 {
     if odds.risk() == 0.0 { 1.0 } else { odds.win().min(1.0_f64.next_down()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use rpg_core::simulation::Simulation;
+
+    use super::*;
+
+    #[test]
+    fn the_headline_is_never_below_the_figure_with_mistakes() {
+        let encounter = Encounter::toll_bridge();
+        let games = |policy, count| Simulation::new(&encounter, policy).unwrap().run(1, 0..count).unwrap();
+        let first = Policy::custom(|game| rpg_core::Game::legal(game).swap_remove(0));
+        let mut tallies = [games(Policy::random(), 2000), games(first, 2000)];
+        tallies.sort_by_key(Tally::wins);
+        let [weak, strong] = tallies;
+        assert!(*strong.interval().start() > weak.rate());
+
+        let mut odds =
+            EncounterOdds { unsolved: Some(Unsolved { why: None, estimate: None }), ..Default::default() };
+        odds.take_tally(&encounter, &weak);
+        let shown = odds.weigh_against(&encounter, &Answer::AtLeast(strong.clone())).unwrap();
+        assert_eq!((odds.unsolved.unwrap().estimate.unwrap().win, shown.win), (strong.rate(), strong.rate()));
+
+        let mut exact = EncounterOdds { win: Some(weak.rate()), ..Default::default() };
+        assert_eq!(exact.weigh_against(&encounter, &Answer::AtLeast(strong)).unwrap().win, weak.rate());
+    }
 }

@@ -3,9 +3,9 @@
 use rpg_core::encounter::Encounter;
 use rpg_core::solve::SolveError;
 
+use super::dungeon_report::exact_sentence;
 use super::encounter::{EncounterOdds, MemberRow};
 use super::estimate::WinChance;
-use super::report::exact_sentence;
 use crate::chart::{bar, percent, table};
 use crate::text::{BAD, Medium, STRONG, Text, paint};
 use crate::words::count;
@@ -17,18 +17,18 @@ pub fn encounter_report(
     medium: Medium,
 ) -> Text {
     let estimate = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref());
-    let Some(win) = odds.win.map(exact_sentence).or(estimate.map(|estimate| estimate.sentence())) else {
+    let Some(win) = odds.win.map(exact_sentence).or(estimate.map(|estimate| estimate.sentence("games")))
+    else {
         return "The estimate was stopped.\n".into();
     };
-    let share = |before: &str, share: f64, is_exact: bool| {
-        let (at_least, share) = if is_exact { ("", share) } else { ("at least ", share.min(0.999)) };
-        Text::from(format!("{before}{at_least}")) + paint(STRONG, percent(share)) + "."
-    };
+    let share =
+        |before: &str, win, is_exact| Text::from(before) + WinChance { win, is_exact }.painted() + ".";
     let flawless = odds.flawless.or(estimate.and_then(|estimate| estimate.flawless));
     let weakest = odds.party.iter().rev().max_by(|one, other| one.falls.total_cmp(&other.falls));
     let weakest = weakest.filter(|member| odds.party.len() > 1 && member.falls > 0.0);
     let lines = [
         Some(win),
+        Some(first_move(odds.ambush).into()),
         flawless.map(|flawless| share("A win with nobody down: ", flawless, odds.flawless.is_some())),
         weakest.map(|member| {
             Text::from("Likeliest to fall: ")
@@ -50,6 +50,15 @@ pub fn encounter_report(
     text = text + "\n" + members(encounter, &odds.party);
     text.extend(method(odds).map(|method| Text::from("\n") + medium.wrapped(method) + "\n"));
     text
+}
+
+/// Moving first is worth much, and a file that says nothing gives it to the party.
+pub fn first_move(ambush: f64) -> String {
+    match ambush {
+        0.0 => "The party moves first. `ambush` gives the foes a chance to.".into(),
+        1.0 => "The foes move first.".into(),
+        _ => format!("The foes move first in {} of games, and the party in the rest.", percent(ambush)),
+    }
 }
 
 fn members(encounter: &Encounter, party: &[MemberRow]) -> Text {
@@ -83,5 +92,5 @@ fn method(odds: &EncounterOdds) -> Option<String> {
         Some(other) => format!(" There are no exact odds: {other}."),
         None => String::new(),
     };
-    Some(format!("These figures are of careful play, in {games}.{why}"))
+    Some(format!("These figures are of {games}.{why}"))
 }

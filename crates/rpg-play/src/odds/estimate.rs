@@ -1,18 +1,15 @@
-//! The chance of careful play, where there are no exact odds.
+//! An estimate, as it is shown. "About" is for a sample's rate, and "at least" only for its interval's low end.
 
 use std::fmt;
-use std::ops::Range;
 
-use rpg_core::odds::{Solvable, Solver};
-use rpg_core::simulation::{Simulation, Tally};
+use rpg_core::simulation::{Answer, Tally};
 use rpg_core::solve::SolveError;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::chart::percent;
 use crate::text::{STRONG, Text, paint};
-use crate::watch::Watch;
 
-/// It displays as "71.2%", or "at least 71.2%".
+/// It displays as "71.2%", or "about 71.2%".
 #[derive(Clone, Copy, Debug)]
 pub struct WinChance {
     pub win: f64,
@@ -20,32 +17,33 @@ pub struct WinChance {
 }
 
 impl WinChance {
-    pub fn exact(win: f64) -> Self {
-        Self { win, is_exact: true }
+    pub fn of(answer: &Answer) -> Self {
+        Self { win: answer.win(), is_exact: answer.tally().is_none() }
     }
 
-    /// From a few games of careful play. Luck could put their rate above the truth, so it is their interval's low end.
-    pub(crate) fn sampled<G: Solvable>(
-        game: &G,
-        careful: &mut Solver<G::State, G::Action>,
-        turns: u64,
-    ) -> Option<Self> {
-        let tally = sample(turns, |games| careful.simulate(game, 1, games))?;
-        Some(Self { win: *tally.interval().start(), is_exact: false })
+    /// No sample shows that every game is won.
+    fn parts(self) -> (&'static str, String) {
+        if self.is_exact {
+            ("", percent(self.win))
+        } else {
+            ("about ", format!("{:.1}%", 100.0 * self.win.min(0.999)))
+        }
+    }
+
+    pub(super) fn painted(self) -> Text {
+        let (about, figure) = self.parts();
+        Text::from(about) + paint(STRONG, figure)
     }
 }
 
 impl fmt::Display for WinChance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_exact {
-            f.write_str(&percent(self.win))
-        } else {
-            write!(f, "at least {}", percent(self.win.min(0.999)))
-        }
+        let (about, figure) = self.parts();
+        write!(f, "{about}{figure}")
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Estimate {
     pub win: f64,
     pub interval: [f64; 2],
@@ -57,46 +55,48 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn of(tally: &Tally) -> Self {
+    pub(crate) fn of(tally: &Tally) -> Self {
         let interval = tally.interval().into_inner().into();
         Self { win: tally.rate(), interval, policy: "careful", games: tally.games(), flawless: None }
     }
 
-    /// "Best play wins at least 97.1% of games (estimated: 96.7% to 97.4%)."
-    pub(super) fn sentence(&self) -> Text {
-        // No sample shows that every game is won.
-        let [win, low, high] = [self.win.min(0.999), self.interval[0], self.interval[1]]
-            .map(|share| format!("{:.1}%", 100.0 * share));
-        Text::from("Best play wins at least ")
-            + paint(STRONG, win)
-            + format!(" of games (estimated: {low} to {high}).")
+    /// The interval's ends, rounded outwards.
+    pub fn ends(&self) -> [String; 2] {
+        let [low, high] = self.interval.map(|share| 1000.0 * share);
+        [low.floor(), high.ceil()].map(|end| format!("{:.1}%", end / 10.0))
+    }
+
+    /// "Careful play wins about 97.1% of games (estimated: 96.7% to 97.4%), so best play wins at least 96.7%."
+    pub(crate) fn sentence(&self, games: &str) -> Text {
+        let [low, high] = self.ends();
+        let floor = if self.interval[0] < 0.001 {
+            String::new()
+        } else {
+            format!(", so best play wins at least {low}")
+        };
+        Text::from("Careful play wins ")
+            + WinChance { win: self.win, is_exact: false }.painted()
+            + format!(" of {games} (estimated: {low} to {high}){floor}.")
     }
 }
 
-/// Until the interval is at most 4 points wide, and on to 10,000 games while they take fewer than so many turns. `None`
-/// if it is cancelled.
-pub(super) fn simulate<G: Solvable>(
-    game: &G,
-    careful: Solver<G::State, G::Action>,
-    turns: u64,
-    watch: &dyn Watch,
-) -> Option<Tally> {
-    let (simulation, mut tally) = (Simulation::new(game, careful).ok()?, Tally::default());
-    let is_wide = |tally: &Tally| tally.interval().end() - tally.interval().start() > 0.04;
-    while tally.games() < 10_000 && (tally.turns() < turns || is_wide(&tally)) {
-        let next = tally.games();
-        let more = simulation.run(1, next..10_000.min(next + next / 8 + 1));
-        tally = tally.merge(more.ok().filter(|_| !watch.is_cancelled())?);
-    }
-    Some(tally)
+/// Where there is no exact chance.
+#[derive(Debug, Serialize)]
+pub struct Unsolved {
+    /// `None` if no exact answer was wanted.
+    #[serde(serialize_with = "in_words")]
+    pub why: Option<SolveError>,
+    /// `None` if it was cancelled.
+    pub estimate: Option<Estimate>,
 }
 
-/// From 20 to 1,000 games, as fit in about so many turns.
-pub(super) fn sample(
-    turns: u64,
-    mut play: impl FnMut(Range<u64>) -> Result<Tally, SolveError>,
-) -> Option<Tally> {
-    let first = play(0..20).ok()?;
-    let games = (20 * turns / first.turns().max(1)).clamp(20, 1000);
-    Some(first.merge(play(20..games).ok()?))
+impl Unsolved {
+    pub(super) fn of(answer: &Result<Answer, SolveError>, why: Option<&SolveError>) -> Self {
+        let estimate = answer.iter().find_map(Answer::tally).map(Estimate::of);
+        Self { why: answer.as_ref().err().or(why).cloned(), estimate }
+    }
+}
+
+fn in_words<S: Serializer>(why: &Option<SolveError>, serializer: S) -> Result<S::Ok, S::Error> {
+    why.as_ref().map(ToString::to_string).serialize(serializer)
 }

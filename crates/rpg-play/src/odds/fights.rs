@@ -41,7 +41,7 @@ pub fn solve<'a>(
                 WORK_AFTER_FAILURES
             });
             Solver::new(policy.clone())
-                .with_budget(watch.watching(budget))
+                .with_budget(watch.watching("Each fight alone", budget))
                 .odds(&fight)
                 .inspect_err(|_| failures += 1)
                 .ok()

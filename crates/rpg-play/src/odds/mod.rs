@@ -1,16 +1,18 @@
 //! The answers of `odds dungeon` and `odds encounter`.
 
-mod answer;
+mod dungeon;
+mod dungeon_report;
 mod encounter;
 mod encounter_report;
 mod estimate;
 pub mod fights;
-mod report;
+mod question;
 mod size;
 
-pub use answer::{BadQuestion, DungeonOdds, Question, RoomRow, Unsolved};
+pub use dungeon::{DungeonOdds, RoomRow};
+pub use dungeon_report::{in_words, report};
 pub use encounter::{EncounterOdds, MemberRow};
-pub use encounter_report::encounter_report;
-pub use estimate::{Estimate, WinChance};
-pub use report::{in_words, report};
+pub use encounter_report::{encounter_report, first_move};
+pub use estimate::{Estimate, Unsolved, WinChance};
+pub use question::{BadQuestion, Question};
 pub use size::what_is_large;

@@ -105,12 +105,12 @@ fn the_live_chance_is_that_of_the_hint() {
 }
 
 #[test]
-fn past_the_budget_the_live_chance_is_a_floor_and_says_so() {
+fn past_the_budget_the_live_chance_is_an_estimate_and_says_so() {
     let text = "title = 'T'\nstart = 'a'\ngoal = 'a'\nhero = { health = 1000000, attack = '1-999999' }
         rooms.a.monsters = [{ kind = 'dragon', health = 1000000, attack = '1-999999' }]";
     let play = Playthrough::new(&crate::check::parse(text).unwrap(), 1);
     let chance = DungeonAdviser::new(play.game(), false).win(play.game(), &Unwatched).unwrap();
-    assert!(chance.to_string().starts_with("at least") && (0.5..0.8).contains(&chance.win), "{chance}");
+    assert!(chance.to_string().starts_with("about") && (0.5..0.8).contains(&chance.win), "{chance}");
 }
 
 #[test]

@@ -176,18 +176,18 @@ pageTest("a new game can be of the dungeon in play", async (page) => {
   await see(page, "Lying here: Coin, Rope.");
 });
 
-pageTest("past the budget, the live chance and a hint are at least what careful play wins", async (page) => {
+pageTest("past the budget, the live chance and a hint are about what careful play wins", async (page) => {
   await page.goto(PAGE);
   await open(page, file("vast.toml", VAST), "Play");
   await page.getByRole("switch").check();
-  await page.locator(".chance output", { hasText: /^at least \d/ }).waitFor();
+  await page.locator(".chance output", { hasText: /^about \d/ }).waitFor();
   assert.match(
     await told(page, () => click(page, "Hint")),
-    /Careful play says: north\. Best play wins at least \d/,
+    /Careful play says: north\.\s*Careful play wins about \d/,
   );
   await say(page, "north");
   await told(page, () => action(page, "attack").click());
-  await page.locator(".chance output", { hasText: /^at least \d/ }).waitFor();
+  await page.locator(".chance output", { hasText: /^about \d/ }).waitFor();
 });
 
 pageTest("the arena says what its actions do, and its hint has one form", async (page) => {

@@ -154,6 +154,6 @@ pageTest("a large encounter gets a first look, and then an estimate that says so
   await see(page, "These are of careful play");
   assert.match(
     await page.locator(".headline").textContent(),
-    /^at least [\d.]+% a win at least [\d.]+% nobody down$/,
+    /^about [\d.]+% a win about [\d.]+% nobody down$/,
   );
 });

@@ -51,7 +51,7 @@ pageTest("the workshop gives the program's odds, by room, and tunes as it does",
 pageTest("past the budget the workshop shows an estimate as one", async (page) => {
   await page.goto(PAGE);
   await open(page, file("vast.toml", VAST), "Edit");
-  await see(page, /^at least [\d.]+% of games/);
+  await see(page, /^about [\d.]+% of games/);
   await page.getByRole("row", { name: /^z/ }).waitFor();
   await page.getByLabel("Wins, %").fill("80");
   await click(page, "Tune");

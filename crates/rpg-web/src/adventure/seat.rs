@@ -136,11 +136,7 @@ impl<G: Staged> Seated for Seat<G> {
     }
 
     fn hint(&mut self) -> Hint {
-        let Advice { text: mut said, hint } =
-            self.adviser.hint(self.session.game(), Medium::Graphical, &Page);
-        if hint.as_ref().is_some_and(|hint| hint.win.is_none()) {
-            said.extend(self.chance().map(|chance| format!(" Best play wins {chance} from here.")));
-        }
+        let Advice { text: said, hint } = self.adviser.hint(self.session.game(), Medium::Graphical, &Page);
         Hint { said: said.trim_end(), command: hint.and_then(|hint| hint.command) }
     }
 

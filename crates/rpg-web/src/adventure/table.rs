@@ -44,7 +44,7 @@ impl Table {
         to_js(&self.0.hint())
     }
 
-    /// Of winning from here with best play: "71.2%", or past the budget "at least 71.2%".
+    /// Of winning from here with best play: "71.2%", or past the budget "about 71.2%".
     pub fn chance(&mut self) -> Answer<String> {
         self.0.chance().ok_or_else(|| refusal("The chance of this game cannot be found."))
     }

@@ -6,7 +6,9 @@ use rpg_core::monster::Bestiary;
 use rpg_play::chart::percent;
 use rpg_play::check::parse;
 use rpg_play::map::{Overlay, picture};
-use rpg_play::odds::{DungeonOdds, EncounterOdds, MemberRow, Question, RoomRow, Unsolved, what_is_large};
+use rpg_play::odds::{
+    DungeonOdds, EncounterOdds, MemberRow, Question, RoomRow, Unsolved, WinChance, first_move, what_is_large,
+};
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -27,7 +29,7 @@ impl Share {
     }
 
     /// No sample shows that every game is won.
-    fn sampled(value: f64) -> Self {
+    pub fn sampled(value: f64) -> Self {
         Self::of(value.min(0.999))
     }
 }
@@ -45,9 +47,9 @@ impl Headline {
             (Some(win), _) => return Ok(Self { win: Share::of(win), method: None }),
             (None, estimate) => estimate.ok_or_else(|| refusal("No odds could be found."))?,
         };
-        let ([low, high], games) = (estimate.interval.map(percent), count(estimate.games, "simulated game"));
+        let ([low, high], games) = (estimate.ends(), count(estimate.games, "simulated game"));
         let method = format!(
-            "It is too large for exact odds. These are of careful play in {games}, which wins {low} to {high}."
+            "It is too large for exact odds. These are of careful play in {games}, which wins {low} to {high}. So best play wins at least {low}."
         );
         Ok(Self { win: Share::sampled(estimate.win), method: Some(method) })
     }
@@ -99,7 +101,7 @@ pub fn solve_dungeon(text: &str, mistakes: f64) -> Answer<Ts<DungeonFigures>> {
     })
 }
 
-/// It solves nothing. Exact figures of best play, if there are any yet, are drawn over it.
+/// It solves nothing. The figures, if there are any yet, are drawn over it.
 #[wasm_bindgen(js_name = drawDungeon)]
 pub fn draw_dungeon(text: &str, figures: Option<Ts<DungeonFigures>>) -> Answer<String> {
     let row = |room: RoomFigures| RoomRow {
@@ -108,21 +110,22 @@ pub fn draw_dungeon(text: &str, figures: Option<Ts<DungeonFigures>>) -> Answer<S
         lost: room.lost.value,
         health: room.health,
     };
-    let figures =
-        figures.map(|figures| figures.to_rust()).transpose()?.filter(|figures| figures.note.is_none());
-    let odds = figures.map(|DungeonFigures { headline, rooms, route, .. }| DungeonOdds {
-        win: Some(headline.win.value),
-        rooms: Some(rooms.into_iter().map(row).collect()),
-        route: Some(route),
-        ..DungeonOdds::default()
-    });
-    Ok(picture(&parse(text)?, odds.as_ref().and_then(Overlay::of).as_ref()))
+    let figures = figures.map(|figures| figures.to_rust()).transpose()?;
+    let overlay = figures.filter(|figures| !figures.rooms.is_empty()).map(
+        |DungeonFigures { headline, rooms, route, .. }| {
+            let win = WinChance { win: headline.win.value, is_exact: headline.method.is_none() };
+            Overlay::new(win, route, &Vec::from_iter(rooms.into_iter().map(row)))
+        },
+    );
+    Ok(picture(&parse(text)?, overlay.as_ref()))
 }
 
 #[derive(Serialize, Tsify)]
 pub struct EncounterFigures {
     headline: Headline,
     flawless: Option<Share>,
+    /// Who moves first, as a sentence.
+    first: String,
     /// `None` if the battle may never end.
     rounds: Option<f64>,
     party: Vec<MemberFigures>,
@@ -153,6 +156,7 @@ pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<E
     to_js(&EncounterFigures {
         headline: Headline::of(odds.win, odds.unsolved.as_ref())?,
         flawless: odds.flawless.map(Share::of).or(estimated.map(Share::sampled)),
+        first: first_move(odds.ambush),
         rounds: odds.rounds,
         party: odds.party.into_iter().map(row).collect(),
     })

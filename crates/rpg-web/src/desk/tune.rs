@@ -1,6 +1,6 @@
 //! Tuning a monster's health.
 
-use rpg_core::odds::{Tunable, tune_with_mistakes};
+use rpg_core::odds::{Policy, Solver, Tunable};
 use rpg_core::solve::Budget;
 use rpg_play::watch::Watch;
 use serde::Serialize;
@@ -34,37 +34,33 @@ struct Trial {
     win: Share,
 }
 
-struct Wish<'a> {
+struct Target<'a> {
     monster: &'a str,
     win: f64,
     mistakes: f64,
 }
 
-impl Wish<'_> {
+impl Target<'_> {
     /// The answer has no changes yet.
-    fn grant<T: Tunable>(&self, game: &T, made: fn(T) -> Made) -> Answer<(Tuned, Made)> {
-        let tuning = tune_with_mistakes(
-            game,
-            self.monster,
-            self.win,
-            self.mistakes,
-            &Page.watching(Budget::default()),
-        )?;
-        let tried =
-            tuning.tried.iter().map(|(&health, &win)| Trial { health, win: Share::of(win) }).collect();
+    fn tune<T: Tunable>(&self, game: &T, made: fn(T) -> Made) -> Answer<(Tuned, Made)> {
+        let solver = Solver::new(Policy::best().with_mistakes(self.mistakes)?);
+        let tuning =
+            solver.with_budget(Page.watching("", Budget::default())).tune(game, self.monster, self.win)?;
+        let share = if tuning.is_estimate { Share::sampled } else { Share::of };
+        let tried = tuning.tried.iter().map(|(&health, &win)| Trial { health, win: share(win) }).collect();
         Ok((
             Tuned { health: tuning.health, is_estimate: tuning.is_estimate, tried, changes: Vec::new() },
-            made(tuning.dungeon),
+            made(tuning.tuned),
         ))
     }
 }
 
 #[wasm_bindgen]
 pub fn tune(kind: Ts<Written>, text: &str, monster: &str, win: f64, mistakes: f64) -> Answer<Ts<Tuned>> {
-    let (before, wish) = (kind.to_rust()?.sound(text)?, Wish { monster, win, mistakes });
+    let (before, target) = (kind.to_rust()?.sound(text)?, Target { monster, win, mistakes });
     let (tuned, after) = match &before {
-        Made::Dungeon(dungeon) => wish.grant(dungeon, Made::Dungeon)?,
-        Made::Encounter(encounter) => wish.grant(encounter, Made::Encounter)?,
+        Made::Dungeon(dungeon) => target.tune(dungeon, Made::Dungeon)?,
+        Made::Encounter(encounter) => target.tune(encounter, Made::Encounter)?,
     };
     let change =
         |place: Place| Change { text: place.holding(tuned.health), span: Extent::of(text, place.span) };

@@ -3,8 +3,7 @@
 
 use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
 use rpg_core::monster::{Dragon, Foe, Goblin, Troll};
-use rpg_core::odds::{Solver, tune};
-use rpg_core::solve::Budget;
+use rpg_core::odds::Solver;
 use rpg_core::{Faults, chance};
 
 fn mine(boss_health: u32) -> Result<Dungeon, Faults> {
@@ -24,7 +23,7 @@ fn mine(boss_health: u32) -> Result<Dungeon, Faults> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let tuning = tune(&mine(200)?, "Coal Drake", 0.9, &Budget::default())?;
+    let tuning = Solver::best().tune(&mine(200)?, "Coal Drake", 0.9)?;
     println!("The Coal Drake should have {} health. Best play then wins {:.4}.", tuning.health, tuning.win);
 
     let dungeon = mine(tuning.health)?;

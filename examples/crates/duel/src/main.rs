@@ -94,7 +94,7 @@ fn main() -> Result<(), SolveError> {
         println!("  {:?}: {}", opening.action, opening.value);
     }
 
-    let tally = Simulation::of_rules(analysis, START)?.run(1, 0..20_000)?;
+    let tally = Simulation::new(&START, analysis)?.run(1, 0..20_000)?;
     println!("Simulated: {tally}, in {:.3} rounds", tally.mean_turns());
     Ok(())
 }

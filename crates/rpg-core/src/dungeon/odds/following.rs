@@ -4,12 +4,11 @@ use alloc::string::ToString;
 use core::cell::RefCell;
 
 use super::exact::DungeonTables;
-use super::heuristic::Heuristic;
 use crate::Game;
 use crate::dice::{Dice, pick};
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::DungeonGame;
-use crate::solve::{Ending, Kind, Policy, Rules, SolveError};
+use crate::solve::{Chooser, Decision, Ending, Policy, Rules, SolveError, Stream};
 
 /// As rules, each step chooses a command and plays it. The state is `None` once the policy has given up.
 pub(crate) struct Following<'a> {
@@ -29,18 +28,17 @@ impl<'a> Following<'a> {
     /// For a game that goes on. `None` if the policy gives up.
     pub(crate) fn choose(
         &self,
+        chooser: &mut Chooser<'_, DungeonGame, Command>,
         game: &DungeonGame,
         dice: &mut dyn Dice,
     ) -> Result<Option<Command>, SolveError> {
         if let Some(slip) = super::slip::slip(&game.dungeon.0, &game.state, self.policy.mistakes, dice) {
             return Ok(game.command_for(slip));
         }
-        Ok(match (&self.policy.kind, self.policy.tag::<Heuristic>()) {
-            (_, Some(heuristic)) => heuristic.advise(game),
-            (Kind::Custom(custom), _) => Some((custom.choose)(game, dice)),
-            (Kind::Agent(agent), _) => Some(agent.begin()(game)?),
-            (Kind::Random, _) => pick(dice, &game.legal()).cloned(),
-            (Kind::Best, _) => {
+        Ok(match chooser.meant(game, dice)? {
+            Decision::Take(command) => Some(command),
+            Decision::Any => pick(dice, &game.legal()).cloned(),
+            Decision::Best => {
                 let best = self.tables.borrow_mut().commands(game)?.into_iter().next();
                 best.filter(|best| best.value.win() > 0.0).map(|best| best.action)
             }
@@ -71,7 +69,9 @@ impl Rules for Following<'_> {
         dice: &mut impl Dice,
     ) -> Result<(), SolveError> {
         let Some(mut game) = state.take() else { return Ok(()) };
-        let Some(command) = self.choose(&game, dice)? else { return Ok(()) };
+        let Some(command) = self.choose(&mut self.policy.chooser(Stream::default()), &game, dice)? else {
+            return Ok(());
+        };
         game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
             action: command.to_string(),
             legal: game.legal().iter().map(ToString::to_string).collect(),

@@ -5,22 +5,21 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec;
 
-use super::careful::{self, Careful, Course};
+use super::careful::{self, Adviser, Careful, Course};
 use super::exact::{BestPlayer, DungeonTables, KnownSituation};
 use super::following::Following;
-use super::heuristic::Heuristic;
 use super::rush;
 use super::slip::slip;
 use super::stalemate::{self, Stalemates};
 use super::thumb::Survey;
 use crate::Status;
 use crate::dice::{Dice, SeededDice};
-use crate::dungeon::model::RoomId;
+use crate::dungeon::model::{Dungeon, RoomId};
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::{DungeonGame, ResolvedCommand, State};
 use crate::game::Log;
-use crate::playout::{Played, Player, Run, Tally, Watch, play_out};
-use crate::solve::{Ending, Policy, SolveError};
+use crate::playout::{Played, Run, Tally, Watch};
+use crate::solve::{Budget, Ending, Player, Policy, Side, SolveError, Stream, play_out};
 
 /// Whatever wins this many games in a row very likely wins 99.5% or more.
 const TRIAL_GAMES: u64 = 600;
@@ -34,12 +33,15 @@ pub(crate) struct DungeonPlayer {
     start: Option<DungeonGame>,
     policy: Policy<'static, DungeonGame, Command>,
     prepared: Prepared,
+    /// For careful play.
+    adviser: Option<Adviser>,
 }
 
 enum Prepared {
     /// For best play from the start.
     Best(Box<BestPlayer>),
     Careful(Course, Arc<Survey>),
+    Rush,
     Nothing,
 }
 
@@ -49,11 +51,9 @@ impl DungeonPlayer {
         start: Option<DungeonGame>,
         policy: Policy<'static, DungeonGame, Command>,
     ) -> Result<Self, SolveError> {
-        let mut player = Self { tables: tables.afresh(), start, policy, prepared: Prepared::Nothing };
-        if player.policy.tag() == Some(&Heuristic::Careful) {
-            player.tables = tables.walled();
-            player.plan()?;
-        } else if player.policy.is_best() {
+        let mut player =
+            Self { tables: tables.afresh(), start, policy, prepared: Prepared::Nothing, adviser: None };
+        if player.policy.is_best() {
             tables.value(player.start.as_ref())?;
             if player.start.is_none() {
                 player.prepared = Prepared::Best(tables.into_player()?.into());
@@ -62,15 +62,20 @@ impl DungeonPlayer {
         Ok(player)
     }
 
-    /// Careful play that has been prepared already.
-    pub(crate) fn on_course(
-        tables: DungeonTables,
-        start: &DungeonGame,
-        policy: Policy<'static, DungeonGame, Command>,
-        course: Course,
-    ) -> Self {
-        let prepared = Prepared::Careful(course, Survey::new(&tables.dungeon().0).into());
-        Self { tables, start: Some(start.clone()), policy, prepared }
+    pub(crate) fn rushing(dungeon: &Dungeon, mistakes: f64) -> Self {
+        let (tables, policy) = (DungeonTables::new(dungeon), Policy::random().slipping(mistakes));
+        Self { tables, start: None, policy, prepared: Prepared::Rush, adviser: None }
+    }
+
+    pub(crate) fn careful(dungeon: &Dungeon, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
+        let tables = DungeonTables::new(dungeon).with_mistakes(mistakes).with_budget(budget.clone());
+        let mut player = Self { tables, ..Self::rushing(dungeon, mistakes) };
+        player.plan()?;
+        player.adviser = Some(match &player.prepared {
+            Prepared::Careful(course, _) => Adviser::new(course.clone()),
+            _ => Adviser::default(),
+        });
+        Ok(player)
     }
 
     /// Rules of thumb will do if they never lose, and best play if it is cheap. Otherwise it makes a plan, which is
@@ -187,7 +192,6 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
         let ended = |Played { ending, turns }| {
             Ok(Played { ending: ending.or((is_exact && turns < limit).then_some(Ending::Lost)), turns })
         };
-        let is_plain_rush = self.policy.tag() == Some(&Heuristic::Rush) && self.policy.mistakes == 0.0;
         match &self.prepared {
             Prepared::Best(best) => self.tally(&run, |state, dice| {
                 let mut known = KnownSituation::default();
@@ -209,7 +213,7 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
                     }))
                 })
             }
-            Prepared::Nothing if is_plain_rush && watch.is_none() && self.start.is_none() => {
+            Prepared::Rush if self.policy.mistakes == 0.0 && watch.is_none() && self.start.is_none() => {
                 let (route, mut stalemates) =
                     (rush::route(plan, &State::new(plan), limit), Stalemates::new(&[]));
                 self.tally(&run, |state, dice| {
@@ -217,17 +221,42 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
                     Ok(Played { ending: Ending::of(state.status(plan)), turns })
                 })
             }
+            Prepared::Rush => self.tally(&run, |state, dice| {
+                Ok(self.play_by(state, limit, dice, &mut watch, |state, _| rush::advise(plan, state)))
+            }),
             Prepared::Nothing => {
                 let mut tables = self.tables.afresh();
                 let following = Following::new(&self.policy, &mut tables);
                 self.tally(&run, |state, dice| {
                     let mut game = DungeonGame { dungeon: dungeon.clone(), state: state.clone() };
-                    let choose = |game: &DungeonGame, dice: &mut dyn Dice| following.choose(game, dice);
+                    let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
+                    let choose =
+                        |game: &DungeonGame, dice: &mut dyn Dice| following.choose(&mut chooser, game, dice);
                     let played = play_out(&mut game, choose, limit, dice, watch.as_deref_mut())?;
                     *state = game.state;
                     ended(played)
                 })
             }
         }
+    }
+
+    fn follow(&mut self, game: &DungeonGame, budget: &Budget) -> Result<Option<Command>, SolveError> {
+        self.start = Some(game.clone());
+        let mut tables = self.tables.afresh().with_budget(budget.clone());
+        let plan = &*self.tables.dungeon().0;
+        let command = match (&mut self.adviser, &self.prepared) {
+            (Some(adviser), _) => {
+                let command = adviser.advise(&tables, &game.state)?;
+                self.prepared = Prepared::Careful(adviser.course(), Survey::new(plan).into());
+                command
+            }
+            (None, Prepared::Rush) => rush::advise(plan, &game.state),
+            (None, _) => {
+                let policy = self.policy.clone().slipping(0.0);
+                let (mut chooser, dice) = (policy.chooser(Stream::default()), &mut SeededDice::new(0));
+                return Following::new(&policy, &mut tables).choose(&mut chooser, game, dice);
+            }
+        };
+        Ok(command.and_then(|command| game.command_for(command)))
     }
 }

@@ -6,7 +6,6 @@ mod player;
 mod rules;
 mod tables;
 
-pub(crate) use careful::Careful;
 pub(crate) use player::{EncounterPlayer, Play};
 pub(crate) use tables::EncounterTables;
 pub use tables::{MemberOdds, Outlook};

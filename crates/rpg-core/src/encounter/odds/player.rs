@@ -8,8 +8,8 @@ use super::tables::{EncounterPolicy, EncounterTables};
 use crate::combat::{Choice, Silence};
 use crate::dice::SeededDice;
 use crate::encounter::{Command, Encounter, EncounterGame};
-use crate::playout::{Played, Player, Run, TURN_LIMIT, Tally, Watch};
-use crate::solve::{Budget, Ending, Policy, SolveError};
+use crate::playout::{Played, Run, TURN_LIMIT, Tally, Watch};
+use crate::solve::{Budget, Chooser, Ending, Player, Policy, Side, SolveError, Stream};
 use crate::{Game, Status};
 
 /// The rounds without a new low for either side after which a battle is given up, unless its length is known.
@@ -80,47 +80,19 @@ impl EncounterPlayer {
     }
 
     /// Best play if that is cheap, and otherwise what careful play learns, unless that proves clearly worse than it began.
-    pub(crate) fn careful(
-        encounter: &Encounter,
-        start: Option<&EncounterGame>,
-        policy: &EncounterPolicy,
-        budget: &Budget,
-    ) -> Result<Self, SolveError> {
-        let (best, cheap) =
-            (Policy::best().slipping(policy.mistakes), budget.clone().with_work(budget.work() / 16));
-        let by = |play| Self::new(encounter, start, policy.clone(), play);
+    pub(crate) fn careful(encounter: &Encounter, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
+        let (best, cheap) = (Policy::best().slipping(mistakes), budget.clone().with_work(budget.work() / 16));
+        let by = |play| Self::new(encounter, None, best.clone(), play);
         match by(Play::Best(EncounterTables::new(encounter, &best, &cheap).into())) {
             Err(SolveError::PastBudget(_)) => {}
             exact => return exact,
         }
         let untaught = Careful::new(encounter);
-        let (taught, games) = untaught.clone().taught(encounter, start, policy.mistakes, budget)?;
+        let (taught, games) = untaught.clone().taught(encounter, None, mistakes, budget)?;
         let (untaught, taught, games) =
             (by(Play::Careful(untaught))?, by(Play::Careful(taught))?, (games / 20).clamp(1, 400));
         let is_worse = taught.trial(games)?.interval().end() < untaught.trial(games)?.interval().start();
         Ok(if is_worse { untaught } else { taught })
-    }
-
-    /// What careful play means to play in a game that goes on.
-    pub(crate) fn advise(&mut self, game: &EncounterGame) -> Result<Command, SolveError> {
-        match &mut self.play {
-            Play::Best(tables) => tables.best_command(game),
-            Play::Careful(careful) => Ok(careful.command(game)),
-            Play::Own => Err(SolveError::Inconsistent),
-        }
-    }
-
-    /// For a game that goes on.
-    pub(crate) fn play_from(&mut self, game: &EncounterGame, run: Run) -> Result<Tally, SolveError> {
-        if let Play::Best(tables) = &mut self.play {
-            tables.odds(Some(game))?;
-        }
-        self.start = Some(game.clone());
-        self.play(run, None)
-    }
-
-    pub(crate) fn is_for(&self, encounter: &Encounter) -> bool {
-        self.encounter.plays_like(encounter)
     }
 
     fn trial(&self, games: u64) -> Result<Tally, SolveError> {
@@ -133,10 +105,11 @@ impl EncounterPlayer {
         game: &mut EncounterGame,
         lull: &Lull,
         lookahead: &mut Lookahead,
+        chooser: &mut Chooser<'_, EncounterGame, Command>,
         dice: &mut SeededDice,
     ) -> Result<Choice, SolveError> {
         match &self.play {
-            Play::Own => game.choice_of(&self.policy, dice),
+            Play::Own => game.choice_of(chooser, dice),
             _ if self.policy.slips(dice) => game.any_choice(dice),
             Play::Best(tables) => tables.solved_choice(game),
             Play::Careful(careful) => Ok(careful.choose(game, lull.is_long(), lookahead)),
@@ -168,8 +141,9 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
         let mut tally = Tally::of(run.seed, run.games, |dice| {
             let (mut game, mut rounds) = EncounterGame::begin(&self.encounter, self.start.as_ref(), dice);
             let (mut turns, mut lull) = (0, Lull::NONE);
+            let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
             while game.status() == Status::Playing && turns < run.turn_limit && lull.rounds < self.patience {
-                let choice = self.choose(&mut game, &lull, &mut lookahead, dice)?;
+                let choice = self.choose(&mut game, &lull, &mut lookahead, &mut chooser, dice)?;
                 let watched = watch.as_mut().map(|watch| (watch, game.clone()));
                 if let begun @ 1.. = game.play(Some(choice), dice, &mut Silence) {
                     rounds += begun;
@@ -193,5 +167,26 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
         (tally.health_left, tally.flawless, tally.rounds) =
             (names().zip(healths).collect(), flawless, all_rounds);
         Ok(tally)
+    }
+
+    fn follow(&mut self, game: &EncounterGame, _: &Budget) -> Result<Option<Command>, SolveError> {
+        self.start = Some(game.clone());
+        Ok(Some(match &mut self.play {
+            Play::Best(tables) => {
+                tables.prepare(Some(game))?;
+                tables.best_command(game)?
+            }
+            Play::Careful(careful) => careful.command(game),
+            Play::Own => {
+                let policy = self.policy.clone().slipping(0.0);
+                game.wording()(
+                    game.choice_of(&mut policy.chooser(Stream::default()), &mut SeededDice::new(0))?,
+                )
+            }
+        }))
+    }
+
+    fn turn_work(&self) -> u64 {
+        if matches!(self.play, Play::Careful(_)) { 3000 } else { 20 * self.policy.work().unwrap_or(1) }
     }
 }

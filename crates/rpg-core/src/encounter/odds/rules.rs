@@ -12,7 +12,7 @@ use crate::combat::{Battle, Choice, Condition, Roster, Silence, Twins};
 use crate::dice::{Dice, pick};
 use crate::encounter::{Encounter, EncounterGame};
 use crate::game::Step;
-use crate::solve::{Ending, Kind, Limit, Rules, SolveError};
+use crate::solve::{Chooser, Decision, Ending, Kind, Limit, Rules, SolveError, Stream};
 
 #[derive(Clone)]
 pub(crate) struct EncounterRules {
@@ -171,7 +171,7 @@ impl Rules for EncounterRules {
         let choice = match (step, &self.policy) {
             (Step::Choose(choice), _) => Some(choice),
             (Step::Proceed, Some(policy)) if self.has_choice(state) => {
-                Some(self.game(state).choice_of(policy, dice)?)
+                Some(self.game(state).choice_of(&mut policy.chooser(Stream::default()), dice)?)
             }
             (Step::Proceed, _) => None,
         };
@@ -189,14 +189,10 @@ impl EncounterGame {
     /// What a policy that needs nothing solved makes of a game that goes on.
     pub(super) fn choice_of(
         &self,
-        policy: &EncounterPolicy,
+        chooser: &mut Chooser<'_, Self, crate::encounter::Command>,
         dice: &mut dyn Dice,
     ) -> Result<Choice, SolveError> {
-        let command = match &policy.kind {
-            Kind::Custom(custom) if !policy.slips(dice) => (custom.choose)(self, dice),
-            Kind::Agent(agent) if !policy.slips(dice) => agent.begin()(self)?,
-            _ => return self.any_choice(dice),
-        };
+        let Decision::Take(command) = chooser.choose(self, dice)? else { return self.any_choice(dice) };
         let legal = || self.legal().iter().map(ToString::to_string).collect();
         self.check(&command)
             .map_err(|_| SolveError::IllegalAction { action: command.to_string(), legal: legal() })

@@ -9,7 +9,9 @@ use crate::combat::{Choice, Roster};
 use crate::dice::Dice;
 use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::game::Step;
-use crate::solve::{ActionValue, Analysis, Budget, Distribution, Odds, Policy, Progress, Side, SolveError};
+use crate::solve::{
+    ActionValue, Analysis, Budget, Distribution, Odds, Policy, Progress, Side, SolveError, Stream,
+};
 
 pub(crate) type EncounterPolicy = Policy<'static, EncounterGame, Command>;
 
@@ -128,7 +130,7 @@ impl EncounterTables {
         dice: &mut dyn Dice,
     ) -> Result<Command, SolveError> {
         Ok(game.wording()(match self.policy.is_best() {
-            false => game.choice_of(&self.policy, dice)?,
+            false => game.choice_of(&mut self.policy.chooser(Stream::default()), dice)?,
             true if self.policy.slips(dice) => game.any_choice(dice)?,
             true => self.best_choice(game)?,
         }))

@@ -1,13 +1,13 @@
 //! A game with its policies and aims, and what has been solved of it.
 
+mod playing;
 mod questions;
-mod seat;
 mod solving;
 
 use alloc::sync::Arc;
 use core::fmt;
 
-pub(crate) use self::seat::Seat;
+pub(crate) use self::playing::Playing;
 use super::budget::Meter;
 use super::measure::{Measure, Summed};
 use super::policy::Policy;

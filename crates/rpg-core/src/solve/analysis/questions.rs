@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{ActionValue, Analysis, Seat};
+use super::{ActionValue, Analysis, Playing};
 use crate::dice::Dice;
 use crate::solve::budget::Meter;
 use crate::solve::interner::Interner;
@@ -52,7 +52,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         }
         let mut actions = Vec::new();
         self.transitions().list(state, &mut actions, &mut Meter::new(&self.budget))?;
-        let chosen = Seat::new(self).policy_action(state, &actions, &mut &mut *dice)?;
+        let chosen = Playing::new(self).policy_action(state, &actions, &mut &mut *dice)?;
         match chosen {
             None => self.best_action(state),
             chosen => Ok(chosen),
@@ -134,7 +134,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     }
 
     fn gather(&self, start: &R::State, dice: &mut ExhaustiveDice) -> Result<Strategy<R::State>, SolveError> {
-        let (game, mut seat) = (self.transitions(), Seat::new(self));
+        let (game, mut playing) = (self.transitions(), Playing::new(self));
         let (mut states, mut places, mut actions) = (Interner::default(), Vec::new(), Vec::new());
         let meet = |states: &mut Interner<R::State>, state: R::State, meter: &mut Meter| {
             if self.rules.ending(&state).is_none() && states.find(&state).is_none() {
@@ -145,7 +145,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         };
         meet(&mut states, start.clone(), &mut dice.meter)?;
         while let Some(state) = states.values().get(places.len()).cloned() {
-            let best = if self.policy(&state).is_best() { seat.best_place(&state)? } else { None };
+            let best = if self.policy(&state).is_best() { playing.best_place(&state)? } else { None };
             dice.meter.push(&mut places, best.map(|place| place as u32))?;
             game.list(&state, &mut actions, &mut dice.meter)?;
             for (place, _) in game.choice(&state, &actions, dice)?.among(actions.len()) {

@@ -74,7 +74,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         M::finite(sum, self.negated)
     }
 
-    /// Solves all that play from a state can need, so that a [`Seat`](super::Seat) has it.
+    /// Solves all that play from a state can need, so that a [`Playing`](super::Playing) has it.
     pub(crate) fn prepare(&mut self, state: &R::State) -> Result<(), SolveError> {
         self.solve_for_play(state)?;
         [Side::Player, Side::Opponent].into_iter().try_for_each(|side| self.try_to_break_ties(side, state))

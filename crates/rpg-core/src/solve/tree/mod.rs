@@ -10,7 +10,7 @@ use core::fmt;
 
 use self::problem::Problem;
 use self::walk::Walker;
-use super::policy::{Agent, Kind, Mind};
+use super::policy::{Agent, Decide, Kind, Stream};
 use super::{Policy, Rules, SolveError};
 
 /// Finds good moves in a game that is too large to solve, by playing it out at random and growing a tree of what it
@@ -60,7 +60,7 @@ impl<'a, R: Rules> TreeSearch<'a, R> {
     }
 
     fn of(problem: Problem<'a, R>) -> Self {
-        Self { walker: Walker::new(problem.seed), problem }
+        Self { walker: Walker::new(Stream::default().dice(problem.seed)), problem }
     }
 
     /// The same search, begun again with another seed than 0 for its own dice. It never rolls the game's.
@@ -126,21 +126,21 @@ impl<'a, R: Rules> TreeSearch<'a, R> {
 impl<'a, S, A> Policy<'a, S, A> {
     /// Whatever a search finds best.
     ///
-    /// In a [`Simulation`](crate::simulation::Simulation) it begins each game knowing nothing, and learns from move
-    /// to move. An exact analysis needs a choice that follows from the state alone, so there it begins each move so.
+    /// In a [`Simulation`](crate::simulation::Simulation) it begins each game knowing nothing, on dice of its own for
+    /// that game and side, and learns from move to move. An exact analysis needs a choice that follows from the state alone, so there it begins each move so.
     pub fn search<R: Rules<State = S, Action = A> + Send + Sync + 'a>(search: TreeSearch<'a, R>) -> Self {
         Self::of(Kind::Agent(Arc::new(search.problem)))
     }
 }
 
 impl<R: Rules + Send + Sync> Agent<R::State, R::Action> for Problem<'_, R> {
-    fn begin(&self) -> Mind<'_, R::State, R::Action> {
-        let mut walker = Walker::new(self.seed);
+    fn begin(&self, stream: Stream) -> Decide<'_, R::State, R::Action> {
+        let mut walker = Walker::new(stream.dice(self.seed));
         Box::new(move |state| walker.choose(self, state))
     }
 
-    fn work(&self) -> u64 {
-        self.steps
+    fn work(&self) -> Option<u64> {
+        Some(self.steps)
     }
 }
 

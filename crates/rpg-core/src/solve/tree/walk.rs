@@ -43,11 +43,10 @@ struct Stride {
 }
 
 impl<R: Rules> Walker<R> {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(super) fn new(dice: SeededDice) -> Self {
         Self {
             graph: Graph::new(),
-            // A stream that no game of a simulation has, or the same seed would foretell its dice.
-            dice: SeededDice::with_stream(seed, u64::MAX),
+            dice,
             lister: ExhaustiveDice::new(Meter::new(&Budget::default().with_work(LISTING_WORK))),
             walks: 0,
             work: 0,

@@ -3,12 +3,13 @@
 use super::card::badge;
 use super::markup::{DANGER, MUTED, ROUTE, arrowhead, icon, moved, padlock, passage, route_band, text};
 use crate::map::contents::Sort;
+use crate::map::overlay::Overlay;
 
 const ENTRY_WIDTH: i32 = 160;
 const ENTRY_HEIGHT: i32 = 26;
 
 /// The legend, and its height.
-pub fn draw(width: i32, has_stairs: bool, has_overlay: bool) -> (String, i32) {
+pub fn draw(width: i32, has_stairs: bool, overlay: Option<&Overlay>) -> (String, i32) {
     let line = "M-16 0H16";
     let mut entries = vec![
         (icon(Sort::Monster), "monster"),
@@ -21,15 +22,15 @@ pub fn draw(width: i32, has_stairs: bool, has_overlay: bool) -> (String, i32) {
         (passage("M-16 0H8", false) + &moved(17, 0, &arrowhead(0)), "one-way exit"),
     ];
     entries.extend(has_stairs.then(|| (icon(Sort::Stairs), "stairs")));
-    if has_overlay {
+    if let Some(overlay) = overlay {
         let tint = format!(
             "<rect x=\"-16\" y=\"-8\" width=\"32\" height=\"16\" rx=\"4\" fill=\"{DANGER}\" opacity=\"0.25\"/>"
         );
-        entries.extend([
-            (route_band("M-12 0H12") + &passage(line, false), "best route"),
-            (badge("1", ROUTE), "its steps, in order"),
-            (tint, "games lost here"),
-        ]);
+        if !overlay.route.is_empty() {
+            entries.push((route_band("M-12 0H12") + &passage(line, false), "best route"));
+            entries.push((badge("1", ROUTE), "its steps, in order"));
+        }
+        entries.push((tint, "games lost here"));
     }
     let across = (width / ENTRY_WIDTH).max(1);
     let mut legend = format!("<path d=\"M0 0H{width}\" stroke=\"{MUTED}\" opacity=\"0.4\"/>\n");

@@ -17,7 +17,6 @@ use super::corridors::sheets;
 use super::graph::Graph;
 use super::overlay::Overlay;
 use super::sheet::Sheet;
-use crate::chart::percent;
 use crate::text::columns::wrap;
 use crate::words::count;
 
@@ -47,7 +46,7 @@ pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
         y += MARGIN + height;
     }
     let has_stairs = sheets.iter().any(|sheet| !sheet.stairs.is_empty());
-    let (legend, legend_height) = legend::draw(width, has_stairs, overlay.is_some());
+    let (legend, legend_height) = legend::draw(width, has_stairs, overlay);
     body += &moved(0, y + MARGIN, &legend);
 
     let [width, height] = [width + 2 * MARGIN, y + legend_height + 3 * MARGIN];
@@ -72,7 +71,9 @@ fn heading(dungeon: &Dungeon, overlay: Option<&Overlay>, width: i32) -> (String,
         heading += &text(0, y, "font-family=\"Georgia, serif\" font-size=\"26\" font-weight=\"bold\"", &line);
     }
     let mut about = format!("{}. North is at the top.", count(dungeon.rooms().len(), "room"));
-    about.extend(overlay.map(|overlay| format!(" Best play wins {} of games.", percent(overlay.win))));
+    about.extend(overlay.map(|Overlay { win, .. }| {
+        format!(" {} play wins {win} of games.", if win.is_exact { "Best" } else { "Careful" })
+    }));
     (heading + &text(0, y + 24, &format!("font-size=\"14\" fill=\"{MUTED}\""), &about), y + 24)
 }
 
@@ -109,6 +110,7 @@ fn cards<'a>(
 mod tests {
     use super::*;
     use crate::map::overlay::RoomFigures;
+    use crate::odds::WinChance;
 
     #[test]
     fn a_very_tall_picture_is_scaled_to_what_a_browser_shows() {
@@ -122,7 +124,10 @@ mod tests {
         let route = ["chamber", "corridor", "crypt", "corridor", "temple"].map(String::from).into();
         let figures = [(1.0, 0.0), (1.0, 0.0), (0.0, 0.0), (0.0, 0.0), (0.9999, 0.0001), (0.98, 0.25)];
         let rooms = figures.map(|(visit, lost)| RoomFigures { visit, lost }).into();
-        let svg = picture(&Dungeon::classic(), Some(&Overlay { win: 0.75, route, rooms }));
+        let svg = picture(
+            &Dungeon::classic(),
+            Some(&Overlay { win: WinChance { win: 0.75, is_exact: true }, route, rooms }),
+        );
         for part in [
             "Best play wins 75.0%",
             ">2, 4<",

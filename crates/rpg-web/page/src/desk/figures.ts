@@ -12,7 +12,7 @@ export function table(headings: string[], rows: string[][]): HTMLElement {
   return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows.slice(0, MOST_ROWS).map(row)));
 }
 
-/** A large figure. What careful play wins is a floor under best play. */
+/** A large figure. Unless it is exact, it is a sample's rate. */
 export function figure({ percent }: Share, isExact: boolean): Child[] {
-  return [!isExact && "at least ", html("strong", {}, percent)];
+  return [!isExact && "about ", html("strong", {}, percent)];
 }

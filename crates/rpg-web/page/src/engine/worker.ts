@@ -4,11 +4,8 @@ import { expose } from "comlink";
 import * as rust from "#rust";
 import type { Adventure } from "../app";
 
-export interface Progress {
-  states: number;
-  /** Of the budget. */
-  share: number;
-}
+/** The stage that a job is at, and how far it has got, in words. */
+export type Progress = string;
 
 /** Something of the engine's that is made from a text. */
 class Held<V extends { free(): void }> {
@@ -107,10 +104,10 @@ const PROGRESS_MILLISECONDS = 100;
 let reportedAt = 0;
 
 Object.assign(globalThis, {
-  reportProgress(states: number, share: number): void {
+  reportProgress(progress: Progress): void {
     if (performance.now() - reportedAt < PROGRESS_MILLISECONDS) return;
     reportedAt = performance.now();
-    postMessage({ progress: { states, share } satisfies Progress });
+    postMessage({ progress });
   },
 });
 

@@ -41,14 +41,14 @@ export class PlannerPage extends Desk {
   }
 
   private present(
-    { headline: { win, method }, flawless, rounds, party }: EncounterFigures,
+    { headline: { win, method }, flawless, first, rounds, party }: EncounterFigures,
     isRough: boolean,
   ): void {
     const chance = (share: typeof win, words: string): HTMLElement =>
       html(
         "span",
         {},
-        html("span", {}, isRough && "about ", ...figure(share, isRough || !method)),
+        html("span", {}, ...figure(share, !isRough && !method)),
         " ",
         html("span", { class: "faint" }, words),
       );
@@ -60,7 +60,7 @@ export class PlannerPage extends Desk {
       : (method ?? `The chances are exact, for best play${this.mistakes.proviso}.`);
     replace(this.risks, [
       html("ul", { class: "risks" }, ...party.map(risk)),
-      html("p", { class: "faint" }, `${length} ${how}`),
+      html("p", { class: "faint" }, `${first} ${length} ${how}`),
     ]);
     this.risks.classList.remove("blank");
   }

@@ -12,8 +12,8 @@ export const workInHand = html("div", { class: "notices" });
 export class Work {
   private readonly label = html("span", { role: "status" });
   private readonly figures = html("span", { class: "faint" });
-  private readonly remote = new Remote(({ states, share }) => {
-    this.figures.textContent = `${states.toLocaleString("en")} states, ${Math.round(share * 100)}% of the budget`;
+  private readonly remote = new Remote((progress) => {
+    this.figures.textContent = progress;
   });
   private running = 0;
 

@@ -6,7 +6,8 @@ import { type Child, html } from "../ui/dom";
 
 export function headline({ headline: { win, method } }: DungeonFigures, proviso: string): Child[] {
   const exactly = method ? "" : ` (${win.value.toFixed(9)})`;
-  return [...figure(win, !method), ` of games are won with best play${exactly}${proviso}.`];
+  const play = method ? "careful" : "best";
+  return [...figure(win, !method), ` of games are won with ${play} play${exactly}${proviso}.`];
 }
 
 export function byRoom({ headline, rooms, route, note }: DungeonFigures): Child[] {

@@ -120,6 +120,11 @@ pub(crate) struct Adviser {
 }
 
 impl Adviser {
+    /// For a game that begins on a course.
+    pub(crate) fn new(course: Course) -> Self {
+        Self { careful: Some(Careful::new(course, None)), seen: 1 }
+    }
+
     /// For a game that goes on. One that has left the plan gets another, in the same order of rooms, which is quick.
     pub(crate) fn advise(
         &mut self,

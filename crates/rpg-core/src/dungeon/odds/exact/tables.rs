@@ -88,13 +88,13 @@ impl DungeonTables {
         }
     }
 
-    /// Like [`afresh`](Self::afresh), in a dungeon that has no doors to the avoided rooms, so that any play avoids them.
-    pub(crate) fn walled(&self) -> Self {
-        let mut tables = self.afresh();
+    /// The dungeon with no doors to the avoided rooms, so that any play avoids them.
+    pub(crate) fn walled(&self) -> Dungeon {
+        let mut dungeon = self.dungeon.clone();
         if self.avoids_any() {
-            Arc::make_mut(&mut tables.dungeon.0).doors.wall_off(&self.avoided);
+            Arc::make_mut(&mut dungeon.0).doors.wall_off(&self.avoided);
         }
-        tables
+        dungeon
     }
 
     /// The best chance of a win from the start.

@@ -1,28 +1,30 @@
 //! Playing as an analysis does, without changing it, so that threads can share one.
 
 use super::Analysis;
-use crate::dice::{Dice, pick};
-use crate::solve::policy::{Kind, Mind};
+use crate::dice::{Dice, SeededDice, pick};
+use crate::solve::policy::{Chooser, Decision, Stream};
 use crate::solve::recall::Recall;
-use crate::solve::{Measure, Rules, SolveError};
+use crate::solve::{Measure, Rules, Side, SolveError};
 
 /// What one thread keeps while it plays.
-pub(crate) struct Seat<'s, 'a, R: Rules, M: Measure> {
+pub(crate) struct Playing<'s, 'a, R: Rules, M: Measure> {
     analysis: &'s Analysis<'a, R, M>,
     recall: Recall<R::State, M::Sum>,
-    /// What each side has learnt in this game.
-    minds: [Option<Mind<'s, R::State, R::Action>>; 2],
+    /// One for each side.
+    choosers: [Chooser<'s, R::State, R::Action>; 2],
     /// For best play in the states that were not solved beforehand.
     own: Option<Analysis<'a, &'s R, M>>,
 }
 
-impl<'s, 'a, R: Rules, M: Measure> Seat<'s, 'a, R, M> {
+impl<'s, 'a, R: Rules, M: Measure> Playing<'s, 'a, R, M> {
     pub(crate) fn new(analysis: &'s Analysis<'a, R, M>) -> Self {
-        Self { analysis, recall: Recall::EMPTY, minds: [None, None], own: None }
+        let choosers = analysis.policies.each_ref().map(|policy| policy.chooser(Stream::default()));
+        Self { analysis, recall: Recall::EMPTY, choosers, own: None }
     }
 
-    pub(crate) fn begin_game(&mut self) {
-        self.minds = [None, None];
+    pub(crate) fn begin_game(&mut self, dice: &SeededDice) {
+        let chooser = |side: Side| self.analysis.policies[side as usize].chooser(Stream::of(dice, side));
+        self.choosers = [Side::Player, Side::Opponent].map(chooser);
     }
 
     /// What the mover takes among a state's actions.
@@ -64,15 +66,10 @@ impl<'s, 'a, R: Rules, M: Measure> Seat<'s, 'a, R, M> {
         if let [only] = actions {
             return Ok(Some(only.clone()));
         }
-        let policy = self.analysis.policy(state);
-        let chosen = match if policy.slips(dice) { &Kind::Random } else { &policy.kind } {
-            Kind::Best => return Ok(None),
-            Kind::Custom(custom) => (custom.choose)(state, dice),
-            Kind::Agent(agent) => {
-                let side = self.analysis.rules.mover(state);
-                self.minds[side as usize].get_or_insert_with(|| agent.begin())(state)?
-            }
-            Kind::Random => pick(dice, actions).cloned().ok_or(SolveError::NoAction { after: None })?,
+        let chosen = match self.choosers[self.analysis.rules.mover(state) as usize].choose(state, dice)? {
+            Decision::Best => return Ok(None),
+            Decision::Any => pick(dice, actions).cloned().ok_or(SolveError::NoAction { after: None })?,
+            Decision::Take(action) => action,
         };
         if actions.contains(&chosen) { Ok(Some(chosen)) } else { Err(SolveError::illegal(&chosen, actions)) }
     }

@@ -3,8 +3,9 @@
 use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::solve::SolveError;
 
-use super::answer::{DungeonOdds, RoomRow, Unsolved};
-use super::what_is_large;
+use super::dungeon::{DungeonOdds, RoomRow};
+use super::estimate::Unsolved;
+use super::size::what_is_large;
 use crate::chart::{bar, percent, table};
 use crate::text::{BAD, Medium, STRONG, Text, paint};
 use crate::words::count;
@@ -52,11 +53,8 @@ fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> Text {
     let Some(estimate) = estimate else {
         return why.unwrap_or_else(|| "The estimate was stopped.".into()).into();
     };
-    estimate.sentence()
-        + format!(
-            "\nThat figure and the table are of careful play, in {}.",
-            count(estimate.games, "simulated game")
-        )
+    estimate.sentence("games")
+        + format!("\nThose figures and the table are of {}.", count(estimate.games, "simulated game"))
         + why.map(|why| format!("\n{why}")).unwrap_or_default()
 }
 

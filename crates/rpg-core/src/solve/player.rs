@@ -1,26 +1,26 @@
-//! What plays one kind of game by one policy.
+//! A policy that has been prepared for one game.
 
 use alloc::string::ToString;
-use core::ops::Range;
 
-use super::tally::{Played, Tally};
+use super::{Budget, SolveError};
 use crate::dice::{Dice, SeededDice};
-use crate::solve::{Ending, SolveError};
+use crate::playout::{Ending, Played, Run, Tally, Watch};
 use crate::{Game, Status};
 
-/// Is shown each turn: the state before, the action and the state after.
-pub(crate) type Watch<'a, S, A> = dyn FnMut(&S, &A, &S) + 'a;
-
-/// Which games to play, and for how long at most.
-pub(crate) struct Run {
-    pub seed: u64,
-    pub games: Range<u64>,
-    pub turn_limit: u64,
-}
-
-/// One kind of game with its policy.
+/// What plays one game by one policy: exact tables, a planned route, learnt values or a search.
 pub(crate) trait Player<S, A>: Send + Sync {
+    /// Plays numbered games, from the game that it last followed, or else from its start. Threads call it at once.
     fn play(&self, run: Run, watch: Option<&mut Watch<'_, S, A>>) -> Result<Tally, SolveError>;
+
+    /// Moves to any game that goes on, and gives what it means to play there. `None` if it sees no way on.
+    fn follow(&mut self, _game: &S, _budget: &Budget) -> Result<Option<A>, SolveError> {
+        Err(SolveError::Unsupported("this player cannot follow a game"))
+    }
+
+    /// Roughly the units of work of one turn.
+    fn turn_work(&self) -> u64 {
+        20
+    }
 }
 
 /// Plays until the game ends, or `choose` gives no command.
