@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rpg_io::{Failure, Kind, count};
+use rpg_play::check::verdict;
 
 use crate::load;
 
@@ -26,7 +27,7 @@ fn check(file: &Path) -> Result<String, Failure> {
     if source.kind() == Kind::Encounter {
         let encounter = load::encounter_in(&source)?;
         let (party, foes) = (count(encounter.party().len(), "member"), count(encounter.foes().len(), "foe"));
-        return Ok(format!("{}: {party}, {foes}: ok", source.name()));
+        return Ok(format!("{}: {party}, {foes}: {}", source.name(), verdict(encounter.warnings())));
     }
     let checked =
         rpg_play::check::check(source.text()).map_err(|faults| source.failure(faults.as_slice()))?;

@@ -17,7 +17,7 @@ pub fn dungeon(file: Option<&Path>) -> Result<Dungeon, Failure> {
     file.map_or_else(|| Ok(Dungeon::classic()), |file| dungeon_in(&Source::read(file, Kind::Dungeon)?))
 }
 
-/// An encounter file, or the built-in encounter.
+/// An encounter file, with its warnings shown; or the built-in encounter.
 pub fn encounter(file: Option<&Path>) -> Result<Encounter, Failure> {
     file.map_or_else(
         || Ok(Encounter::toll_bridge()),
@@ -49,6 +49,8 @@ fn dungeon_in(source: &Source) -> Result<Dungeon, Failure> {
 }
 
 pub fn encounter_in(source: &Source) -> Result<Encounter, Failure> {
-    Encounter::from_toml(source.text(), &Bestiary::standard())
-        .map_err(|faults| source.failure(faults.as_slice()))
+    let encounter = Encounter::from_toml(source.text(), &Bestiary::standard())
+        .map_err(|faults| source.failure(faults.as_slice()))?;
+    source.warn(encounter.warnings());
+    Ok(encounter)
 }

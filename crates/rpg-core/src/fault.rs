@@ -145,6 +145,11 @@ impl Findings {
         self.errors >= Self::MOST
     }
 
+    #[cfg(feature = "toml")]
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Fault> {
+        self.kept.iter().filter(|fault| !fault.warning)
+    }
+
     /// Records an `Err`, and passes an `Ok` on.
     pub(crate) fn check<T>(&mut self, place: Option<Place>, result: Result<T, impl ToString>) -> Option<T> {
         result.map_err(|error| self.error(place, error)).ok()

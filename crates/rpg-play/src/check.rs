@@ -28,12 +28,16 @@ pub fn check(text: &str) -> Result<Checked, Faults> {
         total(|room| room.monsters().len(), "monster"),
         total(|room| sure_items(room).count(), "item"),
     ];
-    let verdict = if warnings.is_empty() {
+    Ok(Checked { summary: format!("{}: {}", contents.join(", "), verdict(&warnings)), dungeon, warnings })
+}
+
+/// What is said of a file that has no errors.
+pub fn verdict(warnings: &[Fault]) -> String {
+    if warnings.is_empty() {
         "ok".into()
     } else {
         format!("playable, with {}", count(warnings.len(), "warning"))
-    };
-    Ok(Checked { summary: format!("{}: {verdict}", contents.join(", ")), dungeon, warnings })
+    }
 }
 
 /// A room's items, and those that its monsters drop.

@@ -54,7 +54,10 @@ impl Made {
     }
 
     pub fn warnings(&self) -> &[Fault] {
-        if let Self::Dungeon(dungeon) = self { dungeon.warnings() } else { &[] }
+        match self {
+            Self::Dungeon(dungeon) => dungeon.warnings(),
+            Self::Encounter(encounter) => encounter.warnings(),
+        }
     }
 
     pub fn foes(&self) -> Vec<&Foe> {

@@ -64,6 +64,35 @@ impl Roll {
     }
 }
 
+/// The arithmetic of a stat block.
+#[cfg(feature = "toml")]
+impl Roll {
+    /// The dice and numbers of both, as one sum.
+    pub(crate) fn and(self, other: Self) -> Result<Self, RollError> {
+        let mut sum = Sum::EMPTY;
+        sum.shape.spelling = self.shape.spelling;
+        sum.add_roll(self, 1).and_then(|()| sum.add_roll(other, 1)).and_then(|()| sum.finish())
+    }
+
+    /// The sum of so many of it: `3d4+3` for three of `1d4+1`. `None` if that cannot be written so.
+    pub(crate) fn repeated(self, times: u32) -> Option<Self> {
+        let mut sum = Sum::EMPTY;
+        self.average().and_then(|_| sum.add_roll(self, times).and_then(|()| sum.finish()).ok())
+    }
+
+    /// Halfway between its ends, rounded down. `None` if it keeps only some dice, and so is lopsided.
+    pub(crate) fn average(self) -> Option<u32> {
+        self.shape.terms().iter().all(|term| term.keeps_all()).then(|| self.least().midpoint(self.most()))
+    }
+
+    /// Whether a stat block could print this as its average, rounded either way.
+    pub(crate) fn may_average(self, printed: u32) -> bool {
+        let (least, most) = (self.least(), self.most());
+        let lowest = (least + most).saturating_sub(self.shape.shortfall) / 2;
+        self.average().map_or(least..=most, |_| lowest..=(least + most).div_ceil(2)).contains(&printed)
+    }
+}
+
 impl FromStr for Roll {
     type Err = RollError;
 
@@ -227,7 +256,19 @@ impl Sum {
             return Err(RollError::TooLarge);
         }
         self.lowest += least as i64 - 1;
+        self.shape.spelling.starts_with_range = least < most;
         self.add(Term::added(1, most - least + 1))
+    }
+
+    #[cfg(feature = "toml")]
+    fn add_roll(&mut self, roll: Roll, times: u32) -> Result<(), RollError> {
+        let (number, boost) = roll.numbers();
+        self.lowest += (number + i64::from(boost)) * i64::from(times);
+        roll.shape().terms().iter().try_for_each(|term| {
+            let many =
+                |dice: u8| u8::try_from(u64::from(dice) * u64::from(times)).or(Err(RollError::DiceCount));
+            self.add(Term { count: many(term.count)?, kept: many(term.kept)?, ..*term })
+        })
     }
 
     const fn add(&mut self, term: Term) -> Result<(), RollError> {
@@ -254,7 +295,9 @@ impl Sum {
         match self.shape.terms() {
             [] => Ok(Roll::of(Pool::new(least, 0, 1))),
             [only] if only.keeps_all() && !only.subtracted && lowest >= 0 => {
-                Ok(Roll::of(Pool::new(least, only.count as u32, only.sides)))
+                let mut roll = Roll::of(Pool::new(least, only.count as u32, only.sides));
+                roll.shape.spelling = self.shape.spelling;
+                Ok(roll)
             }
             _ if self.has_huge_term => Err(RollError::TooLarge),
             _ => {

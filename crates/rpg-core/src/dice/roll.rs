@@ -11,7 +11,7 @@ use super::term::{Pool, Shape, Term};
 ///
 /// A total below 0 counts as 0. Write one with [`roll!`](crate::roll), or [`parse`](Self::parse) it at run time.
 /// Numbers may stand anywhere, so `3+2d6 == 2d6+3`, and a range is a die, so `1d15 == 1-15`. Dice are thrown as they
-/// are written, so `1d8+1d6 != 1d6+1d8`.
+/// are written, so `1d8+1d6 != 1d6+1d8`. Dice are shown as dice and a range as a range, with the numbers added up.
 ///
 /// ```
 /// use rpg_core::dice::Roll;
@@ -64,7 +64,9 @@ impl Roll {
         if least > most {
             return Err(RollError::Backwards);
         }
-        Ok(Self::of(Pool::new(least, 1, most - least + 1)))
+        let mut range = Self::of(Pool::new(least, 1, most - least + 1));
+        range.shape.spelling.starts_with_range = true;
+        Ok(range)
     }
 
     /// The smallest total.
@@ -166,22 +168,29 @@ impl Roll {
         boost.saturating_add(total.clamp(0, u32::MAX.into()) as u32)
     }
 
+    /// What is added to its dice before a total below 0 counts as 0, and what is added after.
+    pub(super) fn numbers(&self) -> (i64, u32) {
+        let shape = self.shape();
+        let boost = if shape.shortfall > 0 { self.least() } else { 0 };
+        let lowest = i64::from(self.least() - boost) - i64::from(shape.shortfall);
+        (lowest - shape.terms().iter().map(|term| term.lowest()).sum::<i64>(), boost)
+    }
+
     fn written(&self) -> String {
         if self.is_fixed() {
             return format!("{}", self.least());
         }
-        if self.as_pool().is_some_and(|pool| pool.dice == 1) {
-            return format!("{}-{}", self.least(), self.most());
-        }
-        let shape = self.shape();
-        let boost = if shape.shortfall > 0 { self.least() } else { 0 };
-        let lowest = i64::from(self.least() - boost) - i64::from(shape.shortfall);
-        let number = lowest - shape.terms().iter().map(|term| term.lowest()).sum::<i64>();
-        let dice: String = shape.terms().iter().map(|term| format!("{term}")).collect();
-        let sum = match (number, dice.trim_start_matches('+')) {
-            (0, dice) => dice.into(),
-            (1.., dice) if dice.starts_with('-') => format!("{number}{dice}"),
-            (_, dice) => format!("{dice}{number:+}"),
+        let (shape, (number, boost)) = (self.shape(), self.numbers());
+        let range = shape.terms().split_first().filter(|(first, _)| {
+            shape.spelling.starts_with_range && number >= -1 && number + i64::from(first.sides) <= Self::LIMIT
+        });
+        let dice: String =
+            range.map_or(shape.terms(), |(_, rest)| rest).iter().map(|term| format!("{term}")).collect();
+        let sum = match (range, number, dice.trim_start_matches('+')) {
+            (Some((first, _)), ..) => format!("{}-{}{dice}", number + 1, number + i64::from(first.sides)),
+            (_, 0, dice) => dice.into(),
+            (_, 1.., dice) if dice.starts_with('-') => format!("{number}{dice}"),
+            (_, _, dice) => format!("{dice}{number:+}"),
         };
         if boost > 0 { format!("({sum})+{boost}") } else { sum }
     }
@@ -241,6 +250,7 @@ mod tests {
     fn a_boost_comes_after_the_floor_and_saturates() {
         assert_eq!(roll!("1d4-2").plus(1), roll!("(1d4-2)+1"));
         assert_eq!(roll!("4d6kh3").plus(2), roll!("4d6kh3+2"));
+        assert_eq!(alloc::format!("{} {}", roll!("1d8+3").plus(2), roll!("4-11").plus(2)), "1d8+5 6-13");
         let huge = roll!("1d4-2").plus(u32::MAX).plus(1);
         assert_eq!((huge.least(), huge.most()), (u32::MAX - 2, u32::MAX));
         assert_eq!(huge.throw(|sides| sides), u32::MAX);

@@ -4,6 +4,7 @@
 //! whatever is left of the rises after the shortfall, so throwing needs no signed numbers.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 pub(super) const MOST_DICE: u32 = 100;
 const MOST_TERMS: usize = 8;
@@ -102,6 +103,24 @@ pub(crate) struct Shape {
     length: u8,
     /// How far below 0 the total can be before it is floored.
     pub shortfall: u32,
+    /// It is here and not in the roll, where it would take more room.
+    pub(super) spelling: Spelling,
+}
+
+/// How a roll was written. Comparisons ignore it, since `1d6` and `1-6` roll alike.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(super) struct Spelling {
+    pub starts_with_range: bool,
+}
+
+impl PartialEq for Spelling {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Spelling {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Shape {
@@ -109,6 +128,7 @@ impl Shape {
         terms: [Term { sides: 1, count: 0, kept: 0, keeps_lowest: false, subtracted: false }; MOST_TERMS],
         length: 0,
         shortfall: 0,
+        spelling: Spelling { starts_with_range: false },
     };
 
     #[inline]

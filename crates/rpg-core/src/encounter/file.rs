@@ -1,13 +1,14 @@
 //! Reading an encounter from TOML.
 
 use alloc::format;
+use alloc::string::String;
 
 use toml::de::DeTable;
 
 use super::model::{Encounter, EncounterBuilder, Part};
 use crate::Faults;
 use crate::combat::Hero;
-use crate::combat::file::{FoeEntry, HeroEntry};
+use crate::combat::file::{Doubts, FoeEntry, HeroEntry};
 use crate::file::{self, Foreign, Reader, Value, set};
 use crate::monster::{Bestiary, Goblin, Stats};
 use crate::text::did_you_mean;
@@ -41,9 +42,10 @@ impl Encounter {
     /// # Errors
     /// Every fault in the file, each with its line.
     pub fn from_toml(text: &str, bestiary: &Bestiary) -> Result<Self, Faults> {
-        let text = file::prepared(text)?;
+        let (text, mut mended) = (file::prepared(text)?, String::new());
         let mut reader = Reader::new(&text, FOREIGN);
-        let builder = reader.parse().and_then(|root| reader.encounter(&root, bestiary));
+        let builder = reader.parse(&mut mended).and_then(|root| reader.encounter(&root, bestiary));
+        reader.ask_for_quotes();
         builder.unwrap_or_else(|| Self::builder("")).finish(reader.findings)
     }
 }
@@ -79,14 +81,16 @@ impl<'a> Reader<'a> {
         builder = set(builder, ambush.and_then(|v| self.chance(v, "`ambush`")), EncounterBuilder::ambush);
 
         let members = party.map(|v| self.list(v, "`party`", "[[party]] tables")).unwrap_or_default();
+        let (mut of_party, mut of_foes) = (Doubts::default(), Doubts::default());
         for (number, value) in members.iter().enumerate().take(Encounter::MAX_MEMBERS + 1) {
             let HeroEntry { hero, starting_health } = self.member(value, number);
             let health = starting_health.unwrap_or(hero.stats().health());
+            of_party.hero(&hero, Some(value));
             builder = builder.wounded_member(hero, health);
         }
         let kinds = self.kinds(monsters, bestiary);
         for value in foes.map(|v| self.list(v, "`foes`", "[\"goblin\"]")).unwrap_or_default() {
-            let FoeEntry { foe, count, drops } = self.foe_entry(value, &kinds);
+            let FoeEntry { foe, count, drops } = self.foe_entry(value, &kinds, &mut of_foes);
             drops.inspect(|drops| self.refuse(drops, format!("`drops` {}", FOREIGN.why)));
             // A faulty entry has been reported, and must not also leave the side empty.
             builder = builder.foes(count as usize, foe.unwrap_or_else(|| Goblin.into()));
@@ -101,6 +105,7 @@ impl<'a> Reader<'a> {
             };
             value.inspect(|value| self.refuse(value, why));
         }
+        self.warn_of(&of_party, &of_foes);
         Some(builder)
     }
 
@@ -113,7 +118,7 @@ impl<'a> Reader<'a> {
             return HeroEntry { hero: blank, starting_health: None };
         };
         for key in ["name", "health", "attack"] {
-            if !table.contains_key(key)
+            if file::get(table, key).is_none()
                 && !table.keys().any(|written| did_you_mean(written.get_ref(), [key, "heals"]) == Some(key))
             {
                 self.refuse(value, format!("a member of the party needs `{key}`"));

@@ -13,7 +13,7 @@ use crate::fault::Findings;
 use crate::monster::{Foe, Move, Name, Stats};
 use crate::naming::{Label, Names, canonical};
 use crate::text::{Quoted, fold};
-use crate::{Faults, limits};
+use crate::{Fault, Faults, limits};
 
 /// A party and its foes, which have passed every check. Cloning one is cheap.
 #[derive(Clone)]
@@ -36,6 +36,7 @@ pub struct EncounterBuilder {
 /// What is written, and all that follows from it.
 pub(crate) struct Lineup {
     pub(super) written: EncounterBuilder,
+    warnings: Vec<Fault>,
     stats: Vec<Stats>,
     moves: Vec<Vec<Move>>,
     /// Of every fighter, the party first.
@@ -80,6 +81,11 @@ impl Encounter {
     /// The chance that the foes move first. Otherwise the party does.
     pub fn ambush(&self) -> Chance {
         self.0.written.ambush
+    }
+
+    /// What could mean two things in the file that it was read from.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.0.warnings
     }
 
     /// The members, in the order that they move.
@@ -226,7 +232,7 @@ impl EncounterBuilder {
     }
 
     pub(super) fn finish(self, findings: Findings) -> Result<Encounter, Faults> {
-        findings.finish()?;
+        let warnings = findings.finish()?;
         let members = Label::each(self.party.iter().map(Hero::name));
         let foes = Label::each(self.foes.iter().map(Foe::name));
         let told = self.foes.iter().zip(&foes).map(|(foe, label)| label.told(foe.told_name()));
@@ -239,6 +245,7 @@ impl EncounterBuilder {
         Ok(Encounter(Arc::new(Lineup {
             counters: counters.collect(),
             uses,
+            warnings,
             stats: self.party.iter().map(|member| *member.stats()).collect(),
             moves: self.party.iter().map(|member| Move::all_linked(member.skills())).collect(),
             labels: members.iter().map(|label| Name::proper(format!("{label}"))).chain(told).collect(),

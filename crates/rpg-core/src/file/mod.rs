@@ -2,18 +2,21 @@
 //!
 //! The tree is walked by hand, not through `serde`, so that every fault is found at once and each has its place.
 
+mod bare;
+mod keys;
+mod printed;
 mod syntax;
 mod table;
 mod unclosed;
-mod unquoted;
 mod values;
 
 use alloc::borrow::Cow;
 use alloc::string::String;
 
 use crate::Fault;
+pub(crate) use keys::get;
 pub(crate) use table::Table;
-pub(crate) use values::{CHANCE_SCALE, Foreign, Reader, Value, in_order, set};
+pub(crate) use values::{Foreign, Reader, Value, in_order, set};
 
 pub(crate) const MAX_BYTES: usize = 4 << 20;
 

@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
+use toml_writer::ToTomlValue;
 
-use super::unclosed;
-use super::unquoted::needs_quotes;
+use super::bare::{self, CURLY_QUOTES};
 use super::values::Reader;
-use crate::fault::Place;
+use super::{printed, unclosed};
 use crate::text::{Quoted, blanked};
 
 /// Recovery keeps every error in memory, and a large file of rubbish has millions.
@@ -21,8 +21,8 @@ const LARGEST_RECOVERED: usize = 256 << 10;
 const MOST_TABLES: usize = 450_000;
 
 impl<'a> Reader<'a> {
-    /// The tree, or `None` after reporting why the text is not TOML.
-    pub(crate) fn parse(&mut self) -> Option<DeTable<'a>> {
+    /// The tree, or `None` after reporting why the text is not TOML. `mended` is for the tree to borrow from.
+    pub(crate) fn parse(&mut self, mended: &'a mut String) -> Option<DeTable<'a>> {
         if let Some(at) = table_past_limit(self.text) {
             self.findings
                 .error(Some(self.place(at..at + 1)), "the file has more tables than the limit of 450,000");
@@ -33,35 +33,76 @@ impl<'a> Reader<'a> {
         }
         // The parser reports the lines after what was left open, so it is shown only the rest of the text.
         let (unclosed, rest) = unclosed::set_aside(self.text);
-        for each in unclosed {
+        for each in &unclosed {
             let place = self.place(each.opener());
-            let advice = advice(self.line(place.line), None, "").unwrap_or_default();
+            let advice = advice(self.line(place.line), each.is_quote()).unwrap_or_default();
             self.findings.error(Some(place), format!("this is not valid TOML: {each}{advice}"));
         }
-        let mut errors = Vec::from_iter(DeTable::parse(&rest).err());
-        if rest.len() <= LARGEST_RECOVERED {
-            errors.extend(DeTable::parse_recoverable(&rest).1);
+        let bare = bare::find(&rest);
+        *mended = bare::hide(rest, &bare);
+        match DeTable::parse(mended).map(|root| root.into_inner()) {
+            Ok(mut root) if unclosed.is_empty() => {
+                root.iter_mut().for_each(|(_, value)| bare::restore(value, self.text, &bare));
+                self.bare = bare;
+                return Some(root);
+            }
+            Ok(_) => {}
+            Err(first) => self.report(mended, first),
+        }
+        None
+    }
+
+    /// Call it once the tree is read. A chance needs no quotes, and a value that was refused would not be mended by them.
+    pub(crate) fn ask_for_quotes(&mut self) {
+        let refused: BTreeSet<_> =
+            self.findings.errors().filter_map(|error| error.span()).map(|at| at.start).collect();
+        for span in core::mem::take(&mut self.bare) {
+            let value = &self.text[span.clone()];
+            let is_chance =
+                (value.starts_with('.') || value.ends_with('%')) && printed::chance(value).is_some();
+            if !is_chance && !refused.contains(&span.start) {
+                let (value, quoted) = (Quoted(value), value.to_toml_value());
+                let advice = format!("a roll or text needs quotes, as in {}", Quoted(&quoted));
+                self.findings.error(
+                    Some(self.place(span)),
+                    format!("this is not valid TOML: {value} is not a number, and {advice}"),
+                );
+            }
+        }
+    }
+
+    fn report(&mut self, text: &str, first: toml::de::Error) {
+        let mut errors = Vec::from([first]);
+        if text.len() <= LARGEST_RECOVERED {
+            errors.extend(DeTable::parse_recoverable(text).1);
         }
         // After one error on a line, the rest are the parser finding its feet.
         let line = |error: &toml::de::Error| error.span().map(|span| self.place(span).line);
         errors.sort_by_key(line);
         errors.dedup_by_key(|error| line(error));
 
+        let is_blank = |kind| matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);
+        let mut tokens =
+            toml_parser::Source::new(text).lex().filter(|token| !is_blank(token.kind())).peekable();
         for error in errors {
-            let place = error.span().map(|span| self.place(span));
-            let cause = blanked(error.message());
-            let message = place.and_then(|place| self.explain(place, &cause));
-            self.findings.error(place, format!("this is not valid TOML: {}", message.unwrap_or(cause)));
-        }
-        None
-    }
-
-    /// A better account of an error than the parser's own, if there is one.
-    fn explain(&self, place: Place, cause: &str) -> Option<String> {
-        let line = self.line(place.line);
-        match advice(line, self.text.get(place.start..place.end), cause) {
-            Some(advice) => Some(format!("{cause}{advice}")),
-            None => needs_quotes(line, self.column(place), cause),
+            let (mut span, mut cause) = (error.span(), blanked(error.message()));
+            if let Some(at) = span.clone() {
+                let line = self.place(at.clone()).line;
+                let before =
+                    core::iter::from_fn(|| tokens.next_if(|token| token.span().end() <= at.start)).last();
+                let before = before.map(|token| token.span().start()..token.span().end());
+                // The parser misses a comma only at the next row.
+                let row_end = before.filter(|before| self.place(before.clone()).line < line);
+                if row_end.is_some() && cause.contains("missing comma") {
+                    (span, cause) = (row_end, "a comma is missing after this; add `,`".into());
+                } else if let Some(advice) = advice(self.line(line), false) {
+                    cause += advice;
+                } else if let Some(key) = self.text.get(at).filter(|_| cause.contains("duplicate key")) {
+                    cause += &format!(" {}", Quoted(key));
+                }
+            }
+            self.findings
+                .error(span.map(|span| self.place(span)), format!("this is not valid TOML: {cause}"));
         }
     }
 }
@@ -106,14 +147,19 @@ fn table_past_limit(text: &str) -> Option<usize> {
     None
 }
 
-fn advice(line: &str, at_fault: Option<&str>, cause: &str) -> Option<String> {
-    if line.contains(['“', '”', '‘', '’', '„']) && !line.contains('"') {
-        Some("; replace the curly quotes with straight ones (\")".into())
+/// Curly quotes are at home inside straight ones, unless one has been taken to close them.
+fn advice(line: &str, has_open_quote: bool) -> Option<&'static str> {
+    let is_curly = |token: toml_parser::lexer::Token| {
+        let written = &line[token.span().start()..token.span().end()];
+        token.kind() == TokenKind::Atom && written.trim_matches(CURLY_QUOTES) != written
+    };
+    if has_open_quote && line.contains(CURLY_QUOTES) || toml_parser::Source::new(line).lex().any(is_curly) {
+        Some("; replace the curly quotes with straight ones (\")")
     } else if line.contains('\u{a0}') {
-        Some("; the line has a no-break space, so retype its spaces".into())
+        Some("; the line has a no-break space, so retype its spaces")
     } else if line.starts_with("```") {
-        Some("; remove this line, which is Markdown's code fence".into())
+        Some("; remove this line, which is Markdown's code fence")
     } else {
-        at_fault.filter(|_| cause.contains("duplicate key")).map(|key| format!(" {}", Quoted(key)))
+        None
     }
 }

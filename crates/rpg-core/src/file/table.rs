@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use toml_writer::{ToTomlKey, ToTomlValue};
 
-use super::CHANCE_SCALE;
+use super::printed::CHANCE_SCALE;
 use crate::dice::{Chance, Roll};
 
 /// A longer list has a line for each entry.

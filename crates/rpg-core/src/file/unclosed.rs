@@ -25,6 +25,10 @@ impl Unclosed {
         Self { at, mark, closer, met_other_kind: false }
     }
 
+    pub(super) fn is_quote(&self) -> bool {
+        self.mark == self.closer
+    }
+
     pub(super) fn opener(&self) -> Range<usize> {
         self.at..self.at + self.mark.len()
     }

@@ -4,15 +4,16 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::ops::{Range, RangeInclusive};
-use core::str::FromStr;
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::dice::{Chance, Roll, RollError};
+use super::printed::{self, Read};
+use crate::Fault;
+use crate::dice::{Chance, Change, Roll};
 use crate::fault::{Findings, Place};
 use crate::limits::{self, STAT_LIMIT};
-use crate::text::{Quoted, did_you_mean};
+use crate::text::{Quoted, is_dash};
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -21,7 +22,9 @@ pub(crate) struct Reader<'a> {
     pub findings: Findings,
     /// False once a fault may have hidden an exit.
     pub whole: bool,
-    foreign: Foreign,
+    pub(super) foreign: Foreign,
+    /// The values that have no quotes, and are not TOML without them.
+    pub(super) bare: Vec<Range<usize>>,
     line_starts: Vec<usize>,
 }
 
@@ -31,12 +34,6 @@ pub(crate) struct Foreign {
     pub keys: &'static [&'static str],
     pub why: &'static str,
 }
-
-/// Other spellings of `armor`.
-const ARMOR: [&str; 2] = ["armour", "ac"];
-
-/// Chances are read to nine decimal places, as exact fractions, so that no game depends on floating point.
-pub(crate) const CHANCE_SCALE: u32 = 1_000_000_000;
 
 /// Applies a setting that was present and valid.
 pub(crate) fn set<T, V>(thing: T, value: Option<V>, with: impl FnOnce(T, V) -> T) -> T {
@@ -57,7 +54,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str, foreign: Foreign) -> Self {
         let mut line_starts = vec![0];
         line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
-        Self { text, findings: Findings::default(), whole: true, foreign, line_starts }
+        Self { text, findings: Findings::default(), whole: true, foreign, bare: Vec::new(), line_starts }
     }
 
     pub(crate) fn place(&self, span: Range<usize>) -> Place {
@@ -73,9 +70,9 @@ impl<'a> Reader<'a> {
             [self.line_starts[number - 1]..self.line_starts.get(number).map_or(self.text.len(), |&end| end)]
     }
 
-    /// The bytes before a place on its line.
-    pub(crate) fn column(&self, place: Place) -> usize {
-        place.start - self.line_starts[place.line - 1]
+    /// A value as the file has it.
+    pub(super) fn written(&self, value: &Value<'_>) -> &'a str {
+        self.text.get(value.span()).unwrap_or_default()
     }
 
     pub(crate) fn check<T, V>(
@@ -92,62 +89,30 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn wrong<T>(&mut self, value: &Value<'_>, what: &str, wanted: &str) -> Option<T> {
+        self.wrong_with(value, what, wanted, None)
+    }
+
+    fn wrong_with<T>(
+        &mut self,
+        value: &Value<'_>,
+        what: &str,
+        wanted: &str,
+        advice: Option<String>,
+    ) -> Option<T> {
+        let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
         let found = match value.get_ref() {
             DeValue::Table(_) => "a table".into(),
             DeValue::Array(_) => "a list".into(),
-            _ => format!("{}", Quoted(self.text.get(value.span()).unwrap_or_default())),
+            _ => format!("{}", Quoted(self.written(value))),
         };
-        self.check(value, Err(format!("{what} must be {wanted}, not {found}")))
+        self.check(value, Err(format!("{what} must be {wanted}, not {found}{advice}")))
     }
 
-    /// The value of each known key. A misspelt key is reported and then taken as meant, to find faults behind it.
-    pub(crate) fn fields<'t, const N: usize>(
-        &mut self,
-        table: &'t DeTable<'a>,
-        whose: &str,
-        known: [&str; N],
-    ) -> [Option<&'t Value<'a>>; N] {
-        let mut values = known.map(|key| table.get(key));
-        for (key, value) in table.iter().filter(|(key, _)| !known.contains(&key.get_ref().as_ref())) {
-            let name = key.get_ref().as_ref();
-            if let Some(at) = known.iter().position(|&known| known == "armor" && ARMOR.contains(&name)) {
-                if values[at].replace(value).is_some() {
-                    self.refuse(key, "`armor`, `armour` and `ac` are one key; give it once");
-                }
-                continue;
-            }
-            if self.foreign.keys.contains(&name) {
-                self.refuse(key, format!("`{name}` {}", self.foreign.why));
-                continue;
-            }
-            let spellings = known.into_iter().chain(ARMOR.into_iter().filter(|_| known.contains(&"armor")));
-            let nearest = did_you_mean(name, spellings);
-            let advice = match nearest {
-                Some(nearest) => format!("did you mean `{nearest}`?"),
-                None => format!("the keys are {}", known.join(", ")),
-            };
-            self.refuse(key, format!("unknown key {} in {whose}; {advice}", Quoted(key.get_ref())));
-            match known.iter().position(|&known| Some(known) == nearest) {
-                Some(at) => values[at] = values[at].or(Some(value)),
-                None => self.whole &= !known.contains(&"exits") && !known.contains(&"north"),
-            }
+    fn warn_about<T>(&mut self, value: &Value<'_>, Read { figure, warnings }: Read<T>) -> T {
+        for warning in warnings {
+            self.findings.add(Fault::warning(Some(self.place(value.span())), warning));
         }
-        values
-    }
-
-    /// A table that needs its first key, or that key's value alone: `"goblin"` for `{ kind = "goblin" }`.
-    pub(crate) fn short_or_long<'t, const N: usize>(
-        &mut self,
-        value: &'t Value<'a>,
-        whose: &str,
-        known: [&str; N],
-    ) -> [Option<&'t Value<'a>>; N] {
-        let Some(table) = value.get_ref().as_table() else {
-            return core::array::from_fn(|at| (at == 0).then_some(value));
-        };
-        let values = self.fields(table, whose, known);
-        self.check(value, values[0].ok_or_else(|| format!("{whose} needs `{}`", known[0])));
-        values
+        figure
     }
 
     pub(crate) fn table<'t>(
@@ -192,51 +157,77 @@ impl<'a> Reader<'a> {
         what: &str,
         range: RangeInclusive<i64>,
     ) -> Option<i64> {
-        let (least, most) = range.into_inner();
-        let fits =
-            |number: &f64| (least as f64..=most as f64).contains(number) && libm::trunc(*number) == *number;
-        let number = number(value.get_ref()).filter(fits).map(|number| number as i64);
-        number.or_else(|| self.wrong(value, what, &format!("a whole number from {least} to {most}")))
+        let read = match value.get_ref().as_str() {
+            Some(text) => printed::number(text).map(|read| self.warn_about(value, read)),
+            None => number(value.get_ref()).filter(|&n| libm::trunc(n) == n).map(|n| n as i64).ok_or(None),
+        };
+        if let Some(&number) = read.as_ref().ok().filter(|number| range.contains(number)) {
+            return Some(number);
+        }
+        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
+        self.wrong_with(value, what, &wanted, read.err().flatten())
     }
 
     pub(crate) fn stat(&mut self, value: &Value<'a>, what: &str, least: u32) -> Option<u32> {
         self.whole_number(value, what, least.into()).map(|number| number as u32)
     }
 
-    /// A number with a sign, which stat blocks also write in quotes: `"+4"`.
     pub(crate) fn bonus(&mut self, value: &Value<'a>, what: &str) -> Option<i32> {
-        let quoted = value.get_ref().as_str().and_then(|text| text.trim().parse().ok());
-        let quoted = quoted.filter(|&bonus| limits::bonus("", bonus).is_ok());
-        quoted.or_else(|| self.whole_number(value, what, -i64::from(STAT_LIMIT)).map(|bonus| bonus as i32))
+        self.whole_number(value, what, -i64::from(STAT_LIMIT)).map(|bonus| bonus as i32)
     }
 
     pub(crate) fn roll(&mut self, value: &Value<'a>, what: &str) -> Option<Roll> {
         match value.get_ref() {
-            DeValue::String(text) => self.written_roll(value, text),
+            DeValue::String(text) => self.printed_roll(value, text),
             DeValue::Integer(_) | DeValue::Float(_) => self.stat(value, what, 0).map(Roll::fixed),
             _ => self.wrong(value, what, "a number, or a roll such as \"2d6+3\" or \"8-12\""),
         }
     }
 
-    pub(crate) fn written_roll<T: FromStr<Err = RollError>>(
-        &mut self,
-        value: &Value<'a>,
-        text: &str,
-    ) -> Option<T> {
-        self.check(value, text.parse().map_err(|error| format!("bad roll {}: {error}", Quoted(text))))
+    fn printed_roll(&mut self, value: &Value<'a>, text: &str) -> Option<Roll> {
+        let whole = value.get_ref().as_str().unwrap_or(text);
+        let read = printed::roll(text).map_err(|error| format!("bad roll {}: {error}", Quoted(whole)));
+        self.check(value, read).map(|read| self.warn_about(value, read))
+    }
+
+    /// A roll with a sign in front.
+    pub(crate) fn change(&mut self, value: &Value<'a>, what: &str) -> Option<Change> {
+        let Some(text) = value.get_ref().as_str() else { return self.bonus(value, what).map(Change::from) };
+        let loss = text.trim_start().strip_prefix(is_dash);
+        match (text.parse(), loss) {
+            (Ok(figure), _) => {
+                let warnings = printed::doubt(loss.unwrap_or(text)).into_iter().map(|warning| match loss {
+                    Some(_) => warning + ", after the minus",
+                    None => warning,
+                });
+                Some(self.warn_about(value, Read { figure, warnings: warnings.collect() }))
+            }
+            // What follows the minus of `-1d6-2 fire damage` is not the roll that is lost.
+            (Err(error), Some(loss))
+                if loss.split('(').next().is_some_and(|start| start.contains(is_dash)) =>
+            {
+                self.check(value, Err(format!("bad roll {}: {error}", Quoted(text))))
+            }
+            (Err(_), Some(loss)) => self.printed_roll(value, loss).map(Change::Loss),
+            (Err(_), None) => {
+                let gain = self.printed_roll(value, text)?;
+                if text.to_lowercase().contains("damage") {
+                    let advice = format!("write \"{}\" for one that hurts", Change::Loss(gain));
+                    self.refuse(value, format!("{what} heals unless it starts with a minus; {advice}"));
+                }
+                Some(Change::Gain(gain))
+            }
+        }
     }
 
     pub(crate) fn chance(&mut self, value: &Value<'a>, what: &str) -> Option<Chance> {
-        let decimal = number(value.get_ref())
-            .filter(|&share| share == 0.0 || (1e-9..=1.0).contains(&share))
-            .map(|share| (libm::round(share * f64::from(CHANCE_SCALE)) as u32, CHANCE_SCALE));
-        let fraction = || {
-            let (hits, out_of) = value.get_ref().as_str()?.split_once("in")?;
-            hits.trim().parse().ok().zip(out_of.trim().parse().ok())
+        let chance = match value.get_ref().as_str() {
+            Some(text) => printed::chance(text),
+            None => number(value.get_ref()).and_then(printed::decimal_chance),
         };
-        let chance = decimal.or_else(fraction).and_then(|(hits, out_of)| Chance::new(hits, out_of).ok());
         chance.or_else(|| {
-            self.wrong(value, what, "a chance from 0 to 1, such as 0.5 (to nine places) or \"1 in 3\"")
+            let wanted = "a chance from 0 to 1, such as 0.5 (to nine places), \"50%\" or \"1 in 3\"";
+            self.wrong_with(value, what, wanted, printed::save_in(self.written(value)))
         })
     }
 }

@@ -61,6 +61,11 @@ impl Stats {
         Self { to_hit: Some(bonus), ..self }
     }
 
+    #[cfg(feature = "toml")]
+    pub(crate) const fn without_to_hit(self) -> Self {
+        Self { to_hit: None, ..self }
+    }
+
     /// What a roll to hit this fighter must reach.
     #[inline]
     pub const fn armor(&self) -> u32 {

@@ -33,11 +33,11 @@ fn each_fault_has_its_line_and_cause() {
         ("once = 'yes'", "`once` must be true or false, not `'yes'`"),
         (
             "loot = 50",
-            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places) or \"1 in 3\", not `50`",
+            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places), \"50%\" or \"1 in 3\", not `50`",
         ),
         (
             "loot = nan",
-            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places) or \"1 in 3\", not `nan`",
+            "a room's `loot` must be a chance from 0 to 1, such as 0.5 (to nine places), \"50%\" or \"1 in 3\", not `nan`",
         ),
         ("name = ' '", "a name cannot be blank"),
         (r#"name = "A\u009b2J""#, r"`A\u{9b}2J` holds the control character U+009B; remove it"),
@@ -63,7 +63,7 @@ fn each_fault_has_its_line_and_cause() {
 fn slips_of_syntax_get_advice() {
     for (line, advice) in [
         ("name = “Hall”", "curly quotes"),
-        ("attack = 2d6", "needs quotes"),
+        ("effect = 2d6", "needs quotes"),
         ("[rooms.a]", "`a`"),
         ("```", "code fence"),
     ] {
@@ -76,15 +76,18 @@ fn slips_of_syntax_get_advice() {
 fn a_value_without_its_quotes_is_called_that() {
     let rolls = ["8-12", "1-5", "10-20", "1000-2000", "2d6+3", "2d6 + 3", "-1d6", "d%", "7 (2d6)"];
     for value in rolls.into_iter().chain(["1 in 3", "troll", "north", "St. John's"]) {
-        for line in [format!("effect = {value} # why"), format!("items = [{{ use = {{ heal = {value} }} }}]")]
-        {
+        for line in [
+            format!("name = {value} # why"),
+            format!("items = [{{ name = {value} }}]"),
+            format!("items = [{value}]"),
+        ] {
             let error = read(&dungeon_text(&format!("{JOINED}{line}"))).unwrap_err();
             let advice =
                 format!("`{value}` is not a number, and a roll or text needs quotes, as in `\"{value}\"`");
             assert_eq!(error, format!("line 6: this is not valid TOML: {advice}"));
         }
     }
-    for line in ["once = True", "effect = 007", "name = 'a' b", "[rooms b]"] {
+    for line in ["once = True", "effect = troll", "name = 'a' b", "[rooms b]"] {
         assert!(
             !read(&dungeon_text(&format!("{JOINED}{line}"))).unwrap_err().contains("needs quotes"),
             "{line}"

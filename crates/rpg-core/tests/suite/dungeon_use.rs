@@ -40,7 +40,7 @@ fn a_used_item_keeps_its_boost_and_opens_its_door() {
     let game = played(
         &dungeon,
         &[
-            ("take all", "", "You take the Tonic (+1 defense, use: heals 1-4). You take the Rope."),
+            ("take all", "", "You take the Tonic (+1 defense, use: heals 1d4). You take the Rope."),
             ("use rope", "", "The Rope works by itself, from the moment that you take it."),
             ("use tonic", "3", "You use Tonic. You regain 3 HP."),
             ("north", "", "The Tonic opens the door. You are in: z. You win!"),

@@ -66,7 +66,7 @@ fn a_faulty_side_gets_its_line_and_cause() {
     for (text, fault) in [
         (melee_text("", "name = 'ANN'", ""), "line 5: there are two members called `ANN`"),
         (melee_text("escapes = 1", "", ""), "line 4: `escapes` are for a dungeon"),
-        (melee_text("ac = 1, armor = 2", "", ""), "line 4: `armor`, `armour` and `ac` are one key"),
+        (melee_text("ac = 1, armor = 2", "", ""), "line 4: `ac` and `armor` are one key"),
         (
             melee_text("", "", "picks = 'strongest'"),
             "line 7: `picks` must be \"random\", \"weakest\" or \"first\"",

@@ -4,6 +4,7 @@
 
 mod any_size;
 mod arena;
+mod as_printed;
 mod blocks;
 mod board;
 mod combat;

@@ -30,7 +30,7 @@ impl Front for EncounterGame {
 
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {
         match line.to_lowercase().split_whitespace().next() {
-            Some("l" | "look" | "x" | "examine" | "stats") => {
+            Some("l" | "look" | "x" | "examine" | "inspect" | "read" | "stats") => {
                 Ok(Request::Show(screen::everyone(self, medium).into()))
             }
             _ => line.parse().map(Request::Play),

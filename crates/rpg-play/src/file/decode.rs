@@ -60,8 +60,14 @@ fn foreign(bytes: &[u8], is_not_text: bool) -> Option<String> {
     if bytes.starts_with(b"<svg") {
         return Some("an SVG picture".into());
     }
-    let found = infer::get(bytes)
-        .filter(|found| is_not_text || ["pdf", "rtf", "xml"].contains(&found.extension()))?;
+    // `infer` takes anything for a PDF that has the word near its start.
+    let is_text_format =
+        |kind| matches!(kind, "rtf" | "xml") || bytes.trim_ascii_start().starts_with(b"%PDF-");
+    let found = infer::get(bytes).filter(|found| match found.extension() {
+        kind if is_text_format(kind) => true,
+        "pdf" => false,
+        _ => is_not_text,
+    })?;
     let name = found.extension().to_uppercase();
     Some(match (found.matcher_type(), found.extension()) {
         (_, "xml") => "an SVG picture or other XML".into(),
@@ -71,4 +77,16 @@ fn foreign(bytes: &[u8], is_not_text: bool) -> Option<String> {
         }
         _ => format!("a file of the type {name}"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_file_that_starts_as_a_pdf_is_one() {
+        assert!(decode(b"title = 'The %PDF-1.4 of Doom'".into(), Kind::Dungeon).is_ok());
+        let pdf = decode(b"%PDF-1.4\n".into(), Kind::Dungeon);
+        assert!(matches!(pdf, Err(Unreadable::Foreign(found)) if found.ends_with("PDF")));
+    }
 }

@@ -4,6 +4,7 @@ use alloc::format;
 
 use toml::de::DeTable;
 
+use super::doubts::{Doubts, SURE};
 use super::kinds::Kinds;
 use crate::combat::Hero;
 use crate::file::{Reader, Value, set};
@@ -78,7 +79,12 @@ impl<'a> Reader<'a> {
         HeroEntry { hero, starting_health }
     }
 
-    pub(crate) fn foe_entry<'t>(&mut self, value: &'t Value<'a>, kinds: &Kinds<'_>) -> FoeEntry<'t, 'a> {
+    pub(crate) fn foe_entry<'t>(
+        &mut self,
+        value: &'t Value<'a>,
+        kinds: &Kinds<'_>,
+        doubts: &mut Doubts,
+    ) -> FoeEntry<'t, 'a> {
         let keys = [
             "kind",
             "name",
@@ -109,12 +115,12 @@ impl<'a> Reader<'a> {
             to_hit,
             picks,
         ] = self.short_or_long(value, "a monster", keys);
-        let foe = kind.and_then(|v| self.foe(v, kinds));
+        let (foe, definition) = kind.and_then(|v| self.foe(v, kinds)).unzip();
         let name = name.and_then(|v| self.name(v, "`name`"));
         let description = description.and_then(|v| self.prose(v, "`description`"));
         let usual = foe.as_ref().map_or(Stats::new(1, crate::roll!("1")), |foe| *foe.stats());
-        let stats =
-            Some(self.stats(usual, [health, attack, defense, armor, to_hit])).filter(|stats| *stats != usual);
+        let stats = Some(self.stats(usual, [health, attack, defense, armor, to_hit]))
+            .filter(|stats| attack.is_some() || *stats != usual);
         let proper = proper.and_then(|v| self.flag(v, "`proper`"));
         let ability = ability.and_then(|v| self.flag(v, "`ability`"));
         let picks = picks.and_then(|v| self.picks(v));
@@ -133,6 +139,7 @@ impl<'a> Reader<'a> {
             if foe.data().is_none() {
                 self.check(value, foe.check())?;
             }
+            doubts.foe(&foe, value, definition.flatten());
             Some(foe)
         });
         FoeEntry { foe, count, drops }
@@ -147,6 +154,9 @@ impl<'a> Reader<'a> {
         stats = set(stats, attack.and_then(|v| self.roll(v, "`attack`")), Stats::with_attack);
         stats = set(stats, defense.and_then(|v| self.stat(v, "`defense`", 0)), Stats::with_defense);
         stats = set(stats, armor.and_then(|v| self.stat(v, "`armor`", 0)), Stats::with_armor);
+        if to_hit.and_then(|v| v.get_ref().as_str()).is_some_and(|word| fold(word) == SURE) {
+            return stats.without_to_hit();
+        }
         set(stats, to_hit.and_then(|v| self.bonus(v, "`to_hit`")), Stats::with_to_hit)
     }
 

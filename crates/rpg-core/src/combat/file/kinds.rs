@@ -16,18 +16,19 @@ pub(super) const TOO_MANY_KINDS: &str = "the file has more kinds of monster than
 /// The kinds that a file may name.
 pub(crate) struct Kinds<'b> {
     /// By their letters.
-    own: BTreeMap<String, Kind>,
+    own: BTreeMap<String, Kind<'b>>,
     bestiary: &'b Bestiary,
 }
 
-struct Kind {
+struct Kind<'b> {
     id: String,
+    definition: &'b Value<'b>,
     /// `None` if it is faulty, which has been reported.
     foe: Option<Foe>,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn kinds<'b>(&mut self, value: Option<&Value<'a>>, bestiary: &'b Bestiary) -> Kinds<'b> {
+    pub(crate) fn kinds<'b>(&mut self, value: Option<&'b Value<'a>>, bestiary: &'b Bestiary) -> Kinds<'b> {
         let mut kinds = BTreeMap::new();
         let table = value.and_then(|value| self.table(value, "the file's `monsters`", "[monsters.spider]"));
         for (count, (id, value)) in table.map(in_order).unwrap_or_default().into_iter().enumerate() {
@@ -38,7 +39,9 @@ impl<'a> Reader<'a> {
             let name = id.get_ref().as_ref();
             let foe =
                 self.check(id, limits::name(name)).and_then(|()| self.kind(name, id, value)).map(Foe::new);
-            if let Some(other) = kinds.insert(kind_letters(name).collect(), Kind { id: name.into(), foe }) {
+            if let Some(other) =
+                kinds.insert(kind_letters(name).collect(), Kind { id: name.into(), definition: value, foe })
+            {
                 let why = "letter case, spaces, `-` and `_` in a kind do not matter";
                 self.refuse(
                     id,
@@ -108,11 +111,15 @@ impl<'a> Reader<'a> {
         self.check(key, kind.build())
     }
 
-    /// A file's own kind hides the bestiary's.
-    pub(super) fn foe(&mut self, value: &Value<'a>, kinds: &Kinds<'_>) -> Option<Foe> {
+    /// A file's own kind hides the bestiary's, and comes with its definition.
+    pub(super) fn foe<'b>(
+        &mut self,
+        value: &Value<'a>,
+        kinds: &Kinds<'b>,
+    ) -> Option<(Foe, Option<&'b Value<'b>>)> {
         let kind = self.string(value, "a monster's kind")?;
         if let Some(own) = kinds.own.get(&kind_letters(kind).collect::<String>()) {
-            return own.foe.clone();
+            return Some((own.foe.clone()?, Some(own.definition)));
         }
         let foe = kinds.bestiary.foe(kind).ok();
         if foe.is_none() {
@@ -124,6 +131,6 @@ impl<'a> Reader<'a> {
             });
             self.refuse(value, UnknownKind::new(kind, own.chain(kinds.bestiary.kinds())));
         }
-        foe
+        Some((foe?, None))
     }
 }

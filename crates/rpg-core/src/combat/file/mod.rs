@@ -1,9 +1,11 @@
 //! Reading and writing fighters and moves, which dungeon files and encounter files write alike.
 
+mod doubts;
 mod fighters;
 mod kinds;
 mod moves;
 pub(crate) mod write;
 
+pub(crate) use doubts::Doubts;
 pub(crate) use fighters::{FoeEntry, HeroEntry};
 pub(crate) use kinds::Kinds;

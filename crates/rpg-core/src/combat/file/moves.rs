@@ -111,8 +111,10 @@ impl<'a> Reader<'a> {
     fn targets(&mut self, value: &Value<'a>) -> Option<u32> {
         match value.get_ref().as_str() {
             Some(word) if word.trim().eq_ignore_ascii_case("all") => Some(Move::ALL),
-            Some(_) => self.wrong(value, "`targets`", "a number, or \"all\""),
-            None => self.stat(value, "`targets`", 1),
+            Some(word) if !word.contains(|c: char| c.is_ascii_digit()) => {
+                self.wrong(value, "`targets`", "a number, or \"all\"")
+            }
+            _ => self.stat(value, "`targets`", 1),
         }
     }
 

@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::doubts::SURE;
 use super::kinds::{MOST_KINDS, TOO_MANY_KINDS};
 use crate::Fault;
 use crate::combat::{Hero, kinds, probe};
@@ -34,12 +35,6 @@ fn check_rust_monsters<'f>(foes: impl Iterator<Item = &'f Foe> + Clone, hero: &S
         );
         return Err(Fault::error(None, why));
     }
-    if let Some(foe) =
-        foes().find(|foe| foe.stats().to_hit().is_none() && foe.monster().default_stats().to_hit().is_some())
-    {
-        let why = format_args!("a file cannot take away the `to_hit` of a {}", Quoted(&foe.kind()));
-        return Err(Fault::error(None, why));
-    }
     kinds::check(foes(), |foe| probe::against(hero, foe))
 }
 
@@ -62,11 +57,14 @@ fn data_monsters<'f>(foes: impl Iterator<Item = &'f Foe>) -> Result<Vec<&'f Data
 
 fn stats(table: &mut Table, stats: &Stats, usual: &Stats) {
     table.number("health", stats.health(), usual.health());
-    if stats.attack() != usual.attack() {
+    if stats.attack().to_string() != usual.attack().to_string() {
         table.roll("attack", stats.attack());
     }
     table.number("defense", stats.defense(), usual.defense()).number("armor", stats.armor(), usual.armor());
     table.bonus("to_hit", stats.to_hit(), usual.to_hit());
+    if stats.to_hit().is_none() && usual.to_hit().is_some() {
+        table.text("to_hit", SURE);
+    }
 }
 
 /// With the keys in which they differ from the `usual` one.

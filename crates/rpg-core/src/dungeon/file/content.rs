@@ -7,20 +7,21 @@ use alloc::vec::Vec;
 use toml::de::DeTable;
 
 use crate::combat::Hero;
-use crate::combat::file::{FoeEntry, HeroEntry, Kinds};
-use crate::dice::Change;
+use crate::combat::file::{Doubts, FoeEntry, HeroEntry, Kinds};
 use crate::dungeon::model::{
     Direction, Dungeon, DungeonBuilder, Exit, Expansion, Group, Item, Reference, Room, Source,
 };
 use crate::file::{Reader, Value, in_order, set};
 use crate::limits;
 use crate::monster::move_checks::Role;
-use crate::monster::{Bestiary, Goblin, Move, Stats};
+use crate::monster::{Bestiary, Goblin};
 
 /// What the rooms of a file are read with.
 struct Context<'b> {
     kinds: Kinds<'b>,
-    skills: &'b [Move],
+    hero: Hero,
+    of_hero: Doubts,
+    of_monsters: Doubts,
     expansion: Expansion,
 }
 
@@ -52,14 +53,20 @@ impl<'a> Reader<'a> {
         builder.goal = goal.and_then(|goal| self.reference(goal, "`goal`"));
         builder = set(builder, victory.and_then(|v| self.prose(v, "`victory`")), DungeonBuilder::victory);
         builder = set(builder, defeat.and_then(|v| self.prose(v, "`defeat`")), DungeonBuilder::defeat);
-        let hero = hero.and_then(|hero| self.table(hero, "`hero`", "[hero]"));
-        if let Some(table) = hero {
+        if let Some(table) = hero.and_then(|hero| self.table(hero, "`hero`", "[hero]")) {
             HeroEntry { hero: builder.hero, starting_health: builder.starting_health } =
                 self.hero(Hero::default(), table, "the hero");
         }
-        let (kinds, skills) = (self.kinds(monsters, bestiary), &builder.hero.skills().to_vec());
-        let mut context = Context { kinds, skills, expansion: Expansion::default() };
-        builder.loot = loot.map(|loot| self.items(loot, "the dungeon's `loot`", "[[loot]] entries", skills));
+        let mut context = Context {
+            kinds: self.kinds(monsters, bestiary),
+            hero: builder.hero.clone(),
+            of_hero: Doubts::default(),
+            of_monsters: Doubts::default(),
+            expansion: Expansion::default(),
+        };
+        context.of_hero.hero(&builder.hero, hero);
+        builder.loot =
+            loot.map(|loot| self.items(loot, "the dungeon's `loot`", "[[loot]] entries", &mut context));
         // A faulty entry has been reported, and must not also be taken for an empty table.
         if loot.is_some_and(|loot| loot.get_ref().as_array().is_none_or(|entries| !entries.is_empty())) {
             builder.loot.take_if(|items| items.is_empty());
@@ -80,6 +87,7 @@ impl<'a> Reader<'a> {
             self.whole &= table.is_some();
             builder.rooms.push(set(empty, table, |empty, table| self.room(empty, table, &mut context)));
         }
+        self.warn_of(&context.of_hero, &context.of_monsters);
         builder
     }
 
@@ -100,13 +108,13 @@ impl<'a> Reader<'a> {
             self.fields(table, "a room", keys);
         room = set(room, name.and_then(|v| self.name(v, "`name`")), Room::with_name);
         room.description = description.and_then(|v| self.prose(v, "`description`")).unwrap_or_default();
-        room = set(room, effect, |room, value| self.effect(room, value));
+        room = set(room, effect.and_then(|v| self.change(v, "`effect`")), Room::with_effect);
         room.effect_text = effect_text.and_then(|v| self.prose(v, "`effect_text`")).unwrap_or_default();
         room.once = once.and_then(|v| self.flag(v, "`once`")).unwrap_or(false);
         room.together = together.and_then(|v| self.flag(v, "`together`")).unwrap_or(false);
         room.exits = exits.map(|v| self.exits(v)).unwrap_or_default();
         room.items = items
-            .map(|v| self.items(v, "`items`", "[{ name = \"Brass Key\" }]", context.skills))
+            .map(|v| self.items(v, "`items`", "[{ name = \"Brass Key\" }]", context))
             .unwrap_or_default();
         for value in monsters.map(|v| self.list(v, "`monsters`", "[\"goblin\"]")).unwrap_or_default() {
             if let Some(group) = self.group(value, context).filter(|_| !context.expansion.is_past_limit()) {
@@ -116,14 +124,6 @@ impl<'a> Reader<'a> {
             }
         }
         set(room, loot.and_then(|v| self.chance(v, "a room's `loot`")), Room::with_loot)
-    }
-
-    fn effect(&mut self, room: Room, value: &Value<'a>) -> Room {
-        let Some(text) = value.get_ref().as_str() else {
-            let fixed = self.whole_number(value, "`effect`", -i64::from(Stats::LIMIT));
-            return room.with_effect(fixed.unwrap_or(0) as i32);
-        };
-        set(room, self.written_roll::<Change>(value, text), Room::with_effect)
     }
 
     fn exits(&mut self, value: &Value<'a>) -> Vec<Exit> {
@@ -151,11 +151,17 @@ impl<'a> Reader<'a> {
         Some(Exit { direction, to: self.reference(to?, "an exit's room")?, key, name, one_way, secret })
     }
 
-    fn items(&mut self, value: &Value<'a>, what: &str, example: &str, skills: &[Move]) -> Vec<Item> {
-        self.list(value, what, example).iter().filter_map(|item| self.item(item, skills)).collect()
+    fn items(
+        &mut self,
+        value: &Value<'a>,
+        what: &str,
+        example: &str,
+        context: &mut Context<'_>,
+    ) -> Vec<Item> {
+        self.list(value, what, example).iter().filter_map(|item| self.item(item, context)).collect()
     }
 
-    fn item(&mut self, value: &Value<'a>, skills: &[Move]) -> Option<Item> {
+    fn item(&mut self, value: &Value<'a>, context: &mut Context<'_>) -> Option<Item> {
         let [name, description, health, attack, defense, used] = self.short_or_long(
             value,
             "an item",
@@ -166,15 +172,18 @@ impl<'a> Reader<'a> {
         let [health, attack, defense] =
             [(health, "a `health` boost"), (attack, "an `attack` boost"), (defense, "a `defense` boost")]
                 .map(|(value, what)| value.and_then(|v| self.stat(v, what, 0)).unwrap_or(0));
-        let used = used.and_then(|v| self.moves(core::slice::from_ref(v), Role::Item, skills)?.pop());
+        let used = used.and_then(|value| {
+            let used = self.moves(core::slice::from_ref(value), Role::Item, context.hero.skills())?.pop()?;
+            context.of_hero.one_move(&used, value, context.hero.stats());
+            Some(used)
+        });
         let item = Item::new(name?).with_description(description).with_health(health);
         Some(set(item.with_attack(attack).with_defense(defense), used, Item::with_use))
     }
 
-    fn group(&mut self, value: &Value<'a>, context: &Context<'_>) -> Option<Group> {
-        let FoeEntry { foe, count, drops } = self.foe_entry(value, &context.kinds);
-        let drops =
-            drops.map(|v| self.items(v, "`drops`", "[\"Brass Key\"]", context.skills)).unwrap_or_default();
+    fn group(&mut self, value: &Value<'a>, context: &mut Context<'_>) -> Option<Group> {
+        let FoeEntry { foe, count, drops } = self.foe_entry(value, &context.kinds, &mut context.of_monsters);
+        let drops = drops.map(|v| self.items(v, "`drops`", "[\"Brass Key\"]", context)).unwrap_or_default();
         // The keys that it drops are lost with it, and would be missed for no fault of theirs.
         let foe = foe.or_else(|| (!drops.is_empty()).then(|| Goblin.into()))?;
         Some(Group { foe, drops: drops.into_iter().map(Arc::new).collect(), count })

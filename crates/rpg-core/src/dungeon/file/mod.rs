@@ -3,6 +3,8 @@
 mod content;
 mod write;
 
+use alloc::string::String;
+
 use super::model::Dungeon;
 use crate::Faults;
 use crate::file::{self, Foreign, Reader};
@@ -45,12 +47,13 @@ impl Dungeon {
     /// # Errors
     /// Every fault in the file, each with its line.
     pub fn from_toml(text: &str, bestiary: &Bestiary) -> Result<Self, Faults> {
-        let text = file::prepared(text)?;
+        let (text, mut mended) = (file::prepared(text)?, String::new());
         let mut reader = Reader::new(&text, FOREIGN);
-        let builder = match reader.parse() {
+        let builder = match reader.parse(&mut mended) {
             Some(root) => reader.dungeon(&root, bestiary),
             None => Self::builder(""),
         };
+        reader.ask_for_quotes();
         builder.link(reader.findings, reader.whole)
     }
 }

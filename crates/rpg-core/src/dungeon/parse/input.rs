@@ -1,5 +1,7 @@
 //! What a line of input can ask for, beside a command.
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::command::{Command, word_for_key};
@@ -80,6 +82,16 @@ pub(crate) fn examined(line: &str) -> Option<&str> {
         "l" | "look" if rest == "at" => Some(""),
         "l" | "look" => Some(rest.strip_prefix("at ").unwrap_or(rest)),
         "x" | "examine" => Some(rest),
+        _ => None,
+    }
+}
+
+/// A folded line with the usual word for its verb, if it has a rarer one. An exit may have those in its name.
+pub(crate) fn reworded(line: &str) -> Option<String> {
+    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+    match verb {
+        "grab" => Some(format!("take {rest}")),
+        "inspect" | "read" => Some(format!("examine {rest}")),
         _ => None,
     }
 }

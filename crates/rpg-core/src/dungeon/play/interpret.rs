@@ -7,7 +7,7 @@ use super::game::DungeonGame;
 use super::refusal::Refusal;
 use crate::ParseCommandError;
 use crate::dungeon::model::Direction;
-use crate::dungeon::parse::{Command, Input, examined, is_command, opened, word_for_key};
+use crate::dungeon::parse::{Command, Input, examined, is_command, opened, reworded, word_for_key};
 use crate::game::{JOINING_WORDS, JOINS};
 use crate::naming::which_one;
 use crate::naming::{Names, Pick};
@@ -32,7 +32,7 @@ impl DungeonGame {
         let joins = match &read {
             Ok(Input::Command(command)) if is_lost(command) => JOINING_WORDS,
             Ok(_) => return read,
-            Err(_) if examined(&fold(line)).is_some() => JOINING_WORDS,
+            Err(_) if examined(&fold(line)).is_some() || reworded(&fold(line)).is_some() => JOINING_WORDS,
             Err(_) => JOINS,
         };
         ParseCommandError::two_commands(line, joins, is_one).map_or(read, Err)
@@ -52,7 +52,10 @@ impl DungeonGame {
             }
             // No exit is named as any other command is, so one that is only near must not hide it.
             Ok(_) => None,
-            Err(_) => self.named_exit(words).or_else(|| opened(words).map(|thing| self.examine(thing))),
+            Err(_) => self
+                .named_exit(words)
+                .or_else(|| opened(words).map(|thing| self.examine(thing)))
+                .or_else(|| reworded(words).map(|line| self.interpret_one(&line))),
         };
         by_name.unwrap_or(parsed)
     }

@@ -1,0 +1,146 @@
+//! Warnings about fighters and moves that could mean two things.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use toml::de::DeTable;
+
+use crate::Fault;
+use crate::combat::Hero;
+use crate::file::{self, Reader, Value};
+use crate::monster::{Damage, Foe, Move, Stats};
+use crate::text::Quoted;
+
+/// The `to_hit` of a fighter who makes no roll to hit.
+pub(super) const SURE: &str = "sure";
+
+/// What has been noted of one side. Whether some of it is in doubt depends on the other.
+#[derive(Default)]
+pub(crate) struct Doubts {
+    /// The first fighter whose `armor` is given.
+    armored: Option<String>,
+    dodges: bool,
+    /// By where each starts, since many entries may share a kind.
+    found: BTreeMap<(usize, Doubt), (Range<usize>, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Doubt {
+    NoToHit,
+    UnusedAttack,
+    HalfWithNoMiss { has_hit: bool },
+    TwoCriticals,
+}
+
+impl Doubts {
+    /// `value` is the hero's table, if there is one.
+    pub(crate) fn hero(&mut self, hero: &Hero, value: Option<&Value<'_>>) {
+        let table = value.and_then(|value| value.get_ref().as_table());
+        let get = |key| file::get(table?, key);
+        self.side(hero.name(), get("armor"), hero.stats().dodge.hits() > 0);
+        if get("to_hit").is_none() {
+            self.note(Doubt::NoToHit, value.map_or(0..0, Value::span), hero.name());
+        }
+        self.moves(hero.skills(), get("skills"), hero.stats());
+    }
+
+    /// `kind` is the file's own definition of it, if it has one.
+    pub(super) fn foe(&mut self, foe: &Foe, entry: &Value<'_>, kind: Option<&Value<'_>>) {
+        let tables = [Some(entry), kind].map(|value| value?.get_ref().as_table());
+        let get = |key| tables.iter().flatten().find_map(|table: &&DeTable<'_>| file::get(table, key));
+        let dodges = foe.data().map_or(foe.ability().is_some(), |data| data.written.dodge.hits() > 0);
+        self.side(foe.name(), get("armor"), dodges);
+
+        let moves =
+            foe.data().filter(|_| foe.behaviour().is_some()).map_or(&[][..], |data| &data.written.moves);
+        let linked = Move::all_linked(moves);
+        let blows = Vec::from_iter(linked.iter().flat_map(Move::parts).filter(|part| part.damage.is_some()));
+        let is_sure = |blow: &&Move| blow.to_hit.is_none() && blow.hit.is_none();
+        if get("to_hit").is_none()
+            && foe.stats().to_hit().is_none()
+            && (moves.is_empty() || blows.iter().any(is_sure))
+        {
+            self.note(Doubt::NoToHit, kind.unwrap_or(entry).span(), foe.name());
+        }
+        let is_used = moves.is_empty() || blows.iter().any(|blow| blow.damage == Some(Damage::Attack));
+        if let Some(attack) = get("attack").filter(|_| !is_used && foe.stats().attack().most() > 0) {
+            self.note(Doubt::UnusedAttack, attack.span(), foe.name());
+        }
+        self.moves(moves, get("moves"), foe.stats());
+    }
+
+    fn side(&mut self, name: &str, armor: Option<&Value<'_>>, dodges: bool) {
+        self.armored = self.armored.take().or(armor.map(|_| name.into()));
+        self.dodges |= dodges;
+    }
+
+    fn moves(&mut self, moves: &[Move], list: Option<&Value<'_>>, user: &Stats) {
+        let values = list.and_then(|list| list.get_ref().as_array()).into_iter().flatten();
+        moves.iter().zip(values).for_each(|(each, value)| self.one_move(each, value, user));
+    }
+
+    pub(crate) fn one_move(&mut self, made: &Move, value: &Value<'_>, user: &Stats) {
+        let span = |key: &str| value.get_ref().get(key).unwrap_or(value).span();
+        let rolls_to_hit = made.bonus_to_hit(user).is_some();
+        if made.half_on_miss && !rolls_to_hit && made.hit.is_none_or(|hit| hit.foregone() == Some(true)) {
+            self.note(Doubt::HalfWithNoMiss { has_hit: made.hit.is_some() }, span("half_on_miss"), "");
+        }
+        if made.critical.hits() > 0 && rolls_to_hit {
+            let roll = if let Some(Damage::Roll(roll)) = made.damage { roll } else { user.attack() };
+            self.note(Doubt::TwoCriticals, span("critical"), &format!("{roll}"));
+        }
+    }
+
+    /// `subject` is a fighter's name, or a move's roll.
+    fn note(&mut self, doubt: Doubt, span: Range<usize>, subject: &str) {
+        self.found.entry((span.start, doubt)).or_insert_with(|| (span, subject.into()));
+    }
+}
+
+impl Doubt {
+    /// `None` if the enemies leave no doubt.
+    fn warning(self, subject: &str, enemies: &Doubts) -> Option<String> {
+        let name = Quoted(subject);
+        Some(match self {
+            Self::NoToHit => format!(
+                "{name} has no `to_hit`, so never misses, whatever the `armor` of {}; give it a bonus, as in \
+                 to_hit = 4, or write to_hit = \"{SURE}\" if that is meant",
+                Quoted(enemies.armored.as_ref()?)
+            ),
+            Self::UnusedAttack => format!(
+                "none of the `moves` of {name} uses its `attack`, so it never makes one; add {{ damage = \"attack\" }} \
+                 to them, or write attack = 0 if that is meant"
+            ),
+            Self::HalfWithNoMiss { has_hit: true } if enemies.dodges => return None,
+            Self::HalfWithNoMiss { .. } => format!(
+                "this move cannot miss, so `half_on_miss` spares nobody{}; for a saving throw, give the chance that it \
+                 fails, as in hit = 0.55, or remove `half_on_miss` for full damage every time",
+                if enemies.dodges { " who does not dodge (write hit = 1 if that is meant)" } else { "" }
+            ),
+            Self::TwoCriticals => format!(
+                "this move rolls to hit, so a 20 is a critical already, and `critical` doubles it again; remove \
+                 `critical` for the 20 alone, or for `critical` alone write damage = \"{subject}\" and a chance such as \
+                 hit = 0.6, with no `to_hit` in the move"
+            ),
+        })
+    }
+}
+
+impl Reader<'_> {
+    /// Warns of what is in doubt when these two sides meet. A file with errors is not yet what its author meant.
+    pub(crate) fn warn_of(&mut self, party: &Doubts, foes: &Doubts) {
+        if self.findings.errors().next().is_some() {
+            return;
+        }
+        for (side, enemies) in [(party, foes), (foes, party)] {
+            for ((_, doubt), (span, subject)) in &side.found {
+                if let Some(warning) = doubt.warning(subject, enemies) {
+                    self.findings.add(Fault::warning(Some(self.place(span.clone())), warning));
+                }
+            }
+        }
+    }
+}

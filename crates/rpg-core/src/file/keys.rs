@@ -1,0 +1,104 @@
+//! A table's keys: their other spellings, and what is said of an unknown one.
+
+use alloc::format;
+
+use toml::de::DeTable;
+
+use super::printed;
+use super::values::{Reader, Value};
+use crate::text::{Quoted, did_you_mean};
+
+/// Other spellings, each with its key.
+const ALIASES: [(&str, &str); 3] = [("armour", "armor"), ("ac", "armor"), ("hp", "health")];
+
+/// A stat block's words, each with the key that is meant where a table has that one.
+const MEANT: [(&str, &str); 7] = [
+    ("hit_points", "health"),
+    ("armor_class", "armor"),
+    ("attack_bonus", "to_hit"),
+    ("hit", "to_hit"),
+    ("damage", "attack"),
+    ("attack", "damage"),
+    ("actions", "moves"),
+];
+
+/// The key that a spelling stands for.
+pub(crate) fn canonical(spelling: &str) -> &str {
+    ALIASES.iter().find(|(alias, _)| *alias == spelling).map_or(spelling, |(_, key)| key)
+}
+
+/// A key's value, by any spelling.
+pub(crate) fn get<'t, 'a>(table: &'t DeTable<'a>, key: &str) -> Option<&'t Value<'a>> {
+    let mut aliases = ALIASES.iter().filter(|(_, of)| *of == key);
+    table.get(key).or_else(|| aliases.find_map(|(alias, _)| table.get(*alias)))
+}
+
+impl<'a> Reader<'a> {
+    /// The value of each known key. A misspelt key is reported and then taken as meant, to find faults behind it.
+    pub(crate) fn fields<'t, const N: usize>(
+        &mut self,
+        table: &'t DeTable<'a>,
+        whose: &str,
+        known: [&str; N],
+    ) -> [Option<&'t Value<'a>>; N] {
+        let mut values = known.map(|key| table.get(key));
+        self.other_fields(table, whose, &known, &mut values);
+        values
+    }
+
+    fn other_fields<'t>(
+        &mut self,
+        table: &'t DeTable<'a>,
+        whose: &str,
+        known: &[&str],
+        values: &mut [Option<&'t Value<'a>>],
+    ) {
+        let place_of = |key: &str| known.iter().position(|&known| known == key);
+        for (key, value) in table.iter().filter(|(key, _)| place_of(key.get_ref()).is_none()) {
+            let name = key.get_ref().as_ref();
+            if let Some(at) = place_of(canonical(name)) {
+                if values[at].replace(value).is_some() {
+                    self.refuse(key, format!("`{name}` and `{}` are one key; give it once", known[at]));
+                }
+                continue;
+            }
+            if self.foreign.keys.contains(&name) {
+                self.refuse(key, format!("`{name}` {}", self.foreign.why));
+                continue;
+            }
+            let lower = name.to_lowercase();
+            let is_save = place_of("to_hit").is_some()
+                && lower.split(['_', '-', ' ']).any(|word| ["dc", "save", "saving"].contains(&word));
+            let meant =
+                MEANT.iter().find(|(word, _)| *word == lower).map_or(canonical(&lower), |(_, key)| key);
+            // A key that is there already could not be written again.
+            let free = known.iter().copied().filter(|key| get(table, key).is_none());
+            let nearest = did_you_mean(meant, free.clone()).or(did_you_mean(name, free)).filter(|_| !is_save);
+            let advice = match nearest {
+                Some(nearest) => format!("did you mean `{nearest}`?"),
+                None if is_save => printed::save(self.written(value)),
+                None => format!("the keys are {}", known.join(", ")),
+            };
+            self.refuse(key, format!("unknown key {} in {whose}; {advice}", Quoted(name)));
+            match nearest.and_then(place_of) {
+                Some(at) => values[at] = values[at].or(Some(value)),
+                None => self.whole &= !known.contains(&"exits") && !known.contains(&"north"),
+            }
+        }
+    }
+
+    /// A table that needs its first key, or that key's value alone: `"goblin"` for `{ kind = "goblin" }`.
+    pub(crate) fn short_or_long<'t, const N: usize>(
+        &mut self,
+        value: &'t Value<'a>,
+        whose: &str,
+        known: [&str; N],
+    ) -> [Option<&'t Value<'a>>; N] {
+        let Some(table) = value.get_ref().as_table() else {
+            return core::array::from_fn(|at| (at == 0).then_some(value));
+        };
+        let values = self.fields(table, whose, known);
+        self.check(value, values[0].ok_or_else(|| format!("{whose} needs `{}`", known[0])));
+        values
+    }
+}
