@@ -1,7 +1,5 @@
 //! The library from outside: one module for each concept, in one binary so that it links once.
 
-#![cfg(all(feature = "serde", feature = "toml"))]
-
 mod any_size;
 mod arena;
 mod as_printed;
