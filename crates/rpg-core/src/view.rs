@@ -18,7 +18,7 @@
 //! ```
 
 pub use crate::arena::view::{ArenaHeroView, ArenaMonsterView, ArenaView};
-pub use crate::combat::view::{FighterView, MoveView};
+pub use crate::combat::view::{Bearing, ConditionView, FighterView, MoveView};
 pub use crate::dungeon::view::{
     DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, RoomView,
 };

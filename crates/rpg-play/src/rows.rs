@@ -4,7 +4,9 @@ use rpg_core::dungeon::{Item, Label};
 use rpg_core::monster::{Fighter, Stats};
 
 use crate::text::columns::display_width;
-use crate::text::{FAINT, Medium, POISON, STRONG, Text, paint, reflow};
+use rpg_core::view::FighterView;
+
+use crate::text::{FAINT, Medium, STRONG, Style, Text, paint, reflow};
 
 const LABEL: usize = 10;
 const ASIDE: usize = LABEL + 2;
@@ -83,8 +85,9 @@ pub fn rule(name: &str, medium: Medium) -> Text {
     Text::from("\n") + paint(FAINT, "──") + " " + paint(STRONG, name) + " " + paint(FAINT, rule) + "\n"
 }
 
-pub fn poison(amount: u32) -> Option<Text> {
-    (amount > 0).then(|| paint(POISON, format_args!("poison {amount}")))
+/// All that a fighter is under.
+pub fn conditions(fighter: &FighterView) -> impl Iterator<Item = Text> {
+    fighter.conditions.iter().map(|condition| paint(Style::of(condition.bearing), &condition.label))
 }
 
 /// "attack 1d6+2, +4 to hit, armor 15", without what is as usual.

@@ -5,6 +5,9 @@ use core::str::FromStr;
 
 use crate::ParseCommandError;
 
+/// What Berserk multiplies the hero's blow by, and the monster's.
+pub(super) const BERSERK: [u32; 2] = [3, 2];
+
 /// What the hero does in a round. The monster then strikes, even in the round that kills it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

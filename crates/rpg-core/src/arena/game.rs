@@ -47,12 +47,12 @@ impl ArenaGame {
 
     /// The monster, as it is now.
     pub fn monster(&self) -> Fighter {
-        Fighter::new(self.position.state.vitals.monster, *self.foe().stats())
+        Fighter::new(self.position.state.battle.healths().monster, *self.foe().stats())
     }
 
     /// Who the monster is.
     pub fn foe(&self) -> &Foe {
-        self.position.arena.matchup(self.position.state).foe
+        self.position.arena.met(&self.position.state).foe()
     }
 
     /// The gold taken so far.
@@ -117,7 +117,7 @@ impl ArenaGame {
             arena.advance(state, Step::Proceed, dice, &mut report, &mut rest);
         }
 
-        let Report { dealt, received, outcome } = report;
+        let Report { dealt, received, outcome, .. } = report;
         let monster = || arena.spawns()[row].foe().told_name();
         log.push(|| {
             E::from(match action {

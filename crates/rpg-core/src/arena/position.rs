@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Arena, State};
-use crate::combat::{SetupError, Vitals};
+use crate::combat::{HERO, Healths, MONSTER, Mark, SetupError, Sides};
 use crate::limits;
 use crate::monster::{Fighter, Foe, UnknownKind};
 use crate::text::same_kind;
@@ -29,13 +29,7 @@ impl Arena {
     /// The position before the first encounter is rolled.
     pub fn opening(&self) -> Position {
         let hero = self.0.starting_health.unwrap_or(self.0.hero.health());
-        let state = State {
-            poison: 0,
-            vitals: Vitals { hero, ..Vitals::default() },
-            magic: self.0.magic,
-            foe: None,
-            reply: None,
-        };
+        let state = State::new(hero, self.0.magic);
         Position { arena: self.clone(), state }
     }
 }
@@ -48,10 +42,10 @@ impl Position {
     pub fn with_hero_health(mut self, health: u32) -> Result<Self, SetupError> {
         limits::range("the hero's health", health.into(), 1, self.hero().max_health().into())?;
         // A monster that fell with the hero must not now count as a win.
-        if self.state.vitals.hero == 0 && self.state.vitals.monster == 0 {
+        if self.state.battle.healths() == Healths::default() {
             self.state = self.state.between();
         }
-        self.state.vitals.hero = health;
+        self.state.battle.set_healths(Healths { hero: health, ..self.state.battle.healths() });
         Ok(self)
     }
 
@@ -87,18 +81,18 @@ impl Position {
     pub fn with_monster_health(mut self, health: u32) -> Result<Self, SetupError> {
         let most = self.monster().ok_or(SetupError::NoMonster)?.max_health();
         limits::range("the monster's health", health.into(), 1, most.into())?;
-        self.state.vitals.monster = health;
+        self.state.battle.set_healths(Healths { monster: health, ..self.state.battle.healths() });
         Ok(self)
     }
 
     /// The hero, as they are now.
     pub fn hero(&self) -> Fighter {
-        Fighter::new(self.state.vitals.hero, self.arena.0.hero)
+        Fighter::new(self.state.battle.healths().hero, self.arena.0.hero)
     }
 
     /// What poison will cost the hero at the end of the round. It then falls by 1.
     pub fn hero_poison(&self) -> u32 {
-        self.state.poison
+        self.sides().map_or(0, |sides| sides.level(&self.state.battle, HERO, &Mark::Poison))
     }
 
     /// The MP that the hero has left.
@@ -108,16 +102,20 @@ impl Position {
 
     /// The monster, as it is now. `None` only before an encounter, where no game or policy ever stops.
     pub fn monster(&self) -> Option<Fighter> {
-        self.foe().map(|foe| Fighter::new(self.state.vitals.monster, *foe.stats()))
+        self.sides().map(|sides| sides.fighter(&self.state.battle, MONSTER))
     }
 
     /// What the monster [remembers](crate::monster::Turn::memory).
     pub fn memory(&self) -> u32 {
-        self.state.vitals.memory
+        self.sides().map_or(0, |sides| sides.memory(&self.state.battle, MONSTER))
     }
 
     /// Who the monster is.
     pub fn foe(&self) -> Option<&Foe> {
-        self.state.foe.map(|row| self.arena.spawns()[usize::from(row)].foe())
+        self.sides().map(Sides::monster)
+    }
+
+    fn sides(&self) -> Option<Sides<'_>> {
+        self.state.foe.map(|_| self.arena.met(&self.state).sides())
     }
 }

@@ -1,19 +1,20 @@
 //! The steps of an arena round, as the game and the odds solver both play them.
 
-use super::{Action, Arena, Refusal};
+use super::action::{Action, BERSERK, Refusal};
+use super::setup::{Arena, Spawn};
 use crate::Status;
-use crate::combat::engine::Happening;
-use crate::combat::{Duel, Event, Matchup, Poison, Stage, Stance, Vitals};
+use crate::combat::{
+    Battle, Cursor, Decision, Event, HERO, Happening, Healths, MONSTER, Mark, Silence, Stage,
+};
 use crate::dice::{Dice, Roll};
 use crate::game::{Log, Step};
 
 /// All that the rest of the game depends on: no gold and no tallies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    pub vitals: Vitals,
+    /// Before an encounter, it has only the hero's health.
+    pub battle: Battle,
     pub magic: u32,
-    /// The hero's, which ends with the fight.
-    pub poison: u32,
     /// The monster's row in the spawn table; `None` before an encounter.
     pub foe: Option<u16>,
     /// The monster's half of the round, once the hero has had theirs.
@@ -43,7 +44,9 @@ pub(crate) enum Outcome {
 #[derive(Default)]
 pub(crate) struct Report {
     pub dealt: u32,
+    /// From the monster's first move.
     pub received: u32,
+    is_past_first_move: bool,
     pub outcome: Outcome,
 }
 
@@ -59,44 +62,52 @@ impl Action {
 }
 
 impl Reply {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    fn stance(self) -> Stance {
-        Stance { block: 0, exposed: if self == Self::Doubled { 2 } else { 1 } }
+    #[inline]
+    fn times(self) -> u32 {
+        if self == Self::Doubled { BERSERK[MONSTER] } else { 1 }
     }
 }
 
 impl State {
+    /// Before an encounter.
+    #[inline]
+    pub(crate) fn new(health: u32, magic: u32) -> Self {
+        let mut battle = Battle::default();
+        battle.set_healths(Healths { hero: health, monster: 0 });
+        Self { battle, magic, foe: None, reply: None }
+    }
+
     /// The same hero, before the next encounter.
     #[inline]
-    pub(crate) fn between(self) -> Self {
-        Self { vitals: Vitals { hero: self.vitals.hero, ..Vitals::default() }, poison: 0, foe: None, ..self }
+    pub(crate) fn between(&self) -> Self {
+        Self::new(self.battle.healths().hero, self.magic)
     }
 
     /// The monster's row, in a state that has one.
     #[inline]
-    pub(crate) fn row(self) -> usize {
+    pub(crate) fn row(&self) -> usize {
         debug_assert!(self.foe.is_some());
         self.foe.unwrap_or(0).into()
     }
 
     /// Whether it is the start of a round, or else the end of the game.
     #[inline]
-    pub(crate) fn has_choice(self) -> bool {
+    pub(crate) fn has_choice(&self) -> bool {
         self.foe.is_some() && self.reply.is_none()
     }
 
     #[inline]
-    pub(crate) fn status(self) -> Status {
-        match self.vitals {
-            Vitals { hero: 0, .. } => Status::Lost,
+    pub(crate) fn status(&self) -> Status {
+        match self.battle.healths() {
+            Healths { hero: 0, .. } => Status::Lost,
             // Any other monster that falls is replaced within the round.
-            Vitals { monster: 0, .. } if self.has_choice() => Status::Won,
+            Healths { monster: 0, .. } if self.has_choice() => Status::Won,
             _ => Status::Playing,
         }
     }
 
     #[inline]
-    pub(crate) fn check(self, action: Action) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, action: Action) -> Result<(), Refusal> {
         match action {
             _ if self.status() != Status::Playing => Err(Refusal::Over),
             Action::Magic if self.magic == 0 => Err(Refusal::NoMagic),
@@ -107,11 +118,11 @@ impl State {
 
 impl Arena {
     #[inline]
-    pub(crate) fn matchup(&self, state: State) -> Matchup<'_> {
-        Matchup { hero: &self.0.hero, foe: self.0.spawns[state.row()].foe(), moves: &[] }
+    pub(crate) fn met(&self, state: &State) -> &Spawn {
+        &self.0.spawns[state.row()]
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[inline(always)]
     pub(crate) fn advance<E: From<Event>>(
         &self,
         state: &mut State,
@@ -120,62 +131,46 @@ impl Arena {
         report: &mut Report,
         log: &mut Log<E>,
     ) {
-        match (step, state.reply.take()) {
+        let (mut healths, is_plain) = (state.battle.healths(), state.battle.plain_actor() == Some(HERO));
+        match (step, state.reply) {
+            (Step::Choose(action @ (Action::Attack | Action::Berserk)), _) => {
+                let (met, times) =
+                    (self.met(state), if action == Action::Berserk { BERSERK[HERO] } else { 1 });
+                if is_plain && let Some(dealt) = met.plain.hero_strikes(&mut healths, times, dice) {
+                    state.battle.set_healths(healths);
+                    report.dealt = dealt;
+                } else {
+                    (state.battle, report.dealt) = met.take_blow(state.battle.take(), times, dice);
+                }
+                state.reply = Some(action.reply());
+            }
             (Step::Choose(action), _) => {
-                report.dealt = self.act(state, action, dice);
+                if action == Action::Magic {
+                    state.magic -= 1;
+                    state.battle.set_healths(Healths { hero: self.0.hero.health(), ..healths });
+                }
                 state.reply = Some(action.reply());
             }
             (Step::Proceed, Some(reply)) => {
-                report.received = self.reply(state, reply, dice, log);
-                report.outcome = self.outcome(*state, reply);
+                let met = self.met(state);
+                if is_plain
+                    && let Some(received) = met.plain.monster_strikes(&mut healths, reply.times(), dice)
+                {
+                    state.battle.set_healths(healths);
+                    report.received = received;
+                } else {
+                    state.battle = met.reply(state.battle.take(), reply, dice, report, log);
+                    if state.battle.cursor().is_forced(1) {
+                        return;
+                    }
+                }
+                (state.reply, report.outcome) = (None, met.outcome(state.battle.healths(), reply));
                 if matches!(report.outcome, Outcome::Escaped | Outcome::Slain) {
                     *state = state.between();
                 }
             }
             (Step::Proceed, None) => self.meet(state, self.encounter(dice)),
         }
-    }
-
-    /// The monster's half of a round. Returns the damage of its first move, and logs all that follows that.
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    fn reply<E: From<Event>>(
-        &self,
-        state: &mut State,
-        reply: Reply,
-        dice: &mut impl Dice,
-        log: &mut Log<E>,
-    ) -> u32 {
-        let matchup = self.matchup(*state);
-        if state.poison | matchup.foe.regeneration() == 0
-            && let Some(damage) = matchup.monster_hits(&mut state.vitals, reply.stance(), dice)
-        {
-            return damage;
-        }
-        // A monster that is dying strikes, but neither stuns nor poisons, and no round ends.
-        let stage = match reply {
-            _ if state.vitals.monster == 0 => Stage::PartingAgain,
-            Reply::Parting => Stage::Parting,
-            Reply::Plain | Reply::Doubled => Stage::Usual,
-        };
-        let (mut received, mut is_first_move) = (0_u32, true);
-        let narrator = &mut log.is_kept().then_some(|happening: Happening<'_>| match happening {
-            Happening::Hit { damage, .. } if is_first_move => received = received.saturating_add(damage),
-            Happening::Missed { .. } | Happening::Dodged { .. } if is_first_move => {}
-            Happening::Poisoned { .. } if stage != Stage::Usual => {}
-            Happening::Used { .. } | Happening::Announced { .. } | Happening::Fell { .. } => {}
-            _ => {
-                is_first_move &= !matches!(happening, Happening::Stunned { .. });
-                let event = Event::of(happening, |_| matchup.foe.told_name());
-                event.into_iter().for_each(|event| log.push(|| event.into()));
-            }
-        });
-        let poison = Poison { hero: state.poison, monster: 0 };
-        let mut duel = Duel::new(state.vitals, poison).replying(stage, reply.stance());
-        while duel.is_mid_round() {
-            duel.go_on(matchup, dice, narrator);
-        }
-        (state.vitals, state.poison) = (duel.vitals, duel.poison.hero);
-        received
     }
 
     /// Rolls for a row of the spawn table.
@@ -190,35 +185,82 @@ impl Arena {
         row
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[inline]
     pub(crate) fn meet(&self, state: &mut State, row: usize) {
-        state.vitals = Vitals::against(state.vitals.hero, self.spawns()[row].foe());
+        let (hero, sides) = (state.battle.healths().hero, self.spawns()[row].sides());
+        state.battle = sides.blank();
+        state.battle.set_healths(Healths { hero, monster: sides.stats(MONSTER).health() });
         state.foe = Some(row as u16);
     }
+}
 
-    /// The hero's half of a round. Returns the damage dealt.
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-    fn act(&self, state: &mut State, action: Action, dice: &mut impl Dice) -> u32 {
-        match action {
-            Action::Attack | Action::Berserk => {
-                let multiplier = if action == Action::Berserk { 3 } else { 1 };
-                self.matchup(*state).hero_strikes(&mut state.vitals, multiplier, dice)
+impl Spawn {
+    /// The hero's attack and nothing after it, with its damage. The battle is given by value, so that the fast path's can
+    /// stay in registers.
+    #[inline(never)]
+    fn take_blow(&self, mut battle: Battle, times: u32, dice: &mut impl Dice) -> (Battle, u32) {
+        let sides = self.sides();
+        let mut decision =
+            Decision::plain(sides.aim(&battle, HERO, MONSTER).attack(dice).times(times), MONSTER);
+        sides.guard(&battle, &mut decision, dice);
+        let memory = decision.memory.unwrap_or(sides.memory(&battle, MONSTER));
+        let damage = sides.land(&mut battle, None, &decision, &mut Silence).damage;
+        // A monster that falls here has one more move to make.
+        battle.set(sides.combatant(MONSTER).memory.counter, memory);
+        (battle, damage)
+    }
+
+    /// One step of all that comes between the hero's action and their next. It logs all but the monster's first move.
+    #[inline(never)]
+    fn reply<E: From<Event>>(
+        &self,
+        mut battle: Battle,
+        reply: Reply,
+        dice: &mut impl Dice,
+        report: &mut Report,
+        log: &mut Log<E>,
+    ) -> Battle {
+        let sides = self.sides();
+        let is_last = reply == Reply::Parting || !sides.stands(&battle, MONSTER);
+        let narrator = &mut log.is_kept().then_some(|happening: Happening<'_>| match happening {
+            Happening::Hit { damage, .. } if !report.is_past_first_move => {
+                report.received = report.received.saturating_add(damage);
             }
-            Action::Magic => {
-                state.magic -= 1;
-                state.vitals.hero = self.0.hero.health();
-                0
+            Happening::Missed { .. } | Happening::Dodged { .. } if !report.is_past_first_move => {}
+            Happening::Marked { mark, .. } if is_last && *mark != Mark::Stun => {}
+            Happening::Used { .. } | Happening::Announced { .. } | Happening::Fell { .. } => {}
+            _ => {
+                report.is_past_first_move |= matches!(
+                    happening,
+                    Happening::Marked { mark: Mark::Stun, .. } | Happening::LostTurn { at: HERO, .. }
+                );
+                let event = Event::of(happening, |_| self.foe().told_name());
+                event.into_iter().for_each(|event| log.push(|| event.into()));
             }
-            Action::Run => 0,
+        });
+        if !battle.cursor().is_forced(1) {
+            sides.set_level(&mut battle, HERO, &Mark::Exposed, reply.times());
+            if sides.stands(&battle, MONSTER) {
+                battle.set_cursor(Cursor::at(if is_last { Stage::Parting } else { Stage::Usual }, HERO));
+                sides.pass_turn(&mut battle, narrator);
+            } else {
+                // A monster that is dying strikes, but neither stuns nor poisons, and no round ends.
+                battle.set_cursor(Cursor::at(Stage::PartingAgain, MONSTER));
+            }
         }
+        sides.step(&mut battle, None, dice, narrator);
+        if battle.cursor().stage == Stage::Fled {
+            battle.set_cursor(Cursor::default());
+        }
+        battle
     }
 
     #[inline]
-    fn outcome(&self, state: State, reply: Reply) -> Outcome {
-        match state.vitals {
-            Vitals { hero: 0, .. } => Outcome::Lost,
-            Vitals { monster: 0, .. } if self.spawns()[state.row()].is_boss() => Outcome::Won,
-            Vitals { monster: 0, .. } => Outcome::Slain,
+    fn outcome(&self, healths: Healths, reply: Reply) -> Outcome {
+        match healths {
+            Healths { hero: 0, .. } => Outcome::Lost,
+            Healths { monster: 0, .. } if self.is_boss() => Outcome::Won,
+            Healths { monster: 0, .. } => Outcome::Slain,
             _ if reply == Reply::Parting => Outcome::Escaped,
             _ => Outcome::GoesOn,
         }

@@ -22,11 +22,11 @@ impl Rounds for Position {
 
     #[inline]
     fn state(&self, _: &ArenaRules) -> State {
-        self.state
+        self.state.clone()
     }
 
-    fn in_state(rules: &ArenaRules, &state: &State) -> Option<Self> {
-        state.has_choice().then(|| Self { arena: rules.arena.clone(), state })
+    fn in_state(rules: &ArenaRules, state: &State) -> Option<Self> {
+        state.has_choice().then(|| Self { arena: rules.arena.clone(), state: state.clone() })
     }
 
     #[inline]
@@ -40,7 +40,7 @@ impl Rounds for Position {
     }
 
     fn hero_health(state: &State) -> u32 {
-        state.vitals.hero
+        state.battle.healths().hero
     }
 
     #[inline]
@@ -53,7 +53,7 @@ impl Rounds for Position {
     }
 
     fn restart(&self, played: &mut ArenaGame, dice: &mut SeededDice) -> Status {
-        played.position.state = self.state;
+        played.position.state.clone_from(&self.state);
         if self.state.foe.is_none() {
             played.next_encounter(dice);
         }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::round::Report;
 use super::{Action, Arena, State};
+use crate::combat::{HERO, Healths};
 use crate::dice::Dice;
 use crate::game::{Log, Step, Unread};
 use crate::solve::{Ending, Rules};
@@ -50,11 +51,12 @@ impl Rules for ArenaRules {
 
     #[inline(always)]
     fn ending(&self, state: &State) -> Option<Ending> {
-        if state.vitals.hero.min(state.vitals.monster) > 0 { None } else { Ending::of(state.status()) }
+        let Healths { hero, monster } = state.battle.healths();
+        if hero.min(monster) > 0 { None } else { Ending::of(state.status()) }
     }
 
     #[inline]
-    fn actions(&self, &state: &State) -> impl IntoIterator<Item = Step<Action>> {
+    fn actions(&self, state: &State) -> impl IntoIterator<Item = Step<Action>> {
         let is_legal = move |&action: &Action| state.has_choice() && state.check(action).is_ok();
         let forced = (!state.has_choice()).then_some(Step::Proceed);
         Action::ALL.into_iter().filter(is_legal).map(Step::Choose).chain(forced)
@@ -63,13 +65,18 @@ impl Rules for ArenaRules {
     #[inline(always)]
     fn step(&self, state: &mut State, &step: &Step<Action>, dice: &mut impl Dice) {
         self.arena.advance(state, step, dice, &mut Report::default(), &mut Log::<Unread>::discarded());
-        if step == Step::Choose(Action::Run) {
-            // A monster that does not look strikes alike at any health, so all its parting blows are one state.
-            let foe = self.arena.matchup(*state).foe;
-            if state.vitals.memory == 0 && (foe.behaviour().is_none() || foe.listed().has_strikes()) {
-                state.vitals.monster = 1;
-            }
+        // A monster that does not look strikes alike at any health, so all its parting blows are one state.
+        if step == Step::Choose(Action::Run)
+            && state.battle.plain_actor().is_some()
+            && self.arena.met(state).plain.is_blind()
+        {
+            state.battle.set_healths(Healths { monster: 1, ..state.battle.healths() });
         }
+    }
+
+    #[inline]
+    fn heap_size(&self, state: &State) -> usize {
+        state.battle.heap_size()
     }
 
     fn index_count(&self) -> usize {
@@ -77,11 +84,12 @@ impl Rules for ArenaRules {
     }
 
     #[inline(always)]
-    fn index(&self, &State { vitals, magic, poison, foe, reply }: &State) -> Option<usize> {
-        (vitals.memory | poison == 0 && self.index_count > 0).then(|| {
+    fn index(&self, &State { ref battle, magic, foe, reply }: &State) -> Option<usize> {
+        let healths = battle.healths();
+        (battle.plain_actor() == Some(HERO) && self.index_count > 0).then(|| {
             let layer = magic as usize * PHASES + reply.map_or(0, |reply| reply as usize + 1);
-            let place = foe.map_or(0, |row| self.first_places[usize::from(row)] + vitals.monster as usize);
-            (layer * self.places + place) * self.heroes + vitals.hero as usize - 1
+            let place = foe.map_or(0, |row| self.first_places[usize::from(row)] + healths.monster as usize);
+            (layer * self.places + place) * self.heroes + healths.hero as usize - 1
         })
     }
 }

@@ -9,7 +9,10 @@ use super::game::ArenaGame;
 use super::position::Position;
 use super::round::State;
 use super::setup::Arena;
-use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredKind, StoredTraits, Vitals, kinds, probe};
+use crate::combat::{
+    FoeReader, FoeWriter, HERO, Healths, MONSTER, StoredFoe, StoredKind, StoredMarks, StoredTraits, kinds,
+    probe,
+};
 use crate::dice::Roll;
 use crate::monster::{Bestiary, Foe, Stats};
 use crate::stored::{GameKind, Restored, Stored, Text, added, impossible, require};
@@ -52,8 +55,12 @@ pub(crate) struct StoredState {
     hoard: u32,
     gold: u64,
     kills: Vec<u64>,
-    #[serde(default, deserialize_with = "added")]
+    /// The hero's, which in format 3 stood for the marks.
+    #[serde(default, deserialize_with = "added", skip_serializing)]
     poison: u32,
+    /// The hero's, and the monster's.
+    #[serde(default, deserialize_with = "added")]
+    marks: [StoredMarks; 2],
 }
 
 impl Stored for ArenaGame {
@@ -68,7 +75,7 @@ impl Stored for ArenaGame {
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredArena, StoredState), Fault> {
         let game = play.game();
-        let (settings, state) = (&*game.arena().0, game.position.state);
+        let (settings, state) = (&*game.arena().0, &game.position.state);
         let spawns = settings.spawns.iter();
         let mut foes = FoeWriter::default();
         let arena = StoredArena {
@@ -84,10 +91,16 @@ impl Stored for ArenaGame {
             kinds: foes.kinds,
             traits: StoredTraits::new(&settings.hero),
         };
-        let Vitals { hero: health, monster: monster_health, memory } = state.vitals;
+        let (Healths { hero: health, monster: monster_health }, memory) =
+            (state.battle.healths(), game.position.memory());
+        let marks =
+            [HERO, MONSTER].map(|at| StoredMarks::new(game.arena().met(state).sides(), &state.battle, at));
         let (magic, spawn, kills) = (state.magic, state.row() as u16, game.kills.clone());
-        let (poison, hoard, gold) = (state.poison, game.hoard, game.gold);
-        Ok((arena, StoredState { health, magic, spawn, monster_health, memory, poison, hoard, gold, kills }))
+        let (poison, hoard, gold) = (0, game.hoard, game.gold);
+        Ok((
+            arena,
+            StoredState { health, magic, spawn, monster_health, memory, poison, hoard, gold, kills, marks },
+        ))
     }
 
     fn restore(
@@ -96,18 +109,12 @@ impl Stored for ArenaGame {
         bestiary: &Bestiary,
     ) -> Result<Restored<Self>, Faults> {
         let arena = arena.restore(bestiary)?;
-        let StoredState { health, magic, spawn, monster_health, memory, poison, hoard, gold, kills } = stored;
+        let StoredState { health, magic, spawn, monster_health, memory, poison, hoard, gold, kills, marks } =
+            stored;
         let met = arena
             .spawns()
             .get(usize::from(spawn))
             .ok_or_else(|| impossible("`spawn` is not in the spawn table"))?;
-        let state = State {
-            vitals: Vitals { hero: health, monster: monster_health, memory },
-            magic,
-            poison,
-            foe: Some(spawn),
-            reply: None,
-        };
         let settings = &*arena.0;
         let hoards = u64::from(settings.hoard.least())..=settings.hoard.most().into();
 
@@ -117,6 +124,14 @@ impl Stored for ArenaGame {
             monster_health <= met.foe().stats().health(),
             "`monster_health` is over the monster's maximum",
         )?;
+        let [hero, monster] = marks;
+        let fighters = [hero.restore(health, 0, poison)?, monster.restore(monster_health, memory, 0)?];
+        let state = State {
+            battle: met.sides().saved_battle(fighters.into())?,
+            magic,
+            foe: Some(spawn),
+            reply: None,
+        };
         require(
             state.status() != Status::Won || met.is_boss(),
             "the monster is dead, yet the fight goes on",
@@ -162,6 +177,8 @@ fn probe_alone(arena: &Arena, foe: &Foe) -> u64 {
     let alone = Arena::builder().hero(arena.0.hero).starting_health(arena.opening().hero().health());
     let alone = alone.boss(1, foe.clone()).build();
     alone.map_or(0, |alone| {
-        probe::run(&alone, &super::action::Action::Attack, |game| game.position.state.vitals)
+        probe::run(&alone, &super::action::Action::Attack, |game| {
+            [game.hero().health(), game.monster().health(), game.position.memory()]
+        })
     })
 }

@@ -3,7 +3,8 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::combat::SetupError;
+use super::action::BERSERK;
+use crate::combat::{Entrant, HERO, MONSTER, Mark, PlainBlows, Roster, SetupError, Sides};
 use crate::dice::Roll;
 use crate::monster::{Dragon, Foe, Goblin, Stats, Troll};
 use crate::{limits, roll};
@@ -22,14 +23,38 @@ pub(crate) struct Settings {
 }
 
 /// One row of an arena's spawn table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Spawn {
     weight: u32,
-    foe: Foe,
     boss: bool,
+    roster: Arc<Roster>,
+    pub(super) plain: PlainBlows,
 }
 
+impl PartialEq for Spawn {
+    fn eq(&self, other: &Self) -> bool {
+        (self.weight, self.boss, self.foe()) == (other.weight, other.boss, other.foe())
+    }
+}
+
+impl Eq for Spawn {}
+
 impl Spawn {
+    fn new(weight: u32, boss: bool, foe: &Foe, hero: Stats) -> Self {
+        let carried = [Mark::Exposed.at(BERSERK[MONSTER])].into();
+        let roster = Roster::duel(Entrant { carried, ..Entrant::member(hero, [].into(), None) }, foe);
+        Self { weight, boss, roster, plain: PlainBlows::unknown() }
+    }
+
+    fn with_plain_blows(&self) -> Self {
+        Self { plain: PlainBlows::new(self.sides(), &[1, BERSERK[HERO]]), ..self.clone() }
+    }
+
+    #[inline]
+    pub(super) fn sides(&self) -> Sides<'_> {
+        self.roster.sides()
+    }
+
     /// How many of the encounter roll's faces bring this monster.
     pub fn weight(&self) -> u32 {
         self.weight
@@ -37,7 +62,7 @@ impl Spawn {
 
     /// The monster.
     pub fn foe(&self) -> &Foe {
-        &self.foe
+        self.sides().monster()
     }
 
     /// Whether its fall wins the game.
@@ -53,7 +78,7 @@ impl Arena {
             .spawn(5, Foe::new(Goblin).without_ability())
             .spawn(4, Foe::new(Troll).without_ability())
             .boss(2, Dragon);
-        Self(Arc::new(builder.0))
+        builder.finish()
     }
 
     /// An arena with no monsters yet, and the classic hero: 100 HP, 3 MP, 1–15 attack and no defense.
@@ -82,8 +107,10 @@ impl Arena {
 
     /// The same arena, quicker to play many times over.
     pub(super) fn listed(&self) -> Self {
-        let listed = |spawn: &Spawn| Spawn { foe: spawn.foe.listed_against(&self.0.hero), ..*spawn };
-        Self(Arc::new(Settings { spawns: self.spawns().iter().map(listed).collect(), ..*self.0 }))
+        Self(Arc::new(Settings {
+            spawns: self.spawns().iter().map(Spawn::with_plain_blows).collect(),
+            ..*self.0
+        }))
     }
 }
 
@@ -125,13 +152,13 @@ impl ArenaBuilder {
 
     /// Adds a monster, which is met `weight` times in the sum of all the weights.
     pub fn spawn(mut self, weight: u32, foe: impl Into<Foe>) -> Self {
-        self.0.spawns.push(Spawn { weight, foe: foe.into(), boss: false });
+        self.0.spawns.push(Spawn::new(weight, false, &foe.into(), self.0.hero));
         self
     }
 
     /// Like [`spawn`](Self::spawn), for a monster whose fall wins the game.
     pub fn boss(mut self, weight: u32, foe: impl Into<Foe>) -> Self {
-        self.0.spawns.push(Spawn { weight, foe: foe.into(), boss: true });
+        self.0.spawns.push(Spawn::new(weight, true, &foe.into(), self.0.hero));
         self
     }
 
@@ -141,8 +168,7 @@ impl ArenaBuilder {
     /// If there is no boss, a stat or a name is not valid, a weight is 0, the weights add up to more than
     /// 1,000,000, or there are more than 1,000 monsters.
     pub fn build(self) -> Result<Arena, SetupError> {
-        let mut settings = self.0;
-        settings.starting_health.take_if(|health| *health == settings.hero.health());
+        let settings = &self.0;
         settings.hero.check()?;
         limits::stat("MP", settings.magic, 0)?;
         limits::stat("a hoard", settings.hoard.most(), 0)?;
@@ -155,13 +181,22 @@ impl ArenaBuilder {
         limits::range("the number of monsters", settings.spawns.len() as i64, 1, 1000)?;
         for spawn in &settings.spawns {
             limits::stat("a weight", spawn.weight, 1)?;
-            spawn.foe.check()?;
+            spawn.foe().check()?;
         }
         limits::stat("the sum of the weights", settings.spawns.iter().map(Spawn::weight).sum(), 1)?;
-        // A user's own code is not run before it has to be.
-        for Spawn { foe, .. } in settings.spawns.iter_mut().filter(|spawn| spawn.foe.has_standard_type()) {
-            *foe = foe.listed_against(&settings.hero);
+        Ok(self.finish())
+    }
+
+    fn finish(mut self) -> Arena {
+        let hero = self.0.hero;
+        self.0.starting_health.take_if(|health| *health == hero.health());
+        for spawn in &mut self.0.spawns {
+            *spawn = Spawn::new(spawn.weight, spawn.boss, spawn.foe(), hero);
+            // A user's own code is not run before it has to be.
+            if spawn.foe().has_known_code() {
+                *spawn = spawn.with_plain_blows();
+            }
         }
-        Ok(Arena(Arc::new(settings)))
+        Arena(Arc::new(self.0))
     }
 }

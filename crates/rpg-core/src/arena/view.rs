@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::event::Kills;
 use super::game::ArenaGame;
-use crate::combat::FighterView;
+use crate::combat::{FighterView, HERO, MONSTER};
 
 /// An arena game, from [`ArenaGame::view`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,8 +32,6 @@ pub struct ArenaHeroView {
     pub fighter: FighterView,
     /// The MP left.
     pub magic: u32,
-    /// What poison will cost at the end of the round.
-    pub poison: u32,
 }
 
 /// The monster in an arena.
@@ -53,14 +51,11 @@ pub struct ArenaMonsterView {
 impl ArenaGame {
     /// The game as it stands, to draw or to serialise.
     pub fn view(&self) -> ArenaView {
+        let (sides, battle) = (self.arena().met(&self.position.state).sides(), &self.position.state.battle);
         ArenaView {
-            hero: ArenaHeroView {
-                fighter: FighterView::of(self.hero()),
-                magic: self.magic(),
-                poison: self.position().hero_poison(),
-            },
+            hero: ArenaHeroView { fighter: sides.view(battle, HERO), magic: self.magic() },
             monster: ArenaMonsterView {
-                fighter: FighterView::of(self.monster()),
+                fighter: sides.view(battle, MONSTER),
                 name: self.foe().name().into(),
                 kind: self.foe().kind(),
             },

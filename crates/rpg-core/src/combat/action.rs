@@ -40,6 +40,24 @@ impl Action {
         }
     }
 
+    /// The reverse of [`nth`](Self::nth).
+    #[inline]
+    pub(crate) fn place(self) -> Option<usize> {
+        match self {
+            Self::Attack => Some(0),
+            Self::Heal => Some(1),
+            Self::Use(place) => Some(place + 2),
+            Self::Flee => None,
+        }
+    }
+
+    /// Whether it is of use only to someone who is hurt.
+    #[inline]
+    pub(crate) fn needs_a_wound(self, moves: &[Move]) -> bool {
+        self.only_heals(moves)
+            || matches!(self, Self::Use(place) if moves[place].ally && moves[place].gains.is_none())
+    }
+
     /// Whether it heals and does nothing else.
     #[inline]
     pub(crate) fn only_heals(self, moves: &[Move]) -> bool {
@@ -52,7 +70,7 @@ impl Action {
     }
 
     /// Plays one that [only heals](Self::only_heals), outside a battle.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn heal<E: From<Event>>(
         self,
         moves: &[Move],
@@ -85,8 +103,7 @@ impl Action {
             (Self::Heal, Some(0)) => Err(Refusal::NoHeals),
             (Self::Flee, Some(0)) => Err(Refusal::NoEscapes),
             (_, Some(0)) => Err(Refusal::NoUses),
-            (Self::Use(place), _) if is_unhurt && moves[place].ally => Err(Refusal::FullHealth),
-            _ if is_unhurt && self.only_heals(moves) => Err(Refusal::FullHealth),
+            _ if is_unhurt && self.needs_a_wound(moves) => Err(Refusal::FullHealth),
             _ => Ok(()),
         }
     }

@@ -1,155 +1,257 @@
-//! A battle of any size: two lists of fighters, and whose turn it is.
+//! All that changes in a battle of any size: a list of small counters, packed into words.
+//!
+//! A [`Roster`](super::Roster) says which counters a battle has. The same value is played, saved, and used as a solver's key.
 
-use alloc::collections::VecDeque;
+use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Action;
-use super::engine::{self, Choice, Condition, Cursor, Field, Narrator, Roster, round};
-use crate::Status;
-use crate::dice::Dice;
-use crate::monster::{Foe, Move, Stats};
+/// So many words need no heap.
+const INLINE: usize = 3;
+/// The word whose low half is the cursor.
+const CURSOR: usize = 1;
 
-/// The most foes in one battle. With a party, every place still fits a byte.
-pub(crate) const MOST_FOES: usize = 200;
-
-/// All that stays the same through a battle.
-#[derive(Clone, Copy)]
-pub(crate) struct Sides<'a> {
-    pub stats: &'a [Stats],
-    /// For each member, what [`Action::Use`] picks from, linked.
-    pub moves: &'a [Vec<Move>],
-    pub foes: &'a [Foe],
-    /// The places of those foes who take part, unless all do.
-    pub present: Option<&'a VecDeque<usize>>,
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Battle {
+    words: [u64; INLINE],
+    #[expect(clippy::box_collection, reason = "a thin pointer keeps the key at 32 bytes")]
+    more: Option<Box<Vec<u64>>>,
 }
 
-impl<'a> Roster<'a> for Sides<'a> {
-    #[inline(always)]
-    fn members(self) -> usize {
-        self.stats.len()
-    }
-
-    #[inline(always)]
-    fn count(self) -> usize {
-        self.members() + self.present.map_or(self.foes.len(), VecDeque::len)
-    }
-
-    #[inline(always)]
-    fn stats(self, at: usize) -> &'a Stats {
-        self.foe(at).map_or_else(|| &self.stats[at], Foe::stats)
-    }
-
-    #[inline(always)]
-    fn moves(self, at: usize) -> &'a [Move] {
-        self.foe(at).map_or_else(|| &self.moves[at][..], Foe::moves)
-    }
-
-    #[inline(always)]
-    fn foe(self, at: usize) -> Option<&'a Foe> {
-        let place = at.checked_sub(self.members())?;
-        Some(&self.foes[self.present.map_or(place, |present| present[place])])
-    }
+/// Where a number lies in a battle. The default lies nowhere, and is always 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counter {
+    mask: u64,
+    word: u32,
+    shift: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Battle<F = Vec<Condition>> {
-    pub fighters: F,
-    pub cursor: Cursor,
+/// Gives out counters, one after another.
+#[derive(Default)]
+pub(super) struct Allocator {
+    word: u32,
+    shift: u32,
 }
 
-impl<F: AsRef<[Condition]> + AsMut<[Condition]>> Field for Battle<F> {
-    #[inline(always)]
-    fn get(&self, at: usize) -> Condition {
-        self.fighters.as_ref()[at]
-    }
-
-    /// Unlike an arena's, a monster that falls here makes no more moves, and so forgets.
-    #[inline(always)]
-    fn set(&mut self, at: usize, condition: Condition) {
-        let memory = if condition.health == 0 { 0 } else { condition.memory };
-        self.fighters.as_mut()[at] = Condition { memory, ..condition };
-    }
-
-    #[inline(always)]
-    fn cursor(&self) -> Cursor {
-        self.cursor
-    }
-
-    #[inline(always)]
-    fn set_cursor(&mut self, cursor: Cursor) {
-        self.cursor = cursor;
-    }
+/// What comes next. Within a round, a later one is greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cursor {
+    pub stage: Stage,
+    pub actor: u8,
+    pub phase: Phase,
 }
 
-impl Sides<'_> {
-    /// With everyone unhurt.
-    pub(crate) fn begin(self) -> Battle {
-        let fighters = (0..self.count()).map(|at| Condition::at(self.stats(at).health())).collect();
-        Battle { fighters, cursor: Cursor::default() }
+/// Which pass over the fighters it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Stage {
+    #[default]
+    Usual,
+    /// The foes' second moves, after the whole party was stunned.
+    Again,
+    /// The foes' moves at a hero who flees.
+    Parting,
+    PartingAgain,
+    /// The hero has got away.
+    Fled,
+    /// For a solver: who moves first has yet to be rolled.
+    Opening,
+}
+
+/// How far a fighter's turn has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Phase {
+    /// The one at this place among its effects is due.
+    Effect(u16),
+    #[default]
+    Move,
+    /// Its move has more blows to come.
+    Underway,
+}
+
+impl Battle {
+    #[inline]
+    pub(super) fn bits(&self, Counter { mask, word, shift }: Counter) -> u64 {
+        let word = match self.words.get(word as usize) {
+            Some(&inline) => inline,
+            None => self.more.as_ref().map_or(0, |more| more[word as usize - INLINE]),
+        };
+        word >> shift & mask
     }
 
     #[inline]
-    pub(crate) fn status(self, field: &impl Field) -> Status {
-        match [self.party(), self.foes()].map(|side| field.standing(side).next().is_some()) {
-            [false, _] => Status::Lost,
-            [true, false] => Status::Won,
-            [true, true] => Status::Playing,
-        }
-    }
-
-    /// One step: a member's choice, or else one that is forced.
-    #[inline(always)]
-    pub(crate) fn step(
-        self,
-        field: &mut impl Field,
-        choice: Option<Choice>,
-        dice: &mut impl Dice,
-        narrator: &mut impl Narrator,
-    ) {
-        let actor = field.cursor().actor.into();
-        let is_done = match choice {
-            Some(choice) => engine::begin_move(self, field, actor, choice, dice, narrator),
-            None => engine::go_on(self, field, actor, dice, narrator),
+    pub(super) fn set_bits(&mut self, Counter { mask, word, shift }: Counter, bits: u64) {
+        debug_assert!(bits <= mask);
+        let word = match (self.words.get_mut(word as usize), &mut self.more) {
+            (Some(inline), _) => inline,
+            (None, Some(more)) => &mut more[word as usize - INLINE],
+            (None, None) => return,
         };
-        if is_done {
-            round::pass_turn(self, field, actor, narrator);
-        }
+        *word = *word & !(mask << shift) | (bits & mask) << shift;
     }
 
-    /// Any choice, and then every step up to the next. Returns how many rounds began on the way.
-    pub(crate) fn play(
-        self,
-        battle: &mut Battle,
-        mut choice: Option<Choice>,
-        dice: &mut impl Dice,
-        narrator: &mut impl Narrator,
-    ) -> u64 {
-        let mut rounds = 0;
-        while choice.is_some() || battle.cursor.is_forced(self.members()) {
-            let before = battle.cursor;
-            self.step(battle, choice.take(), dice, narrator);
-            rounds +=
-                u64::from(battle.cursor.is_a_round_after(before) && self.status(battle) == Status::Playing);
-        }
-        rounds
-    }
-
-    /// Each target that the member to move could give an action. One for a move that needs none, and none for a heal
-    /// that nobody needs.
     #[inline]
-    pub(crate) fn targets(self, field: &impl Field, action: Action) -> impl Iterator<Item = usize> + Clone {
-        let actor = usize::from(field.cursor().actor);
-        let moves = self.moves(actor);
-        let used = if let Action::Use(place) = action { Some(&moves[place]) } else { None };
-        let (ally, revive) = used.map_or((false, false), |used| (used.ally, used.revive));
-        let (side, must_be_hurt) = match (action.aims(moves), ally) {
-            (true, _) => (self.foes(), false),
-            (false, true) => (self.party(), true),
-            (false, false) => (actor..actor + 1, action.only_heals(moves)),
+    pub(crate) fn get(&self, counter: Counter) -> u32 {
+        self.bits(counter) as u32
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, counter: Counter, value: u32) {
+        self.set_bits(counter, value.into());
+    }
+
+    #[inline]
+    pub(crate) fn cursor(&self) -> Cursor {
+        use Stage::{Again, Fled, Opening, Parting, PartingAgain, Usual};
+        let bits = self.words[CURSOR];
+        let stage =
+            [Usual, Again, Parting, PartingAgain, Fled, Opening, Opening, Opening][bits as usize >> 8 & 7];
+        let phase = match (bits >> 16) as u16 {
+            0 => Phase::Move,
+            1 => Phase::Underway,
+            effect => Phase::Effect(effect - 2),
         };
-        let is_open = move |&at: &usize| {
-            (revive || field.stands(at)) && !(must_be_hurt && field.get(at).health == self.stats(at).health())
+        Cursor { stage, actor: bits as u8, phase }
+    }
+
+    #[inline]
+    pub(crate) fn set_cursor(&mut self, Cursor { stage, actor, phase }: Cursor) {
+        let phase = match phase {
+            Phase::Move => 0,
+            Phase::Underway => 1,
+            Phase::Effect(place) => u64::from(place) + 2,
         };
-        side.filter(is_open).take(if action.falls_on_all(moves) { 1 } else { usize::MAX })
+        self.words[CURSOR] =
+            self.words[CURSOR] >> 32 << 32 | phase << 16 | (stage as u64) << 8 | u64::from(actor);
+    }
+
+    /// The place of the fighter whose turn it is.
+    #[inline]
+    pub(crate) fn actor(&self) -> usize {
+        usize::from(self.words[CURSOR] as u8)
+    }
+
+    /// Sets every counter to 0.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.words = [0; INLINE];
+        self.more.iter_mut().for_each(|more| more.fill(0));
+    }
+
+    /// With each bit set that differs from another battle's of the same roster.
+    #[inline]
+    pub(crate) fn difference(&self, other: &Self) -> Self {
+        let mut difference = self.clone();
+        let more = difference
+            .more
+            .iter_mut()
+            .flat_map(|more| more.iter_mut())
+            .zip(other.more.iter().flat_map(|more| more.iter()));
+        more.for_each(|(word, theirs)| *word ^= theirs);
+        difference.words = core::array::from_fn(|at| self.words[at] ^ other.words[at]);
+        difference
+    }
+
+    pub(crate) fn heap_size(&self) -> usize {
+        self.more.as_ref().map_or(0, |more| 64 + size_of_val(&more[..]))
+    }
+
+    /// In a battle of one against one, the healths are the two halves of the first word.
+    #[inline]
+    pub(crate) fn healths(&self) -> Healths {
+        Healths { hero: self.words[0] as u32, monster: (self.words[0] >> 32) as u32 }
+    }
+
+    #[inline]
+    pub(crate) fn set_healths(&mut self, Healths { hero, monster }: Healths) {
+        self.words[0] = u64::from(hero) | u64::from(monster) << 32;
+    }
+
+    /// Who moves next in a battle of one against one, if nothing else but the healths sets it apart from a fresh one.
+    #[inline]
+    pub(crate) fn plain_actor(&self) -> Option<usize> {
+        (self.words[1] >> 1 | self.words[2] == 0 && self.more.is_none()).then_some(self.words[1] as usize)
+    }
+
+    /// For a battle that is [plain](Self::plain_actor).
+    #[inline]
+    pub(crate) fn set_plain(&mut self, healths: Healths, actor: usize) {
+        self.set_healths(healths);
+        self.words[1] = actor as u64;
+    }
+
+    /// Moves it out a word at a time, which lets the compiler keep the original in registers.
+    #[inline]
+    pub(crate) fn take(&mut self) -> Self {
+        let [first, second, third] = self.words;
+        Self { words: [first, second, third], more: self.more.take() }
+    }
+}
+
+/// Of one against one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Healths {
+    pub hero: u32,
+    pub monster: u32,
+}
+
+impl Allocator {
+    pub(super) fn width(most: u32) -> u32 {
+        u32::BITS - most.leading_zeros()
+    }
+
+    /// A counter from 0 to `most`.
+    pub(super) fn counter(&mut self, most: u32) -> Counter {
+        let counter = self.peek(Self::width(most)).unwrap_or_default();
+        self.shift += Self::width(most);
+        counter
+    }
+
+    /// The next so many bits as one counter, if they fit a word. They are then given out from that same word.
+    pub(super) fn peek(&mut self, width: u32) -> Option<Counter> {
+        if !(1..=u64::BITS).contains(&width) {
+            return None;
+        }
+        while self.shift + width > u64::BITS {
+            self.word += 1;
+            self.shift = if self.word as usize == CURSOR { 32 } else { 0 };
+        }
+        Some(Counter { mask: u64::MAX >> (u64::BITS - width), word: self.word, shift: self.shift })
+    }
+
+    /// A battle with every counter at 0.
+    pub(super) fn finish(self) -> Battle {
+        let more = (self.word as usize).checked_sub(INLINE).map(|last| Box::new(vec![0; last + 1]));
+        Battle { words: [0; INLINE], more }
+    }
+}
+
+impl Cursor {
+    #[inline]
+    pub(crate) fn at(stage: Stage, actor: usize) -> Self {
+        Self { stage, actor: actor as u8, phase: Phase::Move }
+    }
+
+    /// Whether the next step is one that nobody chooses, in a battle with so many members.
+    #[inline]
+    pub(crate) fn is_forced(self, members: usize) -> bool {
+        self.stage != Stage::Fled && (usize::from(self.actor) >= members || self.phase != Phase::Move)
+    }
+
+    /// Whether one step from an `earlier` cursor has begun another round, in a battle that goes on.
+    #[inline]
+    pub(crate) fn is_a_round_after(self, earlier: Self) -> bool {
+        self.phase != Phase::Underway && self <= earlier && earlier.stage != Stage::Opening
+    }
+}
+
+impl Stage {
+    #[inline]
+    pub(super) fn may_stun(self) -> bool {
+        matches!(self, Self::Usual | Self::Parting)
+    }
+
+    #[inline]
+    pub(super) fn is_parting(self) -> bool {
+        matches!(self, Self::Parting | Self::PartingAgain)
     }
 }

@@ -3,6 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
+use super::condition_event::Course;
 use crate::game::Unread;
 use crate::monster::Name;
 
@@ -157,6 +158,17 @@ pub enum Event {
         /// Its health now.
         health: u32,
     },
+    /// Something came of a [`Condition`](crate::monster::Condition).
+    #[non_exhaustive]
+    Condition {
+        /// The name of the monster that has it; `None` for the hero.
+        monster: Option<Name>,
+        /// Its name.
+        condition: String,
+        /// What came of it.
+        #[cfg_attr(feature = "serde", serde(flatten))]
+        course: Course,
+    },
     /// A blow was missed or dodged, and still deals half, which is told next.
     #[non_exhaustive]
     #[cfg_attr(feature = "serde", serde(untagged))]
@@ -197,6 +209,7 @@ impl fmt::Display for Event {
             Self::Fumbled { monster } => write!(f, "You miss {}.", monster.the()),
             Self::Halved { monster, by_hero: true, .. } => write!(f, "{} takes only half.", monster.first()),
             Self::Halved { .. } => f.write_str("You take only half."),
+            Self::Condition { monster, condition, course } => course.tell(f, monster.as_ref(), condition),
             Self::Critical => f.write_str("A critical blow!"),
             Self::Regained { health } => write!(f, "You regain {health} HP."),
             Self::Fleeing { monster } => write!(f, "You turn and run from {}.", monster.the()),

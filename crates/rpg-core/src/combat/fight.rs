@@ -5,7 +5,17 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::{Action, Duel, Event, Hero, Matchup, Poison, Refusal, Supplies, Vitals, story};
+use super::action::{Action, Refusal};
+use super::battle::Battle;
+use super::duel::{HERO, MONSTER};
+use super::effect::Mark;
+use super::event::Event;
+use super::hero::Hero;
+use super::narration::narrator;
+use super::roster::{Entrant, Roster};
+use super::sides::{Choice, Sides, Snapshot};
+use super::supplies::Supplies;
+use super::view::FighterView;
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::limits::{self, SetupError};
@@ -15,10 +25,8 @@ use crate::{Game, Setup, Status};
 /// One hero against one monster. Play it through [`Game`], or ask the odds solver about it.
 #[derive(Clone, Debug)]
 pub struct Fight {
-    pub(crate) hero: Stats,
-    pub(crate) foe: Foe,
-    pub(crate) moves: Arc<[Move]>,
-    pub(crate) battle: Duel,
+    pub(crate) roster: Arc<Roster>,
+    pub(crate) battle: Battle,
     pub(crate) supplies: Supplies,
 }
 
@@ -39,8 +47,8 @@ impl Fight {
     /// # Errors
     /// Unless it is from 1 to the hero's full health.
     pub fn with_hero_health(mut self, health: u32) -> Result<Self, SetupError> {
-        limits::range("the hero's health", health.into(), 1, self.hero.health().into())?;
-        self.battle.vitals.hero = health;
+        limits::range("the hero's health", health.into(), 1, self.hero().max_health().into())?;
+        self.roster.sides().set_health(&mut self.battle, HERO, health);
         Ok(self)
     }
 
@@ -49,14 +57,14 @@ impl Fight {
     /// # Errors
     /// Unless it is from 1 to the monster's full health.
     pub fn with_monster_health(mut self, health: u32) -> Result<Self, SetupError> {
-        limits::range("the monster's health", health.into(), 1, self.foe.stats().health().into())?;
-        self.battle.vitals.monster = health;
+        limits::range("the monster's health", health.into(), 1, self.monster().max_health().into())?;
+        self.roster.sides().set_health(&mut self.battle, MONSTER, health);
         Ok(self)
     }
 
     /// The hero, as they are now.
     pub fn hero(&self) -> Fighter {
-        Fighter::new(self.battle.vitals.hero, self.hero)
+        self.sides().fighter(&self.battle, HERO)
     }
 
     /// The heals that the hero has left.
@@ -66,7 +74,7 @@ impl Fight {
 
     /// What [`Action::Use`] picks from: the hero's skills and, in a fight from a dungeon, the items that they can use.
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        self.sides().moves(HERO)
     }
 
     /// The uses left of the move at a place in [`moves`](Self::moves); `None` if they are not counted, or there is no
@@ -77,49 +85,91 @@ impl Fight {
 
     /// What poison will cost the hero at the end of the round. It then falls by 1.
     pub fn hero_poison(&self) -> u32 {
-        self.battle.poison.hero
+        self.sides().level(&self.battle, HERO, &Mark::Poison)
     }
 
     /// The same for the monster.
     pub fn monster_poison(&self) -> u32 {
-        self.battle.poison.monster
+        self.sides().level(&self.battle, MONSTER, &Mark::Poison)
+    }
+
+    /// The hero's numbers and conditions, to draw or to serialise.
+    pub fn hero_view(&self) -> FighterView {
+        self.sides().view(&self.battle, HERO)
+    }
+
+    /// The same for the monster.
+    pub fn monster_view(&self) -> FighterView {
+        self.sides().view(&self.battle, MONSTER)
     }
 
     /// The name of the move that the monster has announced, if it has.
     pub fn announced(&self) -> Option<String> {
-        self.foe.announcement(self.memory()).filter(|_| self.status() == Status::Playing)
+        self.sides().announcement(&self.battle, MONSTER)
     }
 
     /// The monster, as it is now.
     pub fn monster(&self) -> Fighter {
-        Fighter::new(self.battle.vitals.monster, *self.foe.stats())
+        self.sides().fighter(&self.battle, MONSTER)
     }
 
     /// What the monster [remembers](crate::monster::Turn::memory).
     pub fn memory(&self) -> u32 {
-        self.battle.vitals.memory
+        self.sides().memory(&self.battle, MONSTER)
     }
 
     /// Who the monster is.
     pub fn foe(&self) -> &Foe {
-        &self.foe
+        self.sides().monster()
     }
 
     /// The moves must be linked.
     pub(crate) fn fresh(hero: Stats, heals: u32, moves: Arc<[Move]>, foe: Foe) -> Self {
-        let battle = Duel::new(Vitals::against(hero.health(), &foe), Poison::default());
-        Self { hero, foe, supplies: Supplies::new(heals, 0, &moves), moves, battle }
+        let supplies = Supplies::new(heals, 0, &moves);
+        let roster = Roster::duel(Entrant::member(hero, moves, None), &foe);
+        Self { battle: roster.sides().begin(), roster, supplies }
+    }
+
+    /// The same with the hero and the monster standing so, whatever gave them their marks. Their healths and the
+    /// memory must be possible.
+    pub(crate) fn standing_as(self, fighters: [Snapshot; 2]) -> Self {
+        let roster = match self.sides().battle_of(fighters.clone()) {
+            Ok(battle) => return Self { battle, ..self },
+            Err(_) => {
+                let hero = Entrant::member(*self.hero().stats(), self.moves().into(), None);
+                let entrants = [hero, Entrant::foe(self.foe())].into_iter().zip(&fighters);
+                Roster::new(
+                    entrants.map(|(each, now)| Entrant { carried: now.marks.clone(), ..each }).collect(),
+                )
+            }
+        };
+        Self {
+            battle: roster.sides().battle_of(fighters).unwrap_or(self.battle),
+            roster: roster.into(),
+            ..self
+        }
+    }
+
+    pub(crate) fn snapshots(&self) -> [Snapshot; 2] {
+        [HERO, MONSTER].map(|at| self.sides().snapshot(&self.battle, at))
     }
 
     #[inline]
-    pub(crate) fn matchup(&self) -> Matchup<'_> {
-        Matchup { hero: &self.hero, foe: &self.foe, moves: &self.moves }
+    pub(crate) fn sides(&self) -> Sides<'_> {
+        self.roster.sides()
+    }
+
+    /// Whether the same hero with the same moves fights an equal foe.
+    pub(super) fn is_between_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.roster, &other.roster)
+            || (self.hero().stats(), self.foe(), self.moves())
+                == (other.hero().stats(), other.foe(), other.moves())
     }
 
     /// For [`Action::nth`].
     #[inline]
     pub(crate) fn action_count(&self) -> usize {
-        2 + self.moves.len()
+        2 + self.moves().len()
     }
 
     #[inline]
@@ -127,7 +177,8 @@ impl Fight {
         if self.status() != Status::Playing {
             return Err(Refusal::Over);
         }
-        action.check(&self.moves, self.supplies.left(action), self.battle.vitals.hero == self.hero.health())
+        let is_unhurt = self.battle.healths().hero == self.sides().stats(HERO).health();
+        action.check(self.moves(), self.supplies.left(action), is_unhurt)
     }
 
     pub(crate) fn play<E: From<Event>>(
@@ -138,17 +189,17 @@ impl Fight {
     ) -> Result<(), Refusal> {
         self.check(action)?;
         self.supplies.spend(action);
-        let matchup = Matchup { hero: &self.hero, foe: &self.foe, moves: &self.moves };
-        self.battle.round(matchup, action, dice, &mut story(log, |_| self.foe.told_name()));
+        let (sides, choice) = (self.roster.sides(), Choice { action, target: MONSTER });
+        sides.play(&mut self.battle, Some(choice), dice, &mut narrator(log, |_| sides.monster().told_name()));
         Ok(())
     }
 }
 
 impl PartialEq for Fight {
     fn eq(&self, other: &Self) -> bool {
-        (self.battle, &self.supplies) == (other.battle, &other.supplies)
-            && (&self.hero, &self.foe) == (&other.hero, &other.foe)
-            && (Arc::ptr_eq(&self.moves, &other.moves) || self.moves == other.moves)
+        self.supplies == other.supplies
+            && self.is_between_same(other)
+            && self.snapshots() == other.snapshots()
     }
 }
 
@@ -156,7 +207,7 @@ impl Eq for Fight {}
 
 impl Hash for Fight {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.battle, &self.supplies).hash(state);
+        (self.snapshots(), &self.supplies).hash(state);
     }
 }
 
@@ -176,11 +227,11 @@ impl Game for Fight {
     }
 
     fn status(&self) -> Status {
-        self.battle.status()
+        self.sides().status(&self.battle)
     }
 
     fn scene(&self) -> Vec<Event> {
-        let monster = self.foe.told_name();
+        let monster = self.foe().told_name();
         match self.status() {
             Status::Playing => Vec::new(),
             Status::Won => alloc::vec![Event::Defeated { monster }],

@@ -17,8 +17,10 @@
 
 mod action;
 mod battle;
+mod condition_event;
 mod duel;
-pub(crate) mod engine;
+mod effect;
+mod engine;
 mod event;
 mod fight;
 #[cfg(feature = "toml")]
@@ -26,38 +28,44 @@ pub(crate) mod file;
 mod hero;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod kinds;
+mod narration;
 mod player;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod probe;
+mod roster;
 mod rounds;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;
+mod sides;
 mod stock;
-mod story;
 mod supplies;
 mod twins;
 pub(crate) mod view;
 
 pub use action::{Action, Refusal};
-pub(crate) use battle::{Battle, MOST_FOES, Sides};
-pub(crate) use duel::{Duel, Matchup, Poison, Vitals};
-pub(crate) use engine::{Choice, Condition, Field, Roster, Silence, Stage, Stance, restore};
+pub(crate) use battle::{Battle, Cursor, Healths, Phase, Stage};
+pub use condition_event::Course;
+pub(crate) use duel::{HERO, MONSTER, PlainBlows};
+pub(crate) use effect::Mark;
+pub(crate) use engine::{Decision, Happening, Narrator, Silence, restore};
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
+pub(crate) use narration::narrator;
+pub(crate) use player::RoundsPlayer;
+pub(crate) use roster::{Bounded, Entrant, MOST_FOES, Roster};
 pub(crate) use rounds::Rounds;
 pub(crate) use rules::{FightRules, FightState};
-pub(crate) use stock::Stock;
-pub(crate) use story::story;
-pub(crate) use supplies::Supplies;
-pub(crate) use twins::Twins;
-
-pub use crate::limits::SetupError;
-pub(crate) use player::RoundsPlayer;
 #[cfg(feature = "serde")]
 pub(crate) use save::{
-    FoeReader, FoeWriter, StoredCondition, StoredFoe, StoredHero, StoredKind, StoredMove, StoredTraits,
-    check_traces, most_poison,
+    FoeReader, FoeWriter, StoredFighter, StoredFoe, StoredHero, StoredKind, StoredMarks, StoredMove,
+    StoredTraits,
 };
+pub(crate) use sides::{Choice, Sides, Snapshot};
+pub(crate) use stock::Stock;
+pub(crate) use supplies::Supplies;
+pub(crate) use twins::Twins;
 pub(crate) use view::{FighterView, MoveView};
+
+pub use crate::limits::SetupError;

@@ -17,7 +17,7 @@ pub(crate) struct RoundsPlayer<G: Rounds> {
 }
 
 impl<G: Rounds> RoundsPlayer<G> {
-    #[inline(always)]
+    #[inline]
     fn choose(
         &self,
         chooser: &mut Chooser<'_, G, G::Action>,

@@ -3,7 +3,8 @@
 //! A probe plays the real game, so a monster meets only what play could show it. Made-up turns would reach further,
 //! but a sound monster may panic on a memory that it never set.
 
-use super::{Action, Fight, Vitals};
+use super::action::Action;
+use super::fight::Fight;
 use crate::dice::{Chance, Dice, Roll, SeededDice};
 use crate::monster::{Foe, Stats};
 use crate::{Game, Setup};
@@ -51,7 +52,7 @@ impl Dice for NotingDice {
 pub(crate) fn run<G: Game>(
     setup: &impl Setup<Game = G>,
     attack: &G::Command,
-    vitals: fn(&G) -> Vitals,
+    healths_and_memory: fn(&G) -> [u32; 3],
 ) -> u64 {
     let mut dice = NotingDice { dice: SeededDice::new(0), digest: Digest::EMPTY };
     let mut game = setup.start(&mut dice);
@@ -59,14 +60,13 @@ pub(crate) fn run<G: Game>(
         if game.apply(attack.clone(), &mut dice).is_err() {
             game = setup.start(&mut dice);
         }
-        let Vitals { hero, monster, memory } = vitals(&game);
-        dice.digest.add([hero, monster, memory]);
+        dice.digest.add(healths_and_memory(&game));
     }
     dice.digest.0
 }
 
 pub(crate) fn in_fight(fight: &Fight) -> u64 {
-    run(fight, &Action::Attack, |fight| fight.battle.vitals)
+    run(fight, &Action::Attack, |fight| [fight.hero().health(), fight.monster().health(), fight.memory()])
 }
 
 pub(crate) fn against(hero: &Stats, foe: &Foe) -> u64 {

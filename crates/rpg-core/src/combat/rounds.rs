@@ -105,7 +105,7 @@ impl Rounds for Fight {
     }
 
     fn in_state(rules: &FightRules, state: &FightState) -> Option<Self> {
-        (!state.battle.is_mid_round()).then(|| rules.fight(state))
+        (!state.battle.cursor().is_forced(1)).then(|| rules.fight(state))
     }
 
     #[inline]
@@ -119,7 +119,7 @@ impl Rounds for Fight {
     }
 
     fn hero_health(state: &FightState) -> u32 {
-        state.battle.vitals.hero
+        state.battle.healths().hero
     }
 
     fn is_between_fights(_: &FightState) -> bool {
@@ -131,7 +131,7 @@ impl Rounds for Fight {
     }
 
     fn restart(&self, played: &mut Self, _dice: &mut SeededDice) -> Status {
-        played.battle = self.battle;
+        played.battle.clone_from(&self.battle);
         played.supplies.clone_from(&self.supplies);
         played.status()
     }

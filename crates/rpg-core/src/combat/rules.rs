@@ -1,6 +1,14 @@
 //! A fight as the solver sees it.
 
-use super::{Action, Duel, Fight, Silence, Stock, Vitals};
+use alloc::sync::Arc;
+
+use super::action::Action;
+use super::battle::{Battle, Healths};
+use super::duel::{HERO, MONSTER, PlainBlows};
+use super::engine::Silence;
+use super::fight::Fight;
+use super::sides::Choice;
+use super::stock::Stock;
 use crate::dice::Dice;
 use crate::game::Step;
 use crate::solve::{Ending, Rules};
@@ -8,6 +16,7 @@ use crate::solve::{Ending, Rules};
 #[derive(Clone)]
 pub(crate) struct FightRules {
     fight: Fight,
+    plain: PlainBlows,
     stock: Stock,
     /// 0 if there would be more than can be counted.
     index_count: usize,
@@ -16,9 +25,9 @@ pub(crate) struct FightRules {
     monsters: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct FightState {
-    pub battle: Duel,
+    pub battle: Battle,
     /// The hero's supplies, as a layer of the stock.
     layer: u32,
 }
@@ -27,32 +36,49 @@ impl FightRules {
     /// `None` if the uses of its moves have more combinations than can be counted.
     pub(crate) fn new(fight: &Fight) -> Option<Self> {
         let stock = Stock::new(&fight.supplies).filter(|stock| u32::try_from(stock.layers).is_ok())?;
-        let (heroes, monsters) = (fight.hero.health() as usize, fight.foe.stats().health() as usize);
+        let [heroes, monsters] = [fight.hero(), fight.monster()].map(|each| each.max_health() as usize);
         let index_count =
             [heroes, monsters, 2].into_iter().try_fold(stock.layers, usize::checked_mul).unwrap_or(0);
-        let fight = Fight { foe: fight.foe.listed_against(&fight.hero), ..fight.clone() };
-        Some(Self { fight, stock, index_count, heroes, monsters })
+        let plain = PlainBlows::new(fight.sides(), &[1]);
+        Some(Self { fight: fight.clone(), plain, stock, index_count, heroes, monsters })
     }
 
     /// Whether a fight is played by these rules. The name counts too, since a custom policy can read it.
     pub(crate) fn govern(&self, fight: &Fight) -> bool {
-        let ours = &self.fight;
-        (&ours.hero, &ours.foe, &ours.moves) == (&fight.hero, &fight.foe, &fight.moves)
-            && ours.foe.fight_key() == fight.foe.fight_key()
+        self.fight.is_between_same(fight)
+            && self.fight.foe().fight_key() == fight.foe().fight_key()
             && self.stock.holds(&fight.supplies)
+            && self.battle(fight).is_some()
     }
 
     #[inline]
+    fn battle(&self, fight: &Fight) -> Option<Battle> {
+        match Arc::ptr_eq(&self.fight.roster, &fight.roster) {
+            true => Some(fight.battle.clone()),
+            false => self.fight.sides().battle_of(fight.snapshots()).ok(),
+        }
+    }
+
+    /// Of a fight that they [govern](Self::govern).
+    #[inline]
     pub(crate) fn state(&self, fight: &Fight) -> FightState {
-        FightState { battle: fight.battle, layer: self.stock.layer_of(&fight.supplies) as u32 }
+        FightState {
+            battle: self.battle(fight).unwrap_or_default(),
+            layer: self.stock.layer_of(&fight.supplies) as u32,
+        }
     }
 
     pub(crate) fn fight(&self, state: &FightState) -> Fight {
-        Fight {
-            battle: state.battle,
-            supplies: self.stock.supplies(state.layer as usize),
-            ..self.fight.clone()
-        }
+        let supplies = self.stock.supplies(state.layer as usize);
+        Fight { battle: state.battle.clone(), supplies, roster: self.fight.roster.clone() }
+    }
+
+    /// By value, so that the fast path's battle can stay in registers.
+    #[inline(never)]
+    fn by_engine(&self, mut battle: Battle, action: Option<Action>, dice: &mut impl Dice) -> Battle {
+        let choice = action.map(|action| Choice { action, target: MONSTER });
+        self.fight.sides().step(&mut battle, choice, dice, &mut Silence);
+        battle
     }
 }
 
@@ -62,19 +88,20 @@ impl Rules for FightRules {
 
     #[inline(always)]
     fn ending(&self, state: &FightState) -> Option<Ending> {
-        let Vitals { hero, monster, .. } = state.battle.vitals;
-        if hero.min(monster) > 0 { None } else { Ending::of(state.battle.status()) }
+        match state.battle.healths() {
+            Healths { hero: 0, .. } => Some(Ending::Lost),
+            Healths { monster: 0, .. } => Some(Ending::Won),
+            _ => None,
+        }
     }
 
     #[inline]
-    fn actions(&self, &state: &FightState) -> impl IntoIterator<Item = Step<Action>> {
-        let is_forced = state.battle.is_mid_round();
+    fn actions(&self, state: &FightState) -> impl IntoIterator<Item = Step<Action>> {
+        let (is_forced, layer) = (state.battle.cursor().is_forced(1), state.layer as usize);
+        let is_unhurt = state.battle.healths().hero as usize == self.heroes;
         let is_legal = move |&action: &Action| {
-            let is_unhurt = state.battle.vitals.hero == self.fight.hero.health();
             action == Action::Attack
-                || action
-                    .check(&self.fight.moves, self.stock.left(state.layer as usize, action), is_unhurt)
-                    .is_ok()
+                || action.check(self.fight.moves(), self.stock.left(layer, action), is_unhurt).is_ok()
         };
         let choices = (0..if is_forced { 0 } else { self.fight.action_count() }).map(Action::nth);
         choices.filter(is_legal).map(Step::Choose).chain(is_forced.then_some(Step::Proceed))
@@ -82,14 +109,22 @@ impl Rules for FightRules {
 
     #[inline(always)]
     fn step(&self, state: &mut FightState, &step: &Step<Action>, dice: &mut impl Dice) {
-        let (matchup, log) = (self.fight.matchup(), &mut Silence);
-        let Step::Choose(action) = step else { return state.battle.go_on(matchup, dice, log) };
-        // Apart, so that the commonest action compiles to the least work.
-        if action == Action::Attack {
-            return state.battle.act(matchup, Action::Attack, dice, log);
+        let mut healths = state.battle.healths();
+        match (step, state.battle.plain_actor()) {
+            (Step::Choose(Action::Attack), Some(HERO))
+                if self.plain.hero_strikes(&mut healths, 1, dice).is_some() =>
+            {
+                state.battle.set_plain(healths, if healths.monster > 0 { MONSTER } else { HERO });
+            }
+            (Step::Proceed, Some(MONSTER)) if self.plain.monster_strikes(&mut healths, 1, dice).is_some() => {
+                state.battle.set_plain(healths, HERO);
+            }
+            _ => {
+                let action = if let Step::Choose(action) = step { Some(action) } else { None };
+                state.layer -= action.map_or(0, |action| self.stock.stride(action)) as u32;
+                state.battle = self.by_engine(state.battle.take(), action, dice);
+            }
         }
-        state.layer -= self.stock.stride(action) as u32;
-        state.battle.act(matchup, action, dice, log);
     }
 
     fn index_count(&self) -> usize {
@@ -97,10 +132,15 @@ impl Rules for FightRules {
     }
 
     #[inline(always)]
-    fn index(&self, &FightState { battle, layer }: &FightState) -> Option<usize> {
-        let (actor, vitals) = (battle.plain_actor().filter(|_| self.index_count > 0)?, battle.vitals);
-        let layer = layer as usize * 2 + actor;
+    fn index(&self, FightState { battle, layer }: &FightState) -> Option<usize> {
+        let (actor, healths) = (battle.plain_actor().filter(|_| self.index_count > 0)?, battle.healths());
+        let layer = *layer as usize * 2 + actor;
         // One order for both phases: giving each its own, to suit its outcomes, misses the cache far more often.
-        Some((layer * self.monsters + vitals.monster as usize - 1) * self.heroes + vitals.hero as usize - 1)
+        Some((layer * self.monsters + healths.monster as usize - 1) * self.heroes + healths.hero as usize - 1)
+    }
+
+    #[inline]
+    fn heap_size(&self, state: &FightState) -> usize {
+        state.battle.heap_size()
     }
 }

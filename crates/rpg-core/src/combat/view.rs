@@ -1,7 +1,9 @@
 //! What the views of every game with a battle have in common.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
+use super::effect::{Change, Dose, Mark};
 use crate::dice::Roll;
 use crate::monster::{Fighter, Move};
 use crate::naming::Label;
@@ -23,11 +25,68 @@ pub struct FighterView {
     pub armor: u32,
     /// What the attack adds to its d20, if it needs a roll to hit.
     pub to_hit: Option<i32>,
+    /// All that it is under, poison and stuns too. The numbers above are without these.
+    pub conditions: Vec<ConditionView>,
+    /// The poison in it.
+    pub poison: u32,
+    /// Whether a stun will cost its next turn.
+    pub stunned: bool,
+    /// Its extra defense for this round.
+    pub block: u32,
+    /// What this round's blows against it are multiplied by.
+    pub exposed: u32,
+}
+
+/// Something that lasts on a fighter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct ConditionView {
+    /// What to show beside the fighter: "poison 3", "stunned", "weakened for 2 turns".
+    pub label: String,
+    /// What an author's condition does, in words. Empty for the others.
+    pub summary: String,
+    /// What it means for the fighter.
+    pub bearing: Bearing,
+}
+
+/// What a condition means for a fighter, by which to colour it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+pub enum Bearing {
+    /// It costs health.
+    Hurts,
+    /// It has some other drawback.
+    Hinders,
+    /// It has none.
+    Helps,
+}
+
+impl ConditionView {
+    fn of(Dose { mark, level }: &Dose) -> Option<Self> {
+        let summary = if let Mark::Own(nature) = mark { nature.summary() } else { String::new() };
+        let effects = mark.effects();
+        let bearing = if effects.iter().any(|effect| effect.change == Change::Hurt) {
+            Bearing::Hurts
+        } else if effects.iter().any(|effect| effect.sign(*level) < 0) {
+            Bearing::Hinders
+        } else {
+            Bearing::Helps
+        };
+        Some(Self { label: mark.label(*level)?, summary, bearing })
+    }
 }
 
 impl FighterView {
-    pub(crate) fn of(fighter: Fighter) -> Self {
+    pub(crate) fn of(fighter: Fighter, marks: &[Dose]) -> Self {
+        let level =
+            |mark: Mark| marks.iter().find(|dose| dose.mark == mark).map_or(mark.rest(), |dose| dose.level);
         Self {
+            conditions: marks.iter().filter_map(ConditionView::of).collect(),
+            poison: level(Mark::Poison),
+            stunned: level(Mark::Stun) > 0,
+            block: level(Mark::Block),
+            exposed: level(Mark::Exposed),
             health: fighter.health(),
             max_health: fighter.max_health(),
             attack: fighter.attack(),

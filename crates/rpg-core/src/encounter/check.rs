@@ -6,7 +6,7 @@ use alloc::{format, vec};
 use core::ops::Range;
 
 use super::{Command, EncounterGame, Refusal};
-use crate::combat::{Action, Choice, Field, Roster};
+use crate::combat::{Action, Choice};
 use crate::monster::Move;
 use crate::naming::{Label, Names, Pick};
 use crate::text::{did_you_mean, fold};
@@ -107,17 +107,17 @@ impl EncounterGame {
         let (sides, side) = (self.encounter.sides(), self.side_for(action));
         if action == Action::Attack
             && let Pick::Nth(position @ 1..) = *pick
-            && let Some(target) = sides.foes().nth(position - 1).filter(|&at| self.battle.stands(at))
+            && let Some(target) = sides.foes().nth(position - 1).filter(|&at| sides.stands(&self.battle, at))
         {
             return Ok(Choice { action, target });
         }
-        if !self.encounter.actions(self.actor(), &self.left).any(|left| left == action) {
+        if sides.left(&self.battle, self.actor(), action) == Some(0) {
             return Err(Refusal::NoneLeft { member: self.encounter.0.labels[self.actor()].clone() });
         }
         let mut open = Vec::from_iter(sides.targets(&self.battle, action));
         if *pick != Pick::Only {
             let named = self.named(&side.ok_or(Refusal::NeedsNoTarget)?, pick)?;
-            let is_any_standing = named.iter().any(|&at| self.battle.stands(at));
+            let is_any_standing = named.iter().any(|&at| sides.stands(&self.battle, at));
             if !(action.falls_on_all(self.skills()) && is_any_standing) {
                 open.retain(|at| named.contains(at));
             }
@@ -130,7 +130,8 @@ impl EncounterGame {
         let is_alike = |&at: &usize| {
             *pick != Pick::Only
                 && sides.foe(at).is_some()
-                && (sides.foe(at), self.battle.get(at)) == (sides.foe(target), self.battle.get(target))
+                && sides.foe(at) == sides.foe(target)
+                && sides.stand_alike(&self.battle, at, target)
         };
         if open[1..].iter().all(is_alike) {
             return Ok(Choice { action, target });

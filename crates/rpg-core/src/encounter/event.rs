@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use super::Encounter;
-use crate::combat::engine::Happening;
+use crate::combat::{Course, Happening, Mark};
 use crate::monster::Name;
 
 /// A fighter in an event.
@@ -127,6 +127,17 @@ pub enum Event {
         /// Who.
         target: Who,
     },
+    /// Something came of a [`Condition`](crate::monster::Condition).
+    #[non_exhaustive]
+    Condition {
+        /// Who has it.
+        target: Who,
+        /// Its name.
+        condition: String,
+        /// What came of it.
+        #[cfg_attr(feature = "serde", serde(flatten))]
+        course: Course,
+    },
     /// A foe will make this move next.
     #[non_exhaustive]
     Announced {
@@ -152,7 +163,7 @@ pub enum Event {
 }
 
 impl Event {
-    #[inline(always)]
+    #[inline]
     pub(super) fn of(happening: Happening<'_>, encounter: &Encounter) -> Option<Self> {
         let members = encounter.party().len();
         let who = |at: usize| Who {
@@ -177,12 +188,17 @@ impl Event {
             Happening::Healed { by, at, health } => Self::Healed { by: who(by), target: who(at), health },
             Happening::Raised { by, at, health } => Self::Raised { by: who(by), target: who(at), health },
             Happening::Fell { at, .. } => Self::Fell { target: who(at) },
-            Happening::Poisoned { at, poison } => Self::Poisoned { target: who(at), poison },
-            Happening::Sickened { at, damage } => Self::Sickened { target: who(at), damage },
-            Happening::Stunned { at } => Self::Stunned { target: who(at) },
-            Happening::LostTurn { at } => Self::LostTurn { target: who(at) },
+            Happening::Marked { at, mark: Mark::Poison, level } => {
+                Self::Poisoned { target: who(at), poison: level }
+            }
+            Happening::Hurt { at, mark: Mark::Poison, damage } => Self::Sickened { target: who(at), damage },
+            Happening::Marked { at, mark: Mark::Stun, .. } => Self::Stunned { target: who(at) },
+            Happening::LostTurn { at, mark: Mark::Stun } => Self::LostTurn { target: who(at) },
             Happening::Announced { by, name } => Self::Announced { by: who(by), name: name.into() },
-            Happening::Fleeing { .. } => return None,
+            _ => {
+                let (at, condition, course) = Course::of(happening)?;
+                Self::Condition { target: who(at), condition, course }
+            }
         })
     }
 }
@@ -216,6 +232,7 @@ impl fmt::Display for Event {
             }
             Self::Stunned { target } => write!(f, "{} is stunned.", first(target)),
             Self::LostTurn { target } => write!(f, "{} loses a turn.", first(target)),
+            Self::Condition { target, condition, course } => course.tell(f, Some(&target.label), condition),
             Self::Announced { by, name } => write!(f, "{} prepares {name}!", first(by)),
             Self::Won { message, .. } => f.write_str(message),
             Self::Lost { message } if message.is_empty() => f.write_str("Game Over"),

@@ -3,10 +3,10 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
+use core::ops::Range;
 
 use super::{Command, Encounter, Event, Refusal};
-use crate::combat::engine::{Cursor, Happening, Narrator};
-use crate::combat::{Battle, Choice, Field, Roster, Stage};
+use crate::combat::{Battle, Choice, Cursor, Happening, Narrator, Stage};
 use crate::dice::Dice;
 use crate::monster::Fighter;
 use crate::{Game, Setup, Status};
@@ -18,8 +18,6 @@ use crate::{Game, Setup, Status};
 pub struct EncounterGame {
     pub(super) encounter: Encounter,
     pub(super) battle: Battle,
-    /// Of each of the encounter's counted actions.
-    pub(super) left: Vec<u32>,
     /// What an ambush came to, until the first command.
     ambush: Option<Arc<[Event]>>,
 }
@@ -37,41 +35,46 @@ impl EncounterGame {
 
     /// The members as they are now, the fallen too.
     pub fn party(&self) -> impl ExactSizeIterator<Item = Fighter> {
-        self.encounter.sides().party().map(self.battle.sight(self.encounter.sides()))
+        self.fighters(self.encounter.sides().party())
     }
 
     /// The foes as they are now, the fallen too.
     pub fn foes(&self) -> impl ExactSizeIterator<Item = Fighter> {
-        self.encounter.sides().foes().map(self.battle.sight(self.encounter.sides()))
+        self.fighters(self.encounter.sides().foes())
+    }
+
+    #[inline]
+    fn fighters(&self, side: Range<usize>) -> impl ExactSizeIterator<Item = Fighter> {
+        side.map(|at| self.encounter.sides().fighter(&self.battle, at))
     }
 
     /// Whether no member has fallen so far, even to be revived.
     pub fn is_flawless(&self) -> bool {
-        !self.encounter.sides().party().any(|at| self.battle.get(at).has_ever_fallen())
+        !self.encounter.sides().party().any(|at| self.encounter.sides().has_ever_fallen(&self.battle, at))
     }
 
-    pub(super) fn new(encounter: Encounter, battle: Battle, left: Vec<u32>) -> Self {
-        Self { encounter, battle, left, ambush: None }
+    pub(super) fn new(encounter: Encounter, battle: Battle) -> Self {
+        Self { encounter, battle, ambush: None }
     }
 
     /// Before the ambush is rolled.
     pub(super) fn fresh(encounter: &Encounter) -> Self {
         let mut battle = encounter.sides().begin();
-        for (member, &health) in battle.fighters.iter_mut().zip(&encounter.0.written.starting_healths) {
-            member.health = health;
+        for (at, &health) in encounter.0.written.starting_healths.iter().enumerate() {
+            encounter.sides().set_health(&mut battle, at, health);
         }
-        Self::new(encounter.clone(), battle, encounter.0.uses.clone())
+        Self::new(encounter.clone(), battle)
     }
 
     #[inline]
     pub(super) fn actor(&self) -> usize {
-        self.battle.cursor.actor.into()
+        self.battle.actor()
     }
 
     /// For a game that goes on.
     #[inline]
     pub(super) fn choices(&self) -> impl Iterator<Item = Choice> {
-        self.encounter.choices(&self.battle, &self.left)
+        self.encounter.sides().choices(&self.battle)
     }
 
     /// Plays any choice, which must be legal, and all up to the next. Returns how many rounds began on the way.
@@ -82,13 +85,11 @@ impl EncounterGame {
         dice: &mut impl Dice,
         narrator: &mut impl Narrator,
     ) -> u64 {
-        choice.inspect(|&choice| self.encounter.pay(self.battle.cursor, choice, &mut self.left));
         self.encounter.sides().play(&mut self.battle, choice, dice, narrator)
     }
 
     fn play_and_tell(&mut self, choice: Option<Choice>, mut dice: &mut dyn Dice, events: &mut Vec<Event>) {
-        let Self { encounter, battle, left, .. } = self;
-        choice.inspect(|&choice| encounter.pay(battle.cursor, choice, left));
+        let Self { encounter, battle, .. } = self;
         let narrator = &mut Some(|happening: Happening<'_>| events.extend(Event::of(happening, encounter)));
         encounter.sides().play(battle, choice, &mut dice, narrator);
     }
@@ -110,20 +111,6 @@ impl Encounter {
     pub(super) fn roll_ambush(&self, dice: &mut (impl Dice + ?Sized)) -> Cursor {
         Cursor::at(Stage::Usual, if dice.chance(self.0.written.ambush) { self.party().len() } else { 0 })
     }
-
-    /// Every legal choice of the member to move, each once.
-    #[inline]
-    pub(super) fn choices(&self, field: &impl Field, left: &[u32]) -> impl Iterator<Item = Choice> {
-        let aimed = |action| self.sides().targets(field, action).map(move |target| Choice { action, target });
-        self.actions(field.cursor().actor.into(), left).flat_map(aimed)
-    }
-
-    #[inline(always)]
-    pub(super) fn pay(&self, cursor: Cursor, choice: Choice, left: &mut [u32]) {
-        if let Some(counter) = self.counter(cursor.actor.into(), choice.action) {
-            left[counter] -= 1;
-        }
-    }
 }
 
 impl Setup for Encounter {
@@ -131,7 +118,7 @@ impl Setup for Encounter {
 
     fn start(&self, dice: &mut dyn Dice) -> EncounterGame {
         let mut game = EncounterGame::fresh(self);
-        game.battle.cursor = self.roll_ambush(dice);
+        game.battle.set_cursor(self.roll_ambush(dice));
         if game.actor() > 0 {
             let mut events = Vec::from([Event::Ambushed]);
             game.play_and_tell(None, dice, &mut events);
@@ -180,7 +167,7 @@ impl Game for EncounterGame {
 
 impl PartialEq for EncounterGame {
     fn eq(&self, other: &Self) -> bool {
-        (&self.battle, &self.left, &self.encounter) == (&other.battle, &other.left, &other.encounter)
+        (&self.battle, &self.encounter) == (&other.battle, &other.encounter)
     }
 }
 
@@ -188,6 +175,6 @@ impl Eq for EncounterGame {}
 
 impl Hash for EncounterGame {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.battle, &self.left).hash(state);
+        self.battle.hash(state);
     }
 }

@@ -7,10 +7,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::combat::{Action, Hero, MOST_FOES, SetupError, Sides};
+use crate::combat::{Entrant, Hero, MOST_FOES, Roster, SetupError, Sides};
 use crate::dice::Chance;
 use crate::fault::Findings;
-use crate::monster::{Foe, Move, Name, Stats};
+use crate::monster::{Foe, Move, Name, move_checks};
 use crate::naming::{Label, Names, canonical};
 use crate::text::{Quoted, fold};
 use crate::{Fault, Faults, limits};
@@ -37,16 +37,11 @@ pub struct EncounterBuilder {
 pub(crate) struct Lineup {
     pub(super) written: EncounterBuilder,
     warnings: Vec<Fault>,
-    stats: Vec<Stats>,
-    moves: Vec<Vec<Move>>,
+    roster: Roster,
     /// Of every fighter, the party first.
     pub(super) labels: Vec<Name>,
     pub(super) party_names: Names,
     pub(super) foe_names: Names,
-    /// For each member and each of their [actions](Action::nth), its place in `uses` if it is counted.
-    counters: Vec<Vec<Option<usize>>>,
-    /// How many times each counted action can be taken.
-    pub(super) uses: Vec<u32>,
 }
 
 impl Encounter {
@@ -103,28 +98,9 @@ impl Encounter {
         self == other && self.foes().iter().map(Foe::fight_key).eq(other.foes().iter().map(Foe::fight_key))
     }
 
-    #[inline(always)]
-    pub(crate) fn sides(&self) -> Sides<'_> {
-        Sides { stats: &self.0.stats, moves: &self.0.moves, foes: self.foes(), present: None }
-    }
-
-    /// The place in the list of uses of a member's action, if that is counted. With no heals at all, a heal is not.
-    #[inline(always)]
-    pub(super) fn counter(&self, member: usize, action: Action) -> Option<usize> {
-        match action {
-            Action::Heal => self.0.counters[member][1],
-            Action::Use(place) => self.0.counters[member][2 + place],
-            Action::Attack | Action::Flee => None,
-        }
-    }
-
-    /// The actions that a member has not run out of.
     #[inline]
-    pub(super) fn actions(&self, member: usize, left: &[u32]) -> impl Iterator<Item = Action> {
-        let is_left = move |&action: &Action| {
-            self.counter(member, action).map_or(action != Action::Heal, |at| left[at] > 0)
-        };
-        (0..self.0.counters[member].len()).map(Action::nth).filter(is_left)
+    pub(crate) fn sides(&self) -> Sides<'_> {
+        self.0.roster.sides()
     }
 }
 
@@ -228,6 +204,12 @@ impl EncounterBuilder {
             1..=MOST_FOES => None,
             _ => Some((Part::Foes, "there are more `foes` than the limit of 200".into())),
         });
+        let moves = self
+            .party
+            .iter()
+            .flat_map(Hero::skills)
+            .chain(self.foes.iter().flat_map(|foe| foe.moves().iter()));
+        faults.extend(move_checks::check_conditions(moves).err().map(|why| (Part::Foes, why.into())));
         faults
     }
 
@@ -236,18 +218,14 @@ impl EncounterBuilder {
         let members = Label::each(self.party.iter().map(Hero::name));
         let foes = Label::each(self.foes.iter().map(Foe::name));
         let told = self.foes.iter().zip(&foes).map(|(foe, label)| label.told(foe.told_name()));
-        let mut uses = Vec::new();
-        let counters = self.party.iter().map(|member| {
-            let counts = [None, Some(member.heals()).filter(|&heals| heals > 0)];
-            let counts = counts.into_iter().chain(member.skills().iter().map(Move::uses));
-            counts.map(|count| count.inspect(|&count| uses.push(count)).map(|_| uses.len() - 1)).collect()
-        });
+        let member = |hero: &Hero| {
+            Entrant::member(*hero.stats(), Move::all_linked(hero.skills()).into(), Some(hero.heals()))
+        };
         Ok(Encounter(Arc::new(Lineup {
-            counters: counters.collect(),
-            uses,
             warnings,
-            stats: self.party.iter().map(|member| *member.stats()).collect(),
-            moves: self.party.iter().map(|member| Move::all_linked(member.skills())).collect(),
+            roster: Roster::new(
+                self.party.iter().map(member).chain(self.foes.iter().map(Entrant::foe)).collect(),
+            ),
             labels: members.iter().map(|label| Name::proper(format!("{label}"))).chain(told).collect(),
             party_names: Names::new(members),
             foe_names: Names::new(foes).with_kinds(self.foes.iter().map(Foe::kind)),

@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{Encounter, EncounterGame};
-use crate::combat::{FoeReader, FoeWriter, StoredCondition, StoredFoe, StoredHero, StoredKind, kinds, probe};
+use crate::combat::{
+    Action, Bounded, FoeReader, FoeWriter, StoredFighter, StoredFoe, StoredHero, StoredKind, kinds, probe,
+};
 use crate::monster::Bestiary;
 use crate::stored::{GameKind, Restored, Stored, StoredChance, require};
 use crate::{Fault, Faults, Playthrough};
@@ -29,7 +31,7 @@ pub(crate) struct StoredState {
     /// The place of the member to move, from 0.
     turn: usize,
     /// The party, and then the foes.
-    fighters: Vec<StoredCondition>,
+    fighters: Vec<StoredFighter>,
     /// For each member in order: the heals left, if they had any, and the uses left of each counted skill.
     left: Vec<u32>,
 }
@@ -57,8 +59,9 @@ impl Stored for EncounterGame {
             foes: written.foes.iter().map(|foe| foes.store(foe)).collect(),
             kinds: foes.kinds,
         };
-        let (turn, fighters) = (game.actor(), StoredCondition::all(&game.battle));
-        Ok((setup, StoredState { turn, fighters, left: game.left.clone() }))
+        let (turn, fighters) = (game.actor(), StoredFighter::all(game.encounter.sides(), &game.battle));
+        let left = counted(&game.encounter).map(|uses| game.battle.get(uses.counter)).collect();
+        Ok((setup, StoredState { turn, fighters, left }))
     }
 
     fn restore(
@@ -82,11 +85,19 @@ impl Stored for EncounterGame {
             builder = builder.foe(foes.restore(stored)?);
         }
         let encounter = builder.build()?;
-        let (battle, uses) =
-            (StoredCondition::battle(&state.fighters, encounter.sides(), state.turn)?, &encounter.0.uses);
-        let fits =
-            state.left.len() == uses.len() && state.left.iter().zip(uses).all(|(left, most)| left <= most);
+        let (mut battle, uses) =
+            (encounter.sides().saved_turn(state.fighters, state.turn)?, Vec::from_iter(counted(&encounter)));
+        let fits = state.left.len() == uses.len()
+            && state.left.iter().zip(&uses).all(|(&left, uses)| left <= uses.most);
         require(fits, "`left` does not fit the party's heals and skills")?;
-        Ok(Self::new(encounter, battle, state.left).into())
+        uses.into_iter().zip(state.left).for_each(|(uses, left)| battle.set(uses.counter, left));
+        Ok(Self::new(encounter, battle).into())
     }
+}
+
+/// What `left` holds.
+fn counted(encounter: &Encounter) -> impl Iterator<Item = Bounded> {
+    let all =
+        encounter.sides().party().flat_map(|at| encounter.sides().combatant(at).uses.iter().enumerate());
+    all.filter_map(|(place, uses)| uses.filter(|uses| uses.most > 0 || Action::nth(place) != Action::Heal))
 }

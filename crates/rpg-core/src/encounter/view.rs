@@ -4,8 +4,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::EncounterGame;
-use crate::combat::{Action, Condition, Field, FighterView, Hero, MoveView};
-use crate::monster::{Fighter, Foe, Picks};
+use crate::combat::{Action, FighterView, Hero, MoveView};
+use crate::monster::{Foe, Picks};
 
 /// An encounter, from [`EncounterGame::view`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,14 +30,6 @@ pub struct MemberView {
     pub fighter: FighterView,
     /// Their name.
     pub name: String,
-    /// The poison in them.
-    pub poison: u32,
-    /// Whether they will lose their next turn.
-    pub stunned: bool,
-    /// Their extra defense for this round.
-    pub block: u32,
-    /// What this round's blows against them are multiplied by.
-    pub exposed: u32,
     /// The heals left.
     pub heals: u32,
     /// Their skills.
@@ -62,10 +54,6 @@ pub struct FoeView {
     pub ability: Option<String>,
     /// Whom it aims at.
     pub picks: Picks,
-    /// The poison in it.
-    pub poison: u32,
-    /// Whether it will lose its next turn.
-    pub stunned: bool,
     /// The name of its next move, if it has announced one.
     pub announced: Option<String>,
 }
@@ -74,26 +62,19 @@ impl EncounterGame {
     /// Both sides, to draw or to serialise.
     pub fn view(&self) -> EncounterView {
         let (party, foes) = (self.encounter.party(), self.encounter.foes());
-        let members = party.iter().zip(self.party()).enumerate();
-        let foes = (party.len()..).zip(foes.iter().zip(self.foes()));
         EncounterView {
-            party: members.map(|(at, (hero, fighter))| self.member_view(at, hero, fighter)).collect(),
-            foes: foes.map(|(at, (foe, fighter))| self.foe_view(at, foe, fighter)).collect(),
+            party: party.iter().enumerate().map(|(at, hero)| self.member_view(at, hero)).collect(),
+            foes: (party.len()..).zip(foes).map(|(at, foe)| self.foe_view(at, foe)).collect(),
             turn: self.turn().map(|at| party[at].name().into()),
         }
     }
 
-    fn member_view(&self, at: usize, hero: &Hero, fighter: Fighter) -> MemberView {
-        let Condition { poison, stance, is_stunned, .. } = self.battle.get(at);
-        let left = |action| self.encounter.counter(at, action).map(|counter| self.left[counter]);
+    fn member_view(&self, at: usize, hero: &Hero) -> MemberView {
+        let left = |action| self.encounter.sides().left(&self.battle, at, action);
         let skills = hero.skills().iter().zip(self.skill_labels(at)).enumerate();
         MemberView {
-            fighter: FighterView::of(fighter),
+            fighter: self.encounter.sides().view(&self.battle, at),
             name: hero.name().into(),
-            poison,
-            stunned: is_stunned,
-            block: stance.block,
-            exposed: stance.exposed,
             heals: left(Action::Heal).unwrap_or(0),
             moves: skills
                 .map(|(place, (skill, label))| MoveView::of(skill, label, left(Action::Use(place))))
@@ -101,18 +82,15 @@ impl EncounterGame {
         }
     }
 
-    fn foe_view(&self, at: usize, foe: &Foe, fighter: Fighter) -> FoeView {
-        let Condition { health, poison, memory, is_stunned, .. } = self.battle.get(at);
+    fn foe_view(&self, at: usize, foe: &Foe) -> FoeView {
         FoeView {
-            fighter: FighterView::of(fighter),
+            fighter: self.encounter.sides().view(&self.battle, at),
             name: foe.name().into(),
             label: self.encounter.0.labels[at].to_string(),
             kind: foe.kind(),
             ability: foe.ability().map(Into::into),
             picks: foe.picks(),
-            poison,
-            stunned: is_stunned,
-            announced: foe.announcement(memory).filter(|_| health > 0 && self.turn().is_some()),
+            announced: self.encounter.sides().announcement(&self.battle, at),
         }
     }
 }

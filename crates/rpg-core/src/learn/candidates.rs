@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::combat::{Action, Battle, Choice, Roster, Sides};
+use crate::combat::{Action, Battle, Choice, Sides};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
@@ -21,10 +21,11 @@ pub(crate) fn add_candidates(
     most_targets: usize,
     are_of_a_sort: impl Fn(usize, usize) -> bool,
 ) {
-    let (first, fighters) = (candidates.len(), &battle.fighters);
+    let first = candidates.len();
     for target in sides.targets(battle, action) {
         let is_like = |known: &&mut Candidate| {
-            fighters[known.choice.target] == fighters[target] && are_of_a_sort(known.choice.target, target)
+            are_of_a_sort(known.choice.target, target)
+                && sides.stand_alike(battle, known.choice.target, target)
         };
         match candidates[first..].iter_mut().find(is_like) {
             Some(known) => known.count += 1,
@@ -33,7 +34,7 @@ pub(crate) fn add_candidates(
     }
     if candidates.len() > first + most_targets {
         let health_per_blow = |at: usize| {
-            (u64::from(fighters[at].health) << 20) / (1 + u64::from(sides.stats(at).attack().most()))
+            (u64::from(sides.health(battle, at)) << 20) / (1 + u64::from(sides.stats(at).attack().most()))
         };
         candidates[first..].sort_by_key(|each| health_per_blow(each.choice.target));
         candidates.truncate(first + most_targets);

@@ -4,127 +4,139 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::network::Feature;
-use crate::combat::{Battle, Condition, Roster, Sides};
+use crate::combat::{Battle, Mark, Sides};
 use crate::monster::Foe;
 
 /// Health is shown as a blend of the two nearest of so many levels.
 const LEVELS: u32 = 10;
-/// The rows of one sort of fighter: its levels, and then these.
-const POISON: usize = LEVELS as usize;
-const STUN: usize = POISON + 1;
-const BLOCK: usize = POISON + 2;
-const EXPOSED: usize = POISON + 3;
-const RAISED: usize = POISON + 4;
-const MEMORIES: usize = POISON + 5;
-const ROWS: usize = MEMORIES + 3;
+/// A memory has no order, so it is shown as one of so many rows.
+const MEMORIES: usize = 3;
 
-#[derive(Clone, Copy)]
+/// The rows of one sort of fighter: its levels of health, its memories, and then two for each mark and each count.
+#[derive(Clone)]
 struct Sort {
     first_row: usize,
     /// The levels that one point of health spans.
     slope: f32,
     /// Less for each of a crowd, so that together they are learnt no more wildly than one.
     size: f32,
+    marks: Vec<Mark>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Features {
-    /// For each fighter.
     sorts: Vec<Sort>,
-    /// For each counted action, its uses at the start.
+    /// For each fighter, a place in `sorts`.
+    sort_of: Vec<usize>,
+    /// For each action that is counted outside the battle, its uses at the start.
     uses: Vec<u32>,
-    /// Two rows for each counted action, and then one for each member who may have moved.
+    /// Two rows for each of those, and then one for each member who may have moved.
     first_count: usize,
     first_mover: usize,
 }
 
+impl Sort {
+    /// The first of the two rows of a mark or, past those, a count.
+    #[inline]
+    fn row(&self, counter: usize) -> usize {
+        self.first_row + LEVELS as usize + MEMORIES + 2 * counter
+    }
+}
+
+/// A counter that is not 0: that it is set, and how high.
+#[inline]
+fn show_counter(row: usize, value: u32, most: u32, size: f32, each: &mut impl FnMut(Feature)) {
+    each(Feature { row, size });
+    if most > 1 {
+        each(Feature { row: row + 1, size: size * value as f32 / most.min(value.saturating_add(8)) as f32 });
+    }
+}
+
 impl Features {
+    /// `uses` are those that are counted outside the battle.
     pub(crate) fn new(sides: Sides<'_>, uses: &[u32]) -> Self {
         let keys = Vec::from_iter((0..sides.count()).map(|at| sides.foe(at).map(Foe::fight_key).ok_or(at)));
-        let (mut sorts, mut rows) = (Vec::<Sort>::new(), 0);
+        let (mut sorts, mut sort_of, mut rows) = (Vec::new(), Vec::new(), 0);
         for (at, key) in keys.iter().enumerate() {
-            let sort = keys[..at]
-                .iter()
-                .position(|earlier| earlier == key)
-                .map(|first| sorts[first])
-                .unwrap_or_else(|| {
-                    let health = sides.stats(at).health();
-                    let crowd = keys.iter().filter(|&other| other == key).count();
-                    rows += ROWS;
-                    let slope = (health.min(LEVELS) - 1) as f32 / (health - 1).max(1) as f32;
-                    Sort { first_row: rows - ROWS, slope, size: 1.0 / libm::sqrtf(crowd as f32) }
-                });
-            sorts.push(sort);
+            let earlier = keys[..at].iter().position(|earlier| earlier == key);
+            sort_of.push(earlier.map_or(sorts.len(), |first| sort_of[first]));
+            if earlier.is_none() {
+                let (fighter, health) = (sides.combatant(at), sides.stats(at).health());
+                let sort = Sort {
+                    first_row: rows,
+                    slope: (health.min(LEVELS) - 1) as f32 / (health - 1).max(1) as f32,
+                    size: 1.0 / libm::sqrtf(keys.iter().filter(|&other| other == key).count() as f32),
+                    marks: fighter.marks.iter().map(|slot| slot.mark.clone()).collect(),
+                };
+                rows = sort.row(fighter.marks.len() + fighter.uses.len());
+                sorts.push(sort);
+            }
         }
-        Self { sorts, uses: uses.into(), first_count: rows, first_mover: rows + 2 * uses.len() }
+        Self { sorts, sort_of, uses: uses.into(), first_count: rows, first_mover: rows + 2 * uses.len() }
     }
 
     /// Whether two fighters are shown alike.
     #[inline]
     pub(crate) fn are_of_a_sort(&self, one: usize, other: usize) -> bool {
-        self.sorts[one].first_row == self.sorts[other].first_row
+        self.sort_of[one] == self.sort_of[other]
     }
 
-    #[inline(always)]
-    pub(crate) fn of_fighter(&self, at: usize, fighter: Condition, mut each: impl FnMut(Feature)) {
-        let Some(above_one) = fighter.health.checked_sub(1) else { return };
-        let Sort { first_row, slope, size } = self.sorts[at];
-        let mut show = |row: usize, share: f32| each(Feature { row: first_row + row, size: share * size });
-        let level = above_one as f32 * slope;
-        let below = (level as usize).min(LEVELS as usize - 2);
-        show(below, 1.0 - (level - below as f32));
-        show(below + 1, level - below as f32);
-        if fighter == Condition::at(fighter.health) {
-            return;
+    /// Of the fighter at a place in a battle, at some health. `shown_as` is its place among those that these were made for.
+    #[inline]
+    pub(crate) fn of_fighter(
+        &self,
+        (sides, battle): (Sides<'_>, &Battle),
+        [at, shown_as]: [usize; 2],
+        health: u32,
+        mut each: impl FnMut(Feature),
+    ) {
+        let (sort, fighter) = (&self.sorts[self.sort_of[shown_as]], sides.combatant(at));
+        let (first_row, size) = (sort.first_row, sort.size);
+        for (place, uses) in fighter.uses.iter().enumerate() {
+            if let Some(uses) = uses.filter(|uses| battle.get(uses.counter) > 0) {
+                show_counter(
+                    sort.row(sort.marks.len() + place),
+                    battle.get(uses.counter),
+                    uses.most,
+                    size,
+                    &mut each,
+                );
+            }
         }
-        let Condition { health, poison, memory, stance, is_stunned, was_raised, .. } = fighter;
-        let others = [
-            (POISON, (poison as f32 * (poison as f32 + 1.0) / 2.0 / health as f32).min(1.0)),
-            (STUN, is_stunned.into()),
-            (BLOCK, stance.block as f32 / (stance.block as f32 + 4.0)),
-            (EXPOSED, (stance.exposed as f32 - 1.0).min(3.0)),
-            (RAISED, was_raised.into()),
-            (MEMORIES + memory as usize % 3, (memory > 0).into()),
-        ];
-        others.into_iter().filter(|&(_, share)| share != 0.0).for_each(|(row, share)| show(row, share));
+        let Some(above_one) = health.checked_sub(1) else { return };
+        let level = above_one as f32 * sort.slope;
+        let below = (level as usize).min(LEVELS as usize - 2);
+        each(Feature { row: first_row + below, size: size * (1.0 - (level - below as f32)) });
+        each(Feature { row: first_row + below + 1, size: size * (level - below as f32) });
+        if let memory @ 1.. = sides.memory(battle, at) {
+            each(Feature { row: first_row + LEVELS as usize + memory as usize % MEMORIES, size });
+        }
+        for slot in fighter.marks.iter().filter(|slot| battle.get(slot.counter) != 0) {
+            if let Some(place) = sort.marks.iter().position(|mark| *mark == slot.mark) {
+                show_counter(sort.row(place), slot.level(battle), slot.most, size, &mut each);
+            }
+        }
     }
 
+    /// Of an action that is counted outside the battle.
     #[inline]
     pub(crate) fn of_count(&self, counter: usize, left: u32, mut each: impl FnMut(Feature)) {
         if left > 0 {
-            let row = self.first_count + 2 * counter;
-            each(Feature { row, size: 1.0 });
-            each(Feature { row: row + 1, size: left as f32 / self.uses[counter] as f32 });
+            show_counter(self.first_count + 2 * counter, left, self.uses[counter], 1.0, &mut each);
         }
     }
 
-    /// Of a battle whose turn has not been passed on, with so many uses `left` of each counted action.
+    /// Of a battle whose turn has not been passed on.
     #[inline]
-    pub(crate) fn of_battle(&self, battle: &Battle, left: &[u32], mut each: impl FnMut(Feature)) {
-        battle.fighters.iter().enumerate().for_each(|(at, &fighter)| self.of_fighter(at, fighter, &mut each));
-        left.iter().enumerate().for_each(|(at, &left)| self.of_count(at, left, &mut each));
-        each(Feature { row: self.first_mover + usize::from(battle.cursor.actor), size: 1.0 });
-    }
-
-    /// Of a lone member's battle, as if the member were at the full health that these were made for. The member's stats
-    /// may differ, and some foes may be absent: `place` gives each fighter's place among those that these were made for.
-    #[inline]
-    #[expect(dead_code, reason = "for careful play in a dungeon")]
-    pub(crate) fn of_all_but_member_health(
-        &self,
-        battle: &Battle,
-        place: impl Fn(usize) -> usize,
-        full_health: u32,
-        mut each: impl FnMut(Feature),
-    ) {
-        for (at, &fighter) in battle.fighters.iter().enumerate() {
-            let health = if at == 0 { full_health } else { fighter.health };
-            self.of_fighter(place(at), Condition { health, ..fighter }, &mut each);
+    pub(crate) fn of_battle(&self, sides: Sides<'_>, battle: &Battle, mut each: impl FnMut(Feature)) {
+        for at in 0..sides.count() {
+            self.of_fighter((sides, battle), [at; 2], sides.health(battle, at), &mut each);
         }
+        each(Feature { row: self.first_mover + battle.actor(), size: 1.0 });
     }
 
     /// A weight for each row, by which the start is even. A side is worth the same as the other. Each fighter has a share
-    /// of that for standing, by how hard it hits, and one for its health.
+    /// of that for standing, by how hard it hits, and one for its health. A mark counts for or against it by its effects.
     pub(crate) fn first_guess(&self, sides: Sides<'_>) -> Vec<f32> {
         let mut weights = vec![0.0; self.first_mover + sides.members()];
         for (side, worth) in [(sides.party(), 2.0), (sides.foes(), -2.0)] {
@@ -134,16 +146,18 @@ impl Features {
             let blows: f32 = side.clone().map(blow).sum();
             let healths: f32 = side.clone().map(|at| sides.stats(at).health() as f32).sum();
             for at in side {
-                let (Sort { first_row, slope, size }, standing) = (self.sorts[at], worth * blow(at) / blows);
+                let (sort, standing) = (&self.sorts[self.sort_of[at]], worth * blow(at) / blows);
                 for level in 0..LEVELS as usize {
-                    let health = 1.0 + if slope > 0.0 { level as f32 / slope } else { 0.0 };
+                    let health = 1.0 + if sort.slope > 0.0 { level as f32 / sort.slope } else { 0.0 };
                     let share = health / sides.stats(at).health() as f32;
-                    weights[first_row + level] =
-                        (standing * (0.6 + 0.4 * share) + worth * health / healths) / size;
+                    weights[sort.first_row + level] =
+                        (standing * (0.6 + 0.4 * share) + worth * health / healths) / sort.size;
                 }
-                weights[first_row + POISON] = -0.5 * standing / size;
-                weights[first_row + STUN] = -0.15 * standing / size;
-                weights[first_row + EXPOSED] = -0.1 * standing / size;
+                for (place, slot) in sides.combatant(at).marks.iter().enumerate() {
+                    // Only a drawback counts, since a move that helps and does nothing else could be made for ever.
+                    let is_bad = slot.mark.effects().iter().any(|effect| effect.sign(slot.most) < 0);
+                    weights[sort.row(place)] = if is_bad { -0.15 * standing / sort.size } else { 0.0 };
+                }
             }
         }
         weights

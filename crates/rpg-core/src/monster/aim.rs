@@ -8,7 +8,8 @@ use crate::dice::{Dice, Roll, total};
 #[derive(Clone, Copy)]
 pub(crate) struct Aim<'a> {
     pub user: &'a Stats,
-    pub target: &'a Stats,
+    /// What a d20 and its bonus must reach.
+    pub needed: i64,
     pub may_stun: bool,
 }
 
@@ -21,7 +22,7 @@ pub(crate) enum D20 {
 }
 
 impl D20 {
-    #[inline(always)]
+    #[inline]
     pub(super) fn damage(self, roll: &Roll, dice: &mut (impl Dice + ?Sized)) -> u32 {
         if self == Self::Twenty { roll.twice(dice) } else { total(dice, roll) }
     }
@@ -29,15 +30,15 @@ impl D20 {
 
 impl Aim<'_> {
     /// One weighted pick among the faces, so that the solver has three outcomes to weigh and not twenty.
-    #[inline(always)]
+    #[inline]
     pub(super) fn d20(self, bonus: Option<i32>, dice: &mut (impl Dice + ?Sized)) -> D20 {
         let Some(bonus) = bonus else { return D20::Hit };
-        let misses = (i64::from(self.target.armor()) - i64::from(bonus) - 1).clamp(1, 19) as u32;
+        let misses = (self.needed - i64::from(bonus) - 1).clamp(1, 19) as u32;
         [D20::Miss, D20::Hit, D20::Twenty][dice.weighted(&[misses, 19 - misses, 1]).unwrap_or(0)]
     }
 
     /// The plain attack.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn attack(self, dice: &mut (impl Dice + ?Sized)) -> Strike {
         match self.d20(self.user.to_hit(), dice) {
             D20::Miss => Strike::miss(),
@@ -48,7 +49,7 @@ impl Aim<'_> {
     }
 
     /// A move that is no combo, at its first target. A seed's game depends on the order: d20, hit, damage, critical,
-    /// stun, heal.
+    /// stun, inflicts, heal, gains.
     #[inline]
     pub(crate) fn first(self, used: &Move, dice: &mut (impl Dice + ?Sized)) -> Strike {
         let strike = if used.aims() { self.further(used, None, dice) } else { Strike::no_blow() };
@@ -57,7 +58,12 @@ impl Aim<'_> {
             (true, false) => Patient::Standing,
             (true, true) => Patient::StandingOrFallen,
         };
-        Strike { patient, ..strike.healing(used.heal.as_ref().map_or(0, |heal| total(dice, heal))) }
+        let strike = strike.healing(used.heal.as_ref().map_or(0, |heal| total(dice, heal)));
+        Strike {
+            patient,
+            gains: used.gains.as_ref().is_some_and(|gains| dice.chance(gains.chance)),
+            ..strike
+        }
     }
 
     /// The same without its heal, which is rolled only once. `shared` is the damage that was rolled for an earlier target.
@@ -96,6 +102,8 @@ impl Aim<'_> {
             };
             if dice.chance(used.critical) { blow.critical() } else { blow }
         });
-        Strike { shared, stuns: self.may_stun && dice.chance(used.stun), ..strike.poisoning(used.poison) }
+        let stuns = self.may_stun && dice.chance(used.stun);
+        let inflicts = used.inflicts.as_ref().is_some_and(|inflicts| dice.chance(inflicts.chance));
+        Strike { shared, stuns, inflicts, ..strike.poisoning(used.poison) }
     }
 }

@@ -73,6 +73,10 @@ impl DataMonster {
         }
     }
 
+    pub(super) fn most_memory(&self) -> u32 {
+        self.links.iter().map(|link| link.memory).max().unwrap_or(0)
+    }
+
     #[cfg(feature = "serde")]
     pub(crate) fn can_remember(&self, memory: u32) -> bool {
         memory == 0 || self.links.iter().any(|link| link.memory == memory)

@@ -5,8 +5,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use super::kinds::STANDARD;
-use super::listed::Listed;
+use super::kinds::{DRAINING, STANDARD};
 use super::move_checks::{self, Role};
 use super::{DataMonster, Definition, Monster, Move, Name, Stats};
 use crate::dice::Roll;
@@ -64,8 +63,8 @@ struct Shared {
     regeneration: u32,
     uses_ability: bool,
     proper: bool,
-    /// Empty, except in the copy that a solver plays against.
-    listed: Listed,
+    /// Whether the monster's code is ours.
+    is_ours: bool,
 }
 
 impl Foe {
@@ -78,18 +77,16 @@ impl Foe {
             stats: monster.default_stats(),
             regeneration: monster.regeneration(),
             proper: data.is_some_and(|data| data.proper),
+            is_ours: data.is_some() || STANDARD.iter().any(|ours| ours.definition() == monster.definition()),
             monster: Arc::new(monster),
             name: None,
             description: None,
             uses_ability: true,
-            listed: Listed::default(),
         }))
     }
 
     fn with(mut self, change: impl FnOnce(&mut Shared)) -> Self {
-        let shared = Arc::make_mut(&mut self.0);
-        shared.listed = Listed::default();
-        change(shared);
+        change(Arc::make_mut(&mut self.0));
         self
     }
 
@@ -186,19 +183,8 @@ impl Foe {
     }
 
     #[inline]
-    pub(crate) fn moves(&self) -> &[Move] {
+    pub(crate) fn moves(&self) -> &Arc<[Move]> {
         &self.0.moves
-    }
-
-    /// The same foe, quicker to play many times over against a hero.
-    pub(crate) fn listed_against(&self, hero: &Stats) -> Self {
-        let listed = self.behaviour().map(|monster| Listed::of(monster, self.moves(), self.stats(), hero));
-        self.clone().with(|foe| foe.listed = listed.unwrap_or_default())
-    }
-
-    #[inline]
-    pub(crate) fn listed(&self) -> &Listed {
-        &self.0.listed
     }
 
     /// What decides its moves and guards, unless its ability is off.
@@ -220,10 +206,33 @@ impl Foe {
         self.0.monster.announcement(memory).filter(|_| self.0.uses_ability).map(blanked)
     }
 
-    /// Whether its code is ours, and so looks at no fighter. More health, attack or defense is then sure never to harm a
-    /// hero against it, nor less of its own health.
+    /// Whether its code is ours, and so looks at no fighter, picks no target, and does only what its moves say.
+    #[inline]
+    pub(crate) fn has_known_code(&self) -> bool {
+        !self.0.uses_ability || self.0.is_ours
+    }
+
+    /// Whether more health, attack or defense is sure never to harm a hero against it, nor less of its own health.
     pub(crate) fn favours_the_strong(&self) -> bool {
-        !self.0.uses_ability || self.data().is_some() || self.has_standard_type()
+        self.has_known_code()
+            && !self
+                .moves()
+                .iter()
+                .any(|used| used.inflicts.as_ref().is_some_and(|it| it.nature.heal.is_some()))
+    }
+
+    pub(crate) fn most_memory(&self) -> u32 {
+        if self.has_known_code() { self.data().map_or(0, DataMonster::most_memory) } else { u32::MAX }
+    }
+
+    /// Whether it is sure to take every blow without a roll.
+    pub(crate) fn is_unguarded(&self) -> bool {
+        !self.0.uses_ability || self.data().is_some_and(|data| data.written.dodge.hits() == 0)
+    }
+
+    pub(crate) fn may_drain(&self) -> bool {
+        let drains = |ours: &&dyn Monster| ours.definition() == self.0.monster.definition();
+        self.0.uses_ability && (self.moves().iter().any(|used| used.drain) || DRAINING.iter().any(drains))
     }
 
     /// Whether its monster is a standard one. Those have no fields, so the type says everything.
@@ -257,7 +266,8 @@ impl Foe {
         let regeneration = if self.0.uses_ability { other.0.monster.regeneration() } else { 0 };
         self.clone().with(|foe| {
             (foe.monster, foe.moves, foe.regeneration) =
-                (other.0.monster.clone(), other.0.moves.clone(), regeneration)
+                (other.0.monster.clone(), other.0.moves.clone(), regeneration);
+            foe.is_ours = other.0.is_ours;
         })
     }
 

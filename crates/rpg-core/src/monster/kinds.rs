@@ -4,6 +4,7 @@ use super::{Guard, Monster, Stats, Strike, Turn};
 use crate::{chance, roll};
 
 pub(super) const STANDARD: [&dyn Monster; 6] = [&Goblin, &Troll, &Dragon, &FrostQueen, &Sahur, &Wizard];
+pub(super) const DRAINING: [&dyn Monster; 2] = [&Sahur, &Wizard];
 
 /// 10 health, 1–5 attack. One blow in five is critical.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

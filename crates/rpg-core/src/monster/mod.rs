@@ -29,10 +29,10 @@
 mod aim;
 mod bestiary;
 mod combo;
+mod condition;
 mod data;
 mod foe;
 mod kinds;
-mod listed;
 pub(crate) mod move_checks;
 mod move_words;
 mod moves;
@@ -43,6 +43,8 @@ mod turn;
 
 pub(crate) use aim::Aim;
 pub use bestiary::Bestiary;
+pub use condition::Condition;
+pub(crate) use condition::Nature;
 pub use data::{DataMonster, DataMonsterBuilder};
 pub(crate) use foe::FightKey;
 pub use foe::{Foe, Picks};

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Damage, Move};
+use super::{Condition, Damage, Move};
 use crate::limits::{self, SetupError};
 use crate::text::{Quoted, did_you_mean, fold, suggestion};
 
@@ -96,11 +96,14 @@ fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, S
     for (key, result) in results {
         result.unwrap_or_else(|error| report(key, format!("{error}")));
     }
+    for (key, condition) in [("inflicts", &each.inflicts), ("gains", &each.gains)] {
+        condition.as_ref().map_or(Ok(()), Condition::check).unwrap_or_else(|why| report(key, why));
+    }
 }
 
 fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
     const NO_BLOW: &str = "needs `damage`, such as damage = \"attack\"";
-    const NO_AIM: &str = "needs `damage`, `poison` or `stun`";
+    const NO_AIM: &str = "needs `damage`, `poison`, `stun` or `inflicts`";
     let (is_monsters, has_blow) = (role == Role::Monster, each.damage.is_some());
     let settings = [
         ("times", each.times != 1 && !has_blow, NO_BLOW),
@@ -110,7 +113,11 @@ fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str,
         ("to_hit", each.to_hit.is_some() && !each.aims(), NO_AIM),
         ("targets", each.targets > 1 && !each.aims(), NO_AIM),
         ("ally", each.ally && each.aims(), "cannot go with a move that aims at an enemy"),
-        ("ally", each.ally && !each.aims() && each.heal.is_none(), "needs `heal`"),
+        (
+            "ally",
+            each.ally && !each.aims() && each.heal.is_none() && each.gains.is_none(),
+            "needs `heal` or `gains`",
+        ),
         ("revive", each.revive && !each.ally, "needs ally = true"),
         ("block", each.block > 0 && is_monsters, "is only for the hero"),
         ("exposed", each.exposed != 1 && is_monsters, "is only for the hero"),
@@ -143,11 +150,23 @@ fn check_combo(each: &Move, own: &[Move], report: &mut impl FnMut(String)) {
             }
             Some(part) if part == *each => "is the combo itself",
             Some(part) if part.combo.is_some() => "is a combo too",
-            Some(part) if !part.aims() => "has no `damage`, `poison` or `stun`",
+            Some(part) if !part.aims() => "has no `damage`, `poison`, `stun` or `inflicts`",
             Some(part) if part.uses.is_some() => "has `uses`; count those of the combo",
             Some(part) if part.then.is_some() => "has `then`; give that to the combo",
             Some(_) => continue,
         };
         report(format!("the `combo` names {}, which {why}", Quoted(name)));
     }
+}
+
+/// Refuses a game whose moves, on both sides, have too many different conditions.
+pub(crate) fn check_conditions<'a>(moves: impl Iterator<Item = &'a Move>) -> Result<(), &'static str> {
+    let mut natures = Vec::new();
+    for condition in moves.flat_map(|each| each.inflicts.iter().chain(&each.gains)) {
+        natures.extend((!natures.contains(&&condition.nature)).then_some(&condition.nature));
+        if natures.len() > 64 {
+            return Err("there are more different conditions than the limit of 64");
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Damage, Move};
+use super::{Condition, Damage, Move};
 use crate::dice::Chance;
 
 /// To a tenth, and never rounded to all or nothing.
@@ -22,6 +22,12 @@ impl Move {
     pub fn summary(&self) -> String {
         let is_certain = |chance: Chance| chance.foregone() == Some(true);
         let times = if self.times == 1 { String::new() } else { format!(" ×{}", self.times) };
+        let condition = |verb: &str, condition: &Condition| {
+            let chance =
+                if is_certain(condition.chance) { String::new() } else { percent(condition.chance) + " " };
+            let phrase = Condition::phrase(&condition.nature.name, condition.turns());
+            format!("{chance}{verb} {phrase} [{}]", condition.nature.summary())
+        };
         let parts = [
             self.combo.as_ref().map(|names| names.join(" + ")),
             self.damage.map(|damage| match damage {
@@ -34,6 +40,7 @@ impl Move {
             (self.stun.hits() > 0).then(|| {
                 if is_certain(self.stun) { "stuns".into() } else { format!("{} stun", percent(self.stun)) }
             }),
+            self.inflicts.as_ref().map(|inflicts| condition("leaves", inflicts)),
             self.hit
                 .filter(|&hit| self.aims() && !is_certain(hit))
                 .map(|hit| format!("{} to hit", percent(hit))),
@@ -44,6 +51,9 @@ impl Move {
                 most => format!("up to {most} targets"),
             }),
             self.heal.map(|heal| format!("heals {}{heal}", if self.ally { "an ally " } else { "" })),
+            self.gains
+                .as_ref()
+                .map(|gains| condition(if self.ally { "an ally is" } else { "becomes" }, gains)),
             self.revive.then(|| "revives".into()),
             (self.block > 0).then(|| format!("blocks {}", self.block)),
             (self.exposed != 1).then(|| format!("you take ×{}", self.exposed)),

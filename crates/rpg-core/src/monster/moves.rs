@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::combo::Parts;
+use super::condition::Condition;
 use crate::dice::{Chance, Roll};
 
 /// What a [`Move`]'s blow rolls.
@@ -62,6 +63,8 @@ pub struct Move {
     pub(crate) ally: bool,
     pub(crate) revive: bool,
     pub(crate) combo: Option<Vec<String>>,
+    pub(crate) inflicts: Option<Condition>,
+    pub(crate) gains: Option<Condition>,
     pub(crate) parts: Parts,
 }
 
@@ -96,6 +99,8 @@ impl Move {
             ally: false,
             revive: false,
             combo: None,
+            inflicts: None,
+            gains: None,
             parts: Parts::default(),
         }
     }
@@ -142,7 +147,19 @@ impl Move {
         Self { stun, ..self }
     }
 
-    /// The same move with only a chance of landing. If it does not, there is no blow, poison or stun.
+    /// The same move, leaving a condition on each target that it lands on.
+    #[must_use]
+    pub fn with_inflicts(self, condition: Condition) -> Self {
+        Self { inflicts: Some(condition), ..self }
+    }
+
+    /// The same move, giving a condition to its user, whether or not it lands, or else to the [ally](Self::with_ally).
+    #[must_use]
+    pub fn with_gains(self, condition: Condition) -> Self {
+        Self { gains: Some(condition), ..self }
+    }
+
+    /// The same move with only a chance of landing. If it does not, it does nothing to its target.
     ///
     /// A move with a roll of its own for damage then goes by this chance in place of its user's bonus to hit.
     #[must_use]
@@ -212,7 +229,8 @@ impl Move {
         self.with_targets(Self::ALL)
     }
 
-    /// The same move, whose heal goes to any one of its own side who stands and is hurt.
+    /// The same move, whose heal and [gain](Self::with_gains) go to any one of its own side who stands. For a heal alone, they
+    /// must be hurt.
     #[must_use]
     pub fn with_ally(self) -> Self {
         Self { ally: true, ..self }
@@ -245,10 +263,24 @@ impl Move {
         self.ally
     }
 
-    /// Whether it has a blow, poison or a stun, and so needs a target.
+    /// Whether it does anything to an enemy, and so needs a target.
     #[inline]
     pub(crate) fn aims(&self) -> bool {
-        self.damage.is_some() || self.poison > 0 || self.stun.hits() > 0 || self.combo.is_some()
+        self.damage.is_some()
+            || self.poison > 0
+            || self.stun.hits() > 0
+            || self.inflicts.is_some()
+            || self.combo.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_condition(&self) -> bool {
+        self.inflicts.is_some() || self.gains.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_stance(&self) -> bool {
+        self.block > 0 || self.exposed != 1
     }
 
     /// What it adds to its d20 for a user, if it needs a roll to hit.
@@ -273,12 +305,16 @@ impl Move {
 
     /// Whether it heals or drains.
     pub fn restores_health(&self) -> bool {
-        self.parts().iter().any(|part| part.drain || part.heal.is_some())
+        self.parts().iter().any(|part| {
+            part.drain
+                || part.heal.is_some()
+                || part.gains.as_ref().is_some_and(|gains| gains.nature.heal.is_some())
+        })
     }
 
     /// Whether it heals and does nothing else, so that outside a battle it costs no turn.
     #[inline]
     pub fn only_heals(&self) -> bool {
-        self.heal.is_some() && !self.aims() && self.block == 0 && self.exposed == 1
+        self.heal.is_some() && !self.aims() && !self.has_stance() && self.gains.is_none()
     }
 }

@@ -13,12 +13,15 @@ pub struct Strike {
     pub(crate) misses: bool,
     pub(crate) poison: u32,
     pub(crate) stuns: bool,
+    /// Whether the conditions of its move take hold.
+    pub(crate) inflicts: bool,
+    pub(crate) gains: bool,
     /// The points that are halved if it misses or is dodged.
     pub(crate) glancing: Option<u32>,
     /// The damage that its move has rolled once for all its targets.
     pub(crate) shared: Option<u32>,
     pub(crate) patient: Patient,
-    /// The place of a monster's move: one to roll or, once rolled, one that has more blows to come.
+    /// The place of a monster's move: one to roll or, once rolled, one that has more to it than this.
     pub(crate) using: Option<u8>,
 }
 
@@ -54,6 +57,8 @@ impl Strike {
             misses: false,
             poison: 0,
             stuns: false,
+            inflicts: false,
+            gains: false,
             glancing: None,
             shared: None,
             patient: Patient::User,
@@ -62,7 +67,7 @@ impl Strike {
     }
 
     /// The move at a place in [`Monster::moves`](super::Monster::moves), which the engine rolls and carries out: a
-    /// combo, say, or a blow at several heroes. The methods below do not change it. With no such move, nothing happens.
+    /// combo, a blow at several heroes, or a condition. The methods below do not change it. With no such move, nothing happens.
     #[inline]
     pub fn using(place: usize) -> Self {
         Self { using: u8::try_from(place).ok(), ..Self::no_blow() }

@@ -21,6 +21,8 @@ pub struct Turn<'a> {
     pub(crate) looked: Cell<bool>,
     /// `None` where no events are kept.
     told: Option<&'a mut Told>,
+    /// The monster's, while it is asked for its move.
+    moves: &'a [Move],
 }
 
 /// The fighters by their places, the party first.
@@ -41,25 +43,25 @@ pub(crate) struct Told {
 }
 
 impl<'a> Turn<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(dice: &'a mut dyn Dice, scene: Scene<'a>, aim: Aim<'a>, memory: u32) -> Self {
-        Self { dice, scene, aim, memory, d20: Some(D20::Hit), looked: false.into(), told: None }
+        Self { dice, scene, aim, memory, d20: Some(D20::Hit), looked: false.into(), told: None, moves: &[] }
     }
 
     /// Asks a monster, whose linked `moves` these are, for its move, and rolls the first blow.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ask(
         &mut self,
         monster: &dyn Monster,
-        moves: &[Move],
+        moves: &'a [Move],
         told: Option<&'a mut Told>,
     ) -> Strike {
-        (self.d20, self.told) = (None, told);
+        (self.d20, self.told, self.moves) = (None, told, moves);
         let strike = monster.strike(self);
         match (strike.using, self.d20) {
             (Some(place), _) => moves.get(usize::from(place)).map_or(Strike::no_blow(), |used| {
                 self.tell(used);
-                let using = strike.using.filter(|_| used.is_compound());
+                let using = strike.using.filter(|_| used.is_compound() || used.has_condition());
                 Strike { using, ..self.aim.first(&used.parts()[0], self.dice) }
             }),
             (None, Some(D20::Miss)) if strike.points.is_some() => Strike::miss().healing(strike.healing),
@@ -93,8 +95,15 @@ impl<'a> Turn<'a> {
 
     /// Rolls a move with this monster's attack at one hero, and tells its name and text. Its weight and `then` play no
     /// part, and its numbers are not held to the limits of a file. For a combo or several targets, return
-    /// [`Strike::using`].
+    /// [`Strike::using`]. That is also what this returns for a move with a [`Condition`](super::Condition).
+    ///
+    /// # Panics
+    /// If the move has a condition and is not among [`Monster::moves`], since the battle then has no counter for it.
     pub fn perform(&mut self, performed: &Move) -> Strike {
+        if performed.has_condition() {
+            let place = self.moves.iter().position(|own| own == performed);
+            return Strike::using(place.expect("a move with a condition must be among `Monster::moves`"));
+        }
         self.tell(performed);
         self.aim.first(performed, self.dice)
     }

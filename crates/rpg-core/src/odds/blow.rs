@@ -1,8 +1,7 @@
 //! The distribution of one blow.
 
-use crate::combat::engine::Happening;
-use crate::combat::{Duel, Fight, Poison, Stage, Stance, Vitals};
-use crate::solve::{Distribution, ExhaustiveDice, SolveError, outcomes};
+use crate::combat::{Action, Battle, Choice, Cursor, Fight, Happening, MONSTER, Phase, Stage};
+use crate::solve::{Distribution, SolveError, outcomes};
 use crate::{Game, Status};
 
 /// The damage of the monster's next move in a fight, after the hero's defense. A miss is 0. Empty once it is over.
@@ -20,19 +19,9 @@ use crate::{Game, Status};
 /// # Errors
 /// If the monster's rolls cannot be counted through.
 pub fn monster_blow(fight: &Fight) -> Result<Distribution, SolveError> {
-    distribution(fight, |vitals, dice| {
-        let mut duel = Duel::new(*vitals, Poison::default()).replying(Stage::PartingAgain, Stance::PLAIN);
-        let mut total = 0_u32;
-        let narrator = &mut Some(|happening: Happening<'_>| {
-            if let Happening::Hit { damage, .. } = happening {
-                total = total.saturating_add(damage);
-            }
-        });
-        while duel.is_mid_round() {
-            duel.go_on(fight.matchup(), dice, narrator);
-        }
-        total
-    })
+    let mut battle = fight.battle.clone();
+    battle.set_cursor(Cursor::at(Stage::PartingAgain, MONSTER));
+    distribution(fight, &battle, None)
 }
 
 /// The damage of the hero's next blow in a fight, after the monster's guard and defense. A dodge is 0.
@@ -40,16 +29,25 @@ pub fn monster_blow(fight: &Fight) -> Result<Distribution, SolveError> {
 /// # Errors
 /// If the monster's rolls cannot be counted through.
 pub fn hero_blow(fight: &Fight) -> Result<Distribution, SolveError> {
-    distribution(fight, |vitals, dice| fight.matchup().hero_strikes(vitals, 1, dice))
+    distribution(fight, &fight.battle, Some(Choice { action: Action::Attack, target: MONSTER }))
 }
 
-fn distribution(
-    fight: &Fight,
-    blow: impl Fn(&mut Vitals, &mut ExhaustiveDice) -> u32,
-) -> Result<Distribution, SolveError> {
+/// Of all the blows of one move.
+fn distribution(fight: &Fight, battle: &Battle, choice: Option<Choice>) -> Result<Distribution, SolveError> {
     if fight.status() != Status::Playing {
         return Ok(Distribution::of([]));
     }
-    let damage = outcomes(|dice| blow(&mut { fight.battle.vitals }, dice))?;
+    let damage = outcomes(|dice| {
+        let (mut battle, mut choice, mut total) = (battle.clone(), choice, 0_u32);
+        let narrator = &mut Some(|happening: Happening<'_>| {
+            if let Happening::Hit { damage, .. } = happening {
+                total = total.saturating_add(damage);
+            }
+        });
+        while !fight.sides().step_in_turn(&mut battle, choice.take(), dice, narrator)
+            && battle.cursor().phase == Phase::Underway
+        {}
+        total
+    })?;
     Ok(Distribution::of(damage.iter().map(|(&damage, chance)| (damage, chance))))
 }

@@ -2,7 +2,7 @@
 
 use super::method::Solvable;
 use super::solver::{HasTables, Solver};
-use crate::combat::{Hero, Roster};
+use crate::combat::Hero;
 use crate::dungeon::odds::best_possible_hero;
 use crate::dungeon::{self, Dungeon, DungeonGame, Room};
 use crate::encounter::{self, Encounter, EncounterGame};

@@ -11,6 +11,7 @@ use crate::dice::{Chance, ChanceError};
 use crate::text::Quoted;
 
 /// A value stored as the text that people write it in.
+#[derive(Clone)]
 pub(crate) struct Text<T>(pub T);
 
 impl<T: Display> Serialize for Text<T> {

@@ -46,7 +46,7 @@ pub fn melee(ann: &str, bo: &str, wolf: &str) -> Encounter {
 
 /// All that some commands come to, which must use up the script.
 #[track_caller]
-fn told(encounter: &Encounter, commands: &str, mut dice: ScriptedDice) -> String {
+pub fn told(encounter: &Encounter, commands: &str, mut dice: ScriptedDice) -> String {
     let mut game = encounter.start(&mut dice);
     let mut events = game.scene();
     for line in commands.split(", ") {
@@ -56,11 +56,11 @@ fn told(encounter: &Encounter, commands: &str, mut dice: ScriptedDice) -> String
     events.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn trick(keys: &str) -> String {
+pub fn trick(keys: &str) -> String {
     format!("skills = [{{ name = 'Trick', {keys} }}]")
 }
 
-fn no_dice() -> ScriptedDice {
+pub fn no_dice() -> ScriptedDice {
     ScriptedDice::default()
 }
 

@@ -166,7 +166,10 @@ fn a_maze_in_each_published_form() {
 #[test]
 fn a_save_in_a_battle_with_a_pack() {
     let play = load(KENNEL_SAVE).into_dungeon().unwrap();
-    assert_eq!(play.replay(&crate::packs::kennel(), |_, _| ()), Ok(()));
+    assert_eq!(play.game().dungeon().title(), crate::packs::kennel().title());
+    // Its Whirl was rolled for each hound, and is now rolled once.
+    let divergence = play.replay(play.game().dungeon(), |_, _| ()).unwrap_err();
+    assert!(divergence.to_string().contains("under rules version 2"), "{divergence}");
     assert_eq!(Vec::from_iter(play.game().fights().map(|fight| fight.monster().health())), [4, 5, 1]);
 }
 

@@ -6,6 +6,7 @@ mod as_printed;
 mod blocks;
 mod board;
 mod combat;
+mod conditions;
 mod conformance;
 mod conformance_rules;
 mod dice;

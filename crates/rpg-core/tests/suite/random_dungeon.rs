@@ -5,7 +5,7 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{Chance, Change, Roll, SeededDice};
 use rpg_core::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::{Damage, DataMonster, Foe, Goblin, Move, Picks, Stats};
+use rpg_core::monster::{Condition, Damage, DataMonster, Foe, Goblin, Move, Picks, Stats};
 use rpg_core::{chance, roll};
 
 use crate::board::below;
@@ -79,6 +79,19 @@ impl Author {
         self.pick(&[chance!(1 in 2), chance!(1 in 3), chance!(3 in 4)])
     }
 
+    fn condition(&mut self) -> Condition {
+        let (blank, turns) = (Condition::new("hexed"), self.pick(&[1, 1, 2]));
+        let condition = match self.below(7) {
+            0 => return blank.with_turns(turns).with_skips().with_chance(self.chance()),
+            1 => blank.with_attack(self.pick(&[-1, 1])),
+            2 => blank.with_defense(self.pick(&[-1, 1])),
+            3 => blank.with_armor(4).with_to_hit(-4),
+            4 => blank.with_heal(roll!("1")),
+            _ => blank.with_hurt(self.roll()),
+        };
+        if self.below(4) == 0 { condition } else { condition.with_turns(turns) }
+    }
+
     fn any_move(&mut self, name: &str) -> Move {
         let mut made = Move::new(name);
         match self.below(6) {
@@ -102,6 +115,8 @@ impl Author {
         }
         made = self.maybe(3, made, |made, _| made.with_poison(2));
         made = self.maybe(4, made, |made, author| made.with_stun(author.chance()));
+        made = self.maybe(6, made, |made, author| made.with_inflicts(author.condition()));
+        made = self.maybe(10, made, |made, author| made.with_gains(author.condition()));
         made = self.maybe(4, made, |made, author| made.with_hit(author.chance()));
         self.maybe(8, made, |made, author| made.with_heal(author.roll()))
     }

@@ -4,7 +4,7 @@ use rpg_core::dungeon::{DungeonGame, Label};
 use rpg_core::monster::Move;
 
 use crate::rows::{Rows, described, health};
-use crate::text::{GOLD, KEY, Medium, POISON, STRONG, Text, paint};
+use crate::text::{GOLD, KEY, Medium, STRONG, Style, Text, paint};
 
 pub fn inventory(game: &DungeonGame, medium: Medium) -> Text {
     match game.inventory().len() {
@@ -18,8 +18,10 @@ pub fn stats(game: &DungeonGame, medium: Medium) -> Text {
     let mut rows = Rows::new(medium);
     rows.text += described(paint(STRONG, who.name()), who.description(), medium);
     rows.add("Health", health(hero, medium));
-    if let poison @ 1.. = poison(game) {
-        rows.add("Poison", paint(POISON, poison));
+    for condition in game.battle().map(|battle| battle.hero_view().conditions).unwrap_or_default() {
+        let summary =
+            if condition.summary.is_empty() { String::new() } else { format!(" ({})", condition.summary) };
+        rows.add("", paint(Style::of(condition.bearing), &condition.label) + summary);
     }
     rows.add("Attack", hero.attack().to_string());
     rows.add("Defense", hero.defense().to_string());
@@ -37,10 +39,6 @@ pub fn stats(game: &DungeonGame, medium: Medium) -> Text {
         rows.add(if at == 0 { "Use" } else { "" }, usable(each, label));
     }
     rows.text
-}
-
-pub fn poison(game: &DungeonGame) -> u32 {
-    game.battle().map_or(0, |battle| battle.hero_poison())
 }
 
 /// A skill or an item, with what it does and how often it still can.

@@ -6,7 +6,7 @@ use rpg_core::combat::{Event as Combat, Fight};
 use rpg_core::dungeon::{DungeonGame, Event, Exit, Room};
 
 use super::{controls, hero};
-use crate::rows::{Rows, health, labelled, list, poison, rule, strength};
+use crate::rows::{Rows, conditions, health, labelled, list, rule, strength};
 use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, Text, WARNING, paint, reflow};
 
 /// Whether descriptions are shown: on arrival and on `look`, but not after every blow.
@@ -69,9 +69,10 @@ fn opponents(game: &DungeonGame, rows: &mut Rows) {
         false => vec![(battle.clone(), battle.foe().name().to_owned())],
     };
     for (at, (fight, name)) in fights.into_iter().enumerate() {
+        let monster = fight.monster_view();
         let parts = [health(fight.monster(), rows.medium), paint(BAD.bold(), name)]
             .into_iter()
-            .chain(poison(fight.monster_poison()));
+            .chain(conditions(&monster));
         rows.add(if at == 0 { "Battle" } else { "" }, list(parts, "  ", rows.medium));
         if let Some(next) = fight.announced() {
             rows.aside(paint(WARNING, format_args!("Next move: {next}")));
@@ -147,9 +148,9 @@ fn you(game: &DungeonGame, numbers: &str, rows: &mut Rows) {
     if game.dungeon().hero().escapes() > 0 {
         stats += &format!(", escapes {}", game.escapes());
     }
-    let parts =
-        [Some(health(game.hero(), rows.medium)), poison(hero::poison(game)), Some(paint(FAINT, stats))];
-    rows.add("You", list(parts.into_iter().flatten(), "  ", rows.medium));
+    let hero = game.battle().map(|battle| battle.hero_view());
+    let parts = [health(game.hero(), rows.medium)].into_iter().chain(hero.iter().flat_map(conditions));
+    rows.add("You", list(parts.chain([paint(FAINT, stats)]), "  ", rows.medium));
 }
 
 fn moves(game: &DungeonGame, rows: &mut Rows) {

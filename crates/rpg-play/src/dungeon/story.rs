@@ -40,7 +40,7 @@ fn style(event: &Event) -> Style {
             Combat::MonsterPoisoned { .. } | Combat::MonsterSickened { .. } => GOOD,
             Combat::Received { .. } | Combat::Vanquished { .. } | Combat::HeroStunned => BAD,
             Combat::HeroPoisoned { .. } | Combat::HeroSickened { .. } => POISON,
-            Combat::Announced { .. } => WARNING,
+            Combat::Announced { .. } | Combat::Condition { .. } => WARNING,
             _ => PLAIN,
         },
         _ => PLAIN,

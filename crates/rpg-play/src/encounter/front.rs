@@ -91,7 +91,7 @@ fn style(event: &Event) -> Style {
         Event::Healed { target, .. } | Event::Raised { target, .. } => harm(!target.is_member),
         Event::Poisoned { .. } | Event::Sickened { .. } => POISON,
         Event::Missed { .. } | Event::Dodged { .. } | Event::LostTurn { .. } => FAINT,
-        Event::Announced { .. } | Event::Ambushed => WARNING,
+        Event::Announced { .. } | Event::Ambushed | Event::Condition { .. } => WARNING,
         Event::Won { .. } => GOLD.bold(),
         Event::Lost { .. } => BAD.bold(),
         _ => PLAIN,

@@ -5,7 +5,7 @@ use rpg_core::encounter::{Command, EncounterGame, Pick};
 use rpg_core::monster::{Fighter, Picks};
 use rpg_core::view::{FoeView, MemberView, MoveView};
 
-use crate::rows::{Rows, health, list, poison, rule, strength};
+use crate::rows::{Rows, conditions, health, list, rule, strength};
 use crate::text::columns::display_width;
 use crate::text::{BAD, FAINT, GOOD, KEY, Medium, STRONG, Text, WARNING, paint, reflow};
 
@@ -77,12 +77,10 @@ pub fn turn(game: &EncounterGame, medium: Medium) -> Text {
 
 fn foe_lines(game: &EncounterGame, foes: &[FoeView]) -> Vec<Line> {
     let all = Vec::from_iter(foes.iter().zip(game.foes()));
-    let looks = |foe: &FoeView| {
-        (foe.name.clone(), foe.fighter.clone(), foe.poison, foe.stunned, foe.announced.clone())
-    };
+    let looks = |foe: &FoeView| (foe.name.clone(), foe.fighter.clone(), foe.announced.clone());
     let line = |name: String, (foe, fighter): (&FoeView, Fighter)| {
         let next = foe.announced.as_ref().map(|next| paint(WARNING, format_args!("next: {next}")));
-        let notes = poison(foe.poison).into_iter().chain(stunned(foe.stunned)).chain(next).collect();
+        let notes = conditions(&foe.fighter).chain(next).collect();
         Line { name: paint(if fighter.health() == 0 { FAINT } else { BAD.bold() }, name), fighter, notes }
     };
     let mut lines = Vec::new();
@@ -99,9 +97,6 @@ fn foe_lines(game: &EncounterGame, foes: &[FoeView]) -> Vec<Line> {
 }
 
 fn member_line(member: &MemberView, fighter: Fighter, is_to_move: bool) -> Line {
-    let block = (member.block > 0).then(|| paint(GOOD, format_args!("blocks {}", member.block)));
-    let exposed = (member.exposed != 1).then(|| paint(WARNING, format_args!("takes ×{}", member.exposed)));
-    let notes = poison(member.poison).into_iter().chain(stunned(member.stunned)).chain(block).chain(exposed);
     let style = match fighter.health() {
         0 => FAINT,
         _ if is_to_move => GOOD.bold(),
@@ -110,12 +105,8 @@ fn member_line(member: &MemberView, fighter: Fighter, is_to_move: bool) -> Line 
     Line {
         name: paint(style, &member.name),
         fighter,
-        notes: notes.chain(is_to_move.then(|| paint(STRONG, "<"))).collect(),
+        notes: conditions(&member.fighter).chain(is_to_move.then(|| paint(STRONG, "<"))).collect(),
     }
-}
-
-fn stunned(is_stunned: bool) -> Option<Text> {
-    is_stunned.then(|| paint(WARNING, "stunned"))
 }
 
 fn skill(skill: &MoveView) -> Text {

@@ -1,5 +1,7 @@
 //! What a piece of text means. Each front end chooses the colours.
 
+use rpg_core::view::Bearing;
+
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,3 +48,14 @@ pub const GOLD: Style = Style::new(Tone::Gold);
 pub const WARNING: Style = Style::new(Tone::Warning).bold();
 pub const POISON: Style = Style::new(Tone::Poison);
 pub const KEY: Style = Style::new(Tone::Key);
+
+impl Style {
+    /// For a condition on a fighter.
+    pub fn of(bearing: Bearing) -> Self {
+        match bearing {
+            Bearing::Hurts => POISON,
+            Bearing::Hinders => WARNING,
+            Bearing::Helps => GOOD,
+        }
+    }
+}

@@ -16,7 +16,7 @@ const ACTIONS: [(arena::Action, &str, Emblem, &str); 4] = [
 impl Staged for ArenaGame {
     fn stage(&self) -> Scene {
         let (view, legal) = (self.view(), legal(self, |_| true));
-        let hero = Card::new("hero".into(), "You", &view.hero.fighter).poisoned(view.hero.poison);
+        let hero = Card::new("hero".into(), "You", &view.hero.fighter);
         let hero = hero.noting(true, Tone::Key, format!("{} MP, {} gold", view.hero.magic, view.gold));
         let key = format!("{} {:?}", view.monster.name, view.kills);
         let slain = view.kills.iter().filter(|kills| kills.count > 0);

@@ -31,7 +31,7 @@ impl Staged for DungeonGame {
             card.details.extend(
                 (battle.is_none() && !monster.description.is_empty()).then(|| reflow(&monster.description)),
             );
-            card.announcing(monster.announced.as_deref()).poisoned(monster.poison)
+            card.announcing(monster.announced.as_deref())
         };
         let mut items = Vec::from_iter(
             room.items.iter().take(MOST_ITEMS).map(|each| each.label.clone() + &worth(&each.item)),
@@ -47,7 +47,7 @@ impl Staged for DungeonGame {
             title: self.dungeon().title().into(),
             place: room.name.clone(),
             prose: reflow(&room.description),
-            party: vec![Card::new("hero".into(), "You", &hero.fighter).poisoned(hero.poison)],
+            party: vec![Card::new("hero".into(), "You", &hero.fighter)],
             foes: room.monsters.iter().map(foe).collect(),
             notes: pack.into_iter().chain(lying).collect(),
             actions: Buttons {

@@ -2,7 +2,6 @@
 
 use rpg_core::encounter::{Command, EncounterGame, Pick};
 use rpg_core::view::{EncounterView, FoeView, MemberView};
-use rpg_play::text::Tone;
 
 use super::scene::{Action, Aimed, Card, Emblem, Scene, Staged, legal};
 use crate::js::Answer;
@@ -13,23 +12,14 @@ const MOST_SKILLS: usize = 10;
 impl Staged for EncounterGame {
     fn stage(&self) -> Scene {
         let view = self.view();
-        let member = |(at, member): (usize, &MemberView)| {
-            let card = Card {
-                is_active: self.turn() == Some(at),
-                ..Card::new(key(true, at), &member.name, &member.fighter)
-            };
-            let card = card.poisoned(member.poison).noting(member.stunned, Tone::Warning, "Stunned");
-            let card = card.noting(member.block > 0, Tone::Good, format!("Blocks {}", member.block));
-            card.noting(member.exposed != 1, Tone::Warning, format!("Takes ×{}", member.exposed))
+        let member = |(at, member): (usize, &MemberView)| Card {
+            is_active: self.turn() == Some(at),
+            ..Card::new(key(true, at), &member.name, &member.fighter)
         };
         let foe = |(at, foe): (usize, &FoeView)| {
             let mut card = Card::new(key(false, at), &foe.label, &foe.fighter);
             card.details.extend(foe.ability.clone());
-            card.announcing(foe.announced.as_deref()).poisoned(foe.poison).noting(
-                foe.stunned,
-                Tone::Warning,
-                "Stunned",
-            )
+            card.announcing(foe.announced.as_deref())
         };
         Scene {
             title: self.encounter().title().into(),

@@ -1,7 +1,7 @@
 //! What the page draws of any of the games, and the buttons that it offers.
 
 use rpg_core::Game;
-use rpg_core::view::{FighterView, MoveView};
+use rpg_core::view::{ConditionView, FighterView, MoveView};
 use rpg_play::front::Front;
 use rpg_play::hint::Advised;
 use rpg_play::map::Layout;
@@ -98,16 +98,19 @@ impl Card {
         let FighterView { health, max_health, attack, defense, armor, to_hit, .. } = *fighter;
         let stats = rpg_core::monster::Stats::new(max_health, attack).with_defense(defense).with_armor(armor);
         let details = vec![rpg_play::strength(&to_hit.map_or(stats, |bonus| stats.with_to_hit(bonus)))];
-        Self { key, name: name.into(), health, max_health, is_active: false, notes: Vec::new(), details }
+        let note = |condition: &ConditionView| {
+            let mut letters = condition.label.chars();
+            let label =
+                String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+            Note::new(rpg_play::text::Style::of(condition.bearing).tone, label)
+        };
+        let notes = fighter.conditions.iter().map(note).collect();
+        Self { key, name: name.into(), health, max_health, is_active: false, notes, details }
     }
 
     pub fn noting(mut self, applies: bool, tone: Tone, text: impl Into<String>) -> Self {
         self.notes.extend((applies && self.health > 0).then(|| Note::new(tone, text)));
         self
-    }
-
-    pub fn poisoned(self, poison: u32) -> Self {
-        self.noting(poison > 0, Tone::Poison, format!("Poison {poison}"))
     }
 
     pub fn announcing(self, next: Option<&str>) -> Self {

@@ -1,5 +1,7 @@
 //! What the engine reports. Each game words it as events of its own.
 
+use crate::combat::effect::Mark;
+
 /// Fighters go by their places.
 #[derive(Clone, Copy)]
 pub(crate) enum Happening<'a> {
@@ -45,27 +47,37 @@ pub(crate) enum Happening<'a> {
         at: usize,
         health: u32,
     },
-    /// By poison, `by` is the first enemy who stands.
+    /// By an effect, `by` is the first enemy who stands.
     Fell {
         by: usize,
         at: usize,
-    },
-    Poisoned {
-        at: usize,
-        poison: u32,
     },
     Announced {
         by: usize,
         name: &'a str,
     },
-    Stunned {
+    Marked {
         at: usize,
+        mark: &'a Mark,
+        level: u32,
+    },
+    /// A condition could not be given.
+    Resisted {
+        at: usize,
+        name: &'a str,
+    },
+    /// A mark has run out.
+    Unmarked {
+        at: usize,
+        mark: &'a Mark,
     },
     LostTurn {
         at: usize,
+        mark: &'a Mark,
     },
-    Sickened {
+    Hurt {
         at: usize,
+        mark: &'a Mark,
         damage: u32,
     },
 }
@@ -75,7 +87,7 @@ pub(crate) trait Narrator {
     fn listens(&self) -> bool;
     fn tell(&mut self, happening: Happening<'_>);
 
-    #[inline(always)]
+    #[inline]
     fn tell_if(&mut self, has_happened: bool, happening: Happening<'_>) {
         if has_happened {
             self.tell(happening);
@@ -87,22 +99,22 @@ pub(crate) trait Narrator {
 pub(crate) struct Silence;
 
 impl Narrator for Silence {
-    #[inline(always)]
+    #[inline]
     fn listens(&self) -> bool {
         false
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, _: Happening<'_>) {}
 }
 
 impl<F: FnMut(Happening<'_>)> Narrator for Option<F> {
-    #[inline(always)]
+    #[inline]
     fn listens(&self) -> bool {
         self.is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, happening: Happening<'_>) {
         if let Some(hear) = self {
             hear(happening);

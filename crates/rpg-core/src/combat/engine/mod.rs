@@ -1,55 +1,87 @@
 //! The rules of battle, written once for every game and for both sides.
 //!
-//! A battle is played in *steps*, each of which is one fighter's blow at one target, or a move that has none. A step is
-//! first [decided](decide), with the dice, and then [resolved](resolve), without. So a solver can weigh each step alone,
-//! and reuse a decision in many states.
-//!
-//! The rules see the fighters through a [`Roster`] and a [`Field`]. For one against one every place is a constant, so
-//! the same code compiles to no loop at all. That inlining is left out of WebAssembly, which has to be downloaded, and
-//! of a debug build, which it would make far slower to compile.
+//! A battle is played in *steps*. Each is one fighter's blow at one target, a move that has none, or an effect at the
+//! start of a turn. A step is first [decided](decide), with the dice, and then [resolved](resolve), without. So a solver
+//! can weigh each step alone, and reuse a decision in many states. Whose turn comes next is up to [`round`].
 
-pub(crate) mod decide;
-mod field;
+mod decide;
+mod effects;
 mod happening;
-pub(crate) mod resolve;
-pub(crate) mod round;
+mod resolve;
+mod round;
+mod underway;
 
 pub(crate) use decide::Decision;
-pub(crate) use field::{Choice, Condition, Cursor, Field, Roster, Stage, Stance, Underway};
 pub(crate) use happening::{Happening, Narrator, Silence};
-pub(crate) use resolve::restore;
+pub(crate) use resolve::{damage, restore};
 
+use super::battle::{Battle, Phase};
+use super::sides::{Choice, Sides};
+use crate::Status;
 use crate::dice::Dice;
 use crate::monster::Told;
 
-/// The first step of a member's move. Returns whether the move is over with the battle going on, so that the turn must
-/// be [passed](round::pass_turn).
-#[inline(always)]
-pub(crate) fn begin_move<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    actor: usize,
-    choice: Choice,
-    dice: &mut impl Dice,
-    narrator: &mut impl Narrator,
-) -> bool {
-    let decision = decide::choice(roster, field, actor, choice, dice);
-    resolve::step(roster, field, actor, Some(choice.action), decision, narrator)
-}
-
-/// Like [`begin_move`], for a step that nobody chooses: a foe's move, or the next blow of any move.
-#[inline(always)]
-pub(crate) fn go_on<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    actor: usize,
-    dice: &mut impl Dice,
-    narrator: &mut impl Narrator,
-) -> bool {
-    let mut told = narrator.listens().then(Told::default);
-    let decision = decide::forced(roster, field, actor, told.as_mut(), dice);
-    if let Some(Told { name, text }) = told.filter(|told| !told.name.is_empty() || !told.text.is_empty()) {
-        narrator.tell(Happening::Used { by: actor, name: &name, text: &text, block: 0 });
+impl Sides<'_> {
+    /// One step: a member's choice, or else one that is forced. Returns whether the turn is over with the battle going
+    /// on, so that it must be [passed](Self::pass_turn).
+    #[inline]
+    pub(crate) fn step_in_turn(
+        self,
+        battle: &mut Battle,
+        choice: Option<Choice>,
+        dice: &mut impl Dice,
+        narrator: &mut impl Narrator,
+    ) -> bool {
+        let mut told = (narrator.listens() && choice.is_none()).then(Told::default);
+        let decision = self.decide(battle, choice, told.as_mut(), dice);
+        if let Some(Told { name, text }) =
+            told.as_ref().filter(|told| !told.name.is_empty() || !told.text.is_empty())
+        {
+            narrator.tell(Happening::Used { by: battle.actor(), name, text, block: 0 });
+        }
+        self.resolve(battle, choice.map(|choice| choice.action), &decision, narrator)
     }
-    resolve::step(roster, field, actor, None, decision, narrator)
+
+    /// The same, passing the turn if it is over.
+    #[inline]
+    pub(crate) fn step(
+        self,
+        battle: &mut Battle,
+        choice: Option<Choice>,
+        dice: &mut impl Dice,
+        narrator: &mut impl Narrator,
+    ) {
+        if self.step_in_turn(battle, choice, dice, narrator) {
+            self.pass_turn(battle, narrator);
+        }
+    }
+
+    /// A member's whole move, without passing the turn. Returns whether the battle goes on.
+    #[inline]
+    pub(crate) fn make_move(self, battle: &mut Battle, choice: Choice, dice: &mut impl Dice) -> bool {
+        let mut choice = Some(choice);
+        while !self.step_in_turn(battle, choice.take(), dice, &mut Silence) {
+            if battle.cursor().phase != Phase::Underway {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Any choice, and then every step up to the next. Returns how many rounds began on the way.
+    pub(crate) fn play(
+        self,
+        battle: &mut Battle,
+        mut choice: Option<Choice>,
+        dice: &mut impl Dice,
+        narrator: &mut impl Narrator,
+    ) -> u64 {
+        let (mut rounds, mut cursor) = (0, battle.cursor());
+        while choice.is_some() || cursor.is_forced(self.members()) {
+            self.step(battle, choice.take(), dice, narrator);
+            let before = core::mem::replace(&mut cursor, battle.cursor());
+            rounds += u64::from(cursor.is_a_round_after(before) && self.status(battle) == Status::Playing);
+        }
+        rounds
+    }
 }

@@ -1,89 +1,13 @@
-//! Carrying out a step that has been decided. Nothing here rolls, and nothing else deals damage but poison.
+//! Carrying out a step that has been decided. Nothing here rolls.
 
 use super::decide::Decision;
-use super::field::{Condition, Cursor, Field, Roster, Stage, Stance, Underway};
 use super::happening::{Happening, Narrator};
-use super::round;
-use crate::combat::Action;
-use crate::monster::{Guard, Move, Patient};
-
-/// `action` is that of a member who has just chosen. Returns whether the move is over with the battle going on.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-pub(crate) fn step<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    actor: usize,
-    action: Option<Action>,
-    decision: Decision,
-    narrator: &mut impl Narrator,
-) -> bool {
-    let (cursor, target) = (field.cursor(), roster.enemy(actor, decision.target.into()));
-    let begun = |place: usize| Underway {
-        part: 0,
-        blows: 0,
-        place: place as u32,
-        target: target as u8,
-        shared: None,
-    };
-    let underway = match action {
-        Some(Action::Use(place)) => Some(begun(place)),
-        Some(_) => None,
-        None => cursor.underway.or(decision.strike.using.map(|place| begun(place.into()))),
-    };
-    if let Some(underway) = underway {
-        begin_part(roster, field, (actor, action), underway, narrator);
-    } else if action == Some(Action::Flee) {
-        narrator.tell(Happening::Fleeing { from: target });
-        field.set_cursor(Cursor { stage: Stage::Parting, ..cursor });
-    }
-
-    let blow = land(roster, field, (actor, action), decision, narrator);
-    if blow.has_felled && field.standing(roster.enemies(actor)).next().is_none() {
-        round::finish(roster, field);
-        return false;
-    }
-    let next = underway.and_then(|underway| {
-        after_blow(roster, field, (actor, target), Underway { shared: decision.strike.shared, ..underway })
-    });
-    if next.is_none()
-        && narrator.listens()
-        && let Some(name) = roster.foe(actor).and_then(|foe| foe.announcement(field.get(actor).memory))
-    {
-        narrator.tell(Happening::Announced { by: actor, name: &name });
-    }
-    if blow.afflicts && decision.strike.stuns && cursor.stage.may_stun() {
-        field.change(target, |target| target.is_stunned = true);
-        narrator.tell(Happening::Stunned { at: target });
-    }
-    if next.is_some() {
-        field.set_cursor(Cursor { underway: next, ..cursor });
-    }
-    next.is_none()
-}
-
-/// Tells a move that a member has chosen, and any part of a combo that has words of its own, and takes up its stance.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-fn begin_part<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    (actor, action): (usize, Option<Action>),
-    Underway { part, blows, place, .. }: Underway,
-    narrator: &mut impl Narrator,
-) {
-    let whole = &roster.moves(actor)[place as usize];
-    let part = &whole.parts()[usize::from(part)];
-    let used =
-        |used: &'a Move| Happening::Used { by: actor, name: &used.name, text: &used.text, block: used.block };
-    narrator.tell_if(action.is_some(), used(whole));
-    narrator.tell_if(
-        whole.combo.is_some() && blows == 0 && (part.block > 0 || !part.text.is_empty()),
-        used(part),
-    );
-    let stance = Stance { block: part.block, exposed: part.exposed };
-    if stance != Stance::PLAIN {
-        field.change(actor, |actor| actor.stance = stance);
-    }
-}
+use super::underway::Underway;
+use crate::combat::action::Action;
+use crate::combat::battle::{Battle, Cursor, Phase, Stage};
+use crate::combat::effect::{Change, Mark};
+use crate::combat::sides::Sides;
+use crate::monster::{Guard, Move, Patient, Strike};
 
 /// What a blow came to.
 #[derive(Clone, Copy)]
@@ -95,122 +19,216 @@ pub(crate) struct Blow {
     afflicts: bool,
 }
 
-/// The damage, healing and poison of one blow.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-pub(crate) fn land<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    (by, action): (usize, Option<Action>),
-    decision: Decision,
-    narrator: &mut impl Narrator,
-) -> Blow {
-    let (Decision { strike, guard, memory, .. }, at) = (decision, roster.enemy(by, decision.target.into()));
-    if let Some(memory) = memory {
-        field.change(if by < roster.members() { at } else { by }, |monster| monster.memory = memory);
-    }
-    let (target, is_dodged) = (field.get(at), guard == Guard::Dodge);
-    let (is_stopped, exposed) = (strike.misses || is_dodged, u64::from(target.stance.exposed));
-    let points = match is_stopped {
-        true => strike.glancing.map(|points| u64::from(points) * exposed / 2),
-        false => strike.points.map(|points| points.saturating_mul(exposed)),
-    };
-    let extra = if let Guard::Block(extra) = guard { extra } else { 0 };
-    let defense = roster.stats(at).defense().saturating_add(target.stance.block).saturating_add(extra);
-    let damage =
-        points.map_or(0, |points| points.saturating_sub(defense.into()).clamp(1, u32::MAX.into()) as u32);
-    let lost = damage.min(target.health);
-    narrator.tell_if(strike.misses, Happening::Missed { by, at, is_halved: damage > 0 });
-    narrator.tell_if(is_dodged, Happening::Dodged { by, at, is_halved: damage > 0 });
-    narrator
-        .tell_if(damage > 0, Happening::Hit { by, at, damage, is_critical: strike.critical && !is_stopped });
-    if points.is_some() {
-        field.set(at, Condition { health: target.health - lost, ..target });
-    }
-
-    let healing = strike.healing.saturating_add(if strike.drains { lost } else { 0 });
-    let only_heals = action.is_some_and(|action| action.only_heals(roster.moves(by)));
-    // An arena's monster strikes as it dies, and that must not bring it back.
-    if (healing > 0 || only_heals) && field.stands(by) {
-        mend(roster, field, (by, action), decision, healing, narrator);
-    }
-
-    let has_felled = points.is_some() && lost == target.health;
-    let afflicts = !is_stopped && !has_felled;
-    if has_felled {
-        round::fall(field, (by, at), narrator);
-    } else if afflicts && strike.poison > target.poison {
-        field.change(at, |target| target.poison = strike.poison);
-        narrator.tell(Happening::Poisoned { at, poison: strike.poison });
-    }
-    Blow { damage, has_felled, afflicts }
-}
-
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-fn mend<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    (by, action): (usize, Option<Action>),
-    Decision { strike, target, .. }: Decision,
-    healing: u32,
-    narrator: &mut impl Narrator,
-) {
-    let at = if roster.allies(by).len() == 1 || strike.patient == Patient::User {
-        by
-    } else if action.is_some() {
-        target.into()
-    } else {
-        let patients =
-            roster.allies(by).filter(|&at| field.stands(at) || strike.patient == Patient::StandingOrFallen);
-        patients.rev().max_by_key(|&at| roster.stats(at).health() - field.get(at).health).unwrap_or(by)
-    };
-    let is_raised = !field.stands(at) && healing > 0;
-    let health = field.change(at, |patient| {
-        patient.was_raised |= is_raised && at < roster.members();
-        restore(&mut patient.health, roster.stats(at).health(), healing)
-    });
-    match action {
-        _ if is_raised => narrator.tell(Happening::Raised { by, at, health }),
-        Some(Action::Heal) => narrator.tell(Happening::Bandaged { by, health }),
-        _ => {
-            let is_told = health > 0 || action.is_some_and(|action| action.only_heals(roster.moves(by)));
-            narrator.tell_if(is_told, Happening::Healed { by, at, health });
+impl<'a> Sides<'a> {
+    /// `action` is that of a member who has just chosen. Returns whether the turn is over with the battle going on.
+    #[inline]
+    pub(crate) fn resolve(
+        self,
+        battle: &mut Battle,
+        action: Option<Action>,
+        decision: &Decision,
+        narrator: &mut impl Narrator,
+    ) -> bool {
+        let (cursor, strike, target) = (battle.cursor(), &decision.strike, usize::from(decision.target));
+        let actor = usize::from(cursor.actor);
+        let begun = |place: usize| Underway { place, target, ..Underway::default() };
+        let underway = match (action, cursor.phase) {
+            (Some(Action::Use(place)), _) => Some(begun(place)),
+            (Some(_), _) => None,
+            (None, Phase::Move) => strike.using.map(|place| begun(place.into())),
+            (None, Phase::Underway) => Some(self.underway(battle)),
+            (None, Phase::Effect(place)) => return self.begin_turn_with(battle, place, decision, narrator),
+        };
+        if let Some(action) = action.filter(|&action| action != Action::Attack) {
+            self.pay(battle, action, target, narrator);
         }
-    }
-}
+        if let Some(underway) = underway {
+            self.begin_part(battle, action, underway, narrator);
+        }
 
-/// What is left of a move after a blow at a target: more targets, the next part of a combo, or nothing.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-fn after_blow<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    (actor, struck): (usize, usize),
-    mut underway: Underway,
-) -> Option<Underway> {
-    let (parts, enemies) = (roster.moves(actor)[underway.place as usize].parts(), roster.enemies(actor));
-    let most = parts[usize::from(underway.part)].targets;
-    if underway.blows == 0 {
-        underway.target = struck as u8;
-    }
-    if most > 1 && enemies.len() > 1 {
-        underway.blows += 1;
-        field.change(struck, |struck| struck.is_struck = true);
-        if u32::from(underway.blows) < most
-            && field.standing(enemies.clone()).any(|at| !field.get(at).is_struck)
+        let blow = self.land(battle, action, decision, narrator);
+        if blow.has_felled && self.has_fallen(battle, self.enemies(actor)) {
+            self.finish(battle);
+            return false;
+        }
+        let next =
+            underway.and_then(|underway| self.end_part(battle, (action, decision), blow, underway, narrator));
+        if next.is_none()
+            && narrator.listens()
+            && let memory = self.memory(battle, actor)
+            && let Some(name) = self.foe(actor).and_then(|foe| foe.announcement(memory))
         {
-            return Some(underway);
+            narrator.tell(Happening::Announced { by: actor, name: &name });
         }
-        for at in enemies {
-            if field.get(at).is_struck {
-                field.change(at, |enemy| enemy.is_struck = false);
+        if strike.stuns && blow.afflicts && cursor.stage.may_stun() {
+            self.give(battle, target, &Mark::Stun, 1, narrator);
+        }
+        next.is_none()
+    }
+
+    fn pay(self, battle: &mut Battle, action: Action, target: usize, narrator: &mut impl Narrator) {
+        let uses = action.place().and_then(|place| *self.combatant(battle.actor()).uses.get(place)?);
+        if let Some(uses) = uses {
+            battle.set(uses.counter, battle.get(uses.counter) - 1);
+        }
+        if action == Action::Flee {
+            narrator.tell(Happening::Fleeing { from: target });
+            battle.set_cursor(Cursor { stage: Stage::Parting, ..battle.cursor() });
+        }
+    }
+
+    /// Tells a move that a member has chosen, and any part of a combo that has words of its own, and takes up its stance.
+    fn begin_part(
+        self,
+        battle: &mut Battle,
+        action: Option<Action>,
+        underway: Underway,
+        narrator: &mut impl Narrator,
+    ) {
+        let by = battle.actor();
+        let (whole, part) = (&self.moves(by)[underway.place], self.part(by, underway));
+        let used =
+            |used: &'a Move| Happening::Used { by, name: &used.name, text: &used.text, block: used.block };
+        narrator.tell_if(action.is_some(), used(whole));
+        let has_words = part.block > 0 || !part.text.is_empty();
+        narrator.tell_if(whole.combo.is_some() && underway.blows == 0 && has_words, used(part));
+        if part.has_stance() {
+            part.stance().iter().for_each(|dose| self.set_level(battle, by, &dose.mark, dose.level));
+        }
+    }
+
+    /// Leaves the conditions of a part that has had its blow, and notes what is left of the move.
+    fn end_part(
+        self,
+        battle: &mut Battle,
+        (action, decision): (Option<Action>, &Decision),
+        blow: Blow,
+        underway: Underway,
+        narrator: &mut impl Narrator,
+    ) -> Option<Underway> {
+        let (strike, target) = (&decision.strike, usize::from(decision.target));
+        let part = self.part(battle.actor(), underway);
+        if let Some(condition) = part.inflicts.as_ref().filter(|_| strike.inflicts && blow.afflicts) {
+            self.give_condition(battle, target, condition, narrator);
+        }
+        if let Some(condition) = part.gains.as_ref().filter(|_| strike.gains) {
+            self.give_condition(battle, self.patient(battle, action, decision), condition, narrator);
+        }
+        if !self.moves(battle.actor())[underway.place].is_compound() {
+            return None;
+        }
+        let next = self.after_blow(battle, target, Underway { shared: strike.shared, ..underway });
+        self.set_underway(battle, next);
+        next
+    }
+
+    /// The damage, healing and poison of one blow.
+    #[inline]
+    pub(crate) fn land(
+        self,
+        battle: &mut Battle,
+        action: Option<Action>,
+        decision: &Decision,
+        narrator: &mut impl Narrator,
+    ) -> Blow {
+        let (Decision { strike, guard, .. }, by, at) =
+            (decision, battle.actor(), usize::from(decision.target));
+        if let Some(memory) = decision.memory {
+            battle.set(self.combatant(if by < self.members() { at } else { by }).memory.counter, memory);
+        }
+        let is_dodged = *guard == Guard::Dodge;
+        let is_stopped = strike.misses || is_dodged;
+        let (health, damage) = (self.health(battle, at), self.dealt(battle, at, strike, *guard));
+        let lost = damage.min(health);
+        narrator.tell_if(strike.misses, Happening::Missed { by, at, is_halved: damage > 0 });
+        narrator.tell_if(is_dodged, Happening::Dodged { by, at, is_halved: damage > 0 });
+        if damage > 0 {
+            narrator.tell(Happening::Hit { by, at, damage, is_critical: strike.critical && !is_stopped });
+            self.set_health(battle, at, health - lost);
+        }
+
+        let healing = strike.healing.saturating_add(if strike.drains { lost } else { 0 });
+        let only_heals =
+            strike.points.is_none() && action.is_some_and(|action| action.only_heals(self.moves(by)));
+        // An arena's monster strikes as it dies, and that must not bring it back.
+        if (healing > 0 || only_heals) && self.stands(battle, by) {
+            self.mend(battle, action, self.patient(battle, action, decision), healing, narrator);
+        }
+
+        let has_felled = damage > 0 && lost == health;
+        let afflicts = !is_stopped && !has_felled;
+        if has_felled {
+            self.fall(battle, by, at, narrator);
+        } else if strike.poison > 0 && afflicts && strike.poison > self.level(battle, at, &Mark::Poison) {
+            self.give(battle, at, &Mark::Poison, strike.poison, narrator);
+        }
+        Blow { damage, has_felled, afflicts }
+    }
+
+    /// What a strike of the actor's deals to a target, with the effects on both.
+    #[inline]
+    fn dealt(self, battle: &Battle, at: usize, strike: &Strike, guard: Guard) -> u32 {
+        let is_stopped = strike.misses || guard == Guard::Dodge;
+        let Some(points) = (if is_stopped { strike.glancing.map(u64::from) } else { strike.points }) else {
+            return 0;
+        };
+        let mut points = points.saturating_add_signed(self.total(battle, battle.actor(), Change::Attack));
+        let mut defense = i64::from(self.stats(at).defense())
+            + if let Guard::Block(extra) = guard { extra.into() } else { 0 };
+        for (change, amount) in self.changes(battle, at) {
+            match change {
+                Change::Multiply => points = points.saturating_mul(amount as u64),
+                Change::Defense => defense += amount,
+                _ => {}
+            }
+        }
+        damage(points >> u32::from(is_stopped), defense)
+    }
+
+    /// Who gets the good of the actor's move.
+    fn patient(self, battle: &Battle, action: Option<Action>, decision: &Decision) -> usize {
+        let (by, patient) = (battle.actor(), decision.strike.patient);
+        if self.allies(by).len() == 1 || patient == Patient::User {
+            return by;
+        }
+        let patients =
+            self.allies(by).filter(|&at| self.stands(battle, at) || patient == Patient::StandingOrFallen);
+        let worst = || patients.rev().max_by_key(|&at| self.stats(at).health() - self.health(battle, at));
+        if action.is_some() { decision.target.into() } else { worst().unwrap_or(by) }
+    }
+
+    fn mend(
+        self,
+        battle: &mut Battle,
+        action: Option<Action>,
+        at: usize,
+        healing: u32,
+        narrator: &mut impl Narrator,
+    ) {
+        let (by, is_raised) = (battle.actor(), !self.stands(battle, at) && healing > 0);
+        let health = self.heal(battle, at, healing);
+        match action {
+            _ if is_raised => {
+                self.set_level(battle, at, &Mark::Raised, 1);
+                narrator.tell(Happening::Raised { by, at, health });
+            }
+            Some(Action::Heal) => narrator.tell(Happening::Bandaged { by, health }),
+            _ => {
+                let is_told = health > 0 || action.is_some_and(|action| action.only_heals(self.moves(by)));
+                narrator.tell_if(is_told, Happening::Healed { by, at, health });
             }
         }
     }
-    let part = underway.part + 1;
-    (usize::from(part) < parts.len()).then_some(Underway { part, blows: 0, shared: None, ..underway })
+}
+
+/// What a blow that lands deals.
+#[inline]
+pub(crate) fn damage(points: u64, defense: i64) -> u32 {
+    points.saturating_add_signed(-defense.min(u32::MAX.into())).clamp(1, u32::MAX.into()) as u32
 }
 
 /// Heals up to the maximum, and returns the health regained.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+#[inline]
 pub(crate) fn restore(health: &mut u32, max_health: u32, healing: u32) -> u32 {
     let restored = healing.min(max_health - *health);
     *health += restored;

@@ -1,118 +1,98 @@
-//! The order of a round.
+//! Whose turn it is.
 //!
-//! 1. Each member who stands makes a move.
-//! 2. Each foe who stands makes a move. If the whole party is then stunned, the foes move again, and cannot stun.
-//! 3. Everyone regenerates, and poison does its work.
+//! 1. Each member who stands has a turn.
+//! 2. Each foe who stands has a turn. If the whole party is then stunned, the foes move again, and cannot stun.
+//! 3. The round ends, with its effects.
 
 use core::ops::Range;
 
-use super::field::{Condition, Cursor, Field, Roster, Stage, Stance};
-use super::happening::{Happening, Narrator};
-use super::resolve::restore;
+use super::decide::Decision;
+use super::happening::Narrator;
+use crate::combat::battle::{Battle, Cursor, Phase, Stage};
+use crate::combat::effect::{Change, Mark, Trigger};
+use crate::combat::roster::Armed;
+use crate::combat::sides::Sides;
 
-/// Goes on from a fighter whose move is over to the next that moves, through the end of the round if need be.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-pub(crate) fn pass_turn<'a>(
-    roster: impl Roster<'a>,
-    field: &mut impl Field,
-    actor: usize,
-    narrator: &mut impl Narrator,
-) {
-    let stage = field.cursor().stage;
-    if give_turn(field, stage, actor + 1..roster.count(), narrator) {
-        return;
-    }
-    let is_parting = matches!(stage, Stage::Parting | Stage::PartingAgain);
-    if stage.may_stun() && field.standing(roster.party()).all(|at| field.get(at).is_stunned) {
-        roster.party().for_each(|at| field.change(at, |member| member.is_stunned = false));
-        let again = if is_parting { Stage::PartingAgain } else { Stage::Again };
-        if give_turn(field, again, roster.foes(), narrator) {
-            return;
+impl Sides<'_> {
+    /// Goes on from a fighter whose turn is over to the next that stands, through the end of the round if need be.
+    #[inline]
+    pub(crate) fn pass_turn(self, battle: &mut Battle, narrator: &mut impl Narrator) {
+        let (stage, actor) = (battle.cursor().stage, battle.actor());
+        for armed in &self.combatant(actor).effects {
+            if armed.effect.trigger == Trigger::TurnEnds && armed.holds(battle) {
+                self.apply(battle, armed, 0, narrator);
+            }
+        }
+        if !self.give_turn(battle, stage, actor + 1..self.count()) {
+            self.end_pass(battle, stage, narrator);
         }
     }
-    if is_parting {
-        finish(roster, field);
-        field.set_cursor(Cursor::at(Stage::Fled, 0));
-    } else if end_round(roster, field, narrator) {
-        give_turn(field, Stage::Usual, 0..roster.count(), narrator);
-    } else {
-        finish(roster, field);
-    }
-}
 
-/// To the first of some fighters who can take it, if any can. The stunned ones before lose theirs.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-fn give_turn(
-    field: &mut impl Field,
-    stage: Stage,
-    fighters: Range<usize>,
-    narrator: &mut impl Narrator,
-) -> bool {
-    for at in fighters {
-        let fighter = field.get(at);
-        if fighter.is_stunned {
-            field.set(at, Condition { is_stunned: false, ..fighter });
-            narrator.tell(Happening::LostTurn { at });
-        } else if fighter.health > 0 {
-            field.set_cursor(Cursor::at(stage, at));
-            return true;
+    fn end_pass(self, battle: &mut Battle, stage: Stage, narrator: &mut impl Narrator) {
+        let is_stunned = |at| self.level(battle, at, &Mark::Stun) > 0;
+        if stage.may_stun() && self.standing(battle, self.party()).all(is_stunned) {
+            self.party().for_each(|at| self.set_level(battle, at, &Mark::Stun, 0));
+            let again = if stage.is_parting() { Stage::PartingAgain } else { Stage::Again };
+            if self.give_turn(battle, again, self.foes()) {
+                return;
+            }
         }
-    }
-    false
-}
-
-/// Returns whether the battle goes on.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-fn end_round<'a>(roster: impl Roster<'a>, field: &mut impl Field, narrator: &mut impl Narrator) -> bool {
-    for at in roster.party() {
-        field.change(at, |member| member.stance = Stance::PLAIN);
-    }
-    for at in 0..roster.count() {
-        let regeneration = roster.foe(at).map_or(roster.stats(at).regeneration, |foe| foe.regeneration());
-        if regeneration > 0 && field.stands(at) {
-            let most = roster.stats(at).health();
-            let health = field.change(at, |fighter| restore(&mut fighter.health, most, regeneration));
-            narrator.tell_if(health > 0, Happening::Healed { by: at, at, health });
+        if stage.is_parting() {
+            self.finish(battle);
+            return battle.set_cursor(Cursor::at(Stage::Fled, 0));
         }
-    }
-    suffer(field, roster.foes(), roster.party(), narrator)
-        && suffer(field, roster.party(), roster.foes(), narrator)
-}
-
-/// Poison takes its own amount of health from each of a side, and falls by 1. Returns whether any of them still stands.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-fn suffer(
-    field: &mut impl Field,
-    side: Range<usize>,
-    enemies: Range<usize>,
-    narrator: &mut impl Narrator,
-) -> bool {
-    let mut has_felled = false;
-    for at in side.clone() {
-        let fighter @ Condition { health, poison: damage @ 1.., .. } = field.get(at) else { continue };
-        field.set(at, Condition { health: health.saturating_sub(damage), poison: damage - 1, ..fighter });
-        narrator.tell(Happening::Sickened { at, damage });
-        if damage >= health {
-            let by = field.standing(enemies.clone()).next().unwrap_or(enemies.start);
-            fall(field, (by, at), narrator);
-            has_felled = true;
+        for armed in &self.roster.round_end {
+            if armed.holds(battle)
+                && self.stands(battle, armed.bearer)
+                && !self.apply(battle, armed, 0, narrator)
+            {
+                return self.finish(battle);
+            }
         }
+        self.give_turn(battle, Stage::Usual, 0..self.count());
     }
-    !has_felled || field.standing(side).next().is_some()
-}
 
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-pub(super) fn fall(field: &mut impl Field, (by, at): (usize, usize), narrator: &mut impl Narrator) {
-    field.change(at, |fallen| *fallen = Condition { memory: fallen.memory, ..Condition::at(0) });
-    narrator.tell(Happening::Fell { by, at });
-}
-
-/// The battle is over, and all that lasted only for it.
-#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-pub(super) fn finish<'a>(roster: impl Roster<'a>, field: &mut impl Field) {
-    for at in 0..roster.count() {
-        let Condition { health, memory, was_raised, .. } = field.get(at);
-        field.set(at, Condition { memory, was_raised, ..Condition::at(health) });
+    /// To the first of some fighters who stands, if any does.
+    #[inline]
+    fn give_turn(self, battle: &mut Battle, stage: Stage, fighters: Range<usize>) -> bool {
+        let Some(at) = self.standing(battle, fighters).next() else { return false };
+        self.go_to_phase(battle, Cursor::at(stage, at), 0);
+        true
     }
-    field.set_cursor(Cursor::default());
+
+    /// To the next effect that begins a turn, from a place among the fighter's, or else to its move. While the hero
+    /// flees, nothing hurts or heals but the foes' moves.
+    #[inline]
+    fn go_to_phase(self, battle: &mut Battle, cursor: Cursor, from: u16) {
+        let is_due = |armed: &Armed| {
+            armed.effect.trigger == Trigger::TurnBegins
+                && armed.holds(battle)
+                && (armed.effect.change == Change::LoseTurn || !cursor.stage.is_parting())
+        };
+        let due = self.combatant(cursor.actor.into()).effects[from.into()..].iter().position(is_due);
+        battle.set_cursor(Cursor {
+            phase: due.map_or(Phase::Move, |due| Phase::Effect(from + due as u16)),
+            ..cursor
+        });
+    }
+
+    /// [Resolves](Self::resolve) the effect at a place among the actor's.
+    pub(super) fn begin_turn_with(
+        self,
+        battle: &mut Battle,
+        place: u16,
+        decision: &Decision,
+        narrator: &mut impl Narrator,
+    ) -> bool {
+        let armed = &self.combatant(battle.actor()).effects[usize::from(place)];
+        if !self.apply(battle, armed, decision.strike.points.unwrap_or(0) as u32, narrator) {
+            self.finish(battle);
+            return false;
+        }
+        let is_over = armed.effect.change == Change::LoseTurn || !self.stands(battle, armed.bearer);
+        if !is_over {
+            self.go_to_phase(battle, battle.cursor(), place + 1);
+        }
+        is_over
+    }
 }

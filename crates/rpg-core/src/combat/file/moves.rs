@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 
 use crate::file::{Reader, Value, set};
 use crate::monster::move_checks::{self, Role};
-use crate::monster::{Damage, Move};
+use crate::monster::{Condition, Damage, Move};
 use crate::text::Quoted;
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 23] = [
     "name",
     "text",
     "damage",
@@ -31,6 +31,8 @@ const KEYS: [&str; 21] = [
     "combo",
     "ally",
     "revive",
+    "inflicts",
+    "gains",
 ];
 
 impl<'a> Reader<'a> {
@@ -74,6 +76,8 @@ impl<'a> Reader<'a> {
             combo,
             ally,
             revive,
+            inflicts,
+            gains,
         ] = self.fields(table, "a move", KEYS);
         match (name, role) {
             (None, Role::Skill) => self.refuse(value, "a skill needs `name`"),
@@ -99,6 +103,10 @@ impl<'a> Reader<'a> {
         );
         read = set(read, poison.and_then(|v| self.stat(v, "`poison`", 0)), Move::with_poison);
         read = set(read, stun.and_then(|v| self.chance(v, "`stun`")), Move::with_stun);
+        // A faulty one must not also leave the move with nothing to aim.
+        let stand_in = || Condition::new("faulty").with_attack(1);
+        read = set(read, inflicts.map(|v| self.condition(v).unwrap_or_else(stand_in)), Move::with_inflicts);
+        read = set(read, gains.map(|v| self.condition(v).unwrap_or_else(stand_in)), Move::with_gains);
         read = set(read, hit.and_then(|v| self.chance(v, "`hit`")), Move::with_hit);
         read = set(read, heal.and_then(|v| self.roll(v, "`heal`")), Move::with_heal);
         read = set(read, block.and_then(|v| self.stat(v, "`block`", 0)), Move::with_block);

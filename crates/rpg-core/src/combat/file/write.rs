@@ -6,6 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::doubts::SURE;
+use super::conditions;
 use super::kinds::{MOST_KINDS, TOO_MANY_KINDS};
 use crate::Fault;
 use crate::combat::{Hero, kinds, probe};
@@ -113,6 +114,9 @@ fn weighted_move(written: &Move, with_name: bool, usual_weight: u32) -> Table {
         written.combo.iter().flatten().map(|name| toml_writer::ToTomlValue::to_toml_value(name.as_str())),
     );
     table.flag("ally", written.ally, false).flag("revive", written.revive, false);
+    for (key, condition) in [("inflicts", &written.inflicts), ("gains", &written.gains)] {
+        condition.iter().for_each(|condition| table.put(key, conditions::written(condition).inline()));
+    }
     written.heal.iter().for_each(|heal| table.roll("heal", *heal));
     table.number("block", written.block, 0).number("exposed", written.exposed, 1);
     written.uses.iter().for_each(|uses| table.put("uses", uses.to_string()));

@@ -5,15 +5,16 @@ use core::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::conditions::StoredMarks;
 use super::fighters::StoredTraits;
 use super::fingerprint::Fingerprint;
-use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind, check_traces, most_poison};
+use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind};
 use super::moves::StoredMove;
 use crate::combat::action::HEAL;
-use crate::combat::{Duel, Fight, Hero, Poison, Supplies, Vitals, kinds, probe};
+use crate::combat::{Fight, HERO, Hero, MONSTER, Snapshot, Supplies, kinds, probe};
 use crate::dice::Roll;
 use crate::monster::move_checks::{self, Role};
-use crate::monster::{Bestiary, Move, Stats};
+use crate::monster::{Bestiary, Foe, Move, Stats};
 use crate::stored::{GameKind, Restored, Stored, Text, added, require};
 use crate::{Fault, Faults, Game, Playthrough, Status};
 
@@ -41,10 +42,16 @@ pub(crate) struct StoredState {
     heals: u32,
     monster_health: u32,
     memory: u32,
+    /// Before format 4, these two stood for the marks.
+    #[serde(default, skip_serializing)]
     hero_poison: u32,
+    #[serde(default, skip_serializing)]
     monster_poison: u32,
     /// The uses spent of each of `moves`.
     spent: Vec<u32>,
+    /// The hero's, and the monster's.
+    #[serde(default, deserialize_with = "added")]
+    marks: [StoredMarks; 2],
 }
 
 impl Playthrough<Fight> {
@@ -74,24 +81,26 @@ impl Stored for Fight {
 
     fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
         let start = play.setup();
-        kinds::check([start.foe()], |foe| probe::in_fight(&Self { foe: foe.clone(), ..start.clone() }))
+        let against = |foe: &Foe| Self::fresh(*start.hero().stats(), 0, start.moves().into(), foe.clone());
+        kinds::check([start.foe()], |foe| probe::in_fight(&against(foe).standing_as(start.snapshots())))
     }
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredFight, StoredState), Fault> {
         let start = play.setup();
         // A battle taken from a dungeon can have a hero who is boosted past what loading accepts.
-        start.hero.check().map_err(not_valid)?;
+        let hero = *start.hero().stats();
+        hero.check().map_err(not_valid)?;
         let mut foes = FoeWriter::default();
         let fight = StoredFight {
-            health: start.hero.health(),
-            attack: Text(start.hero.attack()),
-            defense: start.hero.defense(),
+            health: hero.health(),
+            attack: Text(hero.attack()),
+            defense: hero.defense(),
             moves: start.moves().iter().map(StoredMove::new).collect(),
             monster: foes.store(start.foe()),
             kinds: foes.kinds,
             fingerprint: Fingerprint::new(start),
             start: StoredState::new(start),
-            traits: StoredTraits::new(&start.hero),
+            traits: StoredTraits::new(&hero),
         };
         Ok((fight, StoredState::new(play.game())))
     }
@@ -110,19 +119,23 @@ impl Stored for Fight {
         let moves =
             Vec::from_iter(stored.moves.into_iter().map(|each| each.restore(stats.to_hit().is_some())));
         let checked = Self::new(hero, foe).map_err(not_valid)?;
-        let fresh = Self::fresh(checked.hero, checked.heals(), Move::all_linked(&moves).into(), checked.foe);
+        move_checks::check_conditions(moves.iter()).map_err(not_valid)?;
+        let linked = Move::all_linked(&moves);
         // One at a time, as a fight from a dungeon has its items too, in any number and with any names.
-        fresh
-            .moves()
+        linked
             .chunks(1)
             .try_for_each(|one| move_checks::check(one, Role::Skill, &moves))
             .map_err(not_valid)?;
-        let start = stored.start.restore(&fresh)?;
-        // Not for the start, where poison may be from an item that a dungeon's hero has used up, or the rest of a pack.
-        let hero_poison = if state.hero_poison > start.hero_poison() { state.hero_poison } else { 0 };
-        check_traces(start.foe(), state.memory, hero_poison)?;
-        let most = most_poison(start.moves()).max(start.monster_poison());
-        require(state.monster_poison <= most, "`monster_poison` is more than the hero could leave")?;
+        let fresh = Self::fresh(stats, checked.heals(), linked.into(), checked.foe().clone());
+        // A start's marks may be from an item that a dungeon's hero has used up, or from the rest of a pack.
+        let unhurt = |Snapshot { marks, .. }, at| Snapshot {
+            marks,
+            memory: 0,
+            health: fresh.sides().stats(at).health(),
+        };
+        let [hero, monster] = stored.start.fighters()?;
+        let marked = [unhurt(hero, HERO), unhurt(monster, MONSTER)];
+        let start = stored.start.restore(&fresh.standing_as(marked))?;
         let game = state.restore(&start)?;
         stored.fingerprint.map_or(Ok(()), |saved| saved.check(&start)).map_err(not_valid)?;
         Ok(Restored { game, start: Some(start) })
@@ -137,13 +150,23 @@ impl StoredState {
     fn new(fight: &Fight) -> Self {
         let (health, monster_health) = (fight.hero().health(), fight.monster().health());
         let (heals, memory, spent) = (fight.heals(), fight.memory(), spent_uses(fight).collect());
-        let (hero_poison, monster_poison) = (fight.hero_poison(), fight.monster_poison());
-        Self { health, heals, monster_health, memory, hero_poison, monster_poison, spent }
+        let marks = [HERO, MONSTER].map(|at| StoredMarks::new(fight.sides(), &fight.battle, at));
+        Self { health, heals, monster_health, memory, hero_poison: 0, monster_poison: 0, spent, marks }
+    }
+
+    fn fighters(&self) -> Result<[Snapshot; 2], Fault> {
+        let [hero, monster] = self.marks.clone();
+        // Before format 4, a monster that had fallen kept its memory.
+        let memory = if self.monster_health > 0 { self.memory } else { 0 };
+        Ok([
+            hero.restore(self.health, 0, self.hero_poison)?,
+            monster.restore(self.monster_health, memory, self.monster_poison)?,
+        ])
     }
 
     /// The fight in this state, which must be able to follow from an `earlier` one.
-    fn restore(self, earlier: &Fight) -> Result<Fight, Fault> {
-        let Self { health, heals, monster_health, memory, hero_poison, monster_poison, spent } = self;
+    fn restore(&self, earlier: &Fight) -> Result<Fight, Fault> {
+        let Self { health, heals, monster_health, ref spent, .. } = *self;
         require(health <= earlier.hero().max_health(), "the hero's `health` is over the maximum")?;
         require(heals <= earlier.heals(), "`heals` is more than the hero started with")?;
         let mut spendings = spent.iter().zip(spent_uses(earlier)).zip(earlier.moves());
@@ -154,7 +177,9 @@ impl StoredState {
         )?;
         require(
             earlier.moves().iter().any(Move::restores_health)
-                || earlier.hero.regeneration > 0
+                || earlier.hero().stats().regeneration > 0
+                || !earlier.foe().favours_the_strong()
+                || !earlier.snapshots()[HERO].marks.is_empty()
                 || health <= earlier.hero().health() + HEAL * (earlier.heals() - heals),
             "the hero's `health` is more than the heals spent could give",
         )?;
@@ -163,11 +188,9 @@ impl StoredState {
             "`monster_health` is over the monster's maximum",
         )?;
         require(health > 0 || monster_health > 0, "the hero and the monster are both dead")?;
-        check_traces(earlier.foe(), memory, 0)?;
 
-        let mut fight = earlier.clone();
-        let poison = Poison { hero: hero_poison, monster: monster_poison };
-        fight.battle = Duel::new(Vitals { hero: health, monster: monster_health, memory }, poison);
+        let mut fight =
+            Fight { battle: earlier.sides().saved_battle(self.fighters()?.into())?, ..earlier.clone() };
         fight.supplies = Supplies::new(heals, 0, earlier.moves());
         fight.supplies.uses.iter_mut().for_each(|(&place, left)| *left -= spent[place]);
         require(earlier.status() == Status::Playing || fight == *earlier, "the fight went on after its end")?;

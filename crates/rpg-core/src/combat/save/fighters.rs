@@ -1,4 +1,4 @@
-//! The stored forms of a hero, and of how the fighters of a battle stand.
+//! The stored form of a hero.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -6,12 +6,10 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::moves::StoredMove;
-use crate::combat::engine::Cursor;
-use crate::combat::{Battle, Condition, Hero, Roster, Sides, Stage, Stance};
+use crate::combat::hero::Hero;
 use crate::dice::Roll;
-use crate::monster::{Foe, Move, Stats};
-use crate::stored::{StoredChance, Text, added, require};
-use crate::{Fault, Status};
+use crate::monster::Stats;
+use crate::stored::{StoredChance, Text, added};
 
 /// The stats that format 3 added.
 #[derive(Serialize, Deserialize)]
@@ -95,83 +93,5 @@ impl StoredHero {
             .into_iter()
             .map(|skill| skill.restore(stats.to_hit().is_some()))
             .fold(hero, Hero::with_skill)
-    }
-}
-
-/// One fighter, at a member's choice.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct StoredCondition {
-    health: u32,
-    poison: u32,
-    memory: u32,
-    block: u32,
-    exposed: u32,
-    stunned: bool,
-    raised: bool,
-}
-
-impl StoredCondition {
-    pub(crate) fn all(battle: &Battle) -> Vec<Self> {
-        let one = |&Condition { health, poison, memory, stance, is_stunned, was_raised, .. }| Self {
-            health,
-            poison,
-            memory,
-            block: stance.block,
-            exposed: stance.exposed,
-            stunned: is_stunned,
-            raised: was_raised,
-        };
-        battle.fighters.iter().map(one).collect()
-    }
-
-    /// The battle in which they stand so, with the member at the place `turn` to move.
-    pub(crate) fn battle(all: &[Self], sides: Sides<'_>, turn: usize) -> Result<Battle, Fault> {
-        require(all.len() == sides.count(), "the battle does not have one entry for each fighter")?;
-        let fighters =
-            all.iter().enumerate().map(|(at, one)| one.restore(sides, at)).collect::<Result<Vec<_>, _>>()?;
-        require(fighters.iter().any(|each| each.health > 0), "nobody stands on either side")?;
-        let can_move = turn < sides.members() && fighters[turn].health > 0 && !fighters[turn].is_stunned;
-        let battle = Battle { fighters, cursor: Cursor::at(Stage::Usual, turn) };
-        let is_due = if sides.status(&battle) == Status::Playing { can_move } else { turn == 0 };
-        require(is_due, "the `turn` is not that of a member who can move").map(|()| battle)
-    }
-
-    fn restore(&self, sides: Sides<'_>, at: usize) -> Result<Condition, Fault> {
-        let Self { health, poison, memory, block, exposed, stunned, raised } = *self;
-        let stance = Stance { block, exposed };
-        let condition = Condition {
-            poison,
-            memory,
-            stance,
-            is_stunned: stunned,
-            was_raised: raised,
-            ..Condition::at(health)
-        };
-        require(health <= sides.stats(at).health(), "a fighter's `health` is over its maximum")?;
-        require(
-            health > 0 || condition == Condition::at(0),
-            "a fallen fighter is poisoned, stunned or the like",
-        )?;
-        let is_taken = |used: &Move| (used.block, used.exposed) == (block, exposed);
-        require(
-            stance == Stance::PLAIN || sides.moves(at).iter().any(is_taken),
-            "no move gives a fighter's `block` and `exposed`",
-        )?;
-        let can_remember = |foe: &Foe| foe.data().is_none_or(|data| data.can_remember(memory));
-        require(
-            sides.foe(at).map_or(memory == 0, can_remember),
-            "`memory` is not a move that the fighter announces",
-        )?;
-        // Nothing is known of what a user's code could leave.
-        let could_poison = |enemy| {
-            sides.foe(enemy).is_some_and(|foe| !foe.favours_the_strong())
-                || sides.moves(enemy).iter().any(|used| used.poison >= poison)
-        };
-        require(
-            poison == 0 || sides.enemies(at).any(could_poison),
-            "`poison` is more than any enemy could leave",
-        )?;
-        Ok(condition)
     }
 }

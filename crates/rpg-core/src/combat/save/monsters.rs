@@ -13,7 +13,7 @@ use super::moves::StoredMove;
 use crate::Fault;
 use crate::dice::Roll;
 use crate::monster::{Bestiary, DataMonster, Foe, Move, Picks, Stats};
-use crate::stored::{StoredChance, Text, added, require};
+use crate::stored::{StoredChance, Text, added};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -138,24 +138,6 @@ impl<'a> FoeReader<'a> {
         }
         Ok(foe)
     }
-}
-
-/// The most poison that some moves can leave after a round, at whose end it has fallen by 1.
-pub(crate) fn most_poison(moves: &[Move]) -> u32 {
-    moves.iter().map(|each| each.poison.saturating_sub(1)).max().unwrap_or(0)
-}
-
-/// Checks what a monster has left in a battle. Nothing is known of what a user's code could leave.
-pub(crate) fn check_traces(foe: &Foe, memory: u32, hero_poison: u32) -> Result<(), Fault> {
-    let moves = match foe.data() {
-        Some(data) => {
-            require(data.can_remember(memory), "`memory` is not a move that the monster announces")?;
-            &data.written.moves[..]
-        }
-        None if hero_poison > 0 && foe.is_standard() => &[],
-        None => return Ok(()),
-    };
-    require(hero_poison <= most_poison(moves), "`hero_poison` is more than the monster could leave")
 }
 
 impl StoredKind {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::conditions::StoredCondition;
 use crate::dice::{Chance, Roll};
 use crate::monster::{Damage, Move};
 use crate::stored::{StoredChance, Text, added};
@@ -46,6 +47,10 @@ pub(crate) struct StoredMove {
     /// Whether `hit` was given. Before format 4, a roll for damage never took its user's `to_hit`.
     #[serde(default, deserialize_with = "added")]
     has_hit: Option<bool>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Option::is_none")]
+    inflicts: Option<StoredCondition>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Option::is_none")]
+    gains: Option<StoredCondition>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -96,6 +101,8 @@ impl StoredMove {
             combo: stored.combo.clone(),
             ally: stored.ally,
             revive: stored.revive,
+            inflicts: stored.inflicts.as_ref().map(StoredCondition::new),
+            gains: stored.gains.as_ref().map(StoredCondition::new),
         }
     }
 
@@ -133,6 +140,8 @@ impl StoredMove {
             combo: self.combo,
             ally: self.ally,
             revive: self.revive,
+            inflicts: self.inflicts.map(StoredCondition::restore),
+            gains: self.gains.map(StoredCondition::restore),
             parts: Default::default(),
         }
     }

@@ -127,8 +127,12 @@ impl DungeonBuilder {
             item_moves: Default::default(),
             item_keys: Default::default(),
             has_secrets: false,
+            rosters: Default::default(),
         };
         plan.index();
+        let foes = plan.rooms.iter().flat_map(|room| room.monsters.chunk_by(|one, next| one == next));
+        let moves = plan.moves.iter().chain(foes.flat_map(|like| like[0].moves().iter()));
+        findings.check(None, crate::monster::move_checks::check_conditions(moves));
         // With an exit lost to another fault, "cannot be reached" would only be noise.
         if linked && whole {
             reach::check(&plan, goal_source, &mut findings);

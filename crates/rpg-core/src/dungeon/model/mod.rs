@@ -11,6 +11,7 @@ mod locks;
 mod plan;
 mod resolver;
 mod room;
+mod rosters;
 mod source;
 
 pub use builder::DungeonBuilder;

@@ -1,6 +1,6 @@
 //! A checked dungeon, shared by every game played in it.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, VecDeque};
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -11,9 +11,10 @@ use hashbrown::HashMap;
 use super::doors::{Doors, KeyId};
 use super::item::Item;
 use super::room::{Room, RoomId};
+use super::rosters::{Compiled, Rosters};
 use super::source::Source;
 use crate::Fault;
-use crate::combat::Hero;
+use crate::combat::{Hero, Roster};
 use crate::monster::{Foe, Move};
 use crate::text::{Quoted, did_you_mean, fold, suggestion};
 
@@ -52,6 +53,7 @@ pub(crate) struct Plan {
     /// The lock that an item opens, by its name as it is spelt, so that play matches no names.
     pub item_keys: HashMap<String, KeyId, FixedState>,
     pub has_secrets: bool,
+    pub rosters: Rosters,
 }
 
 impl Plan {
@@ -69,6 +71,21 @@ impl Plan {
             }
         }
         self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);
+    }
+
+    #[inline]
+    fn compiled(&self) -> &Compiled {
+        self.rosters.of(self.hero.stats(), &self.moves, self.rooms.len())
+    }
+
+    /// Of the battle with one of a room's monsters alone.
+    #[inline]
+    pub(crate) fn duel_roster(&self, room: RoomId, monster: usize) -> Arc<Roster> {
+        self.compiled().duel(room, &self.rooms[room].monsters, monster)
+    }
+
+    pub(crate) fn pack_roster(&self, room: RoomId, alive: &VecDeque<usize>) -> Arc<Roster> {
+        self.compiled().pack(room, &self.rooms[room].monsters, alive)
     }
 
     pub(crate) fn room_id(&self, id: &str) -> Result<RoomId, UnknownRoom> {

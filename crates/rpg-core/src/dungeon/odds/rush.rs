@@ -57,10 +57,7 @@ pub(super) fn play(
 
 fn fight_or_walk(plan: &Plan, state: &State, route: &mut &[Direction]) -> Option<ResolvedCommand> {
     if !state.monsters.is_empty() {
-        return Some(ResolvedCommand::Fight(
-            Action::Attack,
-            state.opponent.map_or(0, |opponent| opponent.at),
-        ));
+        return Some(ResolvedCommand::Fight(Action::Attack, state.opponent().unwrap_or(0)));
     }
     match state.known_door(plan, *route.first()?) {
         Some(_) => route.split_off_first().copied().map(ResolvedCommand::Go),

@@ -16,17 +16,14 @@ pub(crate) fn slip(
     dice: &mut (impl Dice + ?Sized),
 ) -> Option<ResolvedCommand> {
     const PARTS: u32 = 1_000_000;
-    let opponent = state.opponent.filter(|_| mistakes > 0.0)?;
+    let opponent = state.opponent().filter(|_| mistakes > 0.0)?;
     let chance = Chance::new(libm::round(mistakes * f64::from(PARTS)) as u32, PARTS).ok()?;
     dice.chance(chance).then_some(())?;
     let actions = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
     let actions = actions.chain(state.way_back.map(|_| Action::Flee));
     let aimed = |action| {
-        let targets = state.enemies(plan, opponent.at).take(if state.needs_target(plan, action) {
-            usize::MAX
-        } else {
-            1
-        });
+        let targets =
+            state.enemies(plan, opponent).take(if state.needs_target(plan, action) { usize::MAX } else { 1 });
         targets.map(move |at| ResolvedCommand::Fight(action, at))
     };
     let legal: Vec<_> =

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use crate::combat::{Duel, Fight, Rounds};
+use crate::combat::{Fight, Rounds, Snapshot};
 use crate::dungeon::model::Plan;
 use crate::dungeon::play::State;
 use crate::game::Step;
@@ -22,7 +22,7 @@ const UNSOLVED_PATIENCE: u64 = 5000;
 pub(super) struct Stalemates {
     /// What the hero can keep doing, besides a plain attack.
     moves: Vec<Move>,
-    patiences: HashMap<(Stats, FightKey, Duel), u64, FixedState>,
+    patiences: HashMap<(Stats, FightKey, [Snapshot; 2]), u64, FixedState>,
     /// The lowest healths in the battle in hand.
     lowest: [u32; 2],
     idle: u64,
@@ -44,22 +44,18 @@ impl Stalemates {
     /// To be asked before each command of a game.
     #[inline]
     pub(super) fn has_stalled(&mut self, plan: &Plan, state: &State) -> bool {
-        let Some(opponent) = state.opponent else {
+        let Some(opponent) = state.opponent() else {
             self.lowest = [u32::MAX; 2];
             return false;
         };
-        let theirs = state
-            .pack
-            .as_ref()
-            .map_or(opponent.health, |pack| pack.fighters[1..].iter().map(|foe| foe.health).sum());
+        let theirs = state.combat.as_ref().map_or(0, |combat| {
+            state.sides(combat).total_health(&combat.battle, state.sides(combat).foes()) as u32
+        });
         let lowest = [self.lowest[0].min(state.health), self.lowest[1].min(theirs)];
         self.idle = if core::mem::replace(&mut self.lowest, lowest) == lowest { self.idle + 1 } else { 0 };
         if self.idle == IDLE_ROUNDS {
-            self.patience = if state.pack.is_some() {
-                UNSOLVED_PATIENCE
-            } else {
-                self.patience(plan, state, opponent.at)
-            };
+            self.patience =
+                if state.pack().is_some() { UNSOLVED_PATIENCE } else { self.patience(plan, state, opponent) };
         }
         self.idle >= IDLE_ROUNDS.max(self.patience)
     }
@@ -67,11 +63,11 @@ impl Stalemates {
     /// Thirty times the battle's average length, so that bad luck is never taken for a stalemate.
     #[cold]
     fn patience(&mut self, plan: &Plan, state: &State, at: usize) -> u64 {
-        let (foe, mut battle) = (state.foe(plan, at), state.battle(plan, at));
+        let (foe, mut battle) = (state.foe(plan, at), state.snapshots(plan, at));
         // So that many games ask the same question.
-        battle.vitals.monster = foe.stats().health();
-        *self.patiences.entry((state.stats, foe.fight_key(), battle)).or_insert_with(|| {
-            let fight = Fight { battle, ..Fight::fresh(state.stats, 0, self.moves[..].into(), foe.clone()) };
+        battle[1].health = foe.stats().health();
+        *self.patiences.entry((state.stats, foe.fight_key(), battle.clone())).or_insert_with(|| {
+            let fight = Fight::fresh(state.stats, 0, self.moves[..].into(), foe.clone()).standing_as(battle);
             let Some(analysis) = fight.analysis(&Policy::random()) else { return UNSOLVED_PATIENCE };
             let mut analysis = analysis.with_budget(Budget::default().with_work(2_000_000));
             let state = Rounds::state(&fight, analysis.rules());

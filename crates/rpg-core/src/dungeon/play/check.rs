@@ -19,7 +19,7 @@ impl DungeonGame {
             return Err(Refusal::Over);
         }
         let state = &self.state;
-        match (command.normal(), state.opponent.map(|opponent| opponent.at)) {
+        match (command.normal(), state.opponent()) {
             (Command::Heal, opponent) => self.check_act(Action::Heal).map(|()| {
                 opponent.map_or(ResolvedCommand::Rest(Action::Heal), |at| {
                     ResolvedCommand::Fight(Action::Heal, at)
@@ -63,11 +63,11 @@ impl DungeonGame {
         if found.contains(&opponent) {
             return Ok(opponent);
         }
-        let Some(pack) = &self.state.pack else { return Err(self.in_battle_with(opponent)) };
+        let Some(pack) = self.state.pack() else { return Err(self.in_battle_with(opponent)) };
         found.retain(|&at| self.state.stands(at));
         let &first = found.first().ok_or(Refusal::Fallen)?;
         if self.are_alike(List::Monsters, &found)
-            && found.iter().all(|&at| pack.fighters[1 + at] == pack.fighters[1 + first])
+            && found.iter().all(|&at| self.state.sides(pack).stand_alike(&pack.battle, 1 + at, 1 + first))
         {
             return Ok(first);
         }
@@ -77,7 +77,7 @@ impl DungeonGame {
 
     /// Whether a command for an action has to name its monster.
     pub(crate) fn names_target(&self, action: Action) -> bool {
-        (!self.in_battle() || self.state.pack.is_some()) && self.state.needs_target(&self.dungeon.0, action)
+        (!self.in_battle() || self.state.pack().is_some()) && self.state.needs_target(&self.dungeon.0, action)
     }
 
     fn in_battle_with(&self, at: usize) -> Refusal {
@@ -167,7 +167,7 @@ impl DungeonGame {
             ResolvedCommand::TakeAll => return Some(Command::TakeAll),
             ResolvedCommand::Search => return Some(Command::Search),
             ResolvedCommand::Fight(act, at)
-                if !self.in_battle() || self.state.pack.is_some() && act.aims(&plan.moves) =>
+                if !self.in_battle() || self.state.pack().is_some() && act.aims(&plan.moves) =>
             {
                 (act, Pick::Nth(at + 1))
             }

@@ -38,11 +38,11 @@ impl DungeonGame {
         let falls_on_all = !self.state.needs_target(&self.dungeon.0, act);
         let fight =
             |target, unnamed| ResolvedCommand::Fight(act, if falls_on_all { unnamed } else { target });
-        match self.state.opponent {
+        match self.state.opponent() {
             _ if !used.aims() && on != Pick::Only => Err(Refusal::NeedsNoTarget { name: used.name.clone() }),
             Some(opponent) => {
                 let aimed = |on| Command::Use { what: self.use_picks(List::Moves).swap_remove(at), on };
-                self.check_target(&on, opponent.at, aimed).map(|target| fight(target, opponent.at))
+                self.check_target(&on, opponent, aimed).map(|target| fight(target, opponent))
             }
             None if used.only_heals() => Ok(ResolvedCommand::Rest(act)),
             None if !used.aims() => Err(Refusal::NotInBattle { name: used.name.clone() }),

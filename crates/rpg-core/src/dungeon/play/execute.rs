@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::event::Event;
-use super::state::{ItemId, Opponent, State, Visit};
+use super::state::{ItemId, State, Visit};
 use crate::Status;
-use crate::combat::{Action, Duel, Field, Matchup, Silence, Stage, restore, story};
+use crate::combat::{Action, restore};
 use crate::dice::{Dice, Roll};
 use crate::dungeon::model::{Direction, Door, MoveId, Plan};
 use crate::game::Log;
@@ -50,20 +50,9 @@ impl State {
             }
             ResolvedCommand::TakeAll => self.take_each(plan, log, |_, _| true),
             ResolvedCommand::Search => self.search(plan, log),
-            ResolvedCommand::Fight(act, at) if self.faces_pack(plan) => {
-                self.pay(plan, act);
-                self.fight_pack(plan, (act, at), dice, log);
-            }
             ResolvedCommand::Fight(act, at) => {
                 self.pay(plan, act);
-                let mut battle = self.battle(plan, at);
-                let matchup = Matchup { hero: &self.stats, foe: self.foe(plan, at), moves: &plan.moves };
-                if log.is_kept() {
-                    battle.round(matchup, act, dice, &mut story(log, |_| matchup.foe.told_name()));
-                } else {
-                    battle.round(matchup, act, dice, &mut Silence);
-                }
-                self.end_round(plan, at, battle, true, dice, log);
+                self.fight(plan, act, at, dice, log);
             }
             ResolvedCommand::Rest(act) => {
                 self.pay(plan, act);
@@ -233,29 +222,6 @@ impl State {
             *self.supplies.uses.entry(id).or_default() += 1;
         }
         self.inventory.push(id);
-    }
-
-    /// Takes in how a round with the monster at a place has left the battle. The rest is as for [`go`](Self::go).
-    #[inline]
-    pub(crate) fn end_round(
-        &mut self,
-        plan: &Plan,
-        at: usize,
-        battle: Duel,
-        affected: bool,
-        dice: &mut dyn Dice,
-        log: &mut Log<Event>,
-    ) -> bool {
-        let Duel { vitals, poison, .. } = battle;
-        (self.health, self.opponent) = (vitals.hero, None);
-        if battle.status() == Status::Won {
-            self.slay(plan, at, log);
-        } else if battle.cursor().stage == Stage::Fled {
-            return self.retreat(plan, affected, dice, log);
-        } else {
-            self.opponent = Some(Opponent { at, health: vitals.monster, memory: vitals.memory, poison });
-        }
-        false
     }
 
     /// Back the way that the hero came, leaving the living behind. The rest is as for [`go`](Self::go).

@@ -84,7 +84,7 @@ impl DungeonGame {
 
     /// The [id](Self::monster_ids) of the monster in the battle in hand.
     pub(crate) fn opponent_id(&self) -> Option<usize> {
-        self.state.opponent.map(|opponent| self.state.monsters[opponent.at])
+        self.state.opponent().map(|at| self.state.monsters[at])
     }
 
     /// The monsters still alive in this room. Those of a pack stay, with their labels, until its battle is over.
@@ -101,7 +101,7 @@ impl DungeonGame {
     /// The battle in hand, if there is one. It is a copy: playing it does not change the game. Of a
     /// [pack](Self::faces_pack) it has only the monster that a bare `attack` goes to.
     pub fn battle(&self) -> Option<Fight> {
-        self.state.opponent.map(|opponent| self.fight(opponent.at, self.shared_moves()))
+        self.state.opponent().map(|at| self.fight(at, self.shared_moves()))
     }
 
     /// Whether a battle here is against several monsters at once.
@@ -145,7 +145,7 @@ impl DungeonGame {
     }
 
     pub(crate) fn in_battle(&self) -> bool {
-        self.state.opponent.is_some()
+        self.state.combat.is_some()
     }
 
     fn shared_moves(&self) -> Arc<[Move]> {
@@ -155,10 +155,7 @@ impl DungeonGame {
     fn fight(&self, at: usize, moves: Arc<[Move]>) -> Fight {
         let plan = &self.dungeon.0;
         let (state, foe) = (&self.state, self.state.foe(plan, at).clone());
-        Fight {
-            battle: state.battle(plan, at),
-            ..Fight::fresh(state.stats, state.supplies.heals, moves, foe)
-        }
+        Fight::fresh(state.stats, state.supplies.heals, moves, foe).standing_as(state.snapshots(plan, at))
     }
 }
 

@@ -3,13 +3,13 @@
 mod check;
 mod check_take;
 mod check_use;
+mod combat;
 mod event;
 mod examine;
 mod execute;
 mod game;
 mod interpret;
 mod lists;
-mod pack;
 mod refusal;
 mod shortcut;
 mod state;
@@ -20,5 +20,5 @@ pub use game::DungeonGame;
 pub use refusal::Refusal;
 pub use shortcut::Shortcut;
 #[cfg(feature = "serde")]
-pub(crate) use state::Opponent;
+pub(crate) use state::Combat;
 pub(crate) use state::{ItemId, State, Visit};

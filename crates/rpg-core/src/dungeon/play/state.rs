@@ -1,10 +1,12 @@
 //! The state of a dungeon game: only what has changed since the start.
 
 use alloc::collections::VecDeque;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 use crate::Status;
-use crate::combat::{Battle, Duel, Poison, Supplies, Vitals};
+use crate::combat::{Battle, Roster, Supplies};
 use crate::dungeon::model::{Direction, Door, Item, MoveId, Plan, Room, RoomId};
 use crate::monster::{Foe, Stats};
 use crate::paged::PagedMap;
@@ -26,9 +28,7 @@ pub(crate) struct State {
     pub visits: PagedMap<Visit>,
     /// Those alive here, by their place in the room's list. A pack's fallen stay until its battle is over.
     pub monsters: VecDeque<usize>,
-    pub opponent: Option<Opponent>,
-    /// The battle in hand, if it is against a pack.
-    pub pack: Option<Battle>,
+    pub combat: Option<Combat>,
     /// The exit to flee by. Only while a monster lives here, and the hero has an escape.
     pub way_back: Option<Direction>,
 }
@@ -63,14 +63,28 @@ pub(crate) struct ItemId {
     pub slot: usize,
 }
 
-/// The monster in a battle or, of a pack, the one that a bare `attack` goes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Opponent {
-    /// Its place in [`State::monsters`].
+/// A battle in a room.
+#[derive(Clone, Debug)]
+pub(crate) struct Combat {
+    /// The place in [`State::monsters`] of its monster or, of a pack, the one that a bare `attack` goes to.
     pub at: usize,
-    pub health: u32,
-    pub memory: u32,
-    pub poison: Poison,
+    pub battle: Battle,
+    /// It follows from the rest of the state.
+    pub roster: Arc<Roster>,
+}
+
+impl PartialEq for Combat {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, &self.battle) == (other.at, &other.battle)
+    }
+}
+
+impl Eq for Combat {}
+
+impl Hash for Combat {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.at, &self.battle).hash(state);
+    }
 }
 
 impl State {
@@ -86,8 +100,7 @@ impl State {
             keys: PagedMap::default(),
             visits: PagedMap::default(),
             monsters: VecDeque::new(),
-            opponent: None,
-            pack: None,
+            combat: None,
             way_back: None,
         }
     }
@@ -144,16 +157,5 @@ impl State {
     /// For a move that is [`usable`](Self::usable); `None` if its uses are not counted.
     pub(crate) fn uses_left(&self, id: MoveId) -> Option<u32> {
         self.supplies.uses.get(&id).copied()
-    }
-
-    /// The battle with a monster, as if it were alone: the one in hand, or as it would begin.
-    pub(crate) fn battle(&self, plan: &Plan, at: usize) -> Duel {
-        let in_pack = self.pack.as_ref().map(|pack| Opponent::in_pack(pack, at));
-        match in_pack.or(self.opponent.filter(|opponent| opponent.at == at)) {
-            Some(Opponent { health, memory, poison, .. }) => {
-                Duel::new(Vitals { hero: self.health, monster: health, memory }, poison)
-            }
-            None => Duel::new(Vitals::against(self.health, self.foe(plan, at)), Poison::default()),
-        }
     }
 }

@@ -42,8 +42,8 @@ fn by_place(game: &DungeonGame, command: &Command) -> Option<Command> {
         Command::Attack(Pick::Name(text)) => {
             let names = game.monsters().map(Foe::name).map(fold).collect();
             let list = List { names, kinds: game.monsters().map(Foe::kind).collect() };
-            match game.state.opponent {
-                Some(opponent) => list.matching(text).contains(&opponent.at).then_some(Pick::Only),
+            match game.state.opponent() {
+                Some(opponent) => list.matching(text).contains(&opponent).then_some(Pick::Only),
                 None => list.only(text),
             }
             .map(Command::Attack)

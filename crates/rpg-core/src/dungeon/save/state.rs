@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
-use crate::combat::{Poison, StoredCondition, check_traces, most_poison};
+use crate::combat::{HERO, StoredFighter, StoredMarks};
 use crate::dungeon::check::Explorer;
 use crate::dungeon::model::{Direction, Plan, Room, RoomId};
-use crate::dungeon::play::{ItemId, Opponent, State, Visit};
+use crate::dungeon::play::{Combat, ItemId, State, Visit};
 use crate::monster::Move;
 use crate::stored::{Text, added, impossible, require};
 use crate::text::Quoted;
@@ -47,13 +47,17 @@ struct StoredBattle {
     monster: usize,
     health: u32,
     memory: u32,
-    #[serde(default)]
+    /// Before format 4, these two stood for the marks.
+    #[serde(default, skip_serializing)]
     hero_poison: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing)]
     monster_poison: u32,
     /// The hero and each of `monsters`, if they fight together. The keys above are then of the one last aimed at.
     #[serde(default, deserialize_with = "added")]
-    pack: Option<Vec<StoredCondition>>,
+    pack: Option<Vec<StoredFighter>>,
+    /// The hero's, and the monster's.
+    #[serde(default, deserialize_with = "added")]
+    marks: [StoredMarks; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,13 +90,17 @@ fn find(plan: &Plan, id: &str) -> Result<RoomId, Fault> {
 impl StoredState {
     pub(crate) fn new(plan: &Plan, state: &State) -> Self {
         let id = |room: RoomId| plan.rooms[room].id().into();
-        let battle = |Opponent { at, health, memory, poison }| StoredBattle {
-            monster: state.monsters[at],
-            health,
-            memory,
-            hero_poison: poison.hero,
-            monster_poison: poison.monster,
-            pack: state.pack.as_ref().map(StoredCondition::all),
+        let battle = |combat: &Combat| {
+            let (sides, battle, place) = (state.sides(combat), &combat.battle, combat.place(combat.at));
+            StoredBattle {
+                monster: state.monsters[combat.at],
+                health: sides.health(battle, place),
+                memory: sides.memory(battle, place),
+                hero_poison: 0,
+                monster_poison: 0,
+                pack: combat.is_pack().then(|| StoredFighter::all(sides, battle)),
+                marks: [HERO, place].map(|at| StoredMarks::new(sides, battle, at)),
+            }
         };
         let items = |items: &[ItemId]| {
             items.iter().map(|item| CarriedItem { room: id(item.room), item: item.slot }).collect()
@@ -113,7 +121,7 @@ impl StoredState {
             health: state.health,
             heals: state.supplies.heals,
             monsters: state.monsters.iter().copied().collect(),
-            battle: state.opponent.map(battle),
+            battle: state.combat.as_ref().map(battle),
             inventory: items(&state.inventory),
             seen: state.visits.iter().map(visit).collect(),
             escapes: state.supplies.escapes,
@@ -132,7 +140,7 @@ impl StoredState {
 
         require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
         require(self.heals <= state.supplies.heals, "`heals` is more than the hero started with")?;
-        let deadly = state.opponent.is_some() || plan.rooms[state.room].effect().most() < 0;
+        let deadly = state.combat.is_some() || plan.rooms[state.room].effect().most() < 0;
         require(self.health > 0 || deadly, "the hero is dead, and nothing here could have killed them")?;
         (state.health, state.supplies.heals) = (self.health, self.heals);
         check_way(plan, &state)?;
@@ -200,7 +208,7 @@ impl StoredState {
     fn restore_monsters(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
         let foes = plan.rooms[state.room].monsters();
         state.monsters.extend(&self.monsters);
-        let Some(StoredBattle { monster, health, memory, hero_poison, monster_poison, ref pack }) =
+        let Some(StoredBattle { monster, health, memory, hero_poison, monster_poison, ref pack, ref marks }) =
             self.battle
         else {
             return Ok(());
@@ -213,24 +221,21 @@ impl StoredState {
             (1..=foes[monster].stats().health()).contains(&health),
             "the monster's `health` is 0 or over its maximum",
         )?;
-        let poison = Poison { hero: hero_poison, monster: monster_poison };
-        let opponent = Opponent { at, health, memory, poison };
+        require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
         require(pack.is_some() == state.faces_pack(plan), "the `pack` does not fit the room's monsters")?;
-        if let Some(pack) = pack {
-            let battle = StoredCondition::battle(pack, state.sides(plan), 0)?;
-            let agrees =
-                battle.fighters[0].health == self.health && Opponent::in_pack(&battle, at) == opponent;
-            require(agrees, "the `pack` disagrees with the rest of the `battle`")?;
-            state.pack = Some(battle);
-        } else {
-            check_traces(&foes[monster], memory, hero_poison)?;
-            require(
-                monster_poison <= most_poison(&plan.moves),
-                "`monster_poison` is more than the hero could leave",
-            )?;
-        }
-        state.opponent = Some(opponent);
-        Ok(())
+        let [heros, monsters] = marks.clone();
+        let pair =
+            [heros.restore(self.health, 0, hero_poison)?, monsters.restore(health, memory, monster_poison)?];
+        let mut combat = state.combat_with(plan, at);
+        combat.battle = match pack {
+            Some(pack) => state.sides(&combat).saved_turn(pack.clone(), HERO)?,
+            None => state.sides(&combat).saved_battle(pair.to_vec())?,
+        };
+        state.combat = Some(combat);
+        require(
+            pack.is_none() || state.snapshots(plan, at) == pair,
+            "the `pack` disagrees with the rest of the `battle`",
+        )
     }
 
     fn restore_skills_and_escapes(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::exit::ExitView;
-use crate::combat::{Fight, FighterView, MoveView};
+use crate::combat::{Fight, FighterView, HERO, MoveView};
 use crate::dice::Roll;
 use crate::dungeon::model::Item;
 use crate::dungeon::play::DungeonGame;
@@ -40,8 +40,6 @@ pub struct HeroView {
     pub carried: usize,
     /// The escapes left.
     pub escapes: u32,
-    /// The poison in them; 0 outside a battle.
-    pub poison: u32,
     /// Their skills, and then each different usable item carried.
     pub moves: Vec<MoveView>,
 }
@@ -108,8 +106,6 @@ pub struct MonsterView {
     pub description: String,
     /// What it can do beside striking, in words.
     pub ability: Option<String>,
-    /// The poison in it.
-    pub poison: u32,
     /// The name of its next move, if it has announced one.
     pub announced: Option<String>,
 }
@@ -126,13 +122,17 @@ impl DungeonGame {
 impl HeroView {
     fn of(game: &DungeonGame) -> Self {
         let usable = |(each, label): (&Move, Label<'_>)| MoveView::of(each, label, each.uses());
+        let marks = game
+            .state
+            .combat
+            .as_ref()
+            .map(|combat| game.state.sides(combat).snapshot(&combat.battle, HERO).marks);
         Self {
-            fighter: FighterView::of(game.hero()),
+            fighter: FighterView::of(game.hero(), &marks.unwrap_or_default()),
             name: game.dungeon().hero().name().into(),
             heals: game.heals(),
             carried: game.inventory().len(),
             escapes: game.escapes(),
-            poison: game.battle().map_or(0, |battle| battle.hero_poison()),
             moves: game.moves().iter().zip(game.move_labels()).map(usable).collect(),
         }
     }
@@ -163,7 +163,7 @@ impl MonsterView {
     fn of(fight: &Fight, id: usize, label: Label<'_>) -> Self {
         let foe = fight.foe();
         Self {
-            fighter: FighterView::of(fight.monster()),
+            fighter: fight.monster_view(),
             id,
             name: foe.name().into(),
             label: label.to_string(),
@@ -171,7 +171,6 @@ impl MonsterView {
             kind: foe.kind(),
             description: foe.description().into(),
             ability: foe.ability().map(Into::into),
-            poison: fight.monster_poison(),
             announced: fight.announced(),
         }
     }

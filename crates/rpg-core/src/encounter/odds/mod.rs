@@ -1,7 +1,6 @@
 //! An encounter's odds: exact by the general solver, and past that by careful play.
 
 mod careful;
-mod packed;
 mod player;
 mod rules;
 mod tables;

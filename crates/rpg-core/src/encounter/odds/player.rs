@@ -47,8 +47,8 @@ impl Lull {
 
     /// For each round that begins.
     pub(super) fn note(&mut self, game: &EncounterGame) {
-        let sides: [_; 2] = game.battle.fighters.split_at(game.encounter.party().len()).into();
-        let totals = sides.map(|side| side.iter().map(|each| u64::from(each.health)).sum());
+        let sides = game.encounter.sides();
+        let totals = [sides.party(), sides.foes()].map(|side| sides.total_health(&game.battle, side));
         let lowest = [self.lowest[0].min(totals[0]), self.lowest[1].min(totals[1])];
         *self = Self { lowest, rounds: if lowest == self.lowest { self.rounds + 1 } else { 0 } };
     }
@@ -122,7 +122,7 @@ impl EncounterGame {
     pub(super) fn begin(encounter: &Encounter, start: Option<&Self>, dice: &mut SeededDice) -> (Self, u64) {
         let mut game = start.cloned().unwrap_or_else(|| Self::fresh(encounter));
         if start.is_none() {
-            game.battle.cursor = encounter.roll_ambush(dice);
+            game.battle.set_cursor(encounter.roll_ambush(dice));
         }
         let rounds = u64::from(game.status() == Status::Playing) + game.play(None, dice, &mut Silence);
         (game, rounds)
@@ -154,9 +154,9 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
                 }
                 turns += 1;
             }
-            for (at, member) in game.battle.fighters[..party.len()].iter().enumerate() {
-                falls[at] += u64::from(member.has_ever_fallen());
-                healths[at] += u64::from(member.health);
+            for (at, member) in game.party().enumerate() {
+                falls[at] += u64::from(self.encounter.sides().has_ever_fallen(&game.battle, at));
+                healths[at] += u64::from(member.health());
             }
             flawless += u64::from(game.status() == Status::Won && game.is_flawless());
             all_rounds += rounds;

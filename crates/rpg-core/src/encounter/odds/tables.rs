@@ -1,16 +1,14 @@
 //! The questions that can be answered exactly.
 
 use alloc::vec::Vec;
-use core::cell::Cell;
 
-use super::packed::Packed;
 use super::rules::EncounterRules;
-use crate::combat::{Choice, Roster};
+use crate::combat::{Battle, Choice};
 use crate::dice::Dice;
 use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::game::Step;
 use crate::solve::{
-    ActionValue, Analysis, Budget, Distribution, Odds, Policy, Progress, Side, SolveError, Stream,
+    ActionValue, Analysis, Budget, Distribution, Odds, Policy, Progress, Rules, Side, SolveError, Stream,
 };
 
 pub(crate) type EncounterPolicy = Policy<'static, EncounterGame, Command>;
@@ -59,9 +57,11 @@ impl EncounterTables {
         budget: &Budget,
         is_flawless: bool,
     ) -> Self {
-        let rules = EncounterRules::new(encounter, policy, is_flawless, budget.memory());
-        let falls = |before: &Packed, _: &_, after: &Packed| {
-            f64::from(after.summary().fallen.saturating_sub(before.summary().fallen))
+        let rules = EncounterRules::new(encounter, policy, is_flawless);
+        let encounter = encounter.clone();
+        let falls = move |before: &Battle, _: &_, after: &Battle| {
+            let standing = |battle| encounter.sides().standing(battle, encounter.sides().party()).count();
+            standing(before).saturating_sub(standing(after)) as f64
         };
         let analysis = Analysis::new(rules)
             .counting_turns(|&step| step != Step::Proceed)
@@ -89,30 +89,28 @@ impl EncounterTables {
         self.analysis.last_cost()
     }
 
-    fn state(&self, game: Option<&EncounterGame>) -> Result<Packed, SolveError> {
+    fn state(&self, game: Option<&EncounterGame>) -> Battle {
         self.analysis.rules().state(game)
     }
 
     pub(crate) fn odds(&mut self, game: Option<&EncounterGame>) -> Result<Odds, SolveError> {
-        self.analysis.odds(&self.state(game)?)
+        self.analysis.odds(&self.state(game))
     }
 
     /// For a game that goes on: every legal command, with the one that is played first, and then from the best.
     pub(crate) fn commands(&mut self, game: &EncounterGame) -> Result<Vec<ActionValue<Command>>, SolveError> {
-        let (rules, state) = (self.analysis.rules().clone(), self.state(Some(game))?);
-        let (sorted, wording) = (rules.game(&state), game.wording());
+        let (rules, state) = (self.analysis.rules().clone(), self.state(Some(game)));
+        let wording = game.wording();
         let first = if self.policy.is_best() { Some(self.best_choice(game)?) } else { None };
         let mut valued = Vec::new();
         for choice in game.choices() {
-            let target = rules.twins.same(choice.target, &game.battle.fighters, &sorted.battle.fighters);
-            let fault = Cell::new(None);
+            let target = rules.twins.same(choice.target, &game.battle, &state);
             let value = self.analysis.average(|dice| {
-                rules
-                    .after(&state, Some(Choice { target, ..choice }), dice)
-                    .map_err(|error| fault.set(Some(error)))
-                    .unwrap_or(state)
+                let mut next = state.clone();
+                rules.advance(&mut next, Some(Choice { target, ..choice }), dice);
+                next
             });
-            valued.push((choice, fault.take().map_or(value, Err)?));
+            valued.push((choice, value?));
         }
         valued.sort_by(|(one, ours), (other, theirs)| {
             (Some(*other) == first).cmp(&(Some(*one) == first)).then(theirs.win().total_cmp(&ours.win()))
@@ -141,17 +139,17 @@ impl EncounterTables {
     }
 
     fn best_choice(&mut self, game: &EncounterGame) -> Result<Choice, SolveError> {
-        self.analysis.best_action(&self.state(Some(game))?)?;
+        self.analysis.best_action(&self.state(Some(game)))?;
         self.solved_choice(game)
     }
 
     /// Solves all that [`solved_choice`](Self::solved_choice) can be asked on the way from there.
     pub(super) fn prepare(&mut self, game: Option<&EncounterGame>) -> Result<(), SolveError> {
-        self.analysis.prepare(&self.state(game)?)
+        self.analysis.prepare(&self.state(game))
     }
 
     pub(super) fn solved_choice(&self, game: &EncounterGame) -> Result<Choice, SolveError> {
-        match self.analysis.solved_action(&self.state(Some(game))?) {
+        match self.analysis.solved_action(&self.state(Some(game))) {
             Some(Step::Choose(choice)) => Ok(self.analysis.rules().real_choice(choice, game)),
             _ => Err(SolveError::Inconsistent),
         }
@@ -159,17 +157,16 @@ impl EncounterTables {
 
     /// The one in hand counts in full.
     pub(crate) fn rounds(&mut self, game: Option<&EncounterGame>) -> Result<f64, SolveError> {
-        let begins = |before: &Packed, _: &_, after: &Packed| {
-            let goes_on = !before.summary().is_opening && after.summary().ending.is_none();
-            f64::from(goes_on && after.cursor().is_a_round_after(before.cursor()))
+        let (state, rules) = (self.state(game), self.analysis.rules().clone());
+        let begins = |before: &Battle, _: &_, after: &Battle| {
+            f64::from(after.cursor().is_a_round_after(before.cursor()) && rules.ending(after).is_none())
         };
-        let state = self.state(game)?;
-        Ok(f64::from(state.summary().ending.is_none()) + self.analysis.expected(&state, begins)?)
+        Ok(f64::from(rules.ending(&state).is_none()) + self.analysis.expected(&state, begins)?)
     }
 
     /// The party's health at the end, added up.
     pub(crate) fn health_left(&mut self, game: Option<&EncounterGame>) -> Result<Distribution, SolveError> {
-        let endings = self.analysis.endings(&self.state(game)?)?;
+        let endings = self.analysis.endings(&self.state(game))?;
         let health = |state| self.analysis.rules().game(state).party().map(|member| member.health()).sum();
         Ok(Distribution::of(endings.iter().map(|(state, chance)| (health(state), chance))))
     }
@@ -179,12 +176,15 @@ impl EncounterTables {
             Err(SolveError::EndlessTotal) => return self.endless_outlook(game),
             rounds => rounds?,
         };
-        let (endings, rules) = (self.analysis.endings(&self.state(game)?)?, self.analysis.rules());
+        let (endings, rules) = (self.analysis.endings(&self.state(game))?, self.analysis.rules());
         let mut party = alloc::vec![MemberOdds { falls: 0.0, health: None }; rules.encounter.party().len()];
         for (state, chance) in endings.iter() {
-            for (odds, member) in party.iter_mut().zip(rules.game(state).battle.fighters) {
-                odds.falls = (odds.falls + chance * f64::from(member.has_ever_fallen())).min(1.0);
-                *odds.health.get_or_insert(0.0) += chance * f64::from(member.health);
+            for (at, odds) in party.iter_mut().enumerate() {
+                odds.falls = (odds.falls
+                    + chance * f64::from(rules.encounter.sides().has_ever_fallen(state, at)))
+                .min(1.0);
+                *odds.health.get_or_insert(0.0) +=
+                    chance * f64::from(rules.encounter.sides().health(state, at));
             }
         }
         Ok(Outlook { rounds: Some(rounds), party })
@@ -192,9 +192,9 @@ impl EncounterTables {
 
     /// The endings miss a member who falls before a stalemate, so each is followed as far as their first fall.
     fn endless_outlook(&mut self, game: Option<&EncounterGame>) -> Result<Outlook, SolveError> {
-        let (rules, start) = (self.analysis.rules().clone(), self.state(game)?);
+        let (rules, start) = (self.analysis.rules().clone(), self.state(game));
         let member = |at: usize| {
-            let has_fallen = |state: &Packed| rules.game(state).battle.fighters[at].has_ever_fallen();
+            let has_fallen = |state: &Battle| rules.encounter.sides().has_ever_fallen(state, at);
             let falls = self.analysis.first_reached(&start, has_fallen)?.chance_that(has_fallen);
             Ok(MemberOdds { falls: if has_fallen(&start) { 1.0 } else { falls.min(1.0) }, health: None })
         };

@@ -8,10 +8,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::packs;
-use crate::combat::{Action, Duel, Matchup, Poison, Supplies, Vitals};
+use crate::combat::{Action, Supplies};
 use crate::dice::Chance;
 use crate::dungeon::model::{Dungeon, Plan, Room, RoomId};
 use crate::dungeon::odds::thumb::trial::{self, Exchange};
+use crate::dungeon::odds::thumb::trial::{Duel, Matchup, Poison, Vitals};
 use crate::dungeon::play::State;
 use crate::monster::{Foe, Move};
 
@@ -125,14 +126,8 @@ impl Kit {
             (self.free..self.members.len()).map(|class| (class, self.left(state, Action::Use(class))));
         let supplies =
             Supplies { uses: counts.filter(|&(_, count)| count > 0).collect(), ..state.supplies.clone() };
-        let mut simple = State {
-            supplies,
-            inventory: Vec::new(),
-            used: Vec::new(),
-            opponent: None,
-            pack: None,
-            ..state.clone()
-        };
+        let mut simple =
+            State { supplies, inventory: Vec::new(), used: Vec::new(), combat: None, ..state.clone() };
         if self.has_merged(real, state.room) {
             simple.monsters = (0..self.alive(real, state)).collect();
         }

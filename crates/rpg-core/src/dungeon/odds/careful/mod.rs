@@ -35,7 +35,7 @@ fn plan_again(
     if state.status(plan) != Status::Playing {
         return Ok(None);
     }
-    if state.opponent.is_none() {
+    if state.opponent().is_none() {
         state.execute(plan, ResolvedCommand::TakeAll, &mut SeededDice::new(0), &mut Log::discarded());
     }
     let brief = Brief { plan, state: &state, mistakes: tables.mistakes(), budget };
@@ -88,12 +88,12 @@ impl Careful {
     fn planned_command(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
         let (Planned { kit, guide, .. }, place) = (self.course.planned.as_deref()?, self.place.as_mut()?);
         guide.follow(place, state.room, kit.alive(plan, state)).then_some(())?;
-        if state.opponent.is_none() && !state.floor().is_empty() {
+        if state.opponent().is_none() && !state.floor().is_empty() {
             return Some(ResolvedCommand::TakeAll);
         }
         let is_merged = kit.has_merged(plan, state.room);
-        if let Some(opponent) = state.opponent.filter(|_| is_merged) {
-            return Some(self.thumb.fight(plan, state, opponent.at));
+        if let Some(opponent) = state.opponent().filter(|_| is_merged) {
+            return Some(self.thumb.fight(plan, state, opponent));
         }
         let real = |action| kit.real(state, action).filter(|&action| state.allows(plan, action).is_ok());
         match guide.advise(plan, place, state, |action| kit.left(state, action))? {

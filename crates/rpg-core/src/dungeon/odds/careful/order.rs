@@ -104,9 +104,12 @@ impl<'a> Ground<'a> {
         for _ in 0..50 * plan.rooms.len() + 1000 {
             state.health = state.stats.health();
             while !state.monsters.is_empty() {
-                let mut won = state.battle(plan, 0);
-                won.vitals.monster = 0;
-                state.end_round(plan, 0, won, false, dice, log);
+                let mut won = state.combat_with(plan, 0);
+                won.roster
+                    .sides()
+                    .foes()
+                    .for_each(|at| won.roster.sides().set_health(&mut won.battle, at, 0));
+                state.end_round(plan, won, false, dice, log);
             }
             match (state.status(plan) == Status::Playing).then(|| thumb.choose(plan, &state)).flatten() {
                 Some(ResolvedCommand::Go(direction)) => {

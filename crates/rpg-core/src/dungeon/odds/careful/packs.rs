@@ -1,11 +1,9 @@
 //! A pack whose battle is too large for the tables, as one monster.
 
-use core::slice::from_ref;
-
-use crate::combat::{Matchup, Sides};
+use crate::combat::{Entrant, Roster};
 use crate::dice::Roll;
 use crate::dungeon::model::{Plan, Room};
-use crate::dungeon::odds::thumb::trial::Exchange;
+use crate::dungeon::odds::thumb::trial::{Exchange, Matchup};
 use crate::monster::{Foe, Goblin, Stats};
 
 /// The ways that a pack's healths can stand, beyond which comparing plans would take too long.
@@ -13,12 +11,13 @@ const MOST_WAYS: f64 = 600.0;
 
 /// The one monster takes as many rounds to beat as the pack, and deals as much in them.
 pub(super) fn merge_if_large(room: &mut Room, plan: &Plan, hero: &Stats) {
-    let sides =
-        Sides { stats: from_ref(hero), moves: from_ref(&plan.moves), foes: &room.monsters, present: None };
-    if !room.together
-        || room.monsters.len() < 2
-        || sides.health_combinations(sides.runs(|_| true).into_iter()) <= MOST_WAYS
-    {
+    if !room.together || room.monsters.len() < 2 {
+        return;
+    }
+    let member = Entrant::member(*hero, [].into(), None);
+    let roster = Roster::new([member].into_iter().chain(room.monsters.iter().map(Entrant::foe)).collect());
+    let sides = roster.sides();
+    if sides.health_combinations(sides.runs(|_| true).into_iter()) <= MOST_WAYS {
         return;
     }
     let fight =

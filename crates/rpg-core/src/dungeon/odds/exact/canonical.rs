@@ -88,7 +88,7 @@ impl Canonical {
             .uses
             .extend(plan.hero.skills().iter().enumerate().filter_map(|(id, skill)| Some((id, skill.uses?))));
         (state.health, state.supplies.heals) = (state.stats.health(), plan.hero.heals());
-        (state.opponent, state.pack, state.inventory) = (None, None, Vec::new());
+        (state.combat, state.inventory) = (None, Vec::new());
 
         self.forget_unreachable(plan, &mut state);
         let here = state.room;

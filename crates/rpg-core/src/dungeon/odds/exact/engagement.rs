@@ -1,20 +1,20 @@
 //! A fight that can begin in a situation, and where a real game stands in it.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::fight_graph::{Layout, Slot};
+use super::planes::Planes;
 use super::situations::Passage;
-use crate::combat::{Choice, Twins};
-use crate::dungeon::model::Plan;
+use crate::combat::{Battle, Choice, Roster, Twins};
 use crate::dungeon::play::{ResolvedCommand, State};
-use crate::monster::Foe;
+use crate::monster::Stats;
 
 pub(super) struct Engagement {
     /// The first monster's place among the living.
     pub at: usize,
-    /// One, or a pack.
-    pub foes: Vec<Foe>,
+    pub roster: Arc<Roster>,
     /// Of a pack's places in its battle, by the monsters that are alike.
     pub runs: Vec<Range<usize>>,
     pub twins: Twins,
@@ -29,16 +29,29 @@ impl Engagement {
         self.escapes.iter().chain([&self.victory])
     }
 
+    #[inline]
+    pub(super) fn planes<'a>(&'a self, hero: &'a Stats) -> Planes<'a> {
+        Planes { sides: self.roster.sides_with(hero), runs: &self.runs, twins: &self.twins }
+    }
+
+    /// The battle that a game is in, as this fight has it. The game may be in another dungeon, of which this is a simpler one.
+    #[inline]
+    fn battle(&self, state: &State) -> Option<Battle> {
+        let combat = state.combat.as_ref()?;
+        if Arc::ptr_eq(&combat.roster, &self.roster) {
+            return Some(combat.battle.clone());
+        }
+        let (ours, theirs) = (self.roster.sides(), state.sides(combat));
+        let fighters = (0..theirs.count()).map(|at| theirs.snapshot(&combat.battle, at));
+        ours.battle_of(fighters).ok().filter(|_| ours.count() == theirs.count())
+    }
+
     /// Of a game in this battle, were the hero at this health.
-    pub(super) fn slot(&self, layout: &Layout, plan: &Plan, state: &State, health: u32) -> Option<Slot> {
-        let Some(mut battle) = state.pack.clone() else {
-            let mut duel = state.battle(plan, state.opponent?.at);
-            duel.vitals.hero = health;
-            return layout.duel_slot(duel);
-        };
-        self.twins.sort(&mut battle.fighters);
-        battle.fighters[0].health = health;
-        layout.pack_slot(battle)
+    pub(super) fn slot(&self, layout: &Layout, state: &State, health: u32) -> Option<Slot> {
+        let (mut battle, planes) = (self.battle(state)?, self.planes(&state.stats));
+        self.twins.sort(&mut battle);
+        let row = planes.row(&battle);
+        layout.slot(planes, planes.at(battle, row, health))
     }
 
     /// The command that begins it with the act at a place.
@@ -49,15 +62,15 @@ impl Engagement {
     /// The same for a game that may be in this battle already.
     #[inline]
     pub(super) fn command(&self, act: usize, state: &State) -> ResolvedCommand {
-        let (Some(opponent), Choice { action, target }) = (state.opponent, self.acts[act]) else {
+        let (Some(opponent), Choice { action, target }) = (state.opponent(), self.acts[act]) else {
             return self.opening(act);
         };
-        let in_pack = state.pack.as_ref().map(|real| {
-            let mut sorted = real.fighters.clone();
+        let in_pack = state.pack().and_then(|_| self.battle(state)).map(|real| {
+            let mut sorted = real.clone();
             self.twins.sort(&mut sorted);
-            self.twins.same(target, &sorted, &real.fighters) - 1
+            self.twins.same(target, &sorted, &real) - 1
         });
         // An act that needs no target has the first monster's place, though that one may have fallen.
-        ResolvedCommand::Fight(action, in_pack.filter(|&at| state.stands(at)).unwrap_or(opponent.at))
+        ResolvedCommand::Fight(action, in_pack.filter(|&at| state.stands(at)).unwrap_or(opponent))
     }
 }

@@ -5,13 +5,12 @@ use alloc::vec::Vec;
 use super::fight_graph::{Edge, FightGraph, LOST, Layout, Shape, Slot, UNREACHED};
 use super::fight_order::put_in_order;
 use super::fight_step::{Step, StepMemo, Weighted};
-use super::ground::Ground;
-use crate::combat::{Choice, Condition, Field, Roster, Stage, Stock};
+use super::planes::Planes;
+use crate::combat::{Battle, Choice, Stage, Stock};
 use crate::solve::{Components, ExhaustiveDice, Interner, SolveError};
 
-struct Builder<'a, G: Ground<'a>> {
-    ground: G,
-    planes: Interner<G::State>,
+struct Builder<'a> {
+    planes: Planes<'a>,
     acts: &'a [Choice],
     dice: &'a mut ExhaustiveDice,
     graph: FightGraph,
@@ -25,16 +24,16 @@ struct Builder<'a, G: Ground<'a>> {
     last_shapes: Vec<u32>,
 }
 
-pub(super) fn build<'a, G: Ground<'a>>(
-    ground: G,
+pub(super) fn build<'a>(
+    planes: Planes<'a>,
     acts: &'a [Choice],
     stock: &Stock,
     dice: &'a mut ExhaustiveDice,
 ) -> Result<FightGraph, SolveError> {
-    let row_len = ground.roster().stats(0).health().saturating_add(1);
-    let plane_len = row_len.checked_mul(ground.rows()).ok_or_else(|| dice.meter.out_of_memory())?;
+    let row_len = planes.sides.stats(0).health().saturating_add(1);
+    let plane_len = row_len.checked_mul(planes.rows()).ok_or_else(|| dice.meter.out_of_memory())?;
     let graph = FightGraph {
-        layout: Layout { row_len, plane_len, planes: G::planes(Interner::default()) },
+        layout: Layout { row_len, plane_len, planes: Interner::default() },
         slots: Vec::new(),
         shapes: Interner::default(),
         lists: Interner::default(),
@@ -43,22 +42,20 @@ pub(super) fn build<'a, G: Ground<'a>>(
         size: 0,
     };
     let held = dice.meter.used().memory();
-    let (planes, memos, waiting, edges, choices, last_shapes) = Default::default();
-    let mut builder =
-        Builder { ground, planes, acts, dice, graph, memos, waiting, edges, choices, last_shapes };
+    let (memos, waiting, edges, choices, last_shapes) = Default::default();
+    let mut builder = Builder { planes, acts, dice, graph, memos, waiting, edges, choices, last_shapes };
     builder.list_all()?;
     let (mut graph, meter) = (builder.graph, &mut builder.dice.meter);
-    graph.layout.planes = G::planes(builder.planes);
     put_in_order(&mut graph, acts, stock, meter)?;
     meter.release((meter.used().memory() - held).saturating_sub(graph.bytes()));
     Ok(graph)
 }
 
-impl<'a, G: Ground<'a>> Builder<'a, G> {
+impl Builder<'_> {
     fn list_all(&mut self) -> Result<(), SolveError> {
         self.shape(&Shape::Unreached)?;
         self.shape(&Shape::Lost)?;
-        self.plane(self.ground.first_plane())?;
+        self.plane(self.planes.plane_of(self.planes.sides.begin()))?;
         for health in 1..self.graph.layout.row_len as usize {
             let slot = self.graph.layout.opening(health);
             self.graph.slots[slot as usize] = LOST;
@@ -72,22 +69,26 @@ impl<'a, G: Ground<'a>> Builder<'a, G> {
 
     fn list(&mut self, slot: Slot) -> Result<u32, SolveError> {
         let Layout { row_len, plane_len, .. } = self.graph.layout;
-        let roster = self.ground.roster();
+        let sides = self.planes.sides;
         let (plane, within) = ((slot / plane_len) as usize, slot % plane_len);
         if within % row_len == 0 {
             return Ok(LOST);
         }
-        let battle = &G::at(&self.planes.values()[plane], within / row_len, within % row_len);
+        let battle = &self.planes.at(
+            self.graph.layout.planes.values()[plane].clone(),
+            within / row_len,
+            within % row_len,
+        );
         let shape = match battle.cursor() {
-            _ if battle.standing(roster.foes()).next().is_none() => Shape::Won,
-            cursor if cursor.stage == Stage::Fled => Shape::Fled(self.ground.escape(battle)),
+            _ if sides.has_fallen(battle, sides.foes()) => Shape::Won,
+            cursor if cursor.stage == Stage::Fled => Shape::Fled(self.planes.escape(battle)),
             cursor if cursor.is_forced(1) => Shape::Reply(self.step(slot, battle, 0, None)?),
             _ => {
-                let (mut choices, moves) = (core::mem::take(&mut self.choices), roster.moves(0));
+                let (mut choices, moves) = (core::mem::take(&mut self.choices), sides.moves(0));
                 choices.clear();
                 for (place, &act @ Choice { action, target }) in self.acts.iter().enumerate() {
                     let has_target =
-                        battle.stands(target) || !action.aims(moves) || action.falls_on_all(moves);
+                        sides.stands(battle, target) || !action.aims(moves) || action.falls_on_all(moves);
                     let is_legal =
                         has_target && action.check(moves, None, within % row_len == row_len - 1).is_ok();
                     choices.push(if is_legal {
@@ -112,12 +113,12 @@ impl<'a, G: Ground<'a>> Builder<'a, G> {
     fn step(
         &mut self,
         slot: Slot,
-        battle: &G::State,
+        battle: &Battle,
         place: usize,
         act: Option<Choice>,
     ) -> Result<u32, SolveError> {
         let plane = (slot / self.graph.layout.plane_len) as usize;
-        let (step, memo) = (Step { ground: self.ground, act }, &mut self.memos[plane][place]);
+        let (step, memo) = (Step { planes: self.planes, act }, &mut self.memos[plane][place]);
         memo.decide(step, battle, self.dice)?;
         self.dice.meter.spend(4 + memo.decisions.len())?;
         let list = match memo.run(step, battle, &mut self.dice.meter)?.and_then(|run| run.list) {
@@ -142,8 +143,8 @@ impl<'a, G: Ground<'a>> Builder<'a, G> {
     fn new_list(
         &mut self,
         slot: Slot,
-        battle: &G::State,
-        step: Step<G>,
+        battle: &Battle,
+        step: Step<'_>,
         [plane, place]: [usize; 2],
     ) -> Result<u32, SolveError> {
         let mut decisions = core::mem::take(&mut self.memos[plane][place].decisions);
@@ -162,33 +163,33 @@ impl<'a, G: Ground<'a>> Builder<'a, G> {
     }
 
     /// Fills `edges`.
-    #[inline(always)]
+    #[inline]
     fn resolve(
         &mut self,
         slot: Slot,
-        battle: &G::State,
-        step: Step<G>,
+        battle: &Battle,
+        step: Step<'_>,
         decisions: &mut [Weighted],
     ) -> Result<(), SolveError> {
         // Endings are kept in line with the slot, so that they too are at the same offset from many.
         let Layout { row_len, plane_len, .. } = self.graph.layout;
-        let lost = slot - battle.get(0).health;
-        let won = lost - G::row(battle) * row_len;
+        let lost = slot - self.planes.health(battle);
+        let won = lost - self.planes.row(battle) * row_len;
         self.edges.clear();
         self.dice.meter.reserve(&mut self.edges, decisions.len())?;
-        if !G::HAS_ROWS {
-            self.dice.meter.spend(decisions.len() * self.ground.roster().count())?;
+        if !self.planes.have_rows() {
+            self.dice.meter.spend(decisions.len() * self.planes.sides.count())?;
         }
         for each in decisions {
-            let next = self.ground.resolve(battle.clone(), step.act, each.decision);
-            let (row, health) = (G::row(&next), next.get(0).health);
+            let next = self.planes.resolve(battle.clone(), step.act, &each.decision);
+            let (row, health) = (self.planes.row(&next), self.planes.health(&next));
             let to = if health == 0 {
                 lost
-            } else if G::HAS_ROWS && row == 0 {
+            } else if self.planes.have_rows() && row == 0 {
                 won + health
             } else {
-                let plane = self.ground.plane_of(next);
-                if !G::is_same_plane(&plane, &self.planes.values()[each.plane as usize]) {
+                let plane = self.planes.plane_of(next);
+                if plane != self.graph.layout.planes.values()[each.plane as usize] {
                     each.plane = self.plane(plane)?;
                 }
                 each.plane * plane_len + row * row_len + health
@@ -204,10 +205,10 @@ impl<'a, G: Ground<'a>> Builder<'a, G> {
 
     /// The number of a plane.
     #[inline(never)]
-    fn plane(&mut self, plane: G::State) -> Result<u32, SolveError> {
+    fn plane(&mut self, plane: Battle) -> Result<u32, SolveError> {
         let (graph, meter) = (&mut self.graph, &mut self.dice.meter);
         let length = graph.layout.plane_len as usize;
-        if let Some(known) = self.planes.find(&plane) {
+        if let Some(known) = graph.layout.planes.find(&plane) {
             return Ok(known);
         }
         meter.spend(length / 16)?;
@@ -217,8 +218,8 @@ impl<'a, G: Ground<'a>> Builder<'a, G> {
         meter.hold(steps * size_of::<StepMemo>())?;
         meter.push(&mut self.memos, (0..steps).map(|_| StepMemo::default()).collect())?;
         meter.push(&mut self.last_shapes, UNREACHED)?;
-        let heap_bytes = if G::HAS_ROWS { 0 } else { self.ground.roster().count() * size_of::<Condition>() };
-        self.planes.add(plane, heap_bytes, meter)
+        let heap_bytes = plane.heap_size();
+        graph.layout.planes.add(plane, heap_bytes, meter)
     }
 
     fn shape(&mut self, shape: &Shape) -> Result<u32, SolveError> {

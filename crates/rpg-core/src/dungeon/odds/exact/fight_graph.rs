@@ -1,14 +1,13 @@
 //! Every step of one fight, listed once for all that may be at stake in it.
 //!
-//! A battle has a *slot* in a plane of the two healths, with one plane for each memory, poison, stance and phase. Away
+//! A battle has a *slot* in a plane of the two healths, with one plane for each way that its other counters can stand. Away
 //! from a plane's edges a step moves by the same offsets from any slot, so slots share their lists of edges. A
 //! pack's planes have only the hero's health, and there is one for each way that its monsters can stand.
 
 use alloc::vec::Vec;
 
-use super::ground::{duel_plane, pack_plane};
-use crate::combat::engine::Cursor;
-use crate::combat::{Battle, Duel, Field};
+use super::planes::Planes;
+use crate::combat::{Battle, Cursor};
 use crate::solve::{Components, Interner};
 
 pub(super) type Slot = u32;
@@ -22,17 +21,17 @@ pub(super) struct Edge {
 }
 
 impl Edge {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(chance: f64, offset: u32) -> Self {
         Self { chance: chance.to_bits(), offset }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn chance(self) -> f64 {
         f64::from_bits(self.chance)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn to(self, from: Slot) -> Slot {
         from.wrapping_add(self.offset)
     }
@@ -74,29 +73,16 @@ pub(super) struct Layout {
     /// The hero's healths, and 0.
     pub row_len: u32,
     pub plane_len: u32,
-    pub planes: Planes,
-}
-
-/// The first is the plane that the fight begins in.
-pub(super) enum Planes {
-    Duel(Interner<Duel>),
-    Pack(Interner<Battle>),
+    /// The first is the one that the fight begins in.
+    pub planes: Interner<Battle>,
 }
 
 impl Layout {
-    pub(super) fn duel_slot(&self, duel: Duel) -> Option<Slot> {
-        let Planes::Duel(planes) = &self.planes else { return None };
-        Some(
-            planes.find(&duel_plane(duel))? * self.plane_len
-                + duel.vitals.monster * self.row_len
-                + duel.vitals.hero,
-        )
-    }
-
     /// For a battle whose twins are sorted.
-    pub(super) fn pack_slot(&self, battle: Battle) -> Option<Slot> {
-        let (Planes::Pack(planes), health) = (&self.planes, battle.get(0).health) else { return None };
-        Some(planes.find(&pack_plane(battle))? * self.plane_len + health)
+    #[inline]
+    pub(super) fn slot(&self, planes: Planes<'_>, battle: Battle) -> Option<Slot> {
+        let within = planes.row(&battle) * self.row_len + planes.health(&battle);
+        Some(self.planes.find(&planes.plane_of(battle))? * self.plane_len + within)
     }
 
     /// Where the fight begins, for a hero of this health.
@@ -111,21 +97,17 @@ impl Layout {
     }
 
     pub(super) fn cursor(&self, slot: Slot) -> Cursor {
-        let plane = (slot / self.plane_len) as usize;
-        match &self.planes {
-            Planes::Duel(planes) => planes.values()[plane].cursor(),
-            Planes::Pack(planes) => planes.values()[plane].cursor(),
-        }
+        self.planes.values()[(slot / self.plane_len) as usize].cursor()
     }
 }
 
 impl FightGraph {
-    #[inline(always)]
+    #[inline]
     pub(super) fn shape(&self, slot: Slot) -> &Shape {
         &self.shapes.values()[self.slots[slot as usize] as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn edges(&self, list: u32) -> &[Edge] {
         &self.lists.values()[list as usize]
     }
@@ -149,10 +131,6 @@ impl FightGraph {
 
     pub(super) fn bytes(&self) -> usize {
         let numbers = (self.slots.capacity() + self.places.capacity()) * size_of::<u32>();
-        let planes = match &self.layout.planes {
-            Planes::Duel(planes) => planes.bytes(),
-            Planes::Pack(planes) => planes.bytes(),
-        };
-        numbers + self.shapes.bytes() + self.lists.bytes() + planes + self.order.bytes()
+        numbers + self.shapes.bytes() + self.lists.bytes() + self.layout.planes.bytes() + self.order.bytes()
     }
 }

@@ -7,14 +7,13 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::ground::Ground;
-use crate::combat::engine::Decision;
-use crate::combat::{Choice, Field, Roster};
+use super::planes::Planes;
+use crate::combat::{Battle, Choice, Decision};
 use crate::solve::{ExhaustiveDice, Meter, SolveError};
 
 #[derive(Clone, Copy)]
-pub(super) struct Step<G> {
-    pub ground: G,
+pub(super) struct Step<'a> {
+    pub planes: Planes<'a>,
     /// `None` where nobody chooses.
     pub act: Option<Choice>,
 }
@@ -44,26 +43,26 @@ pub(super) struct StepMemo {
     pub last_list: Option<u32>,
 }
 
-impl<'a, G: Ground<'a>> Step<G> {
+impl Step<'_> {
     /// The run that begins at the end of a battle's row where the step is least often cut short: an act may heal past
     /// full health, and a move may kill.
     ///
     /// With more health a living hero never gains more by a step, nor loses less. So a step that changes the same
     /// things at two healths does so at all between them, and the run's other end can be found by halving.
     #[inline(never)]
-    fn run(self, battle: &G::State, decisions: &[Weighted]) -> Run {
-        let full = self.ground.roster().stats(0).health();
+    fn run(self, battle: &Battle, decisions: &[Weighted]) -> Run {
+        let full = self.planes.sides.stats(0).health();
         let health_at =
             |distance: u32| if battle.cursor().actor == 0 { 1 + distance } else { full - distance };
-        let change = |health: u32, decision: Decision| {
-            let mut next = self.ground.resolve(G::at(battle, G::row(battle), health), self.act, decision);
-            let is_alive = next.stands(0);
-            next.change(0, |hero| hero.health = hero.health.wrapping_sub(health));
-            is_alive.then_some(next)
+        let (planes, row) = (self.planes, self.planes.row(battle));
+        let change = |health: u32, decision: &Decision| {
+            let next = planes.resolve(planes.at(battle.clone(), row, health), self.act, decision);
+            let (row, left) = (planes.row(&next), planes.health(&next));
+            (left > 0).then(|| planes.at(next, row, left.wrapping_sub(health)))
         };
         // The largest rolls come last, and are the first to be cut short.
         let is_alike = |distance| {
-            decisions.iter().rev().all(|&Weighted { decision, .. }| {
+            decisions.iter().rev().all(|Weighted { decision, .. }| {
                 let there = change(health_at(distance), decision);
                 there.is_some() && there == change(health_at(0), decision)
             })
@@ -81,25 +80,25 @@ impl<'a, G: Ground<'a>> Step<G> {
 impl StepMemo {
     /// Makes `decisions` those of a battle in this plane.
     #[inline]
-    pub(super) fn decide<'a, G: Ground<'a>>(
+    pub(super) fn decide(
         &mut self,
-        step: Step<G>,
-        battle: &G::State,
+        step: Step<'_>,
+        battle: &Battle,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
         if self.holds_everywhere { Ok(()) } else { self.decide_anew(step, battle, dice) }
     }
 
     #[inline(never)]
-    fn decide_anew<'a, G: Ground<'a>>(
+    fn decide_anew(
         &mut self,
-        Step { ground, act }: Step<G>,
-        battle: &G::State,
+        Step { planes, act }: Step<'_>,
+        battle: &Battle,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
         self.decisions.clear();
         dice.each(
-            |dice| ground.decide(battle, act, dice),
+            |dice| planes.decide(battle, act, dice),
             |chance, decision, meter| {
                 meter.spend(2)?;
                 meter.push(&mut self.decisions, Weighted { chance, decision, plane: 0 })
@@ -111,19 +110,20 @@ impl StepMemo {
 
     /// The run that a battle is in, if any. It must have been [decided](Self::decide).
     #[inline]
-    pub(super) fn run<'a, G: Ground<'a>>(
+    pub(super) fn run(
         &mut self,
-        step: Step<G>,
-        battle: &G::State,
+        step: Step<'_>,
+        battle: &Battle,
         meter: &mut Meter,
     ) -> Result<Option<&mut Run>, SolveError> {
         if !self.holds_everywhere {
             return Ok(None);
         }
         if self.runs.is_empty() {
-            meter.fill(&mut self.runs, step.ground.rows() as usize, None)?;
+            meter.fill(&mut self.runs, step.planes.rows() as usize, None)?;
         }
-        let run = self.runs[G::row(battle) as usize].get_or_insert_with(|| step.run(battle, &self.decisions));
-        Ok(Some(run).filter(|run| run.healths.contains(&battle.get(0).health)))
+        let run = self.runs[step.planes.row(battle) as usize]
+            .get_or_insert_with(|| step.run(battle, &self.decisions));
+        Ok(Some(run).filter(|run| run.healths.contains(&step.planes.health(battle))))
     }
 }

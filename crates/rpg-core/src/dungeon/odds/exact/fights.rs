@@ -3,7 +3,6 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
-use core::slice::from_ref;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
@@ -11,11 +10,9 @@ use hashbrown::HashMap;
 use super::fight_builder;
 use super::fight_graph::{FightGraph, Slot};
 use super::fight_values::{LayerValues, follow};
-use super::ground::Pack;
-use super::situations::{Situation, SituationId};
+use super::situations::SituationId;
 use super::values::Values;
-use crate::combat::{Choice, Matchup, Sides};
-use crate::dungeon::model::Plan;
+use crate::combat::Choice;
 use crate::monster::{FightKey, Foe, Stats};
 use crate::solve::{ExhaustiveDice, Quickest, SolveError, WinValue};
 
@@ -85,14 +82,14 @@ impl Fights {
 
     fn graph(
         &mut self,
-        plan: &Plan,
         values: Values<'_>,
         id: FightId,
         dice: &mut ExhaustiveDice,
     ) -> Result<Arc<FightGraph>, SolveError> {
         let situation = values.situation(id.situation);
         let fight = &situation.fights[id.fight];
-        let foes = fight.foes.iter().map(Foe::fight_key).collect();
+        let planes = fight.planes(&situation.hero);
+        let foes = planes.sides.foes().filter_map(|at| planes.sides.foe(at)).map(Foe::fight_key).collect();
         let key = GraphKey { hero: situation.hero, foes, runs: fight.runs.clone(), acts: fight.acts.clone() };
         if let Some(known) = self.graphs.get(&key) {
             return Ok(known.clone());
@@ -103,22 +100,7 @@ impl Fights {
             self.graph_bytes -= freed;
             dice.meter.release(freed);
         }
-        let Situation { hero, stock, .. } = situation;
-        let graph = Arc::new(match &fight.foes[..] {
-            [foe] => {
-                fight_builder::build(Matchup { hero, foe, moves: &plan.moves }, &fight.acts, stock, dice)
-            }
-            foes => {
-                let sides =
-                    Sides { stats: from_ref(hero), moves: from_ref(&plan.moves), foes, present: None };
-                fight_builder::build(
-                    Pack { sides, runs: &fight.runs, twins: &fight.twins },
-                    &fight.acts,
-                    stock,
-                    dice,
-                )
-            }
-        }?);
+        let graph = Arc::new(fight_builder::build(planes, &fight.acts, &situation.stock, dice)?);
         self.graph_bytes += graph.bytes();
         self.graphs.insert(key, graph.clone());
         Ok(graph)
@@ -127,7 +109,6 @@ impl Fights {
     /// Values a layer, so that [`value`](Self::win_value) can be asked. Layers in rising order cost the least.
     pub(super) fn value(
         &mut self,
-        plan: &Plan,
         values: Values<'_>,
         id: FightId,
         layer: usize,
@@ -139,21 +120,20 @@ impl Fights {
             .filter(|latest| latest.id == id && latest.layer <= layer)
             .map(|latest| latest.layer);
         (done.map_or(0, |done| done + 1)..=layer)
-            .try_for_each(|layer| self.value_next(plan, values, id, layer, &mut [], dice))
+            .try_for_each(|layer| self.value_next(values, id, layer, &mut [], dice))
     }
 
     pub(super) fn tactics(
         &mut self,
-        plan: &Plan,
         values: Values<'_>,
         id: FightId,
         dice: &mut ExhaustiveDice,
     ) -> Result<Tactics, SolveError> {
-        let (graph, mut choices) = (self.graph(plan, values, id, dice)?, Vec::new());
+        let (graph, mut choices) = (self.graph(values, id, dice)?, Vec::new());
         let cells = graph.slots.len().saturating_mul(values.situation(id.situation).stock.layers);
         dice.meter.fill(&mut choices, cells, super::fight_values::HOPELESS)?;
         for (layer, choices) in choices.chunks_mut(graph.slots.len()).enumerate() {
-            self.value_next(plan, values, id, layer, choices, dice)?;
+            self.value_next(values, id, layer, choices, dice)?;
         }
         Ok(Tactics { graph, choices, mistakes: self.mistakes })
     }
@@ -161,7 +141,6 @@ impl Fights {
     /// For layer 0, or the one after the latest.
     fn value_next(
         &mut self,
-        plan: &Plan,
         values: Values<'_>,
         id: FightId,
         layer: usize,
@@ -172,7 +151,7 @@ impl Fights {
         let (fight, stock) = (&situation.fights[id.fight], &situation.stock);
         let graph = match self.latest.take().filter(|_| layer > 0) {
             Some(latest) => latest.graph,
-            None => self.graph(plan, values, id, dice)?,
+            None => self.graph(values, id, dice)?,
         };
         // Every slot is written before it is read, so what an earlier fight left there does not matter.
         let cells = graph.slots.len().saturating_mul(stock.window());

@@ -195,7 +195,7 @@ impl Flow<'_> {
 
     fn fight(&mut self, id: FightId, inflows: &[Inflow]) -> Result<(), SolveError> {
         if !self.tactics.contains_key(&id) {
-            self.tactics.insert(id, self.fights.tactics(self.plan, self.values, id, self.dice)?);
+            self.tactics.insert(id, self.fights.tactics(self.values, id, self.dice)?);
         }
         let situation = self.values.situation(id.situation);
         let (fight, length) = (&situation.fights[id.fight], situation.row_len());

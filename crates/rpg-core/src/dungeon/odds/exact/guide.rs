@@ -158,7 +158,7 @@ impl Guide {
         // An unhurt hero is unhurt in the simpler game too, where the maximum may be another.
         let health = if state.health == state.stats.health() { most } else { state.health.min(most) };
 
-        let Some(opponent) = state.opponent else {
+        let Some(opponent) = state.opponent() else {
             let option = values.choice(id, layer, health as usize)?;
             match &situation.options[option] {
                 Choice::Go(direction, passage) if state.known_door(plan, *direction).is_some() => {
@@ -170,21 +170,16 @@ impl Guide {
             }
             return Some(Advice::Play(situation.command(option)));
         };
-        place.fight = situation.fight_with(opponent.at);
+        place.fight = situation.fight_with(opponent);
         let (fight, tactics) = (
             &situation.fights[place.fight],
             self.tactics.get(&FightId { situation: id, fight: place.fight }),
         );
         let choice = tactics.and_then(|tactics| {
-            Some(
-                tactics
-                    .choice(layer, fight.slot(&tactics.graph.layout, plan, state, state.health.min(most))?),
-            )
+            Some(tactics.choice(layer, fight.slot(&tactics.graph.layout, state, state.health.min(most))?))
         });
         let choice = choice.filter(|&choice| choice != HOPELESS);
-        Some(
-            choice.map_or(Advice::FightOn(opponent.at), |act| Advice::Play(fight.command(act.into(), state))),
-        )
+        Some(choice.map_or(Advice::FightOn(opponent), |act| Advice::Play(fight.command(act.into(), state))))
     }
 }
 

@@ -44,7 +44,7 @@ impl BestPlayer {
         state: &State,
         known: &mut KnownSituation,
     ) -> Option<ResolvedCommand> {
-        if state.opponent.is_none() {
+        if state.opponent().is_none() {
             if !state.floor().is_empty() {
                 return Some(ResolvedCommand::TakeAll);
             }
@@ -55,10 +55,10 @@ impl BestPlayer {
         let layer = situation.stock.layer_of(&state.supplies);
         let certain = |passage: &Passage| if let [only] = passage.arrivals[..] { only.to } else { None };
 
-        let (fight, act) = if let Some(opponent) = state.opponent {
-            let fight = situation.fight_with(opponent.at);
+        let (fight, act) = if let Some(opponent) = state.opponent() {
+            let fight = situation.fight_with(opponent);
             let tactics = self.tactics.get(&FightId { situation: id, fight })?;
-            let slot = situation.fights[fight].slot(&tactics.graph.layout, plan, state, state.health)?;
+            let slot = situation.fights[fight].slot(&tactics.graph.layout, state, state.health)?;
             let choice = tactics.choice(layer, slot);
             (fight, (choice != HOPELESS).then_some(choice.into())?)
         } else {

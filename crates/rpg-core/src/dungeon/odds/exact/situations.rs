@@ -8,8 +8,7 @@ use super::engagement::Engagement;
 use super::health::{Cause, HealthMap};
 use super::tour::{Progress, Walk};
 use crate::Status;
-use crate::combat::engine::Cursor;
-use crate::combat::{self, Action, Condition, Field, Roster, Stage, Stock, Twins};
+use crate::combat::{self, Action, Cursor, Stage, Stock, Twins};
 use crate::dungeon::model::{Direction, Door, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
@@ -105,7 +104,7 @@ impl Situation {
 
 /// Best play takes every item as soon as it can.
 pub(super) fn take_all(plan: &Plan, state: &mut State, dice: &mut impl crate::dice::Dice) {
-    if state.opponent.is_none() && state.status(plan) == Status::Playing {
+    if state.combat.is_none() && state.status(plan) == Status::Playing {
         state.execute(plan, ResolvedCommand::TakeAll, dice, &mut Log::discarded());
     }
 }
@@ -219,7 +218,8 @@ impl Situations {
         situation: &mut Situation,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
-        let (is_pack, sides) = (state.faces_pack(plan), state.sides(plan));
+        let (is_pack, first) = (state.faces_pack(plan), state.combat_with(plan, 0));
+        let sides = state.sides(&first);
         let runs = if is_pack {
             sides.runs(|place| !self.canonical.leads_run(state, place - 1))
         } else {
@@ -231,10 +231,10 @@ impl Situations {
             if !self.canonical.leads_run(state, at) {
                 continue;
             }
-            let foes = Vec::from_iter(state.enemies(plan, at).map(|at| state.foe(plan, at).clone()));
-            let ways = match &foes[..] {
-                [only] => 2 * (only.stats().health() as usize + 1),
-                pack => (sides.health_combinations(runs.iter().cloned()) * pack.len() as f64 / 4.0) as usize,
+            let foes = sides.foes();
+            let ways = match is_pack {
+                false => 2 * (state.foe(plan, at).stats().health() as usize + 1),
+                true => (sides.health_combinations(runs.iter().cloned()) * foes.len() as f64 / 4.0) as usize,
             };
             self.foreseen += prepay_fight(situation, ways, &mut dice.meter)?;
 
@@ -275,9 +275,11 @@ impl Situations {
             situation.options.extend(
                 (0..acts.len()).filter(|&act| opens(acts[act])).map(|act| Choice::Open { fight, act }),
             );
-            let (runs, twins) = (runs.clone(), twins.clone());
-            dice.meter
-                .push(&mut situation.fights, Engagement { at, foes, runs, twins, acts, victory, escapes })?;
+            let (runs, twins, roster) = (runs.clone(), twins.clone(), state.combat_with(plan, at).roster);
+            dice.meter.push(
+                &mut situation.fights,
+                Engagement { at, roster, runs, twins, acts, victory, escapes },
+            )?;
         }
         Ok(())
     }
@@ -364,22 +366,15 @@ fn end_fight(
     fallen: Option<&[usize]>,
     dice: &mut ExhaustiveDice,
 ) -> bool {
-    fn ended<F: Field>(mut field: F, foes: Range<usize>, fallen: Option<&[usize]>) -> F {
-        foes.filter(|foe| fallen.is_none_or(|fallen| fallen.contains(foe)))
-            .for_each(|foe| field.set(foe, Condition::at(0)));
-        field.set_cursor(Cursor::at(if fallen.is_some() { Stage::Fled } else { Stage::Usual }, 0));
-        field
-    }
     if fallen.is_some() {
         state.pay(plan, Action::Flee);
     }
-    let log = &mut Log::discarded();
-    if state.faces_pack(plan) {
-        let battle = ended(state.fresh_pack(plan), state.sides(plan).foes(), fallen);
-        state.end_pack_round(plan, at, battle, false, dice, log)
-    } else {
-        state.end_round(plan, at, ended(state.battle(plan, at), 1..2, fallen), false, dice, log)
-    }
+    let mut combat = state.combat_with(plan, at);
+    let sides = combat.roster.sides();
+    let foes = sides.foes().filter(|foe| fallen.is_none_or(|fallen| fallen.contains(foe)));
+    foes.for_each(|foe| sides.set_health(&mut combat.battle, foe, 0));
+    combat.battle.set_cursor(Cursor::at(if fallen.is_some() { Stage::Fled } else { Stage::Usual }, 0));
+    state.end_round(plan, combat, false, dice, &mut Log::discarded())
 }
 
 /// The least that a fight can take, with so many slots for each health, so that one which is too large is refused at once.

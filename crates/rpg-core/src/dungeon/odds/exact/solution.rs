@@ -118,7 +118,7 @@ impl Solution {
     pub(super) fn commands(&mut self, state: &State) -> Result<Vec<(ResolvedCommand, WinValue)>, SolveError> {
         let dungeon = self.dungeon.clone();
         let plan = &*dungeon.0;
-        if state.opponent.is_none() && !state.floor().is_empty() {
+        if state.opponent().is_none() && !state.floor().is_empty() {
             let mut taken = state.clone();
             take_all(plan, &mut taken, &mut SeededDice::new(0));
             let position = self.locate(&taken)?;
@@ -129,14 +129,12 @@ impl Solution {
         let situation = values.situation(id);
 
         let mut commands = Vec::new();
-        let chosen = if let Some(opponent) = state.opponent {
-            let fight = situation.fight_with(opponent.at);
-            self.fights.value(plan, values, FightId { situation: id, fight }, layer, &mut self.dice)?;
+        let chosen = if let Some(opponent) = state.opponent() {
+            let fight = situation.fight_with(opponent);
+            self.fights.value(values, FightId { situation: id, fight }, layer, &mut self.dice)?;
             let fight = &situation.fights[fight];
-            let slot = self
-                .fights
-                .latest_graph()
-                .and_then(|graph| fight.slot(&graph.layout, plan, state, state.health));
+            let slot =
+                self.fights.latest_graph().and_then(|graph| fight.slot(&graph.layout, state, state.health));
             for act in 0..fight.acts.len() {
                 let command = fight.command(act, state);
                 let is_new = commands.iter().all(|(listed, _)| *listed != command);
@@ -157,13 +155,7 @@ impl Solution {
         } else {
             for (place, option) in situation.options.iter().enumerate() {
                 let win_value = if let &Choice::Open { fight, act } = option {
-                    self.fights.value(
-                        plan,
-                        values,
-                        FightId { situation: id, fight },
-                        layer,
-                        &mut self.dice,
-                    )?;
+                    self.fights.value(values, FightId { situation: id, fight }, layer, &mut self.dice)?;
                     self.fights.opening(health, act)
                 } else {
                     values.of_option(id, layer, option).and_then(|row| Some(row.get(health)?.after_turn()))
@@ -224,7 +216,7 @@ impl Solution {
             };
             let openings: Vec<_> = situation.options.iter().enumerate().filter_map(opens).collect();
             for layer in 0..layers {
-                self.fights.value(plan, values, FightId { situation: id, fight }, layer, &mut self.dice)?;
+                self.fights.value(values, FightId { situation: id, fight }, layer, &mut self.dice)?;
                 for (&(option, act), health) in
                     openings.iter().flat_map(|each| (1..length).map(move |health| (each, health)))
                 {

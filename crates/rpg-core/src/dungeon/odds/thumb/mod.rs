@@ -35,7 +35,7 @@ impl Thumb {
     }
 
     pub(super) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        if state.opponent.is_none() && !state.floor().is_empty() {
+        if state.opponent().is_none() && !state.floor().is_empty() {
             return Some(ResolvedCommand::TakeAll);
         }
         if let Some(act) = self.tactics.free_heal(plan, state) {
@@ -44,7 +44,7 @@ impl Thumb {
         if state.monsters.is_empty() {
             return self.move_on(plan, state);
         }
-        let at = state.opponent.map_or(0, |opponent| opponent.at);
+        let at = state.opponent().unwrap_or(0);
         if self.tactics.should_flee(plan, state, at)
             && !self.survey.get_or_insert_with(|| Survey::new(plan).into()).rooms[state.room].is_needed
         {
@@ -57,7 +57,7 @@ impl Thumb {
     pub(super) fn fight(&mut self, plan: &Plan, state: &State, at: usize) -> ResolvedCommand {
         let at = self.tactics.target(plan, state, at);
         match self.tactics.heal(plan, state, at) {
-            Some(act) if state.opponent.is_none() => ResolvedCommand::Rest(act),
+            Some(act) if state.opponent().is_none() => ResolvedCommand::Rest(act),
             Some(act) => ResolvedCommand::Fight(act, at),
             None => ResolvedCommand::Fight(self.tactics.strike(plan, state, at), at),
         }

@@ -5,8 +5,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::trial::Matchup;
 use super::trial::{self, Exchange};
-use crate::combat::{Action, Matchup};
+use crate::combat::Action;
 use crate::dungeon::model::{Item, Plan, Room, RoomId};
 use crate::dungeon::play::State;
 use crate::monster::Stats;

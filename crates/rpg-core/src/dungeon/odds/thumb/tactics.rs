@@ -6,7 +6,8 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::trial::{self, Exchange, Worst};
-use crate::combat::{Action, Duel, Matchup, Poison, Vitals};
+use super::trial::{Duel, Matchup, Poison, Vitals};
+use crate::combat::Action;
 use crate::dungeon::model::{Plan, RoomId};
 use crate::dungeon::play::State;
 
@@ -177,7 +178,7 @@ impl Tactics {
 
     /// A heal that costs neither a turn nor a use.
     pub(super) fn free_heal(&mut self, plan: &Plan, state: &State) -> Option<Action> {
-        if state.opponent.is_some() || plan.hero.skills().is_empty() {
+        if state.opponent().is_some() || plan.hero.skills().is_empty() {
             return None;
         }
         let mut acts = self.heals(plan, state).map(|(act, _)| act);
@@ -186,7 +187,7 @@ impl Tactics {
 
     /// Heals before a battle if that wastes less than a round would cost, and at any time if the next round could kill.
     pub(super) fn heal(&mut self, plan: &Plan, state: &State, at: usize) -> Option<Action> {
-        let is_free = state.opponent.is_none();
+        let is_free = state.opponent().is_none();
         if is_free && 2.0 * missing(state) >= self.smallest_heal(plan, state)? {
             let is_needed = self.cost_to_finish(plan, state, at) >= state.health.into();
             let may_waste = if is_needed { self.fight_here(plan, state, at).taken_each_round() } else { 0.0 };
@@ -230,7 +231,7 @@ impl Tactics {
         }
         let moves = state.usable(plan).filter(|&id| {
             let used = &plan.moves[id];
-            used.aims() || state.opponent.is_some() && !used.only_heals()
+            used.aims() || state.opponent().is_some() && !used.only_heals()
         });
         let mut acts = moves.map(Action::Use).filter(|&act| is_allowed(plan, state, act)).peekable();
         if acts.peek().is_none() {
@@ -272,7 +273,7 @@ impl Tactics {
 }
 
 fn hurts(plan: &Plan, state: &State, act: Action) -> bool {
-    let poison = state.opponent.map_or(Poison::default(), |opponent| opponent.poison);
+    let poison = state.opponent().map_or(Poison::default(), |at| state.battle(plan, at).poison);
     let hurts = |part: &crate::monster::Move| part.damage.is_some() || part.poison > poison.monster;
     matches!(act, Action::Use(id) if plan.moves[id].parts().iter().any(hurts))
 }

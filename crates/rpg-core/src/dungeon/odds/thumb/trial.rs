@@ -3,15 +3,77 @@
 use alloc::vec::Vec;
 
 use crate::Status;
-use crate::combat::{Action, Duel, Matchup, Poison, Silence, Vitals};
+use crate::combat::{Action, Choice, Fight, Healths, Mark, Silence, Snapshot};
 use crate::dice::{Dice, FnDice};
-use crate::dungeon::model::Room;
+use crate::dungeon::model::{Plan, Room};
+use crate::dungeon::play::State;
 use crate::game::{Log, Unread};
+use crate::monster::{Foe, Move, Stats};
 use crate::solve::{Budget, ExhaustiveDice, Meter};
 
 const SAMPLES: u32 = 48;
 /// A longer fight is judged by its beginning.
 const WHOLE_FIGHT: u32 = 24;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Matchup<'a> {
+    pub hero: &'a Stats,
+    pub foe: &'a Foe,
+    pub moves: &'a [Move],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Vitals {
+    pub hero: u32,
+    pub monster: u32,
+    pub memory: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Poison {
+    pub hero: u32,
+    pub monster: u32,
+}
+
+/// As much of a battle as the rules of thumb look at.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Duel {
+    pub vitals: Vitals,
+    pub poison: Poison,
+}
+
+impl Vitals {
+    pub(crate) fn against(hero: u32, foe: &Foe) -> Self {
+        Self { hero, monster: foe.stats().health(), memory: 0 }
+    }
+}
+
+impl Duel {
+    pub(crate) fn new(vitals: Vitals, poison: Poison) -> Self {
+        Self { vitals, poison }
+    }
+
+    fn fight(self, Matchup { hero, foe, moves }: Matchup<'_>) -> Fight {
+        let one =
+            |health, memory, poison| Snapshot { health, memory, marks: [Mark::Poison.at(poison)].into() };
+        let Self { vitals, poison } = self;
+        Fight::fresh(*hero, 0, moves.into(), foe.clone()).standing_as([
+            one(vitals.hero, 0, poison.hero),
+            one(vitals.monster, vitals.memory, poison.monster),
+        ])
+    }
+}
+
+impl State {
+    pub(crate) fn battle(&self, plan: &Plan, at: usize) -> Duel {
+        let [hero, monster] = self.snapshots(plan, at);
+        let poison = |one: &Snapshot| {
+            one.marks.iter().find(|dose| dose.mark == Mark::Poison).map_or(0, |dose| dose.level)
+        };
+        let vitals = Vitals { hero: hero.health, monster: monster.health, memory: monster.memory };
+        Duel::new(vitals, Poison { hero: poison(&hero), monster: poison(&monster) })
+    }
+}
 
 /// Each step has dice of its own, so two trials that differ in one move have the same luck in the others.
 fn dice(sample: u32, step: u32) -> impl Dice {
@@ -42,23 +104,28 @@ impl Exchange {
     pub(crate) fn of(matchup: Matchup<'_>, start: Duel, first: Action, rounds: u32) -> Self {
         let mut total = Self::default();
         let share = 1.0 / f64::from(SAMPLES);
+        let fight = start.fight(matchup);
+        let sides = fight.sides();
         for sample in 0..SAMPLES {
-            let mut battle = start;
+            let mut battle = fight.battle.clone();
             for round in 0..rounds {
                 let action = if round == 0 { first } else { Action::Attack };
-                battle.act(matchup, action, &mut dice(sample, 2 * round), &mut Silence);
+                sides.step(
+                    &mut battle,
+                    Some(Choice { action, target: 1 }),
+                    &mut dice(sample, 2 * round),
+                    &mut Silence,
+                );
                 let mut dice = dice(sample, 2 * round + 1);
-                while battle.is_mid_round() {
-                    battle.go_on(matchup, &mut dice, &mut Silence);
-                }
-                total.taken += share * (f64::from(start.vitals.hero) - f64::from(battle.vitals.hero));
+                sides.play(&mut battle, None, &mut dice, &mut Silence);
+                total.taken += share * (f64::from(start.vitals.hero) - f64::from(battle.healths().hero));
                 total.rounds += share;
-                battle.vitals.hero = start.vitals.hero;
-                if battle.status() == Status::Won {
+                battle.set_healths(Healths { hero: start.vitals.hero, ..battle.healths() });
+                if sides.status(&battle) == Status::Won {
                     break;
                 }
             }
-            total.dealt += share * (f64::from(start.vitals.monster) - f64::from(battle.vitals.monster));
+            total.dealt += share * (f64::from(start.vitals.monster) - f64::from(battle.healths().monster));
         }
         total
     }
@@ -102,15 +169,13 @@ pub(crate) struct Worst {
 
 impl Worst {
     pub(crate) fn of(matchup: Matchup<'_>, start: Duel, action: Action) -> Self {
-        let mut worst = None::<Self>;
+        let (mut worst, fight) = (None::<Self>, start.fight(matchup));
         let play = |dice: &mut ExhaustiveDice| {
-            let mut battle = start;
-            battle.act(matchup, action, dice, &mut Silence);
-            let dealt = start.vitals.monster.saturating_sub(battle.vitals.monster);
-            while battle.is_mid_round() {
-                battle.go_on(matchup, dice, &mut Silence);
-            }
-            Self { taken: start.vitals.hero.saturating_sub(battle.vitals.hero), dealt }
+            let mut battle = fight.battle.clone();
+            fight.sides().step(&mut battle, Some(Choice { action, target: 1 }), dice, &mut Silence);
+            let dealt = start.vitals.monster.saturating_sub(battle.healths().monster);
+            fight.sides().play(&mut battle, None, dice, &mut Silence);
+            Self { taken: start.vitals.hero.saturating_sub(battle.healths().hero), dealt }
         };
         let mut dice = ExhaustiveDice::ends_only(Meter::new(&Budget::default().with_work(4000)));
         // A monster with endless outcomes is judged by those seen before the budget ends.

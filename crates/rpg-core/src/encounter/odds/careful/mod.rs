@@ -8,7 +8,7 @@ mod lookahead;
 mod practice;
 
 pub(super) use self::lookahead::Lookahead;
-use crate::combat::Choice;
+use crate::combat::{Battle, Choice, Sides};
 use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::learn::{Features, Network, Spread, best_of};
 
@@ -21,14 +21,14 @@ pub(crate) struct Careful {
 impl Careful {
     /// With nothing learnt, it values health and fighters who stand, and spends freely.
     pub(crate) fn new(encounter: &Encounter) -> Self {
-        let features = Features::new(encounter.sides(), &encounter.0.uses);
+        let features = Features::new(encounter.sides(), &[]);
         Self { network: Network::new(&features.first_guess(encounter.sides())), features }
     }
 
-    /// For a game that goes on, which is left as it was.
+    /// For a game that goes on.
     pub(super) fn choose(
         &self,
-        game: &mut EncounterGame,
+        game: &EncounterGame,
         only_strikes: bool,
         lookahead: &mut Lookahead,
     ) -> Choice {
@@ -37,20 +37,19 @@ impl Careful {
     }
 
     pub(crate) fn command(&self, game: &EncounterGame) -> Command {
-        game.wording()(self.choose(&mut game.clone(), false, &mut Lookahead::default()))
+        game.wording()(self.choose(game, false, &mut Lookahead::default()))
     }
 }
 
 /// What a finished battle is worth. Nearly all is for the win. The rest, for who fell or how much of the foes was left,
 /// gives an easy or a hopeless battle something to go by.
-fn worth(game: &EncounterGame) -> f32 {
-    let (party, foes) = game.battle.fighters.split_at(game.encounter.party().len());
-    let left: u64 = foes.iter().map(|foe| u64::from(foe.health)).sum();
+fn worth(sides: Sides<'_>, battle: &Battle) -> f32 {
+    let left = sides.total_health(battle, sides.foes());
     if left == 0 {
         return 0.95
-            - 0.03 * party.iter().filter(|member| member.has_ever_fallen()).count() as f32
-                / party.len() as f32;
+            - 0.03 * sides.party().filter(|&at| sides.has_ever_fallen(battle, at)).count() as f32
+                / sides.members() as f32;
     }
-    let full: u64 = game.foes().map(|foe| u64::from(foe.max_health())).sum();
+    let full: u64 = sides.foes().map(|at| u64::from(sides.stats(at).health())).sum();
     0.1 - 0.07 * left as f32 / full as f32
 }

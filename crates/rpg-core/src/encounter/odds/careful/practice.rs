@@ -1,9 +1,8 @@
 //! Learning by playing: temporal differences, from each move of a member to the next.
 
-use super::lookahead::{Lookahead, carry_out};
+use super::lookahead::Lookahead;
 use super::{Careful, worth};
-use crate::combat::engine::round;
-use crate::combat::{Roster, Silence};
+use crate::combat::Silence;
 use crate::dice::{Dice, Roll, SeededDice, pick};
 use crate::encounter::odds::player::Lull;
 use crate::encounter::{Encounter, EncounterGame};
@@ -58,7 +57,7 @@ impl Careful {
         let (mut lookahead, mut lull) = (Lookahead::default(), Lull::NONE);
         let fallible = Policy::<(), ()>::best().slipping(mistakes);
         while game.status() == Status::Playing && lull.rounds < PATIENCE && !record.is_full() {
-            lookahead.weigh(self, &mut game, lull.is_long(), &[dice.roll(Roll::below(u32::MAX))]);
+            lookahead.weigh(self, &game, lull.is_long(), &[dice.roll(Roll::below(u32::MAX))]);
             let (best, all) = (best_of(&lookahead.candidates), &lookahead.candidates);
             let counts = all.iter().map(|each| each.count as f32);
             let mean = counts.clone().zip(all).map(|(count, each)| count * each.worth).sum::<f32>()
@@ -68,21 +67,20 @@ impl Careful {
             let is_any = fallible.slips(dice) || dice.chance(chance!(1 in 16));
             let choice =
                 if is_any { pick(dice, all).map_or(best.choice, |each| each.choice) } else { best.choice };
-            let (sides, cursor) = (game.encounter.sides(), game.battle.cursor);
+            let (sides, cursor) = (game.encounter.sides(), game.battle.cursor());
             meter.spend(BLOW * (core::mem::take(&mut lookahead.blows) as usize + sides.count()))?;
 
-            game.encounter.pay(cursor, choice, &mut game.left);
-            if !carry_out(sides, &mut game.battle, choice, dice) {
+            if !sides.make_move(&mut game.battle, choice, dice) {
                 return Ok(true);
             }
             record.add(&self.network, |all| {
-                self.features.of_battle(&game.battle, &game.left, |each| all.push(each))
+                self.features.of_battle(sides, &game.battle, |each| all.push(each))
             });
-            round::pass_turn(sides, &mut game.battle, cursor.actor.into(), &mut Silence);
-            if game.battle.cursor.is_a_round_after(cursor) | (game.play(None, dice, &mut Silence) > 0) {
+            sides.pass_turn(&mut game.battle, &mut Silence);
+            if game.battle.cursor().is_a_round_after(cursor) | (game.play(None, dice, &mut Silence) > 0) {
                 lull.note(&game);
             }
-            record.led_to(worth(&game));
+            record.led_to(worth(game.encounter.sides(), &game.battle));
         }
         Ok(game.status() != Status::Playing)
     }

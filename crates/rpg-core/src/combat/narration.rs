@@ -1,13 +1,15 @@
 //! A lone hero's battle, worded as [`Event`]s.
 
-use super::Event;
+use super::condition_event::Course;
+use super::effect::Mark;
 use super::engine::{Happening, Narrator};
+use super::event::Event;
 use crate::game::Log;
 use crate::monster::Name;
 
 /// `name` gives that of the monster at a place in the battle.
-#[inline(always)]
-pub(crate) fn story<E: From<Event>>(log: &mut Log<E>, name: impl Fn(usize) -> Name) -> impl Narrator {
+#[inline]
+pub(crate) fn narrator<E: From<Event>>(log: &mut Log<E>, name: impl Fn(usize) -> Name) -> impl Narrator {
     log.is_kept().then_some(move |happening: Happening<'_>| {
         log.push_if(matches!(happening, Happening::Hit { by: 0, is_critical: true, .. }), || {
             Event::Critical.into()
@@ -47,16 +49,23 @@ impl Event {
             Happening::Raised { at, health, .. } => Self::Raised { monster: name(at), health },
             Happening::Fell { by, at: 0 } => Self::Vanquished { monster: name(by) },
             Happening::Fell { at, .. } => Self::Defeated { monster: name(at) },
-            Happening::Poisoned { at: 0, poison } => Self::HeroPoisoned { poison },
-            Happening::Poisoned { at, poison } => Self::MonsterPoisoned { monster: name(at), poison },
             Happening::Announced { by, name: next } => {
                 Self::Announced { monster: name(by), name: next.into() }
             }
-            Happening::Stunned { at: 0 } => Self::HeroStunned,
-            Happening::Stunned { at } => Self::MonsterStunned { monster: name(at) },
-            Happening::Sickened { at: 0, damage } => Self::HeroSickened { damage },
-            Happening::Sickened { at, damage } => Self::MonsterSickened { monster: name(at), damage },
-            Happening::LostTurn { .. } => return None,
+            Happening::Marked { at: 0, mark: Mark::Poison, level } => Self::HeroPoisoned { poison: level },
+            Happening::Marked { at, mark: Mark::Poison, level } => {
+                Self::MonsterPoisoned { monster: name(at), poison: level }
+            }
+            Happening::Marked { at: 0, mark: Mark::Stun, .. } => Self::HeroStunned,
+            Happening::Marked { at, mark: Mark::Stun, .. } => Self::MonsterStunned { monster: name(at) },
+            Happening::Hurt { at: 0, mark: Mark::Poison, damage } => Self::HeroSickened { damage },
+            Happening::Hurt { at, mark: Mark::Poison, damage } => {
+                Self::MonsterSickened { monster: name(at), damage }
+            }
+            _ => {
+                let (at, condition, course) = Course::of(happening)?;
+                Self::Condition { monster: (at > 0).then(|| name(at)), condition, course }
+            }
         })
     }
 }

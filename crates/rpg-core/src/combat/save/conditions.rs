@@ -1,0 +1,214 @@
+//! The stored forms of a condition, and of how the fighters of a battle stand.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use crate::combat::battle::{Battle, Cursor, Stage};
+use crate::combat::effect::{Dose, Mark};
+use crate::combat::sides::{Misfit, Sides, Snapshot};
+use crate::dice::{Chance, Roll};
+use crate::monster::{Condition, Foe, Nature};
+use crate::stored::{StoredChance, Text, impossible, require};
+use crate::text::Quoted;
+use crate::{Fault, Status};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredCondition {
+    nature: StoredNature,
+    turns: u32,
+    chance: StoredChance,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredNature {
+    name: String,
+    fades: bool,
+    attack: i32,
+    defense: i32,
+    armor: i32,
+    to_hit: i32,
+    hurt: Text<Roll>,
+    heal: Text<Roll>,
+    skips: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredMark {
+    Poison,
+    Stun,
+    Block,
+    Exposed,
+    Raised,
+    Idle,
+    Own(StoredNature),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredDose {
+    mark: StoredMark,
+    level: u32,
+}
+
+/// All that one fighter is under. Format 4 added it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct StoredMarks(Vec<StoredDose>);
+
+/// One fighter, at a member's choice.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredFighter {
+    health: u32,
+    memory: u32,
+    #[serde(default)]
+    marks: StoredMarks,
+    /// Format 3 had these five in place of the marks.
+    #[serde(default, skip_serializing)]
+    poison: u32,
+    #[serde(default, skip_serializing)]
+    stunned: bool,
+    #[serde(default, skip_serializing)]
+    block: u32,
+    #[serde(default, skip_serializing)]
+    exposed: Option<u32>,
+    #[serde(default, skip_serializing)]
+    raised: bool,
+}
+
+impl StoredCondition {
+    pub(super) fn new(Condition { nature, turns, chance }: &Condition) -> Self {
+        Self { nature: StoredNature::new(nature), turns: *turns, chance: (*chance).into() }
+    }
+
+    pub(super) fn restore(self) -> Condition {
+        Condition { nature: self.nature.restore().into(), turns: self.turns, chance: self.chance.0 }
+    }
+}
+
+impl StoredNature {
+    fn new(&Nature { ref name, fades, attack, defense, armor, to_hit, hurt, heal, skips }: &Nature) -> Self {
+        let [hurt, heal] = [hurt, heal].map(|roll| Text(roll.unwrap_or(Roll::fixed(0))));
+        Self { name: name.clone(), fades, attack, defense, armor, to_hit, hurt, heal, skips }
+    }
+
+    fn restore(self) -> Nature {
+        let Self { name, fades, attack, defense, armor, to_hit, hurt, heal, skips } = self;
+        let [hurt, heal] = [hurt, heal].map(|Text(roll)| Some(roll).filter(|roll| roll.most() > 0));
+        Nature { name, fades, attack, defense, armor, to_hit, hurt, heal, skips }
+    }
+}
+
+impl StoredMarks {
+    pub(crate) fn new(sides: Sides<'_>, battle: &Battle, at: usize) -> Self {
+        let stored = |Dose { mark, level }| {
+            let mark = match mark {
+                Mark::Poison => StoredMark::Poison,
+                Mark::Stun => StoredMark::Stun,
+                Mark::Block => StoredMark::Block,
+                Mark::Exposed => StoredMark::Exposed,
+                Mark::Raised => StoredMark::Raised,
+                Mark::Idle => StoredMark::Idle,
+                Mark::Own(nature) => StoredMark::Own(StoredNature::new(&nature)),
+                Mark::Struck => return None,
+            };
+            Some(StoredDose { mark, level })
+        };
+        Self(sides.snapshot(battle, at).marks.into_iter().filter_map(stored).collect())
+    }
+
+    /// A fighter with these marks, and with the `poison` that a save had in their place before format 4.
+    pub(crate) fn restore(self, health: u32, memory: u32, poison: u32) -> Result<Snapshot, Fault> {
+        require(self.0.len() <= 100, "a fighter has more `marks` than any battle")?;
+        let mut marks = Vec::from([Mark::Poison.at(poison)]);
+        for StoredDose { mark, level } in self.0 {
+            let mark = match mark {
+                StoredMark::Poison => Mark::Poison,
+                StoredMark::Stun => Mark::Stun,
+                StoredMark::Block => Mark::Block,
+                StoredMark::Exposed => Mark::Exposed,
+                StoredMark::Raised => Mark::Raised,
+                StoredMark::Idle => Mark::Idle,
+                StoredMark::Own(nature) => {
+                    let condition =
+                        Condition { nature: nature.restore().into(), turns: 1, chance: Chance::percent(100) };
+                    condition.check().map_err(impossible)?;
+                    require(
+                        level <= Condition::MOST_TURNS + 1,
+                        "a condition has more turns left than any can",
+                    )?;
+                    condition.mark()
+                }
+            };
+            marks.push(mark.at(level));
+        }
+        marks.retain(|dose| dose.level != dose.mark.rest());
+        Ok(Snapshot { health, memory, marks })
+    }
+}
+
+impl StoredFighter {
+    pub(crate) fn all(sides: Sides<'_>, battle: &Battle) -> Vec<Self> {
+        let one = |at| Self {
+            health: sides.health(battle, at),
+            memory: sides.memory(battle, at),
+            marks: StoredMarks::new(sides, battle, at),
+            poison: 0,
+            stunned: false,
+            block: 0,
+            exposed: None,
+            raised: false,
+        };
+        (0..sides.count()).map(one).collect()
+    }
+
+    pub(crate) fn restore(mut self) -> Result<Snapshot, Fault> {
+        let older = [
+            (StoredMark::Stun, self.stunned.into()),
+            (StoredMark::Block, self.block),
+            (StoredMark::Exposed, self.exposed.unwrap_or(1)),
+            (StoredMark::Raised, self.raised.into()),
+        ];
+        self.marks.0.extend(older.map(|(mark, level)| StoredDose { mark, level }));
+        self.marks.restore(self.health, self.memory, self.poison)
+    }
+}
+
+impl Sides<'_> {
+    /// The battle in which the fighters stand as a save says, if a game could come to that.
+    pub(crate) fn saved_battle(self, fighters: Vec<Snapshot>) -> Result<Battle, Fault> {
+        require(fighters.len() == self.count(), "the battle does not have one entry for each fighter")?;
+        for (at, Snapshot { health, memory, marks }) in fighters.iter().enumerate() {
+            require(*health > 0 || marks.is_empty(), "a fallen fighter is poisoned, stunned or the like")?;
+            let can_remember = self.foe(at).and_then(Foe::data).is_none_or(|data| data.can_remember(*memory));
+            require(can_remember, "`memory` is not a move that the fighter announces")?;
+        }
+        self.battle_of(fighters).map_err(|misfit| {
+            impossible(match misfit {
+                Misfit::Health => "a fighter's `health` is over its maximum".into(),
+                Misfit::Memory => "`memory` is not a move that the fighter announces".into(),
+                Misfit::Mark(Dose { mark, level }) => {
+                    let label = mark.label(level).unwrap_or_else(|| format!("{mark:?}").to_lowercase());
+                    format!("no move in the battle could leave a fighter with {}", Quoted(&label))
+                }
+            })
+        })
+    }
+
+    /// The same, with the member at the place `turn` to move.
+    pub(crate) fn saved_turn(self, fighters: Vec<StoredFighter>, turn: usize) -> Result<Battle, Fault> {
+        let mut battle =
+            self.saved_battle(fighters.into_iter().map(StoredFighter::restore).collect::<Result<_, _>>()?)?;
+        require(!self.has_fallen(&battle, 0..self.count()), "nobody stands on either side")?;
+        let can_move = turn < self.members() && self.can_move(&battle, turn);
+        let is_due = if self.status(&battle) == Status::Playing { can_move } else { turn == 0 };
+        require(is_due, "the `turn` is not that of a member who can move")?;
+        battle.set_cursor(Cursor::at(Stage::Usual, turn));
+        Ok(battle)
+    }
+}
