@@ -30,7 +30,6 @@ pub(super) struct Traffic {
 }
 
 struct Flow<'a> {
-    plan: &'a Plan,
     values: Values<'a>,
     homes: &'a [Home],
     fights: &'a mut Fights,
@@ -55,7 +54,7 @@ pub(super) fn follow(
     let values = Values { situations, tables };
     let (waiting, circulation, traffic) = Default::default();
     let mut flow =
-        Flow { plan: &dungeon.0, values, homes, fights, dice, tactics, stop, waiting, circulation, traffic };
+        Flow { values, homes, fights, dice, tactics, stop, waiting, circulation, traffic };
     for (chance, start) in openings.iter().filter_map(|opening| Some((opening.chance, opening.position?))) {
         flow.cells(start.situation)
             [start.layer * values.situation(start.situation).row_len() + start.health] += chance;

@@ -193,7 +193,7 @@ impl Solution {
         }
         self.dice.meter.release(order.bytes());
         while let Some(members) = self.groups.get(self.valued).cloned() {
-            members.iter().try_for_each(|&id| self.value_fights(plan, id))?;
+            members.iter().try_for_each(|&id| self.value_fights(id))?;
             self.value_walks(self.valued, &members)?;
             self.valued += 1;
         }
@@ -201,7 +201,7 @@ impl Solution {
     }
 
     /// Makes a situation's table, from the fights that can begin in it.
-    fn value_fights(&mut self, plan: &Plan, id: SituationId) -> Result<(), SolveError> {
+    fn value_fights(&mut self, id: SituationId) -> Result<(), SolveError> {
         let values = Values { situations: &self.situations, tables: &self.tables };
         let situation = values.situation(id);
         let (length, layers) = (situation.row_len(), situation.stock.layers);
