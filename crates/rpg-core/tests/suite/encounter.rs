@@ -26,7 +26,9 @@ pub fn mill() -> Encounter {
 /// first of them. Any keys that are given replace those.
 pub fn melee_text(ann: &str, bo: &str, wolf: &str) -> String {
     let table = |own: &str, usual: &[(&str, &str)]| {
-        let is_given = |key: &str| own.split(", ").any(|pair| pair.starts_with(&format!("{key} =")));
+        let (before, after) = (own.split("[{").next().unwrap(), own.rsplit("}]").next().unwrap());
+        let outer = format!("{before}, {after}");
+        let is_given = |key: &str| outer.split(", ").any(|pair| pair.starts_with(&format!("{key} =")));
         let usual =
             usual.iter().filter(|(key, _)| !is_given(key)).map(|(key, value)| format!("{key} = {value}"));
         format!("{{ {} }}", usual.chain((!own.is_empty()).then(|| own.into())).collect::<Vec<_>>().join(", "))

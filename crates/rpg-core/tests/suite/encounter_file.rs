@@ -43,7 +43,10 @@ fn a_faulty_move_gets_its_line_and_cause() {
         ("combo = ['atack']", "the `combo` names an unknown move, `atack`; did you mean `attack`?"),
         ("combo = ['Trick']", "the `combo` names `Trick`, which is the combo itself"),
         ("combo = ['pair']", "the `combo` names `pair`, which is a combo too"),
-        ("combo = ['Rest']", "the `combo` names `Rest`, which has no `damage`, `poison` or `stun`"),
+        (
+            "combo = ['Rest']",
+            "the `combo` names `Rest`, which has no `damage`, `poison`, `stun` or `inflicts`",
+        ),
         ("combo = ['Once']", "the `combo` names `Once`, which has `uses`; count those of the combo"),
         ("combo = []", "a `combo` names from 1 to 32 moves"),
         (
@@ -52,7 +55,7 @@ fn a_faulty_move_gets_its_line_and_cause() {
         ),
         ("damage = 1, heal = 1, ally = true", "`ally` cannot go with a move that aims at an enemy"),
         ("heal = 1, revive = true", "`revive` needs ally = true"),
-        ("heal = 1, targets = 2", "`targets` needs `damage`, `poison` or `stun`"),
+        ("heal = 1, targets = 2", "`targets` needs `damage`, `poison`, `stun` or `inflicts`"),
         ("damage = 1, targets = 0", "`targets` must be a whole number from 1 to 1000000, not `0`"),
     ] {
         let text = melee_text("", &format!("skills = [{{ name = 'Trick', {keys} }}, {others}]"), "");

@@ -8,7 +8,7 @@ use rpg_core::monster::{Bestiary, Foe, Troll};
 use rpg_core::save::SavedGame;
 use rpg_core::{Game, Playthrough, Status};
 
-use crate::save::{ARENA_2, ARENA_3};
+use crate::save::{ARENA_2, ARENA_3, ARENA_4};
 use crate::save_additions::{BARROW_SAVE, barrow, into_the_barrow};
 use crate::save_fight_maze::{FIGHT, MAZE};
 use crate::save_kinds::CHIMERA;
@@ -28,7 +28,7 @@ fn an_arena_save_of_each_version() {
     play.commands().iter().for_each(|&action| drop(unbroken.apply(action).unwrap()));
     assert_eq!(play, unbroken);
     assert_eq!(play.replay(play.game().arena(), |_, _| ()), Ok(()));
-    assert_eq!([load(ARENA_2), load(ARENA_3)], [(); 2].map(|()| SavedGame::Arena(unbroken.clone())));
+    assert_eq!([ARENA_2, ARENA_3, ARENA_4].map(load), [(); 3].map(|()| SavedGame::Arena(unbroken.clone())));
     assert_eq!(
         [play.game().hero().health(), play.game().magic(), play.game().monster().health()],
         [85, 2, 26]

@@ -20,6 +20,11 @@ fn change(event: &Event) -> i64 {
         Event::Hurt { damage } | Event::Combat(Received { damage, .. } | HeroSickened { damage, .. }) => {
             -i64::from(damage)
         }
+        Event::Combat(combat::Event::Condition {
+            monster: None,
+            course: combat::Course::Hurt { damage, .. },
+            ..
+        }) => -i64::from(damage),
         Event::Took { ref item } => item.health().into(),
         _ => 0,
     }
@@ -36,11 +41,12 @@ proptest! {
             let events = wander(&mut play, &[pick]);
             let told = i64::from(before.health()) + events.iter().map(change).sum::<i64>();
             prop_assert_eq!(i64::from(play.game().hero().health()), told.max(0));
-            // No roll passes 3 unboosted. `times`, a critical and `exposed` can each double it.
+            // No roll passes 3 unboosted. `times`, a critical and `exposed` can each double it. A side has up to
+            // three conditions that add 1 before that last doubling, and three that take 1 from a defense.
             for event in events {
                 match event {
-                    Event::Combat(combat::Event::Dealt { damage, .. }) => prop_assert!((1..=before.attack().most().max(3) * 4).contains(&damage)),
-                    Event::Combat(combat::Event::Received { damage, .. }) => prop_assert!((1..=24 - before.defense()).contains(&damage)),
+                    Event::Combat(combat::Event::Dealt { damage, .. }) => prop_assert!((1..=before.attack().most().max(3) * 4 + 6).contains(&damage)),
+                    Event::Combat(combat::Event::Received { damage, .. }) => prop_assert!((1..=33 - before.defense()).contains(&damage)),
                     _ => {}
                 }
             }

@@ -11,6 +11,7 @@ use crate::support::{Chimera, seeded};
 pub const ARENA: &str = include_str!("../fixtures/v1/saves/arena.json");
 pub const ARENA_2: &str = include_str!("../fixtures/v2/saves/arena.json");
 pub const ARENA_3: &str = include_str!("../fixtures/v3/saves/arena.json");
+pub const ARENA_4: &str = include_str!("../fixtures/v4/saves/arena.json");
 pub const DUNGEON: &str = include_str!("../fixtures/v1/saves/dungeon.json");
 
 pub fn load(text: &str) -> Result<SavedGame, String> {
@@ -107,12 +108,7 @@ fn undo_stops_at_the_resume_and_the_rules_version_is_kept() {
     let mut play = load(&edited(ARENA, "/rules_version", json!(7))).unwrap().into_arena().unwrap();
     play.apply(Action::Attack).unwrap();
     assert_eq!([play.undo(), play.undo()], [Some(Action::Attack), None]);
-    assert_eq!(
-        play.to_json().unwrap(),
-        ARENA_3
-            .replace("\"rules_version\": 1", "\"rules_version\": 7")
-            .replace("version\": 3", "version\": 4")
-    );
+    assert_eq!(play.to_json().unwrap(), ARENA_4.replace("\"rules_version\": 1", "\"rules_version\": 7"));
 }
 
 #[test]

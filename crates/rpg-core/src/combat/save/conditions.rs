@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::combat::battle::{Battle, Cursor, Stage};
-use crate::combat::effect::{Dose, Mark};
+use crate::combat::effect::{Change, Dose, Mark};
+use crate::combat::roster::Slot;
 use crate::combat::sides::{Misfit, Sides, Snapshot};
 use crate::dice::{Chance, Roll};
 use crate::monster::{Condition, Foe, Nature};
@@ -179,7 +180,24 @@ impl StoredFighter {
     }
 }
 
+fn unreachable_dose(Dose { mark, level }: &Dose) -> String {
+    let label = mark.label(*level).unwrap_or_else(|| format!("{mark:?}").to_lowercase());
+    format!("no move in the battle could leave a fighter with {}", Quoted(&label))
+}
+
 impl Sides<'_> {
+    /// For a battle that a round has ended in since it stood as it did `earlier`: no mark that fades then is at its most.
+    pub(crate) fn check_round_has_ended(self, battle: &Battle, earlier: &Battle) -> Result<(), Fault> {
+        let fading = self
+            .roster
+            .round_end
+            .iter()
+            .filter(|armed| matches!(armed.effect.change, Change::Fade | Change::End));
+        let is_fresh = |slot: &&Slot| slot.level(battle) == slot.most && slot.level(earlier) < slot.most;
+        let fresh = fading.filter_map(|armed| armed.slot.as_ref()).find(is_fresh);
+        fresh.map_or(Ok(()), |slot| Err(impossible(unreachable_dose(&slot.mark.clone().at(slot.most)))))
+    }
+
     /// The battle in which the fighters stand as a save says, if a game could come to that.
     pub(crate) fn saved_battle(self, fighters: Vec<Snapshot>) -> Result<Battle, Fault> {
         require(fighters.len() == self.count(), "the battle does not have one entry for each fighter")?;
@@ -192,10 +210,7 @@ impl Sides<'_> {
             impossible(match misfit {
                 Misfit::Health => "a fighter's `health` is over its maximum".into(),
                 Misfit::Memory => "`memory` is not a move that the fighter announces".into(),
-                Misfit::Mark(Dose { mark, level }) => {
-                    let label = mark.label(level).unwrap_or_else(|| format!("{mark:?}").to_lowercase());
-                    format!("no move in the battle could leave a fighter with {}", Quoted(&label))
-                }
+                Misfit::Mark(dose) => unreachable_dose(&dose),
             })
         })
     }

@@ -137,6 +137,7 @@ impl Stored for Fight {
         let marked = [unhurt(hero, HERO), unhurt(monster, MONSTER)];
         let start = stored.start.restore(&fresh.standing_as(marked))?;
         let game = state.restore(&start)?;
+        start.sides().check_round_has_ended(&game.battle, &start.battle)?;
         stored.fingerprint.map_or(Ok(()), |saved| saved.check(&start)).map_err(not_valid)?;
         Ok(Restored { game, start: Some(start) })
     }

@@ -227,10 +227,12 @@ impl StoredState {
         let pair =
             [heros.restore(self.health, 0, hero_poison)?, monsters.restore(health, memory, monster_poison)?];
         let mut combat = state.combat_with(plan, at);
+        let fresh = combat.battle.clone();
         combat.battle = match pack {
             Some(pack) => state.sides(&combat).saved_turn(pack.clone(), HERO)?,
             None => state.sides(&combat).saved_battle(pair.to_vec())?,
         };
+        state.sides(&combat).check_round_has_ended(&combat.battle, &fresh)?;
         state.combat = Some(combat);
         require(
             pack.is_none() || state.snapshots(plan, at) == pair,

@@ -13,7 +13,7 @@ use super::health::NextHealth;
 use super::situations::{Choice, Passage, SituationId};
 use super::solution::{Home, Opening, Solution, place_within};
 use super::values::Values;
-use crate::dungeon::model::{Plan, RoomId};
+use crate::dungeon::model::RoomId;
 use crate::solve::{Circulation, ExhaustiveDice, SolveError};
 
 pub(super) type AllTactics = HashMap<FightId, Tactics, FixedState>;
@@ -50,11 +50,10 @@ pub(super) fn follow(
     tactics: &mut AllTactics,
     stop: Option<RoomId>,
 ) -> Result<Traffic, SolveError> {
-    let Solution { dungeon, dice, situations, tables, groups, homes, fights, .. } = solution;
+    let Solution { dice, situations, tables, groups, homes, fights, .. } = solution;
     let values = Values { situations, tables };
     let (waiting, circulation, traffic) = Default::default();
-    let mut flow =
-        Flow { values, homes, fights, dice, tactics, stop, waiting, circulation, traffic };
+    let mut flow = Flow { values, homes, fights, dice, tactics, stop, waiting, circulation, traffic };
     for (chance, start) in openings.iter().filter_map(|opening| Some((opening.chance, opening.position?))) {
         flow.cells(start.situation)
             [start.layer * values.situation(start.situation).row_len() + start.health] += chance;
