@@ -1,7 +1,7 @@
 //! Reading and writing fighters and moves, which dungeon files and encounter files write alike.
 
-mod doubts;
 mod conditions;
+mod doubts;
 mod fighters;
 mod kinds;
 mod moves;

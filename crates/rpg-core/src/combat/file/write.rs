@@ -5,8 +5,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::doubts::SURE;
 use super::conditions;
+use super::doubts::SURE;
 use super::kinds::{MOST_KINDS, TOO_MANY_KINDS};
 use crate::Fault;
 use crate::combat::{Hero, kinds, probe};
