@@ -9,6 +9,9 @@ use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
 use rpg_play::file::{Kind, decode};
 
+/// The bytes that are looked at first.
+const HEAD: usize = 1 << 16;
+
 /// What one of our commands writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -33,10 +36,17 @@ impl Content {
             File::open(path).ok()?.take(length as u64).read_to_end(&mut bytes).ok()?;
             Some(bytes)
         };
-        let head = start(1 << 16)?;
+        let head = start(HEAD)?;
         // A drawing program puts a prolog first, and what it saves is somebody's work.
         if head.starts_with(b"<svg ") {
             return Some(Self::Picture);
+        }
+        // The walls of a large `maze.txt`. Reading them all would take more memory than making the new maze.
+        if head.len() == HEAD
+            && head.iter().all(|byte| b"0123456789- \r\n".contains(byte))
+            && Kind::of(&String::from_utf8_lossy(&head)) == Some(Kind::Maze)
+        {
+            return Some(Self::Readable(Kind::Maze));
         }
         // A maze has the highest limit on size.
         match decode(start(Kind::Maze.limit() + 1)?, Kind::Maze) {

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::maze::Move;
 use crate::maze::grid::Grid;
 
-pub(super) fn carve(unwalled: &Grid, dice: &mut dyn Dice) -> Grid {
+pub(super) fn carve(unwalled: &Grid, dice: &mut (impl Dice + ?Sized)) -> Grid {
     let size = unwalled.size;
     let (strides, margin) = (size.strides(), usize::from(size.columns()));
     // For each cell, the moves to cells not yet visited. A margin at both ends saves asking what is on the board.

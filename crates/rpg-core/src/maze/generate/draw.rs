@@ -3,14 +3,15 @@
 use crate::dice::{Dice, Roll};
 use crate::maze::Move;
 
+/// Through `dyn Dice` the whole of a roll would be built and read for each cell, which is much of a maze's time.
 #[inline]
-pub(super) fn below(count: usize, dice: &mut dyn Dice) -> usize {
+pub(super) fn below(count: usize, dice: &mut (impl Dice + ?Sized)) -> usize {
     dice.roll(Roll::below(count as u32)) as usize
 }
 
 /// One of a set of moves that is not empty.
 #[inline]
-pub(super) fn any_of(set: u8, dice: &mut dyn Dice) -> Move {
+pub(super) fn any_of(set: u8, dice: &mut (impl Dice + ?Sized)) -> Move {
     /// For each set, its moves in order.
     const MEMBERS: [[Move; 4]; 16] = {
         let mut members = [Move::ALL; 16];

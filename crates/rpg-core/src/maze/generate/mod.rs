@@ -75,7 +75,7 @@ impl Recipe {
     }
 
     /// Makes a maze. The same recipe and [`SeededDice`](crate::dice::SeededDice) always make the same one.
-    pub fn generate(&self, dice: &mut dyn Dice) -> Maze {
+    pub fn generate(&self, dice: &mut (impl Dice + ?Sized)) -> Maze {
         let size = self.size;
         let unwalled = Grid::without_walls(size);
         let mut grid = match self.algorithm {
@@ -92,7 +92,7 @@ impl Recipe {
     }
 
     /// A shuffle of the cells that stops early, and stores only what it has moved.
-    fn scatter(&self, dice: &mut dyn Dice) -> Vec<Treasure> {
+    fn scatter(&self, dice: &mut (impl Dice + ?Sized)) -> Vec<Treasure> {
         let cells = self.size.area();
         let first = usize::from(self.treasures < cells);
         let mut moved = BTreeMap::new();
@@ -109,7 +109,7 @@ impl Recipe {
 }
 
 /// Takes each wall with the chance that leaves exactly the wanted number taken at the end.
-fn add_loops(grid: &mut Grid, unwalled: &Grid, percent: u32, dice: &mut dyn Dice) {
+fn add_loops(grid: &mut Grid, unwalled: &Grid, percent: u32, dice: &mut (impl Dice + ?Sized)) {
     let mut walls = usize::from(grid.size.columns() - 1) * usize::from(grid.size.rows() - 1);
     let mut wanted = (walls * percent as usize).div_ceil(100);
     for (cell, step) in (0..grid.open.len()).flat_map(|cell| [(cell, Move::Right), (cell, Move::Down)]) {

@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::maze::Move;
 use crate::maze::grid::Grid;
 
-pub(super) fn carve(unwalled: &Grid, dice: &mut dyn Dice) -> Grid {
+pub(super) fn carve(unwalled: &Grid, dice: &mut (impl Dice + ?Sized)) -> Grid {
     let size = unwalled.size;
     let strides = size.strides();
     let mut grid = Grid { size, open: vec![0; size.area()] };
