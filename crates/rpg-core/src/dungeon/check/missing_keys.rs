@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::explorer::Explorer;
-use crate::dungeon::model::{KeyId, Plan, RoomId};
+use crate::dungeon::model::{KeyId, Plan, RoomId, Walk};
 use crate::text::Quoted;
 
 /// A key whose door the hero comes to with no way to get it.
@@ -69,13 +69,13 @@ fn needed_for_goal(plan: &Plan, behind: &[Option<Behind>], holders: &[Vec<RoomId
             ways_in[door.to].push((from, door.key));
         }
     }
-    let (mut needed, mut open) = (vec![false; holders.len()], vec![plan.goal]);
-    while let Some(room) = open.pop() {
-        for (from, key) in core::mem::take(&mut ways_in[room]) {
-            open.push(from);
+    let (mut needed, mut walk) = (vec![false; holders.len()], Walk::new([plan.goal]));
+    while let Some(room) = walk.next() {
+        for &(from, key) in &ways_in[room] {
+            walk.extend([from]);
             let key = key.filter(|&key| !core::mem::replace(&mut needed[key], true));
             if let Some(key) = key.filter(|&key| holders[key].iter().all(|&room| round(room) > 0)) {
-                open.extend(&holders[key]);
+                walk.extend(holders[key].iter().copied());
             }
         }
     }

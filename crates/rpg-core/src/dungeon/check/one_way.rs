@@ -3,7 +3,6 @@
 //! The order of rooms then matters, and the best order is NP-hard to find. So all of this has a limit on its effort,
 //! and notes when that is reached.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -11,29 +10,10 @@ use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
 use super::explorer::Explorer;
-use crate::dungeon::model::{Direction, Door, Exit, KeyId, Plan, RoomId};
+use crate::dungeon::model::{Direction, Door, Exit, KeyId, KeySet, KeyWalk, Plan, RoomId, Walk};
 
 /// Rooms passed and words of key sets copied: well under a second.
 const EFFORT: usize = 12_000_000;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct KeySet(Vec<u64>);
-
-impl KeySet {
-    pub(crate) fn new(plan: &Plan, keys: impl IntoIterator<Item = KeyId>) -> Self {
-        let mut held = Self(vec![0; plan.doors.locks.len().div_ceil(64)]);
-        keys.into_iter().for_each(|key| held.add(key));
-        held
-    }
-
-    pub(crate) fn add(&mut self, key: KeyId) {
-        self.0[key / 64] |= 1 << (key % 64);
-    }
-
-    pub(crate) fn opens(&self, door: Door) -> bool {
-        door.key.is_none_or(|key| self.0[key / 64] >> (key % 64) & 1 == 1)
-    }
-}
 
 pub(crate) struct OneWays<'a> {
     plan: &'a Plan,
@@ -62,7 +42,7 @@ impl<'a> OneWays<'a> {
 
     /// The rooms that can be reached from the start. Call it first.
     pub(crate) fn reached(&mut self) -> Option<Vec<bool>> {
-        self.search(self.plan.start, KeySet::new(self.plan, []), false)?;
+        self.search(self.plan.start, KeySet::new(&self.plan.doors, []), false)?;
         Some(self.flooded.iter().map(|&flood| flood > 0).collect())
     }
 
@@ -70,7 +50,7 @@ impl<'a> OneWays<'a> {
     pub(crate) fn keys_to_blame(&mut self) -> Vec<KeyId> {
         let mut blamed: Vec<_> = (0..self.plan.doors.locks.len()).collect();
         for key in 0..blamed.len() {
-            let others = KeySet::new(self.plan, blamed.iter().copied().filter(|&other| other != key));
+            let others = KeySet::new(&self.plan.doors, blamed.iter().copied().filter(|&other| other != key));
             match self.spend(blamed.len()).and_then(|()| self.search(self.plan.start, others, true)) {
                 Some(true) => blamed.retain(|&other| other != key),
                 Some(false) => {}
@@ -107,16 +87,17 @@ impl<'a> OneWays<'a> {
     /// Whether the goal can be reached from a room with some keys; `None` if the effort runs out.
     pub(crate) fn search(&mut self, from: RoomId, held: KeySet, stops_at_goal: bool) -> Option<bool> {
         let first_flood = self.floods + 1;
+        // Depth first, unlike a `Walk`: one way to the goal is enough, and the sets of keys may be past counting.
         let mut tried = HashSet::<_, FixedState>::default();
         let mut open = vec![(from, held)];
-        while let Some((room, mut held)) = open.pop() {
-            let mut onward = self.flood(room, &mut held)?;
+        while let Some((room, held)) = open.pop() {
+            let (held, mut onward) = self.flood(room, held)?;
             if stops_at_goal && self.flooded[self.plan.goal] >= first_flood {
                 break;
             }
             onward.retain(|&door| held.opens(door) && self.flooded[door.to] != self.floods);
             for door in onward {
-                self.spend(8 + held.0.len())?;
+                self.spend(8 + held.words())?;
                 if tried.insert((door.to, held.clone())) {
                     open.push((door.to, held.clone()));
                 }
@@ -125,32 +106,22 @@ impl<'a> OneWays<'a> {
         Some(self.flooded[self.plan.goal] >= first_flood)
     }
 
-    /// Takes every key that can be fetched from a room and brought back, and returns the doors with no way back.
-    fn flood(&mut self, from: RoomId, held: &mut KeySet) -> Option<Vec<Door>> {
+    /// Takes every key that can be fetched from a room and brought back, and finds the doors with no way back.
+    fn flood(&mut self, from: RoomId, held: KeySet) -> Option<(KeySet, Vec<Door>)> {
         self.floods += 1;
-        let (mut open, mut onward) = (vec![from], Vec::new());
-        let mut behind = BTreeMap::<KeyId, Vec<RoomId>>::new();
-        while let Some(room) = open.pop() {
-            self.spend(1)?;
-            if core::mem::replace(&mut self.flooded[room], self.floods) == self.floods
-                || room == self.plan.goal
-            {
+        let (mut walk, mut onward) = (KeyWalk::new(from, held), Vec::new());
+        while let Some(room) = walk.rooms.next() {
+            self.spend(self.keys[room].len() + self.plan.doors.of(room).count().max(1))?;
+            self.flooded[room] = self.floods;
+            if room == self.plan.goal {
                 continue;
             }
-            self.spend(self.keys[room].len())?;
-            for &key in &self.keys[room] {
-                held.add(key);
-                open.extend(behind.remove(&key).unwrap_or_default());
-            }
+            self.keys[room].iter().for_each(|&key| walk.take(key));
             for (direction, door) in self.plan.doors.of(room) {
-                match door.key {
-                    _ if !self.has_way_back(room, direction, door) => onward.push(door),
-                    Some(key) if !held.opens(door) => behind.entry(key).or_default().push(door.to),
-                    _ => open.push(door.to),
-                }
+                if self.has_way_back(room, direction, door) { walk.try_door(door) } else { onward.push(door) }
             }
         }
-        Some(onward)
+        Some((walk.held, onward))
     }
 
     fn has_way_back(&self, room: RoomId, direction: Direction, door: Door) -> bool {
@@ -162,7 +133,7 @@ impl<'a> OneWays<'a> {
 /// Whether a hero in a room, with some keys, can reach the goal. `None` if that is too hard to tell, or if the dungeon
 /// has no one-way exit.
 pub(crate) fn can_finish(plan: &Plan, from: RoomId, keys: impl IntoIterator<Item = KeyId>) -> Option<bool> {
-    OneWays::new(plan)?.search(from, KeySet::new(plan, keys), true)
+    OneWays::new(plan)?.search(from, KeySet::new(&plan.doors, keys), true)
 }
 
 /// For each room, whether exits lead from it to the goal: only unlocked ones, or any.
@@ -172,11 +143,7 @@ pub(crate) fn leads_to_goal(plan: &Plan, through_locks: bool) -> Vec<bool> {
         let doors = plan.doors.of(room).filter(|(_, door)| through_locks || door.key.is_none());
         doors.for_each(|(_, door)| sources[door.to].push(room));
     }
-    let (mut leads, mut open) = (vec![false; plan.rooms.len()], vec![plan.goal]);
-    while let Some(room) = open.pop() {
-        if !core::mem::replace(&mut leads[room], true) {
-            open.append(&mut sources[room]);
-        }
-    }
+    let mut leads = vec![false; plan.rooms.len()];
+    Walk::new([plan.goal]).along(|&room| sources[room].iter().copied()).for_each(|room| leads[room] = true);
     leads
 }

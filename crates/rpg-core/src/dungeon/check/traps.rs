@@ -4,11 +4,8 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::cell::OnceCell;
 
-use foldhash::fast::FixedState;
-use hashbrown::HashSet;
-
-use super::one_way::{KeySet, OneWays, leads_to_goal};
-use crate::dungeon::model::{Door, KeyId, Plan, RoomId};
+use super::one_way::{OneWays, leads_to_goal};
+use crate::dungeon::model::{Door, KeyId, KeySet, Plan, Walk};
 use crate::fault::{Fault, Findings};
 use crate::text::Quoted;
 
@@ -29,7 +26,7 @@ pub(crate) fn warn(plan: &Plan, one_ways: &mut OneWays<'_>, reached: &[bool], fi
                     continue;
                 };
                 let needed = (0..without.len()).filter(|&key| !without[key][from]).chain(door.key);
-                if one_ways.search(door.to, KeySet::new(plan, needed), true) != Some(false) {
+                if one_ways.search(door.to, KeySet::new(&plan.doors, needed), true) != Some(false) {
                     continue;
                 }
             }
@@ -69,20 +66,19 @@ fn strands_any(one_ways: &mut OneWays<'_>, door: Door, sets: &[KeySet]) -> Optio
 fn key_sets_by_room(plan: &Plan, keys_in: &[Vec<KeyId>]) -> Option<Vec<Vec<KeySet>>> {
     let mut copies = MOST_COPIES / plan.doors.locks.len().div_ceil(64).max(1);
     let mut sets = vec![Vec::new(); plan.rooms.len()];
-    let mut seen = HashSet::<(RoomId, KeySet), FixedState>::default();
-    let mut open = vec![(plan.start, KeySet::new(plan, []))];
-    while let Some((room, held)) = open.pop() {
-        if room == plan.goal || !seen.insert((room, held.clone())) {
+    let mut walk = Walk::new([(plan.start, KeySet::new(&plan.doors, []))]);
+    while let Some((room, held)) = walk.next() {
+        if room == plan.goal {
             continue;
         }
         copies = copies.checked_sub(keys_in[room].len() + plan.doors.of(room).count())?;
         for &key in &keys_in[room] {
             let mut more = held.clone();
             more.add(key);
-            open.push((room, more));
+            walk.extend([(room, more)]);
         }
         let doors = plan.doors.of(room).filter(|&(_, door)| held.opens(door));
-        open.extend(doors.map(|(_, door)| (door.to, held.clone())));
+        walk.extend(doors.map(|(_, door)| (door.to, held.clone())));
         sets[room].push(held);
     }
     Some(sets)

@@ -13,6 +13,7 @@ mod resolver;
 mod room;
 mod rosters;
 mod source;
+mod walk;
 
 pub use builder::DungeonBuilder;
 pub use direction::Direction;
@@ -30,3 +31,4 @@ pub(crate) use room::RoomId;
 #[cfg(feature = "toml")]
 pub(crate) use source::Reference;
 pub(crate) use source::Source;
+pub(crate) use walk::{KeySet, KeyWalk, Walk};

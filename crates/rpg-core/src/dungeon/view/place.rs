@@ -11,7 +11,7 @@ use foldhash::fast::FixedState;
 
 use super::neighbours::Neighbour;
 use super::spot::Spot;
-use crate::dungeon::model::Direction;
+use crate::dungeon::model::{Direction, Walk};
 
 // These are only looked up in, summed over or changed entry by entry, so their order never shows.
 type HashMap<K, V> = hashbrown::HashMap<K, V, FixedState>;
@@ -69,18 +69,18 @@ pub(super) fn positions(mut graph: Vec<Vec<Neighbour>>, start: usize) -> Vec<Map
     let mut sheet = 0;
     for first in [start].into_iter().chain(0..graph.len()) {
         if is_placed.get(first) == Some(&false) {
-            let mut draft = Draft::grow(&graph, first, &mut is_placed);
-            if draft.order.len() <= STRAIGHTEN_UP_TO {
-                draft.straighten();
+            let mut placed = Sheet::grow(&graph, first, &mut is_placed);
+            if placed.order.len() <= STRAIGHTEN_UP_TO {
+                placed.straighten();
             }
-            draft.finish(sheet, floors[first], &mut positions);
+            placed.finish(sheet, floors[first], &mut positions);
             sheet += 1;
         }
     }
     positions
 }
 
-struct Draft<'a> {
+struct Sheet<'a> {
     graph: &'a [Vec<Neighbour>],
     /// Each room, with the one that it was placed beside.
     order: Vec<(usize, usize)>,
@@ -91,16 +91,16 @@ struct Draft<'a> {
     reach: [i32; 4],
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Sheet<'a> {
     fn grow(graph: &'a [Vec<Neighbour>], first: usize, is_placed: &mut [bool]) -> Self {
-        let mut draft = Self {
+        let mut placed = Self {
             graph,
             order: Vec::new(),
             spots: HashMap::default(),
             taken: HashSet::default(),
             reach: [0; 4],
         };
-        draft.put(first, first, Spot::default());
+        placed.put(first, first, Spot::default());
         is_placed[first] = true;
         // Doors go first: a one-way exit says less about where a room lies.
         let (mut doors, mut one_ways) = (VecDeque::new(), VecDeque::new());
@@ -113,22 +113,22 @@ impl<'a> Draft<'a> {
                 }
             }
             let Some((room, next, side)) = doors.pop_front().or_else(|| one_ways.pop_front()) else {
-                return draft;
+                return placed;
             };
-            let spot = draft.spots[&room].towards(side, 1);
-            if is_placed[next] || !draft.has_space_for(spot) {
+            let spot = placed.spots[&room].towards(side, 1);
+            if is_placed[next] || !placed.has_space_for(spot) {
                 continue;
             }
-            if draft.taken.contains(&spot) {
+            if placed.taken.contains(&spot) {
                 if stretches == STRETCHES {
                     continue;
                 }
                 stretches += 1;
-                draft.stretch(spot, side);
+                placed.stretch(spot, side);
             }
             // Two one-way exits may ask for one side of a room, and stretching does not part them.
-            if !draft.taken.contains(&spot) {
-                draft.put(next, room, spot);
+            if !placed.taken.contains(&spot) {
+                placed.put(next, room, spot);
                 (is_placed[next], newest) = (true, Some(next));
             }
         }
@@ -207,15 +207,14 @@ impl<'a> Draft<'a> {
 
     /// Moves a room, with those that must move to stay in line with it or ahead of it.
     fn push(&mut self, room: usize, direction: Direction, steps: i32) {
-        let (mut moving, mut open) = (HashSet::from_iter([room]), vec![room]);
-        while let Some(room) = open.pop() {
-            for (next, side) in self.neighbours(room) {
-                let is_in_line = self.spots[&room].facing(self.spots[&next]) == Some(side);
-                if is_in_line && side != direction.opposite() && moving.insert(next) {
-                    open.push(next);
-                }
-            }
-        }
+        let pushed = |&room: &usize| {
+            let (spots, ahead) =
+                (&self.spots, self.neighbours(room).filter(move |&(_, side)| side != direction.opposite()));
+            ahead
+                .filter(move |(next, side)| spots[&room].facing(spots[next]) == Some(*side))
+                .map(|(next, _)| next)
+        };
+        let moving = Vec::from_iter(Walk::new([room]).along(pushed));
         for room in moving {
             self.spots.entry(room).and_modify(|spot| *spot = spot.towards(direction, steps));
         }
