@@ -8,7 +8,7 @@ use rpg_core::combat::Hero;
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Pick;
 use rpg_core::encounter::{Command, Encounter};
-use rpg_core::monster::{DataMonster, Foe, Picks, Stats};
+use rpg_core::monster::{DataMonster, Foe, Targeting, Stats};
 use rpg_core::odds::Solver;
 use rpg_core::{Game, Setup, Status, roll};
 
@@ -21,7 +21,7 @@ const TO_HIT: i32 = 5;
 
 pub fn run() {
     let (mut dice, usual) =
-        (SeededDice::new(1), encounter([PARTY, FOES], [MEMBER_HEALTH, FOE_HEALTH], Picks::First));
+        (SeededDice::new(1), encounter([PARTY, FOES], [MEMBER_HEALTH, FOE_HEALTH], Targeting::First));
     let win = (0..50_000).filter(|_| play(&usual, u64::MAX, &mut dice).won).count() as f64 / 50_000.0;
     let ours = || rounds((0..50_000).map(|_| play(&usual, u64::MAX, &mut dice)), win);
     let theirs = || rounds((0..4_000).map(weasel_battle), win);
@@ -30,7 +30,7 @@ pub fn run() {
     // Too healthy to fall in the rounds that are timed.
     let [few, many] = [20, 200].map(|foes| {
         let (encounter, mut dice) =
-            (encounter([PARTY, foes], [1_000_000, FOE_HEALTH], Picks::Random), SeededDice::new(1));
+            (encounter([PARTY, foes], [1_000_000, FOE_HEALTH], Targeting::Random), SeededDice::new(1));
         move || (0..100_000 / foes).map(|_| play(&encounter, 5, &mut dice).rounds).sum()
     });
     compare("A round against 20 foes", "200", few, many);
@@ -38,11 +38,11 @@ pub fn run() {
 
 /// Our side of a comparison that `storm.py` times as a process.
 pub fn solve() -> Result<(), Box<dyn std::error::Error>> {
-    println!("{}", Solver::best().odds(&encounter([2, 3], [20, 10], Picks::Random))?.win());
+    println!("{}", Solver::best().odds(&encounter([2, 3], [20, 10], Targeting::Random))?.win());
     Ok(())
 }
 
-fn encounter([members, foes]: [u32; 2], [member_health, foe_health]: [u32; 2], picks: Picks) -> Encounter {
+fn encounter([members, foes]: [u32; 2], [member_health, foe_health]: [u32; 2], picks: Targeting) -> Encounter {
     let stats = |health| Stats::new(health, roll!("1d6+2")).with_armor(ARMOR).with_to_hit(TO_HIT);
     let orc = Foe::new(DataMonster::builder("Orc", stats(foe_health)).build().unwrap()).with_picks(picks);
     let party = (0..members).map(|at| Hero::new(format!("Member {at}"), stats(member_health)));

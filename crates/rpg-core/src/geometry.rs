@@ -112,3 +112,11 @@ impl Rect {
             && other.min.y <= self.max.y
     }
 }
+
+/// The width and height at which to show a picture of this size. Browsers show nothing of one with a side much over
+/// 16,384 pixels, so a larger one is scaled down.
+pub fn shown_size(size: [i32; 2]) -> [i32; 2] {
+    const LONGEST_SIDE: i32 = 16_384;
+    let longest = i64::from(size[0].max(size[1]).max(LONGEST_SIDE));
+    size.map(|side| (i64::from(side) * i64::from(LONGEST_SIDE) / longest).max(1) as i32)
+}

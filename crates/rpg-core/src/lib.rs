@@ -14,6 +14,8 @@ pub mod geometry;
 pub mod maze;
 pub mod monster;
 pub mod odds;
+#[cfg(feature = "toml")]
+pub mod outline;
 #[cfg(feature = "serde")]
 pub mod save;
 pub mod simulation;

@@ -42,10 +42,6 @@ impl Written {
 }
 
 impl Made {
-    pub fn kind(&self) -> Written {
-        if matches!(self, Self::Dungeon(_)) { Written::Dungeon } else { Written::Encounter }
-    }
-
     pub fn title(&self) -> &str {
         match self {
             Self::Dungeon(dungeon) => dungeon.title(),

@@ -30,6 +30,9 @@ impl Default for Hero {
 }
 
 impl Hero {
+    /// The most health that one of a hero's heals restores.
+    pub const HEAL: u32 = super::action::HEAL;
+
     /// A hero with no heal, skill or escape, as a member of a party begins.
     pub fn new(name: impl Into<String>, stats: Stats) -> Self {
         Self {

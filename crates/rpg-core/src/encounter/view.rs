@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::EncounterGame;
 use crate::combat::{Action, FighterView, Hero, MoveView};
-use crate::monster::{Foe, Picks};
+use crate::monster::{Foe, Targeting};
 
 /// An encounter, from [`EncounterGame::view`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub struct FoeView {
     /// What it can do beside striking, in words.
     pub ability: Option<String>,
     /// Whom it aims at.
-    pub picks: Picks,
+    pub picks: Targeting,
     /// The name of its next move, if it has announced one.
     pub announced: Option<String>,
 }

@@ -14,9 +14,9 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use crate::Fault;
-pub(crate) use keys::get;
+pub(crate) use keys::{canonical, get};
 pub(crate) use table::Table;
-pub(crate) use values::{Foreign, Reader, Value, in_order, set};
+pub(crate) use values::{Foreign, Reader, Value, count, in_order, set};
 
 pub(crate) const MAX_BYTES: usize = 4 << 20;
 

@@ -71,6 +71,16 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The text with quotes around each value that lacks them.
+    pub(crate) fn with_quotes(&self) -> String {
+        let (mut quoted, mut copied) = (String::new(), 0);
+        for span in &self.bare {
+            quoted.extend([&self.text[copied..span.start], &self.text[span.clone()].to_toml_value()]);
+            copied = span.end;
+        }
+        quoted + &self.text[copied..]
+    }
+
     fn report(&mut self, text: &str, first: toml::de::Error) {
         let mut errors = Vec::from([first]);
         if text.len() <= LARGEST_RECOVERED {

@@ -232,6 +232,13 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A whole number, from its text in a file.
+pub(crate) fn count(text: &str) -> Option<usize> {
+    let plain =
+        DeValue::parse(text).ok().and_then(|value| number(value.get_ref())).map(|number| number as i64);
+    plain.or_else(|| Some(printed::number(text).ok()?.figure))?.try_into().ok()
+}
+
 fn number(value: &DeValue<'_>) -> Option<f64> {
     match value {
         DeValue::Integer(integer) => {

@@ -36,7 +36,7 @@ impl Move {
         u32::from(!parts.any(|name| find(own, name) == Some(place)))
     }
 
-    pub(super) fn weights(own: &[Self]) -> impl Iterator<Item = u32> {
+    pub(crate) fn weights(own: &[Self]) -> impl Iterator<Item = u32> {
         own.iter()
             .enumerate()
             .map(|(place, each)| each.weight.unwrap_or_else(|| Self::usual_weight(place, own)))

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::move_checks::{self, Role};
 use super::move_words::percent;
-use super::{Damage, Definition, Guard, Monster, Move, Picks, Stats, Strike, Turn};
+use super::{Damage, Definition, Guard, Monster, Move, Stats, Strike, Targeting, Turn};
 use crate::dice::Chance;
 use crate::limits::{self, SetupError};
 
@@ -52,7 +52,7 @@ pub struct DataMonsterBuilder {
     pub(crate) stats: Stats,
     pub(crate) dodge: Chance,
     pub(crate) regenerate: u32,
-    pub(crate) picks: Picks,
+    pub(crate) picks: Targeting,
     pub(crate) moves: Vec<Move>,
 }
 
@@ -68,7 +68,7 @@ impl DataMonster {
             stats,
             dodge: Chance::percent(0),
             regenerate: 0,
-            picks: Picks::Random,
+            picks: Targeting::Random,
             moves: Vec::new(),
         }
     }
@@ -114,7 +114,7 @@ impl DataMonsterBuilder {
     }
 
     /// Sets whom it aims at in a party.
-    pub fn picks(self, picks: Picks) -> Self {
+    pub fn picks(self, picks: Targeting) -> Self {
         Self { picks, ..self }
     }
 

@@ -29,7 +29,7 @@ pub struct Foe(Arc<Shared>);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
-pub enum Picks {
+pub enum Targeting {
     /// Each is as likely as the next.
     #[default]
     Random,
@@ -40,7 +40,7 @@ pub enum Picks {
 }
 
 #[cfg(feature = "toml")]
-impl Picks {
+impl Targeting {
     pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Weakest, Self::First];
 
     /// As a file writes it.
@@ -59,7 +59,7 @@ struct Shared {
     stats: Stats,
     /// The monster's, linked.
     moves: Arc<[Move]>,
-    picks: Picks,
+    picks: Targeting,
     regeneration: u32,
     uses_ability: bool,
     proper: bool,
@@ -134,7 +134,7 @@ impl Foe {
 
     /// The same foe, aiming otherwise in a party.
     #[must_use]
-    pub fn with_picks(self, picks: Picks) -> Self {
+    pub fn with_picks(self, picks: Targeting) -> Self {
         self.with(|foe| foe.picks = picks)
     }
 
@@ -178,7 +178,7 @@ impl Foe {
 
     /// Whom it aims at in a party, unless its monster [chooses](Monster::target).
     #[inline]
-    pub fn picks(&self) -> Picks {
+    pub fn picks(&self) -> Targeting {
         self.0.picks
     }
 
@@ -295,7 +295,7 @@ impl Foe {
 pub(crate) struct FightKey {
     monster: usize,
     stats: Stats,
-    picks: Picks,
+    picks: Targeting,
     pub uses_ability: bool,
 }
 

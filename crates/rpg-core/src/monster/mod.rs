@@ -47,7 +47,7 @@ pub use condition::Condition;
 pub(crate) use condition::Nature;
 pub use data::{DataMonster, DataMonsterBuilder};
 pub(crate) use foe::FightKey;
-pub use foe::{Foe, Picks};
+pub use foe::{Foe, Targeting};
 pub use kinds::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
 pub use moves::{Damage, Move};
 pub use name::Name;
@@ -96,7 +96,7 @@ pub trait Monster: Send + Sync {
     }
 
     /// Whom it aims at, by a place in [`Turn::party`]. It is asked before each move, if several heroes stand. With
-    /// `None`, or a place where nobody stands, its foe's [`Picks`] decide.
+    /// `None`, or a place where nobody stands, its foe's [`Targeting`] decide.
     fn target(&self, turn: &mut Turn<'_>) -> Option<usize> {
         let _ = turn;
         None

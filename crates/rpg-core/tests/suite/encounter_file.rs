@@ -5,7 +5,7 @@ use proptest::test_runner::TestRunner;
 use rpg_core::combat::Hero;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::{Bestiary, Goblin, Picks};
+use rpg_core::monster::{Bestiary, Goblin, Targeting};
 
 use crate::encounter::{MILL, melee_text, mill};
 use crate::random_dungeon::any_encounter;
@@ -22,7 +22,13 @@ fn every_key_is_read() {
     assert_eq!(armors.collect::<Vec<_>>(), [(14, Some(4)), (11, None), (10, None)]);
     assert_eq!((mill.party()[1].heals(), mill.party()[1].stats().defense()), (0, 0));
     let picks = mill.foes().iter().map(|foe| foe.picks());
-    assert!(picks.eq([Picks::Weakest, Picks::Weakest, Picks::Weakest, Picks::First, Picks::Random]));
+    assert!(picks.eq([
+        Targeting::Weakest,
+        Targeting::Weakest,
+        Targeting::Weakest,
+        Targeting::First,
+        Targeting::Random
+    ]));
     assert_eq!(mill.to_builder().build(), Ok(mill));
     assert_eq!(Encounter::toll_bridge().party().len(), 3);
 }

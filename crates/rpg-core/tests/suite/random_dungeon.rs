@@ -5,7 +5,7 @@ use rpg_core::combat::{Fight, Hero};
 use rpg_core::dice::{Chance, Change, Roll, SeededDice};
 use rpg_core::dungeon::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room};
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::{Condition, Damage, DataMonster, Foe, Goblin, Move, Picks, Stats};
+use rpg_core::monster::{Condition, Damage, DataMonster, Foe, Goblin, Move, Stats, Targeting};
 use rpg_core::{chance, roll};
 
 use crate::board::below;
@@ -154,9 +154,9 @@ impl Author {
         }
         let stats = stats.with_defense(self.pick(&[0, 0, 1]));
         let mut monster = DataMonster::builder(kind, self.d20(stats)).picks(self.pick(&[
-            Picks::Random,
-            Picks::Weakest,
-            Picks::First,
+            Targeting::Random,
+            Targeting::Weakest,
+            Targeting::First,
         ]));
         monster = self.maybe(5, monster, |monster, _| monster.proper(true));
         monster = self.maybe(4, monster, |monster, author| monster.dodge(author.chance()));

@@ -1,6 +1,7 @@
 //! Telling a player what to type: the key line, and `help`.
 
 use rpg_core::Game;
+use rpg_core::combat::Hero;
 use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Shortcut};
 
 use crate::check::sure_items;
@@ -50,6 +51,7 @@ pub fn help(game: &DungeonGame) -> String {
     let mut items = dungeon.rooms().iter().flat_map(sure_items);
     let has_moves = !game.moves().is_empty() || items.any(|item| item.use_move().is_some());
     let can_flee = dungeon.hero().escapes() > 0;
+    let heal = format!("  7, heal      regain {} HP; outside a battle it costs no turn", Hero::HEAL);
     let lines = [
         (true, "Reach the goal and clear it. A monster bars every exit until it falls."),
         (true, "  1 2 3 4      go north, south, east or west (or: n, s, e, w)"),
@@ -60,7 +62,7 @@ pub fn help(game: &DungeonGame) -> String {
         ),
         (true, "  5, take      pick up items: take sword and rope, take all except rope"),
         (true, "  6, attack    begin a battle: attack troll, attack goblin 2"),
-        (true, "  7, heal      regain 50 HP; outside a battle it costs no turn"),
+        (true, &heal),
         (has_moves, "  use          use a skill or an item: use tonic, use sleep on troll"),
         (can_flee, "  flee         spend an escape to go back; the monster gets a parting move"),
         (

@@ -1,5 +1,6 @@
 //! An encounter, for a session.
 
+use rpg_core::combat::Hero;
 use rpg_core::encounter::{Command, EncounterGame, Event, Refusal};
 use rpg_core::view::EncounterView;
 use rpg_core::{Fault, ParseCommandError, Playthrough};
@@ -10,13 +11,6 @@ use crate::text::{
     BAD, FAINT, GOLD, GOOD, Medium, PLAIN, POISON, STRONG, Style, Text, WARNING, paint, reflow,
 };
 
-const HELP: &str = "\
-Each of your party makes a move in turn, and then each foe. The last side standing wins.
-  1, attack    strike a foe: attack wolf 2
-  2, heal      regain 50 HP, for a member who has heals
-  3, 4, use    use a skill: use cure on mira, or by its key: 3 mira
-  look         everyone's stats, skills and abilities";
-
 impl Front for EncounterGame {
     type View = EncounterView;
 
@@ -25,7 +19,15 @@ impl Front for EncounterGame {
     const QUERIES: &[&str] = &["look"];
 
     fn help(&self) -> String {
-        HELP.into()
+        format!(
+            "\
+Each of your party makes a move in turn, and then each foe. The last side standing wins.
+  1, attack    strike a foe: attack wolf 2
+  2, heal      regain {} HP, for a member who has heals
+  3, 4, use    use a skill: use cure on mira, or by its key: 3 mira
+  look         everyone's stats, skills and abilities",
+            Hero::HEAL
+        )
     }
 
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {

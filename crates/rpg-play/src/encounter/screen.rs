@@ -1,8 +1,9 @@
 //! Both sides, whose turn it is, and what that member can do.
 
 use rpg_core::Game;
+use rpg_core::combat::Hero;
 use rpg_core::encounter::{Command, EncounterGame, Pick};
-use rpg_core::monster::{Fighter, Picks};
+use rpg_core::monster::{Fighter, Targeting};
 use rpg_core::view::{FoeView, MemberView, MoveView};
 
 use crate::rows::{Rows, conditions, health, list, rule, strength};
@@ -30,8 +31,8 @@ pub fn everyone(game: &EncounterGame, medium: Medium) -> Text {
         let name =
             if like.len() == 1 { first.label.clone() } else { format!("{} × {}", like.len(), foe.name()) };
         let picks = match foe.picks() {
-            Picks::Weakest => "; goes for the weakest",
-            Picks::First => "; goes for the first in line",
+            Targeting::Weakest => "; goes for the weakest",
+            Targeting::First => "; goes for the first in line",
             _ => "",
         };
         let stats = format!(": {} HP, {}{picks}", foe.stats().health(), strength(foe.stats()));
@@ -132,7 +133,7 @@ fn choices(game: &EncounterGame, member: &MemberView, rows: &mut Rows) {
     for (key, mut targets) in moves {
         let what = match key {
             1 => paint(KEY, "attack") + format!(" ({})", member.fighter.attack),
-            2 => paint(KEY, "heal") + format!(" (50 HP; {} left)", member.heals),
+            2 => paint(KEY, "heal") + format!(" ({} HP; {} left)", Hero::HEAL, member.heals),
             _ => skill(&member.moves[key - 3]),
         };
         if key > 1 && targets.len() > 1 && targets == foes {

@@ -124,6 +124,23 @@ monsters.big_rat = { name = "Rat", health = 2, attack = 1 }
   );
 });
 
+pageTest("figures as printed fill the form, and what could mean two things gets a warning", async (page) => {
+  const text = `title = "T"
+party = [{ name = "A", hp = 9, attack = "1d8+3", ac = "15 (hide armor)" }]
+foes = ["rat"]
+monsters.rat = { name = "Rat", hp = "7 (2d6)", attack = 1, dodge = 10% }
+`;
+  await page.goto(PAGE);
+  await open(page, file("printed.toml", text), "Edit");
+  assert.equal(await input(page, "Rat", "Health").inputValue(), "7 (2d6)");
+  await see(page, /warning: .Rat. has no .to_hit/);
+  await input(page, "Rat", "To hit").fill("sure");
+  await page.getByText(/warning: /).waitFor({ state: "detached" });
+  await input(page, "Rat", "Health").fill("5");
+  await see(page, 'hp = 5, attack = 1, dodge = "10%", to_hit = "sure"');
+  await assertOdds(page);
+});
+
 pageTest("an encounter is tuned as by the program, shared and played", async (page) => {
   await page.goto(`${PAGE}#/planner`);
   await input(page, "Wolf", "Count").fill("1");

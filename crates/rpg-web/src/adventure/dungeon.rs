@@ -1,5 +1,6 @@
 //! A dungeon's scene.
 
+use rpg_core::combat::Hero;
 use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Item, Pick, Room};
 use rpg_core::view::{DungeonView, MonsterView};
 use rpg_play::map::Layout;
@@ -102,7 +103,12 @@ impl Buttons<'_> {
             south,
             east,
             Action { key: self.key(&Command::Attack(Pick::Only)), ..attack },
-            self.plain("Heal", Emblem::Heart, format!("{} left; 50 HP", hero.heals), &Command::Heal),
+            self.plain(
+                "Heal",
+                Emblem::Heart,
+                format!("{} left; {} HP", hero.heals, Hero::HEAL),
+                &Command::Heal,
+            ),
             self.plain("Take all", Emblem::Bag, "", &Command::TakeAll),
             Action::menu("Items", Emblem::Flask, items),
         ];

@@ -1,5 +1,6 @@
 //! An encounter's scene.
 
+use rpg_core::combat::Hero;
 use rpg_core::encounter::{Command, EncounterGame, Pick};
 use rpg_core::view::{EncounterView, FoeView, MemberView};
 
@@ -55,8 +56,11 @@ fn actions(game: &EncounterGame, view: &EncounterView) -> Vec<Action> {
     );
     let attack = attack
         .playing(&legal, |each| if let Command::Attack(on) = each { Some(target(false, on)) } else { None });
-    let heal =
-        Action::new("Heal", Emblem::Heart, format!("{} left; 50 HP", mover.map_or(0, |mover| mover.heals)));
+    let heal = Action::new(
+        "Heal",
+        Emblem::Heart,
+        format!("{} left; {} HP", mover.map_or(0, |mover| mover.heals), Hero::HEAL),
+    );
     let mut all = vec![Action { key: Some('1'), ..attack }];
     if party.iter().any(|hero| hero.heals() > 0) {
         all.push(Action { key: Some('2'), ..heal.playing_just(&legal, &Command::Heal) });

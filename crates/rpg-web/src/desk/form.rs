@@ -2,8 +2,8 @@
 
 use rpg_core::Fault;
 use rpg_core::monster::{Bestiary, Foe};
+use rpg_core::outline::{MonsterEntry, Node, Outline};
 use serde::{Deserialize, Serialize};
-use toml_edit::{Document, Item, Value};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -56,103 +56,94 @@ struct Field {
     fault: Option<String>,
 }
 
-/// An item of the document, and the way to it.
-#[derive(Clone)]
-pub struct Node<'a> {
-    pub item: &'a Item,
-    pub path: Vec<Step>,
+/// A value of the file, and the way to it.
+struct Found<'a> {
+    node: &'a Node,
+    path: Vec<Step>,
 }
 
-impl<'a> Node<'a> {
-    pub fn root(item: &'a Item) -> Self {
-        Self { item, path: Vec::new() }
-    }
-
+impl Found<'_> {
     fn path_to(&self, step: Step) -> Vec<Step> {
         self.path.iter().cloned().chain([step]).collect()
     }
 
-    /// By any spelling that the file may use.
-    pub fn get(&self, key: &str) -> Option<Self> {
-        let spellings = if key == "armor" { &["armor", "armour", "ac"][..] } else { &[key] };
-        let found =
-            |&key: &&str| Some(Self { item: self.item.get(key)?, path: self.path_to(Step::Key(key.into())) });
-        spellings.iter().find_map(found)
+    fn get(&self, key: &str) -> Option<Self> {
+        self.node.get(key).map(|node| Self { node, path: self.path_to(Step::Key(node.spelling().into())) })
     }
 
-    pub fn list(&self, key: &str) -> Vec<Self> {
+    fn list(&self, key: &str) -> Vec<Self> {
         let Some(list) = self.get(key) else { return Vec::new() };
-        let nth = |at| Some(Self { item: list.item.get(at)?, path: list.path_to(Step::Index(at)) });
-        (0..MOST_ROWS).map_while(nth).collect()
+        let nth = |(at, node)| Self { node, path: list.path_to(Step::Index(at)) };
+        list.node.items().iter().take(MOST_ROWS).enumerate().map(nth).collect()
+    }
+}
+
+/// The table in `monsters` that an entry of `foes` names.
+pub struct OwnKind<'a> {
+    node: &'a Node,
+    /// Whether another entry names it too.
+    pub is_shared: bool,
+}
+
+impl<'a> OwnKind<'a> {
+    pub fn of(foes: &[MonsterEntry<'a>], at: usize) -> Option<Self> {
+        let node = foes.get(at)?.kind?;
+        let users = foes.iter().filter_map(|other| other.kind).filter(|&other| std::ptr::eq(other, node));
+        Some(Self { node, is_shared: users.count() > 1 })
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.item.as_table_like().into_iter().flat_map(|table| table.iter().map(|(key, _)| key))
-    }
-
-    /// Of an entry of `foes`.
-    fn kind(&self) -> &'a str {
-        self.item.get("kind").unwrap_or(self.item).as_str().unwrap_or_default()
-    }
-
-    /// Of the root: the table in `monsters` that an entry of `foes` names, and whether another entry names it too.
-    pub fn own_kind(&self, entry: &Self) -> Option<(Self, bool)> {
-        let letters =
-            |kind: &str| kind.to_lowercase().replace(|c: char| c.is_whitespace() || "-_".contains(c), "");
-        let (kinds, wanted) = (self.get("monsters")?, letters(entry.kind()));
-        let users = self.list("foes").iter().filter(|other| letters(other.kind()) == wanted).count();
-        Some((kinds.get(kinds.keys().find(|id| letters(id) == wanted)?)?, users > 1))
+    pub fn path(&self) -> Vec<Step> {
+        vec![Step::Key("monsters".into()), Step::Key(self.node.spelling().into())]
     }
 }
 
 /// As a person would type it in a field.
-fn typed(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.value().clone(),
-        Value::Array(list) => Vec::from_iter(list.iter().map(typed)).join(", "),
-        other => other.clone().decorated("", "").to_string(),
-    }
+fn typed(node: &Node) -> String {
+    node.text().map_or_else(|| Vec::from_iter(node.items().iter().map(typed)).join(", "), Into::into)
 }
 
 struct Filler<'a> {
-    root: Node<'a>,
+    foes: Vec<MonsterEntry<'a>>,
     faults: &'a [Fault],
 }
 
 impl Filler<'_> {
-    fn field(&self, owner: &Node<'_>, key: &str, usual: &str) -> Field {
-        let node = owner.get(key);
-        let span = node.as_ref().and_then(|node| node.item.span()).unwrap_or_default();
-        let fault = self.faults.iter().find(|fault| fault.span().is_some_and(|at| span.contains(&at.start)));
+    fn field(&self, owner: &Found<'_>, key: &str, usual: &str) -> Field {
+        let found = owner.get(key);
+        let span = found.as_ref().map(|found| found.node.span()).unwrap_or_default();
+        let mut errors = self.faults.iter().filter(|fault| !fault.is_warning());
+        let fault = errors.find(|fault| fault.span().is_some_and(|at| span.contains(&at.start)));
         Field {
             key: key.into(),
-            value: node.as_ref().and_then(|node| node.item.as_value()).map(typed).unwrap_or_default(),
-            path: node.map_or_else(|| owner.path_to(Step::Key(key.into())), |node| node.path),
+            value: found.as_ref().map(|found| typed(found.node)).unwrap_or_default(),
+            path: found.map_or_else(|| owner.path_to(Step::Key(key.into())), |found| found.path),
             usual: usual.into(),
             fault: fault.map(|fault| fault.message().into()),
         }
     }
 
-    /// Each has the keys that are written, and always its name and the key that says how often it comes.
-    fn moves(&self, owner: &Node<'_>, list: &str, how_often: &str, usually: &str) -> Vec<Part> {
-        let part = |each: Node<'_>| {
-            let written = each
-                .keys()
-                .filter(|key| !["name", how_often].contains(key))
-                .map(|key| self.field(&each, key, ""));
-            let fields = [self.field(&each, "name", "")]
-                .into_iter()
-                .chain(written)
-                .chain([self.field(&each, how_often, usually)]);
-            Part { fields: fields.collect(), path: each.path.clone() }
-        };
-        owner.list(list).into_iter().map(part).collect()
+    /// It has the keys that are written, and always its name and the key that says how often it comes.
+    fn one_move(&self, each: Found<'_>, how_often: &str, usually: &str) -> Part {
+        let written =
+            each.node.entries().iter().map(Node::key).filter(|key| !["name", how_often].contains(key));
+        let fields = ["name"].into_iter().chain(written).map(|key| self.field(&each, key, ""));
+        Part { fields: fields.chain([self.field(&each, how_often, usually)]).collect(), path: each.path }
     }
 
-    fn member(&self, member: Node<'_>) -> Fighter {
+    fn moves(&self, kind: &Found<'_>) -> Vec<Part> {
+        let weights = kind.node.get("moves").map(Node::usual_weights).unwrap_or_default();
+        let usual = |at: usize| weights.get(at).map(u32::to_string).unwrap_or_default();
+        kind.list("moves")
+            .into_iter()
+            .enumerate()
+            .map(|(at, each)| self.one_move(each, "weight", &usual(at)))
+            .collect()
+    }
+
+    fn member(&self, member: Found<'_>) -> Fighter {
         Fighter {
             fields: MEMBER.map(|key| self.field(&member, key, &usual(key, None))).into(),
-            moves: self.moves(&member, "skills", "uses", "any"),
+            moves: member.list("skills").into_iter().map(|each| self.one_move(each, "uses", "any")).collect(),
             moves_path: Some(member.path_to(Step::Key("skills".into()))),
             ability: None,
             path: member.path,
@@ -160,12 +151,14 @@ impl Filler<'_> {
     }
 
     /// A value goes in the monster's kind, unless the entry has it already or the kind is not this entry's alone.
-    fn foe(&self, entry: Node<'_>) -> Fighter {
-        let own = self.root.own_kind(&entry);
-        let standard = Bestiary::standard().foe(entry.kind()).ok().filter(|_| own.is_none());
+    fn foe(&self, at: usize, entry: Found<'_>) -> Fighter {
+        let own = OwnKind::of(&self.foes, at)
+            .map(|own| (Found { node: own.node, path: own.path() }, own.is_shared));
+        let kind_name = self.foes[at].kind_name;
+        let standard = Bestiary::standard().foe(kind_name).ok().filter(|_| own.is_none());
         let field = |key: &str| {
             let usual = if key == "name" && standard.is_none() {
-                entry.kind().into()
+                kind_name.into()
             } else {
                 usual(key, standard.as_ref())
             };
@@ -181,7 +174,7 @@ impl Filler<'_> {
         };
         Fighter {
             fields: FOE.map(field).into(),
-            moves: own.iter().flat_map(|(kind, _)| self.moves(kind, "moves", "weight", "1")).collect(),
+            moves: own.iter().flat_map(|(kind, _)| self.moves(kind)).collect(),
             moves_path: own.as_ref().map(|(kind, _)| kind.path_to(Step::Key("moves".into()))),
             ability: standard.as_ref().and_then(Foe::ability).map(Into::into),
             path: entry.path.clone(),
@@ -194,27 +187,22 @@ fn usual(key: &str, standard: Option<&Foe>) -> String {
         ("name", Some(foe)) => foe.name().into(),
         ("health", Some(foe)) => foe.stats().health().to_string(),
         ("attack", Some(foe)) => foe.stats().attack().to_string(),
-        ("armor", _) => "10".into(),
-        ("to_hit", _) => "sure".into(),
-        ("count", _) => "1".into(),
-        ("picks", _) => "random".into(),
-        _ => String::new(),
+        _ => Outline::usual(key).unwrap_or_default(),
     }
 }
 
 /// Nothing if the text is not TOML.
 #[wasm_bindgen(js_name = readForm)]
 pub fn read_form(text: &str) -> Answer<Option<Ts<Form>>> {
-    let Ok(document) = Document::parse(text) else { return Ok(None) };
-    let faults = Written::Encounter.parse(text).err();
-    let filler = Filler {
-        root: Node::root(document.as_item()),
-        faults: faults.as_ref().map_or(&[], |faults| faults.as_slice()),
-    };
+    let Some(outline) = Outline::read(text) else { return Ok(None) };
+    let (faults, root) =
+        (Written::Encounter.parse(text).err(), Found { node: outline.root(), path: Vec::new() });
+    let filler =
+        Filler { foes: outline.monsters(), faults: faults.as_ref().map_or(&[], |faults| faults.as_slice()) };
     let form = Form {
-        title: filler.field(&filler.root, "title", ""),
-        party: filler.root.list("party").into_iter().map(|member| filler.member(member)).collect(),
-        foes: filler.root.list("foes").into_iter().map(|entry| filler.foe(entry)).collect(),
+        title: filler.field(&root, "title", ""),
+        party: root.list("party").into_iter().map(|member| filler.member(member)).collect(),
+        foes: root.list("foes").into_iter().enumerate().map(|(at, entry)| filler.foe(at, entry)).collect(),
     };
     to_js(&form).map(Some)
 }

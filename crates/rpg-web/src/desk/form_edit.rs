@@ -1,11 +1,12 @@
 //! Writing what is done in the form into the file, and leaving its comments and its layout alone.
 
+use rpg_core::outline::Outline;
 use serde::Deserialize;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::form::{Node, Step};
+use super::form::{OwnKind, Step};
 use crate::js::{Answer, refusal};
 
 const WORDS: [&str; 5] = ["title", "name", "text", "then", "picks"];
@@ -35,11 +36,12 @@ pub enum FormEdit {
 
 #[wasm_bindgen(js_name = editForm)]
 pub fn edit_form(text: &str, edit: Ts<FormEdit>) -> Answer<String> {
-    let mut document: DocumentMut = text.parse()?;
+    let outline = Outline::read(text).ok_or_else(|| refusal("Mend the file first."))?;
+    let mut document: DocumentMut = outline.strict_toml().parse()?;
     let root = document.as_item_mut();
     let done = match edit.to_rust()? {
         FormEdit::Set { path, typed } => set(root, &path, typed.trim()),
-        FormEdit::Remove { path } => remove_with_kind(root, &path),
+        FormEdit::Remove { path } => remove_with_kind(root, &path, &outline),
         FormEdit::AddMember => add_member(root),
         FormEdit::AddFoe => add_foe(root),
         FormEdit::AddMove { path, toml } => add_move(root, &path, &toml),
@@ -111,13 +113,12 @@ fn remove(root: &mut Item, path: &[Step]) -> Option<()> {
 }
 
 /// A kind goes with the last entry that names it, and a list of moves with its last move.
-fn remove_with_kind(root: &mut Item, path: &[Step]) -> Option<()> {
-    let top = Node::root(root);
+fn remove_with_kind(root: &mut Item, path: &[Step], outline: &Outline) -> Option<()> {
     let kind = match path {
-        [Step::Key(list), Step::Index(at)] if list == "foes" => top.own_kind(top.list("foes").get(*at)?),
+        [Step::Key(list), Step::Index(at)] if list == "foes" => OwnKind::of(&outline.monsters(), *at),
         _ => None,
     };
-    let unused = kind.filter(|(_, is_shared)| !is_shared).map(|(kind, _)| kind.path);
+    let unused = kind.filter(|kind| !kind.is_shared).map(|kind| kind.path());
     remove(root, path)?;
     let list = &path[..path.len() - 1];
     let is_emptied = list.len() > 1 && follow(root, list)?.get(0).is_none();

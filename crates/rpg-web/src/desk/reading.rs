@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rpg_core::Fault;
+use rpg_core::outline::Outline as FileOutline;
 use rpg_play::map::Layout;
 use serde::Serialize;
-use toml::de::DeTable;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -86,8 +86,7 @@ pub fn read(kind: Ts<Written>, text: &str) -> Answer<Ts<Reading>> {
 /// A file has one even if it has faults elsewhere.
 #[wasm_bindgen(js_name = titleOf)]
 pub fn title_of(text: &str) -> Option<String> {
-    let title =
-        |toml| Some(DeTable::parse(toml).ok()?.get_ref().get("title")?.get_ref().as_str()?.to_owned());
+    let title = |toml| Some(FileOutline::read(toml)?.root().get("title")?.text()?.to_owned());
     title(text).or_else(|| text.lines().filter(|line| line.contains("title")).find_map(title))
 }
 

@@ -64,7 +64,6 @@ pub fn tune(kind: Ts<Written>, text: &str, monster: &str, win: f64, mistakes: f6
     };
     let change =
         |place: Place| Change { text: place.holding(tuned.health), span: Extent::of(text, place.span) };
-    let changes =
-        places_to_write(text, &before, &after, tuned.health).into_iter().flatten().map(change).collect();
+    let changes = places_to_write(text, &before, &after, tuned.health).into_iter().map(change).collect();
     to_js(&Tuned { changes, ..tuned })
 }

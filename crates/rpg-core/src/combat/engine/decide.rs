@@ -5,7 +5,7 @@ use crate::combat::battle::{Battle, Phase};
 use crate::combat::effect::{Amount, Change};
 use crate::combat::sides::{Choice, Sides};
 use crate::dice::{Dice, Roll};
-use crate::monster::{Aim, Foe, Guard, Move, Picks, Scene, Strike, Told, Turn};
+use crate::monster::{Aim, Foe, Guard, Move, Scene, Strike, Targeting, Told, Turn};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Decision {
@@ -90,9 +90,9 @@ impl<'a> Sides<'a> {
                 chosen.filter(|&at| at < self.members() && self.stands(battle, at))
             });
             target = chosen.unwrap_or_else(|| match foe.picks() {
-                Picks::Random => any_of(self.standing(battle, self.party()), dice),
-                Picks::Weakest => self.weakest(battle, self.party()).unwrap_or(target),
-                Picks::First => target,
+                Targeting::Random => any_of(self.standing(battle, self.party()), dice),
+                Targeting::Weakest => self.weakest(battle, self.party()).unwrap_or(target),
+                Targeting::First => target,
             });
         }
         let Some(monster) = foe.behaviour() else {

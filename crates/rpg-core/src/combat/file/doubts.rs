@@ -15,7 +15,7 @@ use crate::monster::{Damage, Foe, Move, Stats};
 use crate::text::Quoted;
 
 /// The `to_hit` of a fighter who makes no roll to hit.
-pub(super) const SURE: &str = "sure";
+pub(crate) const SURE: &str = "sure";
 
 /// What has been noted of one side. Whether some of it is in doubt depends on the other.
 #[derive(Default)]

@@ -10,7 +10,7 @@ use crate::combat::Hero;
 use crate::file::{Reader, Value, set};
 use crate::limits::{self, MOST_COUNT};
 use crate::monster::move_checks::Role;
-use crate::monster::{Foe, Picks, Stats};
+use crate::monster::{Foe, Stats, Targeting};
 use crate::text::fold;
 
 pub(crate) struct HeroEntry {
@@ -160,10 +160,10 @@ impl<'a> Reader<'a> {
         set(stats, to_hit.and_then(|v| self.bonus(v, "`to_hit`")), Stats::with_to_hit)
     }
 
-    pub(super) fn picks(&mut self, value: &Value<'a>) -> Option<Picks> {
+    pub(super) fn picks(&mut self, value: &Value<'a>) -> Option<Targeting> {
         let word = value.get_ref().as_str().map(fold);
-        let found = Picks::ALL.into_iter().find(|picks| word.as_deref() == Some(picks.word()));
-        let [random, weakest, first] = Picks::ALL.map(Picks::word);
+        let found = Targeting::ALL.into_iter().find(|picks| word.as_deref() == Some(picks.word()));
+        let [random, weakest, first] = Targeting::ALL.map(Targeting::word);
         found.or_else(|| self.wrong(value, "`picks`", &format!("{random:?}, {weakest:?} or {first:?}")))
     }
 }

@@ -7,6 +7,6 @@ mod kinds;
 mod moves;
 pub(crate) mod write;
 
-pub(crate) use doubts::Doubts;
+pub(crate) use doubts::{Doubts, SURE};
 pub(crate) use fighters::{FoeEntry, HeroEntry};
 pub(crate) use kinds::Kinds;

@@ -12,7 +12,7 @@ use crate::Fault;
 use crate::combat::{Hero, kinds, probe};
 use crate::dice::Chance;
 use crate::file::Table;
-use crate::monster::{Bestiary, Damage, DataMonster, Foe, Monster, Move, Picks, Stats};
+use crate::monster::{Bestiary, Damage, DataMonster, Foe, Monster, Move, Stats, Targeting};
 use crate::text::{Quoted, kind_letters};
 
 const NEVER: Chance = Chance::percent(0);
@@ -146,7 +146,7 @@ fn definition(kind: &DataMonster) -> Table {
     table.number("regenerate", written.regenerate, 0).text_unless(
         "picks",
         written.picks.word(),
-        Picks::Random.word(),
+        Targeting::Random.word(),
     );
     let one = |(place, each)| weighted_move(each, true, Move::usual_weight(place, &written.moves)).inline();
     table.list("moves", written.moves.iter().enumerate().map(one));

@@ -12,7 +12,7 @@ use super::fighters::StoredTraits;
 use super::moves::StoredMove;
 use crate::Fault;
 use crate::dice::Roll;
-use crate::monster::{Bestiary, DataMonster, Foe, Move, Picks, Stats};
+use crate::monster::{Bestiary, DataMonster, Foe, Move, Stats, Targeting};
 use crate::stored::{StoredChance, Text, added};
 use crate::text::Quoted;
 
@@ -36,7 +36,7 @@ pub(crate) struct StoredFoe {
     #[serde(default, deserialize_with = "added")]
     traits: StoredTraits,
     #[serde(default, deserialize_with = "added")]
-    picks: Picks,
+    picks: Targeting,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub(crate) struct StoredKind {
     #[serde(default, deserialize_with = "added")]
     traits: StoredTraits,
     #[serde(default, deserialize_with = "added")]
-    picks: Picks,
+    picks: Targeting,
 }
 
 /// Stores foes, and each different data monster among them once.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::geometry::{Point, Segment};
+use crate::geometry::{Point, Segment, shown_size};
 use crate::maze::{Cell, Colour, Maze, Route};
 
 /// A maze as an SVG picture, through `Display`.
@@ -29,16 +29,12 @@ impl<'a> Svg<'a> {
 
 /// XML parsers refuse attributes of many megabytes, so long paths are split.
 const PER_PATH: usize = 1000;
-/// Browsers show nothing of a picture much larger, so past this it is scaled down.
-const LONGEST_SIDE: i32 = 16_384;
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Point { x: width, y: height } = self.maze.size().bounds().bottom_right();
         let (outer_width, outer_height) = (width + 8, height + 8);
-        let longest = outer_width.max(outer_height).max(LONGEST_SIDE);
-        let [shown_width, shown_height] =
-            [outer_width, outer_height].map(|side| (side * LONGEST_SIDE / longest).max(1));
+        let [shown_width, shown_height] = shown_size([outer_width, outer_height]);
         writeln!(
             f,
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-4 -4 {outer_width} {outer_height}">

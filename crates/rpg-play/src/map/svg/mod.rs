@@ -8,6 +8,7 @@ mod markup;
 use std::collections::HashMap;
 
 use rpg_core::dungeon::Dungeon;
+use rpg_core::geometry::shown_size;
 
 use self::card::Card;
 use self::floor::Floor;
@@ -22,8 +23,6 @@ use crate::words::count;
 
 const MARGIN: i32 = 36;
 const LEAST_WIDTH: i32 = 640;
-/// Browsers show nothing of a picture much larger, so past this it is scaled down.
-const LONGEST_SIDE: i64 = 16_384;
 
 pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
     let graph = Graph::whole(dungeon);
@@ -50,9 +49,7 @@ pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
     body += &moved(0, y + MARGIN, &legend);
 
     let [width, height] = [width + 2 * MARGIN, y + legend_height + 3 * MARGIN];
-    let longest = i64::from(width.max(height)).max(LONGEST_SIDE);
-    let [shown_width, shown_height] =
-        [width, height].map(|side| (i64::from(side) * LONGEST_SIDE / longest).max(1));
+    let [shown_width, shown_height] = shown_size([width, height]);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
          viewBox=\"0 0 {width} {height}\" \
