@@ -128,7 +128,7 @@ impl<G: Staged> Method<G, G::Action> for G {
     fn adopt(&self, solver: &mut Solver<G, G::Action>, afresh: bool) {
         solver.keep_if(|kept| self.follows(kept.rules()));
         if afresh || solver.tables.is_none() {
-            solver.tables = self.analysis(&solver.policy);
+            solver.tables = self.analysis(&solver.policy).map(Analysis::trusting_indices);
         }
     }
 

@@ -230,19 +230,13 @@ impl Meter {
     #[inline]
     pub(crate) fn count_states(&mut self, states: usize) {
         self.used.states += states as u64;
-        self.is_spot_check = self.is_early() || self.used.states.is_multiple_of(17);
+        self.is_spot_check = self.used.states < 4096 || self.used.states.is_multiple_of(17);
     }
 
     /// Whether to look for faults in the rules at this state: at each of the first, and then at one in a prime.
     #[inline]
     pub(super) fn is_spot_check(&self) -> bool {
         self.is_spot_check
-    }
-
-    /// Whether so little has been solved that checking everything costs nothing to speak of.
-    #[inline]
-    pub(super) fn is_early(&self) -> bool {
-        self.used.states < 4096
     }
 
     #[inline]

@@ -113,28 +113,19 @@ pub enum SolveError {
         /// The [`Rules::index_count`](super::Rules::index_count).
         count: usize,
     },
-    /// [`Rules::index`](super::Rules::index) was caught giving one number to two different states.
+    /// [`Rules::index`](super::Rules::index) gave one number to two different states.
     #[error("two different states have the index {index}")]
     #[non_exhaustive]
     SharedIndex {
         /// The number.
         index: usize,
     },
-    /// [`Rules::turn_index`](super::Rules::turn_index) gave a number that is not below its count, or was caught giving
-    /// one to two states of a turn.
+    /// [`Rules::turn_index`](super::Rules::turn_index) gave a number that is not below its count, or gave one
+    /// to two states of a turn.
     #[error("the `turn_index` {index} is not below `turn_index_count`, or two states in one turn have it")]
     #[non_exhaustive]
     BadTurnIndex {
         /// The number.
-        index: usize,
-    },
-    /// [`Rules::turns_are_alike`](super::Rules::turns_are_alike) is true, and a state was caught differing.
-    #[error(
-        "`turns_are_alike` is true, but the state with the `turn_index` {index} acts differently in two turns"
-    )]
-    #[non_exhaustive]
-    UnlikeTurns {
-        /// The state's `turn_index`.
         index: usize,
     },
 }

@@ -2,7 +2,7 @@
 
 use core::hash::Hash;
 
-use super::search::Search;
+use super::exact::ExactSolver;
 use super::table::{Table, Verdict};
 use super::transitions::Transitions;
 use super::value::Value;
@@ -40,7 +40,7 @@ impl<S: Clone + Eq + Hash, V: Value> Recall<S, V> {
             }
         };
         let held = dice.meter.used().memory();
-        Search::new(game, &mut recent, &mut dice).knowing(table).solve(state)?;
+        ExactSolver::new(game, &mut recent, &mut dice).knowing(table).solve(state)?;
         // The search's own stacks are gone.
         dice.meter.release(dice.meter.used().memory().saturating_sub(held.max(recent.bytes())));
         let verdict = recent.verdict(game.rules, state);

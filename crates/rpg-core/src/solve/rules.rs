@@ -45,8 +45,7 @@ pub trait Rules {
     /// For speed only: a number below [`index_count`](Self::index_count) that no other state has.
     ///
     /// It finds the state in an array. States with `None` are hashed, as all are if the array would take more than
-    /// half of the memory budget. Two states with one number are found only by spot checks, and can otherwise give
-    /// a wrong answer.
+    /// half of the memory budget. Two states with one number are [an error](SolveError::SharedIndex).
     fn index(&self, state: &Self::State) -> Option<usize> {
         let _ = state;
         None
@@ -71,15 +70,6 @@ pub trait Rules {
     fn turn_index(&self, state: &Self::State) -> Option<usize> {
         let _ = state;
         None
-    }
-
-    /// For speed only: whether the inside of every turn is the same, so that the solver need not run it again.
-    ///
-    /// It concerns each state with a [`turn_index`](Self::turn_index) whose steps all lead to such states. In every
-    /// turn, the state with that index must have the same mover, and its actions the same rewards and chances of each
-    /// index. Only spot checks hold you to that.
-    fn turns_are_alike(&self) -> bool {
-        false
     }
 
     /// For the memory budget only: the bytes that a state holds on the heap. By default this is estimated from how
@@ -151,11 +141,6 @@ impl<R: Rules> Rules for &R {
     #[inline(always)]
     fn turn_index(&self, state: &R::State) -> Option<usize> {
         (**self).turn_index(state)
-    }
-
-    #[inline(always)]
-    fn turns_are_alike(&self) -> bool {
-        (**self).turns_are_alike()
     }
 
     #[inline]

@@ -80,6 +80,15 @@ pub(super) fn fingerprint<S: Hash>(state: &S) -> u32 {
     (hash(state) >> 32) as u32
 }
 
+/// What is sure of some rules, because this crate wrote them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Guarantees {
+    /// No two states have one index, so that need not be checked.
+    pub indices_differ: bool,
+    /// The inside of every turn is the same, and no two of its states have one turn index.
+    pub turns_are_alike: bool,
+}
+
 #[derive(Clone)]
 pub(super) struct Table<S, V: Value> {
     marks: Vec<u32>,
@@ -97,6 +106,7 @@ pub(super) struct Table<S, V: Value> {
     hashed: Interner<S>,
     /// Whether it forgets what the rules say that it may.
     pub forgets: bool,
+    pub guarantees: Guarantees,
     pub turns: Turns<S, V::Stored>,
     /// Whether a state that it has forgotten lay in a cycle.
     pub has_forgotten_cycle: bool,
@@ -134,6 +144,7 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
             first_hashed,
             hashed,
             forgets: false,
+            guarantees: Guarantees::default(),
             turns: Turns::new(),
             has_forgotten_cycle: false,
         };
@@ -281,11 +292,20 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         })
     }
 
-    /// For a solved state in the array, or in a turn. Most of the latter have 0 for a fingerprint, and pass.
-    #[inline]
+    /// Whether a state is one that the table does not hold, and whose index might be another's too.
+    #[inline(always)]
+    pub(super) fn is_checked(&self, id: Id) -> bool {
+        match is_kept(id) {
+            true => !self.guarantees.indices_differ && id < self.first_hashed,
+            false => !self.guarantees.turns_are_alike,
+        }
+    }
+
+    /// For a solved state in the array, or in a turn.
+    #[inline(always)]
     pub(super) fn confirm(&self, id: Id, state: &S) -> Result<(), SolveError> {
-        let check = self.checks.get(id as usize).unwrap_or_else(|| &self.turns.checks[slot(id)]);
-        if (*check == 0 && !is_kept(id)) || *check == fingerprint(state) {
+        let check = || *self.checks.get(id as usize).unwrap_or_else(|| &self.turns.checks[slot(id)]);
+        if !self.is_checked(id) || check() == fingerprint(state) {
             Ok(())
         } else {
             Err(self.shared_index(id))

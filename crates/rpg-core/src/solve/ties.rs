@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use super::search::Search;
+use super::exact::ExactSolver;
 use super::table::Table;
 use super::total::Total;
 use super::transitions::{Choice, Reward, Transitions};
@@ -76,7 +76,7 @@ impl<S: Clone + Eq + core::hash::Hash> Ties<S> {
             };
             let narrowed =
                 Transitions { solution: Some(&narrow), reward: Some(aim), tie: Margin::AS_GOOD, ..game };
-            Search::new(narrowed, &mut later[0], dice).solve(state)?;
+            ExactSolver::new(narrowed, &mut later[0], dice).solve(state)?;
         }
         Ok(())
     }

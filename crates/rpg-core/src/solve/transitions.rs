@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::budget::Meter;
-use super::odometer::Rerun;
+use super::exhaustive::Rerun;
 use super::policy::{Agent, Kind, Policy, Stream};
 use super::table::Mark;
 use super::value::{Margin, Value};

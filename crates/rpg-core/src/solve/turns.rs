@@ -22,7 +22,6 @@ struct Turn {
 pub(super) struct Slots<'a, T> {
     pub marks: &'a mut [u32],
     pub values: &'a mut [T],
-    pub checks: &'a mut [u32],
 }
 
 /// `T` is a stored value.
@@ -126,11 +125,7 @@ impl<S: Clone + Eq + Hash, T: Copy + Default> Turns<S, T> {
     #[inline]
     pub(super) fn slots(&mut self, turn: u32) -> Slots<'_, T> {
         let slots = self.turns[turn as usize].slots..self.marks.len();
-        Slots {
-            marks: &mut self.marks[slots.clone()],
-            values: &mut self.values[slots.clone()],
-            checks: &mut self.checks[slots],
-        }
+        Slots { marks: &mut self.marks[slots.clone()], values: &mut self.values[slots] }
     }
 
     /// Forgets a turn, and all that began after it.

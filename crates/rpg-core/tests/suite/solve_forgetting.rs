@@ -3,7 +3,7 @@
 use rpg_core::dice::Dice;
 use rpg_core::roll;
 use rpg_core::simulation::Simulation;
-use rpg_core::solve::{Analysis, Budget, Ending, Limit, Policy, Rules, Side, SolveError};
+use rpg_core::solve::{Analysis, Budget, Ending, InTurns, Limit, Policy, Rules, Side, SolveError, TurnRules};
 
 use crate::board::{Board, START, WON};
 use crate::reference::near;
@@ -38,10 +38,6 @@ impl Rules for Forgetful<'_> {
 
     fn is_forgettable(&self, state: &usize) -> bool {
         self.forgettable >> state & 1 == 1
-    }
-
-    fn turns_are_alike(&self) -> bool {
-        self.forgettable >> START & 1 == 0
     }
 
     fn turn_index_count(&self) -> usize {
@@ -126,10 +122,6 @@ impl Rules for Rounds {
     fn turn_index(&self, round: &Round) -> Option<usize> {
         Some(round.total as usize)
     }
-
-    fn turns_are_alike(&self) -> bool {
-        true
-    }
 }
 
 #[test]
@@ -161,9 +153,88 @@ fn a_bad_turn_index_is_named() {
     }
 }
 
+/// A chain of 10,000 states, each with a second way to one that is solved already. One late pair shares an index.
+struct Ladder;
+
+impl Rules for Ladder {
+    type State = (u32, bool);
+    type Action = ();
+
+    fn ending(&self, &(rung, _): &Self::State) -> Option<Ending> {
+        (rung == 0).then_some(Ending::Won)
+    }
+
+    fn actions(&self, _: &Self::State) -> impl IntoIterator<Item = ()> {
+        [()]
+    }
+
+    fn step(&self, state: &mut Self::State, _: &(), dice: &mut impl Dice) {
+        let is_odd_one = dice.roll(roll!("1d2")) == 2 && state.0 == 9000;
+        *state = (state.0 - 1, is_odd_one);
+    }
+
+    fn index_count(&self) -> usize {
+        10_001
+    }
+
+    fn index(&self, &(rung, _): &Self::State) -> Option<usize> {
+        Some(rung as usize)
+    }
+}
+
 #[test]
-fn turns_that_are_not_alike_are_named() {
-    let mut analysis = Analysis::highest(Rounds { forgets: true }, |before, _, _| before.left.into());
-    let total = analysis.total(&Round { left: 3, lives: 3, total: 0 });
-    assert!(matches!(total, Err(SolveError::UnlikeTurns { .. })), "{total:?}");
+fn one_shared_index_among_thousands_is_an_error() {
+    let mut analysis = Analysis::new(Ladder);
+    analysis.average(|dice| (dice.roll(roll!("1d8999")), false)).unwrap();
+    assert!(matches!(analysis.odds(&(9000, false)), Err(SolveError::SharedIndex { index: 8999, .. })));
+}
+
+/// Two sides take turns to throw a die up to three times, and move by the last throw: the first to 15 wins.
+struct Race;
+
+impl TurnRules for Race {
+    type Game = ([u32; 2], bool);
+    /// The throws, and the die.
+    type Turn = (u32, u32);
+    type Action = bool;
+
+    fn ending(&self, &([ours, theirs], _): &Self::Game) -> Option<Ending> {
+        (ours.max(theirs) >= 15).then_some(if ours > theirs { Ending::Won } else { Ending::Lost })
+    }
+
+    fn actions(&self, &(throws, _): &(u32, u32)) -> impl IntoIterator<Item = bool> {
+        [true, false].into_iter().take([1, 2, 2, 0][throws as usize])
+    }
+
+    fn step(&self, turn: &mut (u32, u32), &throws: &bool, dice: &mut impl Dice) {
+        *turn = if throws { (turn.0 + 1, dice.roll(roll!("1d6"))) } else { (3, turn.1) };
+    }
+
+    fn finishes(&self, _: &Self::Game, _: &(u32, u32)) -> impl IntoIterator<Item = bool> {
+        [false]
+    }
+
+    fn finish(&self, (places, is_theirs): &mut Self::Game, turn: &(u32, u32), _: &bool, _: &mut impl Dice) {
+        places[usize::from(*is_theirs)] += turn.1;
+        *is_theirs ^= true;
+    }
+
+    fn mover(&self, game: &Self::Game) -> Side {
+        if game.1 { Side::Opponent } else { Side::Player }
+    }
+}
+
+#[test]
+fn alike_turns_give_the_same_values_for_less_work() {
+    let (race, start) = (InTurns::new(Race).unwrap(), Default::default());
+    for opponent in [Policy::best(), Policy::random(), Policy::best().with_mistakes(0.3).unwrap()] {
+        let [mut quick, mut plain] = [race.for_a_win(), Analysis::new(&race)]
+            .map(|each| each.with_policy(Side::Opponent, opponent.clone()));
+        assert!(near(quick.odds(&start).unwrap().win(), plain.odds(&start).unwrap().win()));
+        assert!(quick.last_cost().work() < plain.last_cost().work());
+    }
+    let gain = |before: &([u32; 2], bool), after: &([u32; 2], bool)| f64::from(after.0[0] - before.0[0]);
+    let quick = race.highest(|_, before, _, _, after| gain(before, after)).total(&start);
+    let plain = Analysis::highest(&race, |before, _, after| gain(&before.0, &after.0)).total(&start);
+    assert!(near(quick.unwrap(), plain.unwrap()));
 }

@@ -10,7 +10,7 @@ mod yahtzee;
 
 use std::process::ExitCode;
 
-use rpg_core::solve::{Analysis, Budget, Rules, SolveError};
+use rpg_core::solve::{Analysis, Budget, InTurns, Rules, SolveError};
 
 use pig::{Pig, Score};
 use pig_duel::{PigDuel, Table};
@@ -39,7 +39,7 @@ fn main() -> ExitCode {
         (Some("shut-the-box"), Some(&[tiles])) => {
             ("The best chance to shut all", win(ShutTheBox, Board::new(tiles)))
         }
-        (Some("yahtzee"), Some([])) => ("The highest expected score", highest_score(&Yahtzee::new())),
+        (Some("yahtzee"), Some([])) => ("The highest expected score", highest_score()),
         (Some("2048"), Some(&[games])) => {
             ("The share of games that reach 2048", searched::share_reaching_2048(games))
         }
@@ -74,8 +74,9 @@ fn fewest_turns(pig: Pig) -> Result<f64, SolveError> {
         .total(&Score::default())
 }
 
-fn highest_score(rules: &Yahtzee) -> Result<f64, SolveError> {
-    Analysis::highest(rules, |before, action, after| rules.score(before, action, after))
+fn highest_score() -> Result<f64, SolveError> {
+    InTurns::new(Yahtzee::new())?
+        .highest(Yahtzee::score)
         .with_budget(Budget::default().with_work(u64::MAX))
-        .total(&yahtzee::Table::default())
+        .total(&Default::default())
 }

@@ -1,7 +1,7 @@
 //! Solitaire Yahtzee: thirteen turns of up to three throws of five dice, each scored in a box of its own.
 
 use rpg_core::dice::Dice;
-use rpg_core::solve::{Ending, Rules};
+use rpg_core::solve::{Ending, TurnRules};
 
 /// How many dice show each face.
 type Hand = [u8; 6];
@@ -17,17 +17,19 @@ const BOXES: u8 = 13;
 
 /// The points above the line that earn the bonus.
 const UPPER_GOAL: u8 = 63;
-/// The different hands of up to five dice.
-const HANDS: usize = 462;
 
-/// A turn is played in small steps, since each state then has few actions: dice are picked up one at a time.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Table {
+pub struct Card {
     /// A bit for each box.
     filled: u16,
     /// The points above the line, counted up to the goal.
     upper: u8,
     has_fifty: bool,
+}
+
+/// A turn is played in small steps, since each state then has few actions: dice are picked up one at a time.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Turn {
     throws: u8,
     /// The dice that have not been picked up.
     hand: Hand,
@@ -72,11 +74,13 @@ fn plain_points(hand: Hand, place: u8) -> u8 {
     }
 }
 
-impl Table {
+impl Card {
     fn is_filled(&self, place: u8) -> bool {
         self.filled >> place & 1 == 1
     }
+}
 
+impl Turn {
     /// The face that all five dice show.
     fn yahtzee(&self) -> Option<u8> {
         (0..6).find(|&face| self.hand[usize::from(face)] == 5)
@@ -96,16 +100,16 @@ impl Yahtzee {
         rules
     }
 
-    /// What a step scores, with its bonuses.
-    pub fn score(&self, before: &Table, action: &Action, after: &Table) -> f64 {
+    /// What a turn scores, with its bonuses.
+    pub fn score(&self, before: &Card, turn: &Turn, action: &Action, after: &Card) -> f64 {
         let Action::Score { place } = *action else { return 0.0 };
-        let points = self.points[self.number(before.hand)];
+        let points = self.points[self.number(turn.hand)];
         let mut score = points[usize::from(place)];
         if before.upper < UPPER_GOAL && after.upper == UPPER_GOAL {
             score += 35;
         }
         if points[usize::from(YAHTZEE)] > 0 && before.is_filled(YAHTZEE) {
-            let is_joker = before.yahtzee().is_some_and(|face| before.is_filled(face));
+            let is_joker = turn.yahtzee().is_some_and(|face| before.is_filled(face));
             score += 100 * u8::from(before.has_fifty);
             score += match place {
                 FULL_HOUSE if is_joker => 25,
@@ -122,65 +126,53 @@ impl Yahtzee {
     }
 }
 
-impl Rules for Yahtzee {
-    type State = Table;
+/// The card makes no difference to the dice until they are scored.
+impl TurnRules for Yahtzee {
+    type Game = Card;
+    type Turn = Turn;
     type Action = Action;
 
-    fn ending(&self, table: &Table) -> Option<Ending> {
-        (table.filled == (1 << BOXES) - 1).then_some(Ending::Won)
+    fn ending(&self, card: &Card) -> Option<Ending> {
+        (card.filled == (1 << BOXES) - 1).then_some(Ending::Won)
     }
 
-    fn actions(&self, &table: &Table) -> impl IntoIterator<Item = Action> {
-        let is_last = table.throws == 3;
-        (0..if is_last { BOXES } else { 7 }).filter_map(move |at| match at {
-            place if is_last => (!table.is_filled(place)).then_some(Action::Score { place }),
+    #[inline(always)]
+    fn actions(&self, &turn: &Turn) -> impl IntoIterator<Item = Action> {
+        (0..if turn.throws < 3 { 7 } else { 0 }).filter_map(move |at| match at {
             6 => Some(Action::Throw),
-            face => (table.hand[usize::from(face)] > 0).then_some(Action::PickUp { face }),
+            face => (turn.hand[usize::from(face)] > 0).then_some(Action::PickUp { face }),
         })
     }
 
     #[inline(always)]
-    fn step(&self, table: &mut Table, action: &Action, dice: &mut impl Dice) {
-        match *action {
-            Action::Throw => {
-                dice.pool(5 - table.hand.iter().sum::<u8>(), &mut table.hand);
-                table.throws += 1;
-            }
-            Action::PickUp { face } => table.hand[usize::from(face)] -= 1,
-            Action::Score { place } => {
-                if place < THREE_OF_A_KIND {
-                    table.upper = UPPER_GOAL.min(table.upper + (place + 1) * table.hand[usize::from(place)]);
-                }
-                table.has_fifty |= place == YAHTZEE && table.yahtzee().is_some();
-                *table = Table { filled: table.filled | 1 << place, throws: 0, hand: [0; 6], ..*table };
-            }
+    fn step(&self, turn: &mut Turn, action: &Action, dice: &mut impl Dice) {
+        if let Action::PickUp { face } = *action {
+            turn.hand[usize::from(face)] -= 1;
+        } else {
+            dice.pool(5 - turn.hand.iter().sum::<u8>(), &mut turn.hand);
+            turn.throws += 1;
         }
+    }
+
+    fn finishes(&self, &card: &Card, _: &Turn) -> impl IntoIterator<Item = Action> {
+        (0..BOXES).filter(move |&place| !card.is_filled(place)).map(|place| Action::Score { place })
+    }
+
+    #[inline(always)]
+    fn finish(&self, card: &mut Card, turn: &Turn, action: &Action, _: &mut impl Dice) {
+        let Action::Score { place } = *action else { return };
+        if place < THREE_OF_A_KIND {
+            card.upper = UPPER_GOAL.min(card.upper + (place + 1) * turn.hand[usize::from(place)]);
+        }
+        card.has_fifty |= place == YAHTZEE && turn.yahtzee().is_some();
+        card.filled |= 1 << place;
     }
 
     fn index_count(&self) -> usize {
         128 << BOXES
     }
 
-    fn index(&self, table: &Table) -> Option<usize> {
-        let card =
-            usize::from(table.filled) << 7 | usize::from(table.has_fifty) << 6 | usize::from(table.upper);
-        (table.throws == 0).then_some(card)
-    }
-
-    fn is_forgettable(&self, table: &Table) -> bool {
-        table.throws > 0
-    }
-
-    /// The card makes no difference to the dice until they are scored.
-    fn turns_are_alike(&self) -> bool {
-        true
-    }
-
-    fn turn_index_count(&self) -> usize {
-        3 * HANDS
-    }
-
-    fn turn_index(&self, table: &Table) -> Option<usize> {
-        Some(usize::from(table.throws - 1) * HANDS + self.number(table.hand))
+    fn index(&self, card: &Card) -> Option<usize> {
+        Some(usize::from(card.filled) << 7 | usize::from(card.has_fifty) << 6 | usize::from(card.upper))
     }
 }

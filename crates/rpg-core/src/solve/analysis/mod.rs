@@ -9,10 +9,10 @@ use core::fmt;
 
 pub(crate) use self::playing::Playing;
 use super::budget::Meter;
+use super::exact::ExactSolver;
 use super::measure::{Measure, Summed};
 use super::policy::Policy;
-use super::search::Search;
-use super::table::Table;
+use super::table::{Guarantees, Table};
 use super::ties::Ties;
 use super::transitions::{Reward, Transitions};
 use super::value::Margin;
@@ -52,6 +52,7 @@ pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
     has_given_up_ties: bool,
     /// False once a question has needed the states that the rules call forgettable.
     forgets: bool,
+    guarantees: Guarantees,
     cost: Progress,
 }
 
@@ -75,7 +76,7 @@ impl<'a, R: Rules> Analysis<'a, R> {
 
     /// The player's chances from a state.
     pub fn odds(&mut self, state: &R::State) -> Result<Odds, SolveError> {
-        self.ask(|search| search.solve(state))
+        self.ask(|solver| solver.solve(state))
     }
 }
 
@@ -101,7 +102,7 @@ impl<'a, R: Rules> Analysis<'a, R, f64> {
 
     /// The expected total from a state to the end.
     pub fn total(&mut self, state: &R::State) -> Result<f64, SolveError> {
-        let sum = self.ask(|search| search.solve(state))?;
+        let sum = self.ask(|solver| solver.solve(state))?;
         f64::finite(sum, self.negated)
     }
 
@@ -109,7 +110,7 @@ impl<'a, R: Rules> Analysis<'a, R, f64> {
     pub fn odds(&mut self, state: &R::State) -> Result<Odds, SolveError> {
         self.follow(state, |game, dice| {
             let mut table = Table::new(game.rules, &mut dice.meter)?;
-            Search::new(game, &mut table, dice).solve(state)
+            ExactSolver::new(game, &mut table, dice).solve(state)
         })
     }
 }
@@ -129,6 +130,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
             ties: [Ties::NONE; 2],
             has_given_up_ties: false,
             forgets: true,
+            guarantees: Guarantees::default(),
             cost: Progress::default(),
         }
     }
@@ -191,6 +193,15 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         Self { tie: Margin { floor, ..Margin::AS_GOOD }, ..self }
     }
 
+    /// For our own rules, whose indices are tested.
+    pub(crate) fn trusting_indices(self) -> Self {
+        Self { guarantees: Guarantees { indices_differ: true, ..self.guarantees }, ..self }
+    }
+
+    pub(super) fn with_alike_turns(self) -> Self {
+        Self { guarantees: Guarantees { turns_are_alike: true, ..self.guarantees }, ..self }
+    }
+
     /// For rules whose rounds are several steps.
     pub(crate) fn counting_turns(self, is_turn: fn(&R::Action) -> bool) -> Self {
         Self { is_turn, ..self }
@@ -209,6 +220,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
             second_aim: self.second_aim.clone(),
             tie: self.tie,
             is_turn: self.is_turn,
+            guarantees: self.guarantees,
             budget: self.budget.clone(),
             ..Analysis::seeking(&self.rules, self.reward.clone(), self.negated)
         }

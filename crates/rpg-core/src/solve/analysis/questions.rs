@@ -5,22 +5,22 @@ use alloc::vec::Vec;
 use super::{ActionValue, Analysis, Playing};
 use crate::dice::Dice;
 use crate::solve::budget::Meter;
+use crate::solve::exact::ExactSolver;
 use crate::solve::interner::Interner;
 use crate::solve::measure::{Measure, Summed};
-use crate::solve::search::Search;
 use crate::solve::table::Table;
 use crate::solve::total::Total;
 use crate::solve::transitions::Transitions;
 use crate::solve::value::{Margin, Value};
-use crate::solve::{Distribution, ExhaustiveDice, Rules, Side, SolveError, Strategy, flow};
+use crate::solve::{Distribution, ExhaustiveDice, Rules, Side, SolveError, Strategy, endings};
 
 impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     /// The odds or the total of a game whose opening is rolled: `|dice| setup.start(dice)`.
     pub fn average(&mut self, start: impl Fn(&mut ExhaustiveDice) -> R::State) -> Result<M, SolveError> {
         let starts = Distribution::within(&self.budget, start)?;
-        let sum = self.ask(|search| {
+        let sum = self.ask(|solver| {
             starts.iter().try_fold(M::Sum::ZERO, |mut sum, (state, chance)| {
-                sum.add(chance, search.solve(state)?);
+                sum.add(chance, solver.solve(state)?);
                 Ok(sum)
             })
         })?;
@@ -66,10 +66,10 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         if self.rules.ending(state).is_some() {
             return Ok(Vec::new());
         }
-        let (own, mut valued) = self.ask_for_play(|search| {
-            let (own, mut actions) = (search.solve(state)?, Vec::new());
-            search.game.list(state, &mut actions, &mut search.dice.meter)?;
-            let value = |action| Ok((search.solve_action(state, &action)?, action));
+        let (own, mut valued) = self.ask_for_play(|solver| {
+            let (own, mut actions) = (solver.solve(state)?, Vec::new());
+            solver.game.list(state, &mut actions, &mut solver.dice.meter)?;
+            let value = |action| Ok((solver.solve_action(state, &action)?, action));
             Ok((own, actions.into_iter().map(value).collect::<Result<Vec<_>, SolveError>>()?))
         })?;
         M::finite(own, self.negated)?;
@@ -103,7 +103,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     ) -> Result<f64, SolveError> {
         let sum: Total = self.follow(state, |game, dice| {
             let mut table = Table::new(game.rules, &mut dice.meter)?;
-            Search::new(Transitions { reward: Some(&reward), ..game }, &mut table, dice).solve(state)
+            ExactSolver::new(Transitions { reward: Some(&reward), ..game }, &mut table, dice).solve(state)
         })?;
         f64::finite(sum, false)
     }
@@ -119,7 +119,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         state: &R::State,
         stops: impl Fn(&R::State) -> bool,
     ) -> Result<Distribution<R::State>, SolveError> {
-        self.follow(state, |game, dice| flow::endings(game, state, stops, dice))
+        self.follow(state, |game, dice| endings::endings(game, state, stops, dice))
     }
 
     /// Best play in every state that can follow from this one, whatever a side that plays best may do instead.

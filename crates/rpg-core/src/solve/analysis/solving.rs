@@ -5,8 +5,8 @@ use core::cell::RefCell;
 
 use super::Analysis;
 use crate::solve::budget::Meter;
+use crate::solve::exact::ExactSolver;
 use crate::solve::recall::Recall;
-use crate::solve::search::Search;
 use crate::solve::table::{Table, Verdict};
 use crate::solve::ties::Ties;
 use crate::solve::transitions::{Choice, Reward, Transitions};
@@ -15,7 +15,7 @@ use crate::solve::{ExhaustiveDice, Limit, Measure, Rules, Side, SolveError};
 impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     pub(super) fn ask<T>(
         &mut self,
-        question: impl Fn(&mut Search<'_, R, M::Sum>) -> Result<T, SolveError>,
+        question: impl Fn(&mut ExactSolver<'_, R, M::Sum>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         // Taken out, so that a fault in the rules or a panic leaves nothing that it may have spoilt.
         let (bytes, kept, mut ties) =
@@ -27,8 +27,8 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
             None => Table::new(&self.rules, &mut dice.meter),
         };
         let answer = table.as_mut().map_err(|error| error.clone()).and_then(|table| {
-            table.forgets = self.forgets;
-            question(&mut Search::new(self.transitions(), table, &mut dice))
+            (table.forgets, table.guarantees) = (self.forgets, self.guarantees);
+            question(&mut ExactSolver::new(self.transitions(), table, &mut dice))
         });
         self.cost = dice.meter.used();
         // A game that is one step from its end says nothing about who moves in the rest.
@@ -57,7 +57,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     /// values, since a stall is worth as much as what it puts off. A second aim needs every value as well.
     pub(super) fn ask_for_play<T>(
         &mut self,
-        question: impl Fn(&mut Search<'_, R, M::Sum>) -> Result<T, SolveError>,
+        question: impl Fn(&mut ExactSolver<'_, R, M::Sum>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         self.forgets &= self.second_aim.is_none();
         let answer = self.ask(&question)?;
@@ -70,7 +70,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     }
 
     pub(super) fn solve_for_play(&mut self, state: &R::State) -> Result<M, SolveError> {
-        let sum = self.ask_for_play(|search| search.solve(state))?;
+        let sum = self.ask_for_play(|solver| solver.solve(state))?;
         M::finite(sum, self.negated)
     }
 

@@ -9,7 +9,7 @@ use super::fight_graph::{Edge, Shape, Slot};
 use super::fight_values::HOPELESS;
 use super::fights::Tactics;
 use super::situations::Situation;
-use crate::solve::{Circulation, Meter, SolveError, Stretch};
+use crate::solve::{Chain, Flow, Link, Meter, SolveError, Stretch};
 
 /// The chance that a fight begins so.
 #[derive(Clone, Copy)]
@@ -29,12 +29,31 @@ pub(super) struct Outflow {
     pub lost: f64,
 }
 
-struct Flow<'a> {
+/// Some slots of one layer of a fight: a cycle, or else a single slot.
+struct Slots<'a> {
     situation: &'a Situation,
     fight: &'a Engagement,
     tactics: &'a Tactics,
+    layer: usize,
+    /// Their places in the graph's order.
+    places: Range<usize>,
+    is_cycle: bool,
+    meter: &'a mut Meter,
+}
+
+/// Where chance goes. A cell is a layer and a health, in a situation's table.
+enum To {
+    Slot { layer: usize, slot: Slot },
+    Won { cell: usize },
+    Fled { escape: usize, cell: usize },
+    Lost,
+}
+
+/// Where chance has got to.
+struct Arrivals {
     /// A ring of layers, with the chance that has come to each slot.
     window: Vec<f64>,
+    slots: usize,
     is_reached: Vec<bool>,
     out: Outflow,
 }
@@ -45,141 +64,140 @@ pub(super) fn follow(
     fight: &Engagement,
     tactics: &Tactics,
     inflows: &[Inflow],
-    circulation: &mut Circulation,
+    flow: &mut Flow,
     meter: &mut Meter,
 ) -> Result<Outflow, SolveError> {
     let (graph, layers) = (&*tactics.graph, situation.stock.layers);
-    let cells = layers * situation.row_len();
-    let out = Outflow { won: vec![0.0; cells], fled: vec![vec![0.0; cells]; fight.escapes.len()], lost: 0.0 };
-    let mut flow =
-        Flow { situation, fight, tactics, window: Vec::new(), is_reached: vec![false; layers], out };
-    meter.fill(&mut flow.window, graph.slots.len() * situation.stock.window(), 0.0)?;
+    let cells = vec![0.0; layers * situation.row_len()];
+    let out = Outflow { fled: vec![cells.clone(); fight.escapes.len()], won: cells, lost: 0.0 };
+    let mut arrivals =
+        Arrivals { window: Vec::new(), slots: graph.slots.len(), is_reached: vec![false; layers], out };
+    meter.fill(&mut arrivals.window, graph.slots.len() * situation.stock.window(), 0.0)?;
 
-    let mut inflows = inflows.iter().peekable();
+    let mut chain = Slots { situation, fight, tactics, layer: 0, places: 0..0, is_cycle: false, meter };
+    let (mut inflows, mut chances) = (inflows.iter().peekable(), Vec::new());
     for layer in (0..layers).rev() {
+        (chain.layer, chain.is_cycle) = (layer, false);
         while let Some(&Inflow { health, act, chance, .. }) = inflows.next_if(|inflow| inflow.layer == layer)
         {
             let slot = graph.layout.opening(health);
-            flow.spread(slot, flow.act_branch(layer, slot, act), chance, None);
+            chain.spread(slot, chain.act_branch(slot, act), chance, &mut |link, _| arrivals.add(link))?;
         }
-        if !flow.is_reached[layer] {
+        if !arrivals.is_reached[layer] {
             continue;
         }
-        meter.spend(graph.size / 16 + graph.order.nodes.len() / 2)?;
+        chain.meter.spend(graph.size / 16 + graph.order.nodes.len() / 2)?;
+        let first = arrivals.first(layer);
+        let mut drain = |places: Range<usize>, is_cycle| {
+            let slots = &graph.order.nodes[places.clone()];
+            if slots.iter().all(|&slot| arrivals.window[first + slot as usize] == 0.0) {
+                return Ok(());
+            }
+            chances.clear();
+            chances.extend(
+                slots.iter().map(|&slot| core::mem::take(&mut arrivals.window[first + slot as usize])),
+            );
+            (chain.places, chain.is_cycle) = (places, is_cycle);
+            flow.drain(&mut chain, &mut chances, is_cycle, |link, _| arrivals.add(link))
+        };
         for stretch in graph.order.stretches().rev() {
             match stretch {
-                Stretch::Plain(range) => {
-                    graph.order.nodes[range].iter().rev().for_each(|&slot| flow.pass(layer, slot))
-                }
-                Stretch::Cycle(range) => flow.circulate(layer, &range, circulation, meter)?,
+                Stretch::Plain(places) => places.rev().try_for_each(|at| drain(at..at + 1, false))?,
+                Stretch::Cycle(places) => drain(places, true)?,
             }
         }
     }
-    meter.free(flow.window);
-    Ok(flow.out)
+    chain.meter.free(arrivals.window);
+    Ok(arrivals.out)
+}
+
+impl Arrivals {
+    /// Where a layer begins in the window.
+    fn first(&self, layer: usize) -> usize {
+        let first = layer * self.slots;
+        if first < self.window.len() { first } else { first % self.window.len() }
+    }
+
+    #[inline]
+    fn add(&mut self, link: Link<To>) -> Result<(), SolveError> {
+        *match link.to {
+            _ if link.within.is_some() => return Ok(()),
+            To::Slot { layer, slot } => {
+                self.is_reached[layer] = true;
+                let cell = self.first(layer) + slot as usize;
+                &mut self.window[cell]
+            }
+            To::Won { cell } => &mut self.out.won[cell],
+            To::Fled { escape, cell } => &mut self.out.fled[escape][cell],
+            To::Lost => &mut self.out.lost,
+        } += link.chance;
+        Ok(())
+    }
 }
 
 /// The edges that are taken from a slot, and the layer that they lead to.
 type Branch<'a> = Option<(&'a [Edge], usize)>;
 
-impl<'a> Flow<'a> {
-    fn cell(&self, layer: usize, slot: Slot) -> usize {
-        layer % self.situation.stock.window() * self.tactics.graph.slots.len() + slot as usize
+impl<'a> Slots<'a> {
+    fn act_branch(&self, slot: Slot, act: usize) -> Branch<'a> {
+        let layer = self.situation.stock.after(self.layer, self.fight.acts[act].action);
+        self.tactics.graph.act_edges(slot, act).zip(layer)
     }
 
-    fn act_branch(&self, layer: usize, slot: Slot, act: usize) -> Branch<'a> {
-        self.tactics
-            .graph
-            .act_edges(slot, act)
-            .zip(self.situation.stock.after(layer, self.fight.acts[act].action))
-    }
-
-    fn branch(&self, layer: usize, slot: Slot) -> Branch<'a> {
-        let graph = &*self.tactics.graph;
-        match (graph.shape(slot), self.tactics.choice(layer, slot)) {
-            (Shape::Reply(list), _) => Some((graph.edges(*list), layer)),
-            (_, HOPELESS) => None,
-            (_, act) => self.act_branch(layer, slot, act.into()),
-        }
-    }
-
-    /// What is played at a slot, with the share of each: the one branch, unless the hero can slip.
-    fn branches(&self, layer: usize, slot: Slot) -> impl Iterator<Item = (f64, Branch<'a>)> + use<'a> {
-        let (meant, mut slips) = (self.branch(layer, slot), Vec::new());
-        if self.tactics.mistakes > 0.0 && meant.is_some() {
-            slips.extend((0..self.fight.acts.len()).filter_map(|act| self.act_branch(layer, slot, act)));
-        }
-        let slip = if slips.is_empty() { 0.0 } else { self.tactics.mistakes };
-        let each = slip / slips.len() as f64;
-        let slips = slips.into_iter().map(move |branch| (each, Some(branch)));
-        [(1.0 - slip, meant)].into_iter().filter(|&(share, _)| share > 0.0).chain(slips)
-    }
-
-    /// Sends chance along a branch, but not to the slots of a cycle in a layer, which have had theirs.
+    #[inline]
     fn spread(
         &mut self,
         slot: Slot,
         branch: Branch<'_>,
-        chance: f64,
-        within: Option<(usize, &Range<usize>)>,
-    ) {
-        let Some((edges, layer)) = branch else { return self.out.lost += chance };
-        let (first, cycle) = (self.cell(layer, 0), within.filter(|&(own, _)| own == layer));
-        self.is_reached[layer] = true;
-        for edge in edges {
-            if cycle.is_none_or(|(_, cycle)| self.tactics.graph.place_in(cycle, edge.to(slot)).is_none()) {
-                self.window[first + edge.to(slot) as usize] += chance * edge.chance();
-            }
-        }
-    }
-
-    fn pass(&mut self, layer: usize, slot: Slot) {
-        let cell = self.cell(layer, slot);
-        let chance = core::mem::take(&mut self.window[cell]);
-        if chance == 0.0 {
-            return;
-        }
-        let ending = layer * self.situation.row_len() + self.tactics.graph.layout.health(slot);
-        match self.tactics.graph.shape(slot) {
-            Shape::Won => self.out.won[ending] += chance,
-            Shape::Fled(escape) => self.out.fled[*escape as usize][ending] += chance,
-            _ => self
-                .branches(layer, slot)
-                .for_each(|(share, branch)| self.spread(slot, branch, share * chance, None)),
-        }
-    }
-
-    fn circulate(
-        &mut self,
-        layer: usize,
-        cycle: &Range<usize>,
-        circulation: &mut Circulation,
-        meter: &mut Meter,
+        share: f64,
+        visit: &mut impl FnMut(Link<To>, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
-        let (graph, first) = (&*self.tactics.graph, self.cell(layer, 0));
-        let slots = &graph.order.nodes[cycle.clone()];
-        if slots.iter().all(|&slot| self.window[first + slot as usize] == 0.0) {
-            return Ok(());
-        }
-        let mut visits: Vec<_> =
-            slots.iter().map(|&slot| core::mem::take(&mut self.window[first + slot as usize])).collect();
-        for &slot in slots {
-            for (share, branch) in self.branches(layer, slot) {
-                match branch.filter(|&(_, next)| next == layer) {
-                    Some((edges, _)) => edges.iter().try_for_each(|edge| {
-                        circulation.add(share * edge.chance(), graph.place_in(cycle, edge.to(slot)), meter)
-                    })?,
-                    None => circulation.add(share, None, meter)?,
+        let Some((edges, layer)) = branch else {
+            return visit(Link { chance: share, within: None, to: To::Lost }, self.meter);
+        };
+        let cycle = Some(&self.places).filter(|_| self.is_cycle && layer == self.layer);
+        edges.iter().try_for_each(|edge| {
+            let slot = edge.to(slot);
+            let within = cycle.and_then(|cycle| self.tactics.graph.place_in(cycle, slot));
+            visit(Link { chance: share * edge.chance(), within, to: To::Slot { layer, slot } }, self.meter)
+        })
+    }
+}
+
+impl Chain for Slots<'_> {
+    type To = To;
+
+    #[inline]
+    fn links(
+        &mut self,
+        member: usize,
+        mut visit: impl FnMut(Link<To>, &mut Meter) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        let (tactics, graph) = (self.tactics, &*self.tactics.graph);
+        let slot = graph.order.nodes[self.places.start + member];
+        let cell = || self.layer * self.situation.row_len() + graph.layout.health(slot);
+        let to = match (graph.shape(slot), tactics.choice(self.layer, slot)) {
+            (Shape::Won, _) => To::Won { cell: cell() },
+            (Shape::Fled(escape), _) => To::Fled { escape: *escape as usize, cell: cell() },
+            (Shape::Reply(list), _) => {
+                return self.spread(slot, Some((graph.edges(*list), self.layer)), 1.0, &mut visit);
+            }
+            (_, HOPELESS) => To::Lost,
+            (_, meant) => {
+                let acts = 0..if tactics.mistakes > 0.0 { self.fight.acts.len() } else { 0 };
+                let slips = Vec::from_iter(acts.filter_map(|act| self.act_branch(slot, act)));
+                for &branch in &slips {
+                    self.spread(slot, Some(branch), tactics.mistakes / slips.len() as f64, &mut visit)?;
                 }
+                let share = if slips.is_empty() { 1.0 } else { 1.0 - tactics.mistakes };
+                let meant = self.act_branch(slot, meant.into());
+                return if share > 0.0 { self.spread(slot, meant, share, &mut visit) } else { Ok(()) };
             }
-            circulation.end_node(meter)?;
-        }
-        circulation.visits(&mut visits, meter)?;
-        for (&slot, visits) in slots.iter().zip(visits).filter(|&(_, visits)| visits > 0.0) {
-            for (share, branch) in self.branches(layer, slot) {
-                self.spread(slot, branch, share * visits, Some((layer, cycle)));
-            }
-        }
-        Ok(())
+        };
+        visit(Link { chance: 1.0, within: None, to }, self.meter)
+    }
+
+    fn meter(&mut self) -> &mut Meter {
+        self.meter
     }
 }

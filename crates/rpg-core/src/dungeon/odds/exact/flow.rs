@@ -8,13 +8,12 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::fight_flow::{self, Inflow};
-use super::fights::{FightId, Fights, Tactics};
-use super::health::NextHealth;
+use super::fights::{FightId, Tactics};
 use super::situations::{Choice, Passage, SituationId};
 use super::solution::{Home, Opening, Solution, place_within};
 use super::values::Values;
 use crate::dungeon::model::RoomId;
-use crate::solve::{Circulation, ExhaustiveDice, SolveError};
+use crate::solve::{Chain, Flow, Link, Meter, SolveError};
 
 pub(super) type AllTactics = HashMap<FightId, Tactics, FixedState>;
 
@@ -29,17 +28,42 @@ pub(super) struct Traffic {
     pub steps: BTreeMap<(SituationId, Option<SituationId>), f64>,
 }
 
-struct Flow<'a> {
+/// One layer of a group of situations. A member is a situation and a health.
+struct Group<'a> {
     values: Values<'a>,
     homes: &'a [Home],
-    fights: &'a mut Fights,
-    dice: &'a mut ExhaustiveDice,
-    tactics: &'a mut AllTactics,
+    members: &'a [SituationId],
+    layer: usize,
     /// A room where games are counted and then stopped.
     stop: Option<RoomId>,
+    meter: &'a mut Meter,
+}
+
+/// Where chance goes.
+enum To {
+    /// A cell of a situation's table.
+    Cell(SituationId, usize),
+    Fight(FightId, Inflow),
+    Lost(RoomId),
+    Won,
+    Stopped,
+}
+
+/// Where chance goes, and what is counted on its way.
+struct Step {
+    to: To,
+    /// The situation that it leaves by a passage.
+    from: Option<SituationId>,
+    /// The room that it enters, and with what health.
+    entry: Option<(RoomId, u32)>,
+}
+
+/// Where chance has got to.
+struct Arrivals<'a> {
+    values: Values<'a>,
     /// For each situation that chance has come to and not yet left, how much is in each cell of its table.
     waiting: BTreeMap<SituationId, Vec<f64>>,
-    circulation: Circulation,
+    fights: BTreeMap<(SituationId, usize), Vec<Inflow>>,
     traffic: Traffic,
 }
 
@@ -51,169 +75,175 @@ pub(super) fn follow(
     stop: Option<RoomId>,
 ) -> Result<Traffic, SolveError> {
     let Solution { dice, situations, tables, groups, homes, fights, .. } = solution;
-    let values = Values { situations, tables };
-    let (waiting, circulation, traffic) = Default::default();
-    let mut flow = Flow { values, homes, fights, dice, tactics, stop, waiting, circulation, traffic };
+    let (values, mut flow) = (Values { situations, tables }, Flow::default());
+    let mut arrivals =
+        Arrivals { values, waiting: BTreeMap::new(), fights: BTreeMap::new(), traffic: Traffic::default() };
     for (chance, start) in openings.iter().filter_map(|opening| Some((opening.chance, opening.position?))) {
-        flow.cells(start.situation)
-            [start.layer * values.situation(start.situation).row_len() + start.health] += chance;
+        let cell = start.layer * values.situation(start.situation).row_len() + start.health;
+        arrivals.cells(start.situation)[cell] += chance;
     }
-    for (group, members) in groups.iter().enumerate().rev() {
-        if flow.waiting.is_empty() {
-            break;
+    for members in groups.iter().rev() {
+        if !members.iter().any(|id| arrivals.waiting.contains_key(id)) {
+            continue;
         }
-        flow.dice.meter.spend(members.len())?;
-        if members.iter().any(|id| flow.waiting.contains_key(id)) {
-            flow.drain(group, members)?;
+        Group { values, homes, members, layer: 0, stop, meter: &mut dice.meter }
+            .drain(&mut flow, &mut arrivals)?;
+        for ((situation, fight), inflows) in core::mem::take(&mut arrivals.fights) {
+            let id = FightId { situation, fight };
+            if !tactics.contains_key(&id) {
+                tactics.insert(id, fights.tactics(values, id, dice)?);
+            }
+            let mut group = Group { values, homes, members, layer: 0, stop, meter: &mut dice.meter };
+            group.fight(id, &tactics[&id], &inflows, &mut flow, &mut arrivals)?;
         }
     }
-    Ok(flow.traffic)
+    Ok(arrivals.traffic)
 }
 
-impl Flow<'_> {
+impl Arrivals<'_> {
     fn cells(&mut self, id: SituationId) -> &mut [f64] {
         let length = self.values.tables[id as usize].win_values.len();
         self.waiting.entry(id).or_insert_with(|| vec![0.0; length])
     }
 
-    /// Sends on all the chance that has come to a group.
-    fn drain(&mut self, group: usize, members: &[SituationId]) -> Result<(), SolveError> {
-        let values = self.values;
-        let first = values.situation(members[0]);
-        let length = first.row_len();
-        let mut inflows = BTreeMap::<(SituationId, usize), Vec<Inflow>>::new();
+    fn add(
+        &mut self,
+        Link { chance, within, to: step }: Link<Step>,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        if let Some((room, health)) = step.entry {
+            *self.traffic.entries.entry(room).or_default().entry(health).or_default() += chance;
+        }
+        let mut walk = |to| {
+            step.from
+                .into_iter()
+                .for_each(|from| *self.traffic.steps.entry((from, to)).or_default() += chance)
+        };
+        match step.to {
+            To::Cell(id, cell) => {
+                walk(Some(id));
+                self.cells(id)[cell] += if within.is_none() { chance } else { 0.0 };
+            }
+            To::Fight(id, inflow) => {
+                self.fights.entry((id.situation, id.fight)).or_default().push(Inflow { chance, ..inflow });
+            }
+            To::Lost(room) => *self.traffic.lost.entry(room).or_default() += chance,
+            To::Won => walk(None),
+            To::Stopped => {}
+        }
+        meter.spend(10)
+    }
+}
+
+impl Group<'_> {
+    /// Sends on all the chance that has come to it, as far as its fights.
+    fn drain(mut self, flow: &mut Flow, arrivals: &mut Arrivals<'_>) -> Result<(), SolveError> {
+        let first = self.values.situation(self.members[0]);
         for layer in (0..first.stock.layers).rev() {
-            let mut visits = Vec::new();
-            members
-                .iter()
-                .for_each(|&id| visits.extend_from_slice(&self.cells(id)[layer * length..][..length]));
-            self.dice.meter.spend(visits.len() / 4)?;
-            if visits.iter().all(|&chance| chance == 0.0) {
-                continue;
+            let mut inflow = Vec::new();
+            for &id in self.members {
+                inflow.extend_from_slice(&arrivals.cells(id)[layer * first.row_len()..][..first.row_len()]);
             }
-            self.circulate(group, members, layer, &mut visits)?;
-            for (at, &chance) in visits.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
-                let (id, health) = (members[at / length], at % length);
-                let situation = values.situation(id);
-                match values.choice(id, layer, health).map(|option| &situation.options[option]) {
-                    None => *self.traffic.lost.entry(situation.room).or_default() += chance,
-                    Some(Choice::Go(_, passage)) => {
-                        self.pass(id, layer, passage, NextHealth { chance, health })?
-                    }
-                    Some(&Choice::Rest(act, map)) => {
-                        for next in values.health_map(map).after(health) {
-                            if let Some(lower) =
-                                situation.stock.after(layer, act).filter(|&lower| lower < layer)
-                            {
-                                self.cells(id)[lower * length + next.health] += chance * next.chance;
-                            }
-                        }
-                    }
-                    Some(&Choice::Open { fight, act }) => {
-                        inflows.entry((id, fight)).or_default().push(Inflow { layer, health, act, chance })
-                    }
-                }
-            }
+            let is_reached = inflow.iter().any(|&chance| chance > 0.0);
+            self.meter.spend(if is_reached { 4 * inflow.len() } else { inflow.len() / 4 })?;
+            self.layer = layer;
+            flow.drain(&mut self, &mut inflow, true, |link, meter| arrivals.add(link, meter))?;
         }
-        members.iter().for_each(|id| drop(self.waiting.remove(id)));
-        inflows
-            .into_iter()
-            .try_for_each(|((situation, fight), inflows)| self.fight(FightId { situation, fight }, &inflows))
-    }
-
-    /// Turns the chance of coming in at each member and health of a layer into how often it is passed.
-    fn circulate(
-        &mut self,
-        group: usize,
-        members: &[SituationId],
-        layer: usize,
-        visits: &mut [f64],
-    ) -> Result<(), SolveError> {
-        let (values, meter) = (self.values, &mut self.dice.meter);
-        meter.spend(4 * visits.len())?;
-        for (place, &id) in members.iter().enumerate() {
-            let situation = values.situation(id);
-            for health in 0..situation.row_len() {
-                let link = match values.choice(id, layer, health).map(|option| &situation.options[option]) {
-                    Some(Choice::Go(_, passage)) if passage.enters != self.stop => {
-                        place_within(self.homes, group, passage).map(|to| (to, passage.health_map))
-                    }
-                    Some(&Choice::Rest(act, map)) if !situation.stock.is_counted(act) => Some((place, map)),
-                    _ => None,
-                };
-                match link {
-                    None => self.circulation.add(1.0, None, meter)?,
-                    Some((to, map)) => values.health_map(map).after(health).iter().try_for_each(|next| {
-                        let node = (next.health > 0).then(|| (to * situation.row_len() + next.health) as u32);
-                        self.circulation.add(next.chance, node, meter)
-                    })?,
-                }
-                self.circulation.end_node(meter)?;
-            }
-        }
-        self.circulation.visits(visits, meter)
-    }
-
-    /// Sends some chance, with a health, through a passage. What stays in its group is only counted.
-    fn pass(
-        &mut self,
-        from: SituationId,
-        layer: usize,
-        passage: &Passage,
-        leaving: NextHealth,
-    ) -> Result<(), SolveError> {
-        let values = self.values;
-        let room = passage.enters.unwrap_or(values.situation(from).room);
-        let stops = passage.enters.is_some() && passage.enters == self.stop;
-        if passage.is_first_entry || stops {
-            *self.traffic.entries.entry(room).or_default().entry(leaving.health as u32).or_default() +=
-                leaving.chance;
-        }
-        if stops {
-            return Ok(());
-        }
-        let stays = place_within(self.homes, self.homes[from as usize].group, passage).is_some();
-        let outcomes = values.health_map(passage.health_map).after(leaving.health);
-        self.dice.meter.spend(10 * outcomes.len() * passage.arrivals.len())?;
-        for next in outcomes {
-            if next.health == 0 {
-                *self.traffic.lost.entry(room).or_default() += leaving.chance * next.chance;
-                continue;
-            }
-            for arrival in &passage.arrivals {
-                let chance = leaving.chance * next.chance * arrival.chance;
-                *self.traffic.steps.entry((from, arrival.to)).or_default() += chance;
-                if let Some(to) = arrival.to.filter(|_| !stays) {
-                    self.cells(to)[values.landing(from, layer, to) + next.health] += chance;
-                }
-            }
-        }
+        self.members.iter().for_each(|id| drop(arrivals.waiting.remove(id)));
         Ok(())
     }
 
-    fn fight(&mut self, id: FightId, inflows: &[Inflow]) -> Result<(), SolveError> {
-        if !self.tactics.contains_key(&id) {
-            self.tactics.insert(id, self.fights.tactics(self.values, id, self.dice)?);
-        }
+    fn fight(
+        &mut self,
+        id: FightId,
+        tactics: &Tactics,
+        inflows: &[Inflow],
+        flow: &mut Flow,
+        arrivals: &mut Arrivals<'_>,
+    ) -> Result<(), SolveError> {
         let situation = self.values.situation(id.situation);
         let (fight, length) = (&situation.fights[id.fight], situation.row_len());
-        let out = fight_flow::follow(
-            situation,
-            fight,
-            &self.tactics[&id],
-            inflows,
-            &mut self.circulation,
-            &mut self.dice.meter,
-        )?;
-        *self.traffic.lost.entry(situation.room).or_default() += out.lost;
+        let out = fight_flow::follow(situation, fight, tactics, inflows, flow, self.meter)?;
+        *arrivals.traffic.lost.entry(situation.room).or_default() += out.lost;
         for (passage, ends) in
             [(&fight.victory, out.won)].into_iter().chain(fight.escapes.iter().zip(out.fled))
         {
             for (cell, chance) in ends.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0) {
-                let leaving = NextHealth { chance, health: cell % length };
-                self.pass(id.situation, cell / length, passage, leaving)?;
+                self.layer = cell / length;
+                self.pass(id.situation, passage, cell % length, |link, meter| {
+                    arrivals.add(Link { chance: chance * link.chance, ..link }, meter)
+                })?;
             }
         }
         Ok(())
+    }
+
+    /// Each outcome of going through a passage with a health.
+    fn pass(
+        &mut self,
+        from: SituationId,
+        passage: &Passage,
+        health: usize,
+        mut visit: impl FnMut(Link<Step>, &mut Meter) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        let (values, situation) = (self.values, self.values.situation(from));
+        let room = passage.enters.unwrap_or(situation.room);
+        let stops = passage.enters.is_some() && passage.enters == self.stop;
+        let entry = (passage.is_first_entry || stops).then_some((room, health as u32));
+        let mut link = |chance, within, to| {
+            visit(Link { chance, within, to: Step { to, from: Some(from), entry } }, self.meter)
+        };
+        if stops {
+            return link(1.0, None, To::Stopped);
+        }
+        let place = place_within(self.homes, self.homes[from as usize].group, passage);
+        for next in values.health_map(passage.health_map).after(health) {
+            if next.health == 0 {
+                link(next.chance, None, To::Lost(room))?;
+                continue;
+            }
+            let within = place.map(|place| (place * situation.row_len() + next.health) as u32);
+            for arrival in &passage.arrivals {
+                let cell = |to| To::Cell(to, values.landing(from, self.layer, to) + next.health);
+                link(next.chance * arrival.chance, within, arrival.to.map_or(To::Won, cell))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Chain for Group<'_> {
+    type To = Step;
+
+    fn links(
+        &mut self,
+        member: usize,
+        mut visit: impl FnMut(Link<Step>, &mut Meter) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        let (values, layer) = (self.values, self.layer);
+        let length = values.situation(self.members[0]).row_len();
+        let (id, health) = (self.members[member / length], member % length);
+        let situation = values.situation(id);
+        let link = |chance, within, to| Link { chance, within, to: Step { to, from: None, entry: None } };
+        match values.choice(id, layer, health).map(|option| &situation.options[option]) {
+            None => visit(link(1.0, None, To::Lost(situation.room)), self.meter),
+            Some(Choice::Go(_, passage)) => self.pass(id, passage, health, visit),
+            Some(&Choice::Open { fight, act }) => {
+                let to =
+                    To::Fight(FightId { situation: id, fight }, Inflow { layer, health, act, chance: 1.0 });
+                visit(link(1.0, None, to), self.meter)
+            }
+            Some(&Choice::Rest(act, map)) => {
+                values.health_map(map).after(health).iter().try_for_each(|next| {
+                    let lower = situation.stock.after(layer, act).unwrap_or(layer);
+                    let within = (lower == layer).then_some((member - health + next.health) as u32);
+                    visit(link(next.chance, within, To::Cell(id, lower * length + next.health)), self.meter)
+                })
+            }
+        }
+    }
+
+    fn meter(&mut self) -> &mut Meter {
+        self.meter
     }
 }

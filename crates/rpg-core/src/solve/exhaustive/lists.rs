@@ -1,8 +1,8 @@
-//! Making the wheels whose outcomes each have a chance of their own.
+//! Making the draws whose outcomes each have a chance of their own.
 
 use alloc::vec::Vec;
 
-use super::wheel::{List, Listed, Request, Weights};
+use super::draw::{List, Listed, Request, Weights};
 use super::{ExhaustiveDice, totals};
 use crate::dice::Shape;
 use crate::solve::SolveError;
@@ -36,28 +36,28 @@ impl ExhaustiveDice {
 
     #[inline(never)]
     pub(super) fn first_weighted(&mut self, request: Request, weights: &[u32]) -> Result<(), SolveError> {
-        self.may_add_wheel()?;
-        let list = self.list(Listed::Weights { wheel: self.wheels.len() }, |_, _| Ok(()))?;
+        self.may_add_draw()?;
+        let list = self.list(Listed::Weights { draw: self.draws.len() }, |_, _| Ok(()))?;
         let total = weights.iter().map(|&weight| u64::from(weight)).sum::<u64>() as f64;
         let chances = &mut self.lists[list].chances;
         chances.clear();
         self.meter.reserve(chances, weights.len())?;
         chances.extend(weights.iter().filter(|&&weight| weight > 0).map(|&weight| f64::from(weight) / total));
-        self.add_listed_wheel(request, list);
+        self.add_listed_draw(request, list);
         Ok(())
     }
 
     #[inline(never)]
     pub(super) fn first_hand(&mut self, request: Request, dice: u8, sides: usize) -> Result<(), SolveError> {
-        self.may_add_wheel()?;
+        self.may_add_draw()?;
         let list =
             self.list(Listed::Hands { dice, sides }, |list, meter| list_hands(dice, sides, list, meter))?;
-        self.add_listed_wheel(request, list);
+        self.add_listed_draw(request, list);
         Ok(())
     }
 
-    fn add_listed_wheel(&mut self, request: Request, list: usize) {
-        self.add_wheel(request, self.lists[list].chances.len() as u32 - 1, Weights::List(list));
+    fn add_listed_draw(&mut self, request: Request, list: usize) {
+        self.add_draw(request, self.lists[list].chances.len() as u32 - 1, Weights::List(list));
     }
 }
 

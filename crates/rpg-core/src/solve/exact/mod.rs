@@ -27,7 +27,7 @@ pub(super) struct Solved<S> {
     pub ends_component: bool,
 }
 
-pub(super) struct Search<'a, R: Rules, V: Value> {
+pub(super) struct ExactSolver<'a, R: Rules, V: Value> {
     pub game: Transitions<'a, R>,
     table: &'a mut Table<R::State, V>,
     pub dice: &'a mut ExhaustiveDice,
@@ -35,7 +35,7 @@ pub(super) struct Search<'a, R: Rules, V: Value> {
     known: Option<&'a Table<R::State, V>>,
     /// That of the state being expanded.
     turn: u32,
-    notes: Notes<V>,
+    notes: Notes,
     /// Kept only if it is `Some`.
     order: Option<Vec<Solved<R::State>>>,
     actions: Vec<R::Action>,
@@ -57,7 +57,7 @@ fn span(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-impl<'a, R: Rules, V: Value> Search<'a, R, V> {
+impl<'a, R: Rules, V: Value> ExactSolver<'a, R, V> {
     pub(super) fn new(
         game: Transitions<'a, R>,
         table: &'a mut Table<R::State, V>,
@@ -69,7 +69,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
             dice,
             known: None,
             turn: 0,
-            notes: Notes::NONE,
+            notes: Notes::default(),
             order: None,
             actions: Vec::new(),
             leads: Vec::new(),
@@ -119,7 +119,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
         while !self.path.is_empty() {
             match self.next_unseen()? {
                 Some(lead) if self.known.is_some() && self.copy_known(lead) => {}
-                Some(lead) if rules.turns_are_alike() && self.solve_from_notes(lead)? => {}
+                Some(lead) if self.table.guarantees.turns_are_alike && self.solve_from_notes(lead)? => {}
                 Some(lead) => self.expand(lead.to, lead.waiting).map_err(|error| self.explain(error))?,
                 None => self.leave()?,
             }
@@ -145,6 +145,13 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
 
     fn state(&self, id: Id, waiting: u32) -> &R::State {
         self.table.state(id).unwrap_or_else(|| &self.waiting[waiting as usize])
+    }
+
+    #[inline]
+    fn solve_from_notes(&mut self, lead: Lead) -> Result<bool, SolveError> {
+        let Some(parent) = self.path.last().filter(|_| !is_kept(lead.to)) else { return Ok(false) };
+        let (state, slots) = (&self.waiting[lead.waiting as usize], &mut self.table.turns.slots(parent.turn));
+        self.notes.solve::<R, V>(self.game, state, slots, self.dice)
     }
 
     #[cold]
@@ -221,7 +228,7 @@ impl<'a, R: Rules, V: Value> Search<'a, R, V> {
     }
 }
 
-impl<R: Rules, V: Value> Drop for Search<'_, R, V> {
+impl<R: Rules, V: Value> Drop for ExactSolver<'_, R, V> {
     fn drop(&mut self) {
         self.table.close(self.open.iter().map(|open| open.id));
     }

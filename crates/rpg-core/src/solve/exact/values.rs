@@ -1,12 +1,12 @@
 //! Valuing a component, once all that it leads to is solved.
 
 use super::stacks::{Branch, Open};
-use super::{Search, span};
+use super::{ExactSolver, span};
 use crate::solve::table::{Verdict, is_kept};
 use crate::solve::value::{Margin, Range, Value};
 use crate::solve::{Rules, Side, SolveError};
 
-impl<R: Rules, V: Value> Search<'_, R, V> {
+impl<R: Rules, V: Value> ExactSolver<'_, R, V> {
     #[inline]
     pub(super) fn solve_state(&mut self, place: usize) {
         let open = &self.open[place];

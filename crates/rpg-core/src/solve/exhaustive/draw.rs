@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::dice::{Chance, Pool, Roll, Shape};
 
-/// What a wheel was made for, in a form that is quick to compare.
+/// What a draw was made for, in a form that is quick to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Request(u64, u32);
 
@@ -25,7 +25,7 @@ impl Request {
         Self::new(chance.hits(), 0, chance.out_of())
     }
 
-    /// No pool has this many dice. There is room only for the ends: see [`Wheel::has_other_shape`].
+    /// No pool has this many dice. There is room only for the ends: see [`Draw::has_other_shape`].
     #[inline(always)]
     pub(super) fn terms(roll: &Roll) -> Self {
         Self::new(roll.least(), u32::MAX, roll.most())
@@ -47,24 +47,24 @@ impl Request {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wheel {
+pub(super) struct Draw {
     pub request: Request,
     pub at: u32,
     pub last: u32,
-    /// The chance of the wheels before this one, as they stand.
+    /// The chance of the draws before this one, as they stand.
     pub before: f64,
     /// The chance of those and this one.
     pub chance: f64,
     pub weights: Weights,
 }
 
-impl Wheel {
+impl Draw {
     /// Whether it was made for another roll, which may have the same ends.
     pub(super) fn has_other_shape(&self, roll: &Roll, lists: &[List]) -> bool {
         matches!(self.weights, Weights::List(list) if lists[list].of != Listed::Totals(roll.shape()))
     }
 
-    /// Adds one of the hands that this wheel was made for to the count of each face.
+    /// Adds one of the hands that this draw was made for to the count of each face.
     #[inline(always)]
     pub(super) fn add_hand(&self, at: u32, lists: &[List], faces: &mut [u8]) {
         if let Weights::List(list) = self.weights {
@@ -117,8 +117,8 @@ pub(super) enum Listed {
         dice: u8,
         sides: usize,
     },
-    /// The latest weights of the wheel at this place. They change from state to state, so the list is reused.
+    /// The latest weights of the draw at this place. They change from state to state, so the list is reused.
     Weights {
-        wheel: usize,
+        draw: usize,
     },
 }

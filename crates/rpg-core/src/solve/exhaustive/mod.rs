@@ -1,24 +1,24 @@
 //! Enumerating dice: re-running a step until it has been given every outcome of whatever it rolls.
 //!
-//! They work like an odometer. Each roll or chance that the step asks for is a wheel. After a run the last wheel turns
-//! on, and one that has come full circle is dropped, because what is rolled after a die may depend on that die.
+//! Each roll or chance that the step asks for is a draw. After a run the last draw moves to its next outcome. One that
+//! has had them all is dropped, because what is rolled after a die may depend on that die.
 
+mod draw;
 mod lists;
 mod rerun;
 mod totals;
-mod wheel;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use self::draw::{Draw, List, Request, Weights};
 pub(super) use self::rerun::Rerun;
-use self::wheel::{List, Request, Weights, Wheel};
 use super::SolveError;
 use super::budget::Meter;
 use crate::dice::{Chance, Dice, Pool, Roll, SeededDice, nth_possible};
 
 /// Rolls and chances in one step.
-const MOST_WHEELS: usize = 256;
+const MOST_DRAWS: usize = 256;
 /// Runs between two looks at the budget.
 const LONGEST_SWEEP: u32 = 1024;
 
@@ -26,7 +26,7 @@ const LONGEST_SWEEP: u32 = 1024;
 #[derive(Debug)]
 pub struct ExhaustiveDice {
     pub(crate) meter: Meter,
-    wheels: Vec<Wheel>,
+    draws: Vec<Draw>,
     drawn: usize,
     lists: Vec<List>,
     /// Whether a roll gives only its least and its most, for a quick look at the extremes.
@@ -43,7 +43,7 @@ struct Fault {
 
 impl ExhaustiveDice {
     pub(crate) fn new(meter: Meter) -> Self {
-        Self { meter, wheels: Vec::new(), drawn: 0, lists: Vec::new(), ends_only: false, fault: None }
+        Self { meter, draws: Vec::new(), drawn: 0, lists: Vec::new(), ends_only: false, fault: None }
     }
 
     pub(crate) fn ends_only(meter: Meter) -> Self {
@@ -68,7 +68,7 @@ impl ExhaustiveDice {
         rerun: Option<impl Fn(&mut Rerun<'_>) -> T>,
         mut visit: impl FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
-        self.wheels.clear();
+        self.draws.clear();
         self.drawn = 0;
         // Hidden state need not change what a step asks the dice for, so the first outcome is run twice.
         let mut first = None;
@@ -86,21 +86,21 @@ impl ExhaustiveDice {
             if let Some(rerun) = &rerun {
                 self.sweep(rerun, &mut visit)?;
             }
-            if !self.turn() {
+            if !self.advance() {
                 return Ok(());
             }
         }
     }
 
-    /// Turns the last wheel on, for as long as the step draws the same wheels.
+    /// Advances the last draw, for as long as the step makes the same draws.
     #[inline(always)]
     fn sweep<T>(
         &mut self,
         rerun: &impl Fn(&mut Rerun<'_>) -> T,
         visit: &mut impl FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
-        let Some((last, earlier)) = self.wheels.split_last_mut() else { return Ok(()) };
-        let (lists, Wheel { request, at: from, before, .. }) = (&self.lists[..], *last);
+        let Some((last, earlier)) = self.draws.split_last_mut() else { return Ok(()) };
+        let (lists, Draw { request, at: from, before, .. }) = (&self.lists[..], *last);
         let (listed, rest) = last.weights.split(lists);
         let (mut at, end) = (from, last.last.min(from.saturating_add(LONGEST_SWEEP)));
         let mut dice = Rerun { earlier, last, lists, request, at, drawn: 0 };
@@ -120,34 +120,34 @@ impl ExhaustiveDice {
     #[inline(always)]
     fn end_run(&mut self) -> Result<(), SolveError> {
         let drawn = core::mem::take(&mut self.drawn);
-        if drawn != self.wheels.len() || self.fault.is_some() {
+        if drawn != self.draws.len() || self.fault.is_some() {
             return Err(self.fault.take().map_or(SolveError::Inconsistent, |fault| fault.error));
         }
         self.meter.spend(1 + drawn)
     }
 
     #[inline(always)]
-    fn turn(&mut self) -> bool {
-        while let Some(wheel) = self.wheels.last_mut() {
-            if wheel.at < wheel.last {
-                wheel.at += 1;
-                wheel.chance = wheel.before * wheel.weights.of(wheel.at, &self.lists);
+    fn advance(&mut self) -> bool {
+        while let Some(draw) = self.draws.last_mut() {
+            if draw.at < draw.last {
+                draw.at += 1;
+                draw.chance = draw.before * draw.weights.of(draw.at, &self.lists);
                 return true;
             }
-            self.wheels.pop();
+            self.draws.pop();
         }
         false
     }
 
     #[inline(always)]
     fn chance_so_far(&self) -> f64 {
-        self.wheels.last().map_or(1.0, |wheel| wheel.chance)
+        self.draws.last().map_or(1.0, |draw| draw.chance)
     }
 
-    /// Where the next wheel stands, if an earlier run has made it.
+    /// Where the next draw stands, if an earlier run has made it.
     #[inline(always)]
     fn known(&mut self, request: Request) -> Option<u32> {
-        let at = self.wheels.get(self.drawn).filter(|wheel| wheel.request == request)?.at;
+        let at = self.draws.get(self.drawn).filter(|draw| draw.request == request)?.at;
         self.drawn += 1;
         Some(at)
     }
@@ -159,14 +159,14 @@ impl ExhaustiveDice {
 
     #[inline(always)]
     fn first_roll(&mut self, request: Request, roll: Roll) -> u32 {
-        let added = self.may_add_wheel().and_then(|()| match roll.as_pool() {
+        let added = self.may_add_draw().and_then(|()| match roll.as_pool() {
             _ if self.ends_only => Ok((1, Weights::Even(0.5))),
             Some(Pool { dice: 1, sides, .. }) => Ok((sides - 1, Weights::Even(1.0 / f64::from(sides)))),
             _ => Ok((roll.most() - roll.least(), Weights::List(self.totals(roll.shape())?))),
         });
         match added {
             Ok((last, weights)) => {
-                self.add_wheel(request, last, weights);
+                self.add_draw(request, last, weights);
                 roll.least()
             }
             Err(error) => self.fail(error).roll(roll),
@@ -175,29 +175,29 @@ impl ExhaustiveDice {
 
     #[inline(never)]
     fn first_chance(&mut self, request: Request, chance: Chance) -> bool {
-        if let Err(error) = self.may_add_wheel() {
+        if let Err(error) = self.may_add_draw() {
             return self.fail(error).chance(chance);
         }
         let shares = [chance.out_of() - chance.hits(), chance.hits()];
         let weights = shares.map(|share| f64::from(share) / f64::from(chance.out_of()));
-        self.add_wheel(request, 1, Weights::Two(weights));
+        self.add_draw(request, 1, Weights::Two(weights));
         false
     }
 
     #[inline]
-    fn may_add_wheel(&self) -> Result<(), SolveError> {
+    fn may_add_draw(&self) -> Result<(), SolveError> {
         match self.drawn {
-            drawn if drawn < self.wheels.len() || self.fault.is_some() => Err(SolveError::Inconsistent),
-            MOST_WHEELS => Err(SolveError::UnboundedRolls),
+            drawn if drawn < self.draws.len() || self.fault.is_some() => Err(SolveError::Inconsistent),
+            MOST_DRAWS => Err(SolveError::UnboundedRolls),
             _ => Ok(()),
         }
     }
 
     #[inline]
-    fn add_wheel(&mut self, request: Request, last: u32, weights: Weights) {
+    fn add_draw(&mut self, request: Request, last: u32, weights: Weights) {
         let before = self.chance_so_far();
         let chance = before * weights.of(0, &self.lists);
-        self.wheels.push(Wheel { request, at: 0, last, before, chance, weights });
+        self.draws.push(Draw { request, at: 0, last, before, chance, weights });
         self.drawn += 1;
     }
 
@@ -212,7 +212,7 @@ impl ExhaustiveDice {
     fn draw_terms(&mut self, roll: Roll) -> u32 {
         let request = Request::terms(&roll);
         let is_another =
-            self.wheels.get(self.drawn).is_some_and(|wheel| wheel.has_other_shape(&roll, &self.lists));
+            self.draws.get(self.drawn).is_some_and(|draw| draw.has_other_shape(&roll, &self.lists));
         match if is_another { None } else { self.known(request) } {
             Some(1) if self.ends_only => roll.most(),
             Some(at) => roll.least() + at,
@@ -264,7 +264,7 @@ impl Dice for ExhaustiveDice {
         let request = Request::hand(dice, faces.len());
         match self.known(request).map_or_else(|| self.first_hand(request, dice, faces.len()).map(|()| 0), Ok)
         {
-            Ok(at) => self.wheels[self.drawn - 1].add_hand(at, &self.lists, faces),
+            Ok(at) => self.draws[self.drawn - 1].add_hand(at, &self.lists, faces),
             Err(error) => self.fail(error).pool(dice, faces),
         }
     }

@@ -2,14 +2,14 @@
 
 use alloc::format;
 
-use super::Search;
+use super::ExactSolver;
 use super::stacks::{Branch, Edge, Frame, Lead, Open};
 use crate::solve::table::{Id, Mark, ending_id, fingerprint, is_kept};
 use crate::solve::transitions::Choice;
 use crate::solve::value::Value;
 use crate::solve::{ExhaustiveDice, Rules, Side, SolveError};
 
-impl<R: Rules, V: Value> Search<'_, R, V> {
+impl<R: Rules, V: Value> ExactSolver<'_, R, V> {
     /// Runs every outcome of the state's actions, and puts it on the path.
     pub(super) fn expand(&mut self, id: Id, waiting: u32) -> Result<(), SolveError> {
         let state = self.state(id, waiting).clone();
@@ -40,8 +40,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         self.actions = actions;
 
         let (open, meter) = (self.open.len(), &mut self.dice.meter);
-        let is_unchecked = self.game.rules.is_forgettable(&state) && !is_kept(id) && !meter.is_spot_check();
-        let fingerprint = if is_unchecked { 0 } else { fingerprint(&state) };
+        let fingerprint = if self.table.is_checked(id) { fingerprint(&state) } else { 0 };
         meter.count_states(1);
         meter.push(&mut self.open, Open { id, waiting, side, fingerprint, branches, slips })?;
         self.table.set_mark(id, Mark::open(open));
@@ -70,7 +69,6 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
         let Self { game, table, edges, waiting, branches, leads, turn, .. } = self;
         let Some(branch) = branches.last_mut() else { return Ok(()) };
         let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
-        let (is_early, is_spot_check) = (self.dice.meter.is_early(), self.dice.meter.is_spot_check());
         // Apart from the id, so that it costs nothing for rules that forget nothing.
         let mut is_last_in_turn = false;
         game.each(
@@ -88,7 +86,7 @@ impl<R: Rules, V: Value> Search<'_, R, V> {
                     if !table.mark(to).is_solved() {
                         meter.push(leads, Lead { to, waiting: waiting.len() as u32 })?;
                         meter.push(waiting, next)?;
-                    } else if is_spot_check && (is_early || last.to == Id::MAX) {
+                    } else {
                         table.confirm(to, &next)?;
                     }
                     to

@@ -1,25 +1,25 @@
-//! Dice for running a step again with only its last wheel turned.
+//! Dice for running a step again with only its last draw advanced.
 //!
-//! Most runs are such. These dice make no wheel and lend themselves to nobody, so they can live in registers.
+//! Most runs are such. These dice make no draw and lend themselves to nobody, so they can live in registers.
 
-use super::wheel::{List, Request, Wheel};
+use super::draw::{Draw, List, Request};
 use crate::dice::{Chance, Dice, Roll, SeededDice, nth_possible};
 
-/// Added to the count of draws by one that fits no wheel.
+/// Added to the count of draws by one that fits no draw.
 const STRAYED: usize = 1 << 16;
 
 pub(crate) struct Rerun<'a> {
-    pub(super) earlier: &'a [Wheel],
-    pub(super) last: &'a Wheel,
+    pub(super) earlier: &'a [Draw],
+    pub(super) last: &'a Draw,
     pub(super) lists: &'a [List],
-    /// The last wheel's request, and where it stands for this run.
+    /// The last draw's request, and where it stands for this run.
     pub(super) request: Request,
     pub(super) at: u32,
     pub(super) drawn: usize,
 }
 
 impl Rerun<'_> {
-    /// Whether the run drew exactly these wheels. If not, its result means nothing.
+    /// Whether the run made exactly these draws. If not, its result means nothing.
     #[inline(always)]
     pub(super) fn fits(&self) -> bool {
         self.drawn == self.earlier.len() + 1
@@ -32,7 +32,7 @@ impl Rerun<'_> {
         if drawn == self.earlier.len() && request == self.request {
             return Some(self.at);
         }
-        self.earlier.get(drawn).filter(|wheel| wheel.request == request).map(|wheel| wheel.at)
+        self.earlier.get(drawn).filter(|draw| draw.request == request).map(|draw| draw.at)
     }
 
     /// Marks the run as one that does not fit.
@@ -63,8 +63,8 @@ impl Dice for Rerun<'_> {
             Some(pool) if pool.dice == 0 => Some(0),
             Some(pool) => self.draw(Request::pool(pool)),
             None => {
-                let wheel = self.earlier.get(self.drawn).unwrap_or(self.last);
-                self.draw(Request::terms(&roll)).filter(|_| !wheel.has_other_shape(&roll, self.lists))
+                let draw = self.earlier.get(self.drawn).unwrap_or(self.last);
+                self.draw(Request::terms(&roll)).filter(|_| !draw.has_other_shape(&roll, self.lists))
             }
         };
         roll.least() + rise.unwrap_or_else(|| self.any(roll.most() - roll.least()))
@@ -91,9 +91,9 @@ impl Dice for Rerun<'_> {
         if dice == 0 || faces.is_empty() {
             return;
         }
-        let wheel = self.earlier.get(self.drawn).unwrap_or(self.last);
+        let draw = self.earlier.get(self.drawn).unwrap_or(self.last);
         match self.draw(Request::hand(dice, faces.len())) {
-            Some(at) => wheel.add_hand(at, self.lists, faces),
+            Some(at) => draw.add_hand(at, self.lists, faces),
             None => SeededDice::new(self.any(u32::MAX).into()).pool(dice, faces),
         }
     }
