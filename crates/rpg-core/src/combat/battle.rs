@@ -5,13 +5,14 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 /// So many words need no heap.
 const INLINE: usize = 3;
 /// The word whose low half is the cursor.
 const CURSOR: usize = 1;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Eq)]
 pub(crate) struct Battle {
     words: [u64; INLINE],
     #[expect(clippy::box_collection, reason = "a thin pointer keeps the key at 32 bytes")]
@@ -66,6 +67,35 @@ pub(crate) enum Phase {
     Move,
     /// Its move has more blows to come.
     Underway,
+}
+
+// These three go a word at a time. Counters are written so, and to read two fresh words as one stalls a processor.
+impl Clone for Battle {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        #[cold]
+        #[expect(clippy::box_collection, reason = "as in the field")]
+        fn copy(more: &[u64]) -> Box<Vec<u64>> {
+            Box::new(more.into())
+        }
+        let [first, second, third] = self.words;
+        Self { words: [first, second, third], more: self.more.as_ref().map(|more| copy(more)) }
+    }
+}
+
+impl PartialEq for Battle {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (0..INLINE).all(|at| self.words[at] == other.words[at]) && self.more == other.more
+    }
+}
+
+impl Hash for Battle {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words.iter().for_each(|&word| state.write_u64(word));
+        self.more.iter().for_each(|more| more.hash(state));
+    }
 }
 
 impl Battle {
@@ -151,11 +181,24 @@ impl Battle {
         difference
     }
 
+    /// Whether any bit is set in both it and a mask of the same roster.
+    #[inline(always)]
+    pub(super) fn overlaps(&self, mask: &Self) -> bool {
+        (0..INLINE).fold(0, |bits, at| bits | self.words[at] & mask.words[at]) != 0
+            || self.more.as_ref().zip(mask.more.as_ref()).is_some_and(|(ours, theirs)| {
+                ours.iter().zip(theirs.iter()).any(|(one, other)| one & other != 0)
+            })
+    }
+
+    pub(super) fn fill(&mut self, counter: Counter) {
+        self.set_bits(counter, counter.mask);
+    }
+
     pub(crate) fn heap_size(&self) -> usize {
         self.more.as_ref().map_or(0, |more| 64 + size_of_val(&more[..]))
     }
 
-    /// In a battle of one against one, the healths are the two halves of the first word.
+    /// A lone hero's health is the low half of the first word, and their lone monster's the high half.
     #[inline]
     pub(crate) fn healths(&self) -> Healths {
         Healths { hero: self.words[0] as u32, monster: (self.words[0] >> 32) as u32 }

@@ -4,6 +4,7 @@
 
 use alloc::boxed::Box;
 
+use super::action::Action;
 use super::battle::{Battle, Cursor, Healths, Stage};
 use super::engine::{Decision, damage};
 use super::sides::Sides;
@@ -19,6 +20,37 @@ impl<'a> Sides<'a> {
     #[inline]
     pub(crate) fn monster(self) -> &'a Foe {
         self.foe(MONSTER).expect("the second of two fighters is a foe")
+    }
+
+    /// [Resolves](Self::resolve) a step and passes the turn, if the battle is [plain](Battle::plain_actor) and stays so.
+    #[inline(always)]
+    pub(crate) fn resolve_plainly(
+        self,
+        battle: &Battle,
+        action: Option<Action>,
+        decision: &Decision,
+    ) -> Option<Battle> {
+        let (actor, strike) =
+            (battle.plain_actor().filter(|_| self.roster.is_simple_duel)?, &decision.strike);
+        let lasts =
+            strike.poison > 0 || strike.stuns || strike.using.is_some() || decision.memory.unwrap_or(0) > 0;
+        if lasts || strike.glancing.is_some() || matches!(action, Some(Action::Use(_) | Action::Flee)) {
+            return None;
+        }
+        let Healths { hero, monster } = battle.healths();
+        let (ours, theirs) = if actor == HERO { (hero, monster) } else { (monster, hero) };
+        let defense = i64::from(self.stats(1 - actor).defense());
+        let lost = theirs.min(match (strike.points.filter(|_| !strike.misses), decision.guard) {
+            (Some(points), Guard::Take) => damage(points, defense),
+            (Some(points), Guard::Block(extra)) => damage(points, defense + i64::from(extra)),
+            _ => 0,
+        });
+        let healing = strike.healing.saturating_add(if strike.drains { lost } else { 0 });
+        let (ours, theirs) = (ours.saturating_add(healing).min(self.stats(actor).health()), theirs - lost);
+        let (hero, monster) = if actor == HERO { (ours, theirs) } else { (theirs, ours) };
+        let mut next = Battle::default();
+        next.set_plain(Healths { hero, monster }, if theirs > 0 { 1 - actor } else { HERO });
+        Some(next)
     }
 }
 
@@ -60,12 +92,11 @@ impl PlainBlows {
             };
             ask(HERO, None, &guarded).is_some()
         };
-        let is_idle = sides.roster.round_end.iter().all(|armed| armed.slot.is_some());
         Self {
             attacks: [HERO, MONSTER].map(|at| sides.stats(at).attack()),
             defenses: [HERO, MONSTER].map(|at| sides.stats(at).defense().into()),
             hits: totals(MONSTER)
-                .filter(|_| is_idle)
+                .filter(|_| sides.roster.is_simple_duel)
                 .and_then(|all| all.map(hit).collect())
                 .unwrap_or_default(),
             is_taken: sides.stats(HERO).to_hit().is_none()

@@ -34,6 +34,10 @@ pub(crate) struct Roster {
     pub(super) underway: [Counter; 5],
     /// In the order that they come.
     pub(super) round_end: Vec<Armed>,
+    /// Whether it is of one against one, and nothing ends a round in which nobody is marked.
+    pub(super) is_simple_duel: bool,
+    /// The bits of the party's healths, and of the foes'.
+    pub(super) healths: [Battle; 2],
     /// With every counter at 0.
     pub(super) blank: Battle,
 }
@@ -121,14 +125,15 @@ impl Roster {
         let (party, foes) = entrants.split_at(members);
         let shared = [marks_on_side(party, foes), marks_on_side(foes, party)];
         let mut bits = Allocator::default();
-        // Whatever the hero's stats, so that one roster serves a whole dungeon.
-        let duel = (entrants.len() == 2).then(|| [u32::MAX; 2].map(|most| bits.counter(most)));
+        // A lone hero's health, and a lone monster's, lie where the fast paths look, whatever the hero's stats.
+        let fixed = if members == 1 { 1 + usize::from(foes.len() == 1) } else { 0 };
+        let healths = Vec::from_iter((0..fixed).map(|_| bits.counter(u32::MAX)));
 
         let (mut fighters, mut round_end) = (Vec::with_capacity(entrants.len()), Vec::new());
         for (at, entrant) in entrants.iter().enumerate() {
             let is_alone = if at < members { party.len() } else { foes.len() } == 1;
             let marks = Self::marks(entrant, &shared[usize::from(at >= members)], is_alone);
-            let mut fighter = Combatant::new(entrant, marks, duel.map(|healths| healths[at]), &mut bits);
+            let mut fighter = Combatant::new(entrant, marks, healths.get(at).copied(), &mut bits);
             fighter.arm(at);
             round_end
                 .extend(fighter.effects.extract_if(.., |armed| armed.effect.trigger == Trigger::RoundEnds));
@@ -139,7 +144,15 @@ impl Roster {
             (effect.change, effect.change == Change::Hurt && *bearer < members)
         });
         let underway = Self::underway_bounds(&entrants).map(|most| bits.counter(most));
-        Self { fighters, members, underway, round_end, blank: bits.finish() }
+        let is_simple_duel =
+            fixed == 2 && party[0].heals.is_none() && round_end.iter().all(|armed| armed.slot.is_some());
+        let blank = bits.finish();
+        let healths = <[_; 2]>::from(fighters.split_at(members)).map(|side| {
+            let mut mask = blank.clone();
+            side.iter().for_each(|fighter| mask.fill(fighter.health));
+            mask
+        });
+        Self { fighters, members, underway, round_end, is_simple_duel, healths, blank }
     }
 
     /// A lone hero against one monster.

@@ -77,8 +77,14 @@ impl FightRules {
     #[inline(never)]
     fn by_engine(&self, mut battle: Battle, action: Option<Action>, dice: &mut impl Dice) -> Battle {
         let choice = action.map(|action| Choice { action, target: MONSTER });
-        self.fight.sides().step(&mut battle, choice, dice, &mut Silence);
-        battle
+        let sides = self.fight.sides();
+        let decision = sides.decide(&battle, choice, None, dice);
+        sides.resolve_plainly(&battle, action, &decision).unwrap_or_else(|| {
+            if sides.resolve(&mut battle, action, &decision, &mut Silence) {
+                sides.pass_turn(&mut battle, &mut Silence);
+            }
+            battle
+        })
     }
 }
 

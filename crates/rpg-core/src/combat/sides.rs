@@ -173,9 +173,10 @@ impl<'a> Sides<'a> {
         side.map(|at| u64::from(self.health(battle, at))).sum()
     }
 
-    #[inline]
-    pub(crate) fn has_fallen(self, battle: &Battle, side: Range<usize>) -> bool {
-        self.roster.fighters[side].iter().all(|fighter| battle.get(fighter.health) == 0)
+    /// Whether nobody stands on the side of the fighter at a place.
+    #[inline(always)]
+    pub(crate) fn is_beaten(self, battle: &Battle, side_of: usize) -> bool {
+        !battle.overlaps(&self.roster.healths[usize::from(side_of >= self.members())])
     }
 
     /// The first of equals. `None` if nobody stands.
@@ -190,11 +191,11 @@ impl<'a> Sides<'a> {
         !self.stands(battle, at) || self.level(battle, at, &Mark::Raised) > 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn status(self, battle: &Battle) -> Status {
-        if self.has_fallen(battle, self.party()) {
+        if self.is_beaten(battle, 0) {
             Status::Lost
-        } else if self.has_fallen(battle, self.foes()) {
+        } else if self.is_beaten(battle, self.members()) {
             Status::Won
         } else {
             Status::Playing

@@ -163,7 +163,7 @@ pub enum Event {
 }
 
 impl Event {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(happening: Happening<'_>, encounter: &Encounter) -> Option<Self> {
         let members = encounter.party().len();
         let who = |at: usize| Who {

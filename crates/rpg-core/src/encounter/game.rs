@@ -90,7 +90,11 @@ impl EncounterGame {
 
     fn play_and_tell(&mut self, choice: Option<Choice>, mut dice: &mut dyn Dice, events: &mut Vec<Event>) {
         let Self { encounter, battle, .. } = self;
-        let narrator = &mut Some(|happening: Happening<'_>| events.extend(Event::of(happening, encounter)));
+        let narrator = &mut Some(|happening: Happening<'_>| {
+            if let Some(event) = Event::of(happening, encounter) {
+                events.push(event);
+            }
+        });
         encounter.sides().play(battle, choice, &mut dice, narrator);
     }
 

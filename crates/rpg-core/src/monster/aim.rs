@@ -48,6 +48,14 @@ impl Aim<'_> {
         }
     }
 
+    /// The same as a monster's code makes it, which rolls the damage of a miss too.
+    #[inline]
+    pub(crate) fn monsters_attack(self, dice: &mut (impl Dice + ?Sized)) -> Strike {
+        let d20 = self.d20(self.user.to_hit(), dice);
+        let hit = Strike { critical: d20 == D20::Twenty, ..Strike::hit(d20.damage(&self.user.attack, dice)) };
+        if d20 == D20::Miss { Strike::miss() } else { hit }
+    }
+
     /// A move that is no combo, at its first target. A seed's game depends on the order: d20, hit, damage, critical,
     /// stun, inflicts, heal, gains.
     #[inline]

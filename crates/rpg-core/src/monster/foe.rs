@@ -65,6 +65,7 @@ struct Shared {
     proper: bool,
     /// Whether the monster's code is ours.
     is_ours: bool,
+    only_attacks: bool,
 }
 
 impl Foe {
@@ -77,6 +78,7 @@ impl Foe {
             stats: monster.default_stats(),
             regeneration: monster.regeneration(),
             proper: data.is_some_and(|data| data.proper),
+            only_attacks: data.is_some_and(|data| data.moves.is_empty()),
             is_ours: data.is_some() || STANDARD.iter().any(|ours| ours.definition() == monster.definition()),
             monster: Arc::new(monster),
             name: None,
@@ -230,6 +232,12 @@ impl Foe {
         !self.0.uses_ability || self.data().is_some_and(|data| data.written.dodge.hits() == 0)
     }
 
+    /// Whether its monster is made of no moves at all, and so need not be asked for one.
+    #[inline]
+    pub(crate) fn only_attacks(&self) -> bool {
+        self.0.only_attacks
+    }
+
     pub(crate) fn may_drain(&self) -> bool {
         let drains = |ours: &&dyn Monster| ours.definition() == self.0.monster.definition();
         self.0.uses_ability && (self.moves().iter().any(|used| used.drain) || DRAINING.iter().any(drains))
@@ -267,7 +275,7 @@ impl Foe {
         self.clone().with(|foe| {
             (foe.monster, foe.moves, foe.regeneration) =
                 (other.0.monster.clone(), other.0.moves.clone(), regeneration);
-            foe.is_ours = other.0.is_ours;
+            (foe.is_ours, foe.only_attacks) = (other.0.is_ours, other.0.only_attacks);
         })
     }
 

@@ -54,7 +54,7 @@ impl<'a> Sides<'a> {
         decision
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn aim(self, battle: &Battle, actor: usize, target: usize) -> Aim<'a> {
         let armor = i64::from(self.stats(target).armor()) + self.total(battle, target, Change::Armor);
         Aim {
@@ -98,6 +98,9 @@ impl<'a> Sides<'a> {
         let Some(monster) = foe.behaviour() else {
             return Decision::plain(self.aim(battle, actor, target).attack(dice), target);
         };
+        if foe.only_attacks() {
+            return Decision::plain(self.aim(battle, actor, target).monsters_attack(dice), target);
+        }
         let mut turn = self.turn(battle, &sight, [actor, target], memory, dice);
         let strike = turn.ask(monster, self.moves(actor), told.map(|told| &mut *told));
         Decision {

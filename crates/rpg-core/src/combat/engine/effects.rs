@@ -32,8 +32,13 @@ impl Sides<'_> {
         holding.map(|armed| (armed.effect.change, armed.amount(battle, 0)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn total(self, battle: &Battle, at: usize, wanted: Change) -> i64 {
+        if self.combatant(at).effects.is_empty() { 0 } else { self.sum(battle, at, wanted) }
+    }
+
+    #[inline(never)]
+    fn sum(self, battle: &Battle, at: usize, wanted: Change) -> i64 {
         self.changes(battle, at).filter(|&(change, _)| change == wanted).map(|(_, amount)| amount).sum()
     }
 
@@ -63,7 +68,7 @@ impl Sides<'_> {
                 if !self.stands(battle, at) {
                     let by = self.standing(battle, self.enemies(at)).next().unwrap_or(self.enemies(at).start);
                     self.fall(battle, by, at, narrator);
-                    return !self.has_fallen(battle, self.allies(at));
+                    return !self.is_beaten(battle, at);
                 }
             }
             (Change::LoseTurn, Some(slot)) => {

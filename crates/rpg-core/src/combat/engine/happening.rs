@@ -87,7 +87,7 @@ pub(crate) trait Narrator {
     fn listens(&self) -> bool;
     fn tell(&mut self, happening: Happening<'_>);
 
-    #[inline]
+    #[inline(always)]
     fn tell_if(&mut self, has_happened: bool, happening: Happening<'_>) {
         if has_happened {
             self.tell(happening);
@@ -114,7 +114,7 @@ impl<F: FnMut(Happening<'_>)> Narrator for Option<F> {
         self.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn tell(&mut self, happening: Happening<'_>) {
         if let Some(hear) = self {
             hear(happening);

@@ -19,7 +19,7 @@ use super::battle::{Battle, Phase};
 use super::sides::{Choice, Sides};
 use crate::Status;
 use crate::dice::Dice;
-use crate::monster::Told;
+use crate::monster::{Foe, Told};
 
 impl Sides<'_> {
     /// One step: a member's choice, or else one that is forced. Returns whether the turn is over with the battle going
@@ -32,7 +32,10 @@ impl Sides<'_> {
         dice: &mut impl Dice,
         narrator: &mut impl Narrator,
     ) -> bool {
-        let mut told = (narrator.listens() && choice.is_none()).then(Told::default);
+        let may_tell = narrator.listens()
+            && choice.is_none()
+            && !self.foe(battle.actor()).is_some_and(Foe::only_attacks);
+        let mut told = may_tell.then(Told::default);
         let decision = self.decide(battle, choice, told.as_mut(), dice);
         if let Some(Told { name, text }) =
             told.as_ref().filter(|told| !told.name.is_empty() || !told.text.is_empty())

@@ -47,7 +47,7 @@ impl<'a> Sides<'a> {
         }
 
         let blow = self.land(battle, action, decision, narrator);
-        if blow.has_felled && self.has_fallen(battle, self.enemies(actor)) {
+        if blow.has_felled && self.is_beaten(battle, target) {
             self.finish(battle);
             return false;
         }
@@ -123,7 +123,7 @@ impl<'a> Sides<'a> {
     }
 
     /// The damage, healing and poison of one blow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn land(
         self,
         battle: &mut Battle,
@@ -166,7 +166,7 @@ impl<'a> Sides<'a> {
     }
 
     /// What a strike of the actor's deals to a target, with the effects on both.
-    #[inline]
+    #[inline(always)]
     fn dealt(self, battle: &Battle, at: usize, strike: &Strike, guard: Guard) -> u32 {
         let is_stopped = strike.misses || guard == Guard::Dodge;
         let Some(points) = (if is_stopped { strike.glancing.map(u64::from) } else { strike.points }) else {

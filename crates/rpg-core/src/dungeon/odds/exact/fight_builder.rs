@@ -80,7 +80,7 @@ impl Builder<'_> {
             within % row_len,
         );
         let shape = match battle.cursor() {
-            _ if sides.has_fallen(battle, sides.foes()) => Shape::Won,
+            _ if sides.is_beaten(battle, 1) => Shape::Won,
             cursor if cursor.stage == Stage::Fled => Shape::Fled(self.planes.escape(battle)),
             cursor if cursor.is_forced(1) => Shape::Reply(self.step(slot, battle, 0, None)?),
             _ => {
@@ -181,7 +181,7 @@ impl Builder<'_> {
             self.dice.meter.spend(decisions.len() * self.planes.sides.count())?;
         }
         for each in decisions {
-            let next = self.planes.resolve(battle.clone(), step.act, &each.decision);
+            let next = self.planes.resolve(battle, step.act, &each.decision);
             let (row, health) = (self.planes.row(&next), self.planes.health(&next));
             let to = if health == 0 {
                 lost

@@ -56,7 +56,7 @@ impl Step<'_> {
             |distance: u32| if battle.cursor().actor == 0 { 1 + distance } else { full - distance };
         let (planes, row) = (self.planes, self.planes.row(battle));
         let change = |health: u32, decision: &Decision| {
-            let next = planes.resolve(planes.at(battle.clone(), row, health), self.act, decision);
+            let next = planes.resolve(&planes.at(battle.clone(), row, health), self.act, decision);
             let (row, left) = (planes.row(&next), planes.health(&next));
             (left > 0).then(|| planes.at(next, row, left.wrapping_sub(health)))
         };

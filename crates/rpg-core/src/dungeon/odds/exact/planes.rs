@@ -4,7 +4,7 @@
 
 use core::ops::Range;
 
-use crate::combat::{Battle, Choice, Decision, HERO, Healths, Sides, Silence, Stage, Twins};
+use crate::combat::{Action, Battle, Choice, Decision, HERO, Healths, Sides, Silence, Stage, Twins};
 use crate::solve::ExhaustiveDice;
 
 #[derive(Clone, Copy)]
@@ -33,31 +33,34 @@ impl Planes<'_> {
 
     #[inline]
     pub(super) fn health(self, battle: &Battle) -> u32 {
-        self.sides.health(battle, HERO)
+        battle.healths().hero
     }
 
     /// The battle at a row and a health in the plane of another.
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(self, mut battle: Battle, row: u32, health: u32) -> Battle {
-        match self.have_rows() {
-            true => battle.set_healths(Healths { hero: health, monster: row }),
-            false => self.sides.set_health(&mut battle, HERO, health),
-        }
+        let monster = if self.have_rows() { row } else { battle.healths().monster };
+        battle.set_healths(Healths { hero: health, monster });
         battle
     }
 
-    /// Once the hero has fled, all that matters is who fell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plane_of(self, mut battle: Battle) -> Battle {
-        if battle.cursor().stage == Stage::Fled {
-            let (fled, cursor) = (battle.clone(), battle.cursor());
-            battle.clear();
-            battle.set_cursor(cursor);
-            self.sides
-                .standing(&fled, self.sides.foes())
-                .for_each(|at| self.sides.set_health(&mut battle, at, 1));
+        if battle.plain_actor().is_none() && battle.cursor().stage == Stage::Fled {
+            battle = self.fled(battle.take()).take();
         }
         self.at(battle, 0, 0)
+    }
+
+    /// Once the hero has fled, all that matters is who fell.
+    #[cold]
+    fn fled(self, battle: Battle) -> Battle {
+        let mut fled = self.sides.blank();
+        fled.set_cursor(battle.cursor());
+        self.sides
+            .standing(&battle, self.sides.foes())
+            .for_each(|at| self.sides.set_health(&mut fled, at, 1));
+        fled
     }
 
     /// Which of the fight's escapes a hero has made: a digit for each run, the first lowest, of how many have fallen.
@@ -78,9 +81,17 @@ impl Planes<'_> {
         self.sides.decide(battle, act, None, dice)
     }
 
-    #[inline]
-    pub(super) fn resolve(self, mut battle: Battle, act: Option<Choice>, decision: &Decision) -> Battle {
-        if self.sides.resolve(&mut battle, act.map(|act| act.action), decision, &mut Silence) {
+    #[inline(always)]
+    pub(super) fn resolve(self, battle: &Battle, act: Option<Choice>, decision: &Decision) -> Battle {
+        let action = act.map(|act| act.action);
+        self.sides
+            .resolve_plainly(battle, action, decision)
+            .unwrap_or_else(|| self.by_engine(battle.clone(), action, decision).take())
+    }
+
+    #[inline(never)]
+    fn by_engine(self, mut battle: Battle, action: Option<Action>, decision: &Decision) -> Battle {
+        if self.sides.resolve(&mut battle, action, decision, &mut Silence) {
             self.twins.pass_turn(self.sides, &mut battle);
         }
         battle
