@@ -10,7 +10,7 @@ use crate::dice::{Dice, Roll};
 use crate::game::{Log, Step};
 
 /// All that the rest of the game depends on: no gold and no tallies.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     /// Before an encounter, it has only the hero's health.
     pub battle: Battle,
@@ -68,9 +68,16 @@ impl Reply {
     }
 }
 
+impl Clone for State {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { battle: self.battle.clone(), ..*self }
+    }
+}
+
 impl State {
     /// Before an encounter.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(health: u32, magic: u32) -> Self {
         let mut battle = Battle::default();
         battle.set_healths(Healths { hero: health, monster: 0 });
@@ -78,7 +85,7 @@ impl State {
     }
 
     /// The same hero, before the next encounter.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn between(&self) -> Self {
         Self::new(self.battle.healths().hero, self.magic)
     }
@@ -117,7 +124,7 @@ impl State {
 }
 
 impl Arena {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn met(&self, state: &State) -> &Spawn {
         &self.0.spawns[state.row()]
     }
@@ -166,7 +173,7 @@ impl Arena {
                 }
                 (state.reply, report.outcome) = (None, met.outcome(state.battle.healths(), reply));
                 if matches!(report.outcome, Outcome::Escaped | Outcome::Slain) {
-                    *state = state.between();
+                    (state.battle, state.foe) = (state.between().battle, None);
                 }
             }
             (Step::Proceed, None) => self.meet(state, self.encounter(dice)),
@@ -185,10 +192,10 @@ impl Arena {
         row
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meet(&self, state: &mut State, row: usize) {
         let (hero, sides) = (state.battle.healths().hero, self.spawns()[row].sides());
-        state.battle = sides.blank();
+        state.battle = sides.blank().take();
         state.battle.set_healths(Healths { hero, monster: sides.stats(MONSTER).health() });
         state.foe = Some(row as u16);
     }

@@ -4,7 +4,6 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
-use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 /// So many words need no heap.
@@ -15,8 +14,8 @@ const CURSOR: usize = 1;
 #[derive(Debug, Default, Eq)]
 pub(crate) struct Battle {
     words: [u64; INLINE],
-    #[expect(clippy::box_collection, reason = "a thin pointer keeps the key at 32 bytes")]
-    more: Option<Box<Vec<u64>>>,
+    /// Boxed twice, since a thin pointer keeps the key at 32 bytes.
+    more: Option<Box<Box<[u64]>>>,
 }
 
 /// Where a number lies in a battle. The default lies nowhere, and is always 0.
@@ -74,8 +73,7 @@ impl Clone for Battle {
     #[inline(always)]
     fn clone(&self) -> Self {
         #[cold]
-        #[expect(clippy::box_collection, reason = "as in the field")]
-        fn copy(more: &[u64]) -> Box<Vec<u64>> {
+        fn copy(more: &[u64]) -> Box<Box<[u64]>> {
             Box::new(more.into())
         }
         let [first, second, third] = self.words;
@@ -223,7 +221,7 @@ impl Battle {
     }
 
     /// Moves it out a word at a time, which lets the compiler keep the original in registers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&mut self) -> Self {
         let [first, second, third] = self.words;
         Self { words: [first, second, third], more: self.more.take() }
@@ -263,7 +261,7 @@ impl Allocator {
 
     /// A battle with every counter at 0.
     pub(super) fn finish(self) -> Battle {
-        let more = (self.word as usize).checked_sub(INLINE).map(|last| Box::new(vec![0; last + 1]));
+        let more = (self.word as usize).checked_sub(INLINE).map(|last| Box::new(vec![0; last + 1].into()));
         Battle { words: [0; INLINE], more }
     }
 }
