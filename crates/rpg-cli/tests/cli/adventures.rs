@@ -57,7 +57,7 @@ fn a_battle_shows_moves_poison_and_what_comes_next() {
             "28/30 HP  poison 1  attack 5, defense 0, heals 3, escapes 1",
             "Venom (poison 3; 1 left), Tonic (heals 9; 1 left)",
             "use  flee  map",
-            "Poison    1\n",
+            "/30 HP\n          poison 1\n",
             "Escapes   1\n",
             "vanquished by Grendel.\nDark.\n\nGame Over",
         ],

@@ -22,7 +22,7 @@ fn chain(rooms: usize, exits: impl Fn(usize, &dyn Fn(usize) -> String) -> String
 fn the_whole_map_tells_every_sort_of_exit_and_what_rooms_hold() {
     let folder = Folder::with_dungeon(EVERY_EXIT);
     let out = folder.run("map d.toml", "", 0).out;
-    assert_has(&out, &["┌start", "┌goal", "┄┄┄", "▼", "# locked", "north to z, needs Bone", "~ hurts 1-6"]);
+    assert_has(&out, &["┌start", "┌goal", "┄┄┄", "▼", "# locked", "north to z, needs Bone", "~ hurts 1d6"]);
     assert_has(&out, &["k Bone, dropped by Goblin", "south (down) to pit, one way", "east to den, secret"]);
     folder.run("map d.toml -o map.txt", "", 0);
     assert_eq!(folder.read("map.txt"), out);

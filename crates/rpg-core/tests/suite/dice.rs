@@ -57,13 +57,13 @@ fn foregone_results_use_no_dice() {
 }
 
 #[test]
-#[should_panic(expected = "run out where the rules roll 1-6")]
+#[should_panic(expected = "run out where the rules roll 1d6")]
 fn a_script_fails_on_a_missing_roll() {
     ScriptedDice::new([]).roll(roll!("1d6"));
 }
 
 #[test]
-#[should_panic(expected = "Roll(7) where the rules roll 1-6")]
+#[should_panic(expected = "Roll(7) where the rules roll 1d6")]
 fn a_script_fails_on_an_impossible_roll() {
     ScriptedDice::new([7]).roll(roll!("1d6"));
 }

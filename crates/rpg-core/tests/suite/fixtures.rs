@@ -192,3 +192,20 @@ fn a_version_3_save_keeps_the_moves_that_it_was_played_with() {
     assert!(file.contains(r#"{ name = "Bolt", damage = "2d6", hit = 1 }"#), "{file}");
     assert_eq!(load(&play.to_json().unwrap()), SavedGame::Encounter(play));
 }
+
+#[test]
+fn a_version_4_save_holds_conditions() {
+    let (file, save) =
+        (include_str!("../fixtures/v4/dungeons/coven.toml"), include_str!("../fixtures/v4/saves/coven.json"));
+    let play = load(save).into_dungeon().unwrap();
+    assert_eq!(play.replay(&Dungeon::from_toml(file, &Bestiary::standard()).unwrap(), |_, _| ()), Ok(()));
+    let view = play.game().view();
+    let labels = view
+        .hero
+        .fighter
+        .conditions
+        .iter()
+        .chain(&view.room.monsters[1].fighter.conditions)
+        .map(|each| &*each.label);
+    assert_eq!(Vec::from_iter(labels), ["hexed for 2 turns", "raging", "on fire for 2 turns"]);
+}
