@@ -7,6 +7,7 @@ import {
   example,
   file,
   followHints,
+  mainPathTest,
   newGame,
   open,
   PAGE,
@@ -21,7 +22,7 @@ import {
   VAST,
 } from "./support.js";
 
-pageTest("a seed gives the arena of the program, line for line", async (page) => {
+mainPathTest("a seed gives the arena of the program, line for line", async (page) => {
   const seed = "18446744073709551615";
   await newGame(page, "arena", seed);
   const keys = [..."abrmab".repeat(3), ..."b".repeat(40)].filter((key, at) => key !== "m" || at < 18);
@@ -37,7 +38,7 @@ pageTest("a seed gives the arena of the program, line for line", async (page) =>
   await page.locator(`.outcome.${wanted.at(-1).status}`).waitFor();
 });
 
-pageTest(
+mainPathTest(
   "the built-in dungeon is won on a phone by its hints, as the program would be",
   async (page) => {
     await newGame(page, "dungeon", 7);
@@ -60,7 +61,7 @@ pageTest("a generated dungeon is the program's for that seed, and can be played 
   await page.locator(`.outcome.${status}`).waitFor();
 });
 
-pageTest("a game survives a reload, with its log and its undo", async (page) => {
+mainPathTest("a game survives a reload, with its log and its undo", async (page) => {
   await newGame(page, "arena", 3);
   await say(page, "attack");
   const second = await say(page, "berserk");
@@ -72,7 +73,7 @@ pageTest("a game survives a reload, with its log and its undo", async (page) => 
   assert.equal(await say(page, "b"), second);
 });
 
-pageTest("saves go both ways between the page and the program", async (page) => {
+mainPathTest("saves go both ways between the page and the program", async (page) => {
   const lines = ["take all", "north", "attack"];
   replies(["dungeon", "--seed", "11"], [...lines, `save ${file("theirs.json")}`]);
   await page.goto(PAGE);
@@ -87,7 +88,7 @@ pageTest("saves go both ways between the page and the program", async (page) => 
   run("rpg-cli", ["replay", ours.path]);
 });
 
-pageTest("the live chance is the solver's, and follows the game", async (page) => {
+mainPathTest("the live chance is the solver's, and follows the game", async (page) => {
   const path = file("two.toml", TWO_ROOMS);
   await page.goto(PAGE);
   await open(page, path, "Play");
@@ -229,7 +230,7 @@ pageTest(
   PHONE,
 );
 
-pageTest(
+mainPathTest(
   "an encounter is played by taps as the program plays it, and its save gives its file",
   async (page) => {
     await newGame(page, "encounter", 5);

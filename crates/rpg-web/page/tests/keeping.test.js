@@ -9,6 +9,7 @@ import {
   downloaded,
   file,
   link,
+  mainPathTest,
   open,
   PAGE,
   pageTest,
@@ -29,25 +30,28 @@ pageTest("a friend's link is asked about though no move was made, and its file c
   await page.getByRole("heading", { name: "Wet Steps" }).waitFor();
 });
 
-pageTest("Edit and Share give the author's own text, and a replaced draft can be undone", async (page) => {
-  const written = async () => (await downloaded(page, () => click(page, "Download"))).text;
-  await page.goto(`${PAGE}#/workshop`);
-  await page.locator(".cm-content").fill(COMMENTED);
-  await written();
-  await click(page, "Play");
-  await see(page, "Lying here");
-  await say(page, "north");
-  await page.reload();
-  await see(page, "Wyrm");
-  await click(page, "Edit");
-  await see(page, "2 rooms");
-  assert.equal(await written(), COMMENTED);
-  await click(page, "New");
-  await choose(page, "Begin");
-  await see(page, "4 rooms");
-  await click(page, "Undo");
-  assert.equal(await written(), COMMENTED);
-});
+mainPathTest(
+  "Edit and Share give the author's own text, and a replaced draft can be undone",
+  async (page) => {
+    const written = async () => (await downloaded(page, () => click(page, "Download"))).text;
+    await page.goto(`${PAGE}#/workshop`);
+    await page.locator(".cm-content").fill(COMMENTED);
+    await written();
+    await click(page, "Play");
+    await see(page, "Lying here");
+    await say(page, "north");
+    await page.reload();
+    await see(page, "Wyrm");
+    await click(page, "Edit");
+    await see(page, "2 rooms");
+    assert.equal(await written(), COMMENTED);
+    await click(page, "New");
+    await choose(page, "Begin");
+    await see(page, "4 rooms");
+    await click(page, "Undo");
+    assert.equal(await written(), COMMENTED);
+  },
+);
 
 pageTest("a download that is cancelled replaces nothing, and calls nothing safe", async (page) => {
   await page.addInitScript(() => {

@@ -5,6 +5,7 @@ import {
   click,
   downloaded,
   file,
+  mainPathTest,
   onBoard,
   open,
   PAGE,
@@ -28,7 +29,7 @@ async function mazeTxt(page) {
   return downloaded(page, () => choose(page, "maze.txt"));
 }
 
-pageTest("the built-in maze is won by the arrow keys, across a reload", async (page) => {
+mainPathTest("the built-in maze is won by the arrow keys, across a reload", async (page) => {
   await page.goto(`${PAGE}#/maze`);
   await figure(page, "Moves", 0);
   const { path } = await downloaded(page, () => click(page, "Download"));
@@ -89,7 +90,7 @@ pageTest(
   },
 );
 
-pageTest("the editor draws by mouse and keyboard, and its draft survives a reload", async (page) => {
+mainPathTest("the editor draws by mouse and keyboard, and its draft survives a reload", async (page) => {
   await page.goto(`${PAGE}#/editor`);
   await see(page, "0 walls");
   const drag = async (from, to, button = "left") => {

@@ -7,6 +7,7 @@ import {
   downloaded,
   example,
   file,
+  mainPathTest,
   open,
   PAGE,
   pageTest,
@@ -42,7 +43,7 @@ async function assertOdds(page, ...options) {
   return odds;
 }
 
-pageTest(
+mainPathTest(
   "the odds follow the form and the slider, and stay in sight on a phone",
   async (page) => {
     await page.goto(`${PAGE}#/planner`);
@@ -91,20 +92,23 @@ pageTest(
   },
 );
 
-pageTest("a fault shows at its field and takes the odds away, and the text draws the form", async (page) => {
-  await page.goto(`${PAGE}#/planner`);
-  await see(page, "a win");
-  await input(page, "Mira", "Damage").fill("2d");
-  await page.getByRole("group", { name: "Mira" }).getByText(/2d/).waitFor();
-  assert.equal(await input(page, "Mira", "Damage").getAttribute("aria-invalid"), "true");
-  await see(page, "No odds until this is mended");
-  assert.doesNotMatch(await page.locator(".results").innerText(), /\d%/);
-  await input(page, "Mira", "Damage").fill("2d4");
-  await append(page, "\n[[party]]\nname = 'Typed'\nhealth = 3\nattack = 1\nac = 12\n");
-  assert.equal(await input(page, "Typed", "Armour").inputValue(), "12");
-  await append(page, "= [");
-  await see(page, "The form comes back");
-});
+mainPathTest(
+  "a fault shows at its field and takes the odds away, and the text draws the form",
+  async (page) => {
+    await page.goto(`${PAGE}#/planner`);
+    await see(page, "a win");
+    await input(page, "Mira", "Damage").fill("2d");
+    await page.getByRole("group", { name: "Mira" }).getByText(/2d/).waitFor();
+    assert.equal(await input(page, "Mira", "Damage").getAttribute("aria-invalid"), "true");
+    await see(page, "No odds until this is mended");
+    assert.doesNotMatch(await page.locator(".results").innerText(), /\d%/);
+    await input(page, "Mira", "Damage").fill("2d4");
+    await append(page, "\n[[party]]\nname = 'Typed'\nhealth = 3\nattack = 1\nac = 12\n");
+    assert.equal(await input(page, "Typed", "Armour").inputValue(), "12");
+    await append(page, "= [");
+    await see(page, "The form comes back");
+  },
+);
 
 pageTest("a value goes where the file has it, and changes no other monster", async (page) => {
   const text = (rat, goblin, armour) => `title = "T" # mine
@@ -124,24 +128,27 @@ monsters.big_rat = { name = "Rat", health = 2, attack = 1 }
   );
 });
 
-pageTest("figures as printed fill the form, and what could mean two things gets a warning", async (page) => {
-  const text = `title = "T"
+mainPathTest(
+  "figures as printed fill the form, and what could mean two things gets a warning",
+  async (page) => {
+    const text = `title = "T"
 party = [{ name = "A", hp = 9, attack = "1d8+3", ac = "15 (hide armor)" }]
 foes = ["rat"]
 monsters.rat = { name = "Rat", hp = "7 (2d6)", attack = 1, dodge = 10% }
 `;
-  await page.goto(PAGE);
-  await open(page, file("printed.toml", text), "Edit");
-  assert.equal(await input(page, "Rat", "Health").inputValue(), "7 (2d6)");
-  await see(page, /warning: .Rat. has no .to_hit/);
-  await input(page, "Rat", "To hit").fill("sure");
-  await page.getByText(/warning: /).waitFor({ state: "detached" });
-  await input(page, "Rat", "Health").fill("5");
-  await see(page, 'hp = 5, attack = 1, dodge = "10%", to_hit = "sure"');
-  await assertOdds(page);
-});
+    await page.goto(PAGE);
+    await open(page, file("printed.toml", text), "Edit");
+    assert.equal(await input(page, "Rat", "Health").inputValue(), "7 (2d6)");
+    await see(page, /warning: .Rat. has no .to_hit/);
+    await input(page, "Rat", "To hit").fill("sure");
+    await page.getByText(/warning: /).waitFor({ state: "detached" });
+    await input(page, "Rat", "Health").fill("5");
+    await see(page, 'hp = 5, attack = 1, dodge = "10%", to_hit = "sure"');
+    await assertOdds(page);
+  },
+);
 
-pageTest("an encounter is tuned as by the program, shared and played", async (page) => {
+mainPathTest("an encounter is tuned as by the program, shared and played", async (page) => {
   await page.goto(`${PAGE}#/planner`);
   await input(page, "Wolf", "Count").fill("1");
   await see(page, "count = 1");

@@ -6,6 +6,7 @@ import {
   downloaded,
   file,
   link,
+  mainPathTest,
   newGame,
   open,
   PAGE,
@@ -25,7 +26,7 @@ async function asFriend(page, address) {
   await page.goto(address);
 }
 
-pageTest(
+mainPathTest(
   "hostile names stay text in play, in the workshop, in a link and in the shared page",
   async (page) => {
     const quoted = JSON.stringify(HOSTILE);
@@ -62,7 +63,7 @@ pageTest(
   },
 );
 
-pageTest("a shared page can share something else, and a link can be pasted", async (page) => {
+mainPathTest("a shared page can share something else, and a link can be pasted", async (page) => {
   await page.goto(link("dungeon", TWO_ROOMS));
   await see(page, "Lying here");
   await click(page, "Share");

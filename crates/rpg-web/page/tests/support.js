@@ -50,8 +50,13 @@ function standInForSaveDialog() {
   };
 }
 
-/** A test with a browser profile of its own. Any error on the page, or any request, fails it. */
+/** A test that a release must pass, and that a run of only the main paths leaves out. */
 export function pageTest(name, body, options = {}) {
+  if (!process.env.ONLY_MAIN_PATHS) mainPathTest(name, body, options);
+}
+
+/** A test with a browser profile of its own. Any error on the page, or any request, fails it. */
+export function mainPathTest(name, body, options = {}) {
   test(name, async () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
     context.setDefaultTimeout(TIMEOUT);

@@ -8,6 +8,7 @@ import {
   downloaded,
   example,
   file,
+  mainPathTest,
   open,
   PAGE,
   PHONE,
@@ -18,7 +19,7 @@ import {
   VAST,
 } from "./support.js";
 
-pageTest("the workshop gives the program's odds, by room, and tunes as it does", async (page) => {
+mainPathTest("the workshop gives the program's odds, by room, and tunes as it does", async (page) => {
   await page.goto(`${PAGE}#/workshop`);
   await see(page, "4 rooms, 2 monsters, 2 items: ok.");
   const { path } = await downloaded(page, () => click(page, "Download"));
@@ -58,7 +59,7 @@ pageTest("past the budget the workshop shows an estimate as one", async (page) =
   await see(page, "careful play wins 80% of its simulated games");
 });
 
-pageTest("a fault is marked where it is typed, and the draft survives a reload", async (page) => {
+mainPathTest("a fault is marked where it is typed, and the draft survives a reload", async (page) => {
   await page.goto(PAGE);
   await open(page, file("two.toml", TWO_ROOMS.replace("Two Rooms", "Épée 🐉")), "Edit");
   await see(page, "are won with best play");
@@ -128,30 +129,33 @@ exits.north = "z"
   health = 1
 `;
 
-pageTest("a tuned health is written in the file as one edit, which changes nothing else", async (page) => {
-  const [before, after] = ["$1", "$2"].map((side) => RATS.replace(/«(.*?)\|(.*?)»/gs, side));
-  const written = () => downloaded(page, () => click(page, "Download"));
-  const args = ["tune", file("rats.toml", before), "--monster", "Rat", "--win", "0.5", "--json"];
-  const { health, win } = JSON.parse(run("rpg-cli", args));
-  await page.goto(PAGE);
-  await open(page, file("rats.toml"), "Edit");
-  const tune = async () => {
-    await see(page, "are won with best play");
-    await page.getByLabel("Monster").selectOption("Rat");
-    await page.getByLabel("Wins, %").fill("50");
-    await click(page, "Tune");
-    await see(page, `Give Rat health = ${health}`);
-  };
-  await tune();
-  await click(page, "Write it in the file");
-  assert.equal(await page.getByRole("button", { name: "Write it" }).count(), 0);
-  await see(page, `(${win.toFixed(9)})`);
-  assert.equal((await written()).text, after.replace(/\bN\b/g, health));
-  await tune();
-  assert.equal(await page.getByRole("button", { name: "Write it" }).count(), 0);
-  await click(page, "Undo");
-  assert.equal((await written()).text, before);
-});
+mainPathTest(
+  "a tuned health is written in the file as one edit, which changes nothing else",
+  async (page) => {
+    const [before, after] = ["$1", "$2"].map((side) => RATS.replace(/«(.*?)\|(.*?)»/gs, side));
+    const written = () => downloaded(page, () => click(page, "Download"));
+    const args = ["tune", file("rats.toml", before), "--monster", "Rat", "--win", "0.5", "--json"];
+    const { health, win } = JSON.parse(run("rpg-cli", args));
+    await page.goto(PAGE);
+    await open(page, file("rats.toml"), "Edit");
+    const tune = async () => {
+      await see(page, "are won with best play");
+      await page.getByLabel("Monster").selectOption("Rat");
+      await page.getByLabel("Wins, %").fill("50");
+      await click(page, "Tune");
+      await see(page, `Give Rat health = ${health}`);
+    };
+    await tune();
+    await click(page, "Write it in the file");
+    assert.equal(await page.getByRole("button", { name: "Write it" }).count(), 0);
+    await see(page, `(${win.toFixed(9)})`);
+    assert.equal((await written()).text, after.replace(/\bN\b/g, health));
+    await tune();
+    assert.equal(await page.getByRole("button", { name: "Write it" }).count(), 0);
+    await click(page, "Undo");
+    assert.equal((await written()).text, before);
+  },
+);
 
 pageTest("the text can be searched, and closes its brackets", async (page) => {
   await page.goto(`${PAGE}#/workshop`);
