@@ -4,11 +4,7 @@ use alloc::format;
 use core::fmt;
 use core::str::FromStr;
 
-use super::Event;
-use super::engine::restore;
 use crate::ParseCommandError;
-use crate::dice::Dice;
-use crate::game::Log;
 use crate::monster::Move;
 
 /// The health that one heal restores.
@@ -67,26 +63,6 @@ impl Action {
     #[inline]
     pub(crate) fn falls_on_all(self, moves: &[Move]) -> bool {
         matches!(self, Self::Use(place) if moves[place].targets == Move::ALL)
-    }
-
-    /// Plays one that [only heals](Self::only_heals), outside a battle.
-    #[inline]
-    pub(crate) fn heal<E: From<Event>>(
-        self,
-        moves: &[Move],
-        health: &mut u32,
-        max_health: u32,
-        dice: &mut impl Dice,
-        log: &mut Log<E>,
-    ) {
-        let Self::Use(place) = self else {
-            let health = restore(health, max_health, HEAL);
-            return log.push(|| Event::Healed { health }.into());
-        };
-        let Move { name, text, heal, .. } = &moves[place];
-        let health = restore(health, max_health, heal.map_or(0, |heal| dice.roll(heal)));
-        log.push(|| Event::Used { name: name.clone(), text: text.clone(), block: 0 }.into());
-        log.push(|| Event::Regained { health }.into());
     }
 
     /// Whether it can begin a battle.

@@ -25,6 +25,7 @@ mod event;
 mod fight;
 #[cfg(feature = "toml")]
 pub(crate) mod file;
+mod healing;
 mod hero;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod kinds;

@@ -1,26 +1,14 @@
 //! Moves that are made of other moves.
 
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 
-use super::move_checks::find;
-use super::{Damage, Move};
+use super::moves::{Damage, Move, Parts};
 use crate::text::fold;
 
-/// The moves that a combo names, once it is [linked](Move::linked). They follow from the names, so comparisons ignore them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Parts(Vec<Move>);
-
-impl PartialEq for Parts {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Parts {}
-
-impl Hash for Parts {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
+/// The place of the move that a `then` or a combo names.
+pub(super) fn find(moves: &[Move], name: &str) -> Option<usize> {
+    let name = fold(name);
+    moves.iter().position(|each| !name.is_empty() && fold(&each.name) == name)
 }
 
 impl Move {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::move_checks::{self, Role};
 use super::move_words::percent;
-use super::{Damage, Definition, Guard, Monster, Move, Stats, Strike, Targeting, Turn};
+use super::{Damage, Definition, Guard, Monster, Move, Stats, Strike, Targeting, Turn, combo};
 use crate::dice::Chance;
 use crate::limits::{self, SetupError};
 
@@ -144,7 +144,7 @@ impl DataMonsterBuilder {
         let link = |(each, weight): (&Move, u32)| {
             let chance = Chance::new(weight, left).unwrap_or(Chance::percent(0));
             left -= weight;
-            let next = each.then.as_ref().and_then(|next| move_checks::find(&self.moves, next));
+            let next = each.then.as_ref().and_then(|next| combo::find(&self.moves, next));
             Link { chance, memory: next.map_or(0, |place| place as u32 + 1) }
         };
         Ok(DataMonster {

@@ -39,6 +39,7 @@ mod moves;
 mod name;
 mod stats;
 mod strike;
+mod targeting;
 mod turn;
 
 pub(crate) use aim::Aim;
@@ -47,13 +48,14 @@ pub use condition::Condition;
 pub(crate) use condition::Nature;
 pub use data::{DataMonster, DataMonsterBuilder};
 pub(crate) use foe::FightKey;
-pub use foe::{Foe, Targeting};
+pub use foe::Foe;
 pub use kinds::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
 pub use moves::{Damage, Move};
 pub use name::Name;
 pub use stats::{Fighter, Stats};
 pub(crate) use strike::Patient;
 pub use strike::{Guard, Strike};
+pub use targeting::Targeting;
 pub use turn::Turn;
 pub(crate) use turn::{Scene, Told};
 

@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::combo::find;
 use super::{Condition, Damage, Move};
 use crate::limits::{self, SetupError};
 use crate::text::{Quoted, did_you_mean, fold, suggestion};
@@ -66,12 +67,6 @@ pub(crate) fn faults(moves: &[Move], role: Role, own: &[Move]) -> Vec<MoveFault>
         faults.push(MoveFault { place: 0, key: "weight", why });
     }
     faults
-}
-
-/// The place of the move that a `then` or a combo names.
-pub(super) fn find(moves: &[Move], name: &str) -> Option<usize> {
-    let name = fold(name);
-    moves.iter().position(|each| !name.is_empty() && fold(&each.name) == name)
 }
 
 fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {

@@ -2,8 +2,8 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
-use super::combo::Parts;
 use super::condition::Condition;
 use crate::dice::{Chance, Roll};
 
@@ -317,4 +317,20 @@ impl Move {
     pub fn only_heals(&self) -> bool {
         self.heal.is_some() && !self.aims() && !self.has_stance() && self.gains.is_none()
     }
+}
+
+/// The moves that a combo names, once it is [linked](Move::linked). They follow from the names, so comparisons ignore them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parts(pub(super) Vec<Move>);
+
+impl PartialEq for Parts {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Parts {}
+
+impl Hash for Parts {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
