@@ -12,6 +12,8 @@ use crate::dice::Dice;
 use crate::playout::{Run, TURN_LIMIT, Tally};
 use crate::solve::{Budget, Player, Policy, Progress, SolveError, Stage};
 
+const SHARE_OF_A_RETRY: u64 = 10;
+
 /// A player for a game as it stands.
 pub(crate) struct Ready<S, A> {
     pub player: Box<dyn Player<S, A>>,
@@ -123,9 +125,16 @@ impl<S: HasTables, A> Solver<S, A> {
         if !is_over && (has_failed || self.policy.work().is_none()) {
             return Ok(None);
         }
-        match question(self) {
+        // Once a game has proved too large, a later try must not keep its player waiting as long again.
+        let work = self.budget.work() / if self.too_large.is_some() { SHARE_OF_A_RETRY } else { 1 };
+        let lesser = self.budget.clone().with_work(work);
+        let whole = core::mem::replace(&mut self.budget, lesser);
+        let answer = question(self);
+        self.budget = whole;
+        match answer {
             Err(why @ (SolveError::PastBudget(_) | SolveError::UnboundedRolls)) => {
                 game.adopt(self, true);
+                let why = self.too_large.take().map_or(why, |first| first.why);
                 self.too_large = Some(TooLarge { why, size: game.size() });
                 Ok(None)
             }

@@ -53,7 +53,8 @@ impl EncounterSolver {
         let Start { encounter, game } = start.as_start();
         // Its tables take the place of any others, so that both need not fit the budget.
         Method::adopt(encounter, self, true);
-        let mut tables = EncounterTables::seeking(encounter, &self.policy, &self.budget, true);
+        let mut tables = EncounterTables::seeking(encounter, &self.policy, &self.budget, true)
+            .with_budget(&self.budget, game);
         let odds = tables.odds(game);
         self.cost = tables.last_cost();
         self.blaming_budget(odds)
@@ -68,21 +69,19 @@ impl EncounterSolver {
         self.ask(start.as_start(), EncounterTables::outlook)
     }
 
-    fn take_tables(&mut self, encounter: &Encounter) -> EncounterTables {
+    fn take_tables(&mut self, Start { encounter, game }: Start<'_>) -> EncounterTables {
         self.keep_if(|tables| tables.are_for(encounter));
-        self.tables.take().map_or_else(
-            || EncounterTables::new(encounter, &self.policy, &self.budget),
-            |kept| kept.with_budget(&self.budget),
-        )
+        let fresh = || EncounterTables::new(encounter, &self.policy, &self.budget);
+        self.tables.take().unwrap_or_else(fresh).with_budget(&self.budget, game)
     }
 
     fn ask<T>(
         &mut self,
-        Start { encounter, game }: Start<'_>,
+        start: Start<'_>,
         question: impl FnOnce(&mut EncounterTables, Option<&EncounterGame>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let mut tables = self.take_tables(encounter);
-        let answer = question(&mut tables, game);
+        let mut tables = self.take_tables(start);
+        let answer = question(&mut tables, start.game);
         (self.cost, self.tables) = (tables.last_cost(), Some(tables));
         self.blaming_budget(answer)
     }
@@ -165,7 +164,7 @@ impl<E: AsStart> Method<EncounterGame, Command> for E {
     ) -> Prepared<EncounterGame, Command> {
         let Start { encounter, game } = self.as_start();
         let play =
-            if policy.is_best() { Play::Best(solver.take_tables(encounter).into()) } else { Play::Own };
+            if policy.is_best() { Play::Best(solver.take_tables(self.as_start()).into()) } else { Play::Own };
         solver.tables.get_or_insert_with(|| EncounterTables::new(encounter, &solver.policy, &solver.budget));
         Ok(Box::new(solver.blaming_budget(EncounterPlayer::new(encounter, game, policy, play))?))
     }

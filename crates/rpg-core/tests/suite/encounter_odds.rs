@@ -129,6 +129,22 @@ fn a_huge_battle_is_soon_given_up_and_still_advised() {
 }
 
 #[test]
+fn counted_moves_and_targets_decide_whether_solving_is_tried() {
+    let attempt = |picks: &str| {
+        let member = "health = 20, attack = '1d8', skills = [{ name = 'Smite', damage = '2d6', uses = 2 }]";
+        let party = ["Ann", "Bo", "Cy"].map(|name| format!("{{ name = '{name}', {member} }}")).join(", ");
+        let text = format!(
+            "title = 'T'\nparty = [{party}]\nfoes = ['ogre']
+            monsters.ogre = {{ health = 20, attack = '1d8', picks = '{picks}' }}"
+        );
+        let mut solver = Solver::best().with_budget(Budget::default().with_work(20_000_000));
+        let odds = solver.odds(&Encounter::from_toml(&text, &Bestiary::standard()).unwrap());
+        (odds.is_ok(), solver.last_cost().work() < 300_000)
+    };
+    assert_eq!((attempt("random"), attempt("first").0), ((false, true), true));
+}
+
+#[test]
 fn tuning_finds_the_most_health() {
     let tuning = Solver::best().tune(&skirmish(), "Wolf", 0.8).unwrap();
     assert!(tuning.win >= 0.8 && tuning.tried[&(tuning.health + 1)] < 0.8 && !tuning.is_estimate);

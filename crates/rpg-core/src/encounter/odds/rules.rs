@@ -4,12 +4,12 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::tables::EncounterPolicy;
 use crate::combat::{Battle, Choice, Cursor, Mark, Silence, Stage, Twins};
 use crate::dice::{Dice, pick};
-use crate::encounter::{Encounter, EncounterGame};
+use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::game::Step;
-use crate::solve::{Chooser, Decision, Ending, Kind, Rules, SolveError, Stream};
+use crate::monster::Targeting;
+use crate::solve::{Chooser, Decision, Ending, Kind, Policy, Rules, SolveError, Stream};
 use crate::{Game, Status};
 
 #[derive(Clone)]
@@ -19,17 +19,49 @@ pub(crate) struct EncounterRules {
     /// Whether any member's fall loses.
     is_flawless: bool,
     /// Unless it is best play, the policy chooses as a part of each step.
-    policy: Option<EncounterPolicy>,
+    policy: Option<Policy<'static, EncounterGame, Command>>,
 }
 
 impl EncounterRules {
-    pub(super) fn new(encounter: &Encounter, policy: &EncounterPolicy, is_flawless: bool) -> Self {
+    pub(super) fn new(
+        encounter: &Encounter,
+        policy: &Policy<'static, EncounterGame, Command>,
+        is_flawless: bool,
+    ) -> Self {
         let sides = encounter.sides();
         // Any other policy might tell like foes apart.
         let is_even = matches!(policy.kind, Kind::Best | Kind::Random);
         let twins = if is_even { Twins::among(sides, &sides.runs(|_| true)) } else { Twins::default() };
         let policy = (!policy.is_best()).then(|| policy.clone());
         Self { encounter: encounter.clone(), twins, is_flawless, policy }
+    }
+
+    /// Roughly the states that can follow from one. Where it is unsure it counts low, so that no battle is passed over.
+    pub(super) fn states_from(&self, battle: &Battle) -> f64 {
+        /// Of one counted move, more are seldom spent in one battle.
+        const MOST_USES: u32 = 3;
+        let sides = self.encounter.sides();
+        let healths = |at: usize| {
+            let attacks = sides.enemies(at).map(|enemy| sides.stats(enemy).attack());
+            let least = attacks.clone().map(|attack| attack.least()).min().unwrap_or(1).max(1);
+            let stride = if attacks.clone().all(|attack| attack.is_fixed()) { least } else { 1 };
+            f64::from(1 + sides.health(battle, at).saturating_sub(least).div_ceil(stride))
+        };
+        let party = sides.standing(battle, sides.party());
+        // Foes who all go for the same member leave the others unhurt.
+        let is_focused =
+            sides.foes().filter_map(|at| sides.foe(at)).all(|foe| foe.picks() != Targeting::Random);
+        let ours: f64 = match is_focused {
+            true => party.clone().map(healths).sum(),
+            false => party.clone().map(|at| healths(at) + 1.0).product(),
+        };
+        let counted = party.flat_map(|at| sides.combatant(at).uses.iter().flatten());
+        let uses: f64 = counted.map(|left| f64::from(1 + battle.get(left.counter).min(MOST_USES))).product();
+        // The order of like foes does not count.
+        let of_run =
+            |run| (1..).zip(sides.standing(battle, run)).map(|(nth, at)| 1.0 + healths(at) / f64::from(nth));
+        let theirs: f64 = sides.runs(|_| true).into_iter().flat_map(of_run).product();
+        ours * uses * theirs * sides.standing(battle, 0..sides.count()).count() as f64
     }
 
     /// Of a game as it stands, or else before the ambush is rolled.
@@ -149,7 +181,7 @@ impl EncounterGame {
     /// What a policy that needs nothing solved makes of a game that goes on.
     pub(super) fn choice_of(
         &self,
-        chooser: &mut Chooser<'_, Self, crate::encounter::Command>,
+        chooser: &mut Chooser<'_, Self, Command>,
         dice: &mut dyn Dice,
     ) -> Result<Choice, SolveError> {
         let Decision::Take(command) = chooser.choose(self, dice)? else { return self.any_choice(dice) };

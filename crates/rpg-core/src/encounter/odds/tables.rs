@@ -15,7 +15,9 @@ pub(crate) type EncounterPolicy = Policy<'static, EncounterGame, Command>;
 
 /// Among choices whose chances are within this, best play takes the one that leads to the fewest falls.
 const NEAR: f64 = 1e-6;
-/// A battle whose healths can stand in more ways than there are units of work gets only this share of them.
+/// Even battles take about 100 units of work for each state that they seem to have. With less than this, one is huge.
+const LEAST_WORK_A_STATE: f64 = 20.0;
+/// A huge battle gets only this share of the work.
 const SHARE_IF_HUGE: u64 = 100;
 
 /// How an encounter goes, beside its chance of a win.
@@ -68,15 +70,13 @@ impl EncounterTables {
             .tied_within(NEAR)
             .then_lowest(falls);
         let analysis = analysis.with_policy(Side::Player, Policy::best().slipping(policy.mistakes));
-        Self { analysis, policy: policy.clone() }.with_budget(budget)
+        Self { analysis, policy: policy.clone() }.with_budget(budget, None)
     }
 
     /// It would take long to find that a huge battle is too large, but it may be simpler than it looks.
-    pub(crate) fn with_budget(self, budget: &Budget) -> Self {
-        let sides = self.analysis.rules().encounter.sides();
-        let members = sides.party().map(|at| at..at + 1);
-        let ways = sides.health_combinations(members.chain(sides.runs(|_| true))) * sides.count() as f64;
-        let work = budget.work() / if ways > budget.work() as f64 { SHARE_IF_HUGE } else { 1 };
+    pub(crate) fn with_budget(self, budget: &Budget, game: Option<&EncounterGame>) -> Self {
+        let least_work = LEAST_WORK_A_STATE * self.analysis.rules().states_from(&self.state(game));
+        let work = budget.work() / if least_work > budget.work() as f64 { SHARE_IF_HUGE } else { 1 };
         let analysis = self.analysis.with_budget(budget.clone().with_work(work));
         Self { analysis, ..self }
     }
