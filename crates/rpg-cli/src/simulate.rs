@@ -69,13 +69,12 @@ struct Deaths<'a> {
     name: &'a dyn Fn(&str) -> String,
 }
 
-/// With the words for how it plays.
 fn prepare<G: Solvable>(
     game: &G,
     (policy, how): (Policy<'static, G::State, G::Action>, &'static str),
     args: &SolveArgs,
     why_large: impl Fn() -> String,
-) -> Result<Described<Simulation<'static, G::State, G::Action>>, Failure> {
+) -> Result<Described<G::State, G::Action>, Failure> {
     let (policy, spinner) = (policy.with_mistakes(args.mistakes).map_err(Failure::usage)?, Spinner::new());
     let solver = Solver::new(policy).with_budget(spinner.watching("", args.budget()));
     let simulation = Simulation::new(game, solver).map_err(Failure::new)?;
@@ -85,7 +84,8 @@ fn prepare<G: Solvable>(
     Ok((simulation, CrawlPolicy::Careful.describe()))
 }
 
-type Described<T> = (T, &'static str);
+/// A simulation, with the words for how it plays.
+type Described<S, A> = (Simulation<'static, S, A>, &'static str);
 
 fn play(
     args: &SimulateArgs,
