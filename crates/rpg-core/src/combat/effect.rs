@@ -30,6 +30,7 @@ pub(crate) enum Change {
     /// The mark's level falls.
     Fade,
     End,
+    /// This and the rest modify a blow.
     ToHit,
     Armor,
     Attack,

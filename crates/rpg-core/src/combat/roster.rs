@@ -54,6 +54,8 @@ pub(crate) struct Combatant {
     pub uses: Vec<Option<Bounded>>,
     /// All but those at the end of a round, in the order that they come.
     pub(super) effects: Vec<Armed>,
+    /// Whether any of those changes a number of a blow.
+    pub(super) has_modifiers: bool,
     /// All its counters as one, with the health highest, if they fit a word.
     pub(super) whole: Option<Counter>,
     /// Whether it is a foe that is sure to take every blow without a roll.
@@ -211,6 +213,7 @@ impl Combatant {
             health: health.unwrap_or_else(|| bounded(entrant.stats.health()).counter),
             whole,
             effects: Vec::new(),
+            has_modifiers: false,
             is_unguarded: entrant.foe.as_ref().is_some_and(Foe::is_unguarded),
             stats: entrant.stats,
             moves: entrant.moves.clone(),
@@ -230,6 +233,7 @@ impl Combatant {
             self.effects.extend(slot.mark.effects().into_iter().map(arm));
         }
         self.effects.sort_by_key(|armed| armed.effect.change);
+        self.has_modifiers = self.effects.iter().any(|armed| armed.effect.change >= Change::ToHit);
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use super::action::Action;
 use super::battle::{Battle, Healths};
 use super::duel::{HERO, MONSTER, PlainBlows};
-use super::engine::Silence;
+use super::engine::{Decision, Silence};
 use super::fight::Fight;
 use super::sides::Choice;
 use super::stock::Stock;
@@ -75,16 +75,42 @@ impl FightRules {
 
     /// By value, so that the fast path's battle can stay in registers.
     #[inline(never)]
-    fn by_engine(&self, mut battle: Battle, action: Option<Action>, dice: &mut impl Dice) -> Battle {
+    fn by_engine(&self, battle: Battle, action: Option<Action>, dice: &mut impl Dice) -> Battle {
         let choice = action.map(|action| Choice { action, target: MONSTER });
+        let decision = self.fight.sides().decide(&battle, choice, None, dice);
+        self.fight
+            .sides()
+            .resolve_plainly(&battle, action, &decision)
+            .unwrap_or_else(|| self.resolve(battle, action, decision))
+    }
+
+    /// A blow in a plain battle that the monster's code has a say in. With the `ACTOR` known, the decision is never
+    /// copied, which would double the time.
+    #[inline(always)]
+    fn asking<const ACTOR: usize>(&self, healths: Healths, dice: &mut impl Dice) -> Battle {
+        let (sides, mut battle) = (self.fight.sides(), Battle::default());
+        battle.set_plain(healths, ACTOR);
+        let (action, mut decision) = match ACTOR {
+            HERO => (
+                Some(Action::Attack),
+                Decision::plain(sides.aim(&battle, HERO, MONSTER).attack(dice), MONSTER),
+            ),
+            _ => (None, sides.move_at(&battle, sides.monster(), [MONSTER, HERO], 0, None, dice)),
+        };
+        sides.guard(&battle, &mut decision, dice);
+        match sides.resolve_plainly(&battle, action, &decision) {
+            Some(plain) => plain,
+            None => self.resolve(battle, action, decision).take(),
+        }
+    }
+
+    #[inline(never)]
+    fn resolve(&self, mut battle: Battle, action: Option<Action>, decision: Decision) -> Battle {
         let sides = self.fight.sides();
-        let decision = sides.decide(&battle, choice, None, dice);
-        sides.resolve_plainly(&battle, action, &decision).unwrap_or_else(|| {
-            if sides.resolve(&mut battle, action, &decision, &mut Silence) {
-                sides.pass_turn(&mut battle, &mut Silence);
-            }
-            battle
-        })
+        if sides.resolve(&mut battle, action, &decision, &mut Silence) {
+            sides.pass_turn(&mut battle, &mut Silence);
+        }
+        battle
     }
 }
 
@@ -125,6 +151,8 @@ impl Rules for FightRules {
             (Step::Proceed, Some(MONSTER)) if self.plain.monster_strikes(&mut healths, 1, dice).is_some() => {
                 state.battle.set_plain(healths, HERO);
             }
+            (Step::Choose(Action::Attack), Some(HERO)) => state.battle = self.asking::<HERO>(healths, dice),
+            (Step::Proceed, Some(MONSTER)) => state.battle = self.asking::<MONSTER>(healths, dice),
             _ => {
                 let action = if let Step::Choose(action) = step { Some(action) } else { None };
                 state.layer -= action.map_or(0, |action| self.stock.stride(action)) as u32;

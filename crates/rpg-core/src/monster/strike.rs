@@ -1,5 +1,7 @@
 //! What a monster means to do. The engine works out the result.
 
+use core::num::NonZeroU8;
+
 /// A monster's move: a hit, a miss or no blow at all, with whatever else it does.
 ///
 /// A hit deals `max(1, points × multipliers − the hero's defense)`.
@@ -22,7 +24,18 @@ pub struct Strike {
     pub(crate) shared: Option<u32>,
     pub(crate) patient: Patient,
     /// The place of a monster's move: one to roll or, once rolled, one that has more to it than this.
-    pub(crate) using: Option<u8>,
+    pub(crate) using: Option<MovePlace>,
+}
+
+/// Counted from 1, which leaves a strike without padding. To copy padding stalls a processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MovePlace(NonZeroU8);
+
+impl MovePlace {
+    #[inline]
+    pub(crate) fn get(self) -> usize {
+        usize::from(self.0.get() - 1)
+    }
 }
 
 /// Whom a move may heal.
@@ -70,7 +83,8 @@ impl Strike {
     /// combo, a blow at several heroes, or a condition. The methods below do not change it. With no such move, nothing happens.
     #[inline]
     pub fn using(place: usize) -> Self {
-        Self { using: u8::try_from(place).ok(), ..Self::no_blow() }
+        let place = u8::try_from(place).ok().and_then(|place| NonZeroU8::MIN.checked_add(place));
+        Self { using: place.map(MovePlace), ..Self::no_blow() }
     }
 
     /// Multiplies the points, before defense.

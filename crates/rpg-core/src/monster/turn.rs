@@ -5,6 +5,7 @@ use core::cell::Cell;
 use core::fmt;
 
 use super::aim::{Aim, D20};
+use super::strike::MovePlace;
 use super::{Fighter, Monster, Move, Strike};
 use crate::dice::{Chance, Dice, Roll};
 use crate::text::blanked_prose;
@@ -49,7 +50,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Asks a monster, whose linked `moves` these are, for its move, and rolls the first blow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ask(
         &mut self,
         monster: &dyn Monster,
@@ -59,15 +60,19 @@ impl<'a> Turn<'a> {
         (self.d20, self.told, self.moves) = (None, told, moves);
         let strike = monster.strike(self);
         match (strike.using, self.d20) {
-            (Some(place), _) => moves.get(usize::from(place)).map_or(Strike::no_blow(), |used| {
-                self.tell(used);
-                let using = strike.using.filter(|_| used.is_compound() || used.has_condition());
-                Strike { using, ..self.aim.first(&used.parts()[0], self.dice) }
-            }),
+            (Some(place), _) => self.begin(place),
             (None, Some(D20::Miss)) if strike.points.is_some() => Strike::miss().healing(strike.healing),
             (None, Some(D20::Twenty)) => Strike { critical: true, ..strike },
             _ => strike,
         }
+    }
+
+    /// The first blow of the move at a place.
+    fn begin(&mut self, place: MovePlace) -> Strike {
+        let Some(used) = self.moves.get(place.get()) else { return Strike::no_blow() };
+        self.tell(used);
+        let using = (used.is_compound() || used.has_condition()).then_some(place);
+        Strike { using, ..self.aim.first(&used.parts()[0], self.dice) }
     }
 
     #[inline]

@@ -95,6 +95,22 @@ impl<'a> Sides<'a> {
                 Targeting::First => target,
             });
         }
+        let decision = self.move_at(battle, foe, [actor, target], memory, told, dice);
+        Decision { looked: looked || decision.looked, ..decision }
+    }
+
+    /// A foe's move, once it has its target.
+    #[inline(always)]
+    pub(crate) fn move_at(
+        self,
+        battle: &Battle,
+        foe: &Foe,
+        [actor, target]: [usize; 2],
+        memory: u32,
+        told: Option<&mut Told>,
+        dice: &mut impl Dice,
+    ) -> Decision {
+        let sight = |at| self.fighter(battle, at);
         let Some(monster) = foe.behaviour() else {
             return Decision::plain(self.aim(battle, actor, target).attack(dice), target);
         };
@@ -103,11 +119,7 @@ impl<'a> Sides<'a> {
         }
         let mut turn = self.turn(battle, &sight, [actor, target], memory, dice);
         let strike = turn.ask(monster, self.moves(actor), told.map(|told| &mut *told));
-        Decision {
-            memory: Some(turn.memory),
-            looked: looked || turn.looked.get(),
-            ..Decision::plain(strike, target)
-        }
+        Decision { memory: Some(turn.memory), looked: turn.looked.get(), ..Decision::plain(strike, target) }
     }
 
     fn next_blow(self, battle: &Battle, dice: &mut impl Dice) -> Decision {
@@ -126,7 +138,7 @@ impl<'a> Sides<'a> {
     }
 
     /// Lets the target guard against the strike, if that has a blow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn guard(self, battle: &Battle, decision: &mut Decision, dice: &mut impl Dice) {
         let target = usize::from(decision.target);
         let Some(points) = decision.strike.points.filter(|_| !self.combatant(target).is_unguarded) else {

@@ -32,9 +32,10 @@ impl Sides<'_> {
         holding.map(|armed| (armed.effect.change, armed.amount(battle, 0)))
     }
 
+    /// Of the effects on one number of a blow.
     #[inline(always)]
     pub(super) fn total(self, battle: &Battle, at: usize, wanted: Change) -> i64 {
-        if self.combatant(at).effects.is_empty() { 0 } else { self.sum(battle, at, wanted) }
+        if self.combatant(at).has_modifiers { self.sum(battle, at, wanted) } else { 0 }
     }
 
     #[inline(never)]
@@ -45,7 +46,7 @@ impl Sides<'_> {
     /// Whether a fighter stands, and would not lose a turn that began now.
     #[cfg(feature = "serde")]
     pub(crate) fn can_move(self, battle: &Battle, at: usize) -> bool {
-        self.stands(battle, at) && self.total(battle, at, Change::LoseTurn) == 0
+        self.stands(battle, at) && self.sum(battle, at, Change::LoseTurn) == 0
     }
 
     /// Carries out an effect that holds, on a fighter who stands. Returns whether the battle goes on.

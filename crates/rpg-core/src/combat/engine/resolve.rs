@@ -35,7 +35,7 @@ impl<'a> Sides<'a> {
         let underway = match (action, cursor.phase) {
             (Some(Action::Use(place)), _) => Some(begun(place)),
             (Some(_), _) => None,
-            (None, Phase::Move) => strike.using.map(|place| begun(place.into())),
+            (None, Phase::Move) => strike.using.map(|place| begun(place.get())),
             (None, Phase::Underway) => Some(self.underway(battle)),
             (None, Phase::Effect(place)) => return self.begin_turn_with(battle, place, decision, narrator),
         };
