@@ -1,5 +1,6 @@
 //! The stored forms of a condition, and of how the fighters of a battle stand.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -47,7 +48,7 @@ enum StoredMark {
     Exposed,
     Raised,
     Idle,
-    Own(StoredNature),
+    Own(Box<StoredNature>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -115,7 +116,7 @@ impl StoredMarks {
                 Mark::Exposed => StoredMark::Exposed,
                 Mark::Raised => StoredMark::Raised,
                 Mark::Idle => StoredMark::Idle,
-                Mark::Own(nature) => StoredMark::Own(StoredNature::new(&nature)),
+                Mark::Own(nature) => StoredMark::Own(Box::new(StoredNature::new(&nature))),
                 Mark::Struck => return None,
             };
             Some(StoredDose { mark, level })
