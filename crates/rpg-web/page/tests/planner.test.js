@@ -181,3 +181,13 @@ pageTest("a large encounter gets a first look, and then an estimate that says so
     /^about [\d.]+% a win about [\d.]+% nobody down$/,
   );
 });
+
+mainPathTest("a condition's keys are fields of its move", async (page) => {
+  await page.goto(`${PAGE}#/planner`);
+  await input(page, "Mira", "Health").waitFor();
+  const hex = '{ name = "Hex", uses = 1, inflicts = { name = "weak", turns = 2, attack = -3 } }';
+  await append(page, `\n[[party]]\nname = 'Witch'\nhealth = 3\nattack = 1\nskills = [${hex}]\n`);
+  assert.equal(await page.getByLabel("inflicts: attack").inputValue(), "-3");
+  await page.getByLabel("inflicts: turns").fill("3");
+  await see(page, "turns = 3, attack = -3");
+});

@@ -122,11 +122,20 @@ impl Filler<'_> {
         }
     }
 
+    /// One for a value, and one for each key of a table such as a condition.
+    fn fields(&self, owner: &Found<'_>, key: &str) -> Vec<Field> {
+        let Some(table) = owner.get(key).filter(|found| !found.node.entries().is_empty()) else {
+            return vec![self.field(owner, key, "")];
+        };
+        let inner = |inner: &str| Field { key: format!("{key}: {inner}"), ..self.field(&table, inner, "") };
+        table.node.entries().iter().map(Node::key).map(inner).collect()
+    }
+
     /// It has the keys that are written, and always its name and the key that says how often it comes.
     fn one_move(&self, each: Found<'_>, how_often: &str, usually: &str) -> Part {
         let written =
             each.node.entries().iter().map(Node::key).filter(|key| !["name", how_often].contains(key));
-        let fields = ["name"].into_iter().chain(written).map(|key| self.field(&each, key, ""));
+        let fields = ["name"].into_iter().chain(written).flat_map(|key| self.fields(&each, key));
         Part { fields: fields.chain([self.field(&each, how_often, usually)]).collect(), path: each.path }
     }
 
