@@ -1,10 +1,8 @@
 """Careful play where exact odds end: its strength beside what is proven, and its time beside the Abbey's."""
 
 import json
-import random
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from statistics import mean, median
 from subprocess import PIPE, Popen
@@ -12,83 +10,14 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from time import perf_counter
 from typing import Any
 
-from dungeons import ABBEY, ADVENTURE, ROOT, hints
+from dungeons import ABBEY, ROOT, hints
 from programs import BINARIES, Cost, run
+from warrens import warren
 
-GENERATED: int = 50
+SMALL: int = 50
+# The rooms of each large warren, and its boss's health.
+LARGE: dict[int, int] = {10: 90, 30: 200, 100: 600}
 OFFICE: str = "examples/dungeons/dead-letter-office.toml"
-KINDS: str = """
-monsters.rat = { health = 8, attack = "1d4" }
-monsters.adder = { health = 13, attack = "1d3", moves = [{ damage = "attack", poison = 2, hit = 0.6 }] }
-monsters.brute = { health = 28, attack = "1d6", moves = [
-  { damage = "attack", weight = 3 }, { name = "roar", then = "slam" },
-  { name = "slam", damage = "3d6+4", weight = 0 },
-] }
-"""
-
-
-@dataclass
-class Gallery:
-    """A corridor to a boss, with a side room off each step."""
-
-    boss: int
-    length: int = 6
-    is_one_way: bool = False
-    items: str = ""
-    skills: str = ""
-    loot: float = 0
-
-    def __str__(self) -> str:
-        dice = random.Random(1)
-        text = (
-            f'title = "Gallery"\nstart = "h0"\ngoal = "h{self.length}"\n{KINDS}'
-            'loot = [{ name = "Bun", use.heal = 4 }, { name = "Pin", use.damage = 8 }, '
-            '{ name = "Charm", health = 1 }]\n'
-            'hero = { health = 40, attack = "1d6+2", defense = 0, heals = 0, '
-            f'skills = [{{ name = "Guard", block = 11 }}, {self.skills}] }}\n'
-            f'rooms.h{self.length}.monsters = [{{ kind = "brute", health = {self.boss} }}]\n'
-            f"rooms.h0.items = [{self.items}]\n"
-        )
-        for at in range(self.length):
-            monster = dice.choice(["rat", "adder", "brute"])
-            prize = dice.choice(
-                ['"Hone", attack = 1', '"Vest", health = 5', '"Salve", use.heal = 12', '"Dust"']
-            )
-            text += (
-                f'rooms.h{at}.exits = {{ north = "s{at}", '
-                f'east = {{ to = "h{at + 1}", one_way = {json.dumps(self.is_one_way)} }} }}\n'
-                f'rooms.s{at} = {{ monsters = ["{monster}"], items = [{{ name = {prize} }}], '
-                f"loot = {self.loot} }}\n"
-            )
-        return text
-
-
-def listed(count: int, each: Callable[[int], str]) -> str:
-    return ", ".join("{ " + each(at) + " }" for at in range(1, count + 1))
-
-
-def pairs(boss: int) -> dict[str, list[Gallery]]:
-    """A small dungeon, and a large one in which every way of playing the small one does at least as well."""
-    return {
-        "20 side rooms": [Gallery(boss, 20, is_one_way=True), Gallery(boss, 20)],
-        "12 useless darts": [
-            Gallery(boss),
-            Gallery(
-                boss, items=listed(12, lambda at: f'name = "D{at}", use = {{ damage = 1, hit = {at / 15} }}')
-            ),
-        ],
-        "12 different potions": [
-            Gallery(boss, items=listed(12, lambda _: 'name = "P", use.heal = 5')),
-            Gallery(boss, items=listed(12, lambda at: f'name = "P{at}", use.heal = "{at + 1}d2kl1+4"')),
-        ],
-        "6 counted skills": [
-            Gallery(boss, skills='{ name = "S", damage = 12, uses = 18 }'),
-            Gallery(
-                boss, skills=listed(6, lambda at: f'name = "S{at}", damage = "{at + 1}d2kl1+11", uses = 3')
-            ),
-        ],
-        "Loot in 10 side rooms": [Gallery(boss, 10, is_one_way=True), Gallery(boss, 10, loot=0.5)],
-    }
 
 
 def odds(game: str, file: Path, options: str = "") -> tuple[dict[str, Any], Cost]:
@@ -98,33 +27,39 @@ def odds(game: str, file: Path, options: str = "") -> tuple[dict[str, Any], Cost
         return json.load(output), cost
 
 
+def contested(file: Path, seed: int) -> tuple[int, float] | None:
+    """A boss that makes a small warren neither easy nor hopeless, and its exact chance."""
+    boss = 45
+    for _ in range(3):
+        file.write_text(warren(seed, 5 + seed % 4, boss))
+        win = odds("dungeon", file)[0]["win"]
+        if win is None or 0.25 < win < 0.93:
+            return None if win is None else (boss, win)
+        boss = int(boss * (1.9 if win > 0.999 else 1.4 if win > 0.9 else 0.6))
+    return None
+
+
+def beside_exact(file: Path) -> None:
+    """With darts, careful play cannot simply solve the dungeon, and best play wins at least as much."""
+    gaps: list[float] = []
+    for seed in count():
+        if found := contested(file, seed):
+            file.write_text(warren(seed, 5 + seed % 4, found[0], darts=30))
+            gaps.append(found[1] - odds("dungeon", file, "--estimate")[0]["estimate"]["win"])
+        if len(gaps) == SMALL:
+            break
+    print(f"--estimate, in {len(gaps)} warrens: {mean(gaps):.2%} below, and at worst {max(gaps):.2%}")
+
+
 def past_the_budget(file: Path, abbey: float) -> None:
-    for name in pairs(1):
-        boss, floor = 20, 1.0
-        while floor > 0.8:
-            boss += boss // 6
-            file.write_text(str(pairs(boss)[name][0]))
-            floor = odds("dungeon", file)[0]["win"]
-        file.write_text(str(pairs(boss)[name][1]))
-        answer, cost = odds("dungeon", file)
+    for rooms, boss in LARGE.items():
+        file.write_text(warren(rooms, rooms, boss))
+        answer, cost = odds("dungeon", file, "--estimate")
         low, high = answer["estimate"]["interval"]
         print(
-            f"{name}: {answer['estimate']['win']:.1%} ({low:.1%} to {high:.1%}); floor {floor:.1%}; "
+            f"{rooms} rooms: {answer['estimate']['win']:.1%} ({low:.1%} to {high:.1%}); "
             f"{cost.cpu_seconds:.1f} s, {cost.cpu_seconds / abbey:.1f} Abbeys, {cost.mebibytes:.0f} MiB"
         )
-
-
-def beside_exact(folder: Path) -> None:
-    files = [ROOT / ABBEY, ROOT / ADVENTURE, ROOT / "examples/dungeons/dark-light.toml"]
-    files.append((ROOT / ADVENTURE).with_name("classic.toml"))
-    for seed in range(GENERATED):
-        files.append(folder / f"{seed}.toml")
-        run(f"rpg-cli generate --rooms {6 + seed % 12} --win 0.{5 + seed % 5} --seed {seed} -o {files[-1]}")
-    gaps = [
-        odds("dungeon", file)[0]["win"] - odds("dungeon", file, "--estimate")[0]["estimate"]["win"]
-        for file in files
-    ]
-    print(f"--estimate, in {len(gaps)} dungeons: {mean(gaps):.2%} below, and at worst {max(gaps):.2%}")
 
 
 def by_hints(seed: int) -> None:
@@ -153,8 +88,8 @@ def main() -> None:
     for seed in range(3):
         by_hints(seed)
     with TemporaryDirectory() as folder:
-        past_the_budget(Path(folder, "gallery.toml"), hints(ABBEY, 1).cpu_seconds)
-        beside_exact(Path(folder))
+        past_the_budget(Path(folder, "warren.toml"), hints(ABBEY, 1).cpu_seconds)
+        beside_exact(Path(folder, "warren.toml"))
 
 
 if __name__ == "__main__":

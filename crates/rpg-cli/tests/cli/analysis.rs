@@ -23,7 +23,7 @@ fn a_simulation_gives_a_stalemate_up() {
     let folder =
         Folder::with_dungeon(&format!("{ghost}\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['ghost']"));
     let ran = folder.run("simulate dungeon d.toml --policy rush --games 50 --seed 1", "", 0);
-    assert_has(&ran.out, &["50 games did not end: in a stalemate", "102.0 turns on average"]);
+    assert_has(&ran.out, &["50 games did not end: in a stalemate", "302.0 turns on average"]);
 }
 
 #[test]

@@ -69,10 +69,6 @@ impl Hero {
         Self { stats: self.stats.with_attack(attack), ..self }
     }
 
-    pub(crate) fn with_only_skills(self, skills: Vec<Move>) -> Self {
-        Self { skills, ..self }
-    }
-
     /// The same hero with another defense.
     #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {

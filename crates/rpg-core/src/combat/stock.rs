@@ -7,8 +7,6 @@ use super::{Action, Supplies};
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Digit {
     act: Action,
-    /// All that the hero has been given, of which `most` are counted.
-    given: usize,
     most: usize,
     stride: usize,
 }
@@ -25,24 +23,13 @@ pub(crate) struct Stock {
 impl Stock {
     /// For a hero who has spent nothing. `None` if there are more combinations than can be counted.
     pub(crate) fn new(supplies: &Supplies) -> Option<Self> {
-        Self::capped(supplies, u32::MAX)
-    }
-
-    /// For a hero who is taken to carry at most so many of each thing.
-    pub(crate) fn capped(supplies: &Supplies, cap: u32) -> Option<Self> {
         let counts = supplies
             .uses
             .iter()
             .map(|(&id, &count)| (Action::Use(id), count))
             .chain([(Action::Heal, supplies.heals)]);
-        let mut digits: Vec<_> = counts
-            .map(|(act, given)| Digit {
-                act,
-                given: given as usize,
-                most: given.min(cap) as usize,
-                stride: 0,
-            })
-            .collect();
+        let mut digits: Vec<_> =
+            counts.map(|(act, most)| Digit { act, most: most as usize, stride: 0 }).collect();
         digits.sort_by_key(|digit| digit.most);
         let mut layers = 1_usize;
         for digit in &mut digits {
@@ -101,12 +88,7 @@ impl Stock {
 
     #[inline]
     pub(crate) fn layer_of(&self, supplies: &Supplies) -> usize {
-        self.layer_with(|act| supplies.left(act).unwrap_or(0))
-    }
-
-    #[inline]
-    pub(crate) fn layer_with(&self, left: impl Fn(Action) -> u32) -> usize {
-        let left = |digit: &Digit| digit.most.min(left(digit.act) as usize);
+        let left = |digit: &Digit| digit.most.min(supplies.left(digit.act).unwrap_or(0) as usize);
         self.digits.iter().map(|digit| left(digit) * digit.stride).sum()
     }
 
@@ -115,8 +97,8 @@ impl Stock {
         if self == later {
             return layer;
         }
-        let spent = |act| self.digit(act).map_or(0, |digit| digit.given - digit.left(layer));
-        later.digits.iter().map(|digit| (digit.given - spent(digit.act)).min(digit.most) * digit.stride).sum()
+        let spent = |act| self.digit(act).map_or(0, |digit| digit.most - digit.left(layer));
+        later.digits.iter().map(|digit| (digit.most - spent(digit.act)) * digit.stride).sum()
     }
 }
 

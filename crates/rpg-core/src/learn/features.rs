@@ -28,10 +28,7 @@ pub(crate) struct Features {
     sorts: Vec<Sort>,
     /// For each fighter, a place in `sorts`.
     sort_of: Vec<usize>,
-    /// For each action that is counted outside the battle, its uses at the start.
-    uses: Vec<u32>,
-    /// Two rows for each of those, and then one for each member who may have moved.
-    first_count: usize,
+    /// One row for each member who may have moved.
     first_mover: usize,
 }
 
@@ -53,8 +50,7 @@ fn show_counter(row: usize, value: u32, most: u32, size: f32, each: &mut impl Fn
 }
 
 impl Features {
-    /// `uses` are those that are counted outside the battle.
-    pub(crate) fn new(sides: Sides<'_>, uses: &[u32]) -> Self {
+    pub(crate) fn new(sides: Sides<'_>) -> Self {
         let keys = Vec::from_iter((0..sides.count()).map(|at| sides.foe(at).map(Foe::fight_key).ok_or(at)));
         let (mut sorts, mut sort_of, mut rows) = (Vec::new(), Vec::new(), 0);
         for (at, key) in keys.iter().enumerate() {
@@ -72,7 +68,7 @@ impl Features {
                 sorts.push(sort);
             }
         }
-        Self { sorts, sort_of, uses: uses.into(), first_count: rows, first_mover: rows + 2 * uses.len() }
+        Self { sorts, sort_of, first_mover: rows }
     }
 
     /// Whether two fighters are shown alike.
@@ -115,14 +111,6 @@ impl Features {
             if let Some(place) = sort.marks.iter().position(|mark| *mark == slot.mark) {
                 show_counter(sort.row(place), slot.level(battle), slot.most, size, &mut each);
             }
-        }
-    }
-
-    /// Of an action that is counted outside the battle.
-    #[inline]
-    pub(crate) fn of_count(&self, counter: usize, left: u32, mut each: impl FnMut(Feature)) {
-        if left > 0 {
-            show_counter(self.first_count + 2 * counter, left, self.uses[counter], 1.0, &mut each);
         }
     }
 

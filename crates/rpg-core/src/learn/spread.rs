@@ -10,6 +10,7 @@ pub(crate) struct Spread {
     /// The `n`th of a word.
     part: u32,
     shift: u32,
+    first_draw: u32,
     draws: u32,
 }
 
@@ -23,7 +24,18 @@ impl Spread {
     #[inline]
     pub(crate) fn each(samples: u32, shift: u32) -> impl Iterator<Item = Self> {
         let part = u32::MAX / samples;
-        (0..samples).map(move |sample| Self { sample, samples, part, shift, draws: 0 })
+        (0..samples).map(move |sample| Self { sample, samples, part, shift, first_draw: 0, draws: 0 })
+    }
+
+    /// Dice for one throw, which is as likely as any other if the shift is.
+    pub(crate) fn single(shift: u32) -> Self {
+        Self { sample: 0, samples: 1, part: 0, shift, first_draw: 0, draws: 0 }
+    }
+
+    /// Other dice for the same sample, whose luck has nothing to do with these.
+    #[inline]
+    pub(crate) fn apart(self) -> Self {
+        Self { shift: self.shift ^ 0x5bd1_e995, first_draw: 3, ..self }
     }
 
     /// Whether anything has been left to chance.
@@ -37,7 +49,8 @@ impl Spread {
     fn below(&mut self, count: u32) -> u32 {
         const STRIDES: [u32; 8] = [1, 9, 3, 7, 13, 11, 17, 19];
         let offset = self.shift.wrapping_mul(self.draws.wrapping_mul(0x9e37_79ba).wrapping_add(1));
-        let place = self.sample * STRIDES[self.draws as usize % STRIDES.len()] % self.samples;
+        let place =
+            self.sample * STRIDES[(self.first_draw + self.draws) as usize % STRIDES.len()] % self.samples;
         self.draws += 1;
         let word = (place * self.part).wrapping_add(offset);
         ((u64::from(word) * u64::from(count)) >> 32) as u32

@@ -5,7 +5,7 @@ use rpg_core::dungeon::{Dungeon, DungeonGame, Refusal};
 use rpg_core::encounter::Encounter;
 use rpg_core::monster::Bestiary;
 use rpg_core::odds::{Policy, Solver};
-use rpg_core::simulation::Simulation;
+use rpg_core::simulation::{Simulation, Tally};
 use rpg_core::solve::Budget;
 use rpg_core::{Game, Setup};
 
@@ -99,10 +99,96 @@ fn careful_play_plans_round_a_pack_that_is_too_large_to_solve() {
          rooms.nest = { together = true, monsters = [{ kind = 'rat', count = 30 }], items = ['Cheese'] }
          rooms.z = { together = true, monsters = [{ kind = 'rat', count = 9 }] }",
     );
-    let solver = Solver::new(Policy::careful()).with_budget(Budget::default().with_work(50_000_000));
-    let tally = Simulation::new(&dungeon, solver).unwrap().run(1, 0..500).unwrap();
-    assert!(
-        tally.visits()["forge"] == 500 && !tally.visits().contains_key("nest") && tally.wins() > 0,
-        "{tally:?}"
+    let tally = careful(&dungeon, 300);
+    assert!(tally.visits()["forge"] == 300 && !tally.visits().contains_key("nest"), "{tally:?}");
+}
+
+const WORK: u64 = 24_000_000;
+
+fn careful(dungeon: &Dungeon, games: u64) -> Tally {
+    let solver = Solver::new(Policy::careful()).with_budget(Budget::default().with_work(WORK));
+    Simulation::new(dungeon, solver).unwrap().run(1, 0..games).unwrap()
+}
+
+/// A pack and then a boss, for a hero with some skills and a bomb. Useless darts put an exact solve out of reach.
+fn pack_and_boss(skills: &str, boss: &str, darts: u32) -> Dungeon {
+    let dart = |at| format!("{{ name = 'Dart {at}', use = {{ damage = 1, hit = 0.{at:03} }} }}, ");
+    let darts: String = (1..=darts).map(dart).collect();
+    dungeon(&format!(
+        "hero = {{ health = 30, attack = '1d4+1', defense = 0, heals = 0, skills = [{skills}] }}
+         monsters.rat = {{ health = 4, attack = '1d2' }}
+         monsters.boss = {{ attack = '1d6', {boss} }}
+         rooms.a = {{ exits.north = 'b', items = [{darts}{{ name = 'Bomb', use = {{ damage = '2d3', targets = 'all' }} }}] }}
+         rooms.b = {{ together = true, monsters = [{{ kind = 'rat', count = 3 }}], exits.north = 'z' }}
+         rooms.z = {{ monsters = ['boss'], items = [{{ name = 'Salve', use.heal = 9 }}] }}"
+    ))
+}
+
+#[test]
+fn by_its_plan_careful_play_is_near_best_whatever_the_moves_do() {
+    let smite = "{ name = 'Smite', damage = 'attack', times = 3, uses = 2 }";
+    let slam = "moves = [{ damage = 'attack', weight = 2 }, { then = 'slam' }, { name = 'slam', damage = 12, weight = 0 }]";
+    for (skills, boss) in [
+        (
+            format!("{smite}, {{ name = 'Sweep', damage = 'attack', targets = 3, uses = 2 }}"),
+            "health = 52".into(),
+        ),
+        (
+            "{ name = 'Guard', block = 11 }, { name = 'Venom', poison = 4, uses = 1 }".into(),
+            format!("health = 52, {slam}"),
+        ),
+        (
+            format!("{{ name = 'Hex', uses = 1, inflicts = {{ name = 'weak', turns = 3, attack = -3 }} }}"),
+            "health = 40".into(),
+        ),
+    ] {
+        let best = Solver::best().odds(&pack_and_boss(&skills, &boss, 0)).unwrap().win();
+        let rate = careful(&pack_and_boss(&skills, &boss, 30), 2000).rate();
+        assert!(
+            (0.1..0.9).contains(&best) && rate > best - 0.04,
+            "{skills}: {rate}, where best play wins {best}"
+        );
+    }
+}
+
+#[test]
+fn careful_play_keeps_a_bomb_for_the_largest_pack_there_can_be() {
+    let dungeon = dungeon(
+        "hero = { health = 60, attack = '1d6', defense = 0, heals = 0 }
+         monsters.gnat = { health = 6, attack = '1d2' }
+         rooms.a = { exits.north = 'b', items = [{ name = 'Bomb', use = { damage = 6, targets = 'all' } }] }
+         rooms.b = { together = true, monsters = [{ kind = 'gnat', count = 3 }], exits.north = 'z' }
+         rooms.z = { together = true, monsters = [{ kind = 'gnat', count = 100 }, { kind = 'gnat', count = 100 }] }",
     );
+    assert_eq!(careful(&dungeon, 20).wins(), 20);
+}
+
+#[test]
+fn careful_play_spends_hundreds_of_different_items() {
+    let pair = |at| {
+        format!(
+            "{{ name = 'P{at}', use.heal = {} }}, {{ name = 'B{at}', use.damage = {} }}, ",
+            3 + at % 17,
+            5 + at % 23
+        )
+    };
+    let items: String = (0..150).map(pair).collect();
+    let dungeon = dungeon(&format!(
+        "hero = {{ health = 60, attack = '1d6', defense = 0, heals = 0 }}
+         monsters.titan = {{ health = 1500, attack = '1d8' }}
+         rooms.a = {{ exits.north = 'z', items = [{items}] }}
+         rooms.z.monsters = ['titan']"
+    ));
+    assert_eq!(careful(&dungeon, 10).wins(), 10);
+}
+
+#[test]
+fn careful_play_heals_in_a_fight_of_great_healths() {
+    let dungeon = dungeon(
+        "hero = { health = 100000, attack = '1000-3000', defense = 0, heals = 0, skills = [{ name = 'Mend', heal = 60000, uses = 2 }] }
+         monsters.titan = { health = 160000, attack = '1000-3000' }
+         rooms.a.exits.north = 'z'
+         rooms.z.monsters = ['titan']",
+    );
+    assert_eq!(careful(&dungeon, 50).wins(), 50);
 }

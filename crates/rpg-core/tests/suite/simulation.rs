@@ -123,7 +123,7 @@ fn careful_play_keeps_a_bomb_for_the_goal_and_never_only_defends() {
          rooms.a = { items = [{ name = 'Bomb', use = { damage = 200 } }], monsters = ['troll'], exits.north = 'z' }
          rooms.z.monsters = [{ kind = 'dragon', health = 200 }]",
     );
-    assert!(commands.contains("north, use bomb") && !commands.contains("cower"), "{commands}");
+    assert!(commands.contains("use bomb on dragon") && !commands.contains("cower"), "{commands}");
 }
 
 #[test]
@@ -175,7 +175,24 @@ fn careful_play_ends_every_game() {
     for (seed, dungeon) in (0..).zip(&dungeons) {
         let solver = Solver::new(Policy::careful()).with_budget(Budget::default().with_work(5_000_000));
         let simulation = Simulation::new(dungeon, solver).unwrap();
-        assert_eq!(simulation.with_turn_limit(2000).run(seed, 0..20).unwrap().unfinished(), 0, "seed {seed}");
+        let tally = simulation.with_turn_limit(2000).run(seed, 0..20).unwrap();
+        assert_eq!(tally.unfinished(), 0, "seed {seed}: {tally:?}");
+    }
+}
+
+#[test]
+fn careful_play_has_a_legal_command_wherever_a_player_wanders() {
+    for (seed, dungeon) in (0..).zip((0..24).filter_map(random_grid)) {
+        let mut solver = Solver::new(Policy::careful()).with_budget(Budget::default().with_work(3_000_000));
+        let (mut play, dice) = (Playthrough::new(&dungeon, seed), &mut SeededDice::new(seed));
+        while let Some(meant) = solver.chosen_action(play.game(), dice).unwrap() {
+            let wanders = play.commands().len() < 40 && play.commands().len() % 5 > 2;
+            play.apply(if wanders { pick(dice, &play.game().legal()).unwrap().clone() } else { meant })
+                .unwrap();
+            assert!(play.commands().len() < 1000, "seed {seed}");
+        }
+        let is_stranded = || Solver::best().odds(play.game()).is_ok_and(|odds| odds.win() == 0.0);
+        assert!(play.game().status() != Status::Playing || is_stranded(), "seed {seed}");
     }
 }
 

@@ -8,4 +8,3 @@ mod reach;
 mod traps;
 
 pub(crate) use explorer::Explorer;
-pub(crate) use one_way::{can_finish, leads_to_goal};

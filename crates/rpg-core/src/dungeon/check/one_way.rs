@@ -130,14 +130,8 @@ impl<'a> OneWays<'a> {
     }
 }
 
-/// Whether a hero in a room, with some keys, can reach the goal. `None` if that is too hard to tell, or if the dungeon
-/// has no one-way exit.
-pub(crate) fn can_finish(plan: &Plan, from: RoomId, keys: impl IntoIterator<Item = KeyId>) -> Option<bool> {
-    OneWays::new(plan)?.search(from, KeySet::new(&plan.doors, keys), true)
-}
-
 /// For each room, whether exits lead from it to the goal: only unlocked ones, or any.
-pub(crate) fn leads_to_goal(plan: &Plan, through_locks: bool) -> Vec<bool> {
+pub(super) fn leads_to_goal(plan: &Plan, through_locks: bool) -> Vec<bool> {
     let mut sources = vec![Vec::new(); plan.rooms.len()];
     for room in 0..plan.rooms.len() {
         let doors = plan.doors.of(room).filter(|(_, door)| through_locks || door.key.is_none());

@@ -56,12 +56,14 @@ impl Draft {
             rooms[door.0].room = supply.connect(&layout, door, &rooms);
         }
         let Quest { title, start, goal, victory, .. } = supply.quest;
+        // An escape triples the cost of a solve, which only a small dungeon can afford.
+        let escapes = u32::from(layout.floors <= 2);
         let frame = Dungeon::builder(*title)
             .start(id_of(start.name))
             .goal(id_of(goal.name))
             .victory(*victory)
             .defeat(supply.theme.defeat)
-            .hero(heroes::any(dice));
+            .hero(heroes::any(dice).with_escapes(escapes));
         Self { frame, rooms }
     }
 

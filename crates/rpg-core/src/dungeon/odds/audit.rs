@@ -118,7 +118,7 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
 }
 
 /// Roughly the damage that a monster deals before it falls.
-fn damage_before_falling(monster: &Stats, hero: &Stats) -> u64 {
+pub(super) fn damage_before_falling(monster: &Stats, hero: &Stats) -> u64 {
     let blow = |from: &Stats, to: &Stats| u64::from(from.attack().most().saturating_sub(to.defense()).max(1));
     u64::from(monster.health()) * blow(monster, hero) / blow(hero, monster)
 }

@@ -8,11 +8,10 @@ mod player;
 mod policies;
 mod rush;
 mod slip;
-mod stalemate;
-mod thumb;
 
 pub(crate) use audit::best_possible_hero;
 pub use audit::impassable_rooms;
+pub(crate) use careful::Careful;
 pub(crate) use exact::DungeonTables;
 pub use exact::{DungeonReport, RoomOdds};
 pub(crate) use following::Following;

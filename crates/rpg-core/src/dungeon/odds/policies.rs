@@ -30,7 +30,7 @@ impl Agent<DungeonGame, Command> for Rush {
         mistakes: f64,
         _: &Budget,
     ) -> Option<Prepared<DungeonGame, Command>> {
-        Some(Ok(Box::new(DungeonPlayer::rushing(&game.dungeon, mistakes))))
+        Some(DungeonPlayer::rushing(&game.dungeon, mistakes).map(|player| Box::new(player) as _))
     }
 }
 

@@ -4,7 +4,6 @@ use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::stalemate::Stalemates;
 use crate::Status;
 use crate::combat::Action;
 use crate::dice::SeededDice;
@@ -34,12 +33,12 @@ pub(super) fn play(
     state: &mut State,
     mut route: &[Direction],
     limit: u64,
-    stalemates: &mut Stalemates,
+    mut goes_on: impl FnMut(&State) -> bool,
     dice: &mut SeededDice,
 ) -> u64 {
     const FEW: usize = 8;
     let (mut turns, mut searched, log) = (0, BTreeSet::new(), &mut Log::discarded());
-    while turns < limit && state.status(plan) == Status::Playing && !stalemates.has_stalled(plan, state) {
+    while turns < limit && state.status(plan) == Status::Playing && goes_on(state) {
         let items = if state.monsters.is_empty() { state.floor().len() } else { 0 };
         if items > 0 && (items <= FEW || searched.insert(state.room)) {
             state.take_each(plan, log, |state, slot| {

@@ -1,6 +1,7 @@
 //! An encounter's odds: exact by the general solver, and past that by careful play.
 
 mod careful;
+mod game;
 mod player;
 mod rules;
 mod tables;

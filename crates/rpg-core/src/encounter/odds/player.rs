@@ -2,22 +2,20 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 
 use super::careful::{Careful, Lookahead};
 use super::tables::{EncounterPolicy, EncounterTables};
 use crate::combat::{Choice, Silence};
 use crate::dice::SeededDice;
 use crate::encounter::{Command, Encounter, EncounterGame};
-use crate::playout::{Played, Run, TURN_LIMIT, Tally, Watch};
-use crate::solve::{Budget, Chooser, Ending, Player, Policy, Side, SolveError, Stream};
+use crate::playout::{Played, Run, Stalemate, TURN_LIMIT, Tally, Watch};
+use crate::solve::{Budget, Chooser, Ending, Player, Policy, Progress, Side, SolveError, Stream};
 use crate::{Game, Status};
 
-/// The rounds without a new low for either side after which a battle is given up, unless its length is known.
-const PATIENCE: u64 = 300;
-/// A battle that would take longer than this on average is a stalemate.
-const LONGEST: f64 = 100_000.0;
-/// The idle rounds after which careful play only strikes.
-const RESTLESS: u64 = 20;
+/// Careful play tries for best play with this part of the budget, and compares what it has learnt with this part.
+const BEST_SHARE: u64 = 16;
+const TRIAL_SHARE: u64 = 6;
 
 pub(crate) struct EncounterPlayer {
     encounter: Encounter,
@@ -25,7 +23,7 @@ pub(crate) struct EncounterPlayer {
     start: Option<EncounterGame>,
     policy: EncounterPolicy,
     play: Play,
-    patience: u64,
+    stalemate: Stalemate,
 }
 
 pub(crate) enum Play {
@@ -35,29 +33,6 @@ pub(crate) enum Play {
     Own,
 }
 
-/// Tells a battle that has stopped getting anywhere.
-pub(super) struct Lull {
-    /// Of each side's health together.
-    lowest: [u64; 2],
-    pub rounds: u64,
-}
-
-impl Lull {
-    pub(super) const NONE: Self = Self { lowest: [u64::MAX; 2], rounds: 0 };
-
-    /// For each round that begins.
-    pub(super) fn note(&mut self, game: &EncounterGame) {
-        let sides = game.encounter.sides();
-        let totals = [sides.party(), sides.foes()].map(|side| sides.total_health(&game.battle, side));
-        let lowest = [self.lowest[0].min(totals[0]), self.lowest[1].min(totals[1])];
-        *self = Self { lowest, rounds: if lowest == self.lowest { self.rounds + 1 } else { 0 } };
-    }
-
-    pub(super) fn is_long(&self) -> bool {
-        self.rounds >= RESTLESS
-    }
-}
-
 impl EncounterPlayer {
     pub(crate) fn new(
         encounter: &Encounter,
@@ -65,45 +40,101 @@ impl EncounterPlayer {
         policy: EncounterPolicy,
         play: Play,
     ) -> Result<Self, SolveError> {
-        let mut player =
-            Self { encounter: encounter.clone(), start: start.cloned(), policy, play, patience: PATIENCE };
-        let Play::Best(tables) = &mut player.play else { return Ok(player) };
-        tables.prepare(start)?;
-        // Thirty times the average length, so that bad luck is never taken for a stalemate.
-        if player.trial(100)?.unfinished() > 0
-            && let Play::Best(tables) = &mut player.play
-            && let Ok(rounds @ ..=LONGEST) = tables.rounds(start)
-        {
-            player.patience += (30.0 * rounds) as u64;
+        let (encounter, start) = (encounter.clone(), start.cloned());
+        let mut player = Self { encounter, start, policy, play, stalemate: Stalemate::default() };
+        if let Play::Best(tables) = &mut player.play {
+            tables.prepare(player.start.as_ref())?;
+            player.stalemate = player.patience()?;
         }
         Ok(player)
     }
 
-    /// Best play if that is cheap, and otherwise what careful play learns, unless that proves clearly worse than it began.
+    /// Best play if that is cheap, and otherwise by practice. Learning can go astray, so what it knew earlier is kept if
+    /// that proves clearly better.
     pub(crate) fn careful(encounter: &Encounter, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
-        let (best, cheap) = (Policy::best().slipping(mistakes), budget.clone().with_work(budget.work() / 16));
+        let (best, cheap) =
+            (Policy::best().slipping(mistakes), budget.clone().with_work(budget.work() / BEST_SHARE));
         let by = |play| Self::new(encounter, None, best.clone(), play);
         match by(Play::Best(EncounterTables::new(encounter, &best, &cheap).into())) {
             Err(SolveError::PastBudget(_)) => {}
             exact => return exact,
         }
-        let untaught = Careful::new(encounter);
-        let (taught, games) = untaught.clone().taught(encounter, None, mistakes, budget)?;
-        let (untaught, taught, games) =
-            (by(Play::Careful(untaught))?, by(Play::Careful(taught))?, (games / 20).clamp(1, 400));
-        let is_worse = taught.trial(games)?.interval().end() < untaught.trial(games)?.interval().start();
-        Ok(if is_worse { untaught } else { taught })
+        let (stages, game_work) = Careful::practise(encounter, mistakes, budget)?;
+        // A game of careful play tries each move on twice the dice that practice does.
+        let games = (budget.work() / TRIAL_SHARE / (2 * game_work * stages.len() as u64)).clamp(2, 2000);
+        let mut chosen = None::<(Self, Vec<f64>)>;
+        for careful in stages.into_iter().rev() {
+            let player = by(Play::Careful(careful))?;
+            let worths = player.trial(games, budget)?;
+            if chosen.as_ref().is_none_or(|(_, known)| is_clearly_greater(&worths, known)) {
+                chosen = Some((player, worths));
+            }
+        }
+        let (player, _) = chosen.ok_or(SolveError::Inconsistent)?;
+        Ok(Self { stalemate: player.patience()?, ..player })
     }
 
-    fn trial(&self, games: u64) -> Result<Tally, SolveError> {
-        self.play(Run { seed: u64::MAX, games: 0..games, turn_limit: TURN_LIMIT }, None)
+    fn patience(&self) -> Result<Stalemate, SolveError> {
+        Stalemate::from_trials(self.turn_work(), |stalemate, limit, dice| {
+            Ok(self.game(limit, stalemate, dice, &mut None)?.1.turns)
+        })
+    }
+
+    /// The worth of each of some games, on dice that no estimate uses. Where nearly all are won, the health that is left
+    /// tells players apart sooner than the wins do.
+    fn trial(&self, games: u64, budget: &Budget) -> Result<Vec<f64>, SolveError> {
+        let sides = self.encounter.sides();
+        let [party, foes] = [sides.party(), sides.foes()].map(|side| {
+            move |game: &EncounterGame| {
+                sides.total_health(&game.battle, side.clone()) as f64
+                    / sides.total_health(&sides.begin(), side.clone()) as f64
+            }
+        });
+        let worth = |number| {
+            let (dice, mut stalemate) = (&mut SeededDice::with_stream(u64::MAX, number), self.stalemate);
+            let (game, ..) = self.game(TURN_LIMIT, &mut stalemate, dice, &mut None)?;
+            Ok(f64::from(game.status() == Status::Won) + 0.1 * (party(&game) - foes(&game)))
+        };
+        let mut worths = Vec::new();
+        for first in (0..games).step_by(32) {
+            budget.report(Progress::default())?;
+            worths.extend(budget.map(first..games.min(first + 32), worth));
+        }
+        worths.into_iter().collect()
+    }
+
+    /// One game as it ended, and the rounds that were begun in it.
+    fn game(
+        &self,
+        limit: u64,
+        stalemate: &mut Stalemate,
+        dice: &mut SeededDice,
+        watch: &mut Option<&mut Watch<'_, EncounterGame, Command>>,
+    ) -> Result<(EncounterGame, Played, u64), SolveError> {
+        let (mut game, mut rounds) = EncounterGame::begin(&self.encounter, self.start.as_ref(), dice);
+        let (mut turns, mut lookahead) = (0, Lookahead::default());
+        let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
+        while game.status() == Status::Playing && turns < limit && !stalemate.is_reached() {
+            let choice = self.choose(&game, stalemate, &mut lookahead, &mut chooser, dice)?;
+            let watched = watch.as_mut().map(|watch| (watch, game.clone()));
+            if let begun @ 1.. = game.play(Some(choice), dice, &mut Silence) {
+                rounds += begun;
+                stalemate.note(game.healths());
+            }
+            if let Some((watch, before)) = watched {
+                watch(&before, &before.wording()(choice), &game);
+            }
+            turns += 1;
+        }
+        let ending = Ending::of(game.status()).inspect(|_| stalemate.end_battle());
+        Ok((game, Played { ending, turns }, rounds))
     }
 
     #[inline]
     fn choose(
         &self,
-        game: &mut EncounterGame,
-        lull: &Lull,
+        game: &EncounterGame,
+        stalemate: &Stalemate,
         lookahead: &mut Lookahead,
         chooser: &mut Chooser<'_, EncounterGame, Command>,
         dice: &mut SeededDice,
@@ -112,21 +143,17 @@ impl EncounterPlayer {
             Play::Own => game.choice_of(chooser, dice),
             _ if self.policy.slips(dice) => game.any_choice(dice),
             Play::Best(tables) => tables.solved_choice(game),
-            Play::Careful(careful) => Ok(careful.choose(game, lull.is_long(), lookahead)),
+            Play::Careful(careful) => Ok(careful.choose(game, stalemate, lookahead)),
         }
     }
 }
 
-impl EncounterGame {
-    /// A copy of a game, or else a new one with its ambush played. With it come the rounds begun.
-    pub(super) fn begin(encounter: &Encounter, start: Option<&Self>, dice: &mut SeededDice) -> (Self, u64) {
-        let mut game = start.cloned().unwrap_or_else(|| Self::fresh(encounter));
-        if start.is_none() {
-            game.battle.set_cursor(encounter.roll_ambush(dice));
-        }
-        let rounds = u64::from(game.status() == Status::Playing) + game.play(None, dice, &mut Silence);
-        (game, rounds)
-    }
+/// Whether the first of each pair is the greater on average, by more than luck would often make it.
+fn is_clearly_greater(ours: &[f64], theirs: &[f64]) -> bool {
+    let (leads, count) = (ours.iter().zip(theirs).map(|(ours, theirs)| ours - theirs), ours.len() as f64);
+    let mean = leads.clone().sum::<f64>() / count;
+    let variance = leads.map(|lead| (lead - mean) * (lead - mean)).sum::<f64>() / (count - 1.0);
+    mean > 1.5 * libm::sqrt(variance / count)
 }
 
 impl Player<EncounterGame, Command> for EncounterPlayer {
@@ -135,32 +162,19 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
         run: Run,
         mut watch: Option<&mut Watch<'_, EncounterGame, Command>>,
     ) -> Result<Tally, SolveError> {
-        let (party, mut lookahead) = (self.encounter.party(), Lookahead::default());
+        let party = self.encounter.party();
         let (mut falls, mut healths, mut flawless, mut all_rounds) =
             (vec![0; party.len()], vec![0; party.len()], 0, 0);
         let mut tally = Tally::of(run.seed, run.games, |dice| {
-            let (mut game, mut rounds) = EncounterGame::begin(&self.encounter, self.start.as_ref(), dice);
-            let (mut turns, mut lull) = (0, Lull::NONE);
-            let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
-            while game.status() == Status::Playing && turns < run.turn_limit && lull.rounds < self.patience {
-                let choice = self.choose(&mut game, &lull, &mut lookahead, &mut chooser, dice)?;
-                let watched = watch.as_mut().map(|watch| (watch, game.clone()));
-                if let begun @ 1.. = game.play(Some(choice), dice, &mut Silence) {
-                    rounds += begun;
-                    lull.note(&game);
-                }
-                if let Some((watch, before)) = watched {
-                    watch(&before, &before.wording()(choice), &game);
-                }
-                turns += 1;
-            }
+            let (game, played, rounds) =
+                self.game(run.turn_limit, &mut self.stalemate.clone(), dice, &mut watch)?;
             for (at, member) in game.party().enumerate() {
                 falls[at] += u64::from(self.encounter.sides().has_ever_fallen(&game.battle, at));
                 healths[at] += u64::from(member.health());
             }
             flawless += u64::from(game.status() == Status::Won && game.is_flawless());
             all_rounds += rounds;
-            Ok(Played { ending: Ending::of(game.status()), turns })
+            Ok(played)
         })?;
         let names = || party.iter().map(|member| member.name().into());
         tally.deaths = names().zip(falls).filter(|&(_, falls)| falls > 0).collect();

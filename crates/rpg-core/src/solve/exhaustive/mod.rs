@@ -29,8 +29,6 @@ pub struct ExhaustiveDice {
     draws: Vec<Draw>,
     drawn: usize,
     lists: Vec<List>,
-    /// Whether a roll gives only its least and its most, for a quick look at the extremes.
-    ends_only: bool,
     fault: Option<Box<Fault>>,
 }
 
@@ -43,11 +41,7 @@ struct Fault {
 
 impl ExhaustiveDice {
     pub(crate) fn new(meter: Meter) -> Self {
-        Self { meter, draws: Vec::new(), drawn: 0, lists: Vec::new(), ends_only: false, fault: None }
-    }
-
-    pub(crate) fn ends_only(meter: Meter) -> Self {
-        Self { ends_only: true, ..Self::new(meter) }
+        Self { meter, draws: Vec::new(), drawn: 0, lists: Vec::new(), fault: None }
     }
 
     /// Calls `visit` with each result of `step` and its chance. A result may come more than once.
@@ -160,7 +154,6 @@ impl ExhaustiveDice {
     #[inline(always)]
     fn first_roll(&mut self, request: Request, roll: Roll) -> u32 {
         let added = self.may_add_draw().and_then(|()| match roll.as_pool() {
-            _ if self.ends_only => Ok((1, Weights::Even(0.5))),
             Some(Pool { dice: 1, sides, .. }) => Ok((sides - 1, Weights::Even(1.0 / f64::from(sides)))),
             _ => Ok((roll.most() - roll.least(), Weights::List(self.totals(roll.shape())?))),
         });
@@ -214,7 +207,6 @@ impl ExhaustiveDice {
         let is_another =
             self.draws.get(self.drawn).is_some_and(|draw| draw.has_other_shape(&roll, &self.lists));
         match if is_another { None } else { self.known(request) } {
-            Some(1) if self.ends_only => roll.most(),
             Some(at) => roll.least() + at,
             None => self.first_roll(request, roll),
         }
@@ -231,7 +223,6 @@ impl Dice for ExhaustiveDice {
         }
         let request = Request::pool(pool);
         match self.known(request) {
-            Some(1) if self.ends_only => pool.most(),
             Some(at) => pool.least + at,
             None => self.first_pool(request, pool),
         }
@@ -267,23 +258,5 @@ impl Dice for ExhaustiveDice {
             Ok(at) => self.draws[self.drawn - 1].add_hand(at, &self.lists, faces),
             Err(error) => self.fail(error).pool(dice, faces),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::solve::Budget;
-
-    #[test]
-    fn the_ends_of_a_roll_need_no_distribution() {
-        let mut dice = ExhaustiveDice::ends_only(Meter::new(&Budget::default().with_work(100)));
-        let mut totals = Vec::new();
-        let step = |dice: &mut ExhaustiveDice| dice.roll(crate::roll!("100d10000kh50"));
-        let visited = dice.each(step, |_, total, _| {
-            totals.push(total);
-            Ok(())
-        });
-        assert_eq!((visited, totals), (Ok(()), alloc::vec![50, 500_000]));
     }
 }

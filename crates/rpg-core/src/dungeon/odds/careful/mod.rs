@@ -1,154 +1,99 @@
-//! Careful play, for a dungeon of any size: it solves a simpler game, and plays the real one by those tables.
+//! Careful play, for a dungeon of any size. Whatever it wins, best play wins too.
 //!
-//! Whatever it wins, best play wins too, so its simulated chance is a true floor.
+//! It plans on a simpler dungeon, in which the rooms have an order, each battle is one number that falls, and there are
+//! few things to spend. It plays the real one by trying each command, and asking the plan what its outcomes are worth.
+//! It knows no rule of battle: it learns what each does by playing it.
 
-mod kit;
+mod model;
 mod order;
-mod packs;
-mod search;
+mod planner;
+mod play;
+mod round;
+mod sites;
+mod supplies;
+mod table;
+mod threat;
+mod tour;
+mod values;
 
-use alloc::sync::Arc;
-
-use self::search::{Brief, Planned};
-use super::exact::{Advice, DungeonTables, Place};
-use super::thumb::{Survey, Thumb};
+use self::planner::{Planned, Planner};
+pub(super) use self::play::Place;
+use self::play::Turn;
+use self::round::Round;
 use crate::Status;
-use crate::combat::Action;
 use crate::dice::SeededDice;
-use crate::dungeon::model::Plan;
+use crate::dungeon::model::{Dungeon, Plan};
 use crate::dungeon::play::{ResolvedCommand, State};
-use crate::game::Log;
 use crate::solve::{Budget, SolveError};
 
-/// A plan from a state, within the budget of some tables and by their rules. `None` if none fits, or none wins.
-pub(crate) fn plan(tables: &DungeonTables, state: &State) -> Result<Option<Planned>, SolveError> {
-    plan_again(tables, state, tables.budget(), None)
-}
+/// A later plan has this part of the budget, so that advice stays quick.
+const LATER_SHARE: u64 = 12;
 
-fn plan_again(
-    tables: &DungeonTables,
-    state: &State,
-    budget: &Budget,
-    earlier: Option<&Planned>,
-) -> Result<Option<Planned>, SolveError> {
-    let (plan, mut state) = (&*tables.dungeon().0, state.clone());
-    if state.status(plan) != Status::Playing {
-        return Ok(None);
-    }
-    if state.opponent().is_none() {
-        state.execute(plan, ResolvedCommand::TakeAll, &mut SeededDice::new(0), &mut Log::discarded());
-    }
-    let brief = Brief { plan, state: &state, mistakes: tables.mistakes(), budget };
-    search::plan(brief, earlier.map_or(&[], |earlier| &earlier.wishes))
-}
-
-/// A plan, if there is one, and where games join it.
-#[derive(Clone, Default)]
-pub(crate) struct Course {
-    planned: Option<Arc<Planned>>,
-    /// `None` for its start.
-    joined: Option<Place>,
-}
-
-impl From<Option<Planned>> for Course {
-    fn from(planned: Option<Planned>) -> Self {
-        Self { planned: planned.map(Arc::new), joined: None }
-    }
-}
-
-/// Plays one game after another by a plan.
 pub(crate) struct Careful {
-    course: Course,
-    /// `None` once the game has left the plan.
-    place: Option<Place>,
-    thumb: Thumb,
+    planner: Planner,
+    /// `None` if the goal cannot be reached.
+    planned: Option<Planned>,
+    /// The game that was last followed, or else the opening.
+    last: State,
+    /// Where that game stood, before and after the command that was meant for it.
+    places: [Place; 2],
 }
 
 impl Careful {
-    pub(crate) fn new(course: Course, survey: Option<Arc<Survey>>) -> Self {
-        let mut careful = Self { course, place: None, thumb: Thumb::with_survey(survey) };
-        careful.begin_game();
-        careful
-    }
-
-    pub(crate) fn begin_game(&mut self) {
-        let Course { planned, joined } = &self.course;
-        self.place = joined.or(planned.as_ref().map(|planned| planned.guide.start()));
-        self.thumb.begin_game();
-    }
-
-    /// For a game that goes on, and that has had at most one command since it was last asked about.
-    pub(crate) fn choose(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        self.planned_command(plan, state).or_else(|| {
-            self.place = None;
-            self.thumb.choose(plan, state)
-        })
-    }
-
-    fn planned_command(&mut self, plan: &Plan, state: &State) -> Option<ResolvedCommand> {
-        let (Planned { kit, guide, .. }, place) = (self.course.planned.as_deref()?, self.place.as_mut()?);
-        guide.follow(place, state.room, kit.alive(plan, state)).then_some(())?;
-        if state.opponent().is_none() && !state.floor().is_empty() {
-            return Some(ResolvedCommand::TakeAll);
+    /// For the dungeon's own start, whatever its loot.
+    pub(crate) fn new(dungeon: &Dungeon, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
+        let (plan, mut planner) = (&*dungeon.0, Planner::new(dungeon, mistakes));
+        let mut start = State::start(plan, &mut SeededDice::new(0));
+        for (room, visit) in start.visits.iter_mut() {
+            visit.floor.retain(|&slot| slot < plan.rooms[room].items.len());
         }
-        let is_merged = kit.has_merged(plan, state.room);
-        if let Some(opponent) = state.opponent().filter(|_| is_merged) {
-            return Some(self.thumb.fight(plan, state, opponent));
-        }
-        let real = |action| kit.real(state, action).filter(|&action| state.allows(plan, action).is_ok());
-        match guide.advise(plan, place, state, |action| kit.left(state, action))? {
-            Advice::Play(ResolvedCommand::Rest(action)) => real(action).map(ResolvedCommand::Rest),
-            Advice::Play(ResolvedCommand::Fight(action, at)) if is_merged && action != Action::Flee => {
-                Some(self.thumb.fight(plan, state, at))
-            }
-            Advice::Play(ResolvedCommand::Fight(action, at)) => Some(real(action).map_or_else(
-                || self.thumb.fight(plan, state, at),
-                |action| ResolvedCommand::Fight(action, at),
-            )),
-            Advice::Play(command) => Some(command),
-            Advice::FightOn(at) => Some(self.thumb.fight(plan, state, at)),
-        }
-    }
-}
-
-/// Careful play's advice to a player, who need not take it.
-#[derive(Default)]
-pub(crate) struct Adviser {
-    careful: Option<Careful>,
-    /// How many rooms had been seen at the last advice.
-    seen: usize,
-}
-
-impl Adviser {
-    /// For a game that begins on a course.
-    pub(crate) fn new(course: Course) -> Self {
-        Self { careful: Some(Careful::new(course, None)), seen: 1 }
+        let is_playing = start.status(plan) == Status::Playing;
+        let planned = if is_playing { planner.plan(&start, budget)? } else { None };
+        Ok(Self { planner, planned, last: start, places: Default::default() })
     }
 
-    /// For a game that goes on. One that has left the plan gets another, in the same order of rooms, which is quick.
-    pub(crate) fn advise(
+    /// The chance of a win in the simpler dungeon, which is near the real one's.
+    pub(crate) fn planned_chance(&self) -> f64 {
+        self.planned.as_ref().map_or(0.0, |planned| planned.tour.worth.into())
+    }
+
+    /// Where games begin: at the one that was last followed, or else at the opening.
+    pub(super) fn start(&self) -> Place {
+        self.places[0]
+    }
+
+    /// For a game that goes on, and that has had one command since. `None` if it sees no way on.
+    pub(super) fn command(&self, plan: &Plan, state: &State, place: &mut Place) -> Option<ResolvedCommand> {
+        Turn { plan, planned: self.planned.as_ref()?, threats: &self.planner.threats, state }.command(place)
+    }
+
+    /// Moves to any game that goes on, and gives its command. One that has left the plan gets another.
+    pub(super) fn follow(
         &mut self,
-        tables: &DungeonTables,
+        plan: &Plan,
         state: &State,
+        budget: &Budget,
     ) -> Result<Option<ResolvedCommand>, SolveError> {
-        let plan = &*tables.dungeon().0;
-        let is_next = (self.seen..=self.seen + 1).contains(&state.visits.len());
-        self.seen = state.visits.len();
-        if let Some(command) =
-            self.careful.as_mut().filter(|_| is_next).and_then(|careful| careful.planned_command(plan, state))
-        {
-            return Ok(Some(command));
+        let is_next = self.last.visits.keys().all(|room| state.visits.contains(room))
+            && state.visits.keys().all(|room| room == state.room || self.last.visits.contains(room));
+        let mut places = [self.places[usize::from(*state != self.last)]; 2];
+        let mut command = is_next.then(|| self.command(plan, state, &mut places[1])).flatten();
+        if command.is_none() {
+            self.planned =
+                self.planner.plan(state, &budget.clone().with_work(budget.work() / LATER_SHARE))?;
+            places = Default::default();
+            command = self.command(plan, state, &mut places[1]);
         }
-        let earlier = self.careful.take().map(|careful| careful.course.planned);
-        let budget =
-            tables.budget().clone().with_work(tables.budget().work() / if earlier.is_some() { 8 } else { 1 });
-        let planned = plan_again(tables, state, &budget, earlier.flatten().as_deref())?;
-        Ok(self.careful.insert(Careful::new(planned.into(), None)).choose(plan, state))
+        (self.last, self.places) = (state.clone(), places);
+        Ok(command)
     }
 
-    /// For games that begin where it last advised.
-    pub(crate) fn course(&self) -> Course {
-        let from_here = |careful: &Careful| Course { joined: careful.place, ..careful.course.clone() };
-        self.careful.as_ref().map(from_here).unwrap_or_default()
+    /// Roughly the units of work of one turn.
+    pub(super) fn turn_work(&self, plan: &Plan) -> u64 {
+        let threats = self.planner.threats.iter();
+        let fighters = threats.map(|threat| threat.fighters()).max().unwrap_or(0);
+        let classes = self.planned.as_ref().map_or(0, |planned| planned.detail.classes.list.len());
+        let others = (classes + plan.hero.skills().len() + usize::from(fighters > 2)) as u64;
+        20 + others * u64::from(Round::samples(fighters)) * Round::work(fighters) / 2
     }
 }

@@ -1,236 +1,188 @@
-//! From a list of the rooms that are wanted, in the order wanted, to a tour that can be walked.
+//! Orders of rooms to begin a search from, and small changes to one.
 
-use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use crate::Status;
-use crate::dice::SeededDice;
-use crate::dungeon::model::{Door, Plan, RoomId};
-use crate::dungeon::odds::exact::{Leg, Stop, Tour, is_plain, is_spring};
-use crate::dungeon::odds::thumb::Thumb;
-use crate::dungeon::play::{ResolvedCommand, State};
-use crate::game::Log;
+use super::tour::{Map, Want, Wanted};
+use crate::dungeon::model::{RoomId, Walk};
+use crate::dungeon::odds::rush;
+use crate::playout::TURN_LIMIT;
 
-/// The most rooms that are looked at for a spring after each stop.
-const NEAR: usize = 60;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Want {
-    Skip,
-    /// As the hero's health and supplies then advise.
-    Maybe,
-    Enter,
+/// How a room is reached most cheaply.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Entrance {
+    /// The room that it is entered from, and the one with the key to that door.
+    needs: [Option<RoomId>; 2],
+    is_one_way: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Wish {
-    pub room: RoomId,
-    pub want: Want,
+/// The cheapest ways to all rooms, for a hero who needs no way back.
+pub(super) struct Approaches {
+    /// Those that can be reached, the cheapest first.
+    pub rooms: Vec<RoomId>,
+    entrances: Vec<Entrance>,
 }
 
-/// The game that a tour is for.
-#[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
-    pub plan: &'a Plan,
-    pub start: &'a State,
-}
-
-/// What lies open to a hero who wins every fight.
-struct Explored<'a> {
-    ground: Ground<'a>,
-    /// The rooms that have been cleared, or walked up to and need no clearing.
-    is_open: Vec<bool>,
-    is_doubtful: Vec<bool>,
-    /// For each key, the room that gave it.
-    keys: Vec<Option<RoomId>>,
-    /// For each key that is lacking, the doors that wait for it, with the room to clear before each.
-    locked: BTreeMap<usize, Vec<Entrance>>,
-    /// The rooms that are not open and can now be walked into, since this was last emptied.
-    reached: Vec<Entrance>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Entrance {
-    pub room: RoomId,
-    /// The rooms to clear first: the one that it lies behind, and the one with its key.
-    pub needs: [Option<RoomId>; 2],
-}
-
-impl<'a> Ground<'a> {
-    fn needs_clearing(self, room: RoomId) -> bool {
-        let is_left =
-            |visit: &crate::dungeon::play::Visit| !visit.left_alive.is_empty() || !visit.floor.is_empty();
-        room == self.plan.goal
-            || self.start.visits.get(room).map_or(!is_plain(&self.plan.rooms[room]), is_left)
-    }
-
-    fn explored(self) -> Explored<'a> {
-        let keys = (0..self.plan.doors.locks.len())
-            .map(|key| self.start.keys.contains(key).then_some(self.start.room));
-        let closed = vec![false; self.plan.rooms.len()];
-        let (locked, reached) = Default::default();
-        let mut explored = Explored {
-            ground: self,
-            is_open: closed.clone(),
-            is_doubtful: closed,
-            keys: keys.collect(),
-            locked,
-            reached,
-        };
-        explored.clear(self.start.room);
-        explored
-    }
-
-    /// Every room that there is something in, but the goal, nearest to the last first.
-    pub(super) fn entrances(self) -> Vec<Entrance> {
-        let (mut explored, mut all) = (self.explored(), Vec::new());
-        while let Some(entrance) = explored.reached.pop() {
-            if !explored.is_open[entrance.room] && entrance.room != self.plan.goal {
-                all.push(entrance);
-                explored.clear(entrance.room);
-            }
-        }
-        all
-    }
-
-    /// The rooms that rules of thumb enter, if the hero wins every fight unhurt.
-    pub(super) fn by_thumb(self) -> Vec<RoomId> {
-        let (plan, mut state, mut thumb, mut rooms) =
-            (self.plan, self.start.clone(), Thumb::default(), Vec::new());
-        let (dice, log) = (&mut SeededDice::new(0), &mut Log::discarded());
-        thumb.begin_game();
-        for _ in 0..50 * plan.rooms.len() + 1000 {
-            state.health = state.stats.health();
-            while !state.monsters.is_empty() {
-                let mut won = state.combat_with(plan, 0);
-                won.roster
-                    .sides()
-                    .foes()
-                    .for_each(|at| won.roster.sides().set_health(&mut won.battle, at, 0));
-                state.end_round(plan, won, false, dice, log);
-            }
-            match (state.status(plan) == Status::Playing).then(|| thumb.choose(plan, &state)).flatten() {
-                Some(ResolvedCommand::Go(direction)) => {
-                    let seen = state.visits.len();
-                    state.go(plan, direction, false, dice, log);
-                    rooms.extend((state.visits.len() > seen).then_some(state.room));
-                }
-                Some(command) => state.execute(plan, command, dice, log),
-                None => break,
-            }
-        }
-        rooms
-    }
-
-    /// Goes each time to the first wanted room that can be reached, and last to the goal. `None` if that cannot be.
-    pub(super) fn tour(self, wishes: &[Wish]) -> Option<Tour> {
-        let mut ranks = vec![None; self.plan.rooms.len()];
-        let wanted = wishes.iter().enumerate().filter(|(_, wish)| wish.want != Want::Skip);
-        wanted.for_each(|(rank, wish)| ranks[wish.room] = Some(rank));
-        let mut stops = vec![Stop { room: self.start.room, is_optional: false, path: Vec::new() }];
-        let (mut explored, mut waiting, mut here) = (self.explored(), BTreeSet::new(), self.start.room);
-        let has_springs = (0..self.plan.rooms.len()).any(|room| is_spring(self.plan, room));
-        while here != self.plan.goal {
-            let is_new = |room| room != here && is_spring(self.plan, room) && explored.is_open[room];
-            if let Some(path) = has_springs.then(|| explored.path(here, is_new, true)).flatten() {
-                here = path.last()?.to;
-                stops.push(Stop { room: here, is_optional: true, path });
-            }
-            waiting.extend(explored.reached.drain(..).filter_map(|entrance| ranks[entrance.room]));
-            let (wish, path) = loop {
-                let goal = Wish { room: self.plan.goal, want: Want::Enter };
-                let wish = waiting.pop_first().map_or(goal, |rank| wishes[rank]);
-                match (!explored.is_open[wish.room])
-                    .then(|| explored.path(here, |room| room == wish.room, false))
-                    .flatten()
-                {
-                    Some(path) => break (wish, path),
-                    None if wish == goal => return None,
-                    None => {}
-                }
-            };
-            here = wish.room;
-            stops.push(Stop { room: here, is_optional: wish.want == Want::Maybe, path });
-            explored.is_doubtful[here] = wish.want == Want::Maybe;
-            explored.clear(here);
-        }
-        Some(Tour::new(self.plan, stops))
-    }
-}
-
-impl Explored<'_> {
-    fn clear(&mut self, cleared: RoomId) {
-        let plan = self.ground.plan;
-        let mut doors = Vec::new();
-        for key in plan.keys_in(cleared) {
-            self.keys[key].get_or_insert(cleared);
-            let unlocked = self.locked.remove(&key).unwrap_or_default().into_iter();
-            doors.extend(
-                unlocked.map(|entrance| Entrance { needs: [entrance.needs[0], Some(cleared)], ..entrance }),
-            );
-        }
-        self.open(Entrance { room: cleared, needs: [Some(cleared), None] }, &mut doors);
-        while let Some(entrance) = doors.pop() {
-            match entrance.room {
-                room if self.is_open[room] => {}
-                room if self.ground.needs_clearing(room) => self.reached.push(entrance),
-                _ => self.open(entrance, &mut doors),
-            }
-        }
-    }
-
-    fn open(&mut self, Entrance { room, needs }: Entrance, doors: &mut Vec<Entrance>) {
-        self.is_open[room] = true;
-        for (_, door) in self.ground.plan.doors.of(room) {
-            match door.key.map(|key| (key, self.keys[key])) {
-                None => doors.push(Entrance { room: door.to, needs }),
-                Some((_, Some(holder))) => {
-                    doors.push(Entrance { room: door.to, needs: [needs[0], Some(holder)] })
-                }
-                Some((key, None)) => {
-                    self.locked.entry(key).or_default().push(Entrance { room: door.to, needs })
-                }
-            }
-        }
-    }
-
-    /// The least harmful way through open rooms to the nearest room that is sought. A detour must be near, and have
-    /// a way back.
-    fn path(&self, from: RoomId, is_sought: impl Fn(RoomId) -> bool, is_detour: bool) -> Option<Vec<Leg>> {
-        let plan = self.ground.plan;
-        let is_usable =
-            |door: Door| door.key.is_none_or(|key| self.keys[key].is_some()) && !(is_detour && door.one_way);
-        let (mut came, mut open) = (BTreeMap::new(), BinaryHeap::from([Reverse((0_u64, from, from, 0))]));
-        while let Some(Reverse((cost, room, before, way))) = open.pop() {
-            if came.contains_key(&room) || (is_detour && came.len() > NEAR) {
+impl Approaches {
+    /// Dijkstra's search, in which a locked door waits for its key. A room with no `cost` is not entered.
+    pub(super) fn new(Map { plan, start, sites }: Map<'_>, cost: impl Fn(RoomId) -> Option<u64>) -> Self {
+        let (mut rooms, mut entrances) = (Vec::new(), vec![None; sites.len()]);
+        let mut holders = Vec::from_iter(
+            (0..plan.doors.locks.len()).map(|key| start.keys.contains(key).then_some(start.room)),
+        );
+        let mut waiting = vec![Vec::new(); holders.len()];
+        let mut open = BinaryHeap::from([Reverse((0, start.room, Entrance::default()))]);
+        while let Some(Reverse((total, room, entrance))) = open.pop() {
+            if entrances[room].is_some() {
                 continue;
             }
-            came.insert(room, (before, crate::dungeon::model::Direction::ALL[way]));
-            if room != from && is_sought(room) {
-                let back = core::iter::successors(Some(room), |room| {
-                    Some(came[room].0).filter(|&before| before != from)
-                });
-                let mut path: Vec<_> = back.map(|to| Leg { direction: came[&to].1, to }).collect();
-                path.reverse();
-                return Some(path);
+            entrances[room] = Some(entrance);
+            rooms.push(room);
+            let mut doors = Vec::from_iter(plan.doors.of(room).map(|(_, door)| (room, door)));
+            for key in sites[room].iter().flat_map(|site| site.keys()) {
+                holders[key].get_or_insert(room);
+                doors.append(&mut waiting[key]);
             }
-            for (direction, door) in plan.doors.of(room).filter(|&(_, door)| is_usable(door)) {
-                if self.is_open[door.to] || is_sought(door.to) {
-                    let entered = &plan.rooms[door.to];
-                    let harm = if entered.once { 0 } else { entered.effect.most().min(0).unsigned_abs() };
-                    // A way through a room that may be passed by is closed whenever it is.
-                    let toll = 1 + 50 * u64::from(harm) + 20 * u64::from(self.is_doubtful[door.to]);
-                    open.push(Reverse((
-                        cost + if is_sought(door.to) { 0 } else { toll },
-                        door.to,
-                        room,
-                        direction.index(),
-                    )));
+            for (from, door) in doors.into_iter().filter(|_| room != plan.goal) {
+                match door.key.map(|key| (key, holders[key])) {
+                    Some((key, None)) => waiting[key].push((from, door)),
+                    key => {
+                        let entrance = Entrance {
+                            needs: [Some(from), key.and_then(|key| key.1)],
+                            is_one_way: door.one_way,
+                        };
+                        open.extend(
+                            cost(door.to).map(|cost| Reverse((total + 1 + 16 * cost, door.to, entrance))),
+                        );
+                    }
                 }
             }
         }
-        None
+        Self { rooms, entrances: entrances.into_iter().map(Option::unwrap_or_default).collect() }
     }
+
+    /// For each room, whether it is one of some, or is needed to reach them.
+    fn with_needs(&self, rooms: impl IntoIterator<Item = RoomId>) -> Vec<bool> {
+        let mut is_needed = vec![false; self.entrances.len()];
+        let needed = Walk::new(rooms).along(|&room| self.entrances[room].needs.into_iter().flatten());
+        needed.for_each(|room| is_needed[room] = true);
+        is_needed
+    }
+
+    /// Each room's place in an order that finishes one branch before the next, so that little is walked twice.
+    fn depth_first(&self) -> Vec<usize> {
+        let (mut sizes, mut places) = (vec![1; self.entrances.len()], vec![0; self.entrances.len()]);
+        let entered = || self.rooms.iter().filter_map(|&room| Some((room, self.entrances[room].needs[0]?)));
+        entered().rev().for_each(|(room, from)| sizes[from] += sizes[room]);
+        let mut next = vec![1; sizes.len()];
+        for (room, from) in entered() {
+            (places[room], next[room]) = (next[from], next[from] + 1);
+            next[from] += sizes[room];
+        }
+        places
+    }
+
+    /// Wants a room, and all that it needs.
+    fn want(&self, order: &mut [Wanted], room: RoomId) {
+        let is_needed = self.with_needs([room]);
+        order.iter_mut().filter(|wanted| is_needed[wanted.room]).for_each(|wanted| wanted.want = Want::Yes);
+    }
+
+    /// The cheapest way to the goal and the shortest, each with more and fewer of the side rooms that have a reward.
+    pub(super) fn first_orders(&self, map: Map<'_>) -> impl Iterator<Item = Vec<Wanted>> {
+        let is_needed = self.with_needs([map.plan.goal]);
+        let cheapest = Vec::from_iter(self.rooms.iter().copied().filter(|&room| is_needed[room]));
+        // One-way exits can make the cheapest way impossible, but a rush's way can always be walked.
+        let shortest = core::iter::once_with(move || {
+            let step = |room: &mut RoomId, direction| {
+                *room = map.plan.doors.get(*room, direction)?.to;
+                Some(*room)
+            };
+            rush::route(map.plan, map.start, TURN_LIMIT).into_iter().scan(map.start.room, step).collect()
+        });
+        let mut costs =
+            Vec::from_iter(map.sites.iter().flatten().map(|site| site.cost).filter(|&cost| cost > 0));
+        costs.sort_unstable();
+        let limit = |share: usize| costs.get(costs.len() * share / 4).copied().unwrap_or(u64::MAX);
+        let limits = [None, Some(limit(4)), Some(0), Some(limit(2)), Some(limit(1)), Some(limit(3))];
+        let orders = move |main: Vec<_>| limits.into_iter().map(move |limit| self.around(map, &main, limit));
+        [cheapest].into_iter().chain(shortest).flat_map(orders)
+    }
+
+    /// Some rooms in order, with each other site after what it lies behind. Such a site is wanted if it has a reward, and
+    /// neither it nor any on the way to it costs more than a limit, or is past a one-way exit.
+    pub(super) fn around(&self, map: Map<'_>, main: &[RoomId], limit: Option<u64>) -> Vec<Wanted> {
+        let (mut ranks, mut is_near) = (vec![None; map.sites.len()], vec![false; map.sites.len()]);
+        main.iter().zip(1..main.len() + 1).rev().for_each(|(&room, rank)| ranks[room] = Some((rank, false)));
+        for &room in &self.rooms {
+            let (Entrance { needs, is_one_way }, site) = (self.entrances[room], &map.sites[room]);
+            let is_cheap = limit.is_some_and(|limit| site.as_ref().is_none_or(|site| site.cost <= limit));
+            is_near[room] = ranks[room].is_some()
+                || room == map.start.room
+                || (is_cheap && !is_one_way && needs.iter().flatten().all(|&needed| is_near[needed]));
+            let behind = needs.iter().flatten().filter_map(|&needed| Some(ranks[needed]?.0)).max();
+            ranks[room].get_or_insert((behind.unwrap_or(0), true));
+        }
+        let is_side = |room: RoomId| ranks[room].is_some_and(|(_, is_side)| is_side);
+        let has_reward = |room: RoomId| map.sites[room].as_ref().is_some_and(|site| site.has_reward);
+        let is_wanted = self.with_needs(
+            self.rooms.iter().copied().filter(|&room| is_side(room) && is_near[room] && has_reward(room)),
+        );
+        let is_site =
+            |&room: &RoomId| map.sites[room].is_some() && room != map.plan.goal && room != map.start.room;
+        let wanted = |room| Wanted {
+            room,
+            want: if is_wanted[room] || !is_side(room) { Want::Yes } else { Want::No },
+        };
+        let mut order = Vec::from_iter(self.rooms.iter().copied().filter(is_site).map(wanted));
+        let places = self.depth_first();
+        order.sort_by_key(|wanted| (ranks[wanted.room], places[wanted.room]));
+        order
+    }
+
+    /// With the site at a place changed. `None` if that would change nothing.
+    pub(super) fn changed(&self, order: &[Wanted], at: usize, change: Change) -> Option<Vec<Wanted>> {
+        let (mut changed, is_wanted) = (order.to_vec(), |&at: &usize| order[at].want != Want::No);
+        let to = match change {
+            Change::Toggle if is_wanted(&at) => {
+                changed[at].want = Want::No;
+                return Some(changed);
+            }
+            Change::Toggle => at,
+            Change::Last => (at + 1..order.len()).rfind(is_wanted)?,
+            _ if !is_wanted(&at) => return None,
+            Change::First => (0..at).find(is_wanted)?,
+            Change::Earlier(places) => (0..at).rev().filter(is_wanted).nth(places - 1)?,
+            Change::Later(places) => (at + 1..order.len()).filter(is_wanted).nth(places - 1)?,
+        };
+        let moved = changed.remove(at);
+        changed.insert(to, moved);
+        if !is_wanted(&at) {
+            self.want(&mut changed, moved.room);
+        }
+        Some(changed)
+    }
+}
+
+/// Makes an order want another way to the goal, which avoids a room.
+pub(super) fn go_round(map: Map<'_>, order: &mut [Wanted], avoided: RoomId) {
+    let mut costs = vec![Some(0); map.sites.len()];
+    for wanted in order.iter().filter(|wanted| wanted.want == Want::No) {
+        costs[wanted.room] = map.sites[wanted.room].as_ref().map(|site| site.cost + 1);
+    }
+    costs[avoided] = None;
+    Approaches::new(map, |room| costs[room]).want(order, map.plan.goal);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Change {
+    /// A room that is put in brings along those that it needs.
+    Toggle,
+    First,
+    /// By so many wanted rooms.
+    Earlier(usize),
+    Later(usize),
+    Last,
 }

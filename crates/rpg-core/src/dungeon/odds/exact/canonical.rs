@@ -1,11 +1,10 @@
 //! Reducing a game's state to a *situation*: all that matters between fights, but the health and what has been spent.
 
-use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::collections::{BTreeMap, VecDeque};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::tour::{Progress, Tour};
-use crate::dungeon::model::{Door, Exit, Plan, Room, RoomId};
+use crate::dungeon::model::{Door, Exit, Plan, Room, RoomId, Walk};
 use crate::dungeon::play::State;
 use crate::solve::{Meter, SolveError};
 
@@ -15,18 +14,8 @@ struct Reach {
     keys: Vec<bool>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Node {
-    pub state: State,
-    pub progress: Progress,
-}
-
 pub(super) struct Canonical {
     pub avoided: Vec<bool>,
-    /// The only order that rooms may be entered in, if there is one.
-    pub tour: Option<Tour>,
-    /// The most of each thing to spend that is counted.
-    pub cap: u32,
     /// For each room and each of its monsters, the end of the run of like monsters that it is in.
     run_ends: Vec<Vec<usize>>,
     has_one_way: bool,
@@ -47,8 +36,6 @@ impl Canonical {
         let has_one_way = plan.rooms.iter().flat_map(Room::exits).any(Exit::is_one_way);
         Self {
             avoided,
-            tour: None,
-            cap: u32::MAX,
             run_ends: plan.rooms.iter().map(run_ends).collect(),
             has_one_way,
             reaches: BTreeMap::new(),
@@ -68,7 +55,7 @@ impl Canonical {
         state: &State,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if self.has_one_way && self.tour.is_none() && !self.reaches.contains_key(&state.room) {
+        if self.has_one_way && !self.reaches.contains_key(&state.room) {
             meter.hold(plan.rooms.len() + plan.doors.locks.len())?;
             meter.spend(plan.rooms.len())?;
             self.reaches.insert(state.room, reach(plan, state.room));
@@ -104,15 +91,6 @@ impl Canonical {
         state
     }
 
-    /// Like [`reduce`](Self::reduce), for a state so far along the tour.
-    pub(super) fn node(&self, plan: &Plan, state: State, progress: Progress) -> Node {
-        let mut node = Node { state: self.reduce(plan, state), progress };
-        if let Some(tour) = &self.tour {
-            tour.settle(&mut node.state, &mut node.progress);
-        }
-        node
-    }
-
     /// Whether walking through a door can come to anything, before it leads back here.
     pub(super) fn is_worth_taking(&self, plan: &Plan, state: &State, door: Door) -> bool {
         let has_effect = |room: RoomId| {
@@ -123,15 +101,12 @@ impl Canonical {
             Some(visit) => !visit.floor.is_empty() || !visit.left_alive.is_empty(),
             None => !is_plain(&plan.rooms[room]),
         };
-        let (mut seen, mut open) = (BTreeSet::from([state.room, door.to]), vec![door.to]);
-        while let Some(room) = open.pop() {
-            if room == plan.goal || has_effect(room) || has_contents(room) {
-                return true;
-            }
-            let onward = plan.doors.of(room).filter(|&(_, door)| state.opens(door) && !self.avoided[door.to]);
-            open.extend(onward.map(|(_, door)| door.to).filter(|&to| seen.insert(to)));
-        }
-        has_effect(state.room)
+        let onward = |&room: &RoomId| {
+            let doors = plan.doors.of(room).filter(|&(_, door)| state.opens(door) && !self.avoided[door.to]);
+            doors.map(|(_, door)| door.to).filter(|&to| to != state.room)
+        };
+        let is_of_use = |room| room == plan.goal || has_effect(room) || has_contents(room);
+        has_effect(state.room) || Walk::new([door.to]).along(onward).any(is_of_use)
     }
 
     /// What lies behind a one-way exit, or outside the last fight, no longer tells situations apart.
@@ -150,13 +125,12 @@ impl Canonical {
 
 fn reach(plan: &Plan, from: RoomId) -> Reach {
     let mut reach = Reach { rooms: vec![false; plan.rooms.len()], keys: vec![false; plan.doors.locks.len()] };
-    let mut open = vec![from];
-    while let Some(room) = open.pop() {
-        if !core::mem::replace(&mut reach.rooms[room], true) && (room == from || room != plan.goal) {
-            for (_, door) in plan.doors.of(room) {
-                door.key.into_iter().for_each(|key| reach.keys[key] = true);
-                open.push(door.to);
-            }
+    let mut walk = Walk::new([from]);
+    while let Some(room) = walk.next() {
+        reach.rooms[room] = true;
+        for (_, door) in plan.doors.of(room).filter(|_| room == from || room != plan.goal) {
+            door.key.into_iter().for_each(|key| reach.keys[key] = true);
+            walk.extend([door.to]);
         }
     }
     reach

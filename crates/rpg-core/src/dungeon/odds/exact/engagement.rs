@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::fight_graph::{Layout, Slot};
+use super::passage::Passage;
 use super::planes::Planes;
-use super::situations::Passage;
 use crate::combat::{Battle, Choice, Roster, Twins};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::monster::Stats;

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use super::fight_builder;
 use super::fight_graph::{FightGraph, Slot};
 use super::fight_values::{LayerValues, follow};
-use super::situations::SituationId;
+use super::passage::SituationId;
 use super::values::Values;
 use crate::combat::Choice;
 use crate::monster::{FightKey, Foe, Stats};
@@ -71,13 +71,6 @@ pub(super) struct Fights {
 impl Fights {
     pub(super) fn with_mistakes(mistakes: f64) -> Self {
         Self { mistakes, ..Self::default() }
-    }
-
-    /// For other situations with the same moves. Only the graphs are of use there; returns what they hold.
-    pub(super) fn reused(self) -> (Self, usize) {
-        let (graphs, graph_bytes) =
-            if self.graph_bytes < 64 << 20 { (self.graphs, self.graph_bytes) } else { Default::default() };
-        (Self { graphs, graph_bytes, mistakes: self.mistakes, ..Self::default() }, graph_bytes)
     }
 
     fn graph(

@@ -9,7 +9,8 @@ use hashbrown::HashMap;
 
 use super::fight_flow::{self, Inflow};
 use super::fights::{FightId, Tactics};
-use super::situations::{Choice, Passage, SituationId};
+use super::passage::{Passage, SituationId};
+use super::situations::Choice;
 use super::solution::{Home, Opening, Solution, place_within};
 use super::values::Values;
 use crate::dungeon::model::RoomId;

@@ -3,7 +3,8 @@
 use super::fight_values::HOPELESS;
 use super::fights::FightId;
 use super::flow::{self, AllTactics};
-use super::situations::{Choice, Passage, SituationId};
+use super::passage::{Passage, SituationId};
+use super::situations::Choice;
 use super::solution::Solution;
 use crate::combat::Action;
 use crate::dungeon::model::Plan;

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::canonical::is_plain;
 use super::flow::{self, AllTactics, Traffic};
-use super::situations::SituationId;
+use super::passage::SituationId;
 use super::solution::{Opening, Solution};
 use crate::dungeon::model::RoomId;
 use crate::solve::{Distribution, SolveError};

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::canonical::{Canonical, Node};
+use super::canonical::Canonical;
 use super::engagement::Engagement;
 use super::health::{Cause, HealthMap};
-use super::tour::{Progress, Walk};
+use super::passage::{Arrival, Passage, SituationId};
 use crate::Status;
 use crate::combat::{self, Action, Cursor, Stage, Stock, Twins};
 use crate::dungeon::model::{Direction, Door, Plan, RoomId};
@@ -15,16 +15,11 @@ use crate::game::Log;
 use crate::monster::Stats;
 use crate::solve::{ExhaustiveDice, Interner, Meter, SolveError, WinValue};
 
-/// A place in [`Situations::list`].
-pub(super) type SituationId = u32;
-
 /// Of a pack's monsters, the most sets that may have fallen when the hero flees.
 const MOST_ESCAPES: usize = 256;
 
 pub(super) struct Situation {
     pub room: RoomId,
-    /// How many monsters live there.
-    pub alive: usize,
     pub hero: Stats,
     pub stock: Stock,
     pub options: Vec<Choice>,
@@ -43,33 +38,13 @@ pub(super) enum Choice {
     },
 }
 
-/// A way to other situations: first the health changes, and then any loot is rolled and everything is taken.
-pub(super) struct Passage {
-    /// The room that it enters, unless it stays.
-    pub enters: Option<RoomId>,
-    pub is_first_entry: bool,
-    pub health_map: usize,
-    pub arrivals: Vec<Arrival>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Arrival {
-    pub chance: f64,
-    /// `None` is a win.
-    pub to: Option<SituationId>,
-}
-
 pub(super) struct Situations {
     pub canonical: Canonical,
-    states: Interner<Node>,
+    states: Interner<State>,
     /// Those of the states that have been explored.
     pub list: Vec<Situation>,
     causes: Interner<(Cause, u32)>,
     pub health_maps: Vec<HealthMap>,
-    /// The least work that all the fights found so far can take.
-    pub foreseen: u64,
-    /// Past this, the fights are taken to be too much work, and none is begun.
-    pub most_foreseen: u64,
 }
 
 impl Situation {
@@ -117,8 +92,6 @@ impl Situations {
             list: Vec::new(),
             causes: Interner::default(),
             health_maps: Vec::new(),
-            foreseen: 0,
-            most_foreseen: u64::MAX,
         }
     }
 
@@ -127,28 +100,24 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: State,
-        progress: Progress,
         meter: &mut Meter,
     ) -> Result<SituationId, SolveError> {
         self.canonical.prepare(plan, &state, meter)?;
-        let node = self.canonical.node(plan, state, progress);
-        let bytes =
-            2048 + 200 * node.state.visits.len() + 16 * (node.state.monsters.len() + node.state.keys.len());
-        self.states.find(&node).map_or_else(|| self.states.add(node, bytes, meter), Ok)
+        let state = self.canonical.reduce(plan, state);
+        let bytes = 2048 + 200 * state.visits.len() + 16 * (state.monsters.len() + state.keys.len());
+        self.states.find(&state).map_or_else(|| self.states.add(state, bytes, meter), Ok)
     }
 
     pub(super) fn find(&self, plan: &Plan, state: &State) -> Option<SituationId> {
-        self.states.find(&self.canonical.node(plan, state.clone(), Progress::default()))
+        self.states.find(&self.canonical.reduce(plan, state.clone()))
     }
 
     /// Finds all that the situations added so far lead to.
     pub(super) fn explore(&mut self, plan: &Plan, dice: &mut ExhaustiveDice) -> Result<(), SolveError> {
-        while let Some(Node { state, progress }) = self.states.values().get(self.list.len()).cloned() {
-            let stock = Stock::capped(&state.supplies, self.canonical.cap)
-                .ok_or_else(|| dice.meter.out_of_memory())?;
+        while let Some(state) = self.states.values().get(self.list.len()).cloned() {
+            let stock = Stock::new(&state.supplies).ok_or_else(|| dice.meter.out_of_memory())?;
             let mut situation = Situation {
                 room: state.room,
-                alive: state.monsters.len(),
                 hero: state.stats,
                 stock,
                 options: Vec::new(),
@@ -161,9 +130,9 @@ impl Situations {
             let acts = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
             let acts: Vec<_> = acts.filter(|&act| state.supplies.left(act) != Some(0)).collect();
             if state.monsters.is_empty() {
-                self.add_walks(plan, &state, progress, &mut situation, dice)?;
+                self.add_walks(plan, &state, &mut situation, dice)?;
             } else {
-                self.add_fights(plan, &state, progress, &acts, &mut situation, dice)?;
+                self.add_fights(plan, &state, &acts, &mut situation, dice)?;
             }
             for &act in acts.iter().filter(|act| act.only_heals(&plan.moves)) {
                 situation
@@ -171,9 +140,6 @@ impl Situations {
                     .push(Choice::Rest(act, self.health_map(plan, Cause::Resting(act), &state, dice)?));
             }
             if situation.options.len() >= u16::MAX.into() {
-                return Err(dice.meter.out_of_memory());
-            }
-            if self.foreseen > self.most_foreseen {
                 return Err(dice.meter.out_of_memory());
             }
             dice.meter.push(&mut self.list, situation)?;
@@ -185,26 +151,20 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: &State,
-        progress: Progress,
         situation: &mut Situation,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
-        let walks = match &self.canonical.tour {
-            Some(tour) => tour.walks(plan, state, progress),
-            None => {
-                let is_open = |door: Door| state.opens(door) && !self.canonical.avoided[door.to];
-                let doors = plan.doors.of(state.room).filter(|&(_, door)| is_open(door));
-                let doors = doors.filter(|&(_, door)| self.canonical.is_worth_taking(plan, state, door));
-                doors.map(|(direction, door)| Walk { direction, to: door.to, progress }).collect()
-            }
-        };
-        for Walk { direction, to, progress } in walks {
+        let (canonical, is_open) =
+            (&self.canonical, |door: Door| state.opens(door) && !self.canonical.avoided[door.to]);
+        let doors = plan
+            .doors
+            .of(state.room)
+            .filter(|&(_, door)| is_open(door) && canonical.is_worth_taking(plan, state, door));
+        for (direction, Door { to, .. }) in doors.collect::<Vec<_>>() {
             let go = |state: &mut State, dice: &mut ExhaustiveDice| {
                 state.go(plan, direction, false, dice, &mut Log::discarded())
             };
-            situation
-                .options
-                .push(Choice::Go(direction, self.passage(plan, state, progress, Some(to), go, dice)?));
+            situation.options.push(Choice::Go(direction, self.passage(plan, state, Some(to), go, dice)?));
         }
         Ok(())
     }
@@ -213,7 +173,6 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: &State,
-        progress: Progress,
         acts: &[Action],
         situation: &mut Situation,
         dice: &mut ExhaustiveDice,
@@ -236,7 +195,7 @@ impl Situations {
                 false => 2 * (state.foe(plan, at).stats().health() as usize + 1),
                 true => (sides.health_combinations(runs.iter().cloned()) * foes.len() as f64 / 4.0) as usize,
             };
-            self.foreseen += prepay_fight(situation, ways, &mut dice.meter)?;
+            prepay_fight(situation, ways, &mut dice.meter)?;
 
             let aimed = |action| {
                 (1..=if state.needs_target(plan, action) { foes.len() } else { 1 })
@@ -250,20 +209,14 @@ impl Situations {
             if acts.len() >= usize::from(u8::MAX) || escapes > MOST_ESCAPES {
                 return Err(dice.meter.out_of_memory());
             }
-            let victory = self.passage(
-                plan,
-                state,
-                progress,
-                None,
-                |state, dice| end_fight(plan, state, at, None, dice),
-                dice,
-            )?;
+            let victory =
+                self.passage(plan, state, None, |state, dice| end_fight(plan, state, at, None, dice), dice)?;
             let mut flee = |escape| {
                 let fallen = fallen_by(escape, &runs);
                 let end = |state: &mut State, dice: &mut ExhaustiveDice| {
                     end_fight(plan, state, at, Some(&fallen), dice)
                 };
-                self.passage(plan, state, progress.after_flight(), came_from, end, dice)
+                self.passage(plan, state, came_from, end, dice)
             };
             let escapes = (0..escapes).map(&mut flee).collect::<Result<_, _>>()?;
 
@@ -289,18 +242,10 @@ impl Situations {
         &mut self,
         plan: &Plan,
         state: &State,
-        progress: Progress,
         enters: Option<RoomId>,
         play: impl Fn(&mut State, &mut ExhaustiveDice) -> bool,
         dice: &mut ExhaustiveDice,
     ) -> Result<Passage, SolveError> {
-        let recalled = self
-            .canonical
-            .tour
-            .as_ref()
-            .zip(enters)
-            .and_then(|(tour, room)| tour.recall(state, progress, room));
-        let state = recalled.as_ref().unwrap_or(state);
         let (mut arrivals, mut cause) = (Vec::<Arrival>::new(), Cause::Nothing);
         let step = |dice: &mut ExhaustiveDice| {
             let mut next = state.clone();
@@ -312,9 +257,8 @@ impl Situations {
             cause = enters
                 .filter(|&room| is_due && plan.rooms[room].effect.most() != 0)
                 .map_or(Cause::Nothing, Cause::Entering);
-            let to = (next.status(plan) == Status::Playing)
-                .then(|| self.add(plan, next, progress, meter))
-                .transpose()?;
+            let to =
+                (next.status(plan) == Status::Playing).then(|| self.add(plan, next, meter)).transpose()?;
             meter.spend(arrivals.len())?;
             match arrivals.iter_mut().find(|arrival| arrival.to == to) {
                 Some(known) => known.chance += chance,
@@ -378,11 +322,10 @@ fn end_fight(
 }
 
 /// The least that a fight can take, with so many slots for each health, so that one which is too large is refused at once.
-fn prepay_fight(situation: &Situation, ways: usize, meter: &mut Meter) -> Result<u64, SolveError> {
+fn prepay_fight(situation: &Situation, ways: usize, meter: &mut Meter) -> Result<(), SolveError> {
     let slots = situation.row_len().saturating_mul(ways);
     let bytes = slots.saturating_mul(size_of::<WinValue>()).saturating_mul(situation.stock.window());
     meter.hold(bytes)?;
     meter.release(bytes);
-    let work = slots.saturating_mul(situation.stock.layers) / 4;
-    meter.spend(work).map(|()| work as u64)
+    meter.spend(slots.saturating_mul(situation.stock.layers) / 4)
 }

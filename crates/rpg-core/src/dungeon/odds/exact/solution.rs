@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::canonical::Canonical;
 use super::fights::{FightId, Fights};
-use super::situations::{Choice, Passage, SituationId, Situations, take_all};
-use super::tour::Progress;
+use super::passage::{Passage, SituationId};
+use super::situations::{Choice, Situations, take_all};
 use super::values::{NO_CHOICE, Table, Values};
 use super::walk::{Link, Walk};
 use crate::Status;
@@ -88,7 +88,7 @@ impl Solution {
         };
         self.dice.each(start, |chance, state, meter| {
             let situation = (state.status(plan) == Status::Playing)
-                .then(|| self.situations.add(plan, state.clone(), Progress::default(), meter));
+                .then(|| self.situations.add(plan, state.clone(), meter));
             starts.push((chance, situation.transpose()?, state.health as usize));
             Ok(())
         })?;
@@ -107,8 +107,7 @@ impl Solution {
     /// Solves the dungeon from a game that goes on.
     pub(super) fn locate(&mut self, state: &State) -> Result<Position, SolveError> {
         let dungeon = self.dungeon.clone();
-        let situation =
-            self.situations.add(&dungeon.0, state.clone(), Progress::default(), &mut self.dice.meter)?;
+        let situation = self.situations.add(&dungeon.0, state.clone(), &mut self.dice.meter)?;
         self.solve(&dungeon.0)?;
         let layer = self.values().situation(situation).stock.layer_of(&state.supplies);
         Ok(Position { situation, layer, health: state.health as usize })

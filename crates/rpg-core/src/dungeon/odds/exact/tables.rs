@@ -58,14 +58,6 @@ impl DungeonTables {
         Self { solution: self.solution.filter(|_| mistakes == self.mistakes), mistakes, ..self }
     }
 
-    pub(crate) fn mistakes(&self) -> f64 {
-        self.mistakes
-    }
-
-    pub(crate) fn budget(&self) -> &Budget {
-        &self.budget
-    }
-
     pub(crate) fn avoids_any(&self) -> bool {
         self.avoided.contains(&true)
     }

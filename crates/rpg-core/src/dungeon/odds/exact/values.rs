@@ -4,7 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::health::HealthMap;
-use super::situations::{Choice, Passage, Situation, SituationId, Situations};
+use super::passage::{Passage, SituationId};
+use super::situations::{Choice, Situation, Situations};
 use crate::solve::WinValue;
 
 /// The choice where no win is left.

@@ -2,13 +2,16 @@
 
 use alloc::vec::Vec;
 
-use super::{Careful, worth};
+use super::values::{Careful, worth};
 use crate::combat::Choice;
-use crate::encounter::EncounterGame;
-use crate::learn::{Candidate, Feature, Spread, Sum, add_candidates};
+use crate::encounter::{Command, EncounterGame};
+use crate::learn::{Candidate, Feature, Spread, Sum, add_candidates, best_of};
+use crate::playout::Stalemate;
 
 /// Of a move's different targets, only so many are tried: those that hit hardest for their health.
 const MOST_TARGETS: usize = 8;
+/// The idle rounds after which it only strikes.
+const LONGEST_WAIT: u64 = 20;
 
 /// Kept for its allocations.
 #[derive(Default)]
@@ -24,10 +27,10 @@ impl Lookahead {
         &mut self,
         careful: &Careful,
         game: &EncounterGame,
-        only_strikes: bool,
+        stalemate: &Stalemate,
         shifts: &[u32],
     ) {
-        self.list(careful, game, only_strikes);
+        self.list(careful, game, stalemate.idle_rounds() >= LONGEST_WAIT);
         let mut before = Sum::default();
         careful.features.of_battle(game.encounter.sides(), &game.battle, |feature| {
             careful.network.add(&mut before, feature)
@@ -91,5 +94,22 @@ impl Careful {
     #[inline]
     fn shift(&self, sum: &mut Sum, feature: Feature, sign: f32) {
         self.network.add(sum, Feature { size: sign * feature.size, ..feature });
+    }
+}
+
+impl Careful {
+    /// For a game that goes on.
+    pub(crate) fn choose(
+        &self,
+        game: &EncounterGame,
+        stalemate: &Stalemate,
+        lookahead: &mut Lookahead,
+    ) -> Choice {
+        lookahead.weigh(self, game, stalemate, &Spread::SHIFTS);
+        best_of(&lookahead.candidates).choice
+    }
+
+    pub(crate) fn command(&self, game: &EncounterGame) -> Command {
+        game.wording()(self.choose(game, &Stalemate::default(), &mut Lookahead::default()))
     }
 }
