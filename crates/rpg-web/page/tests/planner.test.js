@@ -134,7 +134,7 @@ mainPathTest(
     const text = `title = "T"
 party = [{ name = "A", hp = 9, attack = "1d8+3", ac = "15 (hide armor)" }]
 foes = ["rat"]
-monsters.rat = { name = "Rat", hp = "7 (2d6)", attack = 1, dodge = 10% }
+monsters.rat = { name = "Rat", hp = "7 (2d6)", attack = 5, dodge = 13% }
 `;
     await page.goto(PAGE);
     await open(page, file("printed.toml", text), "Edit");
@@ -143,7 +143,7 @@ monsters.rat = { name = "Rat", hp = "7 (2d6)", attack = 1, dodge = 10% }
     await input(page, "Rat", "To hit").fill("sure");
     await page.getByText(/warning: /).waitFor({ state: "detached" });
     await input(page, "Rat", "Health").fill("5");
-    await see(page, 'hp = 5, attack = 1, dodge = "10%", to_hit = "sure"');
+    await see(page, 'hp = 5, attack = 5, dodge = "13%", to_hit = "sure"');
     await assertOdds(page);
   },
 );

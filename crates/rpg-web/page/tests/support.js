@@ -52,7 +52,8 @@ function standInForSaveDialog() {
 
 /** A test that a release must pass, and that a run of only the main paths leaves out. */
 export function pageTest(name, body, options = {}) {
-  if (!process.env.ONLY_MAIN_PATHS) mainPathTest(name, body, options);
+  if (process.env.ONLY_MAIN_PATHS) test.skip(name);
+  else mainPathTest(name, body, options);
 }
 
 /** A test with a browser profile of its own. Any error on the page, or any request, fails it. */
