@@ -1,5 +1,7 @@
 //! Reading text as people save it.
 
+use std::borrow::Cow;
+
 use infer::MatcherType;
 
 use super::Kind;
@@ -34,7 +36,7 @@ impl Unreadable {
 
 /// The text of a file in UTF-8 or UTF-16, without any byte order mark.
 pub fn decode(bytes: Vec<u8>, kind: Kind) -> Result<String, Unreadable> {
-    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, encoding, has_errors) = lossy(&bytes);
     let is_binary = text.contains('\0');
     if let Some(found) = foreign(&bytes, has_errors || is_binary) {
         return Err(Unreadable::Foreign(found));
@@ -50,9 +52,23 @@ pub fn decode(bytes: Vec<u8>, kind: Kind) -> Result<String, Unreadable> {
         None => Ok(text.into()),
         Some(at) => {
             let text = text[..text.floor_char_boundary(at + 200)].into();
-            Err(Unreadable::Encoding { text, at, encoding: encoding.name() })
+            Err(Unreadable::Encoding { text, at, encoding })
         }
     }
+}
+
+/// The text, its encoding, and whether any of it had to be replaced. A library for this would put the tables of every
+/// other encoding in the page.
+fn lossy(bytes: &[u8]) -> (Cow<'_, str>, &'static str, bool) {
+    let (encoding, unit): (_, fn([u8; 2]) -> u16) = match bytes {
+        [0xff, 0xfe, ..] => ("UTF-16LE", u16::from_le_bytes),
+        [0xfe, 0xff, ..] => ("UTF-16BE", u16::from_be_bytes),
+        _ => return (String::from_utf8_lossy(bytes), "UTF-8", str::from_utf8(bytes).is_err()),
+    };
+    let (pairs, odd) = bytes.as_chunks();
+    // Half a unit at the end is as bad as half a surrogate pair.
+    let units = Vec::from_iter(pairs.iter().copied().map(unit).chain(odd.first().map(|_| 0xd800)));
+    (String::from_utf16_lossy(&units).into(), encoding, String::from_utf16(&units).is_err())
 }
 
 /// What a file is, if it is of a kind that we never read. Text can begin like most kinds by chance, as with `BM`.
@@ -82,6 +98,16 @@ fn foreign(bytes: &[u8], is_not_text: bool) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn utf_16_is_read_in_either_order_unless_it_is_cut_short() {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let mut bytes = Vec::from_iter("\u{feff}é🐀".encode_utf16().flat_map(to_bytes));
+            assert_eq!(decode(bytes.clone(), Kind::Dungeon).unwrap(), "é🐀");
+            bytes.push(b'x');
+            assert!(matches!(decode(bytes, Kind::Dungeon), Err(Unreadable::Encoding { at: 6, .. })));
+        }
+    }
 
     #[test]
     fn only_a_file_that_starts_as_a_pdf_is_one() {
