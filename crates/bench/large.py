@@ -15,8 +15,8 @@ from programs import BINARIES, Cost, run
 from warrens import warren
 
 SMALL: int = 50
-# The rooms of each large warren, and its boss's health.
-LARGE: dict[int, int] = {10: 90, 30: 200, 100: 600}
+# The rooms of each large warren, with the health of its hero and of its boss.
+LARGE: list[tuple[int, int, int]] = [(10, 40, 90), (30, 100, 200), (100, 150, 600)]
 OFFICE: str = "examples/dungeons/dead-letter-office.toml"
 
 
@@ -52,8 +52,8 @@ def beside_exact(file: Path) -> None:
 
 
 def past_the_budget(file: Path, abbey: float) -> None:
-    for rooms, boss in LARGE.items():
-        file.write_text(warren(rooms, rooms, boss))
+    for rooms, health, boss in LARGE:
+        file.write_text(warren(rooms, rooms, boss, health=health))
         answer, cost = odds("dungeon", file, "--estimate")
         low, high = answer["estimate"]["interval"]
         print(

@@ -44,7 +44,7 @@ OTHERS: list[str] = [
 STEPS: dict[str, tuple[int, int]] = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
-def warren(seed: int, rooms: int, boss: int, darts: int = 0) -> str:
+def warren(seed: int, rooms: int, boss: int, darts: int = 0, health: int = 40) -> str:
     """The last room holds the boss. Darts are useless, but each kind doubles the cost of exact odds."""
     dice = random.Random(seed)
     places, exits = {(0, 0): 0}, [dict[str, str]() for _ in range(rooms)]
@@ -63,10 +63,12 @@ def warren(seed: int, rooms: int, boss: int, darts: int = 0) -> str:
     items[0] += [f'name = "Dart {at}", use = {{ damage = 1, hit = 0.{at:03} }}' for at in range(1, darts + 1)]
     contents = [dice.choice(PACKS if at == 1 or dice.random() < 0.35 else OTHERS) for at in range(rooms)]
     contents[0] = 'name = "Door"'
-    contents[-1] = f'monsters = [{{ kind = "{dice.choice(["wolf", "brute"])}", health = {boss}, attack = "1d8" }}]'
+    contents[-1] = (
+        f'monsters = [{{ kind = "{dice.choice(["wolf", "brute"])}", health = {boss}, attack = "1d8" }}]'
+    )
     text = (
         f'title = "Warren"\nstart = "r0"\ngoal = "r{rooms - 1}"\n{KINDS}'
-        f'hero = {{ health = 40, attack = "1d6+2", defense = 0, heals = {dice.randrange(2)}, '
+        f'hero = {{ health = {health}, attack = "1d6+2", defense = 0, heals = {dice.randrange(2)}, '
         f"escapes = {int(dice.random() < 0.2)}, skills = {tables(dice.sample(SKILLS, 2))} }}\n"
     )
     for at in range(rooms):
