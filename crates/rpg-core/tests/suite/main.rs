@@ -29,6 +29,7 @@ mod fixtures;
 mod gaps;
 mod generate;
 mod generate_dungeon;
+mod imports;
 mod line_drawings;
 mod locks;
 mod maze;
