@@ -138,7 +138,7 @@ fn by_its_plan_careful_play_is_near_best_whatever_the_moves_do() {
             format!("health = 52, {slam}"),
         ),
         (
-            format!("{{ name = 'Hex', uses = 1, inflicts = {{ name = 'weak', turns = 3, attack = -3 }} }}"),
+            "{ name = 'Hex', uses = 1, inflicts = { name = 'weak', turns = 3, attack = -3 } }".into(),
             "health = 40".into(),
         ),
     ] {
