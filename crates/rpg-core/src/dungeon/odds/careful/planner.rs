@@ -36,6 +36,8 @@ const RESOLUTIONS: [(usize, u32, usize, usize); 6] =
     [(96, 256, 8, 400), (64, 128, 8, 200), (40, 64, 6, 120), (20, 48, 4, 60), (12, 24, 3, 4), (6, 16, 1, 0)];
 /// A worth that leaves nothing to search for.
 const CERTAIN: f32 = 0.997;
+/// A worth below which the search may have gone astray.
+const DOUBTFUL: f32 = 0.1;
 /// The most rooms with a boost that the hero decides about on the spot.
 const MOST_DOUBTS: usize = 5;
 
@@ -128,10 +130,17 @@ impl Planner {
         };
         let Some(order) = search.run(earlier, most_doubts)? else { return Ok(None) };
         let Some(stops) = tour(map, &order, &mut 0, u64::MAX) else { return Ok(None) };
-        *earlier = stops.iter().filter(|stop| stop.clears).map(|stop| stop.room).collect();
         let detail = details.swap_remove(order.iter().filter(|wanted| wanted.want == Want::Maybe).count());
-        let tour = Valuer { detail: &detail, ..search.valuer }.value(stops)?;
-        Ok(Some(Planned { sites, detail, tour }))
+        let mut valuer = Valuer { detail: &detail, ..search.valuer };
+        let mut valued = valuer.value(stops)?;
+        // Coarse tables that saw no win had nothing to choose by, so the order with every reward gets a second look.
+        let every_reward = (valued.worth < DOUBTFUL).then(|| approaches.first_orders(map).nth(1)).flatten();
+        if let Some(stops) = every_reward.and_then(|order| tour(map, &order, &mut 0, work / SEARCH_SHARE)) {
+            let other = valuer.value(stops)?;
+            valued = if other.worth > valued.worth { other } else { valued };
+        }
+        *earlier = valued.stops.iter().filter(|stop| stop.clears).map(|stop| stop.room).collect();
+        Ok(Some(Planned { sites, detail, tour: valued }))
     }
 
     /// Gives each group its threat. A new one is practised by a hero with all that lies nearer.
@@ -255,15 +264,19 @@ fn healing(plan: &Plan, action: Action, most: u32) -> f32 {
 }
 
 impl Search<'_> {
-    /// The best order that it finds, with up to so many rooms left in doubt. It tries the rooms of an earlier plan first.
+    /// The best order that it finds, with up to so many rooms left in doubt. It keeps to an earlier plan if it can.
     fn run(&mut self, earlier: &[RoomId], most_doubts: usize) -> Result<Option<Vec<Wanted>>, SolveError> {
         const CHANGES: [Change; 8] = {
             use Change::{Earlier, First, Last, Later, Toggle};
             [Toggle, Last, First, Later(2), Toggle, Earlier(2), Later(1), Later(4)]
         };
         let (map, approaches) = (self.valuer.map, self.approaches);
+        // A later search has too little work to better the first, and on its rough tables it would go astray.
         let earlier = (!earlier.is_empty()).then(|| approaches.around(map, earlier, None));
-        for (tried, order) in earlier.into_iter().chain(approaches.first_orders(map)).enumerate() {
+        if let Some(order) = earlier.filter(|order| tour(map, order, &mut 0, u64::MAX).is_some()) {
+            return Ok(Some(order));
+        }
+        for (tried, order) in approaches.first_orders(map).enumerate() {
             self.offer(order)?;
             if tried > 0 && self.is_over() {
                 break;
