@@ -55,7 +55,9 @@ pub use fight::Fight;
 pub use hero::Hero;
 pub(crate) use narration::narrator;
 pub(crate) use player::RoundsPlayer;
-pub(crate) use roster::{Bounded, Entrant, MOST_FOES, Roster};
+#[cfg(feature = "serde")]
+pub(crate) use roster::Bounded;
+pub(crate) use roster::{Entrant, MOST_FOES, Roster};
 pub(crate) use rounds::Rounds;
 pub(crate) use rules::{FightRules, FightState};
 #[cfg(feature = "serde")]

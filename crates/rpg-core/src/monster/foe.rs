@@ -220,6 +220,7 @@ impl Foe {
     }
 
     /// Whether its monster is a standard one. Those have no fields, so the type says everything.
+    #[cfg(any(feature = "serde", feature = "toml"))]
     pub(crate) fn has_standard_type(&self) -> bool {
         STANDARD.iter().any(|ours| ours.definition() == self.0.monster.definition())
     }

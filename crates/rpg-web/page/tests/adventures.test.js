@@ -252,6 +252,9 @@ mainPathTest(
     assert.deepEqual(await page.locator(".health").allTextContents(), healths);
 
     const save = await downloaded(page, () => click(page, "Save"));
+    // Away from the game, so that the next Edit is that of the save.
+    await page.goto(`${PAGE}#/`);
+    await page.getByRole("button", { name: "Edit", exact: true }).waitFor({ state: "hidden" });
     await open(page, save.path);
     await click(page, "Edit");
     await page.getByRole("group", { name: "Berrin" }).waitFor();

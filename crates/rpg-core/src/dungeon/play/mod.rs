@@ -20,5 +20,5 @@ pub use game::DungeonGame;
 pub use refusal::Refusal;
 pub use shortcut::Shortcut;
 #[cfg(feature = "serde")]
-pub(crate) use state::Combat;
-pub(crate) use state::{ItemId, State, Visit};
+pub(crate) use state::{Combat, Visit};
+pub(crate) use state::{ItemId, State};
