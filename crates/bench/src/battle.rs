@@ -8,7 +8,7 @@ use rpg_core::combat::Hero;
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Pick;
 use rpg_core::encounter::{Command, Encounter};
-use rpg_core::monster::{DataMonster, Foe, Targeting, Stats};
+use rpg_core::monster::{DataMonster, Foe, Stats, Targeting};
 use rpg_core::odds::Solver;
 use rpg_core::{Game, Setup, Status, roll};
 
@@ -42,7 +42,11 @@ pub fn solve() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn encounter([members, foes]: [u32; 2], [member_health, foe_health]: [u32; 2], picks: Targeting) -> Encounter {
+fn encounter(
+    [members, foes]: [u32; 2],
+    [member_health, foe_health]: [u32; 2],
+    picks: Targeting,
+) -> Encounter {
     let stats = |health| Stats::new(health, roll!("1d6+2")).with_armor(ARMOR).with_to_hit(TO_HIT);
     let orc = Foe::new(DataMonster::builder("Orc", stats(foe_health)).build().unwrap()).with_picks(picks);
     let party = (0..members).map(|at| Hero::new(format!("Member {at}"), stats(member_health)));
