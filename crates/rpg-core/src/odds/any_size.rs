@@ -193,7 +193,7 @@ impl<S: HasTables, A> Solver<S, A> {
         game: &impl Solvable<State = S, Action = A>,
         policy: &Policy<'static, S, A>,
     ) -> Result<Option<Ready<S, A>>, SolveError> {
-        let budget = self.budget.clone().with_memory(Budget::default().memory()).at_stage(Stage::Preparing);
+        let budget = self.budget.clone().at_stage(Stage::Preparing);
         let state = if let Standing::Playing(state) = game.standing() { Some(state) } else { None };
         let mut player = match self.player.take().filter(|kept| state.is_some() || !kept.has_followed) {
             Some(kept) => kept.player,

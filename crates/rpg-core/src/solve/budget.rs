@@ -53,7 +53,7 @@ impl Default for Budget {
 impl Budget {
     /// The same budget with this many bytes for the exact tables, those kept from earlier questions included.
     ///
-    /// Careful play always has the default, so that the same work gives the same play on any machine.
+    /// What careful play learns and plans is bounded by the work instead.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }

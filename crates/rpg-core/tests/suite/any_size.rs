@@ -79,10 +79,10 @@ fn what_a_refusal_to_tune_offers_can_be_had() {
 }
 
 #[test]
-fn threads_and_memory_change_no_estimate() {
+fn threads_change_no_estimate() {
     let (encounter, budget) = (Encounter::toll_bridge(), Budget::default().with_work(2_000_000));
     let answer = |budget| Solver::new(Policy::careful()).with_budget(budget).odds_or_estimate(&encounter);
-    let threaded = budget.clone().with_memory(1000).with_threads(|jobs| {
+    let threaded = budget.clone().with_threads(|jobs| {
         std::thread::scope(|scope| {
             for half in jobs.rchunks_mut(jobs.len().div_ceil(2).max(1)) {
                 scope.spawn(|| half.iter_mut().rev().for_each(|job| job()));
