@@ -10,7 +10,7 @@ use super::method::{Solvable, Standing};
 use super::solver::{HasTables, KeptPlayer, Solver, TooLarge};
 use crate::dice::Dice;
 use crate::playout::{Run, TURN_LIMIT, Tally};
-use crate::solve::{Budget, Player, Policy, Progress, SolveError, Stage};
+use crate::solve::{Player, Policy, Progress, SolveError, Stage};
 
 const SHARE_OF_A_RETRY: u64 = 10;
 
