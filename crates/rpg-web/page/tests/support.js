@@ -191,7 +191,9 @@ export function action(page, name) {
 
 /** That all of something is in the window, and that nothing clips or covers it. */
 export async function assertInSight(locator) {
+  await locator.first().waitFor();
   const seen = await locator.first().evaluate((element) => {
+    if (!element.isConnected) return "replaced";
     const [{ left, top, right, bottom }] = element.getClientRects();
     const corners = [
       [left + 5, top + 4],
@@ -200,7 +202,9 @@ export async function assertInSight(locator) {
     const isIt = (hit) => hit && (element.contains(hit) || hit.closest(".fighter")?.contains(element));
     return corners.every(([x, y]) => isIt(document.elementFromPoint(x, y)));
   });
-  assert.ok(seen, `${locator} is out of sight`);
+  // A new figure can replace it between being found and being measured.
+  if (seen === "replaced") await assertInSight(locator);
+  else assert.ok(seen, `${locator} is out of sight`);
 }
 
 /** Types at the end of the workshop's or the planner's file. */
