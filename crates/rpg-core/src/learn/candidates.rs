@@ -2,7 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::Spread;
 use crate::combat::{Action, Battle, Choice, Sides};
+
+/// How many of the candidates are weighed again, on more dice.
+const FINALISTS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
@@ -44,4 +48,28 @@ pub(crate) fn add_candidates(
 /// The first of equals. There must be one.
 pub(crate) fn best_of(candidates: &[Candidate]) -> Candidate {
     candidates.iter().fold(candidates[0], |best, &other| if other.worth > best.worth { other } else { best })
+}
+
+/// The best of some choices. All are weighed on a few dice, and then the leaders on more, for so many `passes` as that
+/// then says. `weigh` gives a choice's mean worth over so many samples at a shift.
+#[inline]
+pub(crate) fn race(
+    candidates: &mut Vec<Candidate>,
+    samples: u32,
+    passes: impl FnOnce() -> u32,
+    mut weigh: impl FnMut(Choice, u32, u32) -> f32,
+) -> Choice {
+    if candidates.len() > 1 {
+        candidates
+            .iter_mut()
+            .for_each(|each| each.worth = weigh(each.choice, samples / 2, Spread::SHIFTS[0]) / 2.0);
+        candidates.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+        candidates.truncate(FINALISTS);
+        let passes = passes();
+        for pass in 0..passes {
+            let shift = Spread::SHIFTS[1].wrapping_add(pass * (u32::MAX / samples / passes));
+            candidates.iter_mut().for_each(|each| each.worth += weigh(each.choice, samples, shift));
+        }
+    }
+    best_of(candidates).choice
 }

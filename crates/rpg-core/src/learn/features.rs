@@ -120,7 +120,12 @@ impl Features {
         for at in 0..sides.count() {
             self.of_fighter((sides, battle), [at; 2], sides.health(battle, at), &mut each);
         }
-        each(Feature { row: self.first_mover + battle.actor(), size: 1.0 });
+        each(self.of_mover(battle));
+    }
+
+    #[inline]
+    pub(crate) fn of_mover(&self, battle: &Battle) -> Feature {
+        Feature { row: self.first_mover + battle.actor(), size: 1.0 }
     }
 
     /// A weight for each row, by which the start is even. A side is worth the same as the other. Each fighter has a share

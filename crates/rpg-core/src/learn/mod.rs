@@ -8,7 +8,7 @@ mod network;
 mod record;
 mod spread;
 
-pub(crate) use candidates::{Candidate, add_candidates, best_of};
+pub(crate) use candidates::{Candidate, add_candidates, best_of, race};
 pub(crate) use features::Features;
 pub(crate) use network::{Feature, Network, Sum};
 pub(crate) use record::Record;

@@ -5,31 +5,30 @@ use crate::dice::{Chance, Dice, Roll};
 /// Over `n` samples, each draw takes one value from each `n`th of its range.
 #[derive(Clone, Copy)]
 pub(crate) struct Spread {
+    /// As a share of a word, so that multiples of it wrap round by themselves.
     sample: u32,
-    samples: u32,
-    /// The `n`th of a word.
-    part: u32,
     shift: u32,
     first_draw: u32,
     draws: u32,
 }
 
 impl Spread {
-    /// The most samples: one for each face of a d20.
+    /// One sample for each face of a d20.
     pub(crate) const FULL: u32 = 20;
+    pub(crate) const FINE: u32 = 60;
     /// Two shifts whose samples fall between each other.
     pub(crate) const SHIFTS: [u32; 2] = [0x4000_0001, 0xc6a4_a793];
 
-    /// The dice of each sample. Their number must divide [`FULL`](Self::FULL).
+    /// The dice of each sample. Their number must divide [`FULL`](Self::FULL), or be [`FINE`](Self::FINE).
     #[inline]
     pub(crate) fn each(samples: u32, shift: u32) -> impl Iterator<Item = Self> {
         let part = u32::MAX / samples;
-        (0..samples).map(move |sample| Self { sample, samples, part, shift, first_draw: 0, draws: 0 })
+        (0..samples).map(move |sample| Self { sample: sample * part, ..Self::single(shift) })
     }
 
     /// Dice for one throw, which is as likely as any other if the shift is.
     pub(crate) fn single(shift: u32) -> Self {
-        Self { sample: 0, samples: 1, part: 0, shift, first_draw: 0, draws: 0 }
+        Self { sample: 0, shift, first_draw: 0, draws: 0 }
     }
 
     /// Other dice for the same sample, whose luck has nothing to do with these.
@@ -47,12 +46,11 @@ impl Spread {
     /// From 0 to below `count`.
     #[inline]
     fn below(&mut self, count: u32) -> u32 {
-        const STRIDES: [u32; 8] = [1, 9, 3, 7, 13, 11, 17, 19];
+        const STRIDES: [u32; 8] = [1, 49, 23, 7, 13, 11, 17, 19];
         let offset = self.shift.wrapping_mul(self.draws.wrapping_mul(0x9e37_79ba).wrapping_add(1));
-        let place =
-            self.sample * STRIDES[(self.first_draw + self.draws) as usize % STRIDES.len()] % self.samples;
+        let stride = STRIDES[(self.first_draw + self.draws) as usize % STRIDES.len()];
         self.draws += 1;
-        let word = (place * self.part).wrapping_add(offset);
+        let word = self.sample.wrapping_mul(stride).wrapping_add(offset);
         ((u64::from(word) * u64::from(count)) >> 32) as u32
     }
 }

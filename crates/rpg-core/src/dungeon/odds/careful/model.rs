@@ -37,6 +37,12 @@ impl Resolution {
             as usize
     }
 
+    /// Of a battle that goes on.
+    #[inline]
+    pub(super) fn level(self, threat: &Threat, size: f32) -> f32 {
+        (size * self.scale(threat)).clamp(1.0, self.levels(threat) as f32)
+    }
+
     /// From a threat's size to its level.
     pub(super) fn scale(self, threat: &Threat) -> f32 {
         self.levels(threat) as f32 / threat.largest_size()
@@ -122,7 +128,10 @@ impl Sampler<'_> {
             let own = Vec::from_iter(alike.flat_map(|each| each.0).copied());
             Case {
                 chance: own.len() as f32 / samples.len() as f32,
-                outcomes: tallied(&own, self.resolution.unit),
+                outcomes: tallied(
+                    own.iter().map(|sample| (sample.level, sample.health)),
+                    self.resolution.unit,
+                ),
             }
         };
         (0..count).filter(|&at| !cases[..at].contains(&cases[at])).map(case).collect()
@@ -189,11 +198,12 @@ fn finish_slow_steps(samples: &mut [Sample], level: f32) {
     samples.iter_mut().for_each(|sample| sample.level = sample.level.max(0.0));
 }
 
-fn tallied(samples: &[Sample], unit: u32) -> Vec<Outcome> {
-    let mut chances = BTreeMap::new();
-    for sample in samples {
-        for (level, share) in split(sample.level) {
-            for change in Change::near(sample.health, unit, share / samples.len() as f32) {
+/// Of samples that are equally likely, each a level and what it did to the hero.
+pub(super) fn tallied(samples: impl ExactSizeIterator<Item = (f32, Round)>, unit: u32) -> Vec<Outcome> {
+    let (mut chances, count) = (BTreeMap::new(), samples.len() as f32);
+    for (level, health) in samples {
+        for (level, share) in split(level) {
+            for change in Change::near(health, unit, share / count) {
                 *chances.entry((level, change.gain, change.loss)).or_insert(0.0) += change.chance;
             }
         }

@@ -118,7 +118,16 @@ impl Planner {
 
         let (until, Self { threats, models, mistakes, earlier, .. }) =
             (meter.used().work() + work / SEARCH_SHARE, self);
-        let valuer = Valuer { map, threats, detail: &coarse, mistakes: *mistakes, models, meter: &mut meter };
+        let valuer = Valuer {
+            map,
+            threats,
+            detail: &coarse,
+            mistakes: *mistakes,
+            models,
+            meter: &mut meter,
+            graphs: HashMap::default(),
+            most_rows: 0,
+        };
         let closeness = vec![0.0; sites.len()];
         let mut search = Search {
             valuer,
@@ -131,6 +140,7 @@ impl Planner {
         let Some(order) = search.run(earlier, most_doubts)? else { return Ok(None) };
         let Some(stops) = tour(map, &order, &mut 0, u64::MAX) else { return Ok(None) };
         let detail = details.swap_remove(order.iter().filter(|wanted| wanted.want == Want::Maybe).count());
+        let detail = Detail { spare_cells: cells, ..detail };
         let mut valuer = Valuer { detail: &detail, ..search.valuer };
         let mut valued = valuer.value(stops)?;
         // Coarse tables that saw no win had nothing to choose by, so the order with every reward gets a second look.
@@ -247,7 +257,11 @@ impl Planner {
             let rows = map.sites.iter().flatten().map(rows).sum::<usize>() as u64;
             let layers = (cells / rows / u64::from(8 + self.health / resolution.unit)).min(1 << 16) as usize;
             let classes = || Classes::new(supplies, layers, self.health);
-            (layers >= least_layers.min(all_layers)).then(|| Detail { resolution, classes: classes() })
+            (layers >= least_layers.min(all_layers)).then(|| Detail {
+                resolution,
+                classes: classes(),
+                spare_cells: 0,
+            })
         };
         RESOLUTIONS.into_iter().find_map(detail).expect("the coarsest asks for no layers")
     }

@@ -3,21 +3,20 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 
+use super::graph::Half;
 use super::planner::Planned;
 use super::round::Round;
-use super::supplies::{Amounts, Sort, free_actions, is_counted};
+use super::supplies::{Sort, free_actions, is_counted};
 use super::threat::Threat;
-use super::values::Pause;
+use super::values::{BattleValues, Pause};
 use crate::Status;
 use crate::combat::{Action, Choice, Event, HERO, Stage};
 use crate::dungeon::model::{Direction, Door, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
-use crate::learn::{Candidate, Spread, add_candidates, best_of};
+use crate::learn::{Candidate, Spread, add_candidates, race};
 
-/// How many of the candidates are weighed again, on more dice.
-const FINALISTS: usize = 3;
-/// Near death a rare roll decides the game, so they are weighed so many times.
+/// Near death a rare roll decides the game, so the best choices are weighed so many times.
 const PASSES_NEAR_DEATH: u32 = 5;
 /// What spending anything costs at least, as a share of the worth, so that nothing is spent for no gain.
 const LEAST_PRICE: f32 = 2e-6;
@@ -203,10 +202,10 @@ impl Turn<'_> {
         let (sides, battle) = (state.sides(&combat), &combat.battle);
         let threat = &self.threats[sites[state.room].as_ref().map_or(0, |site| site.groups[number].threat)];
         let mut candidates = Vec::<Candidate>::new();
-        let can_flee = state.way_back.is_some() && tour.stops[tour.nodes[place.node].stop].can_be_left;
+        let fled = values.fled.as_ref().filter(|_| state.way_back.is_some());
         for action in free_actions(plan).chain(self.spendable()) {
             let is_open = if action == Action::Flee {
-                can_flee
+                fled.is_some()
             } else {
                 state.opponent().is_some() || action.aims(&plan.moves)
             };
@@ -217,25 +216,27 @@ impl Turn<'_> {
                 add_candidates(&mut candidates, (sides, battle), action, most, are_alike);
             }
         }
-        if let [only] = candidates[..] {
-            return only.choice;
-        }
 
-        let (held, scale): (Amounts, _) =
-            (detail.classes.held(&state.supplies), detail.resolution.scale(threat));
-        let (during, mut next) = (&values.battles[number].during, battle.clone());
+        let held = detail.classes.held(&state.supplies);
+        let (BattleValues { during, graph, .. }, mut next) = (&values.battles[number], battle.clone());
+        let row = |half, battle: &_| graph.row(half, || threat.key(sides, battle, |at| places[at]));
         let is_near_death = Cell::new(false);
-        let mut weigh = |choice @ Choice { action, .. }, samples, shift| {
+        let weigh = |choice @ Choice { action, .. }, samples, shift| {
             let blend = during.layers.blend(&detail.classes.after(held, action));
-            let worth = mean(Round::dice(samples, shift), |dice| {
+            let worth = mean(Round::dice(samples, shift), |[own, theirs]| {
                 next.clone_from(battle);
-                let Round { loss, .. } = Round::play(sides, &mut next, choice, dice);
-                is_near_death.update(|is_near| is_near || 1.5 * loss >= sides.health(&next, HERO) as f32);
+                let goes_on = sides.make_move(&mut next, choice, own);
+                let known = (goes_on && action != Action::Flee).then(|| row(Half::Foes, &next)).flatten();
+                if goes_on && known.is_none() {
+                    let Round { loss, .. } = Round::foes_half(sides, &mut next, theirs);
+                    is_near_death.update(|is_near| is_near || 1.5 * loss >= sides.health(&next, HERO) as f32);
+                }
+                let level = || detail.resolution.level(threat, threat.size(sides, &next, |at| places[at]));
                 let (table, level) = match sides.status(&next) {
                     Status::Won => (during, 0.0),
-                    Status::Playing if next.cursor().stage == Stage::Fled => (&values.leaving, 0.0),
+                    Status::Playing if next.cursor().stage == Stage::Fled => (fled.unwrap_or(during), 0.0),
                     Status::Playing => {
-                        (during, (scale * threat.size(sides, &next, |at| places[at])).max(1.0))
+                        (during, known.or_else(|| row(Half::Hero, &next)).unwrap_or_else(level))
                     }
                     _ => return 0.0,
                 };
@@ -250,17 +251,8 @@ impl Turn<'_> {
             };
             worth * (1.0 - price)
         };
-        let samples = Round::samples(sides.count());
-        candidates
-            .iter_mut()
-            .for_each(|each| each.worth = weigh(each.choice, samples / 2, Spread::SHIFTS[0]) / 2.0);
-        candidates.sort_by(|one, other| other.worth.total_cmp(&one.worth));
-        candidates.truncate(FINALISTS);
-        for pass in 0..if is_near_death.get() { PASSES_NEAR_DEATH } else { 1 } {
-            let shift = Spread::SHIFTS[1].wrapping_add(pass * (u32::MAX / samples / PASSES_NEAR_DEATH));
-            candidates.iter_mut().for_each(|each| each.worth += weigh(each.choice, samples, shift));
-        }
-        best_of(&candidates).choice
+        let passes = || if is_near_death.get() { PASSES_NEAR_DEATH } else { 1 };
+        race(&mut candidates, Round::samples(sides.count()), passes, weigh)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Trying one round of a hero's battle.
 
+use crate::Status;
 use crate::combat::{Battle, Choice, HERO, Sides, Silence};
 use crate::dice::{Dice, Roll};
 use crate::learn::Spread;
@@ -20,15 +21,34 @@ impl Round {
         choice: Choice,
         dice: &mut [Spread; 2],
     ) -> Self {
-        let (before, [own, theirs]) = (sides.health(battle, HERO), dice);
-        let goes_on = sides.make_move(battle, choice, own);
-        let most = before.max(sides.health(battle, HERO));
-        if goes_on {
-            sides.pass_turn(battle, &mut Silence);
-            sides.play(battle, None, theirs, &mut Silence);
-        }
-        let after = sides.health(battle, HERO);
-        Self { gain: (most.max(after) - before) as f32, loss: most.saturating_sub(after) as f32 }
+        let own = Self::heros_half(sides, battle, choice, &mut dice[0]);
+        let goes_on = sides.status(battle) == Status::Playing;
+        if goes_on { own.then(Self::foes_half(sides, battle, &mut dice[1])) } else { own }
+    }
+
+    #[inline]
+    pub(super) fn heros_half(
+        sides: Sides<'_>,
+        battle: &mut Battle,
+        choice: Choice,
+        dice: &mut Spread,
+    ) -> Self {
+        let before = sides.health(battle, HERO);
+        sides.make_move(battle, choice, dice);
+        Self::between(before, sides.health(battle, HERO))
+    }
+
+    #[inline]
+    pub(super) fn foes_half(sides: Sides<'_>, battle: &mut Battle, dice: &mut Spread) -> Self {
+        let before = sides.health(battle, HERO);
+        sides.pass_turn(battle, &mut Silence);
+        sides.play(battle, None, dice, &mut Silence);
+        Self::between(before, sides.health(battle, HERO))
+    }
+
+    #[inline]
+    pub(super) fn between(before: u32, after: u32) -> Self {
+        Self { gain: after.saturating_sub(before) as f32, loss: before.saturating_sub(after) as f32 }
     }
 
     pub(super) fn harm(self) -> f32 {
@@ -43,6 +63,11 @@ impl Round {
 
     pub(super) fn dice(samples: u32, shift: u32) -> impl Iterator<Item = [Spread; 2]> {
         Spread::each(samples, shift).map(|dice| [dice, dice.apart()])
+    }
+
+    /// Enough to give each face of a d4, a d6, a d10, a d12 or a d20 its due.
+    pub(super) fn fine_dice() -> impl Iterator<Item = [Spread; 2]> {
+        Self::dice(Spread::FINE, Spread::SHIFTS[0])
     }
 
     /// For one round that is as likely as any other.

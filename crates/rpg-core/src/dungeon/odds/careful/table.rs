@@ -51,7 +51,7 @@ impl Change {
 #[derive(Clone)]
 pub(super) struct Table {
     pub layers: Layers,
-    levels: usize,
+    pub levels: usize,
     pub width: usize,
     cells: Vec<f32>,
 }

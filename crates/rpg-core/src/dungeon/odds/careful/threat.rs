@@ -39,6 +39,7 @@ pub(super) struct Threat {
     /// How long the battle takes, roughly.
     pub rounds: f32,
     pub start_size: f32,
+    pub start_key: u64,
     /// Some that came up in practice, each with its size, from the smallest.
     positions: Vec<(f32, Battle)>,
 }
@@ -65,6 +66,7 @@ impl Threat {
             prices: [RANGE / hero.health() as f32, 0.001],
             rounds: 0.0,
             start_size: 0.0,
+            start_key: 0,
             positions: Vec::new(),
             hero,
             roster,
@@ -85,8 +87,11 @@ impl Threat {
         let sides = threat.sparring(plan, &hero).sides;
         let sized = |battle: Battle| (threat.size(sides, &battle, |at| at), battle);
         let start = sized(threat.sparring(plan, &hero).start());
-        (threat.start_size, threat.positions) =
-            (start.0, positions.into_iter().map(sized).chain([start]).collect());
+        (threat.start_key, threat.start_size, threat.positions) = (
+            threat.key(sides, &start.1, |at| at),
+            start.0,
+            positions.into_iter().map(sized).chain([start]).collect(),
+        );
         threat.positions.sort_by(|one, other| one.0.total_cmp(&other.0));
         (threat, spent)
     }
@@ -178,6 +183,21 @@ impl Threat {
             let health = if at == HERO { self.hero.health() } else { sides.health(battle, at) };
             self.features.of_fighter((sides, battle), [at, place(at)], health, &mut each);
         }
+    }
+
+    /// The same for positions that differ only in the hero's health, or in the order of like foes.
+    #[inline]
+    pub(super) fn key(&self, sides: Sides<'_>, battle: &Battle, place: impl Fn(usize) -> usize) -> u64 {
+        let of_fighter = |at: usize| {
+            let (mut key, health) = (0_u64, if at == HERO { 1 } else { sides.health(battle, at) });
+            self.features.of_fighter((sides, battle), [at, place(at)], health, |Feature { row, size }| {
+                key = (key ^ ((row as u64) << 32 | u64::from(size.to_bits())))
+                    .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                key ^= key >> 29;
+            });
+            key
+        };
+        (0..sides.count()).map(of_fighter).fold(0, u64::wrapping_add)
     }
 
     #[inline]
@@ -294,6 +314,11 @@ impl Sparring<'_> {
             let (most, are_alike) = (Round::most_targets(sides.count()), |a, b| threat.are_of_a_sort(a, b));
             add_candidates(&mut self.candidates, (sides, battle), action, most, are_alike);
         }
+    }
+
+    pub(super) fn candidates(&mut self, battle: &Battle, action: Action) -> Vec<Candidate> {
+        self.list(battle, Some(action), false);
+        self.candidates.clone()
     }
 
     /// Any choice of an action, or else any that is free.

@@ -7,11 +7,12 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
+use super::graph::{Explorer, Graph, Half, State};
 use super::model::{self, Model, Outcome, Resolution, Step};
 use super::round::Round;
 use super::sites::{Find, Group, Site};
 use super::supplies::{Amounts, Classes, Layers, Sort, free_actions};
-use super::table::{Change, Table, add, raise};
+use super::table::{Change, Table, add, raise, split};
 use super::threat::Threat;
 use super::tour::{Map, Stop};
 use crate::combat::{Action, Event};
@@ -29,6 +30,8 @@ const NEARLY_WON: f32 = 0.001;
 const DISCOUNT: f32 = 0.99999;
 /// The most free strikes that are each tried as a step's first.
 const MOST_STRIKES: usize = 4;
+/// Sampling a graph's row takes about as long as valuing so many cells.
+const ROW_CELLS: usize = 1000;
 /// How many cells are multiplied and added in a unit of work.
 const CELLS_PER_UNIT: usize = 16;
 
@@ -43,8 +46,9 @@ pub(super) struct Pause {
 
 pub(super) struct BattleValues {
     pub before: Pause,
-    /// By level.
+    /// By level, and then by the graph's rows.
     pub during: Table,
+    pub graph: Arc<Graph>,
 }
 
 /// A stop, for a hero who comes with certain stats.
@@ -58,7 +62,8 @@ pub(super) struct Node {
 pub(super) struct NodeValues {
     pub entry: Pause,
     pub battles: Vec<BattleValues>,
-    pub leaving: Table,
+    /// If the tour can go on after a flight.
+    pub fled: Option<Table>,
 }
 
 /// A tour with its worth. The first node is where the hero is.
@@ -80,6 +85,8 @@ impl Valued {
 pub(super) struct Detail {
     pub resolution: Resolution,
     pub classes: Classes,
+    /// For the rows of the battles' graphs.
+    pub spare_cells: u64,
 }
 
 impl Detail {
@@ -104,6 +111,9 @@ pub(super) struct Valuer<'a> {
     pub mistakes: f64,
     pub models: &'a mut Models,
     pub meter: &'a mut Meter,
+    /// Of the tour in hand, by threat and hero.
+    pub graphs: HashMap<(usize, Stats), Arc<Graph>, FixedState>,
+    pub most_rows: usize,
 }
 
 /// What a stop's tables have in common.
@@ -133,9 +143,16 @@ impl Valuer<'_> {
             let layers = detail.classes.layers(&most);
             settings.push(Setting { stop, site: site(stop), layers, battles_after, rests: &rests });
         }
+        let row_cells = |(node, hero): (&Node, &Stats)| {
+            let Setting { site, layers, .. } = &settings[node.stop];
+            (site.groups.len() * (layers.count * detail.width(hero) + ROW_CELLS)) as u64
+        };
+        let row_cells: u64 = nodes.iter().zip(&heroes).map(row_cells).sum();
+        self.most_rows = (detail.spare_cells / row_cells.max(1)) as usize;
+        self.graphs.clear();
         let mut values = Vec::<NodeValues>::with_capacity(nodes.len());
         for (node, &hero) in nodes.iter().zip(&heroes).rev() {
-            let next = node.next.iter().map(|&next| &values[nodes.len() - 1 - next].entry.resting);
+            let next = node.next.iter().map(|&next| &values[nodes.len() - 1 - next].entry);
             let own = self.node(&settings[node.stop], hero, &next.collect::<Vec<_>>())?;
             values.push(own);
         }
@@ -148,7 +165,7 @@ impl Valuer<'_> {
         &mut self,
         setting: &Setting<'_>,
         hero: Stats,
-        next: &[&Table],
+        next: &[&Pause],
     ) -> Result<NodeValues, SolveError> {
         let (&Setting { stop, site, layers, .. }, detail) = (setting, self.detail);
         let mut heroes = vec![hero];
@@ -157,13 +174,19 @@ impl Valuer<'_> {
             after.before_gain(0.0, &detail.amounts(find), layers, detail.width(hero))
         };
 
-        let leaving = leaving(setting, detail.width(&heroes[heroes.len() - 1]), next);
+        let width = detail.width(&heroes[heroes.len() - 1]);
+        // A hero who flees into a trap cannot rest first.
+        let is_trapped =
+            self.map.plan.doors.of(stop.room).any(|(_, door)| self.map.lasting_effect(door.to) < 0);
+        let after_flight = next.iter().map(|next| if is_trapped { &next.going_on } else { &next.resting });
+        let fled = stop.can_be_left.then(|| leaving(setting, width, after_flight));
+        let leaving = leaving(setting, width, next.iter().map(|next| &next.resting));
         self.meter.spend(100 + (4 + 2 * next.len()) * (2 * layers.count + leaving.len() / CELLS_PER_UNIT))?;
         let mut battles = Vec::<BattleValues>::new();
         for (at, group) in site.groups.iter().enumerate().rev() {
             let (after, hero) =
                 (battles.last().map_or(&leaving, |next| &next.before.resting), &heroes[at + 1]);
-            let ends = (&before(after, &group.drops, hero), stop.can_be_left.then_some(&leaving));
+            let ends = (&before(after, &group.drops, hero), fled.as_ref());
             battles.push(self.battle(setting, (group, *hero), ends, site.groups.len() - at)?);
         }
         battles.reverse();
@@ -182,7 +205,7 @@ impl Valuer<'_> {
         } else {
             Pause { going_on: inside.clone(), resting: inside }
         };
-        Ok(NodeValues { entry, battles, leaving })
+        Ok(NodeValues { entry, battles, fled })
     }
 
     fn pause(&mut self, setting: &Setting<'_>, going_on: Table) -> Result<Pause, SolveError> {
@@ -206,7 +229,7 @@ impl Valuer<'_> {
         (won, fled): (&Table, Option<&Table>),
         battles_left: usize,
     ) -> Result<BattleValues, SolveError> {
-        let (threat, Detail { resolution, classes }) = (&self.threats[group.threat], self.detail);
+        let (threat, Detail { resolution, classes, .. }) = (&self.threats[group.threat], self.detail);
         let (layers, levels, width) = (setting.layers, resolution.levels(threat), won.width);
         let (free, mut spends) = (self.model(group, hero, Step::Free(None))?, Vec::new());
         let plan = self.map.plan;
@@ -222,7 +245,8 @@ impl Valuer<'_> {
             }
         }
 
-        let mut during = Table::new(layers, levels + 1, width);
+        let graph = self.graph(group, hero)?;
+        let mut during = Table::new(layers, 1 + levels + graph.states.len(), width);
         let [mut sum, mut best, mut row] = [(); 3].map(|()| vec![0.0; width]);
         for layer in 0..layers.count {
             let paid =
@@ -256,11 +280,72 @@ impl Valuer<'_> {
                     / ((setting.battles_after + battles_left) as f32 + level as f32 / levels as f32);
                 during.row_mut(layer, level).copy_from_slice(&sum);
             }
+            outcomes += self.value_graph(&graph, &mut during, layer, fled);
             self.meter.spend(outcomes * (CELLS_PER_UNIT + width) / CELLS_PER_UNIT)?;
         }
-        let start = (threat.start_size * resolution.scale(threat)).max(1.0);
+        let start = graph.row(Half::Hero, || threat.start_key);
+        let start = start.unwrap_or(resolution.level(threat, threat.start_size));
         let before = self.pause(setting, during.before_gain(start, &Amounts::default(), layers, width))?;
-        Ok(BattleValues { before, during })
+        Ok(BattleValues { before, during, graph })
+    }
+
+    /// Fills the graph's rows of a layer whose levels are known. Returns how many outcomes it weighed.
+    fn value_graph(&self, graph: &Graph, during: &mut Table, layer: usize, fled: Option<&Table>) -> usize {
+        let (states, mut outcomes) = (graph.states.iter().zip(during.levels - graph.states.len()..), 0);
+        let [mut row, mut best, mut any] = [(); 3].map(|()| vec![0.0; during.width]);
+        // A circle begins from the levels' worth, and gets near its own in two rounds.
+        for (state, at) in states.clone().filter(|_| graph.has_cycles) {
+            row.fill(0.0);
+            split(state.level).for_each(|(level, share)| add(&mut row, share, during.row(layer, level)));
+            during.row_mut(layer, at).copy_from_slice(&row);
+        }
+        let replies = states.clone().filter(|(state, _)| state.half == Half::Foes);
+        let earlier = replies.chain(states.clone()).filter(|_| graph.has_cycles);
+        for (State { level, branches, .. }, at) in earlier.chain(states) {
+            let mut choices = 0;
+            best.fill(0.0);
+            any.fill(0.0);
+            for branch in branches {
+                let is_flight = |class: usize| self.detail.classes.list[class].typical.sort == Sort::Escape;
+                let table = if branch.class.is_some_and(is_flight) { fled } else { Some(&*during) };
+                let after = branch.class.map_or(Some(layer), |class| during.layers.after(layer, class));
+                let Some((table, after)) = table.zip(after) else { continue };
+                row.fill(0.0);
+                branch
+                    .outcomes
+                    .iter()
+                    .for_each(|each| each.change.add(&mut row, table.row(after, each.level)));
+                raise(&mut best, &row);
+                add(&mut any, branch.count as f32, &row);
+                (choices, outcomes) = (choices + branch.count, outcomes + branch.outcomes.len() + 2);
+            }
+            let (fallen, own) = (during.row(layer, (*level as usize).max(1))[0], during.row_mut(layer, at));
+            own.fill(0.0);
+            add(own, DISCOUNT * (1.0 - self.mistakes as f32), &best);
+            add(own, DISCOUNT * self.mistakes as f32 / choices as f32, &any);
+            own[0] = fallen;
+        }
+        outcomes
+    }
+
+    fn graph(&mut self, group: &Group, hero: Stats) -> Result<Arc<Graph>, SolveError> {
+        let (threat, Detail { resolution, classes, .. }) = (&self.threats[group.threat], self.detail);
+        // A move of a graph is one use, so it cannot pay in doses of several.
+        if self.most_rows < 30 || classes.list.iter().any(|class| class.dose > 1) {
+            return Ok(Arc::default());
+        }
+        let (plan, hero, mut work) = (self.map.plan, threat.hero_like(hero), 0);
+        let graph = self.graphs.entry((group.threat, hero)).or_insert_with(|| {
+            let counted =
+                classes.list.iter().enumerate().filter(|(_, class)| class.typical.sort != Sort::Useless);
+            let counted = counted.map(|(at, class)| (class.typical.action, Some(at)));
+            let actions = Vec::from_iter(free_actions(plan).map(|action| (action, None)).chain(counted));
+            let mut explorer = Explorer::new(threat, threat.sparring(plan, &hero), *resolution, &actions);
+            let graph = explorer.explore(self.most_rows);
+            work = explorer.sparring.work;
+            graph.into()
+        });
+        self.meter.spend(work as usize).map(|()| graph.clone())
     }
 
     fn model(&mut self, group: &Group, hero: Stats, step: Step) -> Result<Arc<Model>, SolveError> {
@@ -304,12 +389,16 @@ fn nodes(stops: &[Stop], hero: Stats, boost: impl Fn(&Stop, Stats) -> Stats) -> 
 }
 
 /// The worth of a stop once its site is cleared: that of the best way on, or else of the win.
-fn leaving(&Setting { stop, layers, .. }: &Setting<'_>, width: usize, next: &[&Table]) -> Table {
+fn leaving<'a>(
+    &Setting { stop, layers, .. }: &Setting<'_>,
+    width: usize,
+    next: impl Iterator<Item = &'a Table>,
+) -> Table {
     let mut table = Table::new(layers, 1, width);
-    next.iter().for_each(|next| table.raise_to(&next.before_gain(0.0, &Amounts::default(), layers, width)));
+    next.for_each(|next| table.raise_to(&next.before_gain(0.0, &Amounts::default(), layers, width)));
     for layer in 0..layers.count {
         let row = table.row_mut(layer, 0);
-        if next.is_empty() {
+        if stop.ways.is_empty() {
             (0..width).for_each(|column| row[column] = WON + (1.0 - WON) * column as f32 / width as f32);
             row[0] = NEARLY_WON;
         } else if stop.is_spring {
@@ -342,8 +431,7 @@ fn sampled(detail: &Detail, times: u32, change: impl Fn(&mut u32, &mut Spread)) 
     for mut dice in Spread::SHIFTS.into_iter().flat_map(|shift| Spread::each(Spread::FULL, shift)) {
         let mut health = MIDDLE;
         (0..times).for_each(|_| change(&mut health, &mut dice));
-        let round =
-            Round { gain: health.saturating_sub(MIDDLE) as f32, loss: MIDDLE.saturating_sub(health) as f32 };
+        let round = Round::between(MIDDLE, health);
         for new in Change::near(round, detail.resolution.unit, 1.0 / samples) {
             match changes.iter_mut().find(|known| (known.gain, known.loss) == (new.gain, new.loss)) {
                 Some(known) => known.chance += new.chance,

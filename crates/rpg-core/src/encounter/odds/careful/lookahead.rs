@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::values::{Careful, worth};
-use crate::combat::Choice;
+use crate::combat::{Battle, Choice, Sides};
 use crate::encounter::{Command, EncounterGame};
-use crate::learn::{Candidate, Feature, Spread, Sum, add_candidates, best_of};
+use crate::learn::{Candidate, Spread, Sum, add_candidates, race};
 use crate::playout::Stalemate;
 
 /// Of a move's different targets, only so many are tried: those that hit hardest for their health.
@@ -16,88 +16,79 @@ const LONGEST_WAIT: u64 = 20;
 /// Kept for its allocations.
 #[derive(Default)]
 pub(crate) struct Lookahead {
-    pub(super) candidates: Vec<Candidate>,
+    /// The network's sum for the game as it stands, and what each fighter adds to it.
+    sum: Sum,
+    parts: Vec<Sum>,
     /// The moves that have been tried, each once for every blow.
     pub(super) blows: u64,
 }
 
 impl Lookahead {
-    /// Finds the worth of each different choice, on one spread of dice for each shift.
-    pub(super) fn weigh(
+    /// The different choices of a game, ready to be [weighed](Self::weigh).
+    pub(super) fn begin(
         &mut self,
         careful: &Careful,
         game: &EncounterGame,
         stalemate: &Stalemate,
-        shifts: &[u32],
-    ) {
-        self.list(careful, game, stalemate.idle_rounds() >= LONGEST_WAIT);
-        let mut before = Sum::default();
-        careful.features.of_battle(game.encounter.sides(), &game.battle, |feature| {
-            careful.network.add(&mut before, feature)
-        });
-        for place in 0..self.candidates.len() {
-            let choice = self.candidates[place].choice;
-            let total: f32 =
-                shifts.iter().map(|&shift| self.mean_worth(careful, game, (choice, &before), shift)).sum();
-            self.candidates[place].worth = total / shifts.len() as f32;
-        }
-    }
-
-    fn list(&mut self, careful: &Careful, game: &EncounterGame, only_strikes: bool) {
-        let (sides, are_of_a_sort) = (game.encounter.sides(), |a, b| careful.features.are_of_a_sort(a, b));
-        self.candidates.clear();
-        for action in sides.actions(&game.battle) {
-            if !only_strikes || action.aims(sides.moves(game.actor())) {
-                add_candidates(
-                    &mut self.candidates,
-                    (sides, &game.battle),
-                    action,
-                    MOST_TARGETS,
-                    are_of_a_sort,
-                );
+    ) -> Vec<Candidate> {
+        let (sides, battle, mut candidates) = (game.encounter.sides(), &game.battle, Vec::with_capacity(16));
+        for action in sides.actions(battle) {
+            if stalemate.idle_rounds() < LONGEST_WAIT || action.aims(sides.moves(game.actor())) {
+                let are_of_a_sort = |a, b| careful.features.are_of_a_sort(a, b);
+                add_candidates(&mut candidates, (sides, battle), action, MOST_TARGETS, are_of_a_sort);
             }
         }
+        self.parts.clear();
+        self.parts.extend((0..sides.count()).map(|at| careful.part(sides, battle, at)));
+        self.sum = careful.network.sum(&[careful.features.of_mover(battle)]);
+        self.parts.iter().for_each(|part| (0..part.len()).for_each(|lane| self.sum[lane] += part[lane]));
+        candidates
     }
 
-    /// `before` is the network's sum for the game as it stands.
-    fn mean_worth(
+    /// The mean worth of a choice.
+    pub(super) fn weigh(
         &mut self,
         careful: &Careful,
         game: &EncounterGame,
-        (choice, before): (Choice, &Sum),
-        shift: u32,
+        choice: Choice,
+        dice: impl Iterator<Item = Spread>,
     ) -> f32 {
-        let (sides, unchanged, mut total) = (game.encounter.sides(), careful.network.worth(before), 0.0);
-        for mut dice in Spread::each(Spread::FULL, shift) {
-            let (mut sum, mut after, mut changes) = (*before, game.battle.clone(), 0);
-            let won = (!sides.make_move(&mut after, choice, &mut dice)).then(|| worth(sides, &after));
-            for at in sides.changed(&game.battle, &after) {
-                for (battle, sign) in [(&after, 1.0), (&game.battle, -1.0)] {
-                    let shift = |feature| careful.shift(&mut sum, feature, sign);
-                    careful.features.of_fighter((sides, battle), [at; 2], sides.health(battle, at), shift);
+        let (sides, mut total, mut count) = (game.encounter.sides(), 0.0, 0.0);
+        let (mut last, mut last_worth) = (Battle::default(), 0.0);
+        for mut dice in dice {
+            let mut after = game.battle.clone();
+            let goes_on = sides.make_move(&mut after, choice, &mut dice);
+            self.blows += 1;
+            // Neighbouring samples often come out alike, as misses do.
+            if after != last {
+                let mut sum = self.sum;
+                for at in sides.changed(&game.battle, &after) {
+                    let part = careful.part(sides, &after, at);
+                    (0..sum.len()).for_each(|lane| sum[lane] += part[lane] - self.parts[at][lane]);
+                    self.blows += 1;
                 }
-                changes += 1;
+                last_worth = if goes_on { careful.network.worth(&sum) } else { worth(sides, &after) };
+                last = after;
             }
-            self.blows += 1 + changes / 2;
-            let worth =
-                won.unwrap_or_else(|| if changes == 0 { unchanged } else { careful.network.worth(&sum) });
+            (total, count) = (total + last_worth, count + 1.0);
             if !dice.has_rolled() {
-                return worth;
+                break;
             }
-            total += worth;
         }
-        total / Spread::FULL as f32
+        total / count
     }
 }
 
 impl Careful {
+    /// What one fighter adds to the network's sum.
     #[inline]
-    fn shift(&self, sum: &mut Sum, feature: Feature, sign: f32) {
-        self.network.add(sum, Feature { size: sign * feature.size, ..feature });
+    fn part(&self, sides: Sides<'_>, battle: &Battle, at: usize) -> Sum {
+        let mut sum = Sum::default();
+        let add = |feature| self.network.add(&mut sum, feature);
+        self.features.of_fighter((sides, battle), [at; 2], sides.health(battle, at), add);
+        sum
     }
-}
 
-impl Careful {
     /// For a game that goes on.
     pub(crate) fn choose(
         &self,
@@ -105,8 +96,10 @@ impl Careful {
         stalemate: &Stalemate,
         lookahead: &mut Lookahead,
     ) -> Choice {
-        lookahead.weigh(self, game, stalemate, &Spread::SHIFTS);
-        best_of(&lookahead.candidates).choice
+        let mut candidates = lookahead.begin(self, game, stalemate);
+        let weigh =
+            |choice, samples, shift| lookahead.weigh(self, game, choice, Spread::each(samples, shift));
+        race(&mut candidates, Spread::FULL, || 2, weigh)
     }
 
     pub(crate) fn command(&self, game: &EncounterGame) -> Command {

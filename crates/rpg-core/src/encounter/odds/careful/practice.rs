@@ -7,7 +7,7 @@ use super::values::{Careful, worth};
 use crate::combat::Silence;
 use crate::dice::{Dice, Roll, SeededDice, pick};
 use crate::encounter::{Encounter, EncounterGame};
-use crate::learn::{Record, best_of};
+use crate::learn::{Record, Spread, best_of};
 use crate::playout::Stalemate;
 use crate::solve::{Budget, Meter, Policy, SolveError};
 use crate::{Game, Status, chance};
@@ -16,7 +16,7 @@ use crate::{Game, Status, chance};
 const SHARE: u64 = 3;
 const MOST_GAMES: u64 = 40_000;
 /// The units of work of one blow that is tried.
-const BLOW: u64 = 6;
+const BLOW: u64 = 12;
 /// The idle rounds after which a game is given up.
 const PATIENCE: u64 = 40;
 /// Games that are played at once, before any is learnt from. It is the same on any number of threads.
@@ -64,8 +64,12 @@ impl Careful {
         let (mut record, mut work) = (Record::default(), 1);
         let fallible = Policy::<(), ()>::best().slipping(mistakes);
         while game.status() == Status::Playing && !stalemate.is_reached() && !record.is_full() {
-            lookahead.weigh(self, &game, &stalemate, &[dice.roll(Roll::below(u32::MAX))]);
-            let (best, all) = (best_of(&lookahead.candidates), &lookahead.candidates);
+            let (all, shift) =
+                (&mut lookahead.begin(self, &game, &stalemate), dice.roll(Roll::below(u32::MAX)));
+            for each in &mut *all {
+                each.worth = lookahead.weigh(self, &game, each.choice, Spread::each(Spread::FULL / 2, shift));
+            }
+            let (best, all) = (best_of(all), &*all);
             let counts = all.iter().map(|each| each.count as f32);
             let mean = counts.clone().zip(all).map(|(count, each)| count * each.worth).sum::<f32>()
                 / counts.sum::<f32>();
