@@ -173,7 +173,12 @@ pub(crate) struct Log<E>(Option<Vec<E>>);
 
 impl<E> Log<E> {
     pub(crate) fn kept() -> Self {
-        Self(Some(Vec::with_capacity(4)))
+        Self::with_room(4)
+    }
+
+    #[inline]
+    pub(crate) fn with_room(events: usize) -> Self {
+        Self(Some(Vec::with_capacity(events)))
     }
 
     /// For events that are to be told later, and that seldom come.
@@ -190,7 +195,8 @@ impl<E> Log<E> {
     #[inline(always)]
     pub(crate) fn push(&mut self, event: impl FnOnce() -> E) {
         if let (true, Some(events)) = (self.is_kept(), &mut self.0) {
-            events.push(event());
+            // This makes room first, so the event is built where it stays. To move a fresh one stalls a processor.
+            events.extend(core::iter::once_with(event));
         }
     }
 

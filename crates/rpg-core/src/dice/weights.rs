@@ -36,6 +36,15 @@ pub fn draw<C: Copy + Into<u32> + TryFrom<u32>>(
 /// A weighted pick made of plain rolls.
 #[inline]
 pub(super) fn roll(dice: &mut (impl Dice + ?Sized), weights: &[u32]) -> Option<usize> {
+    // A roll to hit has three weights, and is common enough to be compiled for that length.
+    match *weights {
+        [miss, hit, twenty] => by_ticket(dice, &[miss, hit, twenty]),
+        _ => by_ticket(dice, weights),
+    }
+}
+
+#[inline(always)]
+fn by_ticket(dice: &mut (impl Dice + ?Sized), weights: &[u32]) -> Option<usize> {
     let mut ticket = match weights.iter().map(|&weight| u64::from(weight)).sum() {
         0 => return None,
         total @ ..=0xffff_ffff => dice.roll(Roll::below(total as u32)).into(),

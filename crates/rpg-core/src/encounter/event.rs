@@ -4,7 +4,8 @@ use alloc::string::String;
 use core::fmt;
 
 use super::Encounter;
-use crate::combat::{Course, Happening, Mark};
+use crate::combat::{Course, Happening, Mark, Narrator};
+use crate::game::Log;
 use crate::monster::Name;
 
 /// A fighter in an event.
@@ -162,44 +163,66 @@ pub enum Event {
     },
 }
 
-impl Event {
+/// Words what the engine reports.
+pub(super) struct Reporter<'a> {
+    pub encounter: &'a Encounter,
+    pub log: &'a mut Log<Event>,
+}
+
+impl Narrator for Reporter<'_> {
+    #[inline]
+    fn listens(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
-    pub(super) fn of(happening: Happening<'_>, encounter: &Encounter) -> Option<Self> {
-        let members = encounter.party().len();
+    fn tell(&mut self, happening: Happening<'_>) {
+        let (members, labels, log) = (self.encounter.party().len(), &self.encounter.0.labels, &mut *self.log);
         let who = |at: usize| Who {
             is_member: at < members,
             place: at.checked_sub(members).unwrap_or(at) as u8,
-            label: encounter.0.labels[at].clone(),
+            label: labels[at].clone(),
         };
-        Some(match happening {
+        match happening {
             Happening::Used { by, name, text, block } => {
-                Self::Used { by: who(by), name: name.into(), text: text.into(), block }
+                log.push(|| Event::Used { by: who(by), name: name.into(), text: text.into(), block });
             }
             Happening::Missed { by, at, is_halved } => {
-                Self::Missed { by: who(by), target: who(at), halved: is_halved }
+                log.push(|| Event::Missed { by: who(by), target: who(at), halved: is_halved });
             }
             Happening::Dodged { by, at, is_halved } => {
-                Self::Dodged { by: who(by), target: who(at), halved: is_halved }
+                log.push(|| Event::Dodged { by: who(by), target: who(at), halved: is_halved });
             }
             Happening::Hit { by, at, damage, is_critical } => {
-                Self::Hit { by: who(by), target: who(at), damage, critical: is_critical }
+                log.push(|| Event::Hit { by: who(by), target: who(at), damage, critical: is_critical });
             }
-            Happening::Bandaged { by, health } => Self::Healed { by: who(by), target: who(by), health },
-            Happening::Healed { by, at, health } => Self::Healed { by: who(by), target: who(at), health },
-            Happening::Raised { by, at, health } => Self::Raised { by: who(by), target: who(at), health },
-            Happening::Fell { at, .. } => Self::Fell { target: who(at) },
+            Happening::Bandaged { by, health } => {
+                log.push(|| Event::Healed { by: who(by), target: who(by), health })
+            }
+            Happening::Healed { by, at, health } => {
+                log.push(|| Event::Healed { by: who(by), target: who(at), health })
+            }
+            Happening::Raised { by, at, health } => {
+                log.push(|| Event::Raised { by: who(by), target: who(at), health })
+            }
+            Happening::Fell { at, .. } => log.push(|| Event::Fell { target: who(at) }),
             Happening::Marked { at, mark: Mark::Poison, level } => {
-                Self::Poisoned { target: who(at), poison: level }
+                log.push(|| Event::Poisoned { target: who(at), poison: level });
             }
-            Happening::Hurt { at, mark: Mark::Poison, damage } => Self::Sickened { target: who(at), damage },
-            Happening::Marked { at, mark: Mark::Stun, .. } => Self::Stunned { target: who(at) },
-            Happening::LostTurn { at, mark: Mark::Stun } => Self::LostTurn { target: who(at) },
-            Happening::Announced { by, name } => Self::Announced { by: who(by), name: name.into() },
+            Happening::Hurt { at, mark: Mark::Poison, damage } => {
+                log.push(|| Event::Sickened { target: who(at), damage })
+            }
+            Happening::Marked { at, mark: Mark::Stun, .. } => log.push(|| Event::Stunned { target: who(at) }),
+            Happening::LostTurn { at, mark: Mark::Stun } => log.push(|| Event::LostTurn { target: who(at) }),
+            Happening::Announced { by, name } => {
+                log.push(|| Event::Announced { by: who(by), name: name.into() })
+            }
             _ => {
-                let (at, condition, course) = Course::of(happening)?;
-                Self::Condition { target: who(at), condition, course }
+                if let Some((at, condition, course)) = Course::of(happening) {
+                    log.push(|| Event::Condition { target: who(at), condition, course });
+                }
             }
-        })
+        }
     }
 }
 

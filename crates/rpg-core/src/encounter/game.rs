@@ -5,9 +5,11 @@ use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
+use super::event::Reporter;
 use super::{Command, Encounter, Event, Refusal};
-use crate::combat::{Battle, Choice, Cursor, Happening, Narrator, Stage};
+use crate::combat::{Battle, Choice, Cursor, Narrator, Stage};
 use crate::dice::Dice;
+use crate::game::Log;
 use crate::monster::Fighter;
 use crate::{Game, Setup, Status};
 
@@ -88,16 +90,12 @@ impl EncounterGame {
         self.encounter.sides().play(&mut self.battle, choice, dice, narrator)
     }
 
-    fn play_and_tell(&mut self, choice: Option<Choice>, mut dice: &mut dyn Dice, events: &mut Vec<Event>) {
+    fn play_and_tell(&mut self, choice: Option<Choice>, mut dice: &mut dyn Dice, log: &mut Log<Event>) {
         let Self { encounter, battle, .. } = self;
-        let narrator = &mut Some(|happening: Happening<'_>| {
-            if let Some(event) = Event::of(happening, encounter) {
-                events.push(event);
-            }
-        });
-        encounter.sides().play(battle, choice, &mut dice, narrator);
+        encounter.sides().play(battle, choice, &mut dice, &mut Reporter { encounter, log });
     }
 
+    #[inline]
     fn ending(&self) -> Option<Event> {
         let written = &self.encounter.0.written;
         match self.status() {
@@ -124,9 +122,10 @@ impl Setup for Encounter {
         let mut game = EncounterGame::fresh(self);
         game.battle.set_cursor(self.roll_ambush(dice));
         if game.actor() > 0 {
-            let mut events = Vec::from([Event::Ambushed]);
-            game.play_and_tell(None, dice, &mut events);
-            game.ambush = Some(events.into());
+            let mut log = Log::kept();
+            log.push(|| Event::Ambushed);
+            game.play_and_tell(None, dice, &mut log);
+            game.ambush = Some(log.into_events().into());
         }
         game
     }
@@ -140,11 +139,13 @@ impl Game for EncounterGame {
     fn apply(&mut self, command: Command, dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
         let choice = self.check(&command)?;
         let is_last = self.actor() + 1 == self.encounter.party().len();
-        let mut events = Vec::with_capacity(4 + if is_last { self.encounter.foes().len() } else { 0 });
+        let mut log = Log::with_room(4 + if is_last { self.encounter.foes().len() } else { 0 });
         self.ambush = None;
-        self.play_and_tell(Some(choice), dice, &mut events);
-        events.extend(self.ending());
-        Ok(events)
+        self.play_and_tell(Some(choice), dice, &mut log);
+        if let Some(ending) = self.ending() {
+            log.push(|| ending);
+        }
+        Ok(log.into_events())
     }
 
     fn legal(&self) -> Vec<Command> {

@@ -22,7 +22,7 @@ pub(crate) enum D20 {
 }
 
 impl D20 {
-    #[inline]
+    #[inline(always)]
     pub(super) fn damage(self, roll: &Roll, dice: &mut (impl Dice + ?Sized)) -> u32 {
         if self == Self::Twenty { roll.twice(dice) } else { total(dice, roll) }
     }
@@ -38,7 +38,7 @@ impl Aim<'_> {
     }
 
     /// The plain attack.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attack(self, dice: &mut (impl Dice + ?Sized)) -> Strike {
         match self.d20(self.user.to_hit(), dice) {
             D20::Miss => Strike::miss(),
@@ -49,7 +49,7 @@ impl Aim<'_> {
     }
 
     /// The same as a monster's code makes it, which rolls the damage of a miss too.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn monsters_attack(self, dice: &mut (impl Dice + ?Sized)) -> Strike {
         let d20 = self.d20(self.user.to_hit(), dice);
         let hit = Strike { critical: d20 == D20::Twenty, ..Strike::hit(d20.damage(&self.user.attack, dice)) };

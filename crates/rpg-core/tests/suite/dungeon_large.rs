@@ -50,11 +50,49 @@ fn exact(dungeon: &Dungeon, mistakes: f64) -> f64 {
 fn past_the_budget_careful_play_is_near_a_proven_floor() {
     let large = gallery(15, false, 72, "");
     assert!(matches!(Solver::best().with_budget(small()).odds(&large), Err(SolveError::PastBudget(_))));
-    // The plan has only a rough model of mistakes.
-    for (mistakes, slack) in [(0.0, 0.03), (0.3, 0.04)] {
+    for mistakes in [0.0, 0.3] {
         let (floor, rate) = (exact(&gallery(15, true, 72, ""), mistakes), careful_rate(&large, mistakes));
-        assert!((0.2..0.95).contains(&floor) && rate > floor - slack, "{rate}, with a floor of {floor}");
+        assert!((0.2..0.95).contains(&floor) && rate > floor - 0.03, "{rate}, with a floor of {floor}");
     }
+}
+
+/// By the plan, since careful play is given no memory to solve anything in.
+fn planned_rate(text: &str) -> (Dungeon, f64) {
+    let dungeon = Dungeon::from_toml(text, &Bestiary::standard()).unwrap();
+    let solver = Solver::new(Policy::careful()).with_budget(small().with_work(72_000_000).with_memory(1));
+    let rate = Simulation::new(&dungeon, solver).unwrap().run(1, 0..4000).unwrap().rate();
+    (dungeon, rate)
+}
+
+#[test]
+fn a_plan_knows_when_a_bomb_or_a_poison_would_be_wasted() {
+    let (dungeon, rate) = planned_rate(
+        "title = 'Cellars'\nstart = 'a'\ngoal = 'd'\nmonsters.rat = { health = 7, attack = '1d4' }
+        [hero]\nhealth = 44\nattack = '1d6+1'\ndefense = 0\nheals = 0
+        skills = [{ name = 'Sweep', damage = 'attack', targets = 3, uses = 2 }]
+        [rooms]
+        a.items = [{ name = 'Bomb', use = { damage = 6, targets = 'all' } }, { name = 'Venom', use.poison = 5 }]
+        a.exits.east = 'b'
+        b = { exits.east = 'c', together = true, monsters = [{ kind = 'rat', count = 4 }] }
+        c = { exits.east = 'd', together = true, monsters = [{ kind = 'rat', count = 3 }] }
+        d.monsters = [{ kind = 'rat', health = 24 }]",
+    );
+    let best = exact(&dungeon, 0.0);
+    assert!(best < 0.9 && rate > best - 0.015, "{rate}, and best play wins {best}");
+}
+
+#[test]
+fn a_plan_heals_before_it_flees_into_a_trap() {
+    let (_, rate) = planned_rate(
+        "title = 'Snare'\nstart = 'a'\ngoal = 'z'\nmonsters.ogre = { health = 90, attack = '1d6' }
+        hero = { health = 12, attack = '1d4', defense = 0, heals = 1, escapes = 1 }
+        [rooms]
+        a.exits.east = 'snare'
+        snare = { effect = -3, exits = { north = 'den', east = { to = 'z', key = 'Key' } } }
+        den = { monsters = ['ogre'], items = ['Key'] }
+        z = {}",
+    );
+    assert_eq!(rate, 1.0);
 }
 
 #[test]

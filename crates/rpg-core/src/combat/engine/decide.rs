@@ -79,24 +79,30 @@ impl<'a> Sides<'a> {
     #[inline]
     fn foe_move(self, battle: &Battle, foe: &Foe, told: Option<&mut Told>, dice: &mut impl Dice) -> Decision {
         let (actor, sight) = (battle.actor(), |at| self.fighter(battle, at));
+        let (mut memory, mut looked, mut chosen) = (self.memory(battle, actor), false, None);
         let mut standing = self.standing(battle, self.party());
-        let (mut memory, mut looked, mut target) =
-            (self.memory(battle, actor), false, standing.next().unwrap_or(0));
-        if standing.next().is_some() {
-            let chosen = foe.behaviour().filter(|_| !foe.has_known_code()).and_then(|monster| {
-                let mut turn = self.turn(battle, &sight, [actor, target], memory, dice);
-                let chosen = monster.target(&mut turn);
-                (memory, looked) = (turn.memory, turn.looked.get());
-                chosen.filter(|&at| at < self.members() && self.stands(battle, at))
-            });
-            target = chosen.unwrap_or_else(|| match foe.picks() {
-                Targeting::Random => any_of(self.standing(battle, self.party()), dice),
-                Targeting::Weakest => self.weakest(battle, self.party()).unwrap_or(target),
-                Targeting::First => target,
-            });
+        if let Some(monster) = foe.behaviour().filter(|_| !foe.has_known_code())
+            && let (Some(first), Some(_)) = (standing.next(), standing.next())
+        {
+            let mut turn = self.turn(battle, &sight, [actor, first], memory, dice);
+            chosen = monster.target(&mut turn).filter(|&at| at < self.members() && self.stands(battle, at));
+            (memory, looked) = (turn.memory, turn.looked.get());
         }
-        let decision = self.move_at(battle, foe, [actor, target], memory, told, dice);
-        Decision { looked: looked || decision.looked, ..decision }
+        let target = chosen.unwrap_or_else(|| self.pick(battle, foe.picks(), dice));
+        let mut decision = self.move_at(battle, foe, [actor, target], memory, told, dice);
+        decision.looked |= looked;
+        decision
+    }
+
+    /// The member whom a foe goes for. Nothing is rolled if only one stands.
+    #[inline(always)]
+    pub(super) fn pick(self, battle: &Battle, picks: Targeting, dice: &mut impl Dice) -> usize {
+        let mut standing = self.standing(battle, self.party());
+        match picks {
+            Targeting::Random if standing.clone().nth(1).is_some() => any_of(standing, dice),
+            Targeting::Weakest => self.weakest(battle, self.party()).unwrap_or(0),
+            _ => standing.next().unwrap_or(0),
+        }
     }
 
     /// A foe's move, once it has its target.

@@ -15,11 +15,12 @@ pub(crate) use decide::Decision;
 pub(crate) use happening::{Happening, Narrator, Silence};
 pub(crate) use resolve::{damage, restore};
 
+use super::action::Action;
 use super::battle::{Battle, Phase};
 use super::sides::{Choice, Sides};
 use crate::Status;
 use crate::dice::Dice;
-use crate::monster::{Foe, Told};
+use crate::monster::Told;
 
 impl Sides<'_> {
     /// One step: a member's choice, or else one that is forced. Returns whether the turn is over with the battle going
@@ -32,10 +33,37 @@ impl Sides<'_> {
         dice: &mut impl Dice,
         narrator: &mut impl Narrator,
     ) -> bool {
-        let may_tell = narrator.listens()
-            && choice.is_none()
-            && !self.foe(battle.actor()).is_some_and(Foe::only_attacks);
-        let mut told = may_tell.then(Told::default);
+        let actor = battle.actor();
+        // Most steps are plain attacks, for which the compiler can leave out nearly all the rest.
+        let (strike, target) = match (choice, self.foe(actor)) {
+            (Some(Choice { action: Action::Attack, target }), _) => {
+                (self.aim(battle, actor, target).attack(dice), target)
+            }
+            (None, Some(foe))
+                if foe.only_attacks()
+                    && foe.behaviour().is_some()
+                    && battle.cursor().phase == Phase::Move =>
+            {
+                let target = self.pick(battle, foe.picks(), dice);
+                (self.aim(battle, actor, target).monsters_attack(dice), target)
+            }
+            _ => return self.any_step(battle, choice, dice, narrator),
+        };
+        let mut decision = Decision::plain(strike, target);
+        self.guard(battle, &mut decision, dice);
+        let blow = self.land(battle, None, &decision, narrator);
+        self.goes_on(battle, blow, target)
+    }
+
+    #[inline]
+    fn any_step(
+        self,
+        battle: &mut Battle,
+        choice: Option<Choice>,
+        dice: &mut impl Dice,
+        narrator: &mut impl Narrator,
+    ) -> bool {
+        let mut told = (narrator.listens() && choice.is_none()).then(Told::default);
         let decision = self.decide(battle, choice, told.as_mut(), dice);
         if let Some(Told { name, text }) =
             told.as_ref().filter(|told| !told.name.is_empty() || !told.text.is_empty())

@@ -47,8 +47,7 @@ impl<'a> Sides<'a> {
         }
 
         let blow = self.land(battle, action, decision, narrator);
-        if blow.has_felled && self.is_beaten(battle, target) {
-            self.finish(battle);
+        if !self.goes_on(battle, blow, target) {
             return false;
         }
         let next =
@@ -64,6 +63,16 @@ impl<'a> Sides<'a> {
             self.give(battle, target, &Mark::Stun, 1, narrator);
         }
         next.is_none()
+    }
+
+    /// Finishes the battle if a blow has ended it.
+    #[inline(always)]
+    pub(super) fn goes_on(self, battle: &mut Battle, blow: Blow, target: usize) -> bool {
+        let is_over = blow.has_felled && self.is_beaten(battle, target);
+        if is_over {
+            self.finish(battle);
+        }
+        !is_over
     }
 
     fn pay(self, battle: &mut Battle, action: Action, target: usize, narrator: &mut impl Narrator) {

@@ -53,7 +53,7 @@ impl Sides<'_> {
     }
 
     /// To the first of some fighters who stands, if any does.
-    #[inline]
+    #[inline(always)]
     fn give_turn(self, battle: &mut Battle, stage: Stage, fighters: Range<usize>) -> bool {
         let Some(at) = self.standing(battle, fighters).next() else { return false };
         self.go_to_phase(battle, Cursor::at(stage, at), 0);
@@ -62,7 +62,7 @@ impl Sides<'_> {
 
     /// To the next effect that begins a turn, from a place among the fighter's, or else to its move. While the hero
     /// flees, nothing hurts or heals but the foes' moves.
-    #[inline]
+    #[inline(always)]
     fn go_to_phase(self, battle: &mut Battle, cursor: Cursor, from: u16) {
         let is_due = |armed: &Armed| {
             armed.effect.trigger == Trigger::TurnBegins

@@ -17,6 +17,8 @@ use crate::learn::Spread;
 
 /// A position that is reached less often than this is left to its level.
 const RAREST: f32 = 1e-4;
+/// The most work for a row, on average. A crowd's take longer, so it gets fewer.
+const ROW_WORK: u64 = 3000;
 /// Beside the best free move, how often one that is counted is taken to be made, and the next best of either.
 const SPENDING: f32 = 0.25;
 const NEXT_BEST: f32 = 0.3;
@@ -26,6 +28,8 @@ const NEXT_BEST: f32 = 0.3;
 pub(super) enum Half {
     Hero,
     Foes,
+    /// The hero's first choice, which must be a blow or a flight.
+    Opening,
 }
 
 #[derive(Default)]
@@ -51,25 +55,36 @@ pub(super) struct Branch<T> {
     pub outcomes: Vec<T>,
 }
 
-/// Samples, each as likely as any other: a node, unless the battle is over, and the change to the hero's health.
-type Samples = Vec<(Option<usize>, Round)>;
+/// An action, with the class that pays for it if any does.
+#[derive(Clone, Copy)]
+pub(super) struct Paid {
+    pub action: Action,
+    pub class: Option<usize>,
+}
+
+/// Each of a branch's is as likely as any other.
+#[derive(Clone, Copy)]
+struct Sample {
+    /// A node, unless the battle is over.
+    next: Option<usize>,
+    health: Round,
+}
 
 struct Node {
     battle: Battle,
     half: Half,
     level: f32,
     /// Empty until it is given a row.
-    branches: Vec<Branch<(Option<usize>, Round)>>,
+    branches: Vec<Branch<Sample>>,
     /// The chance of coming here that has yet to be passed on.
     flow: f32,
 }
 
 pub(super) struct Explorer<'a> {
     threat: &'a Threat,
-    pub sparring: Sparring<'a>,
+    sparring: Sparring<'a>,
     resolution: Resolution,
-    /// Each with the class that pays for it.
-    actions: &'a [(Action, Option<usize>)],
+    actions: Vec<Paid>,
     nodes: Vec<Node>,
     places: HashMap<(u64, Half), usize, FixedState>,
     rows: usize,
@@ -87,19 +102,21 @@ impl<'a> Explorer<'a> {
         threat: &'a Threat,
         sparring: Sparring<'a>,
         resolution: Resolution,
-        actions: &'a [(Action, Option<usize>)],
+        actions: Vec<Paid>,
     ) -> Self {
         Self { threat, sparring, resolution, actions, nodes: Vec::new(), places: HashMap::default(), rows: 0 }
     }
 
-    /// Follows the chance of each position from the start, the greater first, until it has so many rows.
-    pub(super) fn explore(&mut self, most_rows: usize) -> Graph {
-        let (start, mut least) = (self.node(self.sparring.start(), Half::Hero), 1.0);
+    /// Follows the chance of each position from the start, the greater first, until it has so many rows. The work is added
+    /// to a count.
+    pub(super) fn explore(mut self, most_rows: usize, work: &mut u64) -> Graph {
+        let (start, mut least) = (self.node(self.sparring.start(), Half::Opening), 1.0);
         self.nodes[start].flow = 1.0;
-        while least >= RAREST && self.rows < most_rows {
+        let has_room = |own: &Self| own.rows < most_rows && own.sparring.work < most_rows as u64 * ROW_WORK;
+        while least >= RAREST && has_room(&self) {
             let mut has_flowed = false;
             for at in 0..self.nodes.len() {
-                if self.nodes[at].flow >= least && self.rows < most_rows {
+                if self.nodes[at].flow >= least && has_room(&self) {
                     self.pass_on(at);
                     has_flowed = true;
                 }
@@ -107,6 +124,7 @@ impl<'a> Explorer<'a> {
             self.sparring.work += self.nodes.len() as u64 / 4;
             least /= if has_flowed { 1.0 } else { 2.0 };
         }
+        *work += self.sparring.work;
         self.graph()
     }
 
@@ -123,7 +141,7 @@ impl<'a> Explorer<'a> {
         // A little is lost, so that a circle comes to an end.
         let flow = 0.98 * core::mem::take(&mut self.nodes[at].flow) / weights.iter().sum::<f32>();
         for (Branch { outcomes, .. }, weight) in branches.iter().zip(weights) {
-            for next in outcomes.iter().filter_map(|outcome| outcome.0) {
+            for next in outcomes.iter().filter_map(|outcome| outcome.next) {
                 self.nodes[next].flow += flow * weight / outcomes.len() as f32;
             }
             self.sparring.work += outcomes.len() as u64 / 2;
@@ -134,7 +152,9 @@ impl<'a> Explorer<'a> {
     /// Gives the hero's position its branches, the one that leaves the least threat first.
     fn expand(&mut self, at: usize) {
         let (battle, mut branches) = (self.nodes[at].battle.clone(), Vec::new());
-        for &(action, class) in self.actions {
+        let (moves, is_opening) = (self.sparring.sides.moves(HERO), self.nodes[at].half == Half::Opening);
+        let is_legal = |paid: &Paid| !is_opening || paid.action.aims(moves) || paid.action == Action::Flee;
+        for Paid { action, class } in self.actions.clone().into_iter().filter(is_legal) {
             for candidate in self.sparring.candidates(&battle, action) {
                 let outcomes = self.sample(&battle, Some(candidate.choice));
                 branches.push(Branch { class, count: candidate.count, outcomes });
@@ -145,18 +165,18 @@ impl<'a> Explorer<'a> {
         self.rows += 1;
     }
 
-    fn level(&self, samples: &Samples) -> f32 {
-        let levels = samples.iter().filter_map(|sample| Some(self.nodes[sample.0?].level));
+    fn level(&self, samples: &[Sample]) -> f32 {
+        let levels = samples.iter().filter_map(|sample| Some(self.nodes[sample.next?].level));
         levels.sum::<f32>() / samples.len() as f32
     }
 
     /// Of the hero's choice, or else of the foes' reply. A flight is played to its end.
-    fn sample(&mut self, battle: &Battle, choice: Option<Choice>) -> Samples {
+    fn sample(&mut self, battle: &Battle, choice: Option<Choice>) -> Vec<Sample> {
         let (sides, mut samples) = (self.sparring.sides, Vec::new());
         let is_flight = choice.is_some_and(|choice| choice.action == Action::Flee);
         for mut dice in Round::fine_dice() {
             let mut next = battle.clone();
-            let round = match choice {
+            let health = match choice {
                 Some(choice) if is_flight => Round::play(sides, &mut next, choice, &mut dice),
                 Some(choice) => Round::heros_half(sides, &mut next, choice, &mut dice[0]),
                 None => Round::foes_half(sides, &mut next, &mut dice[0]),
@@ -164,8 +184,8 @@ impl<'a> Explorer<'a> {
             sides.set_health(&mut next, HERO, sides.health(battle, HERO));
             self.sparring.work += Round::work(sides.count()) / 2;
             let half = if choice.is_some() { Half::Foes } else { Half::Hero };
-            samples
-                .push(((!is_flight && !self.sparring.is_won(&next)).then(|| self.node(next, half)), round));
+            let next = (!is_flight && !self.sparring.is_won(&next)).then(|| self.node(next, half));
+            samples.push(Sample { next, health });
             if !dice.into_iter().any(Spread::has_rolled) {
                 break;
             }
@@ -186,7 +206,9 @@ impl<'a> Explorer<'a> {
                 flow: 0.0,
             });
             self.nodes[at].level = match half {
-                Half::Hero => self.resolution.level(self.threat, self.threat.size(sides, &battle, |at| at)),
+                Half::Hero | Half::Opening => {
+                    self.resolution.level(self.threat, self.threat.size(sides, &battle, |at| at))
+                }
                 Half::Foes => {
                     let outcomes = self.sample(&battle, None);
                     let level = self.level(&outcomes);
@@ -206,8 +228,8 @@ impl<'a> Explorer<'a> {
         let (mut rows, first) = (vec![None; nodes.len()], 1 + resolution.levels(self.threat));
         order.iter().zip(first..).for_each(|(&at, row)| rows[at] = Some(row));
         let row = |at: usize| rows[at].map_or(nodes[at].level, |row| row as f32);
-        let branch = |&Branch { class, count, ref outcomes }: &Branch<(Option<usize>, Round)>| {
-            let samples = outcomes.iter().map(|&(next, round)| (next.map_or(0.0, row), round));
+        let branch = |&Branch { class, count, ref outcomes }: &Branch<Sample>| {
+            let samples = outcomes.iter().map(|sample| (sample.next.map_or(0.0, row), sample.health));
             Branch { class, count, outcomes: tallied(samples, resolution.unit) }
         };
         let state = |&at: &usize| {

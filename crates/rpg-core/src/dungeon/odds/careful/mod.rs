@@ -4,6 +4,7 @@
 //! few things to spend. It plays the real one by trying each command, and asking the plan what its outcomes are worth.
 //! It knows no rule of battle: it learns what each does by playing it.
 
+mod battle;
 mod graph;
 mod model;
 mod order;

@@ -92,18 +92,20 @@ struct Sampler<'a> {
     choices: HashMap<(Battle, Option<Action>, bool), Choice, FixedState>,
 }
 
-/// With the work that it took.
+/// The work is added to a count.
 pub(super) fn sampled(
     (plan, hero): (&Plan, &Stats),
     threat: &Threat,
     step: Step,
     resolution: Resolution,
     mistakes: f64,
-) -> (Model, u64) {
+    work: &mut u64,
+) -> Model {
     let (sparring, mistakes) = (threat.sparring(plan, hero), Chance::percent((100.0 * mistakes) as u32));
     let mut sampler = Sampler { threat, sparring, resolution, step, mistakes, choices: HashMap::default() };
-    let levels = (1..=resolution.levels(threat)).map(|level| sampler.cases(level));
-    (levels.collect(), sampler.sparring.work)
+    let model = (1..=resolution.levels(threat)).map(|level| sampler.cases(level)).collect();
+    *work += sampler.sparring.work;
+    model
 }
 
 impl Sampler<'_> {

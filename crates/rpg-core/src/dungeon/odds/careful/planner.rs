@@ -8,13 +8,14 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::{HashMap, HashSet};
 
+use super::battle::Models;
 use super::model::Resolution;
 use super::order::{Approaches, Change, go_round};
 use super::sites::{Site, sites};
 use super::supplies::{Classes, Sort, Supply, counts, index, is_counted};
 use super::threat::Threat;
 use super::tour::{Map, Stop, Want, Wanted, tour};
-use super::values::{Detail, Models, Valued, Valuer};
+use super::values::{Detail, Valued, Valuer};
 use crate::combat::{Action, Event};
 use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::odds::audit::best_possible_hero;
@@ -118,16 +119,7 @@ impl Planner {
 
         let (until, Self { threats, models, mistakes, earlier, .. }) =
             (meter.used().work() + work / SEARCH_SHARE, self);
-        let valuer = Valuer {
-            map,
-            threats,
-            detail: &coarse,
-            mistakes: *mistakes,
-            models,
-            meter: &mut meter,
-            graphs: HashMap::default(),
-            most_rows: 0,
-        };
+        let valuer = Valuer { map, threats, detail: &coarse, mistakes: *mistakes, models, meter: &mut meter };
         let closeness = vec![0.0; sites.len()];
         let mut search = Search {
             valuer,

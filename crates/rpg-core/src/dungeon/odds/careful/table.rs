@@ -6,6 +6,9 @@ use alloc::vec::Vec;
 use super::round::Round;
 use super::supplies::{Amounts, Blend, Layers};
 
+/// How many cells are multiplied and added in a unit of work.
+pub(super) const CELLS_PER_UNIT: usize = 16;
+
 /// The two whole numbers around a number, each with its share of it. One, if it is whole.
 #[inline]
 pub(super) fn split(number: f32) -> impl Iterator<Item = (usize, f32)> {
@@ -51,7 +54,7 @@ impl Change {
 #[derive(Clone)]
 pub(super) struct Table {
     pub layers: Layers,
-    pub levels: usize,
+    levels: usize,
     pub width: usize,
     cells: Vec<f32>,
 }

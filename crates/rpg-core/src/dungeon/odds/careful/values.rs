@@ -4,15 +4,13 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use foldhash::fast::FixedState;
-use hashbrown::HashMap;
-
-use super::graph::{Explorer, Graph, Half, State};
-use super::model::{self, Model, Outcome, Resolution, Step};
+use super::battle::{Engagement, Models, NEARLY_WON};
+use super::graph::{Graph, Half};
+use super::model::Resolution;
 use super::round::Round;
-use super::sites::{Find, Group, Site};
-use super::supplies::{Amounts, Classes, Layers, Sort, free_actions};
-use super::table::{Change, Table, add, raise, split};
+use super::sites::{Find, Site};
+use super::supplies::{Amounts, Classes, Layers};
+use super::table::{CELLS_PER_UNIT, Change, Table, raise};
 use super::threat::Threat;
 use super::tour::{Map, Stop};
 use crate::combat::{Action, Event};
@@ -22,21 +20,10 @@ use crate::learn::Spread;
 use crate::monster::Stats;
 use crate::solve::{Meter, SolveError};
 
-/// Nearly all of a game's worth is for the win. The rest, for the health left or for how far the hero got, gives an easy
-/// or a hopeless dungeon something to go by.
+/// Nearly all of a game's worth is for the win. The rest, for the health left, gives an easy dungeon something to go by.
 const WON: f32 = 0.998;
-const NEARLY_WON: f32 = 0.001;
-/// A step later, an ending is worth this much of itself, so that getting on is always better.
-const DISCOUNT: f32 = 0.99999;
-/// The most free strikes that are each tried as a step's first.
-const MOST_STRIKES: usize = 4;
 /// Sampling a graph's row takes about as long as valuing so many cells.
 const ROW_CELLS: usize = 1000;
-/// How many cells are multiplied and added in a unit of work.
-const CELLS_PER_UNIT: usize = 16;
-
-/// The steps that have been sampled, by threat and hero.
-pub(super) type Models = HashMap<(usize, Stats, Step, Resolution), Arc<Model>, FixedState>;
 
 /// The worth of going on at once, and that with the best rests first.
 pub(super) struct Pause {
@@ -111,9 +98,6 @@ pub(super) struct Valuer<'a> {
     pub mistakes: f64,
     pub models: &'a mut Models,
     pub meter: &'a mut Meter,
-    /// Of the tour in hand, by threat and hero.
-    pub graphs: HashMap<(usize, Stats), Arc<Graph>, FixedState>,
-    pub most_rows: usize,
 }
 
 /// What a stop's tables have in common.
@@ -148,12 +132,12 @@ impl Valuer<'_> {
             (site.groups.len() * (layers.count * detail.width(hero) + ROW_CELLS)) as u64
         };
         let row_cells: u64 = nodes.iter().zip(&heroes).map(row_cells).sum();
-        self.most_rows = (detail.spare_cells / row_cells.max(1)) as usize;
-        self.graphs.clear();
+        let most_rows = (detail.spare_cells / row_cells.max(1)) as usize;
+        self.models.graphs.clear();
         let mut values = Vec::<NodeValues>::with_capacity(nodes.len());
         for (node, &hero) in nodes.iter().zip(&heroes).rev() {
             let next = node.next.iter().map(|&next| &values[nodes.len() - 1 - next].entry);
-            let own = self.node(&settings[node.stop], hero, &next.collect::<Vec<_>>())?;
+            let own = self.node(&settings[node.stop], hero, &next.collect::<Vec<_>>(), most_rows)?;
             values.push(own);
         }
         let first = &values[nodes.len() - 1].entry.resting;
@@ -166,6 +150,7 @@ impl Valuer<'_> {
         setting: &Setting<'_>,
         hero: Stats,
         next: &[&Pause],
+        most_rows: usize,
     ) -> Result<NodeValues, SolveError> {
         let (&Setting { stop, site, layers, .. }, detail) = (setting, self.detail);
         let mut heroes = vec![hero];
@@ -184,10 +169,29 @@ impl Valuer<'_> {
         self.meter.spend(100 + (4 + 2 * next.len()) * (2 * layers.count + leaving.len() / CELLS_PER_UNIT))?;
         let mut battles = Vec::<BattleValues>::new();
         for (at, group) in site.groups.iter().enumerate().rev() {
-            let (after, hero) =
-                (battles.last().map_or(&leaving, |next| &next.before.resting), &heroes[at + 1]);
-            let ends = (&before(after, &group.drops, hero), fled.as_ref());
-            battles.push(self.battle(setting, (group, *hero), ends, site.groups.len() - at)?);
+            let (after, threat) =
+                (battles.last().map_or(&leaving, |next| &next.before.resting), &self.threats[group.threat]);
+            let (&Detail { resolution, ref classes, .. }, mut work) = (detail, 0);
+            let engagement = Engagement {
+                plan: self.map.plan,
+                threat: (group.threat, threat),
+                hero: heroes[at + 1],
+                resolution,
+                classes,
+                mistakes: self.mistakes,
+                won: &before(after, &group.drops, &heroes[at + 1]),
+                fled: fled.as_ref(),
+                battles_left: setting.battles_after + site.groups.len() - at,
+                most_rows,
+            };
+            let (during, graph) = engagement.value(self.models, &mut work);
+            self.meter.spend(work as usize)?;
+            let start = graph
+                .row(Half::Opening, || threat.start_key)
+                .unwrap_or(resolution.level(threat, threat.start_size));
+            let before =
+                self.pause(setting, during.before_gain(start, &Amounts::default(), layers, during.width))?;
+            battles.push(BattleValues { before, during, graph });
         }
         battles.reverse();
 
@@ -219,145 +223,6 @@ impl Valuer<'_> {
             }
         }
         Ok(Pause { going_on, resting })
-    }
-
-    /// From the tables after a win and, if the tour can go on then, after a flight.
-    fn battle(
-        &mut self,
-        setting: &Setting<'_>,
-        (group, hero): (&Group, Stats),
-        (won, fled): (&Table, Option<&Table>),
-        battles_left: usize,
-    ) -> Result<BattleValues, SolveError> {
-        let (threat, Detail { resolution, classes, .. }) = (&self.threats[group.threat], self.detail);
-        let (layers, levels, width) = (setting.layers, resolution.levels(threat), won.width);
-        let (free, mut spends) = (self.model(group, hero, Step::Free(None))?, Vec::new());
-        let plan = self.map.plan;
-        let mut strikes = Vec::from_iter(free_actions(plan).filter(|action| action.aims(&plan.moves)));
-        strikes.truncate(if strikes.len() > 1 { MOST_STRIKES } else { 0 });
-        let strikes = strikes.into_iter().map(|first| self.model(group, hero, Step::Free(Some(first))));
-        let strikes = strikes.collect::<Result<Vec<_>, _>>()?;
-        for (at, class) in classes.list.iter().enumerate() {
-            let is_flight = class.typical.sort == Sort::Escape;
-            if layers.after(layers.count - 1, at).is_some() && (fled.is_some() || !is_flight) {
-                let model = self.model(group, hero, Step::Spend(class.typical.action, class.dose))?;
-                spends.push((at, model, fled.filter(|_| is_flight)));
-            }
-        }
-
-        let graph = self.graph(group, hero)?;
-        let mut during = Table::new(layers, 1 + levels + graph.states.len(), width);
-        let [mut sum, mut best, mut row] = [(); 3].map(|()| vec![0.0; width]);
-        for layer in 0..layers.count {
-            let paid =
-                spends.iter().filter_map(|(at, model, fled)| Some((layers.after(layer, *at)?, model, fled)));
-            let paid: Vec<_> = paid.collect();
-            // A mistake may spend any of them. The free steps have their own mistakes.
-            let slip = self.mistakes as f32 / (paid.len() + free_actions(plan).count()) as f32;
-            during.row_mut(layer, 0).copy_from_slice(won.row(layer, 0));
-            let mut outcomes = 0;
-            for level in 1..=levels {
-                let mut weigh = |row: &mut [f32], all: &[Outcome], table: &Table, layer| {
-                    row.fill(0.0);
-                    all.iter().for_each(|each| each.change.add(row, table.row(layer, each.level)));
-                    outcomes += all.len() + 2;
-                };
-                sum.fill(0.0);
-                for (at, case) in free[level - 1].iter().enumerate() {
-                    weigh(&mut best, &case.outcomes, &during, layer);
-                    for model in &strikes {
-                        weigh(&mut row, &model[level - 1][at].outcomes, &during, layer);
-                        raise(&mut best, &row);
-                    }
-                    for &(after, model, fled) in &paid {
-                        weigh(&mut row, &model[level - 1][at].outcomes, fled.unwrap_or(&during), after);
-                        raise(&mut best, &row);
-                        add(&mut sum, case.chance * slip, &row);
-                    }
-                    add(&mut sum, DISCOUNT * case.chance * (1.0 - slip * paid.len() as f32), &best);
-                }
-                sum[0] = NEARLY_WON
-                    / ((setting.battles_after + battles_left) as f32 + level as f32 / levels as f32);
-                during.row_mut(layer, level).copy_from_slice(&sum);
-            }
-            outcomes += self.value_graph(&graph, &mut during, layer, fled);
-            self.meter.spend(outcomes * (CELLS_PER_UNIT + width) / CELLS_PER_UNIT)?;
-        }
-        let start = graph.row(Half::Hero, || threat.start_key);
-        let start = start.unwrap_or(resolution.level(threat, threat.start_size));
-        let before = self.pause(setting, during.before_gain(start, &Amounts::default(), layers, width))?;
-        Ok(BattleValues { before, during, graph })
-    }
-
-    /// Fills the graph's rows of a layer whose levels are known. Returns how many outcomes it weighed.
-    fn value_graph(&self, graph: &Graph, during: &mut Table, layer: usize, fled: Option<&Table>) -> usize {
-        let (states, mut outcomes) = (graph.states.iter().zip(during.levels - graph.states.len()..), 0);
-        let [mut row, mut best, mut any] = [(); 3].map(|()| vec![0.0; during.width]);
-        // A circle begins from the levels' worth, and gets near its own in two rounds.
-        for (state, at) in states.clone().filter(|_| graph.has_cycles) {
-            row.fill(0.0);
-            split(state.level).for_each(|(level, share)| add(&mut row, share, during.row(layer, level)));
-            during.row_mut(layer, at).copy_from_slice(&row);
-        }
-        let replies = states.clone().filter(|(state, _)| state.half == Half::Foes);
-        let earlier = replies.chain(states.clone()).filter(|_| graph.has_cycles);
-        for (State { level, branches, .. }, at) in earlier.chain(states) {
-            let mut choices = 0;
-            best.fill(0.0);
-            any.fill(0.0);
-            for branch in branches {
-                let is_flight = |class: usize| self.detail.classes.list[class].typical.sort == Sort::Escape;
-                let table = if branch.class.is_some_and(is_flight) { fled } else { Some(&*during) };
-                let after = branch.class.map_or(Some(layer), |class| during.layers.after(layer, class));
-                let Some((table, after)) = table.zip(after) else { continue };
-                row.fill(0.0);
-                branch
-                    .outcomes
-                    .iter()
-                    .for_each(|each| each.change.add(&mut row, table.row(after, each.level)));
-                raise(&mut best, &row);
-                add(&mut any, branch.count as f32, &row);
-                (choices, outcomes) = (choices + branch.count, outcomes + branch.outcomes.len() + 2);
-            }
-            let (fallen, own) = (during.row(layer, (*level as usize).max(1))[0], during.row_mut(layer, at));
-            own.fill(0.0);
-            add(own, DISCOUNT * (1.0 - self.mistakes as f32), &best);
-            add(own, DISCOUNT * self.mistakes as f32 / choices as f32, &any);
-            own[0] = fallen;
-        }
-        outcomes
-    }
-
-    fn graph(&mut self, group: &Group, hero: Stats) -> Result<Arc<Graph>, SolveError> {
-        let (threat, Detail { resolution, classes, .. }) = (&self.threats[group.threat], self.detail);
-        // A move of a graph is one use, so it cannot pay in doses of several.
-        if self.most_rows < 30 || classes.list.iter().any(|class| class.dose > 1) {
-            return Ok(Arc::default());
-        }
-        let (plan, hero, mut work) = (self.map.plan, threat.hero_like(hero), 0);
-        let graph = self.graphs.entry((group.threat, hero)).or_insert_with(|| {
-            let counted =
-                classes.list.iter().enumerate().filter(|(_, class)| class.typical.sort != Sort::Useless);
-            let counted = counted.map(|(at, class)| (class.typical.action, Some(at)));
-            let actions = Vec::from_iter(free_actions(plan).map(|action| (action, None)).chain(counted));
-            let mut explorer = Explorer::new(threat, threat.sparring(plan, &hero), *resolution, &actions);
-            let graph = explorer.explore(self.most_rows);
-            work = explorer.sparring.work;
-            graph.into()
-        });
-        self.meter.spend(work as usize).map(|()| graph.clone())
-    }
-
-    fn model(&mut self, group: &Group, hero: Stats, step: Step) -> Result<Arc<Model>, SolveError> {
-        let (threat, resolution) = (&self.threats[group.threat], self.detail.resolution);
-        let (hero, mut work) = (threat.hero_like(hero), 0);
-        let model = self.models.entry((group.threat, hero, step, resolution)).or_insert_with(|| {
-            let outcomes;
-            (outcomes, work) =
-                model::sampled((self.map.plan, &hero), threat, step, resolution, self.mistakes);
-            outcomes.into()
-        });
-        self.meter.spend(work as usize).map(|()| model.clone())
     }
 }
 
