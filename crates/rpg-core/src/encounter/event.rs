@@ -3,7 +3,6 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::Encounter;
 use crate::combat::{Course, Happening, Mark, Narrator};
 use crate::game::Log;
 use crate::monster::Name;
@@ -165,7 +164,9 @@ pub enum Event {
 
 /// Words what the engine reports.
 pub(super) struct Reporter<'a> {
-    pub encounter: &'a Encounter,
+    pub members: usize,
+    /// Of every fighter, the party first.
+    pub labels: &'a [Name],
     pub log: &'a mut Log<Event>,
 }
 
@@ -177,7 +178,7 @@ impl Narrator for Reporter<'_> {
 
     #[inline(always)]
     fn tell(&mut self, happening: Happening<'_>) {
-        let (members, labels, log) = (self.encounter.party().len(), &self.encounter.0.labels, &mut *self.log);
+        let Self { members, labels, ref mut log } = *self;
         let who = |at: usize| Who {
             is_member: at < members,
             place: at.checked_sub(members).unwrap_or(at) as u8,

@@ -92,7 +92,8 @@ impl EncounterGame {
 
     fn play_and_tell(&mut self, choice: Option<Choice>, mut dice: &mut dyn Dice, log: &mut Log<Event>) {
         let Self { encounter, battle, .. } = self;
-        encounter.sides().play(battle, choice, &mut dice, &mut Reporter { encounter, log });
+        let mut reporter = Reporter { members: encounter.party().len(), labels: &encounter.0.labels, log };
+        encounter.sides().play(battle, choice, &mut dice, &mut reporter);
     }
 
     #[inline]

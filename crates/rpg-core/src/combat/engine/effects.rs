@@ -121,9 +121,9 @@ impl Sides<'_> {
 
     /// Returns the health regained.
     pub(super) fn heal(self, battle: &mut Battle, at: usize, healing: u32) -> u32 {
-        let health = self.health(battle, at);
-        let gain = healing.min(self.stats(at).health() - health);
-        self.set_health(battle, at, health + gain);
+        let mut health = self.health(battle, at);
+        let gain = restore(&mut health, self.stats(at).health(), healing);
+        self.set_health(battle, at, health);
         gain
     }
 
@@ -142,4 +142,12 @@ impl Sides<'_> {
         counters.chain(self.roster.underway).for_each(|counter| battle.set(counter, 0));
         battle.set_cursor(Default::default());
     }
+}
+
+/// Heals up to the maximum, and returns the health regained.
+#[inline]
+pub(crate) fn restore(health: &mut u32, max_health: u32, healing: u32) -> u32 {
+    let restored = healing.min(max_health - *health);
+    *health += restored;
+    restored
 }

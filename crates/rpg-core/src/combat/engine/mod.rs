@@ -12,8 +12,9 @@ mod round;
 mod underway;
 
 pub(crate) use decide::Decision;
+pub(crate) use effects::restore;
 pub(crate) use happening::{Happening, Narrator, Silence};
-pub(crate) use resolve::{damage, restore};
+pub(crate) use resolve::damage;
 
 use super::action::Action;
 use super::battle::{Battle, Phase};
@@ -100,6 +101,7 @@ impl Sides<'_> {
     }
 
     /// Any choice, and then every step up to the next. Returns how many rounds began on the way.
+    #[inline]
     pub(crate) fn play(
         self,
         battle: &mut Battle,

@@ -235,11 +235,3 @@ impl<'a> Sides<'a> {
 pub(crate) fn damage(points: u64, defense: i64) -> u32 {
     points.saturating_add_signed(-defense.min(u32::MAX.into())).clamp(1, u32::MAX.into()) as u32
 }
-
-/// Heals up to the maximum, and returns the health regained.
-#[inline]
-pub(crate) fn restore(health: &mut u32, max_health: u32, healing: u32) -> u32 {
-    let restored = healing.min(max_health - *health);
-    *health += restored;
-    restored
-}
