@@ -35,6 +35,7 @@ mod playthrough;
 #[cfg(feature = "serde")]
 mod stored;
 mod text;
+mod uncompared;
 
 pub use dungeon::Room;
 pub use fault::{Fault, Faults};

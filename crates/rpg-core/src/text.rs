@@ -54,11 +54,6 @@ pub(crate) fn blanked(text: &str) -> String {
     text.replace(is_control, " ")
 }
 
-/// Like [`blanked`], keeping line breaks and tabs.
-pub(crate) fn blanked_prose(text: &str) -> String {
-    text.replace(|c| is_control(c) && c != '\n' && c != '\t', " ")
-}
-
 /// The first character that prose may not hold. Prose may have line breaks and tabs; names may not.
 pub(crate) fn control_in_prose(text: &str) -> Option<char> {
     text.chars().find(|&c| is_control(c) && c != '\n' && c != '\t')

@@ -17,9 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::arena::view::{ArenaHeroView, ArenaMonsterView, ArenaView};
-pub use crate::combat::view::{Bearing, ConditionView, FighterView, MoveView};
-pub use crate::dungeon::view::{
-    DungeonView, ExitView, HeroView, ItemView, MapPosition, MapRoom, MonsterView, RoomView,
-};
-pub use crate::encounter::view::{EncounterView, FoeView, MemberView};
+pub use crate::arena::view::{ArenaHeroView, ArenaView};
+pub use crate::combat::view::{Bearing, ConditionView, FighterView, HeroView, MonsterView, MoveView};
+pub use crate::dungeon::view::{DungeonView, ExitView, ItemView, MapPosition, MapRoom, RoomView};
+pub use crate::encounter::view::EncounterView;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::round::{Outcome, Report};
+use super::round::Report;
 use super::{Action, Arena, Event, Kills, Position, Refusal};
 use crate::dice::Dice;
 use crate::game::{Log, Step, Unread};
@@ -82,10 +82,6 @@ impl ArenaGame {
         Self { kills: alloc::vec![0; position.arena.spawns().len()], position, hoard: 0, gold: 0 }
     }
 
-    fn name(&self) -> crate::monster::Name {
-        self.foe().told_name()
-    }
-
     pub(crate) fn next_encounter(&mut self, dice: &mut impl Dice) {
         let Position { arena, state } = &mut self.position;
         arena.advance(state, Step::Proceed, dice, &mut Report::default(), &mut Log::<Unread>::discarded());
@@ -95,9 +91,9 @@ impl ArenaGame {
     /// The event that says where the game stands.
     fn headline(&self) -> Event {
         match self.status() {
-            Status::Playing => Event::Encountered { monster: self.name() },
+            Status::Playing => Event::Encountered { monster: self.foe().told_name() },
             Status::Won => Event::Won { kills: self.kills(), gold: self.gold },
-            Status::Lost | Status::Drawn => Event::Vanquished { monster: self.name() },
+            Status::Lost | Status::Drawn => Event::Vanquished { monster: self.foe().told_name() },
         }
     }
 
@@ -117,7 +113,7 @@ impl ArenaGame {
             arena.advance(state, Step::Proceed, dice, &mut report, &mut rest);
         }
 
-        let Report { dealt, received, outcome, .. } = report;
+        let Report { dealt, received, .. } = report;
         let monster = || arena.spawns()[row].foe().told_name();
         log.push(|| {
             E::from(match action {
@@ -127,11 +123,11 @@ impl ArenaGame {
             })
         });
         rest.into_events().into_iter().for_each(|event| log.push(|| event));
-        match outcome {
-            Outcome::GoesOn => return Ok(()),
-            Outcome::Lost => {}
-            Outcome::Escaped => log.push(|| Event::Escaped { monster: monster() }.into()),
-            Outcome::Slain | Outcome::Won => {
+        match state.status() {
+            Status::Playing if state.foe.is_some() => return Ok(()),
+            Status::Lost | Status::Drawn => {}
+            _ if action == Action::Run => log.push(|| Event::Escaped { monster: monster() }.into()),
+            _ => {
                 self.kills[row] += 1;
                 self.gold += u64::from(self.hoard);
                 log.push(|| Event::Defeated { monster: monster() }.into());

@@ -29,17 +29,6 @@ pub(crate) enum Reply {
     Parting,
 }
 
-/// Where a round leaves the fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    #[default]
-    GoesOn,
-    Escaped,
-    Slain,
-    Won,
-    Lost,
-}
-
 /// What the steps of a round came to, for its events.
 #[derive(Default)]
 pub(crate) struct Report {
@@ -47,7 +36,6 @@ pub(crate) struct Report {
     /// From the monster's first move.
     pub received: u32,
     is_past_first_move: bool,
-    pub outcome: Outcome,
 }
 
 impl Action {
@@ -171,8 +159,10 @@ impl Arena {
                         return;
                     }
                 }
-                (state.reply, report.outcome) = (None, met.outcome(state.battle.healths(), reply));
-                if matches!(report.outcome, Outcome::Escaped | Outcome::Slain) {
+                state.reply = None;
+                let Healths { hero, monster } = state.battle.healths();
+                let moves_on = if monster == 0 { !met.is_boss() } else { reply == Reply::Parting };
+                if moves_on && hero > 0 {
                     (state.battle, state.foe) = (state.between().battle, None);
                 }
             }
@@ -260,16 +250,5 @@ impl Spawn {
             battle.set_cursor(Cursor::default());
         }
         battle
-    }
-
-    #[inline]
-    fn outcome(&self, healths: Healths, reply: Reply) -> Outcome {
-        match healths {
-            Healths { hero: 0, .. } => Outcome::Lost,
-            Healths { monster: 0, .. } if self.is_boss() => Outcome::Won,
-            Healths { monster: 0, .. } => Outcome::Slain,
-            _ if reply == Reply::Parting => Outcome::Escaped,
-            _ => Outcome::GoesOn,
-        }
     }
 }

@@ -7,6 +7,7 @@ use super::action::BERSERK;
 use crate::combat::{Entrant, HERO, MONSTER, Mark, PlainBlows, Roster, SetupError, Sides};
 use crate::dice::Roll;
 use crate::monster::{Dragon, Foe, Goblin, Stats, Troll};
+use crate::uncompared::Uncompared;
 use crate::{limits, roll};
 
 /// The hero and the monsters of an arena. Cloning one is cheap.
@@ -23,31 +24,24 @@ pub(crate) struct Settings {
 }
 
 /// One row of an arena's spawn table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spawn {
     weight: u32,
     boss: bool,
-    roster: Arc<Roster>,
-    pub(super) plain: PlainBlows,
+    foe: Foe,
+    roster: Uncompared<Arc<Roster>>,
+    pub(super) plain: Uncompared<PlainBlows>,
 }
-
-impl PartialEq for Spawn {
-    fn eq(&self, other: &Self) -> bool {
-        (self.weight, self.boss, self.foe()) == (other.weight, other.boss, other.foe())
-    }
-}
-
-impl Eq for Spawn {}
 
 impl Spawn {
-    fn new(weight: u32, boss: bool, foe: &Foe, hero: Stats) -> Self {
+    fn new(weight: u32, boss: bool, foe: Foe, hero: Stats) -> Self {
         let carried = [Mark::Exposed.at(BERSERK[MONSTER])].into();
-        let roster = Roster::duel(Entrant { carried, ..Entrant::member(hero, [].into(), None) }, foe);
-        Self { weight, boss, roster, plain: PlainBlows::unknown() }
+        let roster = Roster::duel(Entrant { carried, ..Entrant::member(hero, [].into(), None) }, &foe);
+        Self { weight, boss, foe, roster: Uncompared(roster), plain: Uncompared(PlainBlows::unknown()) }
     }
 
     fn with_plain_blows(&self) -> Self {
-        Self { plain: PlainBlows::new(self.sides(), &[1, BERSERK[HERO]]), ..self.clone() }
+        Self { plain: Uncompared(PlainBlows::new(self.sides(), &[1, BERSERK[HERO]])), ..self.clone() }
     }
 
     #[inline]
@@ -62,7 +56,7 @@ impl Spawn {
 
     /// The monster.
     pub fn foe(&self) -> &Foe {
-        self.sides().monster()
+        &self.foe
     }
 
     /// Whether its fall wins the game.
@@ -114,12 +108,6 @@ impl Arena {
     }
 }
 
-impl Default for Arena {
-    fn default() -> Self {
-        Self::classic()
-    }
-}
-
 /// An [`Arena`] in the making.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -152,13 +140,13 @@ impl ArenaBuilder {
 
     /// Adds a monster, which is met `weight` times in the sum of all the weights.
     pub fn spawn(mut self, weight: u32, foe: impl Into<Foe>) -> Self {
-        self.0.spawns.push(Spawn::new(weight, false, &foe.into(), self.0.hero));
+        self.0.spawns.push(Spawn::new(weight, false, foe.into(), self.0.hero));
         self
     }
 
     /// Like [`spawn`](Self::spawn), for a monster whose fall wins the game.
     pub fn boss(mut self, weight: u32, foe: impl Into<Foe>) -> Self {
-        self.0.spawns.push(Spawn::new(weight, true, &foe.into(), self.0.hero));
+        self.0.spawns.push(Spawn::new(weight, true, foe.into(), self.0.hero));
         self
     }
 
@@ -191,7 +179,7 @@ impl ArenaBuilder {
         let hero = self.0.hero;
         self.0.starting_health.take_if(|health| *health == hero.health());
         for spawn in &mut self.0.spawns {
-            *spawn = Spawn::new(spawn.weight, spawn.boss, spawn.foe(), hero);
+            *spawn = Spawn::new(spawn.weight, spawn.boss, spawn.foe.clone(), hero);
             // A user's own code is not run before it has to be.
             if spawn.foe().has_known_code() {
                 *spawn = spawn.with_plain_blows();

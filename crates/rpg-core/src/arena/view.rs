@@ -1,11 +1,10 @@
 //! An arena game as it stands.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::event::Kills;
 use super::game::ArenaGame;
-use crate::combat::{FighterView, HERO, MONSTER};
+use crate::combat::{FighterView, HERO, MONSTER, MonsterView};
 
 /// An arena game, from [`ArenaGame::view`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +14,7 @@ pub struct ArenaView {
     /// The hero.
     pub hero: ArenaHeroView,
     /// The monster being fought, or the last one if the game is over.
-    pub monster: ArenaMonsterView,
+    pub monster: MonsterView,
     /// The gold taken so far.
     pub gold: u64,
     /// The monsters defeated so far.
@@ -34,31 +33,15 @@ pub struct ArenaHeroView {
     pub magic: u32,
 }
 
-/// The monster in an arena.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct ArenaMonsterView {
-    /// Health, attack and defense.
-    #[cfg_attr(feature = "serde", serde(flatten))]
-    pub fighter: FighterView,
-    /// Its name.
-    pub name: String,
-    /// Its [kind](crate::monster::Foe::kind), by which to choose a picture.
-    pub kind: String,
-}
-
 impl ArenaGame {
     /// The game as it stands, to draw or to serialise.
     pub fn view(&self) -> ArenaView {
-        let (sides, battle) = (self.arena().met(&self.position.state).sides(), &self.position.state.battle);
+        let (state, foe) = (&self.position.state, self.foe());
+        let (sides, battle) = (self.arena().met(state).sides(), &state.battle);
+        let (fighter, announced) = (sides.view(battle, MONSTER), sides.announcement(battle, MONSTER));
         ArenaView {
             hero: ArenaHeroView { fighter: sides.view(battle, HERO), magic: self.magic() },
-            monster: ArenaMonsterView {
-                fighter: sides.view(battle, MONSTER),
-                name: self.foe().name().into(),
-                kind: self.foe().kind(),
-            },
+            monster: MonsterView::of(foe, state.row(), foe.name().into(), fighter, announced),
             gold: self.gold(),
             kills: self.kills(),
         }

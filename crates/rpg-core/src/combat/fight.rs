@@ -88,11 +88,6 @@ impl Fight {
         self.sides().level(&self.battle, HERO, &Mark::Poison)
     }
 
-    /// The same for the monster.
-    pub fn monster_poison(&self) -> u32 {
-        self.sides().level(&self.battle, MONSTER, &Mark::Poison)
-    }
-
     /// The hero's numbers and conditions, to draw or to serialise.
     pub fn hero_view(&self) -> FighterView {
         self.sides().view(&self.battle, HERO)

@@ -13,6 +13,7 @@ use crate::roll;
 ///
 /// The default has 100 health, 2d6+3 attack, 2 defense and 3 heals, and no skill or escape.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Hero {
     name: String,
     description: String,
@@ -46,70 +47,59 @@ impl Hero {
     }
 
     /// The same hero under another name.
-    #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
 
     /// The same hero with a description.
-    #[must_use]
     pub fn with_description(self, description: impl Into<String>) -> Self {
         Self { description: description.into(), ..self }
     }
 
     /// The same hero with another full health.
-    #[must_use]
     pub fn with_health(self, health: u32) -> Self {
         Self { stats: self.stats.with_health(health), ..self }
     }
 
     /// The same hero with another attack.
-    #[must_use]
     pub fn with_attack(self, attack: Roll) -> Self {
         Self { stats: self.stats.with_attack(attack), ..self }
     }
 
     /// The same hero with another defense.
-    #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {
         Self { stats: self.stats.with_defense(defense), ..self }
     }
 
     /// The same hero with other stats, such as an armor and a bonus to hit.
-    #[must_use]
     pub fn with_stats(self, stats: Stats) -> Self {
         let (dodge, regeneration) = (self.stats.dodge, self.stats.regeneration);
         Self { stats, ..self }.with_dodge(dodge).with_regeneration(regeneration)
     }
 
     /// The same hero with a chance of dodging a blow.
-    #[must_use]
     pub fn with_dodge(mut self, dodge: Chance) -> Self {
         self.stats.dodge = dodge;
         self
     }
 
     /// The same hero, regaining this much health at the end of each round of a battle.
-    #[must_use]
     pub fn with_regeneration(mut self, health: u32) -> Self {
         self.stats.regeneration = health;
         self
     }
 
     /// The same hero with another number of heals.
-    #[must_use]
     pub fn with_heals(self, heals: u32) -> Self {
         Self { heals, ..self }
     }
 
     /// The same hero, able to flee so many times in a dungeon. A single fight has nowhere to flee to.
-    #[must_use]
     pub fn with_escapes(self, escapes: u32) -> Self {
         Self { escapes, ..self }
     }
 
     /// The same hero with one more skill.
-    #[must_use]
     pub fn with_skill(mut self, skill: Move) -> Self {
         self.skills.push(skill);
         self

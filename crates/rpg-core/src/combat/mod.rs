@@ -69,6 +69,6 @@ pub(crate) use sides::{Choice, Sides, Snapshot};
 pub(crate) use stock::Stock;
 pub(crate) use supplies::Supplies;
 pub(crate) use twins::Twins;
-pub(crate) use view::{FighterView, MoveView};
+pub(crate) use view::{FighterView, HeroView, MonsterView, MoveView};
 
 pub use crate::limits::SetupError;

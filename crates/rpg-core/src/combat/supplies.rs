@@ -31,21 +31,14 @@ impl Supplies {
         }
     }
 
-    #[inline]
-    pub(crate) fn left_mut(&mut self, action: Action) -> Option<&mut u32> {
-        match action {
-            Action::Attack => None,
-            Action::Heal => Some(&mut self.heals),
-            Action::Use(place) => self.uses.get_mut(&place),
-            Action::Flee => Some(&mut self.escapes),
-        }
-    }
-
     /// Pays for an action that has been checked.
     #[inline]
     pub(crate) fn spend(&mut self, action: Action) {
-        if let Some(left) = self.left_mut(action) {
-            *left -= 1;
+        match action {
+            Action::Attack => {}
+            Action::Heal => self.heals -= 1,
+            Action::Use(place) => self.uses.get_mut(&place).into_iter().for_each(|left| *left -= 1),
+            Action::Flee => self.escapes -= 1,
         }
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::effect::{Change, Dose, Mark};
 use crate::dice::Roll;
-use crate::monster::{Fighter, Move};
+use crate::monster::{Fighter, Foe, Move, Targeting};
 use crate::naming::Label;
 
 /// The numbers of the hero or a monster, boosts included.
@@ -93,6 +93,78 @@ impl FighterView {
             defense: fighter.defense(),
             armor: fighter.stats().armor(),
             to_hit: fighter.stats().to_hit(),
+        }
+    }
+}
+
+/// The hero of a dungeon, or a member of a party.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct HeroView {
+    /// Health and the other stats.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub fighter: FighterView,
+    /// Their name.
+    pub name: String,
+    /// The heals left.
+    pub heals: u32,
+    /// How many items they carry; 0 in an encounter.
+    pub carried: usize,
+    /// The escapes left; 0 in an encounter.
+    pub escapes: u32,
+    /// Their skills, and then each different usable item carried.
+    pub moves: Vec<MoveView>,
+}
+
+/// A monster in an arena, a room or an encounter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct MonsterView {
+    /// Health and the other stats.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub fighter: FighterView,
+    /// Its place as written, which stays when others fall: among its room's monsters, the encounter's foes or the arena's
+    /// spawns.
+    pub id: usize,
+    /// Its name.
+    pub name: String,
+    /// Its [`Label`]: what to show, and to type after `attack`. It stays the same all battle.
+    pub label: String,
+    /// Whether its name takes no "the".
+    pub proper: bool,
+    /// Its [kind](Foe::kind), by which to choose a picture.
+    pub kind: String,
+    /// Its description, which may be empty.
+    pub description: String,
+    /// What it can do beside striking, in words.
+    pub ability: Option<String>,
+    /// Whom it aims at in a party.
+    pub picks: Targeting,
+    /// The name of its next move, if it has announced one.
+    pub announced: Option<String>,
+}
+
+impl MonsterView {
+    pub(crate) fn of(
+        foe: &Foe,
+        id: usize,
+        label: String,
+        fighter: FighterView,
+        announced: Option<String>,
+    ) -> Self {
+        Self {
+            fighter,
+            id,
+            name: foe.name().into(),
+            label,
+            proper: foe.has_proper_name(),
+            kind: foe.kind(),
+            description: foe.description().into(),
+            ability: foe.ability().map(Into::into),
+            picks: foe.picks(),
+            announced,
         }
     }
 }

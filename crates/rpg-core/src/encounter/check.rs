@@ -1,15 +1,13 @@
 //! From commands to choices, and back. Nothing here changes the game or rolls.
 
-use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::ops::Range;
 
 use super::{Command, EncounterGame, Refusal};
 use crate::combat::{Action, Choice};
 use crate::monster::Move;
-use crate::naming::{Label, Names, Pick};
-use crate::text::{did_you_mean, fold};
+use crate::naming::{Label, Missing, Names, Pick};
+use crate::text::fold;
 use crate::{Game, Status};
 
 /// Those whom an action can be given as its target.
@@ -29,7 +27,7 @@ impl EncounterGame {
             Command::Attack(pick) => self.check_action(Action::Attack, pick),
             Command::Heal => self.check_action(Action::Heal, &Pick::Only),
             Command::Use { what, on } => {
-                let (what, on) = self.regroup(what, on);
+                let (what, on) = Pick::regroup(what.clone(), on.clone(), || self.skill_names());
                 self.check_action(Action::Use(self.skill(&what, &on)?), &on)
             }
         }
@@ -43,46 +41,21 @@ impl EncounterGame {
         Label::each(self.encounter.party()[member].skills().iter().map(Move::name))
     }
 
-    /// A line is split at its first "on", which may really be a part of a name: `use lay on hands on mira`.
-    fn regroup(&self, what: &Pick, on: &Pick) -> (Pick, Pick) {
-        if let (Pick::Name(_), Pick::Name(_)) = (what, on) {
-            let words = fold(&(what.after("") + &on.after(" on")));
-            let split = |skill: &Move| {
-                let (name, rest) = (fold(skill.name()), words.strip_prefix(&fold(skill.name()))?);
-                let target = if rest.is_empty() { rest } else { rest.strip_prefix(" on ")? };
-                Some((name, target))
-            };
-            if let Some((name, target)) =
-                self.skills().iter().filter_map(split).max_by_key(|(name, _)| name.len())
-            {
-                return (Pick::Name(name), Pick::from_folded(target));
-            }
-        }
-        (what.clone(), on.clone())
+    fn skill_names(&self) -> Names {
+        Names::new(self.skill_labels(self.actor()))
     }
 
     fn skill(&self, what: &Pick, on: &Pick) -> Result<usize, Refusal> {
-        let (count, mut nearest) = (self.skills().len(), None);
-        let found = match what {
-            Pick::Only => (0..count).collect(),
-            Pick::Nth(position) => Vec::from_iter(position.checked_sub(1).filter(|&place| place < count)),
-            Pick::Name(name) => {
-                let names = Names::new(self.skill_labels(self.actor()));
-                nearest = did_you_mean(name, names.names()).map(ToString::to_string);
-                names.matching(&fold(name)).map(|found| found.places).unwrap_or_default()
-            }
-        };
-        match found[..] {
-            [] => {
-                Err(Refusal::NoSuchSkill { member: self.encounter.0.labels[self.actor()].clone(), nearest })
-            }
+        let none =
+            |nearest| Refusal::NoSuchSkill { member: self.encounter.0.labels[self.actor()].clone(), nearest };
+        let found = what.places(self.skills().len(), || self.skill_names());
+        match found.map_err(|missing| none(missing.nearest))?[..] {
+            [] => Err(none(None)),
             [only] => Ok(only),
-            _ => {
-                let picks = self.skill_picks();
-                let choices = found
-                    .into_iter()
-                    .map(|place| Command::Use { what: picks[place].clone(), on: on.clone() });
-                Err(Refusal::Ambiguous { choices: choices.collect() })
+            ref several => {
+                let picks = self.skill_names().move_picks();
+                let choice = |&place: &usize| Command::Use { what: picks[place].clone(), on: on.clone() };
+                Err(Refusal::Ambiguous { choices: several.iter().map(choice).collect() })
             }
         }
     }
@@ -143,42 +116,23 @@ impl EncounterGame {
 
     /// The places of all that a pick could mean: at least one.
     fn named(&self, Side { places, names, words }: &Side<'_>, pick: &Pick) -> Result<Vec<usize>, Refusal> {
-        let missing = |name: String, nearest: Option<&str>| Refusal::NoSuchTarget {
-            name,
-            side: words,
-            nearest: nearest.map(Into::into),
-        };
-        let found = match pick {
-            Pick::Only => return Ok(places.clone().collect()),
-            Pick::Nth(position) if (1..=places.len()).contains(position) => vec![position - 1],
-            Pick::Nth(position) => return Err(missing(format!("#{position}"), None)),
-            Pick::Name(name) => match names.matching(&fold(name)) {
-                Some(found) => found.places,
-                None if places.start == 0 && ["me", "self", "myself"].contains(&fold(name).as_str()) => {
-                    vec![self.actor()]
-                }
-                None => return Err(missing(name.clone(), did_you_mean(name, names.names()))),
-            },
-        };
-        Ok(found.into_iter().map(|place| places.start + place).collect())
-    }
-
-    /// Picks that read back the same in a line with "on" in it.
-    fn skill_picks(&self) -> Vec<Pick> {
-        let names = Names::new(self.skill_labels(self.actor()));
-        let has_on = names.names().any(|name| name.split(' ').any(|word| word == "on"));
-        if has_on { (1..=self.skills().len()).map(Pick::Nth).collect() } else { names.picks() }
+        let is_self =
+            |name: &str| places.start == 0 && ["me", "self", "myself"].contains(&fold(name).as_str());
+        match pick.places(places.len(), || *names) {
+            Ok(found) => Ok(found.into_iter().map(|place| places.start + place).collect()),
+            Err(Missing { name, .. }) if is_self(&name) => Ok([self.actor()].into()),
+            Err(Missing { name, nearest }) => Err(Refusal::NoSuchTarget { name, side: words, nearest }),
+        }
     }
 
     /// Gives the plainest command for a choice.
     pub(super) fn wording(&self) -> impl Fn(Choice) -> Command {
-        let skills = self.skill_picks();
-        move |choice| {
-            self.command(
-                choice,
-                |place| skills[place].clone(),
-                |side, place| Pick::Name(side.names.label(place).into()),
-            )
+        let names = self.skill_names();
+        let (skills, need_places) = (names.move_picks(), names.need_places());
+        let by_label = |side: &Side<'_>, place| Pick::Name(side.names.label(place).into());
+        move |choice| match need_places {
+            true => self.by_places(choice),
+            false => self.command(choice, |place| skills[place].clone(), by_label),
         }
     }
 

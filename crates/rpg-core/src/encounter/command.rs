@@ -8,7 +8,7 @@ use core::str::FromStr;
 
 use crate::ParseCommandError;
 use crate::monster::Name;
-use crate::naming::{Names, Pick, which_one};
+use crate::naming::{Pick, named_by, which_one};
 use crate::text::{Quoted, advice, fold};
 
 /// What the member whose turn it is does. A [`Pick::Nth`] counts along the whole side, the fallen too.
@@ -31,19 +31,14 @@ pub enum Command {
 impl Command {
     /// The one of the choices in a [`Refusal::Ambiguous`] that an answer names. `None` if it fits none, or several.
     pub fn named_by<'c>(choices: &'c [Self], answer: &str) -> Option<&'c Self> {
-        let target = |choice: &Self| match choice {
-            Self::Use { on: Pick::Name(name), .. } => Some(name.clone()),
-            _ => None,
-        };
-        Names::answered(choices, target, answer).map(|only| &choices[only])
+        named_by(choices, answer)
     }
 
     pub(super) fn has_name(&self) -> bool {
+        use Pick::Name;
         matches!(
             self,
-            Self::Attack(Pick::Name(_))
-                | Self::Use { what: Pick::Name(_), .. }
-                | Self::Use { on: Pick::Name(_), .. }
+            Self::Attack(Name(_)) | Self::Use { what: Name(_), .. } | Self::Use { on: Name(_), .. }
         )
     }
 }

@@ -9,17 +9,18 @@ use super::{Command, Encounter, Event, Refusal};
 use crate::combat::{Battle, Choice, Cursor, Happening, Narrator, Stage};
 use crate::dice::Dice;
 use crate::monster::Fighter;
+use crate::uncompared::Uncompared;
 use crate::{Game, Setup, Status};
 
 /// An encounter in progress. Start one with [`Setup::start`], and play it through [`Game`].
 ///
 /// Each command is one member's move. After the last of them, the foes move and the round ends.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EncounterGame {
-    pub(super) encounter: Encounter,
     pub(super) battle: Battle,
+    pub(super) encounter: Encounter,
     /// What an ambush came to, until the first command.
-    ambush: Option<Arc<[Event]>>,
+    ambush: Uncompared<Option<Arc<[Event]>>>,
 }
 
 impl EncounterGame {
@@ -54,7 +55,7 @@ impl EncounterGame {
     }
 
     pub(super) fn new(encounter: Encounter, battle: Battle) -> Self {
-        Self { encounter, battle, ambush: None }
+        Self { encounter, battle, ambush: Uncompared(None) }
     }
 
     /// Before the ambush is rolled.
@@ -126,7 +127,7 @@ impl Setup for Encounter {
         if game.actor() > 0 {
             let mut events = Vec::from([Event::Ambushed]);
             game.play_and_tell(None, dice, &mut events);
-            game.ambush = Some(events.into());
+            game.ambush.0 = Some(events.into());
         }
         game
     }
@@ -141,7 +142,7 @@ impl Game for EncounterGame {
         let choice = self.check(&command)?;
         let is_last = self.actor() + 1 == self.encounter.party().len();
         let mut events = Vec::with_capacity(4 + if is_last { self.encounter.foes().len() } else { 0 });
-        self.ambush = None;
+        self.ambush.0 = None;
         self.play_and_tell(Some(choice), dice, &mut events);
         events.extend(self.ending());
         Ok(events)
@@ -168,14 +169,6 @@ impl Game for EncounterGame {
         command.has_name().then(|| self.check(command).ok().map(|choice| self.by_places(choice)))?
     }
 }
-
-impl PartialEq for EncounterGame {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.battle, &self.encounter) == (&other.battle, &other.encounter)
-    }
-}
-
-impl Eq for EncounterGame {}
 
 impl Hash for EncounterGame {
     fn hash<H: Hasher>(&self, state: &mut H) {

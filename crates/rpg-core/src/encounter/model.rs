@@ -13,10 +13,11 @@ use crate::fault::Findings;
 use crate::monster::{Foe, Move, Name, move_checks};
 use crate::naming::{Label, Names, canonical};
 use crate::text::{Quoted, fold};
+use crate::uncompared::Uncompared;
 use crate::{Fault, Faults, limits};
 
 /// A party and its foes, which have passed every check. Cloning one is cheap.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Encounter(pub(crate) Arc<Lineup>);
 
 /// An [`Encounter`] in the making.
@@ -34,10 +35,11 @@ pub struct EncounterBuilder {
 }
 
 /// What is written, and all that follows from it.
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Lineup {
     pub(super) written: EncounterBuilder,
-    warnings: Vec<Fault>,
-    roster: Roster,
+    warnings: Uncompared<Vec<Fault>>,
+    roster: Uncompared<Roster>,
     /// Of every fighter, the party first.
     pub(super) labels: Vec<Name>,
     pub(super) party_names: Names,
@@ -214,18 +216,17 @@ impl EncounterBuilder {
     }
 
     pub(super) fn finish(self, findings: Findings) -> Result<Encounter, Faults> {
-        let warnings = findings.finish()?;
+        let warnings = Uncompared(findings.finish()?);
         let members = Label::each(self.party.iter().map(Hero::name));
         let foes = Label::each(self.foes.iter().map(Foe::name));
         let told = self.foes.iter().zip(&foes).map(|(foe, label)| label.told(foe.told_name()));
         let member = |hero: &Hero| {
             Entrant::member(*hero.stats(), Move::all_linked(hero.skills()).into(), Some(hero.heals()))
         };
+        let entrants = self.party.iter().map(member).chain(self.foes.iter().map(Entrant::foe));
         Ok(Encounter(Arc::new(Lineup {
             warnings,
-            roster: Roster::new(
-                self.party.iter().map(member).chain(self.foes.iter().map(Entrant::foe)).collect(),
-            ),
+            roster: Uncompared(Roster::new(entrants.collect())),
             labels: members.iter().map(|label| Name::proper(format!("{label}"))).chain(told).collect(),
             party_names: Names::new(members),
             foe_names: Names::new(foes).with_kinds(self.foes.iter().map(Foe::kind)),
@@ -241,18 +242,4 @@ pub(super) enum Part {
     /// By place, with the key.
     Member(usize, &'static str),
     Foes,
-}
-
-impl PartialEq for Encounter {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.written == other.0.written
-    }
-}
-
-impl Eq for Encounter {}
-
-impl fmt::Debug for Encounter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Encounter").field(&self.0.written).finish()
-    }
 }

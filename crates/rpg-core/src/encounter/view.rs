@@ -4,8 +4,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::EncounterGame;
-use crate::combat::{Action, FighterView, Hero, MoveView};
-use crate::monster::{Foe, Targeting};
+use crate::combat::{Action, Hero, HeroView, MonsterView, MoveView};
+use crate::monster::Foe;
 
 /// An encounter, from [`EncounterGame::view`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,49 +13,11 @@ use crate::monster::{Foe, Targeting};
 #[non_exhaustive]
 pub struct EncounterView {
     /// The members in their order, the fallen too.
-    pub party: Vec<MemberView>,
+    pub party: Vec<HeroView>,
     /// The foes in their order, the fallen too.
-    pub foes: Vec<FoeView>,
+    pub foes: Vec<MonsterView>,
     /// The name of the member to move; `None` once the battle is over.
     pub turn: Option<String>,
-}
-
-/// A member of a party.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct MemberView {
-    /// Health and the other stats.
-    #[cfg_attr(feature = "serde", serde(flatten))]
-    pub fighter: FighterView,
-    /// Their name.
-    pub name: String,
-    /// The heals left.
-    pub heals: u32,
-    /// Their skills.
-    pub moves: Vec<MoveView>,
-}
-
-/// A foe in an encounter.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct FoeView {
-    /// Health and the other stats.
-    #[cfg_attr(feature = "serde", serde(flatten))]
-    pub fighter: FighterView,
-    /// Its name.
-    pub name: String,
-    /// Its name, with a number if that repeats. It stays the same all battle.
-    pub label: String,
-    /// Its [kind](crate::monster::Foe::kind), by which to choose a picture.
-    pub kind: String,
-    /// What it can do beside striking, in words.
-    pub ability: Option<String>,
-    /// Whom it aims at.
-    pub picks: Targeting,
-    /// The name of its next move, if it has announced one.
-    pub announced: Option<String>,
 }
 
 impl EncounterGame {
@@ -64,33 +26,29 @@ impl EncounterGame {
         let (party, foes) = (self.encounter.party(), self.encounter.foes());
         EncounterView {
             party: party.iter().enumerate().map(|(at, hero)| self.member_view(at, hero)).collect(),
-            foes: (party.len()..).zip(foes).map(|(at, foe)| self.foe_view(at, foe)).collect(),
+            foes: foes.iter().enumerate().map(|(id, foe)| self.foe_view(id, foe)).collect(),
             turn: self.turn().map(|at| party[at].name().into()),
         }
     }
 
-    fn member_view(&self, at: usize, hero: &Hero) -> MemberView {
+    fn member_view(&self, at: usize, hero: &Hero) -> HeroView {
         let left = |action| self.encounter.sides().left(&self.battle, at, action);
         let skills = hero.skills().iter().zip(self.skill_labels(at)).enumerate();
-        MemberView {
+        HeroView {
             fighter: self.encounter.sides().view(&self.battle, at),
             name: hero.name().into(),
             heals: left(Action::Heal).unwrap_or(0),
+            carried: 0,
+            escapes: 0,
             moves: skills
                 .map(|(place, (skill, label))| MoveView::of(skill, label, left(Action::Use(place))))
                 .collect(),
         }
     }
 
-    fn foe_view(&self, at: usize, foe: &Foe) -> FoeView {
-        FoeView {
-            fighter: self.encounter.sides().view(&self.battle, at),
-            name: foe.name().into(),
-            label: self.encounter.0.labels[at].to_string(),
-            kind: foe.kind(),
-            ability: foe.ability().map(Into::into),
-            picks: foe.picks(),
-            announced: self.encounter.sides().announcement(&self.battle, at),
-        }
+    fn foe_view(&self, id: usize, foe: &Foe) -> MonsterView {
+        let (sides, at) = (self.encounter.sides(), self.encounter.party().len() + id);
+        let label = self.encounter.0.labels[at].to_string();
+        MonsterView::of(foe, id, label, sides.view(&self.battle, at), sides.announcement(&self.battle, at))
     }
 }

@@ -3,8 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::kinds::STANDARD;
-use super::{Foe, Monster};
+use super::{Foe, Monster, Standard};
 use crate::limits::UnknownKind;
 use crate::text::same_kind;
 
@@ -28,7 +27,7 @@ struct Entry {
 impl Bestiary {
     /// The six standard monsters.
     pub fn standard() -> Self {
-        STANDARD.into_iter().fold(Self(Vec::new()), Self::with)
+        Standard::ALL.into_iter().fold(Self(Vec::new()), Self::with)
     }
 
     /// Adds a monster under its [`Monster::kind`], in place of any other of that kind.

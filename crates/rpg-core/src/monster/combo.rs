@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::moves::{Damage, Move, Parts};
+use super::moves::{Damage, Move};
 use crate::text::fold;
+use crate::uncompared::Uncompared;
 
 /// The place of the move that a `then` or a combo names.
 pub(super) fn find(moves: &[Move], name: &str) -> Option<usize> {
@@ -33,7 +34,7 @@ impl Move {
     /// The move as a fighter with these moves of its own makes it.
     pub(crate) fn linked(&self, own: &[Self]) -> Self {
         let parts = self.combo.iter().flatten().filter_map(|name| Self::part_named(name, own));
-        Self { parts: Parts(parts.collect()), ..self.clone() }
+        Self { parts: Uncompared(parts.collect()), ..self.clone() }
     }
 
     /// A fighter's own moves, each linked.
@@ -44,7 +45,7 @@ impl Move {
     /// What it does, in order: itself, unless it is a linked combo.
     #[inline]
     pub(crate) fn parts(&self) -> &[Self] {
-        if self.parts.0.is_empty() { core::slice::from_ref(self) } else { &self.parts.0 }
+        if self.parts.is_empty() { core::slice::from_ref(self) } else { &self.parts }
     }
 
     /// Whether it can take more than one blow to carry out.

@@ -1,13 +1,11 @@
 //! One monster as an arena or a dungeon holds it.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use super::kinds::{DRAINING, STANDARD};
 use super::move_checks::{self, Role};
-use super::{DataMonster, Definition, Monster, Move, Name, Stats, Targeting};
+use super::{DataMonster, Definition, Monster, Move, Name, Standard, Stats, Targeting};
 use crate::dice::Roll;
 use crate::limits::{self, SetupError};
 use crate::text::{blanked, written_kind};
@@ -23,15 +21,15 @@ use crate::text::{blanked, written_kind};
 /// assert_eq!((keeper.name(), keeper.stats().health()), ("Bridge Troll", 60));
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct Foe(Arc<Shared>);
 
 /// Shared, so that a room of many like monsters takes little memory.
 #[derive(Clone)]
 struct Shared {
     monster: Arc<dyn Monster>,
-    name: Option<Box<str>>,
-    /// `None` for a data monster's own, or else none.
-    description: Option<Box<str>>,
+    name: Arc<str>,
+    description: Arc<str>,
     stats: Stats,
     /// The monster's, linked.
     moves: Arc<[Move]>,
@@ -55,10 +53,10 @@ impl Foe {
             regeneration: monster.regeneration(),
             proper: data.is_some_and(|data| data.proper),
             only_attacks: data.is_some_and(|data| data.moves.is_empty()),
-            is_ours: data.is_some() || STANDARD.iter().any(|ours| ours.definition() == monster.definition()),
+            is_ours: data.is_some() || monster.definition() == Standard::Goblin.definition(),
+            name: monster.name().into(),
+            description: data.map(|data| data.description.as_str().into()).unwrap_or_default(),
             monster: Arc::new(monster),
-            name: None,
-            description: None,
             uses_ability: true,
         }))
     }
@@ -69,62 +67,53 @@ impl Foe {
     }
 
     /// The same foe under another name.
-    #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
-        self.with(|foe| foe.name = Some(name.into().into()))
+        self.with(|foe| foe.name = name.into().into())
     }
 
     /// The same foe, with a name that goes without "the" or not.
-    #[must_use]
     pub fn with_proper_name(self, proper: bool) -> Self {
         self.with(|foe| foe.proper = proper)
     }
 
     /// The same foe with a description for the player.
-    #[must_use]
     pub fn with_description(self, description: impl Into<String>) -> Self {
-        self.with(|foe| foe.description = Some(description.into().into()))
+        self.with(|foe| foe.description = description.into().into())
     }
 
     /// The same foe with another full health.
-    #[must_use]
     pub fn with_health(self, health: u32) -> Self {
         self.with(|foe| foe.stats = foe.stats.with_health(health))
     }
 
     /// The same foe with another attack: its roll before any ability multiplies it.
-    #[must_use]
     pub fn with_attack(self, attack: Roll) -> Self {
         self.with(|foe| foe.stats = foe.stats.with_attack(attack))
     }
 
     /// The same foe with another defense.
-    #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {
         self.with(|foe| foe.stats = foe.stats.with_defense(defense))
     }
 
     /// The same foe with other stats.
-    #[must_use]
     pub fn with_stats(self, stats: Stats) -> Self {
         self.with(|foe| foe.stats = stats)
     }
 
     /// The same foe, aiming otherwise in a party.
-    #[must_use]
     pub fn with_picks(self, picks: Targeting) -> Self {
         self.with(|foe| foe.picks = picks)
     }
 
     /// The same foe with its ability off: it hits for one plain roll, and takes every blow.
-    #[must_use]
     pub fn without_ability(self) -> Self {
         self.with(|foe| (foe.uses_ability, foe.regeneration) = (false, 0))
     }
 
     /// What the player calls it.
     pub fn name(&self) -> &str {
-        self.0.name.as_deref().unwrap_or_else(|| self.0.monster.name())
+        &self.0.name
     }
 
     /// Its kind as files write it, in lower case with hyphens: `frost-queen`.
@@ -134,8 +123,7 @@ impl Foe {
 
     /// Its description, which may be empty.
     pub fn description(&self) -> &str {
-        let own = || self.data().map(|data| data.written.description.as_str());
-        self.0.description.as_deref().or_else(own).unwrap_or_default()
+        &self.0.description
     }
 
     /// Whether its name goes without "the".
@@ -215,21 +203,22 @@ impl Foe {
     }
 
     pub(crate) fn may_drain(&self) -> bool {
-        let drains = |ours: &&dyn Monster| ours.definition() == self.0.monster.definition();
-        self.0.uses_ability && (self.moves().iter().any(|used| used.drain) || DRAINING.iter().any(drains))
+        let by_code =
+            [Standard::Sahur, Standard::Wizard].iter().any(|ours| ours.kind() == self.0.monster.kind());
+        self.0.uses_ability
+            && (by_code && self.has_standard_type() || self.moves().iter().any(|used| used.drain))
     }
 
-    /// Whether its monster is a standard one. Those have no fields, so the type says everything.
-    #[cfg(any(feature = "serde", feature = "toml"))]
+    /// Whether its monster is a [`Standard`] one.
     pub(crate) fn has_standard_type(&self) -> bool {
-        STANDARD.iter().any(|ours| ours.definition() == self.0.monster.definition())
+        self.0.is_ours && self.data().is_none()
     }
 
     /// Whether its monster passes for the standard one of its kind.
     #[cfg(any(feature = "serde", feature = "toml"))]
     pub(crate) fn is_standard(&self) -> bool {
         let own = self.monster();
-        STANDARD.iter().any(|ours| {
+        Standard::ALL.iter().any(|ours| {
             (ours.kind(), ours.name(), ours.default_stats(), ours.ability())
                 == (own.kind(), own.name(), own.default_stats(), own.ability())
         })

@@ -27,16 +27,10 @@ pub(crate) struct MoveFault {
     pub why: String,
 }
 
-impl MoveFault {
-    pub(crate) fn error(self, moves: &[Move]) -> SetupError {
-        let name = moves.get(self.place).map(|faulty| faulty.name.clone()).unwrap_or_default();
-        SetupError::BadMove { name, why: self.why }
-    }
-}
-
 /// The first of [`faults`], as an error.
 pub(crate) fn check(moves: &[Move], role: Role, own: &[Move]) -> Result<(), SetupError> {
-    faults(moves, role, own).into_iter().next().map_or(Ok(()), |fault| Err(fault.error(moves)))
+    let error = |MoveFault { place, why, .. }| SetupError::BadMove { name: moves[place].name.clone(), why };
+    faults(moves, role, own).into_iter().next().map(error).map_or(Ok(()), Err)
 }
 
 /// `own` is what a combo may name: the same moves or, for an item's, the hero's skills.

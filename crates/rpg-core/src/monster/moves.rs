@@ -2,10 +2,10 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 
 use super::condition::Condition;
 use crate::dice::{Chance, Roll};
+use crate::uncompared::Uncompared;
 
 /// What a [`Move`]'s blow rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,7 @@ impl From<Roll> for Damage {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Move {
     pub(crate) name: String,
     pub(crate) text: String,
@@ -65,7 +66,8 @@ pub struct Move {
     pub(crate) combo: Option<Vec<String>>,
     pub(crate) inflicts: Option<Condition>,
     pub(crate) gains: Option<Condition>,
-    pub(crate) parts: Parts,
+    /// The moves that a combo names, once it is [linked](Self::linked).
+    pub(crate) parts: Uncompared<Vec<Move>>,
 }
 
 impl Move {
@@ -101,60 +103,51 @@ impl Move {
             combo: None,
             inflicts: None,
             gains: None,
-            parts: Parts::default(),
+            parts: Uncompared::default(),
         }
     }
 
     /// The same move with a sentence that is told when it is made.
-    #[must_use]
     pub fn with_text(self, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..self }
     }
 
     /// The same move with a blow: [`Damage::Attack`], or a roll of its own.
-    #[must_use]
     pub fn with_damage(self, damage: impl Into<Damage>) -> Self {
         Self { damage: Some(damage.into()), ..self }
     }
 
     /// The same move with its blow multiplied.
-    #[must_use]
     pub fn with_times(self, times: u32) -> Self {
         Self { times, ..self }
     }
 
     /// The same move with a chance that its blow is also doubled.
-    #[must_use]
     pub fn with_critical(self, critical: Chance) -> Self {
         Self { critical, ..self }
     }
 
     /// The same move, healing the fighter by the health that the target loses to its blow.
-    #[must_use]
     pub fn with_drain(self) -> Self {
         Self { drain: true, ..self }
     }
 
     /// The same move, raising the target's poison to this if it is lower.
-    #[must_use]
     pub fn with_poison(self, poison: u32) -> Self {
         Self { poison, ..self }
     }
 
     /// The same move with a chance that the target loses its next move.
-    #[must_use]
     pub fn with_stun(self, stun: Chance) -> Self {
         Self { stun, ..self }
     }
 
     /// The same move, leaving a condition on each target that it lands on.
-    #[must_use]
     pub fn with_inflicts(self, condition: Condition) -> Self {
         Self { inflicts: Some(condition), ..self }
     }
 
     /// The same move, giving a condition to its user, whether or not it lands, or else to the [ally](Self::with_ally).
-    #[must_use]
     pub fn with_gains(self, condition: Condition) -> Self {
         Self { gains: Some(condition), ..self }
     }
@@ -162,88 +155,74 @@ impl Move {
     /// The same move with only a chance of landing. If it does not, it does nothing to its target.
     ///
     /// A move with a roll of its own for damage then goes by this chance in place of its user's bonus to hit.
-    #[must_use]
     pub fn with_hit(self, hit: Chance) -> Self {
         Self { hit: Some(hit), ..self }
     }
 
     /// The same move, healing the fighter by a roll whether or not it lands.
-    #[must_use]
     pub fn with_heal(self, heal: Roll) -> Self {
         Self { heal: Some(heal).filter(|heal| heal.most() > 0), ..self }
     }
 
     /// For a hero: the same move with extra defense for the round.
-    #[must_use]
     pub fn with_block(self, block: u32) -> Self {
         Self { block, ..self }
     }
 
     /// For a hero: the same move, multiplying the round's blows against them, before defense.
-    #[must_use]
     pub fn with_exposed(self, exposed: u32) -> Self {
         Self { exposed, ..self }
     }
 
     /// For a skill: the same move with only so many uses in the whole game.
-    #[must_use]
     pub fn with_uses(self, uses: u32) -> Self {
         Self { uses: Some(uses), ..self }
     }
 
     /// For a monster: the same move, picked `weight` times in the sum of all its moves' weights. The default is 1,
     /// or 0 for a move that a combo names.
-    #[must_use]
     pub fn with_weight(self, weight: u32) -> Self {
         Self { weight: Some(weight), ..self }
     }
 
     /// For a monster: the same move, announcing the move of this name, which then comes next.
-    #[must_use]
     pub fn with_then(self, next: impl Into<String>) -> Self {
         Self { then: Some(next.into()), ..self }
     }
 
     /// The same move with a [bonus to hit](super::Stats::with_to_hit) of its own, in place of its user's.
-    #[must_use]
     pub fn with_to_hit(self, bonus: i32) -> Self {
         Self { to_hit: Some(bonus), ..self }
     }
 
     /// The same move, dealing half its blow where it does not land or is dodged.
-    #[must_use]
     pub fn with_half_on_miss(self) -> Self {
         Self { half_on_miss: true, ..self }
     }
 
     /// The same move, also falling on other enemies at random, up to so many in all. Unless it rolls to hit, its damage is
     /// rolled once for them all.
-    #[must_use]
     pub fn with_targets(self, targets: u32) -> Self {
         Self { targets, ..self }
     }
 
     /// The same move, falling on every enemy who stands.
-    #[must_use]
     pub fn with_all_targets(self) -> Self {
         self.with_targets(Self::ALL)
     }
 
     /// The same move, whose heal and [gain](Self::with_gains) go to any one of its own side who stands. For a heal alone, they
     /// must be hurt.
-    #[must_use]
     pub fn with_ally(self) -> Self {
         Self { ally: true, ..self }
     }
 
     /// Like [`with_ally`](Self::with_ally), for the fallen too.
-    #[must_use]
     pub fn with_revive(self) -> Self {
         Self { ally: true, revive: true, ..self }
     }
 
     /// A move that makes the fighter's other moves of these names in order, where `"attack"` is the plain attack.
-    #[must_use]
     pub fn with_combo(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { combo: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
@@ -263,9 +242,9 @@ impl Move {
         self.ally
     }
 
-    /// Whether it does anything to an enemy, and so needs a target.
+    /// Whether it does anything to an enemy, and so needs a target and can begin a battle.
     #[inline]
-    pub(crate) fn aims(&self) -> bool {
+    pub fn aims(&self) -> bool {
         self.damage.is_some()
             || self.poison > 0
             || self.stun.hits() > 0
@@ -317,20 +296,4 @@ impl Move {
     pub fn only_heals(&self) -> bool {
         self.heal.is_some() && !self.aims() && !self.has_stance() && self.gains.is_none()
     }
-}
-
-/// The moves that a combo names, once it is [linked](Move::linked). They follow from the names, so comparisons ignore them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Parts(pub(super) Vec<Move>);
-
-impl PartialEq for Parts {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Parts {}
-
-impl Hash for Parts {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }

@@ -7,6 +7,7 @@ use crate::limits::{self, SetupError};
 ///
 /// A fight, arena or dungeon refuses stats whose health is 0, or that are over [`Stats::LIMIT`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Stats {
     health: u32,
     pub(crate) attack: Roll,
@@ -31,32 +32,27 @@ impl Stats {
     }
 
     /// The same stats with another full health.
-    #[must_use]
     pub const fn with_health(self, health: u32) -> Self {
         Self { health, ..self }
     }
 
     /// The same stats with another attack.
-    #[must_use]
     pub const fn with_attack(self, attack: Roll) -> Self {
         Self { attack, ..self }
     }
 
     /// The same stats with another defense.
-    #[must_use]
     pub const fn with_defense(self, defense: u32) -> Self {
         Self { defense, ..self }
     }
 
     /// The same stats with another armor: what a roll to hit must reach.
-    #[must_use]
     pub const fn with_armor(self, armor: u32) -> Self {
         Self { armor, ..self }
     }
 
     /// The same stats, whose attack lands only if d20 plus this reaches the target's armor. A 1 never lands. A 20
     /// always does, and the attack's dice are then rolled twice.
-    #[must_use]
     pub const fn with_to_hit(self, bonus: i32) -> Self {
         Self { to_hit: Some(bonus), ..self }
     }

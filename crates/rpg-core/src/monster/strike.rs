@@ -79,8 +79,8 @@ impl Strike {
         }
     }
 
-    /// The move at a place in [`Monster::moves`](super::Monster::moves), which the engine rolls and carries out: a
-    /// combo, a blow at several heroes, or a condition. The methods below do not change it. With no such move, nothing happens.
+    /// The move at a place in [`Monster::moves`](super::Monster::moves), which the engine tells, rolls and carries
+    /// out. Its weight and `then` play no part. The methods below do not change it. With no such move, nothing happens.
     #[inline]
     pub fn using(place: usize) -> Self {
         let place = u8::try_from(place).ok().and_then(|place| NonZeroU8::MIN.checked_add(place));

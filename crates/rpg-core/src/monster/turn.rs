@@ -8,7 +8,6 @@ use super::aim::{Aim, D20};
 use super::strike::MovePlace;
 use super::{Fighter, Monster, Move, Strike};
 use crate::dice::{Chance, Dice, Roll};
-use crate::text::blanked_prose;
 
 /// A monster's moment to decide: the dice, both sides, and its memory.
 pub struct Turn<'a> {
@@ -20,10 +19,6 @@ pub struct Turn<'a> {
     d20: Option<D20>,
     /// Whether the monster has looked at any fighter.
     pub(crate) looked: Cell<bool>,
-    /// `None` where no events are kept.
-    told: Option<&'a mut Told>,
-    /// The monster's, while it is asked for its move.
-    moves: &'a [Move],
 }
 
 /// The fighters by their places, the party first.
@@ -46,40 +41,30 @@ pub(crate) struct Told {
 impl<'a> Turn<'a> {
     #[inline]
     pub(crate) fn new(dice: &'a mut dyn Dice, scene: Scene<'a>, aim: Aim<'a>, memory: u32) -> Self {
-        Self { dice, scene, aim, memory, d20: Some(D20::Hit), looked: false.into(), told: None, moves: &[] }
+        Self { dice, scene, aim, memory, d20: Some(D20::Hit), looked: false.into() }
     }
 
     /// Asks a monster, whose linked `moves` these are, for its move, and rolls the first blow.
     #[inline(always)]
-    pub(crate) fn ask(
-        &mut self,
-        monster: &dyn Monster,
-        moves: &'a [Move],
-        told: Option<&'a mut Told>,
-    ) -> Strike {
-        (self.d20, self.told, self.moves) = (None, told, moves);
+    pub(crate) fn ask(&mut self, monster: &dyn Monster, moves: &[Move], told: Option<&mut Told>) -> Strike {
+        self.d20 = None;
         let strike = monster.strike(self);
         match (strike.using, self.d20) {
-            (Some(place), _) => self.begin(place),
+            (Some(place), _) => self.begin(place, moves, told),
             (None, Some(D20::Miss)) if strike.points.is_some() => Strike::miss().healing(strike.healing),
             (None, Some(D20::Twenty)) => Strike { critical: true, ..strike },
             _ => strike,
         }
     }
 
-    /// The first blow of the move at a place.
-    fn begin(&mut self, place: MovePlace) -> Strike {
-        let Some(used) = self.moves.get(place.get()) else { return Strike::no_blow() };
-        self.tell(used);
+    /// The first blow of the move at a place. `told` is `None` where no events are kept.
+    fn begin(&mut self, place: MovePlace, moves: &[Move], told: Option<&mut Told>) -> Strike {
+        let Some(used) = moves.get(place.get()) else { return Strike::no_blow() };
+        if let Some(told) = told {
+            *told = Told { name: used.name.clone(), text: used.text.clone() };
+        }
         let using = (used.is_compound() || used.has_condition()).then_some(place);
         Strike { using, ..self.aim.first(&used.parts()[0], self.dice) }
-    }
-
-    #[inline]
-    fn tell(&mut self, used: &Move) {
-        if let Some(told) = &mut self.told {
-            (told.name, told.text) = (blanked_prose(&used.name), blanked_prose(&used.text));
-        }
     }
 
     /// Rolls the monster's attack: the one in force, which a dungeon or an arena may have set.
@@ -96,21 +81,6 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn roll(&mut self, roll: Roll) -> u32 {
         self.dice.roll(roll)
-    }
-
-    /// Rolls a move with this monster's attack at one hero, and tells its name and text. Its weight and `then` play no
-    /// part, and its numbers are not held to the limits of a file. For a combo or several targets, return
-    /// [`Strike::using`]. That is also what this returns for a move with a [`Condition`](super::Condition).
-    ///
-    /// # Panics
-    /// If the move has a condition and is not among [`Monster::moves`], since the battle then has no counter for it.
-    pub fn perform(&mut self, performed: &Move) -> Strike {
-        if performed.has_condition() {
-            let place = self.moves.iter().position(|own| own == performed);
-            return Strike::using(place.expect("a move with a condition must be among `Monster::moves`"));
-        }
-        self.tell(performed);
-        self.aim.first(performed, self.dice)
     }
 
     /// Whether a chance comes up.

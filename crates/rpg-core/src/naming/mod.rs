@@ -1,12 +1,14 @@
 //! From names, as people type them, to the things that they mean.
 
+mod choose;
 mod label;
 mod names;
 mod pick;
 mod spelling;
 
+pub(crate) use choose::{Missing, named_by, which_one};
 pub use label::Label;
-pub(crate) use names::{Match, Names, which_one};
+pub(crate) use names::{Match, Names};
 pub use pick::Pick;
 #[cfg(feature = "serde")]
 pub(crate) use pick::{nth, number, numbered};

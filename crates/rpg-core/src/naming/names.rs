@@ -1,17 +1,19 @@
 //! Finding what typed words mean in a list of names.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::label::Label;
-use super::pick::{Pick, nth, number, numbered};
+use super::pick::{nth, number, numbered};
 use super::spelling::{Nearness, Words, canonical, without_article};
-use crate::text::{Quoted, fold};
+use crate::text::fold;
 
 /// What the things in a list answer to. All text that is given to it must be folded.
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Names(Vec<Entry>);
 
+#[derive(Debug, PartialEq, Eq)]
 struct Entry {
     name: String,
     /// The name with its number, if it has one.
@@ -107,28 +109,8 @@ impl Names {
         self.0[at].label()
     }
 
-    /// For each, the plainest pick that means it and nothing else.
-    pub(crate) fn picks(&self) -> Vec<Pick> {
-        self.0.iter().map(|entry| Pick::Name(entry.label().into())).collect()
-    }
-
-    /// The one of some commands that an answer names, by its words without the verb or by its target.
-    pub(crate) fn answered<C: ToString>(
-        choices: &[C],
-        target: impl Fn(&C) -> Option<String>,
-        answer: &str,
-    ) -> Option<usize> {
-        let noun = |choice: &C| choice.to_string().split_once(' ').map(|(_, noun)| noun.into());
-        let nearest = |words: &dyn Fn(&C) -> Option<String>| {
-            let words: Vec<_> = choices.iter().map(words).collect::<Option<_>>()?;
-            Self::unnumbered(words.iter().map(String::as_str)).nearest(&fold(answer))
-        };
-        let is_whole = |found: &Match| found.nearness < Nearness::Part;
-        if let [only] = nearest(&target).filter(is_whole).or_else(|| nearest(&noun))?.places[..] {
-            Some(only)
-        } else {
-            None
-        }
+    pub(super) fn labels(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(Entry::label)
     }
 
     /// Those whose names or labels are nearest to some words.
@@ -174,12 +156,4 @@ impl Names {
     fn places(&self, fits: impl Fn(&Entry) -> bool) -> Vec<usize> {
         (0..self.0.len()).filter(|&at| fits(&self.0[at])).collect()
     }
-}
-
-/// The question that offers some lines to type.
-pub(crate) fn which_one(lines: impl ExactSizeIterator<Item = impl ToString>) -> String {
-    const MOST: usize = 10;
-    let more = if lines.len() > MOST { ", and so on" } else { "" };
-    let shown: Vec<_> = lines.take(MOST).map(|line| Quoted(&line.to_string()).to_string()).collect();
-    alloc::format!("Which one? Say {}{more}.", shown.join(" or "))
 }

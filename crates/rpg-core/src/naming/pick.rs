@@ -1,6 +1,7 @@
 //! Choosing one of a room's items or monsters by what a player types.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
 /// Which item, move or fighter a command means, among those that are there now.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +25,11 @@ impl Pick {
             Some(position) => Self::Nth(position),
             None => Self::Name(text.into()),
         }
+    }
+
+    /// For the things at some places, from 0: `#1 and #3`.
+    pub(crate) fn several(places: &[usize]) -> Self {
+        Self::Name(Vec::from_iter(places.iter().map(|at| alloc::format!("#{}", at + 1))).join(" and "))
     }
 
     /// As it follows a command's verb: nothing, or a `word` such as " on" and then the pick.

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rpg_core::arena::{self, Arena};
 use rpg_core::combat::{Action, Fight, Hero};
-use rpg_core::dice::{ScriptedDice, SeededDice};
+use rpg_core::dice::SeededDice;
 use rpg_core::encounter::{Encounter, EncounterGame};
 use rpg_core::monster::{Bestiary, Condition, Dragon, Foe, Monster, Move, Stats, Strike, Turn};
 use rpg_core::odds::Solver;
@@ -145,7 +145,7 @@ impl Monster for Hag {
     fn strike(&self, turn: &mut Turn<'_>) -> Strike {
         let has_cursed = turn.memory() == 1;
         turn.remember(1);
-        if has_cursed { Strike::hit(turn.roll_attack()) } else { turn.perform(&self.0[0]) }
+        if has_cursed { Strike::hit(turn.roll_attack()) } else { Strike::using(0) }
     }
 }
 
@@ -173,10 +173,23 @@ fn a_monster_in_rust_changes_a_heros_stats_in_a_fight_and_an_arena_and_their_sav
 }
 
 #[test]
-#[should_panic = "must be among `Monster::moves`"]
-fn a_condition_that_a_monster_has_not_declared_is_never_dropped_in_silence() {
-    let mut fight = Fight::new(Hero::default(), custom(99, |turn| turn.perform(&hag().0[0]))).unwrap();
-    let _ = fight.apply(Action::Attack, &mut ScriptedDice::new([5]));
+fn a_condition_on_rolls_to_hit_is_warned_of_where_nobody_makes_them() {
+    for (key, stat, ann, wolf, is_useless) in [
+        ("inflicts", "armor", "", "to_hit = 1", true),
+        ("inflicts", "armor", "to_hit = 1, ", "", false),
+        ("inflicts", "to_hit", "to_hit = 1, ", "", true),
+        ("inflicts", "to_hit", "", "moves = [{ damage = 'attack', to_hit = 1 }]", false),
+        ("gains", "armor", "to_hit = 1, ", "", true),
+        ("gains", "armor", "", "to_hit = 1", false),
+        ("gains", "to_hit", "", "to_hit = 1", true),
+        ("gains", "to_hit", "to_hit = 1, ", "", false),
+    ] {
+        let skill = trick(&format!("{key} = {{ name = 'odd', {stat} = 2 }}"));
+        let encounter = melee(&format!("{ann}{skill}"), "", wolf);
+        let warning = format!("this condition's `{stat}` changes nothing");
+        let warned = Vec::from_iter(encounter.warnings().iter().map(|it| it.message().starts_with(&warning)));
+        assert_eq!(warned, vec![true; is_useless.into()], "{ann}{skill} against {wolf}");
+    }
 }
 
 #[test]

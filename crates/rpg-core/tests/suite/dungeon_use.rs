@@ -1,5 +1,6 @@
 //! `use`, drops and stable ids in a dungeon.
 
+use rpg_core::Game;
 use rpg_core::dungeon::Dungeon;
 
 use crate::script::{play, played};
@@ -77,6 +78,18 @@ fn names_may_have_on_in_them() {
         );
         played(&dungeon, &[(line, "", &told)]);
     }
+}
+
+#[test]
+fn a_target_with_on_in_its_name_is_offered_by_that_name() {
+    let skills =
+        "{ name = 'Jab', damage = 1 }, { name = 'Hold On', damage = 2 }, { name = 'Hold', damage = 3 }";
+    let game = played(&den(skills, "", "{ kind = 'rat', name = 'Rat on Stilts' }"), &[]);
+    let legal = Vec::from_iter(game.legal().iter().map(ToString::to_string));
+    assert_eq!(
+        legal[2..],
+        ["use jab on rat on stilts", "use #2 on rat on stilts", "use #3 on rat on stilts"]
+    );
 }
 
 #[test]

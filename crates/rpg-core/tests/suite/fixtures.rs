@@ -76,7 +76,7 @@ fn a_dungeon_file_with_every_key_and_its_version_2_save_in_mid_battle() {
     assert_eq!(play.replay(&barrow(), |_, _| ()), Ok(()));
     let battle = play.game().battle().unwrap();
     assert_eq!((battle.foe().name(), battle.announced().as_deref()), ("Old Mother", Some("crush")));
-    assert!(battle.hero_poison() > 0 && battle.monster_poison() > 0);
+    assert!(battle.hero_poison() > 0 && battle.monster_view().poison > 0);
 }
 
 /// Its file had `1-6+2d6`, `-1d6-2` and `4-8+6`, which that release read as plain arithmetic.

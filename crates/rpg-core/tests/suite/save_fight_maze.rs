@@ -91,7 +91,7 @@ fn a_battle_whose_hero_is_boosted_past_the_limit_is_not_saved() {
     let dungeon = Dungeon::builder("Lair").start("lair").goal("lair").room(lair).build().unwrap();
     let mut play = Playthrough::new(&dungeon, 1);
     play.apply(Command::TakeAll).unwrap();
-    let fight = play.game().fight_for(&"attack".parse().unwrap()).unwrap();
+    let fight = play.game().fights().next().unwrap();
     assert!(Playthrough::new(&fight, 1).to_json().unwrap_err().message().contains("health must be"));
 }
 

@@ -156,11 +156,14 @@ fn you(game: &DungeonGame, numbers: &str, rows: &mut Rows) {
 fn moves(game: &DungeonGame, rows: &mut Rows) {
     // With nothing to fight, only healing is worth the space; `stats` has the rest.
     let is_quiet = game.monsters().len() == 0;
-    let moves = game.moves();
-    let useful = (moves.iter().zip(game.move_labels()))
-        .filter(|(each, _)| each.uses() != Some(0) && (!is_quiet || each.only_heals()));
-    let useful = list(useful.map(|(each, label)| hero::usable(each, label)), ", ", rows.medium);
-    if !useful.is_empty() {
-        rows.add("Use", useful);
+    let (moves, in_battle) = (game.moves(), game.battle().is_some());
+    let (ready, later): (Vec<_>, Vec<_>) = (moves.iter().zip(game.move_labels()))
+        .filter(|(each, _)| each.uses() != Some(0) && (!is_quiet || each.only_heals()))
+        .partition(|(each, _)| in_battle || each.only_heals() || each.aims());
+    for (label, moves) in
+        [("Use", ready), ("In battle", later)].into_iter().filter(|(_, moves)| !moves.is_empty())
+    {
+        let moves = moves.into_iter().map(|(each, label)| hero::usable(each, label));
+        rows.add(label, list(moves, ", ", rows.medium));
     }
 }

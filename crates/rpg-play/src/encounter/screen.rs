@@ -4,7 +4,7 @@ use rpg_core::Game;
 use rpg_core::combat::Hero;
 use rpg_core::encounter::{Command, EncounterGame, Pick};
 use rpg_core::monster::{Fighter, Targeting};
-use rpg_core::view::{FoeView, MemberView, MoveView};
+use rpg_core::view::{HeroView, MonsterView, MoveView};
 
 use crate::rows::{Rows, conditions, health, list, rule, strength};
 use crate::text::columns::display_width;
@@ -76,10 +76,10 @@ pub fn turn(game: &EncounterGame, medium: Medium) -> Text {
     rule(&format!("{} to move", view.party[turn].name), medium) + rows.text
 }
 
-fn foe_lines(game: &EncounterGame, foes: &[FoeView]) -> Vec<Line> {
+fn foe_lines(game: &EncounterGame, foes: &[MonsterView]) -> Vec<Line> {
     let all = Vec::from_iter(foes.iter().zip(game.foes()));
-    let looks = |foe: &FoeView| (foe.name.clone(), foe.fighter.clone(), foe.announced.clone());
-    let line = |name: String, (foe, fighter): (&FoeView, Fighter)| {
+    let looks = |foe: &MonsterView| (foe.name.clone(), foe.fighter.clone(), foe.announced.clone());
+    let line = |name: String, (foe, fighter): (&MonsterView, Fighter)| {
         let next = foe.announced.as_ref().map(|next| paint(WARNING, format_args!("next: {next}")));
         let notes = conditions(&foe.fighter).chain(next).collect();
         Line { name: paint(if fighter.health() == 0 { FAINT } else { BAD.bold() }, name), fighter, notes }
@@ -97,7 +97,7 @@ fn foe_lines(game: &EncounterGame, foes: &[FoeView]) -> Vec<Line> {
     lines
 }
 
-fn member_line(member: &MemberView, fighter: Fighter, is_to_move: bool) -> Line {
+fn member_line(member: &HeroView, fighter: Fighter, is_to_move: bool) -> Line {
     let style = match fighter.health() {
         0 => FAINT,
         _ if is_to_move => GOOD.bold(),
@@ -116,7 +116,7 @@ fn skill(skill: &MoveView) -> Text {
 }
 
 /// A row for each legal move, with its key and its targets.
-fn choices(game: &EncounterGame, member: &MemberView, rows: &mut Rows) {
+fn choices(game: &EncounterGame, member: &HeroView, rows: &mut Rows) {
     let mut moves: Vec<(usize, Vec<String>)> = Vec::new();
     for command in game.legal() {
         let (key, on) = match (game.resolved_command(&command).unwrap_or_else(|| command.clone()), command) {

@@ -2,7 +2,7 @@
 
 use rpg_core::combat::Hero;
 use rpg_core::encounter::{Command, EncounterGame, Pick};
-use rpg_core::view::{EncounterView, FoeView, MemberView};
+use rpg_core::view::{EncounterView, HeroView, MonsterView};
 
 use super::scene::{Action, Aimed, Card, Emblem, Scene, Staged, legal};
 use crate::js::Answer;
@@ -13,11 +13,11 @@ const MOST_SKILLS: usize = 10;
 impl Staged for EncounterGame {
     fn stage(&self) -> Scene {
         let view = self.view();
-        let member = |(at, member): (usize, &MemberView)| Card {
+        let member = |(at, member): (usize, &HeroView)| Card {
             is_active: self.turn() == Some(at),
             ..Card::new(key(true, at), &member.name, &member.fighter)
         };
-        let foe = |(at, foe): (usize, &FoeView)| {
+        let foe = |(at, foe): (usize, &MonsterView)| {
             let mut card = Card::new(key(false, at), &foe.label, &foe.fighter);
             card.details.extend(foe.ability.clone());
             card.announcing(foe.announced.as_deref())

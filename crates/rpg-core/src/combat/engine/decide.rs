@@ -118,7 +118,7 @@ impl<'a> Sides<'a> {
             return Decision::plain(self.aim(battle, actor, target).monsters_attack(dice), target);
         }
         let mut turn = self.turn(battle, &sight, [actor, target], memory, dice);
-        let strike = turn.ask(monster, self.moves(actor), told.map(|told| &mut *told));
+        let strike = turn.ask(monster, self.moves(actor), told);
         Decision { memory: Some(turn.memory), looked: turn.looked.get(), ..Decision::plain(strike, target) }
     }
 

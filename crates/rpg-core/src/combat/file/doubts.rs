@@ -23,6 +23,7 @@ pub(crate) struct Doubts {
     /// The first fighter whose `armor` is given.
     armored: Option<String>,
     dodges: bool,
+    rolls_to_hit: bool,
     /// By where each starts, since many entries may share a kind.
     found: BTreeMap<(usize, Doubt), (Range<usize>, String)>,
 }
@@ -33,6 +34,7 @@ enum Doubt {
     UnusedAttack,
     HalfWithNoMiss { has_hit: bool },
     TwoCriticals,
+    UnrolledCondition { by_enemies: bool },
 }
 
 impl Doubts {
@@ -41,6 +43,7 @@ impl Doubts {
         let table = value.and_then(|value| value.get_ref().as_table());
         let get = |key| file::get(table?, key);
         self.side(hero.name(), get("armor"), hero.stats().dodge.hits() > 0);
+        self.rolls_to_hit |= hero.stats().to_hit().is_some();
         if get("to_hit").is_none() {
             self.note(Doubt::NoToHit, value.map_or(0..0, Value::span), hero.name());
         }
@@ -53,6 +56,8 @@ impl Doubts {
         let get = |key| tables.iter().flatten().find_map(|table: &&DeTable<'_>| file::get(table, key));
         let dodges = foe.data().map_or(foe.ability().is_some(), |data| data.written.dodge.hits() > 0);
         self.side(foe.name(), get("armor"), dodges);
+        self.rolls_to_hit |=
+            foe.stats().to_hit().is_some() || foe.moves().iter().any(|it| it.to_hit.is_some());
 
         let moves =
             foe.data().filter(|_| foe.behaviour().is_some()).map_or(&[][..], |data| &data.written.moves);
@@ -92,9 +97,21 @@ impl Doubts {
             let roll = if let Some(Damage::Roll(roll)) = made.damage { roll } else { user.attack() };
             self.note(Doubt::TwoCriticals, span("critical"), &format!("{roll}"));
         }
+        self.rolls_to_hit |= rolls_to_hit;
+        for (key, condition, on_enemy) in [("inflicts", &made.inflicts, true), ("gains", &made.gains, false)]
+        {
+            let Some(nature) = condition.as_ref().map(|condition| &condition.nature) else { continue };
+            for (stat, change, by_enemies) in
+                [("armor", nature.armor, !on_enemy), ("to_hit", nature.to_hit, on_enemy)]
+            {
+                if change != 0 {
+                    self.note(Doubt::UnrolledCondition { by_enemies }, span(key), stat);
+                }
+            }
+        }
     }
 
-    /// `subject` is a fighter's name, or a move's roll.
+    /// `subject` is a fighter's name, a move's roll, or a condition's key.
     fn note(&mut self, doubt: Doubt, span: Range<usize>, subject: &str) {
         self.found.entry((span.start, doubt)).or_insert_with(|| (span, subject.into()));
     }
@@ -102,7 +119,7 @@ impl Doubts {
 
 impl Doubt {
     /// `None` if the enemies leave no doubt.
-    fn warning(self, subject: &str, enemies: &Doubts) -> Option<String> {
+    fn warning(self, subject: &str, side: &Doubts, enemies: &Doubts) -> Option<String> {
         let name = Quoted(subject);
         Some(match self {
             Self::NoToHit => format!(
@@ -125,6 +142,12 @@ impl Doubt {
                  `critical` for the 20 alone, or for `critical` alone write damage = \"{subject}\" and a chance such as \
                  hit = 0.6, with no `to_hit` in the move"
             ),
+            Self::UnrolledCondition { by_enemies: true } if enemies.rolls_to_hit => return None,
+            Self::UnrolledCondition { by_enemies: false } if side.rolls_to_hit => return None,
+            Self::UnrolledCondition { .. } => format!(
+                "this condition's {name} changes nothing, since none of the blows that it bears on rolls to hit; give \
+                 those who strike them a bonus, as in to_hit = 4, or change `attack` or `defense` in its place"
+            ),
         })
     }
 }
@@ -137,7 +160,7 @@ impl Reader<'_> {
         }
         for (side, enemies) in [(party, foes), (foes, party)] {
             for ((_, doubt), (span, subject)) in &side.found {
-                if let Some(warning) = doubt.warning(subject, enemies) {
+                if let Some(warning) = doubt.warning(subject, side, enemies) {
                     self.findings.add(Fault::warning(Some(self.place(span.clone())), warning));
                 }
             }

@@ -4,12 +4,11 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 use super::reach;
 use crate::combat::{MOST_FOES, SetupError};
 use crate::dungeon::model::{
-    Direction, Doors, Dungeon, DungeonBuilder, Plan, Resolver, Room, RoomId, Source, default_loot,
+    Direction, Doors, Dungeon, DungeonBuilder, Plan, Resolver, Room, RoomId, default_loot,
 };
 use crate::dungeon::parse::is_taken;
 use crate::fault::Findings;
@@ -122,8 +121,8 @@ impl DungeonBuilder {
             start,
             goal,
             loot,
-            warnings: Source(Vec::new()),
-            moves: Vec::new(),
+            warnings: Default::default(),
+            moves: Default::default(),
             item_moves: Default::default(),
             item_keys: Default::default(),
             has_secrets: false,
@@ -137,7 +136,7 @@ impl DungeonBuilder {
         if linked && whole {
             reach::check(&plan, goal_source, &mut findings);
         }
-        plan.warnings = Source(findings.finish()?);
+        plan.warnings.0 = findings.finish()?;
         Ok(Dungeon(Arc::new(plan)))
     }
 }

@@ -4,12 +4,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::explorer::Explorer;
+use super::key_walk::{KeySet, KeyWalk};
 use crate::dungeon::model::{KeyId, Plan, RoomId, Walk};
 use crate::text::Quoted;
 
 /// A key whose door the hero comes to with no way to get it.
-pub(crate) struct MissingKey {
+pub(super) struct MissingKey {
     pub key: KeyId,
     pub message: String,
     /// Whether its door is on a way to the goal, or to another key that is.
@@ -24,30 +24,39 @@ struct Behind {
     round: usize,
 }
 
-/// Goes on from where an explorer has stopped, until no lock hides a room.
-pub(crate) fn missing_keys(plan: &Plan, explorer: &mut Explorer<'_>) -> Vec<MissingKey> {
-    let mut behind = vec![None; plan.rooms.len()];
+/// Walks from the start, and is handed the key of each lock that stops it, until no lock hides a room.
+pub(super) fn missing_keys(plan: &Plan) -> Vec<MissingKey> {
+    let mut walk = KeyWalk::new(plan.start, KeySet::new(&plan.doors, []));
+    let (mut behind, mut holders) = (vec![None; plan.rooms.len()], vec![Vec::new(); plan.doors.locks.len()]);
+    let mut spread = |walk: &mut KeyWalk, how: Option<Behind>| {
+        while let Some(room) = walk.rooms.next() {
+            let keys = plan.keys_in(room);
+            keys.iter().for_each(|&key| holders[key].push(room));
+            behind[room] = how;
+            walk.pass(plan, room, keys, false);
+        }
+    };
+    spread(&mut walk, None);
     let mut missing = Vec::new();
     for round in 1.. {
-        // All at once: opened one by one, the first door would hand over the key of the second and hide the circle.
-        let closed = explorer.take_closed_doors();
+        let mut closed = core::mem::take(&mut walk.locked);
+        closed.retain(|_, rooms| rooms.iter().any(|room| !walk.rooms.has_seen(room)));
         if closed.is_empty() {
             break;
         }
+        // All at once: opened one by one, the first door would hand over the key of the second and hide the circle.
+        closed.keys().for_each(|&key| walk.take(key));
         for (key, rooms) in closed {
             missing.push(key);
-            explorer.spread(rooms, |room| behind[room] = Some(Behind { key, round }));
+            walk.rooms.extend(rooms);
+            spread(&mut walk, Some(Behind { key, round }));
         }
     }
 
-    let mut holders = vec![Vec::new(); plan.doors.locks.len()];
-    for room in (0..plan.rooms.len()).filter(|&room| explorer.reached[room]) {
-        plan.keys_in(room).into_iter().for_each(|key| holders[key].push(room));
-    }
     let needed = needed_for_goal(plan, &behind, &holders);
     let explain = |key: KeyId| {
         let name = |key: KeyId| Quoted(&plan.doors.locks[key].key.name);
-        let room = holders[key].first().copied().unwrap_or(plan.doors.locks[key].room);
+        let room = holders[key].iter().min().copied().unwrap_or(plan.doors.locks[key].room);
         let why = match behind[room] {
             Some(door) if door.key == key => "behind its own door".into(),
             Some(door) => format!("behind a door that needs {}", name(door.key)),

@@ -9,13 +9,13 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
-use super::explorer::Explorer;
-use crate::dungeon::model::{Direction, Door, Exit, KeyId, KeySet, KeyWalk, Plan, RoomId, Walk};
+use super::key_walk::{KeySet, KeyWalk, reachable};
+use crate::dungeon::model::{Direction, Door, Exit, KeyId, Plan, RoomId, Walk};
 
 /// Rooms passed and words of key sets copied: well under a second.
 const EFFORT: usize = 12_000_000;
 
-pub(crate) struct OneWays<'a> {
+pub(super) struct OneWays<'a> {
     plan: &'a Plan,
     /// Those that each room holds.
     pub keys: Vec<Vec<KeyId>>,
@@ -28,7 +28,7 @@ pub(crate) struct OneWays<'a> {
 
 impl<'a> OneWays<'a> {
     /// `None` if the dungeon has no one-way exit.
-    pub(crate) fn new(plan: &'a Plan) -> Option<Self> {
+    pub(super) fn new(plan: &'a Plan) -> Option<Self> {
         let rooms = 0..plan.rooms.len();
         plan.rooms.iter().flat_map(|room| &room.exits).any(Exit::is_one_way).then(|| Self {
             plan,
@@ -41,13 +41,13 @@ impl<'a> OneWays<'a> {
     }
 
     /// The rooms that can be reached from the start. Call it first.
-    pub(crate) fn reached(&mut self) -> Option<Vec<bool>> {
+    pub(super) fn reached(&mut self) -> Option<Vec<bool>> {
         self.search(self.plan.start, KeySet::new(&self.plan.doors, []), false)?;
         Some(self.flooded.iter().map(|&flood| flood > 0).collect())
     }
 
     /// Keys that would open the way to the goal if the hero began with them, none of which could be done without.
-    pub(crate) fn keys_to_blame(&mut self) -> Vec<KeyId> {
+    pub(super) fn keys_to_blame(&mut self) -> Vec<KeyId> {
         let mut blamed: Vec<_> = (0..self.plan.doors.locks.len()).collect();
         for key in 0..blamed.len() {
             let others = KeySet::new(&self.plan.doors, blamed.iter().copied().filter(|&other| other != key));
@@ -61,7 +61,7 @@ impl<'a> OneWays<'a> {
     }
 
     /// Whether some question has gone unanswered for lack of effort.
-    pub(crate) fn has_given_up(&self) -> bool {
+    pub(super) fn has_given_up(&self) -> bool {
         self.has_given_up
     }
 
@@ -72,20 +72,20 @@ impl<'a> OneWays<'a> {
     }
 
     /// For each key, the rooms that may be reached without it.
-    pub(crate) fn reach_without_each_key(&mut self) -> Option<Vec<Vec<bool>>> {
+    pub(super) fn reach_without_each_key(&mut self) -> Option<Vec<Vec<bool>>> {
         let locks = self.plan.doors.locks.len();
         let size = self.plan.rooms.len() + self.keys.iter().map(Vec::len).sum::<usize>();
         self.spend(locks.saturating_mul(size))?;
         let without = |missing| {
             let taken =
                 |room: RoomId| self.keys[room].iter().copied().filter(|&key| key != missing).collect();
-            Explorer::explore_taking(self.plan, &|_| false, Some(&taken)).reached
+            reachable(self.plan, |_| false, taken)
         };
         Some((0..locks).map(without).collect())
     }
 
     /// Whether the goal can be reached from a room with some keys; `None` if the effort runs out.
-    pub(crate) fn search(&mut self, from: RoomId, held: KeySet, stops_at_goal: bool) -> Option<bool> {
+    pub(super) fn search(&mut self, from: RoomId, held: KeySet, stops_at_goal: bool) -> Option<bool> {
         let first_flood = self.floods + 1;
         // Depth first, unlike a `Walk`: one way to the goal is enough, and the sets of keys may be past counting.
         let mut tried = HashSet::<_, FixedState>::default();

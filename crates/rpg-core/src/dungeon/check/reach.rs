@@ -4,9 +4,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::explorer::Explorer;
+use super::key_walk::reachable;
 use super::missing_keys::missing_keys;
-use super::one_way::OneWays;
+use super::one_way::{OneWays, leads_to_goal};
 use super::traps;
 use crate::dungeon::model::{Plan, RoomId};
 use crate::fault::{Fault, Findings, Place};
@@ -16,20 +16,23 @@ const GAVE_UP: &str = "the check of one-way exits gave up at its limit of 12,000
                        goal that is out of reach, or an exit that strands the hero";
 
 /// Reports a goal or a room that cannot be reached, and the keys that are to blame.
-pub(crate) fn check(plan: &Plan, goal_source: Option<Place>, findings: &mut Findings) {
+pub(super) fn check(plan: &Plan, goal_source: Option<Place>, findings: &mut Findings) {
     let id = |room: RoomId| Quoted(&plan.rooms[room].id);
-    let mut explorer = Explorer::explore(plan, &|_| false);
-    let mut reached = explorer.reached.clone();
+    let mut reached = reachable(plan, |_| false, |room| plan.keys_in(room));
 
     let mut blamed = Vec::new();
-    for missing in missing_keys(plan, &mut explorer) {
+    for missing in missing_keys(plan) {
         let fault = if missing.blocks_goal { Fault::error } else { Fault::warning };
         findings.add(fault(plan.doors.locks[missing.key].key.source.0, &missing.message));
         blamed.extend(missing.blocks_goal.then_some(missing.message));
     }
 
     if !reached[plan.goal] {
-        let why = if explorer.reached[plan.goal] { summary(&blamed) } else { "no exits lead there".into() };
+        let why = if leads_to_goal(plan, true)[plan.start] {
+            summary(&blamed)
+        } else {
+            "no exits lead there".into()
+        };
         let message = format!("the goal {} cannot be reached from {}: {why}", id(plan.goal), id(plan.start));
         findings.error(goal_source, message);
     } else if let Some(mut one_ways) = OneWays::new(plan) {

@@ -4,15 +4,16 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::cell::OnceCell;
 
+use super::key_walk::KeySet;
 use super::one_way::{OneWays, leads_to_goal};
-use crate::dungeon::model::{Door, KeyId, KeySet, Plan, Walk};
+use crate::dungeon::model::{Door, KeyId, Plan, Walk};
 use crate::fault::{Fault, Findings};
 use crate::text::Quoted;
 
 /// Words of key sets that may be copied in listing every way to play.
 const MOST_COPIES: usize = 300_000;
 
-pub(crate) fn warn(plan: &Plan, one_ways: &mut OneWays<'_>, reached: &[bool], findings: &mut Findings) {
+pub(super) fn warn(plan: &Plan, one_ways: &mut OneWays<'_>, reached: &[bool], findings: &mut Findings) {
     let (needs_no_key, has_a_way) = (leads_to_goal(plan, false), leads_to_goal(plan, true));
     let (without_each_key, key_sets) = (OnceCell::new(), OnceCell::new());
     for from in (0..plan.rooms.len()).filter(|&room| reached[room] && room != plan.goal && has_a_way[room]) {

@@ -9,12 +9,13 @@ use toml::de::DeTable;
 use crate::combat::Hero;
 use crate::combat::file::{Doubts, FoeEntry, HeroEntry, Kinds};
 use crate::dungeon::model::{
-    Direction, Dungeon, DungeonBuilder, Exit, Expansion, Group, Item, Reference, Room, Source,
+    Direction, Dungeon, DungeonBuilder, Exit, Expansion, Group, Item, Reference, Room,
 };
 use crate::file::{Reader, Value, in_order, set};
 use crate::limits;
 use crate::monster::move_checks::Role;
 use crate::monster::{Bestiary, Goblin};
+use crate::uncompared::Uncompared;
 
 /// What the rooms of a file are read with.
 struct Context<'b> {
@@ -82,7 +83,7 @@ impl<'a> Reader<'a> {
         for (id, room) in rooms.map(in_order).unwrap_or_default().into_iter().take(Dungeon::MAX_ROOMS + 1) {
             self.check(id, limits::name(id.get_ref()));
             let empty =
-                Room { source: Source(Some(self.place(id.span()))), ..Room::new(id.get_ref().as_ref()) };
+                Room { source: Uncompared(Some(self.place(id.span()))), ..Room::new(id.get_ref().as_ref()) };
             let table = self.table(room, "a room", "[rooms.gate]");
             self.whole &= table.is_some();
             builder.rooms.push(set(empty, table, |empty, table| self.room(empty, table, &mut context)));
@@ -190,6 +191,6 @@ impl<'a> Reader<'a> {
     }
 
     fn reference(&mut self, value: &Value<'a>, what: &str) -> Option<Reference> {
-        Some(Reference { name: self.name(value, what)?, source: Source(Some(self.place(value.span()))) })
+        Some(Reference { name: self.name(value, what)?, source: Uncompared(Some(self.place(value.span()))) })
     }
 }

@@ -14,6 +14,7 @@ use super::source::Reference;
 /// let cellar = Room::new("cellar").with_passage(chute);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Exit {
     pub(crate) direction: Direction,
     pub(crate) to: Reference,
@@ -30,25 +31,21 @@ impl Exit {
     }
 
     /// The same exit, locked from both sides until the hero carries the item of this name.
-    #[must_use]
     pub fn with_key(self, key: impl Into<String>) -> Self {
         Self { key: Some(Reference::new(key)), ..self }
     }
 
     /// The same exit with a name, such as `ladder`, that is shown for it and can be typed for it.
-    #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: Some(Reference::new(name)), ..self }
     }
 
     /// The same exit, implying no way back.
-    #[must_use]
     pub fn one_way(self) -> Self {
         Self { one_way: true, ..self }
     }
 
     /// The same exit, hidden on this side until the hero searches the room or comes in by it.
-    #[must_use]
     pub fn secret(self) -> Self {
         Self { secret: true, ..self }
     }

@@ -13,6 +13,7 @@ use crate::monster::{Move, Stats};
 /// Something to pick up. Its boosts apply from then on, and its name opens any door that asks for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[must_use]
 pub struct Item {
     name: String,
     description: String,
@@ -38,31 +39,26 @@ impl Item {
     }
 
     /// The same item with a description.
-    #[must_use]
     pub fn with_description(self, description: impl Into<String>) -> Self {
         Self { description: description.into(), ..self }
     }
 
     /// The same item, raising current and maximum health alike by this much.
-    #[must_use]
     pub fn with_health(self, health: u32) -> Self {
         Self { health, ..self }
     }
 
     /// The same item, adding this much to the attack roll.
-    #[must_use]
     pub fn with_attack(self, attack: u32) -> Self {
         Self { attack, ..self }
     }
 
     /// The same item, adding this much defense.
-    #[must_use]
     pub fn with_defense(self, defense: u32) -> Self {
         Self { defense, ..self }
     }
 
     /// The same item, carried until it is used once to make a move. The move takes the item's name.
-    #[must_use]
     pub fn with_use(self, used: Move) -> Self {
         Self { used: Some(Box::new(Move { name: self.name.clone(), ..used })), ..self }
     }

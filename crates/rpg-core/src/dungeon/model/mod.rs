@@ -11,7 +11,6 @@ mod locks;
 mod plan;
 mod resolver;
 mod room;
-mod rosters;
 mod source;
 mod walk;
 
@@ -30,5 +29,4 @@ pub use room::Room;
 pub(crate) use room::RoomId;
 #[cfg(feature = "toml")]
 pub(crate) use source::Reference;
-pub(crate) use source::Source;
-pub(crate) use walk::{KeySet, KeyWalk, Walk};
+pub(crate) use walk::Walk;

@@ -1,5 +1,6 @@
 //! A checked dungeon, shared by every game played in it.
 
+use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::string::String;
 use alloc::sync::Arc;
@@ -7,16 +8,17 @@ use alloc::vec::Vec;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
+use once_cell::race::OnceBox;
 
 use super::doors::{Doors, KeyId};
 use super::item::Item;
 use super::room::{Room, RoomId};
-use super::rosters::{Compiled, Rosters};
-use super::source::Source;
 use crate::Fault;
-use crate::combat::{Hero, Roster};
+use crate::combat::{Entrant, Hero, Roster};
+use crate::dice::Roll;
 use crate::monster::{Foe, Move};
 use crate::text::{Quoted, did_you_mean, fold, suggestion};
+use crate::uncompared::Uncompared;
 
 /// A dungeon that has passed every check. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,46 +48,66 @@ pub(crate) struct Plan {
     pub start: RoomId,
     pub goal: RoomId,
     pub loot: Vec<Item>,
-    pub warnings: Source<Vec<Fault>>,
+    pub warnings: Uncompared<Vec<Fault>>,
     /// The hero's skills, and then each different move of an item, linked.
-    pub moves: Vec<Move>,
+    pub moves: Arc<[Move]>,
     pub item_moves: HashMap<Move, MoveId, FixedState>,
     /// The lock that an item opens, by its name as it is spelt, so that play matches no names.
     pub item_keys: HashMap<String, KeyId, FixedState>,
     pub has_secrets: bool,
-    pub rosters: Rosters,
+    /// One for each room.
+    pub rosters: Uncompared<Vec<Rosters>>,
+}
+
+/// A room's battles, each compiled when it is first fought.
+#[derive(Clone, Default)]
+pub(crate) struct Rosters {
+    /// For each monster.
+    duels: OnceBox<Vec<Arc<Roster>>>,
+    whole_pack: OnceBox<Arc<Roster>>,
 }
 
 impl Plan {
     /// Fills in what follows from the rooms and the hero.
     pub(crate) fn index(&mut self) {
-        self.moves = Move::all_linked(self.hero.skills());
+        let mut moves = Move::all_linked(self.hero.skills());
         let items = self.rooms.iter().flat_map(Room::sure_items).chain(&self.loot);
         for item in items {
             if let Some(&key) = self.doors.keys.get(&fold(item.name())) {
                 self.item_keys.insert(item.name().into(), key);
             }
             if let Some(used) = item.use_move().filter(|&used| !self.item_moves.contains_key(used)) {
-                self.item_moves.insert(used.clone(), self.moves.len());
-                self.moves.push(used.linked(self.hero.skills()));
+                self.item_moves.insert(used.clone(), moves.len());
+                moves.push(used.linked(self.hero.skills()));
             }
         }
+        self.moves = moves.into();
+        self.rosters.0.resize_with(self.rooms.len(), Rosters::default);
         self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);
     }
 
-    #[inline]
-    fn compiled(&self) -> &Compiled {
-        self.rosters.of(self.hero.stats(), &self.moves, self.rooms.len())
+    /// Of a battle with some foes, for a hero with any stats that items could give.
+    fn roster<'f>(&self, foes: impl IntoIterator<Item = &'f Foe>) -> Arc<Roster> {
+        let greatest = self.hero.stats().with_health(u32::MAX).with_attack(Roll::fixed(u32::MAX));
+        let hero = Entrant::member(greatest, self.moves.clone(), None);
+        Arc::new(Roster::new([hero].into_iter().chain(foes.into_iter().map(Entrant::foe)).collect()))
     }
 
     /// Of the battle with one of a room's monsters alone.
     #[inline]
     pub(crate) fn duel_roster(&self, room: RoomId, monster: usize) -> Arc<Roster> {
-        self.compiled().duel(room, &self.rooms[room].monsters, monster)
+        let are_alike = |one: &Foe, next: &Foe| one == next && one.fight_key() == next.fight_key();
+        let shared = |like: &[Foe]| core::iter::repeat_n(self.roster([&like[0]]), like.len());
+        let compile = || Box::new(self.rooms[room].monsters.chunk_by(are_alike).flat_map(shared).collect());
+        self.rosters[room].duels.get_or_init(compile)[monster].clone()
     }
 
     pub(crate) fn pack_roster(&self, room: RoomId, alive: &VecDeque<usize>) -> Arc<Roster> {
-        self.compiled().pack(room, &self.rooms[room].monsters, alive)
+        let foes = &self.rooms[room].monsters;
+        if alive.len() < foes.len() {
+            return self.roster(alive.iter().map(|&monster| &foes[monster]));
+        }
+        self.rosters[room].whole_pack.get_or_init(|| Box::new(self.roster(foes))).clone()
     }
 
     pub(crate) fn room_id(&self, id: &str) -> Result<RoomId, UnknownRoom> {

@@ -12,12 +12,14 @@ use super::source::Source;
 use crate::dice::{Chance, Change};
 use crate::fault::Place;
 use crate::monster::Foe;
+use crate::uncompared::Uncompared;
 
 /// A room's place in its dungeon's list.
 pub(crate) type RoomId = usize;
 
 /// A room as it is before the hero comes. [`DungeonGame`](crate::dungeon::DungeonGame) knows what is left in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Room {
     pub(crate) id: String,
     pub(crate) name: Option<String>,
@@ -34,7 +36,7 @@ pub struct Room {
     pub(crate) exits: Vec<Exit>,
     pub(crate) source: Source,
     /// One for each monster, in a room read from a file.
-    pub(crate) monster_sources: Source<Vec<Place>>,
+    pub(crate) monster_sources: Uncompared<Vec<Place>>,
 }
 
 /// An item that falls to the floor with a monster.
@@ -62,18 +64,16 @@ impl Room {
             drops: Vec::new(),
             exits: Vec::new(),
             source: Source::default(),
-            monster_sources: Source::default(),
+            monster_sources: Uncompared::default(),
         }
     }
 
     /// The same room with a name for the player, in place of its id.
-    #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()).filter(|name| *name != self.id), ..self }
     }
 
     /// The same room with a description.
-    #[must_use]
     pub fn with_description(self, description: impl Into<String>) -> Self {
         Self { description: description.into(), ..self }
     }
@@ -87,7 +87,6 @@ impl Room {
     /// let pit = Room::new("pit").with_effect(Change::Loss(roll!("2d6")));
     /// assert_eq!((spring.effect().most(), pit.effect().most()), (15, -12));
     /// ```
-    #[must_use]
     pub fn with_effect(self, health: impl Into<Change>) -> Self {
         // Nothing lost is nothing gained, so that a room reads back equal.
         let effect = Some(health.into()).filter(|effect| effect.most() != 0).unwrap_or(0.into());
@@ -95,39 +94,33 @@ impl Room {
     }
 
     /// The same room, with its effect for the first entry only.
-    #[must_use]
     pub fn once(self) -> Self {
         Self { once: true, ..self }
     }
 
     /// The same room with a sentence that is told whenever its effect applies.
-    #[must_use]
     pub fn with_effect_text(self, text: impl Into<String>) -> Self {
         Self { effect_text: text.into(), ..self }
     }
 
     /// The same room with a chance of one item from the loot table, rolled on first entry.
-    #[must_use]
     pub fn with_loot(self, chance: Chance) -> Self {
         Self { loot: chance, ..self }
     }
 
     /// The same room with one more item.
-    #[must_use]
     pub fn with_item(mut self, item: Item) -> Self {
         self.items.push(item);
         self
     }
 
     /// The same room with one more monster.
-    #[must_use]
     pub fn with_monster(mut self, foe: impl Into<Foe>) -> Self {
         self.monsters.push(foe.into());
         self
     }
 
     /// The same room with one more monster, and the items that fall to the floor when it does.
-    #[must_use]
     pub fn with_monster_dropping(
         mut self,
         foe: impl Into<Foe>,
@@ -139,32 +132,27 @@ impl Room {
     }
 
     /// The same room with its monsters as a pack: a battle there is against all of them at once.
-    #[must_use]
     pub fn together(self) -> Self {
         Self { together: true, ..self }
     }
 
     /// The same room with each monster replaced by what a function makes of it. Their drops stay.
-    #[must_use]
     pub fn map_monsters(self, change: impl FnMut(Foe) -> Foe) -> Self {
         Self { monsters: self.monsters.into_iter().map(change).collect(), ..self }
     }
 
     /// The same room with an exit of any sort: named, one-way or secret.
-    #[must_use]
     pub fn with_passage(mut self, exit: Exit) -> Self {
         self.exits.push(exit);
         self
     }
 
     /// The same room with an exit to the room with the id `to`. The way back is implied.
-    #[must_use]
     pub fn with_exit(self, direction: Direction, to: impl Into<String>) -> Self {
         self.with_passage(Exit::new(direction, to))
     }
 
     /// Like [`with_exit`](Self::with_exit), locked from both sides until the hero carries the item named `key`.
-    #[must_use]
     pub fn with_locked_exit(
         self,
         direction: Direction,

@@ -3,18 +3,10 @@
 use alloc::string::String;
 
 use crate::fault::Place;
+use crate::uncompared::Uncompared;
 
-/// Where in a file something was written. Comparisons ignore it: the same dungeon may be laid out in many ways.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Source<T = Option<Place>>(pub T);
-
-impl<T> PartialEq for Source<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> Eq for Source<T> {}
+/// Where in a file something was written. The same dungeon may be laid out in many ways.
+pub(crate) type Source = Uncompared<Option<Place>>;
 
 /// A name that refers to a room or an item.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +17,6 @@ pub(crate) struct Reference {
 
 impl Reference {
     pub(crate) fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), source: Source(None) }
+        Self { name: name.into(), source: Source::default() }
     }
 }

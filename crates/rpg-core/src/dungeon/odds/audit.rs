@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use super::exact::DungeonTables;
 use crate::Fault;
 use crate::combat::{Fight, Rounds};
-use crate::dungeon::check::Explorer;
+use crate::dungeon::check::reachable;
 use crate::dungeon::model::{Dungeon, Item, Room};
 use crate::monster::{FightKey, Foe, Move, Stats};
 use crate::solve::{Budget, Policy};
@@ -33,7 +33,7 @@ pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
     let deadly = deadly_rooms(dungeon);
     let blocked = |is_deadly: &dyn Fn(usize) -> bool| {
-        is_deadly(plan.goal) || !Explorer::explore(plan, is_deadly).reached[plan.goal]
+        is_deadly(plan.goal) || !reachable(plan, is_deadly, |room| plan.keys_in(room))[plan.goal]
     };
     if deadly.is_empty() || !blocked(&|room| deadly.contains_key(&room)) {
         return Vec::new();
@@ -58,7 +58,7 @@ pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let mut warnings: Vec<_> =
         unavoidable.map(|&room| warn(room, "it is on every way to the goal")).collect();
     if warnings.is_empty() {
-        let reached = Explorer::explore(plan, &|room| deadly.contains_key(&room)).reached;
+        let reached = reachable(plan, |room| deadly.contains_key(&room), |room| plan.keys_in(room));
         let met = deadly.keys().filter(|&&room| reached[room]).take(MOST_TESTED);
         warnings.extend(met.map(|&room| warn(room, "every way to the goal passes such a room")));
     }
@@ -126,7 +126,7 @@ pub(super) fn damage_before_falling(monster: &Stats, hero: &Stats) -> u64 {
 /// The skills, and every item's use as often as the item could be had.
 fn every_move(dungeon: &Dungeon) -> Arc<[Move]> {
     let plan = &*dungeon.0;
-    let mut moves = plan.moves.clone();
+    let mut moves = plan.moves.to_vec();
     let lucky_rooms = plan.rooms.iter().filter(|room| room.loot().hits() > 0).count() as u32;
     let sure = plan.rooms.iter().flat_map(Room::sure_items).map(|item| (item, 1));
     for (item, count) in sure.chain(plan.loot.iter().map(|item| (item, lucky_rooms))) {

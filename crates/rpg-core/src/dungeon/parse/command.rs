@@ -37,26 +37,9 @@ pub enum Command {
     Search,
 }
 
-const WORDS: [&str; 18] = [
-    "north",
-    "south",
-    "east",
-    "west",
-    "up",
-    "down",
-    "take",
-    "attack",
-    "heal",
-    "use",
-    "flee",
-    "search",
-    "look",
-    "examine",
-    "exits",
-    "map",
-    "inventory",
-    "stats",
-];
+/// What a misspelt word may have been, beside a direction.
+const VERBS: [&str; 6] = ["take", "attack", "heal", "use", "flee", "search"];
+const QUERIES: [&str; 6] = ["look", "examine", "exits", "map", "inventory", "stats"];
 
 /// What the number keys stand for, from 1.
 pub(crate) const KEYS: [&str; 9] =
@@ -131,7 +114,12 @@ impl FromStr for Command {
                     "An item's boosts work by themselves, from the moment that you take it.".into(),
                 ));
             }
-            _ => return Err(ParseCommandError::unknown(line, &WORDS)),
+            _ => {
+                return Err(ParseCommandError::unknown(
+                    line,
+                    [Direction::NAMES, VERBS, QUERIES].as_flattened(),
+                ));
+            }
         })
     }
 }

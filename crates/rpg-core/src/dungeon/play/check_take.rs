@@ -1,15 +1,13 @@
 //! Deciding what `take` means: one item, a list of them, or all but some.
 
-use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::execute::ResolvedCommand;
 use super::game::DungeonGame;
 use super::lists::List;
 use super::refusal::Refusal;
 use crate::dungeon::parse::Command;
-use crate::naming::Nearness;
-use crate::naming::{Names, Pick};
+use crate::naming::{Names, Nearness, Pick};
 
 /// Each name in a list is looked for among all the items, so a longer one is read as one name.
 const LONGEST_LIST: usize = 100;
@@ -27,11 +25,10 @@ struct Listed<'a> {
 impl DungeonGame {
     /// The places of the items that a pick takes, in order.
     pub(crate) fn check_take(&self, pick: &Pick) -> Result<Vec<usize>, Refusal> {
-        let one = || self.choose(List::Items, pick).map(|at| Vec::from([at]));
+        let one = || self.one_item(pick).map(|at| Vec::from([at]));
         let Pick::Name(words) = pick else { return one() };
         if Pick::is_place(words) {
-            let places =
-                words.split(" and ").map(|place| self.choose(List::Items, &Pick::from_folded(place)));
+            let places = words.split(" and ").map(|place| self.one_item(&Pick::from_folded(place)));
             return places.collect::<Result<_, _>>().map(in_order);
         }
         let names = self.names(List::Items);
@@ -43,6 +40,15 @@ impl DungeonGame {
             _ if nearness.is_some() || separated(words).nth(LONGEST_LIST).is_some() => one(),
             _ => self.one_of_each(&names, &self.list(&names, words)?),
         }
+    }
+
+    fn one_item(&self, pick: &Pick) -> Result<usize, Refusal> {
+        let found = self.fitting(List::Items, pick)?;
+        if self.are_alike(List::Items, &found) {
+            return Ok(found[0]);
+        }
+        let each = found.into_iter().map(|at| ResolvedCommand::Take([at].into()));
+        Err(self.ambiguous(each.chain((*pick == Pick::Only).then_some(ResolvedCommand::TakeAll))))
     }
 
     /// Reads names, each as long as it can be.
@@ -84,12 +90,6 @@ impl DungeonGame {
         }
         if taken.is_empty() { Err(Refusal::NothingElseToTake) } else { Ok(in_order(taken)) }
     }
-}
-
-/// The pick for the items at some places: `#1 and #3`.
-pub(crate) fn by_places(places: &[usize]) -> Pick {
-    let places: Vec<String> = places.iter().map(|at| format!("#{}", at + 1)).collect();
-    Pick::from_folded(&places.join(" and "))
 }
 
 fn in_order(mut places: Vec<usize>) -> Vec<usize> {

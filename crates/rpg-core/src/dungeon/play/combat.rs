@@ -10,6 +10,7 @@ use crate::dice::Dice;
 use crate::dungeon::model::Plan;
 use crate::game::Log;
 use crate::naming::Label;
+use crate::uncompared::Uncompared;
 
 impl Combat {
     #[inline]
@@ -75,7 +76,7 @@ impl State {
         let sides = roster.sides_with(&self.stats);
         let mut battle = sides.begin();
         sides.set_health(&mut battle, HERO, self.health);
-        Combat { at, battle, roster }
+        Combat { at, battle, roster: Uncompared(roster) }
     }
 
     /// The hero and the monster at a place, as they stand in the battle in hand or would in a new one.

@@ -13,8 +13,7 @@ use crate::ParseCommandError;
 use crate::dungeon::model::{Direction, Exit, Item};
 use crate::dungeon::parse::{Input, Thing};
 use crate::monster::Foe;
-use crate::naming::{Match, Names};
-use crate::naming::{Nearness, without_article};
+use crate::naming::{Match, Names, Nearness, without_article};
 use crate::text::did_you_mean;
 
 const HERO_WORDS: [&str; 6] = ["me", "myself", "self", "you", "yourself", "hero"];

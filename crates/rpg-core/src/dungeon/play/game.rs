@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use super::event::Event;
-use super::execute::ResolvedCommand;
 use super::refusal::Refusal;
 use super::state::{ItemId, State};
 use crate::combat::Fight;
@@ -71,22 +70,6 @@ impl DungeonGame {
         self.state.floor().iter().map(move |&slot| self.state.item(&self.dungeon.0, ItemId { room, slot }))
     }
 
-    /// For each of the [`items`](Self::items), a number that is its own in this room for the whole game.
-    pub(crate) fn item_ids(&self) -> impl Iterator<Item = usize> {
-        self.state.floor().iter().copied()
-    }
-
-    /// For each of the [`monsters`](Self::monsters), a number that stays when others fall: its place in
-    /// [`Room::monsters`].
-    pub(crate) fn monster_ids(&self) -> impl Iterator<Item = usize> {
-        self.state.monsters.iter().copied()
-    }
-
-    /// The [id](Self::monster_ids) of the monster in the battle in hand.
-    pub(crate) fn opponent_id(&self) -> Option<usize> {
-        self.state.opponent().map(|at| self.state.monsters[at])
-    }
-
     /// The monsters still alive in this room. Those of a pack stay, with their labels, until its battle is over.
     pub fn monsters(&self) -> impl ExactSizeIterator<Item = &Foe> {
         (0..self.state.monsters.len()).map(|at| self.state.foe(&self.dungeon.0, at))
@@ -94,29 +77,19 @@ impl DungeonGame {
 
     /// The fight with each of the [`monsters`](Self::monsters): the battle in hand, or as it would begin now.
     pub fn fights(&self) -> impl ExactSizeIterator<Item = Fight> {
-        let moves = self.shared_moves();
+        let moves = Arc::<[Move]>::from(self.moves());
         (0..self.state.monsters.len()).map(move |at| self.fight(at, moves.clone()))
     }
 
     /// The battle in hand, if there is one. It is a copy: playing it does not change the game. Of a
     /// [pack](Self::faces_pack) it has only the monster that a bare `attack` goes to.
     pub fn battle(&self) -> Option<Fight> {
-        self.state.opponent().map(|at| self.fight(at, self.shared_moves()))
+        self.state.opponent().map(|at| self.fight(at, self.moves().into()))
     }
 
     /// Whether a battle here is against several monsters at once.
     pub fn faces_pack(&self) -> bool {
         self.state.faces_pack(&self.dungeon.0)
-    }
-
-    /// The fight that a command would begin or go on with. `None` unless it aims, and would be accepted.
-    pub fn fight_for(&self, command: &Command) -> Option<Fight> {
-        match self.check(command.clone()) {
-            Ok(ResolvedCommand::Fight(act, at)) if act.aims(&self.dungeon.0.moves) => {
-                Some(self.fight(at, self.shared_moves()))
-            }
-            _ => None,
-        }
     }
 
     /// The rooms seen so far, in the order of [`Dungeon::rooms`].
@@ -146,10 +119,6 @@ impl DungeonGame {
 
     pub(crate) fn in_battle(&self) -> bool {
         self.state.combat.is_some()
-    }
-
-    fn shared_moves(&self) -> Arc<[Move]> {
-        self.moves().into()
     }
 
     fn fight(&self, at: usize, moves: Arc<[Move]>) -> Fight {
@@ -202,6 +171,6 @@ impl Game for DungeonGame {
     }
 
     fn resolved_command(&self, command: &Command) -> Option<Command> {
-        command.has_name().then(|| self.numbered_command(self.check(command.clone()).ok()?))?
+        command.has_name().then(|| self.by_places(self.check(command.clone()).ok()?))?
     }
 }

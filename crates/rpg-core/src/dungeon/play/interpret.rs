@@ -4,13 +4,11 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::game::DungeonGame;
-use super::refusal::Refusal;
 use crate::ParseCommandError;
 use crate::dungeon::model::Direction;
 use crate::dungeon::parse::{Command, Input, examined, is_command, opened, reworded, word_for_key};
 use crate::game::{JOINING_WORDS, JOINS};
-use crate::naming::which_one;
-use crate::naming::{Names, Pick};
+use crate::naming::{Names, named_by, which_one};
 use crate::text::fold;
 
 impl DungeonGame {
@@ -22,15 +20,11 @@ impl DungeonGame {
     /// is not here.
     pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
         let read = self.interpret_one(line);
-        let is_lost = |command: &Command| {
-            command.has_name()
-                && !matches!(self.check(command.clone()), Ok(_) | Err(Refusal::Ambiguous { .. }))
-        };
         let is_one =
             |words: &str| is_command(words) || matches!(self.interpret_one(words), Ok(Input::Command(_)));
         // A space alone joins nothing in a line that names a thing: `take old map`.
         let joins = match &read {
-            Ok(Input::Command(command)) if is_lost(command) => JOINING_WORDS,
+            Ok(Input::Command(command)) if command.has_name() && !self.understands(command) => JOINING_WORDS,
             Ok(_) => return read,
             Err(_) if examined(&fold(line)).is_some() || reworded(&fold(line)).is_some() => JOINING_WORDS,
             Err(_) => JOINS,
@@ -60,7 +54,7 @@ impl DungeonGame {
         by_name.unwrap_or(parsed)
     }
 
-    pub(crate) fn has_exit(&self, direction: Direction) -> bool {
+    fn has_exit(&self, direction: Direction) -> bool {
         self.state.known_door(&self.dungeon.0, direction).is_some()
     }
 
@@ -91,10 +85,6 @@ impl Command {
     /// # Ok::<(), rpg_core::ParseCommandError>(())
     /// ```
     pub fn named_by<'c>(choices: &'c [Self], answer: &str) -> Option<&'c Self> {
-        let target = |choice: &Self| match choice {
-            Self::Use { on: Pick::Name(name), .. } => Some(name.clone()),
-            _ => None,
-        };
-        Names::answered(choices, target, answer).map(|only| &choices[only])
+        named_by(choices, answer)
     }
 }

@@ -1,14 +1,12 @@
 //! The lists that a player picks from, and what a pick means in each.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::game::DungeonGame;
 use super::refusal::Refusal;
 use crate::dungeon::model::Item;
 use crate::monster::Foe;
-use crate::naming::{Label, Names, Pick};
-use crate::text::did_you_mean;
+use crate::naming::{Label, Missing, Names, Pick};
 
 /// What a pick chooses among.
 #[derive(Clone, Copy)]
@@ -53,7 +51,7 @@ impl DungeonGame {
         places.len() < 2
             || match list {
                 List::Items => all_equal(self.items(), places),
-                List::Monsters => all_equal(self.monster_ids().map(with_drops), places),
+                List::Monsters => all_equal(self.state.monsters.iter().copied().map(with_drops), places),
                 List::Moves => all_equal(self.moves().into_iter(), places),
             }
     }
@@ -65,18 +63,17 @@ impl DungeonGame {
             List::Monsters => self.state.monsters.len(),
             List::Moves => self.state.usable(&self.dungeon.0).count(),
         };
-        match pick {
-            Pick::Only => Ok((0..count).collect()),
-            Pick::Nth(position) if (1..=count).contains(position) => Ok(alloc::vec![position - 1]),
-            Pick::Nth(position) => {
-                Err(Refusal::NotHere { name: alloc::format!("#{position}"), nearest: None })
-            }
-            Pick::Name(name) => {
-                let names = self.names(list);
-                let nearest = || did_you_mean(name, names.names()).map(str::to_string);
-                let places = names.matching(name).map(|found| found.places);
-                places.ok_or_else(|| Refusal::NotHere { name: name.clone(), nearest: nearest() })
-            }
+        pick.places(count, || self.names(list))
+            .map_err(|Missing { name, nearest }| Refusal::NotHere { name, nearest })
+    }
+
+    /// For each in a list, the plainest pick that means it and nothing else.
+    pub(super) fn picks(&self, list: List) -> Vec<Pick> {
+        let (names, moves) = (self.names(list), || self.names(List::Moves));
+        match list {
+            List::Moves => names.move_picks(),
+            List::Monsters if moves().need_places() => (1..=self.monsters().len()).map(Pick::Nth).collect(),
+            _ => names.picks().collect(),
         }
     }
 }

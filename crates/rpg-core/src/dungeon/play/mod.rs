@@ -1,8 +1,8 @@
 //! From commands to events, and the state that they change.
 
 mod check;
+mod check_action;
 mod check_take;
-mod check_use;
 mod combat;
 mod event;
 mod examine;
@@ -13,6 +13,7 @@ mod lists;
 mod refusal;
 mod shortcut;
 mod state;
+mod wording;
 
 pub use event::Event;
 pub(crate) use execute::ResolvedCommand;

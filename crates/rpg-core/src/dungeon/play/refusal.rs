@@ -66,12 +66,9 @@ pub enum Refusal {
         /// A command for each.
         choices: Vec<Command>,
     },
-    /// Every heal has been spent.
-    #[error("{}", combat::Refusal::NoHeals)]
-    NoHeals,
-    /// A heal would restore nothing.
-    #[error("{}", combat::Refusal::FullHealth)]
-    FullHealth,
+    /// As in any fight: there is no heal, use or escape left to spend, or a heal would restore nothing.
+    #[error(transparent)]
+    Combat(#[from] combat::Refusal),
     /// The hero has no skill, and no item that can be used.
     #[error("You have no skill or item to use. Other items work by themselves, once you take them.")]
     NothingToUse,
@@ -91,9 +88,6 @@ pub enum Refusal {
         /// Its name.
         item: String,
     },
-    /// The skill's uses have all been spent.
-    #[error("{}", combat::Refusal::NoUses)]
-    NoUses,
     /// A move that neither aims nor only heals needs a battle.
     #[error("{name} is of use only in a battle.")]
     #[non_exhaustive]
@@ -111,9 +105,6 @@ pub enum Refusal {
     /// The dungeon gives its hero no escapes.
     #[error("There is no fleeing in this dungeon: a battle lasts until one side falls.")]
     NoFleeing,
-    /// Every escape has been spent.
-    #[error("{}", combat::Refusal::NoEscapes)]
-    NoEscapes,
     /// The room holds no monster.
     #[error("There is nothing here to flee from.")]
     NothingToFlee,
@@ -130,17 +121,4 @@ pub enum Refusal {
         /// The name of the first such monster.
         monster: Name,
     },
-}
-
-impl From<combat::Refusal> for Refusal {
-    fn from(refusal: combat::Refusal) -> Self {
-        match refusal {
-            combat::Refusal::Over => Self::Over,
-            combat::Refusal::NoHeals => Self::NoHeals,
-            combat::Refusal::FullHealth => Self::FullHealth,
-            combat::Refusal::NoSuchMove => Self::NothingToUse,
-            combat::Refusal::NoUses => Self::NoUses,
-            combat::Refusal::NoEscapes => Self::NoEscapes,
-        }
-    }
 }

@@ -4,7 +4,6 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::game::DungeonGame;
-use super::refusal::Refusal;
 use crate::dungeon::parse::{Input, KEYS};
 
 /// A key that would do something now, from [`DungeonGame::shortcuts`].
@@ -20,17 +19,12 @@ pub struct Shortcut {
 impl DungeonGame {
     /// The number keys that would do something now, in order. Where two mean the same, only the first is given.
     ///
-    /// A key names no item or monster, so where there are several its command is [ambiguous](Refusal::Ambiguous).
+    /// A key names no item or monster, so where there are several its command is [ambiguous](super::Refusal::Ambiguous).
     pub fn shortcuts(&self) -> Vec<Shortcut> {
         let mut shortcuts: Vec<Shortcut> = Vec::new();
         for key in ('1'..).take(KEYS.len()) {
             let Ok(input) = self.interpret(&key.to_string()) else { continue };
-            let works = match &input {
-                Input::Command(command) => {
-                    matches!(self.check(command.clone()), Ok(_) | Err(Refusal::Ambiguous { .. }))
-                }
-                _ => true,
-            };
+            let works = !matches!(&input, Input::Command(command) if !self.understands(command));
             if works && shortcuts.iter().all(|other| other.input != input) {
                 shortcuts.push(Shortcut { key, input });
             }

@@ -3,13 +3,13 @@
 use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 
 use crate::Status;
 use crate::combat::{Battle, Roster, Supplies};
 use crate::dungeon::model::{Direction, Door, Item, MoveId, Plan, Room, RoomId};
 use crate::monster::{Foe, Stats};
 use crate::paged::PagedMap;
+use crate::uncompared::Uncompared;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
@@ -64,27 +64,13 @@ pub(crate) struct ItemId {
 }
 
 /// A battle in a room.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Combat {
     /// The place in [`State::monsters`] of its monster or, of a pack, the one that a bare `attack` goes to.
     pub at: usize,
     pub battle: Battle,
     /// It follows from the rest of the state.
-    pub roster: Arc<Roster>,
-}
-
-impl PartialEq for Combat {
-    fn eq(&self, other: &Self) -> bool {
-        (self.at, &self.battle) == (other.at, &other.battle)
-    }
-}
-
-impl Eq for Combat {}
-
-impl Hash for Combat {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.at, &self.battle).hash(state);
-    }
+    pub roster: Uncompared<Arc<Roster>>,
 }
 
 impl State {

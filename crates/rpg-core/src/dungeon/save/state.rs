@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Fault;
 use crate::combat::{HERO, StoredFighter, StoredMarks};
-use crate::dungeon::check::Explorer;
+use crate::dungeon::check::reachable;
 use crate::dungeon::model::{Direction, Plan, Room, RoomId};
 use crate::dungeon::play::{Combat, ItemId, State, Visit};
 use crate::monster::Move;
@@ -296,7 +296,7 @@ fn check_way(plan: &Plan, state: &State) -> Result<(), Fault> {
             || (room == state.room && !state.monsters.is_empty())
     };
     let taken = |room| keys.get(&room).cloned().unwrap_or_default();
-    let reached = Explorer::explore_taking(plan, &never_left, Some(&taken)).reached;
+    let reached = reachable(plan, never_left, taken);
     match state.visits.keys().find(|&room| !reached[room]) {
         Some(room) => {
             Err(impossible(format_args!("the hero could not have got to {}", Quoted(plan.rooms[room].id()))))

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::exit::ExitView;
-use crate::combat::{Fight, FighterView, HERO, MoveView};
+use crate::combat::{FighterView, HERO, HeroView, MonsterView, MoveView};
 use crate::dice::Roll;
 use crate::dungeon::model::Item;
 use crate::dungeon::play::DungeonGame;
@@ -22,26 +22,6 @@ pub struct DungeonView {
     pub room: RoomView,
     /// The one of the room's monsters that is being fought, if any. Of a pack, the one that a bare `attack` goes to.
     pub battle: Option<MonsterView>,
-}
-
-/// The hero of a dungeon.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct HeroView {
-    /// Health, attack and defense.
-    #[cfg_attr(feature = "serde", serde(flatten))]
-    pub fighter: FighterView,
-    /// Their name.
-    pub name: String,
-    /// The heals left.
-    pub heals: u32,
-    /// How many items are in the [inventory](DungeonGame::inventory).
-    pub carried: usize,
-    /// The escapes left.
-    pub escapes: u32,
-    /// Their skills, and then each different usable item carried.
-    pub moves: Vec<MoveView>,
 }
 
 /// The room that the hero is in.
@@ -83,95 +63,47 @@ pub struct ItemView {
     pub item: Item,
 }
 
-/// A monster in the room.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct MonsterView {
-    /// Health, attack and defense.
-    #[cfg_attr(feature = "serde", serde(flatten))]
-    pub fighter: FighterView,
-    /// A number that is its own among this room's monsters for the whole game: its place in
-    /// [`Room::monsters`](crate::dungeon::Room::monsters).
-    pub id: usize,
-    /// Its name.
-    pub name: String,
-    /// Its [`Label`]: what to show, and to type after `attack`.
-    pub label: String,
-    /// Whether its name takes no "the".
-    pub proper: bool,
-    /// Its [kind](crate::monster::Foe::kind), by which to choose a picture.
-    pub kind: String,
-    /// Its description, which may be empty.
-    pub description: String,
-    /// What it can do beside striking, in words.
-    pub ability: Option<String>,
-    /// The name of its next move, if it has announced one.
-    pub announced: Option<String>,
-}
-
 impl DungeonGame {
     /// The hero and this room, to draw or to serialise. Its size does not grow with the rooms seen.
     pub fn view(&self) -> DungeonView {
-        let room = RoomView::of(self);
-        let battle = room.monsters.iter().find(|monster| Some(monster.id) == self.opponent_id()).cloned();
-        DungeonView { hero: HeroView::of(self), room, battle }
+        let room = self.room_view();
+        let battle = self.state.opponent().map(|at| room.monsters[at].clone());
+        DungeonView { hero: self.hero_view(), room, battle }
     }
-}
 
-impl HeroView {
-    fn of(game: &DungeonGame) -> Self {
+    fn hero_view(&self) -> HeroView {
         let usable = |(each, label): (&Move, Label<'_>)| MoveView::of(each, label, each.uses());
-        let marks = game
-            .state
-            .combat
-            .as_ref()
-            .map(|combat| game.state.sides(combat).snapshot(&combat.battle, HERO).marks);
-        Self {
-            fighter: FighterView::of(game.hero(), &marks.unwrap_or_default()),
-            name: game.dungeon().hero().name().into(),
-            heals: game.heals(),
-            carried: game.inventory().len(),
-            escapes: game.escapes(),
-            moves: game.moves().iter().zip(game.move_labels()).map(usable).collect(),
+        let in_battle =
+            self.state.combat.as_ref().map(|combat| self.state.sides(combat).view(&combat.battle, HERO));
+        HeroView {
+            fighter: in_battle.unwrap_or_else(|| FighterView::of(self.hero(), &[])),
+            name: self.dungeon().hero().name().into(),
+            heals: self.heals(),
+            carried: self.inventory().len(),
+            escapes: self.escapes(),
+            moves: self.moves().iter().zip(self.move_labels()).map(usable).collect(),
         }
     }
-}
 
-impl RoomView {
-    fn of(game: &DungeonGame) -> Self {
-        let room = game.room();
-        let items = game.items().zip(game.item_ids()).zip(game.item_labels());
-        let monsters = game.fights().zip(game.monster_ids()).zip(game.monster_labels());
-        Self {
+    fn room_view(&self) -> RoomView {
+        let room = self.room();
+        let items = self.items().zip(self.state.floor()).zip(self.item_labels());
+        let items =
+            items.map(|((item, &id), label)| ItemView { id, label: label.to_string(), item: item.clone() });
+        let monsters = self.fights().zip(&self.state.monsters).zip(self.monster_labels());
+        let monsters = monsters.map(|((fight, &id), label)| {
+            MonsterView::of(fight.foe(), id, label.to_string(), fight.monster_view(), fight.announced())
+        });
+        RoomView {
             id: room.id().into(),
             name: room.name().into(),
             description: room.description().into(),
             effect: room.effect().most(),
             effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()),
-            together: game.faces_pack(),
-            exits: ExitView::known(game, room),
-            items: items
-                .map(|((item, id), label)| ItemView { id, label: label.to_string(), item: item.clone() })
-                .collect(),
-            monsters: monsters.map(|((fight, id), label)| MonsterView::of(&fight, id, label)).collect(),
-        }
-    }
-}
-
-impl MonsterView {
-    fn of(fight: &Fight, id: usize, label: Label<'_>) -> Self {
-        let foe = fight.foe();
-        Self {
-            fighter: fight.monster_view(),
-            id,
-            name: foe.name().into(),
-            label: label.to_string(),
-            proper: foe.has_proper_name(),
-            kind: foe.kind(),
-            description: foe.description().into(),
-            ability: foe.ability().map(Into::into),
-            announced: fight.announced(),
+            together: self.faces_pack(),
+            exits: ExitView::known(self, room),
+            items: items.collect(),
+            monsters: monsters.collect(),
         }
     }
 }

@@ -8,6 +8,6 @@ mod place;
 mod spot;
 
 pub use exit::ExitView;
-pub use game::{DungeonView, HeroView, ItemView, MonsterView, RoomView};
+pub use game::{DungeonView, ItemView, RoomView};
 pub use map::MapRoom;
 pub use place::MapPosition;

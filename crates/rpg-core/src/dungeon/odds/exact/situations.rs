@@ -228,7 +228,7 @@ impl Situations {
             situation.options.extend(
                 (0..acts.len()).filter(|&act| opens(acts[act])).map(|act| Choice::Open { fight, act }),
             );
-            let (runs, twins, roster) = (runs.clone(), twins.clone(), state.combat_with(plan, at).roster);
+            let (runs, twins, roster) = (runs.clone(), twins.clone(), state.combat_with(plan, at).roster.0);
             dice.meter.push(
                 &mut situation.fights,
                 Engagement { at, roster, runs, twins, acts, victory, escapes },
