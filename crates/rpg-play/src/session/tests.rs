@@ -1,6 +1,7 @@
 use rpg_core::arena::Arena;
+use rpg_core::combat::Hero;
 use rpg_core::dungeon::{Direction, Dungeon, DungeonGame, Exit, Item, Room};
-use rpg_core::monster::Troll;
+use rpg_core::monster::{Condition, Move, Troll};
 use rpg_core::{Game, Playthrough, Status};
 
 use super::{Reply, Session};
@@ -48,6 +49,17 @@ fn a_key_too_many_after_a_battle_is_held_back_once() {
         assert_eq!(session.game().status(), Status::Won);
         assert!(session.prompt().is_none());
     }
+}
+
+#[test]
+fn a_skill_that_needs_a_battle_is_listed_apart_until_one_begins() {
+    let rage = Move::new("Rage").with_gains(Condition::new("raging").with_attack(1));
+    let den = Dungeon::builder("Den").start("den").goal("den").room(Room::new("den").with_monster(Troll));
+    let den = den.hero(Hero::default().with_skill(rage)).build().unwrap();
+    let mut session = Session::new(Playthrough::new(&den, 7), Mode::Transcript, Medium::Plain);
+    assert!(say(&mut session, "look").contains("In battle Rage"));
+    session.respond("attack");
+    assert!(say(&mut session, "look").contains("Use       Rage"));
 }
 
 #[test]
