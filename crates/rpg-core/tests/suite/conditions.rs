@@ -180,6 +180,26 @@ fn a_condition_that_a_monster_has_not_declared_is_never_dropped_in_silence() {
 }
 
 #[test]
+fn a_condition_on_rolls_to_hit_is_warned_of_where_nobody_makes_them() {
+    for (key, stat, ann, wolf, is_useless) in [
+        ("inflicts", "armor", "", "to_hit = 1", true),
+        ("inflicts", "armor", "to_hit = 1, ", "", false),
+        ("inflicts", "to_hit", "to_hit = 1, ", "", true),
+        ("inflicts", "to_hit", "", "moves = [{ damage = 'attack', to_hit = 1 }]", false),
+        ("gains", "armor", "to_hit = 1, ", "", true),
+        ("gains", "armor", "", "to_hit = 1", false),
+        ("gains", "to_hit", "", "to_hit = 1", true),
+        ("gains", "to_hit", "to_hit = 1, ", "", false),
+    ] {
+        let skill = trick(&format!("{key} = {{ name = 'odd', {stat} = 2 }}"));
+        let encounter = melee(&format!("{ann}{skill}"), "", wolf);
+        let warning = format!("this condition's `{stat}` changes nothing");
+        let warned = Vec::from_iter(encounter.warnings().iter().map(|it| it.message().starts_with(&warning)));
+        assert_eq!(warned, vec![true; is_useless.into()], "{ann}{skill} against {wolf}");
+    }
+}
+
+#[test]
 fn a_battle_is_as_wide_as_it_needs() {
     let skills =
         (0..30).map(|at| Move::new(format!("Skill {at}")).with_damage(roll!("1")).with_uses(1_000_000));
