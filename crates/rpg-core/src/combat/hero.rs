@@ -14,12 +14,12 @@ use crate::roll;
 /// The default has 100 health, 2d6+3 attack, 2 defense and 3 heals, and no skill or escape.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hero {
-    name: String,
-    description: String,
-    stats: Stats,
-    heals: u32,
-    escapes: u32,
-    skills: Vec<Move>,
+    pub(super) name: String,
+    pub(super) description: String,
+    pub(super) stats: Stats,
+    pub(super) heals: u32,
+    pub(super) escapes: u32,
+    pub(super) skills: Vec<Move>,
 }
 
 impl Default for Hero {

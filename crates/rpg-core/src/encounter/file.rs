@@ -1,4 +1,4 @@
-//! Reading an encounter from TOML.
+//! Reading an encounter from TOML, and writing one.
 
 use alloc::format;
 use alloc::string::String;
@@ -6,17 +6,28 @@ use alloc::string::String;
 use toml::de::DeTable;
 
 use super::model::{Encounter, EncounterBuilder, Part};
-use crate::Faults;
 use crate::combat::Hero;
-use crate::combat::file::{Doubts, FoeEntry, HeroEntry};
-use crate::file::{self, Foreign, Reader, Value, set};
-use crate::monster::{Bestiary, Goblin, Stats};
+use crate::combat::file::{ANY_STATS, Doubts, FoeEntry, HeroEntry, NO_STATS, write_foe, write_kinds};
+use crate::file::notation::{CHANCE, NAME, PROSE};
+use crate::file::{self, Foreign, Keys, Reader, Record, Table, Value};
+use crate::monster::{Bestiary, Foe, Goblin};
 use crate::text::did_you_mean;
+use crate::{Fault, Faults};
 
 const FOREIGN: Foreign = Foreign {
     keys: &["start", "goal", "hero", "rooms", "loot", "items", "exits", "together"],
     why: "is a key of a dungeon, and not of an encounter",
 };
+
+impl Record for EncounterBuilder {
+    fn keys(&mut self, keys: &mut Keys<'_, '_>) {
+        keys.field("title", NAME, &mut self.title);
+        keys.field("victory", PROSE, &mut self.victory);
+        keys.field("defeat", PROSE, &mut self.defeat);
+        keys.field("ambush", CHANCE, &mut self.ambush);
+        ["party", "foes", "monsters"].into_iter().for_each(|key| keys.by_hand(key));
+    }
+}
 
 impl Encounter {
     /// The built-in encounter: three travellers against a toll keeper, his hounds and the witch who mends them.
@@ -48,6 +59,26 @@ impl Encounter {
         reader.ask_for_quotes();
         builder.unwrap_or_else(|| Self::builder("")).finish(reader.findings)
     }
+
+    /// The encounter as a file, which [`from_toml`](Self::from_toml) reads back equal.
+    ///
+    /// # Errors
+    /// As for [a dungeon](crate::dungeon::Dungeon::to_toml).
+    pub fn to_toml(&self) -> Result<String, Fault> {
+        let written = &self.0.written;
+        let kinds = write_kinds(written.foes.iter(), written.party[0].stats())?;
+        let mut top = Table::of(written.clone(), Self::builder(""));
+        let entry = |like: &[Foe]| write_foe(&like[0], like.len() as u32).short();
+        top.put("foes", Some(file::list(written.foes.chunk_by(Foe::eq).map(entry))));
+
+        let member = |(hero, &health): (&Hero, &u32)| {
+            let starting_health = (health < hero.stats().health()).then_some(health);
+            let member = HeroEntry { hero: hero.clone(), starting_health };
+            Table::of(member, Hero::new("", NO_STATS).into()).section("[[party]]")
+        };
+        let party: String = written.party.iter().zip(&written.starting_healths).map(member).collect();
+        file::within_limit(top.lines() + &party + &kinds)
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -64,22 +95,17 @@ impl<'a> Reader<'a> {
             );
             return None;
         }
-        let keys = ["title", "victory", "defeat", "ambush", "party", "foes", "monsters"];
-        let [title, victory, defeat, ambush, party, foes, monsters] =
-            self.fields(root, "the encounter", keys);
+        let mut builder = Encounter::builder("");
+        let values = self.record(&mut builder, root, "the encounter");
         let needed = [
-            (title, "title", "title = \"…\" above the first [table]"),
-            (party, "party", "a [[party]] table for each member"),
-            (foes, "foes", "foes = [\"goblin\"] above the first [table]"),
+            ("title", "title = \"…\" above the first [table]"),
+            ("party", "a [[party]] table for each member"),
+            ("foes", "foes = [\"goblin\"] above the first [table]"),
         ];
-        for (_, key, example) in needed.iter().filter(|(value, ..)| value.is_none()) {
+        for (key, example) in needed.into_iter().filter(|(key, _)| values.get(key).is_none()) {
             self.findings.error(Some(self.place(0..0)), format!("`{key}` is missing; write {example}"));
         }
-        let mut builder = Encounter::builder(title.and_then(|v| self.name(v, "`title`")).unwrap_or_default());
-        builder = set(builder, victory.and_then(|v| self.prose(v, "`victory`")), EncounterBuilder::victory);
-        builder = set(builder, defeat.and_then(|v| self.prose(v, "`defeat`")), EncounterBuilder::defeat);
-        builder = set(builder, ambush.and_then(|v| self.chance(v, "`ambush`")), EncounterBuilder::ambush);
-
+        let [party, foes, monsters] = ["party", "foes", "monsters"].map(|key| values.get(key));
         let members = party.map(|v| self.list(v, "`party`", "[[party]] tables")).unwrap_or_default();
         let (mut of_party, mut of_foes) = (Doubts::default(), Doubts::default());
         for (number, value) in members.iter().enumerate().take(Encounter::MAX_MEMBERS + 1) {
@@ -111,11 +137,11 @@ impl<'a> Reader<'a> {
 
     fn member(&mut self, value: &Value<'a>, number: usize) -> HeroEntry {
         // Until the file says otherwise, which it must. Each name differs, so that none is reported twice over.
-        let blank = Hero::new(format!("[{number}]"), Stats::new(Stats::LIMIT, crate::roll!("1")));
+        let blank = Hero::new(format!("[{number}]"), ANY_STATS);
         let Some(table) =
             self.table(value, "a member of the party", "{ name = \"Ann\", health = 20, attack = \"1d8+2\" }")
         else {
-            return HeroEntry { hero: blank, starting_health: None };
+            return blank.into();
         };
         for key in ["name", "health", "attack"] {
             if file::get(table, key).is_none()

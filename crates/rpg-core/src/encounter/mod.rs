@@ -35,8 +35,6 @@ pub(crate) mod odds;
 #[cfg(feature = "serde")]
 mod save;
 pub(crate) mod view;
-#[cfg(feature = "toml")]
-mod write;
 
 pub use command::{Command, Refusal};
 pub use event::{Event, Who};

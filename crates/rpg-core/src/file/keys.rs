@@ -1,6 +1,7 @@
 //! A table's keys: their other spellings, and what is said of an unknown one.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use toml::de::DeTable;
 
@@ -33,26 +34,31 @@ pub(crate) fn get<'t, 'a>(table: &'t DeTable<'a>, key: &str) -> Option<&'t Value
     table.get(key).or_else(|| aliases.find_map(|(alias, _)| table.get(*alias)))
 }
 
-impl<'a> Reader<'a> {
-    /// The value of each known key. A misspelt key is reported and then taken as meant, to find faults behind it.
-    pub(crate) fn fields<'t, const N: usize>(
-        &mut self,
-        table: &'t DeTable<'a>,
-        whose: &str,
-        known: [&str; N],
-    ) -> [Option<&'t Value<'a>>; N] {
-        let mut values = known.map(|key| table.get(key));
-        self.other_fields(table, whose, &known, &mut values);
-        values
+/// The value that a table gives to each key that it may have.
+pub(crate) struct Values<'t, 'a> {
+    keys: Vec<&'static str>,
+    values: Vec<Option<&'t Value<'a>>>,
+}
+
+impl<'t, 'a> Values<'t, 'a> {
+    pub(super) fn only(key: &'static str, value: &'t Value<'a>) -> Self {
+        Self { keys: [key].into(), values: [Some(value)].into() }
     }
 
-    fn other_fields<'t>(
+    pub(crate) fn get(&self, key: &str) -> Option<&'t Value<'a>> {
+        self.values[self.keys.iter().position(|&known| known == key)?]
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// A misspelt key is reported and then taken as meant, to find faults behind it.
+    pub(crate) fn values<'t>(
         &mut self,
         table: &'t DeTable<'a>,
         whose: &str,
-        known: &[&str],
-        values: &mut [Option<&'t Value<'a>>],
-    ) {
+        known: Vec<&'static str>,
+    ) -> Values<'t, 'a> {
+        let mut values = Vec::from_iter(known.iter().map(|&key| table.get(key)));
         let place_of = |key: &str| known.iter().position(|&known| known == key);
         for (key, value) in table.iter().filter(|(key, _)| place_of(key.get_ref()).is_none()) {
             let name = key.get_ref().as_ref();
@@ -85,20 +91,6 @@ impl<'a> Reader<'a> {
                 None => self.whole &= !known.contains(&"exits") && !known.contains(&"north"),
             }
         }
-    }
-
-    /// A table that needs its first key, or that key's value alone: `"goblin"` for `{ kind = "goblin" }`.
-    pub(crate) fn short_or_long<'t, const N: usize>(
-        &mut self,
-        value: &'t Value<'a>,
-        whose: &str,
-        known: [&str; N],
-    ) -> [Option<&'t Value<'a>>; N] {
-        let Some(table) = value.get_ref().as_table() else {
-            return core::array::from_fn(|at| (at == 0).then_some(value));
-        };
-        let values = self.fields(table, whose, known);
-        self.check(value, values[0].ok_or_else(|| format!("{whose} needs `{}`", known[0])));
-        values
+        Values { keys: known, values }
     }
 }

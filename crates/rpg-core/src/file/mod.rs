@@ -4,7 +4,9 @@
 
 mod bare;
 mod keys;
+pub(crate) mod notation;
 mod printed;
+mod record;
 mod syntax;
 mod table;
 mod unclosed;
@@ -15,8 +17,9 @@ use alloc::string::String;
 
 use crate::Fault;
 pub(crate) use keys::{canonical, get};
-pub(crate) use table::Table;
-pub(crate) use values::{Foreign, Reader, Value, count, in_order, set};
+pub(crate) use record::{Keys, Record};
+pub(crate) use table::{Table, list};
+pub(crate) use values::{Foreign, Reader, Value, count, in_order};
 
 pub(crate) const MAX_BYTES: usize = 4 << 20;
 

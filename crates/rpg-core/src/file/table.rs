@@ -1,95 +1,70 @@
 //! Laying keys and values out as a person would type them.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use toml_writer::{ToTomlKey, ToTomlValue};
-
-use super::printed::CHANCE_SCALE;
-use crate::dice::{Chance, Roll};
+use toml_writer::ToTomlKey;
 
 /// A longer list has a line for each entry.
 const WIDTH: usize = 100;
 
-/// Keys, and values that are already TOML. Most methods leave a key out where its value is the `usual` one.
+/// Keys in order, each with its value as TOML unless it is left out.
 #[derive(Default)]
-pub(crate) struct Table(Vec<(&'static str, String)>);
+pub(crate) struct Table(Vec<(&'static str, Option<String>)>);
+
+pub(crate) fn list(entries: impl Iterator<Item = String>) -> String {
+    let entries: Vec<_> = entries.collect();
+    match entries.join(", ") {
+        line if line.len() <= WIDTH || entries.len() == 1 => format!("[{line}]"),
+        _ => format!("[\n    {},\n]", entries.join(",\n    ")),
+    }
+}
 
 impl Table {
-    pub(crate) fn key(name: &str) -> String {
-        name.to_toml_key()
+    /// A key that has been put before keeps its place.
+    pub(crate) fn put(&mut self, key: &'static str, value: Option<String>) {
+        match self.0.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((key, value)),
+        }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(crate) fn put(&mut self, key: &'static str, value: String) {
-        self.0.push((key, value));
-    }
-
-    fn put_if(&mut self, is_needed: bool, key: &'static str, value: impl FnOnce() -> String) -> &mut Self {
-        self.0.extend(is_needed.then(|| (key, value())));
+    /// Leaves out what `defaults`, which has the same keys, says too.
+    pub(super) fn without(mut self, defaults: &Self) -> Self {
+        for ((_, value), (_, usual)) in self.0.iter_mut().zip(&defaults.0) {
+            value.take_if(|value| Some(&*value) == usual.as_ref());
+        }
         self
     }
 
-    pub(crate) fn text(&mut self, key: &'static str, text: &str) -> &mut Self {
-        self.put_if(true, key, || text.to_toml_value())
-    }
-
-    pub(crate) fn text_unless(&mut self, key: &'static str, text: &str, usual: &str) -> &mut Self {
-        self.put_if(text != usual, key, || text.to_toml_value())
-    }
-
-    pub(crate) fn number(&mut self, key: &'static str, number: u32, usual: u32) -> &mut Self {
-        self.put_if(number != usual, key, || number.to_string())
-    }
-
-    pub(crate) fn bonus(&mut self, key: &'static str, bonus: Option<i32>, usual: Option<i32>) -> &mut Self {
-        self.put_if(bonus.is_some() && bonus != usual, key, || bonus.unwrap_or(0).to_string())
-    }
-
-    pub(crate) fn flag(&mut self, key: &'static str, flag: bool, usual: bool) -> &mut Self {
-        self.put_if(flag != usual, key, || flag.to_string())
-    }
-
-    /// As a decimal where that is exact.
-    pub(crate) fn chance(&mut self, key: &'static str, chance: Chance, usual: Chance) -> &mut Self {
-        self.put_if(chance != usual, key, || match CHANCE_SCALE % chance.out_of() {
-            0 => (f64::from(chance.hits()) / f64::from(chance.out_of())).to_string(),
-            _ => format!("\"{chance}\""),
-        })
-    }
-
-    pub(crate) fn roll(&mut self, key: &'static str, roll: Roll) {
-        let is_fixed = roll.is_fixed();
-        self.put(key, if is_fixed { roll.least().to_string() } else { format!("\"{roll}\"") });
-    }
-
-    pub(crate) fn list(&mut self, key: &'static str, entries: impl Iterator<Item = String>) {
-        let entries: Vec<_> = entries.collect();
-        self.put_if(!entries.is_empty(), key, || match entries.join(", ") {
-            line if line.len() <= WIDTH || entries.len() == 1 => format!("[{line}]"),
-            _ => format!("[\n    {},\n]", entries.join(",\n    ")),
-        });
+    fn pairs(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter_map(|(key, value)| Some(format!("{key} = {}", value.as_ref()?)))
     }
 
     pub(crate) fn lines(&self) -> String {
-        self.0.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
+        self.pairs().map(|pair| pair + "\n").collect()
     }
 
     pub(crate) fn section(&self, heading: &str) -> String {
         format!("\n{heading}\n{}", self.lines())
     }
 
+    /// Under a heading such as `[rooms.gate]`.
+    pub(crate) fn subsection(&self, parent: &str, id: &str) -> String {
+        self.section(&format!("[{parent}.{}]", id.to_toml_key()))
+    }
+
     pub(crate) fn inline(&self) -> String {
-        let pairs: Vec<_> = self.0.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+        let pairs: Vec<_> = self.pairs().collect();
         if pairs.is_empty() { "{}".into() } else { format!("{{ {} }}", pairs.join(", ")) }
     }
 
     /// Inline, or only its first value if it has no other: `"goblin"` for `{ kind = "goblin" }`.
     pub(crate) fn short(&self) -> String {
-        if let [(_, only)] = &self.0[..] { only.clone() } else { self.inline() }
+        match &self.0[..] {
+            [(_, Some(only)), rest @ ..] if rest.iter().all(|(_, value)| value.is_none()) => only.clone(),
+            _ => self.inline(),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::fmt::Display;
 use core::ops::{Range, RangeInclusive};
 
 use toml::Spanned;
@@ -33,14 +34,6 @@ pub(crate) struct Reader<'a> {
 pub(crate) struct Foreign {
     pub keys: &'static [&'static str],
     pub why: &'static str,
-}
-
-/// Applies a setting that was present and valid.
-pub(crate) fn set<T, V>(thing: T, value: Option<V>, with: impl FnOnce(T, V) -> T) -> T {
-    match value {
-        Some(value) => with(thing, value),
-        None => thing,
-    }
 }
 
 /// A table's entries in the order written, whatever order the parser keeps them in.
@@ -75,16 +68,12 @@ impl<'a> Reader<'a> {
         self.text.get(value.span()).unwrap_or_default()
     }
 
-    pub(crate) fn check<T, V>(
-        &mut self,
-        at: &Spanned<V>,
-        result: Result<T, impl alloc::string::ToString>,
-    ) -> Option<T> {
+    pub(crate) fn check<T, V>(&mut self, at: &Spanned<V>, result: Result<T, impl Display>) -> Option<T> {
         let place = result.is_err().then(|| self.place(at.span()));
         self.findings.check(place, result)
     }
 
-    pub(crate) fn refuse<V>(&mut self, at: &Spanned<V>, why: impl alloc::string::ToString) {
+    pub(crate) fn refuse<V>(&mut self, at: &Spanned<V>, why: impl Display) {
         self.check(at, Err::<(), _>(why));
     }
 
@@ -138,48 +127,31 @@ impl<'a> Reader<'a> {
         self.check(value, limits::name(name).map(|()| name.into()))
     }
 
-    pub(crate) fn prose(&mut self, value: &Value<'a>, what: &str) -> Option<String> {
-        let prose = self.string(value, what)?.replace("\r\n", "\n");
-        self.check(value, limits::prose(&prose)).map(|()| prose)
-    }
-
-    pub(crate) fn flag(&mut self, value: &Value<'a>, what: &str) -> Option<bool> {
-        value.get_ref().as_bool().or_else(|| self.wrong(value, what, "true or false"))
-    }
-
-    pub(crate) fn whole_number(&mut self, value: &Value<'a>, what: &str, least: i64) -> Option<i64> {
-        self.number_in(value, what, least..=STAT_LIMIT.into())
-    }
-
-    pub(crate) fn number_in(
-        &mut self,
-        value: &Value<'a>,
-        what: &str,
-        range: RangeInclusive<i64>,
-    ) -> Option<i64> {
+    pub(crate) fn number<N>(&mut self, value: &Value<'a>, what: &str, range: RangeInclusive<N>) -> Option<N>
+    where
+        N: TryFrom<i64> + PartialOrd + Display,
+    {
         let read = match value.get_ref().as_str() {
             Some(text) => printed::number(text).map(|read| self.warn_about(value, read)),
             None => number(value.get_ref()).filter(|&n| libm::trunc(n) == n).map(|n| n as i64).ok_or(None),
         };
-        if let Some(&number) = read.as_ref().ok().filter(|number| range.contains(number)) {
-            return Some(number);
-        }
-        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
-        self.wrong_with(value, what, &wanted, read.err().flatten())
-    }
-
-    pub(crate) fn stat(&mut self, value: &Value<'a>, what: &str, least: u32) -> Option<u32> {
-        self.whole_number(value, what, least.into()).map(|number| number as u32)
+        let number = read.as_ref().ok().and_then(|&number| N::try_from(number).ok());
+        number.filter(|number| range.contains(number)).or_else(|| {
+            let wanted = format!("a whole number from {} to {}", range.start(), range.end());
+            self.wrong_with(value, what, &wanted, read.err().flatten())
+        })
     }
 
     pub(crate) fn bonus(&mut self, value: &Value<'a>, what: &str) -> Option<i32> {
-        self.whole_number(value, what, -i64::from(STAT_LIMIT)).map(|bonus| bonus as i32)
+        self.number(value, what, -(STAT_LIMIT as i32)..=STAT_LIMIT as i32)
     }
 
     pub(crate) fn roll(&mut self, value: &Value<'a>, what: &str) -> Option<Roll> {
         match value.get_ref() {
             DeValue::String(text) => self.printed_roll(value, text),
-            DeValue::Integer(_) | DeValue::Float(_) => self.stat(value, what, 0).map(Roll::fixed),
+            DeValue::Integer(_) | DeValue::Float(_) => {
+                self.number(value, what, 0..=STAT_LIMIT).map(Roll::fixed)
+            }
             _ => self.wrong(value, what, "a number, or a roll such as \"2d6+3\" or \"8-12\""),
         }
     }

@@ -8,11 +8,11 @@ use crate::limits::{self, SetupError};
 /// A fight, arena or dungeon refuses stats whose health is 0, or that are over [`Stats::LIMIT`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stats {
-    health: u32,
+    pub(crate) health: u32,
     pub(crate) attack: Roll,
-    defense: u32,
-    armor: u32,
-    to_hit: Option<i32>,
+    pub(crate) defense: u32,
+    pub(crate) armor: u32,
+    pub(crate) to_hit: Option<i32>,
     /// These two are a hero's. A monster's code decides its own.
     pub(crate) dodge: Chance,
     pub(crate) regeneration: u32,
@@ -59,11 +59,6 @@ impl Stats {
     #[must_use]
     pub const fn with_to_hit(self, bonus: i32) -> Self {
         Self { to_hit: Some(bonus), ..self }
-    }
-
-    #[cfg(feature = "toml")]
-    pub(crate) const fn without_to_hit(self) -> Self {
-        Self { to_hit: None, ..self }
     }
 
     /// What a roll to hit this fighter must reach.

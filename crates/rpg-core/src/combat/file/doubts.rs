@@ -6,16 +6,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use toml::de::DeTable;
-
+use super::fighters::SURE;
 use crate::Fault;
 use crate::combat::Hero;
 use crate::file::{self, Reader, Value};
 use crate::monster::{Damage, Foe, Move, Stats};
 use crate::text::Quoted;
-
-/// The `to_hit` of a fighter who makes no roll to hit.
-pub(crate) const SURE: &str = "sure";
 
 /// What has been noted of one side. Whether some of it is in doubt depends on the other.
 #[derive(Default)]
@@ -50,7 +46,7 @@ impl Doubts {
     /// `kind` is the file's own definition of it, if it has one.
     pub(super) fn foe(&mut self, foe: &Foe, entry: &Value<'_>, kind: Option<&Value<'_>>) {
         let tables = [Some(entry), kind].map(|value| value?.get_ref().as_table());
-        let get = |key| tables.iter().flatten().find_map(|table: &&DeTable<'_>| file::get(table, key));
+        let get = |key| tables.iter().flatten().find_map(|table| file::get(table, key));
         let dodges = foe.data().map_or(foe.ability().is_some(), |data| data.written.dodge.hits() > 0);
         self.side(foe.name(), get("armor"), dodges);
 

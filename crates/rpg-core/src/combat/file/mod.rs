@@ -1,12 +1,13 @@
 //! Reading and writing fighters and moves, which dungeon files and encounter files write alike.
 
-mod conditions;
 mod doubts;
 mod fighters;
+mod foes;
 mod kinds;
 mod moves;
-pub(crate) mod write;
 
-pub(crate) use doubts::{Doubts, SURE};
-pub(crate) use fighters::{FoeEntry, HeroEntry};
-pub(crate) use kinds::Kinds;
+pub(crate) use doubts::Doubts;
+pub(crate) use fighters::{ANY_STATS, HeroEntry, NO_STATS, SURE};
+pub(crate) use foes::{FoeEntry, write_foe};
+pub(crate) use kinds::{Kinds, write_kinds};
+pub(crate) use moves::write_move;

@@ -1,39 +1,108 @@
-//! Reading moves.
+//! The keys of a move, and of the condition that it `inflicts` or `gains`.
 
 use alloc::format;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::file::{Reader, Value, set};
+use crate::file::notation::{
+    AMOUNT, BONUS, CHANCE, FLAG, NAME, Notation, POSITIVE, PROSE, ROLL, STAT, plain, quoted,
+};
+use crate::file::{self, Keys, Reader, Record, Table, Value};
 use crate::monster::move_checks::{self, Role};
 use crate::monster::{Condition, Damage, Move};
-use crate::text::Quoted;
+use crate::text::{Quoted, did_you_mean};
 
-const KEYS: [&str; 23] = [
-    "name",
-    "text",
-    "damage",
-    "times",
-    "critical",
-    "drain",
-    "poison",
-    "stun",
-    "hit",
-    "heal",
-    "block",
-    "exposed",
-    "uses",
-    "weight",
-    "then",
-    "to_hit",
-    "half_on_miss",
-    "targets",
-    "combo",
-    "ally",
-    "revive",
-    "inflicts",
-    "gains",
-];
+impl Record for Move {
+    fn keys(&mut self, keys: &mut Keys<'_, '_>) {
+        keys.field("name", NAME, &mut self.name);
+        keys.field("text", PROSE, &mut self.text);
+        keys.field("damage", DAMAGE, &mut self.damage);
+        keys.field("times", POSITIVE, &mut self.times);
+        keys.field("critical", CHANCE, &mut self.critical);
+        keys.field("drain", FLAG, &mut self.drain);
+        keys.field("poison", STAT, &mut self.poison);
+        keys.field("stun", CHANCE, &mut self.stun);
+        keys.field("hit", CHANCE, &mut self.hit);
+        keys.field("to_hit", BONUS, &mut self.to_hit);
+        keys.field("half_on_miss", FLAG, &mut self.half_on_miss);
+        keys.field("targets", TARGETS, &mut self.targets);
+        keys.field("combo", COMBO, &mut self.combo);
+        keys.field("ally", FLAG, &mut self.ally);
+        keys.field("revive", FLAG, &mut self.revive);
+        keys.field("inflicts", CONDITION, &mut self.inflicts);
+        keys.field("gains", CONDITION, &mut self.gains);
+        keys.field("heal", AMOUNT, &mut self.heal);
+        keys.field("block", STAT, &mut self.block);
+        keys.field("exposed", STAT, &mut self.exposed);
+        keys.field("uses", STAT, &mut self.uses);
+        keys.field("weight", STAT, &mut self.weight);
+        keys.field("then", NAME, &mut self.then);
+    }
+}
+
+impl Record for Condition {
+    fn keys(&mut self, keys: &mut Keys<'_, '_>) {
+        let (mut turns, nature) = (self.turns(), Arc::make_mut(&mut self.nature));
+        keys.field("name", NAME, &mut nature.name);
+        keys.field("turns", POSITIVE, &mut turns);
+        keys.field("chance", CHANCE, &mut self.chance);
+        keys.field("attack", BONUS, &mut nature.attack);
+        keys.field("defense", BONUS, &mut nature.defense);
+        keys.field("armor", BONUS, &mut nature.armor);
+        keys.field("to_hit", BONUS, &mut nature.to_hit);
+        keys.field("hurt", AMOUNT, &mut nature.hurt);
+        keys.field("heal", AMOUNT, &mut nature.heal);
+        keys.field("skips", FLAG, &mut nature.skips);
+        (self.turns, nature.fades) = (turns.unwrap_or(1), turns.is_some());
+    }
+}
+
+// A faulty blow, combo or condition is replaced, so that the move is not also blamed for having nothing to aim.
+
+const DAMAGE: Notation<Damage> = Notation {
+    read: |reader, value, what| match value.get_ref().as_str().map(str::trim) {
+        Some(word) if did_you_mean(word, ["attack"]).is_some() => {
+            if !word.eq_ignore_ascii_case("attack") {
+                reader.refuse(value, format!("bad {what} {}; did you mean `attack`?", Quoted(word)));
+            }
+            Some(Damage::Attack)
+        }
+        _ => Some(reader.roll(value, what).map_or(Damage::Attack, Damage::Roll)),
+    },
+    write: |damage| if let Damage::Roll(roll) = damage { (ROLL.write)(roll) } else { quoted("attack") },
+};
+
+const COMBO: Notation<Vec<String>> = Notation {
+    read: |reader, value, what| {
+        let names = reader.list(value, what, "[\"attack\", \"attack\"]");
+        let names: Vec<_> = names.iter().map(|name| reader.name(name, "a name in a `combo`")).collect();
+        value.get_ref().as_array().and(names.into_iter().collect()).or_else(|| Some(["attack".into()].into()))
+    },
+    write: |names| file::list(names.iter().map(quoted)),
+};
+
+const CONDITION: Notation<Condition> = Notation {
+    read: |reader, value, _| {
+        reader.condition(value).or_else(|| Some(Condition::new("faulty").with_attack(1)))
+    },
+    write: |condition| Table::of(condition, Condition::new("")).inline(),
+};
+
+const TARGETS: Notation<u32> = Notation {
+    read: |reader, value, what| match value.get_ref().as_str() {
+        Some(word) if word.trim().eq_ignore_ascii_case("all") => Some(Move::ALL),
+        Some(word) if !word.contains(|c: char| c.is_ascii_digit()) => {
+            reader.wrong(value, what, "a number, or \"all\"")
+        }
+        _ => (POSITIVE.read)(reader, value, what),
+    },
+    write: |most| if most == Move::ALL { quoted("all") } else { plain(most) },
+};
+
+pub(crate) fn write_move(written: Move) -> String {
+    Table::of(written, Move::new("")).inline()
+}
 
 impl<'a> Reader<'a> {
     /// `None` if any is faulty. An item's combo names the hero's `skills`.
@@ -45,101 +114,30 @@ impl<'a> Reader<'a> {
         let faults = move_checks::faults(&moves, role, if role == Role::Item { skills } else { &moves });
         for fault in &faults {
             let whole = &values[fault.place];
-            let value = whole.get_ref().as_table().and_then(|table| table.get(fault.key));
-            self.refuse(value.unwrap_or(whole), &fault.why);
+            self.refuse(whole.get_ref().get(fault.key).unwrap_or(whole), &fault.why);
         }
         faults.is_empty().then_some(moves)
     }
 
-    /// A value that cannot be read is reported and replaced, so that the move's other faults are found too.
     fn one_move(&mut self, value: &Value<'a>, role: Role) -> Option<Move> {
         let table = self.table(value, "a move", "{ name = \"Bash\", damage = \"attack\", stun = 0.5 }")?;
-        let [
-            name,
-            text,
-            damage,
-            times,
-            critical,
-            drain,
-            poison,
-            stun,
-            hit,
-            heal,
-            block,
-            exposed,
-            uses,
-            weight,
-            then,
-            to_hit,
-            half_on_miss,
-            targets,
-            combo,
-            ally,
-            revive,
-            inflicts,
-            gains,
-        ] = self.fields(table, "a move", KEYS);
-        match (name, role) {
+        // Each skill that lacks a name gets one of its own, so that none is reported twice over.
+        let mut read =
+            Move::new(if role == Role::Skill { format!("{:?}", value.span()) } else { String::new() });
+        match (self.record(&mut read, table, "a move").get("name"), role) {
             (None, Role::Skill) => self.refuse(value, "a skill needs `name`"),
             (Some(name), Role::Item) => self.refuse(name, "an item's `use` goes by the item's own name"),
             _ => {}
         }
-        let name = name.and_then(|v| self.name(v, "`name`"));
-        let unnamed = || if role == Role::Skill { format!("{:?}", value.span()) } else { String::new() };
-        let mut read = Move::new(name.unwrap_or_else(unnamed));
-        read = set(read, text.and_then(|v| self.prose(v, "`text`")), Move::with_text);
-        read = set(read, damage.map(|v| self.damage(v).unwrap_or(Damage::Attack)), Move::with_damage);
-        read = set(read, times.and_then(|v| self.stat(v, "`times`", 1)), Move::with_times);
-        read = set(read, critical.and_then(|v| self.chance(v, "`critical`")), Move::with_critical);
-        [read.drain, read.half_on_miss, read.ally, read.revive] =
-            [(drain, "`drain`"), (half_on_miss, "`half_on_miss`"), (ally, "`ally`"), (revive, "`revive`")]
-                .map(|(value, what)| value.and_then(|v| self.flag(v, what)).unwrap_or(false));
-        read.to_hit = to_hit.and_then(|v| self.bonus(v, "`to_hit`"));
-        read = set(read, targets.and_then(|v| self.targets(v)), Move::with_targets);
-        read = set(
-            read,
-            combo.map(|v| self.combo(v).unwrap_or_else(|| ["attack".into()].into())),
-            Move::with_combo,
-        );
-        read = set(read, poison.and_then(|v| self.stat(v, "`poison`", 0)), Move::with_poison);
-        read = set(read, stun.and_then(|v| self.chance(v, "`stun`")), Move::with_stun);
-        // A faulty one must not also leave the move with nothing to aim.
-        let stand_in = || Condition::new("faulty").with_attack(1);
-        read = set(read, inflicts.map(|v| self.condition(v).unwrap_or_else(stand_in)), Move::with_inflicts);
-        read = set(read, gains.map(|v| self.condition(v).unwrap_or_else(stand_in)), Move::with_gains);
-        read = set(read, hit.and_then(|v| self.chance(v, "`hit`")), Move::with_hit);
-        read = set(read, heal.and_then(|v| self.roll(v, "`heal`")), Move::with_heal);
-        read = set(read, block.and_then(|v| self.stat(v, "`block`", 0)), Move::with_block);
-        read = set(read, exposed.and_then(|v| self.stat(v, "`exposed`", 0)), Move::with_exposed);
-        read = set(read, uses.and_then(|v| self.stat(v, "`uses`", 0)), Move::with_uses);
-        read = set(read, weight.and_then(|v| self.stat(v, "`weight`", 0)), Move::with_weight);
-        Some(set(read, then.and_then(|v| self.name(v, "`then`")), Move::with_then))
+        Some(read)
     }
 
-    fn targets(&mut self, value: &Value<'a>) -> Option<u32> {
-        match value.get_ref().as_str() {
-            Some(word) if word.trim().eq_ignore_ascii_case("all") => Some(Move::ALL),
-            Some(word) if !word.contains(|c: char| c.is_ascii_digit()) => {
-                self.wrong(value, "`targets`", "a number, or \"all\"")
-            }
-            _ => self.stat(value, "`targets`", 1),
+    fn condition(&mut self, value: &Value<'a>) -> Option<Condition> {
+        let table = self.table(value, "a condition", "{ name = \"weakened\", turns = 2, attack = -2 }")?;
+        let mut read = Condition::new("");
+        if self.record(&mut read, table, "a condition").get("name").is_none() {
+            self.refuse(value, "a condition needs `name`, such as name = \"weakened\"");
         }
-    }
-
-    fn combo(&mut self, value: &Value<'a>) -> Option<Vec<String>> {
-        let names = self.list(value, "`combo`", "[\"attack\", \"attack\"]");
-        let names: Vec<_> = names.iter().map(|name| self.name(name, "a name in a `combo`")).collect();
-        value.get_ref().as_array().and(names.into_iter().collect())
-    }
-
-    fn damage(&mut self, value: &Value<'a>) -> Option<Damage> {
-        match value.get_ref().as_str().map(str::trim) {
-            Some(word) if word.eq_ignore_ascii_case("attack") => Some(Damage::Attack),
-            Some(word) if crate::text::did_you_mean(word, ["attack"]).is_some() => {
-                self.refuse(value, format!("bad `damage` {}; did you mean `attack`?", Quoted(word)));
-                None
-            }
-            _ => self.roll(value, "`damage`").map(Damage::Roll),
-        }
+        (!read.nature.name.is_empty()).then_some(read)
     }
 }

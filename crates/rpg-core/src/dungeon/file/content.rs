@@ -1,4 +1,4 @@
-//! What each table of a dungeon file means.
+//! Reading the parts of a dungeon file that depend on one another: its hero, its kinds, and what its rooms hold.
 
 use alloc::format;
 use alloc::sync::Arc;
@@ -8,10 +8,8 @@ use toml::de::DeTable;
 
 use crate::combat::Hero;
 use crate::combat::file::{Doubts, FoeEntry, HeroEntry, Kinds};
-use crate::dungeon::model::{
-    Direction, Dungeon, DungeonBuilder, Exit, Expansion, Group, Item, Reference, Room, Source,
-};
-use crate::file::{Reader, Value, in_order, set};
+use crate::dungeon::model::{Dungeon, DungeonBuilder, Expansion, Group, Item, Room, Source};
+use crate::file::{Reader, Value, in_order};
 use crate::limits;
 use crate::monster::move_checks::Role;
 use crate::monster::{Bestiary, Goblin};
@@ -37,22 +35,12 @@ impl<'a> Reader<'a> {
             self.refuse(party, "this file has a `party`, so it is an encounter and not a dungeon");
             return builder;
         }
-        let [title, start, goal, victory, defeat, hero, monsters, rooms, loot] = self.fields(
-            root,
-            "the dungeon",
-            ["title", "start", "goal", "victory", "defeat", "hero", "monsters", "rooms", "loot"],
-        );
-        for (value, key) in [(title, "title"), (start, "start"), (goal, "goal")] {
-            if value.is_none() {
-                let message = format!("`{key}` is missing; write {key} = \"…\" above the first [table]");
-                self.findings.error(Some(self.place(0..0)), message);
-            }
+        let values = self.record(&mut builder, root, "the dungeon");
+        for key in ["title", "start", "goal"].into_iter().filter(|key| values.get(key).is_none()) {
+            let message = format!("`{key}` is missing; write {key} = \"…\" above the first [table]");
+            self.findings.error(Some(self.place(0..0)), message);
         }
-        builder.title = title.and_then(|title| self.name(title, "`title`")).unwrap_or_default();
-        builder.start = start.and_then(|start| self.reference(start, "`start`"));
-        builder.goal = goal.and_then(|goal| self.reference(goal, "`goal`"));
-        builder = set(builder, victory.and_then(|v| self.prose(v, "`victory`")), DungeonBuilder::victory);
-        builder = set(builder, defeat.and_then(|v| self.prose(v, "`defeat`")), DungeonBuilder::defeat);
+        let [hero, monsters, rooms, loot] = ["hero", "monsters", "rooms", "loot"].map(|key| values.get(key));
         if let Some(table) = hero.and_then(|hero| self.table(hero, "`hero`", "[hero]")) {
             HeroEntry { hero: builder.hero, starting_health: builder.starting_health } =
                 self.hero(Hero::default(), table, "the hero");
@@ -79,76 +67,33 @@ impl<'a> Reader<'a> {
         }
         let rooms = rooms.flatten();
         // One past the limit is enough to be refused, and the rest need not be read.
-        for (id, room) in rooms.map(in_order).unwrap_or_default().into_iter().take(Dungeon::MAX_ROOMS + 1) {
+        for (id, value) in rooms.map(in_order).unwrap_or_default().into_iter().take(Dungeon::MAX_ROOMS + 1) {
             self.check(id, limits::name(id.get_ref()));
-            let empty =
-                Room { source: Source(Some(self.place(id.span()))), ..Room::new(id.get_ref().as_ref()) };
-            let table = self.table(room, "a room", "[rooms.gate]");
-            self.whole &= table.is_some();
-            builder.rooms.push(set(empty, table, |empty, table| self.room(empty, table, &mut context)));
+            let mut room = Room::new(id.get_ref().as_ref());
+            room.source = Source(Some(self.place(id.span())));
+            match self.table(value, "a room", "[rooms.gate]") {
+                Some(table) => self.room(&mut room, table, &mut context),
+                None => self.whole = false,
+            }
+            builder.rooms.push(room);
         }
         self.warn_of(&context.of_hero, &context.of_monsters);
         builder
     }
 
-    fn room(&mut self, mut room: Room, table: &DeTable<'a>, context: &mut Context<'_>) -> Room {
-        let keys = [
-            "name",
-            "description",
-            "exits",
-            "effect",
-            "effect_text",
-            "once",
-            "loot",
-            "items",
-            "monsters",
-            "together",
-        ];
-        let [name, description, exits, effect, effect_text, once, loot, items, monsters, together] =
-            self.fields(table, "a room", keys);
-        room = set(room, name.and_then(|v| self.name(v, "`name`")), Room::with_name);
-        room.description = description.and_then(|v| self.prose(v, "`description`")).unwrap_or_default();
-        room = set(room, effect.and_then(|v| self.change(v, "`effect`")), Room::with_effect);
-        room.effect_text = effect_text.and_then(|v| self.prose(v, "`effect_text`")).unwrap_or_default();
-        room.once = once.and_then(|v| self.flag(v, "`once`")).unwrap_or(false);
-        room.together = together.and_then(|v| self.flag(v, "`together`")).unwrap_or(false);
-        room.exits = exits.map(|v| self.exits(v)).unwrap_or_default();
-        room.items = items
-            .map(|v| self.items(v, "`items`", "[{ name = \"Brass Key\" }]", context))
-            .unwrap_or_default();
+    fn room(&mut self, room: &mut Room, table: &DeTable<'a>, context: &mut Context<'_>) {
+        let values = self.record(room, table, "a room");
+        if let Some(items) = values.get("items") {
+            room.items = self.items(items, "`items`", "[{ name = \"Brass Key\" }]", context);
+        }
+        let monsters = values.get("monsters");
         for value in monsters.map(|v| self.list(v, "`monsters`", "[\"goblin\"]")).unwrap_or_default() {
             if let Some(group) = self.group(value, context).filter(|_| !context.expansion.is_past_limit()) {
-                let added = context.expansion.add(&mut room, group);
+                let added = context.expansion.add(room, group);
                 self.check(value, added);
                 room.monster_sources.0.resize(room.monsters.len(), self.place(value.span()));
             }
         }
-        set(room, loot.and_then(|v| self.chance(v, "a room's `loot`")), Room::with_loot)
-    }
-
-    fn exits(&mut self, value: &Value<'a>) -> Vec<Exit> {
-        let table = self.table(value, "`exits`", "{ north = \"hall\" }");
-        self.whole &= table.is_some();
-        let values = table.map(|table| self.fields(table, "the exits", Direction::NAMES)).unwrap_or_default();
-        let mut exits = Vec::new();
-        for (direction, value) in Direction::ALL.into_iter().zip(values) {
-            let Some(value) = value else { continue };
-            match self.exit(direction, value) {
-                Some(exit) => exits.push(exit),
-                None => self.whole = false,
-            }
-        }
-        exits
-    }
-
-    fn exit(&mut self, direction: Direction, value: &Value<'a>) -> Option<Exit> {
-        let [to, key, name, one_way, secret] =
-            self.short_or_long(value, "an exit", ["to", "key", "name", "one_way", "secret"]);
-        let name = name.and_then(|name| self.reference(name, "an exit's `name`"));
-        let [one_way, secret] = [(one_way, "`one_way`"), (secret, "`secret`")]
-            .map(|(value, what)| value.and_then(|v| self.flag(v, what)).unwrap_or(false));
-        let key = key.and_then(|key| self.reference(key, "`key`"));
-        Some(Exit { direction, to: self.reference(to?, "an exit's room")?, key, name, one_way, secret })
     }
 
     fn items(
@@ -162,23 +107,17 @@ impl<'a> Reader<'a> {
     }
 
     fn item(&mut self, value: &Value<'a>, context: &mut Context<'_>) -> Option<Item> {
-        let [name, description, health, attack, defense, used] = self.short_or_long(
-            value,
-            "an item",
-            ["name", "description", "health", "attack", "defense", "use"],
-        );
-        let name = name.and_then(|v| self.name(v, "an item's name"));
-        let description = description.and_then(|v| self.prose(v, "`description`")).unwrap_or_default();
-        let [health, attack, defense] =
-            [(health, "a `health` boost"), (attack, "an `attack` boost"), (defense, "a `defense` boost")]
-                .map(|(value, what)| value.and_then(|v| self.stat(v, what, 0)).unwrap_or(0));
-        let used = used.and_then(|value| {
-            let used = self.moves(core::slice::from_ref(value), Role::Item, context.hero.skills())?.pop()?;
-            context.of_hero.one_move(&used, value, context.hero.stats());
-            Some(used)
-        });
-        let item = Item::new(name?).with_description(description).with_health(health);
-        Some(set(item.with_attack(attack).with_defense(defense), used, Item::with_use))
+        let mut item = Item::new("");
+        let values = self.short_or_long(&mut item, value, "an item");
+        self.fill(&mut item, &values);
+        if let Some(value) = values.get("use")
+            && let Some(mut used) =
+                self.moves(core::slice::from_ref(value), Role::Item, context.hero.skills())
+        {
+            context.of_hero.one_move(&used[0], value, context.hero.stats());
+            item = item.with_use(used.remove(0));
+        }
+        (!item.name.is_empty()).then_some(item)
     }
 
     fn group(&mut self, value: &Value<'a>, context: &mut Context<'_>) -> Option<Group> {
@@ -187,9 +126,5 @@ impl<'a> Reader<'a> {
         // The keys that it drops are lost with it, and would be missed for no fault of theirs.
         let foe = foe.or_else(|| (!drops.is_empty()).then(|| Goblin.into()))?;
         Some(Group { foe, drops: drops.into_iter().map(Arc::new).collect(), count })
-    }
-
-    fn reference(&mut self, value: &Value<'a>, what: &str) -> Option<Reference> {
-        Some(Reference { name: self.name(value, what)?, source: Source(Some(self.place(value.span()))) })
     }
 }

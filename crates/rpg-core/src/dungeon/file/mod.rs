@@ -1,6 +1,7 @@
 //! Reading a dungeon from TOML, and writing one.
 
 mod content;
+mod keys;
 mod write;
 
 use alloc::string::String;

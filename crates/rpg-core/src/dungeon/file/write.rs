@@ -1,15 +1,15 @@
 //! Writing a dungeon as TOML, leaving out whatever a reader would fill in.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::Fault;
 use crate::combat::Hero;
-use crate::combat::file::write;
-use crate::dice::Chance;
-use crate::dungeon::model::{Dungeon, Exit, Expansion, Group, Item, Plan, Room, default_loot};
+use crate::combat::file::{HeroEntry, write_foe, write_kinds, write_move};
+use crate::dungeon::model::{Dungeon, Exit, Expansion, Group, Item, Plan, Room};
 use crate::file::{self, Table};
+use crate::monster::Move;
 
 impl Dungeon {
     /// The dungeon as a file, which [`from_toml`](Self::from_toml) reads back equal.
@@ -23,58 +23,32 @@ impl Dungeon {
     pub fn to_toml(&self) -> Result<String, Fault> {
         let plan = &*self.0;
         Expansion::check(&plan.rooms)?;
-        let kinds = write::kinds(plan.rooms.iter().flat_map(|room| &room.monsters), plan.hero.stats())?;
-        let mut top = Table::default();
-        top.text("title", &plan.title)
-            .text("start", self.start_room().id())
-            .text("goal", self.goal_room().id());
-        top.text_unless("victory", &plan.victory, "You win!").text_unless("defeat", &plan.defeat, "");
-        if plan.loot.is_empty() {
-            top.put("loot", "[]".into());
-        }
-        let mut text = top.lines();
+        let kinds = write_kinds(plan.rooms.iter().flat_map(|room| &room.monsters), plan.hero.stats())?;
+        let mut builder = self.to_builder();
+        let (rooms, loot) = (core::mem::take(&mut builder.rooms), builder.loot.take());
+        let hero = HeroEntry { hero: plan.hero.clone(), starting_health: builder.starting_health };
+        let hero = Table::of(hero, Hero::default().into());
+        let mut top = Table::of(builder, Self::builder(""));
+        top.put("loot", plan.loot.is_empty().then(|| "[]".into()));
 
-        let hero = write::hero(&plan.hero, plan.starting_health, &Hero::default());
-        if !hero.is_empty() {
+        let mut text = top.lines();
+        if !hero.lines().is_empty() {
             text += &hero.section("[hero]");
         }
         text += &kinds;
-        for (at, each) in plan.rooms.iter().enumerate() {
-            text += &room(plan, at, each).section(&format!("[rooms.{}]", Table::key(&each.id)));
-        }
-        if plan.loot != default_loot() {
-            text.extend(plan.loot.iter().map(|each| item(each).section("[[loot]]")));
-        }
+        text.extend(rooms.into_iter().enumerate().map(|(at, each)| room(plan, at, each)));
+        text.extend(loot.iter().flatten().map(|each| item(each).section("[[loot]]")));
         file::within_limit(text)
     }
 }
 
-fn room(plan: &Plan, at: usize, room: &Room) -> Table {
-    let mut table = Table::default();
-    table.text_unless("name", room.name(), &room.id).text_unless("description", &room.description, "");
-    if !room.effect.roll().is_fixed() {
-        table.text("effect", &room.effect.to_string());
-    } else if room.effect.most() != 0 {
-        table.put("effect", room.effect.to_string());
-    }
-    table.text_unless("effect_text", &room.effect_text, "").flag("once", room.once, false);
-    table.chance("loot", room.loot, Chance::percent(0));
-    table.list("monsters", room.groups().iter().map(|group| monster(group).short()));
-    table.flag("together", room.together, false);
-    table.list("items", room.items.iter().map(|each| item(each).short()));
-
-    let mut exits = Table::default();
-    for exit in room.exits.iter().filter(|exit| !is_implied(plan, at, exit)) {
-        let mut long = Table::default();
-        long.text("to", exit.to()).text_unless("key", exit.key().unwrap_or_default(), "");
-        long.text_unless("name", exit.name().unwrap_or_default(), "");
-        long.flag("one_way", exit.one_way, false).flag("secret", exit.secret, false);
-        exits.put(crate::dungeon::model::Direction::NAMES[exit.direction.index()], long.short());
-    }
-    if !exits.is_empty() {
-        table.put("exits", exits.inline());
-    }
-    table
+fn room(plan: &Plan, at: usize, mut room: Room) -> String {
+    let (groups, items) = (room.groups(), core::mem::take(&mut room.items));
+    room.exits.retain(|exit| !is_implied(plan, at, exit));
+    let mut table = Table::of(room, Room::new(""));
+    table.put("monsters", (!groups.is_empty()).then(|| file::list(groups.iter().map(monster))));
+    table.put("items", (!items.is_empty()).then(|| file::list(items.iter().map(|each| item(each).short()))));
+    table.subsection("rooms", &plan.rooms[at].id)
 }
 
 /// Whether the room that it leads to, which is written earlier, says all that there is to say of it.
@@ -85,23 +59,15 @@ fn is_implied(plan: &Plan, at: usize, exit: &Exit) -> bool {
     is_plain && door.to < at && back.is_some_and(|back| !back.one_way)
 }
 
-fn monster(Group { foe, drops, count }: &Group) -> Table {
-    let mut table = write::foe(foe, *count);
-    if !drops.is_empty() {
-        let drops: Vec<_> = drops.iter().map(|each| item(each).short()).collect();
-        table.put("drops", format!("[{}]", drops.join(", ")));
-    }
-    table
+fn monster(Group { foe, drops, count }: &Group) -> String {
+    let (mut table, drops) =
+        (write_foe(foe, *count), Vec::from_iter(drops.iter().map(|each| item(each).short())));
+    table.put("drops", (!drops.is_empty()).then(|| format!("[{}]", drops.join(", "))));
+    table.short()
 }
 
 fn item(item: &Item) -> Table {
-    let mut table = Table::default();
-    table.text("name", item.name()).text_unless("description", item.description(), "");
-    table.number("health", item.health(), 0).number("attack", item.attack(), 0).number(
-        "defense",
-        item.defense(),
-        0,
-    );
-    item.use_move().iter().for_each(|used| table.put("use", write::one_move(used, false).inline()));
+    let mut table = Table::of(item.clone(), Item::new(""));
+    table.put("use", item.use_move().map(|used| write_move(Move { name: String::new(), ..used.clone() })));
     table
 }

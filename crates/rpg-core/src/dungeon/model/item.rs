@@ -14,11 +14,11 @@ use crate::monster::{Move, Stats};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Item {
-    name: String,
-    description: String,
-    health: u32,
-    attack: u32,
-    defense: u32,
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) health: u32,
+    pub(crate) attack: u32,
+    pub(crate) defense: u32,
     #[cfg_attr(
         feature = "serde",
         serde(rename = "use", serialize_with = "summary", skip_serializing_if = "Option::is_none")
