@@ -22,6 +22,8 @@ pub mod simulation;
 pub mod solve;
 pub mod view;
 
+#[cfg(feature = "serde")]
+mod as_text;
 mod fault;
 #[cfg(feature = "toml")]
 mod file;

@@ -1,5 +1,6 @@
 //! A game with its dice and its history.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -23,16 +24,36 @@ use crate::{Game, RULES_VERSION, Setup};
 #[derive(Clone, Debug)]
 pub struct Playthrough<G: Game> {
     game: G,
-    dice: SeededDice,
-    commands: Vec<G::Command>,
-    /// By their places, the [resolved](Game::resolved_command) forms of the commands that have one.
-    resolved: BTreeMap<usize, G::Command>,
-    rules_version: u32,
+    pub(crate) history: History<G::Command>,
     /// Earlier moments, oldest first. The first is the start or the resume, and is never dropped.
     checkpoints: Vec<Checkpoint<G>>,
     /// The game as it began, if it has been resumed and its save held that.
-    #[cfg(feature = "serde")]
-    start: Option<alloc::boxed::Box<G>>,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
+    pub(crate) start: Option<Box<G>>,
+}
+
+/// How a game came to be as it is.
+#[derive(Clone, Debug)]
+pub(crate) struct History<C> {
+    pub dice: SeededDice,
+    /// As they were given.
+    pub commands: Vec<C>,
+    /// By their places, the [resolved](Game::resolved_command) forms of the commands that have one.
+    pub resolved: BTreeMap<usize, C>,
+    pub rules_version: u32,
+}
+
+impl<C> History<C> {
+    /// `game` is where it has led.
+    pub(crate) fn resume<G: Game<Command = C>>(self, game: G) -> Playthrough<G> {
+        let first =
+            Checkpoint { commands: self.commands.len(), game: game.clone(), position: self.dice.position() };
+        Playthrough { game, history: self, checkpoints: vec![first], start: None }
+    }
+
+    pub(crate) fn resolved_at(&self, place: usize) -> &C {
+        self.resolved.get(&place).unwrap_or(&self.commands[place])
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,32 +67,9 @@ impl<G: Game> Playthrough<G> {
     /// Starts a game with the dice for a seed.
     pub fn new(setup: &impl Setup<Game = G>, seed: u64) -> Self {
         let mut dice = SeededDice::new(seed);
-        Self::from_parts(setup.start(&mut dice), dice, Vec::new(), BTreeMap::new(), RULES_VERSION)
-    }
-
-    pub(crate) fn from_parts(
-        game: G,
-        dice: SeededDice,
-        commands: Vec<G::Command>,
-        resolved: BTreeMap<usize, G::Command>,
-        rules_version: u32,
-    ) -> Self {
-        let first = Checkpoint { commands: commands.len(), game: game.clone(), position: dice.position() };
-        Self {
-            game,
-            dice,
-            commands,
-            resolved,
-            rules_version,
-            checkpoints: vec![first],
-            #[cfg(feature = "serde")]
-            start: None,
-        }
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) fn with_start(self, start: Option<G>) -> Self {
-        Self { start: start.map(Into::into), ..self }
+        let game = setup.start(&mut dice);
+        History { dice, commands: Vec::new(), resolved: BTreeMap::new(), rules_version: RULES_VERSION }
+            .resume(game)
     }
 
     /// The earliest state that is known.
@@ -94,49 +92,37 @@ impl<G: Game> Playthrough<G> {
         command: G::Command,
         resolved: Option<G::Command>,
     ) -> Result<Vec<G::Event>, G::Refusal> {
-        let events = self.game.apply(resolved.as_ref().unwrap_or(&command).clone(), &mut self.dice)?;
-        self.resolved.extend(resolved.map(|resolved| (self.commands.len(), resolved)));
-        self.commands.push(command);
+        let events =
+            self.game.apply(resolved.as_ref().unwrap_or(&command).clone(), &mut self.history.dice)?;
+        self.history.resolved.extend(resolved.map(|resolved| (self.history.commands.len(), resolved)));
+        self.history.commands.push(command);
         Ok(events)
-    }
-
-    fn resolved_at(&self, place: usize) -> &G::Command {
-        self.resolved.get(&place).unwrap_or(&self.commands[place])
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) fn resolved_commands(&self) -> impl Iterator<Item = &G::Command> {
-        (0..self.commands.len()).map(|place| self.resolved_at(place))
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) fn resolved(&self) -> &BTreeMap<usize, G::Command> {
-        &self.resolved
     }
 
     /// Takes back the last command and its rolls, and returns it. `None` at the start or the resume.
     ///
     /// On average it costs a clone or two of the game, and a few dozen commands played again.
     pub fn undo(&mut self) -> Option<G::Command> {
-        if self.commands.len() == self.checkpoints[0].commands {
+        if self.commands().len() == self.checkpoints[0].commands {
             return None;
         }
-        let undone = self.commands.pop();
-        let target = self.commands.len();
-        self.resolved.remove(&target);
+        let undone = self.history.commands.pop();
+        let target = self.commands().len();
+        self.history.resolved.remove(&target);
         self.checkpoints.retain(|checkpoint| checkpoint.commands <= target);
         let latest = self.checkpoints.last()?;
         let from = latest.commands;
         self.game = latest.game.clone();
-        self.dice.set_position(latest.position);
+        self.history.dice.set_position(latest.position);
 
         // A copy for every command would make a long game's memory quadratic. Replaying, and leaving a checkpoint
         // each time the distance halves, keeps a run of undos quick with only a logarithmic number of copies.
         for played in from + 1..=target {
-            let replayed = self.game.apply(self.resolved_at(played - 1).clone(), &mut self.dice);
+            let replayed =
+                self.game.apply(self.history.resolved_at(played - 1).clone(), &mut self.history.dice);
             debug_assert!(replayed.is_ok(), "a monster did not repeat itself with the same dice");
             if (target - played).is_power_of_two() && target - played >= 16 {
-                let position = self.dice.position();
+                let position = self.history.dice.position();
                 self.checkpoints.push(Checkpoint { commands: played, game: self.game.clone(), position });
             }
         }
@@ -146,7 +132,7 @@ impl<G: Game> Playthrough<G> {
 
     /// Keeps the oldest checkpoint within each doubling of the distance back, and the latest of all.
     fn thin_checkpoints(&mut self) {
-        let (now, latest) = (self.commands.len(), self.checkpoints.last().map(|latest| latest.commands));
+        let (now, latest) = (self.commands().len(), self.checkpoints.last().map(|latest| latest.commands));
         let mut last_doubling = None;
         self.checkpoints.retain(|checkpoint| {
             let doubling = (now - checkpoint.commands + 1).ilog2();
@@ -170,11 +156,11 @@ impl<G: Game> Playthrough<G> {
     where
         G: PartialEq,
     {
-        let diverged = |refused| Divergence { refused, rules_version: self.rules_version };
+        let diverged = |refused| Divergence { refused, rules_version: self.history.rules_version };
         let mut again = Self::new(setup, self.seed());
         watch(&again, &again.game.scene());
-        for (number, command) in (1..).zip(&self.commands) {
-            let resolved = self.resolved.get(&(number - 1)).cloned();
+        for (number, command) in (1..).zip(&self.history.commands) {
+            let resolved = self.history.resolved.get(&(number - 1)).cloned();
             let events =
                 again.apply_resolved(command.clone(), resolved).map_err(|_| diverged(Some(number)))?;
             watch(&again, &events);
@@ -189,22 +175,22 @@ impl<G: Game> Playthrough<G> {
 
     /// The seed that it started from.
     pub fn seed(&self) -> u64 {
-        self.dice.seed()
+        self.history.dice.seed()
     }
 
     /// The commands accepted since the start, less those undone.
     pub fn commands(&self) -> &[G::Command] {
-        &self.commands
+        &self.history.commands
     }
 
     /// The dice as they stand.
     pub fn dice(&self) -> &SeededDice {
-        &self.dice
+        &self.history.dice
     }
 
     /// The [`RULES_VERSION`] that it started under. Under another, its commands may give another game.
     pub fn rules_version(&self) -> u32 {
-        self.rules_version
+        self.history.rules_version
     }
 }
 
@@ -235,6 +221,6 @@ impl<G: Game + Eq> Eq for Playthrough<G> {}
 /// Equal playthroughs have had the same commands, and will go on alike. How far back undo reaches is not compared.
 impl<G: Game + PartialEq> PartialEq for Playthrough<G> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.game, &self.dice, &self.commands) == (&other.game, &other.dice, &other.commands)
+        (self.game(), self.dice(), self.commands()) == (other.game(), other.dice(), other.commands())
     }
 }

@@ -14,8 +14,8 @@ use crate::combat::{
     probe,
 };
 use crate::dice::Roll;
-use crate::monster::{Bestiary, Foe, Stats};
-use crate::stored::{GameKind, Restored, Stored, Text, added, impossible, require};
+use crate::monster::{Bestiary, Foe};
+use crate::stored::{GameKind, Loaded, Stored, added, impossible, require};
 use crate::{Fault, Faults, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
@@ -23,10 +23,10 @@ use crate::{Fault, Faults, Playthrough, Status};
 pub(crate) struct StoredArena {
     health: u32,
     starting_health: u32,
-    attack: Text<Roll>,
+    attack: Roll,
     defense: u32,
     magic: u32,
-    hoard: Text<Roll>,
+    hoard: Roll,
     spawns: Vec<StoredSpawn>,
     /// Added by format 2.
     #[serde(default)]
@@ -68,23 +68,19 @@ impl Stored for ArenaGame {
     type Setup = StoredArena;
     type State = StoredState;
 
-    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
-        let arena = play.game().arena();
-        kinds::check(arena.spawns().iter().map(|spawn| spawn.foe()), |foe| probe_alone(arena, foe))
-    }
-
     fn store(play: &Playthrough<Self>) -> Result<(StoredArena, StoredState), Fault> {
         let game = play.game();
         let (settings, state) = (&*game.arena().0, &game.position.state);
         let spawns = settings.spawns.iter();
+        kinds::check(spawns.clone().map(|spawn| spawn.foe()), |foe| probe_alone(game.arena(), foe))?;
         let mut foes = FoeWriter::default();
         let arena = StoredArena {
             health: settings.hero.health(),
             starting_health: game.arena().opening().hero().health(),
-            attack: Text(settings.hero.attack()),
+            attack: settings.hero.attack(),
             defense: settings.hero.defense(),
             magic: settings.magic,
-            hoard: Text(settings.hoard),
+            hoard: settings.hoard,
             spawns: spawns
                 .map(|s| StoredSpawn { weight: s.weight(), boss: s.is_boss(), monster: foes.store(s.foe()) })
                 .collect(),
@@ -103,11 +99,8 @@ impl Stored for ArenaGame {
         ))
     }
 
-    fn restore(
-        arena: StoredArena,
-        stored: StoredState,
-        bestiary: &Bestiary,
-    ) -> Result<Restored<Self>, Faults> {
+    fn restore(save: Loaded<Self>, bestiary: &Bestiary) -> Result<Playthrough<Self>, Faults> {
+        let Loaded::<Self> { setup: arena, state: stored, history } = save;
         let arena = arena.restore(bestiary)?;
         let StoredState { health, magic, spawn, monster_health, memory, poison, hoard, gold, kills, marks } =
             stored;
@@ -151,19 +144,19 @@ impl Stored for ArenaGame {
             (all * hoards.start()..=all * hoards.end()).contains(&gold),
             "`gold` is not what the kills could give",
         )?;
-        Ok(Self { position: Position { arena, state }, hoard, gold, kills }.into())
+        Ok(history.resume(Self { position: Position { arena, state }, hoard, gold, kills }))
     }
 }
 
 impl StoredArena {
     fn restore(self, bestiary: &Bestiary) -> Result<Arena, Fault> {
-        let hero = self.traits.restore(Stats::new(self.health, self.attack.0).with_defense(self.defense));
+        let hero = self.traits.restore(self.health, self.attack, self.defense);
         let foes = FoeReader::new(self.kinds, self.spawns.iter().map(|spawn| &spawn.monster), bestiary)?;
         let mut arena = Arena::builder()
             .hero(hero)
             .starting_health(self.starting_health)
             .magic(self.magic)
-            .hoard(self.hoard.0);
+            .hoard(self.hoard);
         for StoredSpawn { weight, boss, monster } in self.spawns {
             let foe = foes.restore(monster)?;
             arena = if boss { arena.boss(weight, foe) } else { arena.spawn(weight, foe) };

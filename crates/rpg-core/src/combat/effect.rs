@@ -55,6 +55,7 @@ pub(crate) struct Effect {
 
 /// Something that a fighter can have a level of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub(crate) enum Mark {
     Poison,
     Stun,
@@ -63,6 +64,7 @@ pub(crate) enum Mark {
     /// An author's condition. Its level is the turns left.
     Own(Arc<Nature>),
     /// By the move of several targets that is under way.
+    #[cfg_attr(feature = "serde", serde(skip_deserializing))]
     Struck,
     /// A member who has fallen and been revived. It outlasts the battle.
     Raised,
@@ -72,6 +74,7 @@ pub(crate) enum Mark {
 
 /// A mark at a level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub(crate) struct Dose {
     pub mark: Mark,
     pub level: u32,

@@ -7,6 +7,7 @@ use core::fmt;
 /// Write one with [`chance!`](crate::chance) or [`Chance::percent`]. The fraction is kept in lowest terms, so 20%
 /// and 1 in 5 are equal and give the same game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Fraction"))]
 pub struct Chance {
     hits: u32,
     out_of: u32,
@@ -81,5 +82,23 @@ impl Chance {
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&alloc::format!("{} in {}", self.hits, self.out_of))
+    }
+}
+
+/// A stored chance, before it is checked.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fraction {
+    hits: u32,
+    out_of: u32,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Fraction> for Chance {
+    type Error = ChanceError;
+
+    fn try_from(Fraction { hits, out_of }: Fraction) -> Result<Self, ChanceError> {
+        Self::new(hits, out_of)
     }
 }

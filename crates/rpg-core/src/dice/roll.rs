@@ -219,7 +219,7 @@ impl serde::Serialize for Roll {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Roll {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        crate::as_text::Text::deserialize(deserializer).map(|text| text.0)
     }
 }
 

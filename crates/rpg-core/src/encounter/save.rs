@@ -9,8 +9,9 @@ use super::{Encounter, EncounterGame};
 use crate::combat::{
     Action, Bounded, FoeReader, FoeWriter, StoredFighter, StoredFoe, StoredHero, StoredKind, kinds, probe,
 };
+use crate::dice::Chance;
 use crate::monster::Bestiary;
-use crate::stored::{GameKind, Restored, Stored, StoredChance, require};
+use crate::stored::{GameKind, Loaded, Stored, require};
 use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub(crate) struct StoredEncounter {
     title: String,
     victory: String,
     defeat: String,
-    ambush: StoredChance,
+    ambush: Chance,
     party: Vec<StoredHero>,
     kinds: Vec<StoredKind>,
     foes: Vec<StoredFoe>,
@@ -41,20 +42,16 @@ impl Stored for EncounterGame {
     type Setup = StoredEncounter;
     type State = StoredState;
 
-    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
-        let encounter = play.game().encounter();
-        kinds::check(encounter.foes(), |foe| probe::against(encounter.party()[0].stats(), foe))
-    }
-
     fn store(play: &Playthrough<Self>) -> Result<(StoredEncounter, StoredState), Fault> {
         let (game, mut foes) = (play.game(), FoeWriter::default());
         let written = &game.encounter.0.written;
+        kinds::check(&written.foes, |foe| probe::against(written.party[0].stats(), foe))?;
         let party = written.party.iter().zip(&written.starting_healths);
         let setup = StoredEncounter {
             title: written.title.clone(),
             victory: written.victory.clone(),
             defeat: written.defeat.clone(),
-            ambush: written.ambush.into(),
+            ambush: written.ambush,
             party: party.map(|(hero, &health)| StoredHero::new(hero, health)).collect(),
             foes: written.foes.iter().map(|foe| foes.store(foe)).collect(),
             kinds: foes.kinds,
@@ -64,21 +61,14 @@ impl Stored for EncounterGame {
         Ok((setup, StoredState { turn, fighters, left }))
     }
 
-    fn restore(
-        setup: StoredEncounter,
-        state: StoredState,
-        bestiary: &Bestiary,
-    ) -> Result<Restored<Self>, Faults> {
-        let mut builder = Encounter::builder(setup.title)
-            .victory(setup.victory)
-            .defeat(setup.defeat)
-            .ambush(setup.ambush.0);
+    fn restore(save: Loaded<Self>, bestiary: &Bestiary) -> Result<Playthrough<Self>, Faults> {
+        let Loaded::<Self> { setup, state, history } = save;
+        let mut builder = Encounter::builder(setup.title);
+        (builder.victory, builder.defeat, builder.ambush) = (setup.victory, setup.defeat, setup.ambush);
         for stored in setup.party {
             let (health, hero) = (stored.starting_health, stored.restore());
-            builder = match health {
-                Some(health) => builder.wounded_member(hero, health),
-                None => builder.member(hero),
-            };
+            builder.starting_healths.push(health.unwrap_or(hero.stats().health()));
+            builder.party.push(hero);
         }
         let foes = FoeReader::new(setup.kinds, &setup.foes, bestiary)?;
         for stored in setup.foes {
@@ -91,7 +81,7 @@ impl Stored for EncounterGame {
             && state.left.iter().zip(&uses).all(|(&left, uses)| left <= uses.most);
         require(fits, "`left` does not fit the party's heals and skills")?;
         uses.into_iter().zip(state.left).for_each(|(uses, left)| battle.set(uses.counter, left));
-        Ok(Self::new(encounter, battle).into())
+        Ok(history.resume(Self::new(encounter, battle)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::geometry::{Point, Rect};
 
 /// One square of a board, counted from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Cell {
     /// Cells from the left, from 0.
     pub column: u16,

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::board::Maze;
 use super::cell::Cell;
 use super::game::MazeGame;
+use crate::as_text::Text;
 use crate::monster::Bestiary;
-use crate::stored::{GameKind, Restored, Stored, Text, impossible, require};
+use crate::stored::{GameKind, Loaded, Stored, impossible, require};
 use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
@@ -22,17 +23,10 @@ pub(crate) struct StoredMaze {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StoredState {
-    player: StoredCell,
+    player: Cell,
     moves: u64,
     /// The cells whose treasures have been taken.
-    emptied: Vec<StoredCell>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredCell {
-    column: u16,
-    row: u16,
+    emptied: Vec<Cell>,
 }
 
 impl Stored for MazeGame {
@@ -42,20 +36,19 @@ impl Stored for MazeGame {
 
     fn store(play: &Playthrough<Self>) -> Result<(StoredMaze, StoredState), Fault> {
         let game = play.game();
-        let cell = |Cell { column, row }| StoredCell { column, row };
-        let emptied = game.emptied.iter().copied().map(cell).collect();
-        let state = StoredState { player: cell(game.player()), moves: game.move_count(), emptied };
+        let emptied = game.emptied.iter().copied().collect();
+        let state = StoredState { player: game.player(), moves: game.move_count(), emptied };
         Ok((StoredMaze { maze: Text(game.maze().clone()) }, state))
     }
 
-    fn restore(stored: StoredMaze, state: StoredState, _: &Bestiary) -> Result<Restored<Self>, Faults> {
-        let cell = |stored: &StoredCell| Cell::new(stored.column, stored.row);
-        let emptied: BTreeSet<_> = state.emptied.iter().map(cell).collect();
+    fn restore(save: Loaded<Self>, _: &Bestiary) -> Result<Playthrough<Self>, Faults> {
+        let Loaded::<Self> { setup, state, history } = save;
+        let emptied: BTreeSet<_> = state.emptied.iter().copied().collect();
         require(emptied.len() == state.emptied.len(), "`emptied` has a cell twice")?;
-        let game = Self::resumed(stored.maze.0, cell(&state.player), emptied, state.moves);
+        let game = Self::resumed(setup.maze.0, state.player, emptied, state.moves);
         check_walk(&game)?;
         check_treasures(&game)?;
-        Ok(game.into())
+        Ok(history.resume(game))
     }
 }
 

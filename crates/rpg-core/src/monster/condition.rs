@@ -25,6 +25,7 @@ use crate::limits::{self, SetupError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[must_use]
 pub struct Condition {
     pub(crate) nature: Arc<Nature>,
@@ -35,6 +36,7 @@ pub struct Condition {
 
 /// What a condition is, however long or likely a move makes it. Conditions of one nature share a counter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub(crate) struct Nature {
     pub name: String,
     pub fades: bool,

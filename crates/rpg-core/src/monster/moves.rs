@@ -9,6 +9,7 @@ use crate::dice::{Chance, Roll};
 
 /// What a [`Move`]'s blow rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Damage {
     /// The fighter's own attack, boosts included.

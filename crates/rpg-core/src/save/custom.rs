@@ -38,7 +38,7 @@ impl<G: Game + Serialize> Serialize for Playthrough<G> {
 impl<'de, G: Game + Deserialize<'de>> Deserialize<'de> for Playthrough<G> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let save = Envelope::<Custom<G>, NoSetup, G>::deserialize(deserializer)?;
-        save.open(|_, game| Ok(game.into())).map_err(de::Error::custom)
+        save.open().map(|save| save.history.resume(save.state)).map_err(de::Error::custom)
     }
 }
 

@@ -23,6 +23,18 @@ macro_rules! saved {
             pub fn to_json(&self) -> Result<String, Fault> {
                 json::write(&close(self)?)
             }
+
+            /// Like `Deserialize`, which knows only the standard monsters, but for any kind in the bestiary. Call it
+            /// from the function that a field's `#[serde(deserialize_with)]` names.
+            ///
+            /// # Errors
+            /// As for [`SavedGame::from_json`](crate::save::SavedGame::from_json), or if it is of another game.
+            pub fn deserialize_with<'de, D: Deserializer<'de>>(
+                deserializer: D,
+                bestiary: &Bestiary,
+            ) -> Result<Self, D::Error> {
+                read(deserializer, bestiary)
+            }
         }
 
         impl Serialize for Playthrough<$game> {
@@ -40,23 +52,3 @@ macro_rules! saved {
 }
 
 saved!(ArenaGame, DungeonGame, EncounterGame, Fight, MazeGame);
-
-macro_rules! with_monsters {
-    ($($game:ty),*) => {$(
-        impl Playthrough<$game> {
-            /// Like `Deserialize`, which knows only the standard monsters, but for any kind in the bestiary. Call it
-            /// from the function that a field's `#[serde(deserialize_with)]` names.
-            ///
-            /// # Errors
-            /// As for [`SavedGame::from_json`](crate::save::SavedGame::from_json), or if it is of another game.
-            pub fn deserialize_with<'de, D: Deserializer<'de>>(
-                deserializer: D,
-                bestiary: &Bestiary,
-            ) -> Result<Self, D::Error> {
-                read(deserializer, bestiary)
-            }
-        }
-    )*};
-}
-
-with_monsters!(ArenaGame, DungeonGame, EncounterGame, Fight);

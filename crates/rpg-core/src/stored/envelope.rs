@@ -8,9 +8,10 @@ use core::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::parts::Text;
+use crate::as_text::Text;
 use crate::dice::SeededDice;
-use crate::{Fault, Faults, Game, Playthrough};
+use crate::playthrough::History;
+use crate::{Fault, Game, Playthrough};
 
 /// An earlier format is this one without some keys that have defaults, so the same types read all.
 pub(super) const FORMAT_VERSION: u64 = 4;
@@ -47,18 +48,13 @@ impl fmt::Display for GameKind {
 pub(crate) trait Form {
     const KIND: GameKind;
     type Played: Game;
-
-    /// Resolves any names that an older format left in the commands.
-    fn resolve_names(_: &Self::Played, _: &mut History<Self::Played>) {}
 }
 
-/// How a saved game came about.
-pub(crate) struct History<G: Game> {
-    pub seed: u64,
-    /// As they were given.
-    pub commands: Vec<G::Command>,
-    /// By their places, those that have a name, with it resolved.
-    pub resolved: BTreeMap<usize, G::Command>,
+/// A save whose envelope has been checked.
+pub(crate) struct Opened<G: Game, Setup, State> {
+    pub setup: Setup,
+    pub state: State,
+    pub history: History<G::Command>,
 }
 
 /// Binary formats rely on the order of the fields. The version and the kind come first, and are checked as they are
@@ -96,41 +92,28 @@ struct Typed<C> {
     command: Text<C>,
 }
 
-/// A game as it was saved, and as it began if it cannot tell that itself.
-pub(crate) struct Restored<G> {
-    pub game: G,
-    pub start: Option<G>,
-}
-
-impl<G> From<G> for Restored<G> {
-    fn from(game: G) -> Self {
-        Self { game, start: None }
-    }
-}
-
 impl<F: Form, Setup, State> Envelope<F, Setup, State> {
     pub(crate) fn new(play: &Playthrough<F::Played>, setup: Setup, state: State) -> Self {
+        let History { dice, commands, resolved, rules_version } = &play.history;
         Self {
             format_version: FORMAT_VERSION,
-            rules_version: play.rules_version(),
+            rules_version: *rules_version,
             game: F::KIND,
-            seed: Text(play.seed()),
-            dice_position: play.dice().position(),
+            seed: Text(dice.seed()),
+            dice_position: dice.position(),
             state,
             setup,
-            commands: play.resolved_commands().cloned().map(Text).collect(),
-            typed: play
-                .resolved()
+            commands: (0..commands.len())
+                .map(|place| Text(play.history.resolved_at(place).clone()))
+                .collect(),
+            typed: resolved
                 .keys()
-                .map(|&place| Typed { place, command: Text(play.commands()[place].clone()) })
+                .map(|&place| Typed { place, command: Text(commands[place].clone()) })
                 .collect(),
         }
     }
 
-    pub(crate) fn open(
-        self,
-        restore: impl FnOnce(Setup, State) -> Result<Restored<F::Played>, Faults>,
-    ) -> Result<Playthrough<F::Played>, Faults> {
+    pub(crate) fn open(self) -> Result<Opened<F::Played, Setup, State>, Fault> {
         require(self.dice_position < 1 << 53, "`dice_position` is further than any game can roll")?;
         let mut dice = SeededDice::new(self.seed.0);
         dice.set_position(self.dice_position);
@@ -143,11 +126,8 @@ impl<F: Form, Setup, State> Envelope<F, Setup, State> {
             )?;
             resolved.insert(place, core::mem::replace(&mut commands[place], command.0));
         }
-        let Restored { game, start } = restore(self.setup, self.state)?;
-        let mut history = History { seed: self.seed.0, commands, resolved };
-        F::resolve_names(&game, &mut history);
-        let History { commands, resolved, .. } = history;
-        Ok(Playthrough::from_parts(game, dice, commands, resolved, self.rules_version).with_start(start))
+        let history = History { dice, commands, resolved, rules_version: self.rules_version };
+        Ok(Opened { setup: self.setup, state: self.state, history })
     }
 }
 

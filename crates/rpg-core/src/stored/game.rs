@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::binary;
-use super::envelope::{Envelope, Form, GameKind, History, Restored};
+use super::envelope::{Envelope, Form, GameKind, Opened};
 use crate::monster::Bestiary;
 use crate::{Fault, Faults, Game, Playthrough};
 
@@ -14,38 +14,26 @@ pub(crate) trait Stored: Game {
     type Setup: Serialize + DeserializeOwned;
     type State: Serialize + DeserializeOwned;
 
-    fn store(play: &Playthrough<Self>) -> Result<(Self::Setup, Self::State), Fault>;
-    fn restore(setup: Self::Setup, state: Self::State, bestiary: &Bestiary)
-    -> Result<Restored<Self>, Faults>;
-
     /// Refuses monsters that a save would confuse with others.
-    fn check_kinds(_: &Playthrough<Self>) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    /// As in [`Form`].
-    fn resolve_names(&self, _: &mut History<Self>) {}
+    fn store(play: &Playthrough<Self>) -> Result<(Self::Setup, Self::State), Fault>;
+    fn restore(save: Loaded<Self>, bestiary: &Bestiary) -> Result<Playthrough<Self>, Faults>;
 }
 
 impl<G: Stored> Form for G {
     const KIND: GameKind = <G as Stored>::KIND;
     type Played = G;
-
-    fn resolve_names(game: &G, history: &mut History<G>) {
-        Stored::resolve_names(game, history);
-    }
 }
 
+pub(crate) type Loaded<G> = Opened<G, <G as Stored>::Setup, <G as Stored>::State>;
 pub(crate) type Save<G> = Envelope<G, <G as Stored>::Setup, <G as Stored>::State>;
 
 pub(crate) fn close<G: Stored>(play: &Playthrough<G>) -> Result<Save<G>, Fault> {
-    G::check_kinds(play)?;
     let (setup, state) = G::store(play)?;
     Ok(Envelope::new(play, setup, state))
 }
 
 pub(crate) fn open<G: Stored>(save: Save<G>, bestiary: &Bestiary) -> Result<Playthrough<G>, Faults> {
-    save.open(|setup, state| G::restore(setup, state, bestiary))
+    G::restore(save.open()?, bestiary)
 }
 
 pub(crate) fn read<'de, G: Stored, D: Deserializer<'de>>(

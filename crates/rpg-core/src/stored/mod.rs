@@ -4,9 +4,7 @@ mod binary;
 mod envelope;
 mod game;
 pub(crate) mod json;
-mod parts;
 
 pub(crate) use binary::added;
-pub(crate) use envelope::{ANOTHER_GAME, Envelope, Form, GameKind, History, Restored, impossible, require};
-pub(crate) use game::{Stored, close, open, read, write};
-pub(crate) use parts::{StoredChance, Text};
+pub(crate) use envelope::{ANOTHER_GAME, Envelope, Form, GameKind, impossible, require};
+pub(crate) use game::{Loaded, Stored, close, open, read, write};

@@ -5,7 +5,7 @@ use core::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::conditions::StoredMarks;
+use super::battle::StoredMarks;
 use super::fighters::StoredTraits;
 use super::fingerprint::Fingerprint;
 use super::monsters::{FoeReader, FoeWriter, StoredFoe, StoredKind};
@@ -14,15 +14,15 @@ use crate::combat::action::HEAL;
 use crate::combat::{Fight, HERO, Hero, MONSTER, Snapshot, Supplies, kinds, probe};
 use crate::dice::Roll;
 use crate::monster::move_checks::{self, Role};
-use crate::monster::{Bestiary, Foe, Move, Stats};
-use crate::stored::{GameKind, Restored, Stored, Text, added, require};
+use crate::monster::{Bestiary, Foe, Move};
+use crate::stored::{GameKind, Loaded, Stored, added, require};
 use crate::{Fault, Faults, Game, Playthrough, Status};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StoredFight {
     health: u32,
-    attack: Text<Roll>,
+    attack: Roll,
     defense: u32,
     moves: Vec<StoredMove>,
     monster: StoredFoe,
@@ -79,21 +79,17 @@ impl Stored for Fight {
     type Setup = StoredFight;
     type State = StoredState;
 
-    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
-        let start = play.setup();
-        let against = |foe: &Foe| Self::fresh(*start.hero().stats(), 0, start.moves().into(), foe.clone());
-        kinds::check([start.foe()], |foe| probe::in_fight(&against(foe).standing_as(start.snapshots())))
-    }
-
     fn store(play: &Playthrough<Self>) -> Result<(StoredFight, StoredState), Fault> {
         let start = play.setup();
+        let against = |foe: &Foe| Self::fresh(*start.hero().stats(), 0, start.moves().into(), foe.clone());
+        kinds::check([start.foe()], |foe| probe::in_fight(&against(foe).standing_as(start.snapshots())))?;
         // A battle taken from a dungeon can have a hero who is boosted past what loading accepts.
         let hero = *start.hero().stats();
         hero.check().map_err(not_valid)?;
         let mut foes = FoeWriter::default();
         let fight = StoredFight {
             health: hero.health(),
-            attack: Text(hero.attack()),
+            attack: hero.attack(),
             defense: hero.defense(),
             moves: start.moves().iter().map(StoredMove::new).collect(),
             monster: foes.store(start.foe()),
@@ -105,13 +101,9 @@ impl Stored for Fight {
         Ok((fight, StoredState::new(play.game())))
     }
 
-    fn restore(
-        stored: StoredFight,
-        state: StoredState,
-        bestiary: &Bestiary,
-    ) -> Result<Restored<Self>, Faults> {
-        let stats =
-            stored.traits.restore(Stats::new(stored.health, stored.attack.0).with_defense(stored.defense));
+    fn restore(save: Loaded<Self>, bestiary: &Bestiary) -> Result<Playthrough<Self>, Faults> {
+        let Loaded::<Self> { setup: stored, state, history } = save;
+        let stats = stored.traits.restore(stored.health, stored.attack, stored.defense);
         let hero = Hero::new("Hero", stats).with_heals(stored.start.heals);
         let foe = FoeReader::new(stored.kinds, [&stored.monster], bestiary)
             .and_then(|foes| foes.restore(stored.monster))
@@ -139,7 +131,9 @@ impl Stored for Fight {
         let game = state.restore(&start)?;
         start.sides().check_round_has_ended(&game.battle, &start.battle)?;
         stored.fingerprint.map_or(Ok(()), |saved| saved.check(&start)).map_err(not_valid)?;
-        Ok(Restored { game, start: Some(start) })
+        let mut play = history.resume(game);
+        play.start = Some(start.into());
+        Ok(play)
     }
 }
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::moves::StoredMove;
 use crate::combat::hero::Hero;
-use crate::dice::Roll;
+use crate::dice::{Chance, Roll};
 use crate::monster::Stats;
-use crate::stored::{StoredChance, Text, added};
+use crate::stored::added;
 
 /// The stats that format 3 added.
 #[derive(Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub(crate) struct StoredTraits {
     pub(super) to_hit: Option<i32>,
     /// These two are a hero's, and are left out where they are 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    dodge: Option<StoredChance>,
+    dodge: Option<Chance>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     regenerate: Option<u32>,
 }
@@ -36,17 +36,15 @@ impl StoredTraits {
         Self {
             armor: stats.armor(),
             to_hit: stats.to_hit(),
-            dodge: (stats.dodge.hits() > 0).then(|| stats.dodge.into()),
+            dodge: (stats.dodge.hits() > 0).then_some(stats.dodge),
             regenerate: (stats.regeneration > 0).then_some(stats.regeneration),
         }
     }
 
-    /// Onto fresh stats.
-    pub(crate) fn restore(self, stats: Stats) -> Stats {
-        let mut stats = self.to_hit.into_iter().fold(stats.with_armor(self.armor), Stats::with_to_hit);
-        stats.dodge = self.dodge.map_or(stats.dodge, |dodge| dodge.0);
-        stats.regeneration = self.regenerate.unwrap_or(0);
-        stats
+    /// With the stats that every format has.
+    pub(crate) fn restore(self, health: u32, attack: Roll, defense: u32) -> Stats {
+        let (dodge, regeneration) = (self.dodge.unwrap_or(Chance::percent(0)), self.regenerate.unwrap_or(0));
+        Stats { health, attack, defense, armor: self.armor, to_hit: self.to_hit, dodge, regeneration }
     }
 }
 
@@ -56,7 +54,7 @@ pub(crate) struct StoredHero {
     name: String,
     description: String,
     health: u32,
-    attack: Text<Roll>,
+    attack: Roll,
     defense: u32,
     heals: u32,
     #[serde(default)]
@@ -75,7 +73,7 @@ impl StoredHero {
             name: hero.name().into(),
             description: hero.description().into(),
             health: hero.stats().health(),
-            attack: Text(hero.stats().attack()),
+            attack: hero.stats().attack(),
             defense: hero.stats().defense(),
             heals: hero.heals(),
             starting_health: Some(starting_health),
@@ -86,12 +84,9 @@ impl StoredHero {
     }
 
     pub(crate) fn restore(self) -> Hero {
-        let stats = self.traits.restore(Stats::new(self.health, self.attack.0).with_defense(self.defense));
-        let hero = Hero::new(self.name, stats).with_description(self.description);
-        let hero = hero.with_heals(self.heals).with_escapes(self.escapes);
-        self.skills
-            .into_iter()
-            .map(|skill| skill.restore(stats.to_hit().is_some()))
-            .fold(hero, Hero::with_skill)
+        let stats = self.traits.restore(self.health, self.attack, self.defense);
+        let Self { name, description, heals, escapes, skills, .. } = self;
+        let skills = skills.into_iter().map(|skill| skill.restore(stats.to_hit.is_some())).collect();
+        Hero { name, description, stats, heals, escapes, skills }
     }
 }

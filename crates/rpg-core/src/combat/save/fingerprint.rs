@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::as_text::Text;
 use crate::combat::fight::Fight;
 use crate::combat::probe;
-use crate::stored::Text;
 use crate::text::Quoted;
 use crate::{Fault, RULES_VERSION};
 

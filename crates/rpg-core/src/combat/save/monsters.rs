@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::fighters::StoredTraits;
 use super::moves::StoredMove;
 use crate::Fault;
-use crate::dice::Roll;
-use crate::monster::{Bestiary, DataMonster, Foe, Move, Stats, Targeting};
-use crate::stored::{StoredChance, Text, added};
+use crate::dice::{Chance, Roll};
+use crate::monster::{Bestiary, DataMonster, DataMonsterBuilder, Foe, Move, Targeting};
+use crate::stored::added;
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +30,7 @@ pub(crate) struct StoredFoe {
     proper: bool,
     description: String,
     health: u32,
-    attack: Text<Roll>,
+    attack: Roll,
     defense: u32,
     ability: bool,
     #[serde(default, deserialize_with = "added")]
@@ -47,9 +47,9 @@ pub(crate) struct StoredKind {
     proper: bool,
     description: String,
     health: u32,
-    attack: Text<Roll>,
+    attack: Roll,
     defense: u32,
-    dodge: StoredChance,
+    dodge: Chance,
     regenerate: u32,
     moves: Vec<StoredMove>,
     #[serde(default, deserialize_with = "added")]
@@ -77,7 +77,7 @@ impl<'a> FoeWriter<'a> {
             proper: foe.has_proper_name(),
             description: foe.description().into(),
             health: foe.stats().health(),
-            attack: Text(foe.stats().attack()),
+            attack: foe.stats().attack(),
             defense: foe.stats().defense(),
             ability: foe.fight_key().uses_ability,
             traits: StoredTraits::new(foe.stats()),
@@ -118,8 +118,8 @@ impl<'a> FoeReader<'a> {
         let foe = self.monster(&stored).map_err(|why| Fault::error(None, why))?;
         let foe =
             foe.with_name(stored.name).with_proper_name(stored.proper).with_description(stored.description);
-        let stats = Stats::new(stored.health, stored.attack.0).with_defense(stored.defense);
-        let foe = foe.with_stats(stored.traits.restore(stats)).with_picks(stored.picks);
+        let stats = stored.traits.restore(stored.health, stored.attack, stored.defense);
+        let foe = foe.with_stats(stats).with_picks(stored.picks);
         Ok(if stored.ability { foe } else { foe.without_ability() })
     }
 
@@ -149,9 +149,9 @@ impl StoredKind {
             proper: written.proper,
             description: written.description.clone(),
             health: written.stats.health(),
-            attack: Text(written.stats.attack()),
+            attack: written.stats.attack(),
             defense: written.stats.defense(),
-            dodge: written.dodge.into(),
+            dodge: written.dodge,
             regenerate: written.regenerate,
             moves: written.moves.iter().map(StoredMove::new).collect(),
             traits: StoredTraits::new(&written.stats),
@@ -160,16 +160,15 @@ impl StoredKind {
     }
 
     fn restore(self, rolls_to_hit: bool) -> Result<Foe, Fault> {
-        let stats = self.traits.restore(Stats::new(self.health, self.attack.0));
-        let kind = DataMonster::builder(&self.kind, stats.with_defense(self.defense))
-            .name(self.name)
-            .picks(self.picks);
-        let kind = kind.proper(self.proper).description(self.description).dodge(self.dodge.0);
+        let Self { kind, name, proper, description, dodge, regenerate, picks, .. } = self;
         let moves = self.moves.into_iter().map(|each| each.restore(rolls_to_hit));
-        let moves = moves.map(|each| Move { weight: each.weight.or(Some(1)), ..each });
-        let built = moves.fold(kind.regenerate(self.regenerate), |kind, each| kind.add_move(each)).build();
+        let moves = moves.map(|each| Move { weight: each.weight.or(Some(1)), ..each }).collect();
+        let plain = DataMonster::builder(&kind, self.traits.restore(self.health, self.attack, self.defense));
+        let built =
+            DataMonsterBuilder { name, proper, description, dodge, regenerate, picks, moves, ..plain }
+                .build();
         built
             .map(Foe::new)
-            .map_err(|error| Fault::error(None, format_args!("the kind {}: {error}", Quoted(&self.kind))))
+            .map_err(|error| Fault::error(None, format_args!("the kind {}: {error}", Quoted(&kind))))
     }
 }

@@ -5,10 +5,9 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::conditions::StoredCondition;
 use crate::dice::{Chance, Roll};
-use crate::monster::{Damage, Move};
-use crate::stored::{StoredChance, Text, added};
+use crate::monster::{Condition, Damage, Move};
+use crate::stored::added;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,15 +15,15 @@ pub(crate) struct StoredMove {
     name: String,
     text: String,
     #[serde(deserialize_with = "Option::deserialize")]
-    damage: Option<StoredDamage>,
+    damage: Option<Damage>,
     times: u32,
-    critical: StoredChance,
+    critical: Chance,
     drain: bool,
     poison: u32,
-    stun: StoredChance,
-    hit: StoredChance,
+    stun: Chance,
+    hit: Chance,
     #[serde(deserialize_with = "Option::deserialize")]
-    heal: Option<Text<Roll>>,
+    heal: Option<Roll>,
     block: u32,
     exposed: u32,
     #[serde(deserialize_with = "Option::deserialize")]
@@ -48,16 +47,9 @@ pub(crate) struct StoredMove {
     #[serde(default, deserialize_with = "added")]
     has_hit: Option<bool>,
     #[serde(default, deserialize_with = "added", skip_serializing_if = "Option::is_none")]
-    inflicts: Option<StoredCondition>,
+    inflicts: Option<Condition>,
     #[serde(default, deserialize_with = "added", skip_serializing_if = "Option::is_none")]
-    gains: Option<StoredCondition>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredDamage {
-    Attack,
-    Roll(Text<Roll>),
+    gains: Option<Condition>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -74,18 +66,15 @@ impl StoredMove {
         Self {
             name: stored.name.clone(),
             text: stored.text.clone(),
-            damage: stored.damage.map(|damage| match damage {
-                Damage::Attack => StoredDamage::Attack,
-                Damage::Roll(roll) => StoredDamage::Roll(Text(roll)),
-            }),
+            damage: stored.damage,
             times: stored.times,
-            critical: stored.critical.into(),
+            critical: stored.critical,
             drain: stored.drain,
             poison: stored.poison,
-            stun: stored.stun.into(),
-            hit: stored.hit.unwrap_or(Chance::percent(100)).into(),
+            stun: stored.stun,
+            hit: stored.hit.unwrap_or(Chance::percent(100)),
             has_hit: Some(stored.hit.is_some()),
-            heal: stored.heal.map(Text),
+            heal: stored.heal,
             block: stored.block,
             exposed: stored.exposed,
             uses: stored.uses,
@@ -101,30 +90,27 @@ impl StoredMove {
             combo: stored.combo.clone(),
             ally: stored.ally,
             revive: stored.revive,
-            inflicts: stored.inflicts.as_ref().map(StoredCondition::new),
-            gains: stored.gains.as_ref().map(StoredCondition::new),
+            inflicts: stored.inflicts.clone(),
+            gains: stored.gains.clone(),
         }
     }
 
     /// It is checked, and linked, with whatever it is given to.
     pub(crate) fn restore(self, user_rolls_to_hit: bool) -> Move {
         let never_missed =
-            user_rolls_to_hit && self.to_hit.is_none() && matches!(self.damage, Some(StoredDamage::Roll(_)));
-        let has_hit = self.has_hit.unwrap_or(never_missed) || self.hit.0.foregone() != Some(true);
+            user_rolls_to_hit && self.to_hit.is_none() && matches!(self.damage, Some(Damage::Roll(_)));
+        let has_hit = self.has_hit.unwrap_or(never_missed) || self.hit.foregone() != Some(true);
         Move {
             name: self.name,
             text: self.text,
-            damage: self.damage.map(|damage| match damage {
-                StoredDamage::Attack => Damage::Attack,
-                StoredDamage::Roll(roll) => Damage::Roll(roll.0),
-            }),
+            damage: self.damage,
             times: self.times,
-            critical: self.critical.0,
+            critical: self.critical,
             drain: self.drain,
             poison: self.poison,
-            stun: self.stun.0,
-            hit: has_hit.then_some(self.hit.0),
-            heal: self.heal.map(|heal| heal.0).filter(|heal| heal.most() > 0),
+            stun: self.stun,
+            hit: has_hit.then_some(self.hit),
+            heal: self.heal.filter(|heal| heal.most() > 0),
             block: self.block,
             exposed: self.exposed,
             uses: self.uses,
@@ -140,8 +126,8 @@ impl StoredMove {
             combo: self.combo,
             ally: self.ally,
             revive: self.revive,
-            inflicts: self.inflicts.map(StoredCondition::restore),
-            gains: self.gains.map(StoredCondition::restore),
+            inflicts: self.inflicts,
+            gains: self.gains,
             parts: Default::default(),
         }
     }

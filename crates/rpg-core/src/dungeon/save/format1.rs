@@ -11,17 +11,17 @@ use crate::dungeon::parse::Command;
 use crate::dungeon::play::DungeonGame;
 use crate::monster::Foe;
 use crate::naming::{Pick, nth, number, numbered};
-use crate::stored::History;
+use crate::playthrough::History;
 use crate::text::{bare, fold, same_kind};
 use crate::{Game, Setup};
 
 /// Resolves each command that still has a name. What a name meant depends on the game so far, so that is
 /// played again; if it goes astray, the rest is left for a replay to report.
-pub(crate) fn resolve_names(dungeon: &Dungeon, history: &mut History<DungeonGame>) {
-    let History { seed, commands, resolved } = history;
+pub(crate) fn resolve_names(dungeon: &Dungeon, history: &mut History<Command>) {
+    let History { dice, commands, resolved, .. } = history;
     let is_unresolved = |place: &usize| commands[*place].has_name() && !resolved.contains_key(place);
     let Some(last) = (0..commands.len()).rfind(is_unresolved) else { return };
-    let mut dice = SeededDice::new(*seed);
+    let mut dice = SeededDice::new(dice.seed());
     let mut game = dungeon.start(&mut dice);
     for (place, command) in commands[..=last].iter().enumerate() {
         if !resolved.contains_key(&place) {

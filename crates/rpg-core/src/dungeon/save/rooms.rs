@@ -7,10 +7,11 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
+use crate::as_text::Text;
 use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredMove};
-use crate::dice::{Change, Roll};
+use crate::dice::{Chance, Change, Roll};
 use crate::dungeon::model::{Direction, Exit, Expansion, Group, Item, Room};
-use crate::stored::{StoredChance, Text, added};
+use crate::stored::added;
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -34,11 +35,11 @@ pub(crate) struct StoredRoom {
     /// With a roll, only its sign counts.
     effect: i32,
     #[serde(default)]
-    effect_roll: Option<Text<Roll>>,
+    effect_roll: Option<Roll>,
     #[serde(default)]
     effect_text: String,
     once: bool,
-    loot: StoredChance,
+    loot: Chance,
     exits: Vec<StoredExit>,
     items: Vec<StoredItem>,
     pub monsters: Vec<StoredFoe>,
@@ -75,16 +76,8 @@ struct StoredExit {
 
 impl StoredItem {
     pub(crate) fn new(item: &Item) -> Self {
-        let (name, description) = (item.name().into(), item.description().into());
-        let used = item.use_move().map(StoredMove::new);
-        Self {
-            name,
-            description,
-            health: item.health(),
-            attack: item.attack(),
-            defense: item.defense(),
-            used,
-        }
+        let Item { name, description, health, attack, defense, .. } = item.clone();
+        Self { name, description, health, attack, defense, used: item.use_move().map(StoredMove::new) }
     }
 
     pub(crate) fn restore(self, hero_rolls_to_hit: bool) -> Item {
@@ -128,10 +121,10 @@ impl StoredRoom {
             name: room.name().into(),
             description: room.description().into(),
             effect: room.effect().most(),
-            effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()).map(Text),
+            effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()),
             effect_text: room.effect_text().into(),
             once: room.is_effect_once(),
-            loot: room.loot().into(),
+            loot: room.loot(),
             exits: room.exits().iter().map(StoredExit::new).collect(),
             items: room.items().iter().map(StoredItem::new).collect(),
             monsters: firsts.map(|first| foes.store(&room.monsters()[first])).collect(),
@@ -150,14 +143,14 @@ impl StoredRoom {
         let room = Room::new(&self.id).with_name(self.name).with_description(self.description);
         let room = match self.effect_roll {
             None => room.with_effect(self.effect),
-            Some(roll) if self.effect < 0 => room.with_effect(Change::Loss(roll.0)),
-            Some(roll) => room.with_effect(Change::Gain(roll.0)),
+            Some(roll) if self.effect < 0 => room.with_effect(Change::Loss(roll)),
+            Some(roll) => room.with_effect(Change::Gain(roll)),
         };
         let mut room = Room {
             effect_text: self.effect_text,
             once: self.once,
             together: self.together,
-            loot: self.loot.0,
+            loot: self.loot,
             items: self.items.into_iter().map(|item| item.restore(hero_rolls_to_hit)).collect(),
             exits: self.exits.into_iter().map(StoredExit::restore).collect(),
             ..room

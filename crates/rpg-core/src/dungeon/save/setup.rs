@@ -12,7 +12,7 @@ use crate::combat::{FoeReader, FoeWriter, StoredHero, StoredKind, kinds, probe};
 use crate::dungeon::model::{Dungeon, Expansion, Room};
 use crate::dungeon::play::DungeonGame;
 use crate::monster::Bestiary;
-use crate::stored::{GameKind, History, Restored, Stored};
+use crate::stored::{GameKind, Loaded, Stored};
 use crate::{Fault, Faults, Playthrough};
 
 #[derive(Serialize, Deserialize)]
@@ -36,19 +36,12 @@ impl Stored for DungeonGame {
     type Setup = StoredDungeon;
     type State = StoredState;
 
-    fn check_kinds(play: &Playthrough<Self>) -> Result<(), Fault> {
-        let dungeon = play.game().dungeon();
-        let foes = dungeon.rooms().iter().flat_map(Room::monsters);
-        kinds::check(foes, |foe| probe::against(dungeon.hero().stats(), foe))
-    }
-
-    fn resolve_names(&self, history: &mut History<Self>) {
-        format1::resolve_names(self.dungeon(), history);
-    }
-
     fn store(play: &Playthrough<Self>) -> Result<(StoredDungeon, StoredState), Fault> {
         let (dungeon, hero) = (play.game().dungeon(), play.game().dungeon().hero());
         Expansion::check(dungeon.rooms())?;
+        kinds::check(dungeon.rooms().iter().flat_map(Room::monsters), |foe| {
+            probe::against(hero.stats(), foe)
+        })?;
         let mut foes = FoeWriter::default();
         let stored = StoredDungeon {
             title: dungeon.title().into(),
@@ -64,11 +57,8 @@ impl Stored for DungeonGame {
         Ok((stored, StoredState::new(&dungeon.0, &play.game().state)))
     }
 
-    fn restore(
-        stored: StoredDungeon,
-        state: StoredState,
-        bestiary: &Bestiary,
-    ) -> Result<Restored<Self>, Faults> {
+    fn restore(save: Loaded<Self>, bestiary: &Bestiary) -> Result<Playthrough<Self>, Faults> {
+        let Loaded::<Self> { setup: stored, state, mut history } = save;
         let (starting_health, hero) = (stored.hero.starting_health, stored.hero.restore());
         let rolls_to_hit = hero.stats().to_hit().is_some();
         let mut builder = Dungeon::builder(stored.title)
@@ -86,6 +76,8 @@ impl Stored for DungeonGame {
             builder = builder.room(room.restore(&foes, rolls_to_hit, &mut expansion)?);
         }
         let dungeon = builder.build()?;
-        Ok(Self { state: state.restore(&dungeon.0)?, dungeon }.into())
+        let state = state.restore(&dungeon.0)?;
+        format1::resolve_names(&dungeon, &mut history);
+        Ok(history.resume(Self { state, dungeon }))
     }
 }

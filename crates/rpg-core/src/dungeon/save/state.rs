@@ -8,12 +8,13 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
-use crate::combat::{HERO, StoredFighter, StoredMarks};
+use crate::as_text::Text;
+use crate::combat::{HERO, Snapshot, StoredFighter, StoredMarks};
 use crate::dungeon::check::Explorer;
 use crate::dungeon::model::{Direction, Plan, Room, RoomId};
 use crate::dungeon::play::{Combat, ItemId, State, Visit};
 use crate::monster::Move;
-use crate::stored::{Text, added, impossible, require};
+use crate::stored::{added, impossible, require};
 use crate::text::Quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -55,7 +56,7 @@ struct StoredBattle {
     /// The hero and each of `monsters`, if they fight together. The keys above are then of the one last aimed at.
     #[serde(default, deserialize_with = "added")]
     pack: Option<Vec<StoredFighter>>,
-    /// The hero's, and the monster's.
+    /// The hero's, and the monster's. A `pack` has its own.
     #[serde(default, deserialize_with = "added")]
     marks: [StoredMarks; 2],
 }
@@ -92,6 +93,9 @@ impl StoredState {
         let id = |room: RoomId| plan.rooms[room].id().into();
         let battle = |combat: &Combat| {
             let (sides, battle, place) = (state.sides(combat), &combat.battle, combat.place(combat.at));
+            let marks = |at| {
+                if combat.is_pack() { StoredMarks::default() } else { StoredMarks::new(sides, battle, at) }
+            };
             StoredBattle {
                 monster: state.monsters[combat.at],
                 health: sides.health(battle, place),
@@ -99,7 +103,7 @@ impl StoredState {
                 hero_poison: 0,
                 monster_poison: 0,
                 pack: combat.is_pack().then(|| StoredFighter::all(sides, battle)),
-                marks: [HERO, place].map(|at| StoredMarks::new(sides, battle, at)),
+                marks: [HERO, place].map(marks),
             }
         };
         let items = |items: &[ItemId]| {
@@ -135,10 +139,10 @@ impl StoredState {
         let mut state = State { room: find(plan, &self.room)?, ..State::new(plan) };
         self.restore_visits(plan, &mut state)?;
         self.restore_inventory(plan, &mut state)?;
+        require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
         self.restore_monsters(plan, &mut state)?;
         self.restore_skills_and_escapes(plan, &mut state)?;
 
-        require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
         require(self.heals <= state.supplies.heals, "`heals` is more than the hero started with")?;
         let deadly = state.combat.is_some() || plan.rooms[state.room].effect().most() < 0;
         require(self.health > 0 || deadly, "the hero is dead, and nothing here could have killed them")?;
@@ -221,7 +225,6 @@ impl StoredState {
             (1..=foes[monster].stats().health()).contains(&health),
             "the monster's `health` is 0 or over its maximum",
         )?;
-        require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
         require(pack.is_some() == state.faces_pack(plan), "the `pack` does not fit the room's monsters")?;
         let [heros, monsters] = marks.clone();
         let pair =
@@ -234,10 +237,12 @@ impl StoredState {
         };
         state.sides(&combat).check_round_has_ended(&combat.battle, &fresh)?;
         state.combat = Some(combat);
-        require(
-            pack.is_none() || state.snapshots(plan, at) == pair,
-            "the `pack` disagrees with the rest of the `battle`",
-        )
+        let agrees = |(alone, in_pack): (&Snapshot, Snapshot)| {
+            (alone.health, alone.memory) == (in_pack.health, in_pack.memory)
+                && alone.marks.iter().all(|dose| in_pack.marks.contains(dose))
+        };
+        let fits = pack.is_none() || pair.iter().zip(state.snapshots(plan, at)).all(agrees);
+        require(fits, "the `pack` disagrees with the rest of the `battle`")
     }
 
     fn restore_skills_and_escapes(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {

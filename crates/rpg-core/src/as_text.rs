@@ -1,4 +1,4 @@
-//! Pieces of the stored format that several games use.
+//! Storing a value as the text that people write it in.
 
 use alloc::string::ToString;
 use core::fmt::{self, Display};
@@ -7,10 +7,8 @@ use core::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::dice::{Chance, ChanceError};
 use crate::text::Quoted;
 
-/// A value stored as the text that people write it in.
 #[derive(Clone)]
 pub(crate) struct Text<T>(pub T);
 
@@ -47,36 +45,5 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
         } else {
             deserializer.deserialize_string(Visitor(PhantomData)).map(Self)
         }
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "Fraction", into = "Fraction")]
-pub(crate) struct StoredChance(pub Chance);
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Fraction {
-    hits: u32,
-    out_of: u32,
-}
-
-impl From<Chance> for StoredChance {
-    fn from(chance: Chance) -> Self {
-        Self(chance)
-    }
-}
-
-impl From<StoredChance> for Fraction {
-    fn from(StoredChance(chance): StoredChance) -> Self {
-        Self { hits: chance.hits(), out_of: chance.out_of() }
-    }
-}
-
-impl TryFrom<Fraction> for StoredChance {
-    type Error = ChanceError;
-
-    fn try_from(Fraction { hits, out_of }: Fraction) -> Result<Self, ChanceError> {
-        Chance::new(hits, out_of).map(Self)
     }
 }

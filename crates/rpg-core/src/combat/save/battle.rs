@@ -1,6 +1,5 @@
-//! The stored forms of a condition, and of how the fighters of a battle stand.
+//! The stored form of how the fighters of a battle stand.
 
-use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -11,59 +10,18 @@ use crate::combat::battle::{Battle, Cursor, Stage};
 use crate::combat::effect::{Change, Dose, Mark};
 use crate::combat::roster::Slot;
 use crate::combat::sides::{Misfit, Sides, Snapshot};
-use crate::dice::{Chance, Roll};
-use crate::monster::{Condition, Foe, Nature};
-use crate::stored::{StoredChance, Text, impossible, require};
+use crate::dice::Chance;
+use crate::monster::{Condition, Foe};
+use crate::stored::{impossible, require};
 use crate::text::Quoted;
 use crate::{Fault, Status};
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct StoredCondition {
-    nature: StoredNature,
-    turns: u32,
-    chance: StoredChance,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredNature {
-    name: String,
-    fades: bool,
-    attack: i32,
-    defense: i32,
-    armor: i32,
-    to_hit: i32,
-    hurt: Text<Roll>,
-    heal: Text<Roll>,
-    skips: bool,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum StoredMark {
-    Poison,
-    Stun,
-    Block,
-    Exposed,
-    Raised,
-    Idle,
-    Own(Box<StoredNature>),
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredDose {
-    mark: StoredMark,
-    level: u32,
-}
-
 /// All that one fighter is under. Format 4 added it.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct StoredMarks(Vec<StoredDose>);
+pub(crate) struct StoredMarks(Vec<Dose>);
 
 /// One fighter, at a member's choice.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StoredFighter {
     health: u32,
@@ -83,74 +41,22 @@ pub(crate) struct StoredFighter {
     raised: bool,
 }
 
-impl StoredCondition {
-    pub(super) fn new(Condition { nature, turns, chance }: &Condition) -> Self {
-        Self { nature: StoredNature::new(nature), turns: *turns, chance: (*chance).into() }
-    }
-
-    pub(super) fn restore(self) -> Condition {
-        Condition { nature: self.nature.restore().into(), turns: self.turns, chance: self.chance.0 }
-    }
-}
-
-impl StoredNature {
-    fn new(&Nature { ref name, fades, attack, defense, armor, to_hit, hurt, heal, skips }: &Nature) -> Self {
-        let [hurt, heal] = [hurt, heal].map(|roll| Text(roll.unwrap_or(Roll::fixed(0))));
-        Self { name: name.clone(), fades, attack, defense, armor, to_hit, hurt, heal, skips }
-    }
-
-    fn restore(self) -> Nature {
-        let Self { name, fades, attack, defense, armor, to_hit, hurt, heal, skips } = self;
-        let [hurt, heal] = [hurt, heal].map(|Text(roll)| Some(roll).filter(|roll| roll.most() > 0));
-        Nature { name, fades, attack, defense, armor, to_hit, hurt, heal, skips }
-    }
-}
-
 impl StoredMarks {
     pub(crate) fn new(sides: Sides<'_>, battle: &Battle, at: usize) -> Self {
-        let stored = |Dose { mark, level }| {
-            let mark = match mark {
-                Mark::Poison => StoredMark::Poison,
-                Mark::Stun => StoredMark::Stun,
-                Mark::Block => StoredMark::Block,
-                Mark::Exposed => StoredMark::Exposed,
-                Mark::Raised => StoredMark::Raised,
-                Mark::Idle => StoredMark::Idle,
-                Mark::Own(nature) => StoredMark::Own(Box::new(StoredNature::new(&nature))),
-                Mark::Struck => return None,
-            };
-            Some(StoredDose { mark, level })
-        };
-        Self(sides.snapshot(battle, at).marks.into_iter().filter_map(stored).collect())
+        Self(sides.snapshot(battle, at).marks.into_iter().filter(|dose| dose.mark != Mark::Struck).collect())
     }
 
     /// A fighter with these marks, and with the `poison` that a save had in their place before format 4.
     pub(crate) fn restore(self, health: u32, memory: u32, poison: u32) -> Result<Snapshot, Fault> {
         require(self.0.len() <= 100, "a fighter has more `marks` than any battle")?;
-        let mut marks = Vec::from([Mark::Poison.at(poison)]);
-        for StoredDose { mark, level } in self.0 {
-            let mark = match mark {
-                StoredMark::Poison => Mark::Poison,
-                StoredMark::Stun => Mark::Stun,
-                StoredMark::Block => Mark::Block,
-                StoredMark::Exposed => Mark::Exposed,
-                StoredMark::Raised => Mark::Raised,
-                StoredMark::Idle => Mark::Idle,
-                StoredMark::Own(nature) => {
-                    let condition =
-                        Condition { nature: nature.restore().into(), turns: 1, chance: Chance::percent(100) };
-                    condition.check().map_err(impossible)?;
-                    require(
-                        level <= Condition::MOST_TURNS + 1,
-                        "a condition has more turns left than any can",
-                    )?;
-                    condition.mark()
-                }
-            };
-            marks.push(mark.at(level));
+        for Dose { mark, level } in &self.0 {
+            let Mark::Own(nature) = mark else { continue };
+            let condition = Condition { nature: nature.clone(), turns: 1, chance: Chance::percent(100) };
+            condition.check().map_err(impossible)?;
+            require(*level <= Condition::MOST_TURNS + 1, "a condition has more turns left than any can")?;
         }
-        marks.retain(|dose| dose.level != dose.mark.rest());
-        Ok(Snapshot { health, memory, marks })
+        let marks = [Mark::Poison.at(poison)].into_iter().chain(self.0);
+        Ok(Snapshot { health, memory, marks: marks.filter(|dose| dose.level != dose.mark.rest()).collect() })
     }
 }
 
@@ -160,23 +66,18 @@ impl StoredFighter {
             health: sides.health(battle, at),
             memory: sides.memory(battle, at),
             marks: StoredMarks::new(sides, battle, at),
-            poison: 0,
-            stunned: false,
-            block: 0,
-            exposed: None,
-            raised: false,
+            ..Self::default()
         };
         (0..sides.count()).map(one).collect()
     }
 
-    pub(crate) fn restore(mut self) -> Result<Snapshot, Fault> {
-        let older = [
-            (StoredMark::Stun, self.stunned.into()),
-            (StoredMark::Block, self.block),
-            (StoredMark::Exposed, self.exposed.unwrap_or(1)),
-            (StoredMark::Raised, self.raised.into()),
-        ];
-        self.marks.0.extend(older.map(|(mark, level)| StoredDose { mark, level }));
+    fn restore(mut self) -> Result<Snapshot, Fault> {
+        self.marks.0.extend([
+            Mark::Stun.at(self.stunned.into()),
+            Mark::Block.at(self.block),
+            Mark::Exposed.at(self.exposed.unwrap_or(1)),
+            Mark::Raised.at(self.raised.into()),
+        ]);
         self.marks.restore(self.health, self.memory, self.poison)
     }
 }
