@@ -113,10 +113,11 @@ impl Rect {
     }
 }
 
-/// The width and height at which to show a picture of this size. Browsers show nothing of one with a side much over
-/// 16,384 pixels, so a larger one is scaled down.
-pub fn shown_size(size: [i32; 2]) -> [i32; 2] {
+/// Where the far corner of a picture is shown. Browsers show nothing of one with a side much over 16,384 pixels, so a
+/// larger one is scaled down.
+pub fn shown_corner(corner: Point) -> Point {
     const LONGEST_SIDE: i32 = 16_384;
-    let longest = i64::from(size[0].max(size[1]).max(LONGEST_SIDE));
-    size.map(|side| (i64::from(side) * i64::from(LONGEST_SIDE) / longest).max(1) as i32)
+    let longest = i64::from(corner.x.max(corner.y).max(LONGEST_SIDE));
+    let scaled = |side| (i64::from(side) * i64::from(LONGEST_SIDE) / longest).max(1) as i32;
+    Point::new(scaled(corner.x), scaled(corner.y))
 }

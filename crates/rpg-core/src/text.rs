@@ -69,6 +69,16 @@ pub(crate) fn suggestion(nearest: Option<&str>) -> String {
     nearest.map(|name| alloc::format!("; did you mean {}?", Quoted(name))).unwrap_or_default()
 }
 
+/// "did you mean …?" if a candidate is near to a misspelt word, or else other advice.
+pub(crate) fn correction<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    otherwise: &str,
+) -> String {
+    did_you_mean(word, candidates)
+        .map_or(otherwise.into(), |near| alloc::format!("did you mean {}?", Quoted(near)))
+}
+
 /// A [`suggestion`], or else a full stop.
 pub(crate) fn advice(nearest: Option<&str>) -> String {
     if nearest.is_some() { suggestion(nearest) } else { ".".into() }

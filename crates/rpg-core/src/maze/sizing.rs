@@ -2,15 +2,18 @@
 
 use core::str::FromStr;
 
-use super::{MazeError, Size};
+use super::{Cell, MazeError, Size};
 
 impl Size {
+    const LONGEST_SIDE: u16 = 2048;
+    pub(super) const MOST_PIXELS: i32 = Self::LONGEST_SIDE as i32 * Cell::PIXELS;
+
     /// A size in cells.
     ///
     /// # Errors
     /// Unless both are from 1 to 2048.
     pub fn new(columns: u16, rows: u16) -> Result<Self, MazeError> {
-        let fits = |side| (1..=2048).contains(&side);
+        let fits = |side| (1..=Self::LONGEST_SIDE).contains(&side);
         if fits(columns) && fits(rows) { Ok(Self { columns, rows }) } else { Err(MazeError::Size) }
     }
 

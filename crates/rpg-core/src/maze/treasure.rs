@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Cell;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 
 /// A treasure's colour, which sets its worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,20 +69,12 @@ impl Treasure {
 
     /// Its centre.
     pub const fn centre(self) -> Point {
-        self.inwards(Self::PIXELS / 2)
-    }
-
-    /// The square that it covers.
-    pub fn bounds(self) -> Rect {
-        Rect::new(self.corner, self.inwards(Self::PIXELS))
+        let half = Self::PIXELS / 2;
+        Point::new(self.corner.x.saturating_add(half), self.corner.y.saturating_add(half))
     }
 
     /// Its colour.
     pub const fn colour(self) -> Colour {
         self.colour
-    }
-
-    const fn inwards(self, pixels: i32) -> Point {
-        Point::new(self.corner.x.saturating_add(pixels), self.corner.y.saturating_add(pixels))
     }
 }

@@ -38,7 +38,7 @@ fn drawings_read_alike_however_they_were_typed() {
 }
 
 #[test]
-fn other_widths_and_marks_are_another_form() {
+fn other_widths_and_marks_read_alike() {
     for text in [
         "+-+-+-+\n|S  |G|\n+-+ + +\n|R    |\n+-+-+-+".into(),
         "+----+----+----+\n| S       | G  |\n+----+    +    +\n|  R           |\n+----+----+----+".into(),
@@ -49,11 +49,7 @@ fn other_widths_and_marks_are_another_form() {
         CLEAN.replace('S', "P"),
     ] {
         let file: MazeFile = text.parse().unwrap();
-        assert_eq!(
-            (file.maze.drawing().to_string().as_str(), file.format),
-            (CLEAN, Format::OtherAscii),
-            "{text}"
-        );
+        assert_eq!((file.maze.drawing().to_string().as_str(), file.format), (CLEAN, Format::Ascii), "{text}");
     }
 }
 

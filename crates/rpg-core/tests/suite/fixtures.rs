@@ -150,7 +150,7 @@ fn a_maze_in_each_published_form() {
         (include_str!("../fixtures/v2/mazes/stars.txt"), Format::Blocks, "7x5", 10, 40),
         (include_str!("../fixtures/v2/mazes/ones-and-zeros.csv"), Format::OnesAndZeros, "5x5", 8, 40),
         (include_str!("../fixtures/v2/mazes/two-gaps.txt"), Format::Ascii, "3x3", 4, 40),
-        (include_str!("../fixtures/v2/mazes/wide.txt"), Format::OtherAscii, "3x2", 6, 140),
+        (include_str!("../fixtures/v2/mazes/wide.txt"), Format::Ascii, "3x2", 6, 140),
         (include_str!("../fixtures/v2/mazes/boxes.txt"), Format::BoxDrawing, "4x3", 11, 150),
         (include_str!("../fixtures/v2/mazes/compact-boxes.txt"), Format::BoxDrawing, "4x3", 0, 0),
         (include_str!("../fixtures/v2/mazes/underscores.txt"), Format::Underscores, "4x3", 7, 140),
@@ -208,4 +208,5 @@ fn a_version_4_save_holds_conditions() {
         .chain(&view.room.monsters[1].fighter.conditions)
         .map(|each| &*each.label);
     assert_eq!(Vec::from_iter(labels), ["hexed for 2 turns", "raging", "on fire for 2 turns"]);
+    assert_eq!(play.to_json().unwrap(), save);
 }

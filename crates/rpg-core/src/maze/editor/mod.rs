@@ -60,13 +60,9 @@ impl Editor {
         let outside = |cell: Cell| move |treasure: &Treasure| size.cell_at(treasure.centre()) != Some(cell);
         match edit {
             Edit::AddWall(wall) => {
-                if !draft
-                    .walls
-                    .iter()
-                    .any(|&other| other == wall || other == Segment::new(wall.to, wall.from))
-                {
-                    draft.walls.push(wall);
-                }
+                let is_new =
+                    [wall, Segment::new(wall.to, wall.from)].iter().all(|it| !draft.walls.contains(it));
+                draft.walls.extend(is_new.then_some(wall));
             }
             Edit::EraseAlong(stretch) => draft.walls = erase::along(&draft.walls, stretch),
             Edit::EraseStretchNear(point) => match erase::nearest(&draft.walls, point) {

@@ -20,41 +20,6 @@ pub(super) fn is_block(c: char) -> bool {
     is_solid(c) || is_space(c) || c == '.' || c == 'o' || Mark::of(c).is_some()
 }
 
-/// Counts of the blocks whose meaning depends on what else there is.
-#[derive(Default)]
-struct Counts {
-    solids: usize,
-    at_signs: usize,
-    percent_signs: usize,
-    stars: usize,
-    crosses: usize,
-    starts: usize,
-    letters_s: usize,
-}
-
-impl Counts {
-    fn of(blocks: impl Iterator<Item = char>) -> Self {
-        blocks.fold(Self::default(), |counts, c| Self {
-            solids: counts.solids + usize::from(is_solid(c)),
-            at_signs: counts.at_signs + usize::from(c == '@'),
-            percent_signs: counts.percent_signs + usize::from(c == '%'),
-            stars: counts.stars + usize::from(c == '*'),
-            crosses: counts.crosses + usize::from(matches!(c, 'X' | 'x')),
-            starts: counts.starts + usize::from(matches!(Mark::of(c), Some(Mark::Start))),
-            letters_s: counts.letters_s + usize::from(matches!(c, 'S' | 's')),
-        })
-    }
-
-    /// The solid character that may have been meant as a mark or a path, since most walls are another.
-    fn doubtful_solid(&self) -> Option<char> {
-        let is_rare = |&(_, count): &(char, usize)| count > 0 && 2 * count < self.solids;
-        [('*', self.stars), ('@', self.at_signs), ('X', self.crosses)]
-            .into_iter()
-            .find(is_rare)
-            .map(|(c, _)| c)
-    }
-}
-
 /// `blocks` splits a row into no more blocks than `size` has columns. [`Format::Blocks`] may turn out to be a Pacman
 /// layout.
 pub(super) fn read<'a, Blocks: Iterator<Item = (char, Piece<'a>)>>(
@@ -65,13 +30,21 @@ pub(super) fn read<'a, Blocks: Iterator<Item = (char, Piece<'a>)>>(
     has_notes: bool,
 ) -> Result<MazeFile, Fault> {
     let all = || rows.iter().flat_map(|&row| blocks(row));
-    let mut counts = Counts::of(all().map(|(c, _)| c));
-    let is_map = format == Format::MovingAi;
-    let starts_at_sign = !is_map && counts.starts == 0 && counts.at_signs == 1 && counts.solids > 1;
-    if starts_at_sign {
-        (counts.at_signs, counts.solids) = (0, counts.solids - 1);
+    // What some blocks mean depends on how many there are, and on what else there is.
+    let mut counts = [0; 128];
+    let (mut solids, mut starts) = (0, 0);
+    for (c, _) in all() {
+        solids += usize::from(is_solid(c));
+        starts += usize::from(matches!(Mark::of(c), Some(Mark::Start)));
+        if let Some(count) = counts.get_mut(c.to_ascii_uppercase() as usize) {
+            *count += 1;
+        }
     }
-    let is_pacman = format == Format::Blocks && counts.solids > 0 && counts.percent_signs == counts.solids;
+    let count = |c: char| counts[c as usize];
+    let is_map = format == Format::MovingAi;
+    let starts_at_sign = !is_map && starts == 0 && count('@') == 1 && solids > 1;
+    solids -= usize::from(starts_at_sign);
+    let is_pacman = format == Format::Blocks && solids > 0 && count('%') == solids;
     let format = if is_pacman { Format::Pacman } else { format };
 
     let (mut solid, mut marks) = (vec![false; size.area()], Marks::default());
@@ -83,15 +56,13 @@ pub(super) fn read<'a, Blocks: Iterator<Item = (char, Piece<'a>)>>(
                 (_, '@') if starts_at_sign => marks.set_start(cell, piece)?,
                 _ if is_solid(c) => solid[size.index(cell)] = true,
                 (Format::MovingAi, 'T' | 'O' | 'W') => solid[size.index(cell)] = true,
-                (Format::MovingAi, 'S' | 'G') if counts.letters_s != 1 => {
-                    first_floor = first_floor.or(Some(cell))
-                }
+                (Format::MovingAi, 'S' | 'G') if count('S') != 1 => first_floor = first_floor.or(Some(cell)),
                 (Format::Pacman, '.') => marks.add_treasure(Colour::Blue, cell, piece)?,
                 (Format::Pacman, 'O') => marks.add_treasure(Colour::Green, cell, piece)?,
                 (Format::Pacman, 'G') => (first_ghost, ghosts) = (first_ghost.or(Some(piece)), ghosts + 1),
                 (_, ' ' | '.') => first_floor = first_floor.or(Some(cell)),
                 _ if c == '\t' || Mark::of(c).is_some() => marks.read(c, cell, piece)?,
-                _ => return Err(unknown(piece, counts.solids > 0 || is_map)),
+                _ => return Err(unknown(piece, solids > 0 || is_map)),
             }
         }
     }
@@ -109,10 +80,11 @@ pub(super) fn read<'a, Blocks: Iterator<Item = (char, Piece<'a>)>>(
         1 => ghost.warning("the ghost is left out, since a maze has none"),
         _ => ghost.warning(format!("{ghosts} ghosts are left out, since a maze has none")),
     });
-    let doubtful = counts
-        .doubtful_solid()
-        .filter(|_| !is_map)
-        .and_then(|rare| all().find(|(c, _)| c.eq_ignore_ascii_case(&rare)));
+    // A solid block may have been meant as a mark or a path, if most walls are another.
+    let is_rare =
+        |&c: &char| !is_map && count(c) > 0 && 2 * count(c) < solids && !(c == '@' && starts_at_sign);
+    let rare = ['*', '@', 'X'].into_iter().find(is_rare);
+    let doubtful = rare.and_then(|rare| all().find(|(c, _)| c.eq_ignore_ascii_case(&rare)));
     let doubtful = doubtful.map(|(c, piece)| {
         piece.warning(format!(
             "`{c}` is read as a wall; write `S` for the start, `E` for a goal or `.` for floor"

@@ -30,23 +30,18 @@ pub(super) struct Notes {
 
 impl Notes {
     pub(super) fn of(lines: &Lines<'_>) -> Self {
-        let texts = || {
-            let mut lines = lines.clone();
-            core::iter::from_fn(move || lines.uncut().next()).map(|line| line.trimmed().text.trim_start())
-        };
         let is_row_of_crosses = |text: &str| {
             text.contains(['X', 'x'])
                 && text.chars().all(|c| is_block(c) && !c.is_ascii_digit())
                 && !notes::has_word(text)
         };
-        let notes = Self { stars_are_walls: true, crosses_are_walls: texts().any(is_row_of_crosses) };
+        let crosses_are_walls = lines.clone().uncut().map(Piece::content).any(is_row_of_crosses);
+        let notes = Self { stars_are_walls: true, crosses_are_walls };
         let is_row =
             |text: &&str| text.contains(is_solid) && text.chars().all(|c| is_block(c) && !notes.is_text(c));
-        let bottom = texts().filter(is_row).last();
-        Self {
-            stars_are_walls: bottom.is_some_and(|row| row.contains('*') && !row.starts_with('#')),
-            ..notes
-        }
+        let bottom = lines.clone().uncut().map(Piece::content).filter(is_row).last();
+        let stars_are_walls = bottom.is_some_and(|row| row.contains('*') && !row.starts_with('#'));
+        Self { stars_are_walls, crosses_are_walls }
     }
 
     /// Whether a character that could be a block is no sign of a row.
@@ -60,7 +55,7 @@ impl Notes {
 
     /// `#` begins both comments and rows, so a line that could be either is a row if it is as wide as the one beside it.
     fn is_note(self, line: Piece<'_>, width_beside: usize) -> bool {
-        let (text, lines_up) = (line.trimmed().text.trim_start(), line.trimmed().width() == width_beside);
+        let (text, lines_up) = (line.content(), line.trimmed().width() == width_beside);
         let is_text = |c| self.is_text(c);
         let is_solid = |c| is_solid(c) && !is_text(c);
         let has_cells = text.contains(|c| is_solid(c) || c == '.');
@@ -79,7 +74,7 @@ impl Notes {
     /// Cuts off the comments below the blocks, and returns the first line of any other text there.
     pub(super) fn cut_below<'a>(self, top: Piece<'a>, lines: &mut Lines<'a>) -> Option<Piece<'a>> {
         let (mut width, mut first_note, mut first_text) = (top.trimmed().width(), None, None);
-        for line in lines.clone().uncut().filter(|line| !line.trimmed().text.is_empty()) {
+        for line in lines.clone().uncut().filter(|line| !line.is_blank()) {
             if !self.is_note(line, width) {
                 (width, first_note, first_text) = (line.trimmed().width(), None, None);
             } else if line.text.trim_start().starts_with('#') {
@@ -109,16 +104,16 @@ impl<'a> Header<'a> {
     /// Reads as far as the top row, and returns that too. `None` if there is none, or this is a `maze.txt`.
     pub(super) fn read(lines: &mut Lines<'a>, notes: Notes) -> Option<(Self, Piece<'a>)> {
         let (mut header, mut title_width) = (Self::default(), 0);
-        let next = |lines: &mut Lines<'a>| lines.uncut().find(|line| !line.trimmed().text.is_empty());
+        let next = |lines: &mut Lines<'a>| lines.uncut().find(|line| !line.is_blank());
         loop {
             let line = next(lines)?;
             let beside = next(&mut lines.clone()).unwrap_or_default().trimmed().width();
             // `#1`, or the bare `#` that ends a comment.
-            let is_label = line.trimmed().text.trim_start().strip_prefix('#').is_some_and(|rest| {
+            let is_label = line.content().strip_prefix('#').is_some_and(|rest| {
                 (header.has_title && rest.is_empty()) || rest.trim_start().parse::<u32>().is_ok()
             });
             let width = line.trimmed().width();
-            let is_underline = width == title_width && notes::is_underline(line.trimmed().text.trim_start());
+            let is_underline = width == title_width && notes::is_underline(line.content());
             if is_numbers(line) {
                 header.add_numbers(line)?;
             } else if notes.is_note(line, beside) || ((is_label || is_underline) && width != beside) {
@@ -187,7 +182,7 @@ impl<'a> MapHeader<'a> {
     pub(super) fn read(lines: &mut Lines<'a>) -> Option<Result<Self, Fault>> {
         let (mut has_type, mut height, mut width) = (false, None::<Row<'a>>, None);
         let has_map = loop {
-            let Some(row) = lines.next_filled().map(Row::new) else { break false };
+            let Some(row) = lines.filled().next().map(Row::new) else { break false };
             let is = |key: &str, fields| row.count == fields && row.field(0).text.eq_ignore_ascii_case(key);
             let has_side = height.or(width).is_some();
             match row.count {

@@ -27,7 +27,7 @@ impl<'a> Iterator for Rows<'a> {
         loop {
             if self.rest.text.is_empty() {
                 let line = self.lines.next()?;
-                if line.trimmed().text.is_empty() && !self.lines.cut_by_comment {
+                if line.is_blank() && !self.lines.cut_by_comment {
                     return Some(line);
                 }
                 let name = line.text.find('=').filter(|&at| line.text[at..].contains(OPENING));

@@ -109,50 +109,36 @@ impl fmt::Display for Drawing<'_> {
         let leaves = |cell: Option<Cell>, step: Move| {
             cell.and_then(|cell| trodden.get(size.index(cell))).is_some_and(|moves| moves & step.bit() != 0)
         };
-        // What to show in the open gap on one side of a cell: nothing, the way out, the way in, or both.
-        let gap = |cell, step: Move, signs: [&'static str; 4]| {
-            signs[usize::from(leaves(Some(cell), step))
-                + 2 * usize::from(leaves(size.neighbour(cell, step), step.opposite()))]
+        // What to show on one side of a cell: nothing, the way out, the way in, both, or a wall.
+        let side = |cell, step: Move, signs: [&'static str; 5]| {
+            let way_in = leaves(size.neighbour(cell, step), step.opposite());
+            let ways = usize::from(leaves(Some(cell), step)) + 2 * usize::from(way_in);
+            signs[if maze.is_blocked(cell, step) { 4 } else { ways }]
         };
         let mut treasures: Vec<_> = maze.placed().collect();
         treasures.sort_by_key(|&(cell, _)| size.index(cell));
         let mut treasures = treasures.into_iter().peekable();
 
-        let (mut posts, mut cells, mut marks) = (String::new(), String::new(), String::new());
+        let mut marks = String::new();
         for row in 0..size.rows() {
+            let (mut posts, mut cells) = (String::new(), String::new());
             for cell in (0..size.columns()).map(|column| Cell::new(column, row)) {
-                posts += if maze.is_blocked(cell, Move::Up) {
-                    "+---"
-                } else {
-                    gap(cell, Move::Up, ["+   ", "+ ^ ", "+ v ", "+ * "])
-                };
-                cells += if maze.is_blocked(cell, Move::Left) {
-                    "|"
-                } else {
-                    gap(cell, Move::Left, [" ", "<", ">", "*"])
-                };
+                posts += side(cell, Move::Up, ["+   ", "+ ^ ", "+ v ", "+ * ", "+---"]);
+                cells += side(cell, Move::Left, [" ", "<", ">", "*", "|"]);
                 marks.clear();
                 marks.extend((cell == maze.start_cell()).then_some('S'));
-                marks.extend(
-                    core::iter::from_fn(|| treasures.next_if(|&(at, _)| at == cell))
-                        .map(|(_, t)| t.colour().letter()),
-                );
+                while let Some((_, treasure)) = treasures.next_if(|&(at, _)| at == cell) {
+                    marks.push(treasure.colour().letter());
+                }
                 match marks.len() {
-                    0 => {
-                        cells += if trodden.get(size.index(cell)).is_some_and(|&moves| moves != 0) {
-                            " . "
-                        } else {
-                            "   "
-                        }
-                    }
+                    0 if trodden.get(size.index(cell)).is_some_and(|&moves| moves != 0) => cells += " . ",
+                    0 => cells += "   ",
                     1 => cells.extend([" ", &marks, " "]),
                     2 => cells.extend([&marks, " "]),
                     _ => cells += &marks[..MARKS],
                 }
             }
             writeln!(f, "{posts}+\n{cells}|")?;
-            posts.clear();
-            cells.clear();
         }
         writeln!(f, "{}+", "+---".repeat(size.columns().into()))
     }

@@ -2,11 +2,11 @@
 
 use alloc::format;
 
-use super::lines::Piece;
+use super::lines::{Lines, Piece};
 use crate::Fault;
 use crate::geometry::Point;
 use crate::maze::{Colour, Maze};
-use crate::text::{Quoted, did_you_mean};
+use crate::text::{Quoted, correction, word_or_initial};
 
 /// A line split into fields. No valid line has more than four, so the rest are only counted.
 #[derive(Clone, Copy)]
@@ -23,6 +23,14 @@ fn separator(bytes: &[u8]) -> usize {
         [b' ' | b'\t' | b',' | b';' | b'"', ..] => 1,
         [0xc2, 0xa0, ..] => 2,
         _ => 0,
+    }
+}
+
+impl<'a> Lines<'a> {
+    /// The next line that has a field.
+    #[inline]
+    pub(super) fn next_row(&mut self) -> Option<Row<'a>> {
+        self.filled().map(Row::new).find(|row| row.count > 0)
     }
 }
 
@@ -56,8 +64,7 @@ impl<'a> Row<'a> {
 
     /// Whether the line starts as data does, so that it is no title.
     pub(super) fn is_numbers(&self) -> bool {
-        let numeric = |at| !matches!(number(self.field(at).text.as_bytes()), Number::Not);
-        (0..self.count.min(2)).all(numeric)
+        (0..self.count.min(2)).all(|at| number(self.field(at).text).is_some())
     }
 
     /// The point in a field and the one after it.
@@ -68,94 +75,44 @@ impl<'a> Row<'a> {
 
     #[inline]
     fn coordinate(&self, index: usize) -> Result<i32, Fault> {
-        let [from, to] = self.bounds[index];
-        match number(&self.line.text.as_bytes()[from..to]) {
-            Number::Whole(value) if value.abs() <= Maze::MAX_COORDINATE.into() => Ok(value as i32),
-            wrong => Err(bad_coordinate(self.field(index), wrong)),
-        }
+        let field = self.field(index);
+        let why = match number(field.text) {
+            None => "is not a number",
+            Some(value) if value.abs() > Maze::MAX_COORDINATE.into() => "is past the limit of ±1,000,000",
+            Some(value) if f64::from(value as i32) != value => "is not a whole number of pixels",
+            Some(value) => return Ok(value as i32),
+        };
+        Err(field.fault(format!("the coordinate {} {why}", Quoted(field.text))))
     }
 
     pub(super) fn count_of(&self, things: &str) -> Result<u64, Fault> {
-        match number(self.field(0).text.as_bytes()) {
-            Number::Whole(count @ 0..) if self.count == 1 => Ok(count as u64),
-            _ => {
-                let found = Quoted(self.line.text.trim());
-                Err(self
-                    .line
-                    .fault(format!("expected the number of {things} alone on this line, not {found}")))
-            }
-        }
+        let is_count = |&count: &f64| self.count == 1 && count >= 0.0 && libm::trunc(count) == count;
+        let (count, found) = (number(self.field(0).text).filter(is_count), Quoted(self.line.text.trim()));
+        let cause = || format!("expected the number of {things} alone on this line, not {found}");
+        count.map(|count| count as u64).ok_or_else(|| self.line.fault(cause()))
     }
 
     pub(super) fn colour(&self, index: usize) -> Result<Colour, Fault> {
         const JAVAFX: [&str; 3] = ["0xff0000ff", "0x008000ff", "0x0000ffff"];
         let field = self.field(index);
-        let is = |&at: &usize| {
-            [Colour::NAMES[at], &Colour::NAMES[at][..1], JAVAFX[at]]
-                .iter()
-                .any(|s| s.eq_ignore_ascii_case(field.text))
-        };
-        (0..3).find(is).map(|at| Colour::ALL[at]).ok_or_else(|| {
-            let advice = did_you_mean(field.text, Colour::NAMES).map_or_else(
-                || "the colours are red, green and blue".into(),
-                |near| format!("did you mean `{near}`?"),
-            );
+        let is = |spelling: &str| spelling.eq_ignore_ascii_case(field.text);
+        let found = word_or_initial(field.text, &Colour::NAMES).or_else(|| JAVAFX.into_iter().position(is));
+        found.map(|at| Colour::ALL[at]).ok_or_else(|| {
+            let advice = correction(field.text, Colour::NAMES, "the colours are red, green and blue");
             field.fault(format!("unknown colour {}; {advice}", Quoted(field.text)))
         })
     }
 }
 
-#[cold]
-fn bad_coordinate(field: Piece<'_>, number: Number) -> Fault {
-    let why = match number {
-        Number::Whole(_) => "is past the limit of ±1,000,000",
-        Number::Fraction => "is not a whole number of pixels",
-
-        Number::Not => "is not a number",
-    };
-    field.fault(format!("the coordinate {} {why}", Quoted(field.text)))
-}
-
-#[derive(Clone, Copy)]
-enum Number {
-    /// One that is too large for the type stays past every limit.
-    Whole(i64),
-    Fraction,
-
-    Not,
-}
-
-/// `1.2E+02`, as spreadsheets and NumPy write numbers.
-#[cold]
-fn scientific(sign: i64, digits: &[u8]) -> Number {
-    match str::from_utf8(digits).ok().and_then(|digits| digits.parse::<f64>().ok()) {
-        Some(value) if libm::trunc(value) == value => Number::Whole(sign * value as i64),
-        Some(_) => Number::Fraction,
-        None => Number::Not,
-    }
-}
-
+/// Reads `80`, `+80`, `80.0` and `8E+01`, as spreadsheets and NumPy write numbers.
 #[inline]
-fn number(text: &[u8]) -> Number {
-    let (sign, digits) = match text {
-        [b'-', rest @ ..] | [0xe2, 0x88, 0x92, rest @ ..] => (-1, rest),
-        [b'+', rest @ ..] => (1, rest),
-        _ => (1, text),
+fn number(text: &str) -> Option<f64> {
+    let (sign, digits) = match text.strip_prefix(['-', '−']) {
+        Some(digits) => (-1.0, digits),
+        None => (1.0, text.strip_prefix('+').unwrap_or(text)),
     };
-    let (mut value, mut rest) = (0_i64, digits);
-    while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-        value = (value * 10 + i64::from(digit - b'0')).min(i64::MAX / 16);
-        rest = tail;
-    }
-    match rest {
-        _ if rest.len() == digits.len() => Number::Not,
-        [b'.' | b'e' | b'E', ..] if rest.iter().any(|byte| byte.eq_ignore_ascii_case(&b'e')) => {
-            scientific(sign, digits)
-        }
-        [] => Number::Whole(sign * value),
-
-        [b'.', decimals @ ..] if decimals.iter().all(|&digit| digit == b'0') => Number::Whole(sign * value),
-        [b'.', decimals @ ..] if decimals.iter().all(u8::is_ascii_digit) => Number::Fraction,
-        _ => Number::Not,
-    }
+    // That rules out `inf` and `NaN`.
+    digits.starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
+    // Nearly every number is plain digits, which are quicker to read as such.
+    digits.parse::<u32>().map(f64::from).or_else(|_| digits.parse()).ok().map(|size: f64| sign * size)
 }

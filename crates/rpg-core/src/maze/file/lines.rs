@@ -6,6 +6,7 @@ use alloc::string::ToString;
 use crate::Fault;
 use crate::fault::Place;
 use crate::geometry::{Point, Segment};
+use crate::maze::Size;
 use crate::text::Quoted;
 
 /// A stretch of one line, which knows where it is in the file.
@@ -31,6 +32,15 @@ impl<'a> Piece<'a> {
     /// Without the spaces, and the empty fields of a spreadsheet, that may follow it.
     pub(super) fn trimmed(self) -> Self {
         self.slice(0, self.text.trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';').len())
+    }
+
+    /// What it says, with no indent and nothing after it.
+    pub(super) fn content(self) -> &'a str {
+        self.trimmed().text.trim_start()
+    }
+
+    pub(super) fn is_blank(self) -> bool {
+        self.trimmed().text.is_empty()
     }
 
     /// In characters.
@@ -103,19 +113,21 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// The next line that is not empty. A file may be nothing but line ends, so those get a loop of their own.
+    /// The lines that are not empty. A file may be nothing but line ends, so those get a loop of their own.
     #[inline]
-    pub(super) fn next_filled(&mut self) -> Option<Piece<'a>> {
-        let bytes = self.text.as_bytes();
-        while let Some(&byte @ (b'\n' | b'\r')) = bytes.get(self.at) {
-            self.at += 1;
-            self.line += usize::from(byte == b'\n' || bytes.get(self.at) != Some(&b'\n'));
-        }
-        self.next()
+    pub(super) fn filled(&mut self) -> impl Iterator<Item = Piece<'a>> {
+        core::iter::from_fn(move || {
+            let bytes = self.text.as_bytes();
+            while let Some(&byte @ (b'\n' | b'\r')) = bytes.get(self.at) {
+                self.at += 1;
+                self.line += usize::from(byte == b'\n' || bytes.get(self.at) != Some(&b'\n'));
+            }
+            self.next()
+        })
     }
 
-    /// Takes the next line if it is a wall exactly as we write one. That is nearly all of a large file, and this reads
-    /// it in one pass; anything else is left for the reader that can explain it.
+    /// Takes the next line if it is a wall exactly as we write one, on the largest board. That is nearly all of a large
+    /// file, and this reads it in one pass; anything else is left for the reader that can explain it.
     #[inline]
     pub(super) fn plain_wall(&mut self) -> Option<Segment> {
         let mut rest = self.text.as_bytes().get(self.at..)?;
@@ -123,7 +135,8 @@ impl<'a> Lines<'a> {
         for (number, end) in numbers.iter_mut().zip(*b"   \n") {
             let digits = rest.iter().take(6).take_while(|byte| byte.is_ascii_digit()).count();
             *number = rest[..digits].iter().fold(0, |number, digit| number * 10 + i32::from(digit - b'0'));
-            rest = rest[digits..].strip_prefix(&[end]).filter(|_| digits > 0)?;
+            rest =
+                rest[digits..].strip_prefix(&[end]).filter(|_| digits > 0 && *number <= Size::MOST_PIXELS)?;
         }
         (self.at, self.line) = (self.text.len() - rest.len(), self.line + 1);
         Some(Segment::new(Point::new(numbers[0], numbers[1]), Point::new(numbers[2], numbers[3])))

@@ -30,14 +30,11 @@ impl Mark {
 pub(super) struct Marks<'a> {
     start: Option<(Cell, Piece<'a>)>,
     treasures: Vec<Treasure>,
-    /// Whether some mark is not the letter that we write for it.
-    pub has_synonyms: bool,
 }
 
 impl<'a> Marks<'a> {
     /// Takes the character `c`, which is the text of `piece`.
     pub(super) fn read(&mut self, c: char, cell: Cell, piece: Piece<'a>) -> Result<(), Fault> {
-        self.has_synonyms |= !matches!(c, 'S' | 'R' | 'G' | 'B');
         match Mark::of(c).ok_or_else(|| unknown(c, piece))? {
             Mark::Treasure(colour) => self.add_treasure(colour, cell, piece),
             Mark::Start => self.set_start(cell, piece),

@@ -13,10 +13,8 @@ use crate::maze::Maze;
 pub enum Format {
     /// `maze.txt`: counts and coordinates.
     Txt,
-    /// A drawing made of `+`, `-` and `|`, with cells two or three characters wide and the marks `S`, `R`, `G` and `B`.
+    /// A drawing made of `+`, `-` and `|`.
     Ascii,
-    /// A drawing made of `+`, `-` and `|`, with cells of another width, other marks, or posts left out.
-    OtherAscii,
     /// A drawing made of box-drawing characters.
     BoxDrawing,
     /// A drawing made of `_` and `|`.
@@ -36,7 +34,6 @@ impl fmt::Display for Format {
         f.pad(match self {
             Self::Txt => "a maze.txt",
             Self::Ascii => "an ASCII drawing",
-            Self::OtherAscii => "an ASCII drawing in a style of its own",
             Self::BoxDrawing => "a drawing of box-drawing characters",
             Self::Underscores => "a drawing of underscores and bars",
             Self::Blocks => "a maze of blocks",
@@ -55,18 +52,6 @@ pub enum WallDigit {
     /// `1` is solid, and `0` is floor.
     #[default]
     One,
-}
-
-impl WallDigit {
-    /// The digit that is solid.
-    pub fn digit(self) -> char {
-        if self == Self::One { '1' } else { '0' }
-    }
-
-    /// The other digit.
-    pub fn floor_digit(self) -> char {
-        if self == Self::One { '0' } else { '1' }
-    }
 }
 
 /// A maze as it was read, for a program that will show warnings or write the file again. To only play it, parse a

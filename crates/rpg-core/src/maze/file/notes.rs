@@ -34,14 +34,11 @@ pub(super) fn below_title<'a>(
 ) -> Option<Result<MazeFile, Fault>> {
     let (mut lines, mut title) = (lines.clone(), None);
     loop {
-        let line = lines.next_filled()?.trimmed();
-        if line.text.is_empty() {
-            continue;
-        } else if is_top(line.text.trim_start()) {
+        let line = lines.filled().find(|line| !line.is_blank())?.trimmed();
+        if is_top(line.content()) {
             lines.has_notes |= title.is_some();
-            return Some(
-                read(line, &mut lines).map(|file| file.with_warning(title.and_then(doubtful_title))),
-            );
+            let warning = title.and_then(doubtful_title);
+            return Some(read(line, &mut lines).map(|file| file.with_warning(warning)));
         } else if title.is_some() && !is_prose(line.text) {
             return None;
         }
@@ -60,8 +57,8 @@ fn doubtful_title(title: Piece<'_>) -> Option<Fault> {
 /// The lines inside the text's Markdown fence, if it has one.
 pub(super) fn fenced<'a>(lines: &Lines<'a>) -> Result<Option<Lines<'a>>, Fault> {
     let next_fence = |lines: &mut Lines<'a>| {
-        core::iter::from_fn(|| lines.next_filled()).find(|line| {
-            let text = line.trimmed().text.trim_start();
+        lines.filled().find(|line| {
+            let text = line.content();
             let language = text.trim_start_matches(['`', '~']).trim_start();
             (text.starts_with("```") || text.starts_with("~~~")) && !language.contains([' ', '`', '~'])
         })

@@ -21,7 +21,7 @@ impl<'a> Picture<'a> {
     pub(super) fn new(top: Piece<'a>, below: impl Iterator<Item = Piece<'a>>) -> Result<Self, Fault> {
         let (mut rows, mut filled) = (alloc::vec![top], 1);
         for line in below {
-            let is_filled = !line.trimmed().text.is_empty();
+            let is_filled = !line.is_blank();
             if rows.len() < MOST_LINES {
                 rows.push(line);
                 filled = if is_filled { rows.len() } else { filled };
@@ -32,8 +32,7 @@ impl<'a> Picture<'a> {
         rows.truncate(filled);
 
         let width = top.trimmed().width();
-        let is_gap =
-            |row: &Piece<'_>| row.trimmed().text.is_empty() && row.text.matches(is_space).count() < width;
+        let is_gap = |row: &Piece<'_>| row.is_blank() && row.text.matches(is_space).count() < width;
         // Copying from a web page can put a blank line after every row.
         let doubled = rows.len() > 3 && rows.iter().enumerate().all(|(at, row)| is_gap(row) == (at % 2 == 1));
         rows.retain(|row| !(doubled && is_gap(row)));
@@ -52,7 +51,7 @@ impl<'a> Picture<'a> {
         let rows = core::iter::from_fn(|| {
             loop {
                 let line = lines.next()?;
-                if lines.cut_by_comment && line.trimmed().text.is_empty() {
+                if lines.cut_by_comment && line.is_blank() {
                     continue;
                 } else if lines.cut_by_comment && line.width() < width {
                     fault = Some(misplaced_comment(line));

@@ -21,8 +21,7 @@ fn read_map(lines: &Lines<'_>) -> Option<Result<MazeFile, Fault>> {
     Some(header.and_then(|MapHeader { size, height }| {
         let wrong_height =
             |rows| height.fault(format!("the height is {}, but the map has {rows} rows", size.rows()));
-        let top =
-            lines.uncut().find(|line| !line.trimmed().text.is_empty()).ok_or_else(|| wrong_height(0))?;
+        let top = lines.uncut().find(|line| !line.is_blank()).ok_or_else(|| wrong_height(0))?;
         // A row of trees and water may look like text, so the height alone says whether there is a line too many.
         Notes::of(&lines).cut_below(top, &mut lines);
         let picture = Picture::new(top, lines.uncut())?;

@@ -55,7 +55,7 @@ fn read_picture(picture: &Picture<'_>, has_notes: bool) -> Result<MazeFile, Faul
             read_cells(&mut sketch, line, y / 2, [rows[y - 1], rows[y + 1]])?;
         }
     }
-    let format = if top.text.is_ascii() { Format::OtherAscii } else { Format::BoxDrawing };
+    let format = if top.text.is_ascii() { Format::Ascii } else { Format::BoxDrawing };
     Ok(MazeFile::new(sketch.into_maze()?, format, has_notes).with_warning(warning))
 }
 

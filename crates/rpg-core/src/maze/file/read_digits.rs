@@ -38,12 +38,13 @@ pub(super) fn read(lines: &Lines<'_>, wall: WallDigit) -> Option<Result<MazeFile
     looks_like_grid(top, rows.clone(), separator).then(|| {
         let picture = Picture::new(top, rows.by_ref())?;
         let has_notes = header.has_title || rows.lines.has_notes;
+        let wall = if wall == WallDigit::One { '1' } else { '0' };
         read_grid(&picture, separator, usize::from(has_row_numbers), &header, has_notes, wall)
     })
 }
 
 fn is_filled(row: &Piece<'_>) -> bool {
-    !row.trimmed().text.is_empty()
+    !row.is_blank()
 }
 
 /// What the cells of a row hold. Empty ones count only as `cells`.
@@ -108,7 +109,7 @@ fn read_grid<'a>(
     labels: usize,
     header: &Header<'_>,
     has_notes: bool,
-    wall: WallDigit,
+    wall: char,
 ) -> Result<MazeFile, Fault> {
     picture.refuse_gap()?;
     let rows = &picture.rows[..];
@@ -121,7 +122,7 @@ fn read_grid<'a>(
     let size = picture.size(columns(rows, cells, wall)?, rows.len())?;
     let warning = header.check(size)?;
     let block = |cell| match content(cell) {
-        Some(digit) if digit == wall.digit() => ('#', cell),
+        Some(digit) if digit == wall => ('#', cell),
         Some('0' | '1') | None => (' ', cell),
         Some(mark) => (mark, cell),
     };
@@ -133,9 +134,9 @@ fn read_grid<'a>(
 fn columns<'a, Cells: Iterator<Item = Piece<'a>>>(
     rows: &[Piece<'a>],
     cells: impl Fn(Piece<'a>) -> Cells,
-    wall: WallDigit,
+    wall: char,
 ) -> Result<usize, Fault> {
-    let (wall, floor) = (wall.digit(), wall.floor_digit());
+    let floor = if wall == '1' { '0' } else { '1' };
     let (mut has_floor, mut has_start, mut first_digit) = (false, false, None);
     for cell in rows.iter().flat_map(|&row| cells(row)) {
         match content(cell) {

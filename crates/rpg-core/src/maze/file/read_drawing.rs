@@ -60,9 +60,7 @@ fn read_rows<'a>(top: Piece<'a>, lines: &mut Lines<'a>) -> Result<MazeFile, Faul
             })?;
         }
     }
-    let is_ours = (3..=4).contains(&spacing) && !sketch.marks.has_synonyms;
-    let format = if is_ours { Format::Ascii } else { Format::OtherAscii };
-    Ok(MazeFile::new(sketch.into_maze()?, format, lines.has_notes))
+    Ok(MazeFile::new(sketch.into_maze()?, Format::Ascii, lines.has_notes))
 }
 
 /// Rows of posts and of cells by turns, from `top` on. No comment may begin `inside` the drawing.

@@ -7,41 +7,39 @@ use super::fields::Row;
 use super::lines::{Lines, Piece};
 use crate::Fault;
 use crate::geometry::{Point, Segment};
-use crate::maze::{Cell, Maze, MazeBuilder, MazeError, Size, Treasure};
-use crate::text::{Quoted, did_you_mean};
-
-#[inline]
-fn next_row<'a>(lines: &mut Lines<'a>) -> Option<Row<'a>> {
-    core::iter::from_fn(|| lines.next_filled()).map(Row::new).find(|row| row.count > 0)
-}
+use crate::maze::{Cell, Maze, MazeError, Size, Treasure};
+use crate::text::{Quoted, correction};
 
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, Fault> {
-    let mut first = next_row(lines);
+    let mut first = lines.next_row();
     // Excel's `sep=;` line may stand above a title.
     if first.is_some_and(|row| row.count == 1 && row.field(0).text == "sep=") {
-        first = next_row(lines);
+        first = lines.next_row();
     }
     if let Some(title) = first.filter(|row| !row.is_numbers()) {
         lines.has_notes = true;
-        first = next_row(lines).or(Some(title));
+        first = lines.next_row().or(Some(title));
     }
     let first = first
         .ok_or_else(|| Fault::error(None, "the file is empty; a maze starts with its number of walls"))?;
 
     let walls = Section::new(first, "wall", "x1 y1 x2 y2")?;
     let mut maze = Maze::builder(Size::CLASSIC);
-    let (mut last, mut wall_lines) = (first.line, lines.clone());
+    // The first line with something that no board could grow to hold.
+    let (mut last, mut too_far) = (first.line, None);
     loop {
         // The last wall takes the long way, so that its line is known if the file ends there.
         let before_last = walls.count.saturating_sub(maze.walls.len() as u64 + 1);
         maze.walls.extend((0..before_last).map_while(|_| lines.plain_wall()));
         let Some(row) = walls.next(lines, maze.walls.len())? else { break };
-        maze.walls.push(Segment::new(row.point(0)?, row.point(2)?));
+        let wall = Segment::new(row.point(0)?, row.point(2)?);
+        too_far = too_far.or(is_too_far(wall.bounds().bottom_right()).then_some(row.line));
+        maze.walls.push(wall);
         last = row.line;
     }
 
     let row =
-        next_row(lines).ok_or_else(|| last.fault("the file ends here, without the number of treasures"))?;
+        lines.next_row().ok_or_else(|| last.fault("the file ends here, without the number of treasures"))?;
     walls.refuse_extra(&row)?;
     let treasures = Section::new(row, "treasure", "x y colour")?;
     if treasures.count > Maze::MAX_TREASURES as u64 {
@@ -53,31 +51,22 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Maze, Fault> {
         treasure_lines.push(row.line);
     }
 
-    // Walls are too many to keep a line for each, so the one at fault is found by reading again.
-    let too_far = |maze: &MazeBuilder| {
-        let fits = |walls: &[Segment], treasures: &[Treasure]| implied_size(walls, treasures).is_ok();
-        let line = match maze.treasures.iter().position(|&treasure| !fits(&[], &[treasure])) {
-            Some(at) => Some(treasure_lines[at]),
-            None => {
-                let far = |wall: &Segment| {
-                    !fits(&[Segment::new(wall.from, wall.from), Segment::new(wall.to, wall.to)], &[])
-                };
-                for _ in 0..maze.walls.iter().position(far).unwrap_or(0) {
-                    let _ = wall_lines.plain_wall().is_some() || next_row(&mut wall_lines).is_some();
-                }
-                next_row(&mut wall_lines).map(|row| row.line)
-            }
-        };
-        line.unwrap_or(first.line)
-            .fault(format!("the board would have to grow to hold this, but {}", MazeError::Size))
+    let [board, start] = read_settings(lines, &treasures)?;
+    maze.size = match board {
+        Some(row) => board_size(&row)?,
+        None => implied_size(&maze.walls, &maze.treasures).map_err(|error| {
+            let treasure = maze.treasures.iter().position(|&treasure| is_too_far(reach(treasure)));
+            let line = treasure.map(|at| treasure_lines[at]).or(too_far).unwrap_or(first.line);
+            line.fault(format!("the board would have to grow to hold this, but {error}"))
+        })?,
     };
-    read_settings(lines, &mut maze, &treasures, too_far)?;
-    if let Some(at) =
-        maze.treasures.iter().position(|treasure| maze.size.cell_at(treasure.centre()).is_none())
-    {
-        return Err(
-            treasure_lines[at].fault(MazeError::TreasureOffBoard(maze.treasures[at].corner(), maze.size))
-        );
+    if let Some(row) = start {
+        let cell = maze.size.cell_at(row.point(1)?);
+        maze.start = cell.ok_or_else(|| row.line.fault(MazeError::StartOffBoard(maze.size)))?;
+    }
+    for (treasure, line) in maze.treasures.iter().zip(treasure_lines) {
+        let error = MazeError::TreasureOffBoard(treasure.corner(), maze.size);
+        maze.size.cell_at(treasure.centre()).ok_or_else(|| line.fault(error))?;
     }
     maze.build().map_err(|error| Fault::error(None, error))
 }
@@ -103,7 +92,7 @@ impl<'a> Section<'a> {
         if read as u64 == self.count {
             return Ok(None);
         }
-        match next_row(lines) {
+        match lines.next_row() {
             Some(row) if row.count == self.fields && !is_setting(&row) => Ok(Some(row)),
             row => Err(self.short(row, read, lines.cut_by_comment)),
         }
@@ -159,22 +148,15 @@ fn is_setting(row: &Row<'_>) -> bool {
     row.count == 3 && setting(row).is_some()
 }
 
-/// The optional `board` and `start` lines, in either order. `too_far` is the fault for a board that grows past the limit.
-fn read_settings(
-    lines: &mut Lines<'_>,
-    maze: &mut MazeBuilder,
-    treasures: &Section<'_>,
-    too_far: impl FnOnce(&MazeBuilder) -> Fault,
-) -> Result<(), Fault> {
+/// The optional `board` and `start` lines, which may come in either order.
+fn read_settings<'a>(lines: &mut Lines<'a>, treasures: &Section<'_>) -> Result<[Option<Row<'a>>; 2], Fault> {
     let mut found = [None; 2];
-    while let Some(row) = next_row(lines) {
+    while let Some(row) = lines.next_row() {
         treasures.refuse_extra(&row)?;
         let word = row.field(0);
         let Some(at) = setting(&row) else {
-            let advice = did_you_mean(word.text, SETTINGS).map_or_else(
-                || "only `board` and `start` lines may follow the treasures".into(),
-                |near| format!("did you mean `{near}`?"),
-            );
+            let advice =
+                correction(word.text, SETTINGS, "only `board` and `start` lines may follow the treasures");
             return Err(word.fault(format!("unexpected {}; {advice}", Quoted(word.text))));
         };
         if row.count != 3 {
@@ -184,35 +166,32 @@ fn read_settings(
             return Err(row.line.fault(format!("there are two `{}` lines", SETTINGS[at])));
         }
     }
+    Ok(found)
+}
 
-    let [board, start] = found;
-    maze.size = match board {
-        Some(row) => {
-            let Point { x, y } = row.point(1)?;
-            if x % Cell::PIXELS != 0 || y % Cell::PIXELS != 0 {
-                return Err(row.line.fault(format!("a board of {x} by {y} pixels is not whole cells of 40")));
-            }
-            Size::checked(x / Cell::PIXELS, y / Cell::PIXELS).map_err(|error| row.line.fault(error))?
-        }
-        None => implied_size(&maze.walls, &maze.treasures).map_err(|_| too_far(maze))?,
-    };
-    if let Some(row) = start {
-        let cell = maze.size.cell_at(row.point(1)?);
-        maze.start = cell.ok_or_else(|| row.line.fault(MazeError::StartOffBoard(maze.size)))?;
+fn board_size(row: &Row<'_>) -> Result<Size, Fault> {
+    let Point { x, y } = row.point(1)?;
+    if x % Cell::PIXELS != 0 || y % Cell::PIXELS != 0 {
+        return Err(row.line.fault(format!("a board of {x} by {y} pixels is not whole cells of 40")));
     }
-    Ok(())
+    Size::checked(x / Cell::PIXELS, y / Cell::PIXELS).map_err(|error| row.line.fault(error))
+}
+
+fn is_too_far(point: Point) -> bool {
+    point.x.max(point.y) > Size::MOST_PIXELS
+}
+
+/// How far a board must reach to hold a treasure. A centre on the far edge would be in the next cell.
+fn reach(treasure: Treasure) -> Point {
+    Point::new(treasure.centre().x + 1, treasure.centre().y + 1)
 }
 
 /// The board of a file with no `board` line: the classic one, unless something lies wholly beyond it.
 pub(super) fn implied_size(walls: &[Segment], treasures: &[Treasure]) -> Result<Size, MazeError> {
     let edge = Size::CLASSIC.bounds().bottom_right();
-    // A centre on the far edge is in the next cell, so it counts as a point one pixel further on.
-    let centres =
-        treasures.iter().map(|treasure| Point::new(treasure.centre().x + 1, treasure.centre().y + 1));
+    let centres = treasures.iter().map(|&treasure| Segment::new(reach(treasure), reach(treasure)));
     let (mut grows, mut far) = (false, edge);
-    for bounds in
-        walls.iter().copied().chain(centres.map(|point| Segment::new(point, point))).map(Segment::bounds)
-    {
+    for bounds in walls.iter().copied().chain(centres).map(Segment::bounds) {
         grows |= bounds.top_left().x > edge.x || bounds.top_left().y > edge.y;
         far = Point::new(far.x.max(bounds.bottom_right().x), far.y.max(bounds.bottom_right().y));
     }

@@ -38,7 +38,7 @@ pub(super) struct Sketch<'a> {
     spacing: usize,
     above: Vec<bool>,
     left_of: Vec<bool>,
-    pub marks: Marks<'a>,
+    marks: Marks<'a>,
 }
 
 impl<'a> Sketch<'a> {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::geometry::{Point, Segment, shown_size};
+use crate::geometry::{Point, Segment, shown_corner};
 use crate::maze::{Cell, Colour, Maze, Route};
 
 /// A maze as an SVG picture, through `Display`.
@@ -34,7 +34,7 @@ impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Point { x: width, y: height } = self.maze.size().bounds().bottom_right();
         let (outer_width, outer_height) = (width + 8, height + 8);
-        let [shown_width, shown_height] = shown_size([outer_width, outer_height]);
+        let Point { x: shown_width, y: shown_height } = shown_corner(Point::new(outer_width, outer_height));
         writeln!(
             f,
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-4 -4 {outer_width} {outer_height}">

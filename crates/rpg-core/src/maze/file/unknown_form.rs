@@ -13,15 +13,14 @@ pub(super) const FORMS: &str = "the forms that can be read are maze.txt, which b
 
 /// The fault for text that is no picture, unless it is empty or looks like a faulty `maze.txt`.
 pub(super) fn fault(lines: &Lines<'_>) -> Option<Fault> {
-    let rows = || {
-        let mut lines = lines.clone();
-        core::iter::from_fn(move || lines.next_filled()).map(Row::new).filter(|row| row.count > 0)
-    };
-    let first = rows().next()?;
+    let mut lines = lines.clone();
+    let mut rows = core::iter::from_fn(|| lines.next_row());
+    let top: Vec<_> = rows.by_ref().take(5).collect();
+    let first = top.first()?;
     let is_treasure = |row: Row<'_>| {
         row.count == 3 && row.is_numbers() && row.field(2).text.len() > 1 && row.colour(2).is_ok()
     };
-    let is_txt = begins_as_txt(&rows().take(5).collect::<Vec<_>>()) || rows().any(is_treasure);
+    let is_txt = begins_as_txt(&top) || top.iter().copied().chain(rows).any(is_treasure);
     (!is_txt).then(|| first.line.fault(format!("this is in no known form of maze; {FORMS}")))
 }
 

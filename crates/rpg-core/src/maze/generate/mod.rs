@@ -1,13 +1,11 @@
 //! Making mazes from dice. Every roll here, and their order, is part of what a seed means.
 
-mod depth_first;
-mod draw;
-mod wilson;
+mod carve;
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use self::draw::below;
+use self::carve::below;
 use super::grid::Grid;
 use super::{Cell, Colour, Maze, MazeError, Move, Size, Treasure, runs};
 use crate::dice::Dice;
@@ -79,8 +77,8 @@ impl Recipe {
         let size = self.size;
         let unwalled = Grid::without_walls(size);
         let mut grid = match self.algorithm {
-            Algorithm::DepthFirst => depth_first::carve(&unwalled, dice),
-            Algorithm::Wilson => wilson::carve(&unwalled, dice),
+            Algorithm::DepthFirst => carve::depth_first(&unwalled, dice),
+            Algorithm::Wilson => carve::wilson(&unwalled, dice),
         };
         add_loops(&mut grid, &unwalled, self.loops, dice);
 

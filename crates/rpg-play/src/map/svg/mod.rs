@@ -8,7 +8,7 @@ mod markup;
 use std::collections::HashMap;
 
 use rpg_core::dungeon::Dungeon;
-use rpg_core::geometry::shown_size;
+use rpg_core::geometry::{Point, shown_corner};
 
 use self::card::Card;
 use self::floor::Floor;
@@ -49,7 +49,7 @@ pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
     body += &moved(0, y + MARGIN, &legend);
 
     let [width, height] = [width + 2 * MARGIN, y + legend_height + 3 * MARGIN];
-    let [shown_width, shown_height] = shown_size([width, height]);
+    let Point { x: shown_width, y: shown_height } = shown_corner(Point::new(width, height));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
          viewBox=\"0 0 {width} {height}\" \
