@@ -71,6 +71,17 @@ fn a_start_that_a_title_gives_is_not_dropped_in_silence() {
 }
 
 #[test]
+fn a_top_row_with_a_faulty_cell_is_not_dropped_in_silence() {
+    for cell in ["NaN", "about 1", "#DIV/0!"] {
+        let file: MazeFile = parted(",").replacen('1', cell, 1).parse().unwrap();
+        assert!(file.warnings()[0].to_string().starts_with("line 1: warning: this is left out as a note"));
+    }
+    for title in ["Maze 1,,,,", "0,1,2,3,4", "# 1"] {
+        assert_eq!(format!("{title}\n{}", parted(",")).parse::<MazeFile>().unwrap().warnings(), []);
+    }
+}
+
+#[test]
 fn a_size_of_ones_and_zeros_is_no_row() {
     for size in ["10", "10\n10", "10 10"] {
         let maze: Maze = format!("{size}\n{}", "1000000001\n".repeat(10)).parse().unwrap();

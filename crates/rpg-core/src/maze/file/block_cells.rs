@@ -33,13 +33,13 @@ pub(super) fn read<'a, Blocks: Iterator<Item = (char, Piece<'a>)>>(
     // What some blocks mean depends on how many there are, and on what else there is.
     let mut counts = [0; 128];
     let (mut solids, mut starts) = (0, 0);
-    for (c, _) in all() {
+    all().for_each(|(c, _)| {
         solids += usize::from(is_solid(c));
         starts += usize::from(matches!(Mark::of(c), Some(Mark::Start)));
         if let Some(count) = counts.get_mut(c.to_ascii_uppercase() as usize) {
             *count += 1;
         }
-    }
+    });
     let count = |c: char| counts[c as usize];
     let is_map = format == Format::MovingAi;
     let starts_at_sign = !is_map && starts == 0 && count('@') == 1 && solids > 1;

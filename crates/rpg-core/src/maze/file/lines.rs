@@ -126,17 +126,21 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// Takes the next line if it is a wall exactly as we write one, on the largest board. That is nearly all of a large
+    /// Takes the next line if it is a wall in plain digits, on the largest board. That is nearly all of a large
     /// file, and this reads it in one pass; anything else is left for the reader that can explain it.
     #[inline]
     pub(super) fn plain_wall(&mut self) -> Option<Segment> {
         let mut rest = self.text.as_bytes().get(self.at..)?;
         let mut numbers = [0; 4];
-        for (number, end) in numbers.iter_mut().zip(*b"   \n") {
+        for (at, number) in numbers.iter_mut().enumerate() {
             let digits = rest.iter().take(6).take_while(|byte| byte.is_ascii_digit()).count();
             *number = rest[..digits].iter().fold(0, |number, digit| number * 10 + i32::from(digit - b'0'));
-            rest =
-                rest[digits..].strip_prefix(&[end]).filter(|_| digits > 0 && *number <= Size::MOST_PIXELS)?;
+            (digits > 0 && *number <= Size::MOST_PIXELS).then_some(())?;
+            rest = match (at, &rest[digits..]) {
+                (0..3, [b' ' | b'\t' | b',' | b';', after @ ..]) => after,
+                (3, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) => after,
+                _ => return None,
+            };
         }
         (self.at, self.line) = (self.text.len() - rest.len(), self.line + 1);
         Some(Segment::new(Point::new(numbers[0], numbers[1]), Point::new(numbers[2], numbers[3])))

@@ -40,7 +40,19 @@ pub(super) fn read(lines: &Lines<'_>, wall: WallDigit) -> Option<Result<MazeFile
         let has_notes = header.has_title || rows.lines.has_notes;
         let wall = if wall == WallDigit::One { '1' } else { '0' };
         read_grid(&picture, separator, usize::from(has_row_numbers), &header, has_notes, wall)
+            .map(|file| file.with_warning(faulty_row_above(top, lines, separator)))
     })
+}
+
+/// A warning for a top row that was taken for a title or a comment, because a cell says `NaN` or `#REF!`.
+fn faulty_row_above(top: Piece<'_>, lines: &Lines<'_>, separator: Separator) -> Option<Fault> {
+    let above =
+        lines.clone().uncut().take_while(|line| line.line < top.line).filter(is_filled).last()?.trimmed();
+    let mut tally = Tally::default();
+    tally.add(above, separator);
+    let is_row = tally.cells == separator.split(top).count() && tally.bits > tally.marks + tally.unknown;
+    let cause = "this is left out as a note; if it is the top row, write `1` or `0` in each of its cells";
+    (is_row && tally.unknown > 0).then(|| above.warning(cause))
 }
 
 fn is_filled(row: &Piece<'_>) -> bool {
