@@ -32,15 +32,12 @@ pub(super) fn read<'a, Blocks: Iterator<Item = (char, Piece<'a>)>>(
     let all = || rows.iter().flat_map(|&row| blocks(row));
     // What some blocks mean depends on how many there are, and on what else there is.
     let mut counts = [0; 128];
-    let (mut solids, mut starts) = (0, 0);
-    all().for_each(|(c, _)| {
-        solids += usize::from(is_solid(c));
-        starts += usize::from(matches!(Mark::of(c), Some(Mark::Start)));
-        if let Some(count) = counts.get_mut(c.to_ascii_uppercase() as usize) {
-            *count += 1;
-        }
-    });
+    let plain = all().map(|(c, _)| if c == '█' { '#' } else { c.to_ascii_uppercase() });
+    plain.filter(char::is_ascii).for_each(|c| counts[c as usize] += 1);
     let count = |c: char| counts[c as usize];
+    let total =
+        |is_counted: fn(char) -> bool| ('\0'..='~').filter(|&c| is_counted(c)).map(count).sum::<usize>();
+    let (mut solids, starts) = (total(is_solid), total(|c| matches!(Mark::of(c), Some(Mark::Start))));
     let is_map = format == Format::MovingAi;
     let starts_at_sign = !is_map && starts == 0 && count('@') == 1 && solids > 1;
     solids -= usize::from(starts_at_sign);
