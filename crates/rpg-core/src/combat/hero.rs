@@ -15,12 +15,12 @@ use crate::roll;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Hero {
-    name: String,
-    description: String,
-    stats: Stats,
-    heals: u32,
-    escapes: u32,
-    skills: Vec<Move>,
+    pub(super) name: String,
+    pub(super) description: String,
+    pub(super) stats: Stats,
+    pub(super) heals: u32,
+    pub(super) escapes: u32,
+    pub(super) skills: Vec<Move>,
 }
 
 impl Default for Hero {

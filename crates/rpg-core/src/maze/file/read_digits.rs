@@ -38,12 +38,25 @@ pub(super) fn read(lines: &Lines<'_>, wall: WallDigit) -> Option<Result<MazeFile
     looks_like_grid(top, rows.clone(), separator).then(|| {
         let picture = Picture::new(top, rows.by_ref())?;
         let has_notes = header.has_title || rows.lines.has_notes;
+        let wall = if wall == WallDigit::One { '1' } else { '0' };
         read_grid(&picture, separator, usize::from(has_row_numbers), &header, has_notes, wall)
+            .map(|file| file.with_warning(faulty_row_above(top, lines, separator)))
     })
 }
 
+/// A warning for a top row that was taken for a title or a comment, because a cell says `NaN` or `#REF!`.
+fn faulty_row_above(top: Piece<'_>, lines: &Lines<'_>, separator: Separator) -> Option<Fault> {
+    let above =
+        lines.clone().uncut().take_while(|line| line.line < top.line).filter(is_filled).last()?.trimmed();
+    let mut tally = Tally::default();
+    tally.add(above, separator);
+    let is_row = tally.cells == separator.split(top).count() && tally.bits > tally.marks + tally.unknown;
+    let cause = "this is left out as a note; if it is the top row, write `1` or `0` in each of its cells";
+    (is_row && tally.unknown > 0).then(|| above.warning(cause))
+}
+
 fn is_filled(row: &Piece<'_>) -> bool {
-    !row.trimmed().text.is_empty()
+    !row.is_blank()
 }
 
 /// What the cells of a row hold. Empty ones count only as `cells`.
@@ -108,7 +121,7 @@ fn read_grid<'a>(
     labels: usize,
     header: &Header<'_>,
     has_notes: bool,
-    wall: WallDigit,
+    wall: char,
 ) -> Result<MazeFile, Fault> {
     picture.refuse_gap()?;
     let rows = &picture.rows[..];
@@ -121,7 +134,7 @@ fn read_grid<'a>(
     let size = picture.size(columns(rows, cells, wall)?, rows.len())?;
     let warning = header.check(size)?;
     let block = |cell| match content(cell) {
-        Some(digit) if digit == wall.digit() => ('#', cell),
+        Some(digit) if digit == wall => ('#', cell),
         Some('0' | '1') | None => (' ', cell),
         Some(mark) => (mark, cell),
     };
@@ -133,9 +146,9 @@ fn read_grid<'a>(
 fn columns<'a, Cells: Iterator<Item = Piece<'a>>>(
     rows: &[Piece<'a>],
     cells: impl Fn(Piece<'a>) -> Cells,
-    wall: WallDigit,
+    wall: char,
 ) -> Result<usize, Fault> {
-    let (wall, floor) = (wall.digit(), wall.floor_digit());
+    let floor = if wall == '1' { '0' } else { '1' };
     let (mut has_floor, mut has_start, mut first_digit) = (false, false, None);
     for cell in rows.iter().flat_map(|&row| cells(row)) {
         match content(cell) {
