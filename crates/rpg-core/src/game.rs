@@ -158,6 +158,13 @@ pub(crate) enum Step<A> {
     Proceed,
 }
 
+impl<A> Step<A> {
+    #[inline]
+    pub(crate) fn chosen(self) -> Option<A> {
+        if let Self::Choose(action) = self { Some(action) } else { None }
+    }
+}
+
 /// As a player would type it, since errors quote it.
 impl<A: Display> Debug for Step<A> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

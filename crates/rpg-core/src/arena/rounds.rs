@@ -29,6 +29,10 @@ impl Rounds for Position {
         state.has_choice().then(|| Self { arena: rules.arena.clone(), state: state.clone() })
     }
 
+    fn standing(&self) -> Option<Status> {
+        Some(self.state.status()).filter(|&status| status != Status::Playing || self.foe().is_some())
+    }
+
     #[inline]
     fn action_count(&self) -> usize {
         Action::ALL.len()

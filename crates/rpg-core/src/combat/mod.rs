@@ -29,12 +29,14 @@ mod healing;
 mod hero;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod kinds;
+mod method;
 mod narration;
 mod player;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod probe;
 mod roster;
 mod rounds;
+mod rounds_method;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;
@@ -53,12 +55,13 @@ pub(crate) use engine::{Decision, Happening, Narrator, Silence, restore};
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
+pub(crate) use method::{HasCarefulPlay, Method, PolicyOf, Start, Tables};
 pub(crate) use narration::narrator;
-pub(crate) use player::RoundsPlayer;
 #[cfg(feature = "serde")]
 pub(crate) use roster::Bounded;
 pub(crate) use roster::{Entrant, MOST_FOES, Roster};
 pub(crate) use rounds::Rounds;
+pub(crate) use rounds_method::RoundsTables;
 pub(crate) use rules::{FightRules, FightState};
 #[cfg(feature = "serde")]
 pub(crate) use save::{

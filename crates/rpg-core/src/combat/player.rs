@@ -1,13 +1,10 @@
 //! Playing a fight or an arena.
 
-use alloc::string::ToString;
-
 use super::rounds::Rounds;
 use crate::Status;
 use crate::dice::{Dice, Roll, SeededDice};
-use crate::game::Step;
 use crate::playout::{Played, Run, Tally, Watch};
-use crate::solve::{Analysis, Budget, Chooser, Decision, Ending, Player, Policy, Side, SolveError, Stream};
+use crate::solve::{Analysis, Chooser, Decision, Ending, Player, Policy, Side, SolveError, Stream};
 
 pub(crate) struct RoundsPlayer<G: Rounds> {
     pub start: G,
@@ -25,14 +22,12 @@ impl<G: Rounds> RoundsPlayer<G> {
         dice: &mut SeededDice,
     ) -> Result<G::Action, SolveError> {
         match chooser.choose(game, dice)? {
-            Decision::Best => match self
-                .solved
-                .as_ref()
-                .and_then(|solved| solved.solved_action(&game.state(solved.rules())))
-            {
-                Some(Step::Choose(action)) => Ok(action),
-                _ => Err(SolveError::Inconsistent),
-            },
+            Decision::Best => {
+                let best = |solved: &Analysis<'_, G::Rules>| {
+                    solved.solved_action(&game.state(solved.rules()))?.chosen()
+                };
+                self.solved.as_ref().and_then(best).ok_or(SolveError::Inconsistent)
+            }
             Decision::Take(action) => Ok(action),
             Decision::Any => loop {
                 let place = dice.roll(Roll::below(game.action_count() as u32));
@@ -44,12 +39,6 @@ impl<G: Rounds> RoundsPlayer<G> {
     }
 }
 
-#[cold]
-fn illegal<G: Rounds>(action: G::Action, game: &G) -> SolveError {
-    let legal = (0..game.action_count()).filter_map(|place| Some(game.legal_action(place)?.to_string()));
-    SolveError::IllegalAction { action: action.to_string(), legal: legal.collect() }
-}
-
 impl<G: Rounds> Player<G, G::Action> for RoundsPlayer<G> {
     fn play(&self, run: Run, mut watch: Option<&mut Watch<'_, G, G::Action>>) -> Result<Tally, SolveError> {
         let mut played = self.start.new_game();
@@ -59,7 +48,8 @@ impl<G: Rounds> Player<G, G::Action> for RoundsPlayer<G> {
             while status == Status::Playing && turns < run.turn_limit {
                 let action = self.choose(&mut chooser, G::at(&played), dice)?;
                 let watched = watch.as_mut().map(|watch| (watch, G::at(&played).clone()));
-                status = G::play(&mut played, action, dice).ok_or_else(|| illegal(action, G::at(&played)))?;
+                status = G::play(&mut played, action, dice)
+                    .ok_or_else(|| SolveError::illegal_command(&action, &G::at(&played).legal_choices()))?;
                 if let Some((watch, before)) = watched {
                     watch(&before, &action, G::at(&played));
                 }
@@ -69,13 +59,7 @@ impl<G: Rounds> Player<G, G::Action> for RoundsPlayer<G> {
         })
     }
 
-    fn follow(&mut self, game: &G, _: &Budget) -> Result<Option<G::Action>, SolveError> {
-        self.start = game.clone();
-        let policy = self.policy.clone().slipping(0.0);
-        self.choose(&mut policy.chooser(Stream::default()), game, &mut SeededDice::new(0)).map(Some)
-    }
-
     fn turn_work(&self) -> u64 {
-        10 * self.policy.work().unwrap_or(1)
+        10 * self.policy.work()
     }
 }

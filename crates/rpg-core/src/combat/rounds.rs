@@ -1,20 +1,19 @@
 //! A game of rounds, joined to the rules that it is solved by. A fight is one, and so is the arena.
 
-use alloc::boxed::Box;
-use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 use super::{Action, Fight, FightRules, FightState};
-use crate::dice::{Dice, SeededDice};
+use crate::dice::SeededDice;
 use crate::game::{Log, Step};
-use crate::solve::{Agent, Analysis, Custom, Decide, Kind, Policy, Rules, Side, SolveError, Stream};
+use crate::solve::Rules;
 use crate::{Game, Status};
 
 pub(crate) trait Rounds: Clone + Send + Sync + 'static {
     type Action: Copy + Eq + Debug + Display + Send + Sync + 'static;
     type State: Clone + Eq + Hash + Send + Sync;
-    type Rules: Rules<State = Self::State, Action = Step<Self::Action>> + Send + Sync;
+    type Rules: Rules<State = Self::State, Action = Step<Self::Action>> + Clone + Send + Sync;
     /// The game that a simulation plays.
     type Played;
 
@@ -24,6 +23,8 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
     fn state(&self, rules: &Self::Rules) -> Self::State;
     /// The game in a state; `None` if the hero has no choice there.
     fn in_state(rules: &Self::Rules, state: &Self::State) -> Option<Self>;
+    /// `None` until a monster has been rolled.
+    fn standing(&self) -> Option<Status>;
     /// What random play rolls among. A seed's simulation depends on their number and their order.
     fn action_count(&self) -> usize;
     /// The action at a place among those, if it is legal.
@@ -38,50 +39,8 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
     /// A round of the real game. `None` if it refuses the action.
     fn play(played: &mut Self::Played, action: Self::Action, dice: &mut SeededDice) -> Option<Status>;
 
-    fn analysis(
-        &self,
-        policy: &Policy<'static, Self, Self::Action>,
-    ) -> Option<Analysis<'static, Self::Rules>> {
-        let translated = match &policy.kind {
-            Kind::Best => Policy::best(),
-            Kind::Random => Policy::random(),
-            Kind::Agent(agent) => Policy::of(Kind::Agent(Arc::new(StepAgent::<Self> {
-                rules: self.rules()?,
-                agent: Arc::clone(agent),
-            }))),
-            Kind::Custom(custom) => {
-                let (rules, choose) = (self.rules()?, Arc::clone(&custom.choose));
-                let choose = move |state: &Self::State, dice: &mut dyn Dice| {
-                    Self::in_state(&rules, state)
-                        .map_or(Step::Proceed, |game| Step::Choose(choose(&game, dice)))
-                };
-                Policy::of(Kind::Custom(Custom { choose: Arc::new(choose), always_asked: true }))
-            }
-        };
-        Some(
-            Analysis::new(self.rules()?)
-                .counting_turns(|&step| step != Step::Proceed)
-                .with_policy(Side::Player, translated.slipping(policy.mistakes)),
-        )
-    }
-}
-
-/// An agent for a game, as one for its rules.
-struct StepAgent<G: Rounds> {
-    rules: G::Rules,
-    agent: Arc<dyn Agent<G, G::Action>>,
-}
-
-impl<G: Rounds> Agent<G::State, Step<G::Action>> for StepAgent<G> {
-    fn begin(&self, stream: Stream) -> Decide<'_, G::State, Step<G::Action>> {
-        let mut decide = self.agent.begin(stream);
-        Box::new(move |state| {
-            decide(&G::in_state(&self.rules, state).ok_or(SolveError::Inconsistent)?).map(Step::Choose)
-        })
-    }
-
-    fn work(&self) -> Option<u64> {
-        self.agent.work()
+    fn legal_choices(&self) -> Vec<Self::Action> {
+        (0..self.action_count()).filter_map(|place| self.legal_action(place)).collect()
     }
 }
 
@@ -106,6 +65,10 @@ impl Rounds for Fight {
 
     fn in_state(rules: &FightRules, state: &FightState) -> Option<Self> {
         (!state.battle.cursor().is_forced(1)).then(|| rules.fight(state))
+    }
+
+    fn standing(&self) -> Option<Status> {
+        Some(self.status())
     }
 
     #[inline]

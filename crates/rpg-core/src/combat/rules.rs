@@ -154,7 +154,7 @@ impl Rules for FightRules {
             (Step::Choose(Action::Attack), Some(HERO)) => state.battle = self.asking::<HERO>(healths, dice),
             (Step::Proceed, Some(MONSTER)) => state.battle = self.asking::<MONSTER>(healths, dice),
             _ => {
-                let action = if let Step::Choose(action) = step { Some(action) } else { None };
+                let action = step.chosen();
                 state.layer -= action.map_or(0, |action| self.stock.stride(action)) as u32;
                 state.battle = self.by_engine(state.battle.take(), action, dice);
             }

@@ -43,6 +43,5 @@ pub(crate) mod view;
 
 pub use crate::naming::{Label, Pick};
 pub use model::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room, UnknownRoom};
-pub(crate) use odds::{DungeonPlayer, DungeonTables, Following};
 pub use parse::{Command, Input, Thing};
 pub use play::{DungeonGame, Event, Refusal, Shortcut};

@@ -2,15 +2,17 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::fmt::Display;
 use core::ops::Range;
 
 use super::answer::{Advice, Answer};
 use super::estimate::estimate;
-use super::method::{Solvable, Standing};
-use super::solver::{HasTables, KeptPlayer, Solver, TooLarge};
-use crate::dice::Dice;
+use super::solvable::Solvable;
+use super::solver::{KeptPlayer, Solver, TooLarge};
+use crate::combat::{Method, Start, Tables};
+use crate::dice::{Dice, SeededDice};
 use crate::playout::{Run, TURN_LIMIT, Tally};
-use crate::solve::{Player, Policy, Progress, SolveError, Stage};
+use crate::solve::{Player, Policy, Prepared, Progress, SolveError, Stage, Stream};
 
 const SHARE_OF_A_RETRY: u64 = 10;
 
@@ -19,14 +21,18 @@ pub(crate) struct Ready<S, A> {
     pub player: Box<dyn Player<S, A>>,
     /// Why careful play stands in for best play, if it does.
     pub why_not_best: Option<SolveError>,
-    /// Whether it is the policy's own, which can follow the game and is worth keeping.
-    is_own: bool,
-    /// What the policy's own means to play.
-    action: Option<A>,
+    source: Source<S, A>,
+}
+
+enum Source<S, A> {
+    /// The policy made it, and it means to play this. It can follow the game, so is worth keeping.
+    Own(Option<A>),
+    /// The game made it, to play by this policy.
+    Game(Policy<'static, S, A>),
 }
 
 #[allow(private_bounds, reason = "as for the type")]
-impl<S: HasTables, A> Solver<S, A> {
+impl<S: Method<Action = A>, A: Display> Solver<S, A> {
     /// The [`odds`](Self::odds) if they fit the budget, and otherwise an estimate. It is never refused for size.
     ///
     /// Past the budget, [careful play](Policy::careful) stands in for best play, and any other policy is simulated as it
@@ -41,13 +47,14 @@ impl<S: HasTables, A> Solver<S, A> {
     /// println!("Best play wins {answer}");
     /// # Ok::<(), rpg_core::solve::SolveError>(())
     /// ```
-    pub fn odds_or_estimate<G: Solvable<State = S, Action = A>>(
+    pub fn odds_or_estimate(
         &mut self,
-        game: &G,
+        game: &impl Solvable<State = S, Action = A>,
     ) -> Result<Answer, SolveError> {
-        match self.exactly(game, |solver| game.odds(solver))? {
+        let start = game.to_start();
+        match self.exactly(&start, |solver| solver.odds(game))? {
             Some(odds) => Ok(Answer::Exact(odds)),
-            None => self.playing(game, |solver, ready| solver.estimate(ready, G::MAY_BE_ROUGH)),
+            None => self.playing(&start, |solver, ready| solver.estimate(ready, S::MAY_BE_ROUGH)),
         }
     }
 
@@ -59,21 +66,25 @@ impl<S: HasTables, A> Solver<S, A> {
     where
         A: Clone,
     {
-        let exact = self.exactly(game, |solver| {
-            let actions = game.actions(solver)?;
+        let start = game.to_start();
+        let exact = self.exactly(&start, |solver| {
+            let actions = solver.actions(game)?;
             let best = actions.iter().map(|each| each.value).max_by(|a, b| a.win().total_cmp(&b.win()));
             let best = best.filter(|_| solver.policy.is_best() && solver.policy.mistakes == 0.0);
-            Ok((best.map_or_else(|| game.odds(solver), Ok)?, actions))
+            Ok((best.map_or_else(|| solver.odds(game), Ok)?, actions))
         })?;
         if let Some((odds, actions)) = exact {
             let action =
                 actions.first().filter(|best| best.value.win() > 0.0).map(|best| best.action.clone());
             return Ok(Advice { action, answer: Answer::Exact(odds), actions });
         }
-        self.playing(game, |solver, ready| {
-            let action = match game.standing() {
-                Standing::Playing(state) if !ready.is_own => ready.player.follow(state, &solver.budget)?,
-                _ => ready.action.take(),
+        self.playing(&start, |solver, ready| {
+            let action = match (&ready.source, start.playing()) {
+                (Source::Own(action), _) => action.clone(),
+                (Source::Game(policy), Some(game)) => {
+                    game.meant(&mut policy.chooser(Stream::default()), &mut SeededDice::new(0), || Ok(None))?
+                }
+                (Source::Game(_), None) => None,
             };
             Ok(Advice { action, answer: solver.estimate(ready, true)?, actions: Vec::new() })
         })
@@ -88,7 +99,7 @@ impl<S: HasTables, A> Solver<S, A> {
         seed: u64,
         games: Range<u64>,
     ) -> Result<Tally, SolveError> {
-        self.playing(game, |_, ready| {
+        self.playing(&game.to_start(), |_, ready| {
             let mut tally = ready.player.play(Run { seed, games, turn_limit: TURN_LIMIT }, None)?;
             tally.is_stand_in = ready.why_not_best.is_some();
             Ok(tally)
@@ -102,27 +113,37 @@ impl<S: HasTables, A> Solver<S, A> {
         game: &impl Solvable<State = S, Action = A>,
         dice: &mut dyn Dice,
     ) -> Result<Option<A>, SolveError> {
-        if !matches!(game.standing(), Standing::Playing(_)) {
-            return Ok(None);
+        let (start, policy) = (game.to_start(), self.policy.clone());
+        let Some(game) = start.playing() else { return Ok(None) };
+        if policy.prepare.is_some() {
+            let meant = self.playing(&start, |_, ready| match &mut ready.source {
+                Source::Own(action) => Ok(action.take()),
+                Source::Game(_) => Ok(None),
+            })?;
+            return Ok(game.mistake(&policy, dice).or(meant));
         }
-        game.adopt(self, false);
-        let policy = self.policy.clone();
-        let own = if policy.is_best() { None } else { self.own_player(game, &policy)? };
-        let Some(Ready { player, action, .. }) = own else { return game.chosen_action(self, dice) };
-        self.player = Some(KeptPlayer { player, has_followed: true });
-        Ok(game.mistake(&policy, dice).or(action))
+        let chosen = self.ask(&start, |tables| match game.mistake(&policy, dice) {
+            None => game.meant(&mut policy.chooser(Stream::default()), dice, || tables.best_action(game)),
+            mistake => Ok(mistake),
+        })?;
+        match chosen {
+            Some(action) if !game.allows(&action) => {
+                Err(SolveError::illegal_command(&action, &game.legal_actions()))
+            }
+            chosen => Ok(chosen),
+        }
     }
 
     /// `None` if the policy has no exact odds, or they are past the budget.
     fn exactly<T>(
         &mut self,
-        game: &impl Solvable<State = S, Action = A>,
+        start: &Start<S>,
         question: impl FnOnce(&mut Self) -> Result<T, SolveError>,
     ) -> Result<Option<T>, SolveError> {
-        game.adopt(self, false);
-        let is_over = matches!(game.standing(), Standing::Over);
-        let has_failed = self.too_large.as_ref().is_some_and(|failed| game.size() >= failed.size);
-        if !is_over && (has_failed || self.policy.work().is_none()) {
+        self.tables(&start.state);
+        let size = start.state.size();
+        let has_failed = self.too_large.as_ref().is_some_and(|failed| size >= failed.size);
+        if !start.is_over() && (has_failed || !self.policy.has_exact_odds()) {
             return Ok(None);
         }
         // Once a game has proved too large, a later try must not keep its player waiting as long again.
@@ -133,9 +154,9 @@ impl<S: HasTables, A> Solver<S, A> {
         self.budget = whole;
         match answer {
             Err(why @ (SolveError::PastBudget(_) | SolveError::UnboundedRolls)) => {
-                game.adopt(self, true);
+                self.take_tables(&start.state);
                 let why = self.too_large.take().map_or(why, |first| first.why);
-                self.too_large = Some(TooLarge { why, size: game.size() });
+                self.too_large = Some(TooLarge { why, size });
                 Ok(None)
             }
             answer => answer.map(Some),
@@ -144,73 +165,69 @@ impl<S: HasTables, A> Solver<S, A> {
 
     fn estimate(&self, ready: &Ready<S, A>, may_be_rough: bool) -> Result<Answer, SolveError> {
         let tally = estimate(&*ready.player, &self.budget, may_be_rough)?;
-        let is_floor = self.policy.is_best() || self.policy.work().is_none();
-        Ok(if is_floor { Answer::AtLeast(tally) } else { Answer::About(tally) })
+        Ok(if self.policy.seeks_best() { Answer::AtLeast(tally) } else { Answer::About(tally) })
     }
 
     fn playing<T>(
         &mut self,
-        game: &impl Solvable<State = S, Action = A>,
+        start: &Start<S>,
         question: impl FnOnce(&Self, &mut Ready<S, A>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let mut ready = self.ready(game)?;
+        let mut ready = self.ready(start)?;
         let answer = question(self, &mut ready);
-        if ready.is_own {
-            let has_followed = !matches!(game.standing(), Standing::Unopened);
-            self.player = Some(KeptPlayer { player: ready.player, has_followed });
+        if let Source::Own(_) = ready.source {
+            self.player = Some(KeptPlayer { player: ready.player, has_followed: start.is_opened });
         }
         answer
     }
 
     /// The player behind every estimate, piece of advice and simulation.
-    pub(crate) fn ready(
-        &mut self,
-        game: &impl Solvable<State = S, Action = A>,
-    ) -> Result<Ready<S, A>, SolveError> {
-        let plain = |player| Ready { player, why_not_best: None, is_own: false, action: None };
-        let (mut policy, mut why_not_best) = (self.policy.clone(), None);
-        game.adopt(self, false);
-        if matches!(game.standing(), Standing::Over) {
-            return game.player(self, Policy::random()).map(plain);
-        }
+    pub(crate) fn ready(&mut self, start: &Start<S>) -> Result<Ready<S, A>, SolveError> {
+        let mut policy = if start.is_over() { Policy::random() } else { self.policy.clone() };
+        let mut why_not_best = None;
         if policy.is_best() {
-            if let Some(player) = self.exactly(game, |solver| game.player(solver, policy.clone()))? {
-                return Ok(plain(player));
+            if let Some(player) = self.exactly(start, |solver| solver.game_player(start, &policy))? {
+                return Ok(Ready { player, why_not_best, source: Source::Game(policy) });
             }
-            (policy, why_not_best) =
-                (game.stand_in().slipping(policy.mistakes), self.why_not_exact().cloned());
+            policy = start.state.stand_in().slipping(policy.mistakes);
+            why_not_best = self.why_not_exact().cloned();
         }
-        let ready = match self.own_player(game, &policy)? {
-            Some(own) => own,
-            None => plain(game.player(self, policy)?),
+        let Some(prepare) = policy.prepare else {
+            return Ok(Ready {
+                player: self.game_player(start, &policy)?,
+                why_not_best,
+                source: Source::Game(policy),
+            });
         };
-        Ok(Ready { why_not_best, ..ready })
-    }
 
-    /// It is prepared for the game's start and then follows it, so that play is the same wherever it is asked for.
-    fn own_player(
-        &mut self,
-        game: &impl Solvable<State = S, Action = A>,
-        policy: &Policy<'static, S, A>,
-    ) -> Result<Option<Ready<S, A>>, SolveError> {
+        // It is prepared for the game's start and then follows it, so that play is the same wherever it is asked for.
         let budget = self.budget.clone().at_stage(Stage::Preparing);
-        let state = if let Standing::Playing(state) = game.standing() { Some(state) } else { None };
-        let mut player = match self.player.take().filter(|kept| state.is_some() || !kept.has_followed) {
+        self.tables(&start.state).begin(start, &budget)?;
+        let mut player = match self.player.take().filter(|kept| start.is_opened || !kept.has_followed) {
             Some(kept) => kept.player,
             None => {
-                if policy.work().is_none() {
+                if !policy.has_exact_odds() {
                     budget.report(Progress::default())?;
                 }
-                let Some(prepared) = policy.prepare(&game.any_state(self)?, &budget) else { return Ok(None) };
-                prepared?
+                prepare(&self.tables(&start.state).permitted(&start.state), policy.mistakes, &budget)?
             }
         };
-        match state.map_or(Ok(None), |state| player.follow(state, &budget)) {
-            Ok(action) => Ok(Some(Ready { player, why_not_best: None, is_own: true, action })),
+        match start.game().map_or(Ok(None), |game| player.follow(game, &budget)) {
+            Ok(action) => Ok(Ready { player, why_not_best, source: Source::Own(action) }),
             Err(error) => {
                 self.player = Some(KeptPlayer { player, has_followed: true });
                 Err(error)
             }
         }
+    }
+
+    /// For a policy with no player of its own. Best play takes what has been solved.
+    fn game_player(&mut self, start: &Start<S>, policy: &Policy<'static, S, A>) -> Prepared<S, A> {
+        let game = &start.state;
+        let mut tables =
+            if policy.is_best() { self.take_tables(game) } else { self.tables(game).afresh(game, policy) };
+        let player =
+            tables.begin(start, &self.budget).and_then(|()| tables.into_player(start, policy.clone()));
+        player.map_err(|error| self.blaming_budget(error))
     }
 }

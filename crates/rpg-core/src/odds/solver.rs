@@ -3,13 +3,8 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use crate::solve::{Budget, Player, Policy, Progress, SolveError};
-
-/// The state of one of our games.
-pub(crate) trait HasTables {
-    /// What is kept of its exact odds.
-    type Tables: Send + Sync;
-}
+use crate::combat::{Method, Start, Tables};
+use crate::solve::{Budget, Limit, Player, Policy, Progress, SolveError};
 
 /// Answers questions about a fight, an arena, an encounter or a dungeon, for one policy and by the quickest method
 /// that each has.
@@ -21,7 +16,7 @@ pub(crate) trait HasTables {
 /// [`tune`](Self::tune) answer at any size. The other questions are exact, and fail past the [`Budget`]. Any can fail
 /// for a monster whose rolls cannot be counted through, or for a policy that chooses what is not legal.
 #[allow(private_bounds, reason = "every `Solvable::State` has it")]
-pub struct Solver<S: HasTables, A> {
+pub struct Solver<S: Method, A> {
     pub(super) policy: Policy<'static, S, A>,
     pub(super) budget: Budget,
     pub(super) tables: Option<S::Tables>,
@@ -46,7 +41,7 @@ pub(super) struct TooLarge {
 }
 
 #[allow(private_bounds, reason = "as for the type")]
-impl<S: HasTables, A> Solver<S, A> {
+impl<S: Method<Action = A>, A> Solver<S, A> {
     /// A solver for a hero who follows a policy.
     pub fn new(policy: Policy<'static, S, A>) -> Self {
         let (budget, cost) = Default::default();
@@ -77,15 +72,43 @@ impl<S: HasTables, A> Solver<S, A> {
         self.too_large.as_ref().map(|too_large| &too_large.why)
     }
 
-    /// Forgets everything, unless its tables are for the game in hand.
-    pub(super) fn keep_if(&mut self, are_for_game: impl FnOnce(&S::Tables) -> bool) {
-        if !self.tables.as_ref().is_some_and(are_for_game) {
+    /// The tables for a game. Everything is forgotten if it has another game's.
+    pub(super) fn tables(&mut self, game: &S) -> &mut S::Tables {
+        if !self.tables.as_ref().is_some_and(|tables| tables.are_for(game)) {
             (self.tables, self.player, self.too_large) = (None, None, None);
+        }
+        self.tables.get_or_insert_with(|| Tables::new(game, &self.policy))
+    }
+
+    /// Takes what has been solved of a game, and goes on with nothing.
+    pub(super) fn take_tables(&mut self, game: &S) -> S::Tables {
+        let policy = self.policy.clone();
+        let fresh = self.tables(game).afresh(game, &policy);
+        core::mem::replace(self.tables(game), fresh)
+    }
+
+    pub(super) fn ask<T>(
+        &mut self,
+        start: &Start<S>,
+        question: impl FnOnce(&mut S::Tables) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let budget = self.budget.clone();
+        let tables = self.tables(&start.state);
+        let answer = tables.begin(start, &budget).and_then(|()| question(tables));
+        self.cost = tables.last_cost();
+        answer.map_err(|error| self.blaming_budget(error))
+    }
+
+    /// A huge battle is given up on a share of the work, since the whole would not do either.
+    pub(super) fn blaming_budget(&self, error: SolveError) -> SolveError {
+        match error {
+            SolveError::PastBudget(Limit::Work(_)) => SolveError::PastBudget(Limit::Work(self.budget.work())),
+            other => other,
         }
     }
 }
 
-impl<S: HasTables, A> fmt::Debug for Solver<S, A> {
+impl<S: Method, A> fmt::Debug for Solver<S, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("policy", &self.policy)

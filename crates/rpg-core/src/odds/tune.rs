@@ -5,9 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::answer::Answer;
-use super::solver::{HasTables, Solver, TooLarge};
+use super::solver::{Solver, TooLarge};
 use super::tunable::Tunable;
 use super::tune_error::TuneError;
+use crate::combat::Method;
 use crate::dungeon::Dungeon;
 use crate::monster::{Foe, Move, Stats};
 use crate::solve::{Progress, SolveError};
@@ -37,7 +38,7 @@ pub struct Tuning<T = Dungeon> {
 }
 
 #[allow(private_bounds, reason = "as for the type")]
-impl<S: HasTables, A> Solver<S, A> {
+impl<S: Method<Action = A>, A> Solver<S, A> {
     /// The most health that the monsters of a name, in any letter case, can have while the policy still wins at least
     /// so often. Each health that is tried has the whole budget, and gets the chance that
     /// [`odds_or_estimate`](Self::odds_or_estimate) gives.
@@ -241,7 +242,7 @@ impl<T: Tunable> Search<'_, T> {
         let solver = Solver::new(policy.clone()).with_budget(budget.clone().trying(health));
         let solver = if avoids { game.avoiding(solver, |foe| self.is_tuned(foe)) } else { Some(solver) };
         let Some(mut solver) = solver else { return Ok(None) };
-        game.adopt(&mut solver, false);
+        solver.tables(&game.to_start().state);
         solver.too_large =
             self.too_large.clone().filter(|&(least, _)| health >= least).and_then(|(_, why)| why);
         let (win, is_exact) = self.chance(&game, &mut solver).map_err(|error| TuneError::Unsolved {

@@ -26,7 +26,7 @@ pub(crate) trait Plays<'a, T, S, A> {
 
 impl<G: Solvable> Plays<'static, G, G::State, G::Action> for Solver<G::State, G::Action> {
     fn simulation(mut self, start: &G) -> Result<Simulation<'static, G::State, G::Action>, SolveError> {
-        let ready = self.ready(start)?;
+        let ready = self.ready(&start.to_start())?;
         Ok(Simulation {
             player: ready.player.into(),
             why_not_best: ready.why_not_best,

@@ -79,7 +79,7 @@ impl Components {
     }
 
     #[inline]
-    fn add(
+    pub(super) fn add(
         &mut self,
         members: impl ExactSizeIterator<Item = u32>,
         loops: bool,

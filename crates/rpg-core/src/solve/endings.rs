@@ -1,15 +1,19 @@
 //! How a game ends: chance poured in at one state, and followed through all that it leads to.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::budget::Meter;
-use super::cycle::{Chain, Flow, Link};
-use super::exact::{ExactSolver, Solved};
-use super::table::Table;
+use super::components::Stretch;
+use super::cycle::Flow;
+use super::exact::{ExactSolver, Order};
+use super::table::{Table, Verdict};
 use super::transitions::Transitions;
-use super::until::Until;
 use super::{Distribution, ExhaustiveDice, Odds, Rules, SolveError};
+
+enum Target<S> {
+    Ending(S),
+    /// In the order that the states were solved in.
+    Place(u32),
+}
 
 /// The distribution of the state that the game ends in, or that `stops` it sooner. `game` must leave no choice open.
 pub(super) fn endings<R: Rules>(
@@ -18,87 +22,69 @@ pub(super) fn endings<R: Rules>(
     stops: impl Fn(&R::State) -> bool,
     dice: &mut ExhaustiveDice,
 ) -> Result<Distribution<R::State>, SolveError> {
-    let mut endings = Distribution::new();
-    if game.rules.ending(root).is_some() {
+    let (rules, mut endings) = (game.rules, Distribution::new());
+    if rules.ending(root).is_some() {
         endings.add(root.clone(), 1.0, &mut dice.meter)?;
         return Ok(endings);
     }
-    let Transitions { rules, policies, solution, tie, .. } = game;
-    let rules = &Until { rules, stops };
     let mut table = Table::new(rules, &mut dice.meter)?;
-    let game = || Transitions { rules, policies, solution, reward: None, tie };
-    let order = ExactSolver::new(game(), &mut table, dice).into_order(root)?;
+    table.forgets = false;
+    let stopped = |state: &R::State| stops(state).then_some((Odds::LOST, Verdict::default()));
+    let Order { ids, states } =
+        ExactSolver::new(game, &mut table, dice).knowing(&stopped).into_order(root)?;
 
     let (mut places, mut chances) = (Vec::new(), Vec::new());
-    dice.meter.fill(&mut places, table.len(), 0)?;
-    (0..).zip(&order).for_each(|(place, solved)| places[solved.id as usize] = place);
-    dice.meter.fill(&mut chances, order.len() - 1, 0.0)?;
+    dice.meter.fill(&mut places, table.len(), u32::MAX)?;
+    (0..).zip(&ids.nodes).for_each(|(place, &id)| places[id as usize] = place);
+    dice.meter.fill(&mut chances, states.len() - 1, 0.0)?;
     dice.meter.push(&mut chances, 1.0)?;
 
-    let mut chain =
-        Solution { game: game(), table: &table, order, places, members: 0..0, dice, actions: Vec::new() };
-    let mut flow = Flow::default();
-    while let Some(last) = chances.len().checked_sub(1) {
-        let first =
-            chain.order[..last].iter().rposition(|solved| solved.ends_component).map_or(0, |at| at + 1);
-        let ((later, inflow), is_cycle) = (chances.split_at_mut(first), chain.order[first].in_cycle);
-        chain.members = first..last + 1;
-        flow.drain(&mut chain, inflow, is_cycle, |link, meter| match link.to {
-            Target::Ending(state) => endings.add(state, link.chance, meter),
-            Target::Place(to) => {
-                later.get_mut(to).into_iter().for_each(|chance| *chance += link.chance);
-                Ok(())
+    let target = |next| {
+        if rules.ending(&next).is_some() || stops(&next) {
+            return Ok(Target::Ending(next));
+        }
+        let place = table.find(rules, &next).map(|id| places[id as usize]);
+        place.filter(|&place| place != u32::MAX).map(Target::Place).ok_or(SolveError::Inconsistent)
+    };
+    // The edges are found again, since keeping them would cost much memory.
+    let (mut actions, mut flow) = (Vec::new(), Flow::default());
+    let mut outcomes = |place: usize, dice: &mut ExhaustiveDice| {
+        let (state, mut outcomes) = (&states[place], Vec::new());
+        game.list(state, &mut actions, &mut dice.meter)?;
+        for (action, share) in game.choice(state, &actions, dice)?.among(actions.len()) {
+            dice.each_outcome(rules, state, &actions[action], |chance, next, _| {
+                target(next).map(|target| outcomes.push((share * chance, target)))
+            })?;
+        }
+        Ok::<_, SolveError>(outcomes)
+    };
+    for stretch in ids.stretches().rev() {
+        let (Stretch::Plain(members) | Stretch::Cycle(members)) = &stretch;
+        if let Stretch::Cycle(_) = stretch {
+            let member = |target| match target {
+                Target::Place(place) if members.contains(&(place as usize)) => {
+                    Some(place - members.start as u32)
+                }
+                _ => None,
+            };
+            for place in members.clone() {
+                let links = outcomes(place, dice)?.into_iter().map(|(chance, to)| (chance, member(to)));
+                flow.add_member(links, &mut dice.meter)?;
             }
-        })?;
-        chances.truncate(first);
+            flow.circulate(&mut chances[members.clone()], &mut dice.meter)?;
+        }
+        // What stays within a cycle has been followed already.
+        let followed = if let Stretch::Cycle(_) = stretch { members.start } else { usize::MAX };
+        for place in members.clone().rev() {
+            let visits = chances[place];
+            for (chance, target) in if visits > 0.0 { outcomes(place, dice)? } else { Vec::new() } {
+                match target {
+                    Target::Ending(state) => endings.add(state, visits * chance, &mut dice.meter)?,
+                    Target::Place(to) if (to as usize) < followed => chances[to as usize] += visits * chance,
+                    Target::Place(_) => {}
+                }
+            }
+        }
     }
     Ok(endings)
-}
-
-enum Target<S> {
-    Ending(S),
-    /// In the order that the states were solved in.
-    Place(usize),
-}
-
-/// It finds edges again, since keeping them would cost much memory.
-struct Solution<'a, R: Rules> {
-    game: Transitions<'a, R>,
-    table: &'a Table<R::State, Odds>,
-    order: Vec<Solved<R::State>>,
-    places: Vec<u32>,
-    /// The places of the component in hand.
-    members: Range<usize>,
-    dice: &'a mut ExhaustiveDice,
-    actions: Vec<R::Action>,
-}
-
-impl<R: Rules> Chain for Solution<'_, R> {
-    type To = Target<R::State>;
-
-    fn links(
-        &mut self,
-        member: usize,
-        mut visit: impl FnMut(Link<Self::To>, &mut Meter) -> Result<(), SolveError>,
-    ) -> Result<(), SolveError> {
-        let (rules, state) = (self.game.rules, &self.order[self.members.start + member].state);
-        self.game.list(state, &mut self.actions, &mut self.dice.meter)?;
-        let choice = self.game.choice(state, &self.actions, self.dice)?;
-        choice.among(self.actions.len()).try_for_each(|(place, share)| {
-            self.game.each(state, &self.actions[place], self.dice, |chance, next, meter| {
-                let chance = share * chance;
-                if rules.ending(&next).is_some() {
-                    return visit(Link { chance, within: None, to: Target::Ending(next) }, meter);
-                }
-                let to = self.table.find(rules, &next).map(|id| self.places[id as usize] as usize);
-                let to = to.filter(|&to| to < self.members.end).ok_or(SolveError::Inconsistent)?;
-                let within = to.checked_sub(self.members.start).map(|member| member as u32);
-                visit(Link { chance, within, to: Target::Place(to) }, meter)
-            })
-        })
-    }
-
-    fn meter(&mut self) -> &mut Meter {
-        &mut self.dice.meter
-    }
 }

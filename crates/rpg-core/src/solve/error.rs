@@ -1,7 +1,7 @@
 //! Why a question has no exact answer.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -56,14 +56,14 @@ pub enum SolveError {
     )]
     Inconsistent,
     /// A state has no ending and no action.
-    #[error("{} has not ended and has no action; give it one or the other", After(.after.as_deref()))]
+    #[error("{} has not ended and has no action; give it one or the other", state_after(.after.as_deref()))]
     #[non_exhaustive]
     NoAction {
         /// The action that led there, if there was one.
         after: Option<String>,
     },
     /// A policy or a player chose an action that the state does not have.
-    #[error("`{action}` was chosen where it is not legal; the state has {}", Listed(.legal))]
+    #[error("`{action}` was chosen where it is not legal; the state has {}", listed(.legal))]
     #[non_exhaustive]
     IllegalAction {
         /// What was chosen.
@@ -136,28 +136,23 @@ impl SolveError {
         let text = |action: &A| format!("{action:?}");
         Self::IllegalAction { action: text(action), legal: legal.iter().map(text).collect() }
     }
+
+    /// The same for a command, in the words that it is typed in.
+    #[cold]
+    pub(crate) fn illegal_command<C: fmt::Display>(command: &C, legal: &[C]) -> Self {
+        Self::IllegalAction { action: command.to_string(), legal: legal.iter().map(C::to_string).collect() }
+    }
 }
 
 /// Only the first few, since a state can have thousands of actions.
-struct Listed<'a>(&'a [String]);
-
-impl fmt::Display for Listed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.split_at(self.0.len().min(12)) {
-            ([], _) => f.write_str("no action"),
-            (all, []) => write!(f, "`{}`", all.join("`, `")),
-            (first, rest) => write!(f, "`{}` and {} more", first.join("`, `"), rest.len()),
-        }
+fn listed(actions: &[String]) -> String {
+    match actions.split_at(actions.len().min(12)) {
+        ([], _) => "no action".into(),
+        (all, []) => format!("`{}`", all.join("`, `")),
+        (first, rest) => format!("`{}` and {} more", first.join("`, `"), rest.len()),
     }
 }
 
-struct After<'a>(Option<&'a str>);
-
-impl fmt::Display for After<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(action) => write!(f, "a state after `{action}`"),
-            None => f.write_str("the state"),
-        }
-    }
+fn state_after(action: Option<&str>) -> String {
+    action.map_or("the state".into(), |action| format!("a state after `{action}`"))
 }

@@ -73,10 +73,7 @@ impl<T: TurnRules> InTurns<T> {
                     rules.step(&mut after, &action, dice);
                     after
                 };
-                dice.each(step, |_, after, meter| match turns.find(&after) {
-                    Some(_) => Ok(()),
-                    None => turns.add(after, 0, meter).map(drop),
-                })?;
+                dice.each(step, |_, after, meter| turns.intern(after, 0, meter).map(drop))?;
             }
             next += 1;
         }

@@ -76,6 +76,16 @@ impl<T: Eq + Hash> Interner<T> {
         Some(recent.number)
     }
 
+    /// The number of a value, which is [added](Self::add) if it is new.
+    pub(crate) fn intern(
+        &mut self,
+        value: T,
+        heap_bytes: usize,
+        meter: &mut Meter,
+    ) -> Result<u32, SolveError> {
+        self.find(&value).map_or_else(|| self.add(value, heap_bytes, meter), Ok)
+    }
+
     /// Adds a value that [`find`](Self::find) did not, and which holds so many bytes on the heap.
     pub(crate) fn add(&mut self, value: T, heap_bytes: usize, meter: &mut Meter) -> Result<u32, SolveError> {
         if self.numbers.len() == self.numbers.capacity() {

@@ -63,7 +63,6 @@ mod total;
 mod transitions;
 mod tree_search;
 mod turns;
-mod until;
 mod value;
 mod win_value;
 
@@ -73,7 +72,7 @@ pub use analysis::{ActionValue, Analysis};
 pub(crate) use budget::Meter;
 pub use budget::{Budget, Job, Progress, Stage};
 pub(crate) use components::{Components, Stretch};
-pub(crate) use cycle::{Chain, Flow, Link, Quickest};
+pub(crate) use cycle::{Flow, Quickest};
 pub use distribution::{Distribution, outcomes};
 pub use error::{Limit, SolveError};
 pub use exhaustive::ExhaustiveDice;

@@ -5,7 +5,7 @@ use alloc::string::String;
 use core::fmt;
 
 use super::Ending;
-use super::value::{Margin, Range, Stall, Value};
+use super::value::{Margin, Value};
 
 /// The chances of a win, a draw and a loss. A game that never ends counts as lost.
 ///
@@ -55,7 +55,6 @@ impl Value for Odds {
 
     const ZERO: Self = Self { win: 0.0, draw: 0.0, loss: 0.0 };
     const ENDLESS: Self = Self::LOST;
-    const IS_TOTAL: bool = false;
 
     #[inline]
     fn store(self) -> [f64; 3] {
@@ -74,14 +73,6 @@ impl Value for Odds {
             Ending::Drawn => Self { draw: 1.0, ..Self::ZERO },
             Ending::Lost => Self::LOST,
         }
-    }
-
-    fn of_reward(_: f64) -> Self {
-        Self::ZERO
-    }
-
-    fn of_stall(_: Stall<Self>) -> Self {
-        Self::LOST
     }
 
     #[inline]
@@ -122,15 +113,6 @@ impl Value for Odds {
             }
         }
         margin.exceeds(ours, theirs, ours)
-    }
-
-    fn size(self) -> f64 {
-        1.0
-    }
-
-    #[inline]
-    fn range(self) -> Range {
-        Range::Finite
     }
 }
 

@@ -1,7 +1,5 @@
 //! A policy that has been prepared for one game.
 
-use alloc::string::ToString;
-
 use super::{Budget, SolveError};
 use crate::dice::{Dice, SeededDice};
 use crate::playout::{Ending, Played, Run, Tally, Watch};
@@ -12,7 +10,7 @@ pub(crate) trait Player<S, A>: Send + Sync {
     /// Plays numbered games, from the game that it last followed, or else from its start. Threads call it at once.
     fn play(&self, run: Run, watch: Option<&mut Watch<'_, S, A>>) -> Result<Tally, SolveError>;
 
-    /// Moves to any game that goes on, and gives what it means to play there. `None` if it sees no way on.
+    /// For a policy's own player: moves to any game that goes on, and gives what it means to play there. `None` if it sees no way on.
     fn follow(&mut self, _game: &S, _budget: &Budget) -> Result<Option<A>, SolveError> {
         Err(SolveError::Unsupported("this player cannot follow a game"))
     }
@@ -35,10 +33,8 @@ pub(crate) fn play_out<G: Game>(
     while game.status() == Status::Playing && turns < turn_limit {
         let Some(command) = choose(game, dice)? else { break };
         let watched = watch.as_mut().map(|watch| (watch, game.clone()));
-        game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
-            action: command.to_string(),
-            legal: game.legal().iter().map(ToString::to_string).collect(),
-        })?;
+        game.apply(command.clone(), dice)
+            .map_err(|_| SolveError::illegal_command(&command, &game.legal()))?;
         if let Some((watch, before)) = watched {
             watch(&before, &command, game);
         }

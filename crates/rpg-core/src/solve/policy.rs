@@ -17,6 +17,8 @@ pub struct Policy<'a, S, A> {
     pub(crate) kind: Kind<'a, S, A>,
     /// From 0 to 1.
     pub(crate) mistakes: f64,
+    /// Makes a player of its own, if it has one, for the whole of the game that a state is of.
+    pub(crate) prepare: Option<Prepare<S, A>>,
 }
 
 pub(crate) enum Kind<'a, S, A> {
@@ -24,22 +26,28 @@ pub(crate) enum Kind<'a, S, A> {
     Random,
     Custom(Custom<'a, S, A>),
     Agent(Arc<dyn Agent<S, A> + 'a>),
+    /// It cannot choose until it is prepared, since that would be weaker play under the same name.
+    Unprepared,
 }
+
+pub(super) const UNPREPARED: SolveError = SolveError::Unsupported(
+    "careful play is prepared for a whole dungeon or encounter, and has no exact odds; give that to \
+     `Simulation::new` or `Solver::odds_or_estimate`",
+);
 
 /// A way to choose that rolls none of the game's dice, can fail, and may learn during a game.
 pub(crate) trait Agent<S, A>: Send + Sync {
     /// What chooses in one game.
     fn begin(&self, stream: Stream) -> Decide<'_, S, A>;
 
-    /// The units of work that a choice takes. `None` if it cannot choose until it is prepared, so has no exact odds.
-    fn work(&self) -> Option<u64>;
-
-    /// A player of its own, if it has one, for the whole of the game that this is a state of.
-    fn prepare(&self, _game: &S, _mistakes: f64, _budget: &Budget) -> Option<Prepared<S, A>> {
-        None
+    /// The units of work that a choice takes.
+    fn work(&self) -> u64 {
+        1
     }
 }
 
+/// It is given a state, the chance of mistakes and the budget.
+type Prepare<S, A> = fn(&S, f64, &Budget) -> Prepared<S, A>;
 pub(crate) type Prepared<S, A> = Result<Box<dyn Player<S, A>>, SolveError>;
 pub(crate) type Decide<'a, S, A> = Box<dyn FnMut(&S) -> Result<A, SolveError> + 'a>;
 
@@ -91,6 +99,7 @@ impl<S, A> Chooser<'_, S, A> {
         Ok(match &self.policy.kind {
             Kind::Best => Decision::Best,
             Kind::Random => Decision::Any,
+            Kind::Unprepared => return Err(UNPREPARED),
             Kind::Custom(custom) => Decision::Take((custom.choose)(state, dice)),
             Kind::Agent(agent) => {
                 Decision::Take(self.agent.get_or_insert_with(|| agent.begin(self.stream))(state)?)
@@ -173,7 +182,11 @@ impl<'a, S, A> Policy<'a, S, A> {
     }
 
     pub(crate) const fn of(kind: Kind<'a, S, A>) -> Self {
-        Self { kind, mistakes: 0.0 }
+        Self { kind, mistakes: 0.0, prepare: None }
+    }
+
+    pub(crate) fn prepared_by(self, prepare: Prepare<S, A>) -> Self {
+        Self { prepare: Some(prepare), ..self }
     }
 
     /// Whether this choice is a mistake, to the nearest billionth. A policy that makes none rolls nothing.
@@ -194,26 +207,36 @@ impl<'a, S, A> Policy<'a, S, A> {
         Chooser { policy: self, stream, agent: None }
     }
 
-    /// The units of work of a choice. `None` if it has no exact odds.
-    pub(crate) fn work(&self) -> Option<u64> {
-        if let Kind::Agent(agent) = &self.kind { agent.work() } else { Some(1) }
+    /// The units of work of a choice.
+    pub(crate) fn work(&self) -> u64 {
+        if let Kind::Agent(agent) = &self.kind { agent.work() } else { 1 }
     }
 
-    /// Its own player for the whole of the game that this is a state of. `None` if it leaves that to the game.
-    pub(crate) fn prepare(&self, game: &S, budget: &Budget) -> Option<Prepared<S, A>> {
-        if let Kind::Agent(agent) = &self.kind { agent.prepare(game, self.mistakes, budget) } else { None }
+    pub(crate) const fn has_exact_odds(&self) -> bool {
+        !matches!(self.kind, Kind::Unprepared)
+    }
+
+    /// Whether it is best play or careful play. These plan their own way, and what they win is a floor under the best.
+    pub(crate) const fn seeks_best(&self) -> bool {
+        matches!(self.kind, Kind::Best | Kind::Unprepared)
+    }
+}
+
+impl<S, A> Clone for Kind<'_, S, A> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Best => Self::Best,
+            Self::Random => Self::Random,
+            Self::Unprepared => Self::Unprepared,
+            Self::Agent(agent) => Self::Agent(Arc::clone(agent)),
+            Self::Custom(custom) => Self::Custom(Custom { choose: Arc::clone(&custom.choose), ..*custom }),
+        }
     }
 }
 
 impl<S, A> Clone for Policy<'_, S, A> {
     fn clone(&self) -> Self {
-        let kind = match &self.kind {
-            Kind::Best => Kind::Best,
-            Kind::Random => Kind::Random,
-            Kind::Agent(agent) => Kind::Agent(Arc::clone(agent)),
-            Kind::Custom(custom) => Kind::Custom(Custom { choose: Arc::clone(&custom.choose), ..*custom }),
-        };
-        Self { kind, mistakes: self.mistakes }
+        Self { kind: self.kind.clone(), ..*self }
     }
 }
 
@@ -222,7 +245,7 @@ impl<S, A> fmt::Debug for Policy<'_, S, A> {
         f.write_str(match self.kind {
             Kind::Best => "Policy::best()",
             Kind::Random => "Policy::random()",
-            Kind::Custom(_) | Kind::Agent(_) => "Policy(..)",
+            _ => "Policy(..)",
         })
     }
 }

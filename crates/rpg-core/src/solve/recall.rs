@@ -40,7 +40,8 @@ impl<S: Clone + Eq + Hash, V: Value> Recall<S, V> {
             }
         };
         let held = dice.meter.used().memory();
-        ExactSolver::new(game, &mut recent, &mut dice).knowing(table).solve(state)?;
+        let known = |state: &S| table.value_of(game.rules, state).zip(table.verdict(game.rules, state));
+        ExactSolver::new(game, &mut recent, &mut dice).knowing(&known).solve(state)?;
         // The search's own stacks are gone.
         dice.meter.release(dice.meter.used().memory().saturating_sub(held.max(recent.bytes())));
         let verdict = recent.verdict(game.rules, state);

@@ -9,7 +9,6 @@ use core::hash::Hash;
 use super::budget::Meter;
 use super::interner::Interner;
 use super::policy::{Agent, Decide, Kind, Stream};
-use super::transitions::Transitions;
 use super::{Budget, ExhaustiveDice, Policy, Rules, SolveError};
 
 /// So many of the first states are checked against the rules, and about as many spread over the rest.
@@ -70,22 +69,14 @@ fn digests<R: Rules>(
     dice: &mut ExhaustiveDice,
 ) -> impl Iterator<Item = Result<u32, SolveError>> {
     let (first, rest) = states.values().split_at(states.values().len().min(CHECKED));
-    let policies = [Policy::best(), Policy::best()];
     first.iter().chain(rest.iter().step_by(1 + rest.len() / CHECKED)).map(move |state| {
         if rules.ending(state).is_some() {
             return Err(SolveError::OtherRules);
         }
-        let game = Transitions {
-            rules,
-            policies: &policies,
-            solution: None,
-            reward: None,
-            tie: super::value::Margin::AS_GOOD,
-        };
         let mut digest = mixed(0x811c_9dc5, &[rules.mover(state) as u8]);
         for action in rules.actions(state) {
             digest = mixed(digest, format!("{action:?}").as_bytes());
-            game.each(state, &action, dice, |chance, next, _| {
+            dice.each_outcome(rules, state, &action, |chance, next, _| {
                 let ending = rules.ending(&next).map_or(0, |ending| 1 + ending as u8);
                 digest = mixed(mixed(digest, &chance.to_le_bytes()), &[ending]);
                 digest = mixed(digest, &states.find(&next).unwrap_or(u32::MAX).to_le_bytes());
@@ -114,9 +105,5 @@ impl<R: Rules<State: Send + Sync> + Send + Sync> Agent<R::State, R::Action> for 
             let place = place.ok_or(SolveError::MissingState)?;
             self.rules.actions(state).into_iter().nth(place as usize).ok_or(SolveError::OtherRules)
         })
-    }
-
-    fn work(&self) -> Option<u64> {
-        Some(1)
     }
 }

@@ -98,7 +98,7 @@ fn keep_best<R: Rules, V: Value>(
     }
     let mut worth = |place: usize| {
         let (action, mut sum) = (&actions[place], V::ZERO);
-        game.each(state, action, dice, |chance, next, _| {
+        dice.each_outcome(game.rules, state, action, |chance, next, _| {
             sum.add(chance, value_of(&next)?);
             game.add_reward(&mut sum, chance, (state, action, &next))
         })?;

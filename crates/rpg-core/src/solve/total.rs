@@ -66,11 +66,6 @@ impl Value for Total {
     }
 
     #[inline]
-    fn normal(self) -> Self {
-        self
-    }
-
-    #[inline]
     fn beats(self, other: Self, margin: Margin) -> bool {
         let size = self.size() + other.size();
         margin.exceeds(self.net(), other.net(), if size.is_finite() { size / 2.0 } else { 0.0 })

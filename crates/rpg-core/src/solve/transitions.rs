@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::budget::Meter;
-use super::exhaustive::Rerun;
-use super::policy::{Agent, Kind, Policy, Stream};
+use super::policy::{Agent, Kind, Policy, Stream, UNPREPARED};
 use super::table::Mark;
 use super::value::{Margin, Value};
 use super::{ExhaustiveDice, Rules, Side, SolveError};
@@ -111,6 +110,7 @@ impl<R: Rules> Transitions<'_, R> {
             }
             _ if actions.len() == 1 => return Ok(Choice::Only(0)),
             (Kind::Agent(agent), _) => Self::consult(&**agent, state, actions, &mut dice.meter)?,
+            (Kind::Unprepared, _) => return Err(UNPREPARED),
             (Kind::Best, None) => Choice::Best(side),
             (Kind::Best, Some(solution)) => solution(state, actions)?,
             _ => Choice::Mixed(vec![1.0 / actions.len() as f64; actions.len()]),
@@ -129,7 +129,7 @@ impl<R: Rules> Transitions<'_, R> {
         actions: &[R::Action],
         meter: &mut Meter,
     ) -> Result<Choice, SolveError> {
-        meter.spend(agent.work().unwrap_or(0).try_into().unwrap_or(usize::MAX))?;
+        meter.spend(agent.work().try_into().unwrap_or(usize::MAX))?;
         let chosen = agent.begin(Stream::default())(state)?;
         let place = actions.iter().position(|action| *action == chosen);
         place.map(Choice::Only).ok_or_else(|| SolveError::illegal(&chosen, actions))
@@ -153,38 +153,6 @@ impl<R: Rules> Transitions<'_, R> {
             Ok(())
         })?;
         Ok(if shares.is_empty() { Choice::Only(last) } else { Choice::Mixed(shares) })
-    }
-
-    /// Calls `visit` with each state that an action can lead to, and its chance.
-    #[inline(always)]
-    pub(super) fn each(
-        &self,
-        state: &R::State,
-        action: &R::Action,
-        dice: &mut ExhaustiveDice,
-        visit: impl FnMut(f64, R::State, &mut Meter) -> Result<(), SolveError>,
-    ) -> Result<(), SolveError> {
-        dice.each_with_rerun(
-            #[inline(always)]
-            |dice| {
-                let mut next = state.clone();
-                if let Err(error) = self.rules.try_step(&mut next, action, dice) {
-                    dice.fail(error);
-                }
-                next
-            },
-            Some(
-                #[inline(always)]
-                |dice: &mut Rerun<'_>| {
-                    let mut next = state.clone();
-                    if self.rules.try_step(&mut next, action, dice).is_err() {
-                        dice.stray();
-                    }
-                    next
-                },
-            ),
-            visit,
-        )
     }
 
     /// Adds the reward for a step to a sum, if this kind of value has rewards.

@@ -44,6 +44,8 @@ pub(crate) struct Stall<V> {
 }
 
 /// A few sums that are never negative. Nothing is subtracted on the way, so each keeps its digits.
+///
+/// The defaults are those of a chance.
 pub(crate) trait Value: Copy {
     /// An array, because a large table of zeroed arrays takes no memory until it is touched.
     type Stored: Copy + Default + Send + Sync;
@@ -53,26 +55,42 @@ pub(crate) trait Value: Copy {
     /// What a policy that goes round for ever is worth.
     const ENDLESS: Self;
     /// Whether steps have rewards, so that a value can be infinite.
-    const IS_TOTAL: bool;
+    const IS_TOTAL: bool = false;
 
     fn store(self) -> Self::Stored;
     fn load(stored: Self::Stored) -> Self;
 
     fn of_ending(ending: Ending) -> Self;
-    fn of_reward(reward: f64) -> Self;
-    fn of_stall(stall: Stall<Self>) -> Self;
-
     fn add(&mut self, weight: f64, other: Self);
     fn divided(self, by: f64) -> Self;
-    /// With the rounding of a finished sum taken out, where that can be done.
-    fn normal(self) -> Self;
     /// Whether it is clearly better for the player.
     fn beats(self, other: Self, margin: Margin) -> bool;
     /// What the player chiefly wants more of.
     fn score(self) -> f64;
+
+    /// With the rounding of a finished sum taken out, where that can be done.
+    #[inline]
+    fn normal(self) -> Self {
+        self
+    }
+
+    fn of_reward(_: f64) -> Self {
+        Self::ZERO
+    }
+
+    fn of_stall(_: Stall<Self>) -> Self {
+        Self::ENDLESS
+    }
+
     /// Its sums together.
-    fn size(self) -> f64;
-    fn range(self) -> Range;
+    fn size(self) -> f64 {
+        1.0
+    }
+
+    #[inline]
+    fn range(self) -> Range {
+        Range::Finite
+    }
 
     /// Whether a side would rather have it. An undefined value is always taken, so that it spoils the answer.
     #[inline]

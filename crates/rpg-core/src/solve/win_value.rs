@@ -1,7 +1,7 @@
 //! Playing for a win and, among ways that are as good, for the quickest.
 
 use super::Ending;
-use super::value::{Margin, Range, Stall, Value};
+use super::value::{Margin, Value};
 
 /// Chances of a win that differ by less than this share are as good as each other.
 pub(crate) const AS_GOOD: f64 = Margin::AS_GOOD.share;
@@ -53,7 +53,6 @@ impl Value for Win {
 
     const ZERO: Self = Self(0.0);
     const ENDLESS: Self = Self(0.0);
-    const IS_TOTAL: bool = false;
 
     fn store(self) -> f64 {
         self.0
@@ -67,14 +66,6 @@ impl Value for Win {
         Self(f64::from(ending == Ending::Won))
     }
 
-    fn of_reward(_: f64) -> Self {
-        Self::ZERO
-    }
-
-    fn of_stall(_: Stall<Self>) -> Self {
-        Self::ZERO
-    }
-
     #[inline]
     fn add(&mut self, weight: f64, other: Self) {
         self.0 += weight * other.0;
@@ -86,25 +77,11 @@ impl Value for Win {
     }
 
     #[inline]
-    fn normal(self) -> Self {
-        self
-    }
-
-    #[inline]
     fn beats(self, other: Self, margin: Margin) -> bool {
         margin.exceeds(self.0, other.0, self.0)
     }
 
     fn score(self) -> f64 {
         self.0
-    }
-
-    fn size(self) -> f64 {
-        1.0
-    }
-
-    #[inline]
-    fn range(self) -> Range {
-        Range::Finite
     }
 }

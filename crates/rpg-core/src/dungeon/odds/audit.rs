@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::exact::DungeonTables;
 use crate::Fault;
-use crate::combat::{Fight, Rounds};
+use crate::combat::{Fight, RoundsTables, Start, Tables};
 use crate::dungeon::check::Explorer;
 use crate::dungeon::model::{Dungeon, Item, Room};
 use crate::monster::{FightKey, Foe, Move, Stats};
@@ -100,11 +100,10 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
         let is_hopeless = *known.entry(foe.fight_key()).or_insert_with(|| {
             // Half of what is left, so that one huge fight does not hide the others.
             let fight = Fight::fresh(hero, dungeon.hero().heals(), moves.clone(), foe.clone());
-            let Some(analysis) = fight.analysis(&Policy::best()) else { return false };
-            let mut analysis =
-                analysis.with_budget(Budget::default().with_memory(256 << 20).with_work(work / 2));
-            let odds = analysis.odds(&Rounds::state(&fight, analysis.rules()));
-            work = work.saturating_sub(analysis.last_cost().work());
+            let (start, mut tables) = (Start::at(&fight), RoundsTables::new(&fight, &Policy::best()));
+            let odds =
+                tables.begin(&start, &budget.clone().with_work(work / 2)).and_then(|()| tables.odds(&start));
+            work = work.saturating_sub(tables.last_cost().work());
             odds.is_ok_and(|odds| odds.win() * tries < HOPELESS)
         });
         // The rest of a pack may feed a hero who drains.

@@ -1,24 +1,24 @@
 //! A dungeon played by any policy, one real command at a time.
 
-use alloc::string::ToString;
 use core::cell::RefCell;
 
 use super::exact::DungeonTables;
 use crate::Game;
-use crate::dice::{Dice, pick};
+use crate::combat::Method;
+use crate::dice::Dice;
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::DungeonGame;
-use crate::solve::{Chooser, Decision, Ending, Policy, Rules, SolveError, Stream};
+use crate::solve::{Chooser, Ending, Policy, Rules, SolveError, Stream};
 
 /// As rules, each step chooses a command and plays it. The state is `None` once the policy has given up.
-pub(crate) struct Following<'a> {
+pub(super) struct Following<'a> {
     policy: &'a Policy<'static, DungeonGame, Command>,
     /// For best play.
     tables: RefCell<&'a mut DungeonTables>,
 }
 
 impl<'a> Following<'a> {
-    pub(crate) fn new(
+    pub(super) fn new(
         policy: &'a Policy<'static, DungeonGame, Command>,
         tables: &'a mut DungeonTables,
     ) -> Self {
@@ -26,23 +26,16 @@ impl<'a> Following<'a> {
     }
 
     /// For a game that goes on. `None` if the policy gives up.
-    pub(crate) fn choose(
+    pub(super) fn choose(
         &self,
         chooser: &mut Chooser<'_, DungeonGame, Command>,
         game: &DungeonGame,
         dice: &mut dyn Dice,
     ) -> Result<Option<Command>, SolveError> {
-        if let Some(slip) = super::slip::slip(&game.dungeon.0, &game.state, self.policy.mistakes, dice) {
-            return Ok(game.command_for(slip));
+        match game.mistake(self.policy, dice) {
+            None => game.meant(chooser, dice, || self.tables.borrow_mut().best_command(game)),
+            mistake => Ok(mistake),
         }
-        Ok(match chooser.meant(game, dice)? {
-            Decision::Take(command) => Some(command),
-            Decision::Any => pick(dice, &game.legal()).cloned(),
-            Decision::Best => {
-                let best = self.tables.borrow_mut().commands(game)?.into_iter().next();
-                best.filter(|best| best.value.win() > 0.0).map(|best| best.action)
-            }
-        })
     }
 }
 
@@ -72,10 +65,8 @@ impl Rules for Following<'_> {
         let Some(command) = self.choose(&mut self.policy.chooser(Stream::default()), &game, dice)? else {
             return Ok(());
         };
-        game.apply(command.clone(), dice).map_err(|_| SolveError::IllegalAction {
-            action: command.to_string(),
-            legal: game.legal().iter().map(ToString::to_string).collect(),
-        })?;
+        game.apply(command.clone(), dice)
+            .map_err(|_| SolveError::illegal_command(&command, &game.legal()))?;
         *state = Some(game);
         Ok(())
     }

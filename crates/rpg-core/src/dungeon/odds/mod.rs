@@ -4,8 +4,8 @@ mod audit;
 mod careful;
 mod exact;
 mod following;
+mod method;
 mod player;
-mod policies;
 mod rush;
 mod slip;
 
@@ -14,6 +14,3 @@ pub use audit::impassable_rooms;
 pub(crate) use careful::Careful;
 pub(crate) use exact::DungeonTables;
 pub use exact::{DungeonReport, RoomOdds};
-pub(crate) use following::Following;
-pub(crate) use player::DungeonPlayer;
-pub(crate) use slip::slip;

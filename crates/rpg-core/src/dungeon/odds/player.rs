@@ -10,7 +10,6 @@ use super::exact::{BestPlayer, DungeonTables, KnownSituation};
 use super::following::Following;
 use super::rush;
 use super::slip::slip;
-use crate::Status;
 use crate::dice::{Dice, SeededDice};
 use crate::dungeon::model::{Direction, Dungeon, Plan, RoomId};
 use crate::dungeon::parse::Command;
@@ -18,6 +17,7 @@ use crate::dungeon::play::{DungeonGame, ResolvedCommand, State};
 use crate::game::Log;
 use crate::playout::{LONGEST_BATTLE, Played, Run, Stalemate, TURN_LIMIT, Tally, Watch};
 use crate::solve::{Budget, Ending, Player, Policy, Side, SolveError, Stream, play_out};
+use crate::{Game, Status};
 
 /// Careful play tries for best play with this part of the budget.
 const BEST_SHARE: u64 = 8;
@@ -44,6 +44,20 @@ enum Play {
     Own,
 }
 
+impl Policy<'static, DungeonGame, Command> {
+    /// Takes the shortest way to the goal, picks up only keys, and never heals.
+    pub fn rush() -> Self {
+        let choose = |game: &DungeonGame| {
+            let advice = rush::advise(&game.dungeon.0, &game.state).and_then(|next| game.command_for(next));
+            advice.or_else(|| game.legal().into_iter().next()).unwrap_or(Command::Search)
+        };
+        Self::custom(choose).prepared_by(|DungeonGame { dungeon, .. }, mistakes, _| {
+            let route = rush::route(&dungeon.0, &State::new(&dungeon.0), TURN_LIMIT);
+            Ok(Box::new(DungeonPlayer::by(dungeon, mistakes, Play::Rush(route))?))
+        })
+    }
+}
+
 impl DungeonPlayer {
     pub(crate) fn new(
         mut tables: DungeonTables,
@@ -59,10 +73,6 @@ impl DungeonPlayer {
             }
         }
         Ok(player)
-    }
-
-    pub(crate) fn rushing(dungeon: &Dungeon, mistakes: f64) -> Result<Self, SolveError> {
-        Self::by(dungeon, mistakes, Play::Rush(rush::route(&dungeon.0, &State::new(&dungeon.0), TURN_LIMIT)))
     }
 
     /// Best play if that is cheap, and otherwise by a plan. With no win to be had, a plan still shows where heroes die.
@@ -211,21 +221,14 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
     fn follow(&mut self, game: &DungeonGame, budget: &Budget) -> Result<Option<Command>, SolveError> {
         let (dungeon, state) = (self.tables.dungeon(), &game.state);
         // Best play is ready only for where it goes itself.
-        let is_opening = is_opening(&dungeon.0, state);
-        if matches!(self.play, Play::Best(_)) && !self.policy.is_best() && !is_opening {
+        if matches!(self.play, Play::Best(_)) && !is_opening(&dungeon.0, state) {
             self.play = Play::Careful(Careful::new(dungeon, self.policy.mistakes, budget)?.into());
         }
         let command = match &mut self.play {
-            Play::Best(best) if is_opening => best.choose(&dungeon.0, state, &mut KnownSituation::default()),
+            Play::Best(best) => best.choose(&dungeon.0, state, &mut KnownSituation::default()),
             Play::Careful(careful) => careful.follow(&dungeon.0, state, budget)?,
             Play::Rush(_) => rush::advise(&dungeon.0, state),
-            Play::Best(_) | Play::Own => {
-                (self.play, self.start) = (Play::Own, Some(game.clone()));
-                let (policy, mut tables) =
-                    (self.policy.clone().slipping(0.0), self.tables.afresh().with_budget(budget.clone()));
-                let (mut chooser, dice) = (policy.chooser(Stream::default()), &mut SeededDice::new(0));
-                return Following::new(&policy, &mut tables).choose(&mut chooser, game, dice);
-            }
+            Play::Own => None,
         };
         self.start = Some(game.clone());
         Ok(command.and_then(|command| game.command_for(command)))

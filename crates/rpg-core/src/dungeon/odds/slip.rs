@@ -9,7 +9,7 @@ use crate::dungeon::play::{ResolvedCommand, State};
 
 /// With the chance of a mistake, any legal command of the battle in hand. Otherwise it rolls nothing.
 #[inline]
-pub(crate) fn slip(
+pub(super) fn slip(
     plan: &Plan,
     state: &State,
     mistakes: f64,

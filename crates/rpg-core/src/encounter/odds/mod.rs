@@ -2,10 +2,10 @@
 
 mod careful;
 mod game;
+mod method;
 mod player;
 mod rules;
 mod tables;
 
-pub(crate) use player::{EncounterPlayer, Play};
 pub(crate) use tables::EncounterTables;
 pub use tables::{MemberOdds, Outlook};

@@ -17,7 +17,7 @@ use crate::{Game, Status};
 const BEST_SHARE: u64 = 16;
 const TRIAL_SHARE: u64 = 6;
 
-pub(crate) struct EncounterPlayer {
+pub(super) struct EncounterPlayer {
     encounter: Encounter,
     /// `None` for the encounter's own start.
     start: Option<EncounterGame>,
@@ -26,7 +26,7 @@ pub(crate) struct EncounterPlayer {
     stalemate: Stalemate,
 }
 
-pub(crate) enum Play {
+pub(super) enum Play {
     Best(Box<EncounterTables>),
     Careful(Careful),
     /// As the policy says.
@@ -34,7 +34,7 @@ pub(crate) enum Play {
 }
 
 impl EncounterPlayer {
-    pub(crate) fn new(
+    pub(super) fn new(
         encounter: &Encounter,
         start: Option<&EncounterGame>,
         policy: EncounterPolicy,
@@ -51,11 +51,13 @@ impl EncounterPlayer {
 
     /// Best play if that is cheap, and otherwise by practice. Learning can go astray, so what it knew earlier is kept if
     /// that proves clearly better.
-    pub(crate) fn careful(encounter: &Encounter, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
+    pub(super) fn careful(encounter: &Encounter, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
         let (best, cheap) =
             (Policy::best().slipping(mistakes), budget.clone().with_work(budget.work() / BEST_SHARE));
         let by = |play| Self::new(encounter, None, best.clone(), play);
-        match by(Play::Best(EncounterTables::new(encounter, &best, &cheap).into())) {
+        let mut tables = EncounterTables::seeking(encounter, &best, false);
+        tables.set_budget(&cheap, None);
+        match by(Play::Best(tables.into())) {
             Err(SolveError::PastBudget(_)) => {}
             exact => return exact,
         }
@@ -185,22 +187,17 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
 
     fn follow(&mut self, game: &EncounterGame, _: &Budget) -> Result<Option<Command>, SolveError> {
         self.start = Some(game.clone());
-        Ok(Some(match &mut self.play {
+        match &mut self.play {
             Play::Best(tables) => {
                 tables.prepare(Some(game))?;
-                tables.best_command(game)?
+                tables.best_command(game).map(Some)
             }
-            Play::Careful(careful) => careful.command(game),
-            Play::Own => {
-                let policy = self.policy.clone().slipping(0.0);
-                game.wording()(
-                    game.choice_of(&mut policy.chooser(Stream::default()), &mut SeededDice::new(0))?,
-                )
-            }
-        }))
+            Play::Careful(careful) => Ok(Some(careful.command(game))),
+            Play::Own => Ok(None),
+        }
     }
 
     fn turn_work(&self) -> u64 {
-        if matches!(self.play, Play::Careful(_)) { 3000 } else { 20 * self.policy.work().unwrap_or(1) }
+        if matches!(self.play, Play::Careful(_)) { 3000 } else { 20 * self.policy.work() }
     }
 }

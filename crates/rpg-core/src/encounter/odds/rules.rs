@@ -1,6 +1,5 @@
 //! An encounter as the solver sees it.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -185,9 +184,7 @@ impl EncounterGame {
         dice: &mut dyn Dice,
     ) -> Result<Choice, SolveError> {
         let Decision::Take(command) = chooser.choose(self, dice)? else { return self.any_choice(dice) };
-        let legal = || self.legal().iter().map(ToString::to_string).collect();
-        self.check(&command)
-            .map_err(|_| SolveError::IllegalAction { action: command.to_string(), legal: legal() })
+        self.check(&command).map_err(|_| SolveError::illegal_command(&command, &self.legal()))
     }
 }
 

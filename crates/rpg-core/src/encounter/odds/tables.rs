@@ -4,12 +4,9 @@ use alloc::vec::Vec;
 
 use super::rules::EncounterRules;
 use crate::combat::{Battle, Choice};
-use crate::dice::Dice;
 use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::game::Step;
-use crate::solve::{
-    ActionValue, Analysis, Budget, Distribution, Odds, Policy, Progress, Rules, Side, SolveError, Stream,
-};
+use crate::solve::{Analysis, Budget, Policy, Rules, Side, SolveError};
 
 pub(crate) type EncounterPolicy = Policy<'static, EncounterGame, Command>;
 
@@ -43,22 +40,13 @@ pub struct MemberOdds {
 /// An encounter under one policy, as far as it has been solved. Each question is of a game as it stands, or else of
 /// the encounter from its start.
 pub(crate) struct EncounterTables {
-    analysis: Analysis<'static, EncounterRules>,
-    policy: EncounterPolicy,
+    pub(super) analysis: Analysis<'static, EncounterRules>,
+    pub(super) is_best: bool,
 }
 
 impl EncounterTables {
-    pub(crate) fn new(encounter: &Encounter, policy: &EncounterPolicy, budget: &Budget) -> Self {
-        Self::seeking(encounter, policy, budget, false)
-    }
-
     /// With `is_flawless`, any member's fall counts as a loss.
-    pub(crate) fn seeking(
-        encounter: &Encounter,
-        policy: &EncounterPolicy,
-        budget: &Budget,
-        is_flawless: bool,
-    ) -> Self {
+    pub(crate) fn seeking(encounter: &Encounter, policy: &EncounterPolicy, is_flawless: bool) -> Self {
         let rules = EncounterRules::new(encounter, policy, is_flawless);
         let encounter = encounter.clone();
         let falls = move |before: &Battle, _: &_, after: &Battle| {
@@ -70,75 +58,25 @@ impl EncounterTables {
             .tied_within(NEAR)
             .then_lowest(falls);
         let analysis = analysis.with_policy(Side::Player, Policy::best().slipping(policy.mistakes));
-        Self { analysis, policy: policy.clone() }.with_budget(budget, None)
+        Self { analysis, is_best: policy.is_best() }
     }
 
     /// It would take long to find that a huge battle is too large, but it may be simpler than it looks.
-    pub(crate) fn with_budget(self, budget: &Budget, game: Option<&EncounterGame>) -> Self {
+    pub(crate) fn set_budget(&mut self, budget: &Budget, game: Option<&EncounterGame>) {
         let least_work = LEAST_WORK_A_STATE * self.analysis.rules().states_from(&self.state(game));
         let work = budget.work() / if least_work > budget.work() as f64 { SHARE_IF_HUGE } else { 1 };
-        let analysis = self.analysis.with_budget(budget.clone().with_work(work));
-        Self { analysis, ..self }
+        self.analysis.set_budget(budget.clone().with_work(work));
     }
 
-    pub(crate) fn are_for(&self, encounter: &Encounter) -> bool {
-        self.analysis.rules().encounter.plays_like(encounter)
-    }
-
-    pub(crate) fn last_cost(&self) -> Progress {
-        self.analysis.last_cost()
-    }
-
-    fn state(&self, game: Option<&EncounterGame>) -> Battle {
+    pub(super) fn state(&self, game: Option<&EncounterGame>) -> Battle {
         self.analysis.rules().state(game)
-    }
-
-    pub(crate) fn odds(&mut self, game: Option<&EncounterGame>) -> Result<Odds, SolveError> {
-        self.analysis.odds(&self.state(game))
-    }
-
-    /// For a game that goes on: every legal command, with the one that is played first, and then from the best.
-    pub(crate) fn commands(&mut self, game: &EncounterGame) -> Result<Vec<ActionValue<Command>>, SolveError> {
-        let (rules, state) = (self.analysis.rules().clone(), self.state(Some(game)));
-        let wording = game.wording();
-        let first = if self.policy.is_best() { Some(self.best_choice(game)?) } else { None };
-        let mut valued = Vec::new();
-        for choice in game.choices() {
-            let target = rules.twins.same(choice.target, &game.battle, &state);
-            let value = self.analysis.average(|dice| {
-                let mut next = state.clone();
-                rules.advance(&mut next, Some(Choice { target, ..choice }), dice);
-                next
-            });
-            valued.push((choice, value?));
-        }
-        valued.sort_by(|(one, ours), (other, theirs)| {
-            (Some(*other) == first).cmp(&(Some(*one) == first)).then(theirs.win().total_cmp(&ours.win()))
-        });
-        Ok(valued
-            .into_iter()
-            .map(|(choice, value)| ActionValue { action: wording(choice), value, turns: None })
-            .collect())
-    }
-
-    /// What the policy plays in a game that goes on.
-    pub(crate) fn command(
-        &mut self,
-        game: &EncounterGame,
-        dice: &mut dyn Dice,
-    ) -> Result<Command, SolveError> {
-        Ok(game.wording()(match self.policy.is_best() {
-            false => game.choice_of(&mut self.policy.chooser(Stream::default()), dice)?,
-            true if self.policy.slips(dice) => game.any_choice(dice)?,
-            true => self.best_choice(game)?,
-        }))
     }
 
     pub(super) fn best_command(&mut self, game: &EncounterGame) -> Result<Command, SolveError> {
         self.best_choice(game).map(game.wording())
     }
 
-    fn best_choice(&mut self, game: &EncounterGame) -> Result<Choice, SolveError> {
+    pub(super) fn best_choice(&mut self, game: &EncounterGame) -> Result<Choice, SolveError> {
         self.analysis.best_action(&self.state(Some(game)))?;
         self.solved_choice(game)
     }
@@ -156,7 +94,7 @@ impl EncounterTables {
     }
 
     /// The one in hand counts in full.
-    pub(crate) fn rounds(&mut self, game: Option<&EncounterGame>) -> Result<f64, SolveError> {
+    pub(super) fn mean_rounds(&mut self, game: Option<&EncounterGame>) -> Result<f64, SolveError> {
         let (state, rules) = (self.state(game), self.analysis.rules().clone());
         let begins = |before: &Battle, _: &_, after: &Battle| {
             f64::from(after.cursor().is_a_round_after(before.cursor()) && rules.ending(after).is_none())
@@ -164,29 +102,18 @@ impl EncounterTables {
         Ok(f64::from(rules.ending(&state).is_none()) + self.analysis.expected(&state, begins)?)
     }
 
-    /// The party's health at the end, added up.
-    pub(crate) fn health_left(&mut self, game: Option<&EncounterGame>) -> Result<Distribution, SolveError> {
-        let endings = self.analysis.endings(&self.state(game))?;
-        let health = |state| self.analysis.rules().game(state).party().map(|member| member.health()).sum();
-        Ok(Distribution::of(endings.iter().map(|(state, chance)| (health(state), chance))))
-    }
-
     pub(crate) fn outlook(&mut self, game: Option<&EncounterGame>) -> Result<Outlook, SolveError> {
-        let rounds = match self.rounds(game) {
+        let rounds = match self.mean_rounds(game) {
             Err(SolveError::EndlessTotal) => return self.endless_outlook(game),
             rounds => rounds?,
         };
         let (endings, rules) = (self.analysis.endings(&self.state(game))?, self.analysis.rules());
-        let mut party = alloc::vec![MemberOdds { falls: 0.0, health: None }; rules.encounter.party().len()];
-        for (state, chance) in endings.iter() {
-            for (at, odds) in party.iter_mut().enumerate() {
-                odds.falls = (odds.falls
-                    + chance * f64::from(rules.encounter.sides().has_ever_fallen(state, at)))
-                .min(1.0);
-                *odds.health.get_or_insert(0.0) +=
-                    chance * f64::from(rules.encounter.sides().health(state, at));
-            }
-        }
+        let sides = rules.encounter.sides();
+        let member = |at| MemberOdds {
+            falls: endings.chance_that(|state| sides.has_ever_fallen(state, at)).min(1.0),
+            health: endings.mean_of(|state| sides.health(state, at).into()),
+        };
+        let party = sides.party().map(member).collect();
         Ok(Outlook { rounds: Some(rounds), party })
     }
 

@@ -10,7 +10,7 @@ use core::fmt;
 pub(crate) use self::playing::Playing;
 use super::budget::Meter;
 use super::exact::ExactSolver;
-use super::measure::{Measure, Summed};
+use super::measure::{Measure, Summed as _};
 use super::policy::Policy;
 use super::table::{Guarantees, Table};
 use super::ties::Ties;
@@ -31,6 +31,7 @@ type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
 ///
 /// Of actions that are as good as each other, best play takes the one that serves [a second aim](Self::then_lowest),
 /// if there is one, and then the one that ends the game in the fewest steps.
+#[derive(Clone)]
 pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
     rules: R,
     /// One for each side.
@@ -45,7 +46,7 @@ pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
     /// Whether an action counts towards how soon the game ends.
     is_turn: fn(&R::Action) -> bool,
     budget: Budget,
-    table: Option<Table<R::State, <M as Summed>::Sum>>,
+    table: Option<Table<R::State, M::Sum>>,
     /// One for each side.
     ties: [Ties<R::State>; 2],
     /// Whether breaking ties has proved to be past the budget.
@@ -66,6 +67,14 @@ pub struct ActionValue<A, M = Odds> {
     pub value: M,
     /// The turns that the game then takes on average, if the method tells. A dungeon's tables do.
     pub turns: Option<f64>,
+}
+
+impl<A: PartialEq> ActionValue<A> {
+    /// Puts the one that is played first, and the rest from the likeliest win down.
+    pub(crate) fn rank(actions: &mut [Self], played: Option<&A>) {
+        let is_played = |each: &Self| Some(&each.action) == played;
+        actions.sort_by(|a, b| is_played(b).cmp(&is_played(a)).then(b.value.win().total_cmp(&a.value.win())));
+    }
 }
 
 impl<'a, R: Rules> Analysis<'a, R> {
@@ -145,7 +154,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     }
 
     /// The same analysis with a second aim for the player: of the ways that are best, the one with the lowest
-    /// expected total of a cost, such as the health lost. The cost is given what a reward is.
+    /// expected total of a cost, such as the health lost. The cost is given what a reward is, and may be negative.
     #[must_use]
     pub fn then_lowest(
         self,
@@ -157,19 +166,15 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         Self { second_aim: Some(aim), ties: [Ties::NONE; 2], ..self }
     }
 
-    /// Like [`then_lowest`](Self::then_lowest), for the highest total of a reward.
-    #[must_use]
-    pub fn then_highest(
-        self,
-        reward: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
-    ) -> Self {
-        self.then_lowest(move |before, action, after| -reward(before, action, after))
-    }
-
     /// The same analysis with another budget for each question.
     #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, has_given_up_ties: false, ..self }
+    pub fn with_budget(mut self, budget: Budget) -> Self {
+        self.set_budget(budget);
+        self
+    }
+
+    pub(crate) fn set_budget(&mut self, budget: Budget) {
+        (self.budget, self.has_given_up_ties) = (budget, false);
     }
 
     /// The rules that it was given.
@@ -251,21 +256,6 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
 
     fn bytes(&self) -> usize {
         self.table.as_ref().map_or(0, Table::bytes) + self.ties.iter().map(Ties::bytes).sum::<usize>()
-    }
-}
-
-impl<R: Rules + Clone, M: Measure> Clone for Analysis<'_, R, M> {
-    fn clone(&self) -> Self {
-        Self {
-            rules: self.rules.clone(),
-            policies: self.policies.clone(),
-            reward: self.reward.clone(),
-            budget: self.budget.clone(),
-            second_aim: self.second_aim.clone(),
-            table: self.table.clone(),
-            ties: self.ties.clone(),
-            ..*self
-        }
     }
 }
 

@@ -137,11 +137,8 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         let (game, mut playing) = (self.transitions(), Playing::new(self));
         let (mut states, mut places, mut actions) = (Interner::default(), Vec::new(), Vec::new());
         let meet = |states: &mut Interner<R::State>, state: R::State, meter: &mut Meter| {
-            if self.rules.ending(&state).is_none() && states.find(&state).is_none() {
-                let heap_bytes = self.rules.heap_size(&state);
-                states.add(state, heap_bytes, meter)?;
-            }
-            Ok(())
+            let heap_bytes = self.rules.ending(&state).is_none().then(|| self.rules.heap_size(&state));
+            heap_bytes.map_or(Ok(()), |bytes| states.intern(state, bytes, meter).map(drop))
         };
         meet(&mut states, start.clone(), &mut dice.meter)?;
         while let Some(state) = states.values().get(places.len()).cloned() {
@@ -149,7 +146,9 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
             dice.meter.push(&mut places, best.map(|place| place as u32))?;
             game.list(&state, &mut actions, &mut dice.meter)?;
             for (place, _) in game.choice(&state, &actions, dice)?.among(actions.len()) {
-                game.each(&state, &actions[place], dice, |_, next, meter| meet(&mut states, next, meter))?;
+                dice.each_outcome(&self.rules, &state, &actions[place], |_, next, meter| {
+                    meet(&mut states, next, meter)
+                })?;
             }
         }
         Strategy::new(&self.rules, &states, places, dice)

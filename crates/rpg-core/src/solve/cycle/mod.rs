@@ -11,6 +11,6 @@ mod residual;
 mod solver;
 
 pub(crate) use component::Component;
-pub(crate) use flow::{Chain, Flow, Link};
+pub(crate) use flow::Flow;
 pub(crate) use quickest::Quickest;
 pub(crate) use solver::CycleSolver;

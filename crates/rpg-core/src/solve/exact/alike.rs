@@ -88,7 +88,7 @@ fn note<R: Rules>(
     let policy = &game.policies[rules.mover(state) as usize];
     for action in rules.actions(state) {
         let (mut edges, mut leaves) = (Vec::new(), false);
-        game.each(state, &action, dice, |chance, next, meter| {
+        dice.each_outcome(rules, state, &action, |chance, next, meter| {
             let to = rules.turn_index(&next).filter(|_| rules.is_forgettable(&next));
             leaves |= to.is_none();
             to.map_or(Ok(()), |to| meter.push(&mut edges, Edge { chance, to: to as u32 }))

@@ -71,10 +71,10 @@ impl<R: Rules, V: Value> ExactSolver<'_, R, V> {
         let (rules, mut rewards, mut last) = (game.rules, V::ZERO, Edge { chance: 0.0, to: Id::MAX });
         // Apart from the id, so that it costs nothing for rules that forget nothing.
         let mut is_last_in_turn = false;
-        game.each(
+        self.dice.each_outcome(
+            rules,
             state,
             action,
-            self.dice,
             #[inline(always)]
             |chance, next, meter| {
                 game.add_reward(&mut rewards, chance, (state, action, &next))?;
@@ -128,7 +128,7 @@ impl<R: Rules, V: Value> ExactSolver<'_, R, V> {
         let leads_there = |action: &R::Action| {
             let mut dice = ExhaustiveDice::new(self.dice.meter.fresh());
             let mut found = false;
-            let _ = self.game.each(state, action, &mut dice, |_, next, _| {
+            let _ = dice.each_outcome(self.game.rules, state, action, |_, next, _| {
                 found |= next == *stuck;
                 Ok(())
             });

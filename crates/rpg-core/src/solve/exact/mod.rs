@@ -13,31 +13,32 @@ use core::ops::Range;
 
 use self::alike::Notes;
 use self::stacks::{Branch, Edge, Frame, Lead, Open};
+use super::components::Components;
 use super::cycle::{Component, CycleSolver};
-use super::table::{Id, Table, is_kept};
+use super::table::{Id, Table, Verdict, fingerprint, is_kept};
 use super::transitions::Transitions;
 use super::value::Value;
 use super::{ExhaustiveDice, Rules, SolveError};
 
-/// A solved state, in an order where each component comes after all that it leads to.
-pub(super) struct Solved<S> {
-    pub state: S,
-    pub id: Id,
-    pub in_cycle: bool,
-    pub ends_component: bool,
+/// The solved states, in an order where each component comes after all that it leads to.
+pub(super) struct Order<S> {
+    pub ids: Components,
+    pub states: Vec<S>,
 }
+
+/// What a state is worth and takes, if that is known without solving it.
+type Known<'a, S, V> = dyn Fn(&S) -> Option<(V, Verdict)> + 'a;
 
 pub(super) struct ExactSolver<'a, R: Rules, V: Value> {
     pub game: Transitions<'a, R>,
     table: &'a mut Table<R::State, V>,
     pub dice: &'a mut ExhaustiveDice,
-    /// Another table, whose values are copied in place of being solved again.
-    known: Option<&'a Table<R::State, V>>,
+    known: Option<&'a Known<'a, R::State, V>>,
     /// That of the state being expanded.
     turn: u32,
     notes: Notes,
     /// Kept only if it is `Some`.
-    order: Option<Vec<Solved<R::State>>>,
+    order: Option<Order<R::State>>,
     actions: Vec<R::Action>,
     leads: Vec<Lead>,
     waiting: Vec<R::State>,
@@ -85,7 +86,7 @@ impl<'a, R: Rules, V: Value> ExactSolver<'a, R, V> {
         }
     }
 
-    pub(super) fn knowing(mut self, known: &'a Table<R::State, V>) -> Self {
+    pub(super) fn knowing(mut self, known: &'a Known<'a, R::State, V>) -> Self {
         self.known = Some(known);
         self
     }
@@ -99,10 +100,10 @@ impl<'a, R: Rules, V: Value> ExactSolver<'a, R, V> {
     }
 
     /// Solves a fresh table from the root, taking at least one step, and returns its states in the order solved.
-    pub(super) fn into_order(mut self, root: &R::State) -> Result<Vec<Solved<R::State>>, SolveError> {
-        self.order = Some(Vec::new());
+    pub(super) fn into_order(mut self, root: &R::State) -> Result<Order<R::State>, SolveError> {
+        self.order = Some(Order { ids: Components::default(), states: Vec::new() });
         self.solve_unended(root)?;
-        Ok(self.order.take().unwrap_or_default())
+        self.order.take().ok_or(SolveError::Inconsistent)
     }
 
     fn solve_unended(&mut self, root: &R::State) -> Result<V, SolveError> {
@@ -133,7 +134,7 @@ impl<'a, R: Rules, V: Value> ExactSolver<'a, R, V> {
     /// The value of taking an action once, and following the policy after it.
     pub(super) fn solve_action(&mut self, state: &R::State, action: &R::Action) -> Result<V, SolveError> {
         let (mut sum, mut outcomes) = (V::ZERO, Vec::new());
-        self.game.each(state, action, self.dice, |chance, next, meter| {
+        self.dice.each_outcome(self.game.rules, state, action, |chance, next, meter| {
             self.game.add_reward(&mut sum, chance, (state, action, &next))?;
             meter.push(&mut outcomes, (chance, next))
         })?;
@@ -156,10 +157,10 @@ impl<'a, R: Rules, V: Value> ExactSolver<'a, R, V> {
 
     #[cold]
     fn copy_known(&mut self, lead: Lead) -> bool {
-        let (rules, state) = (self.game.rules, self.state(lead.to, lead.waiting));
-        let known =
-            self.known.and_then(|known| known.value_of(rules, state).zip(known.verdict(rules, state)));
-        known.map(|(value, verdict)| self.table.set_solved(lead.to, value, verdict, 0)).is_some()
+        let state = self.state(lead.to, lead.waiting);
+        let Some((value, verdict)) = self.known.and_then(|known| known(state)) else { return false };
+        self.table.set_solved(lead.to, value, verdict, fingerprint(state));
+        true
     }
 
     /// Follows the leads of the last state on the path, up to one to a state not yet expanded.
@@ -217,13 +218,15 @@ impl<'a, R: Rules, V: Value> ExactSolver<'a, R, V> {
     }
 
     fn record(&mut self, members: usize, in_cycle: bool) -> Result<(), SolveError> {
-        for at in members..self.finished.len() {
-            let Open { id, waiting, .. } = self.open[self.finished[at] as usize];
-            let state = self.state(id, waiting).clone();
+        let Some(mut order) = self.order.take() else { return Ok(()) };
+        let members = self.finished[members..].iter().map(|&place| &self.open[place as usize]);
+        order.ids.add(members.clone().map(|open| open.id), in_cycle, &mut self.dice.meter)?;
+        for open in members {
+            let state = self.state(open.id, open.waiting).clone();
             self.dice.meter.hold(self.game.rules.heap_size(&state))?;
-            let solved = Solved { state, id, in_cycle, ends_component: at + 1 == self.finished.len() };
-            self.dice.meter.push(self.order.get_or_insert_default(), solved)?;
+            self.dice.meter.push(&mut order.states, state)?;
         }
+        self.order = Some(order);
         Ok(())
     }
 }

@@ -12,9 +12,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use self::draw::{Draw, List, Request, Weights};
-pub(super) use self::rerun::Rerun;
-use super::SolveError;
+use self::rerun::Rerun;
 use super::budget::Meter;
+use super::{Rules, SolveError};
 use crate::dice::{Chance, Dice, Pool, Roll, SeededDice, nth_possible};
 
 /// Rolls and chances in one step.
@@ -54,9 +54,41 @@ impl ExhaustiveDice {
         self.each_with_rerun(step, None::<fn(&mut Rerun<'_>) -> T>, visit)
     }
 
+    /// Calls `visit` with each state that an action can lead to, and its chance.
+    #[inline(always)]
+    pub(super) fn each_outcome<R: Rules>(
+        &mut self,
+        rules: &R,
+        state: &R::State,
+        action: &R::Action,
+        visit: impl FnMut(f64, R::State, &mut Meter) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        self.each_with_rerun(
+            #[inline(always)]
+            |dice| {
+                let mut next = state.clone();
+                if let Err(error) = rules.try_step(&mut next, action, dice) {
+                    dice.fail(error);
+                }
+                next
+            },
+            Some(
+                #[inline(always)]
+                |dice: &mut Rerun<'_>| {
+                    let mut next = state.clone();
+                    if rules.try_step(&mut next, action, dice).is_err() {
+                        dice.stray();
+                    }
+                    next
+                },
+            ),
+            visit,
+        )
+    }
+
     /// Like [`each`](Self::each), for a step that can be run on other dice too: `rerun` is the same step.
     #[inline(always)]
-    pub(super) fn each_with_rerun<T: PartialEq>(
+    fn each_with_rerun<T: PartialEq>(
         &mut self,
         step: impl Fn(&mut Self) -> T,
         rerun: Option<impl Fn(&mut Rerun<'_>) -> T>,
@@ -196,7 +228,7 @@ impl ExhaustiveDice {
 
     /// Notes the first fault, and gives the dice to go on with.
     #[cold]
-    pub(super) fn fail(&mut self, error: SolveError) -> &mut SeededDice {
+    fn fail(&mut self, error: SolveError) -> &mut SeededDice {
         &mut self.fault.get_or_insert_with(|| Box::new(Fault { error, dice: SeededDice::new(0) })).dice
     }
 

@@ -8,7 +8,7 @@ use crate::dice::{Chance, Dice, Roll, SeededDice, nth_possible};
 /// Added to the count of draws by one that fits no draw.
 const STRAYED: usize = 1 << 16;
 
-pub(crate) struct Rerun<'a> {
+pub(super) struct Rerun<'a> {
     pub(super) earlier: &'a [Draw],
     pub(super) last: &'a Draw,
     pub(super) lists: &'a [List],
@@ -37,7 +37,7 @@ impl Rerun<'_> {
 
     /// Marks the run as one that does not fit.
     #[inline(always)]
-    pub(in crate::solve) fn stray(&mut self) {
+    pub(super) fn stray(&mut self) {
         self.drawn = self.drawn.wrapping_add(1) | STRAYED;
     }
 

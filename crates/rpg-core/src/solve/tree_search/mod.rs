@@ -121,6 +121,13 @@ impl<'a, R: Rules> TreeSearch<'a, R> {
     pub(crate) fn seed(&self) -> u64 {
         self.problem.seed
     }
+
+    pub(crate) fn into_agent(self) -> Arc<dyn Agent<R::State, R::Action> + 'a>
+    where
+        R: Send + Sync + 'a,
+    {
+        Arc::new(self.problem)
+    }
 }
 
 impl<'a, S, A> Policy<'a, S, A> {
@@ -129,7 +136,7 @@ impl<'a, S, A> Policy<'a, S, A> {
     /// In a [`Simulation`](crate::simulation::Simulation) it begins each game knowing nothing, on dice of its own for
     /// that game and side, and learns from move to move. An exact analysis needs a choice that follows from the state alone, so there it begins each move so.
     pub fn search<R: Rules<State = S, Action = A> + Send + Sync + 'a>(search: TreeSearch<'a, R>) -> Self {
-        Self::of(Kind::Agent(Arc::new(search.problem)))
+        Self::of(Kind::Agent(search.into_agent()))
     }
 }
 
@@ -139,8 +146,8 @@ impl<R: Rules + Send + Sync> Agent<R::State, R::Action> for Problem<'_, R> {
         Box::new(move |state| walker.choose(self, state))
     }
 
-    fn work(&self) -> Option<u64> {
-        Some(self.steps)
+    fn work(&self) -> u64 {
+        self.steps
     }
 }
 

@@ -112,23 +112,6 @@ impl FightGraph {
         &self.lists.values()[list as usize]
     }
 
-    /// The edges of the act at a place among the fight's, unless it is refused at this slot.
-    #[inline]
-    pub(super) fn act_edges(&self, slot: Slot, act: usize) -> Option<&[Edge]> {
-        if let Shape::Choose(lists) = self.shape(slot) {
-            lists[act].map(|list| self.edges(list))
-        } else {
-            None
-        }
-    }
-
-    /// A slot's place within a cycle of the order, if it is in that cycle.
-    #[inline]
-    pub(super) fn place_in(&self, cycle: &core::ops::Range<usize>, slot: Slot) -> Option<u32> {
-        let place = self.places[slot as usize] as usize;
-        cycle.contains(&place).then(|| (place - cycle.start) as u32)
-    }
-
     pub(super) fn bytes(&self) -> usize {
         let numbers = (self.slots.capacity() + self.places.capacity()) * size_of::<u32>();
         numbers + self.shapes.bytes() + self.lists.bytes() + self.layout.planes.bytes() + self.order.bytes()

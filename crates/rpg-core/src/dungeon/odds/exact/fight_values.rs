@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::fight_graph::{Edge, FightGraph, Shape, Slot};
+use super::fight_graph::{Edge, Shape, Slot};
+use super::fight_layer::{Layer, Outcome};
 use crate::solve::{Meter, Quickest, SolveError, Stretch, WinValue};
 
 /// The choice where no win is left.
@@ -12,19 +13,13 @@ pub(super) const HOPELESS: u8 = u8::MAX;
 pub(super) const SMALL_CYCLE: usize = 16;
 
 pub(super) struct LayerValues<'a> {
-    pub graph: &'a FightGraph,
-    /// Several layers' values, one after another.
+    pub layer: &'a Layer,
+    /// The window.
     pub values: &'a mut [WinValue],
-    /// Where in those this layer begins.
-    pub base: usize,
-    /// For each act, where the layer that it leads to begins; `None` if there is none of it left.
-    pub act_bases: &'a [Option<usize>],
     /// By the hero's health.
     pub won: &'a [WinValue],
     /// The same for each escape.
     pub fled: &'a [Vec<WinValue>],
-    /// The chance that a choice is any legal act.
-    pub mistakes: f64,
     /// The place of the act taken at each slot. Empty if they are not wanted.
     pub choices: &'a mut [u8],
 }
@@ -59,7 +54,7 @@ impl Exit {
 
 impl LayerValues<'_> {
     pub(super) fn solve(&mut self, quickest: &mut Quickest, meter: &mut Meter) -> Result<(), SolveError> {
-        let graph = self.graph;
+        let graph = &*self.layer.graph;
         meter.count_states(graph.order.nodes.len());
         meter.spend(graph.size / 8 + graph.order.nodes.len() / 2)?;
         for stretch in graph.order.stretches() {
@@ -76,13 +71,13 @@ impl LayerValues<'_> {
 
     #[inline(always)]
     fn solve_slot(&mut self, slot: Slot) {
-        let graph = self.graph;
+        let graph = &*self.layer.graph;
         let value = match graph.shape(slot) {
-            Shape::Reply(list) => follow(graph.edges(*list), slot, &self.values[self.base..]),
-            Shape::Choose(_) if self.mistakes > 0.0 => return self.solve_fallible_choice(slot),
+            Shape::Reply(list) => follow(graph.edges(*list), slot, &self.values[self.layer.base..]),
+            Shape::Choose(_) if self.layer.mistakes > 0.0 => return self.solve_fallible_choice(slot),
             Shape::Choose(lists) => {
                 let (mut best, mut choice) = (WinValue::LOST, HOPELESS);
-                for (act, (list, base)) in (0..).zip(lists.iter().zip(self.act_bases)) {
+                for (act, (list, base)) in (0..).zip(lists.iter().zip(&self.layer.act_bases)) {
                     if let (Some(list), Some(base)) = (*list, *base)
                         && best.offer(follow(graph.edges(list), slot, &self.values[base..]).after_turn())
                     {
@@ -95,69 +90,43 @@ impl LayerValues<'_> {
             Shape::Fled(escape) => self.fled[*escape as usize][graph.layout.health(slot)],
             Shape::Lost | Shape::Unreached => WinValue::LOST,
         };
-        self.values[self.base + slot as usize] = value;
+        self.values[self.layer.base + slot as usize] = value;
     }
 
     #[inline(never)]
     fn solve_fallible_choice(&mut self, slot: Slot) {
         let (mut best, mut choice, mut all, mut count) = (WinValue::LOST, HOPELESS, WinValue::LOST, 0.0);
-        for (act, edges, base) in self.branches(slot) {
+        for (act, edges, base) in self.layer.branches(slot) {
             let value = follow(edges, slot, &self.values[base..]).after_turn();
             choice = if best.offer(value) { act } else { choice };
             all.add(1.0, value);
             count += 1.0;
         }
         let mut value = WinValue::LOST;
-        value.add(1.0 - self.mistakes, best);
-        value.add(self.mistakes / count, all);
+        value.add(1.0 - self.layer.mistakes, best);
+        value.add(self.layer.mistakes / count, all);
         self.set(slot, if choice == HOPELESS { WinValue::LOST } else { value }, choice);
-    }
-
-    /// The share of each act that is played at a slot where one is meant.
-    fn shares(&self, slot: Slot, meant: u8) -> impl Iterator<Item = (f64, &[Edge], usize)> {
-        let slip = if self.mistakes > 0.0 && self.is_choice(slot) { self.mistakes } else { 0.0 };
-        let each = if slip > 0.0 { slip / self.branches(slot).count() as f64 } else { 0.0 };
-        let share = move |act| if act == meant { 1.0 - slip + each } else { each };
-        self.branches(slot)
-            .map(move |(act, edges, base)| (share(act), edges, base))
-            .filter(|&(share, ..)| share > 0.0)
     }
 
     #[inline(always)]
     fn set(&mut self, slot: Slot, value: WinValue, choice: u8) {
-        self.values[self.base + slot as usize] = value;
+        self.values[self.layer.base + slot as usize] = value;
         if let Some(kept) = self.choices.get_mut(slot as usize) {
             *kept = choice;
         }
     }
 
-    /// Each act that can be taken at a slot, with its edges and where their layer begins. A reply is one such.
-    fn branches(&self, slot: Slot) -> impl Iterator<Item = (u8, &[Edge], usize)> {
-        let (reply, lists) = match self.graph.shape(slot) {
-            Shape::Reply(list) => (Some((0, *list, self.base)), &[][..]),
-            Shape::Choose(lists) => (None, &lists[..]),
-            _ => (None, &[][..]),
-        };
-        let acts = (0..)
-            .zip(lists.iter().zip(self.act_bases))
-            .filter_map(|(act, (list, base))| Some((act, (*list)?, (*base)?)));
-        reply.into_iter().chain(acts).map(|(act, list, base)| (act, self.graph.edges(list), base))
-    }
-
-    fn is_choice(&self, slot: Slot) -> bool {
-        matches!(self.graph.shape(slot), Shape::Choose(_))
-    }
-
     /// A small cycle's choices are its last slots.
     fn has_one_choice(&self, cycle: &Range<usize>) -> bool {
-        let slots = &self.graph.order.nodes[cycle.clone()];
-        slots.len() <= SMALL_CYCLE && slots.iter().rev().nth(1).is_none_or(|&slot| !self.is_choice(slot))
+        let slots = &self.layer.graph.order.nodes[cycle.clone()];
+        slots.len() <= SMALL_CYCLE
+            && slots.iter().rev().nth(1).is_none_or(|&slot| !self.layer.is_choice(slot))
     }
 
     /// The commonest cycle: a round in which nothing happens. An act is then worth what it comes to if it is repeated
     /// until something does.
     fn solve_loop(&mut self, cycle: &Range<usize>) {
-        let Some((&choice_slot, replies)) = self.graph.order.nodes[cycle.clone()].split_last() else {
+        let Some((&choice_slot, replies)) = self.layer.graph.order.nodes[cycle.clone()].split_last() else {
             return;
         };
         // The choice's own entry stays empty, as coming back to it is not leaving.
@@ -165,26 +134,28 @@ impl LayerValues<'_> {
         let exit_of = |slot, edges: &[Edge], base, exits: &[Exit]| {
             let mut exit = Exit::default();
             for edge in edges {
-                let inside = self.graph.place_in(cycle, edge.to(slot)).filter(|_| base == self.base);
+                let inside = self.layer.place_in(cycle, base, edge.to(slot));
                 let outside = || Exit { sum: self.values[base + edge.to(slot) as usize], leak: 1.0 };
                 exit.add(edge.chance(), inside.map_or_else(outside, |place| exits[place as usize]));
             }
             exit
         };
         for (place, &slot) in replies.iter().enumerate() {
-            self.branches(slot)
+            self.layer
+                .branches(slot)
                 .for_each(|(_, edges, base)| exits[place] = exit_of(slot, edges, base, &exits));
         }
         let (mut best, mut choice) = (WinValue::LOST, HOPELESS);
         let mut slips = Exit::default();
-        if self.mistakes > 0.0 {
-            let each = self.mistakes / self.branches(choice_slot).count() as f64;
-            self.branches(choice_slot)
+        if self.layer.mistakes > 0.0 {
+            let each = self.layer.mistakes / self.layer.branches(choice_slot).count() as f64;
+            self.layer
+                .branches(choice_slot)
                 .for_each(|(_, edges, base)| slips.add(each, exit_of(choice_slot, edges, base, &exits)));
         }
-        for (act, edges, base) in self.branches(choice_slot) {
+        for (act, edges, base) in self.layer.branches(choice_slot) {
             let mut exit = slips;
-            exit.add(1.0 - self.mistakes, exit_of(choice_slot, edges, base, &exits));
+            exit.add(1.0 - self.layer.mistakes, exit_of(choice_slot, edges, base, &exits));
             let Exit { sum, leak } = exit;
             if leak > 0.0
                 && best.offer(WinValue { win: sum.win / leak, turns: sum.after_turn().turns / leak })
@@ -202,23 +173,18 @@ impl LayerValues<'_> {
         quickest: &mut Quickest,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let slots = &self.graph.order.nodes[cycle.clone()];
+        let slots = &self.layer.graph.order.nodes[cycle.clone()];
         quickest.clear();
         for &slot in slots {
-            for (act, ..) in self.branches(slot) {
+            for (act, ..) in self.layer.branches(slot) {
                 let mut exit = Exit::default();
-                for (share, edges, base) in self.shares(slot, act) {
-                    for edge in edges {
-                        let (chance, to) = (share * edge.chance(), edge.to(slot));
-                        match self.graph.place_in(cycle, to).filter(|_| base == self.base) {
-                            Some(place) => quickest.add_link(chance, place, meter)?,
-                            None => {
-                                exit.add(chance, Exit { sum: self.values[base + to as usize], leak: 1.0 })
-                            }
-                        }
+                for Outcome { chance, base, slot: to } in self.layer.outcomes(slot, act) {
+                    match self.layer.place_in(cycle, base, to) {
+                        Some(place) => quickest.add_link(chance, place, meter)?,
+                        None => exit.add(chance, Exit { sum: self.values[base + to as usize], leak: 1.0 }),
                     }
                 }
-                let sum = if self.is_choice(slot) { exit.sum.after_turn() } else { exit.sum };
+                let sum = if self.layer.is_choice(slot) { exit.sum.after_turn() } else { exit.sum };
                 quickest.end_branch(act.into(), sum, exit.leak, meter)?;
             }
             quickest.end_node(meter)?;

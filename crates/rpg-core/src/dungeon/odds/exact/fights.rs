@@ -9,7 +9,8 @@ use hashbrown::HashMap;
 
 use super::fight_builder;
 use super::fight_graph::{FightGraph, Slot};
-use super::fight_values::{LayerValues, follow};
+use super::fight_layer::Layer;
+use super::fight_values::{HOPELESS, LayerValues, follow};
 use super::passage::SituationId;
 use super::values::Values;
 use crate::combat::Choice;
@@ -17,7 +18,7 @@ use crate::monster::{FightKey, Foe, Stats};
 use crate::solve::{ExhaustiveDice, Quickest, SolveError, WinValue};
 
 /// One of a situation's fights.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FightId {
     pub situation: SituationId,
     pub fight: usize,
@@ -41,10 +42,8 @@ impl Tactics {
 /// The layer that was valued last.
 struct Latest {
     id: FightId,
-    layer: usize,
-    graph: Arc<FightGraph>,
-    /// For each act, where in the window the layer that it leads to begins.
-    act_bases: Vec<Option<usize>>,
+    number: usize,
+    layer: Layer,
 }
 
 /// All that a fight's graph depends on.
@@ -99,7 +98,7 @@ impl Fights {
         Ok(graph)
     }
 
-    /// Values a layer, so that [`value`](Self::win_value) can be asked. Layers in rising order cost the least.
+    /// Values a layer, so that [`win_value`](Self::win_value) can be asked. Layers in rising order cost the least.
     pub(super) fn value(
         &mut self,
         values: Values<'_>,
@@ -107,13 +106,9 @@ impl Fights {
         layer: usize,
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
-        let done = self
-            .latest
-            .as_ref()
-            .filter(|latest| latest.id == id && latest.layer <= layer)
-            .map(|latest| latest.layer);
-        (done.map_or(0, |done| done + 1)..=layer)
-            .try_for_each(|layer| self.value_next(values, id, layer, &mut [], dice))
+        let done = self.latest.as_ref().filter(|latest| latest.id == id && latest.number <= layer);
+        let next = done.map_or(0, |latest| latest.number + 1);
+        (next..=layer).try_for_each(|layer| self.value_next(values, id, layer, &mut [], dice))
     }
 
     pub(super) fn tactics(
@@ -124,7 +119,7 @@ impl Fights {
     ) -> Result<Tactics, SolveError> {
         let (graph, mut choices) = (self.graph(values, id, dice)?, Vec::new());
         let cells = graph.slots.len().saturating_mul(values.situation(id.situation).stock.layers);
-        dice.meter.fill(&mut choices, cells, super::fight_values::HOPELESS)?;
+        dice.meter.fill(&mut choices, cells, HOPELESS)?;
         for (layer, choices) in choices.chunks_mut(graph.slots.len()).enumerate() {
             self.value_next(values, id, layer, choices, dice)?;
         }
@@ -136,14 +131,14 @@ impl Fights {
         &mut self,
         values: Values<'_>,
         id: FightId,
-        layer: usize,
+        number: usize,
         choices: &mut [u8],
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
         let situation = values.situation(id.situation);
         let (fight, stock) = (&situation.fights[id.fight], &situation.stock);
-        let graph = match self.latest.take().filter(|_| layer > 0) {
-            Some(latest) => latest.graph,
+        let graph = match self.latest.take().filter(|_| number > 0) {
+            Some(latest) => latest.layer.graph,
             None => self.graph(values, id, dice)?,
         };
         // Every slot is written before it is read, so what an earlier fight left there does not matter.
@@ -153,43 +148,28 @@ impl Fights {
             dice.meter.fill(&mut self.window, cells, WinValue::LOST)?;
         }
 
-        let base = |layer: usize| layer % stock.window() * graph.slots.len();
-        let act_bases: Vec<_> =
-            fight.acts.iter().map(|act| stock.after(layer, act.action).map(base)).collect();
-        let won = &values.after(id.situation, layer, &fight.victory);
-        let fled =
-            &Vec::from_iter(fight.escapes.iter().map(|escape| values.after(id.situation, layer, escape)));
-        LayerValues {
-            graph: &graph,
-            values: &mut self.window,
-            base: base(layer),
-            act_bases: &act_bases,
-            won,
-            fled,
-            mistakes: self.mistakes,
-            choices,
-        }
-        .solve(&mut self.quickest, &mut dice.meter)?;
-        self.latest = Some(Latest { id, layer, graph, act_bases });
+        let layer = Layer::new(graph, &fight.acts, stock, number, self.mistakes);
+        let after = |passage| values.after(id.situation, number, passage);
+        let (won, fled) = (&after(&fight.victory), &Vec::from_iter(fight.escapes.iter().map(after)));
+        LayerValues { layer: &layer, values: &mut self.window, won, fled, choices }
+            .solve(&mut self.quickest, &mut dice.meter)?;
+        self.latest = Some(Latest { id, number, layer });
         Ok(())
     }
 
     /// Of the layer valued last.
     pub(super) fn latest_graph(&self) -> Option<&FightGraph> {
-        self.latest.as_ref().map(|latest| &*latest.graph)
+        self.latest.as_ref().map(|latest| &*latest.layer.graph)
     }
 
     /// What an act is worth at a slot of the layer valued last, unless it cannot be taken there.
     #[inline]
     pub(super) fn win_value(&self, slot: Slot, act: usize) -> Option<WinValue> {
-        let latest = self.latest.as_ref()?;
-        Some(
-            follow(latest.graph.act_edges(slot, act)?, slot, &self.window[latest.act_bases[act]?..])
-                .after_turn(),
-        )
+        let (edges, base) = self.latest.as_ref()?.layer.act(slot, act)?;
+        Some(follow(edges, slot, &self.window[base..]).after_turn())
     }
 
-    /// Like [`value`](Self::win_value), in the fight's first round.
+    /// Like [`win_value`](Self::win_value), in the fight's first round.
     #[inline]
     pub(super) fn opening(&self, health: usize, act: usize) -> Option<WinValue> {
         self.win_value(self.latest_graph()?.layout.opening(health), act)

@@ -11,10 +11,10 @@ use super::fight_flow::{self, Inflow};
 use super::fights::{FightId, Tactics};
 use super::passage::{Passage, SituationId};
 use super::situations::Choice;
-use super::solution::{Home, Opening, Solution, place_within};
+use super::solution::{Opening, Position, Solution};
 use super::values::Values;
 use crate::dungeon::model::RoomId;
-use crate::solve::{Chain, Flow, Link, Meter, SolveError};
+use crate::solve::{Flow, Meter, SolveError};
 
 pub(super) type AllTactics = HashMap<FightId, Tactics, FixedState>;
 
@@ -25,46 +25,18 @@ pub(super) struct Traffic {
     pub lost: BTreeMap<RoomId, f64>,
     /// By room and health: the chance of entering where that is not known to have been done before.
     pub entries: BTreeMap<RoomId, BTreeMap<u32, f64>>,
-    /// How often one situation leads to another, or to a win.
-    pub steps: BTreeMap<(SituationId, Option<SituationId>), f64>,
-}
-
-/// One layer of a group of situations. A member is a situation and a health.
-struct Group<'a> {
-    values: Values<'a>,
-    homes: &'a [Home],
-    members: &'a [SituationId],
-    layer: usize,
-    /// A room where games are counted and then stopped.
-    stop: Option<RoomId>,
-    meter: &'a mut Meter,
-}
-
-/// Where chance goes.
-enum To {
-    /// A cell of a situation's table.
-    Cell(SituationId, usize),
-    Fight(FightId, Inflow),
-    Lost(RoomId),
-    Won,
-    Stopped,
-}
-
-/// Where chance goes, and what is counted on its way.
-struct Step {
-    to: To,
-    /// The situation that it leaves by a passage.
-    from: Option<SituationId>,
-    /// The room that it enters, and with what health.
-    entry: Option<(RoomId, u32)>,
+    /// How often the start, which is `None`, or a situation leads to each situation or to a win, which is `None` too.
+    pub steps: BTreeMap<Option<SituationId>, BTreeMap<Option<SituationId>, f64>>,
 }
 
 /// Where chance has got to.
 struct Arrivals<'a> {
     values: Values<'a>,
+    /// A room where games are counted and then stopped.
+    stop: Option<RoomId>,
     /// For each situation that chance has come to and not yet left, how much is in each cell of its table.
     waiting: BTreeMap<SituationId, Vec<f64>>,
-    fights: BTreeMap<(SituationId, usize), Vec<Inflow>>,
+    fights: BTreeMap<FightId, Vec<Inflow>>,
     traffic: Traffic,
 }
 
@@ -75,176 +47,156 @@ pub(super) fn follow(
     tactics: &mut AllTactics,
     stop: Option<RoomId>,
 ) -> Result<Traffic, SolveError> {
-    let Solution { dice, situations, tables, groups, homes, fights, .. } = solution;
+    let Solution { dice, situations, tables, groups, fights, .. } = solution;
     let (values, mut flow) = (Values { situations, tables }, Flow::default());
-    let mut arrivals =
-        Arrivals { values, waiting: BTreeMap::new(), fights: BTreeMap::new(), traffic: Traffic::default() };
-    for (chance, start) in openings.iter().filter_map(|opening| Some((opening.chance, opening.position?))) {
-        let cell = start.layer * values.situation(start.situation).row_len() + start.health;
-        arrivals.cells(start.situation)[cell] += chance;
+    let (waiting, begun, traffic) = Default::default();
+    let mut arrivals = Arrivals { values, stop, waiting, fights: begun, traffic };
+    for &Opening { chance, position } in openings {
+        arrivals.count_step(None, position.map(|start| start.situation), chance);
+        position.into_iter().for_each(|start| arrivals.add(start, chance));
     }
     for members in groups.iter().rev() {
         if !members.iter().any(|id| arrivals.waiting.contains_key(id)) {
             continue;
         }
-        Group { values, homes, members, layer: 0, stop, meter: &mut dice.meter }
-            .drain(&mut flow, &mut arrivals)?;
-        for ((situation, fight), inflows) in core::mem::take(&mut arrivals.fights) {
-            let id = FightId { situation, fight };
+        for layer in (0..values.situation(members[0]).stock.layers).rev() {
+            arrivals.drain(members, layer, &mut flow, &mut dice.meter)?;
+        }
+        members.iter().for_each(|id| drop(arrivals.waiting.remove(id)));
+
+        for (id, inflows) in core::mem::take(&mut arrivals.fights) {
             if !tactics.contains_key(&id) {
                 tactics.insert(id, fights.tactics(values, id, dice)?);
             }
-            let mut group = Group { values, homes, members, layer: 0, stop, meter: &mut dice.meter };
-            group.fight(id, &tactics[&id], &inflows, &mut flow, &mut arrivals)?;
+            let situation = values.situation(id.situation);
+            let (fight, length) = (&situation.fights[id.fight], situation.row_len());
+            let out =
+                fight_flow::follow(situation, fight, &tactics[&id], &inflows, &mut flow, &mut dice.meter)?;
+            *arrivals.traffic.lost.entry(situation.room).or_default() += out.lost;
+            for (passage, ends) in
+                [(&fight.victory, out.won)].into_iter().chain(fight.escapes.iter().zip(out.fled))
+            {
+                for (cell, chance) in ends.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0) {
+                    let from =
+                        Position { situation: id.situation, layer: cell / length, health: cell % length };
+                    arrivals.pass(from, passage, chance, &mut dice.meter)?;
+                }
+            }
         }
     }
     Ok(arrivals.traffic)
 }
 
-impl Arrivals<'_> {
+impl<'a> Arrivals<'a> {
     fn cells(&mut self, id: SituationId) -> &mut [f64] {
         let length = self.values.tables[id as usize].win_values.len();
         self.waiting.entry(id).or_insert_with(|| vec![0.0; length])
     }
 
-    fn add(
+    fn add(&mut self, Position { situation, layer, health }: Position, chance: f64) {
+        let cell = layer * self.values.situation(situation).row_len() + health;
+        self.cells(situation)[cell] += chance;
+    }
+
+    fn count_step(&mut self, from: Option<SituationId>, to: Option<SituationId>, chance: f64) {
+        *self.traffic.steps.entry(from).or_default().entry(to).or_default() += chance;
+    }
+
+    /// What best play takes. `None` where no win is left.
+    fn choice(&self, Position { situation, layer, health }: Position) -> Option<&'a Choice> {
+        Some(&self.values.situation(situation).options[self.values.choice(situation, layer, health)?])
+    }
+
+    fn stops(&self, passage: &Passage) -> bool {
+        passage.enters.is_some() && passage.enters == self.stop
+    }
+
+    /// Sends on all the chance that has come to one layer of a group, as far as its fights.
+    fn drain(
         &mut self,
-        Link { chance, within, to: step }: Link<Step>,
+        members: &[SituationId],
+        layer: usize,
+        flow: &mut Flow,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if let Some((room, health)) = step.entry {
-            *self.traffic.entries.entry(room).or_default().entry(health).or_default() += chance;
+        let (values, mut visits) = (self.values, Vec::new());
+        let length = values.situation(members[0]).row_len();
+        members.iter().for_each(|&id| visits.extend_from_slice(&self.cells(id)[layer * length..][..length]));
+        if visits.iter().all(|&chance| chance == 0.0) {
+            return meter.spend(visits.len() / 4);
         }
-        let mut walk = |to| {
-            step.from
-                .into_iter()
-                .for_each(|from| *self.traffic.steps.entry((from, to)).or_default() += chance)
-        };
-        match step.to {
-            To::Cell(id, cell) => {
-                walk(Some(id));
-                self.cells(id)[cell] += if within.is_none() { chance } else { 0.0 };
+        meter.spend(4 * visits.len())?;
+        let positions = members
+            .iter()
+            .flat_map(|&situation| (0..length).map(move |health| Position { situation, layer, health }));
+
+        for at in positions.clone() {
+            let choice =
+                self.choice(at).filter(|choice| !matches!(choice, Choice::Go(_, way) if self.stops(way)));
+            let link = choice.and_then(|choice| values.within_group(at.situation, choice));
+            let outcomes = link.into_iter().flat_map(|(place, map)| {
+                let member = move |health| (health > 0).then_some((place * length + health) as u32);
+                map.after(at.health).iter().map(move |next| (next.chance, member(next.health)))
+            });
+            flow.add_member(outcomes, meter)?;
+        }
+        flow.circulate(&mut visits, meter)?;
+        // What stays within the group has been followed already, and this layer's cells are not read again.
+        positions
+            .zip(visits)
+            .filter(|&(_, visits)| visits > 0.0)
+            .try_for_each(|(at, visits)| self.play(at, visits, meter))
+    }
+
+    fn play(&mut self, at: Position, chance: f64, meter: &mut Meter) -> Result<(), SolveError> {
+        let situation = self.values.situation(at.situation);
+        match self.choice(at) {
+            None => *self.traffic.lost.entry(situation.room).or_default() += chance,
+            Some(Choice::Go(_, passage)) => return self.pass(at, passage, chance, meter),
+            Some(&Choice::Open { fight, act }) => {
+                let inflow = Inflow { layer: at.layer, health: at.health, act, chance };
+                self.fights.entry(FightId { situation: at.situation, fight }).or_default().push(inflow);
             }
-            To::Fight(id, inflow) => {
-                self.fights.entry((id.situation, id.fight)).or_default().push(Inflow { chance, ..inflow });
+            Some(&Choice::Rest(act, map)) => {
+                let layer = situation.stock.after(at.layer, act).unwrap_or(at.layer);
+                for next in self.values.health_map(map).after(at.health) {
+                    self.add(Position { layer, health: next.health, ..at }, chance * next.chance);
+                }
             }
-            To::Lost(room) => *self.traffic.lost.entry(room).or_default() += chance,
-            To::Won => walk(None),
-            To::Stopped => {}
         }
         meter.spend(10)
     }
-}
 
-impl Group<'_> {
-    /// Sends on all the chance that has come to it, as far as its fights.
-    fn drain(mut self, flow: &mut Flow, arrivals: &mut Arrivals<'_>) -> Result<(), SolveError> {
-        let first = self.values.situation(self.members[0]);
-        for layer in (0..first.stock.layers).rev() {
-            let mut inflow = Vec::new();
-            for &id in self.members {
-                inflow.extend_from_slice(&arrivals.cells(id)[layer * first.row_len()..][..first.row_len()]);
-            }
-            let is_reached = inflow.iter().any(|&chance| chance > 0.0);
-            self.meter.spend(if is_reached { 4 * inflow.len() } else { inflow.len() / 4 })?;
-            self.layer = layer;
-            flow.drain(&mut self, &mut inflow, true, |link, meter| arrivals.add(link, meter))?;
-        }
-        self.members.iter().for_each(|id| drop(arrivals.waiting.remove(id)));
-        Ok(())
-    }
-
-    fn fight(
-        &mut self,
-        id: FightId,
-        tactics: &Tactics,
-        inflows: &[Inflow],
-        flow: &mut Flow,
-        arrivals: &mut Arrivals<'_>,
-    ) -> Result<(), SolveError> {
-        let situation = self.values.situation(id.situation);
-        let (fight, length) = (&situation.fights[id.fight], situation.row_len());
-        let out = fight_flow::follow(situation, fight, tactics, inflows, flow, self.meter)?;
-        *arrivals.traffic.lost.entry(situation.room).or_default() += out.lost;
-        for (passage, ends) in
-            [(&fight.victory, out.won)].into_iter().chain(fight.escapes.iter().zip(out.fled))
-        {
-            for (cell, chance) in ends.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0) {
-                self.layer = cell / length;
-                self.pass(id.situation, passage, cell % length, |link, meter| {
-                    arrivals.add(Link { chance: chance * link.chance, ..link }, meter)
-                })?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Each outcome of going through a passage with a health.
     fn pass(
         &mut self,
-        from: SituationId,
+        from: Position,
         passage: &Passage,
-        health: usize,
-        mut visit: impl FnMut(Link<Step>, &mut Meter) -> Result<(), SolveError>,
+        chance: f64,
+        meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let (values, situation) = (self.values, self.values.situation(from));
-        let room = passage.enters.unwrap_or(situation.room);
-        let stops = passage.enters.is_some() && passage.enters == self.stop;
-        let entry = (passage.is_first_entry || stops).then_some((room, health as u32));
-        let mut link = |chance, within, to| {
-            visit(Link { chance, within, to: Step { to, from: Some(from), entry } }, self.meter)
-        };
-        if stops {
-            return link(1.0, None, To::Stopped);
+        let room = passage.enters.unwrap_or(self.values.situation(from.situation).room);
+        if passage.is_first_entry || self.stops(passage) {
+            *self.traffic.entries.entry(room).or_default().entry(from.health as u32).or_default() += chance;
         }
-        let place = place_within(self.homes, self.homes[from as usize].group, passage);
-        for next in values.health_map(passage.health_map).after(health) {
+        let healths = if self.stops(passage) {
+            &[]
+        } else {
+            self.values.health_map(passage.health_map).after(from.health)
+        };
+        for next in healths {
             if next.health == 0 {
-                link(next.chance, None, To::Lost(room))?;
+                *self.traffic.lost.entry(room).or_default() += chance * next.chance;
                 continue;
             }
-            let within = place.map(|place| (place * situation.row_len() + next.health) as u32);
             for arrival in &passage.arrivals {
-                let cell = |to| To::Cell(to, values.landing(from, self.layer, to) + next.health);
-                link(next.chance * arrival.chance, within, arrival.to.map_or(To::Won, cell))?;
+                let chance = chance * (next.chance * arrival.chance);
+                self.count_step(Some(from.situation), arrival.to, chance);
+                if let Some(to) = arrival.to {
+                    let cell = self.values.landing(from.situation, from.layer, to) + next.health;
+                    self.cells(to)[cell] += chance;
+                }
             }
         }
-        Ok(())
-    }
-}
-
-impl Chain for Group<'_> {
-    type To = Step;
-
-    fn links(
-        &mut self,
-        member: usize,
-        mut visit: impl FnMut(Link<Step>, &mut Meter) -> Result<(), SolveError>,
-    ) -> Result<(), SolveError> {
-        let (values, layer) = (self.values, self.layer);
-        let length = values.situation(self.members[0]).row_len();
-        let (id, health) = (self.members[member / length], member % length);
-        let situation = values.situation(id);
-        let link = |chance, within, to| Link { chance, within, to: Step { to, from: None, entry: None } };
-        match values.choice(id, layer, health).map(|option| &situation.options[option]) {
-            None => visit(link(1.0, None, To::Lost(situation.room)), self.meter),
-            Some(Choice::Go(_, passage)) => self.pass(id, passage, health, visit),
-            Some(&Choice::Open { fight, act }) => {
-                let to =
-                    To::Fight(FightId { situation: id, fight }, Inflow { layer, health, act, chance: 1.0 });
-                visit(link(1.0, None, to), self.meter)
-            }
-            Some(&Choice::Rest(act, map)) => {
-                values.health_map(map).after(health).iter().try_for_each(|next| {
-                    let lower = situation.stock.after(layer, act).unwrap_or(layer);
-                    let within = (lower == layer).then_some((member - health + next.health) as u32);
-                    visit(link(next.chance, within, To::Cell(id, lower * length + next.health)), self.meter)
-                })
-            }
-        }
-    }
-
-    fn meter(&mut self) -> &mut Meter {
-        self.meter
+        meter.spend(10 * healths.len() * passage.arrivals.len())
     }
 }

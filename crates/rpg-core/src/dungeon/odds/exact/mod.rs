@@ -9,6 +9,7 @@ mod engagement;
 mod fight_builder;
 mod fight_flow;
 mod fight_graph;
+mod fight_layer;
 mod fight_order;
 mod fight_step;
 mod fight_values;

@@ -1,15 +1,12 @@
 //! Where best play goes, room by room.
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::canonical::is_plain;
 use super::flow::{self, AllTactics, Traffic};
 use super::passage::SituationId;
-use super::solution::{Opening, Solution};
-use crate::dungeon::model::RoomId;
+use super::solution::Solution;
 use crate::solve::{Distribution, SolveError};
 
 /// How a dungeon goes with best play.
@@ -59,52 +56,27 @@ impl Solution {
             rooms.push(RoomOdds { visit, lost, arrival });
         }
         tactics.into_values().for_each(|tactics| self.dice.meter.free(tactics.choices));
-        let route = self
-            .route(&openings, &traffic)
-            .into_iter()
-            .map(|room| dungeon.rooms()[room].id().into())
-            .collect();
-        Ok(DungeonReport { rooms, route })
+        let route = route(&traffic).map(|path| {
+            let mut rooms = Vec::from_iter(path.into_iter().map(|id| self.values().situation(id).room));
+            rooms.push(dungeon.0.goal);
+            rooms.dedup();
+            rooms.into_iter().map(|room| dungeon.rooms()[room].id().into()).collect()
+        });
+        Ok(DungeonReport { rooms, route: route.unwrap_or_default() })
     }
+}
 
-    /// A search in depth that tries the likeliest steps first, and each only once.
-    fn route(&self, openings: &[Opening], traffic: &Traffic) -> Vec<RoomId> {
-        let mut starts = BTreeMap::new();
-        for opening in openings {
-            *starts.entry(opening.position.map(|position| position.situation)).or_default() += opening.chance;
-        }
-        let mut tried = BTreeSet::new();
-        let mut path: Vec<SituationId> = vec![];
-        loop {
-            let from = path.last().copied();
-            let steps: Vec<(Option<SituationId>, f64)> = match from {
-                Some(from) => traffic
-                    .steps
-                    .range((from, None)..=(from, Some(u32::MAX)))
-                    .map(|(&(_, to), &chance)| (to, chance))
-                    .collect(),
-                None => starts.iter().map(|(&to, &chance)| (to, chance)).collect(),
-            };
-            match steps
-                .into_iter()
-                .filter(|&(to, _)| !tried.contains(&(from, to)))
-                .max_by(|a, b| a.1.total_cmp(&b.1))
-            {
-                Some((Some(to), _)) => {
-                    tried.insert((from, Some(to)));
-                    path.push(to);
-                }
-                Some((None, _)) => break,
-                None if path.pop().is_none() => return Vec::new(),
-                None => {}
-            }
-        }
-        let mut rooms: Vec<_> = path
-            .into_iter()
-            .map(|id| self.values().situation(id).room)
-            .chain([self.dungeon.0.goal])
-            .collect();
-        rooms.dedup();
-        rooms
+/// The situations on a way to a win, by a search in depth that tries the likeliest steps first, and each only once.
+fn route(traffic: &Traffic) -> Option<Vec<SituationId>> {
+    let (mut untried, mut path) = (traffic.steps.clone(), Vec::new());
+    loop {
+        let steps = untried.entry(path.last().copied()).or_default();
+        let Some((&to, _)) = steps.iter().max_by(|a, b| a.1.total_cmp(b.1)) else {
+            path.pop()?;
+            continue;
+        };
+        steps.remove(&to);
+        let Some(to) = to else { return Some(path) };
+        path.push(to);
     }
 }

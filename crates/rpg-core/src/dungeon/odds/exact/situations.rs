@@ -24,6 +24,15 @@ pub(super) struct Situation {
     pub stock: Stock,
     pub options: Vec<Choice>,
     pub fights: Vec<Engagement>,
+    /// Set once it has been put in order.
+    pub home: Home,
+}
+
+/// A situation's group among those that lead to each other, and its place in that.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Home {
+    pub group: usize,
+    pub place: usize,
 }
 
 /// A command that is worth weighing.
@@ -105,7 +114,7 @@ impl Situations {
         self.canonical.prepare(plan, &state, meter)?;
         let state = self.canonical.reduce(plan, state);
         let bytes = 2048 + 200 * state.visits.len() + 16 * (state.monsters.len() + state.keys.len());
-        self.states.find(&state).map_or_else(|| self.states.add(state, bytes, meter), Ok)
+        self.states.intern(state, bytes, meter)
     }
 
     pub(super) fn find(&self, plan: &Plan, state: &State) -> Option<SituationId> {
@@ -116,13 +125,9 @@ impl Situations {
     pub(super) fn explore(&mut self, plan: &Plan, dice: &mut ExhaustiveDice) -> Result<(), SolveError> {
         while let Some(state) = self.states.values().get(self.list.len()).cloned() {
             let stock = Stock::new(&state.supplies).ok_or_else(|| dice.meter.out_of_memory())?;
-            let mut situation = Situation {
-                room: state.room,
-                hero: state.stats,
-                stock,
-                options: Vec::new(),
-                fights: Vec::new(),
-            };
+            let (options, fights, home) = Default::default();
+            let mut situation =
+                Situation { room: state.room, hero: state.stats, stock, options, fights, home };
             // Its tables are paid for now, so that a dungeon which is too large is refused before any is filled.
             let cells = situation.stock.layers.saturating_mul(situation.row_len());
             dice.meter.hold(cells.saturating_mul(size_of::<WinValue>() + size_of::<u16>()))?;

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::canonical::Canonical;
 use super::fights::{FightId, Fights};
 use super::passage::{Passage, SituationId};
-use super::situations::{Choice, Situations, take_all};
+use super::situations::{Choice, Home, Situations, take_all};
 use super::values::{NO_CHOICE, Table, Values};
 use super::walk::{Link, Walk};
 use crate::Status;
@@ -24,15 +24,7 @@ pub(super) struct Solution {
     pub groups: Vec<Vec<SituationId>>,
     /// How many of those have their tables. A solve that is stopped goes on from there.
     valued: usize,
-    /// Each situation's group, and its place in that.
-    pub homes: Vec<Home>,
     pub fights: Fights,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Home {
-    pub group: usize,
-    pub place: usize,
 }
 
 /// A game's place in the tables.
@@ -49,12 +41,6 @@ pub(super) struct Opening {
     pub position: Option<Position>,
 }
 
-/// The place within a group that a passage leads to, if it stays in the group.
-pub(super) fn place_within(homes: &[Home], group: usize, passage: &Passage) -> Option<usize> {
-    let home = homes[passage.arrivals.first()?.to? as usize];
-    (home.group == group).then_some(home.place)
-}
-
 impl Solution {
     pub(super) fn new(dungeon: &Dungeon, avoided: Vec<bool>, mistakes: f64, meter: Meter) -> Self {
         Self {
@@ -64,7 +50,6 @@ impl Solution {
             tables: Vec::new(),
             groups: Vec::new(),
             valued: 0,
-            homes: Vec::new(),
             fights: Fights::with_mistakes(mistakes),
         }
     }
@@ -87,21 +72,16 @@ impl Solution {
             state
         };
         self.dice.each(start, |chance, state, meter| {
-            let situation = (state.status(plan) == Status::Playing)
-                .then(|| self.situations.add(plan, state.clone(), meter));
-            starts.push((chance, situation.transpose()?, state.health as usize));
+            // All are added before any is solved, so that a dungeon which is too large is refused at once.
+            let goes_on = state.status(plan) == Status::Playing;
+            goes_on.then(|| self.situations.add(plan, state.clone(), meter)).transpose()?;
+            starts.push((chance, goes_on.then_some(state)));
             Ok(())
         })?;
-        self.solve(plan)?;
-        let position = |situation, health| Position {
-            situation,
-            layer: self.values().situation(situation).stock.layers - 1,
-            health,
+        let opening = |(chance, state): (f64, Option<State>)| {
+            Ok(Opening { chance, position: state.map(|state| self.locate(&state)).transpose()? })
         };
-        Ok(starts
-            .into_iter()
-            .map(|(chance, id, health)| Opening { chance, position: id.map(|id| position(id, health)) })
-            .collect())
+        starts.into_iter().map(opening).collect()
     }
 
     /// Solves the dungeon from a game that goes on.
@@ -145,12 +125,10 @@ impl Solution {
                 return Err(SolveError::Inconsistent);
             }
             let mut best = WinValue::LOST;
-            commands.iter().fold(
-                None,
-                |chosen, (command, win_value)| {
-                    if best.offer(*win_value) { Some(command.clone()) } else { chosen }
-                },
-            )
+            commands
+                .iter()
+                .filter(|(_, value)| best.offer(*value))
+                .fold(None, |_, (command, _)| Some(command.clone()))
         } else {
             for (place, option) in situation.options.iter().enumerate() {
                 let win_value = if let &Choice::Open { fight, act } = option {
@@ -180,20 +158,17 @@ impl Solution {
             |new: u32| list[(first + new) as usize].successors().filter_map(move |to| to.checked_sub(first));
         let order = Components::find(count as usize, 0..count, successors, &mut self.dice.meter)?;
         self.tables.resize_with(list.len(), Table::default);
-        self.homes.resize(list.len(), Home { group: usize::MAX, place: 0 });
         for members in order.each() {
-            let (group, members): (_, Vec<_>) =
-                (self.groups.len(), members.iter().map(|new| first + new).collect());
-            members
-                .iter()
-                .enumerate()
-                .for_each(|(place, &id)| self.homes[id as usize] = Home { group, place });
+            let (group, members) = (self.groups.len(), Vec::from_iter(members.iter().map(|new| first + new)));
+            for (place, &id) in members.iter().enumerate() {
+                self.situations.list[id as usize].home = Home { group, place };
+            }
             self.groups.push(members);
         }
         self.dice.meter.release(order.bytes());
         while let Some(members) = self.groups.get(self.valued).cloned() {
             members.iter().try_for_each(|&id| self.value_fights(id))?;
-            self.value_walks(self.valued, &members)?;
+            self.value_walks(&members)?;
             self.valued += 1;
         }
         Ok(())
@@ -232,20 +207,17 @@ impl Solution {
     }
 
     /// Adds the walks and rests to a group's tables, layer by layer.
-    fn value_walks(&mut self, group: usize, members: &[SituationId]) -> Result<(), SolveError> {
+    fn value_walks(&mut self, members: &[SituationId]) -> Result<(), SolveError> {
         let situations = &self.situations;
         let (mut links, mut exits) = (Vec::new(), Vec::new());
         for (from, &id) in members.iter().enumerate() {
-            let situation = &situations.list[id as usize];
-            for (option, choice) in situation.options.iter().enumerate() {
-                let (to, map) = match choice {
-                    Choice::Go(_, passage) => (place_within(&self.homes, group, passage), passage.health_map),
-                    &Choice::Rest(act, map) => ((!situation.stock.is_counted(act)).then_some(from), map),
-                    Choice::Open { .. } => continue,
+            for (option, choice) in situations.list[id as usize].options.iter().enumerate() {
+                let (Choice::Go(_, Passage { health_map, .. }) | Choice::Rest(_, health_map)) = choice else {
+                    continue;
                 };
-                let map = &situations.health_maps[map];
-                match to {
-                    Some(to) => links.push(Link { from, option, to, map }),
+                let map = &situations.health_maps[*health_map];
+                match self.values().within_group(id, choice) {
+                    Some((to, _)) => links.push(Link { from, option, to, map }),
                     None => exits.push((id, option, choice, map.len())),
                 }
             }

@@ -18,23 +18,18 @@ pub(crate) struct DungeonTables {
     dungeon: Dungeon,
     avoided: Vec<bool>,
     mistakes: f64,
-    budget: Budget,
+    /// For each question.
+    pub budget: Budget,
     solution: Option<Solution>,
-    cost: Progress,
+    /// What the last question took, answered or not.
+    pub cost: Progress,
 }
 
 impl DungeonTables {
     /// A solver for a dungeon, with the default budget for each question.
     pub(crate) fn new(dungeon: &Dungeon) -> Self {
-        let avoided = vec![false; dungeon.rooms().len()];
-        Self {
-            dungeon: dungeon.clone(),
-            avoided,
-            mistakes: 0.0,
-            budget: Budget::default(),
-            solution: None,
-            cost: Progress::default(),
-        }
+        let (avoided, (budget, cost)) = (vec![false; dungeon.rooms().len()], Default::default());
+        Self { dungeon: dungeon.clone(), avoided, mistakes: 0.0, budget, solution: None, cost }
     }
 
     /// The same solver with another budget for each question.
@@ -42,20 +37,16 @@ impl DungeonTables {
         Self { budget, ..self }
     }
 
-    /// The same solver, as if no exit led to the room with this [id](crate::dungeon::Room::id).
-    pub(crate) fn avoiding(mut self, room: &str) -> Result<Self, UnknownRoom> {
+    /// Goes on as if no exit led to the room with this [id](crate::dungeon::Room::id).
+    pub(crate) fn avoid(&mut self, room: &str) -> Result<(), UnknownRoom> {
         self.avoided[self.dungeon.0.room_id(room)?] = true;
-        Ok(Self { solution: None, ..self })
-    }
-
-    /// What the last question took, answered or not.
-    pub(crate) fn last_cost(&self) -> Progress {
-        self.cost
+        self.solution = None;
+        Ok(())
     }
 
     /// For a hero whose choices in a battle slip with this chance.
     pub(crate) fn with_mistakes(self, mistakes: f64) -> Self {
-        Self { solution: self.solution.filter(|_| mistakes == self.mistakes), mistakes, ..self }
+        Self { solution: None, mistakes, ..self }
     }
 
     pub(crate) fn avoids_any(&self) -> bool {
@@ -66,18 +57,10 @@ impl DungeonTables {
         &self.dungeon
     }
 
-    pub(crate) fn are_for(&self, dungeon: &Dungeon) -> bool {
-        self.dungeon.plays_like(dungeon)
-    }
-
     /// A copy with nothing solved.
     pub(crate) fn afresh(&self) -> Self {
-        Self {
-            avoided: self.avoided.clone(),
-            mistakes: self.mistakes,
-            budget: self.budget.clone(),
-            ..Self::new(&self.dungeon)
-        }
+        let (dungeon, avoided, budget) = (self.dungeon.clone(), self.avoided.clone(), self.budget.clone());
+        Self { dungeon, avoided, budget, solution: None, ..*self }
     }
 
     /// The dungeon with no doors to the avoided rooms, so that any play avoids them.
@@ -120,8 +103,7 @@ impl DungeonTables {
     /// The commands that are worth weighing in a game, with the one to play first. Empty once the game is over.
     ///
     /// While there is anything to take, that is only `take all`. Of several like monsters only the first is aimed at,
-    /// and `search` stands for the best secret exit that has not been found. If the game is of another dungeon, the
-    /// solver becomes one for that dungeon, and avoids no room.
+    /// and `search` stands for the best secret exit that has not been found.
     pub(crate) fn commands(&mut self, game: &DungeonGame) -> Result<Vec<ActionValue<Command>>, SolveError> {
         let mut commands: Vec<ActionValue<Command>> = Vec::new();
         for (resolved, win_value) in self.ask(|solution| solution.commands(&game.state))? {
@@ -139,6 +121,12 @@ impl DungeonTables {
             }
         }
         Ok(commands)
+    }
+
+    /// For a game that goes on. `None` once no win is left.
+    pub(crate) fn best_command(&mut self, game: &DungeonGame) -> Result<Option<Command>, SolveError> {
+        let best = self.commands(game)?.into_iter().next();
+        Ok(best.filter(|best| best.value.win() > 0.0).map(|best| best.action))
     }
 
     /// Where best play goes from the start, and where it loses.

@@ -54,6 +54,17 @@ impl<'a> Values<'a> {
         from.stock.carry(layer, &to.stock) * to.row_len() + to.row_len() - from.row_len()
     }
 
+    /// Where an option leads if that is within the situation's own group and layer: to a place in the group, by a map.
+    pub(super) fn within_group(self, id: SituationId, option: &Choice) -> Option<(usize, &'a HealthMap)> {
+        let (to, map) = match option {
+            Choice::Go(_, passage) => (passage.arrivals.first()?.to?, passage.health_map),
+            &Choice::Rest(act, map) if !self.situation(id).stock.is_counted(act) => (id, map),
+            _ => return None,
+        };
+        let [from, to] = [id, to].map(|id| self.situation(id).home);
+        (from.group == to.group).then(|| (to.place, self.health_map(map)))
+    }
+
     /// What a passage is worth, for each health that it is begun with.
     pub(super) fn after(self, from: SituationId, layer: usize, passage: &Passage) -> Vec<WinValue> {
         let mut arrived = vec![WinValue::LOST; self.situation(from).row_len()];
