@@ -19,7 +19,6 @@ mod event;
 mod game;
 mod position;
 mod round;
-mod rounds;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;
@@ -31,5 +30,4 @@ pub use event::{Event, Kills};
 pub use game::ArenaGame;
 pub use position::Position;
 pub(crate) use round::State;
-pub(crate) use rules::ArenaRules;
 pub use setup::{Arena, ArenaBuilder, Spawn};

@@ -62,7 +62,6 @@ pub(crate) use roster::Bounded;
 pub(crate) use roster::{Entrant, MOST_FOES, Roster};
 pub(crate) use rounds::Rounds;
 pub(crate) use rounds_method::RoundsTables;
-pub(crate) use rules::{FightRules, FightState};
 #[cfg(feature = "serde")]
 pub(crate) use save::{
     FoeReader, FoeWriter, StoredFighter, StoredFoe, StoredHero, StoredKind, StoredMarks, StoredMove,

@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
-use super::{Action, Fight, FightRules, FightState};
+use crate::Status;
 use crate::dice::SeededDice;
-use crate::game::{Log, Step};
+use crate::game::Step;
 use crate::solve::Rules;
-use crate::{Game, Status};
 
 pub(crate) trait Rounds: Clone + Send + Sync + 'static {
     type Action: Copy + Eq + Debug + Display + Send + Sync + 'static;
@@ -19,6 +18,7 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
 
     /// `None` if it has more states than can be counted.
     fn rules(&self) -> Option<Self::Rules>;
+    /// Whether it is played by some rules.
     fn follows(&self, rules: &Self::Rules) -> bool;
     fn state(&self, rules: &Self::Rules) -> Self::State;
     /// The game in a state; `None` if the hero has no choice there.
@@ -41,69 +41,5 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
 
     fn legal_choices(&self) -> Vec<Self::Action> {
         (0..self.action_count()).filter_map(|place| self.legal_action(place)).collect()
-    }
-}
-
-impl Rounds for Fight {
-    type Action = Action;
-    type State = FightState;
-    type Rules = FightRules;
-    type Played = Self;
-
-    fn rules(&self) -> Option<FightRules> {
-        FightRules::new(self)
-    }
-
-    fn follows(&self, rules: &FightRules) -> bool {
-        rules.govern(self)
-    }
-
-    #[inline]
-    fn state(&self, rules: &FightRules) -> FightState {
-        rules.state(self)
-    }
-
-    fn in_state(rules: &FightRules, state: &FightState) -> Option<Self> {
-        (!state.battle.cursor().is_forced(1)).then(|| rules.fight(state))
-    }
-
-    fn standing(&self) -> Option<Status> {
-        Some(self.status())
-    }
-
-    #[inline]
-    fn action_count(&self) -> usize {
-        Self::action_count(self)
-    }
-
-    #[inline]
-    fn legal_action(&self, place: usize) -> Option<Action> {
-        Some(Action::nth(place)).filter(|&action| self.check(action).is_ok())
-    }
-
-    fn hero_health(state: &FightState) -> u32 {
-        state.battle.healths().hero
-    }
-
-    fn is_between_fights(_: &FightState) -> bool {
-        false
-    }
-
-    fn new_game(&self) -> Self {
-        self.clone()
-    }
-
-    fn restart(&self, played: &mut Self, _dice: &mut SeededDice) -> Status {
-        played.battle.clone_from(&self.battle);
-        played.supplies.clone_from(&self.supplies);
-        played.status()
-    }
-
-    fn at(played: &Self) -> &Self {
-        played
-    }
-
-    fn play(played: &mut Self, action: Action, dice: &mut SeededDice) -> Option<Status> {
-        played.play(action, dice, &mut Log::<crate::game::Unread>::discarded()).ok().map(|()| played.status())
     }
 }

@@ -7,11 +7,13 @@ use super::battle::{Battle, Healths};
 use super::duel::{HERO, MONSTER, PlainBlows};
 use super::engine::{Decision, Silence};
 use super::fight::Fight;
+use super::rounds::Rounds;
 use super::sides::Choice;
 use super::stock::Stock;
-use crate::dice::Dice;
-use crate::game::Step;
+use crate::dice::{Dice, SeededDice};
+use crate::game::{Log, Step, Unread};
 use crate::solve::{Ending, Rules};
+use crate::{Game, Status};
 
 #[derive(Clone)]
 pub(crate) struct FightRules {
@@ -27,50 +29,18 @@ pub(crate) struct FightRules {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct FightState {
-    pub battle: Battle,
+    battle: Battle,
     /// The hero's supplies, as a layer of the stock.
     layer: u32,
 }
 
 impl FightRules {
-    /// `None` if the uses of its moves have more combinations than can be counted.
-    pub(crate) fn new(fight: &Fight) -> Option<Self> {
-        let stock = Stock::new(&fight.supplies).filter(|stock| u32::try_from(stock.layers).is_ok())?;
-        let [heroes, monsters] = [fight.hero(), fight.monster()].map(|each| each.max_health() as usize);
-        let index_count =
-            [heroes, monsters, 2].into_iter().try_fold(stock.layers, usize::checked_mul).unwrap_or(0);
-        let plain = PlainBlows::new(fight.sides(), &[1]);
-        Some(Self { fight: fight.clone(), plain, stock, index_count, heroes, monsters })
-    }
-
-    /// Whether a fight is played by these rules. The name counts too, since a custom policy can read it.
-    pub(crate) fn govern(&self, fight: &Fight) -> bool {
-        self.fight.is_between_same(fight)
-            && self.fight.foe().fight_key() == fight.foe().fight_key()
-            && self.stock.holds(&fight.supplies)
-            && self.battle(fight).is_some()
-    }
-
     #[inline]
     fn battle(&self, fight: &Fight) -> Option<Battle> {
         match Arc::ptr_eq(&self.fight.roster, &fight.roster) {
             true => Some(fight.battle.clone()),
             false => self.fight.sides().battle_of(fight.snapshots()).ok(),
         }
-    }
-
-    /// Of a fight that they [govern](Self::govern).
-    #[inline]
-    pub(crate) fn state(&self, fight: &Fight) -> FightState {
-        FightState {
-            battle: self.battle(fight).unwrap_or_default(),
-            layer: self.stock.layer_of(&fight.supplies) as u32,
-        }
-    }
-
-    pub(crate) fn fight(&self, state: &FightState) -> Fight {
-        let supplies = self.stock.supplies(state.layer as usize);
-        Fight { battle: state.battle.clone(), supplies, roster: self.fight.roster.clone() }
     }
 
     /// By value, so that the fast path's battle can stay in registers.
@@ -176,5 +146,83 @@ impl Rules for FightRules {
     #[inline]
     fn heap_size(&self, state: &FightState) -> usize {
         state.battle.heap_size()
+    }
+}
+
+impl Rounds for Fight {
+    type Action = Action;
+    type State = FightState;
+    type Rules = FightRules;
+    type Played = Self;
+
+    fn rules(&self) -> Option<FightRules> {
+        let stock = Stock::new(&self.supplies).filter(|stock| u32::try_from(stock.layers).is_ok())?;
+        let [heroes, monsters] = [self.hero(), self.monster()].map(|each| each.max_health() as usize);
+        let index_count =
+            [heroes, monsters, 2].into_iter().try_fold(stock.layers, usize::checked_mul).unwrap_or(0);
+        let plain = PlainBlows::new(self.sides(), &[1]);
+        Some(FightRules { fight: self.clone(), plain, stock, index_count, heroes, monsters })
+    }
+
+    /// The name counts too, since a custom policy can read it.
+    fn follows(&self, rules: &FightRules) -> bool {
+        rules.fight.is_between_same(self)
+            && rules.fight.foe().fight_key() == self.foe().fight_key()
+            && rules.stock.holds(&self.supplies)
+            && rules.battle(self).is_some()
+    }
+
+    #[inline]
+    fn state(&self, rules: &FightRules) -> FightState {
+        let layer = rules.stock.layer_of(&self.supplies) as u32;
+        FightState { battle: rules.battle(self).unwrap_or_default(), layer }
+    }
+
+    fn in_state(rules: &FightRules, state: &FightState) -> Option<Self> {
+        (!state.battle.cursor().is_forced(1)).then(|| Self {
+            battle: state.battle.clone(),
+            supplies: rules.stock.supplies(state.layer as usize),
+            roster: rules.fight.roster.clone(),
+        })
+    }
+
+    fn standing(&self) -> Option<Status> {
+        Some(self.status())
+    }
+
+    #[inline]
+    fn action_count(&self) -> usize {
+        Self::action_count(self)
+    }
+
+    #[inline]
+    fn legal_action(&self, place: usize) -> Option<Action> {
+        Some(Action::nth(place)).filter(|&action| self.check(action).is_ok())
+    }
+
+    fn hero_health(state: &FightState) -> u32 {
+        state.battle.healths().hero
+    }
+
+    fn is_between_fights(_: &FightState) -> bool {
+        false
+    }
+
+    fn new_game(&self) -> Self {
+        self.clone()
+    }
+
+    fn restart(&self, played: &mut Self, _dice: &mut SeededDice) -> Status {
+        played.battle.clone_from(&self.battle);
+        played.supplies.clone_from(&self.supplies);
+        played.status()
+    }
+
+    fn at(played: &Self) -> &Self {
+        played
+    }
+
+    fn play(played: &mut Self, action: Action, dice: &mut SeededDice) -> Option<Status> {
+        played.play(action, dice, &mut Log::<Unread>::discarded()).ok().map(|()| played.status())
     }
 }

@@ -12,7 +12,7 @@ use super::{Distribution, ExhaustiveDice, Odds, Rules, SolveError};
 enum Target<S> {
     Ending(S),
     /// In the order that the states were solved in.
-    Place(u32),
+    Place(usize),
 }
 
 /// The distribution of the state that the game ends in, or that `stops` it sooner. `game` must leave no choice open.
@@ -43,8 +43,8 @@ pub(super) fn endings<R: Rules>(
         if rules.ending(&next).is_some() || stops(&next) {
             return Ok(Target::Ending(next));
         }
-        let place = table.find(rules, &next).map(|id| places[id as usize]);
-        place.filter(|&place| place != u32::MAX).map(Target::Place).ok_or(SolveError::Inconsistent)
+        let place = table.find(rules, &next).map(|id| places[id as usize] as usize);
+        place.filter(|&place| place < states.len()).map(Target::Place).ok_or(SolveError::Inconsistent)
     };
     // The edges are found again, since keeping them would cost much memory.
     let (mut actions, mut flow) = (Vec::new(), Flow::default());
@@ -59,29 +59,32 @@ pub(super) fn endings<R: Rules>(
         Ok::<_, SolveError>(outcomes)
     };
     for stretch in ids.stretches().rev() {
-        let (Stretch::Plain(members) | Stretch::Cycle(members)) = &stretch;
-        if let Stretch::Cycle(_) = stretch {
-            let member = |target| match target {
-                Target::Place(place) if members.contains(&(place as usize)) => {
-                    Some(place - members.start as u32)
-                }
-                _ => None,
-            };
-            for place in members.clone() {
-                let links = outcomes(place, dice)?.into_iter().map(|(chance, to)| (chance, member(to)));
+        let (members, cycle) = match stretch {
+            Stretch::Plain(members) => (members, 0..0),
+            Stretch::Cycle(members) => (members.clone(), members),
+        };
+        let member = |target: &Target<_>| match *target {
+            Target::Place(place) if cycle.contains(&place) => Some((place - cycle.start) as u32),
+            _ => None,
+        };
+        if chances[cycle.clone()].iter().any(|&chance| chance > 0.0) {
+            for place in cycle.clone() {
+                let links = outcomes(place, dice)?.into_iter().map(|(chance, to)| (chance, member(&to)));
                 flow.add_member(links, &mut dice.meter)?;
             }
-            flow.circulate(&mut chances[members.clone()], &mut dice.meter)?;
+            flow.circulate(&mut chances[cycle.clone()], &mut dice.meter)?;
         }
-        // What stays within a cycle has been followed already.
-        let followed = if let Stretch::Cycle(_) = stretch { members.start } else { usize::MAX };
-        for place in members.clone().rev() {
+        for place in members.rev() {
             let visits = chances[place];
-            for (chance, target) in if visits > 0.0 { outcomes(place, dice)? } else { Vec::new() } {
+            if visits == 0.0 {
+                continue;
+            }
+            // What stays within a cycle has been followed already.
+            for (chance, target) in outcomes(place, dice)?.into_iter().filter(|(_, to)| member(to).is_none())
+            {
                 match target {
                     Target::Ending(state) => endings.add(state, visits * chance, &mut dice.meter)?,
-                    Target::Place(to) if (to as usize) < followed => chances[to as usize] += visits * chance,
-                    Target::Place(_) => {}
+                    Target::Place(to) => chances[to] += visits * chance,
                 }
             }
         }

@@ -5,7 +5,7 @@ use rpg_core::arena::{self, Arena};
 use rpg_core::combat::{Action, Fight, Hero};
 use rpg_core::dice::{Roll, ScriptedDice};
 use rpg_core::monster::{Dragon, Foe, Goblin, Guard, Monster, Stats, Strike, Troll, Turn};
-use rpg_core::odds::{Policy, Solver, hero_blow, monster_blow};
+use rpg_core::odds::{Policy, Solver, monster_blow};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Budget, SolveError};
 use rpg_core::{Game, Setup, chance, roll};
@@ -35,10 +35,8 @@ fn the_arena_has_its_known_odds() {
 #[test]
 fn blows_have_their_distributions() {
     let fight = Fight::new(Hero::default(), Troll).unwrap();
-    let (dealt, taken) = (hero_blow(&fight).unwrap(), monster_blow(&fight).unwrap());
-    assert_eq!([dealt.least(), dealt.most(), taken.least(), taken.most()], [0, 15, 1, 8]);
-    assert_close(dealt.chance(&10), 0.7 * 6.0 / 36.0);
-    assert_close(dealt.mean(), 7.0);
+    let taken = monster_blow(&fight).unwrap();
+    assert_eq!([taken.least(), taken.most()], [1, 8]);
     assert_close(taken.chance(&1), 0.3);
 }
 

@@ -94,7 +94,7 @@ impl Tables<EncounterGame> for EncounterTables {
     }
 
     fn best_action(&mut self, game: &EncounterGame) -> Result<Option<Command>, SolveError> {
-        self.best_command(game).map(Some)
+        self.best_choice(game).map(game.wording()).map(Some)
     }
 
     fn into_player(

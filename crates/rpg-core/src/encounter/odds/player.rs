@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::careful::{Careful, Lookahead};
 use super::tables::{EncounterPolicy, EncounterTables};
-use crate::combat::{Choice, Silence};
+use crate::combat::{Choice, Silence, Tables};
 use crate::dice::SeededDice;
 use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::playout::{Played, Run, Stalemate, TURN_LIMIT, Tally, Watch};
@@ -190,7 +190,7 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
         match &mut self.play {
             Play::Best(tables) => {
                 tables.prepare(Some(game))?;
-                tables.best_command(game).map(Some)
+                tables.best_action(game)
             }
             Play::Careful(careful) => Ok(Some(careful.command(game))),
             Play::Own => Ok(None),

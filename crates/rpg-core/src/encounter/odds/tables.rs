@@ -72,10 +72,6 @@ impl EncounterTables {
         self.analysis.rules().state(game)
     }
 
-    pub(super) fn best_command(&mut self, game: &EncounterGame) -> Result<Command, SolveError> {
-        self.best_choice(game).map(game.wording())
-    }
-
     pub(super) fn best_choice(&mut self, game: &EncounterGame) -> Result<Choice, SolveError> {
         self.analysis.best_action(&self.state(Some(game)))?;
         self.solved_choice(game)

@@ -10,7 +10,7 @@ use core::fmt;
 pub(crate) use self::playing::Playing;
 use super::budget::Meter;
 use super::exact::ExactSolver;
-use super::measure::{Measure, Summed as _};
+use super::measure::{Measure, Summed};
 use super::policy::Policy;
 use super::table::{Guarantees, Table};
 use super::ties::Ties;

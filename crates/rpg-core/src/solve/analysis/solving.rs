@@ -149,31 +149,21 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         if is_open { self.try_to_break_ties(side, state) } else { Ok(()) }
     }
 
-    /// Any of the tied actions is best play, so only a second aim of the user's is worth failing for.
-    fn try_to_break_ties(&mut self, side: Side, state: &R::State) -> Result<(), SolveError> {
-        if self.has_given_up_ties {
-            return Ok(());
-        }
-        match self.break_ties(side, state) {
-            Err(SolveError::PastBudget(_)) if self.second_aim.is_none() => {
-                self.has_given_up_ties = true;
-                Ok(())
-            }
-            result => result,
-        }
-    }
-
     /// For every choice of a side's from a state that has been solved.
-    fn break_ties(&mut self, side: Side, state: &R::State) -> Result<(), SolveError> {
-        if !self.breaks_ties(side) {
+    fn try_to_break_ties(&mut self, side: Side, state: &R::State) -> Result<(), SolveError> {
+        if self.has_given_up_ties || !self.breaks_ties(side) {
             return Ok(());
         }
-        let mut dice = self.resumed_dice()?;
-        let mut ties = core::mem::replace(&mut self.ties[side as usize], Ties::NONE);
-        let solved = self.solve_ties(&mut ties, side, state, &mut dice);
-        self.cost = dice.meter.used();
-        self.ties[side as usize] = ties;
-        solved
+        let solved = self.resumed_dice().and_then(|mut dice| {
+            let mut ties = core::mem::replace(&mut self.ties[side as usize], Ties::NONE);
+            let solved = self.solve_ties(&mut ties, side, state, &mut dice);
+            (self.cost, self.ties[side as usize]) = (dice.meter.used(), ties);
+            solved
+        });
+        // Any of the tied actions is best play, so only a second aim of the user's is worth failing for.
+        self.has_given_up_ties =
+            matches!(solved, Err(SolveError::PastBudget(_))) && self.second_aim.is_none();
+        if self.has_given_up_ties { Ok(()) } else { solved }
     }
 
     fn solve_ties(

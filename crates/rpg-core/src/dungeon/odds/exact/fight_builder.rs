@@ -7,7 +7,7 @@ use super::fight_order::put_in_order;
 use super::fight_step::{Step, StepMemo, Weighted};
 use super::planes::Planes;
 use crate::combat::{Battle, Choice, Stage, Stock};
-use crate::solve::{Components, ExhaustiveDice, Interner, SolveError};
+use crate::solve::{ExhaustiveDice, Interner, SolveError};
 
 struct Builder<'a> {
     planes: Planes<'a>,
@@ -32,15 +32,8 @@ pub(super) fn build<'a>(
 ) -> Result<FightGraph, SolveError> {
     let row_len = planes.sides.stats(0).health().saturating_add(1);
     let plane_len = row_len.checked_mul(planes.rows()).ok_or_else(|| dice.meter.out_of_memory())?;
-    let graph = FightGraph {
-        layout: Layout { row_len, plane_len, planes: Interner::default() },
-        slots: Vec::new(),
-        shapes: Interner::default(),
-        lists: Interner::default(),
-        order: Components::default(),
-        places: Vec::new(),
-        size: 0,
-    };
+    let layout = Layout { row_len, plane_len, planes: Interner::default() };
+    let graph = FightGraph { layout, ..FightGraph::default() };
     let held = dice.meter.used().memory();
     let (memos, waiting, edges, choices, last_shapes) = Default::default();
     let mut builder = Builder { planes, acts, dice, graph, memos, waiting, edges, choices, last_shapes };

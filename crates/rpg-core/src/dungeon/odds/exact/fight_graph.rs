@@ -55,6 +55,7 @@ pub(super) enum Shape {
 pub(super) const UNREACHED: u32 = 0;
 pub(super) const LOST: u32 = 1;
 
+#[derive(Default)]
 pub(super) struct FightGraph {
     pub layout: Layout,
     /// For each slot, a place in `shapes`.
@@ -69,6 +70,7 @@ pub(super) struct FightGraph {
     pub size: usize,
 }
 
+#[derive(Default)]
 pub(super) struct Layout {
     /// The hero's healths, and 0.
     pub row_len: u32,

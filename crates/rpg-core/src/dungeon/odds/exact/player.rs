@@ -89,9 +89,3 @@ impl BestPlayer {
         Some(fight.command(act, state))
     }
 }
-
-impl core::fmt::Debug for BestPlayer {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("BestPlayer").finish_non_exhaustive()
-    }
-}
