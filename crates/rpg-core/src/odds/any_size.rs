@@ -223,9 +223,8 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
 
     /// For a policy with no player of its own. Best play takes what has been solved.
     fn game_player(&mut self, start: &Start<S>, policy: &Policy<'static, S, A>) -> Prepared<S, A> {
-        let game = &start.state;
         let mut tables =
-            if policy.is_best() { self.take_tables(game) } else { self.tables(game).afresh(game, policy) };
+            if policy.is_best() { self.take_tables(&start.state) } else { self.fresh_tables(&start.state) };
         let player =
             tables.begin(start, &self.budget).and_then(|()| tables.into_player(start, policy.clone()));
         player.map_err(|error| self.blaming_budget(error))

@@ -80,10 +80,11 @@ impl Solver<EncounterGame, encounter::Command> {
     pub fn flawless(&mut self, start: &impl Solvable<State = EncounterGame>) -> Result<Odds, SolveError> {
         let start = start.to_start();
         // Its tables take the place of any others, so that both need not fit the budget.
-        *self.tables(&start.state) = EncounterTables::seeking(start.state.encounter(), &self.policy, true);
-        let odds = self.ask(&start, |tables| tables.odds(&start));
         self.take_tables(&start.state);
-        odds
+        let mut tables = EncounterTables::seeking(start.state.encounter(), &self.policy, true);
+        let odds = tables.begin(&start, &self.budget).and_then(|()| tables.odds(&start));
+        self.cost = tables.last_cost();
+        odds.map_err(|error| self.blaming_budget(error))
     }
 
     /// How long an encounter lasts, and how each member fares. Of the choices that are within one in a million of the best

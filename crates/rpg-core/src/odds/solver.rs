@@ -80,10 +80,14 @@ impl<S: Method<Action = A>, A> Solver<S, A> {
         self.tables.get_or_insert_with(|| Tables::new(game, &self.policy))
     }
 
+    pub(super) fn fresh_tables(&mut self, game: &S) -> S::Tables {
+        let policy = self.policy.clone();
+        self.tables(game).afresh(game, &policy)
+    }
+
     /// Takes what has been solved of a game, and goes on with nothing.
     pub(super) fn take_tables(&mut self, game: &S) -> S::Tables {
-        let policy = self.policy.clone();
-        let fresh = self.tables(game).afresh(game, &policy);
+        let fresh = self.fresh_tables(game);
         core::mem::replace(self.tables(game), fresh)
     }
 
