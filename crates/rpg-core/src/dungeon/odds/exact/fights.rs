@@ -151,8 +151,11 @@ impl Fights {
         let layer = Layer::new(graph, &fight.acts, stock, number, self.mistakes);
         let after = |passage| values.after(id.situation, number, passage);
         let (won, fled) = (&after(&fight.victory), &Vec::from_iter(fight.escapes.iter().map(after)));
-        LayerValues { layer: &layer, values: &mut self.window, won, fled, choices }
-            .solve(&mut self.quickest, &mut dice.meter)?;
+        LayerValues { values: &mut self.window, won, fled, choices }.solve(
+            &layer,
+            &mut self.quickest,
+            &mut dice.meter,
+        )?;
         self.latest = Some(Latest { id, number, layer });
         Ok(())
     }
