@@ -55,6 +55,7 @@ pub(super) enum Shape {
 pub(super) const UNREACHED: u32 = 0;
 pub(super) const LOST: u32 = 1;
 
+#[derive(Default)]
 pub(super) struct FightGraph {
     pub layout: Layout,
     /// For each slot, a place in `shapes`.
@@ -69,6 +70,7 @@ pub(super) struct FightGraph {
     pub size: usize,
 }
 
+#[derive(Default)]
 pub(super) struct Layout {
     /// The hero's healths, and 0.
     pub row_len: u32,
@@ -110,23 +112,6 @@ impl FightGraph {
     #[inline]
     pub(super) fn edges(&self, list: u32) -> &[Edge] {
         &self.lists.values()[list as usize]
-    }
-
-    /// The edges of the act at a place among the fight's, unless it is refused at this slot.
-    #[inline]
-    pub(super) fn act_edges(&self, slot: Slot, act: usize) -> Option<&[Edge]> {
-        if let Shape::Choose(lists) = self.shape(slot) {
-            lists[act].map(|list| self.edges(list))
-        } else {
-            None
-        }
-    }
-
-    /// A slot's place within a cycle of the order, if it is in that cycle.
-    #[inline]
-    pub(super) fn place_in(&self, cycle: &core::ops::Range<usize>, slot: Slot) -> Option<u32> {
-        let place = self.places[slot as usize] as usize;
-        cycle.contains(&place).then(|| (place - cycle.start) as u32)
     }
 
     pub(super) fn bytes(&self) -> usize {
