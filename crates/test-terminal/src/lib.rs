@@ -73,8 +73,11 @@ impl Terminal {
         let mut reader = master.try_clone_reader().unwrap();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..length].to_vec());
+            // Linux can report the end just before a program's last output arrives, so it is read to the end twice.
+            for _ in 0..2 {
+                while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                    let _ = sender.send(buffer[..length].to_vec());
+                }
             }
         });
         let keys = master.take_writer().unwrap();

@@ -6,7 +6,7 @@ use core::fmt::Display;
 use core::ops::Range;
 
 use super::answer::{Advice, Answer};
-use super::estimate::estimate;
+use super::estimate::{estimate, prepared};
 use super::solvable::Solvable;
 use super::solver::{KeptPlayer, Solver, TooLarge};
 use crate::combat::{Method, Start, Tables};
@@ -206,10 +206,13 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
         let mut player = match self.player.take().filter(|kept| start.is_opened || !kept.has_followed) {
             Some(kept) => kept.player,
             None => {
-                if !policy.has_exact_odds() {
+                let game = self.tables(&start.state).permitted(&start.state);
+                if policy.has_exact_odds() {
+                    prepare(&game, policy.mistakes, &budget)?
+                } else {
                     budget.report(Progress::default())?;
+                    prepared(|budget| prepare(&game, policy.mistakes, budget), &budget)?
                 }
-                prepare(&self.tables(&start.state).permitted(&start.state), policy.mistakes, &budget)?
             }
         };
         match start.game().map_or(Ok(None), |game| player.follow(game, &budget)) {
