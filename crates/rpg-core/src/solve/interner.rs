@@ -19,21 +19,11 @@ pub(crate) struct Interner<T> {
     numbers: HashTable<u32>,
     values: Vec<T>,
     heap_bytes: usize,
-    /// The values last asked for, by their hash. A large table misses the processor's caches, and this does not.
-    recent: Vec<Recent>,
 }
-
-#[derive(Clone, Copy, Default)]
-struct Recent {
-    check: u32,
-    number: u32,
-}
-
-const RECENT: usize = 1 << 14;
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { numbers: HashTable::new(), values: Vec::new(), heap_bytes: 0, recent: Vec::new() }
+        Self { numbers: HashTable::new(), values: Vec::new(), heap_bytes: 0 }
     }
 }
 
@@ -48,10 +38,7 @@ impl<T> Interner<T> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.numbers.allocation_size()
-            + size_of_val(&self.recent[..])
-            + self.values.capacity() * size_of::<T>()
-            + self.heap_bytes
+        self.numbers.allocation_size() + self.values.capacity() * size_of::<T>() + self.heap_bytes
     }
 }
 
@@ -59,21 +46,6 @@ impl<T: Eq + Hash> Interner<T> {
     #[inline(always)]
     pub(crate) fn find(&self, value: &T) -> Option<u32> {
         self.numbers.find(hash(value), |&number| self.values[number as usize] == *value).copied()
-    }
-
-    /// Like [`find`](Self::find), and quicker for a value that was asked for lately.
-    #[inline(always)]
-    pub(crate) fn find_again(&mut self, value: &T) -> Option<u32> {
-        let hashed = hash(value);
-        let is_it = |&number: &u32| self.values[number as usize] == *value;
-        let Some(recent) = self.recent.get_mut(hashed as usize % RECENT) else {
-            return self.numbers.find(hashed, is_it).copied();
-        };
-        let check = (hashed >> 32) as u32;
-        if recent.check != check || !is_it(&recent.number) {
-            *recent = Recent { check, number: *self.numbers.find(hashed, is_it)? };
-        }
-        Some(recent.number)
     }
 
     /// The number of a value, which is [added](Self::add) if it is new.
@@ -96,14 +68,10 @@ impl<T: Eq + Hash> Interner<T> {
         let (number, hashed) = (self.values.len() as u32, hash(&value));
         meter.push(&mut self.values, value)?;
         self.numbers.insert_unique(hashed, number, |&number| hash(&self.values[number as usize]));
-        if let Some(recent) = self.recent.get_mut(hashed as usize % RECENT) {
-            *recent = Recent { check: (hashed >> 32) as u32, number };
-        }
         Ok(number)
     }
 
-    /// Drops the latest values, down to so many and the heap bytes that they held. Only [`find`](Self::find) may
-    /// be used afterwards.
+    /// Drops the latest values, down to so many and the heap bytes that they held.
     pub(super) fn truncate(&mut self, length: usize, heap_bytes: usize, meter: &mut Meter) {
         for (number, value) in (length as u32..).zip(self.values.drain(length..)) {
             if let Ok(entry) = self.numbers.find_entry(hash(&value), |&other| other == number) {
@@ -117,9 +85,6 @@ impl<T: Eq + Hash> Interner<T> {
     /// Refilled from the values in order, which reads memory far more quickly than the table's own way of growing.
     #[cold]
     fn grow(&mut self, meter: &mut Meter) -> Result<(), SolveError> {
-        if self.values.len() > 4 * RECENT && self.recent.is_empty() {
-            meter.fill(&mut self.recent, RECENT, Recent::default())?;
-        }
         let before = self.numbers.allocation_size();
         meter.hold(before)?;
         self.numbers = HashTable::new();
@@ -129,24 +94,5 @@ impl<T: Eq + Hash> Interner<T> {
         }
         meter.release(before);
         meter.hold(self.numbers.allocation_size().saturating_sub(before))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::solve::Budget;
-
-    #[test]
-    fn a_large_table_finds_the_same_whatever_was_asked_lately() {
-        let (mut interner, mut meter) = (Interner::default(), Meter::new(&Budget::default()));
-        for number in 0..150_000_u32 {
-            assert_eq!(interner.find_again(&(3 * number)), None);
-            assert_eq!(interner.add(3 * number, 0, &mut meter), Ok(number));
-            for earlier in [number, number / 2, number / 1000] {
-                assert_eq!(interner.find_again(&(3 * earlier)), Some(earlier));
-            }
-        }
-        assert_eq!(interner.recent.len(), RECENT);
     }
 }

@@ -218,7 +218,7 @@ impl<S: Clone + Eq + Hash, V: Value> Table<S, V> {
         state: S,
         meter: &mut Meter,
     ) -> Result<Id, SolveError> {
-        match self.hashed.find_again(&state) {
+        match self.hashed.find(&state) {
             Some(number) => Ok(self.first_hashed + number),
             None => self.add(rules.heap_size(&state), state, meter),
         }
