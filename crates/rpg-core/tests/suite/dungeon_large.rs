@@ -82,14 +82,15 @@ fn a_plan_knows_when_a_bomb_or_a_poison_would_be_wasted() {
 }
 
 #[test]
-fn a_plan_heals_before_it_flees_into_a_trap() {
+fn a_plan_flees_from_a_room_that_it_need_not_pass_and_heals_first_for_the_trap() {
     let (_, rate) = planned_rate(
         "title = 'Snare'\nstart = 'a'\ngoal = 'z'\nmonsters.ogre = { health = 90, attack = '1d6' }
         hero = { health = 12, attack = '1d4', defense = 0, heals = 1, escapes = 1 }
         [rooms]
         a.exits.east = 'snare'
         snare = { effect = -3, exits = { north = 'den', east = { to = 'z', key = 'Key' } } }
-        den = { monsters = ['ogre'], items = ['Key'] }
+        den = { monsters = ['ogre'], items = ['Key'], exits.north = 'nook' }
+        nook = {}
         z = {}",
     );
     assert_eq!(rate, 1.0);

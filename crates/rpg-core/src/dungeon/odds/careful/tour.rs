@@ -126,6 +126,7 @@ pub(super) fn tour(map: Map<'_>, order: &[Wanted], work: &mut u64, limit: u64) -
     };
     let is_whole = walker.walk(order, limit).is_some();
     (0..walker.stops.len() - 1).filter(|_| is_whole).for_each(|from| walker.add_shortcuts(from));
+    walker.keep_flights_from_dead_ends();
     *work += walker.work;
     is_whole.then_some(walker.stops)
 }
@@ -199,11 +200,10 @@ impl Walker<'_> {
     fn clear(&mut self, want: Want) {
         let (Map { plan, sites, .. }, at, room) = (self.map, self.stops.len() - 1, self.here());
         let Some(site) = &sites[room] else { return };
-        let is_dead_end = matches!(Vec::from_iter(plan.doors.of(room))[..], [(_, door)] if !door.one_way);
         let stop = &mut self.stops[at];
         (stop.clears, stop.has_effect) = (true, site.has_effect && at > 0);
         stop.is_optional = want == Want::Maybe || !site.boosts();
-        stop.can_be_left = is_dead_end && room != plan.goal && site.drops_nothing();
+        stop.can_be_left = room != plan.goal && site.drops_nothing();
         self.cleared_at[room] = Some(at);
         let mut open = vec![room];
         for key in site.keys() {
@@ -261,6 +261,24 @@ impl Walker<'_> {
             }
         }
         None
+    }
+
+    /// Monsters can be left alive only in a room that the tour enters and leaves by one door.
+    fn keep_flights_from_dead_ends(&mut self) {
+        // For each room that the tour touches, its one neighbour there, unless it has several.
+        let (Map { plan, start, .. }, mut neighbours) = (self.map, vec![None; self.is_open.len()]);
+        let legs = self.stops.iter().flat_map(|stop| &stop.ways).flat_map(|way| &way.legs).copied();
+        let back = start.way_back.map(|direction| Leg { from: start.room, direction });
+        for leg in legs.chain(back) {
+            let Some(door) = plan.doors.get(leg.from, leg.direction) else { continue };
+            for (room, other) in [(leg.from, door.to), (door.to, leg.from)] {
+                let only = neighbours[room].get_or_insert(Some(other));
+                only.take_if(|only| *only != other || door.one_way);
+            }
+        }
+        self.stops
+            .iter_mut()
+            .for_each(|stop| stop.can_be_left &= matches!(neighbours[stop.room], Some(Some(_))));
     }
 
     /// Each follows the ways of the stops that it passes by, less any detour that comes back to a room.

@@ -161,8 +161,9 @@ impl Valuer<'_> {
 
         let width = detail.width(&heroes[heroes.len() - 1]);
         // A hero who flees into a trap cannot rest first.
-        let is_trapped =
-            self.map.plan.doors.of(stop.room).any(|(_, door)| self.map.lasting_effect(door.to) < 0);
+        let back =
+            stop.ways.first().and_then(|way| self.map.plan.doors.get(stop.room, way.legs[0].direction));
+        let is_trapped = back.is_some_and(|door| self.map.lasting_effect(door.to) < 0);
         let after_flight = next.iter().map(|next| if is_trapped { &next.going_on } else { &next.resting });
         let fled = stop.can_be_left.then(|| leaving(setting, width, after_flight));
         let leaving = leaving(setting, width, next.iter().map(|next| &next.resting));
