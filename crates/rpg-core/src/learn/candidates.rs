@@ -54,7 +54,7 @@ pub(crate) fn best_of(candidates: &[Candidate]) -> Candidate {
 /// then says. `weigh` gives a choice's mean worth over so many samples at a shift.
 #[inline]
 pub(crate) fn race(
-    candidates: &mut Vec<Candidate>,
+    mut candidates: Vec<Candidate>,
     samples: u32,
     passes: impl FnOnce() -> u32,
     mut weigh: impl FnMut(Choice, u32, u32) -> f32,
@@ -71,5 +71,5 @@ pub(crate) fn race(
             candidates.iter_mut().for_each(|each| each.worth += weigh(each.choice, samples, shift));
         }
     }
-    best_of(candidates).choice
+    best_of(&candidates).choice
 }

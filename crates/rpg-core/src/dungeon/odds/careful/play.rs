@@ -252,7 +252,7 @@ impl Turn<'_> {
             worth * (1.0 - price)
         };
         let passes = || if is_near_death.get() { PASSES_NEAR_DEATH } else { 1 };
-        race(&mut candidates, Round::samples(sides.count()), passes, weigh)
+        race(candidates, Round::samples(sides.count()), passes, weigh)
     }
 }
 

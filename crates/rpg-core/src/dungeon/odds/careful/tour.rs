@@ -125,8 +125,12 @@ pub(super) fn tour(map: Map<'_>, order: &[Wanted], work: &mut u64, limit: u64) -
         work: 4 * rooms as u64,
     };
     let is_whole = walker.walk(order, limit).is_some();
-    (0..walker.stops.len() - 1).filter(|_| is_whole).for_each(|from| walker.add_shortcuts(from));
-    walker.keep_flights_from_dead_ends();
+    if is_whole {
+        (0..walker.stops.len() - 1).for_each(|from| walker.add_shortcuts(from));
+        if map.start.supplies.escapes > 0 {
+            walker.allow_flights();
+        }
+    }
     *work += walker.work;
     is_whole.then_some(walker.stops)
 }
@@ -203,7 +207,6 @@ impl Walker<'_> {
         let stop = &mut self.stops[at];
         (stop.clears, stop.has_effect) = (true, site.has_effect && at > 0);
         stop.is_optional = want == Want::Maybe || !site.boosts();
-        stop.can_be_left = room != plan.goal && site.drops_nothing();
         self.cleared_at[room] = Some(at);
         let mut open = vec![room];
         for key in site.keys() {
@@ -263,10 +266,10 @@ impl Walker<'_> {
         None
     }
 
-    /// Monsters can be left alive only in a room that the tour enters and leaves by one door.
-    fn keep_flights_from_dead_ends(&mut self) {
+    /// Monsters can be left alive only in a room that the tour enters and leaves by one door, and if they drop nothing.
+    fn allow_flights(&mut self) {
         // For each room that the tour touches, its one neighbour there, unless it has several.
-        let (Map { plan, start, .. }, mut neighbours) = (self.map, vec![None; self.is_open.len()]);
+        let (Map { plan, start, sites }, mut neighbours) = (self.map, vec![None; self.is_open.len()]);
         let legs = self.stops.iter().flat_map(|stop| &stop.ways).flat_map(|way| &way.legs).copied();
         let back = start.way_back.map(|direction| Leg { from: start.room, direction });
         for leg in legs.chain(back) {
@@ -276,9 +279,10 @@ impl Walker<'_> {
                 only.take_if(|only| *only != other || door.one_way);
             }
         }
-        self.stops
-            .iter_mut()
-            .for_each(|stop| stop.can_be_left &= matches!(neighbours[stop.room], Some(Some(_))));
+        for stop in self.stops.iter_mut().filter(|stop| stop.clears && stop.room != plan.goal) {
+            stop.can_be_left = matches!(neighbours[stop.room], Some(Some(_)))
+                && sites[stop.room].as_ref().is_some_and(Site::drops_nothing);
+        }
     }
 
     /// Each follows the ways of the stops that it passes by, less any detour that comes back to a room.

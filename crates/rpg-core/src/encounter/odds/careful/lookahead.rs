@@ -96,10 +96,10 @@ impl Careful {
         stalemate: &Stalemate,
         lookahead: &mut Lookahead,
     ) -> Choice {
-        let mut candidates = lookahead.begin(self, game, stalemate);
+        let candidates = lookahead.begin(self, game, stalemate);
         let weigh =
             |choice, samples, shift| lookahead.weigh(self, game, choice, Spread::each(samples, shift));
-        race(&mut candidates, Spread::FULL, || 2, weigh)
+        race(candidates, Spread::FULL, || 2, weigh)
     }
 
     pub(crate) fn command(&self, game: &EncounterGame) -> Command {
