@@ -60,6 +60,15 @@ pub enum SetupError {
         /// What is wrong, in words.
         why: String,
     },
+    /// A fighter's [`Profile`](crate::monster::Profile) is not valid.
+    #[error("in `{key}`: {why}")]
+    #[non_exhaustive]
+    BadProfile {
+        /// The key that a file would write it under.
+        key: &'static str,
+        /// What is wrong, in words.
+        why: String,
+    },
 }
 
 /// A kind of monster that is not known. The message suggests the nearest that is.

@@ -9,7 +9,7 @@ use self::Amount::{Level, Number};
 use self::Change::{Armor, Attack, Defense, End, Fade, Heal, Hurt, LoseTurn, Multiply, ToHit};
 use self::Trigger::{IsStruck, RoundEnds, Strikes, TurnBegins, TurnEnds};
 use crate::dice::Roll;
-use crate::monster::{Condition, Foe, Move, Nature};
+use crate::monster::{Condition, Foe, Move, Trait};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trigger {
@@ -62,7 +62,7 @@ pub(crate) enum Mark {
     Block,
     Exposed,
     /// An author's condition. Its level is the turns left.
-    Own(Arc<Nature>),
+    Own(Arc<Trait>),
     /// By the move of several targets that is under way.
     #[cfg_attr(feature = "serde", serde(skip_deserializing))]
     Struck,

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::dice::{Chance, Roll};
 use crate::limits::{self, SetupError};
 use crate::monster::move_checks::{self, Role};
-use crate::monster::{Move, Stats};
+use crate::monster::{DataMonster, Move, Profile, Stats};
 use crate::roll;
 
 /// Who the player is in a [`Fight`](super::Fight) or a dungeon, or one member of a party.
@@ -21,12 +21,32 @@ pub struct Hero {
     pub(super) heals: u32,
     pub(super) escapes: u32,
     pub(super) skills: Vec<Move>,
+    pub(super) profile: Profile,
 }
 
 impl Default for Hero {
     fn default() -> Self {
         let stats = Stats::new(100, roll!("2d6+3")).with_defense(2);
         Self::new("Hero", stats).with_heals(3)
+    }
+}
+
+/// A member of a party who is what a monster is, and chooses among its moves. One with no name is given its number.
+impl From<DataMonster> for Hero {
+    fn from(DataMonster { written, .. }: DataMonster) -> Self {
+        let skill = |(number, each): (usize, Move)| {
+            let name = if each.name.is_empty() { alloc::format!("Move {number}") } else { each.name.clone() };
+            Move { name, weight: None, then: None, ..each }
+        };
+        let skills = (1..).zip(written.moves).map(skill).collect();
+        let Self { stats, .. } =
+            Self::new("", written.stats).with_dodge(written.dodge).with_regeneration(written.regenerate);
+        Self {
+            description: written.description,
+            skills,
+            profile: written.profile,
+            ..Self::new(written.name, stats)
+        }
     }
 }
 
@@ -43,6 +63,7 @@ impl Hero {
             heals: 0,
             escapes: 0,
             skills: Vec::new(),
+            profile: Profile::default(),
         }
     }
 
@@ -105,6 +126,21 @@ impl Hero {
         self
     }
 
+    /// The same hero with an initiative, saving throws, resistances, pools and traits.
+    pub fn with_profile(self, profile: Profile) -> Self {
+        Self { profile, ..self }
+    }
+
+    /// What the tabletop's rules know of the hero.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// All that the hero can make.
+    pub(crate) fn repertoire(&self) -> Vec<Move> {
+        Move::repertoire(&self.skills, &self.profile.slots)
+    }
+
     /// The hero's name.
     pub fn name(&self) -> &str {
         &self.name
@@ -141,6 +177,7 @@ impl Hero {
         limits::stat("heals", self.heals, 0)?;
         limits::stat("escapes", self.escapes, 0)?;
         self.stats.check()?;
-        move_checks::check(&self.skills, Role::Skill, &self.skills)
+        move_checks::check(&self.skills, Role::Skill, &self.skills)?;
+        self.profile.check(&self.skills)
     }
 }

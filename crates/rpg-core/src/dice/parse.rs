@@ -64,16 +64,21 @@ impl Roll {
     }
 }
 
+impl Roll {
+    /// The dice and numbers of this and of so many of another, as one sum.
+    ///
+    /// # Errors
+    /// If that is past the limits of a roll.
+    pub fn and(self, other: Self, times: u32) -> Result<Self, RollError> {
+        let mut sum = Sum::EMPTY;
+        sum.shape.spelling = self.shape.spelling;
+        sum.add_roll(self, 1).and_then(|()| sum.add_roll(other, times)).and_then(|()| sum.finish())
+    }
+}
+
 /// The arithmetic of a stat block.
 #[cfg(feature = "toml")]
 impl Roll {
-    /// The dice and numbers of both, as one sum.
-    pub(crate) fn and(self, other: Self) -> Result<Self, RollError> {
-        let mut sum = Sum::EMPTY;
-        sum.shape.spelling = self.shape.spelling;
-        sum.add_roll(self, 1).and_then(|()| sum.add_roll(other, 1)).and_then(|()| sum.finish())
-    }
-
     /// The sum of so many of it: `3d4+3` for three of `1d4+1`. `None` if that cannot be written so.
     pub(crate) fn repeated(self, times: u32) -> Option<Self> {
         let mut sum = Sum::EMPTY;

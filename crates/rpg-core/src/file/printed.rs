@@ -34,7 +34,7 @@ pub(super) fn roll(text: &str) -> Result<Read<Roll>, String> {
         })?;
         warnings.extend(doubt(part.trim()));
         let figure =
-            total.map_or(Ok(roll), |total: Roll| total.and(roll)).map_err(|error| format!("{error}"))?;
+            total.map_or(Ok(roll), |total: Roll| total.and(roll, 1)).map_err(|error| format!("{error}"))?;
         total = Some(figure);
 
         let after = skip(after, AROUND_A_ROLL);

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::moves::{Damage, Move};
+use super::{Damage, Move};
 use crate::text::fold;
 use crate::uncompared::Uncompared;
 

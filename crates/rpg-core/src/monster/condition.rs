@@ -3,10 +3,10 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
+use super::terms::words;
+use super::{Save, Trait, Until};
 use crate::dice::{Chance, Roll};
-use crate::limits::{self, SetupError};
 
 /// Something that a [`Move`](super::Move) leaves on a fighter for a while: a curse, a rage, flames, sleep.
 ///
@@ -28,37 +28,31 @@ use crate::limits::{self, SetupError};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[must_use]
 pub struct Condition {
-    pub(crate) nature: Arc<Nature>,
+    pub(crate) nature: Arc<Trait>,
     /// 1 for one that does not fade.
     pub(crate) turns: u32,
     pub(crate) chance: Chance,
 }
 
-/// What a condition is, however long or likely a move makes it. Conditions of one nature share a counter.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-pub(crate) struct Nature {
-    pub name: String,
-    pub fades: bool,
-    pub attack: i32,
-    pub defense: i32,
-    pub armor: i32,
-    pub to_hit: i32,
-    pub hurt: Option<Roll>,
-    pub heal: Option<Roll>,
-    pub skips: bool,
+/// One that lasts the whole battle, and whose name follows "is".
+impl From<Trait> for Condition {
+    fn from(nature: Trait) -> Self {
+        Self { nature: nature.into(), turns: 1, chance: Chance::percent(100) }
+    }
 }
 
 impl Condition {
     pub(crate) const MOST_TURNS: u32 = 100;
 
     /// One that does nothing yet, and lasts the whole battle. Its name follows "is": "weakened", "on fire".
+    ///
+    /// Until it is given an effect, one that has a standard condition's name, such as "prone", has that one's. For the
+    /// effects that are not here, make it from a [`Trait`].
     pub fn new(name: impl Into<String>) -> Self {
-        let nature = Nature { name: name.into(), ..Nature::default() };
-        Self { nature: nature.into(), turns: 1, chance: Chance::percent(100) }
+        Trait::new(name).into()
     }
 
-    fn with(mut self, change: impl FnOnce(&mut Nature)) -> Self {
+    fn with(mut self, change: impl FnOnce(&mut Trait)) -> Self {
         change(Arc::make_mut(&mut self.nature));
         self
     }
@@ -108,29 +102,24 @@ impl Condition {
         self.with(|nature| nature.skips = true)
     }
 
-    pub(crate) fn turns(&self) -> Option<u32> {
-        self.nature.fades.then_some(self.turns)
+    /// The same condition, which ends if its bearer makes this save as one of their turns ends.
+    pub fn with_save(self, save: Save) -> Self {
+        self.with(|nature| nature.save = Some(save))
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
-        let Nature { name, attack, defense, armor, to_hit, hurt, heal, .. } = &*self.nature;
-        let values = || -> Result<(), SetupError> {
-            limits::name(name)?;
-            limits::range("`turns`", self.turns.into(), 1, Self::MOST_TURNS.into())?;
-            limits::stat("`hurt`", hurt.map_or(0, |hurt| hurt.most()), 0)?;
-            limits::stat("`heal`", heal.map_or(0, |heal| heal.most()), 0)?;
-            [("`attack`", attack), ("`defense`", defense), ("`armor`", armor), ("`to_hit`", to_hit)]
-                .into_iter()
-                .try_for_each(|(key, &change)| limits::bonus(key, change))
-        };
-        values().map_err(|error| format!("{error}"))?;
-        if self.nature.summary().is_empty() {
-            Err("the condition does nothing; give it `attack`, `defense`, `armor`, `to_hit`, `hurt`, `heal` or `skips`".into())
-        } else if self.nature.skips && !self.nature.fades {
-            Err("a condition that `skips` needs `turns`, such as turns = 1".into())
-        } else {
-            Ok(())
-        }
+    /// The same condition, ending then too.
+    pub fn with_until(self, until: Until) -> Self {
+        self.with(|nature| nature.until.push(until))
+    }
+
+    /// The same condition with more words. A standard condition's name brings its effects, and "magical" makes its save
+    /// one against magic.
+    pub fn with_tags(self, tags: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.with(|nature| nature.tags.extend(words(tags)))
+    }
+
+    pub(crate) fn turns(&self) -> Option<u32> {
+        self.nature.fades.then_some(self.turns)
     }
 
     /// "weakened for 2 turns", given the turns.
@@ -140,24 +129,5 @@ impl Condition {
             Some(1) => format!("{name} for 1 turn"),
             Some(turns) => format!("{name} for {turns} turns"),
         }
-    }
-}
-
-impl Nature {
-    /// What it does, in a few words.
-    pub(crate) fn summary(&self) -> String {
-        let changes = [
-            ("attack", self.attack),
-            ("defense", self.defense),
-            ("armor", self.armor),
-            ("to hit", self.to_hit),
-        ];
-        let changes = changes.into_iter().filter(|&(_, change)| change != 0);
-        let words = changes
-            .map(|(stat, change)| format!("{change:+} {stat}"))
-            .chain(self.hurt.map(|hurt| format!("loses {hurt} a turn")))
-            .chain(self.heal.map(|heal| format!("regains {heal} a turn")))
-            .chain(self.skips.then(|| "cannot act".into()));
-        Vec::from_iter(words).join(", ")
     }
 }

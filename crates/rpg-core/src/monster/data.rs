@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::move_checks::{self, Role};
 use super::move_words::percent;
-use super::{Damage, Definition, Guard, Monster, Move, Stats, Strike, Targeting, Turn, combo};
+use super::{Damage, Definition, Guard, Monster, Move, Profile, Stats, Strike, Targeting, Turn, combo};
 use crate::dice::Chance;
 use crate::limits::{self, SetupError};
 
@@ -54,6 +54,7 @@ pub struct DataMonsterBuilder {
     pub(crate) regenerate: u32,
     pub(crate) picks: Targeting,
     pub(crate) moves: Vec<Move>,
+    pub(crate) profile: Profile,
 }
 
 impl DataMonster {
@@ -70,7 +71,13 @@ impl DataMonster {
             regenerate: 0,
             picks: Targeting::Random,
             moves: Vec::new(),
+            profile: Profile::default(),
         }
+    }
+
+    /// A builder that would make the same monster.
+    pub fn to_builder(&self) -> DataMonsterBuilder {
+        self.written.clone()
     }
 
     pub(super) fn most_memory(&self) -> u32 {
@@ -118,6 +125,11 @@ impl DataMonsterBuilder {
         Self { picks, ..self }
     }
 
+    /// Sets what the tabletop's rules know of it.
+    pub fn profile(self, profile: Profile) -> Self {
+        Self { profile, ..self }
+    }
+
     /// Adds a move.
     pub fn add_move(mut self, added: Move) -> Self {
         self.moves.push(added);
@@ -136,6 +148,7 @@ impl DataMonsterBuilder {
         self.stats.check()?;
         limits::stat("`regenerate`", self.regenerate, 0)?;
         move_checks::check(&self.moves, Role::Monster, &self.moves)?;
+        self.profile.check(&self.moves)?;
 
         // Spelt out, so that monsters are equal whether or not a default was written.
         let weights = Vec::from_iter(Move::weights(&self.moves));
@@ -155,6 +168,9 @@ impl DataMonsterBuilder {
     }
 
     fn ability(&self) -> String {
+        if self.profile.tactics {
+            return self.profile.outline(&self.moves);
+        }
         let dodge = (self.dodge.hits() > 0).then(|| format!("dodges {} of blows", percent(self.dodge)));
         let regenerate = (self.regenerate > 0).then(|| format!("regains {} a round", self.regenerate));
         let plain = Move::new("").with_damage(Damage::Attack).summary();
@@ -163,7 +179,8 @@ impl DataMonsterBuilder {
             "" => each.summary(),
             name => format!("{name} ({})", each.summary()),
         });
-        dodge.into_iter().chain(regenerate).chain(moves).collect::<Vec<_>>().join("; ")
+        let traits = Some(self.profile.outline(&[])).filter(|traits| !traits.is_empty());
+        dodge.into_iter().chain(regenerate).chain(traits).chain(moves).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -197,6 +214,10 @@ impl Monster for DataMonster {
 
     fn moves(&self) -> &[Move] {
         &self.written.moves
+    }
+
+    fn profile(&self) -> Option<&Profile> {
+        Some(&self.written.profile)
     }
 
     fn defend(&self, _blow: u32, turn: &mut Turn<'_>) -> Guard {

@@ -3,9 +3,12 @@
 use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
+use core::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 
 use super::move_checks::{self, Role};
-use super::{DataMonster, Definition, Monster, Move, Name, Standard, Stats, Targeting};
+use super::{DataMonster, Definition, Monster, Move, Name, Profile, Standard, Stats, Targeting};
 use crate::dice::Roll;
 use crate::limits::{self, SetupError};
 use crate::text::{blanked, written_kind};
@@ -33,6 +36,9 @@ struct Shared {
     stats: Stats,
     /// The monster's, linked.
     moves: Arc<[Move]>,
+    profile: Arc<Profile>,
+    /// A hash of that.
+    profile_key: u64,
     picks: Targeting,
     regeneration: u32,
     uses_ability: bool,
@@ -46,8 +52,11 @@ impl Foe {
     /// A monster with its own name and its default stats.
     pub fn new(monster: impl Monster + 'static) -> Self {
         let data = if let Definition::Data(data) = monster.definition() { Some(&data.written) } else { None };
+        let profile = monster.profile().cloned().unwrap_or_default();
         Self(Arc::new(Shared {
-            moves: Move::all_linked(monster.moves()).into(),
+            moves: Move::repertoire(monster.moves(), &profile.slots).into(),
+            profile_key: FixedState::default().hash_one(&profile),
+            profile: profile.into(),
             picks: data.map(|data| data.picks).unwrap_or_default(),
             stats: monster.default_stats(),
             regeneration: monster.regeneration(),
@@ -106,6 +115,14 @@ impl Foe {
         self.with(|foe| foe.picks = picks)
     }
 
+    /// The same foe with another initiative, other saving throws, resistances and traits.
+    pub fn with_profile(self, profile: Profile) -> Self {
+        self.with(|foe| {
+            foe.moves = Move::repertoire(foe.monster.moves(), &profile.slots).into();
+            (foe.profile_key, foe.profile) = (FixedState::default().hash_one(&profile), profile.into());
+        })
+    }
+
     /// The same foe with its ability off: it hits for one plain roll, and takes every blow.
     pub fn without_ability(self) -> Self {
         self.with(|foe| (foe.uses_ability, foe.regeneration) = (false, 0))
@@ -148,6 +165,28 @@ impl Foe {
         self.0.picks
     }
 
+    /// The profile in force.
+    pub fn profile(&self) -> &Profile {
+        &self.0.profile
+    }
+
+    /// Its profile, unless that is its monster's.
+    #[cfg(any(feature = "serde", feature = "toml"))]
+    pub(crate) fn own_profile(&self) -> Option<&Profile> {
+        Some(self.profile()).filter(|&own| own != self.0.monster.profile().unwrap_or(&Profile::default()))
+    }
+
+    pub(crate) fn shared_profile(&self) -> Arc<Profile> {
+        self.0.profile.clone()
+    }
+
+    /// Whether a battle with it is by the tabletop's rules.
+    pub(crate) fn is_tabletop(&self) -> bool {
+        self.0.profile.is_tabletop()
+            || self.moves().iter().any(|used| used.is_tabletop() || used.uses.is_some())
+    }
+
+    /// Its monster's, as a [repertoire](Move::repertoire).
     #[inline]
     pub(crate) fn moves(&self) -> &Arc<[Move]> {
         &self.0.moves
@@ -181,6 +220,7 @@ impl Foe {
     /// Whether more health, attack or defense is sure never to harm a hero against it, nor less of its own health.
     pub(crate) fn favours_the_strong(&self) -> bool {
         self.has_known_code()
+            && !self.is_tabletop()
             && !self
                 .moves()
                 .iter()
@@ -252,15 +292,22 @@ impl Foe {
         limits::prose(self.ability().unwrap_or_default())?;
         limits::stat("regeneration", self.0.regeneration, 0)?;
         if self.data().is_none() {
-            move_checks::check(self.moves(), Role::Monster, self.moves())?;
+            move_checks::check(self.0.monster.moves(), Role::Monster, self.0.monster.moves())?;
         }
+        self.0.profile.check(self.0.monster.moves())?;
         self.0.stats.check()
     }
 
     /// Equal for foes that are sure to fight alike, for as long as both exist.
     pub(crate) fn fight_key(&self) -> FightKey {
         let monster = Arc::as_ptr(&self.0.monster).cast::<()>().addr();
-        FightKey { monster, stats: self.0.stats, picks: self.0.picks, uses_ability: self.0.uses_ability }
+        FightKey {
+            monster,
+            profile: self.0.profile_key,
+            stats: self.0.stats,
+            picks: self.0.picks,
+            uses_ability: self.0.uses_ability,
+        }
     }
 }
 
@@ -268,6 +315,7 @@ impl Foe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FightKey {
     monster: usize,
+    profile: u64,
     stats: Stats,
     picks: Targeting,
     pub uses_ability: bool,
@@ -288,6 +336,7 @@ impl PartialEq for Foe {
                 && (self.name(), self.description()) == (other.name(), other.description())
                 && (ours.stats, ours.picks, ours.uses_ability, ours.proper)
                     == (theirs.stats, theirs.picks, theirs.uses_ability, theirs.proper)
+                && ours.profile_key == theirs.profile_key
                 && (Arc::ptr_eq(&ours.monster, &theirs.monster) || self.data() == other.data()))
     }
 }

@@ -32,33 +32,53 @@ mod combo;
 mod condition;
 mod data;
 mod foe;
+mod harm;
+mod higher;
 mod kinds;
 pub(crate) mod move_checks;
+mod move_extras;
 mod move_words;
 mod moves;
 mod name;
+mod profile;
+mod standard_conditions;
 mod stats;
 mod strike;
 mod targeting;
+mod terms;
+mod trait_checks;
+mod trait_words;
+mod traits;
 mod turn;
+mod when;
 
 pub(crate) use aim::Aim;
 pub use bestiary::Bestiary;
 pub use condition::Condition;
-pub(crate) use condition::Nature;
 pub use data::{DataMonster, DataMonsterBuilder};
 pub(crate) use foe::FightKey;
 pub use foe::Foe;
+pub use harm::{Damage, Harm};
+pub use higher::Higher;
 pub use kinds::Standard;
 pub use kinds::Standard::{Dragon, FrostQueen, Goblin, Sahur, Troll, Wizard};
-pub use moves::{Damage, Move};
+pub(crate) use move_extras::Extras;
+pub use moves::Move;
 pub use name::Name;
+pub(crate) use profile::Cost;
+pub use profile::{LeftOut, Pool, Profile, Refill};
 pub use stats::{Fighter, Stats};
 pub(crate) use strike::Patient;
 pub use strike::{Guard, Strike};
 pub use targeting::Targeting;
+pub(crate) use terms::is_usual;
+pub use terms::{Ability, DamageType, Rolls, Save, Timing, Trigger, Until};
+pub(crate) use trait_checks::Node;
+pub use traits::{Endurance, Trait};
 pub use turn::Turn;
 pub(crate) use turn::{Scene, Told};
+pub(crate) use when::Subject;
+pub use when::Test;
 
 pub use crate::limits::UnknownKind;
 
@@ -96,6 +116,11 @@ pub trait Monster: Send + Sync {
     /// The moves that [`Strike::using`] picks from. They are checked as a [`DataMonster`]'s are.
     fn moves(&self) -> &[Move] {
         &[]
+    }
+
+    /// Its initiative, saving throws, resistances and traits, if it follows the tabletop's rules.
+    fn profile(&self) -> Option<&Profile> {
+        None
     }
 
     /// Whom it aims at, by a place in [`Turn::party`]. It is asked before each move, if several heroes stand. With
@@ -163,6 +188,10 @@ macro_rules! forward_monster {
 
             fn moves(&self) -> &[Move] {
                 (**self).moves()
+            }
+
+            fn profile(&self) -> Option<&Profile> {
+                (**self).profile()
             }
 
             fn target(&self, turn: &mut Turn<'_>) -> Option<usize> {

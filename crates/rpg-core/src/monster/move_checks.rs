@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::combo::find;
-use super::{Condition, Damage, Move};
+use super::{Damage, Extras, Move};
 use crate::limits::{self, SetupError};
 use crate::text::{Quoted, did_you_mean, fold, suggestion};
 
@@ -16,6 +16,8 @@ pub(crate) enum Role {
     Skill,
     Item,
     Monster,
+    /// One that follows another, or that a trait makes.
+    Consequence,
 }
 
 /// What is wrong with a move, and the key that a file would write it under.
@@ -44,6 +46,7 @@ pub(crate) fn faults(moves: &[Move], role: Role, own: &[Move]) -> Vec<MoveFault>
         let mut report = |key, why| faults.push(MoveFault { place, key, why });
         check_values(each, role, &mut report);
         check_settings(each, role, &mut report);
+        each.check_extras(role, 0, &mut report);
         check_combo(each, own, &mut |why| report("combo", why));
         if !each.name.is_empty() && !names.insert(fold(&each.name)) {
             report("name", format!("there are two moves called {}", Quoted(&each.name)));
@@ -63,7 +66,7 @@ pub(crate) fn faults(moves: &[Move], role: Role, own: &[Move]) -> Vec<MoveFault>
     faults
 }
 
-fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
+pub(super) fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
     let own_damage = if let Some(Damage::Roll(roll)) = each.damage { roll.most() } else { 0 };
     let results = [
         ("name", if each.name.is_empty() && role != Role::Skill { Ok(()) } else { limits::name(&each.name) }),
@@ -85,12 +88,9 @@ fn check_values(each: &Move, role: Role, report: &mut impl FnMut(&'static str, S
     for (key, result) in results {
         result.unwrap_or_else(|error| report(key, format!("{error}")));
     }
-    for (key, condition) in [("inflicts", &each.inflicts), ("gains", &each.gains)] {
-        condition.as_ref().map_or(Ok(()), Condition::check).unwrap_or_else(|why| report(key, why));
-    }
 }
 
-fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
+pub(super) fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str, String)) {
     const NO_BLOW: &str = "needs `damage`, such as damage = \"attack\"";
     const NO_AIM: &str = "needs `damage`, `poison`, `stun` or `inflicts`";
     let (is_monsters, has_blow) = (role == Role::Monster, each.damage.is_some());
@@ -100,17 +100,17 @@ fn check_settings(each: &Move, role: Role, report: &mut impl FnMut(&'static str,
         ("drain", each.drain && !has_blow, NO_BLOW),
         ("half_on_miss", each.half_on_miss && !has_blow, NO_BLOW),
         ("to_hit", each.to_hit.is_some() && !each.aims(), NO_AIM),
-        ("targets", each.targets > 1 && !each.aims(), NO_AIM),
+        ("targets", each.targets > 1 && !each.aims() && !each.ally, NO_AIM),
         ("ally", each.ally && each.aims(), "cannot go with a move that aims at an enemy"),
-        (
-            "ally",
-            each.ally && !each.aims() && each.heal.is_none() && each.gains.is_none(),
-            "needs `heal` or `gains`",
-        ),
+        ("ally", each.ally && !each.aims() && !each.helps(), "needs `heal`, `gains`, `temporary` or `cures`"),
         ("revive", each.revive && !each.ally, "needs ally = true"),
         ("block", each.block > 0 && is_monsters, "is only for the hero"),
         ("exposed", each.exposed != 1 && is_monsters, "is only for the hero"),
-        ("uses", each.uses.is_some() && role != Role::Skill, "is only for a skill"),
+        (
+            "uses",
+            each.uses.is_some() && matches!(role, Role::Item | Role::Consequence),
+            "is only for a skill or a monster's move",
+        ),
         ("weight", each.weight.is_some_and(|weight| weight != 1) && !is_monsters, "is only for a monster"),
         ("then", each.then.is_some() && !is_monsters, "is only for a monster"),
     ];
@@ -126,7 +126,9 @@ fn check_combo(each: &Move, own: &[Move], report: &mut impl FnMut(String)) {
     }
     let Move { name, text, uses, weight, then, combo, hit, .. } = each.clone();
     let hit = hit.filter(|hit| hit.foregone() == Some(true));
-    if *each != (Move { text, uses, weight, then, combo, hit, ..Move::new(name) }) {
+    let Extras { takes, plain, tags, when, recharge, cost, slot, .. } = each.extras.clone();
+    let extras = Extras { takes, plain, tags, when, recharge, cost, slot, ..Extras::default() };
+    if *each != (Move { text, uses, weight, then, combo, hit, extras, ..Move::new(name) }) {
         report("a `combo` has no effect of its own; give that to the moves that it names".into());
     }
     for name in BTreeSet::from_iter(names) {

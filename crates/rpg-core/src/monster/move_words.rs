@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::trait_words::{listed, price, tests};
 use super::{Condition, Damage, Move};
 use crate::dice::Chance;
 
@@ -26,11 +27,20 @@ impl Move {
             let chance =
                 if is_certain(condition.chance) { String::new() } else { percent(condition.chance) + " " };
             let phrase = Condition::phrase(&condition.nature.name, condition.turns());
-            format!("{chance}{verb} {phrase} [{}]", condition.nature.summary())
+            match condition.nature.summary() {
+                effects if effects.is_empty() => format!("{chance}{verb} {phrase}"),
+                effects => format!("{chance}{verb} {phrase} [{effects}]"),
+            }
+        };
+        let extras = &self.extras;
+        let follows = |lead: &str, moves: &[Self]| {
+            (!moves.is_empty()).then(|| format!("{lead} [{}]", listed(moves.iter().map(Self::summary), "; ")))
         };
         let parts = [
+            extras.save.map(|save| format!("DC {} {}", save.dc, save.ability.name())),
             self.combo.as_ref().map(|names| names.join(" + ")),
             self.damage.map(|damage| match damage {
+                _ if !extras.harms.is_empty() => listed(&extras.harms, " plus ") + &times,
                 Damage::Attack => format!("attack{times}"),
                 Damage::Roll(roll) => format!("{roll} damage{times}"),
             }),
@@ -45,7 +55,17 @@ impl Move {
                 .filter(|&hit| self.aims() && !is_certain(hit))
                 .map(|hit| format!("{} to hit", percent(hit))),
             self.to_hit.map(|bonus| format!("{bonus:+} to hit")),
-            self.half_on_miss.then(|| "half on a miss".into()),
+            self.half_on_miss
+                .then(|| if extras.save.is_some() { "half on a save" } else { "half on a miss" }.into()),
+            extras.slays.then(|| "slays".into()),
+            extras.withers.then(|| "withers".into()),
+            extras.overcomes.map(|health| format!("on up to {health} health")),
+            extras.repeat.map(|times| format!("{times} times")),
+            follows("then", &extras.on_hit),
+            follows("or else", &extras.on_miss),
+            extras.temporary.map(|health| format!("{health} temporary health")),
+            (!extras.cures.is_empty()).then(|| format!("cures {}", extras.cures.join(" or "))),
+            extras.extra_action.then(|| "another action".into()),
             (self.targets > 1).then(|| match self.targets {
                 Self::ALL => "every target".into(),
                 most => format!("up to {most} targets"),
@@ -58,6 +78,9 @@ impl Move {
             (self.block > 0).then(|| format!("blocks {}", self.block)),
             (self.exposed != 1).then(|| format!("you take ×{}", self.exposed)),
             self.then.as_ref().map(|next| format!("then {next}")),
+            tests(&extras.when),
+            extras.recharge.map(|least| format!("recharge {least}")),
+            price(Some(extras.takes), extras.cost.as_ref(), extras.slot),
         ];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         if parts.is_empty() { "waits".into() } else { parts.join(", ") }

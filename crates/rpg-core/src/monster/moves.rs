@@ -3,31 +3,14 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::condition::Condition;
+use super::{Condition, Damage, Extras};
 use crate::dice::{Chance, Roll};
 use crate::uncompared::Uncompared;
-
-/// What a [`Move`]'s blow rolls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Damage {
-    /// The fighter's own attack, boosts included.
-    Attack,
-    /// Just this roll, with no boost.
-    Roll(Roll),
-}
-
-impl From<Roll> for Damage {
-    fn from(roll: Roll) -> Self {
-        Self::Roll(roll)
-    }
-}
 
 /// What a fighter does in a round: a monster's move, a hero's skill, or the use of an item.
 ///
 /// It is checked with whatever it is given to, since some settings are only for a hero and some for a monster. A
-/// fighter may have up to 32.
+/// fighter may have up to 64.
 ///
 /// ```
 /// use rpg_core::combat::{Action, Fight, Hero};
@@ -67,13 +50,14 @@ pub struct Move {
     pub(crate) combo: Option<Vec<String>>,
     pub(crate) inflicts: Option<Condition>,
     pub(crate) gains: Option<Condition>,
+    pub(crate) extras: Extras,
     /// The moves that a combo names, once it is [linked](Self::linked).
     pub(crate) parts: Uncompared<Vec<Move>>,
 }
 
 impl Move {
     /// The most skills that a hero may have, and the most moves that a monster may.
-    pub(crate) const MAX_PER_FIGHTER: usize = 32;
+    pub(crate) const MAX_PER_FIGHTER: usize = 64;
 
     /// The `targets` of a move that falls on every enemy.
     pub(crate) const ALL: u32 = u32::MAX;
@@ -104,6 +88,7 @@ impl Move {
             combo: None,
             inflicts: None,
             gains: None,
+            extras: Extras::default(),
             parts: Uncompared::default(),
         }
     }
@@ -114,7 +99,8 @@ impl Move {
     }
 
     /// The same move with a blow: [`Damage::Attack`], or a roll of its own.
-    pub fn with_damage(self, damage: impl Into<Damage>) -> Self {
+    pub fn with_damage(mut self, damage: impl Into<Damage>) -> Self {
+        self.extras.harms.clear();
         Self { damage: Some(damage.into()), ..self }
     }
 
@@ -251,6 +237,18 @@ impl Move {
             || self.stun.hits() > 0
             || self.inflicts.is_some()
             || self.combo.is_some()
+            || self.extras.save.is_some()
+            || self.extras.slays
+            || self.extras.withers
+            || (self.to_hit.is_some() && !self.extras.on_hit.is_empty())
+    }
+
+    /// Whether it does any good to its user or an ally.
+    pub(crate) fn helps(&self) -> bool {
+        self.heal.is_some()
+            || self.gains.is_some()
+            || self.extras.temporary.is_some()
+            || !self.extras.cures.is_empty()
     }
 
     #[inline]
@@ -267,6 +265,7 @@ impl Move {
     #[inline]
     pub(crate) fn bonus_to_hit(&self, user: &super::Stats) -> Option<i32> {
         let takes_users = match self.damage {
+            _ if self.extras.save.is_some() => false,
             Some(Damage::Attack) => true,
             Some(Damage::Roll(_)) => self.hit.is_none(),
             None => false,
@@ -295,6 +294,10 @@ impl Move {
     /// Whether it heals and does nothing else, so that outside a battle it costs no turn.
     #[inline]
     pub fn only_heals(&self) -> bool {
-        self.heal.is_some() && !self.aims() && !self.has_stance() && self.gains.is_none()
+        self.heal.is_some()
+            && !self.aims()
+            && !self.has_stance()
+            && self.gains.is_none()
+            && self.extras.temporary.is_none()
     }
 }

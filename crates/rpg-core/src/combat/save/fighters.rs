@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::moves::StoredMove;
 use crate::combat::hero::Hero;
 use crate::dice::{Chance, Roll};
-use crate::monster::Stats;
+use crate::monster::{Profile, Stats, is_usual};
 use crate::stored::added;
 
 /// The stats that format 3 added.
@@ -65,6 +65,8 @@ pub(crate) struct StoredHero {
     skills: Vec<StoredMove>,
     #[serde(default, deserialize_with = "added")]
     traits: StoredTraits,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    profile: Profile,
 }
 
 impl StoredHero {
@@ -80,13 +82,14 @@ impl StoredHero {
             escapes: hero.escapes(),
             skills: hero.skills().iter().map(StoredMove::new).collect(),
             traits: StoredTraits::new(hero.stats()),
+            profile: hero.profile.clone(),
         }
     }
 
     pub(crate) fn restore(self) -> Hero {
         let stats = self.traits.restore(self.health, self.attack, self.defense);
-        let Self { name, description, heals, escapes, skills, .. } = self;
+        let Self { name, description, heals, escapes, skills, profile, .. } = self;
         let skills = skills.into_iter().map(|skill| skill.restore(stats.to_hit.is_some())).collect();
-        Hero { name, description, stats, heals, escapes, skills }
+        Hero { name, description, stats, heals, escapes, skills, profile }
     }
 }

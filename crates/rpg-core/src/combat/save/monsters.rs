@@ -12,7 +12,7 @@ use super::fighters::StoredTraits;
 use super::moves::StoredMove;
 use crate::Fault;
 use crate::dice::{Chance, Roll};
-use crate::monster::{Bestiary, DataMonster, DataMonsterBuilder, Foe, Move, Targeting};
+use crate::monster::{Bestiary, DataMonster, DataMonsterBuilder, Foe, Move, Profile, Targeting, is_usual};
 use crate::stored::added;
 use crate::text::Quoted;
 
@@ -37,6 +37,9 @@ pub(crate) struct StoredFoe {
     traits: StoredTraits,
     #[serde(default, deserialize_with = "added")]
     picks: Targeting,
+    /// If it is not its monster's own.
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    profile: Option<Profile>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +59,8 @@ pub(crate) struct StoredKind {
     traits: StoredTraits,
     #[serde(default, deserialize_with = "added")]
     picks: Targeting,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    profile: Profile,
 }
 
 /// Stores foes, and each different data monster among them once.
@@ -82,6 +87,7 @@ impl<'a> FoeWriter<'a> {
             ability: foe.fight_key().uses_ability,
             traits: StoredTraits::new(foe.stats()),
             picks: foe.picks(),
+            profile: foe.own_profile().cloned(),
         }
     }
 
@@ -120,6 +126,7 @@ impl<'a> FoeReader<'a> {
             foe.with_name(stored.name).with_proper_name(stored.proper).with_description(stored.description);
         let stats = stored.traits.restore(stored.health, stored.attack, stored.defense);
         let foe = foe.with_stats(stats).with_picks(stored.picks);
+        let foe = stored.profile.into_iter().fold(foe, Foe::with_profile);
         Ok(if stored.ability { foe } else { foe.without_ability() })
     }
 
@@ -156,17 +163,27 @@ impl StoredKind {
             moves: written.moves.iter().map(StoredMove::new).collect(),
             traits: StoredTraits::new(&written.stats),
             picks: written.picks,
+            profile: written.profile.clone(),
         }
     }
 
     fn restore(self, rolls_to_hit: bool) -> Result<Foe, Fault> {
-        let Self { kind, name, proper, description, dodge, regenerate, picks, .. } = self;
+        let Self { kind, name, proper, description, dodge, regenerate, picks, profile, .. } = self;
         let moves = self.moves.into_iter().map(|each| each.restore(rolls_to_hit));
         let moves = moves.map(|each| Move { weight: each.weight.or(Some(1)), ..each }).collect();
         let plain = DataMonster::builder(&kind, self.traits.restore(self.health, self.attack, self.defense));
-        let built =
-            DataMonsterBuilder { name, proper, description, dodge, regenerate, picks, moves, ..plain }
-                .build();
+        let built = DataMonsterBuilder {
+            name,
+            proper,
+            description,
+            dodge,
+            regenerate,
+            picks,
+            moves,
+            profile,
+            ..plain
+        }
+        .build();
         built
             .map(Foe::new)
             .map_err(|error| Fault::error(None, format_args!("the kind {}: {error}", Quoted(&kind))))

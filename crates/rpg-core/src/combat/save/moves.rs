@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Chance, Roll};
-use crate::monster::{Condition, Damage, Move};
+use crate::monster::{Condition, Damage, Extras, Move, is_usual};
 use crate::stored::added;
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +50,8 @@ pub(crate) struct StoredMove {
     inflicts: Option<Condition>,
     #[serde(default, deserialize_with = "added", skip_serializing_if = "Option::is_none")]
     gains: Option<Condition>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    extras: Extras,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -59,6 +61,20 @@ enum Targets {
     One,
     UpTo(u32),
     All,
+}
+
+/// As a save holds it.
+impl Serialize for Move {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredMove::new(self).serialize(serializer)
+    }
+}
+
+/// It is checked with whatever it is given to.
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        StoredMove::deserialize(deserializer).map(|stored| stored.restore(false))
+    }
 }
 
 impl StoredMove {
@@ -92,6 +108,7 @@ impl StoredMove {
             revive: stored.revive,
             inflicts: stored.inflicts.clone(),
             gains: stored.gains.clone(),
+            extras: stored.extras.clone(),
         }
     }
 
@@ -128,6 +145,7 @@ impl StoredMove {
             revive: self.revive,
             inflicts: self.inflicts,
             gains: self.gains,
+            extras: self.extras,
             parts: Default::default(),
         }
     }
