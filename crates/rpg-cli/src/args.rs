@@ -88,8 +88,9 @@ pub enum Command {
     /// Exact chances, from the real combat code
     #[command(subcommand)]
     Odds(Odds),
-    /// Find the most health that a monster can have, for a wanted chance with best play
-    #[command(after_help = "Examples:\n  rpg-cli tune crypt.toml --monster \"bridge troll\" --win 0.8")]
+    /// Find the most health that a monster can have, or how many there can be, for a wanted chance with best play
+    #[command(after_help = "Examples:\n  rpg-cli tune crypt.toml --monster \"bridge troll\" --win 0.8\n  \
+                            rpg-cli tune ghouls.toml --monster ghoul --win 90% --vary count")]
     Tune(TuneArgs),
     /// Play many games by a policy, on every core
     #[command(subcommand)]
@@ -117,7 +118,7 @@ pub enum Odds {
         after_help = "Examples:\n  rpg-cli odds dungeon crypt.toml\n  rpg-cli odds dungeon crypt.toml --avoid armoury"
     )]
     Dungeon(DungeonOddsArgs),
-    /// A party's chances in one battle: of a win, of a win with nobody down, and of each member falling
+    /// A party's chances in one battle: of a wipe, a death and a drop, with what the fight costs
     #[command(
         after_help = "Examples:\n  rpg-cli odds encounter wolves.toml\n  rpg-cli odds encounter wolves.toml --mistakes 0.1"
     )]
@@ -200,11 +201,22 @@ pub struct TuneArgs {
     /// The least chance that best play should have, as 0.8 or 80%
     #[arg(long, value_name = "P", value_parser = chance)]
     pub win: f64,
+    /// What to change about those monsters
+    #[arg(long, default_value = "health", ignore_case = true)]
+    pub vary: Varied,
     #[command(flatten)]
     pub solve: SolveArgs,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Varied {
+    /// The health of each
+    Health,
+    /// How many there are
+    Count,
 }
 
 #[derive(Debug, clap::Args)]

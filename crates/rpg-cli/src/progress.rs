@@ -18,9 +18,20 @@ pub struct Spinner {
 
 impl Spinner {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
+        let style =
+            ProgressStyle::with_template("{prefix}{spinner} {wide_msg}").expect("the template is valid");
         let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
         Self { bar, began: Instant::now() }
+    }
+
+    /// Whether standard error is a terminal that shows it.
+    pub fn is_seen(&self) -> bool {
+        !self.bar.is_hidden()
+    }
+
+    /// Shows a line at once, until the work is over.
+    pub fn show_above(&self, line: &str) {
+        self.bar.set_prefix(format!("{line}\n"));
     }
 }
 

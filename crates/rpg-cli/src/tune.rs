@@ -2,15 +2,15 @@
 
 use std::io::Write;
 
-use rpg_core::odds::{Policy, Solver, Tunable, TuneError};
+use rpg_core::odds::{Policy, Solver, Tunable, TuneError, Vary};
 use rpg_io::{Failure, print_json, printable};
 use rpg_play::chart::table;
 use rpg_play::odds::{WinChance, what_is_large};
 use rpg_play::text::{GOOD, PLAIN, STRONG, Text, paint};
 use rpg_play::watch::Watch;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::args::TuneArgs;
+use crate::args::{TuneArgs, Varied};
 use crate::load::{self, Content};
 use crate::look::{coloured, medium};
 use crate::progress::Spinner;
@@ -29,8 +29,12 @@ pub fn run(args: &TuneArgs) -> Result<(), Failure> {
 fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) -> Result<(), Failure> {
     let spinner = Spinner::new();
     let policy = Policy::best().with_mistakes(args.solve.mistakes).map_err(Failure::usage)?;
-    let solver = Solver::new(policy).with_budget(spinner.watching("", args.solve.budget()));
-    let tuning = solver.tune(game, &args.monster, args.win);
+    let (vary, subject, heading) = match args.vary {
+        Varied::Health => (Vary::Health, "", "Health"),
+        Varied::Count => (Vary::Count, "count", " Count"),
+    };
+    let solver = Solver::new(policy).with_budget(spinner.watching(subject, args.solve.budget()));
+    let tuning = solver.tune(game, &args.monster, vary, args.win);
     drop(spinner);
     let tuning = tuning.map_err(|error| match error {
         TuneError::BadChance => Failure::usage(format_args!("--win: {error}, as in --win 80%")),
@@ -39,14 +43,17 @@ fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) 
     })?;
 
     if args.json {
-        let tried: Value =
-            tuning.tried.iter().map(|(health, win)| json!({ "health": health, "win": win })).collect();
-        return Ok(print_json(
-            &json!({ "health": tuning.health, "win": tuning.win, "estimated": tuning.is_estimate, "tried": tried }),
-        )?);
+        let trial = |value: u32, win: f64| json!({ vary.to_string(): value, "win": win });
+        let mut answer = trial(tuning.value, tuning.win);
+        answer["estimated"] = tuning.is_estimate.into();
+        answer["tried"] = tuning.tried.iter().map(|(&value, &win)| trial(value, win)).collect();
+        if vary == Vary::Count {
+            answer["counts"] = tuning.counts.into();
+        }
+        return Ok(print_json(&answer)?);
     }
-    let row = |(&health, win): (&u32, &f64)| {
-        let style = if health == tuning.health { GOOD.bold() } else { PLAIN };
+    let row = |(&value, win): (&u32, &f64)| {
+        let style = if value == tuning.value { GOOD.bold() } else { PLAIN };
         let win = if tuning.is_estimate {
             WinChance { win: *win, is_exact: false }.to_string()
         } else if *win > 0.999_999 && *win < 1.0 {
@@ -54,14 +61,19 @@ fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) 
         } else {
             format!("{win:.6}")
         };
-        vec![paint(style, format_args!("{health:>6}")), paint(style, win)]
+        vec![paint(style, format_args!("{value:>6}")), paint(style, win)]
     };
-    let (monster, health) =
-        (printable(&args.monster), paint(STRONG, format_args!("health = {}", tuning.health)));
+    let mut setting = paint(STRONG, format_args!("{vary} = {}", tuning.value));
+    if vary == Vary::Count && tuning.counts.len() > 1 {
+        let counts = Vec::from_iter(tuning.counts.iter().map(ToString::to_string));
+        setting += format!(" in all ({} in the order of its entries)", counts.join(" + "));
+    }
     let wanted = (args.win * 1e12).round() / 1e10;
-    let summary = Text::from(format!("Give `{monster}` "))
-        + health
-        + if tuning.is_estimate {
+    let summary = Text::from(format!("Give `{}` ", printable(&args.monster)))
+        + setting
+        + if vary == Vary::Count && !tuning.tried.contains_key(&(tuning.value + 1)) {
+            format!(": that is the limit, and the chance is still at least {wanted}%.")
+        } else if tuning.is_estimate {
             format!(
                 ": the most found at which careful play wins {wanted}% or more of its simulated games. {}",
                 why_inexact()
@@ -70,6 +82,6 @@ fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) 
             format!(": the most at which best play still wins at least {wanted}%.")
         };
     let rows: Vec<_> = tuning.tried.iter().map(row).collect();
-    let text = medium().wrapped(summary) + "\n\n" + table(&["Health", "Win"], &rows);
+    let text = medium().wrapped(summary) + "\n\n" + table(&[heading, "Win"], &rows);
     Ok(write!(rpg_io::stdout(), "{}", coloured(&text))?)
 }

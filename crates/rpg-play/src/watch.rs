@@ -9,7 +9,7 @@ use crate::words::count;
 
 pub trait Watch {
     /// The budget, with whatever reports its progress, cancels it and lends it threads. `subject` names a question other
-    /// than the main one, and is otherwise empty.
+    /// than the main one, or what is tuned in place of health, and is otherwise empty.
     fn watching(&self, subject: &'static str, budget: Budget) -> Budget;
 }
 
@@ -56,7 +56,8 @@ impl ProgressText {
             _ => format!("Solving: {}, {:.0}% of the budget", count(states, "state"), 100.0 * share),
         };
         match (now.trial(), self.subject) {
-            (Some(health), _) => format!("Trial {trials}, with {health} health. {stage}"),
+            (Some(health), "") => format!("Trial {trials}, with {health} health. {stage}"),
+            (Some(value), subject) => format!("Trial {trials}, with a {subject} of {value}. {stage}"),
             (None, "") => stage,
             (None, subject) => format!("{subject}. {stage}"),
         }
@@ -91,7 +92,7 @@ mod tests {
 
     use rpg_core::dungeon::Dungeon;
     use rpg_core::encounter::Encounter;
-    use rpg_core::odds::Solver;
+    use rpg_core::odds::{Solver, Vary};
 
     use super::*;
 
@@ -128,7 +129,8 @@ mod tests {
     fn tuning_shows_each_trial() {
         let mut tried = Vec::new();
         let lines = lines(1_000_000_000, |budget| {
-            let tuning = Solver::best().with_budget(budget).tune(&Dungeon::classic(), "troll", 0.8);
+            let tuning =
+                Solver::best().with_budget(budget).tune(&Dungeon::classic(), "troll", Vary::Health, 0.8);
             tried.extend(tuning.unwrap().tried.into_keys());
         });
         assert!(lines[0].starts_with("Trial 1, with "), "{lines:?}");

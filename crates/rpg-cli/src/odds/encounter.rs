@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rpg_io::{Failure, print_json};
-use rpg_play::odds::{EncounterOdds, Question, encounter_report};
+use rpg_play::odds::{Comparisons, EncounterOdds, Question, encounter_report, first_look};
 use rpg_play::text::{STRONG, paint};
 
 use crate::args::EncounterOddsArgs;
@@ -15,9 +15,14 @@ pub fn run(args: &EncounterOddsArgs) -> Result<(), Failure> {
     let (spinner, mistakes) = (Spinner::new(), args.solve.mistakes);
     let question =
         Question { avoided: Vec::new(), mistakes, budget: args.solve.budget(), skips_exact: args.estimate };
-    let mut odds = EncounterOdds::solve(&encounter, &question, &spinner).map_err(Failure::usage)?;
-    let sloppy =
-        (!args.json && mistakes == 0.0).then(|| odds.add_mistakes(&encounter, &question, &spinner)).flatten();
+    if spinner.is_seen()
+        && let Some(rough) = EncounterOdds::glance(&encounter, &question, &spinner)
+    {
+        spinner.show_above(&first_look(&rough));
+    }
+    // A script that asks about a plainer battle is not kept waiting for more than it asked.
+    let comparisons = Comparisons { picks: !args.json, mistakes: !args.json };
+    let odds = EncounterOdds::solve(&encounter, &question, comparisons, &spinner).map_err(Failure::usage)?;
     drop(spinner);
     if args.json {
         return Ok(print_json(&odds)?);
@@ -26,6 +31,6 @@ pub fn run(args: &EncounterOddsArgs) -> Result<(), Failure> {
     if mistakes > 0.0 {
         text += format!(", with mistakes of {mistakes}");
     }
-    text = text + "\n" + encounter_report(&encounter, &odds, sloppy, medium());
+    text = text + "\n" + encounter_report(&encounter, &odds, medium());
     Ok(write!(rpg_io::stdout(), "{}", coloured(&text))?)
 }

@@ -45,8 +45,20 @@ fn a_save_resumes_where_it_was() {
 fn odds_lead_with_what_a_game_master_asks() {
     let odds = &folder().json("odds encounter e.toml", "")[0];
     assert_eq!([&odds["win"], &odds["flawless"], &odds["rounds"]], [&json!(1.0), &json!(1.0), &json!(3.0)]);
-    assert_eq!(odds["party"][0], json!({ "name": "Ann", "falls": 0.0, "health": 1.0 }));
-    assert_has(&folder().run("odds encounter e.toml", "", 0).out, &["one choice in five is a mistake"]);
+    assert_eq!(
+        odds["party"][0],
+        json!({ "name": "Ann", "falls": 0.0, "dies": 0.0, "health": 1.0, "spent": {} })
+    );
+    assert_eq!(
+        [&odds["death"], &odds["verdict"], &odds["left_out"]],
+        [&json!(0.0), &json!("easy"), &json!([])]
+    );
+    let out = folder().run("odds encounter e.toml", "", 0).out;
+    assert!(
+        out.starts_with("Wolves\nVerdict: Easy\n  The party is wiped out      0%\n  Somebody dies"),
+        "{out}"
+    );
+    assert_has(&out, &["3.0 rounds", "the foes pick the weakest", "one choice in five is a mistake"]);
 }
 
 #[test]
@@ -59,6 +71,21 @@ fn an_estimate_is_called_one() {
 fn tune_and_simulate_take_an_encounter() {
     assert_eq!(folder().json("tune e.toml --monster chief --win 1", "")[0]["health"], 10);
     assert_eq!(folder().json("simulate encounter e.toml --policy best --games 9", "")[0]["wins"], 9);
+}
+
+#[test]
+fn tune_finds_a_count() {
+    let tuned = &folder().json("tune e.toml --monster wolf --win 1 --vary count", "")[0];
+    assert_eq!([&tuned["count"], &tuned["win"]], [&json!(2), &json!(1.0)]);
+    assert_eq!(tuned["tried"][1], json!({ "count": 3, "win": 0.0 }));
+    assert_has(
+        &folder().run("tune e.toml --monster wolf --win 1 --vary COUNT", "", 0).out,
+        &["Give `wolf` count = 2:"],
+    );
+    assert_has(
+        &folder().run("tune e.toml --monster wolf --win 1 --vary armor", "", 2).err,
+        &["health, count"],
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use core::fmt::Display;
 use core::ops::Range;
 
 use super::answer::{Advice, Answer};
-use super::estimate::{estimate, prepared};
+use super::estimate::{estimate, prepared, sample};
 use super::solvable::Solvable;
 use super::solver::{KeptPlayer, Solver, TooLarge};
 use crate::combat::{Method, Start, Tables};
@@ -15,6 +15,9 @@ use crate::playout::{Run, TURN_LIMIT, Tally};
 use crate::solve::{Player, Policy, Prepared, Progress, SolveError, Stage, Stream};
 
 const SHARE_OF_A_RETRY: u64 = 10;
+/// A first look prepares its player with this share of the work, and plays up to so many games.
+const SHARE_OF_A_LOOK: u64 = 25;
+const GAMES_OF_A_LOOK: u64 = 400;
 
 /// A player for a game as it stands.
 pub(crate) struct Ready<S, A> {
@@ -56,6 +59,29 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
             Some(odds) => Ok(Answer::Exact(odds)),
             None => self.playing(&start, |solver, ready| solver.estimate(ready, S::MAY_BE_ROUGH)),
         }
+    }
+
+    /// A rough estimate, to show while [the answer](Self::odds_or_estimate) is on its way: a few hundred games, by a
+    /// player that is prepared with a twenty-fifth of the budget. It changes nothing that the solver knows.
+    pub fn first_look(&self, game: &impl Solvable<State = S, Action = A>) -> Result<Answer, SolveError> {
+        Ok(self.answer(self.roughly(&game.to_start(), SHARE_OF_A_LOOK, GAMES_OF_A_LOOK)?))
+    }
+
+    /// Up to so many games, by a player that is prepared afresh with a share of the work.
+    pub(super) fn roughly(&self, start: &Start<S>, share: u64, games: u64) -> Result<Tally, SolveError> {
+        let policy = match self.policy.is_best() {
+            true => start.state.stand_in().slipping(self.policy.mistakes),
+            false => self.policy.clone(),
+        };
+        let mut hasty =
+            Self::new(policy).with_budget(self.budget.clone().with_work(self.budget.work() / share));
+        // They hold the rooms that a hero is to avoid.
+        hasty.tables = self
+            .tables
+            .as_ref()
+            .filter(|tables| tables.are_for(&start.state))
+            .map(|tables| tables.afresh(&start.state, &hasty.policy));
+        sample(&*hasty.ready(start)?.player, &self.budget, games)
     }
 
     /// What to play now, and the chance from here. It is never refused for size.
@@ -135,7 +161,7 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
     }
 
     /// `None` if the policy has no exact odds, or they are past the budget.
-    fn exactly<T>(
+    pub(super) fn exactly<T>(
         &mut self,
         start: &Start<S>,
         question: impl FnOnce(&mut Self) -> Result<T, SolveError>,
@@ -164,8 +190,11 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
     }
 
     fn estimate(&self, ready: &Ready<S, A>, may_be_rough: bool) -> Result<Answer, SolveError> {
-        let tally = estimate(&*ready.player, &self.budget, may_be_rough)?;
-        Ok(if self.policy.seeks_best() { Answer::AtLeast(tally) } else { Answer::About(tally) })
+        Ok(self.answer(estimate(&*ready.player, &self.budget, may_be_rough)?))
+    }
+
+    pub(super) fn answer(&self, tally: Tally) -> Answer {
+        if self.policy.seeks_best() { Answer::AtLeast(tally) } else { Answer::About(tally) }
     }
 
     fn playing<T>(

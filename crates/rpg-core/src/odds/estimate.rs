@@ -25,7 +25,8 @@ pub(super) fn prepared<S, A>(prepare: impl Fn(&Budget) -> Prepared<S, A>, budget
         return Ok(player);
     }
     let rival = prepare(&usual)?;
-    let [own, rivals] = [&player, &rival].map(|player| tally(&**player, budget, TRIAL_SEED, false));
+    let [own, rivals] =
+        [&player, &rival].map(|player| tally(&**player, budget, TRIAL_SEED, false, MOST_GAMES));
     Ok(if *rivals?.interval().start() > own?.rate() { rival } else { player })
 }
 
@@ -34,7 +35,16 @@ pub(super) fn estimate<S, A>(
     budget: &Budget,
     may_be_rough: bool,
 ) -> Result<Tally, SolveError> {
-    tally(player, budget, SEED, may_be_rough)
+    tally(player, budget, SEED, may_be_rough, MOST_GAMES)
+}
+
+/// Up to so many games, on the estimate's own dice and with at most about half of its work.
+pub(super) fn sample<S, A>(
+    player: &dyn Player<S, A>,
+    budget: &Budget,
+    games: u64,
+) -> Result<Tally, SolveError> {
+    tally(player, &budget.clone().with_work(budget.work() / 2), SEED, true, games)
 }
 
 /// Plays rounds of games until the work is spent and, unless it `may_be_rough`, the interval is narrow. Where it stops
@@ -44,17 +54,18 @@ fn tally<S, A>(
     budget: &Budget,
     seed: u64,
     may_be_rough: bool,
+    most_games: u64,
 ) -> Result<Tally, SolveError> {
     let is_enough = |tally: &Tally| {
         let is_spent = tally.turns().saturating_mul(player.turn_work()) >= budget.work() / SHARE;
         let (low, high) = tally.interval().into_inner();
-        tally.games() >= MOST_GAMES
+        tally.games() >= most_games
             || (tally.games() > 0 && is_spent && (may_be_rough || high - low <= WIDEST))
     };
     let (mut tally, played) = (Tally::default(), AtomicUsize::new(0));
     while !is_enough(&tally) {
         let first = tally.games();
-        let count = (first / 6).max(FEWEST_GAMES).min(MOST_GAMES - first);
+        let count = (first / 6).max(FEWEST_GAMES).min(most_games - first);
         let pieces = budget.map(0..PIECES, |piece| {
             let games = first + count * piece / PIECES..first + count * (piece + 1) / PIECES;
             let before = played.fetch_add((games.end - games.start) as usize, Ordering::Relaxed);

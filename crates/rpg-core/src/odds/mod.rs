@@ -19,22 +19,29 @@ pub(crate) mod answer;
 mod any_size;
 mod blow;
 mod estimate;
+mod lesson;
 mod questions;
 mod solvable;
 mod solver;
 mod tunable;
 mod tune;
 mod tune_error;
+mod tuned;
+mod vary;
+mod what_if;
 
 pub use crate::dungeon::odds::{DungeonReport, RoomOdds, impassable_rooms};
-pub use crate::encounter::odds::{MemberOdds, Outlook};
+pub use crate::encounter::odds::{Area, Forecast, MemberOdds, Outlook, Spent, Verdict};
 pub use answer::Advice;
 pub use blow::monster_blow;
+pub use lesson::{Lesson, Weighed};
 pub use solvable::Solvable;
 pub use solver::Solver;
 pub use tunable::Tunable;
 pub use tune::Tuning;
 pub use tune_error::TuneError;
+pub use vary::Vary;
+pub use what_if::WhatIf;
 
 #[doc(no_inline)]
 pub use crate::solve::{Odds, Policy};

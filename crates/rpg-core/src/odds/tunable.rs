@@ -1,5 +1,7 @@
 //! What tuning needs to know of a dungeon or an encounter.
 
+use alloc::vec::Vec;
+
 use super::solvable::Solvable;
 use super::solver::Solver;
 use crate::combat::Hero;
@@ -22,6 +24,10 @@ pub(crate) trait Subject: Solvable + Sized {
     fn every_foe(&self) -> impl Iterator<Item = &Foe>;
     /// With foes that are still valid.
     fn with_foes(&self, change: impl Fn(Foe) -> Foe) -> Self;
+    /// Each entry of like foes, with its count.
+    fn entries(&self) -> Vec<(&Foe, usize)>;
+    /// With the count that a function gives each entry, in that order. `None` if that is too many.
+    fn with_counts(&self, count: impl FnMut(&Foe, usize) -> usize) -> Option<Self>;
     /// Each hero at their strongest, with their moves.
     fn heroes(&self) -> impl Iterator<Item = (&Hero, Stats, &[Move])>;
 
@@ -43,6 +49,19 @@ impl Subject for Dungeon {
 
     fn with_foes(&self, change: impl Fn(Foe) -> Foe) -> Self {
         self.to_builder().map_rooms(|room| room.map_monsters(&change)).build().expect("the foes are valid")
+    }
+
+    fn entries(&self) -> Vec<(&Foe, usize)> {
+        let rooms = self.rooms().iter();
+        rooms
+            .flat_map(|room| {
+                room.monster_entries().into_iter().map(|(at, count)| (&room.monsters()[at], count))
+            })
+            .collect()
+    }
+
+    fn with_counts(&self, mut count: impl FnMut(&Foe, usize) -> usize) -> Option<Self> {
+        self.to_builder().map_rooms(|room| room.with_counts(&mut count)).build().ok()
     }
 
     fn heroes(&self) -> impl Iterator<Item = (&Hero, Stats, &[Move])> {
@@ -72,7 +91,15 @@ impl Subject for Encounter {
     }
 
     fn with_foes(&self, change: impl Fn(Foe) -> Foe) -> Self {
-        self.to_builder().map_foes(change).build().expect("the foes are valid")
+        Self::with_foes(self, change)
+    }
+
+    fn entries(&self) -> Vec<(&Foe, usize)> {
+        self.foe_entries().collect()
+    }
+
+    fn with_counts(&self, count: impl FnMut(&Foe, usize) -> usize) -> Option<Self> {
+        Self::with_counts(self, count)
     }
 
     fn heroes(&self) -> impl Iterator<Item = (&Hero, Stats, &[Move])> {

@@ -1,18 +1,17 @@
-//! Finding the health that gives a wanted chance.
+//! Finding the health or the count that gives a wanted chance.
 
 use alloc::collections::BTreeMap;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::answer::Answer;
 use super::solver::{Solver, TooLarge};
 use super::tunable::Tunable;
 use super::tune_error::TuneError;
+use super::tuned::Tuned;
+use super::vary::Vary;
 use crate::combat::Method;
 use crate::dungeon::Dungeon;
-use crate::monster::{Foe, Move, Stats};
 use crate::solve::{Progress, SolveError};
-use crate::text::{bare, did_you_mean, fold};
 
 /// A chance may be summed to a hair under its true value.
 const ROUNDING: f64 = 1e-13;
@@ -25,71 +24,78 @@ const EXTRA_TRIES: usize = 40;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tuning<T = Dungeon> {
-    /// Whether any health was past the budget, so that its chance is an estimate.
+    /// Whether any value was past the budget, so that its chance is an estimate.
     pub is_estimate: bool,
-    /// The most health at which the policy still wins often enough.
-    pub health: u32,
-    /// The chance with that health.
+    /// The most health, or the greatest count, at which the policy still wins often enough.
+    pub value: u32,
+    /// The chance with that value.
     pub win: f64,
-    /// The chance with each health that was tried. One less and one more are among them, where they are valid.
+    /// The chance with each value that was tried. One more is among them, unless that is past the limit.
     pub tried: BTreeMap<u32, f64>,
-    /// The dungeon, or the encounter, with those monsters at that health.
+    /// How many of those monsters each of their entries then has, in order.
+    pub counts: Vec<usize>,
+    /// The dungeon, or the encounter, with that value.
     pub tuned: T,
 }
 
 #[allow(private_bounds, reason = "as for the type")]
 impl<S: Method<Action = A>, A> Solver<S, A> {
-    /// The most health that the monsters of a name, in any letter case, can have while the policy still wins at least
-    /// so often. Each health that is tried has the whole budget, and gets the chance that
-    /// [`odds_or_estimate`](Self::odds_or_estimate) gives.
+    /// The most health that the monsters of a name, in any letter case, can have, or the most of them that there can be,
+    /// while the policy still wins at least so often. Each value that is tried has the whole budget, and gets the chance
+    /// that [`odds_or_estimate`](Self::odds_or_estimate) gives.
     ///
     /// Mostly the chance can only fall as the health rises, and about ten tries find the answer. It can rise where a
     /// move heals in a fight, or the monster is written in Rust. Then about sixty healths are tried.
     ///
+    /// For a count, and under the tabletop's rules, the chance is taken to fall. A search by
+    /// [first looks](Self::first_look) then finds where to begin, so that a count takes two or three tries.
+    ///
     /// # Errors
-    /// If no health that was tried gives the chance, or every health does.
+    /// If no value that was tried gives the chance, or every value does.
     pub fn tune<T: Tunable<State = S, Action = A>>(
         &self,
         game: &T,
         monster: &str,
+        vary: Vary,
         win: f64,
     ) -> Result<Tuning<T>, TuneError> {
         if !(win > 0.0 && win <= 1.0) {
             return Err(TuneError::BadChance);
         }
-        let (name, tried) = (fold(monster), BTreeMap::new());
-        let mut search =
-            Search { game, name, wanted: win, solver: self, too_large: None, tried, load: 0.0, work: 0 };
-        let Some(written) = game.every_foe().find(|foe| search.is_tuned(foe)) else {
-            let nearest = did_you_mean(monster, game.every_foe().map(Foe::name)).map(Into::into);
-            return Err(TuneError::UnknownMonster { name: monster.into(), nearest });
-        };
+        let tuned = Tuned::new(game, monster, vary)?;
+        let mut search = Search::new(self, &tuned, win, false);
         search.check_unavoidable()?;
-        if search.may_rise() {
-            search.scan()?;
+        let value = if tuned.is_slow() {
+            let guess = Search::new(self, &tuned, win, true).guess()?;
+            search.find_from(guess, Some(1 + guess / 24))?
         } else {
-            search.step_down_from(written.stats().health())?;
-        }
-        search.step_up()?;
-        let health = search.narrow()?;
-        search.is_enough((health - 1).max(1))?;
+            let value = if tuned.may_rise() {
+                search.scan().and_then(|()| search.close_in(None))?
+            } else {
+                search.find_from(tuned.written, None)?
+            };
+            search.is_enough((value - 1).max(1))?;
+            value
+        };
         Ok(Tuning {
             is_estimate: search.too_large.is_some(),
-            health,
-            win: search.tried[&health],
-            tuned: search.with_health(health),
+            value,
+            win: search.tried[&value],
+            counts: tuned.counts(value),
+            tuned: tuned.with(value),
             tried: search.tried,
         })
     }
 }
 
 struct Search<'a, T: Tunable> {
-    game: &'a T,
-    name: String,
+    tuned: &'a Tuned<'a, T>,
     wanted: f64,
     /// For its policy and its budget.
     solver: &'a Solver<T::State, T::Action>,
-    /// The least health that has had no exact odds. No greater one is solved.
+    /// Whether each try is only a first look.
+    is_rough: bool,
+    /// The least value that has had no exact odds. No greater one is solved.
     too_large: Option<(u32, Option<TooLarge>)>,
     tried: BTreeMap<u32, f64>,
     /// The share of the budget that the last try took.
@@ -98,39 +104,35 @@ struct Search<'a, T: Tunable> {
     work: u64,
 }
 
-impl<T: Tunable> Search<'_, T> {
-    fn is_tuned(&self, foe: &Foe) -> bool {
-        bare(&fold(foe.name())) == bare(&self.name)
+impl<'a, T: Tunable> Search<'a, T> {
+    fn new(
+        solver: &'a Solver<T::State, T::Action>,
+        tuned: &'a Tuned<'a, T>,
+        wanted: f64,
+        is_rough: bool,
+    ) -> Self {
+        Self { tuned, wanted, solver, is_rough, too_large: None, tried: BTreeMap::new(), load: 0.0, work: 0 }
     }
 
-    /// Whether a longer fight can be better for the hero.
-    fn may_rise(&self) -> bool {
-        let feeds = |used: &Move| used.restores_health() && !used.only_heals();
-        self.game.heroes().any(|(_, stats, moves)| stats.regeneration > 0 || moves.iter().any(feeds))
-            || self.game.every_foe().any(|foe| self.is_tuned(foe) && !foe.favours_the_strong())
-    }
-
-    /// The damage that the heroes could deal while losing only 1 health a round.
-    fn top_of_range(&self) -> u32 {
-        let (mut health, mut blow) = (0_u32, 1_u32);
-        for (hero, stats, moves) in self.game.heroes() {
-            health = health.saturating_add(stats.health().saturating_mul(hero.heals().min(3) + 1));
-            blow = blow.saturating_add(
-                moves.iter().map(|used| used.most_damage(&stats)).fold(stats.attack().most(), u32::max),
-            );
+    /// Where to begin a search that counts. It is for that one to find that there is no answer.
+    fn guess(mut self) -> Result<u32, TuneError> {
+        match self.find_from(self.tuned.written, Some(1 + self.tuned.written / 3)) {
+            Err(TuneError::TooHard { .. } | TuneError::LevelsOff { .. }) => {
+                Ok(self.greatest_enough().unwrap_or(*self.tuned.values.start()))
+            }
+            found => found,
         }
-        health.saturating_mul((blow - 1).max(1)).min(Stats::LIMIT)
     }
 
-    /// With 1 health, so that a monster which is written too large does not keep this from being solved.
+    /// With the least value, so that a monster which is written too large does not keep this from being solved.
     fn check_unavoidable(&mut self) -> Result<(), TuneError> {
-        let win = self.solve(1, true)?;
-        win.filter(|&win| self.meets(win)).map_or(Ok(()), |win| Err(TuneError::Avoidable { win }))
+        let (win, vary) = (self.solve(*self.tuned.values.start(), true)?, self.tuned.vary);
+        win.filter(|&win| self.meets(win)).map_or(Ok(()), |win| Err(TuneError::Avoidable { vary, win }))
     }
 
     /// Doubles the health across the range, and then halves the widest gaps above the greatest that is enough.
     fn scan(&mut self) -> Result<(), TuneError> {
-        let (mut health, top) = (1, self.top_of_range());
+        let (mut health, top) = (1, self.tuned.most_health_worth_trying());
         self.is_enough(health)?;
         while health < top && self.load < 0.4 {
             health = (2 * health).min(top);
@@ -154,33 +156,32 @@ impl<T: Tunable> Search<'_, T> {
         Ok(())
     }
 
-    /// Takes longer and longer steps, until a health is enough or none is left.
-    fn step_down_from(&mut self, written: u32) -> Result<(), TuneError> {
-        let (mut health, mut step) = (written, written / 8 + 1);
-        loop {
-            match self.is_enough(health) {
-                Ok(false) if health > 1 => (health, step) = (health.saturating_sub(step).max(1), 2 * step),
-                done => return done.map(drop),
-            }
+    /// Takes longer and longer steps down until a value is enough, and closes in. The first step is an eighth by default.
+    fn find_from(&mut self, mut value: u32, first_step: Option<u32>) -> Result<u32, TuneError> {
+        let (least, mut step) = (*self.tuned.values.start(), first_step.unwrap_or(value / 8 + 1));
+        while !self.is_enough(value)? && value > least {
+            (value, step) = (value.saturating_sub(step).max(least), 2 * step);
         }
+        self.close_in(first_step)
     }
 
-    /// Takes longer and longer steps from the greatest health that is enough, until one is not.
-    fn step_up(&mut self) -> Result<(), TuneError> {
-        let Some(mut health) = self.greatest_enough() else {
-            return Err(TuneError::TooHard { tried: self.tried.clone() });
+    /// Takes longer and longer steps from the greatest value that is enough until one is not, and then narrows the gap.
+    fn close_in(&mut self, first_step: Option<u32>) -> Result<u32, TuneError> {
+        let (vary, most) = (self.tuned.vary, *self.tuned.values.end());
+        let Some(mut value) = self.greatest_enough() else {
+            return Err(TuneError::TooHard { vary, tried: self.tried.clone() });
         };
-        let mut step = health / 8 + 1;
-        while health < Stats::LIMIT && self.next_tried(health).is_none() {
-            if self.levels_off(health) {
+        let mut step = first_step.unwrap_or(value / 8 + 1);
+        while value < most && self.next_tried(value).is_none() {
+            if vary == Vary::Health && self.levels_off(value) {
                 return Err(TuneError::LevelsOff { tried: self.tried.clone() });
             }
-            let next = (health + step).min(Stats::LIMIT);
+            let next = (value + step).min(most);
             if self.is_enough(next)? {
-                (health, step) = (next, 2 * step);
+                (value, step) = (next, 2 * step);
             }
         }
-        Ok(())
+        self.narrow()
     }
 
     /// A level chance may only mean that the monster is still far too weak. So it must have fallen first, or the
@@ -191,11 +192,12 @@ impl<T: Tunable> Search<'_, T> {
             self.tried.range(..=earlier).next_back().is_some_and(|(_, before)| (before - win).abs() < LEVEL)
         };
         let has_fallen = self.tried.values().any(|&before| before > win + 1e-6);
-        (has_fallen && is_level_since(health / 4))
-            || (is_level_since(health / 2) && (health >= self.top_of_range() || self.load > 0.4))
+        let is_high =
+            health >= self.tuned.most_health_worth_trying() || (self.load > 0.4 && !self.tuned.is_slow());
+        (has_fallen && is_level_since(health / 4)) || (is_level_since(health / 2) && is_high)
     }
 
-    /// Closes the gap above the greatest health that is enough, and returns that health.
+    /// Closes the gap above the greatest value that is enough, and returns that value.
     fn narrow(&mut self) -> Result<u32, TuneError> {
         loop {
             let enough = self.greatest_enough().unwrap_or(1);
@@ -203,7 +205,7 @@ impl<T: Tunable> Search<'_, T> {
                 return Ok(enough);
             };
             // Where a straight line would cross the chance. Every third try is the middle, in case it is far from one.
-            let [high, low] = [enough, too_much].map(|health| self.tried[&health]);
+            let [high, low] = [enough, too_much].map(|value| self.tried[&value]);
             let share = if self.tried.len().is_multiple_of(3) || self.wanted == 1.0 {
                 0.5
             } else {
@@ -216,11 +218,11 @@ impl<T: Tunable> Search<'_, T> {
     }
 
     fn greatest_enough(&self) -> Option<u32> {
-        self.tried.iter().rev().find(|&(_, &win)| self.meets(win)).map(|(&health, _)| health)
+        self.tried.iter().rev().find(|&(_, &win)| self.meets(win)).map(|(&value, _)| value)
     }
 
-    fn next_tried(&self, health: u32) -> Option<u32> {
-        self.tried.range(health + 1..).next().map(|(&next, _)| next)
+    fn next_tried(&self, value: u32) -> Option<u32> {
+        self.tried.range(value + 1..).next().map(|(&next, _)| next)
     }
 
     /// Certainty is never met by rounding.
@@ -228,41 +230,45 @@ impl<T: Tunable> Search<'_, T> {
         win >= self.wanted || (self.wanted < 1.0 && win >= self.wanted * (1.0 - ROUNDING))
     }
 
-    fn is_enough(&mut self, health: u32) -> Result<bool, TuneError> {
-        if !self.tried.contains_key(&health) {
-            let win = self.solve(health, false)?.unwrap_or(0.0);
-            self.tried.insert(health, win);
+    fn is_enough(&mut self, value: u32) -> Result<bool, TuneError> {
+        if !self.tried.contains_key(&value) {
+            let win = self.solve(value, false)?.unwrap_or(0.0);
+            self.tried.insert(value, win);
         }
-        Ok(self.meets(self.tried[&health]))
+        Ok(self.meets(self.tried[&value]))
     }
 
     /// `None` if the monsters are to be avoided, and cannot be.
-    fn solve(&mut self, health: u32, avoids: bool) -> Result<Option<f64>, TuneError> {
-        let (game, Solver { policy, budget, .. }) = (self.with_health(health), self.solver);
-        let solver = Solver::new(policy.clone()).with_budget(budget.clone().trying(health));
-        let solver = if avoids { game.avoiding(solver, |foe| self.is_tuned(foe)) } else { Some(solver) };
+    fn solve(&mut self, value: u32, avoids: bool) -> Result<Option<f64>, TuneError> {
+        let (game, Solver { policy, budget, .. }) = (self.tuned.with(value), self.solver);
+        let solver = Solver::new(policy.clone()).with_budget(budget.clone().trying(value));
+        let solver = if avoids { game.avoiding(solver, |foe| self.tuned.has(foe)) } else { Some(solver) };
         let Some(mut solver) = solver else { return Ok(None) };
         solver.tables(&game.to_start().state);
         solver.too_large =
-            self.too_large.clone().filter(|&(least, _)| health >= least).and_then(|(_, why)| why);
+            self.too_large.clone().filter(|&(least, _)| value >= least).and_then(|(_, why)| why);
         let (win, is_exact) = self.chance(&game, &mut solver).map_err(|error| TuneError::Unsolved {
-            health,
+            vary: self.tuned.vary,
+            value,
             error,
             tried: self.tried.clone(),
         })?;
-        if !is_exact && !avoids && self.too_large.as_ref().is_none_or(|&(least, _)| health < least) {
-            self.too_large = Some((health, solver.too_large));
+        if !is_exact && !avoids && self.too_large.as_ref().is_none_or(|&(least, _)| value < least) {
+            self.too_large = Some((value, solver.too_large));
         }
         Ok(Some(win))
     }
 
-    /// With whether it is exact.
+    /// With whether it fitted the budget.
     fn chance(
         &mut self,
         game: &T,
         solver: &mut Solver<T::State, T::Action>,
     ) -> Result<(f64, bool), SolveError> {
         solver.budget.report(Progress::default())?;
+        if self.is_rough {
+            return Ok((solver.first_look(game)?.win(), true));
+        }
         let (answer, budget) = (solver.odds_or_estimate(game)?, &self.solver.budget);
         let Answer::Exact(odds) = answer else {
             (self.load, self.work) = (1.0, self.work.saturating_add(budget.work() / 4));
@@ -280,9 +286,5 @@ impl<T: Tunable> Search<'_, T> {
             win => win.min(1.0_f64.next_down()),
         };
         Ok((win, true))
-    }
-
-    fn with_health(&self, health: u32) -> T {
-        self.game.with_foes(|foe| if self.is_tuned(&foe) { foe.with_health(health) } else { foe })
     }
 }

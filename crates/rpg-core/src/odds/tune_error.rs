@@ -4,10 +4,11 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 
+use super::vary::Vary;
 use crate::solve::SolveError;
 use crate::text::{Quoted, suggestion};
 
-/// Why no health is the answer. Each `tried` has the chance with each health that was solved.
+/// Why no value is the answer. Each `tried` has the chance with each value that was solved.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TuneError {
@@ -24,16 +25,20 @@ pub enum TuneError {
         nearest: Option<String>,
     },
     /// The rest is too hard.
-    #[error("no health gives that chance: {}", too_hard(tried))]
+    #[error("no {vary} gives that chance: {}", too_hard(*vary, tried))]
     #[non_exhaustive]
     TooHard {
-        /// The healths, which begin at 1.
+        /// What was varied.
+        vary: Vary,
+        /// The values, which begin at the least.
         tried: BTreeMap<u32, f64>,
     },
     /// The monster need never be met.
-    #[error("any health will do, as the monster can be avoided: {}", avoided(*win))]
+    #[error("any {vary} will do, as the monster can be avoided: {}", avoided(*win))]
     #[non_exhaustive]
     Avoidable {
+        /// What was varied.
+        vary: Vary,
         /// The chance without entering its rooms.
         win: f64,
     },
@@ -44,15 +49,17 @@ pub enum TuneError {
         /// The healths.
         tried: BTreeMap<u32, f64>,
     },
-    /// It could not be solved with a health that the search needed.
-    #[error("with a health of {health}, {error}")]
+    /// It could not be solved with a value that the search needed.
+    #[error("with a {vary} of {value}, {error}")]
     #[non_exhaustive]
     Unsolved {
-        /// That health.
-        health: u32,
+        /// What was varied.
+        vary: Vary,
+        /// That value.
+        value: u32,
         /// Why not.
         error: SolveError,
-        /// The healths before it.
+        /// The values before it.
         tried: BTreeMap<u32, f64>,
     },
 }
@@ -62,10 +69,10 @@ fn percent(win: f64) -> String {
     format!("{:.1}%", libm::floor(1000.0 * win + 1e-10) / 10.0)
 }
 
-fn too_hard(tried: &BTreeMap<u32, f64>) -> String {
+fn too_hard(vary: Vary, tried: &BTreeMap<u32, f64>) -> String {
     match tried.iter().rev().max_by(|one, other| one.1.total_cmp(other.1)) {
-        Some((health, &most)) if most >= 0.001 => format!(
-            "the most that can be had is {0}, with a health of {health}. Ask for {0} or less, or make the rest easier",
+        Some((value, &most)) if most >= 0.001 => format!(
+            "the most that can be had is {0}, with a {vary} of {value}. Ask for {0} or less, or make the rest easier",
             percent(most.min(0.9999))
         ),
         _ => "the most that can be had is under 0.1%. Make the rest easier".into(),

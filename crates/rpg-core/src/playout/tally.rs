@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 
@@ -23,6 +24,8 @@ pub struct Tally {
     pub(crate) flawless: u64,
     pub(crate) rounds: u64,
     pub(crate) health_left: BTreeMap<String, u64>,
+    /// The totals of whatever else a game measures at its end, in an order of its own.
+    pub(crate) measures: Vec<u64>,
 }
 
 /// "921 of 1000 games won (92.1%)", and then ", 30 drawn" if any were. It says so if careful play stood in for best play.
@@ -80,6 +83,8 @@ impl Tally {
         self.is_stand_in |= other.is_stand_in;
         self.flawless += other.flawless;
         self.rounds += other.rounds;
+        self.measures.resize(self.measures.len().max(other.measures.len()), 0);
+        self.measures.iter_mut().zip(other.measures).for_each(|(ours, theirs)| *ours += theirs);
         let counts = [
             (&mut self.visits, other.visits),
             (&mut self.deaths, other.deaths),

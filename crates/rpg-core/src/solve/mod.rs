@@ -81,7 +81,7 @@ pub(crate) use interner::Interner;
 pub use measure::Measure;
 pub use odds::Odds;
 pub use playable::{ActionText, RulesGame};
-pub(crate) use player::{Player, play_out};
+pub(crate) use player::{Player, Variation, play_out};
 pub use policy::Policy;
 pub(crate) use policy::{Agent, Chooser, Custom, Decide, Decision, Kind, Prepared, Stream};
 pub use rules::Rules;

@@ -1,9 +1,19 @@
 //! A policy that has been prepared for one game.
 
+use alloc::boxed::Box;
+
 use super::{Budget, SolveError};
 use crate::dice::{Dice, SeededDice};
 use crate::playout::{Ending, Played, Run, Tally, Watch};
 use crate::{Game, Status};
+
+/// A difference that a prepared player may take in its stride.
+pub(crate) enum Variation<'a, S, A> {
+    /// It plays from the start of the game of a state, whose fighters differ only in how they choose, and errs so often.
+    Game { state: &'a S, mistakes: f64 },
+    /// It begins with this legal action, in the game that it last followed.
+    First(&'a A),
+}
 
 /// What plays one game by one policy: exact tables, a planned route, learnt values or a search.
 pub(crate) trait Player<S, A>: Send + Sync {
@@ -13,6 +23,11 @@ pub(crate) trait Player<S, A>: Send + Sync {
     /// For a policy's own player: moves to any game that goes on, and gives what it means to play there. `None` if it sees no way on.
     fn follow(&mut self, _game: &S, _budget: &Budget) -> Result<Option<A>, SolveError> {
         Err(SolveError::Unsupported("this player cannot follow a game"))
+    }
+
+    /// A copy that knows what this one has learnt. `None` if that would be of no use.
+    fn varied(&self, _: Variation<'_, S, A>) -> Option<Box<dyn Player<S, A>>> {
+        None
     }
 
     /// Roughly the units of work of one turn.

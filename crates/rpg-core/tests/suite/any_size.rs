@@ -6,7 +6,7 @@ use rpg_core::dice::{Dice, SeededDice};
 use rpg_core::dungeon::Dungeon;
 use rpg_core::encounter::Encounter;
 use rpg_core::monster::Dragon;
-use rpg_core::odds::{Policy, Solvable, Solver, TuneError};
+use rpg_core::odds::{Policy, Solvable, Solver, TuneError, Vary};
 use rpg_core::simulation::{Answer, AnyGame, Simulation};
 use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Rules, RulesGame, Side, SolveError, TreeSearch};
 use rpg_core::{Game, Setup};
@@ -61,7 +61,7 @@ fn odds_advice_and_a_simulation_have_one_player() {
 #[test]
 fn tuning_past_the_budget_gives_the_figure_that_odds_then_gives() {
     let dungeon = Dungeon::classic();
-    let tuning = hurried(&dungeon).tune(&dungeon, "troll", 0.5).unwrap();
+    let tuning = hurried(&dungeon).tune(&dungeon, "troll", Vary::Health, 0.5).unwrap();
     assert!(tuning.is_estimate);
     assert_eq!(hurried(&dungeon).odds_or_estimate(&tuning.tuned).unwrap().win(), tuning.win);
 }
@@ -71,11 +71,11 @@ fn what_a_refusal_to_tune_offers_can_be_had() {
     let rooms = "rooms.a.exits.north = 'b'\nrooms.b = { effect = '-1d107', exits.north = 'z' }
         rooms.z.monsters = ['troll']";
     let dungeon = crate::support::dungeon(rooms);
-    let refusal = Solver::best().tune(&dungeon, "troll", 0.99).unwrap_err();
+    let refusal = Solver::best().tune(&dungeon, "troll", Vary::Health, 0.99).unwrap_err();
     assert!(matches!(refusal, TuneError::TooHard { .. }), "{refusal}");
     let words = refusal.to_string();
     let offer: f64 = words.split_once("Ask for ").unwrap().1.split_once('%').unwrap().0.parse().unwrap();
-    assert!(Solver::best().tune(&dungeon, "troll", offer / 100.0).is_ok(), "{words}");
+    assert!(Solver::best().tune(&dungeon, "troll", Vary::Health, offer / 100.0).is_ok(), "{words}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use proptest::test_runner::TestRunner;
 use rpg_core::dice::SeededDice;
 use rpg_core::dungeon::Dungeon;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{Policy, Solver};
+use rpg_core::odds::{Policy, Solver, Vary};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Budget, SolveError};
 use rpg_core::{Game, Playthrough, Status};
@@ -156,8 +156,10 @@ fn advice_wins_a_large_dungeon_though_it_is_not_always_taken() {
 
 #[test]
 fn tuning_goes_on_past_the_budget_and_says_so() {
-    let tuning =
-        Solver::best().with_budget(small()).tune(&gallery(15, false, 72, ""), "warden", 0.8).unwrap();
+    let tuning = Solver::best()
+        .with_budget(small())
+        .tune(&gallery(15, false, 72, ""), "warden", Vary::Health, 0.8)
+        .unwrap();
     assert!(tuning.is_estimate && (careful_rate(&tuning.tuned, 0.0) - 0.8).abs() < 0.08, "{tuning:?}");
 }
 

@@ -7,7 +7,7 @@ use rpg_core::combat::Hero;
 use rpg_core::dice::Dice;
 use rpg_core::dungeon::{Command, Direction, Dungeon, DungeonGame, Item, Room};
 use rpg_core::monster::{Bestiary, Strike};
-use rpg_core::odds::{Policy, Solver, TuneError};
+use rpg_core::odds::{Policy, Solver, TuneError, Vary};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Limit, Rules, Side, SolveError, outcomes};
 use rpg_core::{Game, Playthrough, Setup, Status, roll};
@@ -188,28 +188,29 @@ fn tuning_finds_the_last_health_that_is_enough_or_says_why_not() {
         Solver::best().odds(&dungeon(&SIDE_ROOM.replace("30", &health.to_string()))).unwrap().win()
     };
     for wanted in [0.05, 0.5, 0.99, 1.0] {
-        let tuning = Solver::best().with_budget(budget.clone()).tune(&side, "OGRE", wanted).unwrap();
-        assert!((tuning.win - win(tuning.health)).abs() < 1e-13);
-        assert!(tuning.win > wanted - 1e-13 && win(tuning.health + 1) < wanted, "{tuning:?}");
-        assert!(tuning.tried.contains_key(&(tuning.health - 1)));
-        assert_eq!(tuning.tuned, dungeon(&SIDE_ROOM.replace("30", &tuning.health.to_string())));
+        let tuning =
+            Solver::best().with_budget(budget.clone()).tune(&side, "OGRE", Vary::Health, wanted).unwrap();
+        assert!((tuning.win - win(tuning.value)).abs() < 1e-13);
+        assert!(tuning.win > wanted - 1e-13 && win(tuning.value + 1) < wanted, "{tuning:?}");
+        assert!(tuning.tried.contains_key(&(tuning.value - 1)));
+        assert_eq!(tuning.tuned, dungeon(&SIDE_ROOM.replace("30", &tuning.value.to_string())));
     }
     assert!(matches!(
-        Solver::best().with_budget(budget.clone()).tune(&side, "rat", 0.01),
+        Solver::best().with_budget(budget.clone()).tune(&side, "rat", Vary::Health, 0.01),
         Err(TuneError::Avoidable { .. })
     ));
     assert!(matches!(
-        Solver::best().with_budget(budget.clone()).tune(&side, "rat", 0.99),
+        Solver::best().with_budget(budget.clone()).tune(&side, "rat", Vary::Health, 0.99),
         Err(TuneError::TooHard { .. })
     ));
     assert_eq!(
-        Solver::best().with_budget(budget.clone()).tune(&side, "rat", f64::NAN),
+        Solver::best().with_budget(budget.clone()).tune(&side, "rat", Vary::Health, f64::NAN),
         Err(TuneError::BadChance)
     );
     assert!(
         Solver::best()
             .with_budget(budget.clone())
-            .tune(&side, "rta", 0.5)
+            .tune(&side, "rta", Vary::Health, 0.5)
             .unwrap_err()
             .to_string()
             .ends_with("did you mean `Rat`?")
@@ -237,8 +238,8 @@ fn tuning_looks_across_the_range_where_a_longer_fight_helps() {
          rooms.a = { monsters = [{ kind = 'dragon', name = 'Cow', health = 5, attack = 1 }], exits.north = 'z' }
          rooms.z.effect = -50",
     );
-    let tuning = Solver::best().tune(&pasture, "cow", 0.9).unwrap();
-    assert_eq!((tuning.health, tuning.tried[&1]), (300, 0.0));
+    let tuning = Solver::best().tune(&pasture, "cow", Vary::Health, 0.9).unwrap();
+    assert_eq!((tuning.value, tuning.tried[&1]), (300, 0.0));
 }
 
 #[test]
@@ -249,7 +250,7 @@ fn tuning_stops_where_the_chance_levels_off() {
     );
     let error = Solver::best()
         .with_budget(Budget::default().with_work(1_000_000))
-        .tune(&harmless, "m", 0.5)
+        .tune(&harmless, "m", Vary::Health, 0.5)
         .unwrap_err();
     assert!(
         matches!(error, TuneError::LevelsOff { .. }) && error.to_string().contains("is still 80.0%"),
@@ -263,7 +264,7 @@ fn tuning_for_certainty_takes_no_small_risk_for_none() {
     let lair = dungeon(
         "hero = { health = 1, attack = '20d6' }\nrooms.a.exits.north = 'z'\nrooms.z.monsters = ['dragon']",
     );
-    assert_eq!(Solver::best().tune(&lair, "dragon", 1.0).unwrap().health, 20);
+    assert_eq!(Solver::best().tune(&lair, "dragon", Vary::Health, 1.0).unwrap().value, 20);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rpg_core::dice::SeededDice;
 use rpg_core::encounter::{Encounter, EncounterGame};
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{Policy, Solver};
+use rpg_core::odds::{Policy, Solver, Vary};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::{Analysis, Budget, GameRules, Side, SolveError};
 use rpg_core::{Game, Setup};
@@ -146,8 +146,8 @@ fn counted_moves_and_targets_decide_whether_solving_is_tried() {
 
 #[test]
 fn tuning_finds_the_most_health() {
-    let tuning = Solver::best().tune(&skirmish(), "Wolf", 0.8).unwrap();
-    assert!(tuning.win >= 0.8 && tuning.tried[&(tuning.health + 1)] < 0.8 && !tuning.is_estimate);
+    let tuning = Solver::best().tune(&skirmish(), "Wolf", Vary::Health, 0.8).unwrap();
+    assert!(tuning.win >= 0.8 && tuning.tried[&(tuning.value + 1)] < 0.8 && !tuning.is_estimate);
     assert_close(Solver::best().odds(&tuning.tuned).unwrap().win(), tuning.win);
 }
 

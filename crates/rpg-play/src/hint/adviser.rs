@@ -51,6 +51,9 @@ pub struct Hint {
     /// Each action's chance in the arena, or in this fight.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actions: Option<BTreeMap<String, f64>>,
+    /// In an encounter, what most often follows the command in the same turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub then: Option<Vec<String>>,
 }
 
 impl Advice {
@@ -69,6 +72,7 @@ impl Advice {
                 estimate: None,
                 commands: BTreeMap::new(),
                 actions: None,
+                then: None,
             }),
         })
     }
@@ -99,19 +103,27 @@ impl Advice {
             estimate,
             commands: ranking::chances(&advice.actions),
             actions: None,
+            then: None,
         };
         Self { text, hint: Some(hint) }
     }
 }
 
-/// With the budget of `odds`, so that both give one figure.
 pub(super) fn ask<G: Solvable>(
     solver: &mut Solver<G::State, G::Action>,
     game: &G,
     watch: &dyn Watch,
 ) -> Result<odds::Advice<G::Action>, SolveError> {
+    watched::<G>(solver, watch).advice(game)
+}
+
+/// With the budget of `odds`, so that both give one figure.
+pub(super) fn watched<'s, G: Solvable>(
+    solver: &'s mut Solver<G::State, G::Action>,
+    watch: &dyn Watch,
+) -> &'s mut Solver<G::State, G::Action> {
     *solver = std::mem::replace(solver, Solver::best()).with_budget(watch.watching("", Budget::default()));
-    solver.advice(game)
+    solver
 }
 
 fn by_careful_play(command: Option<String>, estimate: &Estimate) -> Text {

@@ -2,12 +2,13 @@
 
 use rpg_core::Game;
 use rpg_core::encounter::{Command, EncounterGame};
-use rpg_core::odds::Solver;
+use rpg_core::odds::{Forecast, Lesson, Solver, Weighed};
 
-use super::adviser::{Advice, Advised, Adviser, ask};
+use super::adviser::{Advice, Advised, Adviser, ask, watched};
 use super::ranking;
-use crate::odds::WinChance;
-use crate::text::Medium;
+use crate::chart::{percent, table};
+use crate::odds::{WinChance, margin};
+use crate::text::{FAINT, GOOD, Medium, PLAIN, Text, paint};
 use crate::watch::Watch;
 
 pub struct EncounterAdviser(Solver<EncounterGame, Command>);
@@ -23,13 +24,68 @@ impl Adviser<EncounterGame> for EncounterAdviser {
 
     fn hint(&mut self, game: &EncounterGame, medium: Medium, watch: &dyn Watch) -> Advice {
         Advice::after_the_end(game.status(), medium).unwrap_or_else(|| {
-            Advice::of(ask(&mut self.0, game, watch), medium, ToString::to_string, |advice| {
+            let lesson = watched::<EncounterGame>(&mut self.0, watch).lesson(game);
+            let advice = lesson.clone().map(|lesson| lesson.advice);
+            let mut advice = Advice::of(advice, medium, ToString::to_string, |advice| {
                 ranking::of_actions("this battle", &advice.actions)
-            })
+            });
+            if let (Ok(lesson), Some(hint)) = (lesson, &mut advice.hint) {
+                hint.then = Some(lesson.then.iter().map(ToString::to_string).collect());
+                advice.text = teach(&lesson, advice.text, medium);
+            }
+            advice
         })
     }
 
     fn win(&mut self, game: &EncounterGame, watch: &dyn Watch) -> Option<WinChance> {
         Some(WinChance::of(&ask(&mut self.0, game, watch).ok()?.answer))
     }
+}
+
+/// The line to play, what it does, and how the other commands compare. `usual` is what any game's hint would say.
+fn teach(lesson: &Lesson, usual: Text, medium: Medium) -> Text {
+    let Some(best) = lesson.weighed.first() else { return usual };
+    let tally = best.answer.tally();
+    let mut line = Text::from(if tally.is_some() { "Careful play says: " } else { "Best play says: " })
+        + paint(GOOD.bold(), &best.command)
+        + ".";
+    if let effects @ [_, ..] = &effects(best.forecast)[..] {
+        line += format!(" On average that {}.", effects.join(", "));
+    }
+    if !lesson.then.is_empty() {
+        let then = lesson.then.iter().map(|command| paint(GOOD, command));
+        line += Text::from("\nThen, as the dice most often fall: ") + Text::join(then, "; ") + ".";
+    }
+    let why = if tally.is_some() { compared(&lesson.weighed, medium) } else { usual };
+    medium.wrapped(line) + "\n" + why
+}
+
+/// Those that are large enough to show.
+fn effects(Forecast { damage, fells, hinders, healing, .. }: Forecast) -> Vec<String> {
+    let foes = |mean: f64| match mean {
+        ..0.995 => format!("a foe {:.0}% of the time", 100.0 * mean),
+        _ => format!("{mean:.1} foes"),
+    };
+    let all = [
+        (damage >= 0.05).then(|| format!("deals {damage:.1} damage")),
+        (fells >= 0.005).then(|| format!("drops {}", foes(fells))),
+        (hinders >= 0.005).then(|| format!("hinders {}", foes(hinders))),
+        (healing >= 0.05).then(|| format!("heals {healing:.1}")),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+/// For estimates.
+fn compared(weighed: &[Weighed], medium: Medium) -> Text {
+    let row = |(rank, each): (usize, &Weighed)| {
+        let Forecast { damage, fells, healing, .. } = each.forecast;
+        let (win, games) = (each.answer.win(), each.answer.tally().map_or(1, |tally| tally.games()));
+        let win = format!("{:>6} ± {:.1}", percent(win.min(0.999)), 100.0 * margin(win, games));
+        let figure = |mean: f64| if mean < 0.05 { String::new() } else { format!("{mean:>6.1}") };
+        let cells = [each.command.to_string(), win, figure(damage), figure(fells), figure(healing)];
+        cells.map(|cell| paint(if rank == 0 { GOOD.bold() } else { PLAIN }, cell)).into()
+    };
+    let rows = Vec::from_iter(weighed.iter().enumerate().map(row));
+    let note = "This is past the budget for exact odds, so the wins are of careful play in simulated games.";
+    table(&["Command", "  Wins", "Damage", " Drops", " Heals"], &rows) + paint(FAINT, medium.wrapped(note))
 }

@@ -1,96 +1,197 @@
-//! An encounter's odds in words and a table.
+//! An encounter's odds in words and tables.
 
+use rpg_core::combat::Hero;
 use rpg_core::encounter::Encounter;
+use rpg_core::monster::Targeting;
+use rpg_core::odds::{Area, Spent, Verdict};
 use rpg_core::solve::SolveError;
 
 use super::dungeon_report::exact_sentence;
-use super::encounter::{EncounterOdds, MemberRow};
-use super::estimate::WinChance;
+use super::encounter::{EncounterOdds, LeftOutRow, MemberRow, Risks, all_pick};
+use super::estimate::{WinChance, margin};
 use crate::chart::{bar, percent, table};
-use crate::text::{BAD, Medium, STRONG, Text, paint};
+use crate::rows::{Rows, list};
+use crate::text::{BAD, FAINT, GOOD, Medium, STRONG, Text, WARNING, paint};
 use crate::words::count;
 
-pub fn encounter_report(
-    encounter: &Encounter,
-    odds: &EncounterOdds,
-    sloppy: Option<WinChance>,
-    medium: Medium,
-) -> Text {
-    let estimate = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref());
-    let Some(win) = odds.win.map(exact_sentence).or(estimate.map(|estimate| estimate.sentence("games")))
-    else {
-        return "The estimate was stopped.\n".into();
-    };
-    let share =
-        |before: &str, win, is_exact| Text::from(before) + WinChance { win, is_exact }.painted() + ".";
-    let flawless = odds.flawless.or(estimate.and_then(|estimate| estimate.flawless));
-    let weakest = odds.party.iter().rev().max_by(|one, other| one.falls.total_cmp(&other.falls));
-    let weakest = weakest.filter(|member| odds.party.len() > 1 && member.falls > 0.0);
-    let lines = [
-        Some(win),
-        Some(first_move(odds.ambush).into()),
-        flawless.map(|flawless| share("A win with nobody down: ", flawless, odds.flawless.is_some())),
-        weakest.map(|member| {
-            Text::from("Likeliest to fall: ")
-                + paint(STRONG, &member.name)
-                + format!(", in {} of games.", percent(member.falls))
-        }),
-        Some(
-            odds.rounds
-                .map_or("The battle may never end.".into(), |rounds| {
-                    format!("It lasts {rounds:.1} rounds on average.")
-                })
-                .into(),
-        ),
-        sloppy.map(|WinChance { win, is_exact }| {
-            share("A win if one choice in five is a mistake: ", win, is_exact)
-        }),
+/// Less than this of a thing is not worth listing as spent.
+const LEAST_SPENT: f64 = 0.05;
+
+/// The verdict and what it rests on, then the cost, the range, what was assumed, and how it was all found.
+pub fn encounter_report(encounter: &Encounter, odds: &EncounterOdds, medium: Medium) -> Text {
+    let Some(verdict) = odds.verdict else { return "The estimate was stopped.\n".into() };
+    let parts = [
+        Text::from("Verdict: ") + painted(verdict) + "\n" + risks(odds.risks),
+        members(encounter, odds) + costs(encounter, odds, medium),
+        comparisons(encounter, odds),
+        assumptions(odds, medium),
+        medium.wrapped(method(odds)) + "\n",
     ];
-    let mut text: Text = lines.into_iter().flatten().map(|line| medium.wrapped(line) + "\n").collect();
-    text = text + "\n" + members(encounter, &odds.party);
-    text.extend(method(odds).map(|method| Text::from("\n") + medium.wrapped(method) + "\n"));
-    text
+    Text::join(parts.into_iter().filter(|part| !part.is_empty()), "\n")
+}
+
+/// One line, for a [glance](EncounterOdds::glance).
+pub fn first_look(odds: &EncounterOdds) -> String {
+    let [wipe, death, fall] =
+        [odds.risks.wipe, odds.risks.death, odds.risks.fall].map(|chance| 100.0 * chance);
+    format!("Roughly: wiped out {wipe:.0}%, somebody dies {death:.0}%, somebody drops {fall:.0}%")
 }
 
 /// Moving first is worth much, and a file that says nothing gives it to the party.
-pub fn first_move(ambush: f64) -> String {
-    match ambush {
-        0.0 => "The party moves first. `ambush` gives the foes a chance to.".into(),
-        1.0 => "The foes move first.".into(),
-        _ => format!("The foes move first in {} of games, and the party in the rest.", percent(ambush)),
+pub fn first_move(odds: &EncounterOdds) -> String {
+    match (odds.initiative, odds.ambush) {
+        (true, 0.0) => "Initiative is rolled, and nobody is surprised.".into(),
+        (true, 1.0) => "Initiative is rolled, and the party loses its first turns to an ambush.".into(),
+        (true, ambush) => {
+            format!(
+                "Initiative is rolled. In {} of games, an ambush costs the party its first turns.",
+                percent(ambush)
+            )
+        }
+        (false, 0.0) => "The party moves first. `ambush` gives the foes a chance to.".into(),
+        (false, 1.0) => "The foes move first.".into(),
+        (false, ambush) => {
+            format!("The foes move first in {} of games, and the party in the rest.", percent(ambush))
+        }
     }
 }
 
-fn members(encounter: &Encounter, party: &[MemberRow]) -> Text {
-    let row = |(member, hero): (&MemberRow, &rpg_core::combat::Hero)| {
-        let health =
-            member.health.map_or("-".into(), |health| format!("{health:.1} of {}", hero.stats().health()));
-        let falls = format!("{:>6}", percent(member.falls));
-        vec![
-            member.name.as_str().into(),
-            format!("{health:>13}").into(),
-            falls.into(),
-            paint(BAD, bar(member.falls)),
-        ]
+/// One sentence for each fighter: "Ghoul: Stench, Bite (the curse)".
+pub fn left_out(odds: &EncounterOdds) -> Vec<String> {
+    let named = |row: &LeftOutRow| match row.clause.as_str() {
+        "" => row.name.clone(),
+        clause => format!("{} ({clause})", row.name),
     };
-    table(
-        &["Member", "HP at the end", " Falls", ""],
-        &Vec::from_iter(party.iter().zip(encounter.party()).map(row)),
-    )
+    let of_one = |rows: &[LeftOutRow]| {
+        format!("{}: {}", rows[0].fighter, Vec::from_iter(rows.iter().map(named)).join(", "))
+    };
+    odds.left_out.chunk_by(|one, next| one.fighter == next.fighter).map(of_one).collect()
 }
 
-/// How the figures were found, unless all are exact.
-fn method(odds: &EncounterOdds) -> Option<String> {
-    let games = count(odds.simulated_games?, "simulated game");
-    let Some(unsolved) = &odds.unsolved else {
-        return Some(format!("The chances of a win are exact. The rest is of careful play, in {games}."));
+fn painted(verdict: Verdict) -> Text {
+    let style = match verdict {
+        Verdict::Easy | Verdict::Medium => GOOD,
+        Verdict::Hard => WARNING,
+        _ => BAD,
     };
-    let why = match &unsolved.why {
-        Some(SolveError::PastBudget(limit)) => {
-            format!(" There are no exact odds: the battle is past the solver's budget of {limit}.")
+    paint(style.bold(), verdict)
+}
+
+fn risks(risks: Risks) -> Text {
+    let about = if risks.simulated_games.is_some() { "about " } else { "" };
+    let row = |(words, chance): (&str, f64)| {
+        let figure = paint(STRONG, format_args!("{:>6}", percent(chance)));
+        (Text::from(format!("  {words:<24}{about}")) + figure + "  " + paint(BAD, bar(chance))).trim_end()
+            + "\n"
+    };
+    let rows = [
+        ("The party is wiped out", risks.wipe),
+        ("Somebody dies", risks.death),
+        ("Somebody drops", risks.fall),
+    ];
+    rows.into_iter().map(row).collect()
+}
+
+fn members(encounter: &Encounter, odds: &EncounterOdds) -> Text {
+    let row = |(member, hero): (&MemberRow, &Hero)| {
+        let health =
+            member.health.map_or("-".into(), |health| format!("{health:.1} of {}", hero.stats().health()));
+        let [falls, dies] = [member.falls, member.dies].map(|chance| format!("{:>6}", percent(chance)));
+        vec![member.name.as_str().into(), falls.into(), dies.into(), format!("{health:>13}").into()]
+    };
+    let rows = Vec::from_iter(odds.party.iter().zip(encounter.party()).map(row));
+    table(&["Member", " Drops", "  Dies", "HP at the end"], &rows) + "\n"
+}
+
+fn costs(encounter: &Encounter, odds: &EncounterOdds, medium: Medium) -> Text {
+    let mut rows = Rows::new(medium);
+    let full: f64 = encounter.party().iter().map(|hero| f64::from(hero.stats().health())).sum();
+    let left = odds.party.iter().map(|member| member.health).sum::<Option<f64>>();
+    rows.add(
+        "Lasts",
+        odds.rounds.zip(left).map_or("The battle may never end.".into(), |(rounds, left)| {
+            format!(
+                "{rounds:.1} rounds on average, and leaves the party {:.0}% of its health.",
+                100.0 * left / full
+            )
+        }),
+    );
+    let mut label = "Spent";
+    for member in &odds.party {
+        let words = |each: &Spent| format!("{} {:.1} of {}", each.name, each.mean, each.size);
+        let spent =
+            list(member.spent.iter().filter(|each| each.mean >= LEAST_SPENT).map(words), ", ", medium);
+        if !spent.is_empty() {
+            rows.add(std::mem::take(&mut label), Text::from(format!("{}: ", member.name)) + spent);
         }
-        Some(other) => format!(" There are no exact odds: {other}."),
-        None => String::new(),
+    }
+    rows.text
+}
+
+fn comparisons(encounter: &Encounter, odds: &EncounterOdds) -> Text {
+    let row = |words: &str, risks: Risks, is_written: bool| {
+        let chances = [risks.wipe, risks.death, risks.fall];
+        let rough = risks.simulated_games.filter(|_| !is_written);
+        let figure = |chance: f64| rough.map_or(percent(chance), |_| format!("{:.0}%", 100.0 * chance));
+        let note = match rough {
+            Some(games) => format!(
+                "± {:.0}",
+                chances.map(|chance| 100.0 * margin(chance, games)).into_iter().fold(1.0, f64::max)
+            ),
+            None => if is_written { "as written" } else { "" }.into(),
+        };
+        let figures = chances.map(|chance| format!("{:>9}", figure(chance)).into());
+        Vec::from_iter([words.into()].into_iter().chain(figures).chain([paint(FAINT, note)]))
     };
-    Some(format!("These figures are of {games}.{why}"))
+    let mut rows = Vec::new();
+    if let Some(picks) = &odds.picks {
+        rows.push(row("the foes pick at random", picks.random, all_pick(encounter, Targeting::Random)));
+        rows.push(row("the foes pick the weakest", picks.weakest, all_pick(encounter, Targeting::Weakest)));
+    }
+    rows.extend(odds.sloppy.map(|sloppy| row("one choice in five is a mistake", sloppy, false)));
+    if rows.is_empty() {
+        Text::default()
+    } else {
+        table(&["If", "Wiped out", "  A death", "   A drop", ""], &rows)
+    }
+}
+
+fn assumptions(odds: &EncounterOdds, medium: Medium) -> Text {
+    let mut rows = Rows::new(medium);
+    rows.add("Order", first_move(odds));
+    let catches = |area: &Area| {
+        format!("{} catches {}", if area.name.is_empty() { "a move" } else { &area.name }, area.catches)
+    };
+    for (at, areas) in odds.areas.chunk_by(|one, next| one.fighter == next.fighter).enumerate() {
+        let areas =
+            Text::from(format!("{}: ", areas[0].fighter)) + list(areas.iter().map(catches), ", ", medium);
+        rows.add(if at == 0 { "Areas" } else { "" }, areas);
+    }
+    for (at, words) in left_out(odds).into_iter().enumerate() {
+        rows.add(if at == 0 { "Left out" } else { "" }, words);
+    }
+    rows.text
+}
+
+/// The chance of a win, and how the figures were found.
+fn method(odds: &EncounterOdds) -> Text {
+    let estimate = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref());
+    let mut text = Text::default();
+    text.extend(odds.win.map(exact_sentence).or(estimate.map(|estimate| estimate.sentence("games"))));
+    text.extend(odds.flawless.map(|win| {
+        Text::from(" Playing to keep everybody up, it can win with nobody down in ")
+            + WinChance { win, is_exact: true }.painted()
+            + "."
+    }));
+    let Some(games) = odds.risks.simulated_games.map(|games| count(games, "simulated game")) else {
+        return text;
+    };
+    text + match odds.unsolved.as_ref().map(|unsolved| &unsolved.why) {
+        None => format!(" That is exact. The rest is of careful play, in {games}."),
+        Some(None) => format!(" These figures are of {games}."),
+        Some(Some(SolveError::PastBudget(limit))) => {
+            format!(" These figures are of {games}, as the battle is past the solver's budget of {limit}.")
+        }
+        Some(Some(other)) => format!(" These figures are of {games}. There are no exact odds: {other}."),
+    }
 }

@@ -80,6 +80,12 @@ impl Estimate {
     }
 }
 
+/// About half the width of a rate's 95% interval. It is Agresti and Coull's, which is never 0.
+pub(crate) fn margin(rate: f64, games: u64) -> f64 {
+    let (hits, games) = (rate * games as f64 + 2.0, games as f64 + 4.0);
+    1.96 * (hits * (games - hits) / games).sqrt() / games
+}
+
 /// Where there is no exact chance.
 #[derive(Debug, Serialize)]
 pub struct Unsolved {

@@ -7,7 +7,8 @@ use rpg_play::chart::percent;
 use rpg_play::check::parse;
 use rpg_play::map::{Overlay, picture};
 use rpg_play::odds::{
-    DungeonOdds, EncounterOdds, MemberRow, Question, RoomRow, Unsolved, WinChance, first_move, what_is_large,
+    Comparisons, DungeonOdds, EncounterOdds, MemberRow, Question, RoomRow, Unsolved, WinChance, first_move,
+    left_out, what_is_large,
 };
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
@@ -126,6 +127,11 @@ pub struct EncounterFigures {
     flawless: Option<Share>,
     /// Who moves first, as a sentence.
     first: String,
+    verdict: Option<String>,
+    /// The chance that somebody dies.
+    death: Share,
+    /// A sentence for each fighter who lacks something.
+    left_out: Vec<String>,
     /// `None` if the battle may never end.
     rounds: Option<f64>,
     party: Vec<MemberFigures>,
@@ -145,7 +151,7 @@ pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<E
         (Encounter::from_toml(text, &Bestiary::standard())?, Question { mistakes, ..Question::default() });
     let odds = match is_rough {
         true => EncounterOdds::glance(&encounter, &question, &Page).unwrap_or_default(),
-        false => EncounterOdds::solve(&encounter, &question, &Page)?,
+        false => EncounterOdds::solve(&encounter, &question, Comparisons::default(), &Page)?,
     };
     let estimated = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref()?.flawless);
     let row = |member: MemberRow| MemberFigures {
@@ -156,7 +162,10 @@ pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<E
     to_js(&EncounterFigures {
         headline: Headline::of(odds.win, odds.unsolved.as_ref())?,
         flawless: odds.flawless.map(Share::of).or(estimated.map(Share::sampled)),
-        first: first_move(odds.ambush),
+        first: first_move(&odds),
+        verdict: odds.verdict.map(|verdict| verdict.to_string()),
+        death: Share::of(odds.risks.death),
+        left_out: left_out(&odds),
         rounds: odds.rounds,
         party: odds.party.into_iter().map(row).collect(),
     })

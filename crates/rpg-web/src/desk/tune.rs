@@ -1,6 +1,6 @@
 //! Tuning a monster's health.
 
-use rpg_core::odds::{Policy, Solver, Tunable};
+use rpg_core::odds::{Policy, Solver, Tunable, Vary};
 use rpg_core::solve::Budget;
 use rpg_play::watch::Watch;
 use serde::Serialize;
@@ -44,12 +44,16 @@ impl Target<'_> {
     /// The answer has no changes yet.
     fn tune<T: Tunable>(&self, game: &T, made: fn(T) -> Made) -> Answer<(Tuned, Made)> {
         let solver = Solver::new(Policy::best().with_mistakes(self.mistakes)?);
-        let tuning =
-            solver.with_budget(Page.watching("", Budget::default())).tune(game, self.monster, self.win)?;
+        let tuning = solver.with_budget(Page.watching("", Budget::default())).tune(
+            game,
+            self.monster,
+            Vary::Health,
+            self.win,
+        )?;
         let share = if tuning.is_estimate { Share::sampled } else { Share::of };
         let tried = tuning.tried.iter().map(|(&health, &win)| Trial { health, win: share(win) }).collect();
         Ok((
-            Tuned { health: tuning.health, is_estimate: tuning.is_estimate, tried, changes: Vec::new() },
+            Tuned { health: tuning.value, is_estimate: tuning.is_estimate, tried, changes: Vec::new() },
             made(tuning.tuned),
         ))
     }

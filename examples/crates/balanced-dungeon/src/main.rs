@@ -3,7 +3,7 @@
 
 use rpg_core::dungeon::{Direction, Dungeon, Item, Room};
 use rpg_core::monster::{Dragon, Foe, Goblin, Troll};
-use rpg_core::odds::Solver;
+use rpg_core::odds::{Solver, Vary};
 use rpg_core::{Faults, chance};
 
 fn mine(boss_health: u32) -> Result<Dungeon, Faults> {
@@ -23,10 +23,10 @@ fn mine(boss_health: u32) -> Result<Dungeon, Faults> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let tuning = Solver::best().tune(&mine(200)?, "Coal Drake", 0.9)?;
-    println!("The Coal Drake should have {} health. Best play then wins {:.4}.", tuning.health, tuning.win);
+    let tuning = Solver::best().tune(&mine(200)?, "Coal Drake", Vary::Health, 0.9)?;
+    println!("The Coal Drake should have {} health. Best play then wins {:.4}.", tuning.value, tuning.win);
 
-    let dungeon = mine(tuning.health)?;
+    let dungeon = mine(tuning.value)?;
     println!("Its likeliest route: {}", Solver::best().report(&dungeon)?.route.join(" > "));
     println!("\nAs a file:\n\n{}", dungeon.to_toml()?);
     Ok(())

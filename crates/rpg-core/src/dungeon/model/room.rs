@@ -141,6 +141,28 @@ impl Room {
         Self { monsters: self.monsters.into_iter().map(change).collect(), ..self }
     }
 
+    /// The first of each run of monsters that are alike and drop the same, with how many they are.
+    pub(crate) fn monster_entries(&self) -> Vec<(usize, usize)> {
+        let places = Vec::from_iter(0..self.monsters.len());
+        let are_alike = |&one: &usize, &next: &usize| {
+            self.monsters[one] == self.monsters[next] && self.drops(one).eq(self.drops(next))
+        };
+        places.chunk_by(are_alike).map(|like| (like[0], like.len())).collect()
+    }
+
+    /// The same room with the count that a function gives each of those runs.
+    pub(crate) fn with_counts(&self, count: &mut impl FnMut(&Foe, usize) -> usize) -> Self {
+        let (monsters, drops, monster_sources) = Default::default();
+        let mut room = Self { monsters, drops, monster_sources, ..self.clone() };
+        for (first, written) in self.monster_entries() {
+            let foe = &self.monsters[first];
+            for _ in 0..count(foe, written) {
+                room = room.with_monster_dropping(foe.clone(), self.drops(first).cloned());
+            }
+        }
+        room
+    }
+
     /// The same room with an exit of any sort: named, one-way or secret.
     pub fn with_passage(mut self, exit: Exit) -> Self {
         self.exits.push(exit);

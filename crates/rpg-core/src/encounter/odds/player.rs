@@ -5,12 +5,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::careful::{Careful, Lookahead};
+use super::measure::Measure;
 use super::tables::{EncounterPolicy, EncounterTables};
 use crate::combat::{Choice, Silence, Tables};
 use crate::dice::SeededDice;
 use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::playout::{Played, Run, Stalemate, TURN_LIMIT, Tally, Watch};
-use crate::solve::{Budget, Chooser, Ending, Player, Policy, Progress, Side, SolveError, Stream};
+use crate::solve::{Budget, Chooser, Ending, Player, Policy, Progress, Side, SolveError, Stream, Variation};
 use crate::{Game, Status};
 
 /// Careful play tries for best play with this part of the budget, and compares what it has learnt with this part.
@@ -21,6 +22,8 @@ pub(super) struct EncounterPlayer {
     encounter: Encounter,
     /// `None` for the encounter's own start.
     start: Option<EncounterGame>,
+    /// The choice that each game begins with, if that is not left to the policy.
+    first: Option<Choice>,
     policy: EncounterPolicy,
     play: Play,
     stalemate: Stalemate,
@@ -41,7 +44,8 @@ impl EncounterPlayer {
         play: Play,
     ) -> Result<Self, SolveError> {
         let (encounter, start) = (encounter.clone(), start.cloned());
-        let mut player = Self { encounter, start, policy, play, stalemate: Stalemate::default() };
+        let mut player =
+            Self { encounter, start, first: None, policy, play, stalemate: Stalemate::default() };
         if let Play::Best(tables) = &mut player.play {
             tables.prepare(player.start.as_ref())?;
             player.stalemate = player.patience()?;
@@ -117,7 +121,10 @@ impl EncounterPlayer {
         let (mut turns, mut lookahead) = (0, Lookahead::default());
         let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
         while game.status() == Status::Playing && turns < limit && !stalemate.is_reached() {
-            let choice = self.choose(&game, stalemate, &mut lookahead, &mut chooser, dice)?;
+            let choice = match self.first {
+                Some(first) if turns == 0 => first,
+                _ => self.choose(&game, stalemate, &mut lookahead, &mut chooser, dice)?,
+            };
             let watched = watch.as_mut().map(|watch| (watch, game.clone()));
             if let begun @ 1.. = game.play(Some(choice), dice, &mut Silence) {
                 rounds += begun;
@@ -164,25 +171,48 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
         run: Run,
         mut watch: Option<&mut Watch<'_, EncounterGame, Command>>,
     ) -> Result<Tally, SolveError> {
-        let party = self.encounter.party();
-        let (mut falls, mut healths, mut flawless, mut all_rounds) =
-            (vec![0; party.len()], vec![0; party.len()], 0, 0);
+        let sides = self.encounter.sides();
+        let measures = Measure::all(sides);
+        let (mut totals, mut flawless, mut all_rounds) = (vec![0; measures.len()], 0, 0);
         let mut tally = Tally::of(run.seed, run.games, |dice| {
             let (game, played, rounds) =
                 self.game(run.turn_limit, &mut self.stalemate.clone(), dice, &mut watch)?;
-            for (at, member) in game.party().enumerate() {
-                falls[at] += u64::from(self.encounter.sides().has_ever_fallen(&game.battle, at));
-                healths[at] += u64::from(member.health());
+            for (total, measure) in totals.iter_mut().zip(&measures) {
+                *total += u64::from(measure.of(sides, &game.battle));
             }
             flawless += u64::from(game.status() == Status::Won && game.is_flawless());
             all_rounds += rounds;
             Ok(played)
         })?;
-        let names = || party.iter().map(|member| member.name().into());
-        tally.deaths = names().zip(falls).filter(|&(_, falls)| falls > 0).collect();
-        (tally.health_left, tally.flawless, tally.rounds) =
-            (names().zip(healths).collect(), flawless, all_rounds);
+        let name = |at: usize| self.encounter.party()[at].name().into();
+        for (measure, &total) in measures.iter().zip(&totals) {
+            match *measure {
+                Measure::Falls(at) if total > 0 => tally.deaths.insert(name(at), total),
+                Measure::Health(at) => tally.health_left.insert(name(at), total),
+                _ => None,
+            };
+        }
+        (tally.measures, tally.flawless, tally.rounds) = (totals, flawless, all_rounds);
         Ok(tally)
+    }
+
+    fn varied(
+        &self,
+        variation: Variation<'_, EncounterGame, Command>,
+    ) -> Option<Box<dyn Player<EncounterGame, Command>>> {
+        let Play::Careful(careful) = &self.play else { return None };
+        let (mut encounter, mut policy, mut start, mut first) =
+            (&self.encounter, self.policy.clone(), None, None);
+        match variation {
+            Variation::Game { state, mistakes } => {
+                (encounter, policy) = (state.encounter(), policy.slipping(mistakes))
+            }
+            Variation::First(command) => {
+                (start, first) = (self.start.as_ref(), Some(self.start.as_ref()?.check(command).ok()?))
+            }
+        }
+        let player = Self::new(encounter, start, policy, Play::Careful(careful.clone())).ok()?;
+        Some(Box::new(Self { first, stalemate: self.stalemate, ..player }))
     }
 
     fn follow(&mut self, game: &EncounterGame, _: &Budget) -> Result<Option<Command>, SolveError> {

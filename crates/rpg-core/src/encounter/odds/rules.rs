@@ -17,6 +17,8 @@ pub(crate) struct EncounterRules {
     pub twins: Twins,
     /// Whether any member's fall loses.
     is_flawless: bool,
+    /// Whether a battle that is over keeps all of the party's state, such as what they have spent.
+    pub keeps_party: bool,
     /// Unless it is best play, the policy chooses as a part of each step.
     policy: Option<Policy<'static, EncounterGame, Command>>,
 }
@@ -32,7 +34,7 @@ impl EncounterRules {
         let is_even = matches!(policy.kind, Kind::Best | Kind::Random);
         let twins = if is_even { Twins::among(sides, &sides.runs(|_| true)) } else { Twins::default() };
         let policy = (!policy.is_best()).then(|| policy.clone());
-        Self { encounter: encounter.clone(), twins, is_flawless, policy }
+        Self { encounter: encounter.clone(), twins, is_flawless, keeps_party: false, policy }
     }
 
     /// Roughly the states that can follow from one. Where it is unsure it counts low, so that no battle is passed over.
@@ -97,6 +99,7 @@ impl EncounterRules {
         let is_flawed = self.is_flawless && sides.party().any(|at| sides.has_ever_fallen(battle, at));
         match if is_flawed { Status::Lost } else { sides.status(battle) } {
             Status::Playing => {}
+            _ if self.keeps_party => sides.foes().for_each(|at| sides.set_health(battle, at, 0)),
             Status::Won => {
                 let end = core::mem::replace(battle, sides.blank());
                 for at in sides.party() {

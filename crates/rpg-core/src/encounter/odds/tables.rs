@@ -1,12 +1,12 @@
 //! The questions that can be answered exactly.
 
-use alloc::vec::Vec;
-
+use super::measure::Measure;
+use super::outlook::Outlook;
 use super::rules::EncounterRules;
 use crate::combat::{Battle, Choice};
 use crate::encounter::{Command, Encounter, EncounterGame};
 use crate::game::Step;
-use crate::solve::{Analysis, Budget, Policy, Rules, Side, SolveError};
+use crate::solve::{Analysis, Budget, Distribution, Policy, Rules, Side, SolveError};
 
 pub(crate) type EncounterPolicy = Policy<'static, EncounterGame, Command>;
 
@@ -16,26 +16,6 @@ const NEAR: f64 = 1e-6;
 const LEAST_WORK_A_STATE: f64 = 20.0;
 /// A huge battle gets only this share of the work.
 const SHARE_IF_HUGE: u64 = 100;
-
-/// How an encounter goes, beside its chance of a win.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Outlook {
-    /// The rounds that it lasts on average. `None` if it may never end.
-    pub rounds: Option<f64>,
-    /// One for each of [`Encounter::party`], in order.
-    pub party: Vec<MemberOdds>,
-}
-
-/// How an encounter goes for one member.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MemberOdds {
-    /// The chance of ever falling.
-    pub falls: f64,
-    /// The average health at the end. `None` if the battle may never end.
-    pub health: Option<f64>,
-}
 
 /// An encounter under one policy, as far as it has been solved. Each question is of a game as it stands, or else of
 /// the encounter from its start.
@@ -103,25 +83,39 @@ impl EncounterTables {
             Err(SolveError::EndlessTotal) => return self.endless_outlook(game),
             rounds => rounds?,
         };
-        let (endings, rules) = (self.analysis.endings(&self.state(game))?, self.analysis.rules());
-        let sides = rules.encounter.sides();
-        let member = |at| MemberOdds {
-            falls: endings.chance_that(|state| sides.has_ever_fallen(state, at)).min(1.0),
-            health: endings.mean_of(|state| sides.health(state, at).into()),
-        };
-        let party = sides.party().map(member).collect();
-        Ok(Outlook { rounds: Some(rounds), party })
+        let (endings, encounter) = (self.whole_endings(game)?, &self.analysis.rules().encounter);
+        let mean =
+            &mut |measure: Measure| endings.mean_of(|state| measure.of(encounter.sides(), state).into());
+        Ok(Outlook { rounds: Some(rounds), ..Outlook::of(encounter, mean) })
     }
 
-    /// The endings miss a member who falls before a stalemate, so each is followed as far as their first fall.
+    /// With all that there is to know of the party. No state of a battle that goes on is changed by that.
+    fn whole_endings(&mut self, game: Option<&EncounterGame>) -> Result<Distribution<Battle>, SolveError> {
+        self.analysis.rules_mut().keeps_party = true;
+        let endings = self.analysis.endings(&self.state(game));
+        self.analysis.rules_mut().keeps_party = false;
+        endings
+    }
+
+    /// The endings miss what happens before a stalemate, so each game is followed as far as the first time that it does.
     fn endless_outlook(&mut self, game: Option<&EncounterGame>) -> Result<Outlook, SolveError> {
-        let (rules, start) = (self.analysis.rules().clone(), self.state(game));
-        let member = |at: usize| {
-            let has_fallen = |state: &Battle| rules.encounter.sides().has_ever_fallen(state, at);
-            let falls = self.analysis.first_reached(&start, has_fallen)?.chance_that(has_fallen);
-            Ok(MemberOdds { falls: if has_fallen(&start) { 1.0 } else { falls.min(1.0) }, health: None })
+        let (encounter, start) = (self.analysis.rules().encounter.clone(), self.state(game));
+        let (stalemate, mut failure) = ((1.0 - self.analysis.endings(&start)?.total()).max(0.0), Ok(()));
+        let ever = &mut |measure: Measure| {
+            let holds = |state: &Battle| measure.of(encounter.sides(), state) > 0;
+            match measure {
+                Measure::Health(_) | Measure::Spent(..) => None,
+                _ if holds(&start) => Some(1.0),
+                _ => match self.analysis.first_reached(&start, holds) {
+                    Ok(reached) => Some(reached.chance_that(holds)),
+                    Err(error) => {
+                        failure = Err(error);
+                        None
+                    }
+                },
+            }
         };
-        let party = (0..rules.encounter.party().len()).map(member).collect::<Result<_, SolveError>>()?;
-        Ok(Outlook { rounds: None, party })
+        let outlook = Outlook { stalemate, ..Outlook::of(&encounter, ever) };
+        failure.map(|()| outlook)
     }
 }

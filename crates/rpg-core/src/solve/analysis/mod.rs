@@ -182,6 +182,11 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         &self.rules
     }
 
+    /// For a change that bears on nothing that has been solved.
+    pub(crate) fn rules_mut(&mut self) -> &mut R {
+        &mut self.rules
+    }
+
     /// What the last question took, answered or not. States that were solved before it are not counted.
     pub fn last_cost(&self) -> Progress {
         self.cost

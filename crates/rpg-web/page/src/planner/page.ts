@@ -40,10 +40,9 @@ export class PlannerPage extends Desk {
     }
   }
 
-  private present(
-    { headline: { win, method }, flawless, first, rounds, party }: EncounterFigures,
-    isRough: boolean,
-  ): void {
+  private present(figures: EncounterFigures, isRough: boolean): void {
+    const { headline, flawless, first, verdict, death, left_out, rounds, party } = figures;
+    const { win, method } = headline;
     const chance = (share: typeof win, words: string): HTMLElement =>
       html(
         "span",
@@ -60,7 +59,9 @@ export class PlannerPage extends Desk {
       : (method ?? `The chances are exact, for best play${this.mistakes.proviso}.`);
     replace(this.risks, [
       html("ul", { class: "risks" }, ...party.map(risk)),
+      html("p", {}, `${verdict}: somebody dies in ${death.percent} of games.`),
       html("p", { class: "faint" }, `${first} ${length} ${how}`),
+      ...left_out.map((words) => html("p", { class: "faint" }, `Left out of ${words}.`)),
     ]);
     this.risks.classList.remove("blank");
   }

@@ -1,0 +1,116 @@
+//! What a game master is told beside the chance of a win, and what a player is taught.
+
+use rpg_core::Setup;
+use rpg_core::dice::SeededDice;
+use rpg_core::encounter::Encounter;
+use rpg_core::monster::Targeting;
+use rpg_core::odds::{Outlook, Solver, Verdict, WhatIf};
+use rpg_core::solve::Budget;
+
+use crate::encounter::melee;
+use crate::support::assert_close;
+
+fn skirmish(picks: &str) -> Encounter {
+    melee(
+        "health = 12, attack = '1d6', to_hit = 4, skills = [{ name = 'Blast', damage = 4, targets = 'all', uses = 1 }]",
+        "health = 7, attack = '1d4', skills = [{ name = 'Cure', heal = 5, ally = true, revive = true, uses = 1 }]",
+        &format!("health = 10, attack = '1d6', to_hit = 3, picks = '{picks}'"),
+    )
+}
+
+/// With too little memory for any table, so that careful play has to practise.
+fn learning() -> Budget {
+    Budget::default().with_memory(1000).with_work(60_000_000)
+}
+
+#[track_caller]
+fn assert_near(got: &Outlook, wanted: &Outlook, within: f64) {
+    let figures = |outlook: &Outlook| {
+        let members = outlook.party.iter().flat_map(|member| {
+            [member.falls, member.dies].into_iter().chain(member.spent.iter().map(|spent| spent.mean))
+        });
+        Vec::from_iter([outlook.wipe, outlook.death, outlook.fall].into_iter().chain(members))
+    };
+    let (got, wanted) = (figures(got), figures(wanted));
+    let is_near = got.iter().zip(&wanted).all(|(got, wanted)| (got - wanted).abs() < within);
+    assert!(is_near && got.len() == wanted.len(), "{got:?}, expected {wanted:?}");
+}
+
+#[test]
+fn simulated_games_bear_out_the_exact_deaths_and_costs() {
+    let (encounter, mut solver) = (skirmish("random"), Solver::best());
+    let exact = solver.outlook(&encounter).unwrap();
+    assert!((exact.wipe - solver.odds(&encounter).unwrap().risk()).abs() < 1e-5);
+    assert!(exact.wipe < exact.death && exact.death < exact.fall, "{exact:?}");
+    let simulated = Outlook::of_games(&encounter, &solver.simulate(&encounter, 1, 0..20_000).unwrap());
+    assert_near(&simulated, &exact, 0.012);
+    assert_eq!((exact.games, simulated.games), (None, Some(20_000)));
+}
+
+#[test]
+fn the_verdict_goes_by_the_worst_that_is_likely() {
+    let verdict = |ann, bo, wolf| Solver::best().outlook(&melee(ann, bo, wolf)).unwrap().verdict();
+    assert_eq!(verdict("", "", ""), Verdict::Easy);
+    assert_eq!(verdict("health = 5", "", ""), Verdict::Deadly);
+    assert_eq!(verdict("health = 5", "health = 5", ""), Verdict::Overwhelming);
+    // A battle that cannot be won is not easy for being safe.
+    assert_eq!(verdict("", "", "dodge = 1, moves = [{ name = 'wait' }]"), Verdict::Overwhelming);
+    let mut outlook = Solver::best().outlook(&melee("", "", "")).unwrap();
+    for (death, fall, verdict) in
+        [(0.0, 0.1, Verdict::Medium), (0.0, 0.5, Verdict::Hard), (0.05, 0.05, Verdict::Hard)]
+    {
+        (outlook.death, outlook.fall) = (death, fall);
+        assert_eq!(outlook.verdict(), verdict);
+    }
+}
+
+#[test]
+fn other_picks_are_exact_where_they_fit_and_else_played_by_what_was_learnt() {
+    let (encounter, change) = (skirmish("random"), WhatIf::FoesPick(Targeting::Weakest));
+    let wanted = Solver::best().outlook(&skirmish("weakest")).unwrap();
+    assert_eq!(Solver::best().what_if(&encounter, change).unwrap(), wanted);
+
+    let mut careful = Solver::best().with_budget(learning());
+    let answer = careful.odds_or_estimate(&encounter).unwrap();
+    let rough = careful.what_if(&encounter, change).unwrap();
+    assert!(rough.games.is_some() && (rough.wipe - wanted.wipe).abs() < 0.1, "{rough:?} for {wanted:?}");
+    assert_eq!(careful.odds_or_estimate(&encounter).unwrap(), answer);
+    assert!(careful.what_if(&encounter, WhatIf::Mistakes(1.0)).unwrap().wipe > 1.0 - answer.win());
+    assert!(careful.what_if(&encounter, WhatIf::Mistakes(2.0)).is_err());
+}
+
+#[test]
+fn a_first_look_is_a_few_hundred_games_near_the_answer() {
+    let (encounter, mut solver) = (skirmish("random"), Solver::best());
+    let look = solver.first_look(&encounter).unwrap();
+    assert_eq!(look.tally().unwrap().games(), 400);
+    assert!((look.win() - solver.odds(&encounter).unwrap().win()).abs() < 0.08);
+}
+
+#[test]
+fn an_area_catches_no_more_than_there_are() {
+    let wolf = "moves = [{ name = 'Howl', damage = 1, targets = 5 }, { name = 'Nip', damage = 1 }]";
+    let areas = melee("skills = [{ name = 'Blast', damage = 4, targets = 'all' }]", "", wolf).areas();
+    let listed = Vec::from_iter(areas.iter().map(|area| (&*area.fighter, &*area.name, area.catches)));
+    assert_eq!(listed, [("Ann", "Blast", 2), ("wolf", "Howl", 2)]);
+}
+
+#[test]
+fn a_lesson_sets_the_advice_beside_what_would_tempt_a_player() {
+    let game = skirmish("random").start(&mut SeededDice::new(1));
+    let exact = Solver::best().lesson(&game).unwrap();
+    assert_eq!(Some(&exact.weighed[0].command), exact.advice.action.as_ref());
+    assert!(exact.then.is_empty());
+    let blast = exact.weighed.iter().find(|each| each.command.to_string() == "use blast").unwrap();
+    assert_close(blast.forecast.damage, 8.0);
+
+    let rough = Solver::best().with_budget(learning()).lesson(&game).unwrap();
+    assert_eq!(rough.weighed.len(), 2);
+    for each in &rough.weighed {
+        let wanted = exact.advice.actions.iter().find(|known| known.action == each.command).unwrap();
+        assert!(
+            each.answer.tally().is_some() && (each.answer.win() - wanted.value.win()).abs() < 0.1,
+            "{each:?}"
+        );
+    }
+}
