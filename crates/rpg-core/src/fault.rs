@@ -139,6 +139,11 @@ impl Findings {
         self.add(Fault::error(place, message));
     }
 
+    #[cfg(feature = "toml")]
+    pub(crate) fn error_count(&self) -> usize {
+        self.errors
+    }
+
     /// Whether further errors are only counted.
     #[cfg(feature = "toml")]
     pub(crate) fn is_full(&self) -> bool {

@@ -2,16 +2,19 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use toml::de::DeTable;
 
 use super::model::{Encounter, EncounterBuilder, Part};
 use crate::combat::Hero;
-use crate::combat::file::{ANY_STATS, Doubts, FoeEntry, HeroEntry, NO_STATS, write_foe, write_kinds};
+use crate::combat::file::{
+    ANY_STATS, Doubts, FoeEntry, HeroEntry, Kinds, NO_STATS, ORIGINS, write_foe, write_kinds,
+};
 use crate::file::notation::{CHANCE, NAME, PROSE};
 use crate::file::{self, Foreign, Keys, Reader, Record, Table, Value};
 use crate::monster::{Bestiary, Foe, Goblin};
-use crate::text::did_you_mean;
+use crate::text::{did_you_mean, fold};
 use crate::{Fault, Faults};
 
 const FOREIGN: Foreign = Foreign {
@@ -108,15 +111,15 @@ impl<'a> Reader<'a> {
         let [party, foes, monsters] = ["party", "foes", "monsters"].map(|key| values.get(key));
         let members = party.map(|v| self.list(v, "`party`", "[[party]] tables")).unwrap_or_default();
         let (mut of_party, mut of_foes) = (Doubts::default(), Doubts::default());
+        let mut kinds = self.kinds(monsters, bestiary);
         for (number, value) in members.iter().enumerate().take(Encounter::MAX_MEMBERS + 1) {
-            let HeroEntry { hero, starting_health } = self.member(value, number);
+            let HeroEntry { hero, starting_health } = self.member(value, number, &mut kinds, &mut of_party);
             let health = starting_health.unwrap_or(hero.stats().health());
-            of_party.hero(&hero, Some(value));
             builder = builder.wounded_member(hero, health);
         }
-        let kinds = self.kinds(monsters, bestiary);
+        number_the_unnamed(&mut builder.party, members);
         for value in foes.map(|v| self.list(v, "`foes`", "[\"goblin\"]")).unwrap_or_default() {
-            let FoeEntry { foe, count, drops } = self.foe_entry(value, &kinds, &mut of_foes);
+            let FoeEntry { foe, count, drops } = self.foe_entry(value, &mut kinds, &mut of_foes);
             drops.inspect(|drops| self.refuse(drops, format!("`drops` {}", FOREIGN.why)));
             // A faulty entry has been reported, and must not also leave the side empty.
             builder = builder.foes(count as usize, foe.unwrap_or_else(|| Goblin.into()));
@@ -135,7 +138,13 @@ impl<'a> Reader<'a> {
         Some(builder)
     }
 
-    fn member(&mut self, value: &Value<'a>, number: usize) -> HeroEntry {
+    fn member(
+        &mut self,
+        value: &Value<'a>,
+        number: usize,
+        kinds: &mut Kinds<'_>,
+        doubts: &mut Doubts,
+    ) -> HeroEntry {
         // Until the file says otherwise, which it must. Each name differs, so that none is reported twice over.
         let blank = Hero::new(format!("[{number}]"), ANY_STATS);
         let Some(table) =
@@ -143,13 +152,32 @@ impl<'a> Reader<'a> {
         else {
             return blank.into();
         };
-        for key in ["name", "health", "attack"] {
-            if file::get(table, key).is_none()
-                && !table.keys().any(|written| did_you_mean(written.get_ref(), [key, "heals"]) == Some(key))
-            {
+        // A misspelt key is taken as meant.
+        let has = |key| {
+            file::get(table, key).is_some()
+                || table.keys().any(|written| did_you_mean(written.get_ref(), [key, "heals"]) == Some(key))
+        };
+        if !ORIGINS.into_iter().any(has) {
+            for key in ["name", "health", "attack"].into_iter().filter(|&key| !has(key)) {
                 self.refuse(value, format!("a member of the party needs `{key}`"));
             }
         }
-        self.hero(blank, table, "a member of the party")
+        self.hero(blank, (value, "a member of the party"), kinds, doubts)
+    }
+}
+
+/// Members who are named for their origin are told apart by numbers: Fighter 1, Fighter 2.
+fn number_the_unnamed(party: &mut [Hero], written: &[Value<'_>]) {
+    let mut names = Vec::from_iter(party.iter().map(|member| fold(member.name())));
+    for (member, _) in
+        party.iter_mut().zip(written).filter(|(_, value)| value.get_ref().get("name").is_none())
+    {
+        let own = fold(member.name());
+        if names.iter().filter(|name| **name == own).count() > 1 {
+            let numbered = (1..).map(|number| format!("{} {number}", member.name()));
+            let name = numbered.into_iter().find(|name| !names.contains(&fold(name))).unwrap_or_default();
+            names.push(fold(&name));
+            *member = member.clone().with_name(name);
+        }
     }
 }

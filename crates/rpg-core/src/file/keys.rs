@@ -13,7 +13,7 @@ use crate::text::{Quoted, did_you_mean};
 const ALIASES: [(&str, &str); 3] = [("armour", "armor"), ("ac", "armor"), ("hp", "health")];
 
 /// A stat block's words, each with the key that is meant where a table has that one.
-const MEANT: [(&str, &str); 7] = [
+const MEANT: [(&str, &str); 17] = [
     ("hit_points", "health"),
     ("armor_class", "armor"),
     ("attack_bonus", "to_hit"),
@@ -21,6 +21,16 @@ const MEANT: [(&str, &str); 7] = [
     ("damage", "attack"),
     ("attack", "damage"),
     ("actions", "moves"),
+    ("saving_throws", "saves"),
+    ("spell_slots", "slots"),
+    ("resistances", "resist"),
+    ("damage_resistances", "resist"),
+    ("immunities", "immune"),
+    ("damage_immunities", "immune"),
+    ("condition_immunities", "immune"),
+    ("vulnerabilities", "vulnerable"),
+    ("damage_vulnerabilities", "vulnerable"),
+    ("stat_block", "block"),
 ];
 
 /// The key that a spelling stands for.
@@ -43,6 +53,10 @@ pub(crate) struct Values<'t, 'a> {
 impl<'t, 'a> Values<'t, 'a> {
     pub(super) fn only(key: &'static str, value: &'t Value<'a>) -> Self {
         Self { keys: [key].into(), values: [Some(value)].into() }
+    }
+
+    pub(super) fn first_key(&self) -> &'static str {
+        self.keys[0]
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&'t Value<'a>> {
@@ -73,10 +87,11 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let lower = name.to_lowercase();
-            let is_save = place_of("to_hit").is_some()
-                && lower.split(['_', '-', ' ']).any(|word| ["dc", "save", "saving"].contains(&word));
             let meant =
                 MEANT.iter().find(|(word, _)| *word == lower).map_or(canonical(&lower), |(_, key)| key);
+            let is_save = place_of("to_hit").is_some()
+                && place_of(meant).is_none()
+                && lower.split(['_', '-', ' ']).any(|word| ["dc", "save", "saving"].contains(&word));
             // A key that is there already could not be written again.
             let free = known.iter().copied().filter(|key| get(table, key).is_none());
             let nearest = did_you_mean(meant, free.clone()).or(did_you_mean(name, free)).filter(|_| !is_save);

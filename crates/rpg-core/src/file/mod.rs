@@ -16,10 +16,11 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use crate::Fault;
-pub(crate) use keys::{canonical, get};
+pub(crate) use keys::{Values, canonical, get};
+pub(crate) use printed::total;
 pub(crate) use record::{Keys, Record};
-pub(crate) use table::{Table, list};
-pub(crate) use values::{Foreign, Reader, Value, count, in_order};
+pub(crate) use table::{Table, in_line, list};
+pub(crate) use values::{Foreign, Mark, Mention, Reader, Value, count, in_order, one_or_more};
 
 pub(crate) const MAX_BYTES: usize = 4 << 20;
 

@@ -5,7 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::dice::{Chance, Roll, RollError};
-use crate::text::{Quoted, is_dash};
+use crate::monster::{Damage, DamageType, Harm};
+use crate::text::{Quoted, did_you_mean, is_dash};
 
 /// Chances are read to nine decimal places, as exact fractions, so that no game depends on floating point.
 pub(super) const CHANCE_SCALE: u32 = 1_000_000_000;
@@ -13,6 +14,9 @@ pub(super) const CHANCE_SCALE: u32 = 1_000_000_000;
 /// The words around a roll that do not change it. Any other may, as "twice" does.
 const AROUND_A_ROLL: &str = "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant \
     slashing thunder electricity sonic magical nonmagical damage dmg healing hit hp point points of";
+
+/// Far more than any blow has. Each part is added to all before it.
+const MOST_PARTS: usize = 100;
 
 const AROUND_A_NUMBER: &str = "ac armor armour class hit hp point points to per day";
 
@@ -22,37 +26,79 @@ pub(super) struct Read<T> {
     pub warnings: Vec<String>,
 }
 
+/// The parts of a blow, each with any type. Where `attack` is true, that word may stand for a roll.
+///
 /// The error is the cause, with any advice.
-pub(super) fn roll(text: &str) -> Result<Read<Roll>, String> {
-    let (mut rest, mut total, mut warnings) = (skip(text, AROUND_A_ROLL), None, Vec::new());
+pub(super) fn harms(text: &str, attack: bool) -> Result<Read<Vec<Harm>>, String> {
+    let is_attack = |text: &str| attack && first_word(text).0.eq_ignore_ascii_case("attack");
+    let (mut rest, mut parts, mut warnings) = (skip(text, AROUND_A_ROLL), Vec::new(), Vec::new());
+    let mut leading = damage_type(text, rest);
     loop {
-        let (part, after) =
-            rest.split_at(if Roll::parse(rest).is_ok() { rest.len() } else { dice_end(rest) });
-        let roll = Roll::parse(part).map_err(|error| match (error, bracketed(part)) {
-            (RollError::Multiplied, Some((number, roll))) => format!("{error}; {}", either(number, roll)),
-            _ => format!("{error}"),
-        })?;
-        warnings.extend(doubt(part.trim()));
+        let (damage, words) = if is_attack(rest) {
+            (Damage::Attack, first_word(rest).1)
+        } else {
+            let (part, after) =
+                rest.split_at(if Roll::parse(rest).is_ok() { rest.len() } else { dice_end(rest) });
+            let roll = Roll::parse(part).map_err(|error| match (error, bracketed(part)) {
+                (RollError::Multiplied, Some((number, roll))) => format!("{error}; {}", either(number, roll)),
+                _ => format!("{error}"),
+            })?;
+            warnings.extend(doubt(part.trim()));
+            (Damage::Roll(roll), after)
+        };
+        let after = skip(words, AROUND_A_ROLL);
+        parts.push(Harm { damage, kind: damage_type(words, after).or(leading.take()) });
+        // A move's parts are rolled apart if they cannot make one roll.
         let figure =
-            total.map_or(Ok(roll), |total: Roll| total.and(roll, 1)).map_err(|error| format!("{error}"))?;
-        total = Some(figure);
+            sum(&parts).or_else(|error| if attack { Ok(Roll::fixed(0)) } else { Err(format!("{error}")) })?;
 
-        let after = skip(after, AROUND_A_ROLL);
         let (word, more) = first_word(after);
         let joined = ["plus", "and"].iter().any(|join| word.eq_ignore_ascii_case(join)).then_some(more);
         match joined.or(after.strip_prefix('+')).map(str::trim_start) {
-            Some(more) if more.trim_start_matches(['d', '(']).starts_with(is_digit) => rest = more,
-            _ if after.is_empty() => return Ok(Read { figure, warnings }),
+            Some(_) if parts.len() == MOST_PARTS => {
+                return Err(format!("it has more than {MOST_PARTS} parts"));
+            }
+            Some(more) if is_attack(more) || more.trim_start_matches(['d', '(']).starts_with(is_digit) => {
+                rest = more;
+            }
+            _ if after.is_empty() => return Ok(Read { figure: parts, warnings }),
             _ if word.is_empty() => return Err(format!("{}", RollError::Syntax)),
             _ => {
-                let save = save_in(after).map(|advice| format!("; {advice}")).unwrap_or_default();
-                let after = Quoted(after);
-                return Err(format!(
-                    "a roll cannot say {after}; for the dice before that, write \"{figure}\"{save}"
-                ));
+                let advice = match did_you_mean(word, DamageType::ALL.iter().map(|kind| kind.word())) {
+                    Some(kind) => format!("did you mean `{kind}`?"),
+                    None => {
+                        let before =
+                            if damage == Damage::Attack { "attack".into() } else { format!("{figure}") };
+                        let save = save_in(after).map(|advice| format!("; {advice}")).unwrap_or_default();
+                        format!("for the dice before that, write \"{before}\"{save}")
+                    }
+                };
+                return Err(format!("a roll cannot say {}; {advice}", Quoted(after)));
             }
         }
     }
+}
+
+/// The first that is named in a text, before the `rest` of it.
+fn damage_type(text: &str, rest: &str) -> Option<DamageType> {
+    text[..text.len() - rest.len()].split(|c: char| !c.is_alphabetic()).find_map(|word| {
+        let older = [("electricity", DamageType::Lightning), ("sonic", DamageType::Thunder)];
+        let older = older.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        DamageType::named(word).or(older.map(|(_, kind)| kind))
+    })
+}
+
+/// Of the parts that are rolls.
+fn sum(parts: &[Harm]) -> Result<Roll, RollError> {
+    let mut rolls =
+        parts.iter().filter_map(|part| if let Damage::Roll(roll) = part.damage { Some(roll) } else { None });
+    let first = rolls.next().unwrap_or(Roll::fixed(0));
+    rolls.try_fold(first, |sum, roll| sum.and(roll, 1))
+}
+
+/// Some parts as one roll.
+pub(crate) fn total(parts: &[Harm]) -> Option<Roll> {
+    sum(parts).ok()
 }
 
 /// Where the first roll's dice and numbers end. The letters of dice, as in `4d6kh3`, make no word.
@@ -145,10 +191,9 @@ pub(super) fn save_in(text: &str) -> Option<String> {
 /// How to write a saving throw, whose DC is the first number in the text.
 pub(super) fn save(text: &str) -> String {
     let dc = text.split(|c| !is_digit(c)).find_map(|digits| digits.parse::<u8>().ok()).unwrap_or(13);
-    let percent = 5 * (i32::from(dc) - 3).clamp(0, 20);
     format!(
-        "a saving throw is a move's `hit`, the chance that the save fails: (DC - the target's bonus - 1) / 20, so for DC \
-         {dc} against +2 write hit = \"{percent}%\", with half_on_miss = true if a success halves the damage"
+        "a saving throw is a move's `save`, as in save = \"dex {dc}\", with half_on_miss = true if a success halves the \
+         damage; a fighter's own bonuses are saves = {{ dex = 2 }}"
     )
 }
 

@@ -78,12 +78,24 @@ impl<'a> Reader<'a> {
         value: &'t Value<'a>,
         whose: &str,
     ) -> Values<'t, 'a> {
-        let keys = list_keys(record);
-        let first = keys[0];
-        let Some(table) = value.get_ref().as_table() else { return Values::only(first, value) };
-        let values = self.values(table, whose, keys);
+        let values = self.unread(record, value, whose);
+        let first = values.first_key();
         self.check(value, values.get(first).ok_or_else(|| format!("{whose} needs `{first}`")));
         values
+    }
+
+    /// The same, for a table that may do without its first key.
+    pub(crate) fn unread<'t>(
+        &mut self,
+        record: &mut dyn Record,
+        value: &'t Value<'a>,
+        whose: &str,
+    ) -> Values<'t, 'a> {
+        let keys = list_keys(record);
+        match value.get_ref().as_table() {
+            Some(table) => self.values(table, whose, keys),
+            None => Values::only(keys[0], value),
+        }
     }
 
     pub(crate) fn fill(&mut self, record: &mut dyn Record, values: &Values<'_, 'a>) {

@@ -21,6 +21,11 @@ pub(crate) fn list(entries: impl Iterator<Item = String>) -> String {
     }
 }
 
+/// A list within an inline table.
+pub(crate) fn in_line(entries: impl Iterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(entries).join(", "))
+}
+
 impl Table {
     /// A key that has been put before keeps its place.
     pub(crate) fn put(&mut self, key: &'static str, value: Option<String>) {

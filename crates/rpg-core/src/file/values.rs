@@ -14,6 +14,7 @@ use crate::Fault;
 use crate::dice::{Chance, Change, Roll};
 use crate::fault::{Findings, Place};
 use crate::limits::{self, STAT_LIMIT};
+use crate::monster::Harm;
 use crate::text::{Quoted, is_dash};
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
@@ -26,7 +27,26 @@ pub(crate) struct Reader<'a> {
     pub(super) foreign: Foreign,
     /// The values that have no quotes, and are not TOML without them.
     pub(super) bare: Vec<Range<usize>>,
+    /// The words that have been read so far, and that name something elsewhere in the file.
+    pub mentions: Vec<Mention>,
     line_starts: Vec<usize>,
+}
+
+pub(crate) struct Mention {
+    /// In backticks.
+    pub key: String,
+    /// Folded.
+    pub word: String,
+    pub span: Range<usize>,
+    /// Whether its fighter is written as a stat block is.
+    pub is_of_a_block: bool,
+}
+
+/// How far a [`Reader`] had got.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub errors: usize,
+    pub mentions: usize,
 }
 
 /// The keys of the other kind of file, and what is said after one.
@@ -43,11 +63,43 @@ pub(crate) fn in_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Spanned<DeStr
     entries
 }
 
+/// A list's entries, or else a value as a list of one.
+pub(crate) fn one_or_more<'t, 'a>(value: &'t Value<'a>) -> &'t [Value<'a>] {
+    value.get_ref().as_array().map_or(core::slice::from_ref(value), |list| list)
+}
+
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str, foreign: Foreign) -> Self {
         let mut line_starts = vec![0];
         line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
-        Self { text, findings: Findings::default(), whole: true, foreign, bare: Vec::new(), line_starts }
+        let (findings, bare, mentions) = Default::default();
+        Self { text, findings, whole: true, foreign, bare, mentions, line_starts }
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { errors: self.findings.error_count(), mentions: self.mentions.len() }
+    }
+
+    pub(crate) fn mention(&mut self, key: &str, word: &str, at: &Value<'_>) {
+        self.mentions.push(Mention {
+            key: key.into(),
+            word: word.into(),
+            span: at.span(),
+            is_of_a_block: false,
+        });
+    }
+
+    /// A line of a text in quotes, counting from 1, if the file gives it a line of its own.
+    pub(crate) fn place_within(&self, value: &Value<'_>, line: usize) -> Place {
+        let (whole, written) = (self.place(value.span()), self.written(value));
+        // TOML leaves out a line break that follows the opening quotes.
+        let skipped = usize::from(written.get(3..).is_some_and(|rest| rest.starts_with(['\r', '\n'])));
+        let down = line.saturating_sub(1).saturating_add(skipped).min(written.matches('\n').count());
+        if down == 0 {
+            return whole;
+        }
+        let start = self.line_starts[whole.line + down - 1];
+        self.place(start..start + self.line(whole.line + down).trim_end().len())
     }
 
     pub(crate) fn place(&self, span: Range<usize>) -> Place {
@@ -156,9 +208,30 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A roll, and its parts if any has a type.
+    pub(crate) fn typed_roll(&mut self, value: &Value<'a>, what: &str) -> Option<(Roll, Vec<Harm>)> {
+        let Some(text) = value.get_ref().as_str() else { return Some((self.roll(value, what)?, Vec::new())) };
+        let parts = self.printed_harms(value, text, false)?;
+        let is_typed = parts.iter().any(|part| part.kind.is_some());
+        Some((printed::total(&parts)?, if is_typed { parts } else { Vec::new() }))
+    }
+
+    /// The parts of a move's blow, which may be its user's `attack`.
+    pub(crate) fn harms(&mut self, value: &Value<'a>, what: &str) -> Option<Vec<Harm>> {
+        match value.get_ref().as_str() {
+            Some(text) => self.printed_harms(value, text, true),
+            None => Some([self.roll(value, what)?.into()].into()),
+        }
+    }
+
     fn printed_roll(&mut self, value: &Value<'a>, text: &str) -> Option<Roll> {
+        printed::total(&self.printed_harms(value, text, false)?)
+    }
+
+    fn printed_harms(&mut self, value: &Value<'a>, text: &str, attack: bool) -> Option<Vec<Harm>> {
         let whole = value.get_ref().as_str().unwrap_or(text);
-        let read = printed::roll(text).map_err(|error| format!("bad roll {}: {error}", Quoted(whole)));
+        let read =
+            printed::harms(text, attack).map_err(|error| format!("bad roll {}: {error}", Quoted(whole)));
         self.check(value, read).map(|read| self.warn_about(value, read))
     }
 

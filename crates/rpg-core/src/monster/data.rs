@@ -95,6 +95,11 @@ impl DataMonster {
 }
 
 impl DataMonsterBuilder {
+    /// Sets what files call it.
+    pub fn kind(self, kind: &str) -> Self {
+        Self { kind: crate::text::written_kind(kind), ..self }
+    }
+
     /// Sets what the player calls it.
     pub fn name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }

@@ -1,19 +1,21 @@
-//! The keys of a hero, and those that any fighter has.
+//! The keys of a hero.
 
 use alloc::format;
 use alloc::vec::Vec;
 
-use toml::de::DeTable;
-
+use super::doubts::Doubts;
+use super::kinds::Kinds;
 use super::moves::write_move;
+use super::profile::stats_keys;
+use super::sources::{Origin, source_keys};
 use crate::combat::Hero;
 use crate::dice::Roll;
-use crate::file::notation::{CHANCE, NAME, Notation, POSITIVE, PROSE, ROLL, STAT, plain, quoted};
-use crate::file::{self, Keys, Reader, Record};
+use crate::file::notation::{CHANCE, NAME, Notation, POSITIVE, PROSE, STAT, plain, quoted};
+use crate::file::{self, Keys, Reader, Record, Value};
 use crate::limits;
 use crate::monster::move_checks::Role;
-use crate::monster::{Move, Stats, Targeting};
-use crate::text::fold;
+use crate::monster::{DataMonster, Move, Stats, Targeting};
+use crate::text::{Quoted, fold};
 
 /// The `to_hit` of a fighter who makes no roll to hit.
 pub(crate) const SURE: &str = "sure";
@@ -23,16 +25,6 @@ pub(crate) const NO_STATS: Stats = Stats::new(0, Roll::fixed(u32::MAX));
 
 /// What stands in for a health or an attack that a file must give, so that its lack is reported only once.
 pub(crate) const ANY_STATS: Stats = Stats::new(Stats::LIMIT, crate::roll!("1"));
-
-impl Record for Stats {
-    fn keys(&mut self, keys: &mut Keys<'_, '_>) {
-        keys.field("health", POSITIVE, &mut self.health);
-        keys.field("attack", ROLL, &mut self.attack);
-        keys.field("defense", STAT, &mut self.defense);
-        keys.field("armor", STAT, &mut self.armor);
-        keys.field("to_hit", TO_HIT, &mut self.to_hit);
-    }
-}
 
 pub(crate) struct HeroEntry {
     pub hero: Hero,
@@ -49,18 +41,21 @@ impl Record for HeroEntry {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
         let Self { hero, starting_health } = self;
         keys.field("name", NAME, &mut hero.name);
+        keys.by_hand("kind");
+        source_keys(keys);
         keys.field("description", PROSE, &mut hero.description);
-        hero.stats.keys(keys);
+        stats_keys(&mut hero.stats, &mut hero.profile, keys);
         keys.field("starting_health", POSITIVE, starting_health);
         keys.field("heals", STAT, &mut hero.heals);
         keys.field("escapes", STAT, &mut hero.escapes);
         keys.field("dodge", CHANCE, &mut hero.stats.dodge);
         keys.field("regenerate", STAT, &mut hero.stats.regeneration);
+        hero.profile.keys(keys);
         keys.field("skills", SKILLS, &mut hero.skills);
     }
 }
 
-const TO_HIT: Notation<Option<i32>> = Notation {
+pub(super) const TO_HIT: Notation<Option<i32>> = Notation {
     read: |reader, value, what| match value.get_ref().as_str() {
         Some(word) if fold(word) == SURE => Some(None),
         _ => reader.bonus(value, what).map(Some),
@@ -87,14 +82,43 @@ pub(super) const PICKS: Notation<Targeting> = Notation {
 };
 
 impl<'a> Reader<'a> {
-    /// Whatever the table leaves out is as in `usual`.
-    pub(crate) fn hero(&mut self, usual: Hero, table: &DeTable<'a>, whose: &str) -> HeroEntry {
-        let mut entry = HeroEntry::from(usual);
-        let values = self.record(&mut entry, table, whose);
+    /// Whatever the table leaves out is as in the fighter's origin, or else as in `usual`.
+    pub(crate) fn hero(
+        &mut self,
+        usual: Hero,
+        (value, whose): (&Value<'a>, &str),
+        kinds: &mut Kinds<'_>,
+        doubts: &mut Doubts,
+    ) -> HeroEntry {
+        let (mut entry, mark) = (HeroEntry::from(usual), self.mark());
+        let values = self.unread(&mut entry, value, whose);
+        let (origin, definition) = match self.origin(&values, kinds) {
+            Origin::Written => (None, None),
+            Origin::Kind(kind) => self.playable_kind(kind, kinds).unzip(),
+            Origin::Sourcebook(fighter) => (fighter, None),
+        };
+        entry.hero = origin.map_or(entry.hero, Hero::from);
+        self.fill(&mut entry, &values);
+        self.check_profile(&entry.hero.profile, &entry.hero.skills, (&values, value), mark);
+        doubts.hero(&entry.hero, Some(value), definition.flatten());
         if let Some((value, health)) = values.get("starting_health").zip(entry.starting_health) {
             let fits = limits::range("`starting_health`", health.into(), 1, entry.hero.stats.health.into());
             entry.starting_health = self.check(value, fits).map(|()| health);
         }
         entry
+    }
+
+    /// A kind that is made of moves, which a player can choose among.
+    fn playable_kind<'b>(
+        &mut self,
+        kind: &Value<'a>,
+        kinds: &mut Kinds<'b>,
+    ) -> Option<(DataMonster, Option<&'b Value<'b>>)> {
+        let (foe, definition) = self.foe(kind, kinds)?;
+        let data = foe.data().cloned().ok_or_else(|| {
+            let name = foe.kind();
+            format!("the kind {} is only for a foe; use a kind under [monsters], or `srd`", Quoted(&name))
+        });
+        self.check(kind, data).map(|data| (data, definition))
     }
 }

@@ -1,14 +1,19 @@
 //! An entry in a list of monsters: a kind, and how this one differs from it.
 
+use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::doubts::Doubts;
 use super::fighters::{ANY_STATS, PICKS};
-use super::kinds::Kinds;
-use crate::file::notation::{FLAG, NAME, Notation, PROSE, plain, quoted};
+use super::kinds::{Kinds, MOVES};
+use super::profile::{SAVES, changed_saves, stats_keys};
+use super::sources::{Origin, source_keys};
+use crate::dice::Chance;
+use crate::file::notation::{CHANCE, FLAG, NAME, Notation, PROSE, STAT, plain, quoted};
 use crate::file::{Keys, Reader, Record, Table, Value};
 use crate::limits::MOST_COUNT;
-use crate::monster::{Foe, Stats, Targeting};
+use crate::monster::{DataMonster, DataMonsterBuilder, Foe, Move, Profile, Stats, Targeting};
 
 pub(crate) struct FoeEntry<'t, 'a> {
     /// `None` if it is faulty, which has been reported.
@@ -23,9 +28,19 @@ struct Variation {
     proper: Option<bool>,
     description: Option<String>,
     stats: Stats,
+    profile: Profile,
     picks: Option<Targeting>,
     ability: bool,
     count: u32,
+    behaviour: Behaviour,
+}
+
+/// What makes a monster another kind. It may be written only beside a source.
+#[derive(Default, PartialEq)]
+struct Behaviour {
+    dodge: Option<Chance>,
+    regenerate: Option<u32>,
+    moves: Option<Vec<Move>>,
 }
 
 const COUNT: Notation<u32> =
@@ -34,20 +49,40 @@ const COUNT: Notation<u32> =
 impl Record for Variation {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
         keys.by_hand("kind");
+        source_keys(keys);
         keys.field("name", NAME, &mut self.name);
         keys.field("proper", FLAG, &mut self.proper);
         keys.field("description", PROSE, &mut self.description);
-        self.stats.keys(keys);
+        stats_keys(&mut self.stats, &mut self.profile, keys);
         keys.field("picks", PICKS, &mut self.picks);
         keys.field("ability", FLAG, &mut self.ability);
         keys.field("count", COUNT, &mut self.count);
+        self.profile.keys(keys);
+        keys.field("dodge", CHANCE, &mut self.behaviour.dodge);
+        keys.field("regenerate", STAT, &mut self.behaviour.regenerate);
+        keys.field("moves", MOVES, &mut self.behaviour.moves);
         keys.by_hand("drops");
     }
 }
 
 impl Variation {
-    fn none(stats: Stats) -> Self {
-        Self { name: None, proper: None, description: None, stats, picks: None, ability: true, count: 1 }
+    fn none(stats: Stats, profile: Profile) -> Self {
+        let (name, proper, description, picks, behaviour) = Default::default();
+        Self { name, proper, description, stats, profile, picks, ability: true, count: 1, behaviour }
+    }
+
+    /// `None` if it behaves as its source does.
+    fn new_kind(&mut self, source: &DataMonster) -> Option<DataMonsterBuilder> {
+        let Behaviour { dodge, regenerate, moves } =
+            Some(core::mem::take(&mut self.behaviour)).filter(|given| *given != Behaviour::default())?;
+        let mut kind = source.to_builder();
+        kind.dodge = dodge.unwrap_or(kind.dodge);
+        kind.regenerate = regenerate.unwrap_or(kind.regenerate);
+        kind.moves = moves.unwrap_or(kind.moves);
+        // Its moves may spend from its pools.
+        kind.profile.pools = self.profile.pools.clone();
+        kind.profile.traits = self.profile.traits.clone();
+        Some(kind)
     }
 
     fn apply(self, foe: Foe) -> Foe {
@@ -55,6 +90,7 @@ impl Variation {
         let foe = self.proper.into_iter().fold(foe, Foe::with_proper_name);
         let foe = self.description.into_iter().fold(foe, Foe::with_description);
         let foe = self.picks.into_iter().fold(foe, Foe::with_picks);
+        let foe = if self.profile == *foe.profile() { foe } else { foe.with_profile(self.profile) };
         if self.ability { foe } else { foe.without_ability() }
     }
 }
@@ -63,13 +99,45 @@ impl<'a> Reader<'a> {
     pub(crate) fn foe_entry<'t>(
         &mut self,
         value: &'t Value<'a>,
-        kinds: &Kinds<'_>,
+        kinds: &mut Kinds<'_>,
         doubts: &mut Doubts,
     ) -> FoeEntry<'t, 'a> {
-        let values = self.short_or_long(&mut Variation::none(ANY_STATS), value, "a monster");
-        let (foe, definition) = values.get("kind").and_then(|kind| self.foe(kind, kinds)).unzip();
-        let mut variation = Variation::none(foe.as_ref().map_or(ANY_STATS, |foe| *foe.stats()));
+        let (mut variation, mark) = (Variation::none(ANY_STATS, Profile::default()), self.mark());
+        let values = self.unread(&mut variation, value, "a monster");
+        let (mut foe, mut definition, mut source) = (None, None, None);
+        match self.origin(&values, kinds) {
+            Origin::Written => {
+                self.refuse(value, "a monster needs `kind`, or else `srd`, `block` or `class`")
+            }
+            Origin::Kind(kind) => {
+                (foe, definition) = self.foe(kind, kinds).unzip();
+                for key in ["dodge", "regenerate", "moves"] {
+                    let why = || {
+                        format!("`{key}` cannot differ within a kind; write it under a [monsters.…] table")
+                    };
+                    values.get(key).inspect(|value| self.refuse(value, why()));
+                }
+            }
+            Origin::Sourcebook(fighter) => source = fighter,
+        }
+        if let Some(foe) = &foe {
+            variation = Variation::none(*foe.stats(), foe.profile().clone());
+        } else if let Some(DataMonster { written, .. }) = &source {
+            variation = Variation::none(written.stats, written.profile.clone());
+        }
         self.fill(&mut variation, &values);
+
+        let new_kind = source.as_ref().and_then(|source| variation.new_kind(source));
+        let written = new_kind.as_ref().or(source.as_ref().map(|source| &source.written));
+        let moves = written.map(|kind| &kind.moves[..]).or(foe.as_ref().map(|foe| foe.monster().moves()));
+        if !self.check_profile(&variation.profile, moves.unwrap_or_default(), (&values, value), mark) {
+            (variation.profile, source) = (Profile::default(), None);
+        }
+        if let Some(source) = source {
+            let kind = self.check(value, new_kind.map_or(Ok(source), DataMonsterBuilder::build));
+            foe = kind.and_then(|kind| self.check(value, kinds.adopt(kind)));
+        }
+
         let (stats, count) = (variation.stats, variation.count);
         let foe = foe.and_then(|foe| {
             // Foes that are left as they are share their memory. An equal attack may be spelt another way.
@@ -94,11 +162,16 @@ pub(crate) fn write_foe(foe: &Foe, count: u32) -> Table {
         proper: Some(foe.has_proper_name()).filter(|&proper| proper != kind.is_some_and(|kind| kind.proper)),
         description: (foe.description() != description).then(|| foe.description().into()),
         stats: *foe.stats(),
+        profile: foe.profile().clone(),
+        behaviour: Behaviour::default(),
         picks: Some(foe.picks()).filter(|&picks| picks != kind.map(|kind| kind.picks).unwrap_or_default()),
         ability: foe.fight_key().uses_ability,
         count,
     };
-    let mut table = Table::of(variation, Variation::none(own.default_stats()));
+    let usual = own.profile().cloned().unwrap_or_default();
+    let saves = Some(changed_saves(foe.profile(), &usual)).filter(|saves| *saves != [None; 6]);
+    let mut table = Table::of(variation, Variation::none(own.default_stats(), usual));
+    table.put("saves", saves.map(SAVES.write));
     table.put("kind", Some(quoted(foe.kind())));
     table
 }

@@ -5,9 +5,15 @@ mod fighters;
 mod foes;
 mod kinds;
 mod moves;
+mod profile;
+mod sources;
+mod terms;
+mod traits;
+mod words;
 
 pub(crate) use doubts::Doubts;
 pub(crate) use fighters::{ANY_STATS, HeroEntry, NO_STATS, SURE};
 pub(crate) use foes::{FoeEntry, write_foe};
 pub(crate) use kinds::{Kinds, write_kinds};
 pub(crate) use moves::write_move;
+pub(crate) use sources::ORIGINS;

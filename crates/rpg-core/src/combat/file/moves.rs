@@ -1,23 +1,35 @@
-//! The keys of a move, and of the condition that it `inflicts` or `gains`.
+//! The keys of a move.
 
 use alloc::format;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::terms::{COST, RECHARGE, SAVE, SOUGHT, TIMING, WHEN, WORDS, write_harms};
+use super::traits::CONDITION;
 use crate::file::notation::{
     AMOUNT, BONUS, CHANCE, FLAG, NAME, Notation, POSITIVE, PROSE, ROLL, STAT, plain, quoted,
 };
-use crate::file::{self, Keys, Reader, Record, Table, Value};
+use crate::file::{self, Keys, Reader, Record, Table, Value, in_line, one_or_more};
 use crate::monster::move_checks::{self, Role};
-use crate::monster::{Condition, Damage, Move};
+use crate::monster::{Damage, Harm, Higher, Move};
 use crate::text::{Quoted, did_you_mean};
 
 impl Record for Move {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
         keys.field("name", NAME, &mut self.name);
         keys.field("text", PROSE, &mut self.text);
-        keys.field("damage", DAMAGE, &mut self.damage);
+        keys.field("takes", TIMING, &mut self.extras.takes);
+        keys.field("plain", FLAG, &mut self.extras.plain);
+        keys.field("when", WHEN, &mut self.extras.when);
+
+        let mut harms = self.damage.map(|_| Vec::from_iter(self.harms()));
+        keys.field("damage", DAMAGE, &mut harms);
+        if let Some(harms) = harms {
+            let mut bare = core::mem::replace(self, Self::new(""));
+            (bare.damage, bare.extras.harms) = (None, Vec::new());
+            *self = harms.into_iter().fold(bare, Self::with_harm);
+        }
+
         keys.field("times", POSITIVE, &mut self.times);
         keys.field("critical", CHANCE, &mut self.critical);
         keys.field("drain", FLAG, &mut self.drain);
@@ -25,52 +37,79 @@ impl Record for Move {
         keys.field("stun", CHANCE, &mut self.stun);
         keys.field("hit", CHANCE, &mut self.hit);
         keys.field("to_hit", BONUS, &mut self.to_hit);
+        keys.field("save", SAVE, &mut self.extras.save);
         keys.field("half_on_miss", FLAG, &mut self.half_on_miss);
         keys.field("targets", TARGETS, &mut self.targets);
+        keys.field("repeat", POSITIVE, &mut self.extras.repeat);
+        self.extras.repeat.take_if(|times| *times == 1);
+        keys.field("overcomes", ROLL, &mut self.extras.overcomes);
+        keys.field("slays", FLAG, &mut self.extras.slays);
+        keys.field("withers", FLAG, &mut self.extras.withers);
+        keys.field("on_self", FLAG, &mut self.extras.on_self);
         keys.field("combo", COMBO, &mut self.combo);
         keys.field("ally", FLAG, &mut self.ally);
         keys.field("revive", FLAG, &mut self.revive);
         keys.field("inflicts", CONDITION, &mut self.inflicts);
         keys.field("gains", CONDITION, &mut self.gains);
         keys.field("heal", AMOUNT, &mut self.heal);
+        keys.field("temporary", ROLL, &mut self.extras.temporary);
+        keys.field("cures", SOUGHT, &mut self.extras.cures);
+        keys.field("extra_action", FLAG, &mut self.extras.extra_action);
         keys.field("block", STAT, &mut self.block);
         keys.field("exposed", STAT, &mut self.exposed);
         keys.field("uses", STAT, &mut self.uses);
+        keys.field("recharge", RECHARGE, &mut self.extras.recharge);
+        keys.field("cost", COST, &mut self.extras.cost);
+        keys.field("slot", POSITIVE, &mut self.extras.slot);
+        keys.field("higher", HIGHER, &mut self.extras.higher);
+        keys.field("tags", WORDS, &mut self.extras.tags);
         keys.field("weight", STAT, &mut self.weight);
         keys.field("then", NAME, &mut self.then);
+        keys.field("on_hit", FOLLOW_UPS, &mut self.extras.on_hit);
+        keys.field("on_miss", FOLLOW_UPS, &mut self.extras.on_miss);
     }
 }
 
-impl Record for Condition {
+impl Record for Higher {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
-        let (mut turns, nature) = (self.turns(), Arc::make_mut(&mut self.nature));
-        keys.field("name", NAME, &mut nature.name);
-        keys.field("turns", POSITIVE, &mut turns);
-        keys.field("chance", CHANCE, &mut self.chance);
-        keys.field("attack", BONUS, &mut nature.attack);
-        keys.field("defense", BONUS, &mut nature.defense);
-        keys.field("armor", BONUS, &mut nature.armor);
-        keys.field("to_hit", BONUS, &mut nature.to_hit);
-        keys.field("hurt", AMOUNT, &mut nature.hurt);
-        keys.field("heal", AMOUNT, &mut nature.heal);
-        keys.field("skips", FLAG, &mut nature.skips);
-        (self.turns, nature.fades) = (turns.unwrap_or(1), turns.is_some());
+        keys.field("damage", ROLL, &mut self.damage);
+        keys.field("heal", ROLL, &mut self.heal);
+        keys.field("temporary", ROLL, &mut self.temporary);
+        keys.field("overcomes", ROLL, &mut self.overcomes);
+        keys.field("targets", STAT, &mut self.targets);
+        keys.field("repeat", STAT, &mut self.repeat);
     }
 }
+
+const HIGHER: Notation<Higher> = Notation {
+    read: |reader, value, what| {
+        let (mut higher, table) = (Higher::default(), reader.table(value, what, "{ damage = \"1d6\" }")?);
+        reader.record(&mut higher, table, what);
+        Some(higher)
+    },
+    write: |higher| Table::of(higher, Higher::default()).inline(),
+};
+
+const FOLLOW_UPS: Notation<Vec<Move>> = Notation {
+    read: |reader, value, _| Some(one_or_more(value).iter().map(|each| reader.consequence(each)).collect()),
+    write: |moves| in_line(moves.into_iter().map(write_move)),
+};
 
 // A faulty blow, combo or condition is replaced, so that the move is not also blamed for having nothing to aim.
 
-const DAMAGE: Notation<Damage> = Notation {
-    read: |reader, value, what| match value.get_ref().as_str().map(str::trim) {
-        Some(word) if did_you_mean(word, ["attack"]).is_some() => {
-            if !word.eq_ignore_ascii_case("attack") {
-                reader.refuse(value, format!("bad {what} {}; did you mean `attack`?", Quoted(word)));
+const DAMAGE: Notation<Vec<Harm>> = Notation {
+    read: |reader, value, what| {
+        let is_slip =
+            |word: &&str| did_you_mean(word, ["attack"]).is_some() && !word.eq_ignore_ascii_case("attack");
+        let harms = match value.get_ref().as_str().map(str::trim).filter(is_slip) {
+            Some(word) => {
+                reader.check(value, Err(format!("bad {what} {}; did you mean `attack`?", Quoted(word))))
             }
-            Some(Damage::Attack)
-        }
-        _ => Some(reader.roll(value, what).map_or(Damage::Attack, Damage::Roll)),
+            None => reader.harms(value, what),
+        };
+        harms.or_else(|| Some([Damage::Attack.into()].into()))
     },
-    write: |damage| if let Damage::Roll(roll) = damage { (ROLL.write)(roll) } else { quoted("attack") },
+    write: write_harms,
 };
 
 const COMBO: Notation<Vec<String>> = Notation {
@@ -80,13 +119,6 @@ const COMBO: Notation<Vec<String>> = Notation {
         value.get_ref().as_array().and(names.into_iter().collect()).or_else(|| Some(["attack".into()].into()))
     },
     write: |names| file::list(names.iter().map(quoted)),
-};
-
-const CONDITION: Notation<Condition> = Notation {
-    read: |reader, value, _| {
-        reader.condition(value).or_else(|| Some(Condition::new("faulty").with_attack(1)))
-    },
-    write: |condition| Table::of(condition, Condition::new("")).inline(),
 };
 
 const TARGETS: Notation<u32> = Notation {
@@ -132,12 +164,9 @@ impl<'a> Reader<'a> {
         Some(read)
     }
 
-    fn condition(&mut self, value: &Value<'a>) -> Option<Condition> {
-        let table = self.table(value, "a condition", "{ name = \"weakened\", turns = 2, attack = -2 }")?;
-        let mut read = Condition::new("");
-        if self.record(&mut read, table, "a condition").get("name").is_none() {
-            self.refuse(value, "a condition needs `name`, such as name = \"weakened\"");
-        }
-        (!read.nature.name.is_empty()).then_some(read)
+    /// A move that follows another, or that a trait makes. One that is faulty is replaced.
+    pub(super) fn consequence(&mut self, value: &Value<'a>) -> Move {
+        let read = self.moves(core::slice::from_ref(value), Role::Consequence, &[]);
+        read.and_then(|mut read| read.pop()).unwrap_or_else(|| Move::new("").with_damage(Damage::Attack))
     }
 }

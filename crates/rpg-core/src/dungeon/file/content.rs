@@ -42,18 +42,16 @@ impl<'a> Reader<'a> {
             self.findings.error(Some(self.place(0..0)), message);
         }
         let [hero, monsters, rooms, loot] = ["hero", "monsters", "rooms", "loot"].map(|key| values.get(key));
-        if let Some(table) = hero.and_then(|hero| self.table(hero, "`hero`", "[hero]")) {
-            HeroEntry { hero: builder.hero, starting_health: builder.starting_health } =
-                self.hero(Hero::default(), table, "the hero");
+        let (mut kinds, mut of_hero) = (self.kinds(monsters, bestiary), Doubts::default());
+        match hero.filter(|hero| self.table(hero, "`hero`", "[hero]").is_some()) {
+            Some(hero) => {
+                HeroEntry { hero: builder.hero, starting_health: builder.starting_health } =
+                    self.hero(Hero::default(), (hero, "the hero"), &mut kinds, &mut of_hero);
+            }
+            None => of_hero.hero(&builder.hero, None, None),
         }
-        let mut context = Context {
-            kinds: self.kinds(monsters, bestiary),
-            hero: builder.hero.clone(),
-            of_hero: Doubts::default(),
-            of_monsters: Doubts::default(),
-            expansion: Expansion::default(),
-        };
-        context.of_hero.hero(&builder.hero, hero);
+        let (of_monsters, expansion) = Default::default();
+        let mut context = Context { kinds, hero: builder.hero.clone(), of_hero, of_monsters, expansion };
         builder.loot =
             loot.map(|loot| self.items(loot, "the dungeon's `loot`", "[[loot]] entries", &mut context));
         // A faulty entry has been reported, and must not also be taken for an empty table.
@@ -115,14 +113,15 @@ impl<'a> Reader<'a> {
             && let Some(mut used) =
                 self.moves(core::slice::from_ref(value), Role::Item, context.hero.skills())
         {
-            context.of_hero.one_move(&used[0], value, context.hero.stats());
+            context.of_hero.item(&used[0], value, context.hero.stats());
             item = item.with_use(used.remove(0));
         }
         (!item.name.is_empty()).then_some(item)
     }
 
     fn group(&mut self, value: &Value<'a>, context: &mut Context<'_>) -> Option<Group> {
-        let FoeEntry { foe, count, drops } = self.foe_entry(value, &context.kinds, &mut context.of_monsters);
+        let FoeEntry { foe, count, drops } =
+            self.foe_entry(value, &mut context.kinds, &mut context.of_monsters);
         let drops = drops.map(|v| self.items(v, "`drops`", "[\"Brass Key\"]", context)).unwrap_or_default();
         // The keys that it drops are lost with it, and would be missed for no fault of theirs.
         let foe = foe.or_else(|| (!drops.is_empty()).then(|| Goblin.into()))?;
