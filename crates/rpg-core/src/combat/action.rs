@@ -23,6 +23,8 @@ pub enum Action {
     Use(usize),
     /// Spend an escape to leave. Only a dungeon has somewhere to flee to.
     Flee,
+    /// End a turn with something unspent. Only a battle by the tabletop's rules has turns of several moves.
+    End,
 }
 
 impl Action {
@@ -43,7 +45,7 @@ impl Action {
             Self::Attack => Some(0),
             Self::Heal => Some(1),
             Self::Use(place) => Some(place + 2),
-            Self::Flee => None,
+            Self::Flee | Self::End => None,
         }
     }
 
@@ -62,7 +64,7 @@ impl Action {
 
     #[inline]
     pub(crate) fn falls_on_all(self, moves: &[Move]) -> bool {
-        matches!(self, Self::Use(place) if moves[place].targets == Move::ALL)
+        matches!(self, Self::Use(place) if moves[place].targets == Move::ALL || (moves[place].ally && moves[place].targets > 1))
     }
 
     /// Whether it can begin a battle.
@@ -76,6 +78,7 @@ impl Action {
     pub(crate) fn check(self, moves: &[Move], left: Option<u32>, is_unhurt: bool) -> Result<(), Refusal> {
         match (self, left) {
             (Self::Use(place), _) if place >= moves.len() => Err(Refusal::NoSuchMove),
+            (Self::End, _) => Err(Refusal::NoSuchMove),
             (Self::Heal, Some(0)) => Err(Refusal::NoHeals),
             (Self::Flee, Some(0)) => Err(Refusal::NoEscapes),
             (_, Some(0)) => Err(Refusal::NoUses),
@@ -92,6 +95,7 @@ impl fmt::Display for Action {
             Self::Heal => f.pad("heal"),
             Self::Use(place) => f.pad(&format!("use #{}", *place as u128 + 1)),
             Self::Flee => f.pad("flee"),
+            Self::End => f.pad("end"),
         }
     }
 }
@@ -106,6 +110,7 @@ impl FromStr for Action {
             "attack" | "1" => Ok(Self::Attack),
             "heal" | "2" => Ok(Self::Heal),
             "flee" => Ok(Self::Flee),
+            "end" => Ok(Self::End),
             words if words.split(' ').next() == Some("use") => {
                 place(words["use".len()..].trim_start()).map(Self::Use).ok_or_else(|| {
                     ParseCommandError::new("Give the number of a skill or an item, as in `use 1`.")

@@ -66,6 +66,13 @@ pub(crate) enum Phase {
     Move,
     /// Its move has more blows to come.
     Underway,
+    /// These four are the tabletop's. Each but `Done` is a step of its own.
+    Begins,
+    /// It has nothing more to do.
+    Done,
+    Ends,
+    /// Everyone has had a turn.
+    Between,
 }
 
 // These three go a word at a time. Counters are written so, and to read two fresh words as one stalls a processor.
@@ -78,6 +85,17 @@ impl Clone for Battle {
         }
         let [first, second, third] = self.words;
         Self { words: [first, second, third], more: self.more.as_ref().map(|more| copy(more)) }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        match (&mut self.more, &other.more) {
+            (Some(ours), Some(theirs)) if ours.len() == theirs.len() => {
+                ours.copy_from_slice(theirs);
+                self.words = other.words;
+            }
+            _ => *self = other.clone(),
+        }
     }
 }
 
@@ -136,7 +154,11 @@ impl Battle {
         let phase = match (bits >> 16) as u16 {
             0 => Phase::Move,
             1 => Phase::Underway,
-            effect => Phase::Effect(effect - 2),
+            2 => Phase::Begins,
+            3 => Phase::Done,
+            4 => Phase::Ends,
+            5 => Phase::Between,
+            effect => Phase::Effect(effect - 6),
         };
         Cursor { stage, actor: bits as u8, phase }
     }
@@ -146,7 +168,11 @@ impl Battle {
         let phase = match phase {
             Phase::Move => 0,
             Phase::Underway => 1,
-            Phase::Effect(place) => u64::from(place) + 2,
+            Phase::Begins => 2,
+            Phase::Done => 3,
+            Phase::Ends => 4,
+            Phase::Between => 5,
+            Phase::Effect(place) => u64::from(place) + 6,
         };
         self.words[CURSOR] =
             self.words[CURSOR] >> 32 << 32 | phase << 16 | (stage as u64) << 8 | u64::from(actor);
@@ -188,6 +214,7 @@ impl Battle {
             })
     }
 
+    #[inline]
     pub(super) fn fill(&mut self, counter: Counter) {
         self.set_bits(counter, counter.mask);
     }
@@ -280,7 +307,7 @@ impl Cursor {
 
     /// Whether one step from an `earlier` cursor has begun another round, in a battle that goes on.
     #[inline]
-    pub(crate) fn is_a_round_after(self, earlier: Self) -> bool {
+    pub(super) fn is_a_round_after(self, earlier: Self) -> bool {
         self.phase != Phase::Underway && self <= earlier && earlier.stage != Stage::Opening
     }
 }

@@ -9,7 +9,7 @@ use self::Amount::{Level, Number};
 use self::Change::{Armor, Attack, Defense, End, Fade, Heal, Hurt, LoseTurn, Multiply, ToHit};
 use self::Trigger::{IsStruck, RoundEnds, Strikes, TurnBegins, TurnEnds};
 use crate::dice::Roll;
-use crate::monster::{Condition, Foe, Move, Trait};
+use crate::monster::{Condition, Foe, Move, Timing, Trait};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trigger {
@@ -70,6 +70,49 @@ pub(crate) enum Mark {
     Raised,
     /// A member who lost their last turn, and so cannot be made to skip more.
     Idle,
+    /// The rest are the tabletop's. This has a bit for each fighter, from the place `first`, that is a source of a
+    /// condition, or whose next turn's end will end it.
+    Sources {
+        nature: Arc<Trait>,
+        first: u8,
+        is_due: bool,
+    },
+    Spent(Spent),
+    /// Its place in the order of turns, which like foes share.
+    Rank,
+    Used(Timing),
+    /// It has an action to spare.
+    Surge,
+    /// It has spent a slot in this turn.
+    Cast,
+    Surprised,
+    HasMoved,
+    HasAttacked,
+    /// Health.
+    Temporary,
+    /// Off its maximum health.
+    Withered,
+    /// Death saves.
+    Passed,
+    Failed,
+    Dead,
+    /// Nothing raises it.
+    Subdued,
+}
+
+/// What some of has been spent.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(crate) enum Spent {
+    /// By its folded name.
+    Pool(String),
+    /// By their level.
+    Slots(u32),
+    /// These two are by the move's place. A member's uses are counted apart.
+    Uses(usize),
+    Charge(usize),
+    /// By its place among the traits that have uses.
+    Trait(usize),
 }
 
 /// A mark at a level.
@@ -112,7 +155,6 @@ impl Mark {
             Self::Block => [on(IsStruck, Defense, Level), on(RoundEnds, End, Level)].into(),
             Self::Exposed => [on(IsStruck, Multiply, Level), on(RoundEnds, End, Level)].into(),
             Self::Idle => [FADES].into(),
-            Self::Struck | Self::Raised => Vec::new(),
             Self::Own(nature) => {
                 let changes = [
                     (Strikes, Attack, nature.attack),
@@ -129,6 +171,7 @@ impl Mark {
                     .chain(nature.fades.then_some(FADES))
                     .collect()
             }
+            _ => Vec::new(),
         }
     }
 
@@ -140,8 +183,37 @@ impl Mark {
             Self::Block => format!("blocks {level}"),
             Self::Exposed => format!("takes ×{level}"),
             Self::Own(nature) => Condition::phrase(&nature.name, nature.fades.then_some(level)),
-            Self::Struck | Self::Raised | Self::Idle => return None,
+            Self::Surprised => "surprised".into(),
+            Self::Temporary => format!("{level} temporary HP"),
+            Self::Withered => format!("maximum HP -{level}"),
+            _ => return None,
         })
+    }
+
+    /// Whether it is bad for its bearer, at some level.
+    pub(crate) fn is_drawback(&self, level: u32) -> bool {
+        match self {
+            Self::Own(nature) => nature.is_drawback(),
+            Self::Surprised | Self::Withered => true,
+            _ => self.effects().iter().any(|effect| effect.sign(level) < 0),
+        }
+    }
+
+    /// For a member.
+    pub(super) fn outlasts_a_fall(&self) -> bool {
+        matches!(
+            self,
+            Self::Spent(_)
+                | Self::Raised
+                | Self::Withered
+                | Self::HasMoved
+                | Self::HasAttacked
+                | Self::Used(Timing::Reaction)
+        )
+    }
+
+    pub(crate) fn outlasts_the_battle(&self) -> bool {
+        matches!(self, Self::Spent(_) | Self::Raised | Self::Dead)
     }
 
     /// The level of a fighter who does not have it.

@@ -4,6 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use super::condition_event::Course;
+use super::note::Note;
 use crate::game::Unread;
 use crate::monster::Name;
 
@@ -169,6 +170,15 @@ pub enum Event {
         #[cfg_attr(feature = "serde", serde(flatten))]
         course: Course,
     },
+    /// Something came of the tabletop's rules.
+    #[non_exhaustive]
+    Note {
+        /// The name of the monster that it is of; `None` for the hero.
+        monster: Option<Name>,
+        /// What it was.
+        #[cfg_attr(feature = "serde", serde(flatten))]
+        note: Note,
+    },
     /// A blow was missed or dodged, and still deals half, which is told next.
     #[non_exhaustive]
     #[cfg_attr(feature = "serde", serde(untagged))]
@@ -210,6 +220,7 @@ impl fmt::Display for Event {
             Self::Halved { monster, by_hero: true, .. } => write!(f, "{} takes only half.", monster.first()),
             Self::Halved { .. } => f.write_str("You take only half."),
             Self::Condition { monster, condition, course } => course.tell(f, monster.as_ref(), condition),
+            Self::Note { monster, note } => note.tell(f, monster.as_ref()),
             Self::Critical => f.write_str("A critical blow!"),
             Self::Regained { health } => write!(f, "You regain {health} HP."),
             Self::Fleeing { monster } => write!(f, "You turn and run from {}.", monster.the()),

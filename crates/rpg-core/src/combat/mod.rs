@@ -21,6 +21,7 @@ mod condition_event;
 mod duel;
 mod effect;
 mod engine;
+mod entrant;
 mod event;
 mod fight;
 #[cfg(feature = "toml")]
@@ -31,6 +32,7 @@ mod hero;
 pub(crate) mod kinds;
 mod method;
 mod narration;
+mod note;
 mod player;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod probe;
@@ -43,6 +45,7 @@ mod save;
 mod sides;
 mod stock;
 mod supplies;
+mod tabletop;
 mod twins;
 pub(crate) mod view;
 
@@ -52,14 +55,16 @@ pub use condition_event::Course;
 pub(crate) use duel::{HERO, MONSTER, PlainBlows};
 pub(crate) use effect::Mark;
 pub(crate) use engine::{Decision, Happening, Narrator, Silence, restore};
+pub(crate) use entrant::Entrant;
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
 pub(crate) use method::{HasCarefulPlay, Method, PolicyOf, Start, Tables};
 pub(crate) use narration::narrator;
+pub use note::Note;
 #[cfg(feature = "serde")]
 pub(crate) use roster::Bounded;
-pub(crate) use roster::{Entrant, MOST_FOES, Roster};
+pub(crate) use roster::{MOST_FOES, Roster};
 pub(crate) use rounds::Rounds;
 pub(crate) use rounds_method::RoundsTables;
 #[cfg(feature = "serde")]
@@ -70,6 +75,7 @@ pub(crate) use save::{
 pub(crate) use sides::{Choice, Sides, Snapshot};
 pub(crate) use stock::Stock;
 pub(crate) use supplies::Supplies;
+pub(crate) use tabletop::{Hindrance, Supply, TurnLeft, check_limits};
 pub(crate) use twins::Twins;
 pub(crate) use view::{FighterView, HeroView, MonsterView, MoveView};
 

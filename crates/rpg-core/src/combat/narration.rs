@@ -62,6 +62,9 @@ impl Event {
             Happening::Hurt { at, mark: Mark::Poison, damage } => {
                 Self::MonsterSickened { monster: name(at), damage }
             }
+            Happening::Noted { at, note } => {
+                Self::Note { monster: (at > 0).then(|| name(at)), note: note.clone() }
+            }
             _ => {
                 let (at, condition, course) = Course::of(happening)?;
                 Self::Condition { monster: (at > 0).then(|| name(at)), condition, course }

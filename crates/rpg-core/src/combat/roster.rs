@@ -5,25 +5,12 @@ use alloc::vec::Vec;
 
 use super::battle::{Allocator, Battle, Counter};
 use super::effect::{Change, Dose, Effect, Mark, Trigger};
+use super::entrant::Entrant;
+use super::tabletop::{Compiler, Table};
 use crate::monster::{Damage, Foe, Move, Stats};
 
 /// The most foes in one battle. With a party, every place still fits a byte.
 pub(crate) const MOST_FOES: usize = 200;
-
-/// A fighter as it is given to a battle.
-#[derive(Clone, Debug)]
-pub(crate) struct Entrant {
-    pub stats: Stats,
-    /// Linked.
-    pub moves: Arc<[Move]>,
-    /// `None` for a member.
-    pub foe: Option<Foe>,
-    /// A member's, if the battle is to count them and the uses of the moves. A lone hero's outlast a battle, and are
-    /// counted by whoever plays it.
-    pub heals: Option<u32>,
-    /// Marks that it may have though no move here leaves them.
-    pub carried: Vec<Dose>,
-}
 
 /// All that stays the same through a battle. Fighters go by their places: the party, and then the foes.
 #[derive(Debug)]
@@ -40,6 +27,8 @@ pub(crate) struct Roster {
     pub(super) healths: [Battle; 2],
     /// With every counter at 0.
     pub(super) blank: Battle,
+    /// For a battle that uses any of the tabletop's rules.
+    pub(super) table: Option<Table>,
 }
 
 #[derive(Debug)]
@@ -85,21 +74,6 @@ pub(super) struct Armed {
     pub slot: Option<Slot>,
 }
 
-impl Entrant {
-    pub(crate) fn member(stats: Stats, moves: Arc<[Move]>, heals: Option<u32>) -> Self {
-        Self { stats, moves, foe: None, heals, carried: Vec::new() }
-    }
-
-    pub(crate) fn foe(foe: &Foe) -> Self {
-        Self { foe: Some(foe.clone()), ..Self::member(*foe.stats(), foe.moves().clone(), None) }
-    }
-
-    fn counts(&self) -> Vec<Option<u32>> {
-        let Some(heals) = self.heals else { return Vec::new() };
-        [None, Some(heals)].into_iter().chain(self.moves.iter().map(Move::uses)).collect()
-    }
-}
-
 /// The most of each different mark among some doses.
 fn greatest(doses: impl Iterator<Item = Dose>) -> Vec<Dose> {
     let mut all = Vec::<Dose>::new();
@@ -126,6 +100,7 @@ impl Roster {
         let members = entrants.partition_point(|entrant| entrant.foe.is_none());
         let (party, foes) = entrants.split_at(members);
         let shared = [marks_on_side(party, foes), marks_on_side(foes, party)];
+        let compiler = Compiler::new(&entrants, members);
         let mut bits = Allocator::default();
         // A lone hero's health, and a lone monster's, lie where the fast paths look, whatever the hero's stats.
         let fixed = if members == 1 { 1 + usize::from(foes.len() == 1) } else { 0 };
@@ -134,9 +109,14 @@ impl Roster {
         let (mut fighters, mut round_end) = (Vec::with_capacity(entrants.len()), Vec::new());
         for (at, entrant) in entrants.iter().enumerate() {
             let is_alone = if at < members { party.len() } else { foes.len() } == 1;
-            let marks = Self::marks(entrant, &shared[usize::from(at >= members)], is_alone);
+            let marks = match &compiler {
+                Some(compiler) => {
+                    greatest(compiler.marks(at).into_iter().chain(entrant.carried.iter().cloned()))
+                }
+                None => Self::marks(entrant, &shared[usize::from(at >= members)], is_alone),
+            };
             let mut fighter = Combatant::new(entrant, marks, healths.get(at).copied(), &mut bits);
-            fighter.arm(at);
+            fighter.arm(at, compiler.is_some());
             round_end
                 .extend(fighter.effects.extract_if(.., |armed| armed.effect.trigger == Trigger::RoundEnds));
             fighters.push(fighter);
@@ -145,16 +125,23 @@ impl Roster {
         round_end.sort_by_key(|Armed { effect, bearer, .. }| {
             (effect.change, effect.change == Change::Hurt && *bearer < members)
         });
-        let underway = Self::underway_bounds(&entrants).map(|most| bits.counter(most));
-        let is_simple_duel =
-            fixed == 2 && party[0].heals.is_none() && round_end.iter().all(|armed| armed.slot.is_some());
+        let counter =
+            |at: usize, mark: &Mark| fighters[at].slot(mark).map(|slot| slot.counter).unwrap_or_default();
+        let table = compiler.map(|compiler| compiler.table(counter));
+        let underway =
+            table.as_ref().map_or_else(|| Self::underway_bounds(&entrants), Table::underway_bounds);
+        let underway = underway.map(|most| bits.counter(most));
+        let is_simple_duel = fixed == 2
+            && table.is_none()
+            && party[0].heals.is_none()
+            && round_end.iter().all(|armed| armed.slot.is_some());
         let blank = bits.finish();
         let healths = <[_; 2]>::from(fighters.split_at(members)).map(|side| {
             let mut mask = blank.clone();
             side.iter().for_each(|fighter| mask.fill(fighter.health));
             mask
         });
-        Self { fighters, members, underway, round_end, is_simple_duel, healths, blank }
+        Self { fighters, members, underway, round_end, is_simple_duel, healths, blank, table }
     }
 
     /// A lone hero against one monster.
@@ -221,14 +208,15 @@ impl Combatant {
         }
     }
 
-    fn arm(&mut self, bearer: usize) {
+    /// At the tabletop, a condition is made of rules in place of effects.
+    fn arm(&mut self, bearer: usize, is_tabletop: bool) {
         let regeneration = self.foe.as_ref().map_or(self.stats.regeneration, Foe::regeneration);
         self.effects.extend(Effect::regeneration(regeneration).map(|effect| Armed {
             effect,
             bearer,
             slot: None,
         }));
-        for slot in &self.marks {
+        for slot in self.marks.iter().filter(|slot| !(is_tabletop && matches!(slot.mark, Mark::Own(_)))) {
             let arm = |effect| Armed { effect, bearer, slot: Some(slot.clone()) };
             self.effects.extend(slot.mark.effects().into_iter().map(arm));
         }

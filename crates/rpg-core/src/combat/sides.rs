@@ -214,11 +214,15 @@ impl<'a> Sides<'a> {
         Some(battle.get((*self.combatant(member).uses.get(action.place()?)?)?.counter))
     }
 
-    /// The actions that the member to move has not run out of.
+    /// The actions that the member to move can take, given a target.
     #[inline]
     pub(crate) fn actions(self, battle: &Battle) -> impl Iterator<Item = Action> {
         let all = (0..2 + self.moves(battle.actor()).len()).map(Action::nth);
-        all.filter(move |&action| self.left(battle, battle.actor(), action) != Some(0))
+        let is_open = move |&action: &Action| match self.is_tabletop() {
+            true => self.hindrance(battle, action).is_none() && self.offered(battle, action) == action,
+            false => self.left(battle, battle.actor(), action) != Some(0),
+        };
+        all.filter(is_open).chain(self.is_tabletop().then_some(Action::End))
     }
 
     /// Each target that the member to move could give an action. One for a move that needs none, and none for a heal
@@ -236,6 +240,9 @@ impl<'a> Sides<'a> {
         };
         let must_be_hurt = action.needs_a_wound(moves);
         let is_open = move |&at: &usize| {
+            if self.is_tabletop() {
+                return self.is_open_to(battle, action, at);
+            }
             let health = self.health(battle, at);
             (revive || health > 0) && !(must_be_hurt && health == self.stats(at).health())
         };
@@ -262,8 +269,13 @@ impl<'a> Sides<'a> {
     /// Whether two fighters' snapshots are equal.
     #[inline]
     pub(crate) fn stand_alike(self, battle: &Battle, one: usize, other: usize) -> bool {
+        let set = |at: usize| {
+            let marks = self.combatant(at).marks.iter().map(|slot| (battle.get(slot.counter), &slot.mark));
+            marks.filter(|&(bits, _)| bits != 0)
+        };
         self.health(battle, one) == self.health(battle, other)
-            && self.snapshot(battle, one) == self.snapshot(battle, other)
+            && self.memory(battle, one) == self.memory(battle, other)
+            && set(one).eq(set(other))
     }
 
     /// The fighters who stand otherwise in one battle than in another.

@@ -24,7 +24,7 @@ impl Supplies {
     #[inline]
     pub(crate) fn left(&self, action: Action) -> Option<u32> {
         match action {
-            Action::Attack => None,
+            Action::Attack | Action::End => None,
             Action::Heal => Some(self.heals),
             Action::Use(place) => self.uses.get(&place).copied(),
             Action::Flee => Some(self.escapes),
@@ -35,7 +35,7 @@ impl Supplies {
     #[inline]
     pub(crate) fn spend(&mut self, action: Action) {
         match action {
-            Action::Attack => {}
+            Action::Attack | Action::End => {}
             Action::Heal => self.heals -= 1,
             Action::Use(place) => self.uses.get_mut(&place).into_iter().for_each(|left| *left -= 1),
             Action::Flee => self.escapes -= 1,

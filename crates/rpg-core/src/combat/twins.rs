@@ -51,7 +51,8 @@ impl Twins {
     /// Order matters wherever a rule takes the first of equals that differ, or like foes' moves can differ.
     pub(crate) fn among(sides: Sides<'_>, runs: &[Range<usize>]) -> Self {
         let any = |side: Range<usize>, test: fn(&Move) -> bool| side.flat_map(|at| sides.moves(at)).any(test);
-        if !sides.foes().filter_map(|at| sides.foe(at)).all(Foe::has_known_code)
+        if sides.is_tabletop()
+            || !sides.foes().filter_map(|at| sides.foe(at)).all(Foe::has_known_code)
             || any(sides.foes(), |used| used.ally)
         {
             return Self::default();

@@ -68,7 +68,7 @@ impl ConditionView {
         let effects = mark.effects();
         let bearing = if effects.iter().any(|effect| effect.change == Change::Hurt) {
             Bearing::Hurts
-        } else if effects.iter().any(|effect| effect.sign(*level) < 0) {
+        } else if mark.is_drawback(*level) {
             Bearing::Hinders
         } else {
             Bearing::Helps

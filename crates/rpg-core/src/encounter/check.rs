@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Command, EncounterGame, Refusal};
-use crate::combat::{Action, Choice};
-use crate::monster::Move;
+use crate::combat::{Action, Choice, Hindrance};
+use crate::monster::{Move, Timing};
 use crate::naming::{Label, Missing, Names, Pick};
 use crate::text::fold;
 use crate::{Game, Status};
@@ -26,11 +26,22 @@ impl EncounterGame {
         match command {
             Command::Attack(pick) => self.check_action(Action::Attack, pick),
             Command::Heal => self.check_action(Action::Heal, &Pick::Only),
+            Command::End if self.encounter.sides().is_tabletop() => {
+                self.check_action(Action::End, &Pick::Only)
+            }
+            Command::End => Err(self.not_now("must make a move: here a turn is one move, and ends with it")),
             Command::Use { what, on } => {
                 let (what, on) = Pick::regroup(what.clone(), on.clone(), || self.skill_names());
-                self.check_action(Action::Use(self.skill(&what, &on)?), &on)
+                self.check_action(
+                    self.encounter.sides().offered(&self.battle, Action::Use(self.skill(&what, &on)?)),
+                    &on,
+                )
             }
         }
+    }
+
+    fn not_now(&self, why: &'static str) -> Refusal {
+        Refusal::NotNow { member: self.encounter.0.labels[self.actor()].clone(), why }
     }
 
     fn skills(&self) -> &[Move] {
@@ -38,7 +49,7 @@ impl EncounterGame {
     }
 
     pub(super) fn skill_labels(&self, member: usize) -> Vec<Label<'_>> {
-        Label::each(self.encounter.party()[member].skills().iter().map(Move::name))
+        Label::each(self.encounter.sides().moves(member).iter().map(Move::name))
     }
 
     fn skill_names(&self) -> Names {
@@ -79,13 +90,22 @@ impl EncounterGame {
     fn check_action(&self, action: Action, pick: &Pick) -> Result<Choice, Refusal> {
         let (sides, side) = (self.encounter.sides(), self.side_for(action));
         if action == Action::Attack
+            && !sides.is_tabletop()
             && let Pick::Nth(position @ 1..) = *pick
             && let Some(target) = sides.foes().nth(position - 1).filter(|&at| sides.stands(&self.battle, at))
         {
             return Ok(Choice { action, target });
         }
-        if sides.left(&self.battle, self.actor(), action) == Some(0) {
-            return Err(Refusal::NoneLeft { member: self.encounter.0.labels[self.actor()].clone() });
+        if let Some(hindrance) = sides.hindrance(&self.battle, action) {
+            return Err(match hindrance {
+                Hindrance::Spent => {
+                    Refusal::NoneLeft { member: self.encounter.0.labels[self.actor()].clone() }
+                }
+                Hindrance::Used(Timing::Bonus) => self.not_now("has used their bonus action"),
+                Hindrance::Used(_) => self.not_now("has used their action"),
+                Hindrance::OneSpellATurn => self.not_now("has spent a spell slot in this turn"),
+                Hindrance::Forbidden => self.not_now("cannot make that move now"),
+            });
         }
         let mut open = Vec::from_iter(sides.targets(&self.battle, action));
         if *pick != Pick::Only {
@@ -98,7 +118,11 @@ impl EncounterGame {
                 return Err(Refusal::Fallen { target: self.encounter.0.labels[named[0]].clone() });
             }
         }
-        let &target = open.first().ok_or(Refusal::Unhurt)?;
+        let &target = open.first().ok_or_else(|| match action.needs_a_wound(self.skills()) {
+            true => Refusal::Unhurt,
+            false if *pick == Pick::Only => self.not_now("has nobody to make that move at"),
+            false => self.not_now("cannot make that move at that target"),
+        })?;
         // Programs that drive a game count on a bare command to ask.
         let is_alike = |&at: &usize| {
             *pick != Pick::Only
@@ -152,6 +176,7 @@ impl EncounterGame {
         match action {
             Action::Use(place) => Command::Use { what: skill(place), on },
             Action::Heal => Command::Heal,
+            Action::End => Command::End,
             Action::Attack | Action::Flee => Command::Attack(on),
         }
     }

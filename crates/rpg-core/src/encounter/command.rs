@@ -26,6 +26,8 @@ pub enum Command {
         /// A foe, if the skill aims; a member, if it heals an ally.
         on: Pick,
     },
+    /// End the turn with something unspent, in a battle by the tabletop's rules.
+    End,
 }
 
 impl Command {
@@ -43,7 +45,7 @@ impl Command {
     }
 }
 
-/// Reads `attack wolf 2`, `heal` and `use cure on mira`, in any letter case. The key `1` stands for `attack`, `2` for
+/// Reads `attack wolf 2`, `heal`, `use cure on mira` and `end`, in any letter case. The key `1` stands for `attack`, `2` for
 /// `heal`, and those from `3` for the skills in order. A target may follow a key: `3 mira`.
 impl FromStr for Command {
     type Err = ParseCommandError;
@@ -53,6 +55,7 @@ impl FromStr for Command {
         Ok(match folded.split_once(' ').unwrap_or((&folded, "")) {
             ("1" | "a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
             ("2" | "heal", "") => Self::Heal,
+            ("0" | "end" | "done" | "pass", "" | "turn") => Self::End,
             ("use" | "cast", words) => {
                 let (what, on) = Pick::what_and_on(words);
                 Self::Use { what, on }
@@ -62,7 +65,7 @@ impl FromStr for Command {
                     let on = Pick::from_folded(whom.strip_prefix("on ").unwrap_or(whom));
                     Self::Use { what: Pick::Nth(usize::from(key) - 2), on }
                 }
-                _ => return Err(ParseCommandError::unknown(line, &["attack", "heal", "use", "look"])),
+                _ => return Err(ParseCommandError::unknown(line, &["attack", "heal", "use", "end", "look"])),
             },
         })
     }
@@ -73,6 +76,7 @@ impl fmt::Display for Command {
         match self {
             Self::Attack(pick) => f.pad(&format!("attack{}", pick.after(""))),
             Self::Heal => f.pad("heal"),
+            Self::End => f.pad("end"),
             Self::Use { what, on } => f.pad(&format!("use{}{}", what.after(""), on.after(" on"))),
         }
     }
@@ -100,6 +104,15 @@ pub enum Refusal {
     NoneLeft {
         /// Whose turn it is.
         member: Name,
+    },
+    /// By the tabletop's rules, the move cannot be made now.
+    #[error("{member} {why}.")]
+    #[non_exhaustive]
+    NotNow {
+        /// Whose turn it is.
+        member: Name,
+        /// In words: "has used their action".
+        why: &'static str,
     },
     /// Nobody on the side that the move is for fits the pick.
     #[error("There is no {} among {side}{}", Quoted(name), advice(nearest.as_deref()))]

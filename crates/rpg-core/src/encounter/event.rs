@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::combat::{Course, Happening, Mark, Narrator};
+use crate::combat::{Course, Happening, Mark, Narrator, Note};
 use crate::game::Log;
 use crate::monster::Name;
 
@@ -138,6 +138,15 @@ pub enum Event {
         #[cfg_attr(feature = "serde", serde(flatten))]
         course: Course,
     },
+    /// Something came of the tabletop's rules.
+    #[non_exhaustive]
+    Note {
+        /// Whom it is of.
+        target: Who,
+        /// What it was.
+        #[cfg_attr(feature = "serde", serde(flatten))]
+        note: Note,
+    },
     /// A foe will make this move next.
     #[non_exhaustive]
     Announced {
@@ -218,6 +227,7 @@ impl Narrator for Reporter<'_> {
             Happening::Announced { by, name } => {
                 log.push(|| Event::Announced { by: who(by), name: name.into() })
             }
+            Happening::Noted { at, note } => log.push(|| Event::Note { target: who(at), note: note.clone() }),
             _ => {
                 if let Some((at, condition, course)) = Course::of(happening) {
                     log.push(|| Event::Condition { target: who(at), condition, course });
@@ -257,6 +267,7 @@ impl fmt::Display for Event {
             Self::Stunned { target } => write!(f, "{} is stunned.", first(target)),
             Self::LostTurn { target } => write!(f, "{} loses a turn.", first(target)),
             Self::Condition { target, condition, course } => course.tell(f, Some(&target.label), condition),
+            Self::Note { target, note } => note.tell(f, Some(&target.label)),
             Self::Announced { by, name } => write!(f, "{} prepares {name}!", first(by)),
             Self::Won { message, .. } => f.write_str(message),
             Self::Lost { message } if message.is_empty() => f.write_str("Game Over"),

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::event::Reporter;
 use super::{Command, Encounter, Event, Refusal};
-use crate::combat::{Battle, Choice, Cursor, Narrator, Stage};
+use crate::combat::{Battle, Choice, Narrator, Silence};
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::monster::Fighter;
@@ -21,7 +21,7 @@ use crate::{Game, Setup, Status};
 pub struct EncounterGame {
     pub(super) battle: Battle,
     pub(super) encounter: Encounter,
-    /// What an ambush came to, until the first command.
+    /// All that came before the first command, until then.
     ambush: Uncompared<Option<Arc<[Event]>>>,
 }
 
@@ -111,9 +111,9 @@ impl EncounterGame {
 }
 
 impl Encounter {
-    /// The first turn.
-    pub(super) fn roll_ambush(&self, dice: &mut (impl Dice + ?Sized)) -> Cursor {
-        Cursor::at(Stage::Usual, if dice.chance(self.0.written.ambush) { self.party().len() } else { 0 })
+    /// Rolls for an ambush and for initiative, and gives the first turn.
+    pub(super) fn open(&self, battle: &mut Battle, dice: &mut dyn Dice) {
+        self.sides().open(battle, dice.chance(self.ambush()), dice, &mut Silence);
     }
 }
 
@@ -122,10 +122,13 @@ impl Setup for Encounter {
 
     fn start(&self, dice: &mut dyn Dice) -> EncounterGame {
         let mut game = EncounterGame::fresh(self);
-        game.battle.set_cursor(self.roll_ambush(dice));
-        if game.actor() > 0 {
+        let is_ambush = dice.chance(self.ambush());
+        if is_ambush || self.sides().is_tabletop() {
             let mut log = Log::kept();
-            log.push(|| Event::Ambushed);
+            log.push_if(is_ambush, || Event::Ambushed);
+            let mut reporter =
+                Reporter { members: self.party().len(), labels: &self.0.labels, log: &mut log };
+            self.sides().open(&mut game.battle, is_ambush, dice, &mut reporter);
             game.play_and_tell(None, dice, &mut log);
             game.ambush.0 = Some(log.into_events().into());
         }

@@ -7,10 +7,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::combat::{Entrant, Hero, MOST_FOES, Roster, SetupError, Sides};
+use crate::combat::{Entrant, Hero, MOST_FOES, Roster, SetupError, Sides, check_limits};
 use crate::dice::Chance;
 use crate::fault::Findings;
-use crate::monster::{Foe, Move, Name, move_checks};
+use crate::monster::{Foe, LeftOut, Name};
 use crate::naming::{Label, Names, canonical};
 use crate::text::{Quoted, fold};
 use crate::uncompared::Uncompared;
@@ -32,6 +32,8 @@ pub struct EncounterBuilder {
     /// One for each member.
     pub(super) starting_healths: Vec<u32>,
     pub(super) foes: Vec<Foe>,
+    /// How many of those each entry has. They share a roll for initiative.
+    pub(crate) entries: Uncompared<Vec<usize>>,
 }
 
 /// What is written, and all that follows from it.
@@ -62,6 +64,7 @@ impl Encounter {
             party: Vec::new(),
             starting_healths: Vec::new(),
             foes: Vec::new(),
+            entries: Uncompared::default(),
         }
     }
 
@@ -95,9 +98,31 @@ impl Encounter {
         &self.0.written.foes
     }
 
+    /// What its fighters' sources have that bears on a fight, and that this battle does not: each with its fighter's name.
+    ///
+    /// That is each [profile's](crate::monster::Profile::left_out), and the moves that a foe's order never picks.
+    pub fn left_out(&self) -> Vec<(&str, LeftOut)> {
+        let (mut all, members) = (Vec::new(), self.party().len());
+        let party = self.party().iter().map(|hero| (hero.name(), hero.profile().left_out().to_vec()));
+        let foes = (members..).zip(self.foes()).map(|(at, foe)| {
+            (foe.name(), [foe.profile().left_out(), &self.sides().never_picked(at)].concat())
+        });
+        for (fighter, left_out) in party.chain(foes) {
+            for each in left_out {
+                if !all.iter().any(|(name, known): &(_, LeftOut)| *name == fighter && known.name == each.name)
+                {
+                    all.push((fighter, each));
+                }
+            }
+        }
+        all
+    }
+
     /// Whether it is equal to another, and their foes are sure to fight alike.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        self == other && self.foes().iter().map(Foe::fight_key).eq(other.foes().iter().map(Foe::fight_key))
+        self == other
+            && (!self.sides().has_initiative() || self.0.written.entries.0 == other.0.written.entries.0)
+            && self.foes().iter().map(Foe::fight_key).eq(other.foes().iter().map(Foe::fight_key))
     }
 
     #[inline]
@@ -140,10 +165,11 @@ impl EncounterBuilder {
         self.foes(1, foe)
     }
 
-    /// Adds so many like foes.
+    /// Adds so many like foes. If there is a roll for initiative, they share one.
     pub fn foes(mut self, count: usize, foe: impl Into<Foe>) -> Self {
         // One past the limit is enough to be refused.
         let count = count.min((MOST_FOES + 1).saturating_sub(self.foes.len()));
+        self.entries.0.extend((count > 0).then_some(count));
         self.foes.extend(core::iter::repeat_n(foe.into(), count));
         self
     }
@@ -211,7 +237,8 @@ impl EncounterBuilder {
             .iter()
             .flat_map(Hero::skills)
             .chain(self.foes.iter().flat_map(|foe| foe.moves().iter()));
-        faults.extend(move_checks::check_conditions(moves).err().map(|why| (Part::Foes, why.into())));
+        let profiles = self.party.iter().map(Hero::profile).chain(self.foes.iter().map(Foe::profile));
+        faults.extend(check_limits(moves, profiles).err().map(|why| (Part::Foes, why)));
         faults
     }
 
@@ -221,9 +248,15 @@ impl EncounterBuilder {
         let foes = Label::each(self.foes.iter().map(Foe::name));
         let told = self.foes.iter().zip(&foes).map(|(foe, label)| label.told(foe.told_name()));
         let member = |hero: &Hero| {
-            Entrant::member(*hero.stats(), Move::all_linked(hero.skills()).into(), Some(hero.heals()))
+            let profile = hero.profile().clone().into();
+            Entrant {
+                profile,
+                ..Entrant::member(*hero.stats(), hero.repertoire().into(), Some(hero.heals()))
+            }
         };
-        let entrants = self.party.iter().map(member).chain(self.foes.iter().map(Entrant::foe));
+        let shares = self.entries.iter().flat_map(|&count| (0..count).map(|nth| nth > 0));
+        let foe = |(foe, shares_turn)| Entrant { shares_turn, ..Entrant::foe(foe) };
+        let entrants = self.party.iter().map(member).chain(self.foes.iter().zip(shares).map(foe));
         Ok(Encounter(Arc::new(Lineup {
             warnings,
             roster: Uncompared(Roster::new(entrants.collect())),

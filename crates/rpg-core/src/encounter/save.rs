@@ -10,7 +10,7 @@ use crate::combat::{
     Action, Bounded, FoeReader, FoeWriter, StoredFighter, StoredFoe, StoredHero, StoredKind, kinds, probe,
 };
 use crate::dice::Chance;
-use crate::monster::Bestiary;
+use crate::monster::{Bestiary, Foe};
 use crate::stored::{GameKind, Loaded, Stored, require};
 use crate::{Fault, Faults, Playthrough};
 
@@ -24,6 +24,9 @@ pub(crate) struct StoredEncounter {
     party: Vec<StoredHero>,
     kinds: Vec<StoredKind>,
     foes: Vec<StoredFoe>,
+    /// How many of those share each roll for initiative. Format 4 added it.
+    #[serde(default)]
+    entries: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +58,7 @@ impl Stored for EncounterGame {
             party: party.map(|(hero, &health)| StoredHero::new(hero, health)).collect(),
             foes: written.foes.iter().map(|foe| foes.store(foe)).collect(),
             kinds: foes.kinds,
+            entries: written.entries.0.clone(),
         };
         let (turn, fighters) = (game.actor(), StoredFighter::all(game.encounter.sides(), &game.battle));
         let left = counted(&game.encounter).map(|uses| game.battle.get(uses.counter)).collect();
@@ -74,6 +78,15 @@ impl Stored for EncounterGame {
         for stored in setup.foes {
             builder = builder.foe(foes.restore(stored)?);
         }
+        let entries = if setup.entries.is_empty() {
+            builder.foes.chunk_by(Foe::eq).map(<[_]>::len).collect()
+        } else {
+            setup.entries
+        };
+        let total =
+            entries.iter().try_fold(0_usize, |sum, &count| sum.checked_add(count).filter(|_| count > 0));
+        require(total == Some(builder.foes.len()), "`entries` does not fit the foes")?;
+        builder.entries.0 = entries;
         let encounter = builder.build()?;
         let (mut battle, uses) =
             (encounter.sides().saved_turn(state.fighters, state.turn)?, Vec::from_iter(counted(&encounter)));

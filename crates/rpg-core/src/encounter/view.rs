@@ -33,7 +33,7 @@ impl EncounterGame {
 
     fn member_view(&self, at: usize, hero: &Hero) -> HeroView {
         let left = |action| self.encounter.sides().left(&self.battle, at, action);
-        let skills = hero.skills().iter().zip(self.skill_labels(at)).enumerate();
+        let skills = self.encounter.sides().moves(at).iter().zip(self.skill_labels(at)).enumerate();
         HeroView {
             fighter: self.encounter.sides().view(&self.battle, at),
             name: hero.name().into(),

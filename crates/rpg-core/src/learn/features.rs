@@ -148,7 +148,7 @@ impl Features {
                 }
                 for (place, slot) in sides.combatant(at).marks.iter().enumerate() {
                     // Only a drawback counts, since a move that helps and does nothing else could be made for ever.
-                    let is_bad = slot.mark.effects().iter().any(|effect| effect.sign(slot.most) < 0);
+                    let is_bad = slot.mark.is_drawback(slot.most);
                     weights[sort.row(place)] = if is_bad { -0.15 * standing / sort.size } else { 0.0 };
                 }
             }

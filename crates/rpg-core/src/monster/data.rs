@@ -89,7 +89,12 @@ impl DataMonster {
         memory == 0 || self.links.iter().any(|link| link.memory == memory)
     }
 
-    fn announced_place(&self, memory: u32) -> Option<usize> {
+    /// What it remembers after the move at a place.
+    pub(crate) fn memory_after(&self, place: usize) -> u32 {
+        self.links.get(place).map_or(0, |link| link.memory)
+    }
+
+    pub(crate) fn announced_place(&self, memory: u32) -> Option<usize> {
         (memory as usize).checked_sub(1).filter(|&place| place < self.links.len())
     }
 }

@@ -56,6 +56,19 @@ impl Higher {
     }
 }
 
+/// With like dice counted together, as a spell is printed: 10d6, and not 8d6+2d6.
+fn grown(roll: Roll, more: Roll, times: u32) -> Option<Roll> {
+    let sum = roll.and(more, times).ok()?;
+    let Some((own, added)) =
+        roll.as_pool().zip(more.as_pool()).filter(|(own, added)| own.sides == added.sides && own.dice > 0)
+    else {
+        return Some(sum);
+    };
+    let dice = own.dice + added.dice * times;
+    let text = format!("{dice}d{}{:+}", own.sides, i64::from(sum.least()) - i64::from(dice));
+    text.trim_end_matches("+0").parse().ok()
+}
+
 impl Move {
     /// The spell as it is cast with a slot of some level. `None` if it gains nothing there, or its rolls would be too large.
     pub fn at_level(&self, level: u32) -> Option<Self> {
@@ -65,7 +78,7 @@ impl Move {
             .checked_sub(self.extras.slot?)
             .filter(|&above| above > 0 && !is_usual(&self.extras.higher))?;
         let raised = |roll: Option<Roll>, more: Option<Roll>| match roll.zip(more) {
-            Some((roll, more)) => roll.and(more, above).ok().map(Some),
+            Some((roll, more)) => grown(roll, more, above).map(Some),
             None => Some(roll),
         };
         let mut harms = Vec::from_iter(self.harms());

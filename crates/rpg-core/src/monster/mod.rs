@@ -53,7 +53,7 @@ mod traits;
 mod turn;
 mod when;
 
-pub(crate) use aim::Aim;
+pub(crate) use aim::{Aim, D20};
 pub use bestiary::Bestiary;
 pub use condition::Condition;
 pub use data::{DataMonster, DataMonsterBuilder};

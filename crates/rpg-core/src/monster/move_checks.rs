@@ -149,15 +149,3 @@ fn check_combo(each: &Move, own: &[Move], report: &mut impl FnMut(String)) {
         report(format!("the `combo` names {}, which {why}", Quoted(name)));
     }
 }
-
-/// Refuses a game whose moves, on both sides, have too many different conditions.
-pub(crate) fn check_conditions<'a>(moves: impl Iterator<Item = &'a Move>) -> Result<(), &'static str> {
-    let mut natures = Vec::new();
-    for condition in moves.flat_map(|each| each.inflicts.iter().chain(&each.gains)) {
-        natures.extend((!natures.contains(&&condition.nature)).then_some(&condition.nature));
-        if natures.len() > 64 {
-            return Err("there are more different conditions than the limit of 64");
-        }
-    }
-    Ok(())
-}

@@ -49,6 +49,8 @@ pub(crate) struct Extras {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
     pub withers: bool,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
+    pub subdues: bool,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
     pub temporary: Option<Roll>,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
     pub cures: Vec<String>,
@@ -164,6 +166,12 @@ impl Move {
     /// The same move, lowering its target's maximum health by its damage, or by that of the move that it follows.
     pub fn with_withers(mut self) -> Self {
         self.extras.withers = true;
+        self
+    }
+
+    /// The same move, whose damage leaves a member that it drops stable, and past any healing for the battle.
+    pub fn with_subdues(mut self) -> Self {
+        self.extras.subdues = true;
         self
     }
 

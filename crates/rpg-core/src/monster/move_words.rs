@@ -58,6 +58,7 @@ impl Move {
             self.half_on_miss
                 .then(|| if extras.save.is_some() { "half on a save" } else { "half on a miss" }.into()),
             extras.slays.then(|| "slays".into()),
+            extras.subdues.then(|| "subdues".into()),
             extras.withers.then(|| "withers".into()),
             extras.overcomes.map(|health| format!("on up to {health} health")),
             extras.repeat.map(|times| format!("{times} times")),

@@ -79,6 +79,19 @@ impl Trait {
         standard.filter(|&until| !(has_own && until == Until::Stands)).chain(self.until.clone()).collect()
     }
 
+    /// Whether any part of a condition is bad for its bearer.
+    pub(crate) fn is_drawback(&self) -> bool {
+        [self.attack, self.defense, self.armor, self.to_hit, self.saves].iter().any(|&change| change < 0)
+            || self.hurt.or(self.penalty_die).is_some()
+            || self.skips
+            || self.fails
+            || !self.forbids.is_empty()
+            || !self.vulnerable.is_empty()
+            || self.advantage.contains(&Attackers)
+            || self.disadvantage.iter().any(|&rolls| rolls != Attackers)
+            || self.traits.iter().chain(&self.standard_parts()).any(Self::is_drawback)
+    }
+
     /// Whether a condition asks for any of the tabletop's rules.
     pub(crate) fn is_tabletop(&self) -> bool {
         let Self { fades, attack, defense, armor, to_hit, hurt, hurt_type, heal, skips, .. } = *self;

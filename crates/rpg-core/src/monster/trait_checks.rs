@@ -320,6 +320,11 @@ impl Trait {
                 "must be \"bonus\" or \"reaction\" in a trait",
             ),
             (
+                "when",
+                self.skips && self.when.iter().any(|test| test.words.iter().any(|word| word == "helped")),
+                "cannot test `helped` beside `skips`",
+            ),
+            (
                 "criticals",
                 !self.criticals.iter().all(is_an_attack),
                 "takes only \"attacks\" and \"attackers\"",

@@ -24,6 +24,9 @@ pub struct Turn<'a> {
     told: Option<&'a mut Told>,
     /// The monster's, while it is asked for its move.
     moves: &'a [Move],
+    /// Whether the tabletop's rules roll its moves, and whether it has rolled its attack.
+    is_tabletop: bool,
+    has_attacked: bool,
 }
 
 /// The fighters by their places, the party first.
@@ -46,7 +49,18 @@ pub(crate) struct Told {
 impl<'a> Turn<'a> {
     #[inline]
     pub(crate) fn new(dice: &'a mut dyn Dice, scene: Scene<'a>, aim: Aim<'a>, memory: u32) -> Self {
-        Self { dice, scene, aim, memory, d20: Some(D20::Hit), looked: false.into(), told: None, moves: &[] }
+        Self {
+            dice,
+            scene,
+            aim,
+            memory,
+            d20: Some(D20::Hit),
+            looked: false.into(),
+            told: None,
+            moves: &[],
+            is_tabletop: false,
+            has_attacked: false,
+        }
     }
 
     /// Asks a monster, whose linked `moves` these are, for its move, and rolls the first blow.
@@ -65,6 +79,19 @@ impl<'a> Turn<'a> {
             (None, Some(D20::Twenty)) => Strike { critical: true, ..strike },
             _ => strike,
         }
+    }
+
+    /// The same at the tabletop, where the roll to hit has been made, and no move is rolled. With the strike comes
+    /// whether it rolled its attack.
+    pub(crate) fn ask_with(
+        &mut self,
+        d20: D20,
+        monster: &dyn Monster,
+        moves: &'a [Move],
+        told: &'a mut Told,
+    ) -> (Strike, bool) {
+        (self.d20, self.told, self.moves, self.is_tabletop) = (Some(d20), Some(told), moves, true);
+        (monster.strike(self), self.has_attacked)
     }
 
     /// The first blow of the move at a place.
@@ -89,6 +116,7 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn roll_attack(&mut self) -> u32 {
         let d20 = *self.d20.get_or_insert_with(|| self.aim.d20(self.aim.user.to_hit(), self.dice));
+        self.has_attacked = true;
         d20.damage(&self.aim.user.attack, self.dice)
     }
 
@@ -105,7 +133,7 @@ impl<'a> Turn<'a> {
     /// # Panics
     /// If the move has a condition and is not among [`Monster::moves`], since the battle then has no counter for it.
     pub fn perform(&mut self, performed: &Move) -> Strike {
-        if performed.has_condition() {
+        if performed.has_condition() || (self.is_tabletop && self.moves.contains(performed)) {
             let place = self.moves.iter().position(|own| own == performed);
             return Strike::using(place.expect("a move with a condition must be among `Monster::moves`"));
         }

@@ -48,7 +48,7 @@ impl<'a> Sides<'a> {
                 let points = if let Amount::Roll(roll) = amount { dice.roll(roll) } else { 0 };
                 return Decision::plain(Strike::hit(points), actor);
             }
-            (None, Phase::Move, None) => Decision::plain(Strike::no_blow(), actor),
+            (None, ..) => Decision::plain(Strike::no_blow(), actor),
         };
         self.guard(battle, &mut decision, dice);
         decision
@@ -71,27 +71,39 @@ impl<'a> Sides<'a> {
             Action::Attack => aim.attack(dice),
             Action::Use(place) => aim.first(&self.moves(battle.actor())[place].parts()[0], dice),
             Action::Heal => Strike::no_blow().healing(HEAL),
-            Action::Flee => Strike::no_blow(),
+            Action::Flee | Action::End => Strike::no_blow(),
         };
         Decision::plain(strike, target)
     }
 
     #[inline]
     fn foe_move(self, battle: &Battle, foe: &Foe, told: Option<&mut Told>, dice: &mut impl Dice) -> Decision {
-        let (actor, sight) = (battle.actor(), |at| self.fighter(battle, at));
-        let (mut memory, mut looked, mut chosen) = (self.memory(battle, actor), false, None);
-        let mut standing = self.standing(battle, self.party());
-        if let Some(monster) = foe.behaviour().filter(|_| !foe.has_known_code())
-            && let (Some(first), Some(_)) = (standing.next(), standing.next())
-        {
-            let mut turn = self.turn(battle, &sight, [actor, first], memory, dice);
-            chosen = monster.target(&mut turn).filter(|&at| at < self.members() && self.stands(battle, at));
-            (memory, looked) = (turn.memory, turn.looked.get());
-        }
+        let (actor, (chosen, memory, looked)) = (battle.actor(), self.own_target(battle, foe, dice));
         let target = chosen.unwrap_or_else(|| self.pick(battle, foe.picks(), dice));
         let mut decision = self.move_at(battle, foe, [actor, target], memory, told, dice);
         decision.looked |= looked;
         decision
+    }
+
+    /// The member that the code of the foe to move picks, if it does, with its memory then and whether it looked.
+    #[inline(always)]
+    pub(in crate::combat) fn own_target(
+        self,
+        battle: &Battle,
+        foe: &Foe,
+        dice: &mut impl Dice,
+    ) -> (Option<usize>, u32, bool) {
+        let (actor, sight) = (battle.actor(), |at| self.fighter(battle, at));
+        let (memory, mut standing) = (self.memory(battle, actor), self.standing(battle, self.party()));
+        if let Some(monster) = foe.behaviour().filter(|_| !foe.has_known_code())
+            && let (Some(first), Some(_)) = (standing.next(), standing.next())
+        {
+            let mut turn = self.turn(battle, &sight, [actor, first], memory, dice);
+            let chosen =
+                monster.target(&mut turn).filter(|&at| at < self.members() && self.stands(battle, at));
+            return (chosen, turn.memory, turn.looked.get());
+        }
+        (None, memory, false)
     }
 
     /// The member whom a foe goes for. Nothing is rolled if only one stands.
@@ -162,7 +174,7 @@ impl<'a> Sides<'a> {
     }
 
     #[inline]
-    fn turn<'t>(
+    pub(in crate::combat) fn turn<'t>(
         self,
         battle: &Battle,
         fighter: &'t dyn Fn(usize) -> crate::monster::Fighter,

@@ -9,13 +9,13 @@ use crate::monster::Condition;
 
 impl Armed {
     #[inline]
-    pub(super) fn holds(&self, battle: &Battle) -> bool {
+    pub(in crate::combat) fn holds(&self, battle: &Battle) -> bool {
         self.slot.as_ref().is_none_or(|slot| battle.get(slot.counter) != 0)
     }
 
     /// Given what was rolled for it, if it is rolled.
     #[inline]
-    fn amount(&self, battle: &Battle, rolled: u32) -> i64 {
+    pub(in crate::combat) fn amount(&self, battle: &Battle, rolled: u32) -> i64 {
         match self.effect.amount {
             Amount::Level => self.slot.as_ref().map_or(0, |slot| slot.level(battle)).into(),
             Amount::Number(number) => number.into(),
@@ -27,7 +27,11 @@ impl Armed {
 impl Sides<'_> {
     /// What holds for a fighter now, with the amounts.
     #[inline]
-    pub(super) fn changes(self, battle: &Battle, at: usize) -> impl Iterator<Item = (Change, i64)> {
+    pub(in crate::combat) fn changes(
+        self,
+        battle: &Battle,
+        at: usize,
+    ) -> impl Iterator<Item = (Change, i64)> {
         let holding = self.combatant(at).effects.iter().filter(|armed| armed.holds(battle));
         holding.map(|armed| (armed.effect.change, armed.amount(battle, 0)))
     }
@@ -46,11 +50,11 @@ impl Sides<'_> {
     /// Whether a fighter stands, and would not lose a turn that began now.
     #[cfg(feature = "serde")]
     pub(crate) fn can_move(self, battle: &Battle, at: usize) -> bool {
-        self.stands(battle, at) && self.sum(battle, at, Change::LoseTurn) == 0
+        self.stands(battle, at) && self.sum(battle, at, Change::LoseTurn) == 0 && self.has_a_turn(battle, at)
     }
 
     /// Carries out an effect that holds, on a fighter who stands. Returns whether the battle goes on.
-    pub(super) fn apply(
+    pub(in crate::combat) fn apply(
         self,
         battle: &mut Battle,
         armed: &Armed,
@@ -138,7 +142,7 @@ impl Sides<'_> {
     /// The battle is over, and all that lasted only for it.
     pub(crate) fn finish(self, battle: &mut Battle) {
         let marks = self.roster.fighters.iter().flat_map(|fighter| &fighter.marks);
-        let counters = marks.filter(|slot| slot.mark != Mark::Raised).map(|slot| slot.counter);
+        let counters = marks.filter(|slot| !slot.mark.outlasts_the_battle()).map(|slot| slot.counter);
         counters.chain(self.roster.underway).for_each(|counter| battle.set(counter, 0));
         battle.set_cursor(Default::default());
     }

@@ -1,6 +1,7 @@
 //! What the engine reports. Each game words it as events of its own.
 
 use crate::combat::effect::Mark;
+use crate::combat::note::Note;
 
 /// Fighters go by their places.
 #[derive(Clone, Copy)]
@@ -74,6 +75,10 @@ pub(crate) enum Happening<'a> {
     LostTurn {
         at: usize,
         mark: &'a Mark,
+    },
+    Noted {
+        at: usize,
+        note: &'a Note,
     },
     Hurt {
         at: usize,

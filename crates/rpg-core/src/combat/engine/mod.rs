@@ -17,13 +17,25 @@ pub(crate) use happening::{Happening, Narrator, Silence};
 pub(crate) use resolve::damage;
 
 use super::action::Action;
-use super::battle::{Battle, Phase};
+use super::battle::{Battle, Cursor, Phase, Stage};
 use super::sides::{Choice, Sides};
 use crate::Status;
 use crate::dice::Dice;
 use crate::monster::Told;
 
+/// A party that has had no choice for so many rounds is taken to have lost.
+const LONGEST_WAIT: u64 = 1000;
+
 impl Sides<'_> {
+    /// Whether one step has begun another round, in a battle that goes on.
+    #[inline]
+    pub(crate) fn has_begun_round(self, before: Cursor, after: Cursor) -> bool {
+        match self.is_tabletop() {
+            true => before.phase == Phase::Between && after.stage == Stage::Usual,
+            false => after.is_a_round_after(before),
+        }
+    }
+
     /// One step: a member's choice, or else one that is forced. Returns whether the turn is over with the battle going
     /// on, so that it must be [passed](Self::pass_turn).
     #[inline]
@@ -34,6 +46,9 @@ impl Sides<'_> {
         dice: &mut impl Dice,
         narrator: &mut impl Narrator,
     ) -> bool {
+        if let Some(table) = &self.roster.table {
+            return self.tabletop_step(table, battle, choice, dice, narrator);
+        }
         let actor = battle.actor();
         // Most steps are plain attacks, for which the compiler can leave out nearly all the rest.
         let (strike, target) = match (choice, self.foe(actor)) {
@@ -113,7 +128,13 @@ impl Sides<'_> {
         while choice.is_some() || cursor.is_forced(self.members()) {
             self.step(battle, choice.take(), dice, narrator);
             let before = core::mem::replace(&mut cursor, battle.cursor());
-            rounds += u64::from(cursor.is_a_round_after(before) && self.status(battle) == Status::Playing);
+            rounds +=
+                u64::from(self.has_begun_round(before, cursor) && self.status(battle) == Status::Playing);
+            if rounds > LONGEST_WAIT {
+                self.party().for_each(|at| self.set_health(battle, at, 0));
+                self.finish(battle);
+                break;
+            }
         }
         rounds
     }

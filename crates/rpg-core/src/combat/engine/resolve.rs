@@ -35,9 +35,9 @@ impl<'a> Sides<'a> {
         let underway = match (action, cursor.phase) {
             (Some(Action::Use(place)), _) => Some(begun(place)),
             (Some(_), _) => None,
-            (None, Phase::Move) => strike.using.map(|place| begun(place.get())),
             (None, Phase::Underway) => Some(self.underway(battle)),
             (None, Phase::Effect(place)) => return self.begin_turn_with(battle, place, decision, narrator),
+            (None, _) => strike.using.map(|place| begun(place.get())),
         };
         if let Some(action) = action.filter(|&action| action != Action::Attack) {
             self.pay(battle, action, target, narrator);
@@ -75,7 +75,13 @@ impl<'a> Sides<'a> {
         !is_over
     }
 
-    fn pay(self, battle: &mut Battle, action: Action, target: usize, narrator: &mut impl Narrator) {
+    pub(in crate::combat) fn pay(
+        self,
+        battle: &mut Battle,
+        action: Action,
+        target: usize,
+        narrator: &mut impl Narrator,
+    ) {
         let uses = action.place().and_then(|place| *self.combatant(battle.actor()).uses.get(place)?);
         if let Some(uses) = uses {
             battle.set(uses.counter, battle.get(uses.counter) - 1);

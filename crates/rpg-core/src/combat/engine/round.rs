@@ -17,6 +17,9 @@ impl Sides<'_> {
     /// Goes on from a fighter whose turn is over to the next that stands, through the end of the round if need be.
     #[inline]
     pub(crate) fn pass_turn(self, battle: &mut Battle, narrator: &mut impl Narrator) {
+        if let Some(table) = &self.roster.table {
+            return self.tabletop_pass(table, battle);
+        }
         let (stage, actor) = (battle.cursor().stage, battle.actor());
         for armed in &self.combatant(actor).effects {
             if armed.effect.trigger == Trigger::TurnEnds && armed.holds(battle) {

@@ -48,7 +48,7 @@ impl StoredMarks {
 
     /// A fighter with these marks, and with the `poison` that a save had in their place before format 4.
     pub(crate) fn restore(self, health: u32, memory: u32, poison: u32) -> Result<Snapshot, Fault> {
-        require(self.0.len() <= 100, "a fighter has more `marks` than any battle")?;
+        require(self.0.len() <= 2000, "a fighter has more `marks` than any battle")?;
         for Dose { mark, level } in &self.0 {
             let Mark::Own(nature) = mark else { continue };
             let condition = Condition { nature: nature.clone(), turns: 1, chance: Chance::percent(100) };
@@ -104,7 +104,10 @@ impl Sides<'_> {
     pub(crate) fn saved_battle(self, fighters: Vec<Snapshot>) -> Result<Battle, Fault> {
         require(fighters.len() == self.count(), "the battle does not have one entry for each fighter")?;
         for (at, Snapshot { health, memory, marks }) in fighters.iter().enumerate() {
-            require(*health > 0 || marks.is_empty(), "a fallen fighter is poisoned, stunned or the like")?;
+            require(
+                *health > 0 || marks.is_empty() || self.is_tabletop(),
+                "a fallen fighter is poisoned, stunned or the like",
+            )?;
             let can_remember = self.foe(at).and_then(Foe::data).is_none_or(|data| data.can_remember(*memory));
             require(can_remember, "`memory` is not a move that the fighter announces")?;
         }

@@ -111,7 +111,7 @@ impl Stored for Fight {
         let moves =
             Vec::from_iter(stored.moves.into_iter().map(|each| each.restore(stats.to_hit().is_some())));
         let checked = Self::new(hero, foe).map_err(not_valid)?;
-        move_checks::check_conditions(moves.iter()).map_err(not_valid)?;
+        crate::combat::check_limits(moves.iter(), [].into_iter()).map_err(not_valid)?;
         let linked = Move::all_linked(&moves);
         // One at a time, as a fight from a dungeon has its items too, in any number and with any names.
         linked

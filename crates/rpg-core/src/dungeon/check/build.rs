@@ -129,9 +129,10 @@ impl DungeonBuilder {
             rosters: Default::default(),
         };
         plan.index();
-        let foes = plan.rooms.iter().flat_map(|room| room.monsters.chunk_by(|one, next| one == next));
-        let moves = plan.moves.iter().chain(foes.flat_map(|like| like[0].moves().iter()));
-        findings.check(None, crate::monster::move_checks::check_conditions(moves));
+        let foes = plan.rooms.iter().flat_map(|room| room.monsters.chunk_by(PartialEq::eq));
+        let moves = plan.moves.iter().chain(foes.clone().flat_map(|like| like[0].moves().iter()));
+        let profiles = foes.map(|like| like[0].profile()).chain([plan.hero.profile()]);
+        findings.check(None, crate::combat::check_limits(moves, profiles));
         // With an exit lost to another fault, "cannot be reached" would only be noise.
         if linked && whole {
             reach::check(&plan, goal_source, &mut findings);

@@ -15,7 +15,7 @@ impl EncounterGame {
     pub(super) fn begin(encounter: &Encounter, start: Option<&Self>, dice: &mut SeededDice) -> (Self, u64) {
         let mut game = start.cloned().unwrap_or_else(|| Self::fresh(encounter));
         if start.is_none() {
-            game.battle.set_cursor(encounter.roll_ambush(dice));
+            encounter.open(&mut game.battle, dice);
         }
         let rounds = u64::from(game.status() == Status::Playing) + game.play(None, dice, &mut Silence);
         (game, rounds)

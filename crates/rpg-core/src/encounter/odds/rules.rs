@@ -104,7 +104,9 @@ impl EncounterRules {
                 let end = core::mem::replace(battle, sides.blank());
                 for at in sides.party() {
                     sides.set_health(battle, at, sides.health(&end, at));
-                    sides.set_level(battle, at, &Mark::Raised, sides.level(&end, at, &Mark::Raised));
+                    for mark in &[Mark::Raised, Mark::Dead] {
+                        sides.set_level(battle, at, mark, sides.level(&end, at, mark));
+                    }
                 }
             }
             Status::Lost | Status::Drawn => battle.clear(),
@@ -121,7 +123,7 @@ impl EncounterRules {
     pub(super) fn advance(&self, battle: &mut Battle, choice: Option<Choice>, dice: &mut impl Dice) {
         let sides = self.encounter.sides();
         if battle.cursor().stage == Stage::Opening {
-            return battle.set_cursor(self.encounter.roll_ambush(dice));
+            return self.encounter.open(battle, dice);
         }
         if sides.step_in_turn(battle, choice, dice, &mut Silence) {
             self.twins.pass_turn(sides, battle);

@@ -73,7 +73,10 @@ impl EncounterTables {
     pub(super) fn mean_rounds(&mut self, game: Option<&EncounterGame>) -> Result<f64, SolveError> {
         let (state, rules) = (self.state(game), self.analysis.rules().clone());
         let begins = |before: &Battle, _: &_, after: &Battle| {
-            f64::from(after.cursor().is_a_round_after(before.cursor()) && rules.ending(after).is_none())
+            f64::from(
+                rules.encounter.sides().has_begun_round(before.cursor(), after.cursor())
+                    && rules.ending(after).is_none(),
+            )
         };
         Ok(f64::from(rules.ending(&state).is_none()) + self.analysis.expected(&state, begins)?)
     }

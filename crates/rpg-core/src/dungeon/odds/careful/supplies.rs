@@ -35,7 +35,7 @@ const COARSENINGS: [(f32, bool, u32); 16] = [
 /// Whether an action can run out, for a hero with these skills.
 pub(super) fn is_counted(action: Action, skills: &[Move]) -> bool {
     match action {
-        Action::Attack => false,
+        Action::Attack | Action::End => false,
         Action::Use(id) => skills.get(id).is_none_or(|skill| skill.uses.is_some()),
         Action::Heal | Action::Flee => true,
     }
@@ -89,7 +89,7 @@ pub(super) struct Classes {
 
 pub(super) fn index(action: Action) -> usize {
     match action {
-        Action::Attack => 0,
+        Action::Attack | Action::End => 0,
         Action::Heal => 1,
         Action::Flee => 2,
         Action::Use(id) => 3 + id,

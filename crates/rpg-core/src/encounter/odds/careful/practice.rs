@@ -88,7 +88,8 @@ impl Careful {
                 self.features.of_battle(sides, &game.battle, |each| all.push(each))
             });
             sides.pass_turn(&mut game.battle, &mut Silence);
-            if game.battle.cursor().is_a_round_after(cursor) | (game.play(None, dice, &mut Silence) > 0) {
+            if sides.has_begun_round(cursor, game.battle.cursor()) | (game.play(None, dice, &mut Silence) > 0)
+            {
                 stalemate.note(game.healths());
             }
             record.led_to(worth(game.encounter.sides(), &game.battle));
