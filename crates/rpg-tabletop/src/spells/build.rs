@@ -1,11 +1,13 @@
 //! Turns a row of the table into a caster's moves and traits.
 
 use rpg_core::dice::{Chance, Change, Roll};
-use rpg_core::monster::{Condition, Endurance, Harm, Higher, Move, Pool, Refill, Save, Timing, Trait, Until};
+use rpg_core::monster::{
+    Condition, DamageType, Endurance, Harm, Higher, Move, Pool, Refill, Save, Timing, Trait, Until,
+};
 use rpg_core::roll;
 
 use super::keys::{Amount, Effect, Key, Row};
-use super::{Casting, HIGHEST_LEVEL, Payment, Spell};
+use super::{Casting, HIGHEST_LEVEL, Healing, Payment, Spell};
 
 pub(super) fn casting(spell: &Spell, row: &Row, payment: Payment<'_>) -> Casting {
     let mut builder = Builder::new(spell, row, spell.level, row.name.into());
@@ -130,12 +132,8 @@ impl<'a> Builder<'a> {
                 Key::Unerring => made.with_hit(Chance::percent(100)),
                 Key::Save(ability) => made.with_save(Save::new(ability, caster.dc)),
                 Key::Half => made.with_half_on_miss(),
-                Key::Deals(amount, kind) | Key::Strikes(amount, kind) => {
-                    let times = if matches!(key, Key::Deals(..)) { self.tier() } else { 1 };
-                    let added = std::mem::take(&mut self.bonus_damage);
-                    self.note(amount, Higher::with_damage);
-                    made.with_harm(Harm::new(self.roll(amount, place, times, added), kind))
-                }
+                Key::Deals(amount, kind) => self.harming(made, amount, kind, place, self.tier()),
+                Key::Strikes(amount, kind) => self.harming(made, amount, kind, place, 1),
                 Key::Darts(count) => {
                     self.higher = self.higher.with_repeat(1);
                     made.with_repeat(u32::from(count) + self.above)
@@ -153,7 +151,7 @@ impl<'a> Builder<'a> {
                 Key::OnSelf => made.with_on_self(),
                 Key::Ally if has_ally => made.with_ally(),
                 Key::Revives => made.with_revive(),
-                Key::Heals(amount) => made.with_heal(self.growing(amount, place, Higher::with_heal)),
+                Key::Heals(amount) => self.healing(made, amount, place),
                 Key::Temporary(amount) => {
                     made.with_temporary(self.growing(amount, place, Higher::with_temporary))
                 }
@@ -171,6 +169,42 @@ impl<'a> Builder<'a> {
             made = made.with_targets(targets);
         }
         if made.aims() || place != Place::Within { made.with_tags(["spell"]) } else { made }
+    }
+
+    fn harming(
+        &mut self,
+        mut made: Move,
+        amount: Amount,
+        kind: DamageType,
+        place: Place,
+        times: u32,
+    ) -> Move {
+        let mut added = std::mem::take(&mut self.bonus_damage);
+        if added > 0 && self.row.keys.iter().any(|key| matches!(key, Key::Darts(_))) {
+            // Only one of the darts has it.
+            let boost = Move::new("").with_harm(Harm::new(dice(0, 0, std::mem::take(&mut added)), kind));
+            made = made.with_on_hit(self.once(boost.with_tags(["spell"])));
+        }
+        self.note(amount, Higher::with_damage);
+        made.with_harm(Harm::new(self.roll(amount, place, times, added), kind))
+    }
+
+    fn healing(&mut self, mut made: Move, mut amount: Amount, place: Place) -> Move {
+        if let Some(Healing { bonus, is_shared }) = self.spell.healing {
+            let bonus = bonus + self.row.level;
+            amount = amount.plus(amount.bonus + bonus).up_points(amount.more_points + 1);
+            if is_shared {
+                made = made.with_on_hit(self.once(Move::new("").with_heal(dice(0, 0, bonus.into()))));
+            }
+        }
+        made.with_heal(self.growing(amount, place, Higher::with_heal))
+    }
+
+    /// A follow-up that comes once in a casting, however often that lands.
+    fn once(&mut self, next: Move) -> Move {
+        let pool = format!("boon of {}", self.row.name);
+        self.made.pools.push(Pool::new(&pool, 1).with_refills(Refill::EachTurn));
+        next.with_cost(pool, 1)
     }
 
     /// A casting that leaves its caster a further move.

@@ -77,6 +77,16 @@ pub struct Spell {
     usual_to_hit: Option<i32>,
     /// Added to its first roll of damage.
     bonus_damage: i32,
+    healing: Option<Healing>,
+}
+
+/// What a feature adds to a spell that heals.
+#[derive(Clone, Copy, Debug)]
+struct Healing {
+    /// So much, and the spell's level.
+    bonus: u8,
+    /// Whether the caster regains that too.
+    is_shared: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +110,8 @@ pub fn cast(name: &str, caster: &Caster) -> Spell {
         fate = Fate::Ignored;
     }
     let (name, caster) = (name.into(), *caster);
-    let spell = Spell { name, level, fate, caster, is_self_only, usual_to_hit: None, bonus_damage: 0 };
+    let spell =
+        Spell { name, level, fate, caster, is_self_only, usual_to_hit: None, bonus_damage: 0, healing: None };
     let version = remark.split_once("level ").and_then(|(_, rest)| rest.chars().next()?.to_digit(10));
     spell.at_level(version.unwrap_or(0))
 }
@@ -172,8 +183,13 @@ impl Spell {
     }
 
     /// The same spell, with more on its first roll of damage.
-    pub fn with_bonus_damage(self, bonus_damage: i32) -> Self {
+    pub(crate) fn with_bonus_damage(self, bonus_damage: i32) -> Self {
         Self { bonus_damage, ..self }
+    }
+
+    /// The same spell, which if it heals adds a bonus and its level. Its caster may regain as much.
+    pub(crate) fn with_bonus_healing(self, bonus: u8, is_shared: bool) -> Self {
+        Self { healing: Some(Healing { bonus, is_shared }), ..self }
     }
 
     /// Its moves and traits, at a price. There are none unless it is modelled.
