@@ -27,6 +27,8 @@ const VANISHES: Key = Gains("invisible", &[FOCUS, Ends(Until::Attacks)]);
 /// One who is being fought saves with advantage, and so must fail twice.
 const CHARMS: Key = OnHit(&[Save(Wis), CHARMED]);
 const SPIRIT_BLOW: Key = Deals(d(1, 8).plus_modifier().up_slowly(), Force);
+const DAZZLES: Key = Inflicts("blinded", &[Ends(Until::SourcesTurnBegins)]);
+const SUNLIGHT: &str = "its edge against undead and oozes";
 const LINGERS: &str = "what it does after it is cast";
 
 #[rustfmt::skip]
@@ -54,7 +56,7 @@ pub(super) static SPELLS: &[Row] = &[
     spell("Bless", 1, &[Ally, Gains("blessed", &[AddsD4, FOCUS]), Targets(3), MoreTargets]),
     spell("Burning Hands", 1, &[Save(Dex), Deals(d(3, 6).up(1), Fire), Half, Cone(15)]),
     spell("Charm Person", 1, &[HUMANOID, Save(Wis), CHARMS, MoreTargets]),
-    spell("Color Spray", 1, &[Overcomes(d(6, 10).up(2)), Inflicts("blinded", &[Ends(Until::SourcesTurnBegins)]), Cone(15)]),
+    spell("Color Spray", 1, &[Overcomes(d(6, 10).up(2)), Inflicts("blinded", &[Ends(Until::SourcesNextTurnEnds)]), Cone(15)]),
     spell("Command", 1, &[Only("not target undead"), Save(Wis), Inflicts("halted", &[NO_TURN, ITS_TURN]), MoreTargets]),
     spell("Cure Wounds", 1, &[Ally, Heals(d(1, 8).plus_modifier().up(1))]),
     spell("Divine Favor", 1, &[Bonus, Gains("favored", &[When("weapon"), Extra(d(1, 4), Some(Radiant)), FOCUS])]),
@@ -113,7 +115,7 @@ pub(super) static SPELLS: &[Row] = &[
     spell("Web", 2, &[Save(Dex), ENTANGLES, Cube(20)]),
 
     spell("Bestow Curse", 3, &[Save(Wis), Inflicts("cursed", &[On(Trigger::TurnBegins),
-        Does(&[OnSelf, Save(Wis), Inflicts("idle", &[Forbids(&["action"]), ITS_TURN])]), FOCUS])]),
+        Does(&[OnSelf, Save(Wis), Inflicts("idle", &[Forbids(&["action"]), ITS_TURN])]), FOCUS])]).lacking("the other curses"),
     spell("Call Lightning", 3, &[Save(Dex), Deals(d(3, 10).up(1), Lightning), Half,
         Again(HELD, &[Save(Dex), Deals(d(3, 10).up(1), Lightning), Half])]),
     spell("Fear", 3, &[Save(Wis), Inflicts("fleeing", &[Is(&["frightened"]), Forbids(&["action"]), FOCUS, SaveEnds(Wis)]), Cone(30)]),
@@ -183,8 +185,8 @@ pub(super) static SPELLS: &[Row] = &[
     spell("Freezing Sphere", 6, &[Save(Con), Deals(d(10, 6).up(1), Cold), Half, Sphere(60)]),
     spell("Harm", 6, &[Save(Con), Deals(d(14, 6), Necrotic), Half, OnHit(&[Withers])]).lacking("stopping at 1 health"),
     spell("Heal", 6, &[Ally, Heals(flat(70).up_points(10)), Cures(&["blinded", "diseased"])]),
-    spell("Sunbeam", 6, &[Save(Con), Deals(d(6, 8), Radiant), Half, Line(60), Inflicts("blinded", &[Ends(Until::SourcesTurnBegins)]),
-        Again(HELD, &[Save(Con), Deals(d(6, 8), Radiant), Half, Line(60), Inflicts("blinded", &[Ends(Until::SourcesTurnBegins)])])]),
+    spell("Sunbeam", 6, &[Save(Con), Deals(d(6, 8), Radiant), Half, Line(60), DAZZLES,
+        Again(HELD, &[Save(Con), Deals(d(6, 8), Radiant), Half, Line(60), DAZZLES])]).lacking(SUNLIGHT),
     spell("Wall of Ice", 6, &[Save(Dex), Deals(d(10, 6).up(2), Cold), Half, Line(100)]).lacking(LINGERS),
     spell("Wall of Thorns", 6, &[Save(Dex), Deals(d(7, 8).up(1), Piercing), Half, Line(60)]).lacking(LINGERS),
 
@@ -200,7 +202,7 @@ pub(super) static SPELLS: &[Row] = &[
     spell("Incendiary Cloud", 8, &[Save(Dex), Deals(d(10, 8), Fire), Half, Sphere(20)]).lacking(LINGERS),
     spell("Mind Blank", 8, &[Ally, Gains("blank of mind", &[Immune(&["psychic", "charmed"])])]),
     spell("Power Word Stun", 8, &[Overcomes(flat(150)), Inflicts("stunned", &[SaveEnds(Con)])]),
-    spell("Sunburst", 8, &[Save(Con), Deals(d(12, 6), Radiant), Half, Sphere(60), Inflicts("blinded", &[SaveEnds(Con)])]),
+    spell("Sunburst", 8, &[Save(Con), Deals(d(12, 6), Radiant), Half, Sphere(60), Inflicts("blinded", &[SaveEnds(Con)])]).lacking(SUNLIGHT),
 
     spell("Meteor Swarm", 9, &[Save(Dex), Deals(d(20, 6), Fire), Deals(d(20, 6), Bludgeoning), Half, Targets(32)]),
     spell("Power Word Kill", 9, &[Overcomes(flat(100)), Slays]).lacking("killing outright at 0 health"),
