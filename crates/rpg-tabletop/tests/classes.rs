@@ -37,6 +37,42 @@ fn health_armor_and_attack_follow_the_tables() {
 }
 
 #[test]
+fn slots_saves_and_features_follow_the_tables() {
+    let rows = [
+        ("barbarian", 6, "uses = 4"),
+        ("bard", 10, "bonus_die = \"1d10\""),
+        ("cleric", 1, "slots = [2]"),
+        ("cleric", 5, "slots = [4, 3, 2]"),
+        ("cleric", 5, "save = \"dex 15\""),
+        ("cleric", 6, "{ name = \"channel divinity\", size = 2 }"),
+        ("fighter", 5, "saves = { str = 7, dex = 1, con = 5, wis = 1 }"),
+        ("fighter", 7, "initiative = 3"),
+        ("fighter", 7, "heal = \"1d10+7\""),
+        ("monk", 7, "{ name = \"ki\", size = 7 }"),
+        ("paladin", 4, "slots = [3]"),
+        ("ranger", 9, "slots = [4, 3, 2]"),
+        ("rogue", 2, "extra = \"1d6\""),
+        ("rogue", 9, "extra = \"5d6\""),
+        ("rogue", 9, "saves = { str = -1, dex = 9, con = 2, int = 5, wis = 1, cha = 1 }"),
+        ("warlock", 1, "slots = [1]"),
+        ("warlock", 7, "slots = [0, 0, 0, 2]"),
+        ("wizard", 10, "slots = [4, 3, 3, 3, 2]"),
+        ("wizard", 10, "save = \"dex 17\""),
+    ];
+    for (name, level, wanted) in rows {
+        let written = member(name, level).to_toml();
+        assert!(written.contains(wanted), "no {wanted} in {written}");
+    }
+}
+
+#[test]
+fn each_class_is_read_back_as_it_is_written() {
+    for each in class_names().flat_map(|name| (1..=10).map(move |level| member(name, level))) {
+        assert_eq!(DataMonster::all_from_toml(&each.to_toml()).unwrap(), [each]);
+    }
+}
+
+#[test]
 fn features_and_spells_come_at_their_levels() {
     let firsts = [
         ("barbarian", "Frenzy", 3),

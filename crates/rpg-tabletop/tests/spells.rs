@@ -55,6 +55,14 @@ fn every_spell_is_valid_at_every_level_and_price() {
 }
 
 #[test]
+fn every_spell_is_read_back_as_it_is_written() {
+    for name in names() {
+        let caster = fighter(cast(name, &MAGE).paid(Payment::Slots { highest: 9 })).unwrap();
+        assert_eq!(DataMonster::all_from_toml(&caster.to_toml()).unwrap(), [caster]);
+    }
+}
+
+#[test]
 fn each_spell_of_the_srd_is_listed_once() {
     // SRD 5.1 has 319, and the monsters of 5.2 cast six more.
     assert_eq!((names().count(), BTreeSet::from_iter(names()).len()), (325, 325));
@@ -74,6 +82,7 @@ fn a_spell_is_modelled_or_ignored_or_left_out() {
     assert_eq!(fate("plane shift (self only)"), (7, false, true, false));
     assert_eq!(fate("moon howl"), (0, false, false, true));
     assert!(is_known("hunter’s mark") && !is_known("moon howl") && !is_known(""));
+    assert_eq!(cast("Orla's acid arrow", &MAGE).name(), "Acid Arrow");
     assert_eq!(cast("wish", &MAGE).paid(Payment::AtWill), Casting::default());
 }
 

@@ -40,8 +40,7 @@ const DRUID: &[Pick] = &[
 
 /// Sends creatures of some types running, out to 30 feet.
 fn turning(name: &str, types: &str, save: Save) -> Move {
-    let turned =
-        Condition::from(Trait::new("turned").with_forbids(["action", "bonus", "reaction", "legendary"]));
+    let turned = Condition::from(Trait::new("turned").with_forbids(["action", "bonus", "reaction"]));
     let turning =
         Move::new(name).with_save(save).with_inflicts(turned.with_until(Until::Hurt).with_turns(10));
     turning

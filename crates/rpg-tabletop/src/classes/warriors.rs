@@ -14,7 +14,7 @@ pub(super) fn barbarian(s: &mut Sheet) {
     s.armor = 10 + s.modifier(Dexterity) + s.modifier(Constitution);
     let axe =
         |s: &mut Sheet, name| s.wields(name, s.bonus(Strength), dice(1, 12, s.modifier(Strength)), Slashing);
-    let (greataxe, frenzy) = (axe(s, "Greataxe"), axe(s, "Frenzy"));
+    let [greataxe, abandon, frenzy] = ["Greataxe", "Reckless Attack", "Frenzy"].map(|name| axe(s, name));
     s.learns(1, greataxe.with_repeat(s.attacks()).with_plain());
 
     let moods = || ["charmed", "frightened"].into_iter().filter(|_| s.level >= 6);
@@ -27,10 +27,11 @@ pub(super) fn barbarian(s: &mut Sheet) {
     let rage = Move::new("Rage").with_takes(Timing::Bonus).with_uses(rages).with_cures(moods());
     s.learns(1, rage.with_gains(raging.into()).with_when(["not self raging"]));
 
+    // The condition comes after the first blow, which has its advantage from the trait.
     let reckless = Trait::new("reckless").with_advantage(Rolls::Attacks).with_advantage(Rolls::Attackers);
-    let abandon = Move::new("Reckless Attack").with_takes(Timing::Free).with_cost("reckless attack", 1);
-    s.once_a_turn(2, "reckless attack");
-    s.learns(2, abandon.with_gains(Condition::from(reckless).with_until(Until::TurnBegins)));
+    let reckless = Condition::from(reckless).with_until(Until::TurnBegins);
+    s.learns(2, abandon.with_repeat(s.attacks()).with_gains(reckless));
+    s.has(2, Trait::new("Reckless Attack").with_advantage(Rolls::Attacks).with_when(["reckless attack"]));
     let wary = ["dex", "not self blinded or incapacitated"];
     s.has(2, Trait::new("Danger Sense").with_advantage(Rolls::Saves).with_when(wary));
     s.learns(3, frenzy.with_takes(Timing::Bonus).with_when(["self raging"]));

@@ -150,7 +150,6 @@ impl<'a> Builder<'a> {
                 Key::OnMiss(next) => made.with_on_miss(self.made_of(String::new(), next, Place::Within)),
                 Key::OnSelf => made.with_on_self(),
                 Key::Ally if has_ally => made.with_ally(),
-                Key::Revives => made.with_revive(),
                 Key::Heals(amount) => self.healing(made, amount, place),
                 Key::Temporary(amount) => {
                     made.with_temporary(self.growing(amount, place, Higher::with_temporary))
@@ -183,7 +182,9 @@ impl<'a> Builder<'a> {
         if added > 0 && self.row.keys.iter().any(|key| matches!(key, Key::Darts(_))) {
             // Only one of the darts has it.
             let boost = Move::new("").with_harm(Harm::new(dice(0, 0, std::mem::take(&mut added)), kind));
-            made = made.with_on_hit(self.once(boost.with_tags(["spell"])));
+            let pool = format!("boon of {}", self.row.name);
+            self.made.pools.push(Pool::new(&pool, 1).with_refills(Refill::EachTurn));
+            made = made.with_on_hit(boost.with_cost(pool, 1));
         }
         self.note(amount, Higher::with_damage);
         made.with_harm(Harm::new(self.roll(amount, place, times, added), kind))
@@ -194,17 +195,10 @@ impl<'a> Builder<'a> {
             let bonus = bonus + self.row.level;
             amount = amount.plus(amount.bonus + bonus).up_points(amount.more_points + 1);
             if is_shared {
-                made = made.with_on_hit(self.once(Move::new("").with_heal(dice(0, 0, bonus.into()))));
+                made = made.with_on_hit(Move::new("").with_heal(dice(0, 0, bonus.into())));
             }
         }
         made.with_heal(self.growing(amount, place, Higher::with_heal))
-    }
-
-    /// A follow-up that comes once in a casting, however often that lands.
-    fn once(&mut self, next: Move) -> Move {
-        let pool = format!("boon of {}", self.row.name);
-        self.made.pools.push(Pool::new(&pool, 1).with_refills(Refill::EachTurn));
-        next.with_cost(pool, 1)
     }
 
     /// A casting that leaves its caster a further move.

@@ -105,7 +105,6 @@ pub(super) enum Key {
     OnMiss(&'static [Key]),
     OnSelf,
     Ally,
-    Revives,
     Heals(Amount),
     Temporary(Amount),
     Cures(&'static [&'static str]),

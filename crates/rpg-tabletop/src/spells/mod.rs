@@ -138,7 +138,9 @@ fn all() -> impl Iterator<Item = (&'static str, u32, Fate)> {
 }
 
 fn find(name: &str) -> Option<(&'static str, u32, Fate)> {
-    all().find(|(known, ..)| known.eq_ignore_ascii_case(name))
+    let named = |name: &str| all().find(|(known, ..)| known.eq_ignore_ascii_case(name));
+    // Other books put an inventor's name before some spells.
+    named(name).or_else(|| named(name.split_once("'s ")?.1))
 }
 
 impl Spell {

@@ -124,13 +124,12 @@ pub(super) static SPELLS: &[Row] = &[
     spell("Lightning Bolt", 3, &[Save(Dex), Deals(d(8, 6).up(1), Lightning), Half, Line(100)]),
     spell("Mass Healing Word", 3, &[Bonus, Ally, Heals(d(1, 4).plus_modifier().up(1)), Targets(6)]),
     spell("Remove Curse", 3, &[Ally, Cures(&["cursed"])]),
-    spell("Revivify", 3, &[Revives, Heals(flat(1))]),
     spell("Slow", 3, &[Save(Wis), Targets(6), Inflicts("slowed", &[
         Armor(-2), Part(&[When("dex"), Saves(-2)]), Forbids(&["reaction", "bonus", "combo"]), FOCUS, SaveEnds(Wis)])])
         .lacking("delaying spells"),
     spell("Spirit Guardians", 3, &[Gains("ringed by spirits", &[On(Trigger::EnemysTurnBegins), Radius(15),
         Does(&[Save(Wis), Deals(d(3, 8).up(1), Radiant), Half]), FOCUS])]),
-    spell("Stinking Cloud", 3, &[Save(Con), Inflicts("retching", &[Is(&["poison"]), Forbids(&["action"]), ITS_TURN]), Sphere(20)])
+    spell("Stinking Cloud", 3, &[Save(Con), Inflicts("retching", &[Is(&["poisoned"]), Forbids(&["action"]), ITS_TURN]), Sphere(20)])
         .lacking(LINGERS),
     spell("Vampiric Touch", 3, &[Melee, Deals(d(3, 6).up(1), Necrotic), Again(HELD, &[Melee, Deals(d(3, 6).up(1), Necrotic)])])
         .lacking("healing its caster"),

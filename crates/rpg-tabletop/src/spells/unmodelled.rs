@@ -43,7 +43,7 @@ const LEFT_OUT: &[(&str, &str)] = &[
     (
         "a boon that the keys cannot say",
         "0 Spare the Dying, 1 Goodberry, 2 Barkskin, 2 Enhance Ability, 3 Beacon of Hope, 3 Haste, \
-         3 Protection from Energy, 9 Mass Heal, 9 Time Stop, 9 Wish",
+         3 Protection from Energy, 3 Revivify, 9 Mass Heal, 9 Time Stop, 9 Wish",
     ),
     (
         "a harm that the keys cannot say",
