@@ -93,6 +93,11 @@ impl Move {
         }
     }
 
+    /// The same move under another name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// The same move with a sentence that is told when it is made.
     pub fn with_text(self, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..self }

@@ -1,0 +1,512 @@
+//! The clauses that are modelled, as [phrases](super::phrase). Both editions share them.
+
+use rpg_core::monster::Rolls::{Attacks, Initiative, Saves};
+use rpg_core::monster::{Rolls, Timing, Trigger, Until};
+
+use Meaning::*;
+
+/// Whom a clause is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Side {
+    #[default]
+    Me,
+    Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// "and", "in addition".
+    Join,
+    /// The subject of what follows. "It" is whoever was last.
+    Subject(Option<Side>),
+    /// Tests for the clause before it or, where it begins a sentence, for the rest of that.
+    If(Option<Side>),
+    /// The same, for what never comes about without a map.
+    Never,
+    /// The sentence's tests are for the next one.
+    Defers,
+    On(Trigger),
+    Takes(Timing),
+    /// What comes with its first attack.
+    Charge,
+
+    /// Whom an action is aimed at, with the tests that they must pass.
+    Picks {
+        is_plural: bool,
+    },
+    /// More such tests.
+    Only,
+    /// A distance, which is an area's radius if there are several targets.
+    Within,
+    /// An area that catches one for each so many feet.
+    Area(u32),
+    OwnSpace,
+    Ally,
+
+    Attack {
+        is_ranged: bool,
+        is_spell: bool,
+    },
+    Save,
+    Failure,
+    Success,
+    Either,
+
+    Harm,
+    Extra,
+    /// Other damage, in place of the first.
+    OrHarm,
+    Half,
+    Withers,
+    Drains,
+    Slays,
+    Heals,
+    Temporary,
+    /// It may grapple and deal no damage.
+    Seizes,
+    /// Whoever saves is safe from then on, and perhaps whoever recovers.
+    Inured {
+        after_failure: bool,
+    },
+
+    Suffers,
+    /// A condition that is named by its test, and does only what later clauses say.
+    Marked,
+    /// The hazard of SRD 5.2.
+    Burning,
+    Holds(Effect),
+    /// Damage at each turn, for the last condition.
+    Bleeds,
+    Edge {
+        is_advantage: bool,
+    },
+    /// The rolls that an edge is on. Ability checks are none.
+    Upon(Option<Rolls>),
+    /// An edge on the attack in hand.
+    Keen,
+    Lasts(&'static [Until]),
+    Rounds,
+    /// "While poisoned in this way".
+    Meanwhile,
+    /// Something more that ends the last condition.
+    Ends(Until),
+    Repeats,
+    /// One more save, and worse if that fails.
+    Relapses,
+
+    Has(Feature),
+    OncePerTurn,
+    OncePerRound,
+    Routine(Part),
+    Casting(Sorcery),
+    /// The entries that follow share its price.
+    Options,
+    LegendaryActions,
+
+    /// How an action looks. By itself it is not understood.
+    Flavour,
+    /// Part of something else, and of no bearing: a reach, or what the figures already include.
+    Detail,
+    /// An outcome with no bearing.
+    Aside,
+}
+
+/// What holds for a while, or for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    Forbids(&'static str),
+    Armor,
+    Exposed,
+    NextAttack,
+    NextAttacker,
+    Shrouded,
+    Opening,
+    Strong,
+    Criticals,
+    Immune,
+    Sleepless,
+    Resists,
+}
+
+/// What only a creature's own trait does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Feature {
+    Regenerates,
+    Burns,
+    SneakAttack,
+    Smites,
+    Parries,
+    Halves,
+    Evades,
+    Passes,
+    Fortitude,
+    Relentless,
+    Reckless,
+    Absorbs,
+    SureHit,
+    Leads,
+    MagicWeapons,
+}
+
+/// A piece of a multiattack, or of any action that makes others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Named,
+    /// The same, spelling out a number of attacks that came before.
+    Listed,
+    /// So many attacks of any sort that passes the tests.
+    Any,
+    Twice,
+    Different,
+    AtMostOne,
+    Or,
+    /// So many attacks, or the one named first, may give way to the others that are named.
+    Replaces {
+        is_named: bool,
+    },
+    /// The one named first may take the place of the others.
+    InPlaceOf,
+    IfItHits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sorcery {
+    Level,
+    Ability,
+    Dc,
+    ToHit,
+    Casts,
+}
+
+/// Phrases that others name.
+pub(super) const RULES: &[(&str, &str)] = &[
+    ("i", "it|{me}"),
+    ("one", "target|creature"),
+    ("target", "[that|{conditions}|cursed|swallowed|engulfed|thrown|wounded] $one"),
+    ("they", "it|$target"),
+    ("if", "if|while|when|whenever|provided [that]|as long as"),
+    ("harm", "{roll} [{type}] damage"),
+    ("hp", "hit point|hp"),
+    ("time", "[next] (#|{roll}) (minute|hour|day)"),
+    ("turns", "each of ($i|$target) turn|it turn"),
+    ("near", "within # feet [of $i]"),
+    ("mine", "by $i<target marked>"),
+    ("alert", "isn't incapacitated|doesn't has incapacitated condition"),
+    (
+        "sort",
+        "[willing|living|hostile] [{nonkind}<not target %>|{conditions}<target %>] [{larger}<not target %>] \
+              ($one|enemy|{kinds}<target %>) [(other than|that isn't) {kinds}<not target %>]",
+    ),
+    ("conditions", "{conditions} [condition] [escape dc #]"),
+    ("again", "[can] [also] repeat save"),
+    (
+        "ending",
+        "ending (effect|_ condition|{conditions} condition) [on it] (on success|with successful save)",
+    ),
+    ("immune", "is immune to [this] [$i] * [but not *] [and *] for $time"),
+    ("weapon", "[it] {name} [_ form]"),
+    ("weapons", "$weapon [[or|and] $weapon] [[or|and] $weapon]"),
+    ("spell", "{spell} [spell] [level # version]"),
+    ("use", "[use of] [spellcasting to cast $spell|$weapon [attack]]"),
+    ("uses", "$use [or [b] $use] [if available]"),
+    (
+        "helped",
+        "(at least one of $i allies is within # feet of $target and ally $alert\
+                |$target is within # feet of ally of $i that $alert)<self helped>",
+    ),
+    ("shake", "(someone|another creature|creature $near) (use|take) action to (shake it awake|wake it)"),
+    ("export", "[area of effect xphb _]"),
+];
+
+#[rustfmt::skip]
+pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
+    (Join, &["and|but|then|also|in addition|additionally"]),
+    (Subject(Some(Side::Target)), &["$target|each (target|of those creature)"]),
+    (Subject(Some(Side::Me)), &["{me} [head]"]),
+    (Subject(None), &["it|which"]),
+    (If(Some(Side::Target)), &[
+        "(if [$they]|it $target) is ($sort|{larger}<not target %>) [or flammable object [that isn't being worn or carried]]",
+        "if $target is {conditions}<target %> [$mine]",
+        "if $target is bloodied<target bloodied>",
+        "(if $target|against any creature that) doesn't has all it $hp<target hurt>",
+        "if $target can see $i",
+        "if (save fail|$target fail save) by 5 or more<badly>",
+        "failure by 5 or more<badly>",
+    ]),
+    (If(None), &[
+        "[against creature] if $helped",
+        "against (any|) creature {conditions}<target %> $mine",
+        "against (any|) creature it has surprised<target surprised>",
+        "(if|and) (attack roll had advantage|$i had advantage on attack roll)<advantage>",
+        "(if|and) $i moved # + feet straight toward $they immediately before hit<first>",
+        "(if|and) $i surprise creature and hit it with attack during first round of combat<target surprised>",
+        "while it can see allied creature $near<self helped>",
+        "while enlarged<self enlarged>",
+        "(if|and) $i (isn't already (grappling|constricting) creature|doesn't has # other creature grappled)",
+        "if it has at least 1 $hp [and isn't in sunlight or running water]",
+    ]),
+    (If(Some(Side::Me)), &[
+        "$if [$i is] bloodied<self bloodied>",
+        "if $i has half of it $hp or fewer<self bloodied>",
+        "($if $i $alert|unless $i (is incapacitated|has incapacitated condition))<not self incapacitated or paralyzed or petrified or stunned or unconscious>",
+    ]),
+    (Never, &[
+        "while (in (sunlight|bright light)|underwater)",
+        "if $target is flammable object that isn't being worn or carried",
+        "if (used|wielded) with two hand [to make melee attack]",
+        "with shillelagh|at range|in _ or _ form",
+    ]),
+    (Defers, &["is subjected to following effect|must make following save"]),
+    (On(Trigger::Falls), &["when $i die [it explode [in * [and _]]]", "$i explode when it die"]),
+    (On(Trigger::IsHit), &[
+        "creature that [touche $i or] [that] hit $i with melee<melee> attack [roll] [while $near]",
+        "trigger $i is hit by [melee<melee>] attack [roll] [while holding weapon]",
+    ]),
+    (On(Trigger::Hits), &["$i adhere to anything that touche it"]),
+    (On(Trigger::IsHurt), &["(if|when|whenever) $i take {types}<%> damage [or damage from holy water]"]),
+    (On(Trigger::Fells), &["when $i reduce creature to 0 $hp with melee<melee> attack on it turn<self acting>"]),
+    (On(Trigger::TurnBegins), &["at start of each of $i turn"]),
+    (On(Trigger::TurnEnds), &["at end of each of $i turn"]),
+    (On(Trigger::EnemysTurnBegins), &[
+        "(any|each) $sort [hostile to $i] that start it turn ($near|in (that area|aura)|in # feet emanation originating from $i) \
+         [and can see $i true form]",
+    ]),
+    (Takes(Timing::Bonus), &["as bonus action|can (take|use) bonus action to"]),
+    (Charge, &[
+        "if $i move at least # feet straight toward $one and then hit it with [it] {name} [attack] on same turn",
+    ]),
+
+    (Picks { is_plural: false }, &["[target] (one|any one) $sort", "kisse creature"]),
+    (Picks { is_plural: true }, &[
+        "(each|every) $sort [and each object that isn't being worn or carried]",
+        "target one or more creature",
+    ]),
+    (Only, &[
+        "[that is] {conditions}<target %> $mine",
+        "(that has|or creature that is|that is willing or that has) {conditions}<target %> [condition] \
+         [by $i {conditions}?]",
+        "or creature that is grappled by $i incapacitated or restrained\
+         <target grappled or incapacitated or restrained or paralyzed or stunned or unconscious>",
+        "not grappled by $i<not target grappled>",
+        "[and] [that] isn't {kinds}<not target %>",
+        "{kinds}<not target %> succeed automatically",
+        "$i can't (constrict|bite|smother|use it _ on|make _ attack against) (another|other) target<not self holding>",
+        "$i can (bite|attack) only grappled creature<not self holding>",
+    ]),
+    (Within, &["[that is] within # feet [of ($i|that point|flash|point)]"]),
+    (Area(10), &["[(exhale|spit|breathe|spray|emit|unleashe) *] [in] # feet cone [of *]"]),
+    (Area(30), &[
+        "[(exhale|spit|breathe|spray|emit|unleashe) *] [in] # feet (line [of *] [that is # feet wide]|long # feet wide line)",
+        "(exhale|spit|breathe|spray) * line [of *] that is # feet long and # feet wide",
+    ]),
+    (Area(5), &[
+        "in # feet (radius [# feet high] [sphere|cylinder]|emanation|cube) $export \
+         [(centered on|originating from) ($i|[that] point)]",
+        "# feet radius [cloud] of * extend out from $i",
+    ]),
+    (OwnSpace, &["in $i [destination] space"]),
+    (Ally, &["touche another creature [with it _]"]),
+
+    (Attack { is_ranged: false, is_spell: false }, &["melee [or ranged<thrown>] [weapon] attack [roll] {bonus} [to hit]"]),
+    (Attack { is_ranged: false, is_spell: true }, &["melee [or ranged<thrown>] spell attack [roll] {bonus} [to hit]"]),
+    (Attack { is_ranged: true, is_spell: false }, &["ranged [weapon] attack [roll] {bonus} [to hit]"]),
+    (Attack { is_ranged: true, is_spell: true }, &["ranged spell attack [roll] {bonus} [to hit]"]),
+    (Save, &[
+        "[must [then] (succeed on|make [on])|make] {save} \
+         [against (this magic<magical>|disease|poison|being magically petrified<magical>)] [or]",
+    ]),
+    (Failure, &["on (failed save|failure)|[first|second] failure"]),
+    (Success, &["on (successful save|success)|success|if save is successful"]),
+    (Either, &["failure or success"]),
+
+    (Harm, &["[take|taking|plus|hit] $harm [in melee]", "plus {roll} {type} or {type} damage $i choice?"]),
+    (Extra, &[
+        "(take|[can] deal|plus) extra $harm [from attack]",
+        "[can] deal extra $harm (to creature it hit|when it hit $one) with [melee<melee>] [weapon<weapon>] attack",
+    ]),
+    (OrHarm, &["or $harm"]),
+    (Half, &[
+        "or half as much [damage] on (successful (one|save)|success)",
+        "[take] [only] half [as much] [{type}] damage [only]",
+    ]),
+    (Withers, &["[has it] $hp maximum ([is] reduced|decrease) by amount equal to [{type}] damage taken"]),
+    (Drains, &["$i regain $hp equal to (that amount|damage ($target take|dealt|taken))"]),
+    (Slays, &["drop to 0 $hp"]),
+    (Heals, &["[magically] regain {roll} $hp"]),
+    (Temporary, &["gain {roll} temporary $hp"]),
+    (Seizes, &["instead of dealing damage $i can grapple target escape dc #"]),
+    (Inured { after_failure: true }, &["if $one save is successful or effect end for it $target $immune"]),
+    (Inured { after_failure: false }, &[
+        "[if $one save is successful $target|target that (succeed on save|successfully save)] $immune",
+    ]),
+
+    (Suffers, &[
+        "(is|fall|has|and) [also|instead|instantly] [magically] $conditions [by ($i|webbing)]",
+        "[and it light] magically (turn|is) $conditions",
+        "[magically] begin to turn to stone and is $conditions",
+        "{larger} creature adhered to $i (is also|has) $conditions [by it] [escape dc #]",
+    ]),
+    (Marked, &[
+        "is [magically] cursed<cursed> [with _ (lycanthropy|rot)]",
+        "(ignite|catche fire)<burning>",
+        "magically increase in size<enlarged> along with *",
+    ]),
+    (Burning, &["start burning"]),
+    (Holds(Effect::Forbids("healing")), &["can't regain $hp [or gain temporary $hp]"]),
+    (Holds(Effect::Forbids("reaction")), &["can't (take|use) reaction"]),
+    (Holds(Effect::Forbids("combo")), &["can't make more than one attack on it turn"]),
+    (Holds(Effect::Forbids("bonus")), &["can (take|use) either action or bonus action on it turn [but] not both"]),
+    (Holds(Effect::Armor), &["[magically] (gain|take) {bonus} (bonus|penalty) to [it] ac"]),
+    (Holds(Effect::Exposed), &["attack roll against (it|$target) has advantage"]),
+    (Holds(Effect::NextAttack), &["has disadvantage on next attack roll it make"]),
+    (Holds(Effect::NextAttacker), &["next attack roll made against $target before start of {me} next turn has advantage"]),
+    (Holds(Effect::Shrouded), &["attack roll against $i (is made with|has) disadvantage"]),
+    (Holds(Effect::Opening), &[
+        "during it first turn $i has advantage on attack roll against any creature that hasn't taken turn<target waiting>",
+    ]),
+    (Holds(Effect::Strong), &["make _ check and {abilities}<%> save with advantage"]),
+    (Holds(Effect::Criticals), &["any hit $i score against surprised<target surprised> creature is critical hit"]),
+    (Holds(Effect::Immune), &[
+        "can't is {conditions}",
+        
+    ]),
+    (Holds(Effect::Sleepless), &["magic can't put $i to sleep"]),
+    (Holds(Effect::Resists), &["has resistance to {types} damage"]),
+    (Bleeds, &[
+        "(take $harm|lose {roll} $hp) at (start|end) of $turns",
+        "at start of $turns ($target|each target grappled by it) take $harm",
+    ]),
+    (Edge { is_advantage: true }, &["has advantage"]),
+    (Edge { is_advantage: false }, &["has disadvantage"]),
+    (Upon(Some(Attacks)), &[
+        "[on|and] [melee<melee>|ranged<ranged>|strength-based<melee><weapon>] [weapon<weapon>] attack roll",
+        "on attack roll to do so<target grappled><target marked>",
+    ]),
+    (Upon(Some(Saves)), &[
+        "[and] [on] [{abilities}<%>] save [[made] against {threats}<%>]",
+        "as well as to resist {threats}<%>",
+    ]),
+    (Upon(Some(Initiative)), &["[and] on initiative [roll]"]),
+    (Upon(None), &[
+        "[and|as well as] [on] ([all] ability|{abilities} [_] [and _ * [and _]]) check \
+         [that rely on *|made (while underwater|to hide in *)|against $target]",
+    ]),
+    (Keen, &["with advantage"]),
+    (Lasts(&[]), &[
+        "for $time [even after regaining $hp]",
+        "until (disease is cured|freed by * [spell] [or other magic]|web is destroyed ac # hp # * damage immunity to {types} damage)",
+        "[or] until $shake",
+        "[or] until it is on different plane of existence from $target",
+    ]),
+    (Lasts(&[Until::TurnEnds]), &["(until|before) end of (it|$target) [next] turn", "before end of this turn"]),
+    (Lasts(&[Until::TurnBegins]), &["until start of (it|$target) next turn"]),
+    (Lasts(&[Until::SourcesTurnBegins]), &["until start of {me} next turn"]),
+    (Lasts(&[Until::SourcesNextTurnEnds]), &["until end of {me} next turn"]),
+    (Lasts(&[Until::SourceFalls]), &["[or] until {me} die"]),
+    (Lasts(&[Until::SourceStops]), &["until song end"]),
+    (Lasts(&[Until::Hurt]), &["[or] (until|which end early if) $they take [any] damage [or $shake]"]),
+    (Lasts(&[Until::Attacks, Until::Concentration]), &[
+        "until it attack [[or] cast spell] [or use [it] {name}] or until it concentration (end|is broken) [up to $time]",
+        "until $i concentration end on this effect which end early immediately after $i make attack roll [or use {name}]",
+    ]),
+    (Rounds, &["for # round"]),
+    (Meanwhile, &[
+        "while [it has] ({conditions}|cursed|swallowed) [condition] [in this way|by {me}]",
+        "until [this] (grapple|poison|curse) end",
+        "for same duration",
+        "until (someone|creature) take action to douse fire",
+        "(this|these) effect last",
+    ]),
+    (Ends(Until::Hurt), &[
+        "($target wake up|this effect end for $target) if $they take damage or [if] $shake",
+    ]),
+    (Ends(Until::SourceStops), &["(song|this effect) end if $i is incapacitated"]),
+    (Repeats, &[
+        "$again (at end of|on) $turns [with disadvantage if $i is within line of sight?] [$ending]",
+        "at end of $turns $target $again $ending",
+    ]),
+    (Relapses, &[
+        "(must repeat|repeat) save at end of it next turn [if it is still {conditions}] [$ending]",
+        "(at which point|when) it repeat save",
+    ]),
+
+    (Has(Feature::Regenerates), &["regain {roll} $hp at start of $turns"]),
+    (Has(Feature::Burns), &["this trait doesn't function (at start of|on) $i next turn"]),
+    (Has(Feature::SneakAttack), &[
+        "deal extra $harm when it hit target with weapon attack and has advantage on attack roll or when $helped \
+         and $i doesn't has disadvantage on attack roll",
+    ]),
+    (Has(Feature::Smites), &[
+        "can expend spell slot to cause it melee weapon attack to magically deal extra $harm to target on hit",
+    ]),
+    (Has(Feature::Parries), &[
+        "[response $i] add # to it ac against (one [melee<melee>] attack that would hit it|that attack possibly causing it to miss)",
+    ]),
+    (Has(Feature::Halves), &["halve damage [that] it take from attack that hit it"]),
+    (Has(Feature::Evades), &[
+        "if $i is subjected to effect that allow it to make {abilities}<%> save to take only half damage $i instead \
+         take no damage if it succeed on save and only half damage if it fail",
+    ]),
+    (Has(Feature::Passes), &["if $i fail save it can choose to succeed instead"]),
+    (Has(Feature::Fortitude), &[
+        "if damage reduce $i to 0 $hp it [must] make {abilities} save [with] dc [of] # (+|plus) damage taken \
+         unless damage is {types}<not %> or from critical<not critical> hit",
+    ]),
+    (Has(Feature::Relentless), &[
+        "if $i take # damage or less that would reduce it to 0 $hp it is reduced to 1 $hp instead",
+    ]),
+    (Has(Feature::Reckless), &[
+        "at start of it turn $i can gain advantage on all melee weapon attack roll [it make] during that turn but \
+         attack roll against it has advantage until start of it next turn",
+    ]),
+    (Has(Feature::Absorbs), &[
+        "whenever $i is subjected to {types} damage it [take no damage and] [instead] regain number of $hp equal \
+         to {type} damage dealt",
+    ]),
+    (Has(Feature::SureHit), &["$i can automatically hit target with it _"]),
+    (Has(Feature::Leads), &["creature can add {roll} to it roll provided it can hear and understand $i"]),
+    (Has(Feature::MagicWeapons), &["weapon attack is magical"]),
+    (OncePerTurn, &["once per turn"]),
+    (OncePerRound, &["$i can't take this action again until start of it next turn"]),
+
+    (Routine(Part::Named), &[
+        "[[can] [also] make] # $weapons attack [or $weapon attack]",
+        "[can] [also] make [one] $weapon [attack]",
+        "[can] make another attack with $weapon",
+        "[[can] make] # [other] [melee|ranged] attack ([either] with|using) $weapons [in any combination]",
+        "[can] [also] use [either] $weapons [once] [if (available|it can)]",
+    ]),
+    (Routine(Part::Listed), &["# (with|to) $weapon [or $weapon]"]),
+    (Routine(Part::Any), &["[make] [either] # [melee<melee>|ranged<ranged>] [weapon] attack"]),
+    (Routine(Part::Twice), &["twice"]),
+    (Routine(Part::Different), &["each one with different weapon"]),
+    (Routine(Part::AtMostOne), &["only one of which can is [with] $weapon [attack]"]),
+    (Routine(Part::Or), &["or|alternatively|in _ form"]),
+    (Routine(Part::Replaces { is_named: false }), &["can replace (# [of those]|any) attack with $uses"]),
+    (Routine(Part::Replaces { is_named: true }), &["can replace $weapon attack with $uses"]),
+    (Routine(Part::InPlaceOf), &[
+        "can (use|make one) $weapon [attack] (in place of|instead of) \
+         ([it] [#] $weapon [or $weapon] [attack]|(one other|any melee|any) attack)",
+    ]),
+    (Routine(Part::IfItHits), &["if [that] attack hit"]),
+
+    (Casting(Sorcery::Level), &["is # level spellcaster"]),
+    (Casting(Sorcery::Ability), &["[innate] spellcasting ability is {abilities}", "using {abilities} as spellcasting ability"]),
+    (Casting(Sorcery::Dc), &["spell save dc #"]),
+    (Casting(Sorcery::ToHit), &["{bonus} to hit with spell attack"]),
+    (Casting(Sorcery::Casts), &[
+        "[can] [innately|use spellcasting to] cast $spell [[or|and] $spell] [[or|and] $spell] [[or|and] $spell] \
+         [on (it|that creature)|at will|in response to spell trigger]",
+    ]),
+    (Options, &["use one of following *"]),
+    (LegendaryActions, &[
+        "can take # legendary action [choosing from option below]",
+        "legendary action use # [# in lair]",
+    ]),
+
+    (Flavour, &[
+        "[magically<magical>] (emit|utter|beat|sing|let out|unleashe|hurl|spit|fixe|exhale|slam|roar|howl|scream|shriek) \
+         [magical<magical>] * [at point]",
+        "_ explode in * on impact",
+    ]),
+];

@@ -1,0 +1,259 @@
+//! The clauses of what lasts: conditions and how they end, and traits.
+
+use rpg_core::dice::Change;
+use rpg_core::monster::Rolls::{Attackers, Attacks, Saves};
+use rpg_core::monster::{Ability, DamageType, Endurance, Save, Timing, Trait, Trigger, Until};
+use rpg_core::roll;
+
+use super::clauses::Clause;
+use super::deed::{Affliction, Aim, BURNT, Link, roll_of};
+use super::draft::Draft;
+use super::grammar::{Effect, Feature, Meaning, Side};
+use super::layout::Section;
+use super::phrase::Found;
+use super::terms::IDLE_CONDITIONS;
+
+/// Enough to reach any armor.
+const SURE: i32 = 100;
+
+impl Draft<'_> {
+    pub fn afflict(&mut self, clause: &Clause, tests: Vec<String>) -> Option<()> {
+        let (found, provided) = (&clause.found, clause.provided.clone());
+        match clause.meaning {
+            Meaning::Suffers if self.thread.subject == Side::Me && !self.is_active() => {
+                (found.list() == ["invisible"]).then_some(())?;
+                self.hold(tests, &|each| each.with_advantage(Attacks).with_disadvantage(Attackers))?;
+            }
+            Meaning::Suffers => {
+                // A creature that gives itself any other has a reason that is not understood.
+                (self.thread.subject == Side::Target || found.list() == ["invisible"]).then_some(())?;
+                (!found.list().contains(&"exhaustion")).then_some(())?;
+                for &name in found.list() {
+                    // Prone ends by itself, whatever ends the rest.
+                    self.sentence.is_open &= name != "prone" && tests.is_empty();
+                    let standard = &mut self.open(name, tests.clone())?.standard;
+                    standard.extend(
+                        (!IDLE_CONDITIONS.contains(&name) && !standard.contains(&name)).then_some(name),
+                    );
+                    self.sentence.is_open &= name != "prone";
+                }
+            }
+            Meaning::Marked => {
+                self.sentence.is_open = false;
+                self.open(found.tests().first()?, provided)?;
+            }
+            Meaning::Burning => {
+                self.sentence.is_open = false;
+                self.open("burning", provided)?
+                    .change(&|each| each.with_hurt(roll!("1d4"), Some(DamageType::Fire)));
+            }
+            Meaning::Bleeds => {
+                let harm = found.harm()?;
+                let roll = roll_of(&harm)?;
+                self.sentence.is_open |= self.thread.last.is_some();
+                self.thread.subject = Side::Target;
+                self.open(&self.affected(), tests)?.change(&|each| each.with_hurt(roll, harm.kind));
+            }
+            Meaning::Relapses => {
+                let (place, _) = self.thread.last?;
+                let Aim::Save(save) = self.deed.steps[self.thread.base].aim else { return None };
+                self.end_last(&[Until::TurnEnds])?;
+                self.thread.base = self.deed.add(Link::Relapse(place), Vec::new());
+                self.deed.steps[self.thread.base].aim = Aim::Save(save);
+                self.sentence = Default::default();
+            }
+            Meaning::Upon(rolls) => {
+                let is_advantage = self.sentence.is_advantage?;
+                if let Some(rolls) = rolls {
+                    let edge = if is_advantage { Trait::with_advantage } else { Trait::with_disadvantage };
+                    self.hold(tests, &|each| edge(each, rolls))?;
+                }
+            }
+            Meaning::Holds(effect) => self.effect(effect, found, tests)?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn effect(&mut self, effect: Effect, found: &Found, tests: Vec<String>) -> Option<()> {
+        let number = found.numbers().next().unwrap_or(0);
+        if effect == Effect::NextAttacker {
+            (self.thread.subject, self.sentence.is_open) = (Side::Target, false);
+        }
+        self.hold(tests, &|each| match effect {
+            Effect::Forbids(word) => each.with_forbids([word]),
+            Effect::Armor => each.with_armor(number),
+            Effect::Exposed | Effect::NextAttacker => each.with_advantage(Attackers),
+            Effect::NextAttack => each.with_disadvantage(Attacks),
+            Effect::Shrouded => each.with_disadvantage(Attackers),
+            Effect::Opening => each.with_advantage(Attacks),
+            Effect::Strong => each.with_advantage(Saves),
+            Effect::Criticals => each.with_criticals(Attacks),
+            Effect::Immune => each.with_immune(found.list()),
+            Effect::Sleepless => each.with_immune(["asleep"]),
+            Effect::Resists => each.with_resist(found.list()),
+        })?;
+        match effect {
+            Effect::NextAttack => self.end_last(&[Until::Attacks]),
+            Effect::NextAttacker => self.end_last(&[Until::Attacked, Until::SourcesTurnBegins]),
+            _ => Some(()),
+        }
+    }
+
+    /// Gives an effect to the subject: for good, or as a condition.
+    fn hold(&mut self, tests: Vec<String>, change: &dyn Fn(Trait) -> Trait) -> Option<()> {
+        let is_mine = self.thread.subject == Side::Me;
+        // What an attacker has against whomever it grapples needs no condition of its own.
+        if is_mine
+            && (!self.is_active()
+                || self.deed.is_attack() && tests.iter().any(|test| test == "target marked"))
+        {
+            self.traits.push(change(self.of_blow(tests)));
+            return Some(());
+        }
+        self.sentence.is_open |= is_mine && self.deed.head().gains.is_some();
+        let affliction = self.open(&self.affected(), Vec::new())?;
+        let part = |whole: Trait| whole.with_trait(change(Trait::default().with_when(&tests)));
+        affliction.change(if tests.is_empty() { change } else { &part });
+        Some(())
+    }
+
+    fn affected(&self) -> String {
+        format!("affected by {}", self.name)
+    }
+
+    /// The subject's condition that still takes effects, or else a new one.
+    fn open(&mut self, name: &str, tests: Vec<String>) -> Option<&mut Affliction> {
+        let side = if self.deed.is_for_ally { Side::Me } else { self.thread.subject };
+        if !self.sentence.is_open || self.thread.last.is_none_or(|(_, last)| last != side) {
+            let mut place = if side == Side::Me { self.own_step(tests) } else { self.step(tests) }?;
+            if self.deed.steps[place].affliction(side).is_some() {
+                place = self.deed.add(Link::Hit(place), Vec::new());
+            }
+            let mut new = Affliction::new(name);
+            new.until.clone_from(&self.sentence.until);
+            *self.deed.steps[place].affliction(side) = Some(new);
+            self.thread.last = Some((place, side));
+        }
+        (self.sentence.is_open, self.sentence.is_current) = (true, true);
+        self.last()
+    }
+
+    fn last(&mut self) -> Option<&mut Affliction> {
+        let (place, side) = self.thread.last?;
+        self.deed.steps[place].affliction(side).as_mut()
+    }
+
+    fn end_last(&mut self, endings: &[Until]) -> Option<()> {
+        let last = self.last()?;
+        let is_held = last.standard.contains(&"grappled");
+        for &ending in endings.iter().filter(|&&ending| !(is_held && ending == Until::SourceStops)) {
+            last.until.extend((!last.until.contains(&ending)).then_some(ending));
+        }
+        Some(())
+    }
+
+    /// A clause that says how long.
+    pub fn time(&mut self, clause: &Clause) -> Option<()> {
+        let is_of_last = self.sentence.is_current && clause.is_trailing;
+        match clause.meaning {
+            Meaning::Lasts(endings) if is_of_last => {
+                self.end_last(endings)?;
+                self.sentence.is_open = false;
+            }
+            Meaning::Lasts(endings) if !clause.is_trailing => self.sentence.until = endings.into(),
+            Meaning::Rounds if is_of_last => {
+                self.last()?.turns = clause.found.count().filter(|turns| (1..10).contains(turns));
+                self.sentence.is_open = false;
+            }
+            Meaning::Rounds => return None,
+            Meaning::Meanwhile if is_of_last => self.tie()?,
+            Meaning::Meanwhile if self.sentence.tests.is_empty() => {
+                self.thread.subject = self.thread.last?.1;
+                (self.sentence.is_open, self.sentence.is_current) = (true, true);
+            }
+            Meaning::Meanwhile => self.sentence.until = self.last()?.until.clone(),
+            Meaning::Ends(ending) => self.end_last(&[ending])?,
+            Meaning::Repeats => {
+                let base = self.thread.base;
+                let Aim::Save(save) = self.deed.steps[base].aim else { return None };
+                self.last()?;
+                let afflictions =
+                    self.deed.steps[base..].iter_mut().filter_map(|step| step.inflicts.as_mut());
+                afflictions.filter(|each| each.standard != ["prone"]).for_each(|each| each.save = Some(save));
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Makes the last condition end when the one before it does.
+    fn tie(&mut self) -> Option<()> {
+        let (place, _) = self.thread.last?;
+        let earlier = self.deed.steps[..place].iter().rev().find_map(|step| step.inflicts.clone());
+        if let Some(Affliction { standard, until, turns, save, .. }) = earlier {
+            self.end_last(&until)?;
+            self.end_last(if standard.contains(&"grappled") { &[Until::SourceStops] } else { &[] })?;
+            let last = self.last()?;
+            (last.turns, last.save) = (turns, save);
+        }
+        Some(())
+    }
+
+    pub fn feature(&mut self, feature: Feature, found: &Found, tests: Vec<String>) -> Option<()> {
+        let is_reaction = self.section == Section::Reactions;
+        let fits = match feature {
+            Feature::SureHit | Feature::Leads => self.section == Section::Actions,
+            Feature::Parries | Feature::Halves => is_reaction,
+            Feature::Smites => self.notes.takes == Some(Timing::Bonus),
+            _ => self.section == Section::Traits,
+        };
+        fits.then_some(())?;
+        let (new, number) = (self.of_blow(tests), found.numbers().last());
+        let made = match feature {
+            Feature::Regenerates => new.with_heal(found.roll()?),
+            Feature::Burns => {
+                self.deed.trigger.as_ref().filter(|(trigger, _)| *trigger == Trigger::IsHurt)?;
+                self.deed.steps[0].gains = Some(Affliction::marker(BURNT, Until::TurnBegins));
+                self.traits.pop()?.with_when([format!("not self {BURNT}")])
+            }
+            Feature::SneakAttack => {
+                let part = |tests: &[&str]| Trait::new(self.name).with_when(["weapon"]).with_when(tests);
+                self.traits.push(part(&["advantage"]).with_extra(found.harm()?));
+                part(&["self helped", "not advantage or disadvantage"]).with_extra(found.harm()?)
+            }
+            Feature::Smites => new.with_when(["melee", "weapon"]).with_extra(found.harm()?).with_slot(1),
+            Feature::Parries => {
+                let trigger = self.deed.trigger.take().map(|(_, tests)| tests);
+                new.with_when(trigger.unwrap_or_default()).with_armor(number?)
+            }
+            Feature::Halves => new.with_halves(),
+            Feature::Evades => new.with_evades(),
+            Feature::Passes => new.with_passes(),
+            Feature::Fortitude => {
+                let ability = found.lists().next()?.first().and_then(|word| Ability::named(word))?;
+                new.with_endures(Endurance::Save(Save::new(ability, number?.unsigned_abs())))
+            }
+            Feature::Relentless => new.with_endures(Endurance::UpTo(found.count()?)),
+            Feature::Reckless => {
+                self.traits
+                    .push(new.clone().with_when(["melee", "weapon", "self acting"]).with_advantage(Attacks));
+                new.with_when(["not self waiting"]).with_advantage(Attackers)
+            }
+            Feature::Absorbs => new.with_absorb(found.list()),
+            Feature::SureHit => new.with_when(["target grappled", "target marked"]).with_to_hit(SURE),
+            Feature::Leads => {
+                let die = Change::Gain(found.roll()?);
+                (self.deed.is_for_ally, self.deed.targets) = (true, u32::MAX);
+                self.open(&self.affected(), Vec::new())?.change(&|each| each.with_bonus_die(die));
+                return Some(());
+            }
+            Feature::MagicWeapons => {
+                self.notes.has_magic_weapons = true;
+                return Some(());
+            }
+        };
+        self.traits.push(made);
+        Some(())
+    }
+}

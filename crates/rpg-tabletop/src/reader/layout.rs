@@ -1,0 +1,311 @@
+//! Finding the blocks in a text, and the fields and entries of each.
+
+use rpg_core::monster::SourceError;
+
+use super::lines::{Line, append, lines};
+use super::terms::{CONDITIONS, SIZES, is_in_ability_table};
+use super::words::words;
+use super::{Cause, MOST_BYTES};
+
+/// A block as it is printed.
+#[derive(Default)]
+pub(super) struct Printed {
+    pub line: usize,
+    pub name: String,
+    pub fields: Vec<Field>,
+    pub entries: Vec<Entry>,
+}
+
+/// A line at the head of a block.
+pub(super) struct Field {
+    pub line: usize,
+    pub label: Label,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Label {
+    /// Its size, type and alignment.
+    Nature,
+    Armor,
+    Health,
+    Speed,
+    Initiative,
+    Abilities,
+    Saves,
+    Vulnerable,
+    Resist,
+    Immune,
+    Challenge,
+    /// Skills, senses and the like, which have no bearing.
+    Other,
+    Unknown,
+}
+
+/// A trait or an action.
+pub(super) struct Entry {
+    pub line: usize,
+    pub section: Section,
+    pub name: String,
+    /// What is in brackets after the name.
+    pub remark: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Section {
+    Traits,
+    Actions,
+    Bonus,
+    Reactions,
+    Legendary,
+    /// Lair actions and their like, which are never modelled.
+    Other,
+}
+
+const LABELS: &[(Label, &[&str])] = &[
+    (Label::Armor, &["armor class", "armour class", "ac"]),
+    (Label::Health, &["hit points", "hp"]),
+    (Label::Speed, &["speed"]),
+    (Label::Initiative, &["initiative"]),
+    (Label::Saves, &["saving throws", "saves"]),
+    (Label::Vulnerable, &["damage vulnerabilities", "damage vulnerability", "vulnerabilities"]),
+    (Label::Resist, &["damage resistances", "damage resistance", "resistances"]),
+    (Label::Immune, &["damage immunities", "damage immunity", "condition immunities", "immunities"]),
+    (Label::Challenge, &["challenge rating", "challenge", "cr"]),
+    (Label::Other, &["skills", "senses", "languages", "gear", "proficiency bonus", "habitat", "treasure"]),
+];
+
+/// No printed column is wider, so a text with a longer line was not wrapped.
+const WIDEST_COLUMN: usize = 125;
+
+pub(super) fn blocks(text: &str) -> Result<Vec<Printed>, SourceError> {
+    let lines = lines(text);
+    let labels = Vec::from_iter(lines.iter().map(|line| label(&line.text).map(|(label, _)| label)));
+    let is_core = |label: &Label| matches!(label, Label::Armor | Label::Health | Label::Speed);
+    let core = |at: usize| labels.get(at).copied().flatten().filter(is_core);
+    let (mut starts, mut last_core) = (Vec::new(), None);
+    for at in 0..lines.len() {
+        let is_paired = || (1..=3).filter_map(|next| core(at + next)).any(|next| Some(next) != core(at));
+        if core(at).is_none() {
+            continue;
+        }
+        if last_core.is_none_or(|last| at > last + 3) {
+            // The line of its size may be broken in two, or have its initiative after it.
+            let nature = (at.saturating_sub(2)..at).rfind(|&line| is_nature(&lines[line].text));
+            if nature.is_none() && !is_paired() {
+                continue;
+            }
+            let first = nature.unwrap_or(at);
+            let name = first.checked_sub(1).filter(|&name| last_core.is_none_or(|last| name > last));
+            starts.push(name.ok_or_else(|| Cause::NoName.at(lines[first].number))?);
+        }
+        last_core = Some(at);
+    }
+    let ends = starts.iter().skip(1).copied().chain([lines.len()]);
+    starts.iter().zip(ends).map(|(&start, end)| block(&lines[start], &lines[start + 1..end])).collect()
+}
+
+fn is_nature(text: &str) -> bool {
+    let first = text.split(' ').next().unwrap_or("");
+    text.contains(' ') && !text.ends_with('.') && SIZES.iter().any(|size| size.eq_ignore_ascii_case(first))
+}
+
+/// The label that begins a line, and what follows it.
+fn label(text: &str) -> Option<(Label, &str)> {
+    let mut all = LABELS.iter().flat_map(|&(label, names)| names.iter().map(move |name| (label, name)));
+    all.find_map(|(label, name)| {
+        let (start, rest) = text.split_at_checked(name.len())?;
+        let value = rest.trim_start_matches([' ', ':']);
+        let is_label = start.eq_ignore_ascii_case(name) && start.starts_with(char::is_uppercase);
+        (is_label && (rest.is_empty() || value.len() < rest.len())).then_some((label, value))
+    })
+}
+
+fn section(line: &Line) -> Option<Section> {
+    let title = line.text.trim_end_matches(':');
+    if title.len() > 24 || !title.starts_with(char::is_uppercase) {
+        return None;
+    }
+    Some(match title.to_ascii_lowercase().as_str() {
+        "traits" | "special traits" | "features" | "special abilities" => Section::Traits,
+        "spellcasting" | "spells" if line.is_title => Section::Traits,
+        "actions" | "attacks" => Section::Actions,
+        "bonus actions" => Section::Bonus,
+        "reactions" => Section::Reactions,
+        "legendary actions" => Section::Legendary,
+        "lair actions" | "mythic actions" => Section::Other,
+        title if line.is_title && title.ends_with(" actions") => Section::Other,
+        _ => return None,
+    })
+}
+
+fn block(name: &Line, lines: &[Line]) -> Result<Printed, SourceError> {
+    let is_apart = |line: &Line| {
+        let is_new_title = line.is_title && section(line).is_none() && heading(line, None).is_none();
+        is_new_title
+            || line.text.starts_with("Variant:")
+            || line.follows_gap && name.is_quoted && !line.is_quoted
+    };
+    let lines = &lines[..lines.iter().position(is_apart).unwrap_or(lines.len())];
+    let width = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
+    let mut printed = Printed { line: name.number, name: name.text.clone(), ..Printed::default() };
+    let head = printed.read_fields(lines, width);
+    printed.read_entries(&lines[head..], width);
+    let fields = printed.fields.iter().map(|field| field.text.len() + 1);
+    let entries =
+        printed.entries.iter().map(|entry| entry.name.len() + entry.remark.len() + entry.text.len());
+    if name.text.len() + fields.chain(entries).sum::<usize>() > MOST_BYTES {
+        return Err(Cause::TooLong.at(name.number));
+    }
+    Ok(printed)
+}
+
+/// Whether a line seems to have been broken for want of room.
+fn is_wrapped(line: &Line, next: &Line, width: usize) -> bool {
+    let word = next.text.split(' ').next().map_or(0, str::len);
+    !next.follows_gap && width <= WIDEST_COLUMN && (line.text.len() + word) * 8 >= width * 7
+}
+
+/// The name and the remark that begin an entry, and the length of them both. They may run on into the next line.
+fn heading(line: &Line, next: Option<&Line>) -> Option<(String, String, usize)> {
+    let mut text = String::from_iter(line.text.chars().take(120));
+    let first = text.len();
+    if let Some(next) = next.filter(|next| !next.follows_gap && next.bold == 0 && first < 120) {
+        append(&mut text, &String::from_iter(next.text.chars().take(60)));
+    }
+    let name_end = text.find(['.', ':', '!', '('])?;
+    let end =
+        if text[name_end..].starts_with('(') { name_end + text[name_end..].find(')')? + 1 } else { name_end };
+    let (name, remark, rest) = (text[..name_end].trim(), &text[name_end..end], text[end..].trim_start());
+    let mut parts = name.split(' ');
+    let is_bold = name.len() <= line.bold;
+    let is_small =
+        |part: &str| "of the and or to with in from on a an for".split(' ').any(|small| small == part);
+    let is_titled = parts.clone().all(|part| !part.starts_with(char::is_lowercase) || is_small(part));
+    let is_short = parts.clone().count() <= 3 && rest.len() > 1 && end < first;
+    let opening = parts.next().unwrap_or("");
+    let is_sentence = ["The", "A", "An", "It", "He", "She", "They", "Half", "No"].contains(&opening);
+    let is_closed = match rest.split_at_checked(1)? {
+        ("." | "!", _) => true,
+        (":", after) => {
+            let labels = ["At", "Cantrips", "Hit", "Failure", "Success", "Trigger", "Response", "Legendary"];
+            let is_label = labels.contains(&opening) || name.contains("Attack") || name.contains("Throw");
+            !is_label && (is_bold || after.starts_with(" Melee") || after.starts_with(" Ranged"))
+        }
+        _ => false,
+    };
+    let is_name = is_bold || is_titled && parts.count() < 7 || is_short && !is_sentence;
+    let is_whole = name_end <= first || line.text.ends_with('-');
+    let remark = remark.trim_matches(['(', ')']);
+    (is_closed && is_name && is_whole && name.starts_with(char::is_uppercase))
+        .then(|| (name.into(), remark.into(), text.len() - rest.len() + 1))
+}
+
+/// Whether a paragraph speaks of rules, and so is no mere description.
+fn has_rules(lines: &[Line]) -> bool {
+    let mut text = String::new();
+    lines.iter().for_each(|line| append(&mut text, &line.text));
+    let rules = "dc damage save target ac action advantage disadvantage hit roll movement slot round";
+    words(&text).iter().any(|word| word.is_among(rules) || CONDITIONS.iter().any(|each| word.is(each)))
+}
+
+impl Printed {
+    /// Gives the number of lines that they take.
+    fn read_fields(&mut self, lines: &[Line], width: usize) -> usize {
+        let mut is_rated = false;
+        for (at, line) in lines.iter().enumerate() {
+            let last = self.fields.last_mut();
+            let is_open = last
+                .as_ref()
+                .is_some_and(|last| last.text.is_empty() || last.text.ends_with([',', ';', '-']));
+            let (label, text) = match label(&line.text) {
+                Some(field) => field,
+                None if at == 0 && is_nature(&line.text) => (Label::Nature, line.text.as_str()),
+                None if section(line).is_some() => return at,
+                None if !is_open && !is_rated && is_in_ability_table(&line.text) => {
+                    (Label::Abilities, line.text.as_str())
+                }
+                None if !is_open && heading(line, lines.get(at + 1)).is_some() => return at,
+                None => {
+                    let runs_on = is_open
+                        || !line.text.starts_with(char::is_uppercase)
+                        || !is_rated && at > 0 && is_wrapped(&lines[at - 1], line, width);
+                    match last.filter(|_| runs_on) {
+                        Some(last) => append(&mut last.text, &line.text),
+                        None if is_rated => return at,
+                        None => self.fields.push(Field {
+                            line: line.number,
+                            label: Label::Unknown,
+                            text: line.text.clone(),
+                        }),
+                    }
+                    continue;
+                }
+            };
+            is_rated |= label == Label::Challenge;
+            self.fields.push(Field { line: line.number, label, text: text.into() });
+        }
+        lines.len()
+    }
+
+    fn read_entries(&mut self, lines: &[Line], width: usize) {
+        let last_section = lines.iter().rposition(|line| section(line).is_some()).unwrap_or(0);
+        let is_closed = |at: usize| at == 0 || lines[at - 1].text.ends_with(['.', ')', '!', '"']);
+        let begins_paragraph =
+            |at: usize| at == 0 || is_closed(at) && !is_wrapped(&lines[at - 1], &lines[at], width);
+        let (mut within, mut title) = (Section::Traits, Some("Traits"));
+        // The heading's length that is still to be passed over, where it was broken between lines.
+        let mut skip = 0;
+        for (at, line) in lines.iter().enumerate() {
+            let is_listing = self.entries.last().is_some_and(is_casting);
+            let may_begin =
+                title.is_some() || line.bold > 0 || line.follows_gap || is_closed(at) || is_listing;
+            let heading_at = |at: usize| heading(lines.get(at)?, lines.get(at + 1));
+            let entry = |name: &str, remark| Entry {
+                line: line.number,
+                section: within,
+                name: name.into(),
+                remark,
+                text: String::new(),
+            };
+            if skip > 0 {
+                // It is the rest of a heading.
+            } else if let Some(next) = section(line) {
+                (within, title) = (next, Some(line.text.trim_end_matches(':')));
+                continue;
+            } else if let Some((name, remark, length)) = heading_at(at).filter(|(.., length)| {
+                may_begin || line.text.get(*length..).is_some_and(|rest| rest.contains(" Attack"))
+            }) {
+                self.entries.push(entry(&name, remark));
+                (skip, title) = (length, None);
+            } else {
+                if at >= last_section && begins_paragraph(at) {
+                    let next =
+                        (at + 1..lines.len()).find(|&next| begins_paragraph(next)).unwrap_or(lines.len());
+                    if !has_rules(&lines[at..next]) && heading_at(next).is_none() && !is_list(line) {
+                        return;
+                    }
+                }
+                self.entries.extend(title.take().map(|title| entry(title, String::new())));
+            }
+            if let Some(last) = self.entries.last_mut() {
+                append(&mut last.text, line.text.get(skip..).unwrap_or("").trim_start());
+                if last.text.len() > MOST_BYTES {
+                    return;
+                }
+            }
+            skip = skip.saturating_sub(line.text.len() + 1 - 2 * usize::from(line.text.ends_with('-')));
+        }
+    }
+}
+
+/// A list of spells has no full stop to end it.
+fn is_casting(entry: &Entry) -> bool {
+    !entry.text.ends_with(',') && entry.text.get(..300).unwrap_or(&entry.text).contains(" cast")
+        || entry.name.contains("Spellcasting")
+}
+
+fn is_list(line: &Line) -> bool {
+    line.text.find(':').is_some_and(|colon| colon < 24)
+}
