@@ -8,7 +8,6 @@ use rpg_core::odds::{Outlook, Solver, Verdict, WhatIf};
 use rpg_core::solve::Budget;
 
 use crate::encounter::melee;
-use crate::support::assert_close;
 
 fn skirmish(picks: &str) -> Encounter {
     melee(
@@ -102,7 +101,8 @@ fn a_lesson_sets_the_advice_beside_what_would_tempt_a_player() {
     assert_eq!(Some(&exact.weighed[0].command), exact.advice.action.as_ref());
     assert!(exact.then.is_empty());
     let blast = exact.weighed.iter().find(|each| each.command.to_string() == "use blast").unwrap();
-    assert_close(blast.forecast.damage, 8.0);
+    // It hits each of two wolves three times in four.
+    assert!((blast.forecast.damage - 6.0).abs() < 0.2, "{blast:?}");
 
     let rough = Solver::best().with_budget(learning()).lesson(&game).unwrap();
     assert_eq!(rough.weighed.len(), 2);

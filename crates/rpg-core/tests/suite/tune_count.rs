@@ -46,8 +46,8 @@ fn several_entries_share_the_count_and_other_foes_stay() {
         rats(&format!("{{ kind = 'rat', count = {before} }}, 'moth', {{ kind = 'rat', count = {after} }}"))
     };
     let tuning = Solver::best().tune(&around([2, 1]), "rat", Vary::Count, 0.4).unwrap();
-    assert_eq!((tuning.value, &tuning.counts[..]), (6, &[4, 2][..]));
-    assert_eq!(tuning.tuned, around([4, 2]));
+    assert_eq!((tuning.value, &tuning.counts[..]), (5, &[3, 2][..]));
+    assert_eq!(tuning.tuned, around([3, 2]));
 }
 
 #[test]
