@@ -18,6 +18,8 @@
 //! ```
 
 pub use crate::arena::view::{ArenaHeroView, ArenaView};
-pub use crate::combat::view::{Bearing, ConditionView, FighterView, HeroView, MonsterView, MoveView};
+pub use crate::combat::view::{
+    Bearing, ConditionView, Fate, FighterView, HeroView, MonsterView, MoveView, SupplyView, TurnLeft,
+};
 pub use crate::dungeon::view::{DungeonView, ExitView, ItemView, MapPosition, MapRoom, RoomView};
 pub use crate::encounter::view::EncounterView;

@@ -20,4 +20,5 @@ pub mod text;
 pub mod watch;
 pub mod words;
 
+pub use encounter::heading as turn_heading;
 pub use rows::strength;

@@ -21,7 +21,7 @@ pub fn run(args: &EncounterOddsArgs) -> Result<(), Failure> {
         spinner.show_above(&first_look(&rough));
     }
     // A script that asks about a plainer battle is not kept waiting for more than it asked.
-    let comparisons = Comparisons { picks: !args.json, mistakes: !args.json };
+    let comparisons = Comparisons { picks: !args.json || encounter.is_tabletop(), mistakes: !args.json };
     let odds = EncounterOdds::solve(&encounter, &question, comparisons, &spinner).map_err(Failure::usage)?;
     drop(spinner);
     if args.json {

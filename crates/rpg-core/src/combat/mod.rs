@@ -75,7 +75,7 @@ pub(crate) use save::{
 pub(crate) use sides::{Choice, Sides, Snapshot};
 pub(crate) use stock::Stock;
 pub(crate) use supplies::Supplies;
-pub(crate) use tabletop::{Hindrance, Supply, TurnLeft, check_limits};
+pub(crate) use tabletop::{Hindrance, Supply, check_limits};
 pub(crate) use twins::Twins;
 pub(crate) use view::{FighterView, HeroView, MonsterView, MoveView};
 

@@ -2,10 +2,11 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::effect::{Change, Dose, Mark};
 use crate::dice::Roll;
-use crate::monster::{Fighter, Foe, Move, Targeting};
+use crate::monster::{Fighter, Foe, Move, Targeting, Timing};
 use crate::naming::Label;
 
 /// The numbers of the hero or a monster, boosts included.
@@ -35,6 +36,72 @@ pub struct FighterView {
     pub block: u32,
     /// What this round's blows against it are multiplied by.
     pub exposed: u32,
+    /// Its temporary health, which is lost before any other.
+    pub temporary: u32,
+    /// In an encounter under the tabletop's rules, all that it can run out of.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub supplies: Vec<SupplyView>,
+    /// For a member with death saves who has fallen.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub fate: Option<Fate>,
+}
+
+/// A pool, the spell slots of one level, or the uses of a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct SupplyView {
+    /// What it is called.
+    pub name: String,
+    /// For slots, their level.
+    pub level: Option<u32>,
+    /// How much is left.
+    pub left: u32,
+    /// How much there is when it is full.
+    pub size: u32,
+    /// Whether it can come back in a battle.
+    pub refills: bool,
+}
+
+/// How a member stands at 0 health. It displays as a player is told it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "is", rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Fate {
+    /// Making death saves. Any healing raises them.
+    Dying {
+        /// Three make them stable.
+        passed: u32,
+        /// Three kill them.
+        failed: u32,
+    },
+    /// Out of danger, unless the battle is lost.
+    Stable,
+    /// Past raising.
+    Dead,
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dying { passed, failed } => write!(f, "dying ({passed} passed, {failed} failed)"),
+            Self::Stable => f.write_str("stable"),
+            Self::Dead => f.write_str("dead"),
+        }
+    }
+}
+
+/// What the member to move still has, under the tabletop's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct TurnLeft {
+    /// Their actions.
+    pub actions: u32,
+    /// Their bonus action. `None` if they have no use for one.
+    pub bonus: Option<bool>,
+    /// Whether they may still spend a spell slot in this turn. `None` if they have no slots.
+    pub slot: Option<bool>,
 }
 
 /// Something that lasts on a fighter.
@@ -87,6 +154,9 @@ impl FighterView {
             stunned: level(Mark::Stun) > 0,
             block: level(Mark::Block),
             exposed: level(Mark::Exposed),
+            temporary: level(Mark::Temporary),
+            supplies: Vec::new(),
+            fate: None,
             health: fighter.health(),
             max_health: fighter.max_health(),
             attack: fighter.attack(),
@@ -182,10 +252,27 @@ pub struct MoveView {
     pub summary: String,
     /// The uses left, or `None` if there is no limit.
     pub uses: Option<u32>,
+    /// The part of a turn that it takes.
+    pub takes: Timing,
+    /// Whether it is what a plain attack makes.
+    pub plain: bool,
+    /// The level of the spell slot that it needs.
+    pub slot: Option<u32>,
+    /// For a spell at a higher level, the place of the spell itself among the moves.
+    pub base: Option<usize>,
 }
 
 impl MoveView {
     pub(crate) fn of(usable: &Move, label: Label<'_>, uses: Option<u32>) -> Self {
-        Self { name: usable.name().into(), label: label.to_string(), summary: usable.summary(), uses }
+        Self {
+            name: usable.name().into(),
+            label: label.to_string(),
+            summary: usable.summary(),
+            uses,
+            takes: usable.takes(),
+            plain: usable.extras.plain,
+            slot: usable.extras.slot,
+            base: None,
+        }
     }
 }

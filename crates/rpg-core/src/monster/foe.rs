@@ -153,6 +153,11 @@ impl Foe {
         self.0.monster.ability().filter(|_| self.0.uses_ability)
     }
 
+    /// Its [`Monster::moves`], unless its ability is off.
+    pub fn own_moves(&self) -> &[Move] {
+        self.behaviour().map_or(&[], Monster::moves)
+    }
+
     /// The stats in force.
     #[inline]
     pub fn stats(&self) -> &Stats {

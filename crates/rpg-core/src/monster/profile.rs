@@ -182,6 +182,11 @@ impl Profile {
         self.initiative
     }
 
+    /// What always holds for it.
+    pub fn traits(&self) -> &[Trait] {
+        &self.traits
+    }
+
     /// What its source has, and it does not.
     pub fn left_out(&self) -> &[LeftOut] {
         &self.left_out

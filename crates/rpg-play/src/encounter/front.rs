@@ -1,11 +1,11 @@
 //! An encounter, for a session.
 
-use rpg_core::combat::Hero;
+use rpg_core::combat::{Hero, Note};
 use rpg_core::encounter::{Command, EncounterGame, Event, Refusal};
 use rpg_core::view::EncounterView;
 use rpg_core::{Fault, ParseCommandError, Playthrough};
 
-use super::screen;
+use super::{cast, screen};
 use crate::front::{Change, Front, Mode, Request};
 use crate::text::{
     BAD, FAINT, GOLD, GOOD, Medium, PLAIN, POISON, STRONG, Style, Text, WARNING, paint, reflow,
@@ -19,21 +19,35 @@ impl Front for EncounterGame {
     const QUERIES: &[&str] = &["look"];
 
     fn help(&self) -> String {
+        let (turns, end) = match self.encounter().is_tabletop() {
+            false => ("Each of your party makes a move in turn, and then each foe.", ""),
+            true => (
+                "A turn has an action, a bonus action and at most one spell slot.",
+                "
+               for a higher slot: use fireball at level 4 on ogre
+  0, end       end the turn, with anything unspent",
+            ),
+        };
         format!(
             "\
-Each of your party makes a move in turn, and then each foe. The last side standing wins.
+{turns}
+The last side standing wins.
   1, attack    strike a foe: attack wolf 2
   2, heal      regain {} HP, for a member who has heals
-  3, 4, use    use a skill: use cure on mira, or by its key: 3 mira
-  look         everyone's stats, skills and abilities",
+  3, 4, use    use a skill: use cure on mira, or by its key: 3 mira{end}
+  look         everyone's stats; with a name, all that one fighter can do",
             Hero::HEAL
         )
     }
 
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {
-        match line.to_lowercase().split_whitespace().next() {
-            Some("l" | "look" | "x" | "examine" | "inspect" | "read" | "stats") => {
-                Ok(Request::Show(screen::everyone(self, medium).into()))
+        match Vec::from_iter(line.to_lowercase().split_whitespace())[..] {
+            ["l" | "look" | "x" | "examine" | "inspect" | "read" | "stats", ref whom @ ..] => {
+                let name = whom.strip_prefix(&["at"]).unwrap_or(whom).join(" ");
+                let one = Some(name)
+                    .filter(|name| !name.is_empty())
+                    .and_then(|name| cast::one(self, &name, medium));
+                Ok(Request::Show(one.unwrap_or_else(|| cast::everyone(self, medium)).into()))
             }
             _ => line.parse().map(Request::Play),
         }
@@ -64,7 +78,7 @@ Each of your party makes a move in turn, and then each foe. The last side standi
     fn title(&self, medium: Medium) -> Text {
         let title =
             paint(STRONG, self.encounter().title()) + "  " + paint(FAINT, "Stuck? Type hint or help.");
-        title + "\n" + screen::everyone(self, medium) + "\n"
+        title + "\n" + cast::everyone(self, medium) + "\n"
     }
 
     fn tell(&self, events: &[Event], medium: Medium) -> Text {
@@ -94,6 +108,11 @@ fn style(event: &Event) -> Style {
         Event::Poisoned { .. } | Event::Sickened { .. } => POISON,
         Event::Missed { .. } | Event::Dodged { .. } | Event::LostTurn { .. } => FAINT,
         Event::Announced { .. } | Event::Ambushed | Event::Condition { .. } => WARNING,
+        Event::Note { note: Note::Died, .. } => BAD.bold(),
+        Event::Note { note: Note::DeathSave { .. } | Note::Distracted | Note::Recharged { .. }, .. } => {
+            WARNING
+        }
+        Event::Note { note: Note::Initiative { .. } | Note::Advantage | Note::Disadvantage, .. } => FAINT,
         Event::Won { .. } => GOLD.bold(),
         Event::Lost { .. } => BAD.bold(),
         _ => PLAIN,

@@ -1,7 +1,7 @@
 //! An encounter's odds: exact, or else an estimate.
 
 use rpg_core::encounter::{Command, Encounter, EncounterGame};
-use rpg_core::monster::Targeting;
+use rpg_core::monster::{LeftOut, Targeting};
 use rpg_core::odds::{Area, MemberOdds, Odds, Outlook, Policy, Solver, Spent, Verdict, WhatIf};
 use rpg_core::simulation::{Answer, Tally};
 use rpg_core::solve::Budget;
@@ -107,13 +107,16 @@ impl Risks {
 impl EncounterOdds {
     fn blank(encounter: &Encounter) -> Self {
         let ambush = encounter.ambush();
-        let members = encounter.party().iter().map(|hero| hero.profile());
-        let mut profiles = members.chain(encounter.foes().iter().map(|foe| foe.profile()));
+        let row = |(fighter, LeftOut { name, clause, .. }): (&str, _)| LeftOutRow {
+            fighter: fighter.into(),
+            name,
+            clause,
+        };
         Self {
             ambush: f64::from(ambush.hits()) / f64::from(ambush.out_of()),
-            initiative: profiles.any(|profile| profile.initiative().is_some()),
+            initiative: encounter.rolls_initiative(),
             areas: encounter.areas(),
-            left_out: Vec::new(),
+            left_out: encounter.left_out().into_iter().map(row).collect(),
             ..Self::default()
         }
     }

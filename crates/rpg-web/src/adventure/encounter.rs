@@ -1,10 +1,12 @@
 //! An encounter's scene.
 
 use rpg_core::combat::Hero;
-use rpg_core::encounter::{Command, EncounterGame, Pick};
-use rpg_core::view::{EncounterView, HeroView, MonsterView};
+use rpg_core::encounter::{Command, EncounterGame, Pick, Who};
+use rpg_core::monster::Timing;
+use rpg_core::view::{EncounterView, HeroView, MonsterView, MoveView};
+use rpg_play::text::Tone;
 
-use super::scene::{Action, Aimed, Card, Emblem, Scene, Staged, legal};
+use super::scene::{Action, Aimed, Card, Emblem, Note, Scene, Staged, legal};
 use crate::js::Answer;
 
 /// If the party has more skills than this, they share a button.
@@ -13,9 +15,11 @@ const MOST_SKILLS: usize = 10;
 impl Staged for EncounterGame {
     fn stage(&self) -> Scene {
         let view = self.view();
-        let member = |(at, member): (usize, &HeroView)| Card {
-            is_active: self.turn() == Some(at),
-            ..Card::new(key(true, at), &member.name, &member.fighter)
+        let member = |(at, member): (usize, &HeroView)| {
+            let mut card = Card::new(key(true, at), &member.name, &member.fighter);
+            let lasting = member.fighter.supplies.iter().filter(|each| !each.refills);
+            card.details.extend(lasting.map(|each| format!("{}: {} of {}", each.name, each.left, each.size)));
+            Card { is_active: self.turn() == Some(at), ..card }
         };
         let foe = |(at, foe): (usize, &MonsterView)| {
             let mut card = Card::new(key(false, at), &foe.label, &foe.fighter);
@@ -24,9 +28,10 @@ impl Staged for EncounterGame {
         };
         Scene {
             title: self.encounter().title().into(),
-            place: view.turn.as_ref().map(|name| format!("{name} to move")).unwrap_or_default(),
+            place: rpg_play::turn_heading(&view),
             party: view.party.iter().enumerate().map(member).collect(),
             foes: view.foes.iter().enumerate().map(foe).collect(),
+            notes: Vec::from_iter(self.encounter().rolls_initiative().then(|| order(&view))),
             actions: actions(self, &view),
             ..Scene::default()
         }
@@ -37,8 +42,23 @@ impl Staged for EncounterGame {
     }
 }
 
+fn order(view: &EncounterView) -> Note {
+    let label = |who: &Who| match usize::from(who.place) {
+        at if who.is_member => &*view.party[at].name,
+        at => &*view.foes[at].name,
+    };
+    let mut names = Vec::from_iter(view.order.iter().map(label));
+    names.dedup();
+    Note::new(Tone::Faint, format!("Order of turns: {}", names.join(", ")))
+}
+
 fn key(is_member: bool, at: usize) -> String {
     format!("{} {at}", if is_member { "member" } else { "foe" })
+}
+
+fn blow(member: &HeroView) -> String {
+    let plain = member.moves.iter().find(|each| each.plain);
+    plain.map_or_else(|| member.fighter.attack.to_string(), |made| made.label.clone())
 }
 
 fn target(is_member: bool, on: &Pick) -> Option<String> {
@@ -49,11 +69,7 @@ fn target(is_member: bool, on: &Pick) -> Option<String> {
 fn actions(game: &EncounterGame, view: &EncounterView) -> Vec<Action> {
     let (legal, party, mover) =
         (legal(game, |_| true), game.encounter().party(), game.turn().map(|at| &view.party[at]));
-    let attack = Action::new(
-        "Attack",
-        Emblem::Sword,
-        mover.map(|mover| mover.fighter.attack.to_string()).unwrap_or_default(),
-    );
+    let attack = Action::new("Attack", Emblem::Sword, mover.map(blow).unwrap_or_default());
     let attack = attack
         .playing(&legal, |each| if let Command::Attack(on) = each { Some(target(false, on)) } else { None });
     let heal = Action::new(
@@ -72,7 +88,8 @@ fn actions(game: &EncounterGame, view: &EncounterView) -> Vec<Action> {
         Some(member.fighter.max_health - member.fighter.health)
     };
     let skill = |at: usize, place: usize| {
-        let (member, is_for_ally) = (&view.party[at], party[at].skills()[place].is_for_ally());
+        let member = &view.party[at];
+        let is_for_ally = party[at].skills()[member.moves[place].base.unwrap_or(place)].is_for_ally();
         if game.turn() != Some(at) {
             return Action::new(&member.moves[place].label, Emblem::Spark, &member.name);
         }
@@ -84,11 +101,26 @@ fn actions(game: &EncounterGame, view: &EncounterView) -> Vec<Action> {
         action.commands.sort_by_key(|aimed| std::cmp::Reverse(lost(aimed)));
         Action { key: char::from_digit(3 + place as u32, 10), ..action }
     };
-    let skills = |at: usize| (0..party[at].skills().len()).map(move |place| skill(at, place));
-    if party.iter().map(|hero| hero.skills().len()).sum::<usize>() > MOST_SKILLS {
+    // The attack has its own button, and the parts of a combo have none.
+    let offered = |at: usize| {
+        let is_chosen =
+            |each: &MoveView| !each.plain && !matches!(each.takes, Timing::Part | Timing::Legendary);
+        view.party[at]
+            .moves
+            .iter()
+            .enumerate()
+            .filter(move |(_, each)| is_chosen(each))
+            .map(|(place, _)| place)
+    };
+    let skills = |at: usize| offered(at).map(move |place| skill(at, place));
+    if (0..party.len()).flat_map(offered).count() > MOST_SKILLS {
         all.push(Action::menu("Skills", Emblem::Spark, game.turn().into_iter().flat_map(skills).collect()));
     } else {
         all.extend((0..party.len()).flat_map(skills));
+    }
+    if game.encounter().is_tabletop() {
+        let end = Action::new("End", Emblem::Right, "End the turn").playing_just(&legal, &Command::End);
+        all.push(Action { key: Some('0'), ..end });
     }
     all
 }

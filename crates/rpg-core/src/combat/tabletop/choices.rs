@@ -5,6 +5,7 @@ use super::seat::Act;
 use crate::combat::action::Action;
 use crate::combat::battle::Battle;
 use crate::combat::sides::Sides;
+use crate::combat::view::TurnLeft;
 use crate::monster::Timing;
 
 /// Why a member cannot take an action.
@@ -17,15 +18,6 @@ pub(crate) enum Hindrance {
     OneSpellATurn,
     /// By a condition, or because it is never chosen.
     Forbidden,
-}
-
-/// What the member to move still has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TurnLeft {
-    pub actions: u32,
-    /// These two are `None` for one who has no use for them.
-    pub bonus: Option<bool>,
-    pub slot: Option<bool>,
 }
 
 impl Sides<'_> {

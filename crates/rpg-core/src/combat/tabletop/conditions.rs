@@ -3,12 +3,21 @@
 use super::referee::{Moment, Referee};
 use super::seat::{Endings, Hook, Rule};
 use super::words::Words;
+use crate::combat::battle::Battle;
 use crate::combat::engine::Happening;
 use crate::combat::note::Note;
+use crate::combat::sides::Sides;
 use crate::monster::{Condition, Trigger, Until};
 
 /// The move of a trait that another trait's move set off sets off no more.
 const DEEPEST: u8 = 2;
+
+impl Sides<'_> {
+    pub(crate) fn is_concentrating(self, battle: &Battle, at: usize) -> bool {
+        let mut given = self.roster.table.iter().flat_map(|table| &table.seats[at].given);
+        given.any(|it| it.endings.has(Until::Concentration) && battle.get(it.sources) & it.bit != 0)
+    }
+}
 
 impl<'a> Referee<'a, '_> {
     /// `nature` is the condition's place among the battle's.
@@ -92,10 +101,7 @@ impl<'a> Referee<'a, '_> {
     }
 
     pub(super) fn is_concentrating(&self, at: usize) -> bool {
-        self.seat(at)
-            .given
-            .iter()
-            .any(|it| it.endings.has(Until::Concentration) && self.battle.get(it.sources) & it.bit != 0)
+        self.sides.is_concentrating(self.battle, at)
     }
 
     /// Pays for a rule that is about to change something, if it can, and makes any move that it has.

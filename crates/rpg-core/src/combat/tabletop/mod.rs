@@ -19,7 +19,7 @@ mod tactics;
 mod turn;
 mod words;
 
-pub(crate) use choices::{Hindrance, TurnLeft};
+pub(crate) use choices::Hindrance;
 pub(super) use compile::Compiler;
 pub(crate) use price::Supply;
 pub(super) use seat::Table;

@@ -19,6 +19,8 @@ pub(crate) struct Supply {
     pub name: String,
     pub size: u32,
     pub refills: bool,
+    /// For slots.
+    pub level: Option<u32>,
     counter: Counter,
     counts_down: bool,
 }
@@ -42,17 +44,23 @@ impl Sides<'_> {
                 name: name.into(),
                 size: uses.most,
                 refills: false,
+                level: None,
                 counter: uses.counter,
                 counts_down: true,
             })
         });
-        let purses = self.roster.table.iter().flat_map(|table| &table.seats[at].purses).map(|purse| Supply {
-            name: purse.name.clone(),
-            size: purse.size,
-            refills: purse.refills != Refill::Never,
-            counter: purse.spent,
-            counts_down: false,
-        });
+        let seat = self.roster.table.as_ref().map(|table| &table.seats[at]);
+        let purses =
+            seat.iter().flat_map(|seat| seat.purses.iter().enumerate()).map(|(place, purse)| Supply {
+                level: seat
+                    .and_then(|seat| (1..).zip(&seat.slots).find(|&(_, &slots)| slots == place))
+                    .map(|(level, _)| level),
+                name: purse.name.clone(),
+                size: purse.size,
+                refills: purse.refills != Refill::Never,
+                counter: purse.spent,
+                counts_down: false,
+            });
         purses.chain(counted).filter(|supply| supply.size > 0).collect()
     }
 }

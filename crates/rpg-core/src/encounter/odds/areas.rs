@@ -22,9 +22,7 @@ impl Encounter {
     /// Each move that catches more than one in this encounter, the party's first. Like foes are listed once.
     pub fn areas(&self) -> Vec<Area> {
         let members = self.party().iter().map(|hero| (hero.name(), hero.skills(), self.foes().len()));
-        let foes = self.foe_entries().map(|(foe, _)| {
-            (foe.name(), foe.behaviour().map_or(&[][..], |monster| monster.moves()), self.party().len())
-        });
+        let foes = self.foe_entries().map(|(foe, _)| (foe.name(), foe.own_moves(), self.party().len()));
         let mut areas = Vec::new();
         for (fighter, moves, enemies) in members.chain(foes) {
             for used in moves.iter().filter(|used| used.aims()) {

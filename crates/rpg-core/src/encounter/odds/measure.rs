@@ -3,10 +3,9 @@
 use alloc::vec::Vec;
 
 use crate::Status;
-use crate::combat::{Battle, Sides};
+use crate::combat::{Battle, Sides, Supply};
 
 /// A member is given by place.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Measure {
     Wipe,
     AnyDies,
@@ -14,9 +13,7 @@ pub(super) enum Measure {
     Dies(usize),
     Falls(usize),
     Health(usize),
-    #[expect(dead_code)]
-    /// With a place among the member's stocks.
-    Spent(usize, usize),
+    Spent(usize, Supply),
 }
 
 impl Measure {
@@ -25,20 +22,27 @@ impl Measure {
         let mut all = Vec::from([Self::Wipe, Self::AnyDies, Self::AnyFalls]);
         for at in sides.party() {
             all.extend([Self::Dies(at), Self::Falls(at), Self::Health(at)]);
+            all.extend(
+                sides
+                    .stocks(at)
+                    .into_iter()
+                    .filter(|supply| !supply.refills)
+                    .map(|supply| Self::Spent(at, supply)),
+            );
         }
         all
     }
 
     #[inline]
-    pub(super) fn of(self, sides: Sides<'_>, battle: &Battle) -> u32 {
-        match self {
+    pub(super) fn of(&self, sides: Sides<'_>, battle: &Battle) -> u32 {
+        match *self {
             Self::Wipe => (sides.status(battle) == Status::Lost).into(),
-            Self::AnyDies => sides.party().any(|at| !sides.stands(battle, at)).into(),
+            Self::AnyDies => sides.party().any(|at| sides.is_dead(battle, at)).into(),
             Self::AnyFalls => sides.party().any(|at| sides.has_ever_fallen(battle, at)).into(),
-            Self::Dies(at) => (!sides.stands(battle, at)).into(),
+            Self::Dies(at) => sides.is_dead(battle, at).into(),
             Self::Falls(at) => sides.has_ever_fallen(battle, at).into(),
             Self::Health(at) => sides.health(battle, at),
-            Self::Spent(..) => 0,
+            Self::Spent(_, ref supply) => supply.size - supply.left(battle),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! How an encounter goes: who falls, how long it lasts, what it costs, and a word for all that.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::measure::Measure;
+use crate::combat::Supply;
 use crate::encounter::Encounter;
+use crate::naming::Label;
 use crate::playout::Tally;
 
 /// How an encounter goes, beside its chance of a win. Every figure is of the same play.
@@ -46,7 +49,7 @@ pub struct MemberOdds {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Spent {
-    /// What it is called.
+    /// What it is called, with a number if that repeats.
     pub name: String,
     /// How much of it the member begins with.
     pub size: u32,
@@ -80,40 +83,43 @@ impl fmt::Display for Verdict {
 impl Outlook {
     /// Of some simulated games of the encounter.
     pub fn of_games(encounter: &Encounter, tally: &Tally) -> Self {
-        let (all, mean) =
-            (Measure::all(encounter.sides()), |total| total as f64 / tally.games().max(1) as f64);
-        let total = |measure| {
-            all.iter().zip(&tally.measures).find(|(each, _)| **each == measure).map(|(_, &total)| total)
-        };
+        let mean = |total: u64| total as f64 / tally.games().max(1) as f64;
+        let mut totals = tally.measures.iter().copied();
         Self {
             games: Some(tally.games()),
             stalemate: mean(tally.unfinished()),
             rounds: (tally.unfinished() == 0).then(|| mean(tally.rounds())),
-            ..Self::of(encounter, &mut |measure| total(measure).map(mean))
+            ..Self::of(encounter, &mut |_| totals.next().map(mean))
         }
     }
 
-    /// With no stalemate and no rounds yet. `mean` gives each measure's, if it has one.
-    pub(super) fn of(encounter: &Encounter, mean: &mut dyn FnMut(Measure) -> Option<f64>) -> Self {
-        let sides = encounter.sides();
-        let chance = |mean: Option<f64>| mean.unwrap_or(0.0).min(1.0);
-        let [wipe, death, fall] =
-            [Measure::Wipe, Measure::AnyDies, Measure::AnyFalls].map(&mut *mean).map(chance);
-        let member = |at| MemberOdds {
-            falls: chance(mean(Measure::Falls(at))),
-            dies: chance(mean(Measure::Dies(at))),
-            health: mean(Measure::Health(at)),
-            spent: Vec::new(),
-        };
-        Self {
-            wipe,
-            death,
-            fall,
-            stalemate: 0.0,
-            rounds: None,
-            games: None,
-            party: sides.party().map(member).collect(),
+    /// With no stalemate and no rounds yet. `mean` is asked for each measure's in order, which it may not have.
+    pub(super) fn of(encounter: &Encounter, mean: &mut dyn FnMut(&Measure) -> Option<f64>) -> Self {
+        let member = MemberOdds { falls: 0.0, dies: 0.0, health: None, spent: Vec::new() };
+        let mut party = vec![member; encounter.party().len()];
+        let [mut wipe, mut death, mut fall] = [0.0; 3];
+        for measure in Measure::all(encounter.sides()) {
+            let Some(mean) = mean(&measure) else { continue };
+            let chance = mean.min(1.0);
+            match measure {
+                Measure::Wipe => wipe = chance,
+                Measure::AnyDies => death = chance,
+                Measure::AnyFalls => fall = chance,
+                Measure::Dies(at) => party[at].dies = chance,
+                Measure::Falls(at) => party[at].falls = chance,
+                Measure::Health(at) => party[at].health = Some(mean),
+                Measure::Spent(at, Supply { name, size, .. }) => {
+                    party[at].spent.push(Spent { name, size, mean })
+                }
+            }
         }
+        for spent in party.iter_mut().map(|member| &mut member.spent) {
+            let labels = Vec::from_iter(
+                Label::each(spent.iter().map(|each| &*each.name)).iter().map(ToString::to_string),
+            );
+            spent.iter_mut().zip(labels).for_each(|(each, label)| each.name = label);
+        }
+        Self { wipe, death, fall, stalemate: 0.0, rounds: None, games: None, party }
     }
 
     /// A word for it.

@@ -88,7 +88,7 @@ impl EncounterTables {
         };
         let (endings, encounter) = (self.whole_endings(game)?, &self.analysis.rules().encounter);
         let mean =
-            &mut |measure: Measure| endings.mean_of(|state| measure.of(encounter.sides(), state).into());
+            &mut |measure: &Measure| endings.mean_of(|state| measure.of(encounter.sides(), state).into());
         Ok(Outlook { rounds: Some(rounds), ..Outlook::of(encounter, mean) })
     }
 
@@ -104,7 +104,7 @@ impl EncounterTables {
     fn endless_outlook(&mut self, game: Option<&EncounterGame>) -> Result<Outlook, SolveError> {
         let (encounter, start) = (self.analysis.rules().encounter.clone(), self.state(game));
         let (stalemate, mut failure) = ((1.0 - self.analysis.endings(&start)?.total()).max(0.0), Ok(()));
-        let ever = &mut |measure: Measure| {
+        let ever = &mut |measure: &Measure| {
             let holds = |state: &Battle| measure.of(encounter.sides(), state) > 0;
             match measure {
                 Measure::Health(_) | Measure::Spent(..) => None,
