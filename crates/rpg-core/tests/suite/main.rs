@@ -68,6 +68,8 @@ mod solve_strategy;
 mod solve_ties;
 mod stairs;
 mod support;
+mod tabletop;
+mod tabletop_random;
 mod tune_count;
 mod unclosed;
 mod undo;

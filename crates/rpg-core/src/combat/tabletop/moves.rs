@@ -155,6 +155,13 @@ impl<'a> Referee<'a, '_> {
         }
         if let Some(overcomes) = act.made.extras.overcomes {
             let mut left = self.dice.roll(overcomes);
+            let is_immune = |at: usize| {
+                let status = act.inflicts.and_then(|nature| self.seat(at).status_of[nature]);
+                status.is_some_and(|place| {
+                    self.scene().is_immune(at, self.seat(at).statuses[usize::from(place)].words, by)
+                })
+            };
+            caught.retain(|&at| !is_immune(at));
             caught.sort_by_key(|&at| self.scene().health(at));
             caught.retain(|&at| left.checked_sub(self.scene().health(at)).map(|rest| left = rest).is_some());
             if caught.is_empty() {

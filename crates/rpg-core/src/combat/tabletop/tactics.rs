@@ -10,6 +10,7 @@ use super::words;
 use crate::combat::effect::Mark;
 use crate::combat::engine::Happening;
 use crate::combat::sides::Sides;
+use crate::dice::Chance;
 use crate::monster::{D20, Foe, LeftOut, Monster, Refill, Targeting, Timing, Told};
 
 /// The place among a seat's acts of its first move.
@@ -196,7 +197,13 @@ impl<'a> Referee<'a, '_> {
     /// The same for the foe whose turn it is. `None` if it has nothing to make, or its code has struck already.
     pub(super) fn foes_choice(&mut self, by: usize, foe: &'a Foe, takes: Timing) -> Option<(usize, usize)> {
         let (seat, behaviour) = (self.seat(by), foe.behaviour());
-        if behaviour.is_none() || foe.only_attacks() {
+        if !seat.has_tactics
+            && takes == Timing::Action
+            && foe.data().is_none_or(|_| foe.only_attacks())
+            && self.scene().is_forbidden(by, seat.acts[0].words)
+        {
+            return None;
+        } else if behaviour.is_none() || foe.only_attacks() {
             let at = self.victim(by, foe.picks(), |scene, at| scene.may_aim(by, &seat.acts[0], at));
             return at
                 .filter(|_| takes == Timing::Action && !(seat.has_tactics && seat.acts[0].force == 0))
@@ -217,9 +224,14 @@ impl<'a> Referee<'a, '_> {
         let (places, weights): (Vec<_>, Vec<_>) =
             open.map(|(place, act)| (place, act.made.weight.unwrap_or(1))).unzip();
         let announced = data.announced_place(self.battle.get(memory)).map(|place| place + FIRST_MOVE);
-        let place = announced
-            .filter(|place| places.contains(place))
-            .or_else(|| Some(places[self.dice.weighted(&weights)?]))?;
+        let mut left: u32 = weights.iter().sum();
+        let is_picked = |&weight: &u32| {
+            let chance = Chance::new(weight, left);
+            left -= weight;
+            chance.is_ok_and(|chance| self.dice.chance(chance))
+        };
+        let picked = || Some(places[weights.iter().position(is_picked)?]);
+        let place = announced.filter(|place| places.contains(place)).or_else(picked)?;
         if takes == Timing::Action {
             self.battle.set(memory, data.memory_after(place - FIRST_MOVE));
         }
@@ -230,7 +242,10 @@ impl<'a> Referee<'a, '_> {
     fn by_code(&mut self, by: usize, foe: &'a Foe, monster: &dyn Monster) -> Option<(usize, usize)> {
         let (sides, acts) = (self.sides, &self.seat(by).acts);
         let (chosen, memory, _) = sides.own_target(self.battle, foe, &mut self.dice);
-        let at = chosen.or_else(|| self.victim(by, foe.picks(), |scene, at| scene.stands(at)))?;
+        let is_open = |scene: Scene<'_, '_>, at| scene.may_aim(by, &acts[0], at);
+        let at = chosen
+            .filter(|&at| is_open(self.scene(), at))
+            .or_else(|| self.victim(by, foe.picks(), is_open))?;
         let mut blow = Blow {
             by,
             at,
