@@ -39,6 +39,7 @@ pub(crate) mod probe;
 mod roster;
 mod rounds;
 mod rounds_method;
+mod rulebook;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;
@@ -67,6 +68,7 @@ pub(crate) use roster::Bounded;
 pub(crate) use roster::{MOST_FOES, Roster};
 pub(crate) use rounds::Rounds;
 pub(crate) use rounds_method::RoundsTables;
+pub(crate) use rulebook::check_limits;
 #[cfg(feature = "serde")]
 pub(crate) use save::{
     FoeReader, FoeWriter, StoredFighter, StoredFoe, StoredHero, StoredKind, StoredMarks, StoredMove,
@@ -75,7 +77,7 @@ pub(crate) use save::{
 pub(crate) use sides::{Choice, Sides, Snapshot};
 pub(crate) use stock::Stock;
 pub(crate) use supplies::Supplies;
-pub(crate) use tabletop::{Hindrance, Supply, check_limits};
+pub(crate) use tabletop::{Hindrance, Supply};
 pub(crate) use twins::Twins;
 pub(crate) use view::{FighterView, HeroView, MonsterView, MoveView};
 

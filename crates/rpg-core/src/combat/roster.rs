@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::battle::{Allocator, Battle, Counter};
 use super::effect::{Change, Dose, Effect, Mark, Trigger};
 use super::entrant::Entrant;
-use super::tabletop::{Compiler, Table};
+use super::rulebook::{Compiler, Table};
 use crate::monster::{Damage, Foe, Move, Stats};
 
 /// The most foes in one battle. With a party, every place still fits a byte.

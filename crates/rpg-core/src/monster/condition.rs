@@ -1,38 +1,12 @@
-//! A condition that an author defines.
+//! Building a condition.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 
 use super::terms::words;
-use super::{Save, Trait, Until};
+use super::{Condition, Save, Trait, Until};
 use crate::dice::{Chance, Roll};
-
-/// Something that a [`Move`](super::Move) leaves on a fighter for a while: a curse, a rage, flames, sleep.
-///
-/// It ends with the battle, or when its bearer falls. The same condition again never adds up, but renews its turns.
-///
-/// ```
-/// use rpg_core::combat::{Action, Fight, Hero};
-/// use rpg_core::monster::{Condition, Dragon, Move};
-/// use rpg_core::{Game, dice::ScriptedDice};
-///
-/// let hex = Move::new("Hex").with_inflicts(Condition::new("weakened").with_turns(2).with_attack(-5));
-/// let mut fight = Fight::new(Hero::default().with_defense(0).with_skill(hex), Dragon)?;
-/// let events = fight.apply(Action::Use(0), &mut ScriptedDice::new([20]))?;
-/// assert_eq!(events[1].to_string(), "The Dragon is weakened for 2 turns.");
-/// assert_eq!(events[2].to_string(), "The Dragon hits you for 15.");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-#[must_use]
-pub struct Condition {
-    pub(crate) nature: Arc<Trait>,
-    /// 1 for one that does not fade.
-    pub(crate) turns: u32,
-    pub(crate) chance: Chance,
-}
 
 /// One that lasts the whole battle, and whose name follows "is".
 impl From<Trait> for Condition {

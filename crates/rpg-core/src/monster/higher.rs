@@ -4,25 +4,8 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::terms::is_usual;
-use super::{Damage, Move};
+use super::{Damage, Higher, Move};
 use crate::dice::Roll;
-
-/// What a spell gains for each level of slot above its own. The default is nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(default, deny_unknown_fields)
-)]
-#[must_use]
-pub struct Higher {
-    pub(crate) damage: Option<Roll>,
-    pub(crate) heal: Option<Roll>,
-    pub(crate) temporary: Option<Roll>,
-    pub(crate) overcomes: Option<Roll>,
-    pub(crate) targets: u32,
-    pub(crate) repeat: u32,
-}
 
 impl Higher {
     /// The same, adding to the first part of the spell's damage.

@@ -4,61 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::terms::{is_usual, words};
-use super::{Cost, Damage, Harm, Higher, Move, Save, Test, Timing};
+use super::{Cost, Damage, Extras, Harm, Higher, Move, Save, Test, Timing};
 use crate::dice::Roll;
-
-/// By the keys of a file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(default, deny_unknown_fields)
-)]
-pub(crate) struct Extras {
-    /// The parts of its `damage`, if any has a type or there are several.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub harms: Vec<Harm>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub takes: Timing,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub plain: bool,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub save: Option<Save>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub tags: Vec<String>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub when: Vec<Test>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub recharge: Option<u32>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub cost: Option<Cost>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub slot: Option<u32>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub higher: Higher,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub repeat: Option<u32>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub on_hit: Vec<Move>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub on_miss: Vec<Move>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub overcomes: Option<Roll>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub slays: bool,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub withers: bool,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub subdues: bool,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub temporary: Option<Roll>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub cures: Vec<String>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub extra_action: bool,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_usual"))]
-    pub on_self: bool,
-}
 
 impl Move {
     /// The same move with one more part to its blow, which may have a type.

@@ -1,59 +1,10 @@
-//! What a fighter does in a round, as data.
+//! Building and reading a move.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use super::{Condition, Damage, Extras};
+use super::{Condition, Damage, Extras, Move};
 use crate::dice::{Chance, Roll};
 use crate::uncompared::Uncompared;
-
-/// What a fighter does in a round: a monster's move, a hero's skill, or the use of an item.
-///
-/// It is checked with whatever it is given to, since some settings are only for a hero and some for a monster. A
-/// fighter may have up to 64.
-///
-/// ```
-/// use rpg_core::combat::{Action, Fight, Hero};
-/// use rpg_core::monster::{Damage, Move, Troll};
-/// use rpg_core::{Game, chance, dice::ScriptedDice};
-///
-/// let berserk = Move::new("Berserk").with_damage(Damage::Attack).with_times(3).with_exposed(2);
-/// let sleep = Move::new("Sleep").with_stun(chance!(3 in 5)).with_uses(2);
-/// let hero = Hero::default().with_skill(berserk).with_skill(sleep);
-/// let events = Fight::new(hero, Troll)?.apply(Action::Use(1), &mut ScriptedDice::default().then_chance(true))?;
-/// assert_eq!(events[1].to_string(), "The Troll is stunned.");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[must_use]
-pub struct Move {
-    pub(crate) name: String,
-    pub(crate) text: String,
-    pub(crate) damage: Option<Damage>,
-    pub(crate) times: u32,
-    pub(crate) critical: Chance,
-    pub(crate) drain: bool,
-    pub(crate) poison: u32,
-    pub(crate) stun: Chance,
-    pub(crate) hit: Option<Chance>,
-    pub(crate) heal: Option<Roll>,
-    pub(crate) block: u32,
-    pub(crate) exposed: u32,
-    pub(crate) uses: Option<u32>,
-    pub(crate) weight: Option<u32>,
-    pub(crate) then: Option<String>,
-    pub(crate) to_hit: Option<i32>,
-    pub(crate) half_on_miss: bool,
-    pub(crate) targets: u32,
-    pub(crate) ally: bool,
-    pub(crate) revive: bool,
-    pub(crate) combo: Option<Vec<String>>,
-    pub(crate) inflicts: Option<Condition>,
-    pub(crate) gains: Option<Condition>,
-    pub(crate) extras: Extras,
-    /// The moves that a combo names, once it is [linked](Self::linked).
-    pub(crate) parts: Uncompared<Vec<Move>>,
-}
 
 impl Move {
     /// The most skills that a hero may have, and the most moves that a monster may.

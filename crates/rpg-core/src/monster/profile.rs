@@ -70,14 +70,6 @@ pub enum Refill {
     Recharge(u32),
 }
 
-/// What is taken from a pool.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-pub(crate) struct Cost {
-    pub pool: String,
-    pub amount: u32,
-}
-
 /// A trait, action or spell that bears on a fight, and that a fighter lacks in whole or in part.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]

@@ -2,9 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
+use rpg_core::combat::Hero;
 use rpg_core::dice::{SeededDice, pick};
 use rpg_core::encounter::{Encounter, EncounterGame, Event};
-use rpg_core::monster::Bestiary;
+use rpg_core::monster::{Bestiary, Foe, Move, Profile};
 use rpg_core::odds::{Policy, Solver};
 use rpg_core::solve::{Analysis, Budget, GameRules, SolveError};
 use rpg_core::{Game, Playthrough, Setup, Status};
@@ -167,11 +168,14 @@ proptest! {
     /// Battles that use none of the tabletop's rules have a quicker engine, which must come to the same.
     #[test]
     fn an_idle_rule_of_the_tabletops_changes_no_odds(encounter in any_encounter(2, 2)) {
-        prop_assume!(!encounter.to_toml().unwrap().contains("skips"));
-        let idle = |foe: rpg_core::monster::Foe| foe.with_profile(rpg_core::monster::Profile::default().with_immune(["acid"]));
+        // Only there can a member lose two turns in a row.
+        let skills = encounter.party().iter().flat_map(Hero::skills).map(Move::summary);
+        let mut words = skills.chain(encounter.foes().iter().filter_map(|foe| Some(foe.ability()?.into())));
+        prop_assume!(!words.any(|words| words.contains("cannot act")));
+        let idle = |foe: Foe| foe.with_profile(Profile::default().with_immune(["acid"]));
         let tabletop = encounter.to_builder().map_foes(idle).build().unwrap();
         let last = |game: &EncounterGame| game.legal().into_iter().rfind(|command| command.to_string() != "end").unwrap();
         let [plain, full] = [&encounter, &tabletop].map(|each| Solver::new(Policy::custom(last)).odds(each).unwrap().win());
-        assert_close(full, plain);
+        prop_assert!((full - plain).abs() < 1e-9, "{full} and {plain} in {:?}", encounter.to_toml());
     }
 }

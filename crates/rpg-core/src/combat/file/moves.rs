@@ -45,6 +45,7 @@ impl Record for Move {
         keys.field("overcomes", ROLL, &mut self.extras.overcomes);
         keys.field("slays", FLAG, &mut self.extras.slays);
         keys.field("withers", FLAG, &mut self.extras.withers);
+        keys.field("subdues", FLAG, &mut self.extras.subdues);
         keys.field("on_self", FLAG, &mut self.extras.on_self);
         keys.field("combo", COMBO, &mut self.combo);
         keys.field("ally", FLAG, &mut self.ally);

@@ -124,7 +124,10 @@ impl Sides<'_> {
     pub(crate) fn saved_turn(self, fighters: Vec<StoredFighter>, turn: usize) -> Result<Battle, Fault> {
         let mut battle =
             self.saved_battle(fighters.into_iter().map(StoredFighter::restore).collect::<Result<_, _>>()?)?;
-        require(self.total_health(&battle, 0..self.count()) > 0, "nobody stands on either side")?;
+        require(
+            self.total_health(&battle, 0..self.count()) > 0 || self.is_tabletop(),
+            "nobody stands on either side",
+        )?;
         let can_move = turn < self.members() && self.can_move(&battle, turn);
         let is_due = if self.status(&battle) == Status::Playing { can_move } else { turn == 0 };
         require(is_due, "the `turn` is not that of a member who can move")?;

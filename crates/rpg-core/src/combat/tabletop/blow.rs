@@ -3,11 +3,11 @@
 use super::d20::{AttackRoll, Throw};
 use super::damage::Points;
 use super::referee::{Moment, Referee};
-use super::seat::{Act, Hook};
-use super::words::{self, Words};
 use crate::combat::effect::{Change, Mark};
 use crate::combat::engine::{Decision, Happening};
 use crate::combat::note::Note;
+use crate::combat::rulebook::seat::{Act, Hook};
+use crate::combat::rulebook::words::{self, Words};
 use crate::dice::total;
 use crate::monster::{Guard, Strike, Trigger, Until};
 
@@ -104,6 +104,9 @@ impl<'a> Referee<'a, '_> {
             };
             points.add(harm.kind, amount.into());
         }
+        if let Some(least) = blow.act.unboosted {
+            points.add(blow.act.harms[0].kind, i64::from(attack.least()) - i64::from(least));
+        }
         points
     }
 
@@ -111,17 +114,20 @@ impl<'a> Referee<'a, '_> {
     pub(super) fn deal(&mut self, blow: &mut Blow<'a>, mut points: Points) {
         let (by, at, made) = (blow.by, blow.at, &blow.act.made);
         let is_doubled = blow.lands && made.critical.hits() > 0 && self.dice.chance(made.critical);
+        let (undoubled, mut defense) = (points, i64::from(self.sides.stats(at).defense()));
+        let multiply = |points: &mut Points, times: u32| points.scale(|amount| amount.saturating_mul(times));
         if is_doubled || made.times != 1 {
-            points.scale(|amount| amount.saturating_mul(made.times << u8::from(is_doubled)));
+            multiply(&mut points, made.times << u8::from(is_doubled));
         }
-        let mut defense = i64::from(self.sides.stats(at).defense());
-        match self.guard(at, points.total()) {
-            Guard::Dodge if blow.lands => {
+        match if blow.lands { self.guard(at, points.total()) } else { Guard::Take } {
+            Guard::Dodge => {
                 blow.lands = false;
                 self.tell(Happening::Dodged { by, at, is_halved: made.half_on_miss });
                 if !made.half_on_miss {
                     return;
                 }
+                points = if blow.is(words::CRITICAL) { self.roll_damage(blow) } else { undoubled };
+                multiply(&mut points, made.times);
             }
             Guard::Block(extra) => defense += i64::from(extra),
             _ => {}

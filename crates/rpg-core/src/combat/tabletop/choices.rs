@@ -1,9 +1,9 @@
 //! What the member to move may do.
 
 use super::referee::Scene;
-use super::seat::Act;
 use crate::combat::action::Action;
 use crate::combat::battle::Battle;
+use crate::combat::rulebook::seat::Act;
 use crate::combat::sides::Sides;
 use crate::combat::view::TurnLeft;
 use crate::monster::Timing;

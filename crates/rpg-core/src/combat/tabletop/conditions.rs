@@ -1,11 +1,11 @@
 //! Conditions taking hold and ending, and traits that make a move.
 
 use super::referee::{Moment, Referee};
-use super::seat::{Endings, Hook, Rule};
-use super::words::Words;
 use crate::combat::battle::Battle;
 use crate::combat::engine::Happening;
 use crate::combat::note::Note;
+use crate::combat::rulebook::seat::{Endings, Hook, Rule};
+use crate::combat::rulebook::words::Words;
 use crate::combat::sides::Sides;
 use crate::monster::{Condition, Trigger, Until};
 

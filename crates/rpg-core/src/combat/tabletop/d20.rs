@@ -1,9 +1,9 @@
 //! Rolls to hit and saving throws. Each is one weighted pick among its results, so that a solver has few to weigh.
 
 use super::referee::{Moment, Referee};
-use super::seat::{Hook, Rule, bit};
-use super::words::{self, Words};
 use crate::combat::note::Note;
+use crate::combat::rulebook::seat::{Hook, Rule, bit};
+use crate::combat::rulebook::words::{self, Words};
 use crate::monster::{Rolls, Save, Until};
 
 /// What all the rules that hold make of one d20.

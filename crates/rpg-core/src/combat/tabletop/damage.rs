@@ -2,12 +2,12 @@
 
 use super::d20::Throw;
 use super::referee::{Moment, Referee, Scene};
-use super::seat::{Endings, Hook};
-use super::words::{self, Words};
 use crate::combat::battle::Battle;
 use crate::combat::effect::Mark;
 use crate::combat::engine::Happening;
 use crate::combat::note::Note;
+use crate::combat::rulebook::seat::{Endings, Hook};
+use crate::combat::rulebook::words::{self, Words};
 use crate::combat::sides::Sides;
 use crate::monster::{Ability, DamageType, Endurance, Save, Trigger, Until};
 

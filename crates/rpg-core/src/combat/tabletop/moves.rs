@@ -5,10 +5,10 @@ use core::cmp::Reverse;
 
 use super::blow::Blow;
 use super::referee::{Moment, Referee, Scene};
-use super::seat::{Act, Endings, Hook};
-use super::words;
 use crate::combat::engine::Happening;
 use crate::combat::note::Note;
+use crate::combat::rulebook::seat::{Act, Endings, Hook};
+use crate::combat::rulebook::words;
 use crate::dice::{Roll, total};
 use crate::monster::Until;
 
@@ -31,7 +31,8 @@ impl Scene<'_, '_> {
             (self.is_dying(at) && self.battle.get(self.seat(at).counters.subdued) == 0)
                 || (made.revive && !self.seat(at).has_death_saves)
         };
-        let is_lasting = made.gains.is_some() || made.extras.temporary.is_some() || made.has_stance();
+        let is_lasting =
+            made.gains.is_some() || made.extras.temporary.is_some() || (made.has_stance() && !made.ally);
         let is_needed = is_lasting
             || (made.heal.is_none() && act.cures == 0)
             || (made.heal.is_some() && self.health(at) < self.max_health(at))

@@ -4,11 +4,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::referee::{Referee, Scene};
-use super::seat::{Price, Purse};
-use super::words;
 use crate::combat::action::Action;
 use crate::combat::battle::{Battle, Counter};
 use crate::combat::note::Note;
+use crate::combat::rulebook::seat::{Price, Purse};
+use crate::combat::rulebook::words;
 use crate::combat::sides::Sides;
 use crate::dice::Chance;
 use crate::monster::{Refill, Timing};

@@ -1,10 +1,10 @@
 //! Reading a tabletop battle, and the value that plays one of its steps.
 
-use super::seat::{Given, Hook, Rule, Seat, Table};
-use super::words::{self, Clause, Words};
 use crate::combat::battle::Battle;
 use crate::combat::engine::Happening;
 use crate::combat::note::Note;
+use crate::combat::rulebook::seat::{Given, Hook, Rule, Seat, Table};
+use crate::combat::rulebook::words::{self, Clause, Words};
 use crate::combat::sides::Sides;
 use crate::dice::Dice;
 use crate::monster::Subject;

@@ -12,19 +12,19 @@ use crate::monster::{Harm, Move, Refill, Rolls, Save, Timing, Trait, Until};
 #[derive(Debug)]
 pub(in crate::combat) struct Table {
     /// By place.
-    pub(super) seats: Vec<Seat>,
-    pub(super) has_initiative: bool,
+    pub(in crate::combat) seats: Vec<Seat>,
+    pub(in crate::combat) has_initiative: bool,
     /// The fighters who have an aura, and the foes who have legendary moves.
-    pub(super) auras: Vec<usize>,
-    pub(super) legends: Vec<usize>,
+    pub(in crate::combat) auras: Vec<usize>,
+    pub(in crate::combat) legends: Vec<usize>,
     /// What has been spent of the pools that every turn refills.
-    pub(super) each_turn: Vec<Counter>,
+    pub(in crate::combat) each_turn: Vec<Counter>,
     /// The place among the battle's conditions of the one that the dying have.
-    pub(super) prone: usize,
+    pub(in crate::combat) prone: usize,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Seat {
+pub(in crate::combat) struct Seat {
     /// By [`Action::place`](crate::combat::Action::place).
     pub acts: Vec<Act>,
     /// The place of the act that the plain attack is a copy of.
@@ -58,7 +58,7 @@ pub(super) struct Seat {
 
 /// One for each [`Mark`] of the same name. Those that a fighter has no need of are always 0.
 #[derive(Debug, Default)]
-pub(super) struct Counters {
+pub(in crate::combat) struct Counters {
     pub rank: Counter,
     pub action: Counter,
     pub bonus: Counter,
@@ -79,13 +79,15 @@ pub(super) struct Counters {
 
 /// A compiled [`Move`].
 #[derive(Clone, Debug)]
-pub(super) struct Act {
+pub(in crate::combat) struct Act {
     pub words: Words,
     pub to_hit: Option<i32>,
     pub aims: bool,
     /// Whether it does anything for its own side, or for nobody.
     pub helps: bool,
     pub harms: Vec<Harm>,
+    /// The least of the fighter's attack, if `harms` has that in parts. Anything above it is a boost.
+    pub unboosted: Option<u32>,
     pub when: Vec<Clause>,
     pub price: Price,
     /// By their places among the battle's conditions.
@@ -104,7 +106,7 @@ pub(super) struct Act {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Price {
+pub(in crate::combat) struct Price {
     pub takes: Option<Timing>,
     /// Each with its place among the purses.
     pub amounts: Vec<(usize, u32)>,
@@ -115,7 +117,7 @@ pub(super) struct Price {
 
 /// Anything that is spent.
 #[derive(Debug)]
-pub(super) struct Purse {
+pub(in crate::combat) struct Purse {
     pub name: String,
     /// Of what has been.
     pub spent: Counter,
@@ -125,7 +127,7 @@ pub(super) struct Purse {
 
 /// One part of a trait or a condition.
 #[derive(Debug)]
-pub(super) struct Rule {
+pub(in crate::combat) struct Rule {
     pub when: Vec<Clause>,
     pub price: Option<Price>,
     /// Each has the [bit](bit) of some [`Rolls`].
@@ -143,20 +145,20 @@ pub(super) struct Rule {
     pub written: Trait,
 }
 
-pub(super) const fn bit(rolls: Rolls) -> u8 {
+pub(in crate::combat) const fn bit(rolls: Rolls) -> u8 {
     1 << rolls as u8
 }
 
 /// A rule's place, with the counter that must be set for it to hold.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gated {
+pub(in crate::combat) struct Gated {
     pub gate: Option<Counter>,
     pub rule: u32,
 }
 
 /// Where rules are consulted.
 #[derive(Clone, Copy)]
-pub(super) enum Hook {
+pub(in crate::combat) enum Hook {
     Attacks,
     Attacked,
     Saves,
@@ -171,12 +173,12 @@ pub(super) enum Hook {
 }
 
 impl Hook {
-    pub(super) const COUNT: usize = Self::Aura as usize + 1;
+    pub(in crate::combat) const COUNT: usize = Self::Aura as usize + 1;
 }
 
 /// A condition that a fighter can have.
 #[derive(Debug)]
-pub(super) struct Status {
+pub(in crate::combat) struct Status {
     /// Of its level.
     pub counter: Counter,
     pub words: Words,
@@ -191,7 +193,7 @@ pub(super) struct Status {
 
 /// One source's bit in a status of somebody's.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Given {
+pub(in crate::combat) struct Given {
     pub bearer: usize,
     pub status: usize,
     pub endings: Endings,
@@ -203,35 +205,35 @@ pub(super) struct Given {
 
 /// A set of [`Until`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Endings(u16);
+pub(in crate::combat) struct Endings(u16);
 
 impl Endings {
-    pub(super) const SOURCE_STOPS: Self = Self::of(&[Until::SourceStops, Until::Concentration]);
+    pub(in crate::combat) const SOURCE_STOPS: Self = Self::of(&[Until::SourceStops, Until::Concentration]);
     /// The fallen have no more turns, so what waits for one ends too.
-    pub(super) const SOURCE_FALLS: Self =
+    pub(in crate::combat) const SOURCE_FALLS: Self =
         Self::of(&[Until::SourceFalls, Until::SourcesTurnBegins, Until::SourcesNextTurnEnds])
             .and(Self::SOURCE_STOPS);
 
-    pub(super) const fn of(all: &[Until]) -> Self {
+    pub(in crate::combat) const fn of(all: &[Until]) -> Self {
         match all {
             [] => Self(0),
             [first, rest @ ..] => Self::only(*first).and(Self::of(rest)),
         }
     }
 
-    pub(super) const fn only(until: Until) -> Self {
+    pub(in crate::combat) const fn only(until: Until) -> Self {
         Self(1 << until as u16)
     }
 
-    pub(super) const fn and(self, other: Self) -> Self {
+    pub(in crate::combat) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub(super) const fn meets(self, other: Self) -> bool {
+    pub(in crate::combat) const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    pub(super) const fn has(self, until: Until) -> bool {
+    pub(in crate::combat) const fn has(self, until: Until) -> bool {
         self.meets(Self::only(until))
     }
 }
@@ -250,7 +252,7 @@ impl Table {
 
 impl Act {
     /// What it does at one of its steps.
-    pub(super) fn part(&self, mut step: usize) -> &Self {
+    pub(in crate::combat) fn part(&self, mut step: usize) -> &Self {
         let is_due = |part: &&Self| step.checked_sub(part.steps).map(|rest| step = rest).is_none();
         self.parts.iter().find(is_due).unwrap_or(self)
     }

@@ -193,7 +193,7 @@ impl Draft<'_> {
             .map(|all| Vec::from_iter(all.iter().map(|next| self.act(next, false))));
         let parts = Vec::from_iter(made.parts.iter().map(|part| self.act(part, true)));
         let [inflicts, gains] = [&made.inflicts, &made.gains].map(|each| reach.place(&each.as_ref()?.nature));
-        let (harms, when, repeat) =
+        let ((harms, unboosted), when, repeat) =
             (self.harms(made), vocabulary.clauses(&extras.when), extras.repeat.unwrap_or(1));
         self.asked |= when.iter().fold(0, |all, clause| all | clause.any_of);
 
@@ -220,6 +220,7 @@ impl Draft<'_> {
             made: made.clone(),
             to_hit,
             harms,
+            unboosted,
             when,
             price,
             inflicts,
@@ -231,14 +232,23 @@ impl Draft<'_> {
         }
     }
 
-    /// The fighter's own attack has the types that its profile gives.
-    fn harms(&self, made: &Move) -> Vec<Harm> {
-        let typed = |harm: Harm| match (harm, &self.entrant.profile.attack[..]) {
-            (Harm { damage: Damage::Attack, kind: None }, [only]) => vec![Harm { kind: only.kind, ..harm }],
-            (Harm { damage: Damage::Attack, kind: None }, all @ [_, _, ..]) => all.into(),
-            _ => vec![harm],
-        };
-        made.harms().flat_map(typed).collect()
+    /// The fighter's own attack has the types that its profile gives. Of several parts, the first has any boost. They
+    /// count only while they are the dice of that attack.
+    fn harms(&self, made: &Move) -> (Vec<Harm>, Option<u32>) {
+        let (parts, attack) = (&self.entrant.profile.attack, self.entrant.stats.attack());
+        let rolls = || parts.iter().map(|part| part.damage.roll(&attack));
+        let span = |roll: &Roll| roll.most() - roll.least();
+        let are_its_dice = rolls().map(span).sum::<u32>() == span(&attack) || attack.least() == u32::MAX;
+        match made.harms().next() {
+            Some(Harm { damage: Damage::Attack, kind: None }) if parts.len() > 1 && are_its_dice => (
+                parts.iter().copied().chain(made.harms().skip(1)).collect(),
+                Some(rolls().map(Roll::least).sum()),
+            ),
+            _ => {
+                let own = |harm: &Harm| parts.first().filter(|_| harm.damage == Damage::Attack)?.kind;
+                (made.harms().map(|harm| Harm { kind: harm.kind.or(own(&harm)), ..harm }).collect(), None)
+            }
+        }
     }
 
     fn words(&self, made: &Move, harms: &[Harm], is_attack: bool) -> Words {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::monster::{Ability, DamageType, Move, Node, Profile, Subject, Test};
 
-pub(super) type Words = u128;
+pub(in crate::combat) type Words = u128;
 
 const FIRST_FIXED: usize = DamageType::ALL.len() + Ability::ALL.len();
 
@@ -14,7 +14,7 @@ macro_rules! fixed {
         const FIXED: &[&str] = &[$($word),*];
         #[allow(non_camel_case_types, clippy::upper_case_acronyms, reason = "they only number the constants")]
         enum Place { $($name),* }
-        $(pub(super) const $name: Words = 1 << (FIRST_FIXED + Place::$name as usize);)*
+        $(pub(in crate::combat) const $name: Words = 1 << (FIRST_FIXED + Place::$name as usize);)*
     };
 }
 
@@ -28,31 +28,31 @@ fixed! {
 }
 
 /// Each type of damage has the bit of its place.
-pub(super) const TYPES: Words = (1 << DamageType::ALL.len()) - 1;
+pub(in crate::combat) const TYPES: Words = (1 << DamageType::ALL.len()) - 1;
 const MOST_OWN: usize = Words::BITS as usize - FIRST_FIXED - FIXED.len();
 const MOST_CONDITIONS: usize = 64;
 
-pub(super) fn of_ability(ability: Ability) -> Words {
+pub(in crate::combat) fn of_ability(ability: Ability) -> Words {
     1 << (DamageType::ALL.len() + ability as usize)
 }
 
 /// A compiled [`Test`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clause {
+pub(in crate::combat) struct Clause {
     pub any_of: Words,
     pub subject: Subject,
     pub is_negated: bool,
 }
 
 /// The words that a battle could ever ask about.
-pub(super) struct Vocabulary {
+pub(in crate::combat) struct Vocabulary {
     words: Vec<String>,
     /// If not, nobody need remember having had a turn.
     pub asks_waiting: bool,
 }
 
 impl Vocabulary {
-    pub(super) fn of<'a>(
+    pub(in crate::combat) fn of<'a>(
         moves: impl Iterator<Item = &'a Move>,
         profiles: impl Iterator<Item = &'a Profile>,
     ) -> Self {
@@ -91,13 +91,13 @@ impl Vocabulary {
     }
 
     /// Those that nothing asks about have no bit.
-    pub(super) fn bits(&self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Words {
+    pub(in crate::combat) fn bits(&self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Words {
         let bit =
             |word: &str| Words::checked_shl(1, self.words.iter().position(|known| known == word)? as u32);
         words.into_iter().fold(0, |bits, word| bits | bit(word.as_ref()).unwrap_or(0))
     }
 
-    pub(super) fn clauses(&self, tests: &[Test]) -> Vec<Clause> {
+    pub(in crate::combat) fn clauses(&self, tests: &[Test]) -> Vec<Clause> {
         let clause = |test: &Test| Clause {
             any_of: self.bits(&test.words),
             subject: test.subject,

@@ -1,0 +1,11 @@
+//! Compiling a battle that uses the tabletop's rules: each fighter's moves and traits become a [`Seat`](seat::Seat),
+//! tied to its counters, whose tests are bit masks.
+
+mod compile;
+mod reach;
+pub(super) mod seat;
+pub(super) mod words;
+
+pub(super) use compile::Compiler;
+pub(super) use seat::Table;
+pub(crate) use words::check_limits;
