@@ -45,6 +45,16 @@ pub enum SetupError {
     /// An arena has no boss, so it could never be won.
     #[error("an arena needs a boss, whose fall wins the game")]
     NoBoss,
+    /// An arena was given a monster that uses the tabletop's rules.
+    #[error(
+        "{} uses the tabletop's rules, which an arena does not have; put it in an encounter or a dungeon",
+        Quoted(name)
+    )]
+    #[non_exhaustive]
+    NotForAnArena {
+        /// The monster's name.
+        name: String,
+    },
     /// A position before any encounter has no monster to set.
     #[error("the hero is not facing a monster")]
     NoMonster,

@@ -154,7 +154,7 @@ impl ArenaBuilder {
     ///
     /// # Errors
     /// If there is no boss, a stat or a name is not valid, a weight is 0, the weights add up to more than
-    /// 1,000,000, or there are more than 1,000 monsters.
+    /// 1,000,000, there are more than 1,000 monsters, or one uses the tabletop's rules.
     pub fn build(self) -> Result<Arena, SetupError> {
         let settings = &self.0;
         settings.hero.check()?;
@@ -170,6 +170,9 @@ impl ArenaBuilder {
         for spawn in &settings.spawns {
             limits::stat("a weight", spawn.weight, 1)?;
             spawn.foe().check()?;
+            if spawn.foe().is_tabletop() {
+                return Err(SetupError::NotForAnArena { name: spawn.foe().name().into() });
+            }
         }
         limits::stat("the sum of the weights", settings.spawns.iter().map(Spawn::weight).sum(), 1)?;
         Ok(self.finish())

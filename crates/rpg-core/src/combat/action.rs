@@ -44,7 +44,7 @@ impl Action {
         match self {
             Self::Attack => Some(0),
             Self::Heal => Some(1),
-            Self::Use(place) => Some(place + 2),
+            Self::Use(place) => Some(place.saturating_add(2)),
             Self::Flee | Self::End => None,
         }
     }
@@ -78,7 +78,7 @@ impl Action {
     pub(crate) fn check(self, moves: &[Move], left: Option<u32>, is_unhurt: bool) -> Result<(), Refusal> {
         match (self, left) {
             (Self::Use(place), _) if place >= moves.len() => Err(Refusal::NoSuchMove),
-            (Self::End, _) => Err(Refusal::NoSuchMove),
+            (Self::End, _) => Err(Refusal::NotNow { why: "have no turn to end" }),
             (Self::Heal, Some(0)) => Err(Refusal::NoHeals),
             (Self::Flee, Some(0)) => Err(Refusal::NoEscapes),
             (_, Some(0)) => Err(Refusal::NoUses),
@@ -143,4 +143,11 @@ pub enum Refusal {
     /// The hero has no escape to spend, as in every fight outside a dungeon.
     #[error("You have no escapes left.")]
     NoEscapes,
+    /// By the tabletop's rules, the action cannot be taken now.
+    #[error("You {why}.")]
+    #[non_exhaustive]
+    NotNow {
+        /// In words: "have used your action".
+        why: &'static str,
+    },
 }

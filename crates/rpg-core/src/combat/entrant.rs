@@ -55,7 +55,7 @@ impl Entrant {
         [None, Some(heals)].into_iter().chain(self.moves.iter().map(Move::uses)).collect()
     }
 
-    pub(super) fn is_tabletop(&self) -> bool {
+    pub(crate) fn is_tabletop(&self) -> bool {
         self.foe.as_ref().map_or_else(
             || self.profile.is_tabletop() || self.moves.iter().any(Move::is_tabletop),
             Foe::is_tabletop,

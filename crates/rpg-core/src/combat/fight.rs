@@ -8,7 +8,7 @@ use core::hash::{Hash, Hasher};
 use super::action::{Action, Refusal};
 use super::battle::Battle;
 use super::duel::{HERO, MONSTER};
-use super::effect::Mark;
+use super::effect::{Dose, Mark};
 use super::entrant::Entrant;
 use super::event::Event;
 use super::hero::Hero;
@@ -20,15 +20,19 @@ use super::view::FighterView;
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::limits::{self, SetupError};
-use crate::monster::{Fighter, Foe, Move, Stats};
+use crate::monster::{Fighter, Foe, Move, Profile, Stats};
 use crate::{Game, Setup, Status};
 
 /// One hero against one monster. Play it through [`Game`], or ask the odds solver about it.
+///
+/// If either has an [initiative](Profile::with_initiative), the first action only rolls for that.
 #[derive(Clone, Debug)]
 pub struct Fight {
     pub(crate) roster: Arc<Roster>,
     pub(crate) battle: Battle,
     pub(crate) supplies: Supplies,
+    /// The hero's.
+    pub(crate) profile: Arc<Profile>,
 }
 
 impl Fight {
@@ -40,7 +44,13 @@ impl Fight {
         let foe = foe.into();
         hero.check()?;
         foe.check()?;
-        Ok(Self::fresh(*hero.stats(), hero.heals(), Move::all_linked(hero.skills()).into(), foe))
+        Ok(Self::with_profile(
+            *hero.stats(),
+            hero.profile().clone().into(),
+            hero.heals(),
+            hero.repertoire().into(),
+            foe,
+        ))
     }
 
     /// The same fight with the hero at this health.
@@ -121,29 +131,57 @@ impl Fight {
 
     /// The moves must be linked.
     pub(crate) fn fresh(hero: Stats, heals: u32, moves: Arc<[Move]>, foe: Foe) -> Self {
+        Self::with_profile(hero, Arc::default(), heals, moves, foe)
+    }
+
+    /// The same for a hero who has one.
+    pub(crate) fn with_profile(
+        hero: Stats,
+        profile: Arc<Profile>,
+        heals: u32,
+        moves: Arc<[Move]>,
+        foe: Foe,
+    ) -> Self {
         let supplies = Supplies::new(heals, 0, &moves);
-        let roster = Roster::duel(Entrant::member(hero, moves, None), &foe);
-        Self { battle: roster.sides().begin(), roster, supplies }
+        let mut hero = Entrant { profile: profile.clone(), ..Entrant::member(hero, moves, None) };
+        let is_tabletop = hero.is_tabletop() || foe.is_tabletop();
+        hero.heals = is_tabletop.then_some(heals);
+        let roster = Roster::duel(hero, &foe);
+        let mut battle = roster.sides().begin();
+        battle.set_unopened(is_tabletop);
+        Self { battle, roster, supplies, profile }
     }
 
     /// The same with the hero and the monster standing so, whatever gave them their marks. Their healths and the
     /// memory must be possible.
-    pub(crate) fn standing_as(self, fighters: [Snapshot; 2]) -> Self {
-        let roster = match self.sides().battle_of(fighters.clone()) {
-            Ok(battle) => return Self { battle, ..self },
-            Err(_) => {
-                let hero = Entrant::member(*self.hero().stats(), self.moves().into(), None);
-                let entrants = [hero, Entrant::foe(self.foe())].into_iter().zip(&fighters);
-                Roster::new(
-                    entrants.map(|(each, now)| Entrant { carried: now.marks.clone(), ..each }).collect(),
-                )
+    pub(crate) fn standing_as(mut self, mut fighters: [Snapshot; 2]) -> Self {
+        if self.sides().battle_of(fighters.clone()).is_err() {
+            // Of what the tabletop counts, a mark that does not fit is about the rest of a pack.
+            let is_borne = |dose: &Dose| dose.mark.label(dose.level).is_some() || dose.mark == Mark::Idle;
+            let heals = self.sides().is_tabletop().then_some(self.supplies.heals);
+            let hero = Entrant::member(*self.hero().stats(), self.moves().into(), heals);
+            let mut entrants = [Entrant { profile: self.profile.clone(), ..hero }, Entrant::foe(self.foe())];
+            for (at, now) in fighters.iter_mut().enumerate() {
+                let slots = &self.sides().combatant(at).marks;
+                let fits =
+                    |dose: &Dose| slots.iter().any(|slot| slot.mark == dose.mark && dose.level <= slot.most);
+                now.marks.retain(|dose| is_borne(dose) || fits(dose));
+                entrants[at].carried.clone_from(&now.marks);
             }
-        };
-        Self {
-            battle: roster.sides().battle_of(fighters).unwrap_or(self.battle),
-            roster: roster.into(),
-            ..self
+            let is_unopened = self.battle.is_unopened();
+            self.roster = Roster::new(entrants.into()).into();
+            self.battle = self.sides().begin();
+            self.battle.set_unopened(is_unopened);
         }
+        Self { battle: self.battle_in(self.sides(), fighters).unwrap_or_else(|| self.battle.clone()), ..self }
+    }
+
+    /// A battle between some sides, with this one's supplies and turn, in which the fighters stand so.
+    pub(super) fn battle_in(&self, sides: Sides<'_>, fighters: [Snapshot; 2]) -> Option<Battle> {
+        let mut battle = sides.battle_of(fighters).ok()?;
+        sides.stock(&mut battle, &self.supplies);
+        battle.set_unopened(self.battle.is_unopened());
+        Some(battle)
     }
 
     pub(crate) fn snapshots(&self) -> [Snapshot; 2] {
@@ -158,14 +196,21 @@ impl Fight {
     /// Whether the same hero with the same moves fights an equal foe.
     pub(super) fn is_between_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.roster, &other.roster)
-            || (self.hero().stats(), self.foe(), self.moves())
-                == (other.hero().stats(), other.foe(), other.moves())
+            || (self.hero().stats(), self.foe(), self.moves(), &self.profile)
+                == (other.hero().stats(), other.foe(), other.moves(), &other.profile)
     }
 
-    /// For [`Action::nth`].
+    /// For [`nth_action`](Self::nth_action).
     #[inline]
     pub(crate) fn action_count(&self) -> usize {
-        2 + self.moves().len()
+        2 + self.moves().len() + usize::from(self.sides().is_tabletop())
+    }
+
+    /// The action at a place, if it is legal and no other stands for it. At the tabletop, the last ends the turn.
+    #[inline]
+    pub(super) fn nth_action(&self, place: usize) -> Option<Action> {
+        let action = if place < 2 + self.moves().len() { Action::nth(place) } else { Action::End };
+        (self.check(action).is_ok() && self.sides().offered(&self.battle, action) == action).then_some(action)
     }
 
     #[inline]
@@ -173,8 +218,21 @@ impl Fight {
         if self.status() != Status::Playing {
             return Err(Refusal::Over);
         }
+        let is_known =
+            action == Action::End || action.place().is_some_and(|place| place < 2 + self.moves().len());
+        if self.sides().is_tabletop() && is_known {
+            return self.sides().allows(&self.battle, self.choice(action));
+        }
         let is_unhurt = self.battle.healths().hero == self.sides().stats(HERO).health();
         action.check(self.moves(), self.supplies.left(action), is_unhurt)
+    }
+
+    #[inline]
+    pub(super) fn choice(&self, action: Action) -> Choice {
+        match self.sides().is_tabletop() {
+            true => self.sides().choice_against(action, MONSTER),
+            false => Choice { action, target: MONSTER },
+        }
     }
 
     pub(crate) fn play<E: From<Event>>(
@@ -184,9 +242,11 @@ impl Fight {
         log: &mut Log<E>,
     ) -> Result<(), Refusal> {
         self.check(action)?;
-        self.supplies.spend(action);
-        let (sides, choice) = (self.roster.sides(), Choice { action, target: MONSTER });
-        sides.play(&mut self.battle, Some(choice), dice, &mut narrator(log, |_| sides.monster().told_name()));
+        let (sides, choice) = (self.roster.sides(), self.choice(action));
+        let narrator = &mut narrator(log, |_| sides.monster().told_name());
+        let choice = sides.open_with(&mut self.battle, choice, dice, narrator);
+        choice.inspect(|_| self.supplies.spend(action));
+        sides.play(&mut self.battle, choice, dice, narrator);
         Ok(())
     }
 }
@@ -195,6 +255,7 @@ impl PartialEq for Fight {
     fn eq(&self, other: &Self) -> bool {
         self.supplies == other.supplies
             && self.is_between_same(other)
+            && self.battle.is_unopened() == other.battle.is_unopened()
             && self.snapshots() == other.snapshots()
     }
 }
@@ -219,7 +280,7 @@ impl Game for Fight {
     }
 
     fn legal(&self) -> Vec<Action> {
-        (0..self.action_count()).map(Action::nth).filter(|&action| self.check(action).is_ok()).collect()
+        (0..self.action_count()).filter_map(|place| self.nth_action(place)).collect()
     }
 
     fn status(&self) -> Status {

@@ -30,6 +30,7 @@ mod healing;
 mod hero;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) mod kinds;
+mod lone;
 mod method;
 mod narration;
 mod note;

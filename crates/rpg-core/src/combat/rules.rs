@@ -1,6 +1,7 @@
 //! A fight as the solver sees it.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use super::action::Action;
 use super::battle::{Battle, Healths};
@@ -20,6 +21,7 @@ pub(crate) struct FightRules {
     fight: Fight,
     plain: PlainBlows,
     stock: Stock,
+    is_tabletop: bool,
     /// 0 if there would be more than can be counted.
     index_count: usize,
     /// How many healths each side has.
@@ -39,7 +41,34 @@ impl FightRules {
     fn battle(&self, fight: &Fight) -> Option<Battle> {
         match Arc::ptr_eq(&self.fight.roster, &fight.roster) {
             true => Some(fight.battle.clone()),
-            false => self.fight.sides().battle_of(fight.snapshots()).ok(),
+            false => fight.battle_in(self.fight.sides(), fight.snapshots()),
+        }
+    }
+
+    #[inline(never)]
+    fn tabletop_actions(&self, battle: &Battle) -> Vec<Action> {
+        let sides = self.fight.sides();
+        let is_open = |&action: &Action| sides.allows(battle, self.fight.choice(action)).is_ok();
+        let others = sides.actions(battle).filter(|&action| action != Action::Attack);
+        [Action::Attack].into_iter().chain(others).filter(is_open).collect()
+    }
+
+    #[inline(never)]
+    fn tabletop_step(
+        &self,
+        FightState { mut battle, layer }: FightState,
+        action: Option<Action>,
+        mut dice: &mut dyn Dice,
+    ) -> FightState {
+        let sides = self.fight.sides();
+        let choice = action
+            .and_then(|it| sides.open_with(&mut battle, self.fight.choice(it), &mut dice, &mut Silence));
+        if choice.is_some() == action.is_some() {
+            sides.step(&mut battle, choice, &mut dice, &mut Silence);
+        }
+        FightState {
+            battle,
+            layer: layer - choice.map_or(0, |choice| self.stock.stride(choice.action)) as u32,
         }
     }
 
@@ -105,12 +134,19 @@ impl Rules for FightRules {
             action == Action::Attack
                 || action.check(self.fight.moves(), self.stock.left(layer, action), is_unhurt).is_ok()
         };
-        let choices = (0..if is_forced { 0 } else { self.fight.action_count() }).map(Action::nth);
-        choices.filter(is_legal).map(Step::Choose).chain(is_forced.then_some(Step::Proceed))
+        let choices =
+            (0..if is_forced || self.is_tabletop { 0 } else { self.fight.action_count() }).map(Action::nth);
+        let at_table =
+            if self.is_tabletop && !is_forced { self.tabletop_actions(&state.battle) } else { Vec::new() };
+        choices.filter(is_legal).chain(at_table).map(Step::Choose).chain(is_forced.then_some(Step::Proceed))
     }
 
     #[inline(always)]
     fn step(&self, state: &mut FightState, &step: &Step<Action>, dice: &mut impl Dice) {
+        if self.is_tabletop {
+            let taken = FightState { battle: state.battle.take(), layer: state.layer };
+            return *state = self.tabletop_step(taken, step.chosen(), dice);
+        }
         let mut healths = state.battle.healths();
         match (step, state.battle.plain_actor()) {
             (Step::Choose(Action::Attack), Some(HERO))
@@ -158,10 +194,11 @@ impl Rounds for Fight {
     fn rules(&self) -> Option<FightRules> {
         let stock = Stock::new(&self.supplies).filter(|stock| u32::try_from(stock.layers).is_ok())?;
         let [heroes, monsters] = [self.hero(), self.monster()].map(|each| each.max_health() as usize);
-        let index_count =
-            [heroes, monsters, 2].into_iter().try_fold(stock.layers, usize::checked_mul).unwrap_or(0);
-        let plain = PlainBlows::new(self.sides(), &[1]);
-        Some(FightRules { fight: self.clone(), plain, stock, index_count, heroes, monsters })
+        let is_tabletop = self.sides().is_tabletop();
+        let index_count = [heroes, monsters, 2].into_iter().try_fold(stock.layers, usize::checked_mul);
+        let index_count = index_count.filter(|_| !is_tabletop).unwrap_or(0);
+        let plain = if is_tabletop { PlainBlows::unknown() } else { PlainBlows::new(self.sides(), &[1]) };
+        Some(FightRules { fight: self.clone(), plain, stock, is_tabletop, index_count, heroes, monsters })
     }
 
     /// The name counts too, since a custom policy can read it.
@@ -183,6 +220,7 @@ impl Rounds for Fight {
             battle: state.battle.clone(),
             supplies: rules.stock.supplies(state.layer as usize),
             roster: rules.fight.roster.clone(),
+            profile: rules.fight.profile.clone(),
         })
     }
 
@@ -197,7 +235,7 @@ impl Rounds for Fight {
 
     #[inline]
     fn legal_action(&self, place: usize) -> Option<Action> {
-        Some(Action::nth(place)).filter(|&action| self.check(action).is_ok())
+        self.nth_action(place)
     }
 
     fn hero_health(state: &FightState) -> u32 {

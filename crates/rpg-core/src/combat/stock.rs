@@ -83,7 +83,11 @@ impl Stock {
             Action::Use(place) => Some((place, digit.left(layer) as u32)),
             _ => None,
         });
-        Supplies { heals: self.left(layer, Action::Heal).unwrap_or(0), escapes: 0, uses: uses.collect() }
+        Supplies {
+            heals: self.left(layer, Action::Heal).unwrap_or(0),
+            uses: uses.collect(),
+            ..Supplies::default()
+        }
     }
 
     #[inline]

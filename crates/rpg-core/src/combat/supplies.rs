@@ -1,6 +1,7 @@
 //! What a hero has left to spend.
 
 use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 use super::Action;
 use crate::monster::Move;
@@ -11,13 +12,15 @@ pub(crate) struct Supplies {
     pub escapes: u32,
     /// By the place of each move whose uses are counted.
     pub uses: BTreeMap<usize, u32>,
+    /// Between a dungeon's battles, [what is gone](super::Sides::spent_reserves) of the hero's slots and pools.
+    pub spent: Vec<u32>,
 }
 
 impl Supplies {
     /// With nothing spent.
     pub(crate) fn new(heals: u32, escapes: u32, moves: &[Move]) -> Self {
         let uses = moves.iter().enumerate().filter_map(|(place, each)| Some((place, each.uses?))).collect();
-        Self { heals, escapes, uses }
+        Self { heals, escapes, uses, spent: Vec::new() }
     }
 
     /// How many more times the hero can do something; `None` if that is not counted.

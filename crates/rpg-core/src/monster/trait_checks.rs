@@ -165,7 +165,7 @@ impl Move {
             ),
             (
                 "plain",
-                extras.plain && (is_aimless || has_price),
+                extras.plain && (is_aimless || has_price || role == Role::Item),
                 "is only for a move that aims and has no price",
             ),
             ("repeat", extras.repeat.is_some() && is_aimless, "needs a move that aims"),

@@ -1,6 +1,6 @@
 //! The distribution of one blow.
 
-use crate::combat::{Cursor, Fight, Happening, MONSTER, Phase, Stage};
+use crate::combat::{Battle, Cursor, Fight, HERO, Happening, MONSTER, Phase, Stage};
 use crate::solve::{Distribution, SolveError, outcomes};
 use crate::{Game, Status};
 
@@ -26,13 +26,16 @@ pub fn monster_blow(fight: &Fight) -> Result<Distribution, SolveError> {
         let (mut battle, mut total) = (fight.battle.clone(), 0_u32);
         battle.set_cursor(Cursor::at(Stage::PartingAgain, MONSTER));
         let narrator = &mut Some(|happening: Happening<'_>| {
-            if let Happening::Hit { damage, .. } = happening {
+            if let Happening::Hit { at: HERO, damage, .. } = happening {
                 total = total.saturating_add(damage);
             }
         });
-        while !fight.sides().step_in_turn(&mut battle, None, dice, narrator)
-            && battle.cursor().phase == Phase::Underway
-        {}
+        // At the tabletop, a bonus action may follow.
+        let has_more = |battle: &Battle| fight.sides().is_tabletop() && battle.cursor().phase == Phase::Move;
+        while match fight.sides().step_in_turn(&mut battle, None, dice, narrator) {
+            true => has_more(&battle),
+            false => battle.cursor().phase == Phase::Underway,
+        } {}
         total
     })?;
     Ok(Distribution::of(damage.iter().map(|(&damage, chance)| (damage, chance))))

@@ -90,6 +90,10 @@ fn unreachable_dose(Dose { mark, level }: &Dose) -> String {
 impl Sides<'_> {
     /// For a battle that a round has ended in since it stood as it did `earlier`: no mark that fades then is at its most.
     pub(crate) fn check_round_has_ended(self, battle: &Battle, earlier: &Battle) -> Result<(), Fault> {
+        // At the tabletop a game can be saved in mid-turn.
+        if self.is_tabletop() {
+            return Ok(());
+        }
         let fading = self
             .roster
             .round_end

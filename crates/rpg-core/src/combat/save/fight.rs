@@ -14,7 +14,7 @@ use crate::combat::action::HEAL;
 use crate::combat::{Fight, HERO, Hero, MONSTER, Snapshot, Supplies, kinds, probe};
 use crate::dice::Roll;
 use crate::monster::move_checks::{self, Role};
-use crate::monster::{Bestiary, Foe, Move};
+use crate::monster::{Bestiary, Foe, Move, Profile, is_usual};
 use crate::stored::{GameKind, Loaded, Stored, added, require};
 use crate::{Fault, Faults, Game, Playthrough, Status};
 
@@ -33,6 +33,8 @@ pub(crate) struct StoredFight {
     start: StoredState,
     #[serde(default, deserialize_with = "added")]
     traits: StoredTraits,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    profile: Profile,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +54,9 @@ pub(crate) struct StoredState {
     /// The hero's, and the monster's.
     #[serde(default, deserialize_with = "added")]
     marks: [StoredMarks; 2],
+    /// Whether it is by the tabletop's rules, and has yet to have its first action.
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    unopened: bool,
 }
 
 impl Playthrough<Fight> {
@@ -97,6 +102,7 @@ impl Stored for Fight {
             fingerprint: Fingerprint::new(start),
             start: StoredState::new(start),
             traits: StoredTraits::new(&hero),
+            profile: Profile::clone(&start.profile),
         };
         Ok((fight, StoredState::new(play.game())))
     }
@@ -111,14 +117,23 @@ impl Stored for Fight {
         let moves =
             Vec::from_iter(stored.moves.into_iter().map(|each| each.restore(stats.to_hit().is_some())));
         let checked = Self::new(hero, foe).map_err(not_valid)?;
-        crate::combat::check_limits(moves.iter(), [].into_iter()).map_err(not_valid)?;
+        stored.profile.check(&moves).map_err(not_valid)?;
+        let all = moves.iter().chain(checked.foe().moves().iter());
+        crate::combat::check_limits(all, [&stored.profile, checked.foe().profile()].into_iter())
+            .map_err(not_valid)?;
         let linked = Move::all_linked(&moves);
         // One at a time, as a fight from a dungeon has its items too, in any number and with any names.
         linked
             .chunks(1)
             .try_for_each(|one| move_checks::check(one, Role::Skill, &moves))
             .map_err(not_valid)?;
-        let fresh = Self::fresh(stats, checked.heals(), linked.into(), checked.foe().clone());
+        let fresh = Self::with_profile(
+            stats,
+            stored.profile.into(),
+            checked.heals(),
+            linked.into(),
+            checked.foe().clone(),
+        );
         // A start's marks may be from an item that a dungeon's hero has used up, or from the rest of a pack.
         let unhurt = |Snapshot { marks, .. }, at| Snapshot {
             marks,
@@ -146,7 +161,18 @@ impl StoredState {
         let (health, monster_health) = (fight.hero().health(), fight.monster().health());
         let (heals, memory, spent) = (fight.heals(), fight.memory(), spent_uses(fight).collect());
         let marks = [HERO, MONSTER].map(|at| StoredMarks::new(fight.sides(), &fight.battle, at));
-        Self { health, heals, monster_health, memory, hero_poison: 0, monster_poison: 0, spent, marks }
+        let unopened = fight.battle.is_unopened();
+        Self {
+            health,
+            heals,
+            monster_health,
+            memory,
+            hero_poison: 0,
+            monster_poison: 0,
+            spent,
+            marks,
+            unopened,
+        }
     }
 
     fn fighters(&self) -> Result<[Snapshot; 2], Fault> {
@@ -173,6 +199,7 @@ impl StoredState {
         require(
             earlier.moves().iter().any(Move::restores_health)
                 || earlier.hero().stats().regeneration > 0
+                || earlier.sides().is_tabletop()
                 || !earlier.foe().favours_the_strong()
                 || !earlier.snapshots()[HERO].marks.is_empty()
                 || health <= earlier.hero().health() + HEAL * (earlier.heals() - heals),
@@ -182,12 +209,16 @@ impl StoredState {
             monster_health <= earlier.monster().max_health(),
             "`monster_health` is over the monster's maximum",
         )?;
-        require(health > 0 || monster_health > 0, "the hero and the monster are both dead")?;
+        let is_tabletop = earlier.sides().is_tabletop();
+        require(health > 0 || monster_health > 0 || is_tabletop, "the hero and the monster are both dead")?;
+        require(!self.unopened || earlier.battle.is_unopened(), "the fight is `unopened`, but it has begun")?;
 
         let mut fight =
             Fight { battle: earlier.sides().saved_battle(self.fighters()?.into())?, ..earlier.clone() };
         fight.supplies = Supplies::new(heals, 0, earlier.moves());
         fight.supplies.uses.iter_mut().for_each(|(&place, left)| *left -= spent[place]);
+        earlier.sides().stock(&mut fight.battle, &fight.supplies);
+        fight.battle.set_unopened(self.unopened);
         require(earlier.status() == Status::Playing || fight == *earlier, "the fight went on after its end")?;
         Ok(fight)
     }

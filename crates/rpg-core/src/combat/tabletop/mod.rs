@@ -12,6 +12,7 @@ mod damage;
 mod moves;
 mod price;
 mod referee;
+mod reserves;
 mod tactics;
 mod turn;
 

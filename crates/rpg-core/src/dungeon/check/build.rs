@@ -17,6 +17,9 @@ use crate::naming::canonical;
 use crate::text::{Quoted, fold};
 use crate::{Faults, limits};
 
+/// Every battle by the tabletop's rules counts each of them.
+const MOST_USABLE_ITEMS: usize = 200;
+
 impl DungeonBuilder {
     /// Checks the dungeon, following keys and locks to prove that its goal can be reached.
     ///
@@ -123,6 +126,8 @@ impl DungeonBuilder {
             loot,
             warnings: Default::default(),
             moves: Default::default(),
+            skills: 0,
+            tabletop: Default::default(),
             item_moves: Default::default(),
             item_keys: Default::default(),
             has_secrets: false,
@@ -133,6 +138,16 @@ impl DungeonBuilder {
         let moves = plan.moves.iter().chain(foes.clone().flat_map(|like| like[0].moves().iter()));
         let profiles = foes.map(|like| like[0].profile()).chain([plan.hero.profile()]);
         findings.check(None, crate::combat::check_limits(moves, profiles));
+        if plan.is_tabletop() && plan.item_moves.len() > MOST_USABLE_ITEMS {
+            findings.error(
+                None,
+                "a dungeon by the tabletop's rules may have at most 200 different items with a `use`",
+            );
+        }
+        // An item may cost from the hero's pools.
+        if plan.hero.check().is_ok() {
+            findings.check(None, plan.hero.profile().check(&plan.moves[plan.skills..]));
+        }
         // With an exit lost to another fault, "cannot be reached" would only be noise.
         if linked && whole {
             reach::check(&plan, goal_source, &mut findings);

@@ -16,7 +16,7 @@ use super::room::{Room, RoomId};
 use crate::Fault;
 use crate::combat::{Entrant, Hero, Roster};
 use crate::dice::Roll;
-use crate::monster::{Foe, Move};
+use crate::monster::{Foe, Goblin, Move};
 use crate::text::{Quoted, did_you_mean, fold, suggestion};
 use crate::uncompared::Uncompared;
 
@@ -51,12 +51,22 @@ pub(crate) struct Plan {
     pub warnings: Uncompared<Vec<Fault>>,
     /// The hero's skills, and then each different move of an item, linked.
     pub moves: Arc<[Move]>,
+    /// How many of those are skills, a spell at each higher level among them.
+    pub skills: usize,
     pub item_moves: HashMap<Move, MoveId, FixedState>,
     /// The lock that an item opens, by its name as it is spelt, so that play matches no names.
     pub item_keys: HashMap<String, KeyId, FixedState>,
     pub has_secrets: bool,
+    /// The hero as every battle is given them, if anybody here uses the tabletop's rules.
+    pub tabletop: Uncompared<Option<TabletopHero>>,
     /// One for each room.
     pub rosters: Uncompared<Vec<Rosters>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct TabletopHero {
+    entrant: Entrant,
+    camp: OnceBox<Arc<Roster>>,
 }
 
 /// A room's battles, each compiled when it is first fought.
@@ -70,7 +80,9 @@ pub(crate) struct Rosters {
 impl Plan {
     /// Fills in what follows from the rooms and the hero.
     pub(crate) fn index(&mut self) {
-        let mut moves = Move::all_linked(self.hero.skills());
+        let mut moves = self.hero.repertoire();
+        (self.skills, self.item_moves, self.rosters) =
+            (moves.len(), HashMap::default(), Uncompared::default());
         let items = self.rooms.iter().flat_map(Room::sure_items).chain(&self.loot);
         for item in items {
             if let Some(&key) = self.doors.keys.get(&fold(item.name())) {
@@ -84,13 +96,60 @@ impl Plan {
         self.moves = moves.into();
         self.rosters.0.resize_with(self.rooms.len(), Rosters::default);
         self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);
+
+        let hero = Entrant::member(
+            self.hero.stats().with_health(u32::MAX),
+            self.moves.clone(),
+            Some(self.hero.heals()),
+        );
+        let hero = Entrant { profile: self.hero.profile().clone().into(), ..hero };
+        let mut foes = self.rooms.iter().flat_map(|room| room.monsters.chunk_by(Foe::eq));
+        self.tabletop.0 = (hero.is_tabletop() || foes.any(|like| like[0].is_tabletop())).then(|| {
+            TabletopHero { entrant: Entrant { moves: self.every_move(), ..hero }, camp: OnceBox::new() }
+        });
+    }
+
+    /// Whether anybody here uses the tabletop's rules. A battle does only if somebody in it does.
+    #[inline]
+    pub(crate) fn is_tabletop(&self) -> bool {
+        self.tabletop.is_some()
+    }
+
+    /// The skills, and every item's use as often as the item could be had.
+    pub(crate) fn every_move(&self) -> Arc<[Move]> {
+        let mut moves = self.moves.to_vec();
+        let lucky_rooms = self.rooms.iter().filter(|room| room.loot().hits() > 0).count() as u32;
+        let sure = self.rooms.iter().flat_map(Room::sure_items).map(|item| (item, 1));
+        for (item, count) in sure.chain(self.loot.iter().map(|item| (item, lucky_rooms))) {
+            if let Some(id) = self.move_of(item) {
+                moves[id].uses = Some(moves[id].uses.unwrap_or(0).saturating_add(count));
+            }
+        }
+        moves.into()
+    }
+
+    /// In a dungeon that [is by the tabletop's rules](Self::is_tabletop): a battle with a monster that never moves.
+    pub(crate) fn camp(&self) -> &Roster {
+        let hero = self.tabletop.as_ref().expect("only such a dungeon is asked");
+        hero.camp.get_or_init(|| Box::new(self.roster([&Foe::new(Goblin)])))
     }
 
     /// Of a battle with some foes, for a hero with any stats that items could give.
     fn roster<'f>(&self, foes: impl IntoIterator<Item = &'f Foe>) -> Arc<Roster> {
         let greatest = self.hero.stats().with_health(u32::MAX).with_attack(Roll::fixed(u32::MAX));
-        let hero = Entrant::member(greatest, self.moves.clone(), None);
-        Arc::new(Roster::new([hero].into_iter().chain(foes.into_iter().map(Entrant::foe)).collect()))
+        let hero = self.tabletop.as_ref().map(|hero| hero.entrant.clone());
+        let mut entrants =
+            Vec::from([hero.unwrap_or_else(|| Entrant::member(greatest, self.moves.clone(), None))]);
+        for foe in foes {
+            let last = entrants.last().and_then(|last| last.foe.as_ref()).filter(|_| self.is_tabletop());
+            let shares_turn =
+                last.is_some_and(|last| last.kind() == foe.kind() && last.profile() == foe.profile());
+            entrants.push(Entrant { shares_turn, ..Entrant::foe(foe) });
+        }
+        if !entrants.iter().any(Entrant::is_tabletop) {
+            entrants[0].stats = greatest;
+        }
+        Arc::new(Roster::new(entrants))
     }
 
     /// Of the battle with one of a room's monsters alone.

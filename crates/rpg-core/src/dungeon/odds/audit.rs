@@ -2,7 +2,6 @@
 
 use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use foldhash::fast::FixedState;
@@ -12,7 +11,7 @@ use super::exact::DungeonTables;
 use crate::Fault;
 use crate::combat::{Fight, RoundsTables, Start, Tables};
 use crate::dungeon::check::reachable;
-use crate::dungeon::model::{Dungeon, Item, Room};
+use crate::dungeon::model::{Dungeon, Item};
 use crate::monster::{FightKey, Foe, Move, Stats};
 use crate::solve::{Budget, Policy};
 use crate::text::Quoted;
@@ -28,7 +27,8 @@ const MOST_TESTED: usize = 100;
 /// effect that must kill, or a monster that is beaten less than once in a billion games.
 ///
 /// The fiercest are solved first, and those that the budget does not cover are taken to be beatable. So the lack of a
-/// warning proves nothing. [`Solver`](crate::odds::Solver) has the true chance.
+/// warning proves nothing. No monster is tried in a dungeon that uses the tabletop's rules.
+/// [`Solver`](crate::odds::Solver) has the true chance.
 pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
     let deadly = deadly_rooms(dungeon);
@@ -75,13 +75,14 @@ enum Blocker {
 fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     let hero = best_possible_hero(dungeon);
     let mut foes: Vec<(usize, usize, &Foe)> = Vec::new();
-    for (at, room) in dungeon.rooms().iter().enumerate() {
+    // At the tabletop, the strongest hero need not be the best.
+    for (at, room) in dungeon.rooms().iter().enumerate().filter(|_| !dungeon.0.is_tabletop()) {
         foes.extend(room.monsters().iter().enumerate().map(|(monster, foe)| (at, monster, foe)));
     }
     foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(damage_before_falling(foe.stats(), &hero)));
 
     let mut known = HashMap::<FightKey, bool, FixedState>::default();
-    let (mut work, moves) = (WORK, every_move(dungeon));
+    let (mut work, moves) = (WORK, dungeon.0.every_move());
     // The hero need never walk back into the starting room, and its effect does not apply at the start.
     let kills = |&room: &usize| {
         let effect = dungeon.rooms()[room].effect();
@@ -120,20 +121,6 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
 pub(super) fn damage_before_falling(monster: &Stats, hero: &Stats) -> u64 {
     let blow = |from: &Stats, to: &Stats| u64::from(from.attack().most().saturating_sub(to.defense()).max(1));
     u64::from(monster.health()) * blow(monster, hero) / blow(hero, monster)
-}
-
-/// The skills, and every item's use as often as the item could be had.
-fn every_move(dungeon: &Dungeon) -> Arc<[Move]> {
-    let plan = &*dungeon.0;
-    let mut moves = plan.moves.to_vec();
-    let lucky_rooms = plan.rooms.iter().filter(|room| room.loot().hits() > 0).count() as u32;
-    let sure = plan.rooms.iter().flat_map(Room::sure_items).map(|item| (item, 1));
-    for (item, count) in sure.chain(plan.loot.iter().map(|item| (item, lucky_rooms))) {
-        if let Some(id) = plan.move_of(item) {
-            moves[id].uses = Some(moves[id].uses.unwrap_or(0).saturating_add(count));
-        }
-    }
-    moves.into()
 }
 
 /// With every item, and from every room with loot the best of each boost that the table has.

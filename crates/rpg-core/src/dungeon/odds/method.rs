@@ -99,13 +99,13 @@ impl Tables<DungeonGame> for DungeonOdds {
 
     fn odds(&mut self, start: &Start<DungeonGame>) -> Result<Odds, SolveError> {
         if self.policy.is_best() {
-            return Ok(Odds::of_win(self.best.value(start.game())?.win));
+            return Ok(Odds::of_win(self.best.win_from(start.game())?));
         }
         self.by_state(|analysis| analysis.average(|dice| start.roll(dice)))
     }
 
     fn rounds(&mut self, start: &Start<DungeonGame>) -> Result<f64, SolveError> {
-        if self.policy.is_best() {
+        if self.policy.is_best() && !start.state.dungeon.0.is_tabletop() {
             return Ok(self.best.value(start.game())?.turns);
         }
         self.by_state(|analysis| {

@@ -6,6 +6,7 @@ mod exact;
 mod following;
 mod method;
 mod player;
+mod practised;
 mod rush;
 mod slip;
 

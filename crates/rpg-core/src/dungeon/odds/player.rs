@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::careful::Careful;
 use super::exact::{BestPlayer, DungeonTables, KnownSituation};
 use super::following::Following;
+use super::practised::Practised;
 use super::rush;
 use super::slip::slip;
 use crate::dice::{Dice, SeededDice};
@@ -38,6 +39,8 @@ enum Play {
     /// From the dungeon's own start.
     Best(Box<BestPlayer>),
     Careful(Box<Careful>),
+    /// Careful play by the tabletop's rules.
+    Practised(Box<Practised>),
     /// With its route from the dungeon's own start.
     Rush(Vec<Direction>),
     /// As the policy says.
@@ -58,6 +61,15 @@ impl Policy<'static, DungeonGame, Command> {
     }
 }
 
+impl Play {
+    fn careful(dungeon: &Dungeon, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
+        Ok(match dungeon.0.is_tabletop() {
+            true => Self::Practised(Practised::new(dungeon, mistakes, budget)?.into()),
+            false => Self::Careful(Careful::new(dungeon, mistakes, budget)?.into()),
+        })
+    }
+}
+
 impl DungeonPlayer {
     pub(crate) fn new(
         mut tables: DungeonTables,
@@ -67,7 +79,7 @@ impl DungeonPlayer {
         let mut player =
             Self { tables: tables.afresh(), start, policy, play: Play::Own, stalemate: Stalemate::default() };
         if player.policy.is_best() {
-            tables.value(player.start.as_ref())?;
+            tables.win_from(player.start.as_ref())?;
             if player.start.is_none() {
                 player.play = Play::Best(tables.into_player()?.into());
             }
@@ -79,13 +91,15 @@ impl DungeonPlayer {
     pub(crate) fn careful(dungeon: &Dungeon, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
         let cheap = budget.clone().with_work(budget.work() / BEST_SHARE);
         let mut tables = DungeonTables::new(dungeon).with_mistakes(mistakes).with_budget(cheap);
-        let is_winnable =
-            tables.value(None).map(|value| value.win > 0.0 && value.turns < LONGEST_BATTLE as f64);
+        let is_winnable = match dungeon.0.is_tabletop() {
+            true => tables.win().map(|win| win > 0.0),
+            false => tables.value(None).map(|value| value.win > 0.0 && value.turns < LONGEST_BATTLE as f64),
+        };
         let play =
             match is_winnable.and_then(|is_winnable| is_winnable.then(|| tables.into_player()).transpose()) {
                 Ok(Some(best)) => Play::Best(best.into()),
                 Err(SolveError::Cancelled) => return Err(SolveError::Cancelled),
-                _ => Play::Careful(Careful::new(dungeon, mistakes, budget)?.into()),
+                _ => Play::careful(dungeon, mistakes, budget)?,
             };
         Self::by(dungeon, mistakes, play)
     }
@@ -122,6 +136,13 @@ impl DungeonPlayer {
                 let mut place = careful.start();
                 self.play_by(state, limit, dice, watch, |state, _| {
                     goes_on(stalemate, state).then(|| careful.command(plan, state, &mut place))?
+                })
+            }
+            Play::Practised(practised) => {
+                let mut progress = practised.start();
+                self.play_by(state, limit, dice, watch, |state, _| {
+                    goes_on(stalemate, state)
+                        .then(|| practised.command(plan, state, &mut progress, stalemate.idle_rounds()))?
                 })
             }
             Play::Rush(route) if self.policy.mistakes == 0.0 && watch.is_none() && self.start.is_none() => {
@@ -222,11 +243,12 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
         let (dungeon, state) = (self.tables.dungeon(), &game.state);
         // Best play is ready only for where it goes itself.
         if matches!(self.play, Play::Best(_)) && !is_opening(&dungeon.0, state) {
-            self.play = Play::Careful(Careful::new(dungeon, self.policy.mistakes, budget)?.into());
+            self.play = Play::careful(dungeon, self.policy.mistakes, budget)?;
         }
         let command = match &mut self.play {
             Play::Best(best) => best.choose(&dungeon.0, state, &mut KnownSituation::default()),
             Play::Careful(careful) => careful.follow(&dungeon.0, state, budget)?,
+            Play::Practised(practised) => practised.follow(&dungeon.0, state, budget)?,
             Play::Rush(_) => rush::advise(&dungeon.0, state),
             Play::Own => None,
         };
@@ -235,6 +257,11 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
     }
 
     fn turn_work(&self) -> u64 {
-        if let Play::Careful(careful) = &self.play { careful.turn_work(&self.tables.dungeon().0) } else { 20 }
+        match &self.play {
+            Play::Careful(careful) => careful.turn_work(&self.tables.dungeon().0),
+            Play::Practised(practised) => practised.turn_work,
+            _ if self.tables.dungeon().0.is_tabletop() => 300,
+            _ => 20,
+        }
     }
 }

@@ -56,7 +56,12 @@ pub(super) fn play(
 
 fn fight_or_walk(plan: &Plan, state: &State, route: &mut &[Direction]) -> Option<ResolvedCommand> {
     if !state.monsters.is_empty() {
-        return Some(ResolvedCommand::Fight(Action::Attack, state.opponent().unwrap_or(0)));
+        let at = state.opponent().unwrap_or(0);
+        return if plan.is_tabletop() {
+            state.plain_blow(plan, at)
+        } else {
+            Some(ResolvedCommand::Fight(Action::Attack, at))
+        };
     }
     match state.known_door(plan, *route.first()?) {
         Some(_) => route.split_off_first().copied().map(ResolvedCommand::Go),

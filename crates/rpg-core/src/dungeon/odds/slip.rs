@@ -7,6 +7,14 @@ use crate::dice::{Chance, Dice, pick};
 use crate::dungeon::model::Plan;
 use crate::dungeon::play::{ResolvedCommand, State};
 
+/// Whether a choice is a mistake. With no chance of one, it rolls nothing.
+#[inline]
+pub(super) fn slips(mistakes: f64, dice: &mut (impl Dice + ?Sized)) -> bool {
+    const PARTS: u32 = 1_000_000;
+    mistakes > 0.0
+        && Chance::new(libm::round(mistakes * f64::from(PARTS)) as u32, PARTS).is_ok_and(|it| dice.chance(it))
+}
+
 /// With the chance of a mistake, any legal command of the battle in hand. Otherwise it rolls nothing.
 #[inline]
 pub(super) fn slip(
@@ -15,10 +23,12 @@ pub(super) fn slip(
     mistakes: f64,
     dice: &mut (impl Dice + ?Sized),
 ) -> Option<ResolvedCommand> {
-    const PARTS: u32 = 1_000_000;
-    let opponent = state.opponent().filter(|_| mistakes > 0.0)?;
-    let chance = Chance::new(libm::round(mistakes * f64::from(PARTS)) as u32, PARTS).ok()?;
-    dice.chance(chance).then_some(())?;
+    let combat = state.combat.as_ref().filter(|_| slips(mistakes, dice))?;
+    if plan.is_tabletop() {
+        let choice = *pick(dice, &state.choices(state.sides(combat), &combat.battle))?;
+        return Some(state.resolved(plan, combat, choice));
+    }
+    let opponent = combat.at;
     let actions = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
     let actions = actions.chain(state.way_back.map(|_| Action::Flee));
     let aimed = |action| {

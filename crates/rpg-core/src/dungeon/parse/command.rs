@@ -35,6 +35,8 @@ pub enum Command {
     Flee,
     /// Find this room's secret exits.
     Search,
+    /// End the turn with something unspent, in a battle by the tabletop's rules.
+    End,
 }
 
 /// What a misspelt word may have been, beside a direction.
@@ -82,7 +84,7 @@ impl Command {
 }
 
 /// Reads `north`, `n`, `up`, `u`, `take iron sword`, `take all`, `attack goblin 2`, `heal`, `use bomb on troll`, `flee`,
-/// `search`, and keys 1 to 7 as they are outside a battle, in any letter case. For a player's lines, use
+/// `search`, `end`, and keys 1 to 7 as they are outside a battle, in any letter case. For a player's lines, use
 /// [`DungeonGame::interpret`](crate::dungeon::DungeonGame::interpret).
 impl FromStr for Command {
     type Err = ParseCommandError;
@@ -109,6 +111,7 @@ impl FromStr for Command {
             }
             ("flee" | "run" | "escape", "") | ("run", "away") => Self::Flee,
             ("search", "" | "room" | "the room") => Self::Search,
+            ("end", "" | "turn") => Self::End,
             ("equip" | "wear", _) => {
                 return Err(ParseCommandError(
                     "An item's boosts work by themselves, from the moment that you take it.".into(),
@@ -132,6 +135,7 @@ impl fmt::Display for Command {
             Self::Heal => f.pad("heal"),
             Self::Flee => f.pad("flee"),
             Self::Search => f.pad("search"),
+            Self::End => f.pad("end"),
             Self::Take(pick) => f.pad(&format!("take{}", pick.after(""))),
             Self::Attack(pick) => f.pad(&format!("attack{}", pick.after(""))),
             Self::Use { what, on } => f.pad(&format!("use{}{}", what.after(""), on.after(" on"))),

@@ -116,6 +116,8 @@ pub(crate) fn is_command(line: &str) -> bool {
 pub(crate) fn is_taken(name: &str, direction: Direction, has_exit: impl Fn(Direction) -> bool) -> bool {
     match name.parse() {
         Ok(Command::Go(way)) => way != direction && (!way.is_vertical() || has_exit(way)),
+        // That is only for a battle, where no exit can be used.
+        Ok(Command::End) => false,
         _ => is_command(name),
     }
 }

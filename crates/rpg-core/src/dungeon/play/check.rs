@@ -21,6 +21,11 @@ impl DungeonGame {
             (Command::Heal, _) => self.check_action(Action::Heal, &Pick::Only),
             (Command::Use { what, on }, _) => self.check_use(what, on),
             (Command::Flee, _) => self.check_flee(),
+            (Command::End, Some(opponent)) if self.dungeon.0.is_tabletop() => {
+                self.state.allows_at(&self.dungeon.0, Action::End, None)?;
+                Ok(ResolvedCommand::Fight(Action::End, opponent))
+            }
+            (Command::End, _) => Err(combat::Refusal::NotNow { why: "have no turn to end" }.into()),
             (Command::Search, _) => self.check_search(),
             (_, Some(opponent)) => Err(self.in_battle_with(opponent)),
             (Command::Go(direction), None) => self.check_exit(direction),
@@ -48,7 +53,12 @@ impl DungeonGame {
             _ if self.state.monsters.is_empty() => Err(Refusal::NothingToFlee),
             _ if self.state.supplies.escapes == 0 => Err(combat::Refusal::NoEscapes.into()),
             None => Err(Refusal::NoWayBack),
-            Some(_) => Ok(ResolvedCommand::Fight(Action::Flee, self.state.opponent().unwrap_or(0))),
+            Some(_) => {
+                if self.dungeon.0.is_tabletop() {
+                    self.state.allows_at(&self.dungeon.0, Action::Flee, None)?;
+                }
+                Ok(ResolvedCommand::Fight(Action::Flee, self.state.opponent().unwrap_or(0)))
+            }
         }
     }
 
@@ -86,7 +96,8 @@ impl DungeonGame {
         // The rest go by their places, since to check each by name would take quadratic time.
         let items = 0..if self.in_battle() { 0 } else { state.floor().len() };
         let takes = items.map(|at| ResolvedCommand::Take([at].into()));
-        let uses = state.usable(&self.dungeon.0).map(Action::Use);
+        let is_offered = |&action: &Action| state.offered(&self.dungeon.0, action) == action;
+        let uses = state.usable(&self.dungeon.0).map(Action::Use).filter(is_offered);
         let actions = names_attacks.then_some(Action::Attack).into_iter().chain(uses).flat_map(|action| {
             let is_aimed = self.names_target(action);
             let named = (1..=if is_aimed { state.monsters.len() } else { 0 }).map(Pick::Nth);
@@ -94,6 +105,7 @@ impl DungeonGame {
             targets.filter_map(move |on| self.check_action(action, &on).ok())
         });
         commands.extend(takes.chain(actions).filter_map(self.wording()));
+        commands.extend(self.check(Command::End).ok().map(|_| Command::End));
         commands
     }
 }

@@ -37,8 +37,21 @@ impl DungeonGame {
     }
 
     pub(super) fn check_action(&self, action: Action, on: &Pick) -> Result<ResolvedCommand, Refusal> {
+        let plan = &*self.dungeon.0;
+        if !plan.is_tabletop() {
+            self.state.allows(plan, action)?;
+            return self.resolve_action(action, on);
+        }
+        let resolved = self.resolve_action(self.state.offered(plan, action), on)?;
+        match resolved {
+            ResolvedCommand::Fight(action, at) => self.state.allows_at(plan, action, Some(at))?,
+            _ => self.state.allows_at(plan, action, None)?,
+        }
+        Ok(resolved)
+    }
+
+    fn resolve_action(&self, action: Action, on: &Pick) -> Result<ResolvedCommand, Refusal> {
         let (plan, opponent) = (&*self.dungeon.0, self.state.opponent());
-        self.state.allows(plan, action)?;
         let name = |id: usize| plan.moves[id].name.clone();
         match (action, opponent) {
             (Action::Use(id), _) if !plan.moves[id].aims() && *on != Pick::Only => {

@@ -74,7 +74,7 @@ impl State {
             false => plan.duel_roster(self.room, self.monsters[at]),
         };
         let sides = roster.sides_with(&self.stats);
-        let mut battle = sides.begin();
+        let mut battle = if plan.is_tabletop() { self.stocked(sides) } else { sides.begin() };
         sides.set_health(&mut battle, HERO, self.health);
         Combat { at, battle, roster: Uncompared(roster) }
     }
@@ -90,7 +90,7 @@ impl State {
         }
     }
 
-    /// A round that has been paid for.
+    /// A round that has been paid for or, at the tabletop, a move and all up to the next.
     pub(super) fn fight(
         &mut self,
         plan: &Plan,
@@ -101,14 +101,18 @@ impl State {
     ) {
         let mut combat = self.combat.take().unwrap_or_else(|| self.combat_with(plan, at));
         combat.at = at;
-        let (sides, choice) =
-            (combat.roster.sides_with(&self.stats), Some(Choice { action, target: combat.place(at) }));
+        let (sides, target) = (combat.roster.sides_with(&self.stats), combat.place(at));
+        let choice =
+            if plan.is_tabletop() { sides.choice_against(action, target) } else { Choice { action, target } };
         if log.is_kept() {
             let foes = Vec::from_iter(sides.foes().filter_map(|at| sides.foe(at)));
             let labels = Label::each(foes.iter().map(|foe| foe.name()));
             let name = |at: usize| labels[at - 1].told(foes[at - 1].told_name());
-            sides.play(&mut combat.battle, choice, dice, &mut narrator(log, name));
+            let narrator = &mut narrator(log, name);
+            let choice = sides.open_with(&mut combat.battle, choice, dice, narrator);
+            sides.play(&mut combat.battle, choice, dice, narrator);
         } else {
+            let choice = sides.open_with(&mut combat.battle, choice, dice, &mut Silence);
             sides.play(&mut combat.battle, choice, dice, &mut Silence);
         }
         self.end_round(plan, combat, true, dice, log);
@@ -128,6 +132,11 @@ impl State {
         let (sides, battle) = (combat.roster.sides(), &combat.battle);
         let has_fled = battle.cursor().stage == Stage::Fled;
         (self.health, self.combat) = (sides.health(battle, HERO), None);
+        if plan.is_tabletop() {
+            self.take_stock(plan, sides, battle);
+            // A monster can fall to a parting blow of its own, with the last escape spent.
+            self.way_back.take_if(|_| self.supplies.escapes == 0 && sides.status(battle) == Status::Won);
+        }
         if !has_fled && sides.status(battle) != Status::Won {
             if !sides.stands(battle, combat.place(combat.at)) {
                 combat.at = sides.weakest(battle, sides.foes()).map_or(combat.at, |weakest| weakest - 1);

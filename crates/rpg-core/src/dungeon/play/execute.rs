@@ -50,8 +50,12 @@ impl State {
             }
             ResolvedCommand::TakeAll => self.take_each(plan, log, |_, _| true),
             ResolvedCommand::Search => self.search(plan, log),
+            ResolvedCommand::Rest(act) if plan.is_tabletop() => self.rest(plan, act, dice, log),
             ResolvedCommand::Fight(act, at) => {
-                self.pay(plan, act);
+                // At the tabletop, the battle counts all but the escapes.
+                if !plan.is_tabletop() || act == Action::Flee {
+                    self.pay(plan, act);
+                }
                 self.fight(plan, act, at, dice, log);
             }
             ResolvedCommand::Rest(act) => {
@@ -84,7 +88,7 @@ impl State {
     #[inline]
     pub(crate) fn pay(&mut self, plan: &Plan, act: Action) {
         match act {
-            Action::Use(id) if id >= plan.hero.skills().len() => {
+            Action::Use(id) if id >= plan.skills => {
                 let is_one = |&item: &ItemId| self.item(plan, item).use_move() == Some(&plan.moves[id]);
                 if let Some(at) = self.inventory.iter().rposition(is_one) {
                     let item = self.inventory.remove(at);
@@ -237,7 +241,7 @@ impl State {
         door.is_some_and(|door| self.enter(plan, door, affected, dice, log))
     }
 
-    pub(super) fn slay(&mut self, plan: &Plan, at: usize, log: &mut Log<Event>) {
+    pub(crate) fn slay(&mut self, plan: &Plan, at: usize, log: &mut Log<Event>) {
         let room = &plan.rooms[self.room];
         let Some(monster) = self.monsters.remove(at) else { return };
         self.way_back.take_if(|_| self.monsters.is_empty());

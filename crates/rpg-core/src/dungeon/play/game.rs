@@ -124,7 +124,14 @@ impl DungeonGame {
     fn fight(&self, at: usize, moves: Arc<[Move]>) -> Fight {
         let plan = &self.dungeon.0;
         let (state, foe) = (&self.state, self.state.foe(plan, at).clone());
-        Fight::fresh(state.stats, state.supplies.heals, moves, foe).standing_as(state.snapshots(plan, at))
+        let profile = Arc::new(plan.hero.profile().clone());
+        let fight = Fight::with_profile(state.stats, profile, state.supplies.heals, moves, foe);
+        let mut fight = fight.standing_as(state.snapshots(plan, at));
+        fight.roster.sides().spend_reserves(&mut fight.battle, &state.supplies.spent);
+        if state.combat.as_ref().is_some_and(|combat| combat.at == at || combat.is_pack()) {
+            fight.battle.set_unopened(false);
+        }
+        fight
     }
 }
 

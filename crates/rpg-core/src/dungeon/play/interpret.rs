@@ -44,6 +44,7 @@ impl DungeonGame {
             Ok(Input::Command(Command::Go(way))) if way.is_vertical() && !self.has_exit(way) => {
                 self.named_exit(words).or_else(|| self.named_exit(&way.to_string()))
             }
+            Ok(Input::Command(Command::End)) if !self.in_battle() => self.named_exit(words),
             // No exit is named as any other command is, so one that is only near must not hide it.
             Ok(_) => None,
             Err(_) => self

@@ -13,6 +13,7 @@ mod lists;
 mod refusal;
 mod shortcut;
 mod state;
+mod tabletop;
 mod wording;
 
 pub use event::Event;
@@ -21,5 +22,5 @@ pub use game::DungeonGame;
 pub use refusal::Refusal;
 pub use shortcut::Shortcut;
 #[cfg(feature = "serde")]
-pub(crate) use state::{Combat, Visit};
-pub(crate) use state::{ItemId, State};
+pub(crate) use state::Visit;
+pub(crate) use state::{Combat, ItemId, State};

@@ -79,7 +79,7 @@ impl State {
         Self {
             room: plan.start,
             health: plan.starting_health,
-            supplies: Supplies::new(plan.hero.heals(), plan.hero.escapes(), plan.hero.skills()),
+            supplies: Supplies::new(plan.hero.heals(), plan.hero.escapes(), &plan.moves[..plan.skills]),
             stats: *plan.hero.stats(),
             inventory: Vec::new(),
             used: Vec::new(),
@@ -136,7 +136,7 @@ impl State {
 
     /// Every skill, spent or not, and then each usable item carried.
     pub(crate) fn usable(&self, plan: &Plan) -> impl Iterator<Item = MoveId> {
-        let skills = plan.hero.skills().len();
+        let skills = plan.skills;
         (0..skills).chain(self.supplies.uses.range(skills..).map(|(&id, _)| id))
     }
 

@@ -56,7 +56,7 @@ impl DungeonGame {
                 Action::Attack => Command::Attack(on),
                 Action::Heal => Command::Heal,
                 Action::Flee => Command::Flee,
-                Action::End => return None,
+                Action::End => Command::End,
                 Action::Use(id) => {
                     let at = self.state.usable(&self.dungeon.0).position(|usable| usable == id)?;
                     Command::Use { what: pick(List::Moves, at), on }

@@ -13,7 +13,7 @@ use crate::combat::{HERO, Snapshot, StoredFighter, StoredMarks};
 use crate::dungeon::check::reachable;
 use crate::dungeon::model::{Direction, Plan, Room, RoomId};
 use crate::dungeon::play::{Combat, ItemId, State, Visit};
-use crate::monster::Move;
+use crate::monster::{Move, is_usual};
 use crate::stored::{added, impossible, require};
 use crate::text::Quoted;
 
@@ -40,6 +40,9 @@ pub(crate) struct StoredState {
     /// The items that were taken and have been used.
     #[serde(default)]
     used: Vec<CarriedItem>,
+    /// What is gone of each of the hero's pools that never refill, of their slots of each level, and of their traits' uses.
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    spent: Vec<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -130,8 +133,9 @@ impl StoredState {
             seen: state.visits.iter().map(visit).collect(),
             escapes: state.supplies.escapes,
             way_back: state.way_back.map(Text),
-            uses: (0..plan.hero.skills().len()).map(|id| state.uses_left(id)).collect(),
+            uses: (0..plan.skills).map(|id| state.uses_left(id)).collect(),
             used: items(&state.used),
+            spent: state.supplies.spent.clone(),
         }
     }
 
@@ -144,11 +148,29 @@ impl StoredState {
         self.restore_skills_and_escapes(plan, &mut state)?;
 
         require(self.heals <= state.supplies.heals, "`heals` is more than the hero started with")?;
-        let deadly = state.combat.is_some() || plan.rooms[state.room].effect().most() < 0;
+        let deadly =
+            state.combat.is_some() || plan.is_tabletop() || plan.rooms[state.room].effect().most() < 0;
         require(self.health > 0 || deadly, "the hero is dead, and nothing here could have killed them")?;
         (state.health, state.supplies.heals) = (self.health, self.heals);
+        self.restore_stock(plan, &mut state)?;
         check_way(plan, &state)?;
         Ok(state)
+    }
+
+    /// At the tabletop, a battle counts what the hero has to spend.
+    fn restore_stock(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
+        const MISFIT: &str = "`spent` does not fit the hero's slots and pools";
+        if !plan.is_tabletop() {
+            return require(self.spent.is_empty(), MISFIT);
+        }
+        state.supplies.spent.clone_from(&self.spent);
+        if let Some(Combat { roster, battle, .. }) = &mut state.combat {
+            roster.sides().stock(battle, &state.supplies);
+        }
+        let (sides, battle) = state.in_hand(plan);
+        let can_move = state.combat.is_none() || self.health == 0 || sides.can_move(&battle, HERO);
+        require(can_move, "the hero could not have a turn in this `battle`")?;
+        require(!sides.is_tabletop() || sides.spent_reserves(&battle) == self.spent, MISFIT)
     }
 
     fn restore_visits(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
@@ -222,7 +244,8 @@ impl StoredState {
             .binary_search(&monster)
             .map_err(|_| impossible("the `battle` is with no living monster"))?;
         require(
-            (1..=foes[monster].stats().health()).contains(&health),
+            health <= foes[monster].stats().health()
+                && (health > 0 || (self.health == 0 && plan.is_tabletop())),
             "the monster's `health` is 0 or over its maximum",
         )?;
         require(pack.is_some() == state.faces_pack(plan), "the `pack` does not fit the room's monsters")?;
@@ -246,7 +269,7 @@ impl StoredState {
     }
 
     fn restore_skills_and_escapes(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
-        let skills = plan.hero.skills();
+        let skills = &plan.moves[..plan.skills];
         let fits = |(left, skill): (&Option<u32>, &Move)| {
             left.is_some() == skill.uses().is_some() && *left <= skill.uses()
         };

@@ -117,7 +117,7 @@ impl<'a, R: Rules> Analysis<'a, R, f64> {
 
     /// The player's chances from a state, when the game is played for this total and not for a win.
     pub fn odds(&mut self, state: &R::State) -> Result<Odds, SolveError> {
-        self.follow(state, |game, dice| {
+        self.follow(state, |game, dice, _| {
             let mut table = Table::new(game.rules, &mut dice.meter)?;
             ExactSolver::new(game, &mut table, dice).solve(state)
         })

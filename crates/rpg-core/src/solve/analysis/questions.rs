@@ -101,7 +101,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         state: &R::State,
         reward: impl Fn(&R::State, &R::Action, &R::State) -> f64,
     ) -> Result<f64, SolveError> {
-        let sum: Total = self.follow(state, |game, dice| {
+        let sum: Total = self.follow(state, |game, dice, _| {
             let mut table = Table::new(game.rules, &mut dice.meter)?;
             ExactSolver::new(Transitions { reward: Some(&reward), ..game }, &mut table, dice).solve(state)
         })?;
@@ -119,7 +119,18 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         state: &R::State,
         stops: impl Fn(&R::State) -> bool,
     ) -> Result<Distribution<R::State>, SolveError> {
-        self.follow(state, |game, dice| endings::endings(game, state, stops, dice))
+        self.follow(state, |game, dice, _| endings::endings(game, state, stops, dice))
+    }
+
+    /// The same, stopping too where no win is left.
+    pub(crate) fn first_reached_or_hopeless(
+        &mut self,
+        state: &R::State,
+        stops: &dyn Fn(&R::State) -> bool,
+    ) -> Result<Distribution<R::State>, SolveError> {
+        self.follow(state, |game, dice, solved| {
+            endings::endings(game, state, |next| stops(next) || solved.is_hopeless(next), dice)
+        })
     }
 
     /// Best play in every state that can follow from this one, whatever a side that plays best may do instead.

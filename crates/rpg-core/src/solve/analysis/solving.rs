@@ -10,6 +10,7 @@ use crate::solve::recall::Recall;
 use crate::solve::table::{Table, Verdict};
 use crate::solve::ties::Ties;
 use crate::solve::transitions::{Choice, Reward, Transitions};
+use crate::solve::value::Value;
 use crate::solve::{ExhaustiveDice, Limit, Measure, Rules, Side, SolveError};
 
 impl<R: Rules, M: Measure> Analysis<'_, R, M> {
@@ -84,7 +85,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     pub(super) fn follow<T>(
         &mut self,
         state: &R::State,
-        question: impl FnOnce(Transitions<'_, R>, &mut ExhaustiveDice) -> Result<T, SolveError>,
+        question: impl FnOnce(Transitions<'_, R>, &mut ExhaustiveDice, &Self) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         self.solve_for_play(state)?;
         let (mut dice, tie_dice) = (self.resumed_dice()?, RefCell::new(self.resumed_dice()?));
@@ -106,6 +107,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         let answer = question(
             Transitions { solution: Some(&solution), reward: None, ..self.transitions() },
             &mut dice,
+            self,
         );
         self.ties = ties.into_inner();
         self.cost = dice.meter.used();
@@ -120,6 +122,12 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     ) -> Result<Option<Verdict>, SolveError> {
         let Some(table) = &self.table else { return Ok(None) };
         recall.verdict((self.transitions(), table), state, || ExhaustiveDice::new(Meter::new(&self.budget)))
+    }
+
+    /// Whether a state has been solved and kept, and is worth nothing.
+    pub(crate) fn is_hopeless(&self, state: &R::State) -> bool {
+        let value = self.table.as_ref().and_then(|table| table.value_of(&self.rules, state));
+        value.is_some_and(|value| value.score() == 0.0)
     }
 
     /// The action taken in a state that has been solved and kept.

@@ -15,6 +15,8 @@ mod fight_step;
 mod fight_values;
 mod fights;
 mod flow;
+mod general;
+mod general_rules;
 mod health;
 mod passage;
 mod planes;

@@ -1,8 +1,11 @@
 //! Best play, ready to be followed by many threads at once.
 
+use alloc::boxed::Box;
+
 use super::fight_values::HOPELESS;
 use super::fights::FightId;
 use super::flow::{self, AllTactics};
+use super::general::General;
 use super::passage::{Passage, SituationId};
 use super::situations::Choice;
 use super::solution::Solution;
@@ -11,7 +14,14 @@ use crate::dungeon::model::Plan;
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::solve::SolveError;
 
-pub(crate) struct BestPlayer {
+pub(crate) struct BestPlayer(Source);
+
+enum Source {
+    Tables(Box<Solved>),
+    General(Box<General>),
+}
+
+struct Solved {
     solution: Solution,
     tactics: AllTactics,
 }
@@ -35,16 +45,30 @@ impl BestPlayer {
     pub(super) fn new(mut solution: Solution) -> Result<Self, SolveError> {
         let (openings, mut tactics) = (solution.openings()?, AllTactics::default());
         flow::follow(&mut solution, &openings, &mut tactics, None)?;
-        Ok(Self { solution, tactics })
+        Ok(Self(Source::Tables(Solved { solution, tactics }.into())))
+    }
+
+    pub(super) fn general(mut general: Box<General>) -> Result<Self, SolveError> {
+        general.prepare().map(|()| Self(Source::General(general)))
     }
 
     /// For a game that goes on, and that has followed this from its start. `None` once no win is left.
+    #[inline]
     pub(crate) fn choose(
         &self,
         plan: &Plan,
         state: &State,
         known: &mut KnownSituation,
     ) -> Option<ResolvedCommand> {
+        match &self.0 {
+            Source::Tables(solved) => solved.choose(plan, state, known),
+            Source::General(general) => general.choose(state),
+        }
+    }
+}
+
+impl Solved {
+    fn choose(&self, plan: &Plan, state: &State, known: &mut KnownSituation) -> Option<ResolvedCommand> {
         if state.opponent().is_none() {
             if !state.floor().is_empty() {
                 return Some(ResolvedCommand::TakeAll);

@@ -1,15 +1,17 @@
 //! The questions that can be asked about a whole dungeon.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::general::General;
 use super::player::BestPlayer;
 use super::report::DungeonReport;
 use super::solution::Solution;
 use crate::dungeon::model::{Dungeon, UnknownRoom};
 use crate::dungeon::parse::Command;
-use crate::dungeon::play::{DungeonGame, ResolvedCommand};
+use crate::dungeon::play::{DungeonGame, ResolvedCommand, State};
 use crate::solve::{ActionValue, Budget, Limit, Meter, Odds, Progress, SolveError, WinValue};
 use crate::{Game, Status};
 
@@ -21,6 +23,8 @@ pub(crate) struct DungeonTables {
     /// For each question.
     pub budget: Budget,
     solution: Option<Solution>,
+    /// In its place, for a dungeon that uses the tabletop's rules.
+    general: Option<Box<General>>,
     /// What the last question took, answered or not.
     pub cost: Progress,
 }
@@ -29,7 +33,7 @@ impl DungeonTables {
     /// A solver for a dungeon, with the default budget for each question.
     pub(crate) fn new(dungeon: &Dungeon) -> Self {
         let (avoided, (budget, cost)) = (vec![false; dungeon.rooms().len()], Default::default());
-        Self { dungeon: dungeon.clone(), avoided, mistakes: 0.0, budget, solution: None, cost }
+        Self { dungeon: dungeon.clone(), avoided, mistakes: 0.0, budget, solution: None, general: None, cost }
     }
 
     /// The same solver with another budget for each question.
@@ -40,13 +44,13 @@ impl DungeonTables {
     /// Goes on as if no exit led to the room with this [id](crate::dungeon::Room::id).
     pub(crate) fn avoid(&mut self, room: &str) -> Result<(), UnknownRoom> {
         self.avoided[self.dungeon.0.room_id(room)?] = true;
-        self.solution = None;
+        (self.solution, self.general) = (None, None);
         Ok(())
     }
 
     /// For a hero whose choices in a battle slip with this chance.
     pub(crate) fn with_mistakes(self, mistakes: f64) -> Self {
-        Self { solution: None, mistakes, ..self }
+        Self { solution: None, general: None, mistakes, ..self }
     }
 
     pub(crate) fn avoids_any(&self) -> bool {
@@ -60,7 +64,7 @@ impl DungeonTables {
     /// A copy with nothing solved.
     pub(crate) fn afresh(&self) -> Self {
         let (dungeon, avoided, budget) = (self.dungeon.clone(), self.avoided.clone(), self.budget.clone());
-        Self { dungeon, avoided, budget, solution: None, ..*self }
+        Self { dungeon, avoided, budget, solution: None, general: None, ..*self }
     }
 
     /// The dungeon with no doors to the avoided rooms, so that any play avoids them.
@@ -74,10 +78,19 @@ impl DungeonTables {
 
     /// The best chance of a win from the start.
     pub(crate) fn win(&mut self) -> Result<f64, SolveError> {
-        Ok(self.value(None)?.win.min(1.0))
+        Ok(self.win_from(None)?.min(1.0))
     }
 
     /// Of a game as it stands, or else from the start.
+    pub(crate) fn win_from(&mut self, game: Option<&DungeonGame>) -> Result<f64, SolveError> {
+        let state = game.map(|game| &game.state);
+        match self.dungeon.0.is_tabletop() {
+            true => self.ask_general(state, |general| general.win(state)),
+            false => Ok(self.value(game)?.win),
+        }
+    }
+
+    /// The same with the turns, which a dungeon that uses the tabletop's rules does not count.
     pub(crate) fn value(&mut self, game: Option<&DungeonGame>) -> Result<WinValue, SolveError> {
         let mut sum = WinValue::LOST;
         match game {
@@ -106,7 +119,12 @@ impl DungeonTables {
     /// and `search` stands for the best secret exit that has not been found.
     pub(crate) fn commands(&mut self, game: &DungeonGame) -> Result<Vec<ActionValue<Command>>, SolveError> {
         let mut commands: Vec<ActionValue<Command>> = Vec::new();
-        for (resolved, win_value) in self.ask(|solution| solution.commands(&game.state))? {
+        let (state, is_tabletop) = (&game.state, self.dungeon.0.is_tabletop());
+        let valued = match is_tabletop {
+            true => self.ask_general(Some(state), |general| general.commands(state))?,
+            false => self.ask(|solution| solution.commands(state))?,
+        };
+        for (resolved, win_value) in valued {
             let is_unknown = |way| game.state.known_door(&self.dungeon.0, way).is_none();
             let is_hidden = matches!(resolved, ResolvedCommand::Go(way) if is_unknown(way));
             let command = game.command_for(if is_hidden { ResolvedCommand::Search } else { resolved });
@@ -116,7 +134,7 @@ impl DungeonTables {
                 commands.push(ActionValue {
                     action: command,
                     value: Odds::of_win(win_value.win),
-                    turns: Some(win_value.turns),
+                    turns: Some(win_value.turns).filter(|_| !is_tabletop),
                 });
             }
         }
@@ -132,12 +150,33 @@ impl DungeonTables {
     /// Where best play goes from the start, and where it loses.
     pub(crate) fn report(&mut self) -> Result<DungeonReport, SolveError> {
         self.win()?;
-        self.ask(Solution::report)
+        if self.dungeon.0.is_tabletop() {
+            self.ask_general(None, General::report)
+        } else {
+            self.ask(Solution::report)
+        }
     }
 
     pub(crate) fn into_player(mut self) -> Result<BestPlayer, SolveError> {
         self.win()?;
-        BestPlayer::new(self.take_solution()?)
+        match self.general {
+            Some(general) => BestPlayer::general(general),
+            None => BestPlayer::new(self.take_solution()?),
+        }
+    }
+
+    fn ask_general<T>(
+        &mut self,
+        state: Option<&State>,
+        question: impl FnOnce(&mut General) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let new = || General::new(&self.dungeon, self.avoided.clone(), self.mistakes).into();
+        let general = self.general.get_or_insert_with(new);
+        general.set_budget(&self.budget, state);
+        let answer = question(general);
+        self.cost = general.last_cost();
+        self.general.take_if(|_| matches!(answer, Err(SolveError::PastBudget(Limit::Memory(_)))));
+        answer
     }
 
     /// Ready for a new question.

@@ -1,0 +1,163 @@
+//! Best play in a dungeon that uses the tabletop's rules, by the general solver.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
+
+use super::general_rules::{Deed, GeneralRules, Node};
+use super::report::{DungeonReport, RoomOdds};
+use crate::combat::HERO;
+use crate::dungeon::model::{Dungeon, Plan, RoomId};
+use crate::dungeon::play::{ResolvedCommand, State};
+use crate::monster::Foe;
+use crate::solve::{Analysis, Budget, Distribution, Progress, SolveError, WinValue};
+
+/// A state takes some hundreds of units of work. With less than this for each that it seems to have, a dungeon is huge.
+const LEAST_WORK_A_STATE: f64 = 100.0;
+/// A huge dungeon gets only this share of the work, in case it is simpler than it looks.
+const SHARE_IF_HUGE: u64 = 100;
+/// The units of work that a step of these rules is worth, where the solver counts one.
+const STEP_WORK: u64 = 3;
+
+pub(super) struct General(Analysis<'static, GeneralRules>);
+
+impl General {
+    pub(super) fn new(dungeon: &Dungeon, avoided: Vec<bool>, mistakes: f64) -> Self {
+        let rules = GeneralRules::new(dungeon, avoided, mistakes);
+        Self(Analysis::new(rules).counting_turns(|&deed| deed != Deed::Proceed))
+    }
+
+    fn plan(&self) -> &Plan {
+        &self.0.rules().dungeon.0
+    }
+
+    /// For a question about a game as it stands, or else from the start.
+    pub(super) fn set_budget(&mut self, budget: &Budget, state: Option<&State>) {
+        let states = rough_states(self.plan(), state.unwrap_or(&State::new(self.plan())));
+        let is_huge = LEAST_WORK_A_STATE * states > budget.work() as f64;
+        self.0.set_budget(
+            budget.clone().with_work(budget.work() / if is_huge { SHARE_IF_HUGE } else { STEP_WORK }),
+        );
+    }
+
+    pub(super) fn last_cost(&self) -> Progress {
+        self.0.last_cost()
+    }
+
+    pub(super) fn win(&mut self, state: Option<&State>) -> Result<f64, SolveError> {
+        let node = state.map_or(Node::Start, |state| self.0.rules().node(state.clone()));
+        Ok(self.0.odds(&node)?.win())
+    }
+
+    /// With the one to play first. No turns are counted.
+    pub(super) fn commands(&mut self, state: &State) -> Result<Vec<(ResolvedCommand, WinValue)>, SolveError> {
+        let deeds = self.0.actions(&self.0.rules().sure_node(state.clone()))?.into_iter();
+        let commands = deeds.filter_map(|each| {
+            let command = match each.action {
+                Deed::Go(way) => ResolvedCommand::Go(way),
+                deed => deed.command(&self.0.rules().dungeon, state)?,
+            };
+            Some((command, WinValue { win: each.value.win(), turns: 0.0 }))
+        });
+        Ok(commands.collect())
+    }
+
+    /// Solves all that [`choose`](Self::choose) can be asked on the way from the start.
+    pub(super) fn prepare(&mut self) -> Result<(), SolveError> {
+        self.0.prepare(&Node::Start)
+    }
+
+    /// `None` once no win is left.
+    pub(super) fn choose(&self, state: &State) -> Option<ResolvedCommand> {
+        let node = self.0.rules().sure_node(state.clone());
+        let deed = self.0.solved_action(&node).filter(|_| !self.0.is_hopeless(&node))?;
+        deed.command(&self.0.rules().dungeon, state)
+    }
+
+    pub(super) fn report(&mut self) -> Result<DungeonReport, SolveError> {
+        let dungeon = self.0.rules().dungeon.clone();
+        let (plan, mut lost) = (&*dungeon.0, vec![0.0; dungeon.rooms().len()]);
+        let is_winnable = self.win(None)? > 0.0;
+        for (node, chance) in self.0.first_reached_or_hopeless(&Node::Start, &|_| false)?.iter() {
+            node.room().inspect(|&room| lost[room] += chance);
+        }
+        let mut rooms = Vec::new();
+        for (room, lost) in lost.into_iter().enumerate() {
+            let arrival = match room == plan.start {
+                true => Distribution::of([(plan.starting_health, 1.0)]),
+                false => self.arrival(plan, room)?,
+            };
+            // A sum of many chances is a hair off 1 where it is certain.
+            let visit = if arrival.total() > 1.0 - 1e-13 { 1.0 } else { arrival.total() };
+            rooms.push(RoomOdds { visit, lost, arrival });
+        }
+        let route = if is_winnable { self.route()? } else { Vec::new() };
+        Ok(DungeonReport {
+            rooms,
+            route: route.into_iter().map(|room| plan.rooms[room].id().into()).collect(),
+        })
+    }
+
+    fn arrival(&mut self, plan: &Plan, room: RoomId) -> Result<Distribution, SolveError> {
+        let health = |node: &Node| match node {
+            Node::Leaving(site, way) if plan.doors.get(site.state.room, *way)?.to == room => {
+                Some(site.state.health)
+            }
+            _ => None,
+        };
+        let (mut healths, stops) = (BTreeMap::new(), |node: &Node| health(node).is_some());
+        for (node, chance) in self.0.first_reached_or_hopeless(&Node::Start, &stops)?.iter() {
+            health(node).inspect(|&health| *healths.entry(health).or_default() += chance);
+        }
+        Ok(Distribution::of(healths))
+    }
+
+    /// The rooms on a way to a win, by a search in depth that tries the likeliest next pause first.
+    fn route(&mut self) -> Result<Vec<RoomId>, SolveError> {
+        let mut seen = HashSet::<Node, FixedState>::default();
+        let (mut path, mut next) = (Vec::<(Option<RoomId>, Vec<(Node, f64)>)>::new(), Node::Start);
+        while next != Node::Won {
+            let pauses = self.0.first_reached_or_hopeless(&next, &|node| matches!(node, Node::Pause(_)))?;
+            let hopeful = pauses.iter().filter(|(node, _)| !self.0.is_hopeless(node));
+            let mut untried = Vec::from_iter(hopeful.map(|(node, chance)| (node.clone(), chance)));
+            untried.sort_by(|one, other| one.1.total_cmp(&other.1));
+            path.push((next.room(), untried));
+            next = loop {
+                match path.last_mut().map(|(_, untried)| untried.pop()) {
+                    Some(Some((node, _))) if seen.insert(node.clone()) => break node,
+                    Some(Some(_)) => {}
+                    Some(None) => drop(path.pop()),
+                    None => return Ok(Vec::new()),
+                }
+            };
+        }
+        let plan = self.plan();
+        let passed = path.into_iter().filter_map(|(room, _)| room);
+        let mut rooms = Vec::from_iter([plan.start].into_iter().chain(passed).chain([plan.goal]));
+        rooms.dedup();
+        Ok(rooms)
+    }
+}
+
+/// Of the battles that are left. Where it is unsure it counts low, so that no dungeon is passed over.
+fn rough_states(plan: &Plan, state: &State) -> f64 {
+    /// Of one supply, more are seldom spent.
+    const MOST_USES: u32 = 2;
+    let least = state.stats.attack().least().max(1);
+    let healths = |foe: &Foe| f64::from(1 + foe.stats().health().saturating_sub(least) / 2);
+    let battles = plan.rooms.iter().enumerate().map(|(id, room)| {
+        let is_alive = |&monster: &usize| match state.visits.get(id) {
+            Some(_) if id == state.room => state.monsters.contains(&monster),
+            visit => visit.is_none_or(|visit| visit.left_alive.contains(&monster)),
+        };
+        let each = (0..room.monsters.len()).filter(is_alive).map(|monster| healths(&room.monsters[monster]));
+        if room.together { each.product::<f64>() - 1.0 } else { each.sum() }
+    });
+    let (sides, battle) = state.in_hand(plan);
+    let stocks = sides.stocks(HERO).into_iter().filter(|stock| !stock.refills);
+    let supplies: f64 = stocks.map(|stock| f64::from(1 + stock.left(&battle).min(MOST_USES))).product();
+    battles.sum::<f64>() * supplies * f64::from(state.health)
+}

@@ -1,0 +1,289 @@
+//! A dungeon that uses the tabletop's rules, as the general solver sees it.
+//!
+//! The other tables here rest on steps that can be decided apart from the healths, and on more never being worse. Neither
+//! holds at the tabletop, so this is the real game, cut into the engine's own steps.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
+
+use super::canonical::Canonical;
+use crate::Status;
+use crate::combat::{Action, Battle, Choice, Silence, Stage};
+use crate::dice::{Dice, pick};
+use crate::dungeon::model::{Direction, Dungeon, RoomId};
+use crate::dungeon::odds::slip::slips;
+use crate::dungeon::play::{Combat, ResolvedCommand, State};
+use crate::game::Log;
+use crate::solve::{Ending, Rules};
+
+pub(super) struct GeneralRules {
+    pub dungeon: Dungeon,
+    canonical: Canonical,
+    mistakes: f64,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Node {
+    /// Before the first room's loot is rolled.
+    Start,
+    Pause(Arc<Site>),
+    /// A step of its own, so that a report can see the hero's health before a room's effect.
+    Leaving(Arc<Site>, Direction),
+    Battle {
+        site: Arc<Site>,
+        battle: Battle,
+        due: Due,
+        has_fled: bool,
+    },
+    Won,
+    Lost(RoomId),
+}
+
+/// A state, without whatever its battle holds. All the steps of that battle share it.
+#[derive(PartialEq, Eq)]
+pub(super) struct Site {
+    hash: u64,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Due {
+    /// Whatever the battle says. Before a choice, that is the chance of a mistake.
+    Step,
+    /// A choice that is sure to be the one meant.
+    Meant,
+    /// The command that begins the battle: an action's place, if it is not flight, and its target.
+    First(Option<u16>, u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Deed {
+    Go(Direction),
+    TakeAll,
+    Rest(Action),
+    /// Begins a battle with the monster at a place.
+    Engage(Action, usize),
+    Make(Choice),
+    Proceed,
+}
+
+impl Hash for Site {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.hash);
+    }
+}
+
+impl Site {
+    fn of(state: State) -> Arc<Self> {
+        Arc::new(Self { hash: FixedState::default().hash_one(&state), state })
+    }
+}
+
+impl Node {
+    /// `None` at either end of the game, unless it is lost.
+    pub(super) fn room(&self) -> Option<RoomId> {
+        match self {
+            Self::Pause(site) | Self::Leaving(site, _) | Self::Battle { site, .. } => Some(site.state.room),
+            Self::Lost(room) => Some(*room),
+            Self::Start | Self::Won => None,
+        }
+    }
+}
+
+impl Deed {
+    /// For a game in the node that it is of.
+    pub(super) fn command(self, dungeon: &Dungeon, state: &State) -> Option<ResolvedCommand> {
+        Some(match self {
+            Self::Go(way) if state.known_door(&dungeon.0, way).is_none() => ResolvedCommand::Search,
+            Self::Go(way) => ResolvedCommand::Go(way),
+            Self::TakeAll => ResolvedCommand::TakeAll,
+            Self::Rest(action) => ResolvedCommand::Rest(action),
+            Self::Engage(action, at) => ResolvedCommand::Fight(action, at),
+            Self::Make(choice) => state.resolved(&dungeon.0, state.combat.as_ref()?, choice),
+            Self::Proceed => return None,
+        })
+    }
+}
+
+impl GeneralRules {
+    pub(super) fn new(dungeon: &Dungeon, avoided: Vec<bool>, mistakes: f64) -> Self {
+        Self { dungeon: dungeon.clone(), canonical: Canonical::new(&dungeon.0, avoided), mistakes }
+    }
+
+    pub(super) fn node(&self, mut state: State) -> Node {
+        match state.status(&self.dungeon.0) {
+            Status::Playing => {}
+            Status::Won => return Node::Won,
+            Status::Lost | Status::Drawn => return Node::Lost(state.room),
+        }
+        let (health, supplies, combat) = (state.health, state.supplies.clone(), state.combat.take());
+        let state = State { health, supplies, ..self.canonical.reduce(&self.dungeon.0, state) };
+        match combat {
+            Some(combat) => Self::battle(state, combat, Due::Step),
+            None => Node::Pause(Site::of(state)),
+        }
+    }
+
+    /// The same, once the hero is sure to make no mistake in the choice in hand.
+    pub(super) fn sure_node(&self, state: State) -> Node {
+        let mut node = self.node(state);
+        if let Node::Battle { due, .. } = &mut node {
+            *due = if self.mistakes > 0.0 { Due::Meant } else { Due::Step };
+        }
+        node
+    }
+
+    fn battle(mut state: State, mut combat: Combat, due: Due) -> Node {
+        let battle = core::mem::take(&mut combat.battle);
+        (state.health, state.supplies.heals) = (0, 0);
+        state.supplies.uses.clear();
+        if combat.roster.sides().is_tabletop() {
+            state.supplies.spent.clear();
+        }
+        state.combat = Some(Combat { at: if combat.is_pack() { 0 } else { combat.at }, ..combat });
+        Node::Battle { site: Site::of(state), battle, due, has_fled: false }
+    }
+
+    fn deeds(&self, state: &State) -> Vec<Deed> {
+        let plan = &*self.dungeon.0;
+        if !state.floor().is_empty() {
+            return [Deed::TakeAll].into();
+        }
+        let mut deeds = Vec::new();
+        let actions =
+            || [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
+        let is_pack = state.faces_pack(plan);
+        for at in (0..state.monsters.len()).filter(|&at| is_pack || self.canonical.leads_run(state, at)) {
+            if !state.rolls_initiative(plan, at) {
+                let opens = |&action: &Action| {
+                    action.aims(&plan.moves) && state.allows_at(plan, action, Some(at)).is_ok()
+                };
+                deeds.extend(actions().filter(opens).map(|action| Deed::Engage(action, at)));
+            } else if at == 0 || !is_pack {
+                deeds.push(Deed::Engage(Action::Attack, at));
+            }
+        }
+        let doors = plan.doors.of(state.room).filter(|_| state.monsters.is_empty());
+        let open = doors.filter(|&(_, door)| state.opens(door) && !self.canonical.avoided[door.to]);
+        deeds.extend(open.map(|(way, _)| Deed::Go(way)));
+        let rests =
+            |&action: &Action| action.only_heals(&plan.moves) && state.allows_at(plan, action, None).is_ok();
+        deeds.extend(actions().filter(rests).map(Deed::Rest));
+        deeds.extend(state.way_back.map(|_| Deed::Engage(Action::Flee, 0)));
+        deeds
+    }
+
+    fn after(&self, state: &State, command: ResolvedCommand, mut dice: &mut dyn Dice) -> Node {
+        let mut state = state.clone();
+        state.execute(&self.dungeon.0, command, &mut dice, &mut Log::discarded());
+        self.node(state)
+    }
+
+    /// One step of a battle. Gives the node after it, if the battle is over.
+    fn fight(&self, node: &mut Node, deed: Deed, mut dice: &mut dyn Dice) -> Option<Node> {
+        let Node::Battle { site, battle, due, has_fled } = node else { return None };
+        let (state, combat) = (&site.state, site.state.combat.as_ref()?);
+        let sides = state.sides(combat);
+        let (choice, is_step) = match (deed, core::mem::replace(due, Due::Step)) {
+            (Deed::Make(choice), _) => (Some(choice), true),
+            (_, Due::First(place, target)) => {
+                let action = place.map_or(Action::Flee, |place| Action::nth(place.into()));
+                let first = Choice { action, target: target.into() };
+                let left = sides.open_with(battle, first, &mut dice, &mut Silence);
+                (left, left.is_some())
+            }
+            _ if battle.cursor().is_forced(1) => (None, true),
+            _ if slips(self.mistakes, dice) => (pick(dice, &state.choices(sides, battle)).copied(), true),
+            _ => {
+                *due = Due::Meant;
+                return None;
+            }
+        };
+        *has_fled |= choice.is_some_and(|choice| choice.action == Action::Flee);
+        if is_step {
+            sides.step(battle, choice, &mut dice, &mut Silence);
+        }
+        match sides.status(battle) {
+            Status::Playing if battle.cursor().stage != Stage::Fled => None,
+            Status::Lost | Status::Drawn => Some(Node::Lost(state.room)),
+            _ => {
+                let (mut state, combat) = (state.clone(), Combat { battle: battle.take(), ..combat.clone() });
+                state.supplies.escapes -= u32::from(*has_fled);
+                state.end_round(&self.dungeon.0, combat, true, dice, &mut Log::discarded());
+                Some(self.node(state))
+            }
+        }
+    }
+
+    fn advance(&self, node: &mut Node, deed: Deed, dice: &mut dyn Dice) {
+        let plan = &*self.dungeon.0;
+        *node = match (&*node, deed) {
+            (Node::Start, _) => self.node(State::start(plan, dice)),
+            (Node::Pause(site), Deed::Go(way)) => Node::Leaving(site.clone(), way),
+            (Node::Pause(site), Deed::TakeAll) => self.after(&site.state, ResolvedCommand::TakeAll, dice),
+            (Node::Pause(site), Deed::Rest(action)) => {
+                self.after(&site.state, ResolvedCommand::Rest(action), dice)
+            }
+            (Node::Pause(site), Deed::Engage(action, at)) => {
+                let combat = site.state.combat_with(plan, at);
+                let Choice { target, .. } = combat.roster.sides().choice_against(action, combat.place(at));
+                let due = Due::First(action.place().map(|place| place as u16), target as u8);
+                Self::battle(site.state.clone(), combat, due)
+            }
+            (Node::Pause(site), _) => Node::Lost(site.state.room),
+            (Node::Leaving(site, way), _) => self.after(&site.state, ResolvedCommand::Go(*way), dice),
+            _ => match self.fight(node, deed, dice) {
+                Some(next) => next,
+                None => return,
+            },
+        };
+    }
+}
+
+impl Rules for GeneralRules {
+    type State = Node;
+    type Action = Deed;
+
+    fn ending(&self, node: &Node) -> Option<Ending> {
+        match node {
+            Node::Won => Some(Ending::Won),
+            Node::Lost(_) => Some(Ending::Lost),
+            _ => None,
+        }
+    }
+
+    fn actions(&self, node: &Node) -> impl IntoIterator<Item = Deed> {
+        let deeds = match node {
+            Node::Pause(site) => self.deeds(&site.state),
+            Node::Battle { site, battle, due, .. }
+                if *due == Due::Meant
+                    || (*due == Due::Step && self.mistakes == 0.0 && !battle.cursor().is_forced(1)) =>
+            {
+                let choices =
+                    site.state.combat.iter().flat_map(|it| site.state.choices(site.state.sides(it), battle));
+                choices.map(Deed::Make).collect()
+            }
+            _ => Vec::new(),
+        };
+        let forced = deeds.is_empty().then_some(Deed::Proceed);
+        deeds.into_iter().chain(forced)
+    }
+
+    fn step(&self, node: &mut Node, deed: &Deed, dice: &mut impl Dice) {
+        self.advance(node, *deed, dice);
+    }
+
+    /// A battle's site is counted where it begins.
+    fn heap_size(&self, node: &Node) -> usize {
+        let of = |Site { state, .. }: &Site| 800 + 150 * state.visits.len() + 8 * state.monsters.len();
+        match node {
+            Node::Pause(site) => of(site),
+            Node::Battle { site, battle, due: Due::First(..), .. } => of(site) + battle.heap_size(),
+            Node::Battle { battle, .. } => battle.heap_size(),
+            _ => 0,
+        }
+    }
+}

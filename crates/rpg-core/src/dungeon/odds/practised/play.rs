@@ -1,0 +1,150 @@
+//! Choosing each command.
+
+use alloc::vec::Vec;
+
+use super::lookahead::{candidates, weigh};
+use super::rest;
+use super::sight::{Sight, View};
+use super::sketch::Sketch;
+use crate::Status;
+use crate::combat::{Action, Battle};
+use crate::dice::SeededDice;
+use crate::dungeon::model::{Dungeon, Plan, RoomId};
+use crate::dungeon::odds::careful::{Careful, Place};
+use crate::dungeon::odds::rush;
+use crate::dungeon::play::{Combat, ResolvedCommand, State};
+use crate::game::Log;
+use crate::learn::{Network, Spread, race};
+use crate::solve::{Budget, SolveError};
+
+/// The route is planned with this part of the budget.
+const ROUTE_SHARE: u64 = 6;
+/// The idle choices after which it only strikes.
+pub(super) const LONGEST_WAIT: u64 = 30;
+
+pub(crate) struct Practised {
+    sketch: Dungeon,
+    route: Careful,
+    pub(super) sight: Sight,
+    pub(super) network: Network,
+    /// Roughly the units of work of one turn.
+    pub(crate) turn_work: u64,
+}
+
+/// What one game keeps from command to command.
+pub(crate) struct Progress {
+    place: Place,
+    /// Of the battle in hand.
+    view: Option<View>,
+}
+
+impl Practised {
+    /// With a route, and nothing learnt.
+    pub(super) fn unpractised(dungeon: &Dungeon, budget: &Budget) -> Result<Self, SolveError> {
+        let sketch = Sketch::new(dungeon, budget)?;
+        let route =
+            Careful::new(&sketch.dungeon, 0.0, &budget.clone().with_work(budget.work() / ROUTE_SHARE))?;
+        let sight = Sight::new(dungeon, &sketch, &lairs(&sketch.dungeon.0, &route));
+        let network = sight.first_guess(&dungeon.0, &sketch);
+        Ok(Self { sketch: sketch.dungeon, route, sight, network, turn_work: 1 })
+    }
+
+    /// Where games begin: at the one that was last followed, or else at the opening.
+    pub(crate) fn start(&self) -> Progress {
+        Progress { place: self.route.start(), view: None }
+    }
+
+    /// Moves to any game that goes on, and gives its command.
+    pub(crate) fn follow(
+        &mut self,
+        plan: &Plan,
+        state: &State,
+        budget: &Budget,
+    ) -> Result<Option<ResolvedCommand>, SolveError> {
+        self.route.follow(&self.sketch.0, &Sketch::state(state), budget)?;
+        Ok(self.command(plan, state, &mut self.start(), 0))
+    }
+
+    /// For a game that goes on, in which the last so many choices have got nowhere. `None` if it sees no way on.
+    pub(crate) fn command(
+        &self,
+        plan: &Plan,
+        state: &State,
+        progress: &mut Progress,
+        idle: u64,
+    ) -> Option<ResolvedCommand> {
+        if let Some(combat) = &state.combat {
+            let view = self.view(plan, state, combat, progress);
+            return self.blow(plan, state, combat, view, idle >= LONGEST_WAIT);
+        }
+        progress.view = None;
+        let planned = self.route.command(&self.sketch.0, &Sketch::state(state), &mut progress.place);
+        let command = planned.or_else(|| rush::advise(plan, state))?;
+        let could_kill = match command {
+            ResolvedCommand::Fight(..) => Some(false),
+            ResolvedCommand::Go(way) => {
+                let most = plan.rooms[plan.doors.get(state.room, way)?.to].effect.most();
+                (most < 0 && most.unsigned_abs() >= state.health).then_some(true)
+            }
+            _ => None,
+        };
+        match (could_kill.and_then(|could_kill| rest::heal(plan, state, could_kill)), command) {
+            (Some(heal), _) => Some(ResolvedCommand::Rest(heal)),
+            (None, ResolvedCommand::Fight(_, at)) if state.rolls_initiative(plan, at) => {
+                Some(ResolvedCommand::Fight(Action::Attack, at))
+            }
+            (None, ResolvedCommand::Fight(_, at)) => {
+                let mut combat = state.combat_with(plan, at);
+                combat.battle.set_unopened(false);
+                let blow = self.blow(plan, state, &combat, self.view(plan, state, &combat, progress), true);
+                blow.filter(|blow| matches!(*blow, ResolvedCommand::Fight(action, at) if state.allows_at(plan, action, Some(at)).is_ok()))
+            }
+            (None, command) => Some(command),
+        }
+    }
+
+    pub(super) fn view<'p>(
+        &self,
+        plan: &Plan,
+        state: &State,
+        combat: &Combat,
+        progress: &'p mut Progress,
+    ) -> &'p View {
+        progress.view.get_or_insert_with(|| self.sight.view(plan, state, combat))
+    }
+
+    fn blow(
+        &self,
+        plan: &Plan,
+        state: &State,
+        combat: &Combat,
+        view: &View,
+        must_strike: bool,
+    ) -> Option<ResolvedCommand> {
+        let (sides, battle) = (state.sides(combat), &combat.battle);
+        let all = Some(candidates(sides, battle, must_strike)).filter(|all| !all.is_empty())?;
+        let worth = |after: &Battle| self.sight.worth(&self.network, view, sides, after);
+        let mean =
+            |choice, samples, shift| weigh((sides, battle), choice, Spread::each(samples, shift), &worth).0;
+        Some(state.resolved(plan, combat, race(all, Spread::FULL, || 1, mean)))
+    }
+}
+
+/// The rooms that a route fights in, in order, for a hero who is never hurt.
+fn lairs(plan: &Plan, route: &Careful) -> Vec<RoomId> {
+    let (dice, log) = (&mut SeededDice::new(0), &mut Log::discarded());
+    let (mut state, mut place, mut rooms) = (State::start(plan, dice), route.start(), Vec::new());
+    for _ in 0..100 * plan.rooms.len() + 1000 {
+        state.health = state.stats.health();
+        let is_playing = state.status(plan) == Status::Playing;
+        match is_playing.then(|| route.command(plan, &state, &mut place)).flatten() {
+            Some(ResolvedCommand::Fight(..)) => {
+                rooms.push(state.room);
+                (0..state.monsters.len()).for_each(|_| state.slay(plan, 0, log));
+            }
+            Some(command) => state.execute(plan, command, dice, log),
+            None => break,
+        }
+    }
+    rooms
+}
