@@ -70,6 +70,8 @@ pub enum Command {
     },
     /// Make a new dungeon, as hard as you ask
     Generate(crate::generate::GenerateArgs),
+    /// Turn printed stat blocks into monsters for an encounter or a dungeon
+    Import(crate::import::ImportArgs),
     /// List every fault in dungeon and encounter files
     #[command(after_help = "Examples:\n  rpg-cli check crypt.toml tower.toml")]
     Check {

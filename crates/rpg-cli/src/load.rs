@@ -4,7 +4,6 @@ use std::path::Path;
 
 use rpg_core::dungeon::Dungeon;
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::Bestiary;
 use rpg_io::{Failure, Kind, Source};
 
 pub enum Content {
@@ -49,7 +48,7 @@ fn dungeon_in(source: &Source) -> Result<Dungeon, Failure> {
 }
 
 pub fn encounter_in(source: &Source) -> Result<Encounter, Failure> {
-    let encounter = Encounter::from_toml(source.text(), &Bestiary::standard())
+    let encounter = Encounter::from_toml(source.text(), &rpg_play::bestiary())
         .map_err(|faults| source.failure(faults.as_slice()))?;
     source.warn(encounter.warnings());
     Ok(encounter)

@@ -5,6 +5,7 @@ mod check;
 mod command_line;
 mod console;
 mod generate;
+mod import;
 mod interrupt;
 mod load;
 mod look;
@@ -43,6 +44,7 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Resume { save, json }) => resume::resume(&save, json),
         Some(Command::Replay { save }) => resume::replay(&save),
         Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Import(args)) => import::run(&args),
         Some(Command::Check { files }) => check::run(&files),
         Some(Command::Map { file, output }) => map::run(file.as_deref(), &output),
         Some(Command::Odds(Odds::Arena(args))) => odds::arena(&args),

@@ -20,10 +20,10 @@ use core::ops::Range;
 
 use toml::de::DeValue;
 
-use crate::combat::file::SURE;
+use crate::combat::file::{ORIGINS, SURE};
 use crate::file::{self, Foreign, Reader, Value};
 use crate::monster::{Move, Stats, Targeting};
-use crate::text::kind_letters;
+use crate::text::{kind_letters, same_kind};
 
 /// A file as a tree of values.
 #[derive(Clone, Debug)]
@@ -91,6 +91,12 @@ impl Outline {
         entries.collect()
     }
 
+    /// Whether a member of the party is of a kind, which is one of the file's tables.
+    pub fn has_member_of(&self, kind: &Node) -> bool {
+        let members = self.root.get("party").into_iter().flat_map(Node::items);
+        members.filter_map(|member| member.get("kind")?.text()).any(|name| same_kind(name, &kind.spelling))
+    }
+
     /// What holds where a fighter of the file's own leaves out `armor`, `to_hit`, `count` or `picks`.
     pub fn usual(key: &str) -> Option<String> {
         match key {
@@ -145,6 +151,11 @@ impl Node {
     /// A table's value for a [key](Self::key).
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entries().iter().find(|each| each.key() == key)
+    }
+
+    /// For a fighter or a kind: the value of its `kind`, `srd`, `block` or `class`, which says what it is unless told otherwise.
+    pub fn origin(&self) -> Option<&Self> {
+        ORIGINS.into_iter().find_map(|key| self.get(key))
     }
 
     /// A table's values, in the order written.

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use rpg_core::dungeon::Dungeon;
 use rpg_core::maze::Maze;
-use rpg_core::monster::Bestiary;
 use rpg_play::file::{Kind, decode};
 
 /// The bytes that are looked at first.
@@ -60,7 +59,7 @@ impl Content {
         if is_map(text) || is_drawing_with_route(text) {
             return Some(Self::Picture);
         }
-        let is_dungeon = || Dungeon::from_toml(text, &Bestiary::standard()).is_ok();
+        let is_dungeon = || Dungeon::from_toml(text, &rpg_play::bestiary()).is_ok();
         let kind = Kind::of(text).or_else(|| is_dungeon().then_some(Kind::Dungeon));
         kind.or_else(|| is_mostly_walls(text).then_some(Kind::Maze)).map(Self::Readable)
     }

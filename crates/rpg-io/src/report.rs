@@ -42,6 +42,16 @@ impl Source {
         }
     }
 
+    /// The failure for one error, which may be on a line, counting from 1.
+    pub fn failure_on(&self, line: Option<usize>, message: &str) -> Failure {
+        let ends =
+            self.text.match_indices(['\n', '\r']).filter(|&(at, _)| !self.text[at..].starts_with("\r\n"));
+        let mut starts = [0].into_iter().chain(ends.map(|(at, _)| at + 1));
+        let place = line
+            .and_then(|line| starts.nth(line.checked_sub(1)?).map(|start| (line, start..self.text.len())));
+        Failure::rendered(self.draw(Level::ERROR, message, place))
+    }
+
     pub(crate) fn failure_at(&self, message: &str, span: Range<usize>) -> Failure {
         let before = &self.text[..span.start];
         let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();

@@ -1,7 +1,6 @@
 //! Reading a dungeon file, and what `check` says of it.
 
 use rpg_core::dungeon::{Dungeon, Item, Room};
-use rpg_core::monster::Bestiary;
 use rpg_core::odds::impassable_rooms;
 use rpg_core::{Fault, Faults};
 
@@ -15,7 +14,7 @@ pub struct Checked {
 }
 
 pub fn parse(text: &str) -> Result<Dungeon, Faults> {
-    Dungeon::from_toml(text, &Bestiary::standard())
+    Dungeon::from_toml(text, &rpg_tabletop::bestiary())
 }
 
 /// Slower than [`parse`], as it also solves fights to find the rooms that no hero can pass.

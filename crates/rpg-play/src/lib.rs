@@ -9,6 +9,7 @@ pub mod file;
 pub mod front;
 pub mod generate;
 pub mod hint;
+pub mod import;
 pub mod map;
 pub mod maze;
 pub mod menu;
@@ -22,3 +23,4 @@ pub mod words;
 
 pub use encounter::heading as turn_heading;
 pub use rows::strength;
+pub use rpg_tabletop::bestiary;

@@ -3,7 +3,6 @@
 use rpg_core::arena::ArenaGame;
 use rpg_core::dungeon::DungeonGame;
 use rpg_core::encounter::EncounterGame;
-use rpg_core::monster::Bestiary;
 use rpg_core::save::SavedGame;
 use rpg_core::{Faults, Playthrough};
 
@@ -36,7 +35,7 @@ pub fn load(text: &str, name: &str) -> Result<Loaded, NotLoaded> {
 }
 
 pub fn read(text: &str) -> Result<SavedGame, Faults> {
-    SavedGame::from_json(text, &Bestiary::standard())
+    SavedGame::from_json(text, &rpg_tabletop::bestiary())
 }
 
 /// Whether two saves have the same seed and setup. One that cannot be loaded is of no known game.

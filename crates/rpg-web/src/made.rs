@@ -2,7 +2,7 @@
 
 use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::{Bestiary, Foe};
+use rpg_core::monster::Foe;
 use rpg_core::{Fault, Faults, Playthrough};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -29,7 +29,7 @@ impl Written {
     pub fn parse(self, text: &str) -> Result<Made, Faults> {
         match self {
             Self::Dungeon => rpg_play::check::parse(text).map(Made::Dungeon),
-            Self::Encounter => Encounter::from_toml(text, &Bestiary::standard()).map(Made::Encounter),
+            Self::Encounter => Encounter::from_toml(text, &rpg_play::bestiary()).map(Made::Encounter),
         }
     }
 

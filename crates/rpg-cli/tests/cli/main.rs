@@ -8,6 +8,7 @@ mod command_line;
 mod encounter;
 mod files;
 mod generate;
+mod import;
 #[cfg(unix)]
 mod leaving;
 mod map;

@@ -7,7 +7,7 @@ use super::action::Action;
 use super::battle::Battle;
 use super::effect::{Dose, Mark};
 use super::roster::{Combatant, Roster, Slot};
-use super::view::FighterView;
+use super::view::{Bearing, ConditionView, FighterView, SupplyView};
 use crate::Status;
 use crate::monster::{Fighter, Foe, Move, Stats};
 
@@ -263,7 +263,20 @@ impl<'a> Sides<'a> {
     }
 
     pub(crate) fn view(self, battle: &Battle, at: usize) -> FighterView {
-        FighterView::of(self.fighter(battle, at), &self.snapshot(battle, at).marks)
+        let mut view = FighterView::of(self.fighter(battle, at), &self.snapshot(battle, at).marks);
+        if self.is_tabletop() {
+            let label = self.is_concentrating(battle, at).then(|| "concentrating".into());
+            let shown = |label| ConditionView { label, summary: Default::default(), bearing: Bearing::Helps };
+            view.conditions.extend(label.map(shown));
+            view.supplies.extend(self.stocks(at).into_iter().map(|it| SupplyView {
+                left: it.left(battle),
+                name: it.name,
+                level: it.level,
+                size: it.size,
+                refills: it.refills,
+            }));
+        }
+        view
     }
 
     /// Whether two fighters' snapshots are equal.

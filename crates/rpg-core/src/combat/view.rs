@@ -38,7 +38,7 @@ pub struct FighterView {
     pub exposed: u32,
     /// Its temporary health, which is lost before any other.
     pub temporary: u32,
-    /// In an encounter under the tabletop's rules, all that it can run out of.
+    /// Under the tabletop's rules, all that it can run out of.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub supplies: Vec<SupplyView>,
     /// For a member with death saves who has fallen.

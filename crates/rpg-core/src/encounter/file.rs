@@ -13,6 +13,7 @@ use crate::combat::file::{
 };
 use crate::file::notation::{CHANCE, NAME, PROSE};
 use crate::file::{self, Foreign, Keys, Reader, Record, Table, Value};
+use crate::limits::MOST_COUNT;
 use crate::monster::{Bestiary, Foe, Goblin};
 use crate::text::{did_you_mean, fold};
 use crate::{Fault, Faults};
@@ -71,8 +72,16 @@ impl Encounter {
         let written = &self.0.written;
         let kinds = write_kinds(written.foes.iter(), written.party[0].stats())?;
         let mut top = Table::of(written.clone(), Self::builder(""));
+        let mut rest = &written.foes[..];
+        let entries = written.entries.iter().filter_map(|&count| rest.split_off(..count));
+        // An entry's foes share a roll for initiative. With none, like neighbours can share an entry.
+        let entries = match self.sides().has_initiative() {
+            true => Vec::from_iter(entries),
+            false => Vec::from([&written.foes[..]]),
+        };
+        let like = entries.into_iter().flat_map(|entry| entry.chunk_by(Foe::eq));
         let entry = |like: &[Foe]| write_foe(&like[0], like.len() as u32).short();
-        top.put("foes", Some(file::list(written.foes.chunk_by(Foe::eq).map(entry))));
+        top.put("foes", Some(file::list(like.flat_map(|like| like.chunks(MOST_COUNT as usize)).map(entry))));
 
         let member = |(hero, &health): (&Hero, &u32)| {
             let starting_health = (health < hero.stats().health()).then_some(health);

@@ -4,8 +4,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{Encounter, EncounterGame, Who};
-use crate::combat::view::{Bearing, ConditionView, Fate, SupplyView, TurnLeft};
-use crate::combat::{Action, FighterView, Hero, HeroView, Mark, MonsterView, MoveView, Supply};
+use crate::combat::view::{Bearing, ConditionView, Fate, TurnLeft};
+use crate::combat::{Action, FighterView, Hero, HeroView, Mark, MonsterView, MoveView};
 use crate::monster::{Foe, Move};
 
 /// An encounter, from [`EncounterGame::view`].
@@ -46,17 +46,8 @@ impl EncounterGame {
     fn member_view(&self, at: usize, hero: &Hero) -> HeroView {
         let left = |action| self.encounter.sides().left(&self.battle, at, action);
         let skills = self.encounter.sides().moves(at).iter().zip(self.skill_labels(at)).enumerate();
-        let base = |cast: &Move| {
-            let is_base = |spell: &Move| {
-                cast.extras
-                    .slot
-                    .and_then(|level| spell.at_level(level))
-                    .is_some_and(|it| it.name == cast.name)
-            };
-            hero.skills().iter().position(is_base)
-        };
-        let view = |(place, (skill, label))| MoveView {
-            base: base(skill),
+        let view = |(place, (skill, label)): (usize, (&Move, _))| MoveView {
+            base: skill.base_among(hero.skills()),
             ..MoveView::of(skill, label, left(Action::Use(place)))
         };
         HeroView {
@@ -75,7 +66,7 @@ impl EncounterGame {
         MonsterView::of(foe, id, label, self.fighter_view(at), sides.announcement(&self.battle, at))
     }
 
-    /// A front end that shows only the conditions still shows who is dying, and who concentrates.
+    /// A front end that shows only the conditions still shows who is dying.
     fn fighter_view(&self, at: usize) -> FighterView {
         let (sides, battle) = (self.encounter.sides(), &self.battle);
         let mut view = FighterView { fate: self.fate(at), ..sides.view(battle, at) };
@@ -83,19 +74,6 @@ impl EncounterGame {
         if let Some(fate) = view.fate {
             let bearing = if fate == Fate::Stable { Bearing::Hinders } else { Bearing::Hurts };
             view.conditions.insert(0, condition(fate.to_string(), bearing));
-        }
-        if sides.is_tabletop() {
-            view.conditions.extend(
-                sides.is_concentrating(battle, at).then(|| condition("concentrating".into(), Bearing::Helps)),
-            );
-            let supply = |it: Supply| SupplyView {
-                left: it.left(battle),
-                name: it.name,
-                level: it.level,
-                size: it.size,
-                refills: it.refills,
-            };
-            view.supplies = sides.stocks(at).into_iter().map(supply).collect();
         }
         view
     }

@@ -79,6 +79,12 @@ impl Move {
         Some(harms.into_iter().fold(cast, Self::with_harm).with_repeat(times))
     }
 
+    /// For a spell at a higher level, the place of the spell itself among a fighter's own moves.
+    pub(crate) fn base_among(&self, own: &[Self]) -> Option<usize> {
+        let level = self.extras.slot?;
+        own.iter().position(|spell| spell.at_level(level).is_some_and(|cast| cast.name == self.name))
+    }
+
     /// All that a fighter can make: its own moves, linked, and then its spells at each higher level that it has slots of.
     pub(crate) fn repertoire(own: &[Self], slots: &[u32]) -> Vec<Self> {
         let levels = || (1..).zip(slots).filter(|&(_, &count)| count > 0).map(|(level, _)| level);

@@ -98,9 +98,10 @@ fn advice_works_when_it_is_followed() {
         sound(&duel("", &format!("attack = 1\n{right}")));
     }
     for (wrong, advice) in [
-        ("damage = 1, dc = 15", "hit = \"60%\""),
-        ("damage = 1, save = 'DC 11 Dexterity'", "hit = \"40%\""),
-        ("damage = 1, hit = 'DC 13'", "hit = \"50%\""),
+        ("damage = 1, dc = 15", "save = \"dex 15\""),
+        ("damage = 1, save = 11", "an ability and a DC"),
+        ("damage = 1, hit = 'DC 13'", "save = \"dex 13\""),
+        ("damage = '2d6 slasing'", "did you mean `slashing`?"),
         ("damage = '5 (1d6+2) piercing damage, or 6 (1d8+2) with two hands'", "write \"1d6+2\""),
         ("damage = '2d6 twice'", "cannot say `twice`"),
         ("damage = '2(1d6+1)'", "\"2d6+2\""),

@@ -93,7 +93,8 @@ fn armor_and_the_roll_to_hit_change_the_exact_odds() {
 #[test]
 fn a_faulty_condition_is_refused_with_its_cause() {
     for (keys, cause) in [
-        ("inflicts = 'weakened'", "{ name = \"weakened\", turns = 2, attack = -2 }"),
+        ("inflicts = 'weakened'", "does nothing"),
+        ("inflicts = 2", "{ name = \"weakened\", turns = 2, attack = -2 }"),
         ("inflicts = { attack = 1 }", "needs `name`"),
         ("inflicts = { name = 'sad', turns = 2 }", "does nothing"),
         ("gains = { name = 'asleep', skips = true }", "needs `turns`"),

@@ -67,7 +67,7 @@ fn faults_in_a_kind() {
             ("moves = [{ weight = 0 }]", "`weight` of 0"),
             ("moves = [{ block = 1 }]", "only for the hero"),
             ("moves = [{ exposed = 2 }]", "only for the hero"),
-            ("moves = [{ uses = 1 }]", "only for a skill"),
+            ("moves = [{ damage = 1, on_hit = { uses = 1 } }]", "only for a skill"),
             (&format!("moves = [{}]", "{},".repeat(33)), "at most 32"),
         ],
     );

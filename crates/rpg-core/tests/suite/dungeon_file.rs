@@ -15,7 +15,7 @@ fn each_fault_has_its_line_and_cause() {
     for (line, cause) in [
         ("monsters = ['dargon']", "unknown kind of monster `dargon`; did you mean `dragon`?"),
         ("monsters = 'troll'", "`monsters` must be a list, such as [\"goblin\"], not `'troll'`"),
-        ("monsters = [{ name = 'Bob' }]", "a monster needs `kind`"),
+        ("monsters = [{ name = 'Bob' }]", "a monster needs `kind`, or else `srd`, `block` or `class`"),
         (
             "monsters = [{ kind = 'troll', attack = '9-3' }]",
             "bad roll `9-3`: a range starts with its smaller number, as in 3-9; if this is a subtraction, write its result",

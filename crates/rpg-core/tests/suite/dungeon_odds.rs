@@ -39,7 +39,11 @@ impl<F: Fn(&DungeonGame) -> bool> Rules for Greedy<F> {
 
 /// False if the real game has too many states to check against.
 fn agrees_with_the_real_game(dungeon: &Dungeon) -> bool {
-    let budget = Budget::default().with_work(150_000);
+    agrees_within(dungeon, 150_000)
+}
+
+pub fn agrees_within(dungeon: &Dungeon, work: u64) -> bool {
+    let budget = Budget::default().with_work(work);
     let mut general = Analysis::new(Greedy(|_: &DungeonGame| false)).with_budget(budget);
     let Ok(wanted) = general.average(|dice| dungeon.start(dice)) else { return false };
     let mut solver = Solver::best();

@@ -69,6 +69,8 @@ mod solve_ties;
 mod stairs;
 mod support;
 mod tabletop;
+mod tabletop_dungeon;
+mod tabletop_file;
 mod tabletop_random;
 mod tune_count;
 mod unclosed;

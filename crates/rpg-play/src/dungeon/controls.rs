@@ -33,6 +33,7 @@ pub fn keys(game: &DungeonGame, medium: Medium) -> Text {
         .map(|(key, command)| paint(KEY, format_args!("[{key}]")) + " " + spoken(game, command));
     let words = [
         ("use", legal.iter().any(|command| matches!(command, Command::Use { .. }))),
+        ("end", legal.contains(&Command::End)),
         ("flee", legal.contains(&Command::Flee)),
         ("search", legal.contains(&Command::Search)),
     ];
@@ -64,6 +65,11 @@ pub fn help(game: &DungeonGame) -> String {
         (true, "  6, attack    begin a battle: attack troll, attack goblin 2"),
         (true, &heal),
         (has_moves, "  use          use a skill or an item: use tonic, use sleep on troll"),
+        (
+            game.view().hero.moves.iter().any(|each| each.base.is_some()),
+            "               for a higher slot: use fireball at level 4",
+        ),
+        (dungeon.is_tabletop(), "  end          end your turn in a battle, with anything unspent"),
         (can_flee, "  flee         spend an escape to go back; the monster gets a parting move"),
         (
             exits().any(Exit::is_secret),
@@ -75,6 +81,8 @@ pub fn help(game: &DungeonGame) -> String {
             dungeon.rooms().iter().any(|room| room.is_together()),
             "A pack fights together, and any of it can be attacked in the battle.",
         ),
+        (dungeon.is_tabletop(), "A turn has an action, a bonus action and at most one spell slot."),
+        (dungeon.is_tabletop(), "Where there is initiative, the command that begins a battle only rolls it."),
         (!can_flee, "A battle lasts until one side falls. In it, 1 attacks and 2 heals."),
         (can_flee, "A battle lasts until one side falls or you flee. In it, 1 attacks and 2 heals."),
     ];

@@ -3,6 +3,7 @@
 use rpg_core::dungeon::{DungeonGame, Label};
 use rpg_core::monster::Move;
 
+use super::tabletop;
 use crate::rows::{Rows, described, health};
 use crate::text::{GOLD, KEY, Medium, STRONG, Style, Text, paint};
 
@@ -35,7 +36,11 @@ pub fn stats(game: &DungeonGame, medium: Medium) -> Text {
     if who.escapes() > 0 {
         rows.add("Escapes", game.escapes().to_string());
     }
-    for (at, (each, label)) in game.moves().iter().zip(game.move_labels()).enumerate() {
+    let (view, moves) = (game.view(), game.moves());
+    tabletop::add_supplies(&view, &mut rows);
+    let own =
+        moves.iter().zip(game.move_labels()).zip(&view.hero.moves).filter(|(_, shown)| shown.base.is_none());
+    for (at, ((each, label), _)) in own.enumerate() {
         rows.add(if at == 0 { "Use" } else { "" }, usable(each, label));
     }
     rows.text

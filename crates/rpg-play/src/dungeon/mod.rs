@@ -6,3 +6,4 @@ mod front;
 mod hero;
 mod screen;
 mod story;
+mod tabletop;

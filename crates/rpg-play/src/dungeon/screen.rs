@@ -5,7 +5,8 @@ use std::fmt::Display;
 use rpg_core::combat::{Event as Combat, Fight};
 use rpg_core::dungeon::{DungeonGame, Event, Exit, Room};
 
-use super::{controls, hero};
+use super::{controls, hero, tabletop};
+use crate::encounter::supplies;
 use crate::rows::{Rows, conditions, health, labelled, list, rule, strength};
 use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, Text, WARNING, paint, reflow};
 
@@ -54,7 +55,9 @@ pub fn round(game: &DungeonGame, events: &[Event], medium: Medium) -> Text {
     let mut rows = Rows::new(medium);
     opponents(game, &mut rows);
     you(game, "", &mut rows);
-    if events.iter().any(|event| matches!(event, Event::Combat(Combat::Used { .. }))) {
+    if game.dungeon().is_tabletop()
+        || events.iter().any(|event| matches!(event, Event::Combat(Combat::Used { .. })))
+    {
         moves(game, &mut rows);
     }
     rows.text + controls::keys(game, medium)
@@ -72,7 +75,8 @@ fn opponents(game: &DungeonGame, rows: &mut Rows) {
         let monster = fight.monster_view();
         let parts = [health(fight.monster(), rows.medium), paint(BAD.bold(), name)]
             .into_iter()
-            .chain(conditions(&monster));
+            .chain(conditions(&monster))
+            .chain(supplies::spent(&monster.supplies));
         rows.add(if at == 0 { "Battle" } else { "" }, list(parts, "  ", rows.medium));
         if let Some(next) = fight.announced() {
             rows.aside(paint(WARNING, format_args!("Next move: {next}")));
@@ -154,6 +158,9 @@ fn you(game: &DungeonGame, numbers: &str, rows: &mut Rows) {
 }
 
 fn moves(game: &DungeonGame, rows: &mut Rows) {
+    if game.dungeon().is_tabletop() {
+        return tabletop::add_moves(game, rows);
+    }
     // With nothing to fight, only healing is worth the space; `stats` has the rest.
     let is_quiet = game.monsters().len() == 0;
     let (moves, in_battle) = (game.moves(), game.battle().is_some());

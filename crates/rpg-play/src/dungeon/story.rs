@@ -1,11 +1,13 @@
 //! Telling a dungeon's events.
 
-use rpg_core::combat::Event as Combat;
+use rpg_core::combat::{Event as Combat, Note};
 use rpg_core::dungeon::{DungeonGame, Event};
 
 use super::screen;
 use crate::rows::described;
-use crate::text::{BAD, GOLD, GOOD, Medium, PLAIN, POISON, STRONG, Style, Text, WARNING, paint, reflow};
+use crate::text::{
+    BAD, FAINT, GOLD, GOOD, Medium, PLAIN, POISON, STRONG, Style, Text, WARNING, paint, reflow,
+};
 
 pub fn tell(game: &DungeonGame, event: &Event, medium: Medium) -> Text {
     let text = reflowed(&event.to_string());
@@ -41,6 +43,9 @@ fn style(event: &Event) -> Style {
             Combat::Received { .. } | Combat::Vanquished { .. } | Combat::HeroStunned => BAD,
             Combat::HeroPoisoned { .. } | Combat::HeroSickened { .. } => POISON,
             Combat::Announced { .. } | Combat::Condition { .. } => WARNING,
+            Combat::Note { note: Note::Initiative { .. } | Note::Advantage | Note::Disadvantage, .. } => {
+                FAINT
+            }
             _ => PLAIN,
         },
         _ => PLAIN,

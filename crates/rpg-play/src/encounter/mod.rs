@@ -4,6 +4,6 @@ mod cast;
 mod front;
 mod moves;
 mod screen;
-mod supplies;
+pub mod supplies;
 
-pub use screen::heading;
+pub use screen::{heading, what_is_left};

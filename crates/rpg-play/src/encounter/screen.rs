@@ -2,7 +2,7 @@
 
 use rpg_core::encounter::{EncounterGame, Who};
 use rpg_core::monster::Fighter;
-use rpg_core::view::{EncounterView, FighterView, MonsterView};
+use rpg_core::view::{EncounterView, FighterView, MonsterView, TurnLeft};
 
 use super::{moves, supplies};
 use crate::rows::{Rows, conditions, health, list, rule};
@@ -46,6 +46,11 @@ pub fn turn(game: &EncounterGame, medium: Medium) -> Text {
 pub fn heading(view: &EncounterView) -> String {
     let Some(name) = &view.turn else { return String::new() };
     let Some(left) = view.turn_left else { return format!("{name} to move") };
+    format!("{name} to move: {}", what_is_left(left))
+}
+
+/// "an action and a bonus action left".
+pub fn what_is_left(left: TurnLeft) -> String {
     let parts = [
         [None, Some("an action"), Some("two actions")][left.actions.min(2) as usize],
         (left.bonus == Some(true)).then_some("a bonus action"),
@@ -54,10 +59,7 @@ pub fn heading(view: &EncounterView) -> String {
         none if none.is_empty() => "no action".into(),
         parts => parts,
     };
-    format!(
-        "{name} to move: {parts} left{}",
-        if left.slot == Some(false) { ", but no more slots this turn" } else { "" }
-    )
+    format!("{parts} left{}", if left.slot == Some(false) { ", but no more slots this turn" } else { "" })
 }
 
 /// In the order of turns if that is rolled, and otherwise the foes and then the party.

@@ -15,6 +15,8 @@ pub enum Kind {
     Save,
     /// A `maze.txt`, a drawing or blocks.
     Maze,
+    /// Printed stat blocks, which nothing is ever guessed to be.
+    Blocks,
 }
 
 impl Kind {
@@ -24,6 +26,7 @@ impl Kind {
             Self::Encounter => "an encounter file",
             Self::Save => "a saved game",
             Self::Maze => "a maze",
+            Self::Blocks => "a file of stat blocks",
         }
     }
 
@@ -33,12 +36,13 @@ impl Kind {
             Self::Encounter => "rpg-cli encounter",
             Self::Save => "rpg-cli resume",
             Self::Maze => "maze-cli play",
+            Self::Blocks => "rpg-cli import",
         }
     }
 
     pub fn limit(self) -> usize {
         match self {
-            Self::Dungeon | Self::Encounter => Dungeon::MAX_FILE_BYTES,
+            Self::Dungeon | Self::Encounter | Self::Blocks => Dungeon::MAX_FILE_BYTES,
             Self::Save => SavedGame::MAX_FILE_BYTES,
             Self::Maze => Maze::MAX_FILE_BYTES,
         }

@@ -88,6 +88,7 @@ fn best_play(game: &DungeonGame, commands: &[ActionValue<Command>], medium: Medi
         (Command::TakeAll, _) => "Taking costs no turn, and no item hurts.",
         (Command::Search, _) => "The best way on is a secret one.",
         (Command::Flee, _) => "Getting away now gives a better chance than fighting on.",
+        (Command::End, _) => "Nothing more is worth doing in this turn.",
         (_, None) => "There is nothing else worth doing.",
         (_, Some(next)) if is_as_good(next, best) && is_slower(next, best) => {
             "It is the quickest of the safest ways."

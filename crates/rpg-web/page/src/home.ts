@@ -8,6 +8,10 @@ import { ask } from "./ui/dialog";
 import { html } from "./ui/dom";
 import { icon } from "./ui/icons";
 
+/** Word for word as its licence asks, and as in `rpg_tabletop::ATTRIBUTION`. */
+const SRD_ATTRIBUTION =
+  "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the Creative Commons Attribution 4.0 International License available at https://creativecommons.org/licenses/by/4.0/legalcode.";
+
 function card(route: Route, picture: SVGElement, name: string, about: string): HTMLElement {
   const words = html("div", {}, html("h2", {}, name), html("p", {}, about));
   return html("li", {}, html("a", { class: "card", href: `#/${route}` }, picture, words));
@@ -30,7 +34,7 @@ function showLicences(): Promise<unknown> {
     "This page holds these packages, and Rust's standard library (MIT OR Apache-2.0).",
   );
   const attributes = { class: "licences", tabindex: 0, role: "group", "aria-label": "Their texts" };
-  return ask("Licences", [about, html("pre", attributes, text)], [], "Close");
+  return ask("Licences", [html("p", {}, SRD_ATTRIBUTION), about, html("pre", attributes, text)], [], "Close");
 }
 
 export class HomePage implements Page {

@@ -2,7 +2,8 @@
 
 use rpg_core::combat::Hero;
 use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Item, Pick, Room};
-use rpg_core::view::{DungeonView, MonsterView};
+use rpg_core::monster::Timing;
+use rpg_core::view::{DungeonView, MonsterView, MoveView};
 use rpg_play::map::Layout;
 use rpg_play::text::{Tone, reflow};
 
@@ -44,11 +45,14 @@ impl Staged for DungeonGame {
             (!items.is_empty()).then(|| Note::new(Tone::Gold, format!("Lying here: {}.", items.join(", "))));
         let pack =
             (room.together && room.monsters.len() > 1).then(|| Note::new(Tone::Bad, "They fight as a pack."));
+        let mut you = Card::new("hero".into(), "You", &hero.fighter);
+        let lasting = hero.fighter.supplies.iter().filter(|each| !each.refills);
+        you.details.extend(lasting.map(|each| format!("{}: {} of {}", each.name, each.left, each.size)));
         Scene {
             title: self.dungeon().title().into(),
             place: room.name.clone(),
             prose: reflow(&room.description),
-            party: vec![Card::new("hero".into(), "You", &hero.fighter)],
+            party: vec![you],
             foes: room.monsters.iter().map(foe).collect(),
             notes: pack.into_iter().chain(lying).collect(),
             actions: Buttons {
@@ -117,6 +121,9 @@ impl Buttons<'_> {
         } else {
             all.extend(skills);
         }
+        all.extend(
+            dungeon.is_tabletop().then(|| self.plain("End", Emblem::Right, "End the turn", &Command::End)),
+        );
         let flee = self.plain("Flee", Emblem::Run, format!("{} left", hero.escapes), &Command::Flee);
         all.extend((dungeon.hero().escapes() > 0).then_some(flee));
         all.extend(
@@ -181,13 +188,17 @@ impl Buttons<'_> {
                 _ => None,
             })
         };
-        let mut items = Vec::from_iter(self.view.hero.moves.iter().enumerate().map(usable));
-        let mut names = self.view.hero.moves.iter().map(|each| each.name.as_str()).peekable();
-        let skills =
-            self.game.dungeon().hero().skills().iter().map(|skill| match names.next_if_eq(&skill.name()) {
-                Some(_) => Action { emblem: Emblem::Spark, ..items.remove(0) },
-                None => Action::new(skill.name(), Emblem::Spark, "0 left"),
-            });
-        (skills.collect(), items)
+        let (moves, own) = (&self.view.hero.moves, self.game.dungeon().hero().skills().len());
+        let (mut skills, mut items) = (Vec::new(), Vec::new());
+        // The attack has its own button, and the parts of a combo have none.
+        let is_chosen =
+            |each: &MoveView| !each.plain && !matches!(each.takes, Timing::Part | Timing::Legendary);
+        for (at, each) in moves.iter().enumerate().filter(|(_, each)| is_chosen(each)) {
+            match at < own || each.base.is_some() {
+                true => skills.push(Action { emblem: Emblem::Spark, ..usable((at, each)) }),
+                false => items.push(usable((at, each))),
+            }
+        }
+        (skills, items)
     }
 }

@@ -72,8 +72,9 @@ fn set(root: &mut Item, path: &[Step], typed: &str) -> Option<()> {
         let long = InlineTable::from_iter([("kind", short.clone().decorated(" ", ""))]);
         replace(short, long.into());
     }
+    let is_list = key == "combo" || owner.as_table_like()?.get(key).is_some_and(Item::is_array);
     let value = match typed.parse::<Value>() {
-        _ if key == "combo" => typed.split(',').map(str::trim).filter(|name| !name.is_empty()).collect(),
+        _ if is_list => typed.split(',').map(str::trim).filter(|name| !name.is_empty()).collect(),
         Ok(value @ (Value::Integer(_) | Value::Float(_) | Value::Boolean(_)))
             if !WORDS.contains(&key.as_str()) =>
         {
@@ -115,7 +116,9 @@ fn remove(root: &mut Item, path: &[Step]) -> Option<()> {
 /// A kind goes with the last entry that names it, and a list of moves with its last move.
 fn remove_with_kind(root: &mut Item, path: &[Step], outline: &Outline) -> Option<()> {
     let kind = match path {
-        [Step::Key(list), Step::Index(at)] if list == "foes" => OwnKind::of(&outline.monsters(), *at),
+        [Step::Key(list), Step::Index(at)] if list == "foes" => {
+            OwnKind::of(outline, &outline.monsters(), *at)
+        }
         _ => None,
     };
     let unused = kind.filter(|kind| !kind.is_shared).map(|kind| kind.path());

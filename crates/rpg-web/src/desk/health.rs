@@ -22,7 +22,7 @@ impl Place {
         if let Some(health) = monster.get("health") {
             return Self { span: health.span(), before: String::new(), after: "" };
         }
-        let Some(Range { start, end }) = monster.get("kind").map(Node::span) else {
+        let Some(Range { start, end }) = monster.origin().map(Node::span) else {
             let before = format!("{{ kind = {}, health = ", &text[monster.span()]);
             return Self { span: monster.span(), before, after: " }" };
         };
@@ -57,7 +57,7 @@ pub fn places_to_write(text: &str, before: &Made, after: &Made, health: u32) -> 
     }
     let owners = changed.into_iter().map(|entry| {
         kind_with_its_health(entry)
-            .filter(|kind| !kinds_to_keep.contains(kind.spelling()))
+            .filter(|kind| !kinds_to_keep.contains(kind.spelling()) && !outline.has_member_of(kind))
             .unwrap_or(entry.entry)
     });
     let owners: BTreeMap<_, _> = owners.map(|owner| (owner.span().start, owner)).collect();
@@ -65,5 +65,5 @@ pub fn places_to_write(text: &str, before: &Made, after: &Made, health: u32) -> 
 }
 
 fn kind_with_its_health(monster: MonsterEntry<'_>) -> Option<&Node> {
-    monster.kind.filter(|_| monster.entry.get("health").is_none())
+    monster.kind.filter(|kind| monster.entry.get("health").is_none() && kind.get("health").is_some())
 }

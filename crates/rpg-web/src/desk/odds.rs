@@ -2,7 +2,6 @@
 
 use rpg_core::dungeon::Room;
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::Bestiary;
 use rpg_play::chart::percent;
 use rpg_play::check::parse;
 use rpg_play::map::{Overlay, picture};
@@ -148,7 +147,7 @@ struct MemberFigures {
 #[wasm_bindgen(js_name = solveEncounter)]
 pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<EncounterFigures>> {
     let (encounter, question) =
-        (Encounter::from_toml(text, &Bestiary::standard())?, Question { mistakes, ..Question::default() });
+        (Encounter::from_toml(text, &rpg_play::bestiary())?, Question { mistakes, ..Question::default() });
     let odds = match is_rough {
         true => EncounterOdds::glance(&encounter, &question, &Page).unwrap_or_default(),
         false => EncounterOdds::solve(&encounter, &question, Comparisons::default(), &Page)?,

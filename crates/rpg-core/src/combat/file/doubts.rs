@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::fighters::SURE;
+use super::profile::SURE;
 use super::sources::ORIGINS;
 use super::words::Words;
 use crate::Fault;

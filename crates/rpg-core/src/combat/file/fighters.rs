@@ -9,22 +9,12 @@ use super::moves::write_move;
 use super::profile::stats_keys;
 use super::sources::{Origin, source_keys};
 use crate::combat::Hero;
-use crate::dice::Roll;
-use crate::file::notation::{CHANCE, NAME, Notation, POSITIVE, PROSE, STAT, plain, quoted};
+use crate::file::notation::{CHANCE, NAME, Notation, POSITIVE, PROSE, STAT};
 use crate::file::{self, Keys, Reader, Record, Value};
 use crate::limits;
 use crate::monster::move_checks::Role;
-use crate::monster::{DataMonster, Move, Stats, Targeting};
-use crate::text::{Quoted, fold};
-
-/// The `to_hit` of a fighter who makes no roll to hit.
-pub(crate) const SURE: &str = "sure";
-
-/// A health and an attack that no fighter has. Written against these, both are always given.
-pub(crate) const NO_STATS: Stats = Stats::new(0, Roll::fixed(u32::MAX));
-
-/// What stands in for a health or an attack that a file must give, so that its lack is reported only once.
-pub(crate) const ANY_STATS: Stats = Stats::new(Stats::LIMIT, crate::roll!("1"));
+use crate::monster::{DataMonster, Move};
+use crate::text::Quoted;
 
 pub(crate) struct HeroEntry {
     pub hero: Hero,
@@ -55,30 +45,12 @@ impl Record for HeroEntry {
     }
 }
 
-pub(super) const TO_HIT: Notation<Option<i32>> = Notation {
-    read: |reader, value, what| match value.get_ref().as_str() {
-        Some(word) if fold(word) == SURE => Some(None),
-        _ => reader.bonus(value, what).map(Some),
-    },
-    write: |bonus| bonus.map_or_else(|| quoted(SURE), plain),
-};
-
 const SKILLS: Notation<Vec<Move>> = Notation {
     read: |reader, value, what| {
         let skills = reader.list(value, what, "[{ name = \"Sleep\", stun = 0.6 }]");
         reader.moves(skills, Role::Skill, &[])
     },
     write: |skills| file::list(skills.into_iter().map(write_move)),
-};
-
-pub(super) const PICKS: Notation<Targeting> = Notation {
-    read: |reader, value, what| {
-        let word = value.get_ref().as_str().map(fold);
-        let found = Targeting::ALL.into_iter().find(|picks| word.as_deref() == Some(picks.word()));
-        let [random, weakest, first] = Targeting::ALL.map(Targeting::word);
-        found.or_else(|| reader.wrong(value, what, &format!("{random:?}, {weakest:?} or {first:?}")))
-    },
-    write: |picks| quoted(picks.word()),
 };
 
 impl<'a> Reader<'a> {
@@ -92,7 +64,7 @@ impl<'a> Reader<'a> {
     ) -> HeroEntry {
         let (mut entry, mark) = (HeroEntry::from(usual), self.mark());
         let values = self.unread(&mut entry, value, whose);
-        let (origin, definition) = match self.origin(&values, kinds) {
+        let (origin, definition) = match self.origin(&values, &mut kinds.sources) {
             Origin::Written => (None, None),
             Origin::Kind(kind) => self.playable_kind(kind, kinds).unzip(),
             Origin::Sourcebook(fighter) => (fighter, None),

@@ -5,9 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::doubts::Doubts;
-use super::fighters::{ANY_STATS, PICKS};
 use super::kinds::{Kinds, MOVES};
-use super::profile::{SAVES, changed_saves, stats_keys};
+use super::profile::{ANY_STATS, PICKS, SAVES, changed_saves, stats_keys};
 use super::sources::{Origin, source_keys};
 use crate::dice::Chance;
 use crate::file::notation::{CHANCE, FLAG, NAME, Notation, PROSE, STAT, plain, quoted};
@@ -105,7 +104,7 @@ impl<'a> Reader<'a> {
         let (mut variation, mark) = (Variation::none(ANY_STATS, Profile::default()), self.mark());
         let values = self.unread(&mut variation, value, "a monster");
         let (mut foe, mut definition, mut source) = (None, None, None);
-        match self.origin(&values, kinds) {
+        match self.origin(&values, &mut kinds.sources) {
             Origin::Written => {
                 self.refuse(value, "a monster needs `kind`, or else `srd`, `block` or `class`")
             }

@@ -5,23 +5,17 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::fighters::{ANY_STATS, NO_STATS, PICKS};
 use super::moves::write_move;
-use super::profile::stats_keys;
-use super::sources::{Origin, source_keys};
+use super::profile::{ANY_STATS, NO_STATS, PICKS, stats_keys};
+use super::sources::{MOST_KINDS, Origin, Sources, TOO_MANY_KINDS, source_keys};
 use crate::combat::{kinds, probe};
 use crate::file::notation::{CHANCE, FLAG, NAME, Notation, PROSE, STAT, quoted};
 use crate::file::{self, Foreign, Keys, Reader, Record, Table, Value, in_order};
 use crate::limits;
 use crate::monster::move_checks::Role;
-use crate::monster::{
-    Bestiary, DataMonster, DataMonsterBuilder, Foe, Move, Request, SourceError, Stats, UnknownKind,
-};
+use crate::monster::{Bestiary, DataMonster, DataMonsterBuilder, Foe, Move, Request, Stats, UnknownKind};
 use crate::text::{Quoted, kind_letters, same_kind};
 use crate::{Fault, Faults};
-
-const MOST_KINDS: usize = 1000;
-const TOO_MANY_KINDS: &str = "the file has more kinds of monster than the limit of 1,000";
 
 impl Record for DataMonsterBuilder {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
@@ -88,26 +82,12 @@ pub(crate) struct Kinds<'b> {
     /// By their letters.
     own: BTreeMap<String, Kind<'b>>,
     bestiary: &'b Bestiary,
-    /// The sourcebook's answers, by request.
-    answers: BTreeMap<String, Result<DataMonster, SourceError>>,
-    /// The foes that have come from it, each with the kind that it gave.
+    pub(super) sources: Sources<'b>,
+    /// The foes that have come from those, each with the kind that it gave.
     adopted: Vec<(String, Foe)>,
 }
 
 impl Kinds<'_> {
-    pub(super) fn ask(&mut self, request: Request<'_>) -> Result<DataMonster, SourceError> {
-        let Some(sourcebook) = &self.bestiary.sourcebook else {
-            return Err(SourceError::new(
-                "`srd`, `block` and `class` need a sourcebook; read this file with `rpg_tabletop::bestiary()`",
-            ));
-        };
-        let (key, is_full) = (format!("{request:?}"), self.answers.len() >= MOST_KINDS);
-        if is_full && !self.answers.contains_key(&key) {
-            return Err(SourceError::new(TOO_MANY_KINDS));
-        }
-        self.answers.entry(key).or_insert_with(|| sourcebook.fighter(request)).clone()
-    }
-
     /// A foe for a monster that has no table of its own. Like ones share their memory, and one that differs from
     /// another of its kind is given a new kind, so that the file can be written again.
     pub(super) fn adopt(&mut self, mut monster: DataMonster) -> Result<Foe, &'static str> {
@@ -151,7 +131,7 @@ struct Kind<'b> {
 impl<'a> Reader<'a> {
     pub(crate) fn kinds<'b>(&mut self, value: Option<&'b Value<'a>>, bestiary: &'b Bestiary) -> Kinds<'b> {
         let mut kinds =
-            Kinds { own: BTreeMap::new(), bestiary, answers: BTreeMap::new(), adopted: Vec::new() };
+            Kinds { own: BTreeMap::new(), bestiary, sources: Sources::new(bestiary), adopted: Vec::new() };
         let table = value.and_then(|value| self.table(value, "the file's `monsters`", "[monsters.spider]"));
         for (count, (id, value)) in table.map(in_order).unwrap_or_default().into_iter().enumerate() {
             if count == MOST_KINDS {
@@ -183,7 +163,7 @@ impl<'a> Reader<'a> {
         self.table(value, "a kind of monster", "[monsters.spider]")?;
         let (mut kind, mark) = (DataMonster::builder(id, ANY_STATS), self.mark());
         let values = self.unread(&mut kind, value, "a kind of monster");
-        if let Origin::Sourcebook(fighter) = self.origin(&values, kinds) {
+        if let Origin::Sourcebook(fighter) = self.origin(&values, &mut kinds.sources) {
             kind = fighter.map_or(kind, |fighter| fighter.written.kind(id));
         } else {
             for needed in ["health", "attack"].into_iter().filter(|key| values.get(key).is_none()) {
@@ -206,7 +186,7 @@ impl<'a> Reader<'a> {
             return Some((own.foe.clone()?, Some(own.definition)));
         }
         let foe = kinds.bestiary.foe(kind).ok();
-        if foe.is_none() && !self.findings.is_full() && kinds.ask(Request::Srd(kind)).is_ok() {
+        if foe.is_none() && !self.findings.is_full() && kinds.sources.ask(Request::Srd(kind)).is_ok() {
             let (name, srd) = (Quoted(kind), quoted(kind));
             self.refuse(
                 value,

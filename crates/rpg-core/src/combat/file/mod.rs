@@ -12,8 +12,9 @@ mod traits;
 mod words;
 
 pub(crate) use doubts::Doubts;
-pub(crate) use fighters::{ANY_STATS, HeroEntry, NO_STATS, SURE};
+pub(crate) use fighters::HeroEntry;
 pub(crate) use foes::{FoeEntry, write_foe};
 pub(crate) use kinds::{Kinds, write_kinds};
 pub(crate) use moves::write_move;
+pub(crate) use profile::{ANY_STATS, NO_STATS, SURE};
 pub(crate) use sources::ORIGINS;

@@ -4,13 +4,40 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::fighters::TO_HIT;
 use super::terms::{NUMBERS, RECHARGE, SOUGHT, TYPED_ROLL, WORDS, ability};
 use super::traits::TRAITS;
+use crate::dice::Roll;
 use crate::file::notation::{FLAG, NAME, Notation, POSITIVE, PROSE, STAT, plain, quoted};
 use crate::file::{self, Keys, Mark, Reader, Record, Table, Value, Values, in_order, one_or_more};
-use crate::monster::{Ability, LeftOut, Move, Pool, Profile, Refill, Stats};
+use crate::monster::{Ability, LeftOut, Move, Pool, Profile, Refill, Stats, Targeting};
 use crate::text::{Quoted, correction, fold};
+
+/// The `to_hit` of a fighter who makes no roll to hit.
+pub(crate) const SURE: &str = "sure";
+
+/// A health and an attack that no fighter has. Written against these, both are always given.
+pub(crate) const NO_STATS: Stats = Stats::new(0, Roll::fixed(u32::MAX));
+
+/// What stands in for a health or an attack that a file must give, so that its lack is reported only once.
+pub(crate) const ANY_STATS: Stats = Stats::new(Stats::LIMIT, crate::roll!("1"));
+
+const TO_HIT: Notation<Option<i32>> = Notation {
+    read: |reader, value, what| match value.get_ref().as_str() {
+        Some(word) if fold(word) == SURE => Some(None),
+        _ => reader.bonus(value, what).map(Some),
+    },
+    write: |bonus| bonus.map_or_else(|| quoted(SURE), plain),
+};
+
+pub(super) const PICKS: Notation<Targeting> = Notation {
+    read: |reader, value, what| {
+        let word = value.get_ref().as_str().map(fold);
+        let found = Targeting::ALL.into_iter().find(|picks| word.as_deref() == Some(picks.word()));
+        let [random, weakest, first] = Targeting::ALL.map(Targeting::word);
+        found.or_else(|| reader.wrong(value, what, &format!("{random:?}, {weakest:?} or {first:?}")))
+    },
+    write: |picks| quoted(picks.word()),
+};
 
 /// A profile holds the types of the attack.
 pub(super) fn stats_keys(stats: &mut Stats, profile: &mut Profile, keys: &mut Keys<'_, '_>) {

@@ -4,7 +4,6 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::moves::write_move;
 use super::terms::{COST, ROLLS, SAVE, SOUGHT, TIMING, TRIGGER, TYPED_ROLL, UNTIL, WHEN, WORDS, write_harms};
 use crate::dice::{Change, Roll};
 use crate::file::notation::{AMOUNT, BONUS, CHANCE, FLAG, NAME, Notation, POSITIVE, STAT, plain, quoted};
@@ -110,7 +109,7 @@ const ENDURES: Notation<Option<Endurance>> = Notation {
 
 const DOES: Notation<Box<Move>> = Notation {
     read: |reader, value, _| Some(reader.consequence(value).into()),
-    write: |made| write_move(*made),
+    write: |made| Table::of(*made, Move::new("")).inline(),
 };
 
 /// A fighter's.

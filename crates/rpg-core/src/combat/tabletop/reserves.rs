@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::combat::rulebook::seat::Purse;
 use crate::combat::battle::Battle;
+use crate::combat::rulebook::seat::Purse;
 use crate::combat::sides::Sides;
 use crate::monster::Refill;
 

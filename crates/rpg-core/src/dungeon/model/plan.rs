@@ -201,6 +201,11 @@ impl Dungeon {
         Arc::ptr_eq(&self.0, &other.0) || (self == other && keys(self) == keys(other))
     }
 
+    /// Whether anybody in it uses the tabletop's rules, by which a turn may be several commands.
+    pub fn is_tabletop(&self) -> bool {
+        self.0.is_tabletop()
+    }
+
     /// Its title.
     pub fn title(&self) -> &str {
         &self.0.title

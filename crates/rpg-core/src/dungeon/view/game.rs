@@ -4,6 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::exit::ExitView;
+use crate::combat::view::TurnLeft;
 use crate::combat::{FighterView, HERO, HeroView, MonsterView, MoveView};
 use crate::dice::Roll;
 use crate::dungeon::model::Item;
@@ -22,6 +23,9 @@ pub struct DungeonView {
     pub room: RoomView,
     /// The one of the room's monsters that is being fought, if any. Of a pack, the one that a bare `attack` goes to.
     pub battle: Option<MonsterView>,
+    /// What is left of the hero's turn, in a battle by the tabletop's rules.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub turn_left: Option<TurnLeft>,
 }
 
 /// The room that the hero is in.
@@ -68,15 +72,24 @@ impl DungeonGame {
     pub fn view(&self) -> DungeonView {
         let room = self.room_view();
         let battle = self.state.opponent().map(|at| room.monsters[at].clone());
-        DungeonView { hero: self.hero_view(), room, battle }
+        let combat = self.state.combat.as_ref().filter(|combat| combat.roster.sides().is_tabletop());
+        let turn_left = combat.map(|combat| combat.roster.sides().turn_left(&combat.battle));
+        DungeonView { hero: self.hero_view(), room, battle, turn_left }
     }
 
     fn hero_view(&self) -> HeroView {
-        let usable = |(each, label): (&Move, Label<'_>)| MoveView::of(each, label, each.uses());
-        let in_battle =
-            self.state.combat.as_ref().map(|combat| self.state.sides(combat).view(&combat.battle, HERO));
+        let plan = &*self.dungeon.0;
+        let usable = |(each, label): (&Move, Label<'_>)| MoveView {
+            base: each.base_among(plan.hero.skills()),
+            ..MoveView::of(each, label, each.uses())
+        };
+        let in_hand = (self.in_battle() || plan.is_tabletop()).then(|| self.state.in_hand(plan));
+        let mut fighter =
+            in_hand.map_or_else(|| FighterView::of(self.hero(), &[]), |(sides, it)| sides.view(&it, HERO));
+        // A battle counts every item in the dungeon, found or not.
+        fighter.supplies.retain(|each| plan.moves[plan.skills..].iter().all(|item| item.name() != each.name));
         HeroView {
-            fighter: in_battle.unwrap_or_else(|| FighterView::of(self.hero(), &[])),
+            fighter,
             name: self.dungeon().hero().name().into(),
             heals: self.heals(),
             carried: self.inventory().len(),
