@@ -6,7 +6,7 @@ use core::fmt;
 
 use super::effect::{Change, Dose, Mark};
 use crate::dice::Roll;
-use crate::monster::{Fighter, Foe, Move, Targeting, Timing};
+use crate::monster::{Fighter, Foe, Move, Refill, Targeting, Timing};
 use crate::naming::Label;
 
 /// The numbers of the hero or a monster, boosts included.
@@ -59,8 +59,8 @@ pub struct SupplyView {
     pub left: u32,
     /// How much there is when it is full.
     pub size: u32,
-    /// Whether it can come back in a battle.
-    pub refills: bool,
+    /// When it is full again.
+    pub refills: Refill,
 }
 
 /// How a member stands at 0 health. It displays as a player is told it.

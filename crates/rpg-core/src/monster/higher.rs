@@ -81,8 +81,9 @@ impl Move {
 
     /// For a spell at a higher level, the place of the spell itself among a fighter's own moves.
     pub(crate) fn base_among(&self, own: &[Self]) -> Option<usize> {
-        let level = self.extras.slot?;
-        own.iter().position(|spell| spell.at_level(level).is_some_and(|cast| cast.name == self.name))
+        // By its name, since a level that `higher` cannot describe is written out as a move of its own.
+        let name = self.name.strip_suffix(&format!(" at level {}", self.extras.slot?))?;
+        own.iter().position(|spell| spell.name == name)
     }
 
     /// All that a fighter can make: its own moves, linked, and then its spells at each higher level that it has slots of.

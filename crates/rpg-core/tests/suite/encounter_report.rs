@@ -1,13 +1,15 @@
 //! What a game master is told beside the chance of a win, and what a player is taught.
 
-use rpg_core::Setup;
-use rpg_core::dice::SeededDice;
+use rpg_core::dice::{ScriptedDice, SeededDice};
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::Targeting;
+use rpg_core::monster::{Bestiary, Targeting};
 use rpg_core::odds::{Outlook, Solver, Verdict, WhatIf};
 use rpg_core::solve::Budget;
+use rpg_core::view::Fate;
+use rpg_core::{Game, Setup};
 
 use crate::encounter::melee;
+use crate::support::assert_close;
 
 fn skirmish(picks: &str) -> Encounter {
     melee(
@@ -92,6 +94,8 @@ fn an_area_catches_no_more_than_there_are() {
     let areas = melee("skills = [{ name = 'Blast', damage = 4, targets = 'all' }]", "", wolf).areas();
     let listed = Vec::from_iter(areas.iter().map(|area| (&*area.fighter, &*area.name, area.catches)));
     assert_eq!(listed, [("Ann", "Blast", 2), ("wolf", "Howl", 2)]);
+    let turn = "skills = [{ name = 'Turn', damage = 4, targets = 6, when = ['target undead'] }]";
+    assert_eq!(["", "tags = ['undead']"].map(|wolf| melee(turn, "", wolf).areas().len()), [0, 1]);
 }
 
 #[test]
@@ -113,4 +117,85 @@ fn a_lesson_sets_the_advice_beside_what_would_tempt_a_player() {
             "{each:?}"
         );
     }
+}
+
+/// Ann falls to the first bite. Bo needs four turns to win, so she makes up to three death saves.
+fn bleeding() -> Encounter {
+    let ann = "health = 5, attack = 0, death_saves = true";
+    melee(ann, "health = 99, attack = 8", "health = 16")
+}
+
+#[test]
+fn a_member_with_death_saves_can_fall_and_live() {
+    let (encounter, mut solver) = (bleeding(), Solver::best());
+    let outlook = solver.outlook(&encounter).unwrap();
+    assert_eq!((outlook.wipe, outlook.party[1].dies), (0.0, 0.0));
+    assert_close(outlook.fall, 1.0);
+    assert_close(outlook.death, outlook.party[0].dies);
+    assert!(outlook.death > 0.1 && outlook.death < 0.5, "{outlook:?}");
+    assert_near(
+        &Outlook::of_games(&encounter, &solver.simulate(&encounter, 1, 0..20_000).unwrap()),
+        &outlook,
+        0.012,
+    );
+}
+
+#[test]
+fn a_view_tells_the_dying_from_the_dead() {
+    let (mut seen, encounter) = (Vec::new(), bleeding());
+    for seed in 0..40 {
+        let dice = &mut SeededDice::new(seed);
+        let mut game = encounter.start(dice);
+        while let Some(command) = game.legal().into_iter().next() {
+            game.apply(command, dice).unwrap();
+            let ann = game.view().party.remove(0).fighter;
+            assert_eq!(ann.fate.is_some(), ann.health == 0);
+            seen.extend(ann.fate.inspect(|fate| assert_eq!(ann.conditions[0].label, fate.to_string())));
+        }
+    }
+    for fate in [Fate::Dying { passed: 1, failed: 1 }, Fate::Stable, Fate::Dead] {
+        assert!(seen.contains(&fate), "{fate}");
+    }
+}
+
+/// Only both spells, and a jab after each, win before the second bite.
+fn caster() -> Encounter {
+    let ann = "health = 11, attack = 1, slots = [1, 1], pools = [{ name = 'ki', size = 3 }, { name = 'wind', size = 1, refills = 'own turn' }], \
+        skills = [{ name = 'Bolt', damage = 8, slot = 1, higher = { damage = 10 } }, { name = 'Jab', damage = 1, takes = 'bonus', cost = 'ki' }]";
+    let text = format!(
+        "title = 'T'\nparty = [{{ name = 'Ann', {ann} }}]\nfoes = ['wolf']\nmonsters.wolf = {{ health = 28, attack = 6 }}"
+    );
+    Encounter::from_toml(&text, &Bestiary::standard()).unwrap()
+}
+
+#[test]
+fn what_the_winning_blow_spends_is_counted_and_what_refills_is_not() {
+    let (encounter, mut solver) = (caster(), Solver::best());
+    let exact = solver.outlook(&encounter).unwrap();
+    let mut spent = Vec::from_iter(exact.party[0].spent.iter().map(|each| (each.size, each.mean)));
+    spent.sort_by_key(|&(size, _)| size);
+    assert_eq!(spent, [(1, 1.0), (1, 1.0), (3, 2.0)]);
+    assert_near(&Outlook::of_games(&encounter, &solver.simulate(&encounter, 1, 0..3).unwrap()), &exact, 1e-9);
+    // What was solved for that is still good.
+    assert_eq!(solver.odds(&encounter).unwrap().win(), 1.0);
+}
+
+#[test]
+fn a_lesson_gives_the_rest_of_the_turn_and_a_view_what_is_left_of_it() {
+    let dice = &mut ScriptedDice::default();
+    let mut game = caster().start(dice);
+    let lesson = Solver::best().lesson(&game).unwrap();
+    let line = Vec::from_iter(lesson.advice.action.iter().chain(&lesson.then).map(ToString::to_string));
+    assert!(
+        line.len() == 2 && line.join(" ").contains("bolt") && line.contains(&"use jab on wolf".into()),
+        "{line:?}"
+    );
+
+    game.apply("use bolt at level 2".parse().unwrap(), dice).unwrap();
+    let view = game.view();
+    let left = view.turn_left.unwrap();
+    assert_eq!((left.actions, left.bonus, left.slot), (0, Some(true), Some(false)));
+    let slots = view.party[0].fighter.supplies.iter().filter_map(|each| Some((each.level?, each.left)));
+    assert_eq!(Vec::from_iter(slots), [(1, 1), (2, 0)]);
+    assert_eq!(Vec::from_iter(view.party[0].moves.iter().map(|each| each.base)), [None, None, Some(0)]);
 }

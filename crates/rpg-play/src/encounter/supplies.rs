@@ -1,15 +1,15 @@
 //! What a fighter has left to spend.
 
+use rpg_core::monster::Refill;
 use rpg_core::view::SupplyView;
 
 use crate::rows::{Rows, list};
 use crate::text::{FAINT, PLAIN, Text, paint};
 
-/// One row for the slots, and one for the rest. What refills is shown only while it is spent.
+/// One row for the slots, and one for the rest.
 pub fn add_rows(rows: &mut Rows, supplies: &[SupplyView]) {
     let slots = supplies.iter().filter_map(|each| Some(counted(&ordinal(each.level?), each)));
-    let rest =
-        supplies.iter().filter(|each| each.level.is_none() && (!each.refills || each.left < each.size));
+    let rest = supplies.iter().filter(|each| is_worth_showing(each));
     let slots = list(slots, "   ", rows.medium);
     for (label, text) in
         [("Slots", slots), ("Uses", list(rest.map(|each| counted(&each.name, each)), "   ", rows.medium))]
@@ -24,8 +24,13 @@ pub fn add_rows(rows: &mut Rows, supplies: &[SupplyView]) {
 pub fn spent(supplies: &[SupplyView]) -> impl Iterator<Item = Text> {
     supplies
         .iter()
-        .filter(|each| each.level.is_none() && each.left < each.size)
+        .filter(|each| is_worth_showing(each) && each.left < each.size)
         .map(|each| counted(&each.name, each))
+}
+
+/// Beside the slots. What is back by the next turn only keeps count within one.
+fn is_worth_showing(supply: &SupplyView) -> bool {
+    supply.level.is_none() && matches!(supply.refills, Refill::Never | Refill::Recharge(_))
 }
 
 fn counted(name: &str, SupplyView { left, size, .. }: &SupplyView) -> Text {

@@ -26,7 +26,7 @@ pub(super) fn help(game: &impl Front, mode: Mode, medium: Medium) -> String {
         "{}{repeat}
 
 At any prompt:
-  hint         what to do now, with the exact odds
+  hint         what to do now, with the odds
   undo         take back your last command; the dice stay the same
   {save}
   help, quit",

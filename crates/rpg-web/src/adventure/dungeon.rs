@@ -45,9 +45,7 @@ impl Staged for DungeonGame {
             (!items.is_empty()).then(|| Note::new(Tone::Gold, format!("Lying here: {}.", items.join(", "))));
         let pack =
             (room.together && room.monsters.len() > 1).then(|| Note::new(Tone::Bad, "They fight as a pack."));
-        let mut you = Card::new("hero".into(), "You", &hero.fighter);
-        let lasting = hero.fighter.supplies.iter().filter(|each| !each.refills);
-        you.details.extend(lasting.map(|each| format!("{}: {} of {}", each.name, each.left, each.size)));
+        let you = Card::new("hero".into(), "You", &hero.fighter);
         Scene {
             title: self.dungeon().title().into(),
             place: room.name.clone(),

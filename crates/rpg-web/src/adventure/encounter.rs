@@ -15,11 +15,9 @@ const MOST_SKILLS: usize = 10;
 impl Staged for EncounterGame {
     fn stage(&self) -> Scene {
         let view = self.view();
-        let member = |(at, member): (usize, &HeroView)| {
-            let mut card = Card::new(key(true, at), &member.name, &member.fighter);
-            let lasting = member.fighter.supplies.iter().filter(|each| !each.refills);
-            card.details.extend(lasting.map(|each| format!("{}: {} of {}", each.name, each.left, each.size)));
-            Card { is_active: self.turn() == Some(at), ..card }
+        let member = |(at, member): (usize, &HeroView)| Card {
+            is_active: self.turn() == Some(at),
+            ..Card::new(key(true, at), &member.name, &member.fighter)
         };
         let foe = |(at, foe): (usize, &MonsterView)| {
             let mut card = Card::new(key(false, at), &foe.label, &foe.fighter);

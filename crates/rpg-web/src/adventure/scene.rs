@@ -1,6 +1,7 @@
 //! What the page draws of any of the games, and the buttons that it offers.
 
 use rpg_core::Game;
+use rpg_core::monster::Refill;
 use rpg_core::view::{ConditionView, FighterView, MoveView};
 use rpg_play::front::Front;
 use rpg_play::hint::Advised;
@@ -97,7 +98,9 @@ impl Card {
     pub fn new(key: String, name: &str, fighter: &FighterView) -> Self {
         let FighterView { health, max_health, attack, defense, armor, to_hit, .. } = *fighter;
         let stats = rpg_core::monster::Stats::new(max_health, attack).with_defense(defense).with_armor(armor);
-        let details = vec![rpg_play::strength(&to_hit.map_or(stats, |bonus| stats.with_to_hit(bonus)))];
+        let mut details = vec![rpg_play::strength(&to_hit.map_or(stats, |bonus| stats.with_to_hit(bonus)))];
+        let lasting = fighter.supplies.iter().filter(|each| each.refills == Refill::Never);
+        details.extend(lasting.map(|each| format!("{}: {} of {}", each.name, each.left, each.size)));
         let note = |condition: &ConditionView| {
             let mut letters = condition.label.chars();
             let label =

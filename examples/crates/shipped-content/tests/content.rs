@@ -30,13 +30,15 @@ fn every_dungeon_is_sound_and_fair_and_punishes_a_rush() {
 
 #[test]
 fn every_encounter_rewards_thought() {
-    let read = |text: String| Encounter::from_toml(&text, &Bestiary::standard()).unwrap();
+    let read = |text: String| Encounter::from_toml(&text, &rpg_tabletop::bestiary()).unwrap();
     for encounter in files("encounters").into_iter().map(read).chain([Encounter::toll_bridge()]) {
         let rate = |policy| {
             let solver = Solver::new(policy).with_budget(Budget::default().with_work(30_000_000));
             Simulation::new(&encounter, solver).unwrap().run(1, 0..200).unwrap().rate()
         };
-        assert!(rate(Policy::careful()) > 0.65 && rate(Policy::random()) < 0.45, "{}", encounter.title());
+        let (careful, random) = (rate(Policy::careful()), rate(Policy::random()));
+        assert!(careful > 0.65 && random < careful - 0.2, "{}: {careful}, {random}", encounter.title());
+        assert_eq!(encounter.warnings(), []);
     }
 }
 

@@ -56,7 +56,7 @@ impl Sides<'_> {
     }
 
     /// In a tabletop battle, for a fighter on the side that the action is for.
-    pub(in crate::combat) fn is_open_to(self, battle: &Battle, action: Action, at: usize) -> bool {
+    pub(crate) fn is_open_to(self, battle: &Battle, action: Action, at: usize) -> bool {
         let Some((scene, place)) = self.scene(battle).zip(action.place()) else { return true };
         scene.may_target(battle.actor(), &scene.seat(battle.actor()).acts[place], at)
     }

@@ -18,7 +18,7 @@ use crate::monster::{Refill, Timing};
 pub(crate) struct Supply {
     pub name: String,
     pub size: u32,
-    pub refills: bool,
+    pub refills: Refill,
     /// For slots.
     pub level: Option<u32>,
     counter: Counter,
@@ -43,7 +43,7 @@ impl Sides<'_> {
             uses.map(|uses| Supply {
                 name: name.into(),
                 size: uses.most,
-                refills: false,
+                refills: Refill::Never,
                 level: None,
                 counter: uses.counter,
                 counts_down: true,
@@ -57,7 +57,7 @@ impl Sides<'_> {
                     .map(|(level, _)| level),
                 name: purse.name.clone(),
                 size: purse.size,
-                refills: purse.refills != Refill::Never,
+                refills: purse.refills,
                 counter: purse.spent,
                 counts_down: false,
             });

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::Status;
 use crate::combat::{Battle, Sides, Supply};
+use crate::monster::Refill;
 
 /// A member is given by place.
 pub(super) enum Measure {
@@ -26,7 +27,7 @@ impl Measure {
                 sides
                     .stocks(at)
                     .into_iter()
-                    .filter(|supply| !supply.refills)
+                    .filter(|supply| supply.refills == Refill::Never)
                     .map(|supply| Self::Spent(at, supply)),
             );
         }

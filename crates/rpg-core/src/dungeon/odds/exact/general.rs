@@ -13,6 +13,7 @@ use crate::combat::HERO;
 use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::monster::Foe;
+use crate::monster::Refill;
 use crate::solve::{Analysis, Budget, Distribution, Progress, SolveError, WinValue};
 
 /// A state takes some hundreds of units of work. With less than this for each that it seems to have, a dungeon is huge.
@@ -157,7 +158,7 @@ fn rough_states(plan: &Plan, state: &State) -> f64 {
         if room.together { each.product::<f64>() - 1.0 } else { each.sum() }
     });
     let (sides, battle) = state.in_hand(plan);
-    let stocks = sides.stocks(HERO).into_iter().filter(|stock| !stock.refills);
+    let stocks = sides.stocks(HERO).into_iter().filter(|stock| stock.refills == Refill::Never);
     let supplies: f64 = stocks.map(|stock| f64::from(1 + stock.left(&battle).min(MOST_USES))).product();
     battles.sum::<f64>() * supplies * f64::from(state.health)
 }

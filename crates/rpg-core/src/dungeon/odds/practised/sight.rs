@@ -12,6 +12,7 @@ use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::odds::audit::best_possible_hero;
 use crate::dungeon::play::{Combat, State};
 use crate::learn::{Feature, Network, Sum};
+use crate::monster::Refill;
 
 /// A health, or how far the game has got, is shown as a blend of the two nearest of so many levels.
 const LEVELS: usize = 10;
@@ -115,7 +116,12 @@ impl Sight {
         Self {
             health: plan.hero.stats().health() as f32,
             most_health: best_possible_hero(dungeon).health() as f32,
-            supplies: sides.stocks(HERO).into_iter().filter(|stock| !stock.refills).map(kept).collect(),
+            supplies: sides
+                .stocks(HERO)
+                .into_iter()
+                .filter(|stock| stock.refills == Refill::Never)
+                .map(kept)
+                .collect(),
             tolls: sketch.tolls.clone(),
             later,
             whole,
