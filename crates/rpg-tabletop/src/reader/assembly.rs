@@ -1,5 +1,6 @@
 //! Puts a block's entries together as one fighter, in the core's keys.
 
+use rpg_core::dice::Chance;
 use rpg_core::monster::{
     Condition, DataMonster, LeftOut, Move, Pool, Profile, Refill, SourceError, Stats, Timing, Trait,
 };
@@ -86,11 +87,18 @@ impl Assembly {
         );
         let is_usable =
             |action: &Action| matches!(action.takes, Timing::Action | Timing::Bonus) && !action.is_passive;
+        let mut steps = actions.iter().flat_map(|action| &action.deeds).flat_map(|deed| &deed.steps);
+        let swallows =
+            steps.any(|step| step.inflicts.as_ref().is_some_and(|each| each.name() == "swallowed"));
         // What another attack sets off is no charge, so these are taken before the riders join them.
         let attacks = actions.iter().filter(|action| is_usable(action)).flat_map(|action| &action.deeds);
-        let attacks = Vec::from_iter(attacks.filter(|deed| deed.is_attack()).cloned());
+        let attacks =
+            Vec::from_iter(attacks.filter(|deed| deed.rides.is_none() && deed.trigger.is_none()).cloned());
         for deed in actions.iter_mut().filter(|action| is_usable(action)).flat_map(|action| &mut action.deeds)
         {
+            if swallows && deed.is_attack() {
+                deed.steps[0].when.push("not target swallowed".into());
+            }
             let name = Some(deed.name.clone());
             riders.iter().filter(|rider| rider.rides == name).for_each(|rider| deed.carry(rider));
         }
@@ -126,7 +134,7 @@ impl Assembly {
             *count += self.add_routine(action, &ways, &actions, &arms, &mut routines);
         }
         let later = std::mem::take(&mut self.moves);
-        let has_multiattack = routines.iter().any(|made: &Move| made.takes() == Timing::Action);
+        let has_multiattack = routines.iter().any(|made: &Move| *made == made.clone().with_plain());
         let chain = actions
             .iter()
             .filter(is_free)
@@ -371,11 +379,13 @@ impl Assembly {
     fn bears(&self, piece: &Piece, all: &[Action], arms: &Arms<'_>, caster: &Caster) -> bool {
         match piece {
             Piece::Spell(name, _) => !spells::cast(name, caster).is_ignored(),
-            Piece::Action(name) => all.iter().filter(|action| action.name == *name).any(|action| {
-                !action.unread.is_empty()
-                    || !action.magic.spells.is_empty()
-                    || action.deeds[0].own_move("", arms).is_some()
-            }),
+            Piece::Action(name) | Piece::Perhaps(name) => {
+                all.iter().filter(|action| action.name == *name).any(|action| {
+                    !action.unread.is_empty()
+                        || !action.magic.spells.is_empty()
+                        || action.deeds[0].own_move("", arms).is_some()
+                })
+            }
         }
     }
 
@@ -393,6 +403,11 @@ impl Assembly {
                     first.clone().with_name(format!("{name}{IN_COMBO}"))
                 };
                 (made, Combo::default())
+            }
+            Piece::Perhaps(name) => {
+                let deed = arms.attacks.iter().find(|deed| deed.name == *name)?;
+                let made = deed.own_move(&format!("{name} (perhaps)"), &Arms { main: None, ..*arms })?;
+                (made.with_hit(Chance::percent(50)), Combo::default())
             }
             Piece::Action(name) => {
                 let action = all.iter().find(|action| {

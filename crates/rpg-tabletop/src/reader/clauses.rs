@@ -103,6 +103,8 @@ impl Meaning {
             Self::Join
                 | Self::Subject(_)
                 | Self::If(_)
+                | Self::IfLow
+                | Self::Overruns
                 | Self::Never
                 | Self::On(_)
                 | Self::Charge
@@ -111,7 +113,7 @@ impl Meaning {
                 | Self::Failure
                 | Self::Edge { .. }
                 | Self::OncePerTurn
-                | Self::Routine(Part::Or | Part::IfItHits)
+                | Self::Routine(Part::Or | Part::IfItHits | Part::IfBothHit)
         )
     }
 

@@ -18,6 +18,8 @@ pub(super) struct Deed {
     pub trigger: Option<(Trigger, Vec<String>)>,
     /// The attack that it comes with, where it is no move of its own.
     pub rides: Option<String>,
+    /// Whether it comes with the second hit of a turn, and not with the first attack of the battle.
+    pub needs_two_hits: bool,
     pub routine: Routine,
 }
 
@@ -33,6 +35,7 @@ pub(super) struct Step {
     pub withers: bool,
     pub drains: bool,
     pub slays: bool,
+    pub subdues: bool,
     pub heal: Option<Roll>,
     pub temporary: Option<Roll>,
     pub inflicts: Option<Affliction>,
@@ -69,6 +72,11 @@ pub(super) struct Affliction {
     pub until: Vec<Until>,
     pub turns: Option<u32>,
     pub save: Option<Save>,
+    /// What it costs at each turn.
+    pub hurt: Option<Roll>,
+    /// Whether its clause has said how long it lasts.
+    pub is_timed: bool,
+    is_marker: bool,
 }
 
 /// What a move may take from its fighter.
@@ -76,17 +84,23 @@ pub(super) struct Arms<'a> {
     /// The name of the attack whose figures are the fighter's own, and its bonus to hit.
     pub main: Option<(&'a str, i32)>,
     pub are_magical: bool,
+    /// What one deed may make as a part of itself.
     pub attacks: &'a [Deed],
 }
 
 impl Affliction {
     pub fn new(name: &str) -> Self {
-        Self { nature: Trait::new(name), standard: Vec::new(), until: Vec::new(), turns: None, save: None }
+        let (standard, until, turns, save, hurt, is_timed, is_marker) = Default::default();
+        Self { nature: Trait::new(name), standard, until, turns, save, hurt, is_timed, is_marker }
     }
 
     /// One that does nothing but answer to a test.
     pub fn marker(name: &str, until: Until) -> Self {
-        Self { until: vec![until], ..Self::new(name) }
+        Self { until: vec![until], is_marker: true, ..Self::new(name) }
+    }
+
+    pub fn name(&self) -> &str {
+        self.nature.name()
     }
 
     pub fn change(&mut self, change: &dyn Fn(Trait) -> Trait) {
@@ -100,8 +114,8 @@ impl Affliction {
             nature = nature.with_on(Trigger::TurnEnds).with_does(worse.with_on_self());
         }
         let (name, has_effects) = (self.nature.name(), nature != Trait::new(nature.name()));
-        let is_marker = !self.until.is_empty() && (name == BURNT || name.starts_with(INURED));
-        if !has_effects && self.standard.is_empty() && !is_marker {
+
+        if !has_effects && self.standard.is_empty() && !self.is_marker {
             return None;
         }
         let tags = self.standard.iter().copied().filter(|&each| has_effects || each != name);
@@ -112,9 +126,6 @@ impl Affliction {
         Some(self.turns.into_iter().fold(made, Condition::with_turns))
     }
 }
-
-pub(super) const BURNT: &str = "burnt";
-pub(super) const INURED: &str = "used to ";
 
 impl Step {
     pub fn affliction(&mut self, side: Side) -> &mut Option<Affliction> {
@@ -142,6 +153,7 @@ impl Deed {
             is_thrown: false,
             trigger: None,
             rides: None,
+            needs_two_hits: false,
             routine,
         }
     }
@@ -165,11 +177,13 @@ impl Deed {
         self.steps.len() - 1
     }
 
-    /// Takes on all that follows another's first step, which then holds only for a first attack.
+    /// Takes on all that follows another's first step, which then holds only for a first attack or a second hit.
     pub fn carry(&mut self, rider: &Self) {
+        let struck = format!("struck by {}", self.name);
+        let test = if rider.needs_two_hits { format!("target {struck}") } else { "first".into() };
         let moved = |place: usize| if place == 0 { 0 } else { place + self.steps.len() - 1 };
         let steps = Vec::from_iter(rider.steps[1..].iter().cloned().map(|mut step| {
-            step.when.extend((step.link == Link::Hit(0)).then(|| "first".into()));
+            step.when.extend((step.link == Link::Hit(0)).then(|| test.clone()));
             step.link = match step.link {
                 Link::Hit(place) => Link::Hit(moved(place)),
                 Link::Miss(place) => Link::Miss(moved(place)),
@@ -179,6 +193,10 @@ impl Deed {
             step
         }));
         self.steps.extend(steps);
+        if rider.needs_two_hits {
+            let place = self.add(Link::Hit(0), Vec::new());
+            self.steps[place].inflicts = Some(Affliction::marker(&struck, Until::SourcesTurnBegins));
+        }
     }
 
     /// As a fighter's own move, under some name. `None` if it does nothing.
@@ -197,10 +215,12 @@ impl Deed {
     fn step(&self, place: usize, name: &str, is_own: bool, arms: &Arms<'_>) -> Option<Move> {
         let step = &self.steps[place];
         let is_magical = step.tags.iter().any(|tag| tag == "magical" || tag == "spell");
+        let mut when = Vec::from_iter(&step.when);
         let blank = match &step.aim {
             Aim::Like(other) => {
                 let other = arms.attacks.iter().find(|each| each.name == *other)?;
                 let name = if is_own { name } else { &other.name };
+                when.retain(|test| !other.head().when.contains(test));
                 // With no attacks to make, the copy sets off no more of them.
                 other.step(0, name, false, &Arms { attacks: &[], ..*arms })?
             }
@@ -226,11 +246,17 @@ impl Deed {
                 made.with_inflicts(condition)
             };
         }
-        made = step.gains.iter().filter_map(|each| each.condition(None, false)).fold(made, Move::with_gains);
+        if let Some(mut gains) = step.gains.clone() {
+            // What it gains in its own turn must outlast that one.
+            let is_early = |until: &&mut Until| **until == Until::TurnEnds && self.trigger.is_none();
+            gains.until.iter_mut().filter(is_early).for_each(|until| *until = Until::SourcesNextTurnEnds);
+            made = gains.condition(None, false).into_iter().fold(made, Move::with_gains);
+        }
         made = step.heal.into_iter().fold(made, Move::with_heal);
         made = step.temporary.into_iter().fold(made, Move::with_temporary);
         let has_blow = !step.harms.is_empty();
-        let switches: [(bool, fn(Move) -> Move); 4] = [
+        let switches: [(bool, fn(Move) -> Move); 5] = [
+            (step.subdues, Move::with_subdues),
             (step.is_halved && has_blow, Move::with_half_on_miss),
             (step.drains && has_blow, Move::with_drain),
             (step.withers, Move::with_withers),
@@ -260,6 +286,6 @@ impl Deed {
             };
             made = if made.aims() { made } else { made.with_ally() };
         }
-        Some(made.with_takes(step.takes).with_tags(&step.tags).with_when(&step.when))
+        Some(made.with_takes(step.takes).with_tags(&step.tags).with_when(when))
     }
 }

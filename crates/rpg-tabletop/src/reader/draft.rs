@@ -5,10 +5,11 @@ use rpg_core::monster::{DamageType, Harm, Rolls, Timing, Trait, Trigger, Until};
 
 use super::casting::Magic;
 use super::clauses::{Clause, clauses};
-use super::deed::{Affliction, Aim, Deed, INURED, Link, Step, roll_of};
+use super::deed::{Affliction, Aim, Deed, Link, Step, roll_of};
 use super::fighter::Context;
 use super::grammar::{Meaning, Side};
 use super::layout::Section;
+use super::phrase::is_filler;
 use super::words::{Pause, Word, quote};
 
 /// No printed action comes near it.
@@ -85,13 +86,21 @@ impl<'a> Draft<'a> {
     }
 
     pub fn read(&mut self, text: &str, words: &[Word]) {
+        let mut is_lost = false;
         for sentence in words.chunk_by(|_, next| next.before != Pause::Stop) {
+            if is_lost {
+                self.unread.push(quote(text, sentence).into());
+                continue;
+            }
             let (mut lead, mut read) = (0, 0);
             for clause in clauses(sentence) {
                 let is_moot = clause.is_moot || self.sentence.is_moot;
                 self.thread.is_dangling &= !self.sentence.is_moot;
                 if !is_moot && (self.deed.steps.len() > MOST_STEPS || self.take(&clause).is_none()) {
                     break;
+                }
+                if clause.meaning == Meaning::Only && sentence[clause.start].is_own {
+                    self.thread.subject = Side::Me;
                 }
                 if clause.found.falls_short() {
                     self.unread.push(quote(text, &sentence[lead..clause.end]).into());
@@ -104,6 +113,12 @@ impl<'a> Draft<'a> {
                 self.unread.push(quote(text, rest).into());
                 // What follows may hang on a roll that was not understood.
                 self.thread.is_success |= rest.iter().any(|word| word.is_among("save roll check"));
+                // So may it on an opening that is more than a description.
+                let is_begun = self.thread.has_target && self.deed.head().aim != Aim::Sure
+                    || !self.deed.routine.is_empty();
+                let is_plain = (0..rest.len()).all(|at| is_filler(&rest[at..]))
+                    && !rest.iter().any(|word| word.is_among("when while whenever feet only"));
+                is_lost = !is_begun && !is_plain && !self.name.contains("Spellcasting");
             }
             let Sentence { tests, is_deferred, .. } = std::mem::take(&mut self.sentence);
             self.sentence.tests = if is_deferred { tests } else { Vec::new() };
@@ -123,6 +138,15 @@ impl<'a> Draft<'a> {
                 self.thread.subject = side.unwrap_or(self.thread.subject);
                 self.sentence.tests.extend(found.tests());
                 self.sentence.step = None;
+            }
+            Meaning::IfLow => {
+                let Aim::Save(save) = self.deed.steps[self.thread.base].aim else { return None };
+                (found.count()? + 5 == save.dc).then(|| self.sentence.tests.push("badly".into()))?;
+            }
+            Meaning::SameArea => self.thread.has_area.then_some(())?,
+            Meaning::Overruns => {
+                self.trigger(Trigger::TurnBegins, Vec::new(), true)?;
+                self.deed.targets = self.context.side;
             }
             Meaning::Never => self.sentence.is_moot = true,
             Meaning::Defers => self.sentence.is_deferred = true,
@@ -153,7 +177,8 @@ impl<'a> Draft<'a> {
             | Meaning::Rounds
             | Meaning::Meanwhile
             | Meaning::Ends(_)
-            | Meaning::Repeats => {
+            | Meaning::Repeats
+            | Meaning::Shakes => {
                 self.time(clause)?;
             }
             Meaning::On(_)
@@ -181,20 +206,7 @@ impl<'a> Draft<'a> {
         match clause.meaning {
             Meaning::On(trigger) => {
                 let is_aimed = matches!(trigger, Trigger::IsHit | Trigger::Hits | Trigger::EnemysTurnBegins);
-                let is_late = trigger == Trigger::EnemysTurnBegins && self.deed.steps.len() == 1;
-                if self.deed.trigger.is_some() || self.thread.has_target && !is_late {
-                    // A second trigger is a second trait, but one within an action is not understood.
-                    (self.section == Section::Traits).then_some(())?;
-                    self.others.push(std::mem::replace(&mut self.deed, Deed::new(self.name)));
-                    (self.thread, self.sentence) = Default::default();
-                }
-                self.deed.trigger =
-                    Some((trigger, [std::mem::take(&mut self.sentence.tests), tests].concat()));
-                self.deed.targets = 1;
-                self.thread.subject = if is_aimed { Side::Target } else { Side::Me };
-                (self.thread.has_target, self.thread.has_area, self.thread.is_dangling) =
-                    (is_aimed, is_aimed, true);
-                return Some(());
+                return self.trigger(trigger, tests, is_aimed);
             }
             Meaning::Charge => {
                 self.deed.rides = Some(self.context.action(found.names().next()?)?.into());
@@ -258,6 +270,22 @@ impl<'a> Draft<'a> {
         Some(())
     }
 
+    /// `is_aimed` if what sets it off names its target.
+    fn trigger(&mut self, trigger: Trigger, tests: Vec<String>, is_aimed: bool) -> Option<()> {
+        let is_late = trigger == Trigger::EnemysTurnBegins && self.deed.steps.len() == 1;
+        if self.deed.trigger.is_some() || self.thread.has_target && !is_late {
+            // A second trigger is a second trait, but one within an action is not understood.
+            (self.section == Section::Traits).then_some(())?;
+            self.others.push(std::mem::replace(&mut self.deed, Deed::new(self.name)));
+            (self.thread, self.sentence) = Default::default();
+        }
+        self.deed.trigger = Some((trigger, [std::mem::take(&mut self.sentence.tests), tests].concat()));
+        self.deed.targets = 1;
+        self.thread.subject = if is_aimed { Side::Target } else { Side::Me };
+        (self.thread.has_target, self.thread.has_area, self.thread.is_dangling) = (is_aimed, is_aimed, true);
+        Some(())
+    }
+
     fn is_unbegun(&self) -> bool {
         self.deed.steps.len() == 1 && self.deed.head().harms.is_empty() && self.deed.head().inflicts.is_none()
     }
@@ -294,7 +322,9 @@ impl<'a> Draft<'a> {
             {
                 self.extra(found.harm()?, tests);
             }
-            Meaning::Extra if self.deed.rides.is_some() && is_blow => self.extra(found.harm()?, tests),
+            Meaning::Extra if self.deed.rides.is_some() && !self.deed.needs_two_hits && is_blow => {
+                self.extra(found.harm()?, tests)
+            }
             Meaning::Extra if !self.thread.has_target && self.section == Section::Traits => {
                 // With no word of a hit, nothing says when it is dealt.
                 (!tests.is_empty() || !self.sentence.tests.is_empty()).then_some(())?;
@@ -311,9 +341,9 @@ impl<'a> Draft<'a> {
                 step.is_halved.then_some(())?;
             }
             Meaning::Withers => self.wither(found.kind(), tests)?,
-            Meaning::Drains => {
-                let mut blows = self.deed.steps.iter_mut().filter(|step| !step.harms.is_empty());
-                blows.next_back()?.drains = true;
+            Meaning::Drains | Meaning::Subdues => {
+                let blow = self.deed.steps.iter_mut().rfind(|step| !step.harms.is_empty())?;
+                *if clause.meaning == Meaning::Drains { &mut blow.drains } else { &mut blow.subdues } = true;
             }
             Meaning::Slays if !is_mine => {
                 let place = self.step(tests)?;
@@ -400,7 +430,7 @@ impl<'a> Draft<'a> {
     }
 
     fn inure(&mut self, after_failure: bool) -> Option<()> {
-        let (base, name) = (self.thread.base, format!("{INURED}{}", self.name.replace(" or ", " ")));
+        let (base, name) = (self.thread.base, format!("used to {}", self.name.replace(" or ", " ")));
         matches!(self.deed.steps[base].aim, Aim::Save(_)).then_some(())?;
         self.deed.steps[base].when.push(format!("not target {name}"));
         for link in [Link::Miss(base)].into_iter().chain(after_failure.then_some(Link::Hit(base))) {

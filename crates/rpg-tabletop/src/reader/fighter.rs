@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::header::Header;
 use super::layout::{Entry, Printed, Section};
 use super::price::{Limit, Price};
-use super::terms::SIZES;
+use super::terms::{SIZES, number};
 use super::words::{Word, words};
 use super::{Block, Cause, MOST_ENTRIES, Quoting};
 
@@ -20,6 +20,7 @@ pub(super) struct Context {
     own: Vec<String>,
     /// How many fit in its space.
     pub side: u32,
+    pub heads: Option<u32>,
 }
 
 fn stems(text: &str) -> Vec<String> {
@@ -45,6 +46,7 @@ impl Context {
         Self {
             actions: actions.map(|entry| (entry.name.clone(), stems(&entry.name))).collect(),
             own,
+            heads: printed.entries.iter().find_map(heads),
             side: size.map_or(1, |size| size.max(2) as u32 - 1),
         }
     }
@@ -69,6 +71,12 @@ impl Context {
         }
         words
     }
+}
+
+/// "The hydra has five heads."
+fn heads(entry: &Entry) -> Option<u32> {
+    let (before, _) = entry.text.split_once(" heads.")?;
+    number(&mut &words(before.rsplit_once(" has ")?.1)[..]).ok().map(i32::unsigned_abs)
 }
 
 fn is_multiattack(entry: &Entry) -> bool {
@@ -107,7 +115,7 @@ pub(super) fn block(mut printed: Printed, quoting: Quoting) -> Result<Block, Sou
         let purse = parent
             .map(|(of, limit)| (of.name.clone(), limit))
             .or(limit.map(|limit| (entry.name.clone(), limit)));
-        if draft.notes.has_options {
+        if draft.notes.has_options || entry.text.contains("as detailed below") {
             parent = limit.map(|limit| (entry, limit));
         }
         sort(draft, entry, purse, price.actions.unwrap_or(1), &mut assembly);
@@ -129,7 +137,7 @@ fn tell_apart(entries: &mut [Entry]) {
 }
 
 fn sort(draft: Draft<'_>, entry: &Entry, purse: Option<(String, Limit)>, cost: u32, assembly: &mut Assembly) {
-    let Draft { deed, mut others, traits, magic, notes, unread, .. } = draft;
+    let Draft { deed, others, traits, magic, notes, unread, .. } = draft;
     let takes = notes.takes.unwrap_or(match entry.section {
         Section::Bonus => Timing::Bonus,
         Section::Reactions => Timing::Reaction,
@@ -139,9 +147,7 @@ fn sort(draft: Draft<'_>, entry: &Entry, purse: Option<(String, Limit)>, cost: u
     assembly.has_magic_weapons |= notes.has_magic_weapons;
     assembly.legendary_actions = notes.legendary_actions.unwrap_or(assembly.legendary_actions);
     let is_noted = notes.has_magic_weapons || notes.has_options || notes.legendary_actions.is_some();
-    if notes.may_seize {
-        others.push(seizing(&deed));
-    }
+    let seizing = notes.may_seize.then(|| seizing(&deed));
     let is_passive = entry.section == Section::Traits && notes.takes.is_none();
     let is_aura =
         |deed: &Deed| deed.trigger.as_ref().is_some_and(|(trigger, _)| *trigger == Trigger::EnemysTurnBegins);
@@ -151,7 +157,7 @@ fn sort(draft: Draft<'_>, entry: &Entry, purse: Option<(String, Limit)>, cost: u
         is_multiattack: is_multiattack(entry),
         is_passive,
         is_aura: entry.section == Section::Actions && is_aura(&deed),
-        deeds: [deed].into_iter().chain(others).collect(),
+        deeds: others.into_iter().chain([deed]).chain(seizing).collect(),
         traits,
         magic,
         takes,

@@ -23,10 +23,14 @@ pub(super) enum Meaning {
     If(Option<Side>),
     /// The same, for what never comes about without a map.
     Never,
+    /// "If its result is 5 or lower".
+    IfLow,
     /// The sentence's tests are for the next one.
     Defers,
     On(Trigger),
     Takes(Timing),
+    /// What befalls those whose space it enters in each turn.
+    Overruns,
     /// What comes with its first attack.
     Charge,
 
@@ -41,6 +45,8 @@ pub(super) enum Meaning {
     /// An area that catches one for each so many feet.
     Area(u32),
     OwnSpace,
+    /// "In that area".
+    SameArea,
     Ally,
 
     Attack {
@@ -60,6 +66,7 @@ pub(super) enum Meaning {
     Withers,
     Drains,
     Slays,
+    Subdues,
     Heals,
     Temporary,
     /// It may grapple and deal no damage.
@@ -72,6 +79,16 @@ pub(super) enum Meaning {
     Suffers,
     /// A condition that is named by its test, and does only what later clauses say.
     Marked,
+    /// It clings to the target, which counts as a grapple.
+    Attaches,
+    /// It lets go when it has drained so much.
+    Drinks,
+    /// A condition that is named by its test, and ends when its source falls.
+    Engulfs,
+    /// The grapple ends.
+    Releases,
+    /// It has room for only one.
+    Fills,
     /// The hazard of SRD 5.2.
     Burning,
     Holds(Effect),
@@ -91,6 +108,8 @@ pub(super) enum Meaning {
     /// Something more that ends the last condition.
     Ends(Until),
     Repeats,
+    /// The save is repeated on being hurt.
+    Shakes,
     /// One more save, and worse if that fails.
     Relapses,
 
@@ -144,6 +163,7 @@ pub(super) enum Feature {
     Reckless,
     Absorbs,
     SureHit,
+    Clings,
     Leads,
     MagicWeapons,
 }
@@ -156,6 +176,10 @@ pub(super) enum Part {
     Listed,
     /// So many attacks of any sort that passes the tests.
     Any,
+    /// As many as a roll.
+    Rolled,
+    /// As many as it has heads.
+    Heads,
     Twice,
     Different,
     AtMostOne,
@@ -166,7 +190,10 @@ pub(super) enum Part {
     },
     /// The one named first may take the place of the others.
     InPlaceOf,
+    /// Whom its one attack may be made at.
+    Against,
     IfItHits,
+    IfBothHit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -220,9 +247,10 @@ pub(super) const RULES: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
-    (Join, &["and|but|then|also|in addition|additionally"]),
+    (Join, &["and|but|then|also|instead|in addition|additionally"]),
+    (Meanwhile, &["(swallowed|engulfed) $one"]),
     (Subject(Some(Side::Target)), &["$target|each (target|of those creature)"]),
-    (Subject(Some(Side::Me)), &["{me} [head]"]),
+    (Subject(Some(Side::Me)), &["{me}|(dragon|goat|lion) head"]),
     (Subject(None), &["it|which"]),
     (If(Some(Side::Target)), &[
         "(if [$they]|it $target) is ($sort|{larger}<not target %>) [or flammable object [that isn't being worn or carried]]",
@@ -237,11 +265,12 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "[against creature] if $helped",
         "against (any|) creature {conditions}<target %> $mine",
         "against (any|) creature it has surprised<target surprised>",
-        "(if|and) (attack roll had advantage|$i had advantage on attack roll)<advantage>",
+        "(if|and) (attack roll had advantage|$i (had|has) advantage on attack roll)<advantage>",
         "(if|and) $i moved # + feet straight toward $they immediately before hit<first>",
         "(if|and) $i surprise creature and hit it with attack during first round of combat<target surprised>",
         "while it can see allied creature $near<self helped>",
         "while enlarged<self enlarged>",
+        "while it has more than one head",
         "(if|and) $i (isn't already (grappling|constricting) creature|doesn't has # other creature grappled)",
         "if it has at least 1 $hp [and isn't in sunlight or running water]",
     ]),
@@ -256,6 +285,7 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "if (used|wielded) with two hand [to make melee attack]",
         "with shillelagh|at range|in _ or _ form",
     ]),
+    (IfLow, &["if it save result is # or lower"]),
     (Defers, &["is subjected to following effect|must make following save"]),
     (On(Trigger::Falls), &["when $i die [it explode [in * [and _]]]", "$i explode when it die"]),
     (On(Trigger::IsHit), &[
@@ -271,20 +301,23 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "(any|each) $sort [hostile to $i] that start it turn ($near|in (that area|aura)|in # feet emanation originating from $i) \
          [and can see $i true form]",
     ]),
+    (Overruns, &["first time it enter creature space on turn"]),
     (Takes(Timing::Bonus), &["as bonus action|can (take|use) bonus action to"]),
     (Charge, &[
         "if $i move at least # feet straight toward $one and then hit it with [it] {name} [attack] on same turn",
     ]),
 
-    (Picks { is_plural: false }, &["[target] (one|any one) $sort", "kisse creature"]),
+    (Picks { is_plural: false }, &["[target|fixe it gaze on] (one|any one) $sort", "kisse creature"]),
     (Picks { is_plural: true }, &[
         "(each|every) $sort [and each object that isn't being worn or carried]",
         "target one or more creature",
+        "while doing so it can enter {larger}<not target %> creature space",
+        "slam creature grappled<target grappled> $mine into each other or solid surface",
     ]),
     (Only, &[
         "[that is] {conditions}<target %> $mine",
-        "(that has|or creature that is|that is willing or that has) {conditions}<target %> [condition] \
-         [by $i {conditions}?]",
+        "(that has|that is willing or that has) {conditions}<target %> [condition]",
+        "or willing creature|[that] isn't currently affected by this breath",
         "or creature that is grappled by $i incapacitated or restrained\
          <target grappled or incapacitated or restrained or paralyzed or stunned or unconscious>",
         "not grappled by $i<not target grappled>",
@@ -292,6 +325,8 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "{kinds}<not target %> succeed automatically",
         "$i can't (constrict|bite|smother|use it _ on|make _ attack against) (another|other) target<not self holding>",
         "$i can (bite|attack) only grappled creature<not self holding>",
+        "while attached $i (doesn't attack|can't make _ attack)<not self holding><not target marked>",
+        "provided that it has no creature grappled<not self holding><not target marked>",
     ]),
     (Within, &["[that is] within # feet [of ($i|that point|flash|point)]"]),
     (Area(10), &["[(exhale|spit|breathe|spray|emit|unleashe) *] [in] # feet cone [of *]"]),
@@ -304,7 +339,8 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
          [(centered on|originating from) ($i|[that] point)]",
         "# feet radius [cloud] of * extend out from $i",
     ]),
-    (OwnSpace, &["in $i [destination] space"]),
+    (OwnSpace, &["in $i [destination] space", "whenever $i enter creature space"]),
+    (SameArea, &["in [that] (area|line|cone)"]),
     (Ally, &["touche another creature [with it _]"]),
 
     (Attack { is_ranged: false, is_spell: false }, &["melee [or ranged<thrown>] [weapon] attack [roll] {bonus} [to hit]"]),
@@ -319,7 +355,7 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
     (Success, &["on (successful save|success)|success|if save is successful"]),
     (Either, &["failure or success"]),
 
-    (Harm, &["[take|taking|plus|hit] $harm [in melee]", "plus {roll} {type} or {type} damage $i choice?"]),
+    (Harm, &["[take|taking|plus|hit] $harm [in melee]", "plus {roll} {type} or {type} damage [_] choice?"]),
     (Extra, &[
         "(take|[can] deal|plus) extra $harm [from attack]",
         "[can] deal extra $harm (to creature it hit|when it hit $one) with [melee<melee>] [weapon<weapon>] attack",
@@ -332,6 +368,10 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
     (Withers, &["[has it] $hp maximum ([is] reduced|decrease) by amount equal to [{type}] damage taken"]),
     (Drains, &["$i regain $hp equal to (that amount|damage ($target take|dealt|taken))"]),
     (Slays, &["drop to 0 $hp"]),
+    (Subdues, &[
+        "if poison damage reduce target to 0 $hp target is stable but poisoned for $time even after regaining $hp \
+         and is paralyzed while poisoned in this way",
+    ]),
     (Heals, &["[magically] regain {roll} $hp"]),
     (Temporary, &["gain {roll} temporary $hp"]),
     (Seizes, &["instead of dealing damage $i can grapple target escape dc #"]),
@@ -351,6 +391,14 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "(ignite|catche fire)<burning>",
         "magically increase in size<enlarged> along with *",
     ]),
+    (Attaches, &["{me} attache to (target|it)"]),
+    (Drinks, &["it doe so after it drain # $hp of blood from target or target die"]),
+    (Engulfs, &[
+        "is [also] (swallowed<swallowed>|engulfed<engulfed>) [by {me}]",
+        "engulf<engulfed> {larger}<not target %> creature grappled<target grappled> $mine",
+    ]),
+    (Releases, &["grapple end"]),
+    (Fills, &["$i can has only one $one (swallowed|engulfed) at time"]),
     (Burning, &["start burning"]),
     (Holds(Effect::Forbids("healing")), &["can't regain $hp [or gain temporary $hp]"]),
     (Holds(Effect::Forbids("reaction")), &["can't (take|use) reaction"]),
@@ -374,7 +422,8 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
     (Holds(Effect::Resists), &["has resistance to {types} damage"]),
     (Bleeds, &[
         "(take $harm|lose {roll} $hp) at (start|end) of $turns",
-        "at start of $turns ($target|each target grappled by it) take $harm",
+        "at start of $turns ($target|each target grappled by it) (take $harm|lose {roll} $hp [due to blood loss])",
+        "must succeed on {save} at start of $turns or take $harm",
     ]),
     (Edge { is_advantage: true }, &["has advantage"]),
     (Edge { is_advantage: false }, &["has disadvantage"]),
@@ -398,7 +447,7 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "[or] until $shake",
         "[or] until it is on different plane of existence from $target",
     ]),
-    (Lasts(&[Until::TurnEnds]), &["(until|before) end of (it|$target) [next] turn", "before end of this turn"]),
+    (Lasts(&[Until::TurnEnds]), &["(until|before) end of (it|$target) [next] turn"]),
     (Lasts(&[Until::TurnBegins]), &["until start of (it|$target) next turn"]),
     (Lasts(&[Until::SourcesTurnBegins]), &["until start of {me} next turn"]),
     (Lasts(&[Until::SourcesNextTurnEnds]), &["until end of {me} next turn"]),
@@ -414,6 +463,7 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "while [it has] ({conditions}|cursed|swallowed) [condition] [in this way|by {me}]",
         "until [this] (grapple|poison|curse) end",
         "for same duration",
+        "while ($i is attached [in this way]|attached [to target])",
         "until (someone|creature) take action to douse fire",
         "(this|these) effect last",
     ]),
@@ -422,8 +472,11 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
     ]),
     (Ends(Until::SourceStops), &["(song|this effect) end if $i is incapacitated"]),
     (Repeats, &[
-        "$again (at end of|on) $turns [with disadvantage if $i is within line of sight?] [$ending]",
+        "$again (at end of|on) $turns [with disadvantage<hard> if $i is within line of sight] [$ending]",
         "at end of $turns $target $again $ending",
+    ]),
+    (Shakes, &[
+        "whenever $they take damage [from source other than {me}<not self marked>] $they $again",
     ]),
     (Relapses, &[
         "(must repeat|repeat) save at end of it next turn [if it is still {conditions}] [$ending]",
@@ -464,6 +517,9 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
          to {type} damage dealt",
     ]),
     (Has(Feature::SureHit), &["$i can automatically hit target with it _"]),
+    (Has(Feature::Clings), &[
+        "$i can attack (no other creature except|only) target but has advantage on it attack roll",
+    ]),
     (Has(Feature::Leads), &["creature can add {roll} to it roll provided it can hear and understand $i"]),
     (Has(Feature::MagicWeapons), &["weapon attack is magical"]),
     (OncePerTurn, &["once per turn"]),
@@ -474,10 +530,12 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "[can] [also] make [one] $weapon [attack]",
         "[can] make another attack with $weapon",
         "[[can] make] # [other] [melee|ranged] attack ([either] with|using) $weapons [in any combination]",
-        "[can] [also] use [either] $weapons [once] [if (available|it can)]",
+        "[can] [also] use [either] $weapons [once|on it] [if (available|it can)]",
     ]),
     (Routine(Part::Listed), &["# (with|to) $weapon [or $weapon]"]),
     (Routine(Part::Any), &["[make] [either] # [melee<melee>|ranged<ranged>] [weapon] attack"]),
+    (Routine(Part::Rolled), &["make {roll} $weapon attack"]),
+    (Routine(Part::Heads), &["make as many $weapon attack as it has head"]),
     (Routine(Part::Twice), &["twice"]),
     (Routine(Part::Different), &["each one with different weapon"]),
     (Routine(Part::AtMostOne), &["only one of which can is [with] $weapon [attack]"]),
@@ -488,7 +546,9 @@ pub(super) const CLAUSES: &[(Meaning, &[&str])] = &[
         "can (use|make one) $weapon [attack] (in place of|instead of) \
          ([it] [#] $weapon [or $weapon] [attack]|(one other|any melee|any) attack)",
     ]),
+    (Routine(Part::Against), &["against {larger}<not target %> $one it is grappling<target grappled><target marked>"]),
     (Routine(Part::IfItHits), &["if [that] attack hit"]),
+    (Routine(Part::IfBothHit), &["if both attack hit [{larger}<not target %>] $one"]),
 
     (Casting(Sorcery::Level), &["is # level spellcaster"]),
     (Casting(Sorcery::Ability), &["[innate] spellcasting ability is {abilities}", "using {abilities} as spellcasting ability"]),

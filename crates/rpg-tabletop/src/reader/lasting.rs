@@ -2,16 +2,19 @@
 
 use rpg_core::dice::Change;
 use rpg_core::monster::Rolls::{Attackers, Attacks, Saves};
-use rpg_core::monster::{Ability, DamageType, Endurance, Save, Timing, Trait, Trigger, Until};
+use rpg_core::monster::{Ability, DamageType, Endurance, Move, Save, Timing, Trait, Trigger, Until};
 use rpg_core::roll;
 
 use super::clauses::Clause;
-use super::deed::{Affliction, Aim, BURNT, Link, roll_of};
+use super::deed::{Affliction, Aim, Link, roll_of};
 use super::draft::Draft;
 use super::grammar::{Effect, Feature, Meaning, Side};
 use super::layout::Section;
 use super::phrase::Found;
 use super::terms::IDLE_CONDITIONS;
+
+const BURNT: &str = "burnt";
+const FULL: &str = "full";
 
 /// Enough to reach any armor.
 const SURE: i32 = 100;
@@ -42,6 +45,34 @@ impl Draft<'_> {
                 self.sentence.is_open = false;
                 self.open(found.tests().first()?, provided)?;
             }
+            Meaning::Attaches => {
+                (self.thread.subject, self.sentence.is_open) = (Side::Target, false);
+                self.open("grappled", provided)?.standard.push("grappled");
+                self.sentence.is_open = false;
+            }
+            Meaning::Drinks => {
+                let last = self.last()?;
+                let twice_average =
+                    last.hurt.map(|roll| roll.least() + roll.most()).filter(|&sum| sum > 0)?;
+                last.turns = Some((2 * found.count()?).div_ceil(twice_average).clamp(1, 100));
+            }
+            Meaning::Engulfs => {
+                let (name, whom) = tests.split_first()?;
+                self.thread.has_target |= !whom.is_empty() && self.is_active();
+                (self.thread.subject, self.sentence.is_open) = (Side::Target, false);
+                self.open(name, whom.into())?.until.push(Until::SourceFalls);
+                self.deed.steps[0].when.push(format!("not target {name}"));
+            }
+            Meaning::Releases => {
+                let free = Trait::default().with_on(Trigger::TurnBegins).with_when(["self grappled"]);
+                let free = free.with_does(Move::new("").with_cures(["grappled"]));
+                self.last()?.change(&|each| each.with_trait(free.clone()));
+            }
+            Meaning::Fills => {
+                let place = self.deed.add(Link::Hit(self.thread.last?.0), Vec::new());
+                self.deed.steps[place].gains = Some(Affliction::marker(FULL, Until::BattleEnds));
+                self.deed.steps[0].when.push(format!("not self {FULL}"));
+            }
             Meaning::Burning => {
                 self.sentence.is_open = false;
                 self.open("burning", provided)?
@@ -52,7 +83,16 @@ impl Draft<'_> {
                 let roll = roll_of(&harm)?;
                 self.sentence.is_open |= self.thread.last.is_some();
                 self.thread.subject = Side::Target;
-                self.open(&self.affected(), tests)?.change(&|each| each.with_hurt(roll, harm.kind));
+                let name = self.name;
+                let affliction = self.open(&self.affected(), tests)?;
+                affliction.hurt = Some(roll);
+                affliction.change(&|each| match found.save() {
+                    Some(save) => {
+                        let blow = Move::new(name).with_save(save).with_harm(harm).with_on_self();
+                        each.with_trait(Trait::default().with_on(Trigger::TurnBegins).with_does(blow))
+                    }
+                    None => each.with_hurt(roll, harm.kind),
+                });
             }
             Meaning::Relapses => {
                 let (place, _) = self.thread.last?;
@@ -111,7 +151,10 @@ impl Draft<'_> {
             self.traits.push(change(self.of_blow(tests)));
             return Some(());
         }
-        self.sentence.is_open |= is_mine && self.deed.head().gains.is_some();
+        // One sentence may name a curse, and the next say what it does.
+        let is_unfinished = self.last().is_some_and(|last| last.standard.is_empty() && !last.is_timed);
+        self.sentence.is_open |=
+            is_unfinished && self.sentence.tests.is_empty() || is_mine && self.deed.head().gains.is_some();
         let affliction = self.open(&self.affected(), Vec::new())?;
         let part = |whole: Trait| whole.with_trait(change(Trait::default().with_when(&tests)));
         affliction.change(if tests.is_empty() { change } else { &part });
@@ -132,6 +175,7 @@ impl Draft<'_> {
             }
             let mut new = Affliction::new(name);
             new.until.clone_from(&self.sentence.until);
+            new.is_timed = !new.until.is_empty();
             *self.deed.steps[place].affliction(side) = Some(new);
             self.thread.last = Some((place, side));
         }
@@ -146,6 +190,7 @@ impl Draft<'_> {
 
     fn end_last(&mut self, endings: &[Until]) -> Option<()> {
         let last = self.last()?;
+        last.is_timed = true;
         let is_held = last.standard.contains(&"grappled");
         for &ending in endings.iter().filter(|&&ending| !(is_held && ending == Until::SourceStops)) {
             last.until.extend((!last.until.contains(&ending)).then_some(ending));
@@ -174,10 +219,27 @@ impl Draft<'_> {
             }
             Meaning::Meanwhile => self.sentence.until = self.last()?.until.clone(),
             Meaning::Ends(ending) => self.end_last(&[ending])?,
+            Meaning::Shakes => {
+                let Aim::Save(save) = self.deed.steps[self.thread.base].aim else { return None };
+                let last = self.last()?;
+                let again = Move::new("")
+                    .with_save(save)
+                    .with_on_self()
+                    .with_on_miss(Move::new("").with_cures([last.name()]));
+                let shaken = Trait::default()
+                    .with_on(Trigger::IsHurt)
+                    .with_when(clause.found.tests())
+                    .with_does(again);
+                last.change(&|each| each.with_trait(shaken.clone()));
+            }
             Meaning::Repeats => {
                 let base = self.thread.base;
                 let Aim::Save(save) = self.deed.steps[base].aim else { return None };
-                self.last()?;
+                let (is_hard, last) = (!clause.found.tests().is_empty(), self.last()?);
+                if is_hard {
+                    let hard = Trait::default().with_when([last.name()]).with_disadvantage(Saves);
+                    last.change(&|each| each.with_trait(hard.clone()));
+                }
                 let afflictions =
                     self.deed.steps[base..].iter_mut().filter_map(|step| step.inflicts.as_mut());
                 afflictions.filter(|each| each.standard != ["prone"]).for_each(|each| each.save = Some(save));
@@ -203,7 +265,7 @@ impl Draft<'_> {
     pub fn feature(&mut self, feature: Feature, found: &Found, tests: Vec<String>) -> Option<()> {
         let is_reaction = self.section == Section::Reactions;
         let fits = match feature {
-            Feature::SureHit | Feature::Leads => self.section == Section::Actions,
+            Feature::SureHit | Feature::Clings | Feature::Leads => self.section == Section::Actions,
             Feature::Parries | Feature::Halves => is_reaction,
             Feature::Smites => self.notes.takes == Some(Timing::Bonus),
             _ => self.section == Section::Traits,
@@ -242,6 +304,10 @@ impl Draft<'_> {
             }
             Feature::Absorbs => new.with_absorb(found.list()),
             Feature::SureHit => new.with_when(["target grappled", "target marked"]).with_to_hit(SURE),
+            Feature::Clings => {
+                self.deed.steps[0].when.push("not self holding".into());
+                new.with_when(["target grappled", "target marked"]).with_advantage(Attacks)
+            }
             Feature::Leads => {
                 let die = Change::Gain(found.roll()?);
                 (self.deed.is_for_ally, self.deed.targets) = (true, u32::MAX);

@@ -206,7 +206,7 @@ fn heading(line: &Line, next: Option<&Line>) -> Option<(String, String, usize)> 
 fn has_rules(lines: &[Line]) -> bool {
     let mut text = String::new();
     lines.iter().for_each(|line| append(&mut text, &line.text));
-    let rules = "dc damage save target ac action advantage disadvantage hit roll movement slot round";
+    let rules = "dc damage save target ac action advantage disadvantage hit roll slot round";
     words(&text).iter().any(|word| word.is_among(rules) || CONDITIONS.iter().any(|each| word.is(each)))
 }
 
@@ -262,7 +262,7 @@ impl Printed {
             let may_begin =
                 title.is_some() || line.bold > 0 || line.follows_gap || is_closed(at) || is_listing;
             let heading_at = |at: usize| heading(lines.get(at)?, lines.get(at + 1));
-            let entry = |name: &str, remark| Entry {
+            let entry = move |name: &str, remark| Entry {
                 line: line.number,
                 section: within,
                 name: name.into(),
@@ -277,7 +277,12 @@ impl Printed {
             } else if let Some((name, remark, length)) = heading_at(at).filter(|(.., length)| {
                 may_begin || line.text.get(*length..).is_some_and(|rest| rest.contains(" Attack"))
             }) {
-                self.entries.push(entry(&name, remark));
+                // Where there is no heading, the actions begin with the first attack.
+                let text = line.text.get(length..).unwrap_or("").trim_start();
+                let is_action =
+                    name == "Multiattack" || text.starts_with("Melee ") || text.starts_with("Ranged ");
+                within = if is_action && within == Section::Traits { Section::Actions } else { within };
+                self.entries.push(Entry { section: within, ..entry(&name, remark) });
                 (skip, title) = (length, None);
             } else {
                 if at >= last_section && begins_paragraph(at) {

@@ -157,7 +157,7 @@ fn run(
 }
 
 /// Whether the first word can be passed over: it names no rule, joins on no clause, and is no figure but a distance.
-fn is_filler(words: &[Word]) -> bool {
+pub(super) fn is_filler(words: &[Word]) -> bool {
     let rules = "and but then if unless until cant must damage save attack hit dc ac advantage disadvantage die kill \
                  slay destroy heal regain gain lose take deal immune immunity resistance ignore action reaction turn \
                  roll bonus penalty spell cast condition curse summon double half extra swap";

@@ -39,6 +39,8 @@ struct Swap {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Piece {
     Action(String),
+    /// An attack that is made half of the time.
+    Perhaps(String),
     /// With the level at which it is cast, or else 0.
     Spell(&'static str, u32),
 }
@@ -65,11 +67,17 @@ impl Routine {
         }
     }
 
-    /// The one action that it makes, if that is all.
-    fn only(&self) -> Option<&str> {
+    /// The one action that it makes so many times, if that is all.
+    fn only(&self, times: u32) -> Option<&str> {
         let [option] = &self.options[..] else { return None };
-        let [Group { count: 1, choices, .. }] = &option[..] else { return None };
-        if let [Piece::Action(name)] = &choices[..] { Some(name) } else { None }
+        let [Group { count, choices, .. }] = &option[..] else { return None };
+        if let [Piece::Action(name)] = &choices[..]
+            && *count == times
+        {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     /// Given the attacks that have no price, the most damaging first. Empty if none of them fits.
@@ -144,6 +152,11 @@ impl Draft<'_> {
             pieces.push(Piece::Action(action.into()));
         }
         pieces.extend(found.spells().into_iter().map(|(name, level)| Piece::Spell(name, level)));
+        if matches!(part, Part::Against | Part::IfItHits) {
+            self.follow_routine();
+            self.deed.steps[0].when.extend(found.tests());
+            return matches!(self.deed.head().aim, Aim::Like(_) | Aim::Attack(_)).then_some(());
+        }
         let count = found.leading_count().unwrap_or(1);
         if part == Part::Named && (self.thread.has_target || self.deed.trigger.is_some()) {
             return self.strike(&pieces, count, clause);
@@ -171,10 +184,26 @@ impl Draft<'_> {
                 let (out, choices) = if part == Part::InPlaceOf { (rest, pieces) } else { (pieces, rest) };
                 routine.swaps.push(Swap { count: found.count().unwrap_or(1), out, choices });
             }
-            Part::IfItHits => {
-                self.follow_routine();
-                self.thread.has_target.then_some(())?;
+            Part::Rolled => {
+                let twice_average = found
+                    .roll()
+                    .map(|roll| roll.least() + roll.most())
+                    .filter(|sum| (2..=MOST_PARTS).contains(sum))?;
+                let [Piece::Action(name)] = &pieces[..] else { return None };
+                let half = Piece::Perhaps(name.clone());
+                routine.push(twice_average / 2, pieces, Vec::new());
+                routine.push(twice_average % 2, vec![half], Vec::new());
             }
+            Part::Heads => routine.push(self.context.heads?, pieces, Vec::new()),
+            Part::IfBothHit => {
+                let mut rider = Deed::new(self.name);
+                (rider.rides, rider.needs_two_hits) = (Some(routine.only(2)?.into()), true);
+                rider.steps[0].aim = Aim::Attack(0);
+                self.others.push(std::mem::replace(&mut self.deed, rider));
+                (self.thread.has_target, self.thread.is_dangling, self.sentence.tests) =
+                    (true, true, found.tests());
+            }
+            Part::Against | Part::IfItHits => return None,
         }
         Some(())
     }
@@ -196,7 +225,7 @@ impl Draft<'_> {
 
     /// Makes "it makes one bite attack" into that attack, so that more can follow from it.
     pub fn follow_routine(&mut self) {
-        if let Some(name) = self.deed.routine.only() {
+        if let Some(name) = self.deed.routine.only(1) {
             self.deed.steps[0].aim = Aim::Like(name.into());
             (self.deed.routine, self.thread.has_target) = (Routine::default(), true);
         }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rpg_core::dice::Roll;
 use rpg_core::monster::{Ability, DamageType, Save};
-use winnow::combinator::{alt, opt, preceded, repeat};
+use winnow::combinator::{alt, not, opt, preceded, repeat};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 
@@ -156,7 +156,7 @@ fn threat(input: &mut Input<'_>) -> Parsed<&'static str> {
     alt((
         preceded(opt(word("being")), condition),
         preceded((opt(word("any")), effects), upon),
-        (opt(word("other")), word("magic magical"), opt(word("effect"))).value("magical"),
+        (opt(word("other")), word("magic magical"), opt(word("effect")), not(word("cant"))).value("magical"),
         word("poison").value("poison or poisoned"),
         |input: &mut Input<'_>| one_of(input, &["spell", "illusion", "disease"]),
     ))
