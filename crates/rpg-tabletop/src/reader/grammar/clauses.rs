@@ -6,24 +6,25 @@ use winnow::combinator::repeat;
 use winnow::prelude::*;
 
 use super::asides::{ASIDES, DETAILS};
-use super::grammar::{CLAUSES, Meaning, Part};
+use super::meaning::Meaning;
+use super::modelled::CLAUSES;
 use super::phrase::{Found, Phrasebook};
-use super::terms::Input;
-use super::words::{Pause, Word};
+use crate::reader::text::terms::Input;
+use crate::reader::text::words::{Pause, Word};
 
 static GRAMMAR: LazyLock<Phrasebook<Meaning>> = LazyLock::new(|| {
     Phrasebook::new(CLAUSES.iter().copied().chain([(Meaning::Detail, DETAILS), (Meaning::Aside, ASIDES)]))
 });
 
-pub(super) struct Clause {
+pub(crate) struct Clause {
     pub meaning: Meaning,
     pub found: Found,
     /// The tests that follow it: "if the target is bloodied".
     pub provided: Vec<String>,
     /// Whether what follows it says that it never comes about.
     pub is_moot: bool,
-    /// Whether it comes straight after something that is said or done.
-    pub is_trailing: bool,
+    /// What it comes straight after, if that is something said or done.
+    pub follows: Option<Meaning>,
     pub speaks_of_attacks: bool,
     /// Its words, in the sentence.
     pub start: usize,
@@ -31,17 +32,17 @@ pub(super) struct Clause {
 }
 
 /// As many clauses as can be read from a sentence's start, and safely be taken without the rest.
-pub(super) fn clauses(sentence: &[Word]) -> Vec<Clause> {
+pub(crate) fn clauses(sentence: &[Word]) -> Vec<Clause> {
     let mut rest = sentence;
     let phrase = (|input: &mut Input<'_>| GRAMMAR.longest(input)).with_taken();
     let phrases: Vec<_> = repeat(0.., phrase).parse_next(&mut rest).unwrap_or_default();
     let (mut clauses, mut start) = (Vec::<Clause>::new(), 0);
     for ((meaning, found), taken) in phrases {
-        let (end, is_trailing) =
-            (start + taken.len(), clauses.last().is_some_and(|last| last.meaning.is_complete()));
+        let end = start + taken.len();
+        let follows = clauses.last().map(|last| last.meaning).filter(|last| last.is_complete());
         // A test after a duration is for what lasts.
         let governed = clauses.iter().rposition(|each| !matches!(each.meaning, Meaning::Lasts(_)));
-        match (meaning, governed.filter(|_| is_trailing)) {
+        match (meaning, governed.filter(|_| follows.is_some())) {
             (Meaning::If(_) | Meaning::Never, Some(governed)) if clauses[governed].takes_tests(&taken[0]) => {
                 // "On attack rolls and saving throws while it is bloodied" is of them both.
                 let is_listed = |each: &&Clause| matches!(each.meaning, Meaning::Upon(_) | Meaning::Join);
@@ -61,7 +62,7 @@ pub(super) fn clauses(sentence: &[Word]) -> Vec<Clause> {
                     found,
                     provided,
                     is_moot,
-                    is_trailing,
+                    follows,
                     speaks_of_attacks,
                     start,
                     end,
@@ -92,33 +93,5 @@ impl Clause {
     fn takes_tests(&self, opening: &Word) -> bool {
         let is_preamble = matches!(self.meaning, Meaning::Detail | Meaning::Picks { .. } | Meaning::Only);
         !is_preamble && (!opening.is("and") || !self.provided.is_empty())
-    }
-}
-
-impl Meaning {
-    /// Whether it says something, and is no mere lead to what follows.
-    pub fn is_complete(self) -> bool {
-        !matches!(
-            self,
-            Self::Join
-                | Self::Subject(_)
-                | Self::If(_)
-                | Self::IfLow
-                | Self::Overruns
-                | Self::Never
-                | Self::On(_)
-                | Self::Charge
-                | Self::Success
-                | Self::Either
-                | Self::Failure
-                | Self::Edge { .. }
-                | Self::OncePerTurn
-                | Self::Routine(Part::Or | Part::IfItHits | Part::IfBothHit)
-        )
-    }
-
-    /// Whether a sentence may end with it all the same.
-    fn can_end(self) -> bool {
-        matches!(self, Self::On(_) | Self::Failure)
     }
 }

@@ -6,12 +6,12 @@ use rpg_core::monster::{Ability, DamageType, LeftOut, Profile, SourceError, Trai
 use winnow::combinator::{opt, repeat};
 use winnow::prelude::*;
 
-use super::Cause;
-use super::layout::{Field, Label, Printed};
-use super::lines::append;
-use super::phrase::Phrasebook;
-use super::terms::{IDLE_CONDITIONS, SIZES, ability, bonus, number};
-use super::words::{Word, words};
+use crate::reader::fault::Cause;
+use crate::reader::grammar::Phrasebook;
+use crate::reader::text::layout::{Field, Label, Printed};
+use crate::reader::text::lines::append;
+use crate::reader::text::terms::{IDLE_CONDITIONS, SIZES, ability, bonus, number};
+use crate::reader::text::words::{Word, words};
 
 const PHYSICAL: [DamageType; 3] = [DamageType::Bludgeoning, DamageType::Piercing, DamageType::Slashing];
 
@@ -24,6 +24,8 @@ pub(super) struct Header {
     pub challenge: Option<String>,
     /// Its size, its type and what is in brackets after that, in lower case.
     pub nature: Vec<String>,
+    /// What Barkskin adds to its armor, if it says.
+    pub barkskin: Option<i32>,
     pub profile: Profile,
     pub left_out: Vec<LeftOut>,
 }
@@ -42,7 +44,7 @@ static NOTES: LazyLock<Phrasebook<Note>> = LazyLock::new(|| {
             &[
                 "# * [and *] [initiative {bonus} [#]]",
                 "# * # [natural armor] (in * [and *] hybrid form|with mage armor|while {conditions}<self %>) *",
-                "# # with barkskin<self barkskin>",
+                "# * # with barkskin",
             ],
         ),
         (
@@ -82,6 +84,7 @@ impl Header {
                 .filter(|text| text.starts_with(|c: char| c.is_ascii_digit()))
                 .map(Into::into),
             nature: Vec::new(),
+            barkskin: None,
             profile: Profile::default().with_tactics().with_death_saves(),
             left_out: Vec::new(),
         };
@@ -167,12 +170,11 @@ impl Header {
         let (note, found) = NOTES.whole(words)?;
         let tests = found.tests();
         if label == Label::Armor {
-            let other = found
-                .numbers()
-                .nth(1)
-                .filter(|_| !words.iter().any(|word| word.is_among("initiative barkskin")));
+            let other = found.numbers().nth(1).filter(|_| !words.iter().any(|word| word.is("initiative")));
             let change = other.map_or(0, |other| other - self.armor as i32);
-            if change != 0 {
+            if words.iter().any(|word| word.is("barkskin")) {
+                self.barkskin = Some(change).filter(|&change| change > 0);
+            } else if change != 0 {
                 self.change(|profile| {
                     profile.with_trait(Trait::new("Armor").with_armor(change).with_when(tests))
                 });

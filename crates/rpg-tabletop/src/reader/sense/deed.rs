@@ -3,11 +3,11 @@
 use rpg_core::dice::{Chance, Roll};
 use rpg_core::monster::{Condition, Damage, Harm, Move, Save, Timing, Trait, Trigger, Until};
 
-use super::grammar::Side;
-use super::routine::Routine;
+use super::routine::{Routine, Weapon};
+use crate::reader::grammar::Side;
 
 #[derive(Clone)]
-pub(super) struct Deed {
+pub(crate) struct Deed {
     pub name: String,
     /// The first is the deed itself, and each other follows an earlier one.
     pub steps: Vec<Step>,
@@ -24,7 +24,7 @@ pub(super) struct Deed {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Step {
+pub(crate) struct Step {
     pub link: Link,
     pub aim: Aim,
     pub takes: Timing,
@@ -44,7 +44,7 @@ pub(super) struct Step {
 
 /// How a step follows from the one at some place.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Link {
+pub(crate) enum Link {
     #[default]
     None,
     Hit(usize),
@@ -54,7 +54,7 @@ pub(super) enum Link {
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(crate) enum Aim {
     #[default]
     Sure,
     Attack(i32),
@@ -65,7 +65,7 @@ pub(super) enum Aim {
 
 /// A condition in the making.
 #[derive(Clone)]
-pub(super) struct Affliction {
+pub(crate) struct Affliction {
     nature: Trait,
     /// The standard conditions that it brings.
     pub standard: Vec<&'static str>,
@@ -80,7 +80,7 @@ pub(super) struct Affliction {
 }
 
 /// What a move may take from its fighter.
-pub(super) struct Arms<'a> {
+pub(crate) struct Arms<'a> {
     /// The name of the attack whose figures are the fighter's own, and its bonus to hit.
     pub main: Option<(&'a str, i32)>,
     pub are_magical: bool,
@@ -138,7 +138,7 @@ impl Step {
     }
 }
 
-pub(super) fn roll_of(harm: &Harm) -> Option<Roll> {
+pub(crate) fn roll_of(harm: &Harm) -> Option<Roll> {
     if let Damage::Roll(roll) = harm.damage { Some(roll) } else { None }
 }
 
@@ -164,6 +164,11 @@ impl Deed {
 
     pub fn is_attack(&self) -> bool {
         matches!(self.head().aim, Aim::Attack(_)) && self.rides.is_none()
+    }
+
+    pub fn as_weapon(&self) -> Weapon<'_> {
+        let is_ranged = self.head().tags.iter().any(|tag| tag == "ranged");
+        Weapon { name: &self.name, is_melee: !is_ranged, is_ranged: is_ranged || self.is_thrown }
     }
 
     /// A measure by which to rank deeds.

@@ -4,8 +4,8 @@
 //! |---|---|
 //! | `word` | That word, in any case and number. Articles and punctuation are never matched. |
 //! | `(a b\|c)`, `[a b\|c]` | One of these; one of these or nothing. |
-//! | `#`, `{roll}` | A number; another of the [terms](super::terms::named). Each is captured. |
-//! | `$rule` | The phrase of that name among the [rules](super::grammar::RULES). |
+//! | `#`, `{roll}` | A number; another of the [terms](crate::reader::text::terms::named). Each is captured. |
+//! | `$rule` | The phrase of that name among the [rules](super::rules::RULES). |
 //! | `_`, `*` | One word, or up to a dozen, that name no rule of a fight. |
 //! | `<test>` | Nothing, and captures a test for a `when`. A `%` in it stands for the last list. |
 //! | `?` | Nothing, and notes that the clause is modelled only in part. |
@@ -18,9 +18,9 @@ use winnow::combinator::{alt, delimited, preceded, repeat, separated, terminated
 use winnow::prelude::*;
 use winnow::token::{take_till, take_while};
 
-use super::grammar::RULES;
-use super::terms::{self, CONDITIONS, Capture, Input, Parsed, Term};
-use super::words::{Word, stem};
+use super::rules::RULES;
+use crate::reader::text::terms::{self, CONDITIONS, Capture, Input, Parsed, Term};
+use crate::reader::text::words::{Word, stem};
 
 const MOST_FILLERS: usize = 12;
 
@@ -41,7 +41,7 @@ enum Op {
 }
 
 /// Phrases, each with a meaning.
-pub(super) struct Phrasebook<M> {
+pub(crate) struct Phrasebook<M> {
     meanings: Vec<M>,
     phrases: Phrases,
 }
@@ -55,7 +55,7 @@ struct Phrases {
 
 /// All that a phrase captured, in order.
 #[derive(Clone, Default)]
-pub(super) struct Found(pub Vec<Capture>);
+pub(crate) struct Found(pub Vec<Capture>);
 
 impl<M: Copy> Phrasebook<M> {
     pub fn new(table: impl IntoIterator<Item = (M, &'static [&'static str])>) -> Self {
@@ -157,10 +157,11 @@ fn run(
 }
 
 /// Whether the first word can be passed over: it names no rule, joins on no clause, and is no figure but a distance.
-pub(super) fn is_filler(words: &[Word]) -> bool {
+pub(crate) fn is_filler(words: &[Word]) -> bool {
     let rules = "and but then if unless until cant must damage save attack hit dc ac advantage disadvantage die kill \
                  slay destroy heal regain gain lose take deal immune immunity resistance ignore action reaction turn \
-                 roll bonus penalty spell cast condition curse summon double half extra swap";
+                 roll bonus penalty spell cast condition curse summon double half extra swap \
+                 stun blind charm frighten paralyze petrify knock grapple restrain causing forcing dealing healing ignoring";
     let word = &words[0];
     if word.stem.contains(|c: char| c.is_ascii_digit()) {
         return words.get(1).is_some_and(|unit| unit.is_among("feet mile inch inche"));

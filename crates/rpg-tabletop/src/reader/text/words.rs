@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
-pub(super) struct Word {
+pub(crate) struct Word {
     pub stem: String,
     /// Where it is in the text.
     pub span: Range<usize>,
@@ -14,7 +14,7 @@ pub(super) struct Word {
 
 /// The strongest mark between a word and the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Pause {
+pub(crate) enum Pause {
     None,
     Comma,
     Colon,
@@ -38,7 +38,7 @@ fn singular(word: &str) -> &str {
 }
 
 /// The form in which a word is compared. `None` for an article.
-pub(super) fn stem(word: &str) -> Option<String> {
+pub(crate) fn stem(word: &str) -> Option<String> {
     let mut word = word.to_lowercase();
     word.truncate(word.strip_suffix("'s").unwrap_or(&word).len());
     word.retain(|c| !matches!(c, '\'' | ' ' | ','));
@@ -61,7 +61,7 @@ pub(super) fn stem(word: &str) -> Option<String> {
     Some(stem.into())
 }
 
-pub(super) fn words(text: &str) -> Vec<Word> {
+pub(crate) fn words(text: &str) -> Vec<Word> {
     let (mut words, mut before, mut start) = (Vec::<Word>::new(), Pause::None, 0);
     // An article is no word, but a quotation begins with it.
     let mut article = None;
@@ -120,7 +120,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// The text of some of its words.
-pub(super) fn quote<'a>(text: &'a str, words: &[Word]) -> &'a str {
+pub(crate) fn quote<'a>(text: &'a str, words: &[Word]) -> &'a str {
     let (Some(first), Some(last)) = (words.first(), words.last()) else { return "" };
     let is_closed = text[last.span.end..].starts_with(')');
     &text[first.span.start..last.span.end + usize::from(is_closed)]

@@ -1,45 +1,15 @@
-//! What an entry says of spells: its figures, and its lists.
+//! The clauses of spellcasting, and its lists of spells.
 
 use std::sync::LazyLock;
 
 use rpg_core::monster::Ability;
 
 use super::draft::Draft;
-use super::grammar::Sorcery;
-use super::layout::Section;
-use super::phrase::{Found, Phrasebook};
+use super::magic::{Allowance, Known};
 use super::routine::Piece;
-use super::words::{Pause, Word, quote};
-
-#[derive(Clone, Default)]
-pub(super) struct Magic {
-    pub level: Option<u32>,
-    pub ability: Option<Ability>,
-    pub dc: Option<u32>,
-    pub to_hit: Option<i32>,
-    pub spells: Vec<Known>,
-}
-
-/// A spell as an entry names it.
-#[derive(Clone)]
-pub(super) struct Known {
-    pub name: String,
-    /// The least level at which it is cast.
-    pub level: u32,
-    pub allowance: Allowance,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Allowance {
-    /// As often as its entry can be used.
-    Entry,
-    AtWill,
-    Daily(u32),
-    Slots {
-        level: u32,
-        count: u32,
-    },
-}
+use crate::reader::grammar::{Found, Phrasebook, Sorcery};
+use crate::reader::text::layout::Section;
+use crate::reader::text::words::{Pause, Word, quote};
 
 type Heading = fn(&[u32]) -> Option<Allowance>;
 

@@ -1,23 +1,15 @@
 //! The clauses of what lasts: conditions and how they end, and traits.
 
-use rpg_core::dice::Change;
 use rpg_core::monster::Rolls::{Attackers, Attacks, Saves};
-use rpg_core::monster::{Ability, DamageType, Endurance, Move, Save, Timing, Trait, Trigger, Until};
+use rpg_core::monster::{DamageType, Move, Trait, Trigger, Until};
 use rpg_core::roll;
 
-use super::clauses::Clause;
 use super::deed::{Affliction, Aim, Link, roll_of};
 use super::draft::Draft;
-use super::grammar::{Effect, Feature, Meaning, Side};
-use super::layout::Section;
-use super::phrase::Found;
-use super::terms::IDLE_CONDITIONS;
+use crate::reader::grammar::{Clause, Effect, Found, Meaning, Side};
+use crate::reader::text::terms::IDLE_CONDITIONS;
 
-const BURNT: &str = "burnt";
 const FULL: &str = "full";
-
-/// Enough to reach any armor.
-const SURE: i32 = 100;
 
 impl Draft<'_> {
     pub fn afflict(&mut self, clause: &Clause, tests: Vec<String>) -> Option<()> {
@@ -31,7 +23,9 @@ impl Draft<'_> {
                 // A creature that gives itself any other has a reason that is not understood.
                 (self.thread.subject == Side::Target || found.list() == ["invisible"]).then_some(())?;
                 (!found.list().contains(&"exhaustion")).then_some(())?;
-                for &name in found.list() {
+                let mut names = found.list().to_vec();
+                names.sort_by_key(|name| IDLE_CONDITIONS.contains(name));
+                for name in names {
                     // Prone ends by itself, whatever ends the rest.
                     self.sentence.is_open &= name != "prone" && tests.is_empty();
                     let standard = &mut self.open(name, tests.clone())?.standard;
@@ -161,12 +155,12 @@ impl Draft<'_> {
         Some(())
     }
 
-    fn affected(&self) -> String {
+    pub fn affected(&self) -> String {
         format!("affected by {}", self.name)
     }
 
     /// The subject's condition that still takes effects, or else a new one.
-    fn open(&mut self, name: &str, tests: Vec<String>) -> Option<&mut Affliction> {
+    pub fn open(&mut self, name: &str, tests: Vec<String>) -> Option<&mut Affliction> {
         let side = if self.deed.is_for_ally { Side::Me } else { self.thread.subject };
         if !self.sentence.is_open || self.thread.last.is_none_or(|(_, last)| last != side) {
             let mut place = if side == Side::Me { self.own_step(tests) } else { self.step(tests) }?;
@@ -200,18 +194,21 @@ impl Draft<'_> {
 
     /// A clause that says how long.
     pub fn time(&mut self, clause: &Clause) -> Option<()> {
-        let is_of_last = self.sentence.is_current && clause.is_trailing;
+        let is_of_last = self.sentence.is_current && clause.follows.is_some();
         match clause.meaning {
             Meaning::Lasts(endings) if is_of_last => {
                 self.end_last(endings)?;
                 self.sentence.is_open = false;
             }
-            Meaning::Lasts(endings) if !clause.is_trailing => self.sentence.until = endings.into(),
+            Meaning::Lasts(endings) if clause.follows.is_none() => self.sentence.until = endings.into(),
             Meaning::Rounds if is_of_last => {
                 self.last()?.turns = clause.found.count().filter(|turns| (1..10).contains(turns));
                 self.sentence.is_open = false;
             }
-            Meaning::Rounds => return None,
+            // What has no bearing may last as long as it likes.
+            Meaning::Lasts(_) | Meaning::Rounds
+                if matches!(clause.follows, Some(Meaning::Aside | Meaning::Upon(None))) => {}
+            Meaning::Lasts(_) | Meaning::Rounds => return None,
             Meaning::Meanwhile if is_of_last => self.tie()?,
             Meaning::Meanwhile if self.sentence.tests.is_empty() => {
                 self.thread.subject = self.thread.last?.1;
@@ -249,6 +246,19 @@ impl Draft<'_> {
         Some(())
     }
 
+    /// Takes back a condition whose ending was not understood, which would otherwise last the whole battle.
+    pub fn drop_endless(&mut self) {
+        let is_endless = |last: &mut Affliction| {
+            let ends_itself = last.standard.iter().any(|name| ["grappled", "prone"].contains(name));
+            last.until.is_empty() && last.save.is_none() && last.turns.is_none() && !ends_itself
+        };
+        if self.last().is_some_and(is_endless)
+            && let Some((place, side)) = self.thread.last.take()
+        {
+            *self.deed.steps[place].affliction(side) = None;
+        }
+    }
+
     /// Makes the last condition end when the one before it does.
     fn tie(&mut self) -> Option<()> {
         let (place, _) = self.thread.last?;
@@ -259,67 +269,6 @@ impl Draft<'_> {
             let last = self.last()?;
             (last.turns, last.save) = (turns, save);
         }
-        Some(())
-    }
-
-    pub fn feature(&mut self, feature: Feature, found: &Found, tests: Vec<String>) -> Option<()> {
-        let is_reaction = self.section == Section::Reactions;
-        let fits = match feature {
-            Feature::SureHit | Feature::Clings | Feature::Leads => self.section == Section::Actions,
-            Feature::Parries | Feature::Halves => is_reaction,
-            Feature::Smites => self.notes.takes == Some(Timing::Bonus),
-            _ => self.section == Section::Traits,
-        };
-        fits.then_some(())?;
-        let (new, number) = (self.of_blow(tests), found.numbers().last());
-        let made = match feature {
-            Feature::Regenerates => new.with_heal(found.roll()?),
-            Feature::Burns => {
-                self.deed.trigger.as_ref().filter(|(trigger, _)| *trigger == Trigger::IsHurt)?;
-                self.deed.steps[0].gains = Some(Affliction::marker(BURNT, Until::TurnBegins));
-                self.traits.pop()?.with_when([format!("not self {BURNT}")])
-            }
-            Feature::SneakAttack => {
-                let part = |tests: &[&str]| Trait::new(self.name).with_when(["weapon"]).with_when(tests);
-                self.traits.push(part(&["advantage"]).with_extra(found.harm()?));
-                part(&["self helped", "not advantage or disadvantage"]).with_extra(found.harm()?)
-            }
-            Feature::Smites => new.with_when(["melee", "weapon"]).with_extra(found.harm()?).with_slot(1),
-            Feature::Parries => {
-                let trigger = self.deed.trigger.take().map(|(_, tests)| tests);
-                new.with_when(trigger.unwrap_or_default()).with_armor(number?)
-            }
-            Feature::Halves => new.with_halves(),
-            Feature::Evades => new.with_evades(),
-            Feature::Passes => new.with_passes(),
-            Feature::Fortitude => {
-                let ability = found.lists().next()?.first().and_then(|word| Ability::named(word))?;
-                new.with_endures(Endurance::Save(Save::new(ability, number?.unsigned_abs())))
-            }
-            Feature::Relentless => new.with_endures(Endurance::UpTo(found.count()?)),
-            Feature::Reckless => {
-                self.traits
-                    .push(new.clone().with_when(["melee", "weapon", "self acting"]).with_advantage(Attacks));
-                new.with_when(["not self waiting"]).with_advantage(Attackers)
-            }
-            Feature::Absorbs => new.with_absorb(found.list()),
-            Feature::SureHit => new.with_when(["target grappled", "target marked"]).with_to_hit(SURE),
-            Feature::Clings => {
-                self.deed.steps[0].when.push("not self holding".into());
-                new.with_when(["target grappled", "target marked"]).with_advantage(Attacks)
-            }
-            Feature::Leads => {
-                let die = Change::Gain(found.roll()?);
-                (self.deed.is_for_ally, self.deed.targets) = (true, u32::MAX);
-                self.open(&self.affected(), Vec::new())?.change(&|each| each.with_bonus_die(die));
-                return Some(());
-            }
-            Feature::MagicWeapons => {
-                self.notes.has_magic_weapons = true;
-                return Some(());
-            }
-        };
-        self.traits.push(made);
         Some(())
     }
 }

@@ -1,10 +1,10 @@
 //! The clauses that have no bearing on a fight without a map, as [phrases](super::phrase).
 //!
-//! Whatever is not here or in the [grammar](super::grammar) is left out, so a phrase is added only for what the rulings
+//! Whatever is not here or among the [modelled](super::modelled) clauses is left out, so a phrase is added only for what the rulings
 //! set aside: movement, senses, light, cover, ability checks, escapes, and what comes after the battle.
 
 /// Parts of an action that is otherwise modelled.
-pub(super) const DETAILS: &[&str] = &[
+pub(crate) const DETAILS: &[&str] = &[
     // Reach and sight.
     "[or|and] (reach|range|ranged) # [#] feet",
     "hit",
@@ -39,6 +39,10 @@ pub(super) const DETAILS: &[&str] = &[
     "must take bonus action on it subsequent turn to continue singing|can stop singing at any time",
     "ignore song of other _",
     "has # head",
+    "spell duration is $time",
+    "emanate aura in # feet emanation",
+    "spend # feet of movement to jump to space $near that contain one or more {larger} creature",
+    "if $i see it reflection (within|in) cone $i must make this save",
     "being underwater doesn't grant resistance (to|against) this [{type}] damage",
     "it last for $time or until strong wind disperse it",
     "can utter * whenever nonhostile creature * make attack roll or save",
@@ -76,7 +80,7 @@ pub(super) const DETAILS: &[&str] = &[
 ];
 
 /// Outcomes, and whole traits.
-pub(super) const ASIDES: &[&str] = &[
+pub(crate) const ASIDES: &[&str] = &[
     // Movement.
     "[can] [then] (move|fly|flie|swim|jump|long jump) up to (# feet|[half] it [_] speed [or _ speed]) \
      [[straight] toward (enemy|hostile creature) [that] it can (see|sense)|by spending # feet of movement] \
@@ -127,6 +131,7 @@ pub(super) const ASIDES: &[&str] = &[
     "while doing so $i doesn't disturb material it move through",
     "[and up to # willing creature $near] [can] [magically] (enter|shift|teleport) \
      (from material plane to ethereal plane|[to] ethereal plane from material plane) or vice versa",
+    "is visible on material plane while (it is in|on) border ethereal and vice versa (yet|but) it can't affect or is affected by * plane",
     "to do so $i must has heartstone in it possession",
     // Breath, and the weather.
     "$i can breathe (air and water|only underwater)",
@@ -136,7 +141,8 @@ pub(super) const ASIDES: &[&str] = &[
     "take $harm for every # feet $i move in water or for every gallon of water splashed on it",
     "take $harm (when|if) it (end it turn in running water|start it turn in sunlight)",
     "has (following|these) (flaw|weaknesse)|can't enter residence without invitation from [one of] occupant",
-    "is destroyed if piercing weapon made of wood is driven into it heart while it is incapacitated in it resting place",
+    "is destroyed if (piercing weapon made of wood|weapon that deal piercing damage) is driven into $i heart while \
+     (it is incapacitated in it resting place|$i has incapacitated condition)",
     // Senses, light and speech.
     "can't use it blindsight while deafened [and unable to smell]",
     "magical darkness doesn't impede $i darkvision",
@@ -228,5 +234,8 @@ pub(super) const ASIDES: &[&str] = &[
     "(if destroyed $i|[if it has phylactery] destroyed $i) (gain new body|reform) in $time [if it has spirit jar|if it heart is intact] \
      (reviving with all it $hp *|regaining all it $hp and becoming active again)",
     "new body appear (within|in) *",
+    "when $i finishe long rest it can shape-shift into _ using that stat block instead of this one",
+    "humanoid (slain in this way|reduced to 0 $hp by this damage) and then buried * rise following _ as * under $i control",
+    "if [_] humanoid (die from|is slain by) this attack * rise from corpse $time later",
     "if $target is killed by this damage it is absorbed into $i",
 ];

@@ -11,18 +11,18 @@ use winnow::prelude::*;
 use super::words::{Pause, Word, words};
 use crate::spells;
 
-pub(super) type Input<'a> = &'a [Word];
-pub(super) type Parsed<T> = Result<T, EmptyError>;
-pub(super) type Term = fn(&mut Input<'_>) -> Parsed<Capture>;
+pub(crate) type Input<'a> = &'a [Word];
+pub(crate) type Parsed<T> = Result<T, EmptyError>;
+pub(crate) type Term = fn(&mut Input<'_>) -> Parsed<Capture>;
 
-pub(super) const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
+pub(crate) const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
 #[rustfmt::skip]
-pub(super) const CONDITIONS: [&str; 15] = [
+pub(crate) const CONDITIONS: [&str; 15] = [
     "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible",
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
 ];
 /// The conditions that the rules do not have.
-pub(super) const IDLE_CONDITIONS: [&str; 2] = ["deafened", "exhaustion"];
+pub(crate) const IDLE_CONDITIONS: [&str; 2] = ["deafened", "exhaustion"];
 #[rustfmt::skip]
 const KINDS: [&str; 17] = [
     "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant", "humanoid",
@@ -31,7 +31,7 @@ const KINDS: [&str; 17] = [
 
 /// What a phrase found in one of its gaps.
 #[derive(Clone, Debug)]
-pub(super) enum Capture {
+pub(crate) enum Capture {
     Nothing,
     Number(i32),
     Roll(Roll),
@@ -49,7 +49,7 @@ pub(super) enum Capture {
 }
 
 /// The term that a phrase writes as `{name}`.
-pub(super) fn named(name: &str) -> Option<Term> {
+pub(crate) fn named(name: &str) -> Option<Term> {
     Some(match name {
         "number" => |input| number.map(Capture::Number).parse_next(input),
         "bonus" => |input| bonus.map(Capture::Number).parse_next(input),
@@ -94,7 +94,7 @@ fn list(input: &mut Input<'_>, item: fn(&mut Input<'_>) -> Parsed<&'static str>)
 }
 
 /// "12", "3rd" or "two".
-pub(super) fn number(input: &mut Input<'_>) -> Parsed<i32> {
+pub(crate) fn number(input: &mut Input<'_>) -> Parsed<i32> {
     next(input, &|word| {
         let spelt = "zero one two three four five six seven eight nine ten eleven twelve".split(' ');
         let digits = ["st", "nd", "rd", "th", "e"].iter().find_map(|end| word.stem.strip_suffix(end));
@@ -103,7 +103,7 @@ pub(super) fn number(input: &mut Input<'_>) -> Parsed<i32> {
     })
 }
 
-pub(super) fn bonus(input: &mut Input<'_>) -> Parsed<i32> {
+pub(crate) fn bonus(input: &mut Input<'_>) -> Parsed<i32> {
     let sign = alt((word("+").value(1), word("-").value(-1)));
     (sign, number).map(|(sign, number)| sign * number).parse_next(input)
 }
@@ -126,7 +126,7 @@ fn damage_type(input: &mut Input<'_>) -> Parsed<DamageType> {
     next(input, &|word| DamageType::named(&word.stem))
 }
 
-pub(super) fn ability(input: &mut Input<'_>) -> Parsed<Ability> {
+pub(crate) fn ability(input: &mut Input<'_>) -> Parsed<Ability> {
     next(input, &|word| {
         let is_named =
             |each: &Ability| each.word() == word.stem || each.name().eq_ignore_ascii_case(&word.stem);
@@ -185,7 +185,7 @@ fn me(input: &mut Input<'_>) -> Parsed<Capture> {
 fn action_name(input: &mut Input<'_>) -> Parsed<Capture> {
     fn part(input: &mut Input<'_>) -> Parsed<()> {
         let joints = "and or with attack it in if to twice once against instead either as on use make can then \
-                      when using melee ranged other that only b spellcasting is of";
+                      when using melee ranged other that only b spellcasting is of action";
         let is_joint = |word: &Word| {
             word.is_among(joints)
                 || word.stem.contains(|c: char| c.is_ascii_digit())
@@ -215,7 +215,7 @@ fn spell(input: &mut Input<'_>) -> Parsed<Capture> {
 }
 
 /// Whether a line has nothing but the headings and figures of a table of abilities.
-pub(super) fn is_in_ability_table(text: &str) -> bool {
+pub(crate) fn is_in_ability_table(text: &str) -> bool {
     let words = words(text);
     let cell = alt((ability.void(), number.void(), word("+ - stat score mod modifier save ability")));
     repeat(1.., cell).map(|()| ()).parse(&words).is_ok()

@@ -5,7 +5,7 @@ use rpg_core::is_control;
 const SOFT_HYPHEN: char = '\u{ad}';
 
 /// A line that says something.
-pub(super) struct Line {
+pub(crate) struct Line {
     /// From 1.
     pub number: usize,
     pub text: String,
@@ -16,7 +16,7 @@ pub(super) struct Line {
     pub follows_gap: bool,
 }
 
-pub(super) fn lines(text: &str) -> Vec<Line> {
+pub(crate) fn lines(text: &str) -> Vec<Line> {
     let (mut lines, mut follows_gap) = (Vec::new(), true);
     for (raw, number) in text.split(if text.contains('\n') { '\n' } else { '\r' }).zip(1..) {
         let body = raw.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '>' | '\u{feff}'));
@@ -93,7 +93,7 @@ fn after_tag(text: &str) -> Option<&str> {
 }
 
 /// Adds a line to a paragraph, and mends a word that was broken between them.
-pub(super) fn append(paragraph: &mut String, line: &str) {
+pub(crate) fn append(paragraph: &mut String, line: &str) {
     let stub = paragraph.strip_suffix('-');
     let is_word = |stub: &str| {
         stub.rsplit(' ')

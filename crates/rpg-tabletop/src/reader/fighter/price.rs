@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use rpg_core::monster::{Pool, Refill};
 
-use super::phrase::Phrasebook;
-use super::words::words;
+use crate::reader::grammar::Phrasebook;
+use crate::reader::text::words::words;
 
 /// How often something can be done.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,13 @@ pub(super) enum Limit {
     Recharge(u32),
     Daily(u32),
     EachTurn(u32),
+}
+
+/// A limit, under the name of the entry that has it.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Purse {
+    pub name: String,
+    pub limit: Limit,
 }
 
 #[derive(Default)]
@@ -56,13 +63,12 @@ impl Price {
     }
 }
 
-impl Limit {
-    /// For what several moves or traits share.
-    pub fn pool(self, name: &str) -> Pool {
-        match self {
-            Self::Recharge(least) => Pool::new(name, 1).with_refills(Refill::Recharge(least)),
-            Self::Daily(uses) => Pool::new(name, uses),
-            Self::EachTurn(uses) => Pool::new(name, uses).with_refills(Refill::EachTurn),
+impl Purse {
+    pub fn pool(&self) -> Pool {
+        match self.limit {
+            Limit::Recharge(least) => Pool::new(&self.name, 1).with_refills(Refill::Recharge(least)),
+            Limit::Daily(uses) => Pool::new(&self.name, uses),
+            Limit::EachTurn(uses) => Pool::new(&self.name, uses).with_refills(Refill::EachTurn),
         }
     }
 }

@@ -5,11 +5,11 @@ use rpg_core::monster::SourceError;
 use super::lines::{Line, append, lines};
 use super::terms::{CONDITIONS, SIZES, is_in_ability_table};
 use super::words::words;
-use super::{Cause, MOST_BYTES};
+use crate::reader::fault::{Cause, MOST_BYTES, MOST_ENTRIES};
 
 /// A block as it is printed.
 #[derive(Default)]
-pub(super) struct Printed {
+pub(crate) struct Printed {
     pub line: usize,
     pub name: String,
     pub fields: Vec<Field>,
@@ -17,14 +17,14 @@ pub(super) struct Printed {
 }
 
 /// A line at the head of a block.
-pub(super) struct Field {
+pub(crate) struct Field {
     pub line: usize,
     pub label: Label,
     pub text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Label {
+pub(crate) enum Label {
     /// Its size, type and alignment.
     Nature,
     Armor,
@@ -43,7 +43,7 @@ pub(super) enum Label {
 }
 
 /// A trait or an action.
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub line: usize,
     pub section: Section,
     pub name: String,
@@ -52,8 +52,18 @@ pub(super) struct Entry {
     pub text: String,
 }
 
+impl Entry {
+    pub fn is_multiattack(&self) -> bool {
+        self.name.eq_ignore_ascii_case("multiattack")
+    }
+
+    pub fn is_action(&self) -> bool {
+        matches!(self.section, Section::Actions | Section::Bonus)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Section {
+pub(crate) enum Section {
     Traits,
     Actions,
     Bonus,
@@ -76,10 +86,13 @@ const LABELS: &[(Label, &[&str])] = &[
     (Label::Other, &["skills", "senses", "languages", "gear", "proficiency bonus", "habitat", "treasure"]),
 ];
 
+/// The most lines of a block's head, even with each cell of its table on a line of its own.
+const MOST_FIELDS: usize = 120;
+
 /// No printed column is wider, so a text with a longer line was not wrapped.
 const WIDEST_COLUMN: usize = 125;
 
-pub(super) fn blocks(text: &str) -> Result<Vec<Printed>, SourceError> {
+pub(crate) fn blocks(text: &str) -> Result<Vec<Printed>, SourceError> {
     let lines = lines(text);
     let labels = Vec::from_iter(lines.iter().map(|line| label(&line.text).map(|(label, _)| label)));
     let is_core = |label: &Label| matches!(label, Label::Armor | Label::Health | Label::Speed);
@@ -117,7 +130,11 @@ fn label(text: &str) -> Option<(Label, &str)> {
     all.find_map(|(label, name)| {
         let (start, rest) = text.split_at_checked(name.len())?;
         let value = rest.trim_start_matches([' ', ':']);
-        let is_label = start.eq_ignore_ascii_case(name) && start.starts_with(char::is_uppercase);
+        let needs_figure = matches!(label, Label::Armor | Label::Health | Label::Speed);
+        let is_figure = value.is_empty() || value.starts_with(|c: char| c.is_ascii_digit());
+        let is_label = start.eq_ignore_ascii_case(name)
+            && start.starts_with(char::is_uppercase)
+            && (is_figure || !needs_figure);
         (is_label && (rest.is_empty() || value.len() < rest.len())).then_some((label, value))
     })
 }
@@ -148,7 +165,10 @@ fn block(name: &Line, lines: &[Line]) -> Result<Printed, SourceError> {
             || line.follows_gap && name.is_quoted && !line.is_quoted
     };
     let lines = &lines[..lines.iter().position(is_apart).unwrap_or(lines.len())];
-    let width = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
+    let is_column =
+        lines.iter().any(|line| line.text.starts_with(char::is_lowercase) || line.text.ends_with(','));
+    let width =
+        lines.iter().map(|line| line.text.len()).max().filter(|&width| is_column && width <= WIDEST_COLUMN);
     let mut printed = Printed { line: name.number, name: name.text.clone(), ..Printed::default() };
     let head = printed.read_fields(lines, width);
     printed.read_entries(&lines[head..], width);
@@ -158,13 +178,17 @@ fn block(name: &Line, lines: &[Line]) -> Result<Printed, SourceError> {
     if name.text.len() + fields.chain(entries).sum::<usize>() > MOST_BYTES {
         return Err(Cause::TooLong.at(name.number));
     }
+    if printed.entries.len() > MOST_ENTRIES {
+        return Err(Cause::TooMany.at(name.number));
+    }
+    tell_apart(&mut printed.entries);
     Ok(printed)
 }
 
-/// Whether a line seems to have been broken for want of room.
-fn is_wrapped(line: &Line, next: &Line, width: usize) -> bool {
+/// Whether a line seems to have been broken for want of room, in a column of some width if the text is in one.
+fn is_wrapped(line: &Line, next: &Line, width: Option<usize>) -> bool {
     let word = next.text.split(' ').next().map_or(0, str::len);
-    !next.follows_gap && width <= WIDEST_COLUMN && (line.text.len() + word) * 8 >= width * 7
+    !next.follows_gap && width.is_some_and(|width| (line.text.len() + word) * 8 >= width * 7)
 }
 
 /// The name and the remark that begin an entry, and the length of them both. They may run on into the next line.
@@ -180,26 +204,46 @@ fn heading(line: &Line, next: Option<&Line>) -> Option<(String, String, usize)> 
     let (name, remark, rest) = (text[..name_end].trim(), &text[name_end..end], text[end..].trim_start());
     let mut parts = name.split(' ');
     let is_bold = name.len() <= line.bold;
-    let is_small =
-        |part: &str| "of the and or to with in from on a an for".split(' ').any(|small| small == part);
-    let is_titled = parts.clone().all(|part| !part.starts_with(char::is_lowercase) || is_small(part));
+
     let is_short = parts.clone().count() <= 3 && rest.len() > 1 && end < first;
     let opening = parts.next().unwrap_or("");
     let is_sentence = ["The", "A", "An", "It", "He", "She", "They", "Half", "No"].contains(&opening);
-    let is_closed = match rest.split_at_checked(1)? {
+    let is_ended = match rest.split_at_checked(1)? {
         ("." | "!", _) => true,
         (":", after) => {
             let labels = ["At", "Cantrips", "Hit", "Failure", "Success", "Trigger", "Response", "Legendary"];
-            let is_label = labels.contains(&opening) || name.contains("Attack") || name.contains("Throw");
-            !is_label && (is_bold || after.starts_with(" Melee") || after.starts_with(" Ranged"))
+            let is_label = labels.contains(&opening)
+                || ["Attack", "Throw", "Failure"].iter().any(|word| name.contains(word));
+            !is_label
+                && (is_bold
+                    || is_titled(name)
+                        && [" Melee", " Ranged", " The ", " If "]
+                            .iter()
+                            .any(|start| after.starts_with(start)))
         }
         _ => false,
     };
-    let is_name = is_bold || is_titled && parts.count() < 7 || is_short && !is_sentence;
+    let is_name = is_bold || is_titled(name) || is_short && !is_sentence;
     let is_whole = name_end <= first || line.text.ends_with('-');
     let remark = remark.trim_matches(['(', ')']);
-    (is_closed && is_name && is_whole && name.starts_with(char::is_uppercase))
+    (is_ended && is_name && is_whole && name.starts_with(char::is_uppercase) && !name.contains(')'))
         .then(|| (name.into(), remark.into(), text.len() - rest.len() + 1))
+}
+
+/// A few words, with capitals as in a title.
+fn is_titled(text: &str) -> bool {
+    let is_small =
+        |part: &str| "of the and or to with in from on at by a an for".split(' ').any(|small| small == part);
+    text.split(' ').count() < 8
+        && text.split(' ').all(|part| !part.starts_with(char::is_lowercase) || is_small(part))
+}
+
+/// Whether a line ends a sentence, or leads into a list of entries.
+fn is_closed(line: &Line) -> bool {
+    let last = line.text.rsplit(' ').next().unwrap_or("");
+    last.ends_with(['.', '!', '"']) && last != "ft."
+        || last.ends_with(".)")
+        || last.ends_with(':') && last.starts_with(char::is_lowercase)
 }
 
 /// Whether a paragraph speaks of rules, and so is no mere description.
@@ -212,9 +256,15 @@ fn has_rules(lines: &[Line]) -> bool {
 
 impl Printed {
     /// Gives the number of lines that they take.
-    fn read_fields(&mut self, lines: &[Line], width: usize) -> usize {
+    fn read_fields(&mut self, lines: &[Line], width: Option<usize>) -> usize {
         let mut is_rated = false;
-        for (at, line) in lines.iter().enumerate() {
+        for (at, line) in lines.iter().enumerate().take(MOST_FIELDS) {
+            // A figure by itself is the end of a line that was broken, unless the table of abilities has just begun.
+            let may_tabulate =
+                match self.fields.iter().rev().position(|field| field.label == Label::Abilities) {
+                    Some(since) => since == 0,
+                    None => line.text.starts_with(char::is_alphabetic) || line.text.split(' ').count() >= 6,
+                };
             let last = self.fields.last_mut();
             let is_open = last
                 .as_ref()
@@ -223,7 +273,7 @@ impl Printed {
                 Some(field) => field,
                 None if at == 0 && is_nature(&line.text) => (Label::Nature, line.text.as_str()),
                 None if section(line).is_some() => return at,
-                None if !is_open && !is_rated && is_in_ability_table(&line.text) => {
+                None if !is_open && may_tabulate && is_in_ability_table(&line.text) => {
                     (Label::Abilities, line.text.as_str())
                 }
                 None if !is_open && heading(line, lines.get(at + 1)).is_some() => return at,
@@ -246,57 +296,50 @@ impl Printed {
             is_rated |= label == Label::Challenge;
             self.fields.push(Field { line: line.number, label, text: text.into() });
         }
-        lines.len()
+        lines.len().min(MOST_FIELDS)
     }
 
-    fn read_entries(&mut self, lines: &[Line], width: usize) {
+    fn read_entries(&mut self, lines: &[Line], width: Option<usize>) {
         let last_section = lines.iter().rposition(|line| section(line).is_some()).unwrap_or(0);
-        let is_closed = |at: usize| at == 0 || lines[at - 1].text.ends_with(['.', ')', '!', '"']);
-        let begins_paragraph =
-            |at: usize| at == 0 || is_closed(at) && !is_wrapped(&lines[at - 1], &lines[at], width);
         let (mut within, mut title) = (Section::Traits, Some("Traits"));
-        // The heading's length that is still to be passed over, where it was broken between lines.
+        // How much of a heading is still to be passed over, where it was broken between lines.
         let mut skip = 0;
         for (at, line) in lines.iter().enumerate() {
-            let is_listing = self.entries.last().is_some_and(is_casting);
-            let may_begin =
-                title.is_some() || line.bold > 0 || line.follows_gap || is_closed(at) || is_listing;
-            let heading_at = |at: usize| heading(lines.get(at)?, lines.get(at + 1));
-            let entry = move |name: &str, remark| Entry {
-                line: line.number,
-                section: within,
-                name: name.into(),
-                remark,
-                text: String::new(),
-            };
+            let mut opening = None;
             if skip > 0 {
                 // It is the rest of a heading.
             } else if let Some(next) = section(line) {
                 (within, title) = (next, Some(line.text.trim_end_matches(':')));
                 continue;
-            } else if let Some((name, remark, length)) = heading_at(at).filter(|(.., length)| {
-                may_begin || line.text.get(*length..).is_some_and(|rest| rest.contains(" Attack"))
-            }) {
-                // Where there is no heading, the actions begin with the first attack.
+            } else if let Some((name, remark, length)) = heading(line, lines.get(at + 1)) {
                 let text = line.text.get(length..).unwrap_or("").trim_start();
-                let is_action =
-                    name == "Multiattack" || text.starts_with("Melee ") || text.starts_with("Ranged ");
-                within = if is_action && within == Section::Traits { Section::Actions } else { within };
-                self.entries.push(Entry { section: within, ..entry(&name, remark) });
-                (skip, title) = (length, None);
-            } else {
-                if at >= last_section && begins_paragraph(at) {
-                    let next =
-                        (at + 1..lines.len()).find(|&next| begins_paragraph(next)).unwrap_or(lines.len());
-                    if !has_rules(&lines[at..next]) && heading_at(next).is_none() && !is_list(line) {
-                        return;
+                let is_attack = text.starts_with("Melee ") || text.starts_with("Ranged ");
+                let is_fresh =
+                    title.is_some() || line.bold > 0 || line.follows_gap || is_closed(&lines[at - 1]);
+                let is_paragraph = width.is_none() && !text.is_empty();
+                if is_fresh || is_attack || is_paragraph || self.entries.last().is_some_and(ends_in_a_list) {
+                    // Where they have no title, the actions begin with the first attack.
+                    if within == Section::Traits && (is_attack || name == "Multiattack") {
+                        within = Section::Actions;
                     }
+                    (opening, skip, title) = (Some((name, remark)), length, None);
                 }
-                self.entries.extend(title.take().map(|title| entry(title, String::new())));
+            } else if at >= last_section && is_prose(lines, at, width) {
+                return;
+            }
+            if let Some((name, remark)) = opening.or(title.take().map(|title| (title.into(), String::new())))
+            {
+                self.entries.push(Entry {
+                    line: line.number,
+                    section: within,
+                    name,
+                    remark,
+                    text: String::new(),
+                });
             }
             if let Some(last) = self.entries.last_mut() {
                 append(&mut last.text, line.text.get(skip..).unwrap_or("").trim_start());
-                if last.text.len() > MOST_BYTES {
+                if last.text.len() > MOST_BYTES || self.entries.len() > MOST_ENTRIES {
                     return;
                 }
             }
@@ -305,12 +348,35 @@ impl Printed {
     }
 }
 
-/// A list of spells has no full stop to end it.
-fn is_casting(entry: &Entry) -> bool {
-    !entry.text.ends_with(',') && entry.text.get(..300).unwrap_or(&entry.text).contains(" cast")
-        || entry.name.contains("Spellcasting")
+/// Whether the block has ended before a line: a paragraph begins there that has no rules, and is not among its entries.
+fn is_prose(lines: &[Line], at: usize, width: Option<usize>) -> bool {
+    let begins =
+        |at: usize| at == 0 || is_closed(&lines[at - 1]) && !is_wrapped(&lines[at - 1], &lines[at], width);
+    if !begins(at) || lines[at].text.find(':').is_some_and(|colon| colon < 24) {
+        return false;
+    }
+    let end = (at + 1..lines.len()).find(|&next| begins(next)).unwrap_or(lines.len());
+    let is_among_entries = lines.get(end).is_some_and(|next| heading(next, lines.get(end + 1)).is_some());
+    !has_rules(&lines[at..end]) && (!is_among_entries || is_titled(&lines[at].text))
 }
 
-fn is_list(line: &Line) -> bool {
-    line.text.find(':').is_some_and(|colon| colon < 24)
+/// A list of spells has no full stop to end it.
+fn ends_in_a_list(entry: &Entry) -> bool {
+    let Some((before, list)) = entry.text.rsplit_once(':') else { return false };
+    let last = before.rsplit([' ', '/']).next().unwrap_or("").to_ascii_lowercase();
+    ["will", "will)", "slot)", "slots)", "day", "each"].contains(&&*last)
+        && !list.ends_with([',', '-'])
+        && !list.contains('.')
+}
+
+/// Two actions cannot have one name.
+fn tell_apart(entries: &mut [Entry]) {
+    for at in 0..entries.len() {
+        let is_same = |other: &Entry| other.is_action() && other.name.eq_ignore_ascii_case(&entries[at].name);
+        if entries[at].is_action() && entries[..at].iter().any(is_same) {
+            let Entry { name, remark, .. } = &entries[at];
+            entries[at].name =
+                if remark.is_empty() { format!("{name} {at}") } else { format!("{name} ({remark})") };
+        }
+    }
 }
