@@ -120,7 +120,7 @@ fn what_follows_a_hit() {
             (
                 ", and the target must succeed on a DC 10 Wisdom saving throw or be frightened for 1 hour. If the saving throw \
              fails by 5 or more, the target is also stunned for the same duration.",
-                "on_hit = [{ when = [badly], inflicts = stunned }]",
+                "on_hit = [{ when = [badly, target frightened], inflicts = stunned }]",
             ),
             (
                 ". The target's hit point maximum is reduced by an amount equal to the damage taken.",

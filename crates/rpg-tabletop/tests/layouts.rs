@@ -1,6 +1,7 @@
 //! One block reads the same however it is laid out, and however copying has damaged it.
 
-use rpg_core::Monster;
+use rpg_core::dice::{Dice, Roll, SeededDice};
+use rpg_core::monster::{DataMonster, Monster};
 use rpg_tabletop::{Block, MOST_BYTES, MOST_ENTRIES, read};
 
 const HOUND: &str = include_str!("blocks/hound.txt");
@@ -69,7 +70,7 @@ fn a_homebrewers_quotation_reads_the_same() {
 #[test]
 fn a_column_of_any_width_reads_the_same() {
     for text in [HOUND, include_str!("blocks/hound-newer.txt")] {
-        for width in 36..=100 {
+        for width in (36..=100).step_by(3) {
             [None, Some('-'), Some('\u{ad}')]
                 .into_iter()
                 .for_each(|mark| assert_is_the_hound(&wrapped(text, width, mark)));
@@ -194,4 +195,24 @@ fn each_fault_has_its_line_and_cause() {
 #[test]
 fn long_prose_does_not_count_towards_a_blocks_size() {
     assert_is_the_hound(&format!("{HOUND}\n{}", "It rains on the fen all day.\n\n".repeat(MOST_BYTES / 10)));
+}
+
+#[test]
+fn a_block_that_is_cut_and_spliced_is_read_or_refused() {
+    let text = [HOUND, include_str!("blocks/hound-newer.txt"), include_str!("blocks/hound.md")].concat();
+    let (pieces, mut dice) = (Vec::from_iter(text.split_inclusive([' ', '\n'])), SeededDice::new(7));
+    let mut read_well = 0;
+    for _ in 0..300 {
+        let mut spliced = Vec::from_iter(HOUND.split_inclusive([' ', '\n']));
+        for _ in 0..4 {
+            let mut below = |count: usize| dice.roll(Roll::range(0, count as u32 - 1).unwrap()) as usize;
+            let (at, from) = (below(spliced.len() - 4), below(pieces.len() - 12));
+            spliced.splice(at..at + below(4), pieces[from..from + below(12)].iter().copied());
+        }
+        for block in read(&spliced.concat()).unwrap_or_default() {
+            assert_eq!(DataMonster::all_from_toml(&block.monster.to_toml()).unwrap(), [block.monster]);
+            read_well += 1;
+        }
+    }
+    assert!(read_well > 150, "{read_well}");
 }

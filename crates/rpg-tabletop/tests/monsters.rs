@@ -74,11 +74,11 @@ fn a_file_takes_monsters_blocks_and_classes() {
     let hound = include_str!("blocks/hound.txt");
     let file = |foes: &str| {
         Encounter::from_toml(
-            &format!("party = [{{ class = 'rogue', level = 2 }}]\nfoes = [{foes}]"),
+            &format!("title = 'Fen'\nparty = [{{ class = 'rogue', level = 2 }}]\nfoes = [{foes}]"),
             &bestiary(),
         )
     };
-    assert!(file(&format!("{{ srd = 'wolf' }}, {{ block = \"\"\"{hound}\"\"\" }}")).is_ok());
+    file(&format!("{{ srd = 'wolf' }}, {{ block = \"\"\"{hound}\"\"\" }}")).unwrap();
     let faults = file(&format!("{{ block = \"\"\"{hound}{hound}\"\"\" }}")).unwrap_err().to_string();
     assert!(faults.contains("a second stat block begins here"), "{faults}");
 }

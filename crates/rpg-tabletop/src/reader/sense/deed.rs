@@ -260,8 +260,8 @@ impl Deed {
         made = step.heal.into_iter().fold(made, Move::with_heal);
         made = step.temporary.into_iter().fold(made, Move::with_temporary);
         let has_blow = !step.harms.is_empty();
-        let switches: [(bool, fn(Move) -> Move); 5] = [
-            (step.subdues, Move::with_subdues),
+        let switches = [
+            (step.subdues, Move::with_subdues as fn(Move) -> Move),
             (step.is_halved && has_blow, Move::with_half_on_miss),
             (step.drains && has_blow, Move::with_drain),
             (step.withers, Move::with_withers),

@@ -167,6 +167,14 @@ impl Draft<'_> {
             if self.deed.steps[place].affliction(side).is_some() {
                 place = self.deed.add(Link::Hit(place), Vec::new());
             }
+            // A worse failure deepens a condition, so it spares whoever is immune to that.
+            if let Link::Hit(parent) = self.deed.steps[place].link
+                && self.deed.steps[place].when == ["badly"]
+            {
+                let milder =
+                    self.deed.steps[parent].inflicts.as_ref().map(|each| format!("target {}", each.name()));
+                self.deed.steps[place].when.extend(milder);
+            }
             let mut new = Affliction::new(name);
             new.until.clone_from(&self.sentence.until);
             new.is_timed = !new.until.is_empty();
