@@ -230,6 +230,7 @@ fn a_multiattack_is_a_combo_for_each_way() {
                 "one bite attack. If that attack hits, the grue can make one spit attack.",
                 "on_hit = [{ name = Spit, damage = 1d6 acid, to_hit = 3",
             ),
+            ("two spit attacks.", "attack = 1d6…to_hit = 3…{ name = Spit, damage = attack acid"),
             ("1d3 bite attacks.", "combo = [Bite, Bite]"),
             (
                 "two bite attacks. If both attacks hit a target, the target is knocked prone.",
@@ -339,6 +340,34 @@ fn spells_are_paid_for_as_their_lists_say() {
     assert_eq!(
         (&block.ignored[..], &*block.left_out()[0].name),
         (&["Light".to_owned()][..], "grue's own doom")
+    );
+}
+
+#[test]
+fn a_named_villain_is_he_or_she() {
+    let text = "Multiattack. Grue attacks twice with her bite.\n\
+                Bile. Grue vomits acid in a 15-foot cone. All creatures in the cone must make a DC 13 Dexterity saving \
+                throw, taking 3d6 acid damage on a failure, or half as much on a success.";
+    assert_rows(
+        action,
+        &[(text, "combo = [Bite, Bite]…damage = 3d6 acid, save = dex 13, half_on_miss = true, targets = 2")],
+    );
+}
+
+#[test]
+fn swallowing_and_clinging() {
+    let gulp = "Gulp. The grue makes one bite attack against a Small or smaller target it is grappling. If the attack hits, \
+                the target is swallowed, and the grapple ends. The swallowed target is blinded, and it takes 3 (1d6) acid \
+                damage at the start of each of the grue's turns. The grue can have only one target swallowed at a time.";
+    let wanted = "name = Bite, plain = true, when = [not target swallowed]…target marked, not target swallowed, not self full]…\
+                  name = swallowed, until = [source falls], tags = [blinded], hurt = 1d6 acid…cures = [grappled]";
+    assert_rows(action, &[(gulp, wanted)]);
+    let cling = ", and the grue attaches to the target. While attached, the grue doesn't attack. Instead, at the start of \
+                 each of the grue's turns, the target loses 3 (1d6) hit points. It does so after it drains 9 hit points of \
+                 blood from the target or the target dies.";
+    assert_rows(
+        rider,
+        &[(cling, "when = [not self holding, not target marked]…turns = 3, tags = [grappled], hurt = 1d6")],
     );
 }
 

@@ -94,6 +94,7 @@ fn odd_characters_read_the_same() {
         (" ", "\t\r \u{a0}"),
         ("damage", "dam\u{ad}age"),
         (" + ", "+"),
+        (" ft.", "ft."),
         ("Armor Class", "Armour Class:"),
         ("Actions\n", "ACTIONS\n"),
         ("Actions\n", ""),

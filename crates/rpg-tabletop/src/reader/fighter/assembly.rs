@@ -24,7 +24,11 @@ pub(in crate::reader) fn block(printed: &Printed, quoting: Quoting) -> Result<Bl
     let mut actions = actions(&printed.entries, &Context::new(printed, &header.nature))?;
     let attacks = link(&mut actions);
     let weapons = weapons(&actions);
-    let main = weapons.iter().find_map(|deed| {
+    // A file's `attack` and `to_hit` change the main weapon, so that should be one that it uses.
+    let is_used = |deed: &&&Deed| {
+        actions.iter().any(|action| action.entry.is_multiattack() && action.deed().routine.names(&deed.name))
+    };
+    let main = weapons.iter().filter(is_used).chain(&weapons).find_map(|deed| {
         let Aim::Attack(bonus) = deed.head().aim else { return None };
         Some((deed.name.as_str(), bonus, roll_of(deed.head().harms.first()?)?))
     });

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rpg_core::monster::{Ability, DamageType, LeftOut, Profile, SourceError, Trait};
-use winnow::combinator::{opt, repeat};
+use winnow::combinator::{alt, opt, repeat};
 use winnow::prelude::*;
 
 use crate::reader::fault::Cause;
@@ -217,7 +217,9 @@ fn abilities(mut words: &[Word]) -> Option<Vec<(Ability, i32, i32)>> {
     while !words.is_empty() {
         if let Ok(Some(name)) = opt(ability).parse_next(&mut words) {
             names.push(name);
-        } else if let Ok(Some(signed)) = opt(bonus).parse_next(&mut words) {
+        } else if let Ok(Some(signed)) =
+            opt(alt((bonus, number.verify(|&zero| zero == 0)))).parse_next(&mut words)
+        {
             is_by_rows &= matches!(scores.len(), 0 | 6);
             bonuses.push(signed);
         } else {

@@ -74,7 +74,7 @@ pub(crate) const DETAILS: &[&str] = &[
     "has following [_] spell prepared|can innately cast following spell|cast one of following spell",
     "using same spellcasting ability as spellcasting",
     // Legendary actions.
-    "only one legendary action option can is used at time and only at end of another creature turn",
+    "only one legendary action [option] can is used at time and only at end of another creature turn",
     "regain (spent legendary action|all expended use) at start of $turns",
     "immediately after another creature turn $i can expend use to take one of following action",
 ];

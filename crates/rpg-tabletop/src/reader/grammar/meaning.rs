@@ -177,6 +177,8 @@ pub(crate) enum Part {
     Rolled,
     /// As many as it has heads.
     Heads,
+    /// "It attacks twice".
+    Attacks,
     Twice,
     Different,
     AtMostOne,

@@ -70,7 +70,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
 
     (Picks { is_plural: false }, &["[target|fixe it gaze on] (one|any one) $sort", "kisse creature"]),
     (Picks { is_plural: true }, &[
-        "(each|every) $sort [and each object that isn't being worn or carried]",
+        "(each|every|all) $sort [and each object that isn't being worn or carried]",
         "target one or more creature",
         "while doing so it can enter {larger}<not target %> creature space",
         "slam creature grappled<target grappled> $mine into each other or solid surface",
@@ -90,9 +90,9 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
         "provided that it has no creature grappled<not self holding><not target marked>",
     ]),
     (Within, &["[that is] within # feet [of ($i|that point|flash|point)]"]),
-    (Area(10), &["[(exhale|spit|breathe|spray|emit|unleashe) *] [in] # feet cone [of *]"]),
+    (Area(10), &["[[magically<magical>] (exhale|spit|breathe|spray|emit|unleashe|vomit|spew|belche) *] [in] # feet cone [of *]"]),
     (Area(30), &[
-        "[(exhale|spit|breathe|spray|emit|unleashe) *] [in] # feet (line [of *] [that is # feet wide]|long # feet wide line)",
+        "[[magically<magical>] (exhale|spit|breathe|spray|emit|unleashe|vomit|spew|belche) *] [in] # feet (line [of *] [that is # feet wide]|long # feet wide line)",
         "(exhale|spit|breathe|spray) * line [of *] that is # feet long and # feet wide",
     ]),
     (Area(5), &[
@@ -116,7 +116,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
     (Success, &["on (successful save|success)|success|if save is successful"]),
     (Either, &["failure or success"]),
 
-    (Harm, &["[take|taking|plus|hit] $harm [in melee]", "plus {roll} {type} or {type} damage [_] choice?"]),
+    (Harm, &["[take|taking|plus|hit|and] $harm [in melee]", "plus {roll} {type} or {type} damage [_] choice?"]),
     (Extra, &[
         "(take|[can] deal|plus) extra $harm [from attack]",
         "[can] deal extra $harm (to creature it hit|when it hit $one) with [melee<melee>] [weapon<weapon>] attack",
@@ -282,7 +282,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
         "$i can attack (no other creature except|only) target but has advantage on it attack roll",
     ]),
     (Has(Feature::Leads), &["creature can add {roll} to it roll provided it can hear and understand $i"]),
-    (Has(Feature::MagicWeapons), &["weapon attack is magical"]),
+    (Has(Feature::MagicWeapons), &["[weapon] attack is magical"]),
     (OncePerTurn, &["once per turn"]),
     (OncePerRound, &["$i can't take this action again until start of it next turn"]),
 
@@ -297,6 +297,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
     (Routine(Part::Any), &["[make] [either] # [melee<melee>|ranged<ranged>] [weapon] attack"]),
     (Routine(Part::Rolled), &["make {roll} $weapon attack"]),
     (Routine(Part::Heads), &["make as many $weapon attack as it has head"]),
+    (Routine(Part::Attacks), &["attack twice [with $weapon]"]),
     (Routine(Part::Twice), &["twice"]),
     (Routine(Part::Different), &["each one with different weapon"]),
     (Routine(Part::AtMostOne), &["only one of which can is [with] $weapon [attack]"]),

@@ -49,8 +49,10 @@ pub(crate) struct Phrasebook<M> {
 #[derive(Default)]
 struct Phrases {
     all: Vec<Vec<Op>>,
-    /// The places of those that can begin with each word, and under "" of those that can begin with a term.
-    by_opening: BTreeMap<String, Vec<usize>>,
+    /// The places of those that can begin with each word, with each term, and with anything.
+    by_word: BTreeMap<String, Vec<usize>>,
+    by_term: Vec<(Term, Vec<usize>)>,
+    others: Vec<usize>,
 }
 
 /// All that a phrase captured, in order.
@@ -83,8 +85,14 @@ impl Phrases {
         let ops = choice.parse(text).unwrap_or_else(|_| unreachable!("a faulty phrase: {text}"));
         let mut waiting = vec![0];
         while let Some(at) = waiting.pop() {
-            let opening = match ops.get(at) {
-                Some(Op::Word(word)) => word.as_str(),
+            let places = match ops.get(at) {
+                Some(Op::Word(word)) => self.by_word.entry(word.clone()).or_default(),
+                Some(&Op::Term(term)) => {
+                    let known = self.by_term.iter().position(|&(each, _)| std::ptr::fn_addr_eq(each, term));
+                    self.by_term.extend(known.is_none().then(|| (term, Vec::new())));
+                    let last = self.by_term.len() - 1;
+                    &mut self.by_term[known.unwrap_or(last)].1
+                }
                 Some(&Op::Fork(by)) => {
                     waiting.extend([at + 1, at + 1 + by]);
                     continue;
@@ -93,19 +101,19 @@ impl Phrases {
                     waiting.push(at + 1 + by);
                     continue;
                 }
-                _ => "",
+                _ => &mut self.others,
             };
-            let places = self.by_opening.entry(opening.into()).or_default();
             places.extend((places.last() != Some(&self.all.len())).then_some(self.all.len()));
         }
         self.all.push(ops);
     }
 
     fn longest(&self, input: &mut Input<'_>) -> Parsed<(usize, Found)> {
-        let openings =
-            [input.first().and_then(|first| self.by_opening.get(&first.stem)), self.by_opening.get("")];
+        let by_word = input.first().and_then(|first| self.by_word.get(&first.stem));
+        let by_term =
+            self.by_term.iter().filter(|(term, _)| term(&mut &**input).is_ok()).map(|(_, places)| places);
         let mut best: Option<(usize, usize, Vec<Capture>)> = None;
-        for &place in openings.into_iter().flatten().flatten() {
+        for &place in by_word.into_iter().chain(by_term).chain([&self.others]).flatten() {
             run(&self.all[place], input, &mut Vec::new(), &mut |left, captures| {
                 if left < input.len() && best.as_ref().is_none_or(|best| (left, place) < (best.0, best.1)) {
                     best = Some((left, place, captures.into()));

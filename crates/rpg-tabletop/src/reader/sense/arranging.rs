@@ -10,7 +10,9 @@ impl Draft<'_> {
         let (found, mut pieces) = (&clause.found, Vec::new());
         for name in found.names() {
             let Some(action) = self.context.action(name) else {
-                let is_attack = part == Part::Listed || clause.speaks_of_attacks;
+                let is_vague =
+                    name.iter().any(|stem| ["each", "any", "spell", "natural", "more"].contains(&&**stem));
+                let is_attack = (part == Part::Listed || clause.speaks_of_attacks) && !is_vague;
                 self.notes.unknown = self.notes.unknown.take().or(is_attack.then(|| name.join(" ")));
                 return None;
             };
@@ -33,6 +35,7 @@ impl Draft<'_> {
         let routine = &mut self.deed.routine;
         match part {
             Part::Named | Part::Any => routine.push(count, pieces, found.tests()),
+            Part::Attacks => routine.push(2, pieces, Vec::new()),
             Part::Listed => routine.spell_out(count, pieces)?,
             Part::Twice => routine.double()?,
             Part::Different => routine.is_varied = true,

@@ -43,6 +43,7 @@ impl Draft<'_> {
                     Meaning::Within => reach(5),
                     _ => self.context.side,
                 };
+                self.deed.steps[0].tags.extend(found.tests());
                 (self.thread.has_area, self.thread.is_dangling) = (true, true);
                 return Some(());
             }

@@ -70,6 +70,11 @@ impl Routine {
         }
     }
 
+    pub fn names(&self, action: &str) -> bool {
+        let mut pieces = self.options.iter().flatten().flat_map(|group| &group.choices);
+        pieces.any(|piece| matches!(piece, Piece::Action(name) if name == action))
+    }
+
     /// Adds a group that spells out the unnamed attacks before it.
     pub fn spell_out(&mut self, count: u32, choices: Vec<Piece>) -> Option<()> {
         self.options.last_mut()?.pop_if(|last| last.choices.is_empty() && !self.is_forked);

@@ -93,14 +93,8 @@ fn list(input: &mut Input<'_>, item: fn(&mut Input<'_>) -> Parsed<&'static str>)
     Ok(Capture::List([first].into_iter().chain(rest).collect()))
 }
 
-/// "12", "3rd" or "two".
 pub(crate) fn number(input: &mut Input<'_>) -> Parsed<i32> {
-    next(input, &|word| {
-        let spelt = "zero one two three four five six seven eight nine ten eleven twelve".split(' ');
-        let digits = ["st", "nd", "rd", "th", "e"].iter().find_map(|end| word.stem.strip_suffix(end));
-        let figure = digits.unwrap_or(&word.stem).parse().ok().filter(|&figure| figure <= 1_000_000);
-        figure.or_else(|| spelt.zip(0..).find(|(each, _)| *each == word.stem).map(|(_, figure)| figure))
-    })
+    next(input, &|word| word.number)
 }
 
 pub(crate) fn bonus(input: &mut Input<'_>) -> Parsed<i32> {
@@ -187,9 +181,7 @@ fn action_name(input: &mut Input<'_>) -> Parsed<Capture> {
         let joints = "and or with attack it in if to twice once against instead either as on use make can then \
                       when using melee ranged other that only b spellcasting is of action";
         let is_joint = |word: &Word| {
-            word.is_among(joints)
-                || word.stem.contains(|c: char| c.is_ascii_digit())
-                || number(&mut std::slice::from_ref(word)).is_ok()
+            word.is_among(joints) || word.stem.contains(|c: char| c.is_ascii_digit()) || word.number.is_some()
         };
         next(input, &|word| (!is_joint(word)).then_some(()))
     }

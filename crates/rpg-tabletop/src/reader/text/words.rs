@@ -8,6 +8,8 @@ pub(crate) struct Word {
     /// Where it is in the text.
     pub span: Range<usize>,
     pub before: Pause,
+    /// What it counts, if it is a number: "12", "3rd" or "two".
+    pub number: Option<i32>,
     /// Whether it is a word by which the block calls its own creature.
     pub is_own: bool,
 }
@@ -23,12 +25,12 @@ pub(crate) enum Pause {
 
 impl Word {
     pub fn is(&self, word: &str) -> bool {
-        self.stem == singular(word)
+        word.as_bytes().first() == self.stem.as_bytes().first() && self.stem == singular(word)
     }
 
     /// Whether it is one of some words that have spaces between them.
     pub fn is_among(&self, words: &str) -> bool {
-        words.split(' ').any(|word| self.is(word))
+        words.contains(&*self.stem) && words.split(' ').any(|word| self.is(word))
     }
 }
 
@@ -79,13 +81,13 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
                 }
                 Some(stem) => {
                     let span = article.take().unwrap_or(start)..end;
-                    words.push(Word { stem, span, before, is_own: false });
+                    words.push(Word { number: number(&stem), stem, span, before, is_own: false });
                     before = Pause::None;
                 }
             }
         } else {
             before = before.max(match c {
-                '.' if text[..start].ends_with(" ft") => Pause::Comma,
+                '.' if text[..start].ends_with("ft") && follows("feet") => Pause::Comma,
                 '.' | '!' | '?' => Pause::Stop,
                 ':' => Pause::Colon,
                 ',' | ';' | '—' | '(' => Pause::Comma,
@@ -97,6 +99,18 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
     words
 }
 
+fn number(stem: &str) -> Option<i32> {
+    const SPELT: [&str; 13] = [
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    if !stem.starts_with(|c: char| c.is_ascii_digit()) {
+        return (0..).zip(SPELT).find(|&(_, each)| each == stem).map(|(number, _)| number);
+    }
+    let digits = ["st", "nd", "rd", "th", "e"].iter().find_map(|end| stem.strip_suffix(end));
+    digits.unwrap_or(stem).parse().ok().filter(|&number| number <= 1_000_000)
+}
+
 /// A word runs on over a hyphen, so that it is the same wherever a line was broken.
 fn word_length(text: &str) -> usize {
     let mut end = 0;
@@ -104,6 +118,9 @@ fn word_length(text: &str) -> usize {
         end += text[end..].find(|c: char| !c.is_alphanumeric() && c != '\'').unwrap_or(text.len() - end);
         let (word, rest) = text.split_at(end);
         let is_figure = word.starts_with(|c: char| c.is_ascii_digit()) || matches!(word, "foot" | "inch");
+        if is_figure && let Some(figure) = word.strip_suffix("ft") {
+            return figure.len();
+        }
         let joint = match rest.as_bytes() {
             [b',', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] if is_figure => 1,
             // There the hyphen stands for a dash.
