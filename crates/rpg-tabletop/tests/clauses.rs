@@ -346,7 +346,7 @@ fn spells_are_paid_for_as_their_lists_say() {
 #[test]
 fn a_named_villain_is_he_or_she() {
     let text = "Multiattack. Grue attacks twice with her bite.\n\
-                Bile. Grue vomits acid in a 15-foot cone. All creatures in the cone must make a DC 13 Dexterity saving \
+                Bile. Acid pours out in a 15-foot cone. All creatures there must make a DC 13 Dexterity saving \
                 throw, taking 3d6 acid damage on a failure, or half as much on a success.";
     assert_rows(
         action,

@@ -90,7 +90,10 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
         "provided that it has no creature grappled<not self holding><not target marked>",
     ]),
     (Within, &["[that is] within # feet [of ($i|that point|flash|point)]"]),
-    (Area(10), &["[[magically<magical>] (exhale|spit|breathe|spray|emit|unleashe|vomit|spew|belche) *] [in] # feet cone [of *]"]),
+    (Area(10), &[
+        "_ (pour|burst|erupt|spread|billow) [out|forth] in # feet cone",
+        "[[magically<magical>] (exhale|spit|breathe|spray|emit|unleashe|vomit|spew|belche) *] [in] # feet cone [of *]",
+    ]),
     (Area(30), &[
         "[[magically<magical>] (exhale|spit|breathe|spray|emit|unleashe|vomit|spew|belche) *] [in] # feet (line [of *] [that is # feet wide]|long # feet wide line)",
         "(exhale|spit|breathe|spray) * line [of *] that is # feet long and # feet wide",
@@ -101,7 +104,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
         "# feet radius [cloud] of * extend out from $i",
     ]),
     (OwnSpace, &["in $i [destination] space", "whenever $i enter creature space"]),
-    (SameArea, &["in [that] (area|line|cone)"]),
+    (SameArea, &["in [that] (area|line|cone)|there"]),
     (Ally, &["touche another creature [with it _]"]),
 
     (Attack { is_ranged: false, is_spell: false }, &["melee [or ranged<thrown>] [weapon] attack [roll] {bonus} [to hit]"]),
