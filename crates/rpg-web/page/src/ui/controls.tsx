@@ -1,5 +1,6 @@
+import type { VNode } from "preact";
 import { type Child, html } from "./dom";
-import { type Icon, icon } from "./icons";
+import { Icon, icon } from "./icons";
 import { attempt } from "./notices";
 
 interface Look {
@@ -22,6 +23,39 @@ export function button(label: string, look: Look, action: (click: MouseEvent) =>
   );
   element.addEventListener("click", (click) => attempt(() => action(click)));
   return element;
+}
+
+interface ButtonProps extends Omit<Look, "key"> {
+  label: string;
+  /** The key that does the same. */
+  shortcut?: string;
+  /** It keeps the focus, as a `disabled` button would not. */
+  isOff?: boolean;
+  onPress(click: MouseEvent): unknown;
+}
+
+export function Button({ label, isOff, onPress, ...look }: ButtonProps): VNode {
+  const name = look.bare ? label : undefined;
+  return (
+    <button
+      type="button"
+      class={look.class}
+      aria-label={name}
+      title={name}
+      aria-keyshortcuts={look.shortcut}
+      aria-disabled={isOff}
+      onClick={(click) => isOff || attempt(() => onPress(click))}
+    >
+      {look.icon && <Icon name={look.icon} />}
+      {!look.bare && <span>{label}</span>}
+      {look.shortcut && <Shortcut name={look.shortcut} />}
+    </button>
+  );
+}
+
+export function Shortcut({ name }: { name: string }): VNode {
+  // biome-ignore lint/a11y/noAriaHiddenOnFocusable: it takes no focus, and its button has `aria-keyshortcuts`
+  return <kbd aria-hidden="true">{name}</kbd>;
 }
 
 export function field(label: string, control: HTMLElement): HTMLLabelElement {

@@ -1,3 +1,4 @@
+import type { VNode } from "preact";
 import { svg } from "./dom";
 
 /** Strokes on a grid of 24. */
@@ -49,5 +50,13 @@ export function icon(name: Icon): SVGSVGElement {
     "svg",
     { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: PATHS[name] }),
+  );
+}
+
+export function Icon({ name }: { name: Icon }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
   );
 }
