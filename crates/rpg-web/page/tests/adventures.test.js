@@ -264,6 +264,19 @@ mainPathTest(
   PHONE,
 );
 
+pageTest("a tabletop turn is ended by its button, and the dying are shown", async (page) => {
+  const text = `title = "Den"\nfoes = [{ kind = "goblin", health = 2, attack = 4, defense = 0, picks = "weakest" }]
+party = [{ name = "Ann", health = 30, attack = 5 }, { name = "Bo", health = 3, attack = 1, death_saves = true }]`;
+  await page.goto(PAGE);
+  await open(page, file("den.toml", text), "Play");
+  await see(page, "Ann to move: an action left");
+  await told(page, () => action(page, "end").click());
+  await told(page, () => action(page, "end").click());
+  await see(page, "Dying (0 passed, 0 failed)");
+  await action(page, "attack").click();
+  await page.locator(".outcome.won").waitFor();
+});
+
 pageTest("a hint in an encounter aims its button, at a friend too", async (page) => {
   const text = `title = "Mend"\nfoes = [{ kind = "goblin", count = 2, health = 5, attack = 4, picks = "first" }]
 party = [{ name = "Ann", health = 30, starting_health = 2, attack = 5, skills = [{ name = "Cure", heal = 20, ally = true }] },
