@@ -6,7 +6,7 @@ use rpg_core::encounter::{Encounter, EncounterGame};
 use rpg_core::monster::{Damage, DamageType, DataMonster, Harm, Monster, Move, Profile, Stats};
 use rpg_core::{Game, Setup, Status, roll};
 use rpg_tabletop::spells::{Caster, Casting, Payment, cast, names};
-use rpg_tabletop::{class, class_names};
+use rpg_tabletop::{class, class_names, monster};
 
 /// Every d20 shows this face, or is as lucky among the rolls with an edge. Any other roll shows its most.
 struct Rigged(u32);
@@ -136,11 +136,10 @@ fn a_fighter_strikes_twice_surges_and_catches_their_breath() {
 #[test]
 fn a_rogue_sneaks_once_a_turn_with_help_and_halves_a_blow() {
     let mut alone = Table::duel("rogue", 5);
-    assert_eq!([alone.play(10, "attack"), alone.play(10, "use off-hand sword")], [(10, 0), (6, 3)]);
+    assert!(!alone.allows("use off-hand sword"));
+    assert_eq!(alone.play(10, "attack"), (10 + 6, 3));
     let mut helped = Table::new(&[("rogue", 5), ("fighter", 1)], 1, dummy(200, &[]));
-    assert_eq!([helped.play(10, "attack").0, helped.play(10, "use off-hand sword").0], [10 + 18, 6]);
-    let mut missed = Table::new(&[("rogue", 5), ("fighter", 1)], 1, dummy(200, &[]));
-    assert_eq!([missed.play(1, "attack").0, missed.play(10, "use off-hand sword").0], [0, 6 + 18]);
+    assert_eq!(helped.play(10, "attack").0, 10 + 18 + 6);
 }
 
 #[test]
@@ -240,6 +239,7 @@ fn a_paladin_smites_once_a_turn_and_the_undead_harder() {
 #[test]
 fn a_monk_spends_ki_to_stun() {
     let mut table = Table::duel("monk", 5);
+    assert!(!table.allows("use flurry of blows") && !table.allows("use unarmed strike"));
     assert_eq!(table.play(10, "use stunning strike").0, 24);
     assert_eq!(table.play(15, "use flurry of blows"), (20, 0));
     table.play(1, "attack");
@@ -283,4 +283,32 @@ fn spells_that_linger_do_so_as_written() {
     );
     assert_eq!(Table::casting("fire shield").play(10, "use fire shield"), (16, 6));
     assert_eq!(Table::casting("stoneskin").play(15, "use stoneskin"), (0, 3));
+}
+
+#[test]
+fn heat_metal_burns_its_one_wearer_once_in_each_turn() {
+    let start =
+        |tags| Table(encounter(vec![caster("heat metal")], 2, dummy(200, tags)).start(&mut Rigged(10)));
+    assert!(!start(&[]).allows("use heat metal on 1"));
+    let mut table = start(&["in metal armor"]);
+    assert_eq!(table.play(1, "use heat metal on 1"), (16, 0));
+    assert!(!table.allows("use heat metal again on 2"));
+    assert_eq!(table.play(5, "use heat metal again on 1"), (16, 0));
+    assert_eq!(table.play(5, "end").1, 6, "only the other one hits");
+}
+
+#[test]
+fn a_conjured_blade_strikes_once_in_the_turn_of_its_casting() {
+    for face in [1, 10] {
+        let mut table = Table::casting("arcane sword");
+        assert_eq!(table.play(face, "use arcane sword").1, if face == 1 { 0 } else { 6 }, "the turn is over");
+        assert!(table.allows("use arcane sword again"));
+    }
+}
+
+#[test]
+fn each_stirge_drinks_for_itself_until_it_is_full() {
+    let mut table = Table::new(&[("fighter", 10)], 3, monster("stirge").unwrap());
+    let lost = [15, 1, 1, 1].map(|face| table.play(face, "end").1);
+    assert_eq!(lost, [3 * 7, 3 * 7, 3 * 7, 0]);
 }

@@ -367,7 +367,10 @@ fn swallowing_and_clinging() {
                  blood from the target or the target dies.";
     assert_rows(
         rider,
-        &[(cling, "when = [not self holding, not target marked]…turns = 3, tags = [grappled], hurt = 1d6")],
+        &[(
+            cling,
+            "when = [not self holding, not target marked]…name = grappled, turns = 4 }…on = turn begins…when = [target grappled, target marked], damage = 1d6",
+        )],
     );
 }
 
@@ -425,5 +428,40 @@ fn an_attack_keeps_what_is_understood_and_names_the_clause_that_is_not() {
             "{text}: {}",
             keys(&block)
         );
+    }
+}
+
+#[test]
+fn the_weakest_attack_gives_way() {
+    let sting = "Sting. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 9 (2d8) poison damage.";
+    let text = "makes two attacks: one with its spit and one with its sting. It can use its bite in place of one other attack.";
+    assert_rows(action, &[(&format!("{sting}\nMultiattack. The grue {text}"), "combo = [Bite, Sting]")]);
+}
+
+#[test]
+fn no_test_is_lost_or_narrowed() {
+    let hold = ". The target is grappled (escape DC 12) if the grue isn't already grappling a creature.";
+    assert_rows(rider, &[(hold, "when = [not self holding], inflicts = grappled")]);
+    let feed = "Feed. Constitution Saving Throw: DC 12, one creature that has the Incapacitated condition. Failure: 3 (1d6) \
+                Necrotic damage.";
+    assert_rows(
+        action,
+        &[(feed, "target incapacitated or paralyzed or petrified or stunned or unconscious")],
+    );
+    let slip = "Slip. If the grue is subjected to an effect that allows it to make a Dexterity saving throw to take only half \
+                damage, the grue instead takes no damage if it succeeds on the save and only half damage if it fails. It \
+                can't use this trait if it has the Incapacitated condition.";
+    let heat = "Smelt (1/Day). The grue can innately cast heat metal (spell save DC 10).";
+    assert_rows(
+        feature,
+        &[(slip, "when = [dex, not self incapacitated or"), (heat, "name = Heat Metal…uses = 1")],
+    );
+}
+
+#[test]
+fn only_a_suit_of_metal_is_tagged() {
+    for (armor, is_metal) in [("scale mail", true), ("half plate", true), ("hide armor, shield", false)] {
+        let text = HEAD.replace("Class 12", &format!("Class 12 ({armor})"));
+        assert_eq!(keys(&read(&text).unwrap()[0]).contains("in metal armor"), is_metal, "{armor}");
     }
 }

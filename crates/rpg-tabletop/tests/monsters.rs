@@ -41,8 +41,8 @@ fn each_is_found_by_any_of_its_names() {
 fn the_manuals_shares_are_whole() {
     let low = monsters().filter(|each| each.challenge.parse().map_or(true, |rating: u32| rating <= 5));
     let low = Vec::from_iter(low.map(|each| is_whole(&monster(each.name).unwrap())));
-    assert!(all().filter(is_whole).count() >= 247);
-    assert!(low.len() == 230 && low.into_iter().filter(|&is_whole| is_whole).count() >= 206);
+    assert!(all().filter(is_whole).count() >= 248);
+    assert!(low.len() == 230 && low.into_iter().filter(|&is_whole| is_whole).count() >= 207);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn turning(name: &str, types: &str, save: Save) -> Move {
 
 pub(super) fn cleric(s: &mut Sheet) {
     // Chain mail and a shield.
-    s.armor = 18;
+    s.wears_metal(18);
     let mace = s.wields("Mace", s.bonus(Strength), dice(1, 6, s.modifier(Strength)), Bludgeoning);
     s.learns(1, mace.with_plain());
     s.has_full_slots();
@@ -104,7 +104,7 @@ pub(super) fn druid(s: &mut Sheet) {
 
 pub(super) fn paladin(s: &mut Sheet) {
     // Chain mail and a shield.
-    s.armor = 18;
+    s.wears_metal(18);
     let (charisma, dueling) = (s.modifier(Charisma), if s.level >= 2 { 2 } else { 0 });
     let sword = |s: &mut Sheet, name: &str| {
         let blow = dice(1, 8, s.modifier(Strength) + dueling);
@@ -140,14 +140,14 @@ pub(super) fn paladin(s: &mut Sheet) {
         Trait::new("in an aura").with_saves(charisma).with_immune(wards.map(|(_, condition)| condition));
     let spread = Move::new("").with_ally().with_all_targets();
     let spread = spread.with_gains(Condition::from(aura).with_until(Until::SourceFalls));
-    let protection = Trait::new("Aura of Protection").with_on(Trigger::TurnBegins).with_does(spread);
-    s.has(6, protection.with_when(["not self in an aura"]));
+    // It is spread in each turn, since whoever falls is rid of it.
+    s.has(6, Trait::new("Aura of Protection").with_on(Trigger::TurnBegins).with_does(spread));
     s.lacks(6, "Aura of Protection", "before the paladin's first turn");
 }
 
 pub(super) fn ranger(s: &mut Sheet) {
     // Scale mail.
-    s.armor = 16;
+    s.wears_metal(16);
     let archery = if s.level >= 2 { 2 } else { 0 };
     let bow = s.wields("Longbow", s.bonus(Dexterity) + archery, dice(1, 8, s.modifier(Dexterity)), Piercing);
     s.learns(1, bow.with_tags(["ranged"]).with_repeat(s.attacks()).with_plain());

@@ -8,7 +8,7 @@ use rpg_core::monster::{
 use rpg_core::roll;
 
 use super::Class;
-use crate::spells::{Caster, Casting, Payment, Spell, cast};
+use crate::spells::{Caster, Casting, METAL_ARMOR, Payment, Spell, cast};
 
 /// The slots of a full caster, at each level.
 const SLOTS: [&[u32]; 10] = [
@@ -125,6 +125,11 @@ impl Sheet {
     /// How many dice a cantrip rolls.
     pub fn cantrip_dice(&self) -> u32 {
         self.attacks()
+    }
+
+    pub fn wears_metal(&mut self, armor: i32) {
+        self.armor = armor;
+        self.at(1, |profile| profile.with_tags([METAL_ARMOR]));
     }
 
     /// Sets its own attack, and gives a move that makes it once.

@@ -48,7 +48,7 @@ pub(super) fn barbarian(s: &mut Sheet) {
 
 pub(super) fn fighter(s: &mut Sheet) {
     // Chain mail and a shield. The second fighting style is Defense, and the improvement at level 6 goes to Wisdom.
-    s.armor = 18 + i32::from(s.level >= 10);
+    s.wears_metal(18 + i32::from(s.level >= 10));
     s.modifiers[Wisdom as usize] += i32::from(s.level >= 6);
     let dueling = 2;
     let sword =
@@ -66,15 +66,20 @@ pub(super) fn fighter(s: &mut Sheet) {
 pub(super) fn monk(s: &mut Sheet) {
     let dexterity = s.modifier(Dexterity);
     s.armor = 10 + dexterity + s.modifier(Wisdom);
+    // The unarmed strikes need an attack before them.
     let staff = |s: &mut Sheet, name| {
-        s.wields(name, s.bonus(Dexterity), dice(1, 8, dexterity), Bludgeoning).with_repeat(s.attacks())
+        let blow = s.wields(name, s.bonus(Dexterity), dice(1, 8, dexterity), Bludgeoning);
+        blow.with_repeat(s.attacks()).with_gains(Condition::new("attacking").with_until(Until::TurnEnds))
     };
     let (quarterstaff, stunning) = (staff(s, "Quarterstaff"), staff(s, "Stunning Strike"));
     s.learns(1, quarterstaff.with_plain());
 
     let fist = Harm::new(dice(1, if s.level >= 5 { 6 } else { 4 }, dexterity), Bludgeoning);
     let empowered = (s.level >= 6).then_some("magical");
-    let unarmed = |name| Move::new(name).with_harm(fist).with_takes(Timing::Bonus).with_tags(empowered);
+    let unarmed = |name| {
+        let strike = Move::new(name).with_harm(fist).with_takes(Timing::Bonus).with_tags(empowered);
+        strike.with_when(["self attacking"])
+    };
     s.learns(1, unarmed("Unarmed Strike"));
     s.pool(2, "ki", s.level);
     let mut flurry = unarmed("Flurry of Blows").with_repeat(2).with_cost("ki", 1);
@@ -107,11 +112,10 @@ pub(super) fn rogue(s: &mut Sheet) {
     s.armor = 11 + s.modifier(Dexterity);
     s.modifiers[Wisdom as usize] += i32::from(s.level >= 10);
     let sword = s.wields("Shortsword", s.bonus(Dexterity), dice(1, 6, s.modifier(Dexterity)), Piercing);
-    s.learns(1, sword.with_plain());
-    s.learns(
-        1,
-        Move::new("Off-hand Sword").with_harm(Harm::new(dice(1, 6, 0), Piercing)).with_takes(Timing::Bonus),
-    );
+    let other = Move::new("Off-hand Sword").with_harm(Harm::new(dice(1, 6, 0), Piercing));
+    // The second sword needs the first before it, and nothing else here wants a rogue's bonus action.
+    s.learns(1, Move::new("Two Swords").with_combo([sword.name(), other.name()]).with_plain());
+    [sword, other].into_iter().for_each(|part| s.learns(1, part.with_takes(Timing::Part)));
 
     s.once_a_turn(1, "sneak attack");
     let sneak =

@@ -202,9 +202,15 @@ impl<'a> Builder<'a> {
     }
 
     /// A casting that leaves its caster a further move.
-    fn sustained(&mut self, casting: Move, until: Until, again: &[Key]) -> Move {
+    fn sustained(&mut self, mut casting: Move, until: Until, again: &[Key]) -> Move {
         let (state, word) = (format!("sustaining {}", self.name), self.row.name);
-        let further = self.made_of(format!("{} again", self.name), again, Place::Again);
+        let mut further = self.made_of(format!("{} again", self.name), again, Place::Again);
+        // One that strikes as it is cast does not strike again in that turn.
+        if casting.aims() && casting.takes() != further.takes() {
+            let fresh = Move::new("").with_gains(Condition::new("casting").with_until(Until::TurnEnds));
+            casting = casting.with_on_hit(fresh.clone()).with_on_miss(fresh);
+            further = further.with_when(["not self casting"]);
+        }
         self.made.moves.push(further.with_when([format!("self {state}")]));
         let condition = Condition::new(state).with_until(until).with_tags([word]);
         casting.with_gains(condition).with_when([format!("not self {word}")])

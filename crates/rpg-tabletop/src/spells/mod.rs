@@ -98,6 +98,9 @@ enum Fate {
 
 const HIGHEST_LEVEL: u32 = 9;
 
+/// The tag of those whom Heat Metal can burn.
+pub(crate) const METAL_ARMOR: &str = "in metal armor";
+
 /// The spell of this name, in any letter case. One that is not known is left out.
 ///
 /// A remark in brackets may follow the name, such as "(self only)" or "(level 5 version)".

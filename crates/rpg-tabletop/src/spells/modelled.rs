@@ -28,6 +28,8 @@ const VANISHES: Key = Gains("invisible", &[FOCUS, Ends(Until::Attacks)]);
 const CHARMS: Key = OnHit(&[Save(Wis), CHARMED]);
 const SPIRIT_BLOW: Key = Deals(d(1, 8).plus_modifier().up_slowly(), Force);
 const DAZZLES: Key = Inflicts("blinded", &[Ends(Until::SourcesTurnBegins)]);
+const HEAT: Key = Deals(d(2, 8).up(1), Fire);
+const SEARS: Key = Inflicts("seared", &[Disadvantage(Attacks), Ends(Until::SourcesTurnBegins)]);
 const SUNLIGHT: &str = "its edge against undead and oozes";
 const LINGERS: &str = "what it does after it is cast";
 
@@ -99,6 +101,8 @@ pub(super) static SPELLS: &[Row] = &[
     spell("Flame Blade", 2, &[Bonus, Again(HELD, &[Melee, Deals(d(3, 6).up_slowly(), Fire)])]),
     spell("Flaming Sphere", 2, &[Again(HELD, &[Bonus, Save(Dex), Deals(d(2, 6).up(1), Fire), Half])])
         .lacking("burning those who stay beside it"),
+    spell("Heat Metal", 2, &[Only("target in metal armor"), Unerring, HEAT, SEARS, OnHit(&[Inflicts("in hot metal", &[FOCUS])]),
+        Again(HELD, &[Bonus, Only("target in hot metal"), Only("target marked"), Unerring, HEAT, SEARS])]),
     spell("Hold Person", 2, &[HUMANOID, Save(Wis), PARALYZES, MoreTargets]),
     spell("Invisibility", 2, &[Ally, VANISHES, MoreTargets]),
     spell("Lesser Restoration", 2, &[Ally, Cures(&["blinded", "paralyzed", "poisoned", "diseased"])]),

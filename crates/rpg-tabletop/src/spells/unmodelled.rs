@@ -47,7 +47,7 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ),
     (
         "a harm that the keys cannot say",
-        "2 Heat Metal, 2 Ray of Enfeeblement, 5 Contagion, 6 Flesh to Stone, 7 Divine Word",
+        "2 Ray of Enfeeblement, 5 Contagion, 6 Flesh to Stone, 7 Divine Word",
     ),
 ];
 

@@ -62,8 +62,9 @@ fn link(actions: &mut [Action<'_>]) -> Vec<Deed> {
     let mut bare = Vec::new();
     for deed in actions.iter_mut().filter(|action| action.is_chosen()).flat_map(|action| &mut action.deeds) {
         bare.extend((deed.rides.is_none() && deed.trigger.is_none()).then(|| deed.clone()));
-        if swallows && deed.is_attack() {
-            deed.steps[0].when.push("not target swallowed".into());
+        let outside = String::from("not target swallowed");
+        if swallows && deed.is_attack() && !deed.head().when.contains(&outside) {
+            deed.steps[0].when.push(outside);
         }
         let name = Some(deed.name.clone());
         riders.iter().filter(|rider| rider.rides == name).for_each(|rider| deed.carry(rider));

@@ -12,7 +12,10 @@ use crate::reader::text::layout::{Field, Label, Printed};
 use crate::reader::text::lines::append;
 use crate::reader::text::terms::{IDLE_CONDITIONS, SIZES, ability, bonus, number};
 use crate::reader::text::words::{Word, words};
+use crate::spells::METAL_ARMOR;
 
+/// Each names a suit of armor that is made of it.
+const METAL: &str = "chain mail breastplate plate splint";
 const PHYSICAL: [DamageType; 3] = [DamageType::Bludgeoning, DamageType::Piercing, DamageType::Slashing];
 
 pub(super) struct Header {
@@ -97,10 +100,10 @@ impl Header {
             }
         }
         header.read_abilities(printed)?;
-        printed.fields.iter().for_each(|field| header.read_field(field));
         let tags =
             header.nature.iter().cloned().chain(header.challenge.iter().map(|rating| format!("cr {rating}")));
         header.profile = std::mem::take(&mut header.profile).with_tags(tags);
+        printed.fields.iter().for_each(|field| header.read_field(field));
         Ok(header)
     }
 
@@ -141,6 +144,9 @@ impl Header {
         let initiative = if field.label == Label::Initiative { Some(&all[..]) } else { after_word };
         if let Some(Ok(bonus)) = initiative.map(|mut words| bonus(&mut words)) {
             self.change(|profile| profile.with_initiative(bonus));
+        }
+        if field.label == Label::Armor && all.iter().any(|word| word.is_among(METAL)) {
+            self.change(|profile| profile.with_tags([METAL_ARMOR]));
         }
         let (name, parts) = match field.label {
             Label::Armor => ("Armor Class", vec![&*field.text]),

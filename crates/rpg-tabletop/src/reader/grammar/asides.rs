@@ -32,7 +32,6 @@ pub(crate) const DETAILS: &[&str] = &[
     "instead of {conditions} condition",
     "isn't (flung away or|knocked|) {conditions}",
     "after $time it succeed automatically|this benefit last until end of turn|as if concentrating on spell",
-    "it can't use this trait if it has incapacitated condition",
     "and any _ $near",
     "it attache by engulfing target head|take bite damage|{me} enter creature space",
     "has [cover xphb] total cover against attack and other effect outside $i",

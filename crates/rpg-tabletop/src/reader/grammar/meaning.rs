@@ -154,6 +154,8 @@ pub(crate) enum Feature {
     Parries,
     Halves,
     Evades,
+    /// A test for the trait before it.
+    Lapses,
     Passes,
     Fortitude,
     Relentless,

@@ -32,13 +32,13 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
         "while it can see allied creature $near<self helped>",
         "while enlarged<self enlarged>",
         "while it has more than one head",
-        "(if|and) $i (isn't already (grappling|constricting) creature|doesn't has # other creature grappled)",
+        "(if|and) $i (isn't already (grappling|constricting) creature<not self holding>|doesn't has # other creature grappled)",
         "if it has at least 1 $hp [and isn't in sunlight or running water]",
     ]),
     (If(Some(Side::Me)), &[
         "$if [$i is] bloodied<self bloodied>",
         "if $i has half of it $hp or fewer<self bloodied>",
-        "($if $i $alert|unless $i (is incapacitated|has incapacitated condition))<not self incapacitated or paralyzed or petrified or stunned or unconscious>",
+        "($if $i $alert|unless $i (is incapacitated|has incapacitated condition))<not self incapacitated>",
     ]),
     (Never, &[
         "while (in (sunlight|bright light)|underwater)",
@@ -79,8 +79,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
         "[that is] {conditions}<target %> $mine",
         "(that has|that is willing or that has) {conditions}<target %> [condition]",
         "or willing creature|[that] isn't currently affected by this breath",
-        "or creature that is grappled by $i incapacitated or restrained\
-         <target grappled or incapacitated or restrained or paralyzed or stunned or unconscious>",
+        "or creature that is grappled by $i incapacitated or restrained<target grappled or incapacitated or restrained>",
         "not grappled by $i<not target grappled>",
         "[and] [that] isn't {kinds}<not target %>",
         "{kinds}<not target %> succeed automatically",
@@ -264,6 +263,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
         "if $i is subjected to effect that allow it to make {abilities}<%> save to take only half damage $i instead \
          take no damage if it succeed on save and only half damage if it fail",
     ]),
+    (Has(Feature::Lapses), &["it can't use this trait if it has incapacitated condition<not self incapacitated>"]),
     (Has(Feature::Passes), &["if $i fail save it can choose to succeed instead"]),
     (Has(Feature::Fortitude), &[
         "if damage reduce $i to 0 $hp it [must] make {abilities} save [with] dc [of] # (+|plus) damage taken \
@@ -317,7 +317,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
 
     (Casting(Sorcery::Level), &["is # level spellcaster"]),
     (Casting(Sorcery::Ability), &["[innate] spellcasting ability is {abilities}", "using {abilities} as spellcasting ability"]),
-    (Casting(Sorcery::Dc), &["spell save dc #"]),
+    (Casting(Sorcery::Dc), &["[spell] save dc #"]),
     (Casting(Sorcery::ToHit), &["{bonus} to hit with spell attack"]),
     (Casting(Sorcery::Casts), &[
         "[can] [innately|use spellcasting to] cast $spell [[or|and] $spell] [[or|and] $spell] [[or|and] $spell] \

@@ -24,6 +24,9 @@ use crate::reader::text::words::{Word, stem};
 
 const MOST_FILLERS: usize = 12;
 
+/// A test is of a condition's name, so it must name each of those that incapacitate.
+const INCAPACITATED: &str = "incapacitated or paralyzed or petrified or stunned or unconscious";
+
 /// A step in matching. Jumps are forward, and count from the next step.
 #[derive(Clone)]
 enum Op {
@@ -151,7 +154,8 @@ fn run(
             Op::Test(test) => {
                 let list = last_list(captures);
                 let is_needed = !list.is_empty() || !test.contains('%');
-                captures.extend(is_needed.then(|| test.replace('%', &list.join(" or "))).map(Capture::Test));
+                let test = || test.replace('%', &list.join(" or ")).replace("incapacitated", INCAPACITATED);
+                captures.extend(is_needed.then(test).map(Capture::Test));
             }
             Op::Shortfall => captures.push(Capture::Shortfall),
             Op::Fork(by) => {

@@ -72,8 +72,10 @@ pub(crate) struct Affliction {
     pub until: Vec<Until>,
     pub turns: Option<u32>,
     pub save: Option<Save>,
-    /// What it costs at each turn.
-    pub hurt: Option<Roll>,
+    /// Whether its source clings to its bearer.
+    pub is_clung: bool,
+    /// What that drains at each turn.
+    pub drain: Option<Roll>,
     /// Whether its clause has said how long it lasts.
     pub is_timed: bool,
     is_marker: bool,
@@ -90,8 +92,8 @@ pub(crate) struct Arms<'a> {
 
 impl Affliction {
     pub fn new(name: &str) -> Self {
-        let (standard, until, turns, save, hurt, is_timed, is_marker) = Default::default();
-        Self { nature: Trait::new(name), standard, until, turns, save, hurt, is_timed, is_marker }
+        let (standard, until, turns, save, is_clung, drain, is_timed, is_marker) = Default::default();
+        Self { nature: Trait::new(name), standard, until, turns, save, is_clung, drain, is_timed, is_marker }
     }
 
     /// One that does nothing but answer to a test.

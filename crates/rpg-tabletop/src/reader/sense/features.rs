@@ -44,6 +44,7 @@ impl Draft<'_> {
             }
             Feature::Halves => new.with_halves(),
             Feature::Evades => new.with_evades(),
+            Feature::Lapses => self.traits.pop()?.with_when(found.tests()),
             Feature::Passes => new.with_passes(),
             Feature::Fortitude => {
                 let ability = found.lists().next()?.first().and_then(|word| Ability::named(word))?;

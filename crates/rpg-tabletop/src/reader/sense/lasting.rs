@@ -41,14 +41,17 @@ impl Draft<'_> {
             }
             Meaning::Attaches => {
                 (self.thread.subject, self.sentence.is_open) = (Side::Target, false);
-                self.open("grappled", provided)?.standard.push("grappled");
+                let hold = self.open("grappled", provided)?;
+                hold.standard.push("grappled");
+                hold.is_clung = true;
                 self.sentence.is_open = false;
             }
             Meaning::Drinks => {
                 let last = self.last()?;
                 let twice_average =
-                    last.hurt.map(|roll| roll.least() + roll.most()).filter(|&sum| sum > 0)?;
-                last.turns = Some((2 * found.count()?).div_ceil(twice_average).clamp(1, 100));
+                    last.drain.map(|roll| roll.least() + roll.most()).filter(|&sum| sum > 0)?;
+                // The bearer has a turn before the first drink, and one after the last.
+                last.turns = Some((2 * found.count()?).div_ceil(twice_average).clamp(1, 100) + 1);
             }
             Meaning::Engulfs => {
                 let (name, whom) = tests.split_first()?;
@@ -72,6 +75,13 @@ impl Draft<'_> {
                 self.open("burning", provided)?
                     .change(&|each| each.with_hurt(roll!("1d4"), Some(DamageType::Fire)));
             }
+            // A condition hurts once however many gave it, so each that clings drains in its own turn.
+            Meaning::Bleeds if found.save().is_none() && self.last().is_some_and(|last| last.is_clung) => {
+                let harm = found.harm()?;
+                self.last()?.drain = roll_of(&harm);
+                let drain = Move::new("").with_harm(harm).with_when(["target grappled", "target marked"]);
+                self.traits.push(Trait::new(self.name).with_on(Trigger::TurnBegins).with_does(drain));
+            }
             Meaning::Bleeds => {
                 let harm = found.harm()?;
                 let roll = roll_of(&harm)?;
@@ -79,7 +89,6 @@ impl Draft<'_> {
                 self.thread.subject = Side::Target;
                 let name = self.name;
                 let affliction = self.open(&self.affected(), tests)?;
-                affliction.hurt = Some(roll);
                 affliction.change(&|each| match found.save() {
                     Some(save) => {
                         let blow = Move::new(name).with_save(save).with_harm(harm).with_on_self();

@@ -127,7 +127,7 @@ impl Routine {
         ways.truncate(MOST_WAYS);
         let swaps = self.swaps.iter().flat_map(|swap| swap.choices.iter().map(move |choice| (swap, choice)));
         let swapped = Vec::from_iter(
-            swaps.flat_map(|(swap, choice)| ways.iter().filter_map(|way| swap.made(way, choice))),
+            swaps.flat_map(|(swap, choice)| ways.iter().filter_map(|way| swap.made(way, choice, attacks))),
         );
         ways.extend(swapped.into_iter().take(MOST_WAYS));
         ways
@@ -152,11 +152,16 @@ impl Routine {
 }
 
 impl Swap {
-    fn made(&self, way: &Way, choice: &Piece) -> Option<Way> {
+    /// The weakest attack that may give way does, and the last of equals.
+    fn made(&self, way: &Way, choice: &Piece, attacks: &[Weapon<'_>]) -> Option<Way> {
+        let weakness = |piece: &Piece| {
+            attacks.iter().position(|attack| matches!(piece, Piece::Action(name) if name == attack.name))
+        };
         let mut pieces = way.pieces.clone();
         let mut place = 0;
         for _ in 0..self.count.clamp(1, MOST_PARTS) {
-            place = pieces.iter().rposition(|piece| self.out.is_empty() || self.out.contains(piece))?;
+            let open = (0..pieces.len()).filter(|&at| self.out.is_empty() || self.out.contains(&pieces[at]));
+            place = open.max_by_key(|&at| weakness(&pieces[at]))?;
             pieces.remove(place);
         }
         pieces.insert(place, choice.clone());
