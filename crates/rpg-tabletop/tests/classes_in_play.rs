@@ -312,3 +312,13 @@ fn each_stirge_drinks_for_itself_until_it_is_full() {
     let lost = [15, 1, 1, 1].map(|face| table.play(face, "end").1);
     assert_eq!(lost, [3 * 7, 3 * 7, 3 * 7, 0]);
 }
+
+#[test]
+fn what_is_for_another_cannot_be_kept() {
+    let allows = |table: &Table, name| [1, 2].map(|on| table.allows(&format!("use {name} on {on}")));
+    let table = Table::new(&[("bard", 1), ("fighter", 1)], 1, dummy(200, &[]));
+    assert_eq!(allows(&table, "bardic inspiration"), [false, true]);
+    let mut table =
+        Table(encounter(vec![monster("deva").unwrap()], 1, dummy(200, &[])).start(&mut Rigged(10)));
+    assert!(table.play(15, "end").1 > 0 && allows(&table, "healing touch") == [false; 2]);
+}

@@ -75,6 +75,8 @@ pub(super) fn bard(s: &mut Sheet) {
     let die = Change::Gain(dice(1, 6 + 2 * (s.level / 5), 0));
     let inspired = Condition::from(Trait::new("inspired").with_bonus_die(die));
     let inspire = Move::new("Bardic Inspiration").with_takes(Timing::Bonus).with_ally();
+    // It is for another, and the one who is acting is the bard.
+    let inspire = inspire.with_when(["not target acting"]);
     let inspire = inspire.with_gains(inspired.with_until(Until::Attacks).with_until(Until::Saves));
     s.learns(1, inspire.with_uses(s.modifier(Charisma).unsigned_abs()));
     s.lacks(1, "Bardic Inspiration", "keeping the die for a roll that needs it");

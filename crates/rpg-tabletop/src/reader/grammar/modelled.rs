@@ -104,7 +104,7 @@ pub(crate) const CLAUSES: &[(Meaning, &[&str])] = &[
     ]),
     (OwnSpace, &["in $i [destination] space", "whenever $i enter creature space"]),
     (SameArea, &["in [that] (area|line|cone)|there"]),
-    (Ally, &["touche another creature [with it _]"]),
+    (Ally, &["touche another creature<not target acting> [with it _]"]),
 
     (Attack { is_ranged: false, is_spell: false }, &["melee [or ranged<thrown>] [weapon] attack [roll] {bonus} [to hit]"]),
     (Attack { is_ranged: false, is_spell: true }, &["melee [or ranged<thrown>] spell attack [roll] {bonus} [to hit]"]),

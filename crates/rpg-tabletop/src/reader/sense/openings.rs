@@ -47,7 +47,10 @@ impl Draft<'_> {
                 (self.thread.has_area, self.thread.is_dangling) = (true, true);
                 return Some(());
             }
-            Meaning::Ally => self.deed.is_for_ally = true,
+            Meaning::Ally => {
+                self.deed.is_for_ally = true;
+                self.deed.steps[0].when.extend(tests);
+            }
             Meaning::Attack { is_ranged, is_spell } => {
                 (!self.thread.has_target && self.deed.routine.is_empty()).then_some(())?;
                 self.deed.is_thrown = !tests.is_empty();
