@@ -5,6 +5,7 @@ mod combat;
 mod long_fight;
 mod maze;
 mod routes;
+mod tabletop;
 mod timing;
 mod weasel_rules;
 mod yahtzee;
@@ -15,12 +16,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("combat") => combat::run(),
         Some("maze") => maze::run(),
         Some("routes") => routes::run(),
+        Some("tabletop-speed") => tabletop::speed(),
+        Some("tabletop-strength") => tabletop::strength(),
         Some("encounter") => battle::solve()?,
         Some("long-fight") => long_fight::run()?,
         Some("yahtzee") => yahtzee::run(),
         _ => {
             return Err(
-                "usage: bench battle | combat | maze | routes | encounter | long-fight | yahtzee".into()
+                "usage: bench battle | combat | maze | routes | encounter | long-fight | yahtzee | tabletop-speed | tabletop-strength".into()
             );
         }
     }

@@ -66,11 +66,10 @@ pub(crate) enum Phase {
     Move,
     /// Its move has more blows to come.
     Underway,
-    /// These four are the tabletop's. Each but `Done` is a step of its own.
+    /// These three are the tabletop's.
     Begins,
-    /// It has nothing more to do.
+    /// It has nothing more to do, and its turn is about to end.
     Done,
-    Ends,
     /// Everyone has had a turn.
     Between,
 }
@@ -156,9 +155,8 @@ impl Battle {
             1 => Phase::Underway,
             2 => Phase::Begins,
             3 => Phase::Done,
-            4 => Phase::Ends,
-            5 => Phase::Between,
-            effect => Phase::Effect(effect - 6),
+            4 => Phase::Between,
+            effect => Phase::Effect(effect - 5),
         };
         Cursor { stage, actor: bits as u8, phase }
     }
@@ -170,9 +168,8 @@ impl Battle {
             Phase::Underway => 1,
             Phase::Begins => 2,
             Phase::Done => 3,
-            Phase::Ends => 4,
-            Phase::Between => 5,
-            Phase::Effect(place) => u64::from(place) + 6,
+            Phase::Between => 4,
+            Phase::Effect(place) => u64::from(place) + 5,
         };
         self.words[CURSOR] =
             self.words[CURSOR] >> 32 << 32 | phase << 16 | (stage as u64) << 8 | u64::from(actor);
@@ -191,18 +188,23 @@ impl Battle {
         self.more.iter_mut().for_each(|more| more.fill(0));
     }
 
-    /// With each bit set that differs from another battle's of the same roster.
+    /// Calls a function with the [place](Counter::places) of each bit that differs in another battle of the same roster.
+    /// If it returns the bit's counter, the rest of that is passed over.
     #[inline]
-    pub(crate) fn difference(&self, other: &Self) -> Self {
-        let mut difference = self.clone();
-        let more = difference
-            .more
-            .iter_mut()
-            .flat_map(|more| more.iter_mut())
-            .zip(other.more.iter().flat_map(|more| more.iter()));
-        more.for_each(|(word, theirs)| *word ^= theirs);
-        difference.words = core::array::from_fn(|at| self.words[at] ^ other.words[at]);
-        difference
+    pub(crate) fn each_difference(&self, other: &Self, mut visit: impl FnMut(usize) -> Option<Counter>) {
+        let mut word = |place: usize, mut bits: u64| {
+            while bits != 0 {
+                let counter = visit(64 * place + bits.trailing_zeros() as usize);
+                bits &= (bits - 1) & !counter.map_or(0, |counter| counter.mask << counter.shift);
+            }
+        };
+        let cursor = |place| if place == CURSOR { u64::from(u32::MAX) } else { 0 };
+        (0..INLINE).for_each(|place| word(place, (self.words[place] ^ other.words[place]) & !cursor(place)));
+        if let (Some(ours), Some(theirs)) = (&self.more, &other.more) {
+            (INLINE..)
+                .zip(ours.iter().zip(theirs.iter()))
+                .for_each(|(place, (ours, theirs))| word(place, ours ^ theirs));
+        }
     }
 
     /// Whether any bit is set in both it and a mask of the same roster.
@@ -260,6 +262,14 @@ impl Battle {
 pub(crate) struct Healths {
     pub hero: u32,
     pub monster: u32,
+}
+
+impl Counter {
+    /// Of its bits, among all of a battle's.
+    pub(crate) fn places(self) -> core::ops::Range<usize> {
+        let first = (64 * self.word + self.shift) as usize;
+        first..first + self.mask.count_ones() as usize
+    }
 }
 
 impl Allocator {

@@ -52,7 +52,7 @@ mod twins;
 pub(crate) mod view;
 
 pub use action::{Action, Refusal};
-pub(crate) use battle::{Battle, Cursor, Healths, Phase, Stage};
+pub(crate) use battle::{Battle, Counter, Cursor, Healths, Phase, Stage};
 pub use condition_event::Course;
 pub(crate) use duel::{HERO, MONSTER, PlainBlows};
 pub(crate) use effect::Mark;

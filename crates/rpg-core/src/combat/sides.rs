@@ -291,23 +291,6 @@ impl<'a> Sides<'a> {
             && set(one).eq(set(other))
     }
 
-    /// The fighters who stand otherwise in one battle than in another.
-    #[inline]
-    pub(crate) fn changed(self, before: &Battle, after: &Battle) -> impl Iterator<Item = usize> {
-        let difference = before.difference(after);
-        (0..self.count()).filter(move |&at| {
-            let (fighter, differs) = (self.combatant(at), |counter| difference.bits(counter) != 0);
-            match fighter.whole {
-                Some(whole) => differs(whole),
-                None => {
-                    let marks = fighter.marks.iter().map(|slot| slot.counter);
-                    let uses = fighter.uses.iter().flatten().map(|uses| uses.counter);
-                    [fighter.health, fighter.memory.counter].into_iter().chain(marks).chain(uses).any(differs)
-                }
-            }
-        })
-    }
-
     /// Onto a fighter who has no mark.
     pub(crate) fn restore(self, battle: &mut Battle, at: usize, snapshot: &Snapshot) -> Result<(), Misfit> {
         let fighter = self.combatant(at);

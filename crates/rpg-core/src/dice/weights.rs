@@ -36,9 +36,10 @@ pub fn draw<C: Copy + Into<u32> + TryFrom<u32>>(
 /// A weighted pick made of plain rolls.
 #[inline]
 pub(super) fn roll(dice: &mut (impl Dice + ?Sized), weights: &[u32]) -> Option<usize> {
-    // A roll to hit has three weights, and is common enough to be compiled for that length.
+    // A roll to hit has three or four weights, and is common enough to be compiled for those lengths.
     match *weights {
         [miss, hit, twenty] => by_ticket(dice, &[miss, hit, twenty]),
+        [miss, turned, hit, critical] => by_ticket(dice, &[miss, turned, hit, critical]),
         _ => by_ticket(dice, weights),
     }
 }

@@ -90,9 +90,11 @@ impl EncounterGame {
     fn check_action(&self, action: Action, pick: &Pick) -> Result<Choice, Refusal> {
         let (sides, side) = (self.encounter.sides(), self.side_for(action));
         if action == Action::Attack
-            && !sides.is_tabletop()
             && let Pick::Nth(position @ 1..) = *pick
             && let Some(target) = sides.foes().nth(position - 1).filter(|&at| sides.stands(&self.battle, at))
+            && (!sides.is_tabletop()
+                || (sides.hindrance(&self.battle, action).is_none()
+                    && sides.is_open_to(&self.battle, action, target)))
         {
             return Ok(Choice { action, target });
         }

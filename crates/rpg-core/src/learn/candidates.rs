@@ -26,10 +26,16 @@ pub(crate) fn add_candidates(
     are_of_a_sort: impl Fn(usize, usize) -> bool,
 ) {
     let first = candidates.len();
+    // An area that catches all who stand is the same wherever it is aimed.
+    let reach =
+        if let Action::Use(place) = action { sides.moves(battle.actor())[place].targets as usize } else { 1 };
+    let is_everywhere =
+        reach > 1 && sides.is_tabletop() && reach >= sides.standing(battle, sides.foes()).count();
     for target in sides.targets(battle, action) {
         let is_like = |known: &&mut Candidate| {
-            are_of_a_sort(known.choice.target, target)
-                && sides.stand_alike(battle, known.choice.target, target)
+            is_everywhere
+                || (are_of_a_sort(known.choice.target, target)
+                    && sides.stand_alike(battle, known.choice.target, target))
         };
         match candidates[first..].iter_mut().find(is_like) {
             Some(known) => known.count += 1,

@@ -23,9 +23,6 @@ use crate::Status;
 use crate::dice::Dice;
 use crate::monster::Told;
 
-/// A party that has had no choice for so many rounds is taken to have lost.
-const LONGEST_WAIT: u64 = 1000;
-
 impl Sides<'_> {
     /// Whether one step has begun another round, in a battle that goes on.
     #[inline]
@@ -124,17 +121,14 @@ impl Sides<'_> {
         dice: &mut impl Dice,
         narrator: &mut impl Narrator,
     ) -> u64 {
+        if let Some(table) = &self.roster.table {
+            return self.tabletop_play(table, battle, choice, dice, narrator);
+        }
         let (mut rounds, mut cursor) = (0, battle.cursor());
         while choice.is_some() || cursor.is_forced(self.members()) {
             self.step(battle, choice.take(), dice, narrator);
             let before = core::mem::replace(&mut cursor, battle.cursor());
-            rounds +=
-                u64::from(self.has_begun_round(before, cursor) && self.status(battle) == Status::Playing);
-            if rounds > LONGEST_WAIT {
-                self.party().for_each(|at| self.set_health(battle, at, 0));
-                self.finish(battle);
-                break;
-            }
+            rounds += u64::from(cursor.is_a_round_after(before) && self.status(battle) == Status::Playing);
         }
         rounds
     }

@@ -15,10 +15,11 @@ use crate::combat::sides::Sides;
 
 impl Sides<'_> {
     /// Goes on from a fighter whose turn is over to the next that stands, through the end of the round if need be.
+    /// At the tabletop, that is a step of its own.
     #[inline]
     pub(crate) fn pass_turn(self, battle: &mut Battle, narrator: &mut impl Narrator) {
-        if let Some(table) = &self.roster.table {
-            return self.tabletop_pass(table, battle);
+        if self.is_tabletop() {
+            return;
         }
         let (stage, actor) = (battle.cursor().stage, battle.actor());
         for armed in &self.combatant(actor).effects {

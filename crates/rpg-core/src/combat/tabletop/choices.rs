@@ -55,7 +55,24 @@ impl Sides<'_> {
         self.scene(battle)?.hindrance(action)
     }
 
+    /// Whether an action of the member to move deals damage in a tabletop battle, and spends nothing but time.
+    #[inline]
+    pub(crate) fn is_free_blow(self, battle: &Battle, action: Action) -> bool {
+        let act = self
+            .scene(battle)
+            .zip(action.place())
+            .map(|(scene, place)| &scene.seat(battle.actor()).acts[place]);
+        act.is_some_and(|act| {
+            act.aims
+                && act.force > 0
+                && act.price.slot.is_none()
+                && act.price.amounts.is_empty()
+                && act.made.uses.is_none()
+        })
+    }
+
     /// In a tabletop battle, for a fighter on the side that the action is for.
+    #[inline]
     pub(crate) fn is_open_to(self, battle: &Battle, action: Action, at: usize) -> bool {
         let Some((scene, place)) = self.scene(battle).zip(action.place()) else { return true };
         scene.may_target(battle.actor(), &scene.seat(battle.actor()).acts[place], at)

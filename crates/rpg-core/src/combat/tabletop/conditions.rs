@@ -53,6 +53,7 @@ impl<'a> Referee<'a, '_> {
     }
 
     /// Ends one of a fighter's statuses, if it is set.
+    #[inline]
     pub(super) fn end(&mut self, at: usize, place: usize) {
         let status = &self.seat(at).statuses[place];
         if self.battle.get(status.counter) != 0 {

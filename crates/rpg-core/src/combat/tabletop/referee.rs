@@ -156,21 +156,24 @@ impl<'a> Scene<'a, '_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_act(self, at: usize) -> bool {
         self.stands(at) && self.battle.get(self.seat(at).counters.stun) == 0 && self.skipping(at).is_none()
     }
 
     /// What keeps a fighter from acting.
-    #[inline]
+    #[inline(always)]
     pub(super) fn skipping(self, at: usize) -> Option<&'a Rule> {
-        self.rules(at, Hook::Skips, Moment::alone(at)).next()
+        self.next_rule(at, Hook::Skips, Moment::alone(at), &mut 0)
     }
 
     /// Whether a fighter is forbidden anything with one of some words.
     #[inline]
     pub(super) fn is_forbidden(self, at: usize, words: Words) -> bool {
-        self.rules(at, Hook::Forbids, Moment { words, other: at }).any(|rule| rule.forbids & words != 0)
+        !self.seat(at).hooks[Hook::Forbids as usize].is_empty()
+            && self
+                .rules(at, Hook::Forbids, Moment { words, other: at })
+                .any(|rule| rule.forbids & words != 0)
     }
 }
 

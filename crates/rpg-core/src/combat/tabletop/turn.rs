@@ -18,6 +18,9 @@ use crate::dice::Dice;
 use crate::monster::{Rolls, Timing, Trigger, Until};
 use crate::roll;
 
+/// A party that has had no choice for so many rounds is taken to have lost.
+const LONGEST_WAIT: u64 = 1000;
+
 impl<'a> Sides<'a> {
     #[inline]
     fn refereed<T>(
@@ -61,22 +64,17 @@ impl<'a> Sides<'a> {
         self.refereed(table, battle, dice, narrator, |referee| referee.play(choice))
     }
 
-    /// Goes on to the next step after one that is over.
-    pub(in crate::combat) fn tabletop_pass(self, table: &Table, battle: &mut Battle) {
-        let (cursor, scene) = (battle.cursor(), Scene { sides: self, table, battle });
-        let (stage, actor) = (cursor.stage, usize::from(cursor.actor));
-        let begins = |stage, at| Cursor { phase: Phase::Begins, ..Cursor::at(stage, at) };
-        let next = match cursor.phase {
-            Phase::Done => Cursor { phase: Phase::Ends, ..cursor },
-            Phase::Ends if actor < self.members() && stage.is_parting() => {
-                scene.next(stage, None).map_or(cursor, |at| begins(stage, at))
-            }
-            Phase::Ends => scene
-                .next(stage, Some(actor))
-                .map_or(Cursor { actor: 0, phase: Phase::Between, ..cursor }, |at| begins(stage, at)),
-            _ => cursor,
-        };
-        battle.set_cursor(next);
+    /// As [`play`](Self::play).
+    #[inline]
+    pub(in crate::combat) fn tabletop_play(
+        self,
+        table: &'a Table,
+        battle: &mut Battle,
+        choice: Option<Choice>,
+        dice: &mut dyn Dice,
+        narrator: &mut impl Narrator,
+    ) -> u64 {
+        self.refereed(table, battle, dice, narrator, |referee| referee.play_on(choice))
     }
 
     /// Every place, in the order of turns.
@@ -162,8 +160,36 @@ impl<'a> Referee<'a, '_> {
         self.battle.set_cursor(Cursor { phase: Phase::Begins, ..Cursor::at(stage, first) });
     }
 
+    /// From a turn that has ended, to the start of the next or else to the end of the pass.
+    fn pass_on(&mut self, from: usize, stage: Stage) {
+        let has_fled = from < self.sides.members() && stage.is_parting();
+        match self.scene().next(stage, Some(from).filter(|_| !has_fled)) {
+            _ if self.sides.status(self.battle) != Status::Playing => {}
+            Some(next) => {
+                self.battle.set_cursor(Cursor { phase: Phase::Begins, ..Cursor::at(stage, next) });
+                self.begin_turn(next);
+            }
+            None => self.battle.set_cursor(Cursor { phase: Phase::Between, ..Cursor::at(stage, 0) }),
+        }
+    }
+
     fn set_phase(&mut self, phase: Phase) {
         self.battle.set_cursor(Cursor { phase, ..self.battle.cursor() });
+    }
+
+    fn play_on(&mut self, mut choice: Option<Choice>) -> u64 {
+        let (sides, mut rounds, mut cursor) = (self.sides, 0, self.battle.cursor());
+        while choice.is_some() || cursor.is_forced(sides.members()) {
+            let goes_on = self.play(choice.take());
+            let before = core::mem::replace(&mut cursor, self.battle.cursor());
+            rounds += u64::from(goes_on && sides.has_begun_round(before, cursor));
+            if rounds > LONGEST_WAIT {
+                sides.party().for_each(|at| sides.set_health(self.battle, at, 0));
+                sides.finish(self.battle);
+                break;
+            }
+        }
+        rounds
     }
 
     /// One step. Returns whether it leaves no move half made, in a battle that goes on.
@@ -172,7 +198,10 @@ impl<'a> Referee<'a, '_> {
         match (choice, phase, self.sides.foe(by)) {
             (Some(choice), ..) => self.choose(by, choice),
             (None, Phase::Begins, _) => self.begin_turn(by),
-            (None, Phase::Ends, _) => self.end_turn(by),
+            (None, Phase::Done, _) => {
+                self.end_turn(by);
+                self.pass_on(by, stage);
+            }
             (None, Phase::Between, _) => self.end_pass(stage),
             (None, Phase::Underway, _) => {
                 let [place, step, _, at, _] =
@@ -269,7 +298,10 @@ impl<'a> Referee<'a, '_> {
             self.death_save(by);
         }
         // What ends now has its last say: a troll that was burnt does not heal.
-        let due = Vec::from_iter(self.scene().rules(by, Hook::Begins, Moment::alone(by)));
+        let (mut due, mut place) = (Vec::new(), 0);
+        while let Some(rule) = self.scene().next_rule(by, Hook::Begins, Moment::alone(by), &mut place) {
+            due.push(rule);
+        }
         self.lift(by, Until::TurnBegins);
         if !seat.given.is_empty() {
             self.withdraw(by, Endings::only(Until::SourcesTurnBegins));

@@ -67,7 +67,9 @@ impl EncounterGame {
         for _ in 0..samples {
             let mut after = before.clone();
             sides.make_move(&mut after, choice, dice);
-            for at in sides.changed(before, &after) {
+            for at in
+                (0..sides.count()).filter(|&at| sides.snapshot(before, at) != sides.snapshot(&after, at))
+            {
                 let [was, is] = [before, &after].map(|battle| sides.view(battle, at));
                 if at < sides.members() {
                     mean.healing += share * f64::from(is.health.saturating_sub(was.health));

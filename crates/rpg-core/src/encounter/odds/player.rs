@@ -66,8 +66,8 @@ impl EncounterPlayer {
             exact => return exact,
         }
         let (stages, game_work) = Careful::practise(encounter, mistakes, budget)?;
-        // A game of careful play tries each move on twice the dice that practice does.
-        let games = (budget.work() / TRIAL_SHARE / (2 * game_work * stages.len() as u64)).clamp(2, 2000);
+        // A game of careful play tries some five times as many moves as one of practice.
+        let games = (budget.work() / TRIAL_SHARE / (5 * game_work * stages.len() as u64)).clamp(2, 2000);
         let mut chosen = None::<(Self, Vec<f64>)>;
         for careful in stages.into_iter().rev() {
             let player = by(Play::Careful(careful))?;

@@ -56,8 +56,8 @@ impl EncounterRules {
             true => party.clone().map(healths).sum(),
             false => party.clone().map(|at| healths(at) + 1.0).product(),
         };
-        let counted = party.flat_map(|at| sides.combatant(at).uses.iter().flatten());
-        let uses: f64 = counted.map(|left| f64::from(1 + battle.get(left.counter).min(MOST_USES))).product();
+        let stocks = party.flat_map(|at| sides.stocks(at));
+        let uses: f64 = stocks.map(|stock| f64::from(1 + stock.left(battle).min(MOST_USES))).product();
         // The order of like foes does not count.
         let of_run =
             |run| (1..).zip(sides.standing(battle, run)).map(|(nth, at)| 1.0 + healths(at) / f64::from(nth));

@@ -14,6 +14,8 @@ pub(crate) type EncounterPolicy = Policy<'static, EncounterGame, Command>;
 const NEAR: f64 = 1e-6;
 /// Even battles take about 100 units of work for each state that they seem to have. With less than this, one is huge.
 const LEAST_WORK_A_STATE: f64 = 20.0;
+/// A step by the tabletop's rules takes as long as so many others.
+const TABLETOP_STEP: u64 = 6;
 /// A huge battle gets only this share of the work.
 const SHARE_IF_HUGE: u64 = 100;
 
@@ -44,7 +46,9 @@ impl EncounterTables {
     /// It would take long to find that a huge battle is too large, but it may be simpler than it looks.
     pub(crate) fn set_budget(&mut self, budget: &Budget, game: Option<&EncounterGame>) {
         let least_work = LEAST_WORK_A_STATE * self.analysis.rules().states_from(&self.state(game));
-        let work = budget.work() / if least_work > budget.work() as f64 { SHARE_IF_HUGE } else { 1 };
+        let usual = budget.work()
+            / if self.analysis.rules().encounter.sides().is_tabletop() { TABLETOP_STEP } else { 1 };
+        let work = usual / if least_work > usual as f64 { SHARE_IF_HUGE } else { 1 };
         self.analysis.set_budget(budget.clone().with_work(work));
     }
 

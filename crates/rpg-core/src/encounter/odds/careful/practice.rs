@@ -2,15 +2,16 @@
 
 use alloc::vec::Vec;
 
-use super::lookahead::Lookahead;
+use super::lessons::Lessons;
+use super::lookahead::{Lookahead, best_of};
 use super::values::{Careful, worth};
 use crate::combat::Silence;
 use crate::dice::{Dice, Roll, SeededDice, pick};
 use crate::encounter::{Encounter, EncounterGame};
-use crate::learn::{Record, Spread, best_of};
+use crate::learn::{Candidate, Record, Spread};
 use crate::playout::Stalemate;
 use crate::solve::{Budget, Meter, Policy, SolveError};
-use crate::{Game, Status, chance};
+use crate::{Game, Status};
 
 /// The share of a budget's work that is spent, and the games after which little more is learnt.
 const SHARE: u64 = 3;
@@ -22,9 +23,17 @@ const PATIENCE: u64 = 40;
 /// Games that are played at once, before any is learnt from. It is the same on any number of threads.
 const BATCH: u64 = 4;
 
+/// Each choice tries so many of the likeliest moves and one other, each on so many dice.
+const LIKELIEST: usize = 3;
+const SAMPLES: u32 = 4;
+/// The percentage of moves that are made at random, at first and at last. It could not otherwise learn the worth of a
+/// spell that pays only later.
+const STRAYS: [f32; 2] = [35.0, 8.0];
+
 /// What one game of practice came to.
 struct Practice {
     record: Record,
+    lessons: Lessons,
     has_ended: bool,
     work: u64,
 }
@@ -48,36 +57,45 @@ impl Careful {
             } else if stages.len() < 2 && progress >= stages.len() as f32 / 3.0 {
                 stages.push(careful.clone());
             }
-            let play =
-                |game| careful.play(encounter, mistakes, &mut SeededDice::with_stream(u64::MAX - 1, game));
-            for Practice { record, has_ended, work } in budget.map(games..games + BATCH, play) {
+            let play = |game| {
+                careful.play(encounter, mistakes, progress, &mut SeededDice::with_stream(u64::MAX - 1, game))
+            };
+            for Practice { record, lessons, has_ended, work } in budget.map(games..games + BATCH, play) {
                 record.teach(&mut careful.network, progress);
+                lessons.teach(&mut careful.habits);
                 (games, ended) = (games + 1, ended + u64::from(has_ended));
                 meter.spend(work as usize)?;
             }
         }
     }
 
-    fn play(&self, encounter: &Encounter, mistakes: f64, dice: &mut SeededDice) -> Practice {
+    fn play(&self, encounter: &Encounter, mistakes: f64, progress: f32, dice: &mut SeededDice) -> Practice {
         let (mut game, _) = EncounterGame::begin(encounter, None, dice);
         let (mut lookahead, mut stalemate) = (Lookahead::default(), Stalemate::after(PATIENCE));
-        let (mut record, mut work) = (Record::default(), 1);
+        let (mut record, mut lessons, mut work) = (Record::default(), Lessons::default(), 1);
         let fallible = Policy::<(), ()>::best().slipping(mistakes);
         while game.status() == Status::Playing && !stalemate.is_reached() && !record.is_full() {
-            let (all, shift) =
-                (&mut lookahead.begin(self, &game, &stalemate), dice.roll(Roll::below(u32::MAX)));
-            for each in &mut *all {
-                each.worth = lookahead.weigh(self, &game, each.choice, Spread::each(Spread::FULL / 2, shift));
+            let mut all = lookahead.begin(self, &game, &stalemate);
+            let stray = pick(dice, &all).map(|each| each.choice);
+            if let others @ 1.. = all.len().saturating_sub(LIKELIEST) {
+                all.swap(LIKELIEST, LIKELIEST + dice.roll(Roll::below(others as u32)) as usize);
             }
-            let (best, all) = (best_of(all), &*all);
-            let counts = all.iter().map(|each| each.count as f32);
-            let mean = counts.clone().zip(all).map(|(count, each)| count * each.worth).sum::<f32>()
-                / counts.sum::<f32>();
+            let shift = dice.roll(Roll::below(u32::MAX));
+            let weigh = |each| lookahead.weigh(self, &game, each, Spread::each(SAMPLES, shift));
+            let trials = Vec::from_iter(all.iter().take(LIKELIEST + 1).map(weigh));
+            let best = best_of(&trials, 1.0);
+            if trials.len() > 1 {
+                lessons.add(&lookahead, game.actor(), &trials);
+            }
+            // The last that was tried stands for all the rest.
+            let worth_of =
+                |(place, each): (usize, &Candidate)| each.count as f32 * trials[place.min(LIKELIEST)].worth;
+            let mean = all.iter().enumerate().map(worth_of).sum::<f32>()
+                / all.iter().map(|each| each.count).sum::<u32>() as f32;
             record.led_to(best.worth + mistakes as f32 * (mean - best.worth));
-            // Now and then any move, or it would never learn the worth of one that it has not tried.
-            let is_any = fallible.slips(dice) || dice.chance(chance!(1 in 16));
-            let choice =
-                if is_any { pick(dice, all).map_or(best.choice, |each| each.choice) } else { best.choice };
+            let strays = STRAYS[0] + (STRAYS[1] - STRAYS[0]) * progress;
+            let is_any = fallible.slips(dice) || (dice.roll(Roll::below(100)) as f32) < strays;
+            let choice = stray.filter(|_| is_any).unwrap_or(best.choice);
             let (sides, cursor) = (game.encounter.sides(), game.battle.cursor());
             work += BLOW * (core::mem::take(&mut lookahead.blows) + sides.count() as u64);
 
@@ -85,7 +103,9 @@ impl Careful {
                 break;
             }
             record.add(&self.network, |all| {
-                self.features.of_battle(sides, &game.battle, |each| all.push(each))
+                (0..sides.count())
+                    .for_each(|at| self.layout.of_fighter(&game.battle, at, |each| all.push(each)));
+                all.push(self.features.of_mover(&game.battle));
             });
             sides.pass_turn(&mut game.battle, &mut Silence);
             if sides.has_begun_round(cursor, game.battle.cursor()) | (game.play(None, dice, &mut Silence) > 0)
@@ -94,6 +114,6 @@ impl Careful {
             }
             record.led_to(worth(game.encounter.sides(), &game.battle));
         }
-        Practice { record, has_ended: game.status() != Status::Playing, work }
+        Practice { record, lessons, has_ended: game.status() != Status::Playing, work }
     }
 }
