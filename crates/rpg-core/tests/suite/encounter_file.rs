@@ -54,7 +54,7 @@ fn a_faulty_move_gets_its_line_and_cause() {
             "the `combo` names `Rest`, which has no `damage`, `poison`, `stun` or `inflicts`",
         ),
         ("combo = ['Once']", "the `combo` names `Once`, which has `uses`; count those of the combo"),
-        ("combo = []", "a `combo` names from 1 to 32 moves"),
+        ("combo = []", "a `combo` names from 1 to 64 moves"),
         (
             "combo = ['attack'], damage = 1",
             "a `combo` has no effect of its own; give that to the moves that it names",

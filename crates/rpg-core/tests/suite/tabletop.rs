@@ -279,6 +279,26 @@ fn a_block_inflicts_what_its_target_lacks_and_a_save_ends_it() {
 }
 
 #[test]
+fn a_block_pounces_first_and_passes_over_weak_spells() {
+    let orc = "tactics = true\nto_hit = 0\nmoves = [{ name = 'Bite', damage = 5 },
+        { name = 'Claw', damage = 1, on_hit = [{ when = ['first'], inflicts = 'prone' }] },
+        { name = 'Mock', damage = 2, hit = 1, tags = ['spell'], inflicts = 'frightened' },
+        { name = 'Word', slot = 1, slays = true, overcomes = 14 }]\nslots = [1]";
+    let told =
+        "The orc uses Claw. The orc hits Ann for 1. Ann is prone. Ann is no longer prone. The orc uses Bite.
+        The orc hits Ann for 5. The orc uses Word. Ann falls! Game Over";
+    tells(&table(&[""], orc, 1), script([HIT; 2]), &["end"; 3], told);
+    let orc = "tactics = true\nmoves = [{ name = 'Bite', damage = 1 }, { name = 'Wall', damage = 3, tags = ['spell'], uses = 3 },
+        { name = 'Sting', damage = 1, on_hit = [{ damage = 4 }] }, { name = 'A', combo = ['Bite', 'Bite'] }, { name = 'B', combo = ['Sting'] }]";
+    tells(
+        &table(&[""], orc, 1),
+        script([]),
+        &["end"],
+        "The orc uses B. The orc uses Sting. The orc hits Ann for 1. The orc hits Ann for 4.",
+    );
+}
+
+#[test]
 fn a_grapple_holds_until_its_last_source_stops() {
     let ann = "attack = 30\nskills = [{ name = 'Sleep', inflicts = 'unconscious' }]";
     let orc = "moves = [{ inflicts = 'grappled', on_hit = [{ inflicts = 'prone' }] }]";

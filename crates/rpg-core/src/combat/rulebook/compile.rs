@@ -21,6 +21,8 @@ use crate::text::fold;
 
 /// One counter holds the bits of so many sources.
 const SOURCES: usize = 32;
+/// The damage that a move which slays anybody is ranked by.
+const SLAIN: u32 = 100;
 
 pub(in crate::combat) struct Compiler<'a> {
     entrants: &'a [Entrant],
@@ -203,7 +205,18 @@ impl Draft<'_> {
             .map(|harm| harm.damage.roll(&attack))
             .map(|roll| u64::from(roll.least()) + u64::from(roll.most()));
         let force = match ends.sum::<u64>().saturating_mul(u64::from(made.times) * u64::from(repeat)) {
-            0 => parts.iter().chain(&on_hit).map(|act| act.force).fold(aura(made), u64::saturating_add),
+            0 if extras.slays => 2 * u64::from(extras.overcomes.map_or(SLAIN, |most| most.most())),
+            0 => {
+                let riders = parts.iter().flat_map(|part| {
+                    part.on_hit.iter().filter(|next| next.when.is_empty() && !part.harms.is_empty())
+                });
+                parts
+                    .iter()
+                    .chain(&on_hit)
+                    .chain(riders)
+                    .map(|act| act.force)
+                    .fold(aura(made), u64::saturating_add)
+            }
             own => own,
         };
         let within = on_hit

@@ -39,12 +39,18 @@ impl Seat {
             {
                 Tier::Recharges
             }
-            () if is_spell && act.force > 0 && (price.slot.is_some() || !price.amounts.is_empty()) => {
-                Tier::Spell(price.slot.unwrap_or(0))
-            }
+            () if act.force > 0 && price.slot.is_some() => Tier::Spell(price.slot.unwrap_or(0)),
+            () if is_spell && !price.amounts.is_empty() && self.outdoes_multiattack(act) => Tier::Spell(0),
             () if act.words & words::COMBO != 0 => Tier::Multiattack,
             () => Tier::Attack,
         }
+    }
+
+    /// A spell that needs no slot comes first only if it does, counting up to three targets.
+    fn outdoes_multiattack(&self, spell: &Act) -> bool {
+        let multiattacks = self.acts.iter().filter(|act| act.words & words::COMBO != 0);
+        spell.force.saturating_mul(spell.made.targets.min(3).into())
+            > multiattacks.map(|act| act.force).max().unwrap_or(0)
     }
 
     /// Why a stat block's order never picks a move, unless it may, or that is only a weaker blow.
@@ -54,7 +60,7 @@ impl Seat {
             moves.iter().filter(|other| other.price.takes == Some(Timing::Action) && other.when.is_empty())
         };
         let is_part = moves.iter().flat_map(|other| &other.parts).any(|part| part.made.name == act.made.name);
-        let is_only_a_blow = act.force > 0 && act.inflicted().next().is_none();
+        let is_only_a_blow = act.force > 0 && act.inflicted(true).next().is_none();
         let is_outranked = match self.tier(act) {
             Tier::Recharges => {
                 actions().any(|other| other.force > act.force && other.price.amounts == act.price.amounts)
@@ -78,11 +84,18 @@ impl Seat {
 }
 
 impl Act {
-    /// By their places among the battle's.
-    fn inflicted(&self) -> impl Iterator<Item = usize> {
-        let sure =
-            self.on_hit.iter().filter(|next| next.when.iter().all(|test| test.any_of & words::FIRST == 0));
-        self.inflicts.into_iter().chain(sure.filter_map(|next| next.inflicts))
+    /// By their places among the battle's. Those of a pounce count only for its user's first attack.
+    fn inflicted(&self, is_first: bool) -> impl Iterator<Item = usize> {
+        let may_follow =
+            move |next: &&Self| is_first || next.when.iter().all(|test| test.any_of & words::FIRST == 0);
+        self.inflicts
+            .into_iter()
+            .chain(self.on_hit.iter().filter(may_follow).filter_map(|next| next.inflicts))
+    }
+
+    /// It ranks by its damage, whatever else it does.
+    fn is_damaging_spell(&self) -> bool {
+        self.words & words::SPELL != 0 && self.force > 0
     }
 }
 
@@ -115,7 +128,11 @@ impl<'a> Scene<'a, '_> {
     #[inline]
     fn aimed_acts(self, by: usize, takes: Timing, at: usize) -> impl Iterator<Item = (usize, &'a Act)> {
         self.open_acts(by, takes).filter(move |(_, act)| match act.aims {
-            true => (takes == Timing::Action || act.force > 0) && self.may_aim(by, act, at),
+            true => {
+                let is_too_strong =
+                    || act.made.extras.overcomes.is_some_and(|most| most.most() < self.health(at));
+                (takes == Timing::Action || act.force > 0) && self.may_aim(by, act, at) && !is_too_strong()
+            }
             false => act.force > 0 && act.gains.is_some_and(|aura| !self.has(by, aura)) && self.stands(at),
         })
     }
@@ -130,7 +147,7 @@ impl<'a> Scene<'a, '_> {
     fn afflicts(self, by: usize, act: &Act, at: usize) -> bool {
         let seat = self.seat(at);
         let name = |mark: &'a Mark| if let Mark::Own(nature) = mark { Some(&nature.name) } else { None };
-        act.inflicted()
+        act.inflicted(self.battle.get(self.seat(by).counters.has_attacked) == 0)
             .filter_map(|nature| seat.status_of[nature])
             .map(|place| &seat.statuses[usize::from(place)])
             .any(|status| {
@@ -181,6 +198,7 @@ impl<'a> Referee<'a, '_> {
                 _ if takes != Timing::Action => Tier::Attack,
                 Tier::Attack
                     if best.is_none_or(|((tier, _), _)| tier <= Tier::Afflicts)
+                        && !act.is_damaging_spell()
                         && scene.afflicts(by, act, at) =>
                 {
                     Tier::Afflicts
