@@ -1,19 +1,12 @@
-"""The tabletop: the report's time and `import`'s beside the Abbey's, and careful play beside exact odds."""
+"""The tabletop: the report's time and `import`'s beside the Abbey's."""
 
-import random
 from pathlib import Path
-from statistics import mean
 from tempfile import TemporaryDirectory
 
 from dungeons import ABBEY, hints
-from large import odds
 from programs import run
 
-SOLVED: int = 16
 FOUR: list[str] = ["fighter", "rogue", "cleric", "wizard"]
-CLASSES: list[str] = [*FOUR, "paladin", "barbarian", "monk", "druid", "bard", "ranger", "sorcerer", "warlock"]
-LONE: list[str] = ["bugbear", "ghoul", "dire wolf", "brown bear", "giant spider", "thug", "spy", "harpy"]
-PAIRED: list[str] = ["wolf", "goblin", "skeleton", "giant rat", "guard"]
 SIXES: list[dict[str, int]] = [{"troll": 2, "owlbear": 4}, {"ogre": 5, "mage": 1}, {"wight": 6}]
 BLOCK: str = """Fen Stalker {number}
 Large monstrosity, unaligned
@@ -44,19 +37,6 @@ def encounter(classes: list[str], level: int, foes: dict[str, int]) -> str:
     return f'title = "Trial"\nparty = [{party}]\nfoes = [{listed}]\n'
 
 
-def beside_exact(file: Path) -> None:
-    dice = random.Random(1)
-    gaps: list[float] = []
-    while len(gaps) < SOLVED:
-        foes = {dice.choice(LONE): 1} if dice.random() < 0.5 else {dice.choice(PAIRED): 2}
-        file.write_text(encounter([dice.choice(CLASSES)], dice.randint(1, 2), foes))
-        exact = odds("encounter", file, "--memory 32")[0]["win"]
-        if exact is not None and 0.15 < exact < 0.95:
-            # With so little memory, careful play cannot simply solve it.
-            gaps.append(exact - odds("encounter", file, "--estimate --memory 1")[0]["estimate"]["win"])
-    print(f"Learnt play, in {len(gaps)} fights: {mean(gaps):.2%} below best, and at worst {max(gaps):.2%}")
-
-
 def main() -> None:
     abbey = hints(ABBEY, 1).cpu_seconds
     with TemporaryDirectory() as folder:
@@ -72,7 +52,6 @@ def main() -> None:
         for count in (300, 3000):
             blocks.write_text("".join(BLOCK.format(number=number) for number in range(count)))
             print(f"Importing {count} blocks: {run(f'rpg-cli import {blocks}').cpu_seconds / abbey:.3f} Abbeys")
-        beside_exact(file)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("maze") => maze::run(),
         Some("routes") => routes::run(),
         Some("tabletop-speed") => tabletop::speed(),
-        Some("tabletop-strength") => tabletop::strength(),
+        Some("tabletop-strength") => {
+            tabletop::strength();
+            tabletop::beside_exact();
+        }
         Some("encounter") => battle::solve()?,
         Some("long-fight") => long_fight::run()?,
         Some("yahtzee") => yahtzee::run(),

@@ -3,11 +3,14 @@
 use std::time::Instant;
 
 use rpg_core::Game;
+use rpg_core::dice::{SeededDice, pick};
 use rpg_core::encounter::{Command, Encounter, EncounterGame, Pick};
-use rpg_core::odds::Policy;
+use rpg_core::odds::{Policy, Solver};
 use rpg_core::simulation::Simulation;
+use rpg_core::solve::Budget;
 
 const GAMES: u64 = 3000;
+pub const FOUR: [&str; 4] = ["fighter", "rogue", "cleric", "wizard"];
 
 /// The party's level, and its foes.
 pub const FIGHTS: [(u32, &[(&str, u32)]); 10] = [
@@ -23,9 +26,9 @@ pub const FIGHTS: [(u32, &[(&str, u32)]); 10] = [
     (10, &[("adult black dragon", 1)]),
 ];
 
-pub fn encounter(level: u32, foes: &[(&str, u32)]) -> Encounter {
-    let party = ["fighter", "rogue", "cleric", "wizard"]
-        .map(|class| format!("{{ class = '{class}', level = {level} }}"));
+pub fn encounter(classes: &[&str], level: u32, foes: &[(&str, u32)]) -> Encounter {
+    let party =
+        Vec::from_iter(classes.iter().map(|class| format!("{{ class = '{class}', level = {level} }}")));
     let foes =
         Vec::from_iter(foes.iter().map(|(name, count)| format!("{{ srd = '{name}', count = {count} }}")));
     let text = format!("title = 'Trial'\nparty = [{}]\nfoes = [{}]", party.join(", "), foes.join(", "));
@@ -61,7 +64,7 @@ pub fn sensible(game: &EncounterGame) -> Command {
         ("magic missile at level 3", true),
         ("magic missile at level 2", crowd == 1),
         ("scorching ray", true),
-        ("spiritual weapon strike", true),
+        ("spiritual weapon again", true),
         ("spiritual weapon", true),
         ("guiding bolt", me.name.eq_ignore_ascii_case("cleric") && crowd == 1),
         ("sacred flame", true),
@@ -70,19 +73,7 @@ pub fn sensible(game: &EncounterGame) -> Command {
     ];
     let wished =
         || wishes.iter().filter(|(_, is_due)| *is_due).find_map(|(name, _)| find(name, &weakest.label));
-    // What is left of a turn goes on any free blow, such as a second sword.
-    let is_free_blow = |name: &&str| {
-        !name.contains("level")
-            && me.moves.iter().all(|each| each.name != *name || !each.summary.contains("slot"))
-    };
-    let names = me
-        .moves
-        .iter()
-        .filter(|each| each.summary.contains("bonus action") && !each.summary.contains("heals"));
-    let blow = || {
-        names.map(|each| each.name.as_str()).filter(is_free_blow).find_map(|name| find(name, &weakest.label))
-    };
-    raising.find_map(|found| found).or_else(wished).or_else(blow).cloned().unwrap_or(Command::End)
+    raising.find_map(|found| found).or_else(wished).cloned().unwrap_or(Command::End)
 }
 
 /// For a party that has only a plain attack.
@@ -94,12 +85,43 @@ pub fn strike_the_weakest(game: &EncounterGame) -> Command {
 
 pub fn strength() {
     for (level, foes) in FIGHTS {
-        let encounter = encounter(level, foes);
+        let encounter = encounter(&FOUR, level, foes);
         let rate =
             |policy| 100.0 * Simulation::new(&encounter, policy).unwrap().run(7, 0..GAMES).unwrap().rate();
         let [careful, fixed] = [Policy::careful(), Policy::custom(sensible)].map(rate);
         println!("Level {level} against {foes:?}: careful play {careful:.1}%, the fixed policy {fixed:.1}%");
     }
+}
+
+/// One member of any class against one or two foes, wherever that can be solved and is no foregone thing.
+pub fn beside_exact() {
+    let lone = ["bugbear", "ghoul", "dire wolf", "brown bear", "giant spider", "thug", "spy", "harpy"]
+        .map(|name| (name, 1));
+    let pairs = ["wolf", "goblin", "skeleton", "giant rat", "guard"].map(|name| (name, 2));
+    let (classes, foes) = (Vec::from_iter(rpg_tabletop::class_names()), [&lone[..], &pairs].concat());
+    let (dice, mut gaps) = (&mut SeededDice::new(1), Vec::new());
+    while gaps.len() < 20 {
+        let encounter = encounter(
+            &[pick(dice, &classes).unwrap()],
+            *pick(dice, &[1, 2]).unwrap(),
+            &[*pick(dice, &foes).unwrap()],
+        );
+        let exact = Solver::best()
+            .with_budget(Budget::default().with_work(200_000_000))
+            .odds(&encounter)
+            .map(|odds| odds.win());
+        if let Ok(exact @ 0.15..0.95) = exact {
+            // With no memory, careful play cannot simply solve it.
+            let careful = Solver::new(Policy::careful()).with_budget(Budget::default().with_memory(0));
+            gaps.push(
+                100.0
+                    * (exact
+                        - Simulation::new(&encounter, careful).unwrap().run(7, 0..20_000).unwrap().rate()),
+            );
+        }
+    }
+    let (mean, worst) = (gaps.iter().sum::<f64>() / 20.0, gaps.iter().copied().fold(0.0, f64::max));
+    println!("Learnt play, in 20 fights: {mean:.2} points below best, and at worst {worst:.2}");
 }
 
 /// Four soldiers against six wolves, and against three owlbears.

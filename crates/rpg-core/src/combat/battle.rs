@@ -216,9 +216,19 @@ impl Battle {
             })
     }
 
+    /// These two pass over a counter that lies nowhere, as most of the tabletop's do for any one fighter.
+    #[inline]
+    pub(super) fn unset(&mut self, counter: Counter) {
+        if counter.mask != 0 {
+            self.set_bits(counter, 0);
+        }
+    }
+
     #[inline]
     pub(super) fn fill(&mut self, counter: Counter) {
-        self.set_bits(counter, counter.mask);
+        if counter.mask != 0 {
+            self.set_bits(counter, counter.mask);
+        }
     }
 
     pub(crate) fn heap_size(&self) -> usize {

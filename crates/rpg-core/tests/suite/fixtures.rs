@@ -3,6 +3,7 @@
 use rpg_core::arena::{Action, Arena};
 use rpg_core::combat::{self, Fight, Hero};
 use rpg_core::dungeon::Dungeon;
+use rpg_core::encounter::Encounter;
 use rpg_core::maze::{Format, Maze, MazeFile, Move};
 use rpg_core::monster::{Bestiary, Foe, Troll};
 use rpg_core::save::SavedGame;
@@ -208,5 +209,19 @@ fn a_version_4_save_holds_conditions() {
         .chain(&view.room.monsters[1].fighter.conditions)
         .map(|each| &*each.label);
     assert_eq!(Vec::from_iter(labels), ["hexed for 2 turns", "raging", "on fire for 2 turns"]);
+}
+
+#[test]
+fn a_version_4_save_holds_a_tabletop_battle() {
+    let (file, save) =
+        (include_str!("../fixtures/v4/encounters/fen.toml"), include_str!("../fixtures/v4/saves/fen.json"));
+    let play = load(save).into_encounter().unwrap();
+    assert_eq!(play.replay(&Encounter::from_toml(file, &Bestiary::standard()).unwrap(), |_, _| ()), Ok(()));
+    let view = play.game().view();
+    let labels = view.party.iter().flat_map(|member| &member.fighter.conditions).map(|each| &*each.label);
+    assert_eq!(
+        Vec::from_iter(labels),
+        ["blessed", "restrained", "concentrating", "dying (0 passed, 0 failed)", "prone"]
+    );
     assert_eq!(play.to_json().unwrap(), save);
 }

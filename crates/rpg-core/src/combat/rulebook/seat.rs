@@ -31,6 +31,8 @@ pub(in crate::combat) struct Seat {
     pub plain: Option<usize>,
     /// The places of those that take no action.
     pub beside_action: Vec<usize>,
+    /// The place of the one that a stat block's order always picks, unless something is forbidden.
+    pub routine: Option<usize>,
     pub rules: Vec<Rule>,
     /// For each [`Hook`], the rules that bear on it.
     pub hooks: [Vec<Gated>; Hook::COUNT],
@@ -47,6 +49,7 @@ pub(in crate::combat) struct Seat {
     pub tags: Words,
     pub saves: [i32; 6],
     pub initiative: i32,
+    /// Whether its turn comes straight after that of the foe before it.
     pub shares_turn: bool,
     pub has_death_saves: bool,
     pub has_tactics: bool,

@@ -57,8 +57,8 @@ impl<'a> Referee<'a, '_> {
     pub(super) fn end(&mut self, at: usize, place: usize) {
         let status = &self.seat(at).statuses[place];
         if self.battle.get(status.counter) != 0 {
-            self.battle.set(status.counter, 0);
-            status.sources.iter().chain(&status.dues).for_each(|&counter| self.battle.set(counter, 0));
+            self.battle.unset(status.counter);
+            status.sources.iter().chain(&status.dues).for_each(|&counter| self.battle.unset(counter));
             self.tell(Happening::Unmarked { at, mark: &status.mark });
         }
     }

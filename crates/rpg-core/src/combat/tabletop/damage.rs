@@ -170,14 +170,14 @@ impl Referee<'_, '_> {
         let (seat, fighter, is_member) = (self.seat(at), self.sides.combatant(at), at < self.sides.members());
         let enemies = self.sides.enemies(at);
         let by = Some(moment.other).filter(|other| enemies.contains(other));
-        self.battle.set(fighter.health, 0);
-        self.battle.set(fighter.memory.counter, 0);
+        self.battle.unset(fighter.health);
+        self.battle.unset(fighter.memory.counter);
         let stays = |mark: &Mark| matches!(mark, Mark::Rank) || (is_member && mark.outlasts_a_fall());
         fighter
             .marks
             .iter()
             .filter(|slot| !stays(&slot.mark))
-            .for_each(|slot| self.battle.set(slot.counter, 0));
+            .for_each(|slot| self.battle.unset(slot.counter));
         self.tell(Happening::Fell { by: by.unwrap_or(enemies.start), at });
         if seat.has_death_saves && is_killed {
             self.die(at);
@@ -199,7 +199,7 @@ impl Referee<'_, '_> {
         let conditions = seat.statuses.iter().map(|status| status.counter);
         conditions
             .chain([seat.counters.passed, seat.counters.failed])
-            .for_each(|counter| self.battle.set(counter, 0));
+            .for_each(|counter| self.battle.unset(counter));
         self.battle.set(seat.counters.dead, 1);
         self.note(at, || Note::Died);
     }

@@ -10,9 +10,11 @@ mod conditions;
 mod d20;
 mod damage;
 mod moves;
+mod order;
 mod price;
 mod referee;
 mod reserves;
+mod step;
 mod tactics;
 mod turn;
 

@@ -194,7 +194,7 @@ impl<'a> Referee<'a, '_> {
         }
         match (made.extras.extra_action, self.battle.get(counters.action)) {
             (true, 0) => self.battle.set(counters.surge, 1),
-            (true, _) => self.battle.set(counters.action, 0),
+            (true, _) => self.battle.unset(counters.action),
             (false, _) => {}
         }
         let is_chosen =

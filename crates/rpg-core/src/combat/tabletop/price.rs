@@ -122,7 +122,7 @@ impl Referee<'_, '_> {
     pub(super) fn pay(&mut self, at: usize, price: &Price) {
         let counters = &self.seat(at).counters;
         match price.takes {
-            Some(Timing::Action) if self.battle.get(counters.surge) > 0 => self.battle.set(counters.surge, 0),
+            Some(Timing::Action) if self.battle.get(counters.surge) > 0 => self.battle.unset(counters.surge),
             Some(Timing::Action) => self.battle.set(counters.action, 1),
             Some(Timing::Bonus) => self.battle.set(counters.bonus, 1),
             Some(Timing::Reaction) => self.battle.set(counters.reaction, 1),
@@ -150,12 +150,13 @@ impl Referee<'_, '_> {
     pub(super) fn refill(&mut self, at: usize) {
         for purse in &self.seat(at).purses {
             match purse.refills {
-                Refill::OwnTurn => self.battle.set(purse.spent, 0),
-                Refill::Recharge(least) if self.battle.get(purse.spent) > 0 => {
-                    if Chance::new(7 - least, 6).is_ok_and(|chance| self.dice.chance(chance)) {
-                        self.battle.set(purse.spent, 0);
-                        self.note(at, || Note::Recharged { name: purse.name.clone() });
-                    }
+                Refill::OwnTurn => self.battle.unset(purse.spent),
+                Refill::Recharge(least)
+                    if self.battle.get(purse.spent) > 0
+                        && Chance::new(7 - least, 6).is_ok_and(|chance| self.dice.chance(chance)) =>
+                {
+                    self.battle.unset(purse.spent);
+                    self.note(at, || Note::Recharged { name: purse.name.clone() });
                 }
                 _ => {}
             }

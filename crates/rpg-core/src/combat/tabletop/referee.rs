@@ -102,6 +102,14 @@ impl<'a> Scene<'a, '_> {
         None
     }
 
+    /// Whether any of a fighter's rules for a hook could hold now, whatever the moment.
+    #[inline]
+    pub(super) fn has_rules(self, at: usize, hook: Hook) -> bool {
+        self.seat(at).hooks[hook as usize]
+            .iter()
+            .any(|gated| gated.gate.is_none_or(|gate| self.battle.get(gate) != 0))
+    }
+
     #[inline(always)]
     pub(super) fn rules(self, at: usize, hook: Hook, moment: Moment) -> impl Iterator<Item = &'a Rule> {
         let mut place = 0;
@@ -170,7 +178,7 @@ impl<'a> Scene<'a, '_> {
     /// Whether a fighter is forbidden anything with one of some words.
     #[inline]
     pub(super) fn is_forbidden(self, at: usize, words: Words) -> bool {
-        !self.seat(at).hooks[Hook::Forbids as usize].is_empty()
+        self.has_rules(at, Hook::Forbids)
             && self
                 .rules(at, Hook::Forbids, Moment { words, other: at })
                 .any(|rule| rule.forbids & words != 0)

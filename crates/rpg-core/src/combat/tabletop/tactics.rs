@@ -7,7 +7,7 @@ use super::damage::Points;
 use super::referee::{Referee, Scene};
 use crate::combat::effect::Mark;
 use crate::combat::engine::Happening;
-use crate::combat::rulebook::seat::{Act, Seat};
+use crate::combat::rulebook::seat::{Act, Hook, Seat};
 use crate::combat::rulebook::words;
 use crate::combat::sides::Sides;
 use crate::dice::Chance;
@@ -184,6 +184,11 @@ impl<'a> Referee<'a, '_> {
     /// The place of an act, and its target, by a stat block's order.
     pub(super) fn by_order(&mut self, by: usize, takes: Timing) -> Option<(usize, usize)> {
         let (seat, picks) = (self.seat(by), self.sides.foe(by)?.picks());
+        if let Some(place) =
+            seat.routine.filter(|_| takes == Timing::Action && !self.scene().has_rules(by, Hook::Forbids))
+        {
+            return self.victim(by, picks, |scene, at| scene.stands(at)).map(|at| (place, at));
+        }
         let at = match seat.is_choosy || takes != Timing::Action {
             true => self.victim(by, picks, |scene, at| scene.aimed_acts(by, takes, at).next().is_some()),
             false => self.victim(by, picks, |scene, at| scene.stands(at)),

@@ -31,7 +31,7 @@ pub(super) struct EncounterPlayer {
 
 pub(super) enum Play {
     Best(Box<EncounterTables>),
-    Careful(Careful),
+    Careful(Box<Careful>),
     /// As the policy says.
     Own,
 }
@@ -70,7 +70,7 @@ impl EncounterPlayer {
         let games = (budget.work() / TRIAL_SHARE / (5 * game_work * stages.len() as u64)).clamp(2, 2000);
         let mut chosen = None::<(Self, Vec<f64>)>;
         for careful in stages.into_iter().rev() {
-            let player = by(Play::Careful(careful))?;
+            let player = by(Play::Careful(careful.into()))?;
             let worths = player.trial(games, budget)?;
             if chosen.as_ref().is_none_or(|(_, known)| is_clearly_greater(&worths, known)) {
                 chosen = Some((player, worths));
