@@ -11,6 +11,9 @@ use crate::odds::{WinChance, margin};
 use crate::text::{FAINT, GOOD, Medium, PLAIN, Text, paint};
 use crate::watch::Watch;
 
+/// Less than this would show as 0.0.
+const LEAST: f64 = 0.05;
+
 pub struct EncounterAdviser(Solver<EncounterGame, Command>);
 
 impl Advised for EncounterGame {
@@ -67,25 +70,36 @@ fn effects(Forecast { damage, fells, hinders, healing, .. }: Forecast) -> Vec<St
         _ => format!("{mean:.1} foes"),
     };
     let all = [
-        (damage >= 0.05).then(|| format!("deals {damage:.1} damage")),
+        (damage >= LEAST).then(|| format!("deals {damage:.1} damage")),
         (fells >= 0.005).then(|| format!("drops {}", foes(fells))),
         (hinders >= 0.005).then(|| format!("hinders {}", foes(hinders))),
-        (healing >= 0.05).then(|| format!("heals {healing:.1}")),
+        (healing >= LEAST).then(|| format!("heals {healing:.1}")),
     ];
     all.into_iter().flatten().collect()
 }
 
-/// For estimates.
+/// For estimates, of which there is at least one.
 fn compared(weighed: &[Weighed], medium: Medium) -> Text {
-    let row = |(rank, each): (usize, &Weighed)| {
-        let Forecast { damage, fells, healing, .. } = each.forecast;
-        let (win, games) = (each.answer.win(), each.answer.tally().map_or(1, |tally| tally.games()));
-        let win = format!("{:>6} ± {:.1}", percent(win.min(0.999)), 100.0 * margin(win, games));
-        let figure = |mean: f64| if mean < 0.05 { String::new() } else { format!("{mean:>6.1}") };
-        let cells = [each.command.to_string(), win, figure(damage), figure(fells), figure(healing)];
-        cells.map(|cell| paint(if rank == 0 { GOOD.bold() } else { PLAIN }, cell)).into()
+    let means = |each: &Weighed| {
+        let Forecast { damage, fells, hinders, healing, .. } = each.forecast;
+        [("Damage", damage), ("Drops", fells), ("Hinders", hinders), ("Heals", healing)]
     };
-    let rows = Vec::from_iter(weighed.iter().enumerate().map(row));
+    // A column that would be empty is left out, to leave room for a long command.
+    let shown =
+        Vec::from_iter((0..4).filter(|&column| weighed.iter().any(|each| means(each)[column].1 >= LEAST)));
+    let row = |(rank, each): (usize, &Weighed)| {
+        let (win, games) = (each.answer.win(), each.answer.tally().map_or(1, |tally| tally.games()));
+        let win = format!("{:>5} ± {:.1}", percent(win.min(0.999)), 100.0 * margin(win, games));
+        let figure = |&column: &usize| match means(each)[column] {
+            (_, ..LEAST) => String::new(),
+            (heading, mean) => format!("{mean:>0$.1}", heading.len()),
+        };
+        let cells = [each.command.to_string(), win].into_iter().chain(shown.iter().map(figure));
+        cells.map(|cell| paint(if rank == 0 { GOOD.bold() } else { PLAIN }, cell)).collect()
+    };
+    let headings =
+        ["Command", " Wins"].into_iter().chain(shown.iter().map(|&column| means(&weighed[0])[column].0));
     let note = "This is past the budget for exact odds, so the wins are of careful play in simulated games.";
-    table(&["Command", "  Wins", "Damage", " Drops", " Heals"], &rows) + paint(FAINT, medium.wrapped(note))
+    table(&Vec::from_iter(headings), &Vec::from_iter(weighed.iter().enumerate().map(row)))
+        + paint(FAINT, medium.wrapped(note))
 }

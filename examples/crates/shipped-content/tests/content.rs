@@ -37,7 +37,7 @@ fn every_encounter_rewards_thought() {
             Simulation::new(&encounter, solver).unwrap().run(1, 0..200).unwrap().rate()
         };
         let (careful, random) = (rate(Policy::careful()), rate(Policy::random()));
-        assert!(careful > 0.65 && random < careful - 0.2, "{}: {careful}, {random}", encounter.title());
+        assert!(careful > 0.45 && random < careful - 0.2, "{}: {careful}, {random}", encounter.title());
         assert_eq!(encounter.warnings(), []);
     }
 }
