@@ -5,13 +5,16 @@ import { engine } from "./engine/remote";
 import { field, numberInput, seedInput, seedOf, select } from "./ui/controls";
 import { ask, isAsking } from "./ui/dialog";
 import { html } from "./ui/dom";
-import type { Work } from "./ui/work";
+import { patiently } from "./ui/patience";
+import { Work } from "./ui/work";
 
-export interface Chosen {
-  text: string;
-  seed: string;
-  origin: "own" | "built in" | "generated";
-}
+/** Nothing is generated yet, since the user may have to be asked first. */
+export type Chosen = { seed: string } & (
+  | { origin: "own" | "built in"; text: string }
+  | { origin: "generated"; make(): Promise<string> }
+);
+
+const generating = new Work();
 
 /** Made once, so that they keep their values. */
 const [rooms, win] = [numberInput(12, 4, 30), numberInput(80, 1, 100)];
@@ -21,11 +24,10 @@ const recipe = html("div", { class: "fields" }, field("Rooms", rooms), field("Be
 export async function chooseWritten(
   kind: Written,
   title: string,
-  work: Work,
   own?: BuiltIn,
   hasSeed = true,
 ): Promise<Chosen | undefined> {
-  const listed = [...(own ? [own] : []), ...(await engine.builtIns(kind))];
+  const listed = [...(own ? [own] : []), ...(await patiently("One moment", engine.builtIns(kind)))];
   if (isAsking()) return undefined;
   const which = select([
     ...listed.map(({ title }) => title),
@@ -46,10 +48,10 @@ export async function chooseWritten(
 
   const [seed, chosen] = [seedOf(seedField.value), listed[which.selectedIndex]];
   if (chosen) return { text: chosen.text, seed, origin: chosen === own ? "own" : "built in" };
-  const text = await work.run("Making a dungeon", (solver) =>
-    solver.generateDungeon(rooms.valueAsNumber, win.valueAsNumber / 100, seed),
-  );
-  return { text, seed, origin: "generated" };
+  const [size, chance] = [rooms.valueAsNumber, win.valueAsNumber / 100];
+  const make = (): Promise<string> =>
+    generating.run("Making a dungeon", (solver) => solver.generateDungeon(size, chance, seed));
+  return { make, seed, origin: "generated" };
 }
 
 export async function chooseSeed(): Promise<string | undefined> {

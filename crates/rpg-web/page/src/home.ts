@@ -1,12 +1,13 @@
 import type { App, Page, Route } from "./app";
 import { openPacked } from "./open";
 import { arenaScene, dungeonScene, encounterScene, mazeScene } from "./scenes";
-import { builtIn } from "./share/dialog";
 import { kindOf } from "./share/link";
+import { builtIn } from "./share/page";
 import { button } from "./ui/controls";
 import { ask } from "./ui/dialog";
 import { html } from "./ui/dom";
 import { icon } from "./ui/icons";
+import type { Waiting } from "./waiting";
 
 /** Word for word as its licence asks, and as in `rpg_tabletop::ATTRIBUTION`. */
 const SRD_ATTRIBUTION =
@@ -41,7 +42,10 @@ export class HomePage implements Page {
   readonly title = "Play";
   readonly element: HTMLElement;
 
-  constructor(app: App) {
+  constructor(
+    app: App,
+    private readonly waiting: Waiting,
+  ) {
     this.element = html(
       "div",
       { class: "page home", tabindex: -1 },
@@ -56,6 +60,7 @@ export class HomePage implements Page {
         ),
       ),
       builtIn && shared(app),
+      waiting.list,
       html(
         "ul",
         { class: "cards", "aria-label": "Play" },
@@ -100,5 +105,7 @@ export class HomePage implements Page {
     );
   }
 
-  async show(): Promise<void> {}
+  async show(): Promise<void> {
+    this.waiting.dismiss();
+  }
 }

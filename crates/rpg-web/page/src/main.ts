@@ -10,6 +10,7 @@ import "./styles/maze.css";
 import "./styles/desk.css";
 import "./styles/planner.css";
 
+import type { Resumed } from "#rust";
 import { AdventurePage } from "./adventure/page";
 import type { App, Page, Route } from "./app";
 import { engine } from "./engine/remote";
@@ -18,15 +19,17 @@ import { EditorPage } from "./maze/editor";
 import { MazePage } from "./maze/play";
 import { askToOpen, openFile, openLink, openPacked } from "./open";
 import { PlannerPage } from "./planner/page";
-import { builtIn } from "./share/dialog";
-import { isPacked } from "./share/link";
+import { isPacked, kindOf } from "./share/link";
+import { builtIn } from "./share/page";
 import { themeButton } from "./theme";
 import { button, seedOf } from "./ui/controls";
 import { closeDialogs, isAsking } from "./ui/dialog";
 import { html } from "./ui/dom";
 import { icon } from "./ui/icons";
 import { attempt, notices } from "./ui/notices";
+import { patiently } from "./ui/patience";
 import { workInHand } from "./ui/work";
+import { type Arrival, begin, Waiting } from "./waiting";
 import { WorkshopPage } from "./workshop/page";
 
 const NAME = "Sword & Maze";
@@ -42,22 +45,36 @@ const TABS = {
 const MAKERS = { dungeon: "workshop", encounter: "planner", maze: "editor" } as const;
 
 const app: App = {
-  async play(kind, text, source): Promise<void> {
-    if (kind === "maze") return turnIf(await pages.maze.start(text, source), kind);
-    return turnIf(await pages[kind].start(await engine.newGame(kind, text, seedOf()), source, text), kind);
+  async play(kind, text, source, seed): Promise<boolean> {
+    const isStarted =
+      kind === "maze"
+        ? pages.maze.start(text, source)
+        : pages[kind].start(await engine.newGame(kind, text, seedOf(seed)), source, text);
+    return turnIf(await isStarted, kind, text);
   },
-  async edit(kind, text): Promise<void> {
-    return turnIf(await pages[MAKERS[kind]].start(text), MAKERS[kind]);
+  async edit(kind, text, unsaved = pages[kind].slot.isUnfiled(text)): Promise<boolean> {
+    return turnIf(await pages[MAKERS[kind]].start(text, unsaved), MAKERS[kind], text);
   },
-  async resume(save): Promise<void> {
-    const read = await engine.readSave(save);
+  async resume(save): Promise<boolean> {
+    const read = await patiently<Resumed>("Opening the save", engine.readSave(save));
     if (read.game === "maze") return turnIf(await pages.maze.start(read.text, "", read.route), "maze");
     return turnIf(await pages[read.game].start(save, ""), read.game);
   },
+  generate(use, kind, make, seed): Promise<void> {
+    const route = use === "play" ? kind : MAKERS[kind];
+    const { slot } = pages[route];
+    return slot.makeWayFor(`a new ${kind}`, async () => {
+      const arrival: Arrival = { kind, text: await make(), source: "generated", use, seed };
+      const isAwaited = current === route && !isAsking() && slot.isFree();
+      if (!(isAwaited && (await begin(app, arrival)))) await waiting.add(arrival);
+    });
+  },
+  keepForLater: (arrival) => waiting.add(arrival),
 };
 
+const waiting = new Waiting(app);
 const pages = {
-  "": new HomePage(app),
+  "": new HomePage(app, waiting),
   arena: new AdventurePage("arena", app),
   dungeon: new AdventurePage("dungeon", app),
   encounter: new AdventurePage("encounter", app),
@@ -85,10 +102,18 @@ async function turnTo(route: Route): Promise<void> {
   await page.show();
 }
 
-async function turnIf(isStarted: boolean, route: Route): Promise<void> {
-  if (!isStarted) return;
+async function turnIf(isStarted: boolean, route: Route, text?: string): Promise<boolean> {
+  if (!isStarted) return false;
+  if (text !== undefined) waiting.remove(text);
+  forgetLink();
   if (route !== current) history.pushState(null, "", `#/${route}`);
   await turnTo(route);
+  return true;
+}
+
+/** Or a reload would open the link again. Until the link is played or kept, that is just what a reload should do. */
+function forgetLink(): void {
+  if (isPacked(location.hash.slice(1))) history.replaceState(null, "", `#/${current}`);
 }
 
 async function follow(fragment: string): Promise<void> {
@@ -96,10 +121,12 @@ async function follow(fragment: string): Promise<void> {
   closeDialogs();
   if (!isPacked(fragment))
     return turnTo(Object.hasOwn(TABS, fragment.slice(1)) ? (fragment.slice(1) as Route) : "");
-  // Or a reload would open the link again.
-  history.replaceState(null, "", `#/${current}`);
-  await turnTo(current);
-  await openLink(app, fragment);
+  try {
+    await turnTo(current);
+    await openLink(app, fragment);
+  } finally {
+    if (location.hash.slice(1) === fragment) forgetLink();
+  }
 }
 
 document.body.append(
@@ -112,7 +139,7 @@ document.body.append(
     themeButton(),
   ),
   main,
-  html("aside", { "aria-label": "Notices" }, workInHand, notices),
+  html("aside", { "aria-label": "Notices" }, workInHand, waiting.notice, notices),
 );
 
 addEventListener("hashchange", () => attempt(() => follow(location.hash.slice(1))));
@@ -146,6 +173,10 @@ addEventListener(
 );
 attempt(async () => {
   const fragment = location.hash.slice(1);
-  await follow(fragment);
-  if (builtIn && !fragment) await openPacked(app, builtIn, "page");
+  // A shared page begins with its game, at that game's own address too.
+  const kind = kindOf(builtIn);
+  const isFirstGame = fragment === `/${kind}` && !pages[kind].slot.get();
+  if (!builtIn || (fragment && !isFirstGame)) return follow(fragment);
+  await follow("");
+  await openPacked(app, builtIn, "page");
 });

@@ -6,8 +6,11 @@ import { type Icon, icon } from "./ui/icons";
 
 const GUTTER = 34;
 const MOST_ROOMS = 600;
-/** In play, where the hero's room is kept in the middle. */
-const SMALLEST_SCALE = 0.7;
+/** In pixels. A name can be read in a room of this width, so none is narrower until the user zooms out. */
+const NARROWEST_ROOM = 88;
+/** Below this scale, a room has space for fewer lines: its letters stop shrinking. */
+const LEGIBLE_SCALE = 11 / 12;
+const LARGEST_SCALE = 2;
 /** What a floor's title and the gap under it take. */
 const TITLE_PIXELS = 64;
 const MOST_CONTENTS = 3;
@@ -34,7 +37,10 @@ interface Marks {
 
 export class MapView {
   readonly element: HTMLElement;
-  private zoomed = 1;
+  /** The scale that the user has zoomed to. */
+  private chosen: number | undefined;
+  /** Of the start that the view was last moved to. */
+  private startName: string | null | undefined;
 
   /** The size of a room, in pixels. */
   constructor(
@@ -77,7 +83,7 @@ export class MapView {
     const { element } = this;
     const across = (element.scrollLeft + element.clientWidth / 2) / element.scrollWidth;
     const down = (element.scrollTop + element.clientHeight / 2) / element.scrollHeight;
-    this.zoomed = Math.max(1, Math.min(this.zoomed * by, 2 / this.fitting()));
+    this.chosen = Math.min(this.scale() * by, LARGEST_SCALE);
     this.fit();
     element.scrollTo(
       across * element.scrollWidth - element.clientWidth / 2,
@@ -94,8 +100,8 @@ export class MapView {
     const sizes = (side: "width" | "height"): number[] =>
       this.sheets().map(({ style }) => Number.parseFloat(style[side]));
     const across = Math.min(1, (element.offsetWidth - 2) / Math.max(...sizes("width")));
-    if (element.querySelector(".here")) return Math.max(SMALLEST_SCALE, across);
-    const tallest = Number.parseFloat(getComputedStyle(element).maxHeight) || Infinity;
+    if (element.querySelector(".here")) return across;
+    const tallest = element.offsetHeight;
     const room = Math.max(
       tallest / 2,
       tallest - 2 - TITLE_PIXELS * element.querySelectorAll(".storey").length,
@@ -103,18 +109,36 @@ export class MapView {
     return Math.min(across, room / sizes("height").reduce((sum, height) => sum + height, 0));
   }
 
+  private scale(): number {
+    return Math.max(this.fitting(), this.chosen ?? NARROWEST_ROOM / this.width);
+  }
+
   private fit(): void {
     const { element } = this;
     if (element.offsetWidth === 0) return;
-    const scale = String(this.fitting() * this.zoomed);
-    for (const sheet of this.sheets()) sheet.style.zoom = scale;
-    const [room, frame] = [
-      element.querySelector(".here")?.getBoundingClientRect(),
-      element.getBoundingClientRect(),
-    ];
+    const scale = this.scale();
+    const magnified = LEGIBLE_SCALE / Math.max(scale, NARROWEST_ROOM / this.width);
+    element.style.setProperty("--scale", String(scale));
+    element.style.setProperty("--letters", String(Math.max(1, magnified)));
+    const [room, frame] = [this.roomToShow()?.getBoundingClientRect(), element.getBoundingClientRect()];
     if (!room) return;
     element.scrollLeft += room.left + room.width / 2 - frame.left - frame.width / 2;
     element.scrollTop += room.top + room.height / 2 - frame.top - frame.height / 2;
+  }
+
+  /** The hero's room. With no hero, the start of a map that is new, or that is scrolled to where there is no room. */
+  private roomToShow(): Element | null {
+    const { element } = this;
+    const [here, start] = [element.querySelector(".here"), element.querySelector(".start b")];
+    if (here) return here;
+    const frame = element.getBoundingClientRect();
+    const isInView = (room: Element): boolean => {
+      const { left, top, right, bottom } = room.getBoundingClientRect();
+      return right > frame.left && left < frame.right && bottom > frame.top && top < frame.bottom;
+    };
+    const isNew = start?.textContent !== this.startName;
+    this.startName = start?.textContent;
+    return isNew || ![...element.querySelectorAll(".room")].some(isInView) ? start : null;
   }
 
   private centre({ column, row }: Spot): Point {
@@ -190,11 +214,11 @@ export class MapView {
         "aria-current": id === marks.here && "location",
       },
       html("b", {}, role ? `${name} (${role})` : name),
-      ...listed.map(({ sort, words }) => html("span", { class: TONES[sort] }, words)),
-      hidden > 0 && html("span", { class: "faint" }, `and ${hidden} more`),
       odds !== undefined &&
         odds.lost.value > 0 &&
-        html("span", { class: "bad bold" }, `lost here ${odds.lost.percent}`),
+        html("span", { class: "bad bold" }, `${odds.lost.percent} lost here`),
+      ...listed.map(({ sort, words }) => html("span", { class: TONES[sort] }, words)),
+      hidden > 0 && html("span", { class: "faint" }, `and ${hidden} more`),
       html("span", { class: "unseen" }, ways.join(", ")),
     );
   }

@@ -1,7 +1,12 @@
 // Keeping a game or a draft across reloads, and saying so when that cannot be done.
 
 import { Refused } from "./engine/remote";
+import { checksumOf } from "./share/link";
+import { builtIn } from "./share/page";
 import { attempt, messageOf, notify } from "./ui/notices";
+
+/** Pages on one disk or one server have one storage between them, so each shared page takes a part of its own. */
+const PREFIX = builtIn ? `rpg-web.1.${checksumOf(builtIn)}` : "rpg-web.1";
 
 /** The slots whose latest value the browser does not hold. */
 const atRisk = new Set<string>();
@@ -18,17 +23,19 @@ addEventListener("beforeunload", (event) => {
   if (atRisk.size > 0) event.preventDefault();
 });
 
-export type Shape<T> = { [K in keyof T]-?: `${"string" | "boolean"}${"" | "?"}` | "strings" };
+type Kind = `${"string" | "boolean"}${"" | "?"}` | "strings" | [object];
+
+/** The kind of each key's value. A list of objects is `[their shape]`. */
+export type Shape<T> = { [K in keyof T]-?: Kind };
 
 function fits<T>(value: unknown, shape: Shape<T>): value is T {
-  const has = ([key, type]: [string, unknown]): boolean => {
-    const part: unknown = Object(value)[key];
-    return type === "strings"
-      ? Array.isArray(part) && part.every((each) => typeof each === "string")
-      : [`${typeof part}`, `${typeof part}?`].includes(String(type)) ||
-          (part === undefined && String(type).endsWith("?"));
-  };
-  return Object.entries(shape).every(has);
+  return Object.entries<Kind>(shape).every(([key, kind]) => isOfKind(Object(value)[key], kind));
+}
+
+function isOfKind(part: unknown, kind: Kind): boolean {
+  if (Array.isArray(kind)) return Array.isArray(part) && part.every((each) => fits(each, kind[0]));
+  if (kind === "strings") return Array.isArray(part) && part.every((each) => typeof each === "string");
+  return kind.replace("?", "") === typeof part || (part === undefined && kind.endsWith("?"));
 }
 
 export class Slot<T extends { unsaved: boolean }> {
@@ -44,7 +51,7 @@ export class Slot<T extends { unsaved: boolean }> {
     private readonly shape: Shape<T>,
     readonly open: (value: T) => unknown,
   ) {
-    this.key = `rpg-web.1.${name}`;
+    this.key = `${PREFIX}.${name}`;
     addEventListener("storage", (event) => {
       if (event.key !== this.key || event.newValue === null || !(this.held || this.reopening)) return;
       // Work that storage held has been carried on or replaced there knowingly. Anything else is only here.

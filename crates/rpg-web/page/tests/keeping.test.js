@@ -8,8 +8,10 @@ import {
   click,
   downloaded,
   file,
+  holdBack,
   link,
   mainPathTest,
+  newGame,
   open,
   PAGE,
   pageTest,
@@ -89,14 +91,8 @@ pageTest("a draft is named for its own title, with all its letters, even if it h
   await see(page, "are won with best play");
   await page.locator(".cm-content").fill(TWO_ROOMS.replace("Two Rooms", "काली गुफा/2").replace('"Rope"]', ""));
   await see(page, "It cannot be played");
-  await page.evaluate(() => {
-    window.showSaveFilePicker = async ({ suggestedName }) => {
-      document.body.dataset.name = suggestedName;
-      throw new DOMException("", "AbortError");
-    };
-  });
-  await click(page, "Download");
-  assert.equal(await page.locator("body[data-name]").getAttribute("data-name"), "काली-गुफा-2.toml");
+  await downloaded(page, () => click(page, "Download"));
+  assert.equal(await page.locator("body").getAttribute("data-picked"), "काली-गुफा-2.toml");
 });
 
 pageTest("a link from a page on disk has no path, and one that is too long says so", async (page) => {
@@ -124,7 +120,7 @@ pageTest("a link from a page on disk has no path, and one that is too long says 
 });
 
 pageTest("a link opens whatever ends its sentence, and Open takes a shared page", async (page) => {
-  for (const [at, ending] of [").", "!", "%22,", "?!)"].entries()) {
+  for (const [at, ending] of [").", "!", "%22,", "?!)", "%20have%20fun"].entries()) {
     await page.goto(link("dungeon", TWO_ROOMS.replace("Two Rooms", `Try ${at}`)) + ending);
     if (at > 0) await choose(page, "Replace it");
     await page.getByRole("heading", { name: `Try ${at}` }).waitFor();
@@ -135,7 +131,7 @@ pageTest("a link opens whatever ends its sentence, and Open takes a shared page"
   await page.goto("about:blank");
   await page.goto(PAGE);
   await open(page, shared.path);
-  await page.getByRole("heading", { name: "Try 3" }).waitFor();
+  await page.getByRole("heading", { name: "Try 4" }).waitFor();
   await open(page, file("other.html", "<p>Hello"));
   await see(page, "other.html is a web page with no game shared in it.");
 });
@@ -145,4 +141,63 @@ pageTest("a file with Windows line ends opens as the same lines", async (page) =
   await open(page, file("crlf.toml", COMMENTED.replaceAll("\n", "\r\n")), "Edit");
   await see(page, "2 rooms");
   assert.equal((await downloaded(page, () => click(page, "Download"))).text, COMMENTED);
+});
+
+pageTest("a pasted link opens among any words, though mail has wrapped and quoted it", async (page) => {
+  const wrapped = (address) => address.replace(/#.*/, (fragment) => fragment.replace(/.{60}/g, "$& > "));
+  const messages = [
+    (address) => `${address} enjoy`,
+    (address) => `${address}I`,
+    (address) => `Level #2: ${address} and tell me how far you get`,
+    (address) => `${wrapped(address)} what do you think?`,
+  ];
+  await page.goto(PAGE);
+  for (const [at, message] of messages.entries()) {
+    await click(page, "Open");
+    await page
+      .getByLabel("Or a link")
+      .fill(message(link("dungeon", TWO_ROOMS.replace("Two Rooms", `Try ${at}`))));
+    await choose(page, "Open");
+    if (at > 0) await choose(page, "Replace it");
+    await page.getByRole("heading", { name: `Try ${at}` }).waitFor();
+  }
+  await say(page, "take rope");
+  await page.goto("about:blank");
+  await page.goto(link("dungeon", TWO_ROOMS.replace("Two Rooms", "Try 3")));
+  await see(page, "Lying here: Coin.");
+});
+
+for (const [name, route, call, press] of [
+  ["dungeon-save.json", "dungeon", "saveOf", ["Save"]],
+  ["maze-save.json", "maze", "mazeSave", ["Save"]],
+  ["wet-steps.svg", "workshop", "drawDungeon", ["Picture"]],
+  ["maze.svg", "editor", "mazePicture", ["Download", "Picture"]],
+  ["maze.ascii", "editor", "mazeDrawing", ["Download", "ASCII drawing"]],
+]) {
+  pageTest(
+    `the place for ${name} is picked before it is made, and it says when it is saved`,
+    async (page) => {
+      await page.goto(`${PAGE}#/${route}`);
+      await see(page, /^Seed \d|Collect every|: ok\.|0 walls/);
+      const slow = await holdBack(page, call);
+      for (const label of press) await click(page, label);
+      await slow.begun();
+      const picked = await page.locator("body").getAttribute("data-picked");
+      assert.equal(picked?.split(".")[1], name.split(".")[1]);
+      const [{ text }] = await Promise.all([downloaded(page, slow.release), see(page, `Saved ${picked}.`)]);
+      assert.ok(text.length > 100);
+    },
+  );
+}
+
+pageTest("a file that is cancelled half made says so, and a save clears that", async (page) => {
+  await newGame(page, "arena", 3);
+  await say(page, "attack");
+  const slow = await holdBack(page, "saveOf");
+  await click(page, "Save");
+  await click(page, "Cancel");
+  await see(page, /^Nothing was written to .*json\. It was cancelled\./);
+  await slow.release();
+  await downloaded(page, () => click(page, "Save"));
+  await page.locator(".notice.fault").waitFor({ state: "detached" });
 });

@@ -70,25 +70,106 @@ pageTest(
   PHONE,
 );
 
+/** A board as rows of blocks: `#` where it is drawn filled. */
+function filled(page, columns, rows) {
+  return page.locator(".solids").evaluate(
+    (path, [columns, rows]) => {
+      const block = (column, row) =>
+        path.isPointInStroke({ x: 40 * column + 20, y: 40 * row + 20 }) ? "#" : ".";
+      return Array.from({ length: rows }, (_, row) =>
+        Array.from({ length: columns }, (_, column) => block(column, row)).join(""),
+      );
+    },
+    [columns, rows],
+  );
+}
+
 pageTest(
-  "just the solid cells of a maze of blocks are filled, though some floor is shut in",
+  "just the solid cells of a maze of blocks are filled, in its save and its maze.txt too",
   async (page) => {
     const rows = ["##.####", "#.##.S#", "####..E", ".#.#.##"];
-    await page.goto(PAGE);
-    await open(page, file("pocket.txt", rows.join("\n")), "Play");
-    await figure(page, "Left", 1);
-    const drawn = await page.locator(".solids").evaluate((path, rows) => {
-      const isFilled = (column, row) => path.isPointInStroke({ x: 40 * column + 20, y: 40 * row + 20 });
-      return rows.map((line, row) =>
-        [...line].map((_, column) => (isFilled(column, row) ? "#" : ".")).join(""),
+    const blocks = file("pocket.txt", rows.join("\n"));
+    run("maze-cli", ["play", blocks], ["d", `save ${file("pocket.json")}`]);
+    const assertFilled = async (moves) => {
+      await figure(page, "Moves", moves);
+      assert.deepEqual(
+        await filled(page, 7, 4),
+        rows.map((line) => line.replace(/[SE]/g, ".")),
       );
-    }, rows);
-    assert.deepEqual(
-      drawn,
-      rows.map((line) => line.replace(/[SE]/g, ".")),
-    );
+    };
+    await page.goto(PAGE);
+    await open(page, blocks, "Play");
+    await assertFilled(0);
+    await send(page, "left down");
+    await figure(page, "Moves", 2);
+    const ours = await downloaded(page, () => click(page, "Save"));
+    await open(page, file("pocket.json"));
+    await assertFilled(1);
+    await open(page, ours.path);
+    await assertFilled(2);
+    await open(page, file("plain.txt", run("maze-cli", ["convert", blocks])), "Play");
+    await assertFilled(0);
   },
 );
+
+pageTest("walls that are no outline of blocks fill nothing", async (page) => {
+  const box = "80 80 120 80\n120 80 120 120\n120 120 80 120\n80 120 80 80";
+  await page.goto(PAGE);
+  for (const [points, text] of [
+    [100, `4\n${box}\n1\n85 85 red\n`],
+    [40, `5\n${box}\n200 40 200 120\n1\n45 5 green\n`],
+    [10, "1\n200 0 0 200\n1\n45 5 blue\n"],
+  ]) {
+    await open(page, file("drawn.txt", text), "Play");
+    await see(page, `0 / ${points}`);
+    assert.equal(await page.locator(".solids").getAttribute("d"), "");
+  }
+});
+
+pageTest("Play in the editor goes on with a game in the same maze, unless that is over", async (page) => {
+  const playFromEditor = async () => {
+    await click(page, "Edit");
+    await see(page, "5x5 cells");
+    await click(page, "Play");
+  };
+  await page.goto(PAGE);
+  await open(page, file("small.txt", SMALL), "Edit");
+  await see(page, "5x5 cells");
+  await click(page, "Play");
+  // A playtest, and then a game that was opened as blocks, which the editor writes in another form.
+  for (const next of [() => open(page, file("small.txt"), "Play"), () => undefined]) {
+    await figure(page, "Moves", 0);
+    await send(page, "RR");
+    await figure(page, "Moves", 2);
+    await playFromEditor();
+    await figure(page, "Moves", 2);
+    await send(page, "DDLL");
+    await see(page, "You win!");
+    await playFromEditor();
+    await figure(page, "Moves", 0);
+    await next();
+  }
+});
+
+pageTest("a generated maze that went through Edit and Play is still asked about", async (page) => {
+  await page.goto(`${PAGE}#/maze`);
+  await figure(page, "Left", 9);
+  await click(page, "New maze");
+  await choose(page, "Generate");
+  await figure(page, "Left", 8);
+  await click(page, "Edit");
+  await see(page, "8 treasures");
+  await click(page, "Play");
+  await figure(page, "Left", 8);
+  await click(page, "New maze");
+  await choose(page, "The built-in maze");
+  await see(page, "your game in a maze of 16x11 cells with 8 treasures, which was generated here.");
+  await choose(page, "Replace it");
+  await figure(page, "Left", 9);
+  await click(page, "Edit");
+  await see(page, "your draft of a maze of 16x11 cells with 8 treasures.");
+  await see(page, "to make way for a maze of 16x11 cells with 9 treasures.");
+});
 
 mainPathTest("the editor draws by mouse and keyboard, and its draft survives a reload", async (page) => {
   await page.goto(`${PAGE}#/editor`);

@@ -21,7 +21,7 @@ const HOSTILE = "</script><!--<img src=x onerror=pwned()>$&\"'";
 
 /** Someone else's browser: the same tab with nothing stored. */
 async function asFriend(page, address) {
-  await page.evaluate(() => localStorage.clear());
+  if (page.url() !== "about:blank") await page.evaluate(() => localStorage.clear());
   await page.goto("about:blank");
   await page.goto(address);
 }
@@ -90,6 +90,33 @@ mainPathTest("a shared page can share something else, and a link can be pasted",
   await page.getByRole("link", { name: "Sword & Maze" }).click();
   await click(page, "Play the shared maze");
   await see(page, "0 / 40");
+});
+
+pageTest("two shared pages on one disk each keep their own game", async (page) => {
+  const addresses = [];
+  for (const title of ["First", "Second"]) {
+    await asFriend(page, link("dungeon", TWO_ROOMS.replace("Two Rooms", title)));
+    await see(page, "Lying here");
+    await click(page, "Share");
+    addresses.push(
+      pathToFileURL((await downloaded(page, () => choose(page, "Download the page"))).path).href,
+    );
+  }
+  await asFriend(page, addresses[0]);
+  await see(page, "Lying here");
+  const other = await page.context().newPage();
+  await other.goto(`${addresses[1]}#/dungeon`);
+  await other.getByRole("heading", { name: "Second" }).waitFor();
+  await say(other, "take rope");
+  await say(page, "take coin");
+  for (const [tab, title, left] of [
+    [page, "First", "Rope"],
+    [other, "Second", "Coin"],
+  ]) {
+    await tab.reload();
+    await tab.getByRole("heading", { name: title }).waitFor();
+    await see(tab, `Lying here: ${left}.`);
+  }
 });
 
 pageTest("the page carries the licences of its crates and packages, each text once", async (page) => {

@@ -14,6 +14,11 @@ export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 568, height: 320 } };
+export const PHONES = [
+  [320, 480],
+  [320, 568],
+  [390, 720],
+].map(([width, height]) => [`${width} × ${height}`, { ...PHONE, viewport: { width, height } }]);
 export const TIMEOUT = Number(process.env.TIMEOUT ?? 90_000);
 const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 const BINARIES = process.env.BINARIES ?? join(ROOT, "target/debug");
@@ -34,9 +39,15 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** No test can reach the system's dialog. This one cancels if `window.isCancelling`, and else makes a download. */
+/**
+ * No test can reach the system's dialog. This one cancels if `window.isCancelling`, and else makes a download.
+ * Like the real one it opens only soon after a click. It leaves the name that it was given in the body's `data-picked`.
+ */
 function standInForSaveDialog() {
   window.showSaveFilePicker = async ({ suggestedName }) => {
+    if (!navigator.userActivation.isActive)
+      throw new DOMException("Must be handling a user gesture", "SecurityError");
+    document.body.dataset.picked = suggestedName;
     if (window.isCancelling) throw new DOMException("", "AbortError");
     const parts = [];
     const close = () =>
@@ -44,9 +55,8 @@ function standInForSaveDialog() {
         href: URL.createObjectURL(new Blob(parts)),
         download: suggestedName,
       }).click();
-    return {
-      createWritable: async () => new WritableStream({ write: (part) => void parts.push(part), close }),
-    };
+    const write = (part) => void parts.push(part);
+    return { name: suggestedName, createWritable: async () => ({ write, close }) };
   };
 }
 
@@ -181,6 +191,28 @@ export async function swipe(page, from, to) {
   await touch("touchEnd");
 }
 
+/** Makes one of the engine's calls slow: it is held back from now until `release`. `begun` waits for it to be made. */
+export async function holdBack(page, call) {
+  await page.evaluate((call) => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (...args) {
+      if (args[0].path?.[0] === call) held.push(() => post.apply(this, args));
+      else post.apply(this, args);
+    };
+    window.heldBack = { held, release: () => Object.assign(Worker.prototype, { postMessage: post }) };
+  }, call);
+  return {
+    begun: () => page.waitForFunction(() => window.heldBack.held.length > 0),
+    hasBegun: () => page.evaluate(() => window.heldBack.held.length > 0),
+    release: () =>
+      page.evaluate(() => {
+        window.heldBack.release();
+        for (const post of window.heldBack.held) post();
+      }),
+  };
+}
+
 export function link(kind, text) {
   return `${PAGE}#${kind}=${gzipSync(text).toString("base64url")}`;
 }
@@ -205,6 +237,23 @@ export async function assertInSight(locator) {
   // A new figure can replace it between being found and being measured.
   if (seen === "replaced") await assertInSight(locator);
   else assert.ok(seen, `${locator} is out of sight`);
+}
+
+/** Presses some buttons in turn. Each must be where it was, once the page has been drawn again. */
+export async function assertSteady(page, names) {
+  for (const name of names) {
+    const button = page.getByRole("button", { name, exact: true });
+    const place = () =>
+      button.evaluate(async (element) => {
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        const { x, y } = element.getBoundingClientRect();
+        return [Math.round(x), Math.round(y)];
+      });
+    await button.scrollIntoViewIfNeeded();
+    const before = await place();
+    await button.dispatchEvent("click");
+    assert.deepEqual(await place(), before, name);
+  }
 }
 
 /** Types at the end of the workshop's or the planner's file. */

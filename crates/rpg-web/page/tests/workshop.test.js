@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import {
   append,
   assertInSight,
+  assertSteady,
   choose,
   click,
   downloaded,
@@ -12,8 +13,10 @@ import {
   open,
   PAGE,
   PHONE,
+  PHONES,
   pageTest,
   run,
+  say,
   see,
   TWO_ROOMS,
   VAST,
@@ -203,6 +206,7 @@ for (const [size, device] of [
         page
           .locator(".map")
           .evaluate((map) => map.scrollWidth > map.clientWidth || map.scrollHeight > map.clientHeight);
+      await click(page, "Fit the map");
       assert.equal(await overflows(), false);
       await click(page, "Zoom in");
       assert.equal(await overflows(), true);
@@ -213,7 +217,7 @@ for (const [size, device] of [
   );
 }
 
-pageTest("drawing and generating do not wait behind a solve, and typing stops neither", async (page) => {
+pageTest("drawing and generating do not wait behind a solve", async (page) => {
   await page.goto(PAGE);
   await open(page, example("dungeons/dead-letter-office.toml"), "Edit");
   await see(page, "% of the budget");
@@ -223,7 +227,44 @@ pageTest("drawing and generating do not wait behind a solve, and typing stops ne
   await page.getByRole("dialog").getByRole("combobox").selectOption("A new one, made for you now");
   await page.getByLabel("Seed").fill("5");
   await choose(page, "Begin");
-  await append(page, "# typed meanwhile");
-  await choose(page, "Replace it");
   await see(page, "12 rooms");
 });
+
+for (const [size, device] of [["a desktop", {}], ...PHONES]) {
+  pageTest(
+    `on ${size}, a map of 26 rooms can be read, and its buttons stay put`,
+    async (page) => {
+      const rooms = Array.from(
+        { length: 25 },
+        (_, at) =>
+          `rooms.r${at} = { name = "Flooded Gallery ${at}", exits.${at % 3 ? "east" : "north"} = "r${at + 1}" }`,
+      );
+      const text = `title = "Wide"\nstart = "r0"\ngoal = "r25"\nrooms.r25 = {}\n${rooms.join("\n")}`;
+      const assertLegible = async () => {
+        const labels = await page.locator(".room b").evaluateAll((names) =>
+          names.map((name) => ({
+            pixels: Number.parseFloat(getComputedStyle(name).fontSize) * name.currentCSSZoom,
+            isWhole: name.getBoundingClientRect().bottom <= name.parentElement.getBoundingClientRect().bottom,
+          })),
+        );
+        assert.deepEqual(
+          labels.filter(({ pixels, isWhole }) => pixels < 10.9 || !isWhole),
+          [],
+        );
+      };
+      await page.goto(PAGE);
+      await open(page, file("wide.toml", text), "Edit");
+      await see(page, "are won with best play");
+      await assertLegible();
+      await page.locator(".map").scrollIntoViewIfNeeded();
+      await assertInSight(page.locator(".room.start b"));
+      await assertSteady(page, ["Zoom in", "Zoom in", "Zoom out", "Fit the map", "Zoom in"]);
+
+      await click(page, "Play");
+      await page.getByRole("heading", { name: "Wide" }).waitFor();
+      for (let at = 0; at < 8; at++) await say(page, at % 3 ? "east" : "north");
+      await assertLegible();
+    },
+    device,
+  );
+}

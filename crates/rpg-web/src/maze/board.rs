@@ -1,6 +1,6 @@
 //! A maze as the page draws it. Its walls go apart, as one array of numbers, since there may be millions.
 
-use rpg_core::maze::{self, Cell, Format, Maze, MazeFile, Move, Treasure};
+use rpg_core::maze::{self, Cell, Maze, Move, Treasure};
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -87,31 +87,6 @@ impl Board {
 
 pub fn walls(maze: &Maze) -> Vec<i32> {
     maze.walls().iter().flat_map(|wall| [wall.from.x, wall.from.y, wall.to.x, wall.to.y]).collect()
-}
-
-/// The solid cells of a maze of blocks, as lines through the middle of each run of them along a row.
-///
-/// A maze keeps only their outline. The start is floor, and each wall crossed leads from floor to solid or back.
-pub fn solids(MazeFile { maze, format, .. }: &MazeFile) -> Vec<i32> {
-    if !matches!(format, Format::Blocks | Format::Pacman | Format::MovingAi | Format::OnesAndZeros) {
-        return Vec::new();
-    }
-    let crosses = |column, row, step| maze.is_blocked(Cell::new(column, row), step);
-    let (size, start) = (maze.size(), maze.start_cell());
-    let down_to_start = (0..start.row).filter(|&row| crosses(0, row, Move::Down));
-    let across_to_start = (0..start.column).filter(|&column| crosses(column, start.row, Move::Right));
-    let mut begins_solid = (down_to_start.count() + across_to_start.count()) % 2 == 1;
-    let mut lines = Vec::new();
-    for row in 0..size.rows() {
-        let ends = (0..size.columns()).filter(|&column| crosses(column, row, Move::Right));
-        let edges: Vec<_> = begins_solid.then_some(0).into_iter().chain(ends.map(|last| last + 1)).collect();
-        let y = Cell::new(0, row).centre().y;
-        for run in edges.chunks_exact(2) {
-            lines.extend(run.iter().flat_map(|&column| [i32::from(column) * Cell::PIXELS, y]));
-        }
-        begins_solid ^= crosses(0, row, Move::Down);
-    }
-    lines
 }
 
 /// The cells that some moves pass, from the first one on.

@@ -55,7 +55,7 @@ pub struct DraftState {
 impl MazeDraft {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Answer<Self> {
-        Ok(Self(Editor::new(super::read(text)?.maze)))
+        Ok(Self(Editor::new(super::read(text)?)))
     }
 
     /// Makes the first of some edits that changes anything, and returns whether one did.
@@ -138,7 +138,7 @@ pub struct Solution {
 
 #[wasm_bindgen(js_name = solveMaze)]
 pub fn solve_maze(text: &str) -> Answer<Ts<Solution>> {
-    let maze = super::read(text)?.maze;
+    let maze = super::read(text)?;
     let route = maze.solve();
     to_js(&Solution {
         path: board::path(&maze, maze.start_cell(), route.moves()),
@@ -154,14 +154,14 @@ pub struct Drawing {
 
 #[wasm_bindgen(js_name = mazeDrawing)]
 pub fn maze_drawing(text: &str) -> Answer<Ts<Drawing>> {
-    let maze = super::read(text)?.maze;
+    let maze = super::read(text)?;
     let losses = maze.drawing().losses().iter().map(ToString::to_string).collect();
     to_js(&Drawing { text: maze.drawing().to_string(), losses })
 }
 
 #[wasm_bindgen(js_name = mazePicture)]
 pub fn maze_picture(text: &str, with_route: bool) -> Answer<String> {
-    let maze = super::read(text)?.maze;
+    let maze = super::read(text)?;
     let route = with_route.then(|| maze.solve());
     Ok(route.iter().fold(maze.svg(), |svg, route| svg.with_route(route)).to_string())
 }

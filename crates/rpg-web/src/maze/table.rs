@@ -7,12 +7,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::board::{self, At, Board};
+use super::solids::solids;
 use crate::js::{Answer, to_js};
 
 #[wasm_bindgen]
 pub struct MazeTable {
     session: Session,
-    solids: Vec<i32>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -46,8 +46,7 @@ pub struct MazeHint {
 impl MazeTable {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Answer<Self> {
-        let file = super::read(text)?;
-        Ok(Self { session: Session::new(&file.maze), solids: board::solids(&file) })
+        Ok(Self { session: Session::new(&super::read(text)?) })
     }
 
     /// Brings the game to where these moves lead from its start.
@@ -69,7 +68,7 @@ impl MazeTable {
     }
 
     pub fn solids(&self) -> Vec<i32> {
-        self.solids.clone()
+        solids(self.session.game().maze())
     }
 
     pub fn respond(&mut self, line: &str) -> Answer<Ts<MazeTurn>> {

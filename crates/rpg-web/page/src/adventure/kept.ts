@@ -2,7 +2,7 @@
 
 import type { Adventure } from "../app";
 import { engine } from "../engine/remote";
-import { download, fileName, type Saving } from "../files";
+import { download, fileNameOf, type Saving } from "../files";
 import { GAME, type Game, isOnlyCopy } from "../replace";
 import type { Shape } from "../storage";
 
@@ -10,11 +10,9 @@ export interface Kept extends Game {
   /** The save that the game began from, and the commands since. */
   save: string;
   commands: string[];
-  /** Its file as the author wrote it, unless it came as a save. */
-  text?: string | undefined;
 }
 
-export const KEPT: Shape<Kept> = { ...GAME, save: "string", commands: "strings", text: "string?" };
+export const KEPT: Shape<Kept> = { ...GAME, save: "string", commands: "strings" };
 
 export async function fileOf({ text, save }: Kept): Promise<string> {
   return text ?? engine.fileOf(save);
@@ -26,12 +24,12 @@ export async function newSave(kind: Adventure, text: string | undefined, seed: s
 }
 
 export async function downloadSave({ save, commands }: Kept, name: string): Promise<Saving> {
-  return download(name, await engine.saveOf(save, commands));
+  return download(name, (solver) => solver.saveOf(save, commands));
 }
 
 /** Before any move there is only the file to lose, and a save would not keep its comments. */
 export async function rescue(kind: Adventure, game: Kept): Promise<Saving> {
   if (game.commands.length > 0 || !isOnlyCopy(game)) return downloadSave(game, `${kind}-save.json`);
   const text = await fileOf(game);
-  return download(fileName(await engine.titleOf(text), "toml"), text);
+  return download(await fileNameOf(text, "toml"), text);
 }

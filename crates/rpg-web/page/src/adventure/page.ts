@@ -5,9 +5,8 @@ import type { Adventure, App, Page, Source } from "../app";
 import { chooseSeed, chooseWritten } from "../choose";
 import { type Engine, engine, Superseded } from "../engine/remote";
 import { MapView } from "../map";
-import { isOnlyCopy, mayReplace, replaceGame } from "../replace";
+import { GameSlot, isOnlyCopy } from "../replace";
 import { share } from "../share/dialog";
-import { Slot } from "../storage";
 import { button, commandLine, panel, seedOf, toolbar } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { focusPage, html } from "../ui/dom";
@@ -29,7 +28,7 @@ const CHANCE_QUIET_MILLISECONDS = 2500;
 export class AdventurePage implements Page {
   readonly title: string;
   readonly element: HTMLElement;
-  private readonly slot: Slot<Kept>;
+  readonly slot: GameSlot<Kept>;
   private readonly heading = html("h1");
   private readonly seed = html("p", { class: "faint" });
   private readonly map = new MapView(104, 44);
@@ -40,7 +39,6 @@ export class AdventurePage implements Page {
   });
   private readonly log = new Log();
   private readonly solving = new Work();
-  private readonly making = new Work();
   private readonly turns = new Queue();
   private readonly actions = new Actions(this.aim, (line) => this.send(line));
   private readonly chance = new Chance(() =>
@@ -53,10 +51,14 @@ export class AdventurePage implements Page {
 
   constructor(
     private readonly kind: Adventure,
-    app: App,
+    private readonly app: App,
   ) {
     this.title = `The ${kind}`;
-    this.slot = new Slot(kind, `your game in the ${kind}`, KEPT, (kept) => this.open(kept));
+    this.slot = new GameSlot(kind, KEPT, {
+      open: (kept) => this.open(kept),
+      save: (old) => rescue(kind, old),
+      fileOf,
+    });
     const aids = toolbar(
       "Help",
       button("Hint", { icon: "hint", key: "h" }, () => this.send("hint")),
@@ -103,9 +105,7 @@ export class AdventurePage implements Page {
   }
 
   start(save: string, source: Source, text?: string): Promise<boolean> {
-    return replaceGame(this.slot, { save, commands: [], source, text, unsaved: false }, (old) =>
-      rescue(this.kind, old),
-    );
+    return this.slot.replace({ save, commands: [], source, text, unsaved: false });
   }
 
   press(event: KeyboardEvent): void {
@@ -118,7 +118,7 @@ export class AdventurePage implements Page {
   }
 
   private fileButtons(kind: Written, app: App): HTMLElement[] {
-    const withFile = (use: (text: string) => Promise<void>) => async (): Promise<void> =>
+    const withFile = (use: (text: string) => Promise<unknown>) => async (): Promise<unknown> =>
       this.game && use(await fileOf(this.game));
     return [
       button(
@@ -141,12 +141,11 @@ export class AdventurePage implements Page {
       if (seed) await this.again(seed);
     } else {
       const own = game && { title: `${screen?.scene.title} again`, text: await fileOf(game) };
-      const chosen = await chooseWritten(kind, "A new game", this.making, own);
+      const chosen = await chooseWritten(kind, "A new game", own);
       if (chosen?.origin === "own") await this.again(chosen.seed);
-      else if (chosen) {
-        const source = chosen.origin === "generated" ? "generated" : "";
-        await this.start(await newSave(kind, chosen.text, chosen.seed), source, chosen.text);
-      }
+      else if (chosen?.origin === "generated")
+        await this.app.generate("play", kind, chosen.make, chosen.seed);
+      else if (chosen) await this.app.play(kind, chosen.text, "", chosen.seed);
     }
     focusPage();
   }
@@ -157,7 +156,7 @@ export class AdventurePage implements Page {
     if (!game) return;
     const save = await newSave(kind, kind === "arena" ? undefined : await fileOf(game), seed);
     const isUnderWay = game.unsaved && game.commands.length > 0 && this.screen?.is_won === null;
-    if (isUnderWay && !(await mayReplace(this.slot.what, () => rescue(kind, game)))) return;
+    if (isUnderWay && !(await this.slot.mayRestart())) return;
     await this.open({ ...game, save, commands: [], unsaved: false });
   }
 
@@ -231,7 +230,7 @@ export class AdventurePage implements Page {
   private present(game: Kept, screen: Screen): void {
     const [{ scene, is_won }, isNext] = [screen, this.screen !== undefined];
     this.screen = screen;
-    this.keep(game);
+    this.keep({ ...game, isOver: is_won !== null });
     this.heading.textContent = scene.title;
     this.seed.textContent = `Seed ${screen.seed}`;
     this.aim.follow(scene);

@@ -4,10 +4,9 @@ import type { Mark, Outline, Written } from "#rust";
 import type { App, Page } from "../app";
 import { chooseWritten } from "../choose";
 import { Cancelled, type Engine, engine } from "../engine/remote";
-import { download, fileName, type Saving } from "../files";
-import { DRAFT, type Draft, replaceDraft } from "../replace";
+import { download, fileNameOf, type Saving } from "../files";
+import { type Draft, DraftSlot } from "../replace";
 import { share } from "../share/dialog";
-import { Slot } from "../storage";
 import { button, panel, toolbar } from "../ui/controls";
 import { type Child, html, replace } from "../ui/dom";
 import { attempt } from "../ui/notices";
@@ -34,9 +33,7 @@ export abstract class Desk implements Page {
   protected readonly tuning: Tuning;
   protected readonly headline = html("p", { class: "headline", role: "status" });
   protected readonly solving = new Work();
-  /** For what must not wait behind a solve, nor end with one. */
-  protected readonly making = new Work();
-  private readonly slot: Slot<Draft>;
+  readonly slot: DraftSlot;
   private readonly summary = html("p", { role: "status" });
   private readonly faults = html("ul", { class: "faults" });
   private readonly safety = html("p", { class: "faint" });
@@ -53,9 +50,10 @@ export abstract class Desk implements Page {
       this.keep({ text: this.source.text, unsaved: true }),
     );
     this.tuning = new Tuning(kind, this.source, this.mistakes);
-    this.slot = new Slot(`${kind}-draft`, `the ${kind} that you are writing`, DRAFT, (draft) =>
-      this.open(draft),
-    );
+    this.slot = new DraftSlot(kind, {
+      open: (draft) => this.open(draft),
+      save: (text) => this.download(text),
+    });
   }
 
   /** Shows what needs no solving, and no odds of an earlier text. There is no outline of one that has faults. */
@@ -68,7 +66,7 @@ export abstract class Desk implements Page {
   }
 
   start(text: string, unsaved = false): Promise<boolean> {
-    return replaceDraft(this.slot, { text, unsaved }, (old) => this.download(old));
+    return this.slot.replace({ text, unsaved });
   }
 
   protected header(...others: Child[]): HTMLElement {
@@ -180,18 +178,13 @@ export abstract class Desk implements Page {
 
   private async askForAnother(): Promise<void> {
     const example = { title: (await engine.titleOf(this.starter)) ?? "", text: this.starter };
-    const chosen = await chooseWritten(
-      this.kind,
-      "Start from an example",
-      this.making,
-      example,
-      this.kind === "dungeon",
-    );
-    if (chosen) await this.start(chosen.text, chosen.origin === "generated");
+    const chosen = await chooseWritten(this.kind, "Start from an example", example, this.kind === "dungeon");
+    if (chosen?.origin === "generated") await this.app.generate("edit", this.kind, chosen.make, chosen.seed);
+    else if (chosen) await this.start(chosen.text);
   }
 
   private async download(text: string): Promise<Saving> {
-    const saving = await download(fileName(await engine.titleOf(text), "toml"), text);
+    const saving = await download(await fileNameOf(text, "toml"), text);
     if (saving === "saved" && this.isOpen && text === this.source.text) this.store({ text, unsaved: false });
     return saving;
   }

@@ -18,6 +18,10 @@ export interface Area {
   bottom: number;
 }
 
+export function middleOf({ left, top, right, bottom }: Area): Point {
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}
+
 export function contains(outer: Area, inner: Area): boolean {
   const across = outer.left <= inner.left && outer.right >= inner.right;
   return across && outer.top <= inner.top && outer.bottom >= inner.bottom;

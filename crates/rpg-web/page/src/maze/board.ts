@@ -2,7 +2,7 @@
 
 import type { At, Board, Square } from "#rust";
 import { html, replace, svg } from "../ui/dom";
-import { type Area, contains, overlaps, type Point, pathWithin } from "./area";
+import { type Area, contains, middleOf, overlaps, type Point, pathWithin } from "./area";
 
 export const CELL = 40;
 const SQUARE = 30;
@@ -51,6 +51,10 @@ export class BoardView {
   private drawn: Area | undefined;
   private scale = 1;
   private zoomed = 1;
+  /** The middle of the view, which a browser forgets when the board is hidden or changes its size. */
+  private middle: Point | undefined;
+  /** The cell that is kept in view. */
+  private followed: At | undefined;
 
   /** A cell is never drawn smaller than `leastCell` pixels, unless the user zooms out. */
   constructor(
@@ -59,13 +63,16 @@ export class BoardView {
   ) {
     const attributes = { class: "board", tabindex: 0, role: "application", "aria-label": label };
     this.element = html("div", attributes, this.picture);
-    this.element.addEventListener("scroll", () => this.draw());
+    this.element.addEventListener("scroll", () => {
+      this.middle = middleOf(this.visible());
+      this.draw();
+    });
     // Or the browser takes a flick for a fling, and swallows the next tap to stop it.
     const keep = (event: Event): void => {
       if (this.element.dataset.tool !== "pan") event.preventDefault();
     };
     this.picture.addEventListener("touchmove", keep, { passive: false });
-    new ResizeObserver(() => this.fit()).observe(this.element);
+    new ResizeObserver(() => this.refit()).observe(this.element);
     for (const type of ["beforeprint", "afterprint"]) {
       addEventListener(type, () => {
         this.isPrinting = type === "beforeprint" && this.element.isConnected;
@@ -76,6 +83,9 @@ export class BoardView {
 
   /** A wall, or a run of solid cells, is four numbers: the ends of a line. */
   set(board: Board, walls: Int32Array, solids: Int32Array = new Int32Array()): void {
+    if (board.columns !== this.board?.columns || board.rows !== this.board.rows) {
+      [this.zoomed, this.middle] = [1, centre(board.start)];
+    }
     this.board = board;
     this.walls = walls;
     this.solids = solids;
@@ -86,7 +96,7 @@ export class BoardView {
       rect.setAttribute("width", String(board.columns * CELL + more));
       rect.setAttribute("height", String(board.rows * CELL + more));
     }
-    this.fit();
+    this.refit();
   }
 
   /** Takes the treasures off some cells. */
@@ -107,12 +117,19 @@ export class BoardView {
     return this.arrows.length > 0;
   }
 
+  /** It closes in on the cell that is followed, unless the user has scrolled away from that. */
   zoom(by: number): void {
-    const { left, top, right, bottom } = this.visible();
+    const [view, cell] = [this.visible(), this.followed && centre(this.followed)];
     const usual = this.scale / this.zoomed;
     this.zoomed = Math.min(4, Math.max(SMALLEST_CELL / CELL / usual, this.zoomed * by));
     this.fit();
-    this.scrollTo({ x: (left + right) / 2, y: (top + bottom) / 2 });
+    this.scrollTo(cell && overlaps(view, cell.x, cell.y, cell.x, cell.y) ? cell : middleOf(view));
+  }
+
+  /** Reveals a cell now, and again whenever the board is shown or changes its size. */
+  follow(cell: At): void {
+    this.followed = cell;
+    this.reveal(cell);
   }
 
   /** Scrolls just enough to keep a cell away from the edges of the view. */
@@ -123,24 +140,32 @@ export class BoardView {
     this.scrollTo({ x: within(x, left, right), y: within(y, top, bottom) });
   }
 
-  pointAt({ clientX, clientY }: PointerEvent): Point {
+  pointAt({ clientX, clientY }: { clientX: number; clientY: number }): Point {
     const { left, top } = this.picture.getBoundingClientRect();
     return { x: (clientX - left) / this.scale - RIM, y: (clientY - top) / this.scale - RIM };
   }
 
   private scrollTo({ x, y }: Point): void {
     const { element, scale } = this;
+    if (element.offsetWidth === 0) return;
+    this.middle = { x, y };
     element.scrollTo(
       Math.round((x + RIM) * scale - element.clientWidth / 2),
       Math.round((y + RIM) * scale - element.clientHeight / 2),
     );
   }
 
+  private refit(): void {
+    this.fit();
+    if (this.middle) this.scrollTo(this.middle);
+    if (this.followed) this.reveal(this.followed);
+  }
+
   private fit(): void {
     if (!this.board || this.element.offsetWidth === 0) return;
     const [width, height] = [this.board.columns * CELL + 2 * RIM, this.board.rows * CELL + 2 * RIM];
-    const tallest = Number.parseFloat(getComputedStyle(this.element).maxHeight) || Infinity;
-    const fitting = Math.min((this.element.offsetWidth - 1) / width, (tallest - 1) / height, LARGEST_SCALE);
+    const { offsetWidth, offsetHeight } = this.element;
+    const fitting = Math.min((offsetWidth - 1) / width, (offsetHeight - 1) / height, LARGEST_SCALE);
     this.scale = Math.max(fitting, this.leastCell / CELL) * this.zoomed;
     this.picture.setAttribute("viewBox", `${-RIM} ${-RIM} ${width} ${height}`);
     this.picture.setAttribute("width", String(width * this.scale));
@@ -154,9 +179,15 @@ export class BoardView {
   }
 
   private visible(): Area {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element;
-    const [left, top] = [scrollLeft / this.scale - RIM, scrollTop / this.scale - RIM];
-    return { left, top, right: left + clientWidth / this.scale, bottom: top + clientHeight / this.scale };
+    const { element, scale } = this;
+    const { left: clientX, top: clientY } = element.getBoundingClientRect();
+    const { x, y } = this.pointAt({ clientX, clientY });
+    return {
+      left: x,
+      top: y,
+      right: x + element.clientWidth / scale,
+      bottom: y + element.clientHeight / scale,
+    };
   }
 
   private draw(): void {

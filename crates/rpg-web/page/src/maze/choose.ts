@@ -1,9 +1,10 @@
 // Asking which maze to play or to start drawing from.
 
+import type { App, Use } from "../app";
 import { field, numberInput, seedInput, seedOf, select } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { html } from "../ui/dom";
-import type { Work } from "../ui/work";
+import { Work } from "../ui/work";
 import type { Size } from "./area";
 
 export const USUAL_SIZE: Size = { columns: 16, rows: 11 };
@@ -41,15 +42,18 @@ const recipe = html(
   field("Seed", seed),
 );
 
-/** `other` names the one choice besides generating, and `makeOther` gives its text. */
+const generating = new Work();
+
+/** Asks for a maze, and opens it. `other` names the one choice besides generating, and `openOther` sees to that. */
 export async function chooseMaze(
-  work: Work,
+  app: App,
+  use: Use,
   other: string,
-  makeOther: (size: Size) => Promise<string>,
-): Promise<{ text: string; isGenerated: boolean } | undefined> {
+  openOther: (size: Size) => Promise<unknown>,
+): Promise<void> {
   const choice = await ask("A new maze", [recipe], ["Generate", other]);
-  if (choice === undefined) return undefined;
-  if (choice === other) return { text: await makeOther(size.read()), isGenerated: false };
+  if (choice === other) await openOther(size.read());
+  if (choice !== "Generate") return;
   const order = {
     ...size.read(),
     treasures: treasures.valueAsNumber,
@@ -57,5 +61,5 @@ export async function chooseMaze(
     wilson: style.selectedIndex === 1,
     seed: seedOf(seed.value),
   };
-  return { text: await work.run("Generating", (solver) => solver.generateMaze(order)), isGenerated: true };
+  await app.generate(use, "maze", () => generating.run("Generating", (solver) => solver.generateMaze(order)));
 }

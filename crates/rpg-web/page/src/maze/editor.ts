@@ -2,9 +2,8 @@ import type { Board, Solution, Stroke } from "#rust";
 import type { App, Page } from "../app";
 import { engine } from "../engine/remote";
 import { download, type Saving } from "../files";
-import { DRAFT, type Draft, replaceDraft } from "../replace";
+import { type Draft, DraftSlot } from "../replace";
 import { share } from "../share/dialog";
-import { Slot } from "../storage";
 import { button, toolbar, zoomButtons } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { html } from "../ui/dom";
@@ -17,28 +16,25 @@ import { chooseMaze, chooseSize, USUAL_SIZE } from "./choose";
 export class EditorPage implements Page {
   readonly title = "Maze editor";
   readonly element: HTMLElement;
-  private readonly slot: Slot<Draft> = new Slot<Draft>(
-    "maze-draft",
-    "the maze that you are drawing",
-    DRAFT,
-    (stored) => this.open(stored),
-  );
+  readonly slot: DraftSlot = new DraftSlot("maze", {
+    open: (stored) => this.open(stored),
+    save: (text) => this.download(text),
+  });
   private readonly canvas = new Canvas((strokes) => this.edit(strokes));
   private readonly summary = html("p", { class: "summary" });
   private readonly solution = html("p", { class: "message", role: "status" });
   private readonly spoken = html("p", { class: "unseen", role: "status" });
   private readonly work = new Work();
-  private readonly drawing = new Work();
   private readonly solver = button("Solve", { icon: "route" }, () => this.toggleSolution());
   private board: Board | undefined;
   private text = "";
 
-  constructor(app: App) {
+  constructor(private readonly app: App) {
     const { view, tools, status } = this.canvas;
     this.element = html(
       "div",
       { class: "page maze editor", tabindex: -1 },
-      html("header", {}, html("h1", {}, this.title), this.summary),
+      html("header", {}, html("h1", {}, this.title)),
       html("div", { class: "stage" }, tools, view.element, status, this.spoken),
       html(
         "div",
@@ -55,6 +51,8 @@ export class EditorPage implements Page {
           button("Play", { icon: "play", class: "primary" }, () => app.play("maze", this.text, "playtest")),
           this.solver,
         ),
+        // Below the board and its buttons, which would move as these grow.
+        this.summary,
         this.solution,
         toolbar(
           "This maze",
@@ -83,7 +81,7 @@ export class EditorPage implements Page {
   }
 
   start(text: string, unsaved = false): Promise<boolean> {
-    return replaceDraft(this.slot, { text, unsaved }, (old) => this.download(old));
+    return this.slot.replace({ text, unsaved });
   }
 
   private async open({ text, unsaved }: Draft): Promise<void> {
@@ -122,8 +120,7 @@ export class EditorPage implements Page {
   }
 
   private async askForAnother(): Promise<void> {
-    const chosen = await chooseMaze(this.drawing, "An empty board", blank);
-    if (chosen) await this.start(chosen.text, chosen.isGenerated);
+    await chooseMaze(this.app, "edit", "An empty board", async (size) => this.start(await blank(size)));
   }
 
   private async toggleSolution(): Promise<void> {
@@ -139,25 +136,14 @@ export class EditorPage implements Page {
     this.solver.ariaPressed = String(solution !== undefined);
   }
 
-  /** With the route, if that is on the screen. */
-  private picture(): Promise<string> {
-    return this.drawing.run("Drawing", (solver) =>
-      solver.mazePicture(this.text, this.canvas.view.hasTrail()),
-    );
-  }
-
   private async askToDownload(): Promise<void> {
     const about =
       "maze.txt holds all of it, and opens here and in maze-cli. A picture cannot be opened again.";
     const form = await ask("Download", [html("p", {}, about)], ["maze.txt", "ASCII drawing", "Picture"]);
-    if (form === "Picture") await download("maze.svg", await this.picture());
-    if (form === "ASCII drawing") {
-      const { text, losses } = await engine.mazeDrawing(this.text);
-      const saving = await download("maze.ascii", text);
-      if (saving !== "cancelled" && losses.length > 0)
-        notify(`A drawing cannot hold ${losses.join(", or ")}.`, "fault");
-    }
-    if (form === "maze.txt") await this.download(this.text);
+    const [{ text }, hasRoute] = [this, this.canvas.view.hasTrail()];
+    if (form === "Picture") await download("maze.svg", (solver) => solver.mazePicture(text, hasRoute));
+    if (form === "ASCII drawing") await downloadDrawing(text);
+    if (form === "maze.txt") await this.download(text);
   }
 
   private async download(text: string): Promise<Saving> {
@@ -165,6 +151,17 @@ export class EditorPage implements Page {
     if (saving === "saved" && text === this.slot.get()?.text) this.slot.update({ unsaved: false });
     return saving;
   }
+}
+
+async function downloadDrawing(maze: string): Promise<void> {
+  const losses: string[] = [];
+  const saving = await download("maze.ascii", async (solver) => {
+    const drawing = await solver.mazeDrawing(maze);
+    losses.push(...drawing.losses);
+    return drawing.text;
+  });
+  if (saving !== "cancelled" && losses.length > 0)
+    notify(`A drawing cannot hold ${losses.join(", or ")}.`, "fault");
 }
 
 function blank({ columns, rows }: Size): Promise<string> {

@@ -2,12 +2,11 @@ import type { At, MazeTurn } from "#rust";
 import type { App, Page, Source } from "../app";
 import { engine } from "../engine/remote";
 import { download, type Saving } from "../files";
-import { GAME, type Game, isOnlyCopy, replaceGame } from "../replace";
+import { GAME, type Game, GameSlot, isOnlyCopy } from "../replace";
 import { share } from "../share/dialog";
-import { Slot } from "../storage";
 import { button, commandLine, toolbar, zoomButtons } from "../ui/controls";
 import { ask } from "../ui/dialog";
-import { focusPage, html, isSpokenFor, prefersStillness, replace, svg } from "../ui/dom";
+import { html, isSpokenFor, prefersStillness, replace, svg } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Work } from "../ui/work";
 import { BoardView, translation } from "./board";
@@ -26,11 +25,14 @@ const STEP_MILLISECONDS = 110;
 export class MazePage implements Page {
   readonly title = "The maze";
   readonly element: HTMLElement;
-  private readonly slot: Slot<Stored> = new Slot<Stored>(
+  readonly slot: GameSlot<Stored> = new GameSlot<Stored>(
     "maze",
-    "your game in the maze",
     { ...GAME, text: "string", route: "string" },
-    (stored) => this.open(stored),
+    {
+      open: (stored) => this.open(stored),
+      save: (old) => (old.route ? this.save(old, "maze-save.json") : this.download(old)),
+      fileOf: ({ text }) => text,
+    },
   );
   private readonly view = new BoardView("The maze. The arrow keys move, and h gives a hint.", 18);
   private readonly player = svg("circle", { class: "player", r: 13 });
@@ -43,14 +45,12 @@ export class MazePage implements Page {
     this.pan(!this.isPanning()),
   );
   private readonly work = new Work();
-  private readonly making = new Work();
   private game: Stored | undefined;
   private last: MazeTurn | undefined;
-  private here: At | undefined;
   private points = 0;
   private trail: At[] = [];
 
-  constructor(app: App) {
+  constructor(private readonly app: App) {
     const text = (): string => this.game?.text ?? "";
     this.view.marks.append(this.player);
     this.element = html(
@@ -79,7 +79,11 @@ export class MazePage implements Page {
           "This maze",
           button("New maze", { icon: "die", class: "quiet" }, () => this.askForAnother()),
           button("Edit", { icon: "pencil", class: "quiet" }, () => app.edit("maze", text())),
-          button("Download", { icon: "download", class: "quiet" }, () => this.download()),
+          button(
+            "Download",
+            { icon: "download", class: "quiet" },
+            () => this.game && this.download(this.game),
+          ),
           button("Share", { icon: "share", class: "quiet" }, () =>
             share("maze", "maze", text(), this.warning.textContent),
           ),
@@ -93,13 +97,10 @@ export class MazePage implements Page {
   async show(): Promise<void> {
     if (!this.game) await this.slot.restore();
     if (!this.game) await this.start(await engine.builtInMaze(), "");
-    if (this.here) this.view.reveal(this.here);
   }
 
   start(text: string, source: Source, route = ""): Promise<boolean> {
-    return replaceGame(this.slot, { text, route, source, unsaved: false }, (old) =>
-      old.route ? this.save(old, "maze-save.json") : download("maze.txt", old.text),
-    );
+    return this.slot.replace({ text, route, source, unsaved: false });
   }
 
   press(event: KeyboardEvent): void {
@@ -120,22 +121,20 @@ export class MazePage implements Page {
   }
 
   private async askForAnother(): Promise<void> {
-    const chosen = await chooseMaze(this.making, "The built-in maze", () => engine.builtInMaze());
-    if (chosen) await this.start(chosen.text, chosen.isGenerated ? "generated" : "");
-    focusPage();
+    await chooseMaze(this.app, "play", "The built-in maze", async () =>
+      this.start(await engine.builtInMaze(), ""),
+    );
   }
 
-  private async download(): Promise<void> {
-    const { game } = this;
-    if (game && (await download("maze.txt", game.text)) === "saved" && this.game === game) {
-      this.keep({ ...game, isFiled: true, unsaved: game.unsaved && game.route !== "" && !this.last?.won });
-    }
+  private async download(game: Stored): Promise<Saving> {
+    const saving = await download("maze.txt", game.text);
+    if (saving === "saved" && this.game === game)
+      this.keep({ ...game, isFiled: true, unsaved: game.unsaved && game.route !== "" && !game.isOver });
+    return saving;
   }
 
-  /** In a worker that plays no game, since this one may not be the game in hand. */
   private async save(game: Stored, name: string): Promise<Saving> {
-    const save = await this.making.run("Saving", (solver) => solver.mazeSave(game.text, game.route));
-    const saving = await download(name, save);
+    const saving = await download(name, (solver) => solver.mazeSave(game.text, game.route));
     if (saving === "saved" && this.game === game) this.keep({ ...game, isFiled: true, unsaved: false });
     return saving;
   }
@@ -185,7 +184,7 @@ export class MazePage implements Page {
     const before = this.last;
     this.last = turn;
     const unsaved = turn.route === game.route ? game.unsaved : !turn.won;
-    const kept = this.keep({ ...game, route: turn.route, unsaved });
+    const kept = this.keep({ ...game, route: turn.route, unsaved, isOver: turn.won });
     if (before?.moves !== turn.moves) this.glide(turn.entered, before !== undefined);
     if (before && turn.left < before.left) this.view.empty(turn.entered);
 
@@ -212,8 +211,7 @@ export class MazePage implements Page {
     const isFollowed = onTrail?.column === to.column && onTrail.row === to.row;
     this.trail = isFollowed ? this.trail.slice(cells.length) : [];
     this.view.showTrail(this.trail);
-    this.here = to;
-    this.view.reveal(to);
+    this.view.follow(to);
   }
 
   private async celebrate({ score, moves }: MazeTurn, { text, route }: Stored): Promise<void> {

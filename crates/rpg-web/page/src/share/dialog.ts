@@ -3,29 +3,14 @@ import { download, fileName } from "../files";
 import { button, field, toolbar } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { type Child, html } from "../ui/dom";
+import { patiently } from "../ui/patience";
 import { pack } from "./link";
+import { pageWith } from "./page";
 
-const SHARED = 'meta[name="shared"]';
 /** Past this, mail and chat tend to cut a link. */
 const LONGEST_FOR_MAIL = 2000;
 /** Firefox refuses an address of a million characters. */
 const LONGEST_OFFERED = 900_000;
-
-/** The page as it arrived, before anything was drawn on it. */
-const original = document.documentElement.cloneNode(true) as HTMLElement;
-
-/** What a copy of the page has built in, as a link's fragment; empty if nothing. */
-export function packedIn(page: HTMLElement): string {
-  return page.querySelector(SHARED)?.getAttribute("content") ?? "";
-}
-
-export const builtIn: string = packedIn(original);
-
-/** The content goes in packed, so no text of it can be taken for markup. */
-function pageWith(packed: string): string {
-  original.querySelector(SHARED)?.setAttribute("content", packed);
-  return `<!doctype html>\n${original.outerHTML}`;
-}
 
 export async function share(
   kind: Made,
@@ -33,7 +18,7 @@ export async function share(
   text: string,
   warning?: string | null,
 ): Promise<void> {
-  const packed = await pack(kind, text);
+  const packed = await patiently(`Packing the ${kind}`, pack(kind, text));
   // The path of a file is private, and of no use to anyone else.
   const link = `${isOnDisk() ? "" : location.origin + location.pathname}#${packed}`;
   const done = html("p", { role: "status", class: "faint" });

@@ -3,7 +3,7 @@
 import { fromUint8Array, toUint8Array } from "js-base64";
 import type { Made } from "../app";
 import { engine, Refused } from "../engine/remote";
-import { type Bytes, compress, decompress, TooLarge } from "./gzip";
+import { type Bytes, compress, decompressStart, TooLarge } from "./gzip";
 
 /** Chromium opens no longer address. */
 export const LONGEST_LINK = 2_000_000;
@@ -21,16 +21,30 @@ export function kindOf(fragment: string): Made {
   return KINDS.find((kind) => fragment.startsWith(kind)) ?? "dungeon";
 }
 
-/** Mail breaks long lines, and a sentence may go on or end just after the link. */
-export function payloadOf(fragment: string): string {
-  return /(?:=|%3D)([\w-]*)/.exec(fragment.replace(/\s|%(20|0A|0D)/gi, ""))?.[1] ?? "";
+/** The fragment of a link in a message, from its kind on. */
+export function fragmentIn(message: string): string {
+  return message.slice(Math.max(0, message.search(new RegExp(`(?<=^|#)(${KINDS.join("|")})(=|%3D)`))));
 }
 
-export async function unpack(fragment: string): Promise<Bytes> {
+/** Tells one packed file from another, since gzip ends with the file's checksum and length. */
+export function checksumOf(packed: string): string {
+  return packed.slice(-24);
+}
+
+/** Mail breaks and quotes long lines. So any words that follow the link are taken too, up to the end of their clause. */
+function bytesOf(fragment: string): Uint8Array {
+  const letters = /(?:=|%3D)([\w-]*)/.exec(fragment.replace(/[\s>]|%(20|0A|0D|3E)/gi, ""))?.[1] ?? "";
+  // One letter alone is less than a byte.
+  return toUint8Array(letters.length % 4 === 1 ? letters.slice(0, -1) : letters);
+}
+
+export async function unpack(fragment: string): Promise<{ file: Bytes; checksum: string }> {
   const kind = kindOf(fragment);
   const limit = await engine.fileLimit(kind);
   try {
-    return await decompress(toUint8Array(payloadOf(fragment)), limit);
+    const bytes = bytesOf(fragment);
+    const { file, end } = await decompressStart(bytes, limit);
+    return { file, checksum: checksumOf(fromUint8Array(bytes.subarray(0, end), true)) };
   } catch (error) {
     throw new Refused(
       error instanceof TooLarge

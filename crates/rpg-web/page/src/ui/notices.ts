@@ -4,7 +4,7 @@ import { Cancelled, Refused } from "../engine/remote";
 import { focusPage, html, replace } from "./dom";
 import { icon } from "./icons";
 
-const SECONDS_SHOWN = 6;
+const SECONDS_SHOWN = { news: 6, done: 3 };
 
 export const notices = html("div", { class: "notices", "aria-live": "polite" });
 
@@ -18,7 +18,7 @@ for (const type of ["pointerdown", "keydown"]) {
 }
 
 /** News goes by itself. A fault stays until it is dismissed, or another takes its place. */
-export function notify(message: string, kind: "news" | "refusal" | "fault" = "news"): void {
+export function notify(message: string, kind: "news" | "done" | "refusal" | "fault" = "news"): void {
   const dismiss = html("button", { type: "button", class: "quiet", "aria-label": "Dismiss" }, icon("close"));
   const notice = html("div", { class: `notice ${kind}` }, html("p", {}, message), dismiss);
   dismiss.addEventListener("click", () => {
@@ -26,7 +26,13 @@ export function notify(message: string, kind: "news" | "refusal" | "fault" = "ne
     focusPage();
   });
   replace(notices, [...[...notices.children].filter((old) => !old.classList.contains(kind)), notice]);
-  if (kind === "news") setTimeout(() => notice.remove(), SECONDS_SHOWN * 1000);
+  if (kind === "news" || kind === "done") setTimeout(() => notice.remove(), SECONDS_SHOWN[kind] * 1000);
+}
+
+/** Says that something worked, in place of whatever had gone wrong before. */
+export function notifyDone(message: string): void {
+  notices.replaceChildren();
+  notify(message, "done");
 }
 
 export function messageOf(error: unknown): string {

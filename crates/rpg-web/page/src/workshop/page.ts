@@ -4,7 +4,7 @@ import type { DungeonFigures, Layout, Outline } from "#rust";
 import type { App } from "../app";
 import { Desk, type Version } from "../desk/desk";
 import { type Engine, engine } from "../engine/remote";
-import { download, fileName } from "../files";
+import { download, fileNameOf } from "../files";
 import { MapView } from "../map";
 import { button, panel, toolbar, zoomButtons } from "../ui/controls";
 import { html, replace } from "../ui/dom";
@@ -17,6 +17,7 @@ export class WorkshopPage extends Desk {
   private readonly map = new MapView(160, 92);
   /** Of the last sound text. */
   private layout: Layout | null = null;
+  private soundText: string | undefined;
   private bestPlay: { text: string; figures: DungeonFigures } | undefined;
 
   constructor(app: App) {
@@ -26,17 +27,10 @@ export class WorkshopPage extends Desk {
       "div",
       { class: "zoomable" },
       this.map.element,
+      this.solving.element,
       toolbar("The map", ...zoomButtons(this.map), fit),
     );
-    const odds = panel(
-      "Odds",
-      "odds",
-      this.headline,
-      this.solving.element,
-      this.mistakes.element,
-      map,
-      this.rooms,
-    );
+    const odds = panel("Odds", "odds", this.headline, this.mistakes.element, map, this.rooms);
     this.element.className = "page desk workshop";
     this.element.append(
       this.header(button("Picture", { icon: "print", class: "quiet" }, () => this.downloadPicture())),
@@ -45,7 +39,8 @@ export class WorkshopPage extends Desk {
     );
   }
 
-  protected async sketch(_: Version, outline: Outline | null): Promise<void> {
+  protected async sketch({ text }: Version, outline: Outline | null): Promise<void> {
+    if (outline) this.soundText = text;
     this.rooms.replaceChildren();
     this.layout = outline?.map ?? this.layout;
     if (this.layout) this.map.draw(this.layout, {});
@@ -68,7 +63,8 @@ export class WorkshopPage extends Desk {
   private async downloadPicture(): Promise<void> {
     const { text } = this.source;
     const figures = this.bestPlay?.text === text ? this.bestPlay.figures : undefined;
-    const picture = await this.making.run("Drawing", (solver) => solver.drawDungeon(text, figures));
-    await download(fileName(await engine.titleOf(text), "svg"), picture);
+    // A fault is told before a file is picked, which would be left empty.
+    if (text !== this.soundText) await engine.newGame("dungeon", text, "0");
+    await download(await fileNameOf(text, "svg"), (solver) => solver.drawDungeon(text, figures));
   }
 }
