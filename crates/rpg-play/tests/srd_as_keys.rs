@@ -6,10 +6,9 @@ use rpg_core::monster::{Bestiary, DataMonster};
 
 #[test]
 fn every_monster_and_class_reads_back_equal_and_without_a_warning() {
-    let monsters = rpg_tabletop::monsters().into_iter().map(|each| rpg_tabletop::monster(&each.name));
-    let classes = rpg_tabletop::class_names()
-        .into_iter()
-        .flat_map(|name| [1, 5, 10].map(|level| rpg_tabletop::class(name, level)));
+    let monsters = rpg_tabletop::monsters().map(|each| rpg_tabletop::monster(each.name));
+    let classes =
+        rpg_tabletop::class_names().flat_map(|name| [1, 5, 10].map(|level| rpg_tabletop::class(name, level)));
     let mut warnings = Vec::new();
     for fighter in monsters.chain(classes).map(Result::unwrap) {
         let (table, kind) = (fighter.to_toml(), fighter.kind());

@@ -52,6 +52,15 @@ fn import_shows_a_faults_line_and_replaces_no_dungeon() {
 }
 
 #[test]
+fn a_dungeons_odds_list_what_is_left_out() {
+    let lair = format!("rooms.a.exits.north = 'z'\nrooms.z.monsters = [{{ block = '''\n{HOUND}''' }}]");
+    let odds = Folder::with_dungeon(&format!("hero = {{ health = 5, to_hit = 2, heals = 0 }}\n{lair}"))
+        .run("odds dungeon d.toml", "", 0)
+        .out;
+    assert!(odds.contains("Best play wins") && odds.contains("Left out  Bog Hound: Moon Howl"), "{odds}");
+}
+
+#[test]
 fn a_class_plays_saves_and_resumes_in_a_dungeon() {
     let folder = Folder::with_dungeon(
         "hero = { class = 'cleric', level = 3 }\nrooms.a = { monsters = [{ srd = 'zombie' }], exits.north = 'z' }\nrooms.z = {}",

@@ -8,6 +8,9 @@ use crate::solve::{
     ActionValue, Budget, Chooser, Decision, Distribution, Kind, Odds, Policy, Prepared, Progress, SolveError,
 };
 
+/// The units of work of one step of a lone hero's battle by the tabletop's rules, where the solver counts one.
+pub(crate) const TABLETOP_STEP_WORK: u64 = 12;
+
 pub(crate) type PolicyOf<G> = Policy<'static, G, <G as Method>::Action>;
 
 /// What a question is about: a game as it stands, or one that has yet to roll its opening.

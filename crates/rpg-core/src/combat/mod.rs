@@ -61,7 +61,7 @@ pub(crate) use entrant::Entrant;
 pub use event::Event;
 pub use fight::Fight;
 pub use hero::Hero;
-pub(crate) use method::{HasCarefulPlay, Method, PolicyOf, Start, Tables};
+pub(crate) use method::{HasCarefulPlay, Method, PolicyOf, Start, TABLETOP_STEP_WORK, Tables};
 pub(crate) use narration::narrator;
 pub use note::Note;
 #[cfg(feature = "serde")]

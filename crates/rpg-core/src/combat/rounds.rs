@@ -39,6 +39,11 @@ pub(crate) trait Rounds: Clone + Send + Sync + 'static {
     /// A round of the real game. `None` if it refuses the action.
     fn play(played: &mut Self::Played, action: Self::Action, dice: &mut SeededDice) -> Option<Status>;
 
+    /// The units of work of each step that the solver counts as one.
+    fn step_work(&self) -> u64 {
+        1
+    }
+
     fn legal_choices(&self) -> Vec<Self::Action> {
         (0..self.action_count()).filter_map(|place| self.legal_action(place)).collect()
     }

@@ -131,7 +131,8 @@ impl<G: Rounds> Tables<G> for RoundsTables<G> {
         self.analysis.as_ref().map_or_else(|| game.rules().is_none(), |kept| game.follows(kept.rules()))
     }
 
-    fn begin(&mut self, _: &Start<G>, budget: &Budget) -> Result<(), SolveError> {
+    fn begin(&mut self, start: &Start<G>, budget: &Budget) -> Result<(), SolveError> {
+        let budget = budget.clone().with_work(budget.work() / start.state.step_work());
         self.analysis.iter_mut().for_each(|analysis| analysis.set_budget(budget.clone()));
         self.memory = budget.memory();
         Ok(())

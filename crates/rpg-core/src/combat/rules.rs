@@ -8,6 +8,7 @@ use super::battle::{Battle, Healths};
 use super::duel::{HERO, MONSTER, PlainBlows};
 use super::engine::{Decision, Silence};
 use super::fight::Fight;
+use super::method::TABLETOP_STEP_WORK;
 use super::rounds::Rounds;
 use super::sides::Choice;
 use super::stock::Stock;
@@ -236,6 +237,10 @@ impl Rounds for Fight {
     #[inline]
     fn legal_action(&self, place: usize) -> Option<Action> {
         self.nth_action(place)
+    }
+
+    fn step_work(&self) -> u64 {
+        if self.sides().is_tabletop() { TABLETOP_STEP_WORK } else { 1 }
     }
 
     fn hero_health(state: &FightState) -> u32 {

@@ -179,6 +179,11 @@ impl Profile {
         &self.traits
     }
 
+    /// Its spell slots of each level, from 1.
+    pub fn slots(&self) -> &[u32] {
+        &self.slots
+    }
+
     /// What its source has, and it does not.
     pub fn left_out(&self) -> &[LeftOut] {
         &self.left_out

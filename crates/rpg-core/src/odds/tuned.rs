@@ -81,8 +81,9 @@ impl<'a, T: Tunable> Tuned<'a, T> {
     /// Whether a longer fight can be better for the hero.
     pub(super) fn may_rise(&self) -> bool {
         let feeds = |used: &Move| used.restores_health() && !used.only_heals();
-        self.game.heroes().any(|(_, stats, moves)| stats.regeneration > 0 || moves.iter().any(feeds))
-            || self.game.every_foe().any(|foe| self.has(foe) && !foe.favours_the_strong())
+        self.game.heroes().any(|(hero, stats, moves)| {
+            stats.regeneration > 0 || hero.profile().is_tabletop() || moves.iter().any(feeds)
+        }) || self.game.every_foe().any(|foe| self.has(foe) && !foe.favours_the_strong())
     }
 
     /// The damage that the heroes could deal while losing only 1 health a round.

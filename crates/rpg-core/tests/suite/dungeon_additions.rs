@@ -68,7 +68,7 @@ fn faults_in_a_kind() {
             ("moves = [{ block = 1 }]", "only for the hero"),
             ("moves = [{ exposed = 2 }]", "only for the hero"),
             ("moves = [{ damage = 1, on_hit = { uses = 1 } }]", "only for a skill"),
-            (&format!("moves = [{}]", "{},".repeat(33)), "at most 32"),
+            (&format!("moves = [{}]", "{},".repeat(65)), "at most 64"),
         ],
     );
 }

@@ -27,12 +27,19 @@ pub fn add_moves(game: &DungeonGame, rows: &mut Rows) {
     if let Some(left) = view.turn_left {
         rows.add("Turn", what_is_left(left));
     }
+    // Until initiative is rolled, a move that aims would only roll it.
+    let only_rolls = view.battle.is_none() && (0..game.monsters().len()).any(|at| game.rolls_initiative(at));
+    if only_rolls {
+        rows.add("Battle", paint(FAINT, "`attack` rolls for initiative"));
+    }
     let place = |command: Command| match game.resolved_command(&command).unwrap_or(command) {
         Command::Use { what: Pick::Nth(nth), .. } => Some(nth - 1),
         _ => None,
     };
     let mut legal = Vec::from_iter(game.legal().into_iter().filter_map(place));
     legal.dedup();
+    let made = game.moves();
+    legal.retain(|&at| !(only_rolls && made[at].aims()));
     // A spell's levels share an entry.
     let (moves, spell) = (&view.hero.moves, |at: usize| view.hero.moves[at].base.unwrap_or(at));
     let entry = |(at, each): (usize, &MoveView)| {

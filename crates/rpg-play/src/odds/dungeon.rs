@@ -7,6 +7,7 @@ use rpg_core::solve::SolveError;
 use serde::Serialize;
 
 use super::estimate::Unsolved;
+use super::left_out::LeftOutRow;
 use super::question::{BadQuestion, Question};
 use crate::watch::Watch;
 
@@ -19,6 +20,8 @@ pub struct DungeonOdds {
     pub rooms: Option<Vec<RoomRow>>,
     /// Room ids in the order walked, with repeats.
     pub route: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOutRow>,
     /// Why there is a `win`, but no rooms and no route.
     #[serde(skip)]
     pub no_table: Option<SolveError>,
@@ -42,13 +45,18 @@ impl DungeonOdds {
     pub fn solve(dungeon: &Dungeon, question: &Question, watch: &dyn Watch) -> Result<Self, BadQuestion> {
         let solver = question.solver::<Dungeon>(Policy::careful(), "", watch)?;
         let mut solver = solver.avoiding(dungeon, question.avoided.iter().map(String::as_str))?;
-        let answer = solver.odds_or_estimate(dungeon);
+        let (answer, left_out) = (solver.odds_or_estimate(dungeon), LeftOutRow::all(dungeon.left_out()));
         if let Ok(Answer::Exact(odds)) = answer {
             let budget = watch.watching("Room by room", question.budget.clone());
-            return Ok(Self::exact(dungeon, odds.win(), solver.with_budget(budget)));
+            return Ok(Self { left_out, ..Self::exact(dungeon, odds.win(), solver.with_budget(budget)) });
         }
         let rooms = answer.iter().find_map(Answer::tally).map(|tally| simulated_rooms(dungeon, tally));
-        Ok(Self { rooms, unsolved: Some(Unsolved::of(&answer, solver.why_not_exact())), ..Self::default() })
+        Ok(Self {
+            rooms,
+            left_out,
+            unsolved: Some(Unsolved::of(&answer, solver.why_not_exact())),
+            ..Self::default()
+        })
     }
 
     fn exact(dungeon: &Dungeon, win: f64, mut solver: Solver<DungeonGame, Command>) -> Self {

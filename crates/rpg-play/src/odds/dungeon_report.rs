@@ -5,14 +5,21 @@ use rpg_core::solve::SolveError;
 
 use super::dungeon::{DungeonOdds, RoomRow};
 use super::estimate::Unsolved;
+use super::left_out::left_out;
 use super::size::what_is_large;
 use crate::chart::{bar, percent, table};
+use crate::rows::Rows;
 use crate::text::{BAD, Medium, STRONG, Text, paint};
 use crate::words::count;
 
 pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
     let mut text = in_words(dungeon, odds, medium);
     text.extend(odds.rooms.as_ref().map(|rows| rooms(dungeon, rows)));
+    let mut rows = Rows::new(medium);
+    for (at, words) in left_out(&odds.left_out).into_iter().enumerate() {
+        rows.add(if at == 0 { "Left out" } else { "" }, words);
+    }
+    text.extend((!odds.left_out.is_empty()).then(|| Text::from("\n") + rows.text));
     text
 }
 

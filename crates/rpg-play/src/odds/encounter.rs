@@ -1,13 +1,14 @@
 //! An encounter's odds: exact, or else an estimate.
 
 use rpg_core::encounter::{Command, Encounter, EncounterGame};
-use rpg_core::monster::{LeftOut, Targeting};
+use rpg_core::monster::Targeting;
 use rpg_core::odds::{Area, MemberOdds, Odds, Outlook, Policy, Solver, Spent, Verdict, WhatIf};
 use rpg_core::simulation::{Answer, Tally};
 use rpg_core::solve::Budget;
 use serde::{Serialize, Serializer};
 
 use super::estimate::{Estimate, Unsolved};
+use super::left_out::LeftOutRow;
 use super::question::{BadQuestion, Question};
 use crate::watch::Watch;
 
@@ -71,14 +72,6 @@ pub struct MemberRow {
     pub spent: Vec<Spent>,
 }
 
-#[derive(Debug, Serialize)]
-pub struct LeftOutRow {
-    pub fighter: String,
-    pub name: String,
-    /// Empty if all of it is.
-    pub clause: String,
-}
-
 /// What is asked beside the encounter as it is written.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Comparisons {
@@ -107,16 +100,11 @@ impl Risks {
 impl EncounterOdds {
     fn blank(encounter: &Encounter) -> Self {
         let ambush = encounter.ambush();
-        let row = |(fighter, LeftOut { name, clause, .. }): (&str, _)| LeftOutRow {
-            fighter: fighter.into(),
-            name,
-            clause,
-        };
         Self {
             ambush: f64::from(ambush.hits()) / f64::from(ambush.out_of()),
             initiative: encounter.rolls_initiative(),
             areas: encounter.areas(),
-            left_out: encounter.left_out().into_iter().map(row).collect(),
+            left_out: LeftOutRow::all(encounter.left_out()),
             ..Self::default()
         }
     }

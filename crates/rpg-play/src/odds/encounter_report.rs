@@ -7,8 +7,9 @@ use rpg_core::odds::{Area, Spent, Verdict};
 use rpg_core::solve::SolveError;
 
 use super::dungeon_report::exact_sentence;
-use super::encounter::{EncounterOdds, LeftOutRow, MemberRow, Risks, all_pick};
+use super::encounter::{EncounterOdds, MemberRow, Risks, all_pick};
 use super::estimate::{WinChance, margin};
+use super::left_out::left_out;
 use crate::chart::{bar, percent, table};
 use crate::rows::{Rows, list};
 use crate::text::{BAD, FAINT, GOOD, Medium, STRONG, Text, WARNING, paint};
@@ -54,18 +55,6 @@ pub fn first_move(odds: &EncounterOdds) -> String {
             format!("The foes move first in {} of games, and the party in the rest.", percent(ambush))
         }
     }
-}
-
-/// One sentence for each fighter: "Ghoul: Stench, Bite (the curse)".
-pub fn left_out(odds: &EncounterOdds) -> Vec<String> {
-    let named = |row: &LeftOutRow| match row.clause.as_str() {
-        "" => row.name.clone(),
-        clause => format!("{} ({clause})", row.name),
-    };
-    let of_one = |rows: &[LeftOutRow]| {
-        format!("{}: {}", rows[0].fighter, Vec::from_iter(rows.iter().map(named)).join(", "))
-    };
-    odds.left_out.chunk_by(|one, next| one.fighter == next.fighter).map(of_one).collect()
 }
 
 fn painted(verdict: Verdict) -> Text {
@@ -167,7 +156,7 @@ fn assumptions(odds: &EncounterOdds, medium: Medium) -> Text {
             Text::from(format!("{}: ", areas[0].fighter)) + list(areas.iter().map(catches), ", ", medium);
         rows.add(if at == 0 { "Areas" } else { "" }, areas);
     }
-    for (at, words) in left_out(odds).into_iter().enumerate() {
+    for (at, words) in left_out(&odds.left_out).into_iter().enumerate() {
         rows.add(if at == 0 { "Left out" } else { "" }, words);
     }
     rows.text

@@ -14,8 +14,6 @@ use crate::watch::Watch;
 const WORK: u64 = 200_000_000;
 const MOST_FAILURES: usize = 3;
 const WORK_AFTER_FAILURES: u64 = 5_000_000;
-/// The tabletop's fights are slower to solve, and more often too large.
-const TABLETOP_SHARE: u64 = 5;
 
 /// One of the `fights` of `odds dungeon --json`. Its chances are `None` past the budget.
 #[derive(Serialize)]
@@ -39,9 +37,11 @@ pub fn solve<'a>(
         let odds = *known
             .entry((foe.kind(), *foe.stats(), foe.ability().is_some(), foe.profile()))
             .or_insert_with(|| {
-                let work = if failures < MOST_FAILURES { WORK } else { WORK_AFTER_FAILURES };
-                let budget = Budget::default()
-                    .with_work(work / if dungeon.is_tabletop() { TABLETOP_SHARE } else { 1 });
+                let budget = Budget::default().with_work(if failures < MOST_FAILURES {
+                    WORK
+                } else {
+                    WORK_AFTER_FAILURES
+                });
                 Solver::new(policy.clone())
                     .with_budget(watch.watching("Each fight alone", budget))
                     .odds(&fight)

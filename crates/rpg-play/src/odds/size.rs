@@ -23,6 +23,7 @@ pub fn what_is_large(dungeon: &Dungeon) -> String {
         fights(dungeon),
         mending(dungeon),
         packs(dungeon),
+        tabletop(dungeon),
     ]
     .into();
     causes.sort_by(|one, other| other.factor.total_cmp(&one.factor));
@@ -53,14 +54,16 @@ fn spending(dungeon: &Dungeon) -> Cause {
         *items.entry(used).or_default() += 1;
     }
     let skills = dungeon.hero().skills().iter().filter_map(Move::uses);
+    let skills = skills.chain(dungeon.hero().profile().slots().iter().copied());
     let mut counts: Vec<_> = items.into_values().chain(skills).chain([dungeon.hero().heals()]).collect();
     counts.retain(|&uses| uses > 0);
     counts.sort_unstable();
+    let slots = if dungeon.hero().profile().slots().is_empty() { "" } else { "slot, " };
     let (kinds, uses) =
         (count(counts.len(), "kind"), count(counts.iter().copied().map(u64::from).sum::<u64>(), "use"));
     Cause {
         factor: counts.iter().map(|&uses| f64::from(uses) + 1.0).product(),
-        words: format!("{kinds} of heal, counted skill or usable item, with {uses} in all"),
+        words: format!("{kinds} of heal, {slots}counted skill or usable item, with {uses} in all"),
     }
 }
 
@@ -94,11 +97,17 @@ fn packs(dungeon: &Dungeon) -> Cause {
     })
 }
 
+fn tabletop(dungeon: &Dungeon) -> Cause {
+    let words = "the turns and conditions of the tabletop's rules".into();
+    Cause { factor: if dungeon.is_tabletop() { 30.0 } else { 0.0 }, words }
+}
+
 /// A fight in which both sides can regain health is one large set of equations.
 fn mending(dungeon: &Dungeon) -> Cause {
     let free =
         dungeon.hero().skills().iter().filter(|skill| skill.uses().is_none() && skill.restores_health());
-    let skills = free.count();
+    // At the tabletop, a heal has other prices than its uses.
+    let skills = if dungeon.is_tabletop() { 0 } else { free.count() };
     let words = format!("{} that can heal without limit", count(skills, "skill"));
     Cause { factor: if skills == 0 { 0.0 } else { 100.0 }, words }
 }

@@ -88,6 +88,9 @@ pub fn solve_dungeon(text: &str, mistakes: f64) -> Answer<Ts<DungeonFigures>> {
     };
     let route = odds.route.unwrap_or_default();
     let no_table = odds.no_table.map(|why| format!("There is no table by room: {why}."));
+    let large = odds.unsolved.as_ref().map(|_| what_is_large(&dungeon));
+    let lacking = left_out(&odds.left_out).into_iter().map(|words| format!("Left out of {words}."));
+    let notes = Vec::from_iter(no_table.or(large).into_iter().chain(lacking));
     to_js(&DungeonFigures {
         headline: Headline::of(odds.win, odds.unsolved.as_ref())?,
         rooms: dungeon.rooms().iter().zip(odds.rooms.iter().flatten()).map(row).collect(),
@@ -97,7 +100,7 @@ pub fn solve_dungeon(text: &str, mistakes: f64) -> Answer<Ts<DungeonFigures>> {
             .find_map(|id| dungeon.room(id)?.monsters().last())
             .map(|foe| foe.name().into()),
         route,
-        note: no_table.or_else(|| odds.unsolved.map(|_| what_is_large(&dungeon))),
+        note: (!notes.is_empty()).then(|| notes.join(" ")),
     })
 }
 
@@ -164,7 +167,7 @@ pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<E
         first: first_move(&odds),
         verdict: odds.verdict.map(|verdict| verdict.to_string()),
         death: Share::of(odds.risks.death),
-        left_out: left_out(&odds),
+        left_out: left_out(&odds.left_out),
         rounds: odds.rounds,
         party: odds.party.into_iter().map(row).collect(),
     })

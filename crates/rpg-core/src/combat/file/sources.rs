@@ -19,6 +19,7 @@ pub(super) fn source_keys(keys: &mut Keys<'_, '_>) {
 }
 
 /// Where a fighter comes from.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, and it is taken apart at once")]
 pub(super) enum Origin<'t, 'a> {
     /// Its own keys.
     Written,

@@ -12,7 +12,7 @@ use crate::text::{Quoted, did_you_mean, fold, suggestion};
 /// What the rules know, and then what any stat block may name though this fight has none.
 const KNOWN: &str = "attack save melee ranged weapon spell magical combo action bonus reaction legendary concentration \
     advantage disadvantage critical badly first hurt bloodied helped acting surprised waiting marked holding all healing standing \
-    source deafened exhaustion aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity \
+    source turned deafened exhaustion aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity \
     ooze plant undead tiny small medium large huge gargantuan";
 
 /// The words that a file's fighters and moves have.

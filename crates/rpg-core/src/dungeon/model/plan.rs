@@ -1,7 +1,7 @@
 //! A checked dungeon, shared by every game played in it.
 
 use alloc::boxed::Box;
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -14,9 +14,9 @@ use super::doors::{Doors, KeyId};
 use super::item::Item;
 use super::room::{Room, RoomId};
 use crate::Fault;
-use crate::combat::{Entrant, Hero, Roster};
+use crate::combat::{Entrant, Hero, MONSTER, Roster};
 use crate::dice::Roll;
-use crate::monster::{Foe, Goblin, Move};
+use crate::monster::{Foe, Goblin, LeftOut, Move};
 use crate::text::{Quoted, did_you_mean, fold, suggestion};
 use crate::uncompared::Uncompared;
 
@@ -204,6 +204,26 @@ impl Dungeon {
     /// Whether anybody in it uses the tabletop's rules, by which a turn may be several commands.
     pub fn is_tabletop(&self) -> bool {
         self.0.is_tabletop()
+    }
+
+    /// What its fighters' sources have that bears on a fight, and that its battles do not, as for
+    /// [an encounter](crate::encounter::Encounter::left_out).
+    pub fn left_out(&self) -> Vec<(&str, LeftOut)> {
+        let (plan, mut met) = (&*self.0, BTreeSet::new());
+        let mut all =
+            Vec::from_iter(plan.hero.profile().left_out().iter().map(|it| (plan.hero.name(), it.clone())));
+        for (room, Room { monsters, .. }) in plan.rooms.iter().enumerate().filter(|_| plan.is_tabletop()) {
+            for (monster, foe) in
+                monsters.iter().enumerate().filter(|(_, foe)| met.insert((foe.name(), foe.kind())))
+            {
+                let never_picked = plan.duel_roster(room, monster).sides().never_picked(MONSTER);
+                let own = foe.profile().left_out();
+                let others =
+                    never_picked.into_iter().filter(|each| own.iter().all(|known| known.name != each.name));
+                all.extend(own.iter().cloned().chain(others).map(|each| (foe.name(), each)));
+            }
+        }
+        all
     }
 
     /// Its title.

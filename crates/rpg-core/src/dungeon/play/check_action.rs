@@ -74,8 +74,14 @@ impl DungeonGame {
             _ => found.retain(|&at| state.stands(at)),
         }
         let &first = found.first().ok_or(Refusal::Fallen)?;
-        // Naming one of a pack changes nothing of a move that falls on them all.
-        if !state.needs_target(&self.dungeon.0, action) {
+        // Naming one of a pack changes nothing of a move that falls on them all, nor of a roll for initiative.
+        let only_rolls = || {
+            *on == Pick::Only
+                && !self.in_battle()
+                && self.faces_pack()
+                && state.rolls_initiative(&self.dungeon.0, first)
+        };
+        if !state.needs_target(&self.dungeon.0, action) || only_rolls() {
             return Ok(state.opponent().unwrap_or(0));
         }
         // Programs that drive a game count on a bare `attack` to ask.

@@ -92,6 +92,12 @@ impl DungeonGame {
         self.state.faces_pack(&self.dungeon.0)
     }
 
+    /// Whether a battle with the one at a place among the [`monsters`](Self::monsters) begins with a roll for initiative.
+    /// The command that begins it then does nothing else.
+    pub fn rolls_initiative(&self, monster: usize) -> bool {
+        monster < self.state.monsters.len() && self.state.rolls_initiative(&self.dungeon.0, monster)
+    }
+
     /// The rooms seen so far, in the order of [`Dungeon::rooms`].
     pub fn seen(&self) -> impl ExactSizeIterator<Item = &Room> {
         self.state.visits.keys().map(|room| &self.dungeon.rooms()[room])

@@ -9,19 +9,15 @@ use hashbrown::HashSet;
 
 use super::general_rules::{Deed, GeneralRules, Node};
 use super::report::{DungeonReport, RoomOdds};
-use crate::combat::HERO;
+use crate::combat::{HERO, Mark, TABLETOP_STEP_WORK};
 use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::monster::Foe;
 use crate::monster::Refill;
 use crate::solve::{Analysis, Budget, Distribution, Progress, SolveError, WinValue};
 
-/// A state takes some hundreds of units of work. With less than this for each that it seems to have, a dungeon is huge.
-const LEAST_WORK_A_STATE: f64 = 100.0;
 /// A huge dungeon gets only this share of the work, in case it is simpler than it looks.
-const SHARE_IF_HUGE: u64 = 100;
-/// The units of work that a step of these rules is worth, where the solver counts one.
-const STEP_WORK: u64 = 3;
+const SHARE_IF_HUGE: u64 = 30;
 
 pub(super) struct General(Analysis<'static, GeneralRules>);
 
@@ -37,11 +33,13 @@ impl General {
 
     /// For a question about a game as it stands, or else from the start.
     pub(super) fn set_budget(&mut self, budget: &Budget, state: Option<&State>) {
-        let states = rough_states(self.plan(), state.unwrap_or(&State::new(self.plan())));
-        let is_huge = LEAST_WORK_A_STATE * states > budget.work() as f64;
-        self.0.set_budget(
-            budget.clone().with_work(budget.work() / if is_huge { SHARE_IF_HUGE } else { STEP_WORK }),
-        );
+        let steps = rough_steps(self.plan(), state.unwrap_or(&State::new(self.plan())));
+        let most = budget.work() / TABLETOP_STEP_WORK;
+        self.0.set_budget(budget.clone().with_work(if steps > most as f64 {
+            most / SHARE_IF_HUGE
+        } else {
+            most
+        }));
     }
 
     pub(super) fn last_cost(&self) -> Progress {
@@ -143,10 +141,14 @@ impl General {
     }
 }
 
-/// Of the battles that are left. Where it is unsure it counts low, so that no dungeon is passed over.
-fn rough_states(plan: &Plan, state: &State) -> f64 {
+/// The steps that the solver would play in the battles that are left. Where it is unsure it counts low, so that no dungeon is passed over.
+fn rough_steps(plan: &Plan, state: &State) -> f64 {
     /// Of one supply, more are seldom spent.
     const MOST_USES: u32 = 2;
+    /// For each action in a state: its outcomes, and the steps from there to the next choice.
+    const STEPS: f64 = 50.0;
+    /// Of the hero's own conditions, more seldom hold at once.
+    const MOST_CONDITIONS: usize = 3;
     let least = state.stats.attack().least().max(1);
     let healths = |foe: &Foe| f64::from(1 + foe.stats().health().saturating_sub(least) / 2);
     let battles = plan.rooms.iter().enumerate().map(|(id, room)| {
@@ -160,5 +162,7 @@ fn rough_states(plan: &Plan, state: &State) -> f64 {
     let (sides, battle) = state.in_hand(plan);
     let stocks = sides.stocks(HERO).into_iter().filter(|stock| stock.refills == Refill::Never);
     let supplies: f64 = stocks.map(|stock| f64::from(1 + stock.left(&battle).min(MOST_USES))).product();
-    battles.sum::<f64>() * supplies * f64::from(state.health)
+    let conditions = sides.combatant(HERO).marks.iter().filter(|slot| matches!(slot.mark, Mark::Own(_)));
+    let hero = f64::from(state.health) * f64::from(1 << conditions.count().min(MOST_CONDITIONS));
+    battles.sum::<f64>() * supplies * hero * STEPS * (1 + state.usable(plan).count()) as f64
 }
