@@ -142,6 +142,13 @@ pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = 
     best
 }
 
+/// Whether two short words differ by one letter, or by one swap.
+#[cfg(feature = "toml")]
+pub(crate) fn is_one_slip(word: &str, other: &str) -> bool {
+    let [word, other] = [word, other].map(|text| Vec::from_iter(text.chars().take(48)));
+    edit_distance(&word, &other) == 1
+}
+
 /// Insertions, deletions, changes and swaps of neighbours. `strsim` has this, but needs `std`.
 fn edit_distance(a: &[char], b: &[char]) -> usize {
     let width = b.len() + 1;

@@ -7,12 +7,12 @@ use alloc::string::String;
 use crate::Fault;
 use crate::file::{Mention, Reader};
 use crate::monster::{Ability, DamageType, Move, Node, Profile, Trait};
-use crate::text::{Quoted, did_you_mean, fold, suggestion};
+use crate::text::{Quoted, did_you_mean, fold, is_one_slip, suggestion};
 
 /// What the rules know, and then what any stat block may name though this fight has none.
 const KNOWN: &str = "attack save melee ranged weapon spell magical combo action bonus reaction legendary concentration \
     advantage disadvantage critical badly first hurt bloodied helped acting surprised waiting marked holding all healing standing \
-    source turned deafened exhaustion aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity \
+    source deafened exhaustion aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity \
     ooze plant undead tiny small medium large huge gargantuan";
 
 /// The words that a file's fighters and moves have.
@@ -48,7 +48,7 @@ impl Reader<'_> {
         for Mention { key, word, span, is_of_a_block } in mentions.iter().filter(is_unknown).take(MOST) {
             let nearest = did_you_mean(word, known.iter().copied());
             // A stat block is written for every fight, and not only for this one.
-            if nearest.is_some() || !is_of_a_block {
+            if !is_of_a_block || nearest.is_some_and(|nearest| is_one_slip(word, nearest)) {
                 let (word, advice) = (Quoted(word), suggestion(nearest));
                 let why =
                     format!("{key} has {word}, but no fighter, move or condition in this file does{advice}");

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
+use super::canonical::is_plain;
 use super::general_rules::{Deed, GeneralRules, Node};
 use super::report::{DungeonReport, RoomOdds};
 use crate::combat::{HERO, Mark, TABLETOP_STEP_WORK};
@@ -141,7 +142,8 @@ impl General {
     }
 }
 
-/// The steps that the solver would play in the battles that are left. Where it is unsure it counts low, so that no dungeon is passed over.
+/// The steps that the solver would play in the battles that are left. Where it is unsure it counts low, so that no
+/// dungeon is passed over.
 fn rough_steps(plan: &Plan, state: &State) -> f64 {
     /// Of one supply, more are seldom spent.
     const MOST_USES: u32 = 2;
@@ -164,5 +166,11 @@ fn rough_steps(plan: &Plan, state: &State) -> f64 {
     let supplies: f64 = stocks.map(|stock| f64::from(1 + stock.left(&battle).min(MOST_USES))).product();
     let conditions = sides.combatant(HERO).marks.iter().filter(|slot| matches!(slot.mark, Mark::Own(_)));
     let hero = f64::from(state.health) * f64::from(1 << conditions.count().min(MOST_CONDITIONS));
-    battles.sum::<f64>() * supplies * hero * STEPS * (1 + state.usable(plan).count()) as f64
+    // Each fork lets the rooms that are left be cleared in more orders, and each sort of item be spent or kept.
+    let unseen =
+        || plan.rooms.iter().enumerate().filter(|&(id, _)| id == state.room || !state.visits.contains(id));
+    let forks: usize = unseen().map(|(id, _)| plan.doors.of(id).count().saturating_sub(2)).sum();
+    let filled = unseen().filter(|(_, room)| !is_plain(room)).count();
+    let orders = libm::exp2((forks.min(filled / 2) + plan.item_moves.len().min(filled / 2)) as f64);
+    battles.sum::<f64>() * orders * supplies * hero * STEPS * (1 + state.usable(plan).count()) as f64
 }

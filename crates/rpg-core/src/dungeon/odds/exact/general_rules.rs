@@ -43,8 +43,9 @@ pub(super) enum Node {
 }
 
 /// A state, without whatever its battle holds. All the steps of that battle share it.
-#[derive(PartialEq, Eq)]
 pub(super) struct Site {
+    /// The state as one run of bytes, since it is compared at nearly every step.
+    key: Key,
     hash: u64,
     pub state: State,
 }
@@ -70,6 +71,36 @@ pub(super) enum Deed {
     Proceed,
 }
 
+/// All that a value hashes, which is different for any two states.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Key(Vec<u8>);
+
+impl Hasher for Key {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend(bytes);
+    }
+
+    /// Most of these are small.
+    fn write_usize(&mut self, number: usize) {
+        match u8::try_from(number) {
+            Ok(small) if small < u8::MAX => self.0.push(small),
+            _ => self.0.extend([u8::MAX].into_iter().chain(number.to_le_bytes())),
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        FixedState::default().hash_one(self)
+    }
+}
+
+impl PartialEq for Site {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Site {}
+
 impl Hash for Site {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.hash);
@@ -78,7 +109,9 @@ impl Hash for Site {
 
 impl Site {
     fn of(state: State) -> Arc<Self> {
-        Arc::new(Self { hash: FixedState::default().hash_one(&state), state })
+        let mut key = Key(Vec::with_capacity(256));
+        state.hash(&mut key);
+        Arc::new(Self { hash: key.finish(), key, state })
     }
 }
 
@@ -278,7 +311,7 @@ impl Rules for GeneralRules {
 
     /// A battle's site is counted where it begins.
     fn heap_size(&self, node: &Node) -> usize {
-        let of = |Site { state, .. }: &Site| 800 + 150 * state.visits.len() + 8 * state.monsters.len();
+        let of = |Site { state, .. }: &Site| 1000 + 170 * state.visits.len() + 8 * state.monsters.len();
         match node {
             Node::Pause(site) => of(site),
             Node::Battle { site, battle, due: Due::First(..), .. } => of(site) + battle.heap_size(),

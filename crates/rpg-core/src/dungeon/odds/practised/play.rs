@@ -1,30 +1,22 @@
 //! Choosing each command.
 
-use alloc::vec::Vec;
-
 use super::lookahead::{candidates, weigh};
 use super::rest;
+use super::route::Route;
 use super::sight::{Sight, View};
-use super::sketch::Sketch;
-use crate::Status;
 use crate::combat::{Action, Battle};
-use crate::dice::SeededDice;
-use crate::dungeon::model::{Dungeon, Plan, RoomId};
-use crate::dungeon::odds::careful::{Careful, Place};
+use crate::dungeon::model::Plan;
+use crate::dungeon::odds::careful::Place;
 use crate::dungeon::odds::rush;
 use crate::dungeon::play::{Combat, ResolvedCommand, State};
-use crate::game::Log;
 use crate::learn::{Network, Spread, race};
 use crate::solve::{Budget, SolveError};
 
-/// The route is planned with this part of the budget.
-const ROUTE_SHARE: u64 = 6;
 /// The idle choices after which it only strikes.
 pub(super) const LONGEST_WAIT: u64 = 30;
 
 pub(crate) struct Practised {
-    sketch: Dungeon,
-    route: Careful,
+    pub(super) route: Route,
     pub(super) sight: Sight,
     pub(super) network: Network,
     /// Roughly the units of work of one turn.
@@ -39,16 +31,6 @@ pub(crate) struct Progress {
 }
 
 impl Practised {
-    /// With a route, and nothing learnt.
-    pub(super) fn unpractised(dungeon: &Dungeon, budget: &Budget) -> Result<Self, SolveError> {
-        let sketch = Sketch::new(dungeon, budget)?;
-        let route =
-            Careful::new(&sketch.dungeon, 0.0, &budget.clone().with_work(budget.work() / ROUTE_SHARE))?;
-        let sight = Sight::new(dungeon, &sketch, &lairs(&sketch.dungeon.0, &route));
-        let network = sight.first_guess(&dungeon.0, &sketch);
-        Ok(Self { sketch: sketch.dungeon, route, sight, network, turn_work: 1 })
-    }
-
     /// Where games begin: at the one that was last followed, or else at the opening.
     pub(crate) fn start(&self) -> Progress {
         Progress { place: self.route.start(), view: None }
@@ -61,7 +43,7 @@ impl Practised {
         state: &State,
         budget: &Budget,
     ) -> Result<Option<ResolvedCommand>, SolveError> {
-        self.route.follow(&self.sketch.0, &Sketch::state(state), budget)?;
+        self.route.follow(state, budget)?;
         Ok(self.command(plan, state, &mut self.start(), 0))
     }
 
@@ -78,7 +60,7 @@ impl Practised {
             return self.blow(plan, state, combat, view, idle >= LONGEST_WAIT);
         }
         progress.view = None;
-        let planned = self.route.command(&self.sketch.0, &Sketch::state(state), &mut progress.place);
+        let planned = self.route.command(plan, state, &mut progress.place);
         let command = planned.or_else(|| rush::advise(plan, state))?;
         let could_kill = match command {
             ResolvedCommand::Fight(..) => Some(false),
@@ -128,23 +110,4 @@ impl Practised {
             |choice, samples, shift| weigh((sides, battle), choice, Spread::each(samples, shift), &worth).0;
         Some(state.resolved(plan, combat, race(all, Spread::FULL, || 1, mean)))
     }
-}
-
-/// The rooms that a route fights in, in order, for a hero who is never hurt.
-fn lairs(plan: &Plan, route: &Careful) -> Vec<RoomId> {
-    let (dice, log) = (&mut SeededDice::new(0), &mut Log::discarded());
-    let (mut state, mut place, mut rooms) = (State::start(plan, dice), route.start(), Vec::new());
-    for _ in 0..100 * plan.rooms.len() + 1000 {
-        state.health = state.stats.health();
-        let is_playing = state.status(plan) == Status::Playing;
-        match is_playing.then(|| route.command(plan, &state, &mut place)).flatten() {
-            Some(ResolvedCommand::Fight(..)) => {
-                rooms.push(state.room);
-                (0..state.monsters.len()).for_each(|_| state.slay(plan, 0, log));
-            }
-            Some(command) => state.execute(plan, command, dice, log),
-            None => break,
-        }
-    }
-    rooms
 }

@@ -1,8 +1,12 @@
 //! Learning by playing: temporal differences, from each move of the hero to the next, through the whole dungeon.
 
+use alloc::vec::Vec;
+
 use super::lookahead::{candidates, weigh};
 use super::play::{LONGEST_WAIT, Practised};
-use super::sight::View;
+use super::route::Route;
+use super::sight::{Sight, View};
+use super::tolls::Tolls;
 use crate::combat::{Battle, Silence};
 use crate::dice::{Dice, Roll, SeededDice, pick};
 use crate::dungeon::model::{Dungeon, Plan};
@@ -14,9 +18,14 @@ use crate::playout::Stalemate;
 use crate::solve::{Budget, Meter, SolveError};
 use crate::{Status, chance};
 
-/// The shares of a budget's work that are spent on practice, and on each trial of what it has come to.
+/// The shares of a budget's work that are spent on all the practice, on planning each route, and on each trial.
 const SHARE: u64 = 3;
-const TRIAL_SHARE: u64 = 16;
+const ROUTE_SHARE: u64 = 16;
+const TRIAL_SHARE: u64 = 24;
+/// A hero who has practised takes less than the tolls. Each of these shares of them may give another route.
+const TOLL_SHARES: [f32; 3] = [0.65, 1.0, 0.45];
+/// How far the practice has got when the route is chosen.
+const CHOOSING: f32 = 0.4;
 const MOST_GAMES: u64 = 20_000;
 const MOST_TRIALS: u64 = 1000;
 /// The units of work of one move that is tried, and of a command between battles.
@@ -41,37 +50,81 @@ struct Practice {
     worth: f32,
 }
 
+/// How far the practice has got.
+struct Course<'a> {
+    plan: &'a Plan,
+    mistakes: f64,
+    budget: &'a Budget,
+    meter: Meter,
+    games: u64,
+    turns: u64,
+}
+
+impl Course<'_> {
+    /// From 0 to 1.
+    fn progress(&self) -> f32 {
+        let work = self.meter.used().work() as f32 / (self.budget.work() / SHARE).max(1) as f32;
+        work.max(self.games as f32 / MOST_GAMES as f32)
+    }
+
+    fn teach(&mut self, player: &mut Practised, until: f32) -> Result<(), SolveError> {
+        while self.progress() < until {
+            let (progress, dice) = (self.progress(), |game| SeededDice::with_stream(u64::MAX - 1, game));
+            let play = |game| player.practise(self.plan, self.mistakes, true, &mut dice(game));
+            for practice in self.budget.map(self.games..self.games + BATCH, play) {
+                practice.record.teach(&mut player.network, progress);
+                (self.games, self.turns) = (self.games + 1, self.turns + practice.turns);
+                self.meter.spend(practice.work as usize)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The mean worth of some games, on dice that no estimate uses.
+    fn trial(&self, player: &Practised) -> Result<f32, SolveError> {
+        self.budget.report(self.meter.used())?;
+        let games = self.budget.work() / TRIAL_SHARE * self.games / self.meter.used().work().max(1);
+        let dice = |game| SeededDice::with_stream(u64::MAX, game);
+        let play = |game| player.practise(self.plan, self.mistakes, false, &mut dice(game)).worth;
+        let worths = self.budget.map(0..games.clamp(2, MOST_TRIALS), play);
+        Ok(worths.iter().sum::<f32>() / worths.len() as f32)
+    }
+}
+
 impl Practised {
     /// Learning can go astray, so the first guess is kept if that proves better.
     pub(crate) fn new(dungeon: &Dungeon, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
-        let (plan, mut player) = (&*dungeon.0, Self::unpractised(dungeon, budget)?);
-        let (mut meter, work) = (Meter::new(&budget.clone().with_work(u64::MAX)), budget.work() / SHARE);
-        let (mut first, mut games, mut turns, mut progress) = (player.network.clone(), 0, 1, 0.0);
-        while progress < 1.0 {
-            let play = |game| {
-                player.practise(plan, mistakes, true, &mut SeededDice::with_stream(u64::MAX - 1, game))
-            };
-            for practice in budget.map(games..games + BATCH, play) {
-                practice.record.teach(&mut player.network, progress);
-                (games, turns) = (games + 1, turns + practice.turns);
-                meter.spend(practice.work as usize)?;
-            }
-            progress =
-                f32::max(meter.used().work() as f32 / work.max(1) as f32, games as f32 / MOST_GAMES as f32);
-        }
-        // Play tries the best few choices again.
-        player.turn_work = 1 + 2 * meter.used().work() / turns;
+        let (plan, tolls) = (&*dungeon.0, Tolls::new(&dungeon.0, budget)?);
+        let plan_route =
+            |share| Route::new(plan, &tolls, share, &budget.clone().with_work(budget.work() / ROUTE_SHARE));
+        let route = plan_route(TOLL_SHARES[0])?;
+        let mut tried = Vec::from([route.lairs()]);
+        let sight = Sight::new(dungeon, &tolls, &tried[0]);
+        let mut first = sight.first_guess(plan, &tolls);
+        let mut player = Self { route, sight, network: first.clone(), turn_work: 1 };
+        let meter = Meter::new(&budget.clone().with_work(u64::MAX));
+        let mut course = Course { plan, mistakes, budget, meter, games: 0, turns: 1 };
+        course.teach(&mut player, CHOOSING)?;
 
-        let trials = (budget.work() / TRIAL_SHARE * games / meter.used().work().max(1)).clamp(2, MOST_TRIALS);
-        let trial = |player: &Self| {
-            let play = |game| {
-                player.practise(plan, mistakes, false, &mut SeededDice::with_stream(u64::MAX, game)).worth
-            };
-            budget.report(meter.used()).map(|()| budget.map(0..trials, play).into_iter().sum::<f32>())
-        };
-        let learnt = trial(&player)?;
+        let mut best = None;
+        for share in &TOLL_SHARES[1..] {
+            let route = plan_route(*share)?;
+            let lairs = route.lairs();
+            if !tried.contains(&lairs) {
+                let sight = Sight::new(dungeon, &tolls, &lairs);
+                let rival = Self { route, sight, network: player.network.clone(), turn_work: 1 };
+                let (known, worth) = (best.map_or_else(|| course.trial(&player), Ok)?, course.trial(&rival)?);
+                (player, best) = if worth > known { (rival, Some(worth)) } else { (player, Some(known)) };
+                tried.push(lairs);
+            }
+        }
+        course.teach(&mut player, 1.0)?;
+        // Play tries the best few choices again.
+        player.turn_work = 1 + 2 * course.meter.used().work() / course.turns;
+
+        let learnt = course.trial(&player)?;
         core::mem::swap(&mut player.network, &mut first);
-        if trial(&player)? <= learnt {
+        if course.trial(&player)? <= learnt {
             player.network = first;
         }
         Ok(player)

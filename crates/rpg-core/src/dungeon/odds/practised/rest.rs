@@ -1,4 +1,4 @@
-//! Healing between battles.
+//! Healing between battles by what a route does not count, such as spells.
 
 use super::lookahead::weigh;
 use crate::combat::{Action, Battle, Choice, HERO};
@@ -27,7 +27,9 @@ pub(super) fn heal(plan: &Plan, state: &State, could_kill: bool) -> Option<Actio
     let mut dying = camp.clone();
     sides.set_health(&mut dying, HERO, 1);
     let is_open = |&action: &Action| {
-        action.only_heals(&plan.moves) && sides.allows(&camp, Choice { action, target: HERO }).is_ok()
+        action.only_heals(&plan.moves)
+            && state.supplies.left(action).is_none()
+            && sides.allows(&camp, Choice { action, target: HERO }).is_ok()
     };
     let mut best = None::<(Action, (u32, f32))>;
     for action in sides.actions(&camp).filter(is_open) {

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::sketch::{Sketch, Toll};
+use super::tolls::{Toll, Tolls};
 use crate::Status;
 use crate::combat::{Battle, HERO, Hero, Mark, Phase, Sides, Supply};
 use crate::dungeon::model::{Dungeon, Plan, RoomId};
@@ -30,7 +30,9 @@ const MARK: usize = ROOM + ROOMS;
 const SPARE_ACTION: usize = MARK + MARKS;
 /// The hero's, and then a foe's.
 const DRAWBACK: usize = SPARE_ACTION + 1;
-const FOE: usize = DRAWBACK + 2;
+/// A foe has announced a move; and then, the hero has a stance against it.
+const WARNED: usize = DRAWBACK + 2;
+const FOE: usize = WARNED + 2;
 /// Two rows each: for what is ahead, and for the battle in hand.
 const SUPPLY: usize = FOE + SORTS * LEVELS;
 
@@ -100,14 +102,21 @@ fn mark_row(mark: &Mark, sort: usize) -> Option<usize> {
 
 impl Sight {
     /// `route` has the rooms in the order that they are likely to be fought in.
-    pub(super) fn new(dungeon: &Dungeon, sketch: &Sketch, route: &[RoomId]) -> Self {
+    pub(super) fn new(dungeon: &Dungeon, tolls: &Tolls, route: &[RoomId]) -> Self {
         let (plan, start) = (&*dungeon.0, State::new(&dungeon.0));
-        let damage = |room: RoomId| sketch.tolls[room].iter().map(|toll| toll.damage).sum::<f32>();
+        let damage = |room: RoomId| tolls.by_room[room].iter().map(|toll| toll.damage).sum::<f32>();
         let whole = 1.0 + route.iter().map(|&room| damage(room)).sum::<f32>();
         let (mut later, mut after) = (vec![whole / 2.0; plan.rooms.len()], 0.0);
         for &room in route.iter().rev() {
-            (later[room], after) = (after, after + damage(room));
+            // A detour is likely to be made from a room beside it.
+            plan.doors.of(room).for_each(|(_, door)| later[door.to] = after + damage(room));
+            after += damage(room);
         }
+        for &room in route {
+            after -= damage(room);
+            later[room] = after.max(0.0);
+        }
+        later[plan.goal] = 0.0;
         let (sides, camp) = start.in_hand(plan);
         let kept = |stock: Supply| {
             let start = stock.left(&camp) as f32;
@@ -122,7 +131,7 @@ impl Sight {
                 .filter(|stock| stock.refills == Refill::Never)
                 .map(kept)
                 .collect(),
-            tolls: sketch.tolls.clone(),
+            tolls: tolls.by_room.clone(),
             later,
             whole,
         }
@@ -134,13 +143,13 @@ impl Sight {
     }
 
     /// One that values health, the more as it runs low, and that spends where that gains more than a little.
-    pub(super) fn first_guess(&self, plan: &Plan, sketch: &Sketch) -> Network {
+    pub(super) fn first_guess(&self, plan: &Plan, tolls: &Tolls) -> Network {
         let mut weights = vec![0.0; SUPPLY + 2 * self.supplies.len()];
         for level in 0..LEVELS {
             let share = level as f32 / (LEVELS - 1) as f32;
             let root = share * libm::sqrtf(self.most_health / self.health);
             weights[HEALTH + level] = FULL_HEALTH * (0.6 * root + 0.4 * root * root - 0.5);
-            for toll in &sketch.sorts {
+            for toll in &tolls.sorts {
                 weights[FOE + toll.sort % SORTS * LEVELS + level] = -self.threat(toll) * (0.2 + 0.8 * share);
             }
         }
@@ -155,6 +164,7 @@ impl Sight {
             weights[SUPPLY + 2 * place + 1] = 0.02 * unit.min(5.0);
         }
         (weights[SPARE_ACTION], weights[DRAWBACK], weights[DRAWBACK + 1]) = (0.6, -0.3, 0.6);
+        (weights[WARNED], weights[WARNED + 1]) = (-0.5, 0.5);
         Network::new(&weights)
     }
 
@@ -204,7 +214,7 @@ impl Sight {
     #[inline]
     pub(super) fn show(&self, view: &View, sides: Sides<'_>, battle: &Battle, mut each: impl FnMut(Feature)) {
         view.fixed.iter().copied().for_each(&mut each);
-        let (mut blow, mut temporary) = (0.0_f32, 0);
+        let (mut blow, mut temporary, mut warning) = (0.0_f32, 0, 0.0);
         for at in sides.standing(battle, 0..sides.count()) {
             let Shown { row, size, marks, .. } = &view.fighters[at];
             let mut has_drawback = false;
@@ -231,6 +241,16 @@ impl Sight {
                     &mut each,
                 );
                 blow = blow.max(view.fighters[at].blow);
+                if let memory @ 1.. = sides.memory(battle, at) {
+                    each(Feature { row: MARK + (row + 7 * (memory as usize % MARKS)) % MARKS, size: *size });
+                    warning += view.fighters[at].blow;
+                }
+            }
+        }
+        if warning > 0.0 {
+            each(Feature { row: WARNED, size: warning });
+            if sides.level(battle, HERO, &Mark::Block) > 0 {
+                each(Feature { row: WARNED + 1, size: warning });
             }
         }
         let health = libm::sqrtf((sides.health(battle, HERO) as f32 + temporary as f32) / self.most_health);

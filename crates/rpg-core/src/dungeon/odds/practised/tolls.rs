@@ -1,6 +1,5 @@
-//! The dungeon with plain fighters in place of its own, for a route to be planned on.
+//! What each monster costs the hero, as some trial battles show.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use foldhash::fast::FixedState;
@@ -9,13 +8,13 @@ use hashbrown::HashMap;
 use super::lookahead::{candidates, weigh};
 use super::rest;
 use crate::Status;
-use crate::combat::{Battle, HERO, Hero, MONSTER, Silence, Supplies};
-use crate::dice::{Roll, SeededDice};
-use crate::dungeon::model::{Dungeon, Item, Plan, RoomId};
+use crate::combat::{Battle, HERO, MONSTER, Silence, Supplies};
+use crate::dice::SeededDice;
+use crate::dungeon::model::{Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
 use crate::learn::{Spread, best_of};
-use crate::monster::{Damage, DataMonster, FightKey, Foe, Move, Stats};
+use crate::monster::{FightKey, Foe, Stats};
 use crate::solve::{Budget, Progress, SolveError};
 
 const MOST_BATTLES: u64 = 24;
@@ -33,16 +32,16 @@ pub(super) struct Toll {
     pub damage: f32,
 }
 
-pub(super) struct Sketch {
-    pub dungeon: Dungeon,
-    /// By room, and by monster.
-    pub tolls: Vec<Vec<Toll>>,
+pub(super) struct Tolls {
     pub sorts: Vec<Toll>,
+    /// And then by monster.
+    pub by_room: Vec<Vec<Toll>>,
+    /// About all that the hero can heal between battles by what has no count of its own, such as spells.
+    pub other_healing: f32,
 }
 
-impl Sketch {
-    pub(super) fn new(dungeon: &Dungeon, budget: &Budget) -> Result<Self, SolveError> {
-        let plan = &*dungeon.0;
+impl Tolls {
+    pub(super) fn new(plan: &Plan, budget: &Budget) -> Result<Self, SolveError> {
         let mut firsts = HashMap::<FightKey, (usize, RoomId, usize), FixedState>::default();
         for (id, room) in plan.rooms.iter().enumerate() {
             for (monster, foe) in room.monsters.iter().enumerate() {
@@ -57,39 +56,9 @@ impl Sketch {
             budget.report(Progress::default()).map(|()| toll(plan, (sort, room, monster), battles))
         });
         let sorts = sorts.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let sort_of = |foe: &Foe| firsts[&foe.fight_key()].0;
-        let tolls =
-            plan.rooms.iter().map(|room| room.monsters.iter().map(|foe| sorts[sort_of(foe)]).collect());
-
-        // The plan has nothing to spend, so what the hero can heal makes every blow the lighter.
-        let (stats, mut sketch) = (plain(*plan.hero.stats()), plan.clone());
-        let lightness = stats.health() as f32 / (stats.health() as f32 + 0.8 * healing(plan));
-        let foes = Vec::from_iter(sorts.iter().map(|toll| plain_foe(toll, &stats, lightness)));
-        sketch.hero = Hero::new(plan.hero.name(), stats);
-        for room in &mut sketch.rooms {
-            room.monsters.iter_mut().for_each(|foe| *foe = foes[sort_of(foe)].clone());
-            room.items.iter_mut().for_each(|item| *item = plain_item(item));
-            room.drops.iter_mut().for_each(|drop| drop.item = plain_item(&drop.item).into());
-        }
-        sketch.loot.iter_mut().for_each(|item| *item = plain_item(item));
-        sketch.index();
-        Ok(Self { dungeon: Dungeon(Arc::new(sketch)), tolls: tolls.collect(), sorts })
-    }
-
-    /// A game as the sketch has it: with no battle in hand, and nothing to spend.
-    pub(super) fn state(state: &State) -> State {
-        State {
-            supplies: Supplies::default(),
-            stats: plain(state.stats),
-            inventory: Vec::new(),
-            used: Vec::new(),
-            keys: state.keys.clone(),
-            visits: state.visits.clone(),
-            monsters: state.monsters.clone(),
-            combat: None,
-            way_back: None,
-            ..*state
-        }
+        let toll_of = |foe: &Foe| sorts[firsts[&foe.fight_key()].0];
+        let by_room = plan.rooms.iter().map(|room| room.monsters.iter().map(toll_of).collect()).collect();
+        Ok(Self { by_room, sorts, other_healing: other_healing(plan) })
     }
 }
 
@@ -123,8 +92,7 @@ fn toll(plan: &Plan, (sort, room, monster): (usize, RoomId, usize), battles: u64
     Toll { sort, rounds: rounds as f32 / battles as f32, damage: damage / battles as f32 }
 }
 
-/// About all the health that the hero can get back between battles.
-fn healing(plan: &Plan) -> f32 {
+fn other_healing(plan: &Plan) -> f32 {
     let (mut state, dice, mut total) = (State::new(plan), &mut SeededDice::new(0), 0.0);
     for _ in 0..MOST_RESTS {
         state.health = 1;
@@ -133,30 +101,4 @@ fn healing(plan: &Plan) -> f32 {
         total += state.health.saturating_sub(1) as f32;
     }
     total
-}
-
-fn plain(stats: Stats) -> Stats {
-    Stats::new(stats.health(), stats.attack()).with_defense(stats.defense())
-}
-
-/// It strikes as often as the real one has turns, and as hard.
-fn plain_foe(toll: &Toll, hero: &Stats, lightness: f32) -> Foe {
-    let within = |number: f32| (libm::roundf(number) as u32).clamp(1, Stats::LIMIT);
-    let blow = ((hero.attack().least() + hero.attack().most()) as f32 / 2.0).max(1.0);
-    // A blow deals at least 1, so a monster that deals less strikes less often.
-    let damage = lightness * toll.damage;
-    let strikes = toll.rounds.min(damage).max(0.5);
-    let [least, most] = [0.3, 1.7].map(|share| within(hero.defense() as f32 + share * damage / strikes));
-    let stats =
-        Stats::new(within(blow * (strikes + 0.5)), Roll::range(least, most).unwrap_or(Roll::fixed(least)));
-    DataMonster::builder("sketch", stats).build().expect("its stats are within the limits").into()
-}
-
-/// With a use that heals as much, or else that is worth a second blow.
-fn plain_item(item: &Item) -> Item {
-    match item.use_move().map(|used| used.heal) {
-        None => item.clone(),
-        Some(Some(heal)) => item.clone().with_use(Move::new("").with_heal(heal)),
-        Some(None) => item.clone().with_use(Move::new("").with_damage(Damage::Attack).with_times(2)),
-    }
 }
