@@ -11,6 +11,8 @@ const NARROWEST_ROOM = 88;
 /** Below this scale, a room has space for fewer lines: its letters stop shrinking. */
 const LEGIBLE_SCALE = 11 / 12;
 const LARGEST_SCALE = 2;
+/** The share of the width that a scroll bar leaves. */
+const BESIDE_SCROLL_BAR = 0.96;
 /** What a floor's title and the gap under it take. */
 const TITLE_PIXELS = 64;
 const MOST_CONTENTS = 3;
@@ -95,22 +97,26 @@ export class MapView {
     return [...this.element.querySelectorAll<HTMLElement>(".sheet")];
   }
 
-  private fitting(): number {
+  /** The scales at which the map's width is in view, and all of it. In a game, the width is enough. */
+  private fitting(): { across: number; whole: number } {
     const { element } = this;
     const sizes = (side: "width" | "height"): number[] =>
       this.sheets().map(({ style }) => Number.parseFloat(style[side]));
     const across = Math.min(1, (element.offsetWidth - 2) / Math.max(...sizes("width")));
-    if (element.querySelector(".here")) return across;
-    const tallest = element.offsetHeight;
-    const room = Math.max(
-      tallest / 2,
-      tallest - 2 - TITLE_PIXELS * element.querySelectorAll(".storey").length,
-    );
-    return Math.min(across, room / sizes("height").reduce((sum, height) => sum + height, 0));
+    if (element.querySelector(".here")) return { across, whole: across };
+    const titles = TITLE_PIXELS * element.querySelectorAll(".storey").length;
+    const room = Math.max(element.offsetHeight / 2, element.offsetHeight - 2 - titles);
+    return {
+      across,
+      whole: Math.min(across, room / sizes("height").reduce((sum, height) => sum + height, 0)),
+    };
   }
 
+  /** A map that cannot be read whole has to be scrolled anyway, so it takes all the width that there is. */
   private scale(): number {
-    return Math.max(this.fitting(), this.chosen ?? NARROWEST_ROOM / this.width);
+    const [{ across, whole }, least] = [this.fitting(), NARROWEST_ROOM / this.width];
+    if (this.chosen !== undefined) return Math.max(whole, this.chosen);
+    return whole >= least ? whole : Math.max(across * BESIDE_SCROLL_BAR, least);
   }
 
   private fit(): void {

@@ -51,6 +51,7 @@ export class Waiting {
     ({ arrivals }) => this.keep(arrivals),
   );
   private latest: Named | undefined;
+  private isOpening = false;
 
   constructor(private readonly app: App) {}
 
@@ -83,6 +84,17 @@ export class Waiting {
     this.draw();
   }
 
+  /** Once for a double tap, or the second would ask about replacing the first. */
+  private async open(arrival: Arrival): Promise<void> {
+    if (this.isOpening) return;
+    this.isOpening = true;
+    try {
+      await begin(this.app, arrival);
+    } finally {
+      this.isOpening = false;
+    }
+  }
+
   private async discard({ name, text }: Named): Promise<void> {
     if (!(await ask("Discard it?", [html("p", {}, `${name} would be lost.`)], ["Discard it"], "Keep it")))
       return;
@@ -112,17 +124,14 @@ export class Waiting {
     return (
       <div class="notice arrival">
         <p>{arrival.name} waits on the home screen.</p>
-        <Button
-          label={arrival.use === "play" ? "Play it" : "Edit it"}
-          onPress={() => begin(this.app, arrival)}
-        />
+        <Button label={arrival.use === "play" ? "Play it" : "Edit it"} onPress={() => this.open(arrival)} />
         <Button label="Later" icon="close" class="quiet" bare onPress={dismiss} />
       </div>
     );
   }
 
   private row(arrival: Named): VNode {
-    const as = (use: Use) => (): Promise<boolean> => begin(this.app, { ...arrival, use });
+    const as = (use: Use) => (): Promise<void> => this.open({ ...arrival, use });
     return (
       <li key={arrival.text}>
         <p>

@@ -62,7 +62,7 @@ firefoxTest("a seed gives the program's game, which survives a reload", async (p
 });
 
 firefoxTest("a link is played, and shared again as a page", async (page) => {
-  await page.goto(`${link("dungeon", TWO_ROOMS)}).`);
+  await page.goto(`${link("dungeon", TWO_ROOMS)}%20enjoy).`);
   await see(page, "Lying here: Coin, Rope.");
   await click(page, "Share");
   await click(page, "Download the page");

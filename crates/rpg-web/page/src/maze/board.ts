@@ -10,6 +10,8 @@ const RIM = 12;
 const LARGEST_SCALE = 1.6;
 /** In pixels. Any smaller, and a large maze would have too many walls in view. */
 const SMALLEST_CELL = 3;
+/** How much smaller than usual a cell may be, if that brings the whole maze into view. */
+const SQUEEZE = 0.75;
 const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 export function centre({ column, row }: At): Point {
@@ -56,7 +58,7 @@ export class BoardView {
   /** The cell that is kept in view. */
   private followed: At | undefined;
 
-  /** A cell is never drawn smaller than `leastCell` pixels, unless the user zooms out. */
+  /** A maze that has to be scrolled has cells of `leastCell` pixels, until the user zooms. */
   constructor(
     label: string,
     private readonly leastCell: number,
@@ -166,7 +168,8 @@ export class BoardView {
     const [width, height] = [this.board.columns * CELL + 2 * RIM, this.board.rows * CELL + 2 * RIM];
     const { offsetWidth, offsetHeight } = this.element;
     const fitting = Math.min((offsetWidth - 1) / width, (offsetHeight - 1) / height, LARGEST_SCALE);
-    this.scale = Math.max(fitting, this.leastCell / CELL) * this.zoomed;
+    const least = this.leastCell / CELL;
+    this.scale = (fitting >= SQUEEZE * least ? fitting : least) * this.zoomed;
     this.picture.setAttribute("viewBox", `${-RIM} ${-RIM} ${width} ${height}`);
     this.picture.setAttribute("width", String(width * this.scale));
     this.picture.setAttribute("height", String(height * this.scale));

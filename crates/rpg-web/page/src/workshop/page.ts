@@ -27,10 +27,16 @@ export class WorkshopPage extends Desk {
       "div",
       { class: "zoomable" },
       this.map.element,
-      this.solving.element,
       toolbar("The map", ...zoomButtons(this.map), fit),
     );
-    const odds = panel("Odds", "odds", this.headline, this.mistakes.element, map, this.rooms);
+    const odds = panel(
+      "Odds",
+      "odds",
+      html("div", { class: "outlook" }, this.headline, this.solving.element),
+      this.mistakes.element,
+      map,
+      this.rooms,
+    );
     this.element.className = "page desk workshop";
     this.element.append(
       this.header(button("Picture", { icon: "print", class: "quiet" }, () => this.downloadPicture())),
