@@ -16,7 +16,7 @@ use crate::text::{BAD, FAINT, GOOD, Medium, STRONG, Text, WARNING, paint};
 use crate::words::count;
 
 /// Less than this of a thing is not worth listing as spent.
-const LEAST_SPENT: f64 = 0.05;
+pub const LEAST_SPENT: f64 = 0.05;
 
 /// The verdict and what it rests on, then the cost, the range, what was assumed, and how it was all found.
 pub fn encounter_report(encounter: &Encounter, odds: &EncounterOdds, medium: Medium) -> Text {

@@ -78,7 +78,7 @@ firefoxTest("a link is played, and shared again as a page", async (page) => {
 
 firefoxTest("the planner gives odds", async (page) => {
   await page.goto(`${PAGE}#/planner`);
-  await see(page, "The chances are exact");
+  await see(page, "The party wins");
   if (process.env.SCREENSHOTS)
     await page.screenshot({ path: `${process.env.SCREENSHOTS}/firefox-planner.png` });
 });

@@ -77,8 +77,19 @@ for (const [size, device] of [
       for (let turn = 0; turn < 6; turn++) await told(page, () => page.keyboard.press("1"));
       await examine("encounter");
       await page.getByRole("link", { name: "Planner" }).click();
-      await see(page, "The chances are exact");
+      await see(page, "The party wins");
       await examine("planner");
+      await page.getByRole("button", { name: /^Ghoul / }).click();
+      await page.getByRole("button", { name: /^Claws / }).click();
+      await page.getByText("Saves, resistances and slots").click();
+      await page.getByLabel("Armor").fill("thick");
+      await see(page, "No odds yet");
+      await examine("sheet");
+      for (const name of ["Add a member", "Find a monster", "Paste a block"]) {
+        await click(page, name);
+        await examine(name.split(" ")[0].toLowerCase());
+        await choose(page, "Cancel");
+      }
 
       await page.getByRole("link", { name: "Maze", exact: true }).click();
       await see(page, "Collect every treasure.");

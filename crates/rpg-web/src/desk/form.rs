@@ -1,265 +1,117 @@
-//! An encounter's file as a form. The text stays the one truth: each field knows where in it its value is written.
+//! An encounter's file as a tree, for the planner's form. A path is the keys and the places that lead to a value.
 
 use rpg_core::Fault;
+use rpg_core::combat::Hero;
 use rpg_core::encounter::Encounter;
-use rpg_core::monster::{Bestiary, Foe, Stats};
 use rpg_core::outline::{MonsterEntry, Node, Outline};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::sourcebook::{Account, source_of};
 use crate::js::{Answer, to_js};
 
-const MEMBER: [&str; 5] = ["name", "health", "armor", "to_hit", "attack"];
-const FOE: [&str; 7] = ["name", "count", "health", "armor", "to_hit", "attack", "picks"];
 /// A list is cut short only past what an encounter may have.
-const MOST_ROWS: usize = 201;
-
-#[derive(Clone, Serialize, Deserialize, Tsify)]
-#[serde(untagged)]
-pub enum Step {
-    Index(usize),
-    Key(String),
-}
+const MOST_ITEMS: usize = 201;
+const MOST_FAULTS: usize = 100;
 
 #[derive(Serialize, Tsify)]
 pub struct Form {
-    title: Field,
-    party: Vec<Fighter>,
-    foes: Vec<Fighter>,
+    root: Branch,
+    /// What holds for a fighter where nothing says otherwise.
+    usual: Vec<(String, String)>,
+    faults: Vec<Located>,
+    /// One for each entry. There are none while the file has errors.
+    party: Vec<Account>,
+    foes: Vec<Account>,
 }
 
+/// A table, a list or a single value.
 #[derive(Serialize, Tsify)]
-struct Fighter {
-    path: Vec<Step>,
-    fields: Vec<Field>,
-    moves: Vec<Part>,
-    /// Where a move would be added. A standard kind of monster has only its own.
-    moves_path: Option<Vec<Step>>,
-    /// What those are, in words.
-    ability: Option<String>,
-}
-
-#[derive(Serialize, Tsify)]
-struct Part {
-    path: Vec<Step>,
-    fields: Vec<Field>,
-}
-
-#[derive(Serialize, Tsify)]
-struct Field {
+struct Branch {
+    /// As the manual has it, or its place in a list.
     key: String,
-    path: Vec<Step>,
-    value: String,
-    /// What holds if it is left empty.
-    usual: String,
-    fault: Option<String>,
+    /// The same as the file has it.
+    step: String,
+    text: Option<String>,
+    children: Vec<Branch>,
+    /// An empty table counts as one.
+    is_list: bool,
+    /// For a fighter: the keys that it has from its class, its block or a bestiary.
+    source: Option<Box<Branch>>,
+    /// For a monster's moves: the weight of each that gives none.
+    weights: Vec<u32>,
 }
 
-/// A value of the file, and the way to it.
-struct Found<'a> {
-    node: &'a Node,
-    path: Vec<Step>,
+#[derive(Serialize, Tsify)]
+struct Located {
+    path: Vec<String>,
+    message: String,
+    is_warning: bool,
 }
 
-impl Found<'_> {
-    fn path_to(&self, step: Step) -> Vec<Step> {
-        self.path.iter().cloned().chain([step]).collect()
-    }
-
-    fn get(&self, key: &str) -> Option<Self> {
-        self.node.get(key).map(|node| Self { node, path: self.path_to(Step::Key(node.spelling().into())) })
-    }
-
-    fn list(&self, key: &str) -> Vec<Self> {
-        let Some(list) = self.get(key) else { return Vec::new() };
-        let nth = |(at, node)| Self { node, path: list.path_to(Step::Index(at)) };
-        list.node.items().iter().take(MOST_ROWS).enumerate().map(nth).collect()
-    }
+/// Each with the step that leads to it.
+fn children(node: &Node) -> Vec<(String, &Node)> {
+    let items = node.items().iter().take(MOST_ITEMS).enumerate().map(|(at, item)| (at.to_string(), item));
+    items.chain(node.entries().iter().map(|entry| (entry.spelling().into(), entry))).collect()
 }
 
-/// The table in `monsters` that an entry of `foes` names.
-pub struct OwnKind<'a> {
-    node: &'a Node,
-    /// Whether another entry, or a member of the party, names it too.
-    pub is_shared: bool,
-}
-
-impl<'a> OwnKind<'a> {
-    pub fn of(outline: &Outline, foes: &[MonsterEntry<'a>], at: usize) -> Option<Self> {
-        let node = foes.get(at)?.kind?;
-        let users = foes.iter().filter_map(|other| other.kind).filter(|&other| std::ptr::eq(other, node));
-        Some(Self { node, is_shared: users.count() > 1 || outline.has_member_of(node) })
-    }
-
-    pub fn path(&self) -> Vec<Step> {
-        vec![Step::Key("monsters".into()), Step::Key(self.node.spelling().into())]
-    }
-}
-
-/// As a person would type it in a field.
-fn typed(node: &Node) -> String {
-    node.text().map_or_else(|| Vec::from_iter(node.items().iter().map(typed)).join(", "), Into::into)
-}
-
-/// Whether a field can hold all of a value. A list of follow-ups is left to the file.
-fn fits_a_field(node: &Node) -> bool {
-    node.entries().is_empty() && node.items().iter().all(|each| each.text().is_some())
-}
-
-/// Whether a first move under this key would take the place of all that a fighter has from elsewhere.
-fn would_lose_moves(fighter: &Node, key: &str) -> bool {
-    fighter.origin().is_some() && fighter.get(key).is_none()
-}
-
-struct Filler<'a> {
-    outline: &'a Outline,
-    /// `None` if the file has errors.
-    encounter: Option<&'a Encounter>,
-    foes: Vec<MonsterEntry<'a>>,
-    faults: &'a [Fault],
-}
-
-impl Filler<'_> {
-    fn field(&self, owner: &Found<'_>, key: &str, usual: &str) -> Field {
-        let found = owner.get(key);
-        let span = found.as_ref().map(|found| found.node.span()).unwrap_or_default();
-        let mut errors = self.faults.iter().filter(|fault| !fault.is_warning());
-        let fault = errors.find(|fault| fault.span().is_some_and(|at| span.contains(&at.start)));
-        Field {
-            key: key.into(),
-            value: found.as_ref().map(|found| typed(found.node)).unwrap_or_default(),
-            path: found.map_or_else(|| owner.path_to(Step::Key(key.into())), |found| found.path),
-            usual: usual.into(),
-            fault: fault.map(|fault| fault.message().into()),
-        }
-    }
-
-    /// One for a value, and one for each key of a table such as a condition.
-    fn fields(&self, owner: &Found<'_>, key: &str) -> Vec<Field> {
-        let Some(table) = owner.get(key).filter(|found| !found.node.entries().is_empty()) else {
-            return Vec::from_iter(
-                owner.node.get(key).is_none_or(fits_a_field).then(|| self.field(owner, key, "")),
-            );
-        };
-        let inner = |inner: &str| Field { key: format!("{key}: {inner}"), ..self.field(&table, inner, "") };
-        table.node.entries().iter().filter(|each| fits_a_field(each)).map(Node::key).map(inner).collect()
-    }
-
-    /// It has the keys that are written, and always its name and the key that says how often it comes.
-    fn one_move(&self, each: Found<'_>, how_often: &str, usually: &str) -> Part {
-        let written =
-            each.node.entries().iter().map(Node::key).filter(|key| !["name", how_often].contains(key));
-        let fields = ["name"].into_iter().chain(written).flat_map(|key| self.fields(&each, key));
-        Part { fields: fields.chain([self.field(&each, how_often, usually)]).collect(), path: each.path }
-    }
-
-    fn moves(&self, kind: &Found<'_>) -> Vec<Part> {
-        let weights = kind.node.get("moves").map(Node::usual_weights).unwrap_or_default();
-        let usual = |at: usize| weights.get(at).map(u32::to_string).unwrap_or_default();
-        kind.list("moves")
-            .into_iter()
-            .enumerate()
-            .map(|(at, each)| self.one_move(each, "weight", &usual(at)))
-            .collect()
-    }
-
-    fn member(&self, at: usize, member: Found<'_>) -> Fighter {
-        let hero = self.encounter.and_then(|encounter| encounter.party().get(at));
-        let usual = |key| match member.node.origin() {
-            Some(_) => hero.and_then(|hero| resolved(key, hero.name(), hero.stats())).unwrap_or_default(),
-            None => usual(key, None),
-        };
-        Fighter {
-            fields: MEMBER.map(|key| self.field(&member, key, &usual(key))).into(),
-            moves: member.list("skills").into_iter().map(|each| self.one_move(each, "uses", "any")).collect(),
-            moves_path: (!would_lose_moves(member.node, "skills"))
-                .then(|| member.path_to(Step::Key("skills".into()))),
-            ability: None,
-            path: member.path,
-        }
-    }
-
-    /// A value goes in the monster's kind, unless the entry has it already or the kind is not this entry's alone.
-    fn foe(&self, at: usize, entry: Found<'_>) -> Fighter {
-        let own = OwnKind::of(self.outline, &self.foes, at)
-            .map(|own| (Found { node: own.node, path: own.path() }, own.is_shared));
-        let kind_name = self.foes[at].kind_name;
-        let standard = Bestiary::standard().foe(kind_name).ok().filter(|_| own.is_none());
-        let is_sourced = entry.node.origin().is_some_and(|origin| origin.key() != "kind")
-            || own.as_ref().is_some_and(|(kind, _)| kind.node.origin().is_some());
-        let first = self.foes[..at].iter().map(|earlier| earlier.count).fold(0, usize::saturating_add);
-        let sourced = self.encounter.and_then(|encounter| encounter.foes().get(first)).filter(|_| is_sourced);
-        let field = |key: &str| {
-            let usual = match key {
-                "count" | "picks" => usual(key, None),
-                _ if is_sourced => {
-                    sourced.and_then(|foe| resolved(key, foe.name(), foe.stats())).unwrap_or_default()
-                }
-                "name" if standard.is_none() => kind_name.into(),
-                _ => usual(key, standard.as_ref()),
-            };
-            let Some((kind, is_shared)) = own.as_ref().filter(|_| key != "count") else {
-                return self.field(&entry, key, &usual);
-            };
-            match self.field(kind, key, &usual) {
-                of_kind if !is_shared && entry.get(key).is_none() => of_kind,
-                Field { value, .. } => {
-                    self.field(&entry, key, if value.is_empty() { &usual } else { &value })
-                }
-            }
-        };
-        Fighter {
-            fields: FOE.map(field).into(),
-            moves: own.iter().flat_map(|(kind, _)| self.moves(kind)).collect(),
-            moves_path: own
-                .as_ref()
-                .filter(|(kind, _)| !would_lose_moves(kind.node, "moves"))
-                .map(|(kind, _)| kind.path_to(Step::Key("moves".into()))),
-            ability: standard.as_ref().or(sourced).and_then(Foe::ability).map(Into::into),
-            path: entry.path.clone(),
+impl Branch {
+    /// The fighters lie two steps from the root.
+    fn of(step: String, node: &Node, depth: usize) -> Self {
+        let source = (depth == 2).then(|| source_of(node)).flatten().and_then(|toml| Outline::read(&toml));
+        let table = source.as_ref().and_then(|source| source.root().get("monsters")?.entries().first());
+        Self {
+            key: if node.key().is_empty() { step.clone() } else { node.key().into() },
+            step,
+            text: node.text().map(Into::into),
+            children: children(node)
+                .into_iter()
+                .map(|(step, each)| Self::of(step, each, depth + 1))
+                .collect(),
+            is_list: node.text().is_none() && node.entries().is_empty(),
+            source: table.map(|table| Box::new(Self::of(String::new(), table, depth + 1))),
+            weights: if node.key() == "moves" { node.usual_weights() } else { Vec::new() },
         }
     }
 }
 
-/// What a fighter has from its origin.
-fn resolved(key: &str, name: &str, stats: &Stats) -> Option<String> {
-    Some(match key {
-        "name" => name.into(),
-        "health" => stats.health().to_string(),
-        "armor" => stats.armor().to_string(),
-        "to_hit" => stats.to_hit()?.to_string(),
-        _ => stats.attack().to_string(),
-    })
-}
-
-fn usual(key: &str, standard: Option<&Foe>) -> String {
-    match (key, standard) {
-        ("name", Some(foe)) => foe.name().into(),
-        ("health", Some(foe)) => foe.stats().health().to_string(),
-        ("attack", Some(foe)) => foe.stats().attack().to_string(),
-        _ => Outline::usual(key).unwrap_or_default(),
-    }
+/// The way to the innermost value that has a byte.
+fn path_to(node: &Node, byte: usize) -> Option<Vec<String>> {
+    let within = |(step, child)| path_to(child, byte).map(|rest| [vec![step], rest].concat());
+    children(node).into_iter().find_map(within).or_else(|| node.span().contains(&byte).then(Vec::new))
 }
 
 /// Nothing if the text is not TOML.
 #[wasm_bindgen(js_name = readForm)]
 pub fn read_form(text: &str) -> Answer<Option<Ts<Form>>> {
     let Some(outline) = Outline::read(text) else { return Ok(None) };
-    let (read, root) =
-        (Encounter::from_toml(text, &rpg_play::bestiary()), Found { node: outline.root(), path: Vec::new() });
-    let faults = read.as_ref().err().map_or(&[][..], |faults| faults.as_slice());
-    let filler =
-        Filler { outline: &outline, encounter: read.as_ref().ok(), foes: outline.monsters(), faults };
+    let read = Encounter::from_toml(text, &rpg_play::bestiary());
+    let (faults, party, mut foes) = match &read {
+        Ok(encounter) => (encounter.warnings(), encounter.party(), encounter.foes()),
+        Err(faults) => (faults.as_slice(), &[][..], &[][..]),
+    };
+    let locate = |fault: &Fault| Located {
+        path: fault
+            .span()
+            .filter(|span| !span.is_empty())
+            .and_then(|span| path_to(outline.root(), span.start))
+            .unwrap_or_default(),
+        message: fault.message().into(),
+        is_warning: fault.is_warning(),
+    };
+    let member = |hero: &Hero| Account::of(hero.name(), hero.stats(), hero.skills(), Some(hero.profile()));
+    let foe = |entry: MonsterEntry<'_>| {
+        let foe = foes.split_off(..entry.count)?.first()?;
+        Some(Account::of(foe.name(), foe.stats(), foe.own_moves(), Some(foe.profile())))
+    };
+    let usual = |key: &str| Some((key.into(), Outline::usual(key)?));
     let form = Form {
-        title: filler.field(&root, "title", ""),
-        party: root
-            .list("party")
-            .into_iter()
-            .enumerate()
-            .map(|(at, member)| filler.member(at, member))
-            .collect(),
-        foes: root.list("foes").into_iter().enumerate().map(|(at, entry)| filler.foe(at, entry)).collect(),
+        root: Branch::of(String::new(), outline.root(), 0),
+        usual: ["armor", "to_hit", "count", "picks"].into_iter().filter_map(usual).collect(),
+        faults: faults.iter().take(MOST_FAULTS).map(locate).collect(),
+        party: party.iter().map(member).collect(),
+        foes: outline.monsters().into_iter().map_while(foe).collect(),
     };
     to_js(&form).map(Some)
 }

@@ -1,192 +1,249 @@
-//! Writing what is done in the form into the file, and leaving its comments and its layout alone.
+//! Writing what is done in the form into the file. Each comment stays with what it is about.
 
 use rpg_core::outline::Outline;
 use serde::Deserialize;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
+use toml_edit::{Array, ArrayOfTables, Decor, DocumentMut, InlineTable, Item, Key, RawString, Table, Value};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::form::{OwnKind, Step};
 use crate::js::{Answer, refusal};
 
-const WORDS: [&str; 5] = ["title", "name", "text", "then", "picks"];
-const FIGHTER: &str = r#"{ health = 15, armor = 13, to_hit = 4, attack = "1d6+2" }"#;
-/// A monster that is given its first move would otherwise never strike again.
-const STRIKE: &str = r#"{ name = "strike", damage = "attack", weight = 2 }"#;
+/// No file has this character. It marks the heading of a table that comes or goes, whose lines are then put right by hand:
+/// `toml_edit` gives every comment to the heading below it, though it may be about the table above.
+const MARK: char = '\0';
 
 #[derive(Deserialize, Tsify)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum FormEdit {
-    /// An empty field takes its key away.
-    Set {
-        path: Vec<Step>,
-        typed: String,
-    },
-    Remove {
-        path: Vec<Step>,
-    },
-    AddMember,
-    AddFoe,
-    /// `toml` is an inline table.
-    AddMove {
-        path: Vec<Step>,
-        toml: String,
-    },
+pub struct Edit {
+    path: Vec<String>,
+    /// The value to put there, or with none, what is there is removed.
+    #[tsify(optional)]
+    toml: Option<String>,
+    /// Whether the value is an entry for the end of the list that is there.
+    #[tsify(optional)]
+    is_entry: Option<bool>,
 }
 
 #[wasm_bindgen(js_name = editForm)]
-pub fn edit_form(text: &str, edit: Ts<FormEdit>) -> Answer<String> {
+pub fn edit_form(text: &str, edit: Ts<Edit>) -> Answer<String> {
+    let Edit { path, toml, is_entry } = edit.to_rust()?;
     let outline = Outline::read(text).ok_or_else(|| refusal("Mend the file first."))?;
     let mut document: DocumentMut = outline.strict_toml().parse()?;
-    let root = document.as_item_mut();
-    let done = match edit.to_rust()? {
-        FormEdit::Set { path, typed } => set(root, &path, typed.trim()),
-        FormEdit::Remove { path } => remove_with_kind(root, &path, &outline),
-        FormEdit::AddMember => add_member(root),
-        FormEdit::AddFoe => add_foe(root),
-        FormEdit::AddMove { path, toml } => add_move(root, &path, &toml),
+    let value = toml.map(|toml| toml.parse::<Value>()).transpose()?;
+    let body = change(document.as_item_mut(), &path, value, is_entry.unwrap_or(false))
+        .ok_or_else(|| refusal("The form cannot change that. Edit the file itself."))?;
+    Ok(settle(&document.to_string(), &body))
+}
+
+/// Gives the lines of a table that has been added under a [marked](MARK) heading.
+fn change(root: &mut Item, path: &[String], value: Option<Value>, is_entry: bool) -> Option<String> {
+    let (last, way) = path.split_last()?;
+    let Some(value) = value else {
+        let owner = way.iter().try_fold(root, |item, step| child(item, step));
+        return owner.map_or(Some(()), |owner| remove(owner, last)).map(|()| String::new());
     };
-    done.map(|()| document.to_string())
-        .ok_or_else(|| refusal("The form cannot change that. Edit the file itself."))
-}
-
-fn follow<'a>(root: &'a mut Item, path: &[Step]) -> Option<&'a mut Item> {
-    path.iter().try_fold(root, |item, step| match step {
-        Step::Index(at) => item.get_mut(*at),
-        Step::Key(key) => item.get_mut(key.as_str()),
-    })
-}
-
-fn inline(toml: &str) -> Option<InlineTable> {
-    toml.parse::<Value>().ok()?.as_inline_table().cloned()
-}
-
-fn set(root: &mut Item, path: &[Step], typed: &str) -> Option<()> {
-    let (Step::Key(key), owner) = path.split_last()? else { return None };
-    if typed.is_empty() {
-        return remove(root, path);
+    let is_kind = way == ["monsters"];
+    if is_kind {
+        let mut headless = Table::new();
+        headless.set_implicit(true);
+        root.get_mut("monsters")?.or_insert(headless.into());
     }
-    let owner = follow(root, owner)?;
-    // `"goblin"` is short for `{ kind = "goblin" }`.
-    if let Some(short) = owner.as_value_mut().filter(|value| value.is_str()) {
-        let long = InlineTable::from_iter([("kind", short.clone().decorated(" ", ""))]);
-        replace(short, long.into());
-    }
-    let is_list = key == "combo" || owner.as_table_like()?.get(key).is_some_and(Item::is_array);
-    let value = match typed.parse::<Value>() {
-        _ if is_list => typed.split(',').map(str::trim).filter(|name| !name.is_empty()).collect(),
-        Ok(value @ (Value::Integer(_) | Value::Float(_) | Value::Boolean(_)))
-            if !WORDS.contains(&key.as_str()) =>
-        {
-            value
+    let owner = way.iter().try_fold(root, |item, step| reach(item, step))?;
+    let is_headed = |owner: &Item| owner.get(last).map_or(way.is_empty(), Item::is_array_of_tables);
+    match value {
+        Value::InlineTable(entry) if is_entry && is_headed(owner) => {
+            let tables = owner.get_mut(last)?.or_insert(ArrayOfTables::new().into());
+            tables.as_array_of_tables_mut()?.push(marked(""));
+            return Some(entry.into_table().to_string());
         }
-        _ => typed.into(),
-    };
-    match owner.as_table_like_mut()?.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => replace(old, value),
-        None => {
-            owner.as_table_like_mut()?.insert(key, value.into());
-            // The space before the closing brace belongs to what was the last value.
-            owner
-                .as_inline_table_mut()
-                .filter(|table| !table.to_string().contains('#'))
-                .into_iter()
-                .for_each(InlineTable::fmt);
+        Value::InlineTable(kind) if is_kind && owner.is_table() => {
+            owner.as_table_mut()?.insert(last, marked("").into());
+            return Some(kind.into_table().to_string());
         }
-    }
-    Some(())
-}
-
-fn replace(old: &mut Value, mut new: Value) {
-    *new.decor_mut() = old.decor().clone();
-    *old = new;
-}
-
-fn remove(root: &mut Item, path: &[Step]) -> Option<()> {
-    let (last, owner) = path.split_last()?;
-    match (follow(root, owner)?, last) {
-        (Item::ArrayOfTables(tables), &Step::Index(at)) if at < tables.len() => _ = tables.remove(at),
-        (Item::Value(Value::Array(list)), &Step::Index(at)) if at < list.len() => _ = list.remove(at),
-        (owner, Step::Key(key)) => _ = owner.as_table_like_mut().map(|table| table.remove(key)),
-        _ => return None,
-    }
-    Some(())
-}
-
-/// A kind goes with the last entry that names it, and a list of moves with its last move.
-fn remove_with_kind(root: &mut Item, path: &[Step], outline: &Outline) -> Option<()> {
-    let kind = match path {
-        [Step::Key(list), Step::Index(at)] if list == "foes" => {
-            OwnKind::of(outline, &outline.monsters(), *at)
-        }
-        _ => None,
-    };
-    let unused = kind.filter(|kind| !kind.is_shared).map(|kind| kind.path());
-    remove(root, path)?;
-    let list = &path[..path.len() - 1];
-    let is_emptied = list.len() > 1 && follow(root, list)?.get(0).is_none();
-    unused.as_deref().or(is_emptied.then_some(list)).map_or(Some(()), |also| remove(root, also))
-}
-
-/// In the manner of the list: as a table under a heading, or inline and on a line of its own.
-fn push(list: &mut Item, entry: InlineTable) -> Option<()> {
-    match list {
-        Item::ArrayOfTables(tables) => tables.push(entry.into_table()),
-        _ => {
-            let list = list.or_insert(Array::new().into()).as_array_mut()?;
-            if list.is_empty() {
-                list.set_trailing_comma(true);
-                list.set_trailing("\n");
+        _ if is_entry => {
+            let list = reach(owner, last)?;
+            if list.as_inline_table().is_some_and(InlineTable::is_empty) {
+                replace(list, Array::new().into());
             }
-            let prefix = if list.to_string().contains('\n') { "\n  " } else { " " };
-            list.push_formatted(Value::from(entry).decorated(prefix, ""));
+            push(list.as_array_mut()?, value);
         }
+        _ => replace(reach(owner, last)?, value),
+    }
+    Some(String::new())
+}
+
+fn child<'a>(item: &'a mut Item, step: &str) -> Option<&'a mut Item> {
+    match item.is_table_like() {
+        true => item.as_table_like_mut()?.get_mut(step),
+        false => item.get_mut(step.parse::<usize>().ok()?),
+    }
+}
+
+/// A key that a table lacks is given an empty table.
+fn reach<'a>(owner: &'a mut Item, key: &str) -> Option<&'a mut Item> {
+    // `"goblin"` is short for `{ kind = "goblin" }`.
+    if let Some(short) = owner.as_value().filter(|value| value.is_str()) {
+        let mut long = InlineTable::new();
+        long.insert("kind", short.clone().decorated(" ", " "));
+        replace(owner, long.into());
+    }
+    if let Some(table) = owner.as_inline_table_mut().filter(|table| !table.contains_key(key)) {
+        let end = if table.is_empty() { " ".into() } else { take_table_end(table) };
+        let (before, after) =
+            end.rfind('\n').map_or((" ".into(), &*end), |at| (format!("{}\n  ", &end[..at]), &end[at..]));
+        let key = Key::new(key).with_leaf_decor(Decor::new(before, " "));
+        table.insert_formatted(&key, Value::from(InlineTable::new()).decorated(" ", ""));
+        table.set_trailing(after);
+    } else if let Some(table) = owner.as_table_mut() {
+        table.entry(key).or_insert(InlineTable::new().into());
+    }
+    child(owner, key)
+}
+
+fn text(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
+}
+
+fn replace(old: &mut Item, mut new: Value) {
+    *new.decor_mut() = old.as_value().map(Value::decor).cloned().unwrap_or_default();
+    *old = new.into();
+}
+
+/// The rest of the line before, and the lines that follow.
+fn split_line(gap: &str) -> (&str, &str) {
+    gap.split_at(gap.find('\n').unwrap_or(gap.len()))
+}
+
+/// Takes all that lies between the last value and the closing bracket or brace.
+fn take_end(trailing: String, last: Option<&mut Value>) -> String {
+    let Some(last) = last else { return trailing };
+    let end = text(last.decor().suffix()).to_owned() + &trailing;
+    last.decor_mut().set_suffix("");
+    end
+}
+
+fn take_list_end(list: &mut Array) -> String {
+    take_end(text(Some(list.trailing())).into(), list.iter_mut().last())
+}
+
+fn take_table_end(table: &mut InlineTable) -> String {
+    take_end(text(Some(table.trailing())).into(), table.iter_mut().last().map(|(_, value)| value))
+}
+
+fn push(list: &mut Array, entry: Value) {
+    let mut end = take_list_end(list);
+    if list.is_empty() && !end.contains('\n') {
+        end = "\n".into();
+    }
+    if list.is_empty() {
+        list.set_trailing_comma(true);
+    }
+    let gaps = Vec::from_iter(list.iter().map(|each| text(each.decor().prefix())));
+    let indent = gaps.iter().find_map(|gap| Some(gap.rsplit_once('\n')?.1));
+    let (prefix, end) = match (end.rfind('\n'), indent) {
+        (Some(at), _) => (format!("{}\n{}", &end[..at], indent.unwrap_or("  ")), &end[at..]),
+        (None, Some(indent)) => (format!("\n{indent}"), &*end),
+        (None, None) => (" ".into(), &*end),
+    };
+    list.push_formatted(entry.decorated(prefix, ""));
+    list.set_trailing(end);
+}
+
+fn remove(owner: &mut Item, step: &str) -> Option<()> {
+    match owner {
+        Item::Value(Value::Array(list)) => {
+            remove_entry(list, step.parse().ok().filter(|&at| at < list.len())?)
+        }
+        Item::ArrayOfTables(tables) => vacate(tables.get_mut(step.parse().ok()?)?),
+        Item::Table(table) => match table.get_key_value_mut(step) {
+            Some((_, Item::Table(inner))) if !inner.is_dotted() => vacate(inner),
+            Some((mut key, Item::Value(value))) => {
+                let above = text(key.leaf_decor().prefix()).to_owned();
+                if above.contains('#') || text(value.decor().suffix()).contains('#') {
+                    // It becomes a comment itself, so that those about it are not taken for another key's.
+                    key.leaf_decor_mut().set_prefix(above + "# ");
+                    if value.clone().decorated("", "").to_string().contains('\n') {
+                        *value = Value::from("…").decorated(" ", text(value.decor().suffix()));
+                    }
+                } else {
+                    table.remove(step);
+                }
+            }
+            _ => _ = table.remove(step),
+        },
+        Item::Value(Value::InlineTable(table)) => _ = remove_key(table, step),
+        _ => {}
     }
     Some(())
 }
 
-/// `name`, or else `name 2` and so on.
-fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Option<String> {
-    [name.into()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{name} {number}")))
-        .find(|name| !is_taken(name))
+/// What is set apart from an entry by an empty line is not about it.
+fn detached(gap: &str) -> &str {
+    gap.rfind("\n\n").map_or("", |at| &gap[..=at])
 }
 
-fn has_name(list: &Item, name: &str) -> bool {
-    let names = (0..).map_while(|at| list.get(at)).filter_map(|each| each.get("name")?.as_str());
-    names.into_iter().any(|taken| taken.eq_ignore_ascii_case(name))
-}
-
-fn named_fighter(name: &str) -> Option<InlineTable> {
-    let mut fighter = InlineTable::from_iter([("name", name)]);
-    fighter.extend(inline(FIGHTER)?);
-    fighter.fmt();
-    Some(fighter)
-}
-
-fn add_member(root: &mut Item) -> Option<()> {
-    let party = root.get_mut("party")?.or_insert(ArrayOfTables::new().into());
-    push(party, named_fighter(&free_name("Hero", |name| has_name(party, name))?)?)
-}
-
-fn add_foe(root: &mut Item) -> Option<()> {
-    let mut headless = Table::new();
-    headless.set_implicit(true);
-    let kinds = root.get_mut("monsters")?.or_insert(headless.into()).as_table_like_mut()?;
-    let id = |name: &str| name.to_lowercase().replace(' ', "-");
-    let name = free_name("Monster", |name| kinds.contains_key(&id(name)))?;
-    kinds.insert(&id(&name), named_fighter(&name)?.into_table().into());
-    push(root.get_mut("foes")?, InlineTable::from_iter([("kind", id(&name))]))
-}
-
-fn add_move(root: &mut Item, path: &[Step], toml: &str) -> Option<()> {
-    let (list, mut added) = (follow(root, path)?, inline(toml)?);
-    let is_of_monster = matches!(path.last()?, Step::Key(key) if key == "moves");
-    if is_of_monster && list.get(0).is_none() && !added.contains_key("combo") {
-        push(list, inline(STRIKE)?)?;
+/// One gap for the two around an entry, which takes with it the comments on its own line and straight above it.
+fn closed_gap(before: &str, after: &str, is_last: bool) -> String {
+    match (split_line(before), split_line(after)) {
+        (_, (_, "")) if !is_last => before.into(),
+        ((_, ""), _) => after.into(),
+        ((own, above), (_, below)) => {
+            format!("{own}{}{}", detached(above).trim_end(), if below.is_empty() { "\n" } else { below })
+        }
     }
-    let name = free_name(added.get("name")?.as_str()?, |name| has_name(list, name))?;
-    replace(added.get_mut("name")?, name.into());
-    push(list, added)
+}
+
+fn remove_key(table: &mut InlineTable, key: &str) -> Option<()> {
+    let at = table.iter().position(|(each, _)| each == key)?;
+    let (mut end, (removed, _)) = (take_table_end(table), table.remove_entry(key)?);
+    let before = text(removed.leaf_decor().prefix());
+    match table.iter_mut().nth(at) {
+        Some((mut next, _)) => {
+            let gap = closed_gap(before, text(next.leaf_decor().prefix()), false);
+            next.leaf_decor_mut().set_prefix(gap);
+        }
+        None => end = closed_gap(before, &end, true),
+    }
+    table.set_trailing(end);
+    Some(())
+}
+
+fn remove_entry(list: &mut Array, at: usize) {
+    let (end, removed) = (take_list_end(list), list.remove(at));
+    let after = list.get(at).map_or(&*end, |next| text(next.decor().prefix()));
+    let gap = closed_gap(text(removed.decor().prefix()), after, at == list.len());
+    match list.get_mut(at) {
+        Some(next) => {
+            next.decor_mut().set_prefix(gap);
+            list.set_trailing(end);
+        }
+        None => list.set_trailing(gap),
+    }
+}
+
+fn marked(above: &str) -> Table {
+    let mut table = Table::new();
+    table.decor_mut().set_prefix(format!("{above}{MARK}"));
+    table
+}
+
+/// Leaves only a marked heading, below the comments that are not about the table.
+fn vacate(table: &mut Table) {
+    let mut empty = marked(detached(text(table.decor().prefix())));
+    empty.set_position(table.position());
+    *table = empty;
+}
+
+/// Comments straight below a table are about that table. So they go with one that is removed, and a new one comes
+/// after them.
+fn settle(text: &str, body: &str) -> String {
+    let Some((before, rest)) = text.split_once(MARK) else { return text.into() };
+    let (heading, after) = rest.split_once('\n').unwrap_or((rest, ""));
+    let comments = after.split_inclusive('\n').take_while(|line| line.trim_start().starts_with('#'));
+    let (comments, rest) = after.split_at(comments.map(str::len).sum());
+    let (comments, after) = if rest.starts_with('[') { ("", after) } else { (comments, rest) };
+    if body.is_empty() {
+        [before, after].concat()
+    } else {
+        format!("{before}{comments}\n{heading}\n{body}{after}")
+    }
 }

@@ -2,7 +2,9 @@
 
 mod form;
 mod form_edit;
-mod health;
+mod habits;
 mod odds;
+mod places;
 mod reading;
+mod sourcebook;
 mod tune;

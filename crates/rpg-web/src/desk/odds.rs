@@ -2,12 +2,13 @@
 
 use rpg_core::dungeon::Room;
 use rpg_core::encounter::Encounter;
+use rpg_core::odds::{Area, Spent};
 use rpg_play::chart::percent;
 use rpg_play::check::parse;
 use rpg_play::map::{Overlay, picture};
 use rpg_play::odds::{
-    Comparisons, DungeonOdds, EncounterOdds, MemberRow, Question, RoomRow, Unsolved, WinChance, first_move,
-    left_out, what_is_large,
+    Comparisons, DungeonOdds, EncounterOdds, LEAST_SPENT, MemberRow, Question, RoomRow, Unsolved, WinChance,
+    first_move, left_out, what_is_large,
 };
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
@@ -127,13 +128,20 @@ pub fn draw_dungeon(text: &str, figures: Option<Ts<DungeonFigures>>) -> Answer<S
 pub struct EncounterFigures {
     headline: Headline,
     flawless: Option<Share>,
-    /// Who moves first, as a sentence.
-    first: String,
-    verdict: Option<String>,
+    verdict: String,
+    wipe: Share,
     /// The chance that somebody dies.
     death: Share,
+    /// The chance that somebody drops.
+    fall: Share,
+    /// Whether those three are exact, and the members' too.
+    is_exact: bool,
+    /// Who moves first, as a sentence.
+    first: String,
     /// A sentence for each fighter who lacks something.
     left_out: Vec<String>,
+    /// Each fighter and move, with how many it catches.
+    areas: Vec<(String, String)>,
     /// `None` if the battle may never end.
     rounds: Option<f64>,
     party: Vec<MemberFigures>,
@@ -143,7 +151,10 @@ pub struct EncounterFigures {
 struct MemberFigures {
     name: String,
     falls: Share,
+    dies: Share,
     health: Option<f64>,
+    /// Each thing, with how much of it goes on average.
+    spent: Vec<(String, String)>,
 }
 
 /// A rough answer is quick.
@@ -156,19 +167,27 @@ pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<E
         false => EncounterOdds::solve(&encounter, &question, Comparisons::default(), &Page)?,
     };
     let estimated = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref()?.flawless);
-    let row = |member: MemberRow| MemberFigures {
-        name: member.name,
+    let spent = |each: &Spent| (each.name.clone(), format!("{:.1} of {}", each.mean, each.size));
+    let row = |member: &MemberRow| MemberFigures {
+        name: member.name.clone(),
         falls: Share::of(member.falls),
+        dies: Share::of(member.dies),
         health: member.health,
+        spent: member.spent.iter().filter(|each| each.mean >= LEAST_SPENT).map(spent).collect(),
     };
+    let area = |area: &Area| (area.fighter.clone(), format!("{} catches {}", area.name, area.catches));
     to_js(&EncounterFigures {
         headline: Headline::of(odds.win, odds.unsolved.as_ref())?,
         flawless: odds.flawless.map(Share::of).or(estimated.map(Share::sampled)),
-        first: first_move(&odds),
-        verdict: odds.verdict.map(|verdict| verdict.to_string()),
+        verdict: odds.verdict.ok_or_else(|| refusal("No odds could be found."))?.to_string(),
+        wipe: Share::of(odds.risks.wipe),
         death: Share::of(odds.risks.death),
+        fall: Share::of(odds.risks.fall),
+        is_exact: odds.risks.simulated_games.is_none(),
+        first: first_move(&odds),
         left_out: left_out(&odds.left_out),
+        areas: odds.areas.iter().map(area).collect(),
         rounds: odds.rounds,
-        party: odds.party.into_iter().map(row).collect(),
+        party: odds.party.iter().map(row).collect(),
     })
 }

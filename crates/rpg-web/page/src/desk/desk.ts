@@ -29,9 +29,9 @@ export abstract class Desk implements Page {
   abstract readonly title: string;
   readonly element = html("div", { tabindex: -1 });
   protected readonly source: Source;
-  protected readonly mistakes = new Mistakes(() => this.examineIn(PAUSE_MILLISECONDS));
+  protected readonly mistakes: Mistakes;
   protected readonly tuning: Tuning;
-  protected readonly headline = html("p", { class: "headline", role: "status" });
+  protected readonly headline = html("div", { class: "headline", role: "status" });
   protected readonly solving = new Work();
   readonly slot: DraftSlot;
   private readonly summary = html("p", { role: "status" });
@@ -39,7 +39,11 @@ export abstract class Desk implements Page {
   private readonly safety = html("p", { class: "faint" });
   private isOpen = false;
   private changes = 0;
+  /** Set while a change has yet to be examined. */
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private examining: Promise<void> | undefined;
+  /** What the odds and the tune are of, whether they are found or on their way. */
+  private question: { substance: string | undefined } | undefined;
 
   constructor(
     private readonly app: App,
@@ -49,7 +53,8 @@ export abstract class Desk implements Page {
     this.source = new Source(`The ${kind}'s file`, () =>
       this.keep({ text: this.source.text, unsaved: true }),
     );
-    this.tuning = new Tuning(kind, this.source, this.mistakes);
+    this.mistakes = new Mistakes(kind, () => this.examineIn(PAUSE_MILLISECONDS));
+    this.tuning = new Tuning(kind, this.source, this.mistakes, () => this.catchUp());
     this.slot = new DraftSlot(kind, {
       open: (draft) => this.open(draft),
       save: (text) => this.download(text),
@@ -57,9 +62,26 @@ export abstract class Desk implements Page {
   }
 
   /** Shows what needs no solving, and no odds of an earlier text. There is no outline of one that has faults. */
-  protected abstract sketch(version: Version, outline: Outline | null): Promise<void>;
+  protected sketch?(version: Version, outline: Outline | null): Promise<void>;
+
+  /** All in the text that bears on the odds. Without it, any change does. */
+  protected substance?(): Promise<string>;
+
+  /** Resolves when whatever has been asked for is in the text. */
+  protected settled?(): Promise<void>;
 
   protected abstract solve(version: Version, solver: Engine): Promise<void>;
+
+  /** Says that the odds are coming, or which fault holds them up. */
+  protected awaitOdds(fault: string | undefined): void {
+    this.headline.textContent = fault
+      ? `No odds until this is mended: ${fault}`
+      : "The odds are on their way.";
+  }
+
+  protected stopped(again: () => void): void {
+    replace(this.headline, ["Solving was stopped. ", button("Solve again", {}, again)]);
+  }
 
   async show(): Promise<void> {
     if (!this.isOpen) this.open(this.slot.get() ?? { text: this.starter, unsaved: false });
@@ -72,31 +94,28 @@ export abstract class Desk implements Page {
   protected header(...others: Child[]): HTMLElement {
     const actions = toolbar(
       `This ${this.kind}`,
-      button("Play", { icon: "play", class: "primary" }, () =>
-        this.app.play(this.kind, this.source.text, "playtest"),
+      button("Play", { icon: "play", class: "primary" }, async () =>
+        this.app.play(this.kind, await this.latest(), "playtest"),
       ),
       button("New", { icon: "die", class: "quiet" }, () => this.askForAnother()),
-      button("Download", { icon: "download", class: "quiet" }, () => this.download(this.source.text)),
+      button("Download", { icon: "download", class: "quiet" }, async () =>
+        this.download(await this.latest()),
+      ),
       ...others,
       button("Share", { icon: "share", class: "quiet" }, () => this.share()),
     );
     return html("header", {}, html("h1", {}, this.title), actions);
   }
 
-  protected historyButtons(): HTMLElement[] {
-    return [
-      button("Undo", { icon: "undo", bare: true, class: "quiet" }, () => this.source.retrace("undo")),
-      button("Redo", { icon: "redo", bare: true, class: "quiet" }, () => this.source.retrace("redo")),
-    ];
-  }
-
   protected filePanel(): HTMLElement {
     const find = button("Search", { icon: "search", bare: true, class: "quiet" }, () => this.source.find());
+    const retrace = (way: "undo" | "redo", label: string): HTMLElement =>
+      button(label, { icon: way, bare: true, class: "quiet" }, () => this.source.retrace(way));
     const verdict = html("div", { class: "verdict" }, this.summary, this.faults, this.safety);
     return panel(
       "The file",
       "source",
-      toolbar("Edit", find, ...this.historyButtons()),
+      toolbar("Edit", find, retrace("undo", "Undo"), retrace("redo", "Redo")),
       this.source.element,
       verdict,
     );
@@ -137,46 +156,72 @@ export abstract class Desk implements Page {
       : "";
   }
 
-  private examineIn(milliseconds: number): void {
-    const change = ++this.changes;
-    this.solving.cancel();
-    this.tuning.clear();
-    this.element.classList.add("stale");
-    clearTimeout(this.timer);
-    const version = (): Version => ({
-      text: this.source.text,
-      mistakes: this.mistakes.share,
-      isCurrent: () => change === this.changes,
-    });
-    this.timer = setTimeout(() => attempt(() => this.examine(version())), milliseconds);
+  private async latest(): Promise<string> {
+    await this.settled?.();
+    return this.source.text;
   }
 
-  private async examine(version: Version): Promise<void> {
-    const { faults, outline } = await engine.read(this.kind, version.text);
-    if (!version.isCurrent()) return;
+  private examineIn(milliseconds: number): void {
+    this.changes++;
+    if (!this.substance) this.forget();
+    this.element.classList.add("stale");
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => attempt(() => this.catchUp()), milliseconds);
+  }
+
+  /** Examines any change now. It does not wait for the odds. */
+  private async catchUp(): Promise<void> {
+    await this.settled?.();
+    if (this.timer !== undefined) this.examining = this.examine(this.changes);
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    await this.examining;
+  }
+
+  private forget(): void {
+    this.question = undefined;
+    this.solving.cancel();
+    this.tuning.clear();
+  }
+
+  private async examine(change: number): Promise<void> {
+    const [text, mistakes] = [this.source.text, this.mistakes.share];
+    const substance = this.substance && `${mistakes} ${await this.substance()}`;
+    const { faults, outline } = await engine.read(this.kind, text);
+    if (change !== this.changes) return;
     this.list(
       outline ? "It can be played." : "It cannot be played until this is mended:",
       faults,
       outline !== null,
     );
-    if (outline) this.tuning.offer(outline.monsters, outline.last);
-    this.headline.textContent = outline
-      ? "The odds are on their way."
-      : `No odds until this is mended: ${faults.find((fault) => !fault.is_warning)?.message}`;
     this.element.classList.remove("stale");
     this.element.classList.toggle("faulty", outline === null);
-    await this.sketch(version, outline);
-    if (!outline || !version.isCurrent()) return;
+    if (outline && this.question && this.question.substance === substance) return;
+
+    this.forget();
+    const question = { substance: outline ? substance : undefined };
+    this.question = question;
+    const version = { text, mistakes, isCurrent: () => this.question === question };
+    if (outline) this.tuning.offer(outline.monsters, outline.last);
+    this.awaitOdds(outline ? undefined : faults.find((fault) => !fault.is_warning)?.message);
+    await this.sketch?.(version, outline);
+    if (outline && version.isCurrent()) attempt(() => this.findOdds(version));
+  }
+
+  private async findOdds(version: Version): Promise<void> {
     try {
       await this.solving.run("Solving", (solver) => this.solve(version, solver));
     } catch (error) {
       if (!version.isCurrent()) return;
-      replace(this.headline, ["Solving was stopped. ", button("Solve again", {}, () => this.examineIn(0))]);
+      this.stopped(() => {
+        this.question = undefined;
+        this.examineIn(0);
+      });
       if (!(error instanceof Cancelled)) throw error;
     }
   }
 
-  private async askForAnother(): Promise<void> {
+  protected async askForAnother(): Promise<void> {
     const example = { title: (await engine.titleOf(this.starter)) ?? "", text: this.starter };
     const chosen = await chooseWritten(this.kind, "Start from an example", example, this.kind === "dungeon");
     if (chosen?.origin === "generated") await this.app.generate("edit", this.kind, chosen.make, chosen.seed);
@@ -190,7 +235,7 @@ export abstract class Desk implements Page {
   }
 
   private async share(): Promise<void> {
-    const { text } = this.source;
+    const text = await this.latest();
     // It is refused here, with its first fault, if a friend could not play it.
     await engine.newGame(this.kind, text, "0");
     await share(this.kind, await engine.titleOf(text), text);

@@ -1,5 +1,7 @@
-// The slider for how often the player errs.
+// The slider for how often the player errs, which is remembered.
 
+import type { Written } from "#rust";
+import { prefer, preference } from "../preference";
 import { html } from "../ui/dom";
 
 export class Mistakes {
@@ -19,9 +21,11 @@ export class Mistakes {
     this.slider,
   );
 
-  constructor(onChange: () => void) {
+  constructor(kind: Written, onChange: () => void) {
+    this.slider.value = String(Number(preference(`${kind}-mistakes`)) || 0);
     this.label();
     this.slider.addEventListener("input", () => {
+      prefer(`${kind}-mistakes`, this.slider.value);
       this.label();
       onChange();
     });

@@ -1,51 +1,105 @@
-// What the form calls the file's keys, and the moves that it offers.
+// What the form calls the file's keys.
+
+import type { Path } from "./tree";
 
 /** Any other key goes by its own name. */
-export const LABELS: Record<string, string> = {
-  title: "Title",
-  name: "Name",
-  count: "Count",
-  health: "Health",
-  armor: "Armour",
-  to_hit: "To hit",
+const LABELS: Record<string, string> = {
   attack: "Damage",
   picks: "Goes for",
-  damage: "Damage",
-  combo: "One after another",
-  hit: "Hit chance",
-  half_on_miss: "Half on miss",
-  targets: "Targets",
-  heal: "Heals",
-  ally: "A friend",
-  revive: "Revives",
-  stun: "Stun chance",
-  poison: "Poison",
+  tactics: "Picks its moves",
+  starting_health: "Starts with",
+  regenerate: "Regains a round",
+  resist: "Resists",
+  immune: "Immune to",
+  vulnerable: "Vulnerable to",
+  slots: "Spell slots",
   block: "Blocks",
-  exposed: "Takes, times",
-  times: "Damage, times",
+  srd: "Monster",
+  combo: "Makes in one turn",
+  plain: "Is the usual attack",
+  hit: "Chance to land",
+  half_on_miss: "Half on a miss or save",
+  heal: "Heals",
+  ally: "For an ally",
+  stun: "Chance to stun",
+  recharge: "Recharges on",
+  slot: "Slot level",
+  higher: "Each higher slot",
+  inflicts: "Leaves them",
+  on_hit: "If it lands",
+  on_miss: "If it fails",
   text: "What is told",
-  uses: "Uses",
-  weight: "Weight",
+  weight: "Lots in the draw",
 };
 
-export const NUMBERS = new Set(["count", "health", "armor", "poison", "block", "uses", "weight"]);
-export const WIDE = new Set(["title", "name", "combo", "text", "picks"]);
-export const PICKS = { random: "Anyone", weakest: "The weakest", first: "The first" };
+/** An example, for a field that is empty. */
+export const EXAMPLES: Record<string, string> = {
+  save: "as dex 13",
+  recharge: "as 5-6",
+  slots: "as 4, 3, 2",
+  uses: "any",
+  targets: "1",
+  takes: "action",
+  initiative: "none",
+  starting_health: "full health",
+  saves: "0",
+};
 
-/** Each is one move, as an inline table. A member's has a limit on its uses, where a monster's has only its weight. */
-export const MOVES: { label: string; toml: string; isLimited?: true }[] = [
-  { label: "Two attacks a turn", toml: 'name = "Multiattack", combo = ["attack", "attack"]' },
-  { label: "A spell or a heavy blow", toml: 'name = "Bolt", damage = "3d6", to_hit = 5', isLimited: true },
-  {
-    label: "An area, with a save for half",
-    toml: 'name = "Blast", damage = "3d6", hit = 0.55, half_on_miss = true, targets = 3',
-    isLimited: true,
-  },
-  {
-    label: "Healing a friend",
-    toml: 'name = "Mend", heal = "1d8+3", ally = true, revive = true',
-    isLimited: true,
-  },
-  { label: "A stunning blow", toml: 'name = "Bash", damage = "attack", stun = 0.4', isLimited: true },
-  { label: "A poisoned blow", toml: 'name = "Sting", damage = "attack", poison = 2', isLimited: true },
-];
+/** Those that a move can be given, beside what it has. */
+export const MOVE_KEYS = words(
+  "damage to_hit save half_on_miss targets repeat uses recharge slot takes inflicts combo heal ally temporary",
+);
+export const TRAIT_KEYS = words("armor to_hit saves extra heal advantage disadvantage resist when uses");
+export const ABILITIES = words("str dex con int wis cha");
+
+export const NUMBERS = new Set(words("health starting_health regenerate uses weight repeat slot size"));
+export const FLAGS = new Set(words("half_on_miss ally"));
+export const LISTS = new Set(words("combo when slots tags resist immune vulnerable cures until"));
+/** Even a number is text in these. */
+export const TEXTS = new Set(words("title name text description then combo kind"));
+export const WIDE = new Set([...TEXTS, ...LISTS, ...words("picks tactics")]);
+
+export const CHOICES: Record<string, Record<string, string>> = {
+  picks: { random: "Anyone", weakest: "The weakest", first: "The first" },
+  tactics: { true: "The strongest that is ready", false: "By drawing lots" },
+};
+
+function words(all: string): string[] {
+  return all.split(" ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function label(key: string): string {
+  return Object.hasOwn(LABELS, key) ? String(LABELS[key]) : capitalised(key.replaceAll("_", " "));
+}
+
+/** The first entry of a list needs no number. */
+export function labelOf(keys: Path): string {
+  const step = (key: string): string => (/^\d+$/.test(key) ? String(Number(key) + 1) : label(key));
+  return keys
+    .filter((key) => key !== "0")
+    .map(step)
+    .join(": ");
+}
+
+/** A move's summary, with its owner's roll where it says only "attack". */
+export function withRoll(summary: string, roll: string): string {
+  return summary.replace(/(^|, |\[)attack\b(?! \+)/g, (_, before) => before + roll);
+}
+
+/** A sentence about the file, as one about the form. */
+export function reworded(message: string): string {
+  const named = (whole: string, key: string): string =>
+    Object.hasOwn(LABELS, key) ||
+    /_|^(health|armor|damage|level|count|name|save|uses|targets|ambush)$/.test(key)
+      ? label(key)
+      : whole;
+  const plain = message
+    .replace(/\b[a-z_]+ = /g, "")
+    .replace(/`([a-z_]+)`/g, named)
+    .replace(/`([^`]*)`/g, "“$1”");
+  return capitalised(/[.?]$/.test(plain) ? plain : `${plain}.`);
+}

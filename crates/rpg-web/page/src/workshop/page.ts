@@ -45,7 +45,7 @@ export class WorkshopPage extends Desk {
     );
   }
 
-  protected async sketch({ text }: Version, outline: Outline | null): Promise<void> {
+  protected override async sketch({ text }: Version, outline: Outline | null): Promise<void> {
     if (outline) this.soundText = text;
     this.rooms.replaceChildren();
     this.layout = outline?.map ?? this.layout;

@@ -1,14 +1,11 @@
-//! Writing a monster's health into the text of its file, and changing nothing else there.
+//! Writing a monster's health or count into the text of its file, and changing nothing else there.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use rpg_core::monster::Foe;
 use rpg_core::outline::{MonsterEntry, Node, Outline};
 
-use crate::made::Made;
-
-/// Where a health is written, or could be.
+/// Where a number is written, or could be.
 pub struct Place {
     /// What gives way to it, in bytes.
     pub span: Range<usize>,
@@ -18,40 +15,38 @@ pub struct Place {
 
 impl Place {
     /// In a kind, or in an entry of `foes` or a room's `monsters`.
-    fn of(text: &str, monster: &Node) -> Self {
-        if let Some(health) = monster.get("health") {
-            return Self { span: health.span(), before: String::new(), after: "" };
+    pub fn of(text: &str, monster: &Node, key: &str) -> Self {
+        if let Some(number) = monster.get(key) {
+            return Self { span: number.span(), before: String::new(), after: "" };
         }
         let Some(Range { start, end }) = monster.origin().map(Node::span) else {
-            let before = format!("{{ kind = {}, health = ", &text[monster.span()]);
+            let before = format!("{{ kind = {}, {key} = ", &text[monster.span()]);
             return Self { span: monster.span(), before, after: " }" };
         };
         let (at, before) = if text[monster.span()].starts_with('{') {
-            (end, ", health = ".into())
+            (end, format!(", {key} = "))
         } else {
             let line = text[..start].rsplit('\n').next().unwrap_or_default();
             let indent = &line[..line.len() - line.trim_start().len()];
-            (end + text[end..].lines().next().unwrap_or_default().len(), format!("\n{indent}health = "))
+            (end + text[end..].lines().next().unwrap_or_default().len(), format!("\n{indent}{key} = "))
         };
         Self { span: at..at, before, after: "" }
     }
 
-    pub fn holding(&self, health: u32) -> String {
-        format!("{}{health}{}", self.before, self.after)
+    pub fn holding(&self, number: u32) -> String {
+        format!("{}{number}{}", self.before, self.after)
     }
 }
 
-/// The places to write so that the text of `before` gives `after`. A kind is changed rather than its entries, unless
+/// The places to write a health, given whether each monster has it before and after. A kind is changed rather than its entries, unless
 /// another monster would change with it.
-pub fn places_to_write(text: &str, before: &Made, after: &Made, health: u32) -> Vec<Place> {
-    let Some(outline) = Outline::read(text) else { return Vec::new() };
-    let has_it = |foe: &Foe| foe.stats().health() == health;
+pub fn places_of_health(text: &str, outline: &Outline, has_it: &[(bool, bool)]) -> Vec<Place> {
     let entries = outline.monsters().into_iter().flat_map(|entry| std::iter::repeat_n(entry, entry.count));
     let (mut changed, mut kinds_to_keep) = (Vec::new(), BTreeSet::new());
-    for (entry, (old, new)) in entries.zip(before.foes().into_iter().zip(after.foes())) {
-        if !has_it(new) {
+    for (entry, &(before, after)) in entries.zip(has_it) {
+        if !after {
             kinds_to_keep.extend(kind_with_its_health(entry).map(Node::spelling));
-        } else if !has_it(old) {
+        } else if !before {
             changed.push(entry);
         }
     }
@@ -61,7 +56,7 @@ pub fn places_to_write(text: &str, before: &Made, after: &Made, health: u32) -> 
             .unwrap_or(entry.entry)
     });
     let owners: BTreeMap<_, _> = owners.map(|owner| (owner.span().start, owner)).collect();
-    owners.into_values().map(|owner| Place::of(text, owner)).collect()
+    owners.into_values().map(|owner| Place::of(text, owner, "health")).collect()
 }
 
 fn kind_with_its_health(monster: MonsterEntry<'_>) -> Option<&Node> {
