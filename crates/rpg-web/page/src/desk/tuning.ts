@@ -53,7 +53,9 @@ export class Tuning {
       { class: "faint" },
       "How tough can a monster be, or how many can there be, if best play is still to win this often?",
     );
-    this.element = panel("Tune", "tuning", about, form, this.answer, this.trials);
+    // At the top of the window, its progress would cover an encounter's verdict.
+    const progress = kind === "encounter" && this.work.element;
+    this.element = panel("Tune", "tuning", about, form, progress, this.answer, this.trials);
   }
 
   offer(monsters: string[], last: string | null): void {
@@ -90,6 +92,7 @@ export class Tuning {
     await this.catchUp();
     this.written = undefined;
     this.clear();
+    this.answer.scrollIntoView({ block: "nearest" });
     const [{ text }, isCount] = [this.source, this.varied.selectedIndex === 1];
     try {
       await this.work.run("Tuning", async (solver) => {
