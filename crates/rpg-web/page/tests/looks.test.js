@@ -87,6 +87,7 @@ for (const [size, device] of [
       await examine("sheet");
       for (const name of ["Add a member", "Find a monster", "Paste a block"]) {
         await click(page, name);
+        await page.getByRole("dialog").waitFor();
         await examine(name.split(" ")[0].toLowerCase());
         await choose(page, "Cancel");
       }
