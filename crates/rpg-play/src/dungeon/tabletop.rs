@@ -11,12 +11,7 @@ use crate::text::{FAINT, KEY, paint};
 
 /// The hero's slots and pools. Their heals and each move's uses are shown elsewhere.
 pub fn add_supplies(view: &DungeonView, rows: &mut Rows) {
-    let mut all = view.hero.fighter.supplies.clone();
-    all.retain(|each| {
-        each.name != "heals"
-            && !view.hero.moves.iter().any(|made| made.name == each.name && made.uses.is_some())
-    });
-    supplies::add_rows(rows, &all);
+    supplies::add_rows(rows, &supplies::shared(&view.hero));
 }
 
 /// What is left of the turn, and the moves that can be made now, by the part of it that they take. A class has too many

@@ -6,4 +6,4 @@ mod moves;
 mod screen;
 pub mod supplies;
 
-pub use screen::{heading, what_is_left};
+pub use screen::what_is_left;

@@ -43,7 +43,7 @@ pub fn turn(game: &EncounterGame, medium: Medium) -> Text {
 }
 
 /// "Mira to move", and under the tabletop's rules, what is left of her turn.
-pub fn heading(view: &EncounterView) -> String {
+fn heading(view: &EncounterView) -> String {
     let Some(name) = &view.turn else { return String::new() };
     let Some(left) = view.turn_left else { return format!("{name} to move") };
     format!("{name} to move: {}", what_is_left(left))

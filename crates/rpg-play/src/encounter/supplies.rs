@@ -1,7 +1,7 @@
 //! What a fighter has left to spend.
 
 use rpg_core::monster::Refill;
-use rpg_core::view::SupplyView;
+use rpg_core::view::{HeroView, SupplyView};
 
 use crate::rows::{Rows, list};
 use crate::text::{FAINT, PLAIN, Text, paint};
@@ -18,6 +18,23 @@ pub fn add_rows(rows: &mut Rows, supplies: &[SupplyView]) {
             rows.add(label, text);
         }
     }
+}
+
+/// A hero's slots and pools, without their heals and the uses of single moves.
+pub fn shared(hero: &HeroView) -> Vec<SupplyView> {
+    let is_of_a_move = |name: &str| hero.moves.iter().any(|made| made.name == name && made.uses.is_some());
+    let mut all = hero.fighter.supplies.clone();
+    all.retain(|each| each.name != "heals" && !is_of_a_move(&each.name));
+    all
+}
+
+/// "Slots: 1st 4/4, 2nd 2/3, channel divinity 1/1", or nothing.
+pub fn shared_in_words(hero: &HeroView) -> String {
+    let all = shared(hero);
+    let slots = all.iter().filter_map(|each| Some(counted(&ordinal(each.level?), each)));
+    let rest = all.iter().filter(|each| is_worth_showing(each)).map(|each| counted(&each.name, each));
+    let label = if all.iter().any(|each| each.level.is_some()) { "Slots: " } else { "" };
+    format!("{label}{}", Text::join(slots.chain(rest), ", ").as_str())
 }
 
 /// For a foe: what it has begun to spend, such as a breath.

@@ -22,6 +22,11 @@ pub trait Adviser<G> {
 
     /// The chance of winning from here with best play. `None` if it is cancelled.
     fn win(&mut self, game: &G, watch: &dyn Watch) -> Option<WinChance>;
+
+    /// A rough chance, to show while the first answer is on its way. `None` for a game that has none to give.
+    fn glance(&mut self, _game: &G, _watch: &dyn Watch) -> Option<f64> {
+        None
+    }
 }
 
 /// A game that has an adviser.

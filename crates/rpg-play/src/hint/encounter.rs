@@ -43,6 +43,10 @@ impl Adviser<EncounterGame> for EncounterAdviser {
     fn win(&mut self, game: &EncounterGame, watch: &dyn Watch) -> Option<WinChance> {
         Some(WinChance::of(&ask(&mut self.0, game, watch).ok()?.answer))
     }
+
+    fn glance(&mut self, game: &EncounterGame, watch: &dyn Watch) -> Option<f64> {
+        Some(watched::<EncounterGame>(&mut self.0, watch).first_look(game).ok()?.win())
+    }
 }
 
 /// The line to play, what it does, and how the other commands compare. `usual` is what any game's hint would say.

@@ -28,6 +28,7 @@ import { html } from "./ui/dom";
 import { icon } from "./ui/icons";
 import { attempt, notices } from "./ui/notices";
 import { patiently } from "./ui/patience";
+import { guardDoubleTaps } from "./ui/taps";
 import { workInHand } from "./ui/work";
 import { type Arrival, begin, Waiting } from "./waiting";
 import { WorkshopPage } from "./workshop/page";
@@ -142,6 +143,7 @@ document.body.append(
   html("aside", { "aria-label": "Notices" }, workInHand, waiting.notice, notices),
 );
 
+guardDoubleTaps();
 addEventListener("hashchange", () => attempt(() => follow(location.hash.slice(1))));
 addEventListener("keydown", (event) => {
   const page: Page = pages[current];

@@ -17,6 +17,7 @@ import {
   run,
   say,
   see,
+  send,
   TWO_ROOMS,
   told,
   VAST,
@@ -132,7 +133,7 @@ pageTest("a long hint shows progress, leaves the game playable, and can be cance
   await click(page, "Cancel");
   await page.locator(".work:visible").waitFor({ state: "detached" });
   assert.equal(await page.locator(".notice").count(), 0);
-  assert.match(await say(page, "help"), /Reach the goal/);
+  assert.match(await say(page, "look"), /\w/);
 });
 
 pageTest("a new game asks before it replaces one in progress", async (page) => {
@@ -164,6 +165,32 @@ pageTest("a heap of items leaves room for the other buttons", async (page) => {
   await see(page, "and 293 more");
   await told(page, () => page.getByRole("button", { name: /^north/ }).click());
   await page.getByRole("heading", { name: "Wyrm" }).waitFor();
+});
+
+pageTest("one item is taken by a tap, and a button that can never be used is left out", async (page) => {
+  await page.goto(PAGE);
+  await open(page, file("two.toml", TWO_ROOMS), "Play");
+  assert.match(await told(page, () => click(page, "Take Rope")), /Rope/);
+  await see(page, "Lying here: Coin.");
+  assert.deepEqual(await page.locator(".actions b").allTextContents(), [
+    "north",
+    "south",
+    "Attack",
+    "Take all",
+  ]);
+});
+
+pageTest("help is about the page's buttons, however it is asked for", async (page) => {
+  await page.goto(PAGE);
+  await open(page, file("two.toml", TWO_ROOMS), "Play");
+  for (const ask of [() => click(page, "Help"), () => page.keyboard.press("?"), () => send(page, "help")]) {
+    await ask();
+    const help = await page.getByRole("dialog", { name: "How to play" }).textContent();
+    assert.match(help, /Reach the goal.*Tap an item/);
+    assert.doesNotMatch(help, /prompt|quit|Flee|bonus/);
+    await choose(page, "Close");
+    await page.locator("dialog").waitFor({ state: "detached" });
+  }
 });
 
 pageTest("a new game can be of the dungeon in play", async (page) => {
@@ -248,7 +275,8 @@ mainPathTest(
     }
     assert.deepEqual(commands.slice(0, 3), ["attack witch", "use pepper on keeper", "attack hound 2"]);
     const { state } = replies(["encounter", "--seed", "5"], commands).at(-1);
-    const healths = [...state.party, ...state.foes].map((each) => `${each.health}/${each.max_health}`);
+    const standing = state.foes.filter(({ health }) => health > 0);
+    const healths = [...state.party, ...standing].map((each) => `${each.health}/${each.max_health}`);
     assert.deepEqual(await page.locator(".health").allTextContents(), healths);
 
     const save = await downloaded(page, () => click(page, "Save"));
@@ -269,8 +297,9 @@ pageTest("a tabletop turn is ended by its button, and the dying are shown", asyn
 party = [{ name = "Ann", health = 30, attack = 5 }, { name = "Bo", health = 3, attack = 1, death_saves = true }]`;
   await page.goto(PAGE);
   await open(page, file("den.toml", text), "Play");
-  await see(page, "Ann to move: an action left");
-  await told(page, () => action(page, "end").click());
+  await see(page, /^Ann to move\s*an action left$/);
+  await action(page, "end").click();
+  await see(page, "Bo to move");
   await told(page, () => action(page, "end").click());
   await see(page, "Dying (0 passed, 0 failed)");
   await action(page, "attack").click();

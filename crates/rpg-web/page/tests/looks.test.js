@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import axe from "axe-core";
 import {
+  action,
   assertInSight,
   choose,
   click,
@@ -19,6 +20,9 @@ import {
   told,
 } from "./support.js";
 
+const CHAPEL = `title = "Chapel"\nfoes = [{ srd = "zombie", count = 6, initiative = -20 }]
+party = [{ name = "Mira", class = "cleric", level = 5 }]`;
+
 for (const [size, device] of [
   ["desktop", {}],
   ["phone", PHONE],
@@ -30,7 +34,7 @@ for (const [size, device] of [
       const examine = async (name) => {
         await page.evaluate(axe.source);
         await page.evaluate(() => scrollTo(0, 0));
-        if (name !== "home" && name !== "share" && name !== "fault")
+        if (!["home", "share", "fault", "spells", "help"].includes(name))
           await assertInSight(page.locator("nav [aria-current]"));
         for (const colorScheme of ["light", "dark"]) {
           await page.emulateMedia({ colorScheme });
@@ -119,6 +123,16 @@ for (const [size, device] of [
       await click(page, "Go right");
       await see(page, "Perfect");
       await examine("won");
+
+      await open(page, file("chapel.toml", CHAPEL), "Play");
+      await choose(page, "Replace it");
+      await see(page, "Mira to move");
+      await examine("tabletop");
+      await action(page, "skills").click();
+      await examine("spells");
+      await choose(page, "Cancel");
+      await click(page, "Help");
+      await examine("help");
     },
     { ...device, reducedMotion: "reduce" },
   );

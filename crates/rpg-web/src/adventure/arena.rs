@@ -3,7 +3,7 @@
 use rpg_core::arena::{self, ArenaGame};
 use rpg_play::text::Tone;
 
-use super::scene::{Action, Card, Emblem, Scene, Staged, legal};
+use super::scene::{Action, Card, Emblem, Note, Scene, Staged, legal};
 use crate::js::{Answer, refusal};
 
 const ACTIONS: [(arena::Action, &str, Emblem, &str); 4] = [
@@ -16,8 +16,8 @@ const ACTIONS: [(arena::Action, &str, Emblem, &str); 4] = [
 impl Staged for ArenaGame {
     fn stage(&self) -> Scene {
         let (view, legal) = (self.view(), legal(self, |_| true));
-        let hero = Card::new("hero".into(), "You", &view.hero.fighter);
-        let hero = hero.noting(true, Tone::Key, format!("{} MP, {} gold", view.hero.magic, view.gold));
+        let mut hero = Card::new("hero".into(), "You", &view.hero.fighter);
+        hero.notes.push(Note::new(Tone::Key, format!("{} MP, {} gold", view.hero.magic, view.gold)));
         let key = format!("{} {:?}", view.monster.name, view.kills);
         let slain = view.kills.iter().filter(|kills| kills.count > 0);
         let slain = Vec::from_iter(slain.map(|kills| format!("{} × {}", kills.monster, kills.count)));

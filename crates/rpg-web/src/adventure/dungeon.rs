@@ -1,18 +1,19 @@
 //! A dungeon's scene.
 
+use rpg_core::Game;
 use rpg_core::combat::Hero;
 use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Item, Pick, Room};
-use rpg_core::monster::Timing;
-use rpg_core::view::{DungeonView, MonsterView, MoveView};
+use rpg_core::view::{DungeonView, ItemView, MonsterView};
 use rpg_play::map::Layout;
 use rpg_play::text::{Tone, reflow};
 
-use super::scene::{Action, Card, Emblem, Legal, Note, Scene, Staged, legal};
+use super::moves;
+use super::scene::{Action, Aimed, Card, Emblem, Legal, Note, Scene, Staged, legal};
 use crate::js::Answer;
 
 const MOST_ITEMS: usize = 7;
 /// More skills than this share a button.
-const MOST_SKILLS: usize = 4;
+const MOST_SKILLS: usize = 3;
 const WAYS: [(Direction, Emblem); 6] = [
     (Direction::West, Emblem::Left),
     (Direction::North, Emblem::Up),
@@ -27,38 +28,40 @@ impl Staged for DungeonGame {
         let view = self.view();
         let DungeonView { hero, room, battle, .. } = &view;
         let foe = |monster: &MonsterView| {
-            let mut card = Card::new(key(&view, monster), &monster.label, &monster.fighter);
+            let mut card = Card::of_foe(key(&view, monster), monster);
             card.is_active = battle.as_ref().is_some_and(|fought| fought.id == monster.id);
-            card.details.extend(monster.ability.clone());
             card.details.extend(
                 (battle.is_none() && !monster.description.is_empty()).then(|| reflow(&monster.description)),
             );
-            card.announcing(monster.announced.as_deref())
+            card
         };
-        let mut items = Vec::from_iter(
-            room.items.iter().take(MOST_ITEMS).map(|each| each.label.clone() + &worth(&each.item)),
-        );
-        items.extend(
-            (room.items.len() > MOST_ITEMS).then(|| format!("and {} more", room.items.len() - MOST_ITEMS)),
-        );
-        let lying =
-            (!items.is_empty()).then(|| Note::new(Tone::Gold, format!("Lying here: {}.", items.join(", "))));
+        let legal = legal(self, |each| !matches!(each, Command::Take(_)));
+        let buttons = Buttons { game: self, view: &view, legal };
+        let (actions, skills) = buttons.all();
+        // One for each item, in their order, or none in a battle.
+        let mut takes = self.legal().into_iter().filter(|each| matches!(each, Command::Take(_)));
+        let take = |each: &ItemView| Action {
+            commands: Vec::from_iter(
+                takes.next().map(|take| Aimed { command: take.to_string(), target: None }),
+            ),
+            ..Action::new(&each.label, Emblem::Bag, worth(&each.item)).of(&format!("{} {}", room.id, each.id))
+        };
         let pack =
             (room.together && room.monsters.len() > 1).then(|| Note::new(Tone::Bad, "They fight as a pack."));
         let you = Card::new("hero".into(), "You", &hero.fighter);
         Scene {
             title: self.dungeon().title().into(),
             place: room.name.clone(),
+            turn_left: view.turn_left.map(rpg_play::what_is_left),
             prose: reflow(&room.description),
             party: vec![you],
-            foes: room.monsters.iter().map(foe).collect(),
-            notes: pack.into_iter().chain(lying).collect(),
-            actions: Buttons {
-                game: self,
-                view: &view,
-                legal: legal(self, |each| !matches!(each, Command::Take(_))),
-            }
-            .all(),
+            foes: room.monsters.iter().filter(|each| each.fighter.health > 0).map(foe).collect(),
+            supplies: moves::supplies(hero),
+            notes: Vec::from_iter(pack),
+            actions,
+            skills,
+            lying: room.items.iter().take(MOST_ITEMS).map(take).collect(),
+            more_lying: room.items.len().saturating_sub(MOST_ITEMS),
             map: Some(Layout::seen(self)),
             here: Some(room.id.clone()),
         }
@@ -73,13 +76,12 @@ fn key(view: &DungeonView, monster: &MonsterView) -> String {
     format!("{} {}", monster.id, view.room.id)
 }
 
-/// As in " (+2 attack)".
+/// As in "+2 attack".
 fn worth(item: &Item) -> String {
     let boosts = [(item.health(), "health"), (item.attack(), "attack"), (item.defense(), "defense")];
     let boosts =
         boosts.iter().filter(|(boost, _)| *boost > 0).map(|(boost, stat)| format!("+{boost} {stat}"));
-    let all = Vec::from_iter(boosts.chain(item.use_move().map(|usable| usable.summary())));
-    if all.is_empty() { String::new() } else { format!(" ({})", all.join(", ")) }
+    Vec::from_iter(boosts.chain(item.use_move().map(|usable| usable.summary()))).join(", ")
 }
 
 struct Buttons<'a> {
@@ -89,48 +91,57 @@ struct Buttons<'a> {
 }
 
 impl Buttons<'_> {
-    /// Which there are depends only on the dungeon.
-    fn all(&self) -> Vec<Action> {
+    /// The common ones, and the skills that have a button each. Which there are depends only on the dungeon, and one
+    /// that it has no use for is left out.
+    fn all(&self) -> (Vec<Action>, Vec<Action>) {
         let (dungeon, hero) = (self.game.dungeon(), &self.view.hero);
         let exits = || dungeon.rooms().iter().flat_map(Room::exits);
-        let [west, north, south, east, up, down] = WAYS.map(|(way, emblem)| self.way(way, emblem));
+        let [west, north, south, east, up, down] =
+            WAYS.map(|(way, emblem)| (exits().any(|exit| exit.direction() == way), self.way(way, emblem)));
         let attack = Action::new("Attack", Emblem::Sword, hero.fighter.attack.to_string());
         let attack = attack.playing(&self.legal, |each| {
             if let Command::Attack(on) = each { Some(self.target(on)) } else { None }
         });
-        let (skills, items) = self.moves();
-        let mut all = vec![
+        let attack = Action { key: self.key(&Command::Attack(Pick::Only)), ..attack };
+        let heal = self.plain(
+            "Heal",
+            Emblem::Heart,
+            format!("{} left; {} HP", hero.heals, Hero::HEAL),
+            &Command::Heal,
+        );
+        let flee = self.plain("Flee", Emblem::Run, format!("{} left", hero.escapes), &Command::Flee);
+        let has_monsters = dungeon.rooms().iter().any(|room| !room.monsters().is_empty());
+
+        let (mut places, own) = (moves::chosen(&hero.moves), dungeon.hero().skills().len());
+        let items = places.split_off(places.partition_point(|&at| at < own));
+        let buttons = |places: &[usize], emblem| {
+            let button = |&at: &usize| moves::with_levels(&hero.moves, at, &|at| self.usable(at, emblem));
+            Vec::from_iter(places.iter().map(button))
+        };
+        let (mut skills, mut menu) = (buttons(&places, Emblem::Spark), Vec::new());
+        if !moves::fit(&hero.moves, &places, MOST_SKILLS) {
+            menu = std::mem::take(&mut skills);
+        }
+        let all = [
             west,
             north,
             south,
             east,
-            Action { key: self.key(&Command::Attack(Pick::Only)), ..attack },
-            self.plain(
-                "Heal",
-                Emblem::Heart,
-                format!("{} left; {} HP", hero.heals, Hero::HEAL),
-                &Command::Heal,
+            (has_monsters, attack),
+            (dungeon.hero().heals() > 0, heal),
+            (dungeon.items().next().is_some(), self.plain("Take all", Emblem::Bag, "", &Command::TakeAll)),
+            (
+                dungeon.items().any(|item| item.use_move().is_some()),
+                Action::menu("Items", Emblem::Flask, buttons(&items, Emblem::Flask)),
             ),
-            self.plain("Take all", Emblem::Bag, "", &Command::TakeAll),
-            Action::menu("Items", Emblem::Flask, items),
+            (!menu.is_empty(), Action::menu("Skills", Emblem::Spark, menu)),
+            (dungeon.is_tabletop(), self.plain("End", Emblem::Right, "End the turn", &Command::End)),
+            (has_monsters && dungeon.hero().escapes() > 0, flee),
+            (exits().any(Exit::is_secret), self.plain("Search", Emblem::Search, "", &Command::Search)),
+            up,
+            down,
         ];
-        if skills.len() > MOST_SKILLS {
-            all.push(Action::menu("Skills", Emblem::Spark, skills));
-        } else {
-            all.extend(skills);
-        }
-        all.extend(
-            dungeon.is_tabletop().then(|| self.plain("End", Emblem::Right, "End the turn", &Command::End)),
-        );
-        let flee = self.plain("Flee", Emblem::Run, format!("{} left", hero.escapes), &Command::Flee);
-        all.extend((dungeon.hero().escapes() > 0).then_some(flee));
-        all.extend(
-            exits().any(Exit::is_secret).then(|| self.plain("Search", Emblem::Search, "", &Command::Search)),
-        );
-        all.extend(
-            exits().any(|exit| exit.direction().is_vertical()).then_some([up, down]).into_iter().flatten(),
-        );
-        all
+        (all.into_iter().filter_map(|(has_use, action)| has_use.then_some(action)).collect(), skills)
     }
 
     fn plain(&self, label: &str, emblem: Emblem, note: impl Into<String>, command: &Command) -> Action {
@@ -176,27 +187,13 @@ impl Buttons<'_> {
         self.view.room.monsters.get(nth - 1).map(|monster| key(self.view, monster))
     }
 
-    /// The hero's skills, spent or not, and then the items.
-    fn moves(&self) -> (Vec<Action>, Vec<Action>) {
-        let usable = |(at, usable)| {
-            Action::of_move(usable, Emblem::Flask).playing(&self.legal, |each| match each {
-                Command::Use { what, on } if *what == Pick::Nth(at + 1) || *what == Pick::Only => {
-                    Some(self.target(on))
-                }
-                _ => None,
-            })
-        };
-        let (moves, own) = (&self.view.hero.moves, self.game.dungeon().hero().skills().len());
-        let (mut skills, mut items) = (Vec::new(), Vec::new());
-        // The attack has its own button, and the parts of a combo have none.
-        let is_chosen =
-            |each: &MoveView| !each.plain && !matches!(each.takes, Timing::Part | Timing::Legendary);
-        for (at, each) in moves.iter().enumerate().filter(|(_, each)| is_chosen(each)) {
-            match at < own || each.base.is_some() {
-                true => skills.push(Action { emblem: Emblem::Spark, ..usable((at, each)) }),
-                false => items.push(usable((at, each))),
+    /// A skill or an item, by its place among the hero's moves.
+    fn usable(&self, at: usize, emblem: Emblem) -> Action {
+        Action::of_move(&self.view.hero.moves[at], emblem).playing(&self.legal, |each| match each {
+            Command::Use { what, on } if *what == Pick::Nth(at + 1) || *what == Pick::Only => {
+                Some(self.target(on))
             }
-        }
-        (skills, items)
+            _ => None,
+        })
     }
 }

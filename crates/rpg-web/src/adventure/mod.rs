@@ -3,6 +3,7 @@
 mod arena;
 mod dungeon;
 mod encounter;
+mod moves;
 mod scene;
 mod seat;
 mod table;

@@ -2,7 +2,7 @@
 
 use rpg_core::Game;
 use rpg_core::monster::Refill;
-use rpg_core::view::{ConditionView, FighterView, MoveView};
+use rpg_core::view::{ConditionView, FighterView, MonsterView, MoveView};
 use rpg_play::front::Front;
 use rpg_play::hint::Advised;
 use rpg_play::map::Layout;
@@ -13,6 +13,9 @@ use tsify::Tsify;
 use crate::js::Answer;
 
 pub trait Staged: Front + Advised {
+    /// Whether foes may have moved before the first command.
+    const OPENS_WITH_MOVES: bool = false;
+
     fn stage(&self) -> Scene;
 
     /// The file of its dungeon or its encounter.
@@ -23,12 +26,21 @@ pub trait Staged: Front + Advised {
 pub struct Scene {
     pub title: String,
     pub place: String,
+    /// What is left of the turn, under the tabletop's rules.
+    pub turn_left: Option<String>,
     pub prose: String,
     pub party: Vec<Card>,
     pub foes: Vec<Card>,
+    /// The slots and pools of whoever is to move.
+    pub supplies: Option<Note>,
     pub notes: Vec<Note>,
     /// The same ones in the same order all game, so that no button moves under a finger.
     pub actions: Vec<Action>,
+    /// Those of whoever is to move. They stay the same for as long as that one is.
+    pub skills: Vec<Action>,
+    /// One to take each of the first things that lie here, and how many more there are.
+    pub lying: Vec<Action>,
+    pub more_lying: usize,
     pub map: Option<Layout>,
     /// The id of the hero's room on the map.
     pub here: Option<String>,
@@ -43,6 +55,8 @@ pub struct Card {
     pub max_health: u32,
     /// Whether it is the member to move, or the monster that is being fought.
     pub is_active: bool,
+    /// The name of its next move.
+    pub announced: Option<String>,
     /// What matters to the next move.
     pub notes: Vec<Note>,
     pub details: Vec<String>,
@@ -56,6 +70,8 @@ pub struct Note {
 
 #[derive(Serialize, Tsify)]
 pub struct Action {
+    /// The same for as long as a second tap would mean what the first did.
+    pub id: String,
     pub label: String,
     pub note: String,
     pub emblem: Emblem,
@@ -65,6 +81,8 @@ pub struct Action {
     pub commands: Vec<Aimed>,
     /// What to choose among, for a button that stands for a list which changes.
     pub menu: Vec<Action>,
+    /// The same spell from higher slots.
+    pub levels: Vec<Action>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -98,9 +116,7 @@ impl Card {
     pub fn new(key: String, name: &str, fighter: &FighterView) -> Self {
         let FighterView { health, max_health, attack, defense, armor, to_hit, .. } = *fighter;
         let stats = rpg_core::monster::Stats::new(max_health, attack).with_defense(defense).with_armor(armor);
-        let mut details = vec![rpg_play::strength(&to_hit.map_or(stats, |bonus| stats.with_to_hit(bonus)))];
-        let lasting = fighter.supplies.iter().filter(|each| each.refills == Refill::Never);
-        details.extend(lasting.map(|each| format!("{}: {} of {}", each.name, each.left, each.size)));
+        let details = vec![rpg_play::strength(&to_hit.map_or(stats, |bonus| stats.with_to_hit(bonus)))];
         let note = |condition: &ConditionView| {
             let mut letters = condition.label.chars();
             let label =
@@ -108,16 +124,15 @@ impl Card {
             Note::new(rpg_play::text::Style::of(condition.bearing).tone, label)
         };
         let notes = fighter.conditions.iter().map(note).collect();
-        Self { key, name: name.into(), health, max_health, is_active: false, notes, details }
+        Self { key, name: name.into(), health, max_health, is_active: false, announced: None, notes, details }
     }
 
-    pub fn noting(mut self, applies: bool, tone: Tone, text: impl Into<String>) -> Self {
-        self.notes.extend((applies && self.health > 0).then(|| Note::new(tone, text)));
-        self
-    }
-
-    pub fn announcing(self, next: Option<&str>) -> Self {
-        self.noting(next.is_some(), Tone::Warning, format!("Next move: {}", next.unwrap_or_default()))
+    pub fn of_foe(key: String, foe: &MonsterView) -> Self {
+        let mut card = Self::new(key, &foe.label, &foe.fighter);
+        let lasting = foe.fighter.supplies.iter().filter(|each| each.refills == Refill::Never);
+        card.details.extend(lasting.map(|each| format!("{}: {} of {}", each.name, each.left, each.size)));
+        card.details.extend(foe.ability.clone());
+        Self { announced: foe.announced.clone(), ..card }
     }
 }
 
@@ -130,12 +145,14 @@ impl Note {
 impl Action {
     pub fn new(label: &str, emblem: Emblem, note: impl Into<String>) -> Self {
         Self {
+            id: label.into(),
             label: label.into(),
             note: note.into(),
             emblem,
             key: None,
             commands: Vec::new(),
             menu: Vec::new(),
+            levels: Vec::new(),
         }
     }
 
@@ -146,7 +163,12 @@ impl Action {
 
     pub fn of_move(usable: &MoveView, emblem: Emblem) -> Self {
         let left = usable.uses.map(|uses| format!("{uses} left; ")).unwrap_or_default();
-        Self::new(&usable.label, emblem, left + &usable.summary)
+        Self::new(&usable.label, emblem, left + &usable.summary).of("use")
+    }
+
+    /// Sets it apart from another's of the same name.
+    pub fn of(self, owner: &str) -> Self {
+        Self { id: format!("{owner} {}", self.id), ..self }
     }
 
     /// With those of the commands that `target` takes for its own, by giving their target or none.

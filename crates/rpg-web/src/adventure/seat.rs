@@ -19,6 +19,8 @@ pub struct Told {
     typed: String,
     #[tsify(type = "Span[]")]
     said: Text,
+    /// What a move led to is shown to its end, and anything else from its start.
+    is_move: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -63,11 +65,12 @@ pub struct Screen {
 /// A [`Seat`] at any of the games.
 pub trait Seated {
     fn follow(&mut self, commands: Vec<String>) -> Answer<Vec<Told>>;
-    fn opening(&self) -> Told;
+    fn opening(&self) -> Vec<Told>;
     fn respond(&mut self, line: &str) -> Turn;
     fn screen(&self) -> Screen;
     fn hint(&mut self) -> Hint;
     fn chance(&mut self) -> Option<String>;
+    fn glance(&mut self) -> Option<f64>;
     fn save(&self) -> Answer<String>;
     fn file(&self) -> Answer<String>;
 }
@@ -101,15 +104,22 @@ impl<G: Staged> Seated for Seat<G> {
             if !matches!(reply, Reply::Played(_)) {
                 return Err(refusal(format_args!("command {} is refused", at + 1)));
             }
-            log.extend(
-                (at >= logged_from).then(|| Told { typed, said: self.session.tell(&reply).trim_end() }),
-            );
+            log.extend((at >= logged_from).then(|| Told {
+                typed,
+                said: self.session.tell(&reply).trim_end(),
+                is_move: true,
+            }));
         }
         Ok(log)
     }
 
-    fn opening(&self) -> Told {
-        Told { typed: String::new(), said: self.session.opening().trim_end() }
+    fn opening(&self) -> Vec<Told> {
+        let told = |said: Text, is_move| Told { typed: String::new(), said: said.trim_end(), is_move };
+        if !G::OPENS_WITH_MOVES {
+            return vec![told(self.session.opening(), false)];
+        }
+        let (game, medium) = (self.session.game(), self.session.medium);
+        vec![told(game.title(medium), false), told(game.tell(&game.scene(), medium), true)]
     }
 
     fn respond(&mut self, line: &str) -> Turn {
@@ -145,6 +155,11 @@ impl<G: Staged> Seated for Seat<G> {
             Status::Playing => self.adviser.win(self.session.game(), &Page)?.to_string(),
             over => rpg_play::chart::percent(if over == Status::Won { 1.0 } else { 0.0 }),
         })
+    }
+
+    fn glance(&mut self) -> Option<f64> {
+        let game = self.session.game();
+        if game.status() == Status::Playing { self.adviser.glance(game, &Page) } else { None }
     }
 
     fn save(&self) -> Answer<String> {

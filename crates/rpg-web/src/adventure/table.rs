@@ -1,5 +1,6 @@
 //! A game being played, as the page's workers hold it.
 
+use rpg_core::Playthrough;
 use rpg_core::save::SavedGame;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -18,7 +19,11 @@ impl Table {
         Ok(Self(match load(save)? {
             SavedGame::Arena(play) => Box::new(Seat::new(play)),
             SavedGame::Dungeon(play) => Box::new(Seat::new(play)),
-            SavedGame::Encounter(play) => Box::new(Seat::new(play)),
+            SavedGame::Encounter(play) => {
+                // A save does not hold what the foes did before the first command, but its seed tells that again.
+                let afresh = Playthrough::new(play.game().encounter(), play.seed());
+                Box::new(Seat::new(if afresh == play { afresh } else { play }))
+            }
             _ => return Err(refusal(OTHER_GAME)),
         }))
     }
@@ -28,8 +33,8 @@ impl Table {
         self.0.follow(commands)?.iter().map(to_js).collect()
     }
 
-    pub fn opening(&self) -> Answer<Ts<Told>> {
-        to_js(&self.0.opening())
+    pub fn opening(&self) -> Answer<Vec<Ts<Told>>> {
+        self.0.opening().iter().map(to_js).collect()
     }
 
     pub fn respond(&mut self, line: &str) -> Answer<Ts<Turn>> {
@@ -47,6 +52,11 @@ impl Table {
     /// Of winning from here with best play: "71.2%", or past the budget "about 71.2%".
     pub fn chance(&mut self) -> Answer<String> {
         self.0.chance().ok_or_else(|| refusal("The chance of this game cannot be found."))
+    }
+
+    /// A rough chance from 0 to 1, which comes sooner. Only an encounter that goes on has one.
+    pub fn glance(&mut self) -> Option<f64> {
+        self.0.glance()
     }
 
     pub fn save(&self) -> Answer<String> {

@@ -241,6 +241,12 @@ impl Dungeon {
         &self.0.rooms
     }
 
+    /// Every item that can turn up: in a room, from a monster or as loot.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let is_lucky = self.rooms().iter().any(|room| room.loot().hits() > 0);
+        self.rooms().iter().flat_map(Room::sure_items).chain(self.0.loot.iter().filter(move |_| is_lucky))
+    }
+
     /// The room with an [id](Room::id).
     pub fn room(&self, id: &str) -> Option<&Room> {
         self.0.ids.get(id).map(|&room| &self.0.rooms[room])

@@ -1,7 +1,8 @@
 // What a key stands for, in the arena, a dungeon or an encounter.
 
-import type { Scene } from "#rust";
+import type { Action, Scene } from "#rust";
 import { isSpokenFor } from "../ui/dom";
+import { everyAction } from "./aim";
 
 const WALKS: Record<string, string> = {
   arrowup: "north",
@@ -11,19 +12,15 @@ const WALKS: Record<string, string> = {
 };
 const AIDS: Record<string, string> = { h: "hint", u: "undo", "?": "help" };
 
-/** A line to send, or the place of the button to press. A number is a line where a question waits for one. */
-export function meaningOf(
-  event: KeyboardEvent,
-  { actions, map }: Scene,
-  isAsked: boolean,
-): string | number | undefined {
+/** A line to send, or the button to press. A number is a line where a question waits for one. */
+export function meaningOf(event: KeyboardEvent, scene: Scene, isAsked: boolean): string | Action | undefined {
   const [key, target] = [event.key.toLowerCase(), event.target as Element];
   if (isSpokenFor(event)) return undefined;
   if (key === "enter") return target.matches("button, a") ? undefined : "";
-  const place = actions.findIndex((action) => action.key === key);
+  const action = everyAction(scene).find((each) => each.key === key);
   // As a line, a number has the terminal's guard against a key too many. Only a button has an aim.
-  if (/^[1-9]$/.test(key) && (isAsked || (actions[place]?.commands.length ?? 0) < 2)) return key;
-  return place >= 0 ? place : (AIDS[key] ?? (map && !scrolls(target) ? WALKS[key] : undefined));
+  if (/^[1-9]$/.test(key) && (isAsked || !action?.commands[0]?.target)) return key;
+  return action ?? AIDS[key] ?? (scene.map && !scrolls(target) ? WALKS[key] : undefined);
 }
 
 /** The arrows are then the only way to see the rest of it by keyboard. */

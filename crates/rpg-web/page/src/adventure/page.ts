@@ -1,51 +1,56 @@
 // The arena, a dungeon or an encounter, being played.
 
-import type { Screen, Turn, Written } from "#rust";
+import { h, render } from "preact";
+import type { Action, Screen, Told, Turn } from "#rust";
 import type { Adventure, App, Page, Source } from "../app";
 import { chooseSeed, chooseWritten } from "../choose";
-import { type Engine, engine, Superseded } from "../engine/remote";
+import { type Engine, engine, Remote, Superseded } from "../engine/remote";
 import { MapView } from "../map";
 import { GameSlot, isOnlyCopy } from "../replace";
 import { share } from "../share/dialog";
-import { button, commandLine, panel, seedOf, toolbar } from "../ui/controls";
-import { ask } from "../ui/dialog";
+import { commandLine, seedOf } from "../ui/controls";
+import { display } from "../ui/dialog";
 import { focusPage, html } from "../ui/dom";
 import { attempt } from "../ui/notices";
 import { Queue } from "../ui/queue";
 import { Work } from "../ui/work";
-import { Actions } from "./actions";
-import { Aim } from "./aim";
+import { openMenu } from "./actions";
+import { Aim, canDo, everyAction } from "./aim";
 import { Chance } from "./chance";
+import { showHelp } from "./help";
 import { downloadSave, fileOf, KEPT, type Kept, newSave, rescue } from "./kept";
 import { meaningOf } from "./keys";
-import { Log, written } from "./log";
-import { Scenery } from "./scenery";
+import { type Entry, Said, withEntry } from "./log";
+import { AdventureView } from "./view";
 
-const QUERIES = { arena: ["Help"], dungeon: ["Inventory", "Stats", "Help"], encounter: ["Stats", "Help"] };
 /** The live chance shows that it is busy in its own place, so only a long wait needs more. */
 const CHANCE_QUIET_MILLISECONDS = 2500;
 
 export class AdventurePage implements Page {
   readonly title: string;
-  readonly element: HTMLElement;
+  readonly element = html("div", { class: "page adventure", tabindex: -1 });
   readonly slot: GameSlot<Kept>;
-  private readonly heading = html("h1");
-  private readonly seed = html("p", { class: "faint" });
   private readonly map = new MapView(104, 44);
-  private readonly aim = new Aim();
-  private readonly scenery = new Scenery((key) => {
-    this.aim.choose(key);
-    this.showAim();
-  });
-  private readonly log = new Log();
+  private readonly commandLine = commandLine((line) => this.send(line));
   private readonly solving = new Work();
+  /** A worker of its own, since the first answer keeps the other busy for seconds. */
+  private readonly glancing = new Remote();
   private readonly turns = new Queue();
-  private readonly actions = new Actions(this.aim, (line) => this.send(line));
-  private readonly chance = new Chance(() =>
-    this.solve((solver) => solver.chance, CHANCE_QUIET_MILLISECONDS),
+  private readonly chance = new Chance(
+    {
+      answer: () => this.solve((solver) => solver.chance, CHANCE_QUIET_MILLISECONDS),
+      glance: async () =>
+        this.kind === "encounter" && this.game
+          ? this.glancing.engine.glance(this.game.save, this.game.commands)
+          : undefined,
+    },
+    () => this.draw(),
   );
   private game: Kept | undefined;
   private screen: Screen | undefined;
+  private aim: Aim | undefined;
+  private log: Entry[] = [];
+  private openings = 0;
   /** Whether the last answer was a question. */
   private isAsked = false;
 
@@ -59,43 +64,6 @@ export class AdventurePage implements Page {
       save: (old) => rescue(kind, old),
       fileOf,
     });
-    const aids = toolbar(
-      "Help",
-      button("Hint", { icon: "hint", key: "h" }, () => this.send("hint")),
-      button("Undo", { icon: "undo", key: "u" }, () => this.send("undo")),
-      this.chance.element,
-    );
-    const others = toolbar(
-      "This game",
-      button("Save", { icon: "save", class: "quiet" }, () => this.send("save")),
-      ...(kind === "arena" ? [] : this.fileButtons(kind, app)),
-      ...QUERIES[kind].map((label) => button(label, { class: "quiet" }, () => this.query(label))),
-    );
-    this.element = html(
-      "div",
-      { class: "page adventure", tabindex: -1 },
-      html(
-        "header",
-        {},
-        this.heading,
-        button("New game", { icon: "die", class: "quiet" }, () => this.askForAnother()),
-      ),
-      this.scenery.element,
-      this.log.element,
-      html("div", { class: "orders" }, this.actions.element, aids),
-      html(
-        "div",
-        { class: "more" },
-        html(
-          "footer",
-          {},
-          commandLine((line) => this.send(line)),
-          others,
-          this.seed,
-        ),
-        kind === "dungeon" && panel("Map", "chart", this.map.element),
-      ),
-    );
   }
 
   async show(): Promise<void> {
@@ -113,25 +81,7 @@ export class AdventurePage implements Page {
     if (meaning === undefined) return;
     event.preventDefault();
     // A key that is held would play out a whole game.
-    if (!event.repeat)
-      attempt(() => (typeof meaning === "number" ? this.actions.press(meaning) : this.send(meaning)));
-  }
-
-  private fileButtons(kind: Written, app: App): HTMLElement[] {
-    const withFile = (use: (text: string) => Promise<unknown>) => async (): Promise<unknown> =>
-      this.game && use(await fileOf(this.game));
-    return [
-      button(
-        "Share",
-        { icon: "share", class: "quiet" },
-        withFile((text) => share(kind, this.screen?.scene.title, text)),
-      ),
-      button(
-        "Edit",
-        { icon: "pencil", class: "quiet" },
-        withFile((text) => app.edit(kind, text)),
-      ),
-    ];
+    if (!event.repeat) attempt(() => (typeof meaning === "string" ? this.send(meaning) : this.act(meaning)));
   }
 
   private async askForAnother(): Promise<void> {
@@ -163,14 +113,37 @@ export class AdventurePage implements Page {
   private async open(game: Kept): Promise<void> {
     const { log, screen } = await engine.openGame(this.kind, game.save, game.commands);
     if (game.save !== this.game?.save) this.solving.cancel(new Superseded());
-    [this.screen, this.isAsked] = [undefined, false];
-    this.log.reset(log);
+    [this.aim, this.isAsked] = [undefined, false];
+    this.openings++;
+    this.log = log.reduce(withEntry, []);
     this.present(game, screen);
   }
 
-  private async send(line: string | (() => string | undefined)): Promise<void> {
+  private async act(action: Action): Promise<void> {
+    const { screen, aim } = this;
+    if (screen && aim && action.menu.some(canDo))
+      return openMenu(action, screen.scene, { aim, onPress: (entry) => this.act(entry) });
+    await this.play(() => this.commandOf(action));
+  }
+
+  /** As its button is when its turn comes, so that several quick taps each have the target that is then left. */
+  private commandOf({ id }: Action): string | undefined {
+    const action = this.screen && everyAction(this.screen.scene).find((each) => each.id === id);
+    if (!action?.commands.length) return undefined;
+    const aimed = this.aim?.of(action);
+    if (!aimed)
+      this.remark("", `${action.label} cannot reach ${this.aim?.nameFor(action)}. Nothing is spent.`);
+    return aimed?.command;
+  }
+
+  private async send(line: string): Promise<void> {
+    if (this.screen && /^\s*(help|\?)(\s|$)/i.test(line)) return showHelp(this.kind, this.screen.scene);
+    await this.play(() => line);
+  }
+
+  private async play(line: () => string | undefined): Promise<void> {
     const turn = await this.turns.add(async () => {
-      const typed = typeof line === "string" ? line : line();
+      const typed = line();
       return typed === undefined ? undefined : this.respond(typed);
     });
     if (turn && this.game) await this.carryOut(turn, this.game);
@@ -179,7 +152,8 @@ export class AdventurePage implements Page {
   private async respond(line: string): Promise<Turn> {
     const { turn, screen } = await engine.respond(this.kind, line);
     this.isAsked = turn.sequel.kind === "which";
-    this.log.add({ typed: screen?.commands[this.game?.commands.length ?? 0] ?? line, said: turn.said });
+    const typed = screen?.commands[this.game?.commands.length ?? 0] ?? line;
+    this.tell({ typed, said: turn.said, is_move: screen !== undefined });
     if (screen && this.game) {
       const { commands, is_won } = screen;
       this.present({ ...this.game, commands, unsaved: is_won === null && commands.length > 0 }, screen);
@@ -190,7 +164,7 @@ export class AdventurePage implements Page {
   /** In a dialog, since the log may be small and is not beside these buttons. */
   private async query(label: string): Promise<void> {
     const { turn } = await engine.respond(this.kind, label.toLowerCase());
-    await ask(label, [written({ typed: "", said: turn.said })], [], "Close");
+    await display(label, h(Said, { typed: "", said: turn.said, is_move: false }));
   }
 
   private async carryOut({ sequel }: Turn, game: Kept): Promise<void> {
@@ -202,15 +176,14 @@ export class AdventurePage implements Page {
         sent: `Sent to your downloads as ${sequel.name}.`,
         cancelled: "Not saved.",
       }[saving];
-      this.log.add({ typed: "save", said: [{ text, style: "plain", bold: false }] });
+      this.remark("save", text);
       if (saving === "saved" && this.game === game) this.keep({ ...game, unsaved: false, isFiled: true });
     }
     if (sequel.kind === "hint") {
       const { said, command } = await this.solve((solver) => solver.hint);
       if (this.game?.commands !== game.commands) return;
-      this.log.add({ typed: "hint", said });
-      this.actions.advise(command);
-      this.showAim();
+      this.aim?.advise(command);
+      this.tell({ typed: "hint", said, is_move: false });
     }
   }
 
@@ -227,32 +200,44 @@ export class AdventurePage implements Page {
     this.slot.set(this.game);
   }
 
+  private remark(typed: string, text: string): void {
+    this.tell({ typed, said: [{ text, style: "gold", bold: false }], is_move: false });
+  }
+
+  /** A move is drawn with the scene that it leads to. */
+  private tell(told: Told): void {
+    this.log = withEntry(this.log, told);
+    if (!told.is_move) this.draw();
+  }
+
   private present(game: Kept, screen: Screen): void {
-    const [{ scene, is_won }, isNext] = [screen, this.screen !== undefined];
-    this.screen = screen;
+    const { scene, is_won } = screen;
+    [this.screen, this.aim] = [screen, new Aim(scene, this.aim)];
     this.keep({ ...game, isOver: is_won !== null });
-    this.heading.textContent = scene.title;
-    this.seed.textContent = `Seed ${screen.seed}`;
-    this.aim.follow(scene);
-    this.scenery.show(scene, isNext, is_won !== null && this.outcome(is_won));
+    this.draw();
     if (scene.map && scene.here !== null) this.map.draw(scene.map, { here: scene.here });
-    this.actions.offer(scene.actions);
-    this.scenery.mark(this.aim.choices());
     this.chance.refresh();
   }
 
-  private showAim(): void {
-    this.actions.relabel();
-    this.scenery.mark(this.aim.choices());
-  }
-
-  private outcome(isWon: boolean): HTMLElement {
-    return html(
-      "div",
-      { class: isWon ? "outcome won" : "outcome lost" },
-      html("h2", {}, isWon ? "Victory" : "Defeat"),
-      button("Play again", { class: "primary" }, () => this.again(seedOf())),
-      !isWon && html("p", { class: "faint" }, "Undo takes back your last move. The dice stay the same."),
-    );
+  private draw(): void {
+    const { kind, game, screen, aim, log, chance, commandLine } = this;
+    if (!game || !screen || !aim) return;
+    const view = h(AdventureView, {
+      ...{ kind, screen, aim, log, chance, commandLine },
+      opening: this.openings,
+      map: this.map.element,
+      onAim: (key) => {
+        aim.tap(key);
+        this.draw();
+      },
+      onPress: (action) => this.act(action),
+      onSend: (line) => this.send(line),
+      onQuery: (label) => this.query(label),
+      onNew: () => this.askForAnother(),
+      onAgain: () => this.again(seedOf()),
+      onShare: async () => kind !== "arena" && share(kind, screen.scene.title, await fileOf(game)),
+      onEdit: async () => kind !== "arena" && this.app.edit(kind, await fileOf(game)),
+    });
+    render(view, this.element);
   }
 }

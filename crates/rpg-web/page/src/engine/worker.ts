@@ -66,7 +66,7 @@ const calls = {
 
   openGame: (game: Adventure, save: string, commands: string[]): { log: rust.Told[]; screen: rust.Screen } =>
     tables[game].open(save, (table) => {
-      const log = [table.opening(), ...table.follow(commands)];
+      const log = [...table.opening(), ...table.follow(commands)];
       return { log, screen: table.screen() };
     }),
   respond(game: Adventure, line: string): { turn: rust.Turn; screen: rust.Screen | undefined } {
@@ -77,6 +77,7 @@ const calls = {
   saveOf: (save: string, commands: string[]): string => adviserAt(save, commands).save(),
   hint: (save: string, commands: string[]): rust.Hint => adviserAt(save, commands).hint(),
   chance: (save: string, commands: string[]): string => adviserAt(save, commands).chance(),
+  glance: (save: string, commands: string[]): number | undefined => adviserAt(save, commands).glance(),
 
   openMaze: (text: string, route: string): { board: rust.Board; walls: Int32Array; solids: Int32Array } => ({
     board: mazeAt(text, route).board(),

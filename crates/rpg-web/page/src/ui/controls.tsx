@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Child, html } from "./dom";
 import { Icon, icon } from "./icons";
 import { attempt } from "./notices";
@@ -56,6 +57,13 @@ export function Button({ label, isOff, onPress, ...look }: ButtonProps): VNode {
 export function Shortcut({ name }: { name: string }): VNode {
   // biome-ignore lint/a11y/noAriaHiddenOnFocusable: it takes no focus, and its button has `aria-keyshortcuts`
   return <kbd aria-hidden="true">{name}</kbd>;
+}
+
+/** An element that draws itself, such as the map. */
+export function Mounted({ node }: { node: Node }): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.replaceChildren(node), [node]);
+  return <div ref={holder} class="mounted" />;
 }
 
 export function field(label: string, control: HTMLElement): HTMLLabelElement {

@@ -1,3 +1,4 @@
+import { type ComponentChildren, render } from "preact";
 import { type Child, html } from "./dom";
 
 let opened = 0;
@@ -26,15 +27,6 @@ export function ask<const C extends string>(
   const form = html("form", { method: "dialog" }, heading, ...content);
   form.append(html("div", { class: "toolbar choices" }, ...buttons, leave));
   const dialog = html("dialog", { "aria-labelledby": id }, form);
-  // The rest of the double click that opened it is no answer.
-  let isNoticed = false;
-  const guard = (click: MouseEvent): void => {
-    isNoticed ||= click.detail <= 1;
-    if (isNoticed) return;
-    click.preventDefault();
-    click.stopPropagation();
-  };
-  dialog.addEventListener("click", guard, { capture: true });
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -43,4 +35,12 @@ export function ask<const C extends string>(
       resolve(choices.find((choice) => choice === dialog.returnValue));
     });
   });
+}
+
+/** A dialog with nothing to answer. */
+export async function display(title: string, content: ComponentChildren, close = "Close"): Promise<void> {
+  const holder = html("div", { class: "mounted" });
+  render(content, holder);
+  await ask(title, [holder], [], close);
+  render(null, holder);
 }
