@@ -34,7 +34,7 @@ for (const [size, device] of [
       const examine = async (name) => {
         await page.evaluate(axe.source);
         await page.evaluate(() => scrollTo(0, 0));
-        if (!["home", "share", "fault", "spells", "help"].includes(name))
+        if (name !== "home" && name !== "fault" && !(await page.getByRole("dialog").isVisible()))
           await assertInSight(page.locator("nav [aria-current]"));
         for (const colorScheme of ["light", "dark"]) {
           await page.emulateMedia({ colorScheme });
