@@ -211,7 +211,8 @@ fn careful_play_makes_a_detour_and_saves_its_slots() {
         skills = [{ name = 'Bolt', damage = '2d4+4', slot = 1, hit = 0.8 }, { name = 'Wind', heal = 6, uses = 1, takes = 'bonus' }]",
     );
     let best = Solver::best().odds(&dungeon).unwrap().win();
-    let hurried = || Solver::best().with_budget(Budget::default().with_work(60_000_000).with_memory(1 << 16));
+    let hurried =
+        || Solver::best().with_budget(Budget::default().with_work(200_000_000).with_memory(1 << 16));
     let Answer::AtLeast(tally) = hurried().odds_or_estimate(&dungeon).unwrap() else {
         panic!("it is not past the budget")
     };

@@ -1,16 +1,24 @@
-//! Healing between battles by what a route does not count, such as spells.
+//! Healing between battles by what a route does not plan, such as spells.
 
 use super::lookahead::weigh;
 use crate::combat::{Action, Battle, Choice, HERO};
 use crate::dungeon::model::Plan;
 use crate::dungeon::play::State;
 use crate::learn::Spread;
+use crate::monster::Timing;
 
 /// A heal is made when so much of it would count. One that is larger than `LARGEST` of full health is taken to be that.
 const LEAST_USED: f32 = 0.75;
 const LARGEST: f32 = 0.7;
 /// A slot could do something else, so it heals only below this share of full health.
 const SLOTS_BELOW: f32 = 0.6;
+
+/// Whether a route decides when a heal is made between battles. It takes each to be counted, and to cost a turn in one.
+pub(super) fn is_planned(plan: &Plan, action: Action) -> bool {
+    let Action::Use(id) = action else { return true };
+    let made = &plan.moves[id];
+    made.only_heals() && made.takes() == Timing::Action && (made.uses.is_some() || id >= plan.skills)
+}
 
 /// The heal to make before some danger, if any. If that `could_kill`, one is made however much of it is wasted.
 pub(super) fn heal(plan: &Plan, state: &State, could_kill: bool) -> Option<Action> {
@@ -28,7 +36,7 @@ pub(super) fn heal(plan: &Plan, state: &State, could_kill: bool) -> Option<Actio
     sides.set_health(&mut dying, HERO, 1);
     let is_open = |&action: &Action| {
         action.only_heals(&plan.moves)
-            && state.supplies.left(action).is_none()
+            && !is_planned(plan, action)
             && sides.allows(&camp, Choice { action, target: HERO }).is_ok()
     };
     let mut best = None::<(Action, (u32, f32))>;

@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::rest::is_planned;
 use super::tolls::{Toll, Tolls};
 use crate::Status;
 use crate::combat::{Action, Hero, Supplies};
@@ -25,8 +26,7 @@ impl Route {
     /// The monsters are taken to deal this `share` of their tolls.
     pub(super) fn new(plan: &Plan, tolls: &Tolls, share: f32, budget: &Budget) -> Result<Self, SolveError> {
         let (stats, mut sketch) = (plain_stats(*plan.hero.stats()), plan.clone());
-        let heals =
-            (0..plan.skills).filter(|&id| plan.moves[id].uses.is_some() && plan.moves[id].only_heals());
+        let heals = (0..plan.skills).filter(|&id| is_planned(plan, Action::Use(id)));
         let mut moves = Vec::from_iter(heals.zip(0..));
         let hero = Hero::new(plan.hero.name(), stats).with_heals(plan.hero.heals());
         sketch.hero = moves.iter().fold(hero, |hero, &(id, _)| hero.with_skill(plain_move(&plan.moves[id])));
@@ -69,7 +69,7 @@ impl Route {
             command => return Some(command),
         };
         // The real move may ask for more than its plain one.
-        match heal.only_heals(&plan.moves) && state.allows_at(plan, heal, None).is_ok() {
+        match is_planned(plan, heal) && state.allows_at(plan, heal, None).is_ok() {
             true => Some(ResolvedCommand::Rest(heal)),
             false => self.careful.command(
                 &self.sketch.0,

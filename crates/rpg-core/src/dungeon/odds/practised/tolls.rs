@@ -36,7 +36,7 @@ pub(super) struct Tolls {
     pub sorts: Vec<Toll>,
     /// And then by monster.
     pub by_room: Vec<Vec<Toll>>,
-    /// About all that the hero can heal between battles by what has no count of its own, such as spells.
+    /// About all that the hero can heal between battles by what a route does not plan, such as spells.
     pub other_healing: f32,
 }
 
