@@ -56,8 +56,8 @@ fn an_edited_save_cannot_hold_an_impossible_state_or_setup() {
 #[test]
 fn a_save_has_the_limits_of_a_file() {
     let save: serde_json::Value = BARROW_SAVE.parse().unwrap();
-    let moves = json!(vec![&save["setup"]["kinds"][1]["moves"][0]; 33]);
-    assert!(load(&edited(BARROW_SAVE, "/setup/kinds/1/moves", moves)).unwrap_err().contains("at most 32"));
+    let moves = json!(vec![&save["setup"]["kinds"][1]["moves"][0]; 65]);
+    assert!(load(&edited(BARROW_SAVE, "/setup/kinds/1/moves", moves)).unwrap_err().contains("at most 64"));
 
     let crowd = edited(BARROW_SAVE, "/setup/rooms/2/groups/0/count", json!(100));
     let wordy = edited(&crowd, "/setup/rooms/2/monsters/0/description", json!("x".repeat(700_000)));
