@@ -69,10 +69,12 @@ fn json_has_the_whole_battle_and_proper_names() {
     let replies = replies(LAIR, "n\ns\nuse venom\n");
     assert!(replies[2]["error"].as_str().unwrap().starts_with("Grendel bars the way."));
     let (hero, battle) = (&replies[3]["state"]["hero"], &replies[3]["state"]["battle"]);
-    assert_eq!(
-        hero["moves"],
-        json!([{ "name": "Venom", "label": "Venom", "summary": "poison 3", "uses": 1 }])
-    );
+    let moves = hero["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|each| ["name", "label", "summary", "uses"].map(|key| &each[key]));
+    assert_eq!(json!(Vec::from_iter(moves)), json!([["Venom", "Venom", "poison 3", 1]]));
     assert_eq!(json!([hero["poison"], hero["escapes"]]), json!([1, 1]));
     let about = ["id", "poison", "announced", "proper", "attack"].map(|key| &battle[key]);
     assert_eq!(json!(about), json!([0, 2, "crush", true, "1d4+1d6"]));
