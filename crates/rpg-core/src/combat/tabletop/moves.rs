@@ -212,8 +212,9 @@ impl<'a> Referee<'a, '_> {
             let scene = self.scene();
             let mut patients = Vec::from_iter(allies.filter(|&at| scene.may_help(by, act, at)));
             if made.heal.is_some() {
-                patients
-                    .sort_by_key(|&at| (scene.stands(at), Reverse(scene.max_health(at) - scene.health(at))));
+                patients.sort_by_key(|&at| {
+                    (scene.stands(at), Reverse(scene.max_health(at).saturating_sub(scene.health(at))))
+                });
             }
             patients.into_iter().take(made.targets as usize).for_each(|at| aid(self, at));
         }
