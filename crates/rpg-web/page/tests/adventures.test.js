@@ -285,7 +285,7 @@ mainPathTest(
     await page.getByRole("button", { name: "Edit", exact: true }).waitFor({ state: "hidden" });
     await open(page, save.path);
     await click(page, "Edit");
-    await page.getByRole("group", { name: "Berrin" }).waitFor();
+    await page.getByRole("button", { name: /^Berrin / }).waitFor();
     const { path } = await downloaded(page, () => click(page, "Download"));
     assert.deepEqual(replies(["encounter", path, "--seed", "5"], commands).at(-1).state, state);
   },
