@@ -51,7 +51,8 @@ def main() -> None:
         blocks = Path(folder, "blocks.txt")
         for count in (300, 3000):
             blocks.write_text("".join(BLOCK.format(number=number) for number in range(count)))
-            print(f"Importing {count} blocks: {run(f'rpg-cli import {blocks}').cpu_seconds / abbey:.3f} Abbeys")
+            cost = run(f"rpg-cli import {blocks}")
+            print(f"Importing {count} blocks: {cost.cpu_seconds / abbey:.3f} Abbeys")
 
 
 if __name__ == "__main__":
