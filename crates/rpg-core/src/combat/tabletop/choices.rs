@@ -72,7 +72,7 @@ impl Sides<'_> {
     }
 
     /// In a tabletop battle, for a fighter on the side that the action is for.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn is_open_to(self, battle: &Battle, action: Action, at: usize) -> bool {
         let Some((scene, place)) = self.scene(battle).zip(action.place()) else { return true };
         scene.may_target(battle.actor(), &scene.seat(battle.actor()).acts[place], at)

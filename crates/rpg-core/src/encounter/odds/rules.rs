@@ -179,7 +179,10 @@ impl Rules for EncounterRules {
 impl EncounterGame {
     /// For a game that goes on.
     pub(super) fn any_choice(&self, dice: &mut (impl Dice + ?Sized)) -> Result<Choice, SolveError> {
-        pick(dice, &Vec::from_iter(self.choices())).copied().ok_or(SolveError::NoAction { after: None })
+        // `for_each` runs the nested iterators as plain loops, which `collect` does not.
+        let mut all = Vec::with_capacity(32);
+        self.choices().for_each(|choice| all.push(choice));
+        pick(dice, &all).copied().ok_or(SolveError::NoAction { after: None })
     }
 
     /// What a policy that needs nothing solved makes of a game that goes on.
