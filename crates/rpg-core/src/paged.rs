@@ -50,6 +50,15 @@ impl<V: Clone> PagedMap<V> {
         }
     }
 
+    pub(crate) fn remove(&mut self, key: usize) {
+        if key < PAGE {
+            self.first.remove(&key);
+        } else if let Some(page) = self.later.get_mut(&(key / PAGE)).filter(|page| page.contains_key(&key)) {
+            Arc::make_mut(page).remove(&key);
+            page.is_empty().then(|| self.later.remove(&(key / PAGE)));
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.first.len() + self.later.values().map(|page| page.len()).sum::<usize>()
     }
@@ -69,10 +78,10 @@ impl<V: Clone> PagedMap<V> {
         self.first.iter_mut().chain(later).map(|(&key, value)| (key, value))
     }
 
-    pub(crate) fn retain(&mut self, keeps: impl Fn(usize) -> bool) {
-        self.first.retain(|&key, _| keeps(key));
+    pub(crate) fn retain(&mut self, keeps: impl Fn(usize, &V) -> bool) {
+        self.first.retain(|&key, value| keeps(key, value));
         self.later.retain(|_, page| {
-            Arc::make_mut(page).retain(|&key, _| keeps(key));
+            Arc::make_mut(page).retain(|&key, value| keeps(key, value));
             !page.is_empty()
         });
     }
@@ -104,7 +113,9 @@ mod tests {
     #[test]
     fn a_page_that_is_emptied_leaves_no_trace() {
         let mut map = squares([5, 200, 900]);
-        map.retain(|key| key != 200);
+        map.retain(|key, _| key != 200);
         assert_eq!(map, squares([900, 5]));
+        map.remove(900);
+        assert_eq!(map, squares([5]));
     }
 }

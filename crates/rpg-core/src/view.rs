@@ -21,5 +21,7 @@ pub use crate::arena::view::{ArenaHeroView, ArenaView};
 pub use crate::combat::view::{
     Bearing, ConditionView, Fate, FighterView, HeroView, MonsterView, MoveView, SupplyView, TurnLeft,
 };
-pub use crate::dungeon::view::{DungeonView, ExitView, ItemView, MapPosition, MapRoom, RoomView};
+pub use crate::dungeon::view::{
+    ChoiceView, DungeonView, ExitView, ItemView, MapPosition, MapRoom, RoomView, SceneryView, StoryView,
+};
 pub use crate::encounter::view::EncounterView;

@@ -3,11 +3,17 @@
 use super::action::{Action, HEAL};
 use super::engine::restore;
 use super::event::Event;
-use crate::dice::Dice;
+use crate::dice::{Change, Dice, Roll};
 use crate::game::Log;
 use crate::monster::Move;
 
 impl Action {
+    /// What one that [only heals](Self::only_heals) does.
+    pub(crate) fn healing(self, moves: &[Move]) -> Change {
+        let roll = if let Self::Use(place) = self { moves[place].heal } else { Some(Roll::fixed(HEAL)) };
+        Change::Gain(roll.unwrap_or(Roll::fixed(0)))
+    }
+
     /// Plays one that [only heals](Self::only_heals), outside a battle.
     #[inline]
     pub(crate) fn heal<E: From<Event>>(

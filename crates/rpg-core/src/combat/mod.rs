@@ -56,7 +56,7 @@ pub(crate) use battle::{Battle, Counter, Cursor, Healths, Phase, Stage};
 pub use condition_event::Course;
 pub(crate) use duel::{HERO, MONSTER, PlainBlows};
 pub(crate) use effect::Mark;
-pub(crate) use engine::{Decision, Happening, Narrator, Silence, restore};
+pub(crate) use engine::{Decision, Happening, Narrator, Silence};
 pub(crate) use entrant::Entrant;
 pub use event::Event;
 pub use fight::Fight;

@@ -96,13 +96,13 @@ impl Stock {
         self.digits.iter().map(|digit| left(digit) * digit.stride).sum()
     }
 
-    /// The layer of a later stock in which as much has been spent.
+    /// The layer of another stock in which as much has been spent, of what that one counts.
     pub(crate) fn carry(&self, layer: usize, later: &Self) -> usize {
         if self == later {
             return layer;
         }
         let spent = |act| self.digit(act).map_or(0, |digit| digit.most - digit.left(layer));
-        later.digits.iter().map(|digit| (digit.most - spent(digit.act)) * digit.stride).sum()
+        later.digits.iter().map(|digit| digit.most.saturating_sub(spent(digit.act)) * digit.stride).sum()
     }
 }
 

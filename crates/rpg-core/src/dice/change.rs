@@ -12,7 +12,7 @@ use super::{Roll, RollError};
 ///
 /// It parses as a dungeon file has it. A leading minus is for the whole roll, so `-1d6+2` loses 3 to 8. Where there are dice and every term has a minus,
 /// every term is lost, so `-1d6-2` does too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     /// The total is gained.
     Gain(Roll),
@@ -31,6 +31,11 @@ impl Change {
     pub fn most(&self) -> i32 {
         let size = i32::try_from(self.roll().most()).unwrap_or(i32::MAX);
         if matches!(self, Self::Gain(_)) { size } else { -size }
+    }
+
+    /// Nothing lost is nothing gained, so that what has one reads back equal.
+    pub(crate) fn or_nothing(self) -> Self {
+        if self.most() == 0 { 0.into() } else { self }
     }
 }
 

@@ -146,6 +146,12 @@ impl Roll {
         self
     }
 
+    /// Takes back a [boost](Self::plus), as far as the roll that had none.
+    pub(crate) fn less(mut self, boost: u32, unboosted: Self) -> Self {
+        self.pool.least = self.least().saturating_sub(boost).max(unboosted.least());
+        self
+    }
+
     /// Throws its dice twice over, and counts its numbers once.
     pub(crate) fn twice(&self, dice: &mut (impl super::Dice + ?Sized)) -> u32 {
         if let Some(Pool { least, dice: count, sides }) = self.as_pool() {

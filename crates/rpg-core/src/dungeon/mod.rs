@@ -30,6 +30,7 @@
 //! ```
 
 mod check;
+mod explore;
 #[cfg(feature = "toml")]
 mod file;
 pub(crate) mod generate;
@@ -42,6 +43,9 @@ mod save;
 pub(crate) mod view;
 
 pub use crate::naming::{Label, Pick};
-pub use model::{Direction, Dungeon, DungeonBuilder, Exit, Item, Room, UnknownRoom};
+pub use model::{
+    Choice, Direction, Dungeon, DungeonBuilder, Ending, Exit, Item, Outcome, Room, UnknownEnding,
+    UnknownRoom, Value, Variable,
+};
 pub use parse::{Command, Input, Thing};
 pub use play::{DungeonGame, Event, Refusal, Shortcut};

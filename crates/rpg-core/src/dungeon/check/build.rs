@@ -8,13 +8,15 @@ use alloc::sync::Arc;
 use super::reach;
 use crate::combat::{MOST_FOES, SetupError};
 use crate::dungeon::model::{
-    Direction, Doors, Dungeon, DungeonBuilder, Plan, Resolver, Room, RoomId, default_loot,
+    Consequence, Direction, Doors, Dungeon, DungeonBuilder, Ending, Next, Plan, Resolver, Room, RoomId,
+    Script, default_loot,
 };
 use crate::dungeon::parse::is_taken;
 use crate::fault::Findings;
 use crate::monster::Stats;
 use crate::naming::canonical;
 use crate::text::{Quoted, fold};
+use crate::uncompared::Uncompared;
 use crate::{Faults, limits};
 
 /// Every battle by the tabletop's rules counts each of them.
@@ -29,12 +31,17 @@ impl DungeonBuilder {
     pub fn build(self) -> Result<Dungeon, Faults> {
         let mut findings = Findings::default();
         self.check_contents(&mut findings);
-        for (end, what) in [(&self.start, "start"), (&self.goal, "goal")] {
-            if end.is_none() {
+        for (is_there, what) in [(self.start.is_some(), "start"), (self.can_be_won(), "goal")] {
+            if !is_there {
                 findings.error(None, format!("the dungeon has no {what}"));
             }
         }
         self.link(findings, true)
+    }
+
+    /// Whether it has a goal or a winning ending.
+    pub(crate) fn can_be_won(&self) -> bool {
+        self.goal.is_some() || self.endings.iter().any(Ending::wins)
     }
 
     /// A file's reader makes these checks itself, so that it can point at each value.
@@ -54,7 +61,6 @@ impl DungeonBuilder {
             let mut check = |result| check(&format_args!("room {}", Quoted(&room.id)), result);
             check(limits::name(&room.id));
             check(room.name.as_deref().map_or(Ok(()), limits::name));
-            check(limits::prose(&room.description));
             check(limits::range(
                 "an effect",
                 room.effect.most().into(),
@@ -62,7 +68,7 @@ impl DungeonBuilder {
                 Stats::LIMIT.into(),
             ));
             check(limits::prose(&room.effect_text));
-            room.sure_items().for_each(|item| check(item.check(self.hero.skills())));
+            room.all_items().for_each(|item| check(item.check(self.hero.skills())));
             room.monsters.iter().for_each(|foe| check(foe.check()));
             let names = room.exits.iter().flat_map(|exit| [exit.key(), exit.name()]).flatten();
             names.for_each(|name| check(limits::name(name)));
@@ -76,13 +82,12 @@ impl DungeonBuilder {
     }
 
     /// Resolves names, and checks the ways between rooms. `whole` is false if the reader had to skip an exit.
-    pub(crate) fn link(self, mut findings: Findings, whole: bool) -> Result<Dungeon, Faults> {
-        let Self { title, victory, defeat, hero, starting_health, start, goal, mut rooms, loot } = self;
+    pub(crate) fn link(mut self, mut findings: Findings, whole: bool) -> Result<Dungeon, Faults> {
+        let (loot, rooms) = (self.loot.get_or_insert_with(default_loot), &self.rooms);
         if let Some(extra) = rooms.get(Dungeon::MAX_ROOMS) {
             let message = "the dungeon has more rooms than the limit of 20,000";
             return Err(crate::Fault::error(extra.source.0, message).into());
         }
-        let loot = loot.unwrap_or_else(default_loot);
         if let Some(room) = rooms.iter().find(|room| loot.is_empty() && room.loot.hits() > 0) {
             let message =
                 format!("room {} has a chance of loot, but the loot table is empty", Quoted(&room.id));
@@ -97,20 +102,38 @@ impl DungeonBuilder {
             findings.error(room.source.0, message);
         }
 
-        let ids = index(&rooms, &mut findings);
-        let mut resolver = Resolver::new(&rooms, &ids, &mut findings);
-        let start = start.and_then(|start| resolver.room(&start, "the start"));
-        let goal_source = goal.as_ref().and_then(|goal| goal.source.0);
-        let goal = goal.and_then(|goal| resolver.room(&goal, "the goal"));
+        let ids = index(rooms, &mut findings);
+        let mut resolver = Resolver::new(rooms, &ids, &mut findings);
+        let start = self.start.as_ref().and_then(|start| resolver.room(start, "the start"));
+        let goal_source = self.goal.as_ref().and_then(|goal| goal.source.0);
+        let goal = self.goal.as_ref().and_then(|goal| resolver.room(goal, "the goal"));
         let doors = Doors::resolve(&mut resolver);
+        let script = Script::compile(&self, &doors, &mut resolver);
         let whole = whole && resolver.is_whole();
         for (id, room) in rooms.iter().enumerate() {
             check_exit_names(room, |way| doors.get(id, way).is_some(), &mut findings);
         }
 
         // Missing ends were reported above, so 0 stands in only for a plan that is about to be dropped.
-        let linked = start.is_some() && goal.is_some();
-        let (start, goal) = (start.unwrap_or(0), goal.unwrap_or(0));
+        let (linked, has_goal) = (start.is_some() && goal.is_some(), goal.is_some());
+        let Self {
+            title,
+            victory,
+            defeat,
+            hero,
+            starting_health,
+            mut rooms,
+            loot,
+            variables,
+            endings,
+            aim,
+            ..
+        } = self;
+        let wins =
+            |outcome: &Consequence| matches!(outcome.next, Next::End(ending) if endings[ending].wins());
+        let first_win =
+            || script.steps.iter().find(|step| step.outcomes.iter().any(wins)).map(|step| step.room);
+        let (start, goal) = (start.unwrap_or(0), goal.or_else(first_win).unwrap_or(0));
         doors.write_exits(&mut rooms);
         let mut plan = Plan {
             starting_health: starting_health.unwrap_or(hero.stats().health()),
@@ -123,7 +146,13 @@ impl DungeonBuilder {
             doors,
             start,
             goal,
-            loot,
+            has_goal,
+            aim: aim.and_then(|aim| endings.iter().position(|ending| ending.id() == aim)),
+            variables,
+            endings,
+            script: Uncompared(script),
+            watched_moves: Default::default(),
+            loot: loot.unwrap_or_default(),
             warnings: Default::default(),
             moves: Default::default(),
             skills: 0,
@@ -149,7 +178,7 @@ impl DungeonBuilder {
             findings.check(None, plan.hero.profile().check(&plan.moves[plan.skills..]));
         }
         // With an exit lost to another fault, "cannot be reached" would only be noise.
-        if linked && whole {
+        if linked && whole && !plan.script.steers {
             reach::check(&plan, goal_source, &mut findings);
         }
         plan.warnings.0 = findings.finish()?;

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use crate::dice::Change;
-use crate::dungeon::model::{Direction, DungeonBuilder, Exit, Item, Reference, Room};
+use crate::dungeon::model::{Direction, DungeonBuilder, Exit, Item, Prose, Reference, Room};
 use crate::file::notation::{CHANCE, FLAG, NAME, Notation, PROSE, STAT, plain, quoted};
 use crate::file::{Keys, Reader, Record, Table, Value};
 use crate::uncompared::Uncompared;
@@ -24,7 +24,7 @@ impl Record for Room {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
         let loot = Notation { read: |reader, value, _| reader.chance(value, "a room's `loot`"), ..CHANCE };
         keys.field("name", NAME, &mut self.name);
-        keys.field("description", PROSE, &mut self.description);
+        keys.field("description", DESCRIPTION, &mut self.description);
         keys.field("effect", EFFECT, &mut self.effect);
         keys.field("effect_text", PROSE, &mut self.effect_text);
         keys.field("once", FLAG, &mut self.once);
@@ -59,6 +59,11 @@ impl Record for Item {
         keys.by_hand("use");
     }
 }
+
+const DESCRIPTION: Notation<Prose> = Notation {
+    read: |reader, value, what| (PROSE.read)(reader, value, what).map(Prose::plain),
+    write: |prose| quoted(prose.constant()),
+};
 
 const REFERENCE: Notation<Reference> =
     Notation { read: |reader, value, what| reader.reference(value, what), write: |to| quoted(to.name) };

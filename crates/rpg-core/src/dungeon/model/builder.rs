@@ -3,13 +3,15 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::ending::Ending;
 use super::item::{Item, default_loot};
 use super::plan::Dungeon;
 use super::room::Room;
 use super::source::Reference;
+use super::variable::Variable;
 use crate::combat::Hero;
 
-/// A [`Dungeon`] in the making. It needs a start, a goal, and the rooms that join them.
+/// A [`Dungeon`] in the making. It needs a start, a goal or a winning ending, and the rooms that join them.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DungeonBuilder {
@@ -22,6 +24,10 @@ pub struct DungeonBuilder {
     pub(crate) goal: Option<Reference>,
     pub(crate) rooms: Vec<Room>,
     pub(crate) loot: Option<Vec<Item>>,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) endings: Vec<Ending>,
+    /// The id of the ending that it is [played for](Dungeon::played_for).
+    pub(crate) aim: Option<String>,
 }
 
 impl Dungeon {
@@ -37,6 +43,9 @@ impl Dungeon {
             goal: None,
             rooms: Vec::new(),
             loot: None,
+            variables: Vec::new(),
+            endings: Vec::new(),
+            aim: None,
         }
     }
 
@@ -58,9 +67,12 @@ impl Dungeon {
             hero: plan.hero.clone(),
             starting_health: Some(plan.starting_health).filter(|&health| health < plan.hero.stats().health()),
             start: Some(Reference::new(self.start_room().id())),
-            goal: Some(Reference::new(self.goal_room().id())),
+            goal: plan.has_goal.then(|| Reference::new(self.goal_room().id())),
             rooms: plan.rooms.clone(),
             loot: Some(plan.loot.clone()).filter(|loot| *loot != default_loot()),
+            variables: plan.variables.clone(),
+            endings: plan.endings.clone(),
+            aim: plan.aim.map(|ending| plan.endings[ending].id().into()),
         }
     }
 }
@@ -104,6 +116,18 @@ impl DungeonBuilder {
     /// Adds a room.
     pub fn room(mut self, room: Room) -> Self {
         self.rooms.push(room);
+        self
+    }
+
+    /// Adds a flag or a counter for its story.
+    pub fn variable(mut self, variable: Variable) -> Self {
+        self.variables.push(variable);
+        self
+    }
+
+    /// Adds an ending. With one that wins, the dungeon needs no goal.
+    pub fn ending(mut self, ending: Ending) -> Self {
+        self.endings.push(ending);
         self
     }
 

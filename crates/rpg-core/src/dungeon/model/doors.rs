@@ -39,6 +39,8 @@ pub(crate) struct Doors {
     pub locks: Vec<Lock>,
     /// By folded name.
     pub keys: BTreeMap<String, KeyId>,
+    /// By room: whether it has been [walled off](Self::wall_off). No `go` should lead there either.
+    pub walled: Vec<bool>,
 }
 
 impl Doors {
@@ -52,6 +54,7 @@ impl Doors {
 
     /// Takes away every side that leads to some rooms.
     pub(crate) fn wall_off(&mut self, is_walled: &[bool]) {
+        self.walled = is_walled.into();
         self.sides.iter_mut().flatten().for_each(|side| *side = side.filter(|door| !is_walled[door.to]));
     }
 
@@ -62,6 +65,7 @@ impl Doors {
             sides: alloc::vec![[None; Direction::ALL.len()]; rooms.len()],
             locks: Vec::new(),
             keys: BTreeMap::new(),
+            walled: alloc::vec![false; rooms.len()],
         };
         for (from, room) in rooms.iter().enumerate() {
             for exit in &room.exits {
@@ -153,7 +157,10 @@ impl Doors {
             let exit = |(direction, door): (Direction, Door)| {
                 let written = || rooms[room].exits.iter().filter(move |exit| exit.direction == direction);
                 let source = written().next().map(|exit| exit.to.source).unwrap_or_default();
+                let gated = written().find(|exit| exit.when.is_some());
                 Exit {
+                    when: gated.and_then(|exit| exit.when.clone()),
+                    blocked: gated.map(|exit| exit.blocked.clone()).unwrap_or_default(),
                     direction,
                     to: Reference { name: rooms[door.to].id.clone(), source },
                     key: door.key.map(|key| self.locks[key].key.clone()),

@@ -22,12 +22,15 @@ pub struct Exit {
     pub(crate) name: Option<Reference>,
     pub(crate) one_way: bool,
     pub(crate) secret: bool,
+    pub(crate) when: Option<Reference>,
+    pub(crate) blocked: String,
 }
 
 impl Exit {
     /// An open exit to the room with the id `to`. The way back is implied.
     pub fn new(direction: Direction, to: impl Into<String>) -> Self {
-        Self { direction, to: Reference::new(to), key: None, name: None, one_way: false, secret: false }
+        let (key, name, one_way, secret, when, blocked) = Default::default();
+        Self { direction, to: Reference::new(to), key, name, one_way, secret, when, blocked }
     }
 
     /// The same exit, locked from both sides until the hero carries the item of this name.
@@ -48,6 +51,21 @@ impl Exit {
     /// The same exit, hidden on this side until the hero searches the room or comes in by it.
     pub fn secret(self) -> Self {
         Self { secret: true, ..self }
+    }
+
+    /// The same exit, hidden on this side unless a condition holds.
+    pub fn when(self, condition: impl Into<String>) -> Self {
+        Self { when: Some(Reference::new(condition)), ..self }
+    }
+
+    /// The same exit, shown with a reason and not hidden while its [`when`](Self::when) does not hold.
+    pub fn blocked(self, reason: impl Into<String>) -> Self {
+        Self { blocked: reason.into(), ..self }
+    }
+
+    /// The condition that it needs, as it was written.
+    pub fn condition(&self) -> Option<&str> {
+        self.when.as_ref().map(|when| when.name.as_str())
     }
 
     /// The side of the room that it is on.

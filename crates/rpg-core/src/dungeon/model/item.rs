@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::variable::{Changes, Named, Value};
 use crate::combat::SetupError;
 use crate::limits;
 use crate::monster::move_checks::{self, Role};
@@ -25,6 +26,8 @@ pub struct Item {
         serde(rename = "use", serialize_with = "summary", skip_serializing_if = "Option::is_none")
     )]
     used: Option<Box<Move>>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) changes: Changes,
 }
 
 #[cfg(feature = "serde")]
@@ -35,7 +38,8 @@ fn summary<S: serde::Serializer>(used: &Option<Box<Move>>, serializer: S) -> Res
 impl Item {
     /// An item with no description and no boost.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), description: String::new(), health: 0, attack: 0, defense: 0, used: None }
+        let (description, health, attack, defense, used, changes) = Default::default();
+        Self { name: name.into(), description, health, attack, defense, used, changes }
     }
 
     /// The same item with a description.
@@ -61,6 +65,18 @@ impl Item {
     /// The same item, carried until it is used once to make a move. The move takes the item's name.
     pub fn with_use(self, used: Move) -> Self {
         Self { used: Some(Box::new(Move { name: self.name.clone(), ..used })), ..self }
+    }
+
+    /// The same item, [setting](super::Outcome::set) a variable when the hero gets it.
+    pub fn set(mut self, variable: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.changes.set.push(Named::new(variable, value.into()));
+        self
+    }
+
+    /// The same item, [adding](super::Outcome::add) to a counter when the hero gets it.
+    pub fn add(mut self, counter: impl Into<String>, amount: i32) -> Self {
+        self.changes.add.push(Named::new(counter, amount));
+        self
     }
 
     /// Its name.
@@ -98,6 +114,14 @@ impl Item {
             .with_health(stats.health().saturating_add(self.health))
             .with_attack(stats.attack().plus(self.attack))
             .with_defense(stats.defense().saturating_add(self.defense))
+    }
+
+    /// Without its boosts, and never below the hero's own stats.
+    pub(crate) fn unboost(&self, stats: Stats, own: &Stats) -> Stats {
+        stats
+            .with_health(stats.health().saturating_sub(self.health).max(own.health()))
+            .with_attack(stats.attack().less(self.attack, own.attack()))
+            .with_defense(stats.defense().saturating_sub(self.defense).max(own.defense()))
     }
 
     pub(crate) fn check(&self, skills: &[Move]) -> Result<(), SetupError> {

@@ -23,7 +23,7 @@ const FORMS: [fn(&str) -> String; 3] = [
     |name| Words::new(without_article(&canonical(name))).letters,
 ];
 
-/// The items that rooms hold and monsters drop.
+/// The items that rooms hold, monsters drop and outcomes give.
 pub(crate) struct HeldItems<'a> {
     by_folded_name: BTreeMap<String, HeldItem<'a>>,
     by_form: [OnceCell<BTreeMap<String, Vec<HeldItem<'a>>>>; FORMS.len()],
@@ -33,7 +33,7 @@ impl<'a> HeldItems<'a> {
     pub(crate) fn new(rooms: &'a [Room]) -> Self {
         let mut by_folded_name = BTreeMap::new();
         for (room, holder) in rooms.iter().enumerate() {
-            for item in holder.sure_items() {
+            for item in holder.all_items() {
                 by_folded_name.entry(fold(item.name())).or_insert(HeldItem { name: item.name(), room });
             }
         }

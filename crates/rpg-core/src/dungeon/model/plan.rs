@@ -10,9 +10,13 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use once_cell::race::OnceBox;
 
+use super::condition::VariableId;
 use super::doors::{Doors, KeyId};
+use super::ending::Ending;
 use super::item::Item;
 use super::room::{Room, RoomId};
+use super::script::{EndingId, KindId, Script};
+use super::variable::Variable;
 use crate::Fault;
 use crate::combat::{Entrant, Hero, MONSTER, Roster};
 use crate::dice::Roll;
@@ -32,6 +36,17 @@ pub struct UnknownRoom {
     nearest: Option<String>,
 }
 
+/// An id that no ending of a dungeon has. The message suggests the nearest that one does.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no ending {}{}", Quoted(id), suggestion(nearest.as_deref()))]
+pub struct UnknownEnding {
+    id: String,
+    nearest: Option<String>,
+}
+
+/// An outcome can give an item again and again. A battle at the tabletop has room to count this many.
+const MOST_GIFTS: u32 = u16::MAX as u32;
+
 /// A move's place in [`Plan::moves`].
 pub(crate) type MoveId = usize;
 
@@ -46,7 +61,16 @@ pub(crate) struct Plan {
     pub ids: BTreeMap<String, RoomId>,
     pub doors: Doors,
     pub start: RoomId,
+    /// With no goal, the first room that has a winning ending.
     pub goal: RoomId,
+    pub has_goal: bool,
+    pub variables: Vec<Variable>,
+    pub endings: Vec<Ending>,
+    /// The only ending that wins, if it is played for one.
+    pub aim: Option<EndingId>,
+    pub script: Uncompared<Script>,
+    /// The kinds of item that make each move, where a `has` or a `take` names them.
+    pub watched_moves: BTreeMap<MoveId, Vec<KindId>>,
     pub loot: Vec<Item>,
     pub warnings: Uncompared<Vec<Fault>>,
     /// The hero's skills, and then each different move of an item, linked.
@@ -83,7 +107,7 @@ impl Plan {
         let mut moves = self.hero.repertoire();
         (self.skills, self.item_moves, self.rosters) =
             (moves.len(), HashMap::default(), Uncompared::default());
-        let items = self.rooms.iter().flat_map(Room::sure_items).chain(&self.loot);
+        let items = self.rooms.iter().flat_map(Room::all_items).chain(&self.loot);
         for item in items {
             if let Some(&key) = self.doors.keys.get(&fold(item.name())) {
                 self.item_keys.insert(item.name().into(), key);
@@ -94,6 +118,10 @@ impl Plan {
             }
         }
         self.moves = moves.into();
+        self.watched_moves.clear();
+        for (id, kind) in self.script.kinds.iter().enumerate().filter(|(_, kind)| kind.carried.is_some()) {
+            self.move_of(&kind.item).inspect(|&made| self.watched_moves.entry(made).or_default().push(id));
+        }
         self.rosters.0.resize_with(self.rooms.len(), Rosters::default);
         self.has_secrets = self.rooms.iter().flat_map(Room::exits).any(|exit| exit.secret);
 
@@ -109,6 +137,29 @@ impl Plan {
         });
     }
 
+    #[inline]
+    pub(crate) fn is_goal(&self, room: RoomId) -> bool {
+        room == self.goal && self.has_goal
+    }
+
+    /// Whether it is a win to end by an ending, or else at the goal.
+    #[inline]
+    pub(crate) fn wins_by(&self, ending: Option<EndingId>) -> bool {
+        match self.aim {
+            Some(_) => self.aim == ending,
+            None => ending.is_none_or(|ending| self.endings[ending].wins),
+        }
+    }
+
+    /// For one of the author's variables.
+    pub(crate) fn variable(&self, id: VariableId) -> &Variable {
+        &self.variables[id - self.script.declared.start]
+    }
+
+    pub(crate) fn watched_kinds(&self, id: MoveId) -> &[KindId] {
+        self.watched_moves.get(&id).map_or(&[], |kinds| kinds)
+    }
+
     /// Whether anybody here uses the tabletop's rules. A battle does only if somebody in it does.
     #[inline]
     pub(crate) fn is_tabletop(&self) -> bool {
@@ -120,7 +171,8 @@ impl Plan {
         let mut moves = self.moves.to_vec();
         let lucky_rooms = self.rooms.iter().filter(|room| room.loot().hits() > 0).count() as u32;
         let sure = self.rooms.iter().flat_map(Room::sure_items).map(|item| (item, 1));
-        for (item, count) in sure.chain(self.loot.iter().map(|item| (item, lucky_rooms))) {
+        let gifts = self.rooms.iter().flat_map(Room::gifts).map(|item| (item, MOST_GIFTS));
+        for (item, count) in sure.chain(gifts).chain(self.loot.iter().map(|item| (item, lucky_rooms))) {
             if let Some(id) = self.move_of(item) {
                 moves[id].uses = Some(moves[id].uses.unwrap_or(0).saturating_add(count));
             }
@@ -241,10 +293,10 @@ impl Dungeon {
         &self.0.rooms
     }
 
-    /// Every item that can turn up: in a room, from a monster or as loot.
+    /// Every item that can turn up: in a room, from a monster or an outcome, or as loot.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         let is_lucky = self.rooms().iter().any(|room| room.loot().hits() > 0);
-        self.rooms().iter().flat_map(Room::sure_items).chain(self.0.loot.iter().filter(move |_| is_lucky))
+        self.rooms().iter().flat_map(Room::all_items).chain(self.0.loot.iter().filter(move |_| is_lucky))
     }
 
     /// The room with an [id](Room::id).
@@ -257,7 +309,43 @@ impl Dungeon {
         &self.0.rooms[self.0.start]
     }
 
-    /// The room where the hero wins, once no monster is left in it.
+    /// Whether it has a goal. A story may have only endings.
+    pub fn has_goal(&self) -> bool {
+        self.0.has_goal
+    }
+
+    /// Whether it has variables, conditions, choices, events or endings.
+    pub fn is_story(&self) -> bool {
+        self.0.script.is_story()
+    }
+
+    /// Its story's variables, in the order written.
+    pub fn variables(&self) -> &[Variable] {
+        &self.0.variables
+    }
+
+    /// Its story's endings, in the order written.
+    pub fn endings(&self) -> &[Ending] {
+        &self.0.endings
+    }
+
+    /// The same dungeon, in which only one ending counts as a win. Odds, advice and tuning then play for that.
+    ///
+    /// Files and saves hold the dungeon as it was written, without this.
+    ///
+    /// # Errors
+    /// If there is no such ending.
+    pub fn played_for(&self, ending: &str) -> Result<Self, UnknownEnding> {
+        let ids = || self.endings().iter().map(Ending::id);
+        let unknown =
+            || UnknownEnding { id: ending.into(), nearest: did_you_mean(ending, ids()).map(Into::into) };
+        let found =
+            ids().position(|id| id == ending).or_else(|| ids().position(|id| fold(id) == fold(ending)));
+        Ok(Self(Arc::new(Plan { aim: Some(found.ok_or_else(unknown)?), ..Plan::clone(&self.0) })))
+    }
+
+    /// The room where the hero wins, once no monster is left in it. If there is [no goal](Self::has_goal), the first
+    /// room that has a winning ending.
     pub fn goal_room(&self) -> &Room {
         &self.0.rooms[self.0.goal]
     }

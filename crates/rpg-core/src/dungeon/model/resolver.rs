@@ -2,12 +2,12 @@
 
 use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 
 use super::exit::Exit;
 use super::locks::{HeldItem, HeldItems};
 use super::room::{Room, RoomId};
-use super::source::Reference;
+use super::source::{Reference, Source};
 use crate::fault::Findings;
 use crate::text::{Quoted, did_you_mean, suggestion};
 
@@ -62,8 +62,9 @@ impl<'a> Resolver<'a> {
                 self.findings.error(key.source.0, message);
             }
             [] => {
-                let message =
-                    format!("no room holds the key {name}, and no monster drops it (loot does not count)");
+                let message = format!(
+                    "no room holds the key {name}, and no monster drops it or outcome gives it (loot does not count)"
+                );
                 self.unknown(key, message, held.names(), held.names().len());
             }
         }
@@ -76,7 +77,15 @@ impl<'a> Resolver<'a> {
         self.whole = false;
     }
 
-    fn unknown<'n>(
+    pub(super) fn error(&mut self, source: Source, why: impl ToString) {
+        self.findings.error(source.0, why);
+    }
+
+    pub(super) fn check<T>(&mut self, source: Source, result: Result<T, impl ToString>) -> Option<T> {
+        self.findings.check(source.0, result)
+    }
+
+    pub(super) fn unknown<'n>(
         &mut self,
         name: &Reference,
         message: String,

@@ -5,10 +5,12 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::choice::Choice;
 use super::direction::Direction;
 use super::exit::Exit;
 use super::item::Item;
-use super::source::Source;
+use super::prose::Prose;
+use super::source::{Reference, Source};
 use crate::dice::{Chance, Change};
 use crate::fault::Place;
 use crate::monster::Foe;
@@ -23,7 +25,7 @@ pub(crate) type RoomId = usize;
 pub struct Room {
     pub(crate) id: String,
     pub(crate) name: Option<String>,
-    pub(crate) description: String,
+    pub(crate) description: Prose,
     pub(crate) effect: Change,
     pub(crate) effect_text: String,
     pub(crate) once: bool,
@@ -34,9 +36,20 @@ pub struct Room {
     /// In the order of their monsters.
     pub(crate) drops: Vec<Dropped>,
     pub(crate) exits: Vec<Exit>,
+    pub(crate) scenery: Vec<Scenery>,
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) on_entry: Vec<Choice>,
+    pub(crate) on_clear: Vec<Choice>,
     pub(crate) source: Source,
     /// One for each monster, in a room read from a file.
     pub(crate) monster_sources: Uncompared<Vec<Place>>,
+}
+
+/// Something in a room that can only be examined.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Scenery {
+    pub name: Reference,
+    pub text: Prose,
 }
 
 /// An item that falls to the floor with a monster.
@@ -53,7 +66,7 @@ impl Room {
         Self {
             id: id.into(),
             name: None,
-            description: String::new(),
+            description: Prose::default(),
             effect: 0.into(),
             effect_text: String::new(),
             once: false,
@@ -63,6 +76,10 @@ impl Room {
             together: false,
             drops: Vec::new(),
             exits: Vec::new(),
+            scenery: Vec::new(),
+            choices: Vec::new(),
+            on_entry: Vec::new(),
+            on_clear: Vec::new(),
             source: Source::default(),
             monster_sources: Uncompared::default(),
         }
@@ -75,7 +92,36 @@ impl Room {
 
     /// The same room with a description.
     pub fn with_description(self, description: impl Into<String>) -> Self {
-        Self { description: description.into(), ..self }
+        Self { description: Prose::plain(description), ..self }
+    }
+
+    /// The same room, with more for its description while a condition holds.
+    pub fn with_description_when(self, condition: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { description: self.description.and(Some(condition.into()), text.into()), ..self }
+    }
+
+    /// The same room with one more thing that can be examined, and what is told of it.
+    pub fn with_scenery(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.scenery.push(Scenery { name: Reference::new(name), text: Prose::plain(text) });
+        self
+    }
+
+    /// The same room with one more choice.
+    pub fn with_choice(mut self, choice: Choice) -> Self {
+        self.choices.push(choice);
+        self
+    }
+
+    /// The same room with one more [event](Choice::event) for each entry, after its effect and loot.
+    pub fn on_entry(mut self, event: Choice) -> Self {
+        self.on_entry.push(event);
+        self
+    }
+
+    /// The same room with one more [event](Choice::event) for when its last monster falls or is dismissed.
+    pub fn on_clear(mut self, event: Choice) -> Self {
+        self.on_clear.push(event);
+        self
     }
 
     /// The same room, healing or hurting on every entry: by a number, which hurts if it is negative, or by a roll.
@@ -88,9 +134,7 @@ impl Room {
     /// assert_eq!((spring.effect().most(), pit.effect().most()), (15, -12));
     /// ```
     pub fn with_effect(self, health: impl Into<Change>) -> Self {
-        // Nothing lost is nothing gained, so that a room reads back equal.
-        let effect = Some(health.into()).filter(|effect| effect.most() != 0).unwrap_or(0.into());
-        Self { effect, ..self }
+        Self { effect: health.into().or_nothing(), ..self }
     }
 
     /// The same room, with its effect for the first entry only.
@@ -194,9 +238,10 @@ impl Room {
         self.name.as_deref().unwrap_or(&self.id)
     }
 
-    /// Its description, which may be empty.
+    /// Its description as written, which may be empty. Of one in several parts, this is the first that has no condition.
+    /// A game's [view](crate::dungeon::DungeonGame::view) has all that the player reads.
     pub fn description(&self) -> &str {
-        &self.description
+        self.description.constant()
     }
 
     /// The health that entering gives or takes: a gain of 0 in a room with no effect.
@@ -252,6 +297,24 @@ impl Room {
     /// The items that are sure to be had here: those placed, and those dropped.
     pub(crate) fn sure_items(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().chain(self.drops.iter().map(|dropped| &*dropped.item))
+    }
+
+    /// The slot of the first item that its outcomes give, after its drops.
+    pub(crate) fn gift_slots(&self) -> usize {
+        self.items.len() + 1 + self.drops.len()
+    }
+
+    /// The items that its outcomes give.
+    pub(crate) fn gifts(&self) -> impl Iterator<Item = &Item> {
+        let mut outcomes = Vec::new();
+        let choices = self.on_entry.iter().chain(&self.on_clear).chain(&self.choices);
+        choices.for_each(|choice| choice.list_outcomes(&mut outcomes));
+        outcomes.into_iter().flat_map(|outcome| &outcome.give)
+    }
+
+    /// Every item that can be had here, but loot.
+    pub(crate) fn all_items(&self) -> impl Iterator<Item = &Item> {
+        self.sure_items().chain(self.gifts())
     }
 
     /// The exits, secret ones too. In a built dungeon these include the implied ways back, in the order of

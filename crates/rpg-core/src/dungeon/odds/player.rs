@@ -154,7 +154,7 @@ impl DungeonPlayer {
             Play::Own => {
                 let mut tables = self.tables.afresh();
                 let following = Following::new(&self.policy, &mut tables);
-                let mut game = DungeonGame { dungeon: self.tables.dungeon().clone(), state: state.clone() };
+                let mut game = DungeonGame::at(self.tables.dungeon().clone(), state.clone());
                 let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
                 let choose =
                     |game: &DungeonGame, dice: &mut dyn Dice| following.choose(&mut chooser, game, dice);
@@ -181,7 +181,7 @@ impl DungeonPlayer {
         mut choose: impl FnMut(&State, bool) -> Option<ResolvedCommand>,
     ) -> u64 {
         let (dungeon, mut turns, mut has_slipped) = (self.tables.dungeon(), 0, false);
-        let game = |state: &State| DungeonGame { dungeon: dungeon.clone(), state: state.clone() };
+        let game = |state: &State| DungeonGame::at(dungeon.clone(), state.clone());
         while turns < limit && state.status(&dungeon.0) == Status::Playing {
             let Some(meant) = choose(state, has_slipped) else { break };
             let slipped = slip(&dungeon.0, state, self.policy.mistakes, dice);

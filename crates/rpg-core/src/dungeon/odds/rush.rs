@@ -8,14 +8,15 @@ use crate::Status;
 use crate::combat::Action;
 use crate::dice::SeededDice;
 use crate::dungeon::model::{Direction, Door, Plan};
-use crate::dungeon::play::{ItemId, ResolvedCommand, State};
+use crate::dungeon::play::{ItemId, ResolvedCommand, Run, State};
 use crate::game::Log;
 
 /// The pairs of room and key ring that the exact search may visit. The best order of many keys is NP-hard to find.
 const MOST_STATES: usize = 300_000;
 
 fn is_new_key(plan: &Plan, state: &State, slot: usize) -> bool {
-    plan.key(state.item(plan, ItemId { room: state.room, slot })).is_some_and(|key| !state.keys.contains(key))
+    plan.key(state.item(plan, ItemId { room: state.room, slot }))
+        .is_some_and(|key| !state.variables.contains(key))
 }
 
 /// The next command.
@@ -41,7 +42,7 @@ pub(super) fn play(
     while turns < limit && state.status(plan) == Status::Playing && goes_on(state) {
         let items = if state.monsters.is_empty() { state.floor().len() } else { 0 };
         if items > 0 && (items <= FEW || searched.insert(state.room)) {
-            state.take_each(plan, log, |state, slot| {
+            state.take_each(&mut Run::new(plan, dice, log), |state, slot| {
                 let is_taken = turns < limit && is_new_key(plan, state, slot);
                 turns += u64::from(is_taken);
                 is_taken
@@ -83,7 +84,7 @@ fn exact(plan: &Plan, state: &State, keys: &[Vec<usize>]) -> Option<Vec<Directio
     let through = |ring: u64, door: Door| {
         door.key.is_none_or(|key| ring >> key & 1 == 1).then(|| (door.to, ring | rings[door.to]))
     };
-    let start = (state.room, state.keys.keys().fold(rings[state.room], add));
+    let start = (state.room, state.keys(plan).fold(rings[state.room], add));
     let (mut came, mut open) = (BTreeMap::from([(start, None)]), VecDeque::from([start]));
     while let Some(here @ (room, ring)) = open.pop_front().filter(|_| came.len() <= MOST_STATES) {
         if room == plan.goal {
@@ -104,7 +105,7 @@ fn exact(plan: &Plan, state: &State, keys: &[Vec<usize>]) -> Option<Vec<Directio
 /// Makes for the nearest new key, again and again, until the goal is nearer than any.
 fn key_by_key(plan: &Plan, state: &State, mut keys: Vec<Vec<usize>>, enough: u64) -> Vec<Direction> {
     let mut held = vec![false; plan.doors.locks.len()];
-    state.keys.keys().for_each(|key| held[key] = true);
+    state.keys(plan).for_each(|key| held[key] = true);
     let (mut route, mut room) = (Vec::new(), state.room);
     // For each room, the last leg whose search reached it, and the way in.
     let mut came = vec![(0_usize, None); plan.rooms.len()];

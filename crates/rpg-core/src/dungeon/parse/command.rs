@@ -37,10 +37,12 @@ pub enum Command {
     Search,
     /// End the turn with something unspent, in a battle by the tabletop's rules.
     End,
+    /// Make one of a story's open choices. A number is its place among them, from 1.
+    Choose(Pick),
 }
 
 /// What a misspelt word may have been, beside a direction.
-const VERBS: [&str; 6] = ["take", "attack", "heal", "use", "flee", "search"];
+const VERBS: [&str; 7] = ["take", "attack", "heal", "use", "flee", "search", "choose"];
 const QUERIES: [&str; 6] = ["look", "examine", "exits", "map", "inventory", "stats"];
 
 /// What the number keys stand for, from 1.
@@ -63,6 +65,7 @@ impl Command {
         match self {
             Self::Take(Pick::Name(name)) => Self::take(&fold(&name)),
             Self::Attack(Pick::Name(name)) => Self::Attack(Pick::from_folded(&fold(&name))),
+            Self::Choose(Pick::Name(name)) => Self::Choose(Pick::from_folded(&fold(&name))),
             Self::Use { .. } => self.to_string().parse().unwrap_or(self),
             other => other,
         }
@@ -72,7 +75,7 @@ impl Command {
     pub(crate) fn has_name(&self) -> bool {
         let is_name = |pick| matches!(pick, &Pick::Name(_));
         match self {
-            Self::Take(pick) | Self::Attack(pick) => is_name(pick),
+            Self::Take(pick) | Self::Attack(pick) | Self::Choose(pick) => is_name(pick),
             Self::Use { what, on } => is_name(what) || is_name(on),
             _ => false,
         }
@@ -84,7 +87,7 @@ impl Command {
 }
 
 /// Reads `north`, `n`, `up`, `u`, `take iron sword`, `take all`, `attack goblin 2`, `heal`, `use bomb on troll`, `flee`,
-/// `search`, `end`, and keys 1 to 7 as they are outside a battle, in any letter case. For a player's lines, use
+/// `search`, `end`, `choose 2`, and keys 1 to 7 as they are outside a battle, in any letter case. For a player's lines, use
 /// [`DungeonGame::interpret`](crate::dungeon::DungeonGame::interpret).
 impl FromStr for Command {
     type Err = ParseCommandError;
@@ -104,6 +107,7 @@ impl FromStr for Command {
                 Self::take(what["up".len()..].trim_start())
             }
             ("a" | "attack" | "fight" | "kill", whom) => Self::Attack(Pick::from_folded(whom)),
+            ("choose", which) => Self::Choose(Pick::from_folded(which)),
             ("heal", "") => Self::Heal,
             ("use" | "drink" | "cast", words) => {
                 let (what, on) = Pick::what_and_on(words);
@@ -120,7 +124,7 @@ impl FromStr for Command {
             _ => {
                 return Err(ParseCommandError::unknown(
                     line,
-                    [Direction::NAMES, VERBS, QUERIES].as_flattened(),
+                    &[&Direction::NAMES[..], &VERBS, &QUERIES].concat(),
                 ));
             }
         })
@@ -136,6 +140,7 @@ impl fmt::Display for Command {
             Self::Flee => f.pad("flee"),
             Self::Search => f.pad("search"),
             Self::End => f.pad("end"),
+            Self::Choose(pick) => f.pad(&format!("choose{}", pick.after(""))),
             Self::Take(pick) => f.pad(&format!("take{}", pick.after(""))),
             Self::Attack(pick) => f.pad(&format!("attack{}", pick.after(""))),
             Self::Use { what, on } => f.pad(&format!("use{}{}", what.after(""), on.after(" on"))),

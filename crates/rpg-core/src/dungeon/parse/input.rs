@@ -60,6 +60,10 @@ pub enum Thing {
     Move(usize),
     /// The room's exit on this side.
     Exit(Direction),
+    /// One of the room's [`scenery`](crate::view::RoomView::scenery).
+    Scenery(usize),
+    /// Something that the room's prose mentions, and that is nothing special.
+    Mentioned,
 }
 
 impl Input {
@@ -118,6 +122,8 @@ pub(crate) fn is_taken(name: &str, direction: Direction, has_exit: impl Fn(Direc
         Ok(Command::Go(way)) => way != direction && (!way.is_vertical() || has_exit(way)),
         // That is only for a battle, where no exit can be used.
         Ok(Command::End) => false,
+        // A dungeon with no choices may have called an exit this.
+        Ok(Command::Choose(_)) => false,
         _ => is_command(name),
     }
 }

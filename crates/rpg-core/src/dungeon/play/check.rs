@@ -1,12 +1,13 @@
 //! Deciding whether a command may be played. Nothing here changes the game or rolls.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::execute::ResolvedCommand;
 use super::game::DungeonGame;
 use super::refusal::Refusal;
 use crate::combat::{self, Action};
-use crate::dungeon::model::Direction;
+use crate::dungeon::model::{Direction, Exit, RoomId};
 use crate::dungeon::parse::Command;
 use crate::naming::Pick;
 use crate::{Game, Status};
@@ -17,6 +18,8 @@ impl DungeonGame {
             return Err(Refusal::Over);
         }
         match (command.normal(), self.state.opponent()) {
+            (Command::Choose(pick), None) => self.check_choice(&pick),
+            _ if self.state.plot.talk.is_some() => Err(Refusal::InTalk),
             (Command::Attack(on), _) => self.check_action(Action::Attack, &on),
             (Command::Heal, _) => self.check_action(Action::Heal, &Pick::Only),
             (Command::Use { what, on }, _) => self.check_use(what, on),
@@ -73,8 +76,13 @@ impl DungeonGame {
     fn check_exit(&self, direction: Direction) -> Result<ResolvedCommand, Refusal> {
         let plan = &*self.dungeon.0;
         let door = self.state.known_door(plan, direction).ok_or(Refusal::NoExit(direction))?;
-        if let Some(foe) = self.monsters().next() {
+        let shut = self.shut_reason(self.state.room, direction);
+        if shut.as_ref().is_some_and(String::is_empty) {
+            return Err(Refusal::NoExit(direction));
+        } else if let Some(foe) = self.monsters().next() {
             return Err(Refusal::Guarded { monster: foe.told_name() });
+        } else if let Some(reason) = shut {
+            return Err(Refusal::Blocked { reason });
         }
         match door.key {
             Some(key) if !self.state.opens(door) => {
@@ -84,6 +92,14 @@ impl DungeonGame {
         }
     }
 
+    /// If the `when` of a room's exit does not hold, its `blocked`, which is empty for one that is hidden.
+    pub(crate) fn shut_reason(&self, room: RoomId, direction: Direction) -> Option<String> {
+        let plan = &*self.dungeon.0;
+        let is_shut =
+            |exit: &&Exit| exit.direction == direction && !self.state.permits(plan, room, direction);
+        plan.rooms[room].exits.iter().find(is_shut).map(|exit| self.state.filled(plan, &exit.blocked))
+    }
+
     pub(super) fn legal_commands(&self) -> Vec<Command> {
         let (state, names_attacks) = (&self.state, self.names_target(Action::Attack));
         let mut commands = Vec::from(Direction::ALL.map(Command::Go));
@@ -91,6 +107,11 @@ impl DungeonGame {
         commands.extend([Command::Heal, Command::TakeAll, Command::Flee, Command::Search]);
         commands.retain(|command| self.check(command.clone()).is_ok());
         if self.status() != Status::Playing {
+            return commands;
+        }
+        let choices = state.legal_choices(&self.dungeon.0).map(ResolvedCommand::Choose);
+        commands.extend(choices.filter_map(self.wording()));
+        if state.plot.talk.is_some() {
             return commands;
         }
         // The rest go by their places, since to check each by name would take quadratic time.

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::event::Event;
+use super::run::Run;
 use super::state::{Combat, State};
 use crate::Status;
 use crate::combat::{Action, Choice, HERO, Sides, Silence, Snapshot, Stage, narrator};
@@ -115,20 +116,13 @@ impl State {
             let choice = sides.open_with(&mut combat.battle, choice, dice, &mut Silence);
             sides.play(&mut combat.battle, choice, dice, &mut Silence);
         }
-        self.end_round(plan, combat, true, dice, log);
+        self.end_round(combat, &mut Run::new(plan, dice, log));
     }
 
-    /// Takes in how a round has left a battle. The rest is as for [`go`](Self::go). The fallen drop their things only at
-    /// the end, as they might be revived.
+    /// Takes in how a round has left a battle. The fallen drop their things only at the end, as they might be revived.
     #[inline]
-    pub(crate) fn end_round(
-        &mut self,
-        plan: &Plan,
-        mut combat: Combat,
-        affected: bool,
-        dice: &mut dyn Dice,
-        log: &mut Log<Event>,
-    ) -> bool {
+    pub(crate) fn end_round(&mut self, mut combat: Combat, run: &mut Run<'_>) {
+        let plan = run.plan;
         let (sides, battle) = (combat.roster.sides(), &combat.battle);
         let has_fled = battle.cursor().stage == Stage::Fled;
         (self.health, self.combat) = (sides.health(battle, HERO), None);
@@ -142,11 +136,14 @@ impl State {
                 combat.at = sides.weakest(battle, sides.foes()).map_or(combat.at, |weakest| weakest - 1);
             }
             self.combat = Some(combat);
-            return false;
+            return;
         }
         let first = if combat.is_pack() { 0 } else { combat.at };
         let fallen = sides.foes().filter(|&place| !sides.stands(battle, place));
-        fallen.enumerate().for_each(|(earlier, place)| self.slay(plan, first + place - 1 - earlier, log));
-        has_fled && self.retreat(plan, affected, dice, log)
+        fallen.enumerate().for_each(|(earlier, place)| self.slay(plan, first + place - 1 - earlier, run.log));
+        if has_fled {
+            self.retreat(run);
+        }
+        self.settle(run);
     }
 }

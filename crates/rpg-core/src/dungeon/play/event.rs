@@ -1,10 +1,11 @@
 //! What happens in a dungeon, and the lines that tell it.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
 use crate::combat;
-use crate::dungeon::model::{Direction, Item};
+use crate::dungeon::model::{Direction, Item, Value};
 use crate::monster::Name;
 use crate::text::bare;
 
@@ -45,14 +46,14 @@ pub enum Event {
         /// The item.
         item: Item,
     },
-    /// The hero stands alive in the goal room, with no monster left in it.
+    /// The hero stands alive in the goal room, with no monster left in it, or has come to an ending that wins.
     Won {
-        /// The dungeon's victory message.
+        /// The ending's text, or else the dungeon's victory message.
         message: String,
     },
-    /// The hero's health is 0.
+    /// The hero's health is 0, or they have come to an ending that does not win.
     Lost,
-    /// The dungeon's own words: for a room's effect, which is told next, or for a defeat.
+    /// The dungeon's own words: for a room's effect, which is told next, for an outcome, or for a defeat.
     #[non_exhaustive]
     Narrated {
         /// The words.
@@ -76,6 +77,68 @@ pub enum Event {
     },
     /// A search found no secret exit that was not known.
     FoundNothing,
+    /// In a story, the description of the room as the hero comes in, before its events can change it.
+    #[non_exhaustive]
+    Described {
+        /// The words.
+        message: String,
+    },
+    /// The player made a choice.
+    #[non_exhaustive]
+    Chose {
+        /// Its label.
+        label: String,
+    },
+    /// A choice's test was left to chance.
+    #[non_exhaustive]
+    Tested {
+        /// The comparison as it was written; `None` for a plain chance.
+        test: Option<String>,
+        /// The total of each roll in it.
+        rolls: Vec<u32>,
+        /// Whether it passed.
+        passed: bool,
+    },
+    /// A variable that is shown has changed.
+    #[non_exhaustive]
+    Changed {
+        /// Its name.
+        variable: String,
+        /// What it was.
+        before: Value,
+        /// What it is.
+        value: Value,
+    },
+    /// An outcome gave the hero an item, and they have its boosts.
+    #[non_exhaustive]
+    Received {
+        /// The item.
+        item: Item,
+    },
+    /// An outcome took an item from the hero, with its boosts.
+    #[non_exhaustive]
+    Surrendered {
+        /// The item.
+        item: Item,
+    },
+    /// A monster left, and dropped nothing.
+    #[non_exhaustive]
+    Dismissed {
+        /// Its name.
+        monster: Name,
+    },
+    /// An outcome healed the hero.
+    #[non_exhaustive]
+    Soothed {
+        /// The health regained.
+        health: u32,
+    },
+    /// An outcome hurt the hero.
+    #[non_exhaustive]
+    Harmed {
+        /// The damage, not cut to the health left.
+        damage: u32,
+    },
     /// A part of a round, or a heal.
     #[cfg_attr(feature = "serde", serde(untagged))]
     Combat(combat::Event),
@@ -98,7 +161,9 @@ impl fmt::Display for Event {
             Self::Hurt { damage } => write!(f, "This place hurts you: you lose {damage} HP."),
             Self::Found { item } => write!(f, "Something catches your eye: {}.", item.name()),
             Self::Took { item } => write!(f, "You take the {}.", bare(&item.to_string())),
-            Self::Won { message } | Self::Narrated { message } => f.write_str(message),
+            Self::Won { message } | Self::Narrated { message } | Self::Described { message } => {
+                f.write_str(message)
+            }
             Self::Lost => f.write_str("Game Over"),
             Self::Dropped { monster, item } => {
                 write!(f, "{} drops something: {}.", monster.first(), item.name())
@@ -108,6 +173,27 @@ impl fmt::Display for Event {
             }
             Self::Discovered { name: Some(name), .. } => write!(f, "You find a secret exit: {name}."),
             Self::FoundNothing => f.write_str("You search, and find nothing new."),
+            Self::Chose { label } => write!(f, "You choose: {label}"),
+            Self::Tested { test: None, passed: true, .. } => f.write_str("Luck is with you."),
+            Self::Tested { test: None, .. } => f.write_str("Luck is against you."),
+            Self::Tested { test: Some(test), rolls, passed } => {
+                let rolls = Vec::from_iter(rolls.iter().map(u32::to_string)).join(" and ");
+                write!(f, "You roll {rolls}, for {test}: {}.", if *passed { "success" } else { "failure" })
+            }
+            Self::Changed { variable, before, value } => {
+                match (variable.replace('_', " "), *before, *value) {
+                    (name, Value::Counter(before), Value::Counter(now)) => {
+                        let verb = if now > before { "gain" } else { "lose" };
+                        write!(f, "You {verb} {} {name}, and have {now}.", now.abs_diff(before))
+                    }
+                    (name, ..) => write!(f, "Now {name}: {value}."),
+                }
+            }
+            Self::Received { item } => write!(f, "You get the {}.", bare(&item.to_string())),
+            Self::Surrendered { item } => write!(f, "You part with the {}.", bare(item.name())),
+            Self::Dismissed { monster } => write!(f, "{} leaves.", monster.first()),
+            Self::Soothed { health } => write!(f, "You regain {health} HP."),
+            Self::Harmed { damage } => write!(f, "You lose {damage} HP."),
             Self::Combat(event) => event.fmt(f),
         }
     }

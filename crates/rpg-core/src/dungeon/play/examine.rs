@@ -13,8 +13,8 @@ use crate::ParseCommandError;
 use crate::dungeon::model::{Direction, Exit, Item};
 use crate::dungeon::parse::{Input, Thing};
 use crate::monster::Foe;
-use crate::naming::{Match, Names, Nearness, without_article};
-use crate::text::did_you_mean;
+use crate::naming::{Match, Names, Nearness, Words, canonical, without_article};
+use crate::text::{did_you_mean, fold};
 
 const HERO_WORDS: [&str; 6] = ["me", "myself", "self", "you", "yourself", "hero"];
 const DOOR_WORDS: [&str; 4] = ["door", "doors", "lock", "locks"];
@@ -34,9 +34,24 @@ impl DungeonGame {
         {
             return Ok(self.locks());
         }
-        let Some(nearest) = nearest else { return Err(self.no_such_thing(words)) };
+        let Some(nearest) = nearest else {
+            let mentioned = self.mentions(words).then(|| Input::Examine([Thing::Mentioned].into()));
+            return mentioned.ok_or_else(|| self.no_such_thing(words));
+        };
         let best = found.into_iter().filter(|&(nearness, _)| nearness == nearest);
         Ok(Input::Examine(self.without_repeats(best.map(|(_, thing)| thing).collect())))
+    }
+
+    /// Whether some folded words are in the room's prose as it now reads, in the singular or the plural.
+    pub(super) fn mentions(&self, words: &str) -> bool {
+        let (plan, stage) = (&*self.dungeon.0, &self.dungeon.0.script.rooms[self.state.room]);
+        let texts =
+            [&stage.description].into_iter().chain(&stage.scenery).map(|text| self.state.prose(plan, text));
+        let prose = Words::new(&canonical(&fold(&Vec::from_iter(texts).join(" "))));
+        let words = canonical(words);
+        let words = without_article(&words);
+        let forms = [words.into(), alloc::format!("{words}s"), words.trim_end_matches('s').into()];
+        forms.map(|form| Words::new(&form)).iter().any(|form| prose.contains(form) || prose.has_each_of(form))
     }
 
     /// The exits that have a lock, or else all of them.
@@ -57,6 +72,8 @@ impl DungeonGame {
         add(self.names(List::Items).matching(words), &Thing::Item);
         add(Names::unnumbered(self.inventory().map(Item::name)).nearest(words), &Thing::Carried);
         add(self.names(List::Moves).matching(words), &Thing::Move);
+        let scenery = self.room().scenery.iter().map(|thing| thing.name.name.as_str());
+        add(Names::unnumbered(scenery).nearest(words), &Thing::Scenery);
         for exit in self.exits_of(self.room()) {
             let side = Direction::NAMES[exit.direction.index()];
             let door = alloc::format!("{side} door");

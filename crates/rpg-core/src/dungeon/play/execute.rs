@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 
 use super::event::Event;
-use super::state::{ItemId, State, Visit};
+use super::run::{Entry, Run, Stroke};
+use super::state::{State, Visit};
 use crate::Status;
-use crate::combat::{Action, restore};
-use crate::dice::{Dice, Roll};
-use crate::dungeon::model::{Direction, Door, MoveId, Plan};
+use crate::combat::Action;
+use crate::dice::{Change, Dice, Roll};
+use crate::dungeon::model::{Direction, KeyId, Plan, RoomId, StepId};
 use crate::game::Log;
 
 /// A command with its names resolved.
@@ -18,6 +19,7 @@ pub(crate) enum ResolvedCommand {
     Take(Vec<usize>),
     TakeAll,
     Search,
+    Choose(StepId),
     /// A round against the monster at this place among the living.
     Fight(Action, usize),
     /// Outside a battle, something that only heals.
@@ -26,11 +28,19 @@ pub(crate) enum ResolvedCommand {
 
 impl State {
     pub(crate) fn start(plan: &Plan, dice: &mut dyn Dice) -> Self {
-        let mut state = Self::new(plan);
-        state.discover(plan, false, dice, &mut Log::discarded());
+        Self::open(&mut Run::new(plan, dice, &mut Log::discarded()))
+    }
+
+    /// The start, with the events of the first room.
+    pub(crate) fn open(run: &mut Run<'_>) -> Self {
+        let mut state = Self::new(run.plan);
+        state.arrive(run);
+        state.discover(false, run);
+        state.settle(run);
         state
     }
 
+    #[inline]
     pub(crate) fn execute(
         &mut self,
         plan: &Plan,
@@ -39,18 +49,6 @@ impl State {
         log: &mut Log<Event>,
     ) {
         match command {
-            ResolvedCommand::Go(direction) => {
-                self.go(plan, direction, true, dice, log);
-            }
-            ResolvedCommand::Take(places) => {
-                let mut each = 0..;
-                self.take_each(plan, log, |_, _| {
-                    each.next().is_some_and(|at| places.binary_search(&at).is_ok())
-                });
-            }
-            ResolvedCommand::TakeAll => self.take_each(plan, log, |_, _| true),
-            ResolvedCommand::Search => self.search(plan, log),
-            ResolvedCommand::Rest(act) if plan.is_tabletop() => self.rest(plan, act, dice, log),
             ResolvedCommand::Fight(act, at) => {
                 // At the tabletop, the battle counts all but the escapes.
                 if !plan.is_tabletop() || act == Action::Flee {
@@ -58,24 +56,55 @@ impl State {
                 }
                 self.fight(plan, act, at, dice, log);
             }
-            ResolvedCommand::Rest(act) => {
-                self.pay(plan, act);
-                act.heal(&plan.moves, &mut self.health, self.stats.health(), dice, log);
-            }
+            command => self.perform(command, &mut Run::new(plan, dice, log)),
         }
         if log.is_kept() {
             self.tell_ending(plan, log);
         }
     }
 
-    pub(crate) fn tell_ending(&self, plan: &Plan, log: &mut Log<Event>) {
-        match self.status(plan) {
-            Status::Playing => {}
-            Status::Won => log.push(|| Event::Won { message: plan.victory.clone() }),
-            Status::Lost | Status::Drawn => {
-                log.push_if(!plan.defeat.is_empty(), || Event::Narrated { message: plan.defeat.clone() });
-                log.push(|| Event::Lost);
+    /// Any command but a round of battle.
+    pub(crate) fn perform(&mut self, command: ResolvedCommand, run: &mut Run<'_>) {
+        let plan = run.plan;
+        match command {
+            ResolvedCommand::Go(direction) => self.go(direction, run),
+            ResolvedCommand::Take(places) => {
+                let mut each = 0..;
+                self.take_each(run, |_, _| each.next().is_some_and(|at| places.binary_search(&at).is_ok()));
             }
+            ResolvedCommand::TakeAll => self.take_each(run, |_, _| true),
+            ResolvedCommand::Search => self.search(plan, run.log),
+            ResolvedCommand::Choose(step) => {
+                self.happen(step, run).into_iter().for_each(|room| self.travel(room, run))
+            }
+            ResolvedCommand::Rest(act) if plan.is_tabletop() => self.rest(plan, act, run.dice, run.log),
+            ResolvedCommand::Rest(act) => {
+                self.pay(plan, act);
+                match &mut run.trace {
+                    Some(trace) => trace.strokes.push(Stroke::Effect(act.healing(&plan.moves))),
+                    None => {
+                        act.heal(&plan.moves, &mut self.health, self.stats.health(), &mut run.dice, run.log)
+                    }
+                }
+            }
+            ResolvedCommand::Fight(..) => {}
+        }
+        self.settle(run);
+    }
+
+    pub(crate) fn tell_ending(&self, plan: &Plan, log: &mut Log<Event>) {
+        let status = self.status(plan);
+        if status == Status::Playing {
+            return;
+        }
+        let own = self.plot.ending.map(|ending| self.prose(plan, &plan.script.endings[ending]));
+        let usual = || self.filled(plan, if status == Status::Won { &plan.victory } else { &plan.defeat });
+        let message = own.filter(|own| !own.is_empty()).unwrap_or_else(usual);
+        if status == Status::Won {
+            log.push(|| Event::Won { message });
+        } else {
+            log.push_if(!message.is_empty(), || Event::Narrated { message });
+            log.push(|| Event::Lost);
         }
     }
 
@@ -88,41 +117,19 @@ impl State {
     #[inline]
     pub(crate) fn pay(&mut self, plan: &Plan, act: Action) {
         match act {
-            Action::Use(id) if id >= plan.skills => {
-                let is_one = |&item: &ItemId| self.item(plan, item).use_move() == Some(&plan.moves[id]);
-                if let Some(at) = self.inventory.iter().rposition(is_one) {
-                    let item = self.inventory.remove(at);
-                    self.use_up(id, item);
-                }
-            }
+            Action::Use(id) if id >= plan.skills => self.use_item(plan, id),
             _ => self.supplies.spend(act),
         }
     }
 
-    /// For an item that has left the inventory.
-    pub(crate) fn use_up(&mut self, id: MoveId, item: ItemId) {
-        self.used.push(item);
-        if let Some(count @ 2..) = self.supplies.uses.remove(&id) {
-            self.supplies.uses.insert(id, count - 1);
-        }
-    }
-
-    fn visit(&mut self) -> &mut Visit {
+    pub(super) fn visit(&mut self) -> &mut Visit {
         self.visits.get_mut(self.room).expect("the hero has seen the room that they are in")
     }
 
-    /// Returns whether the room's effect was due. The solver applies that itself, to every health at once, so it can
-    /// ask for it not to be `affected`.
-    pub(crate) fn go(
-        &mut self,
-        plan: &Plan,
-        direction: Direction,
-        affected: bool,
-        dice: &mut dyn Dice,
-        log: &mut Log<Event>,
-    ) -> bool {
-        let Some(door) = plan.doors.get(self.room, direction) else { return false };
-        let is_due = self.enter(plan, door, affected, dice, log);
+    fn go(&mut self, direction: Direction, run: &mut Run<'_>) {
+        let plan = run.plan;
+        let Some(door) = plan.doors.get(self.room, direction) else { return };
+        self.enter(door.to, door.key, run);
         if !door.one_way {
             let back = direction.opposite();
             if plan.has_secrets && plan.doors.get(door.to, back).is_some_and(|door| door.secret) {
@@ -130,41 +137,69 @@ impl State {
             }
             self.way_back = (self.supplies.escapes > 0 && !self.monsters.is_empty()).then_some(back);
         }
-        is_due
     }
 
-    fn enter(
-        &mut self,
-        plan: &Plan,
-        door: Door,
-        affected: bool,
-        dice: &mut dyn Dice,
-        log: &mut Log<Event>,
-    ) -> bool {
-        let room = &plan.rooms[door.to];
-        let entered_before = self.visits.get_mut(door.to).map(|visit| {
+    /// Into a room by no exit, or in flight. The living stay behind.
+    pub(crate) fn travel(&mut self, room: RoomId, run: &mut Run<'_>) {
+        (self.visit().left_alive, self.way_back) = (core::mem::take(&mut self.monsters), None);
+        self.plot.events.clear();
+        self.enter(room, None, run);
+    }
+
+    fn enter(&mut self, id: RoomId, key: Option<KeyId>, run: &mut Run<'_>) {
+        let (plan, room) = (run.plan, &run.plan.rooms[id]);
+        let entered_before = self.visits.get_mut(id).map(|visit| {
             if !visit.left_alive.is_empty() {
                 self.monsters = core::mem::take(&mut visit.left_alive);
             }
             core::mem::replace(&mut visit.entered, true)
         });
-        if let (Some(key), None) = (door.key, entered_before) {
-            log.push(|| Event::Unlocked { key: plan.doors.locks[key].key.name.clone() });
+        if let (Some(key), None) = (key, entered_before) {
+            run.log.push(|| Event::Unlocked { key: plan.doors.locks[key].key.name.clone() });
         }
-        self.room = door.to;
-        log.push(|| Event::Entered { room: room.id.clone(), name: room.name().into() });
-        let is_due = !(room.once && entered_before == Some(true));
-        if is_due && affected {
-            room.affect(&mut self.health, self.stats.health(), dice, log);
+        self.room = id;
+        run.log.push(|| Event::Entered { room: room.id.clone(), name: room.name().into() });
+        let is_first = entered_before.is_none();
+        run.note(|trace| trace.entry = Some(Entry { room: id, is_first, strokes: trace.strokes.len() }));
+        self.arrive(run);
+        if !(room.once && entered_before == Some(true)) {
+            let told = || Event::Narrated { message: self.filled(plan, &room.effect_text) };
+            run.log.push_if(!room.effect_text.is_empty(), told);
+            if room.effect.most() != 0 {
+                let points = self.suffer(room.effect, run);
+                run.log.push(|| match room.effect.most() > 0 {
+                    true => Event::Restored { health: points },
+                    false => Event::Hurt { damage: points },
+                });
+            }
         }
-        if entered_before.is_none() {
-            self.discover(plan, true, dice, log);
+        if is_first {
+            self.discover(true, run);
         }
-        is_due
+    }
+
+    /// A story's part in coming to a room. Its events wait for the room's effect and loot.
+    #[inline]
+    fn arrive(&mut self, run: &mut Run<'_>) {
+        if run.plan.script.is_story() {
+            let stage = &run.plan.script.rooms[self.room];
+            stage.visited.inspect(|&flag| self.set(run.plan, flag, 1));
+            self.tell(&stage.description, |message| Event::Described { message }, run);
+            self.plot.events.extend(&stage.on_entry);
+        }
+    }
+
+    /// Returns what was rolled, or for a gain what was regained.
+    pub(super) fn suffer(&mut self, effect: Change, run: &mut Run<'_>) -> u32 {
+        let stroke = Stroke::Effect(effect);
+        run.note(|trace| trace.strokes.push(stroke));
+        let (before, total) = (self.health, if run.trace.is_some() { 0 } else { stroke.roll(run.dice) });
+        self.health = stroke.health_after(before, self.stats.health(), total);
+        if effect.most() > 0 { self.health - before } else { total }
     }
 
     /// Fills the room that the hero is in for the first time.
-    fn discover(&mut self, plan: &Plan, entered: bool, dice: &mut dyn Dice, log: &mut Log<Event>) {
+    fn discover(&mut self, entered: bool, Run { plan, dice, log, .. }: &mut Run<'_>) {
         let room = &plan.rooms[self.room];
         let lucky = self.health > 0 && dice.chance(room.loot);
         let loot = lucky.then(|| dice.roll(Roll::below(plan.loot.len() as u32)) as usize);
@@ -175,10 +210,13 @@ impl State {
         self.monsters.extend(0..room.monsters.len());
     }
 
+    /// An exit that its `when` hides is found too, and nothing is said of it.
     fn search(&mut self, plan: &Plan, log: &mut Log<Event>) {
         let mut found_any = false;
         for exit in plan.rooms[self.room].exits.iter().filter(|exit| exit.secret) {
-            if !core::mem::replace(&mut self.visit().found[exit.direction.index()], true) {
+            if !core::mem::replace(&mut self.visit().found[exit.direction.index()], true)
+                && self.shows(plan, self.room, exit)
+            {
                 found_any = true;
                 log.push(|| Event::Discovered {
                     direction: exit.direction,
@@ -189,88 +227,23 @@ impl State {
         log.push_if(!found_any, || Event::FoundNothing);
     }
 
-    /// Takes the wanted items in their order on the floor, going over it once.
-    pub(crate) fn take_each(
-        &mut self,
-        plan: &Plan,
-        log: &mut Log<Event>,
-        mut is_wanted: impl FnMut(&Self, usize) -> bool,
-    ) {
-        let mut floor = core::mem::take(&mut self.visit().floor);
-        floor.retain(|&slot| {
-            let is_taken = is_wanted(self, slot);
-            if is_taken {
-                self.take(plan, slot, log);
-            }
-            !is_taken
-        });
-        self.visit().floor = floor;
-    }
-
-    fn take(&mut self, plan: &Plan, slot: usize, log: &mut Log<Event>) {
-        let id = ItemId { room: self.room, slot };
-        self.carry(plan, id);
-        log.push(|| Event::Took { item: self.item(plan, id).clone() });
-    }
-
-    /// Puts an item in the inventory, with all that follows from having it.
-    pub(crate) fn carry(&mut self, plan: &Plan, id: ItemId) {
-        let item = self.item(plan, id);
-        let boosted = item.boost(self.stats);
-        self.health += boosted.health() - self.stats.health();
-        self.stats = boosted;
-        if let Some(key) = plan.key(item) {
-            self.keys.insert(key, ());
-        }
-        if let Some(id) = plan.move_of(item) {
-            *self.supplies.uses.entry(id).or_default() += 1;
-        }
-        self.inventory.push(id);
-    }
-
-    /// Back the way that the hero came, leaving the living behind. The rest is as for [`go`](Self::go).
-    pub(super) fn retreat(
-        &mut self,
-        plan: &Plan,
-        affected: bool,
-        dice: &mut dyn Dice,
-        log: &mut Log<Event>,
-    ) -> bool {
-        self.visit().left_alive = core::mem::take(&mut self.monsters);
-        let door = self.way_back.take().and_then(|back| plan.doors.get(self.room, back));
-        door.is_some_and(|door| self.enter(plan, door, affected, dice, log))
+    /// Back the way that the hero came.
+    pub(super) fn retreat(&mut self, run: &mut Run<'_>) {
+        self.way_back
+            .and_then(|back| run.plan.doors.get(self.room, back))
+            .inspect(|door| self.travel(door.to, run));
     }
 
     pub(crate) fn slay(&mut self, plan: &Plan, at: usize, log: &mut Log<Event>) {
         let room = &plan.rooms[self.room];
         let Some(monster) = self.monsters.remove(at) else { return };
-        self.way_back.take_if(|_| self.monsters.is_empty());
+        if self.monsters.is_empty() {
+            self.note_cleared(plan);
+        }
         for (slot, item) in room.drop_slots(monster).zip(room.drops(monster)) {
             let floor = &mut self.visit().floor;
             floor.insert(floor.partition_point(|&other| other < slot), slot);
             log.push(|| Event::Dropped { monster: room.monsters[monster].told_name(), item: item.clone() });
-        }
-    }
-}
-
-impl crate::dungeon::model::Room {
-    /// Applies the room's effect to the health of a hero who enters.
-    #[inline]
-    pub(crate) fn affect(
-        &self,
-        health: &mut u32,
-        max_health: u32,
-        dice: &mut dyn Dice,
-        log: &mut Log<Event>,
-    ) {
-        log.push_if(!self.effect_text.is_empty(), || Event::Narrated { message: self.effect_text.clone() });
-        let points = dice.roll(self.effect.roll());
-        if self.effect.most() > 0 {
-            let health = restore(health, max_health, points);
-            log.push(|| Event::Restored { health });
-        } else if self.effect.most() < 0 {
-            *health = health.saturating_sub(points);
-            log.push(|| Event::Hurt { damage: points });
         }
     }
 }

@@ -6,14 +6,16 @@ use core::hash::{Hash, Hasher};
 
 use super::event::Event;
 use super::refusal::Refusal;
+use super::run::Run;
 use super::state::{ItemId, State};
 use crate::combat::Fight;
 use crate::dice::Dice;
-use crate::dungeon::model::{Dungeon, Exit, Item, Room};
+use crate::dungeon::model::{Dungeon, Ending, Exit, Item, Room, UnknownEnding, Value};
 use crate::dungeon::parse::Command;
 use crate::game::Log;
 use crate::monster::{Fighter, Foe, Move};
 use crate::text::fold;
+use crate::uncompared::Uncompared;
 use crate::{Game, Setup, Status};
 
 /// A dungeon game in progress. Start one with [`Setup::start`], and play it through [`Game`].
@@ -21,9 +23,33 @@ use crate::{Game, Setup, Status};
 pub struct DungeonGame {
     pub(crate) dungeon: Dungeon,
     pub(crate) state: State,
+    /// What a story told as it began, until the first command.
+    opening: Uncompared<Option<Arc<[Event]>>>,
 }
 
 impl DungeonGame {
+    pub(crate) fn at(dungeon: Dungeon, state: State) -> Self {
+        Self { dungeon, state, opening: Uncompared(None) }
+    }
+
+    /// The same game, in its dungeon [played for](Dungeon::played_for) one ending.
+    ///
+    /// # Errors
+    /// If there is no such ending.
+    pub fn played_for(&self, ending: &str) -> Result<Self, UnknownEnding> {
+        Ok(Self { dungeon: self.dungeon.played_for(ending)?, ..self.clone() })
+    }
+
+    /// The ending that the story has come to, if any.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.state.plot.ending.map(|ending| &self.dungeon.endings()[ending])
+    }
+
+    /// The value of the variable with a name.
+    pub fn variable(&self, name: &str) -> Option<Value> {
+        self.dungeon.0.script.names.get(name).map(|&id| self.state.declared(&self.dungeon.0, id))
+    }
+
     /// The dungeon being played.
     pub fn dungeon(&self) -> &Dungeon {
         &self.dungeon
@@ -108,18 +134,17 @@ impl DungeonGame {
         self.dungeon.0.ids.get(id).is_some_and(|&room| self.state.visits.contains(room))
     }
 
-    /// The exits of a room that the player may be shown: all but the secret ones that have not been found.
+    /// The exits of a room that the player may be shown: all but the secret ones that have not been found, and those that
+    /// their `when` hides.
     pub fn exits_of<'r>(&self, room: &'r Room) -> impl Iterator<Item = &'r Exit> {
-        let has_found = |exit: &Exit| {
-            self.dungeon.0.ids.get(room.id()).is_some_and(|&room| self.state.has_found(room, exit.direction))
-        };
-        room.exits.iter().filter(move |exit| !exit.secret || has_found(exit))
+        let (plan, id) = (&*self.dungeon.0, self.dungeon.0.ids.get(room.id()).copied());
+        room.exits.iter().filter(move |exit| id.map_or(!exit.secret, |id| self.state.shows(plan, id, exit)))
     }
 
     /// Whether an exit needs a key that the hero does not carry.
     pub fn is_locked(&self, exit: &Exit) -> bool {
         let held =
-            |key| self.dungeon.0.doors.keys.get(&key).is_some_and(|&key| self.state.keys.contains(key));
+            |key| self.dungeon.0.doors.keys.get(&key).is_some_and(|&key| self.state.variables.contains(key));
         exit.key().is_some_and(|key| !held(fold(key)))
     }
 
@@ -151,7 +176,10 @@ impl Setup for Dungeon {
     type Game = DungeonGame;
 
     fn start(&self, dice: &mut dyn Dice) -> DungeonGame {
-        DungeonGame { dungeon: self.clone(), state: State::start(&self.0, dice) }
+        let mut log = if self.is_story() { Log::kept() } else { Log::discarded() };
+        let state = State::open(&mut Run::new(&self.0, dice, &mut log));
+        let opening = Uncompared(log.is_kept().then(|| log.into_events().into()));
+        DungeonGame { dungeon: self.clone(), state, opening }
     }
 }
 
@@ -163,6 +191,7 @@ impl Game for DungeonGame {
     fn apply(&mut self, command: Command, mut dice: &mut dyn Dice) -> Result<Vec<Event>, Refusal> {
         let resolved = self.check(command)?;
         let mut log = Log::kept();
+        self.opening.0 = None;
         self.state.execute(&self.dungeon.0, resolved, &mut dice, &mut log);
         Ok(log.into_events())
     }
@@ -178,8 +207,20 @@ impl Game for DungeonGame {
     fn scene(&self) -> Vec<Event> {
         let mut log = Log::kept();
         let here = || Event::Entered { room: self.room().id().into(), name: self.room().name().into() };
-        log.push_if(self.status() == Status::Playing, here);
-        self.state.tell_ending(&self.dungeon.0, &mut log);
+        let (plan, is_playing) = (&*self.dungeon.0, self.status() == Status::Playing);
+        log.push_if(is_playing || self.opening.is_some(), here);
+        if let Some(opening) = &self.opening.0 {
+            opening.iter().for_each(|event| log.push(|| event.clone()));
+        } else if is_playing && self.dungeon.is_story() {
+            let (state, script) = (&self.state, &plan.script);
+            let description = state.prose(plan, &script.rooms[state.room].description);
+            log.push_if(!description.is_empty(), || Event::Described { message: description });
+            // A talk that is resumed needs what it is an answer to.
+            let said =
+                state.plot.talk.map(|talk| state.prose(plan, &script.outcome(talk).text)).unwrap_or_default();
+            log.push_if(!said.is_empty(), || Event::Narrated { message: said });
+        }
+        self.state.tell_ending(plan, &mut log);
         log.into_events()
     }
 

@@ -8,17 +8,20 @@ use crate::ParseCommandError;
 use crate::dungeon::model::Direction;
 use crate::dungeon::parse::{Command, Input, examined, is_command, opened, reworded, word_for_key};
 use crate::game::{JOINING_WORDS, JOINS};
-use crate::naming::{Names, named_by, which_one};
+use crate::naming::{Names, Pick, named_by, number, which_one};
 use crate::text::fold;
 
 impl DungeonGame {
-    /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving, and an
-    /// exit's name goes that way.
+    /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving, an exit's name
+    /// goes that way, and a choice's label makes it, as its number does in a talk.
     ///
     /// # Errors
     /// If the line is neither a key nor a known word, is two commands, fits several exits, or examines something that
     /// is not here.
     pub fn interpret(&self, line: &str) -> Result<Input, ParseCommandError> {
+        if let Some(choice) = self.choice_labelled(line) {
+            return Ok(Input::Command(choice));
+        }
         let read = self.interpret_one(line);
         let is_one =
             |words: &str| is_command(words) || matches!(self.interpret_one(words), Ok(Input::Command(_)));
@@ -34,6 +37,10 @@ impl DungeonGame {
 
     fn interpret_one(&self, line: &str) -> Result<Input, ParseCommandError> {
         let folded = fold(line);
+        let is_reply = |&place: &usize| self.state.plot.talk.is_some() && place <= self.choices().len();
+        if let Some(place) = number(&folded).filter(is_reply) {
+            return Ok(Input::Command(Command::Choose(Pick::Nth(place))));
+        }
         let words = word_for_key(&folded, self.in_battle());
         if let Some(thing) = examined(words) {
             return self.examine(thing);
@@ -45,6 +52,7 @@ impl DungeonGame {
                 self.named_exit(words).or_else(|| self.named_exit(&way.to_string()))
             }
             Ok(Input::Command(Command::End)) if !self.in_battle() => self.named_exit(words),
+            Ok(Input::Command(Command::Choose(_))) if self.choices().is_empty() => self.named_exit(words),
             // No exit is named as any other command is, so one that is only near must not hide it.
             Ok(_) => None,
             Err(_) => self
@@ -56,7 +64,7 @@ impl DungeonGame {
     }
 
     fn has_exit(&self, direction: Direction) -> bool {
-        self.state.known_door(&self.dungeon.0, direction).is_some()
+        self.exits_of(self.room()).any(|exit| exit.direction == direction)
     }
 
     /// `None` if no exit's name fits the words, with or without a `go`.

@@ -1,12 +1,13 @@
 //! The lists that a player picks from, and what a pick means in each.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::game::DungeonGame;
 use super::refusal::Refusal;
 use crate::dungeon::model::Item;
 use crate::monster::Foe;
-use crate::naming::{Label, Missing, Names, Pick};
+use crate::naming::{Label, Missing, Names, Pick, number};
 
 /// What a pick chooses among.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub(crate) enum List {
     Items,
     Monsters,
     Moves,
+    Choices,
 }
 
 impl DungeonGame {
@@ -38,6 +40,7 @@ impl DungeonGame {
             List::Items => Names::new(self.item_labels()),
             List::Monsters => Names::new(self.monster_labels()).with_kinds(self.monsters().map(Foe::kind)),
             List::Moves => Names::new(self.move_labels()),
+            List::Choices => Names::unnumbered(self.choice_labels().iter().map(String::as_str)),
         }
     }
 
@@ -53,6 +56,7 @@ impl DungeonGame {
                 List::Items => all_equal(self.items(), places),
                 List::Monsters => all_equal(self.state.monsters.iter().copied().map(with_drops), places),
                 List::Moves => all_equal(self.moves().into_iter(), places),
+                List::Choices => false,
             }
     }
 
@@ -62,6 +66,7 @@ impl DungeonGame {
             List::Items => self.state.floor().len(),
             List::Monsters => self.state.monsters.len(),
             List::Moves => self.state.usable(&self.dungeon.0).count(),
+            List::Choices => self.choices().len(),
         };
         pick.places(count, || self.names(list))
             .map_err(|Missing { name, nearest }| Refusal::NotHere { name, nearest })
@@ -73,6 +78,18 @@ impl DungeonGame {
         match list {
             List::Moves => names.move_picks(),
             List::Monsters if moves().need_places() => (1..=self.monsters().len()).map(Pick::Nth).collect(),
+            List::Choices => {
+                let is_sure = |(at, pick): &(usize, Pick)| {
+                    let words = pick.after("");
+                    let is_a_place = number(words.trim()).is_some() || Pick::is_place(words.trim());
+                    !is_a_place && names.nearest(words.trim()).is_some_and(|found| found.places == [*at])
+                };
+                names
+                    .picks()
+                    .enumerate()
+                    .map(|each| if is_sure(&each) { each.1 } else { Pick::Nth(each.0 + 1) })
+                    .collect()
+            }
             _ => names.picks().collect(),
         }
     }

@@ -121,4 +121,37 @@ pub enum Refusal {
         /// The name of the first such monster.
         monster: Name,
     },
+    /// One of a talk's choices must be picked first.
+    #[error("You must choose first.")]
+    InTalk,
+    /// No choice is open.
+    #[error("There is nothing to choose here.")]
+    NothingToChoose,
+    /// No open choice fits the pick.
+    #[error("There is no choice {} here{}", Quoted(name), advice(nearest.as_deref()))]
+    #[non_exhaustive]
+    NoSuchChoice {
+        /// What was asked for.
+        name: String,
+        /// The label that was probably meant.
+        nearest: Option<String>,
+    },
+    /// A choice costs more than the hero has.
+    #[error("That costs {cost} {}, and you have {has}.", counter.replace('_', " "))]
+    #[non_exhaustive]
+    CannotPay {
+        /// The counter's name.
+        counter: String,
+        /// What the choice takes from it.
+        cost: u32,
+        /// What it holds.
+        has: u32,
+    },
+    /// An exit's `when` does not hold.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Blocked {
+        /// In the author's words.
+        reason: String,
+    },
 }

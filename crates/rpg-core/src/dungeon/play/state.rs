@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 
 use crate::Status;
 use crate::combat::{Battle, Roster, Supplies};
-use crate::dungeon::model::{Direction, Door, Item, MoveId, Plan, Room, RoomId};
+use crate::dungeon::model::{
+    Branch, Direction, Door, EndingId, Exit, Item, KeyId, MoveId, Plan, Room, RoomId, StepId,
+};
 use crate::monster::{Foe, Stats};
 use crate::paged::PagedMap;
 use crate::uncompared::Uncompared;
@@ -22,8 +24,9 @@ pub(crate) struct State {
     pub inventory: Vec<ItemId>,
     /// The items taken and then used up. Their boosts and their worth as keys stay.
     pub used: Vec<ItemId>,
-    /// By [`KeyId`](super::doors::KeyId).
-    pub keys: PagedMap<()>,
+    /// Those of the [script's](crate::dungeon::model::Script::variables) that are not as they began. The first are the keys.
+    pub variables: PagedMap<u32>,
+    pub plot: Plot,
     /// By room.
     pub visits: PagedMap<Visit>,
     /// Those alive here, by their place in the room's list. A pack's fallen stay until its battle is over.
@@ -31,6 +34,16 @@ pub(crate) struct State {
     pub combat: Option<Combat>,
     /// The exit to flee by. Only while a monster lives here, and the hero has an escape.
     pub way_back: Option<Direction>,
+}
+
+/// Where a story stands, beside its variables.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Plot {
+    /// The outcome whose further choices must be picked from.
+    pub talk: Option<Branch>,
+    /// Those still to be tried, once the talk is over.
+    pub events: VecDeque<StepId>,
+    pub ending: Option<EndingId>,
 }
 
 /// What has happened to a room that the hero has seen.
@@ -56,7 +69,8 @@ impl Visit {
     }
 }
 
-/// An item by the room it came from. The slot after the room's own items is its loot, and then come its drops.
+/// An item by the room it came from. The slot after the room's own items is its loot, and then come its drops
+/// and its gifts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ItemId {
     pub room: RoomId,
@@ -83,7 +97,8 @@ impl State {
             stats: *plan.hero.stats(),
             inventory: Vec::new(),
             used: Vec::new(),
-            keys: PagedMap::default(),
+            variables: PagedMap::default(),
+            plot: Plot::default(),
             visits: PagedMap::default(),
             monsters: VecDeque::new(),
             combat: None,
@@ -91,11 +106,15 @@ impl State {
         }
     }
 
+    #[inline]
     pub(crate) fn status(&self, plan: &Plan) -> Status {
+        let Plot { talk, ending, .. } = self.plot;
+        let is_over =
+            ending.is_some() || (plan.is_goal(self.room) && self.monsters.is_empty() && talk.is_none());
         match self.health {
-            0 => Status::Lost,
-            _ if self.room == plan.goal && self.monsters.is_empty() => Status::Won,
-            _ => Status::Playing,
+            1.. if !is_over => Status::Playing,
+            1.. if plan.wins_by(ending) => Status::Won,
+            _ => Status::Lost,
         }
     }
 
@@ -107,7 +126,8 @@ impl State {
                 let entry = self.visits.get(id.room).and_then(|visit| visit.loot);
                 &plan.loot[entry.expect("a loot slot exists only where loot came up")]
             }
-            Some(past) => &room.drops[past - 1].item,
+            Some(past) if past <= room.drops.len() => &room.drops[past - 1].item,
+            Some(_) => &plan.script.rooms[id.room].gifts[id.slot - room.gift_slots()],
         }
     }
 
@@ -119,8 +139,26 @@ impl State {
         &plan.rooms[self.room].monsters[self.monsters[at]]
     }
 
+    /// Whether the hero has its key, if it needs one.
     pub(crate) fn opens(&self, door: Door) -> bool {
-        door.key.is_none_or(|key| self.keys.contains(key))
+        door.key.is_none_or(|key| self.variables.contains(key))
+    }
+
+    pub(crate) fn keys(&self, plan: &Plan) -> impl Iterator<Item = KeyId> {
+        let locks = plan.doors.locks.len();
+        self.variables.keys().take_while(move |&id| id < locks)
+    }
+
+    /// Whether the `when` of a room's exit holds, if it has one.
+    #[inline]
+    pub(crate) fn permits(&self, plan: &Plan, room: RoomId, direction: Direction) -> bool {
+        self.meets(plan, plan.script.gate(room, direction))
+    }
+
+    /// Whether the player may be shown one of a room's exits.
+    pub(crate) fn shows(&self, plan: &Plan, room: RoomId, exit: &Exit) -> bool {
+        (!exit.secret || self.has_found(room, exit.direction))
+            && (!exit.blocked.is_empty() || self.permits(plan, room, exit.direction))
     }
 
     pub(crate) fn has_found(&self, room: RoomId, direction: Direction) -> bool {

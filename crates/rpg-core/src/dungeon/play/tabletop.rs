@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::event::Event;
 use super::execute::ResolvedCommand;
-use super::state::{Combat, ItemId, State};
+use super::state::{Combat, State};
 use crate::combat::{Action, Battle, Choice, HERO, MONSTER, Refusal, Sides, narrator};
 use crate::dice::Dice;
 use crate::dungeon::model::Plan;
@@ -43,10 +43,10 @@ impl State {
         }
         for id in 0..plan.moves.len() {
             let Some(left) = sides.left(battle, HERO, Action::Use(id)) else { continue };
-            if id >= plan.skills && self.uses_left(id) > Some(left) {
-                let is_one = |&item: &ItemId| plan.move_of(self.item(plan, item)) == Some(id);
-                let last = self.inventory.iter().rposition(is_one);
-                self.used.extend(last.map(|at| self.inventory.remove(at)));
+            if id >= plan.skills {
+                // The solver's battles leave the count of uses out of the state, but not what the story counts.
+                let carried = plan.watched_kinds(id).iter().map(|&kind| self.carried(plan, kind)).sum();
+                (left..self.uses_left(id).unwrap_or(0).max(carried)).for_each(|_| self.use_item(plan, id));
             }
             match left {
                 0 if id >= plan.skills => self.supplies.uses.remove(&id),

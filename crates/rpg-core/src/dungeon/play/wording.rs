@@ -17,8 +17,8 @@ impl DungeonGame {
     }
 
     /// Gives the same for many, working out each list's names only once.
-    pub(super) fn wording(&self) -> impl Fn(ResolvedCommand) -> Option<Command> {
-        let picks = <[OnceCell<_>; 3]>::default();
+    pub(crate) fn wording(&self) -> impl Fn(ResolvedCommand) -> Option<Command> {
+        let picks = <[OnceCell<_>; 4]>::default();
         move |resolved| {
             self.command(resolved, |list, at| {
                 picks[list as usize].get_or_init(|| self.picks(list))[at].clone()
@@ -41,7 +41,7 @@ impl DungeonGame {
     }
 
     fn command(&self, resolved: ResolvedCommand, pick: impl Fn(List, usize) -> Pick) -> Option<Command> {
-        use ResolvedCommand::{Fight, Go, Rest, Search, Take, TakeAll};
+        use ResolvedCommand::{Choose, Fight, Go, Rest, Search, Take, TakeAll};
         let on = match resolved {
             Fight(action, at) if self.names_target(action) => pick(List::Monsters, at),
             _ => Pick::Only,
@@ -52,6 +52,9 @@ impl DungeonGame {
             Take(places) => Command::Take(Pick::several(&places)),
             TakeAll => Command::TakeAll,
             Search => Command::Search,
+            Choose(id) => {
+                Command::Choose(pick(List::Choices, self.choices().iter().position(|&open| open == id)?))
+            }
             Fight(action, _) | Rest(action) => match action {
                 Action::Attack => Command::Attack(on),
                 Action::Heal => Command::Heal,

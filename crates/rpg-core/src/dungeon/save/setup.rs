@@ -78,6 +78,6 @@ impl Stored for DungeonGame {
         let dungeon = builder.build()?;
         let state = state.restore(&dungeon.0)?;
         format1::resolve_names(&dungeon, &mut history);
-        Ok(history.resume(Self { state, dungeon }))
+        Ok(history.resume(Self::at(dungeon, state)))
     }
 }

@@ -221,8 +221,8 @@ impl StoredState {
                 let used = plan
                     .move_of(state.item(plan, id))
                     .ok_or_else(|| impossible("an item is `used` that has no use"))?;
-                state.inventory.pop();
-                state.use_up(used, id);
+                state.used.extend(state.inventory.pop());
+                state.count_uses(used, -1);
             }
         }
         for (room, visit) in state.visits.iter_mut() {

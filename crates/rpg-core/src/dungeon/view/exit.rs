@@ -25,6 +25,9 @@ pub struct ExitView {
     pub one_way: bool,
     /// Whether it is one that has to be found.
     pub secret: bool,
+    /// In a game, why it cannot be used, while its `when` does not hold.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub blocked: Option<String>,
 }
 
 impl ExitView {
@@ -37,13 +40,21 @@ impl ExitView {
             name: exit.name().map(Into::into),
             one_way: exit.is_one_way(),
             secret: exit.is_secret(),
+            blocked: None,
         }
     }
 
     pub(super) fn known(game: &DungeonGame, room: &Room) -> Vec<Self> {
-        let known = |exit| {
+        let known = |exit: &Exit| {
             let written = Self::as_written(exit);
-            Self { to: written.to.filter(|to| game.has_seen(to)), locked: game.is_locked(exit), ..written }
+            let id = game.dungeon.0.ids.get(room.id());
+            let blocked = id.and_then(|&id| game.shut_reason(id, exit.direction()));
+            Self {
+                to: written.to.filter(|to| game.has_seen(to)),
+                locked: game.is_locked(exit),
+                blocked,
+                ..written
+            }
         };
         game.exits_of(room).map(known).collect()
     }

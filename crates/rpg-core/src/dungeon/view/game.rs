@@ -4,6 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::exit::ExitView;
+use super::story::StoryView;
 use crate::combat::view::TurnLeft;
 use crate::combat::{FighterView, HERO, HeroView, MonsterView, MoveView};
 use crate::dice::Roll;
@@ -26,6 +27,9 @@ pub struct DungeonView {
     /// What is left of the hero's turn, in a battle by the tabletop's rules.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub turn_left: Option<TurnLeft>,
+    /// In a [story](crate::dungeon::Dungeon::is_story). Its fields are serialised beside the others.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub story: Option<StoryView>,
 }
 
 /// The room that the hero is in.
@@ -37,7 +41,7 @@ pub struct RoomView {
     pub id: String,
     /// Its name.
     pub name: String,
-    /// Its description, which may be empty.
+    /// Its description as it now reads, which may be empty.
     pub description: String,
     /// The health that it gives, or if negative takes. For a rolled effect, the most that can come up.
     pub effect: i32,
@@ -51,6 +55,20 @@ pub struct RoomView {
     pub monsters: Vec<MonsterView>,
     /// Whether they fight as a pack.
     pub together: bool,
+    /// What else in it can be examined.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub scenery: Vec<SceneryView>,
+}
+
+/// Something in the room that can only be examined.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct SceneryView {
+    /// Its name.
+    pub name: String,
+    /// What is told of it now.
+    pub description: String,
 }
 
 /// An item that lies in the room.
@@ -68,13 +86,14 @@ pub struct ItemView {
 }
 
 impl DungeonGame {
-    /// The hero and this room, to draw or to serialise. Its size does not grow with the rooms seen.
+    /// The hero and this room, to draw or to serialise. Its size does not grow with the rooms seen, though a story's has
+    /// every variable.
     pub fn view(&self) -> DungeonView {
         let room = self.room_view();
         let battle = self.state.opponent().map(|at| room.monsters[at].clone());
         let combat = self.state.combat.as_ref().filter(|combat| combat.roster.sides().is_tabletop());
         let turn_left = combat.map(|combat| combat.roster.sides().turn_left(&combat.battle));
-        DungeonView { hero: self.hero_view(), room, battle, turn_left }
+        DungeonView { hero: self.hero_view(), room, battle, turn_left, story: self.story_view() }
     }
 
     fn hero_view(&self) -> HeroView {
@@ -99,7 +118,8 @@ impl DungeonGame {
     }
 
     fn room_view(&self) -> RoomView {
-        let room = self.room();
+        let (room, stage) = (self.room(), &self.dungeon.0.script.rooms[self.state.room]);
+        let prose = |text| self.state.prose(&self.dungeon.0, text);
         let items = self.items().zip(self.state.floor()).zip(self.item_labels());
         let items =
             items.map(|((item, &id), label)| ItemView { id, label: label.to_string(), item: item.clone() });
@@ -110,7 +130,10 @@ impl DungeonGame {
         RoomView {
             id: room.id().into(),
             name: room.name().into(),
-            description: room.description().into(),
+            description: prose(&stage.description),
+            scenery: (room.scenery.iter().zip(&stage.scenery))
+                .map(|(thing, text)| SceneryView { name: thing.name.name.clone(), description: prose(text) })
+                .collect(),
             effect: room.effect().most(),
             effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()),
             together: self.faces_pack(),

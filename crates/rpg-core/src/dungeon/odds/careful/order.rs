@@ -30,7 +30,7 @@ impl Approaches {
     pub(super) fn new(Map { plan, start, sites }: Map<'_>, cost: impl Fn(RoomId) -> Option<u64>) -> Self {
         let (mut rooms, mut entrances) = (Vec::new(), vec![None; sites.len()]);
         let mut holders = Vec::from_iter(
-            (0..plan.doors.locks.len()).map(|key| start.keys.contains(key).then_some(start.room)),
+            (0..plan.doors.locks.len()).map(|key| start.variables.contains(key).then_some(start.room)),
         );
         let mut waiting = vec![Vec::new(); holders.len()];
         let mut open = BinaryHeap::from([Reverse((0, start.room, Entrance::default()))]);

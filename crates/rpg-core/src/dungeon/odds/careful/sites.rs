@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use crate::combat::Action;
+use crate::dungeon::explore::is_plain;
 use crate::dungeon::model::{Item, Plan, Room, RoomId};
 use crate::dungeon::odds::audit::damage_before_falling;
-use crate::dungeon::odds::exact::is_plain;
 use crate::dungeon::play::{ItemId, State};
 use crate::monster::Stats;
 

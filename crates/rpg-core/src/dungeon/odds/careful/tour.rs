@@ -115,7 +115,9 @@ pub(super) fn tour(map: Map<'_>, order: &[Wanted], work: &mut u64, limit: u64) -
         stops: vec![Stop { room: here, ..Stop::default() }],
         is_open: vec![false; rooms],
         cleared_at: vec![None; rooms],
-        keys: (0..map.plan.doors.locks.len()).map(|key| map.start.keys.contains(key).then_some(0)).collect(),
+        keys: (0..map.plan.doors.locks.len())
+            .map(|key| map.start.variables.contains(key).then_some(0))
+            .collect(),
         locked: BTreeMap::new(),
         reached: Vec::new(),
         unspent: is_unspent.then_some(here),

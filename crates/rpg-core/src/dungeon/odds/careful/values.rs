@@ -15,6 +15,7 @@ use super::threat::Threat;
 use super::tour::{Map, Stop};
 use crate::combat::{Action, Event};
 use crate::dungeon::model::Plan;
+use crate::dungeon::play::Stroke;
 use crate::game::Log;
 use crate::learn::Spread;
 use crate::monster::Stats;
@@ -200,8 +201,10 @@ impl Valuer<'_> {
             before(battles.first().map_or(&leaving, |first| &first.before.resting), &site.floor, &hero);
         let room = &self.map.plan.rooms[stop.room];
         let entry = if stop.has_effect {
-            let effect =
-                sampled(detail, 1, |health, dice| room.affect(health, u32::MAX, dice, &mut Log::discarded()));
+            let stroke = Stroke::Effect(room.effect);
+            let effect = sampled(detail, 1, |health, dice| {
+                *health = stroke.health_after(*health, u32::MAX, stroke.roll(dice))
+            });
             let mut outside = inside.clone();
             (0..layers.count)
                 .for_each(|layer| mean(outside.row_mut(layer, 0), &effect, inside.row(layer, 0)));

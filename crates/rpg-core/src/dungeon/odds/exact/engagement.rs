@@ -19,14 +19,19 @@ pub(super) struct Engagement {
     pub runs: Vec<Range<usize>>,
     pub twins: Twins,
     pub acts: Vec<Choice>,
+    /// For each layer of the situation's [`counted`](super::situations::Situation::counted).
+    pub aftermaths: Vec<Aftermath>,
+}
+
+pub(super) struct Aftermath {
     pub victory: Passage,
     /// None, if the hero cannot flee. Otherwise one for each set of monsters that may have fallen by then.
     pub escapes: Vec<Passage>,
 }
 
 impl Engagement {
-    pub(super) fn endings(&self) -> impl Iterator<Item = &Passage> {
-        self.escapes.iter().chain([&self.victory])
+    pub(super) fn passages(&self) -> impl Iterator<Item = &Passage> {
+        self.aftermaths.iter().flat_map(|after| after.escapes.iter().chain([&after.victory]))
     }
 
     #[inline]

@@ -38,9 +38,10 @@ pub(super) fn follow(
     flow: &mut Flow,
     meter: &mut Meter,
 ) -> Result<Outflow, SolveError> {
-    let (graph, stock) = (&*tactics.graph, &situation.stock);
+    let (graph, stock) = (&*tactics.graph, &situation.battle_stock);
     let cells = vec![0.0; stock.layers * situation.row_len()];
-    let mut out = Outflow { fled: vec![cells.clone(); fight.escapes.len()], won: cells, lost: 0.0 };
+    let mut out =
+        Outflow { fled: vec![cells.clone(); fight.aftermaths[0].escapes.len()], won: cells, lost: 0.0 };
     // The chance that has come to each slot.
     let (mut window, mut inflows) = (Vec::new(), inflows.iter().peekable());
     meter.fill(&mut window, graph.slots.len() * stock.window(), 0.0)?;

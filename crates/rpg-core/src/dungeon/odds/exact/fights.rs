@@ -11,7 +11,7 @@ use super::fight_builder;
 use super::fight_graph::{FightGraph, Slot};
 use super::fight_layer::Layer;
 use super::fight_values::{HOPELESS, LayerValues, follow};
-use super::passage::SituationId;
+use super::passage::{Passage, SituationId};
 use super::values::Values;
 use crate::combat::Choice;
 use crate::monster::{FightKey, Foe, Stats};
@@ -92,7 +92,7 @@ impl Fights {
             self.graph_bytes -= freed;
             dice.meter.release(freed);
         }
-        let graph = Arc::new(fight_builder::build(planes, &fight.acts, &situation.stock, dice)?);
+        let graph = Arc::new(fight_builder::build(planes, &fight.acts, &situation.battle_stock, dice)?);
         self.graph_bytes += graph.bytes();
         self.graphs.insert(key, graph.clone());
         Ok(graph)
@@ -118,7 +118,7 @@ impl Fights {
         dice: &mut ExhaustiveDice,
     ) -> Result<Tactics, SolveError> {
         let (graph, mut choices) = (self.graph(values, id, dice)?, Vec::new());
-        let cells = graph.slots.len().saturating_mul(values.situation(id.situation).stock.layers);
+        let cells = graph.slots.len().saturating_mul(values.situation(id.situation).battle_stock.layers);
         dice.meter.fill(&mut choices, cells, HOPELESS)?;
         for (layer, choices) in choices.chunks_mut(graph.slots.len()).enumerate() {
             self.value_next(values, id, layer, choices, dice)?;
@@ -136,7 +136,7 @@ impl Fights {
         dice: &mut ExhaustiveDice,
     ) -> Result<(), SolveError> {
         let situation = values.situation(id.situation);
-        let (fight, stock) = (&situation.fights[id.fight], &situation.stock);
+        let (fight, stock) = (&situation.fights[id.fight], &situation.battle_stock);
         let graph = match self.latest.take().filter(|_| number > 0) {
             Some(latest) => latest.layer.graph,
             None => self.graph(values, id, dice)?,
@@ -149,8 +149,9 @@ impl Fights {
         }
 
         let layer = Layer::new(graph, &fight.acts, stock, number, self.mistakes);
-        let after = |passage| values.after(id.situation, number, passage);
-        let (won, fled) = (&after(&fight.victory), &Vec::from_iter(fight.escapes.iter().map(after)));
+        let (aftermath, own_layer) = situation.aftermath(id.fight, number);
+        let after = |passage: &Passage| values.after(id.situation, own_layer, passage.iter());
+        let (won, fled) = (&after(&aftermath.victory), &Vec::from_iter(aftermath.escapes.iter().map(after)));
         LayerValues { values: &mut self.window, won, fled, choices }.solve(
             &layer,
             &mut self.quickest,

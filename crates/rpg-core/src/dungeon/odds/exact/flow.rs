@@ -9,11 +9,11 @@ use hashbrown::HashMap;
 
 use super::fight_flow::{self, Inflow};
 use super::fights::{FightId, Tactics};
-use super::passage::{Passage, SituationId};
+use super::passage::{Arrival, Destination, Passage, SituationId};
 use super::situations::Choice;
-use super::solution::{Opening, Position, Solution};
+use super::solution::{Position, Solution};
 use super::values::Values;
-use crate::dungeon::model::RoomId;
+use crate::dungeon::model::{EndingId, RoomId};
 use crate::solve::{Flow, Meter, SolveError};
 
 pub(super) type AllTactics = HashMap<FightId, Tactics, FixedState>;
@@ -25,8 +25,9 @@ pub(super) struct Traffic {
     pub lost: BTreeMap<RoomId, f64>,
     /// By room and health: the chance of entering where that is not known to have been done before.
     pub entries: BTreeMap<RoomId, BTreeMap<u32, f64>>,
-    /// How often the start, which is `None`, or a situation leads to each situation or to a win, which is `None` too.
-    pub steps: BTreeMap<Option<SituationId>, BTreeMap<Option<SituationId>, f64>>,
+    pub endings: BTreeMap<EndingId, f64>,
+    /// How often the start, which is `None`, or a situation leads to each situation or to a win.
+    pub steps: BTreeMap<Option<SituationId>, BTreeMap<Destination, f64>>,
 }
 
 /// Where chance has got to.
@@ -40,20 +41,29 @@ struct Arrivals<'a> {
     traffic: Traffic,
 }
 
+/// Where a passage is begun: at the start, or in a layer of a situation.
+#[derive(Clone, Copy)]
+struct Departure {
+    from: Option<(SituationId, usize)>,
+    room: RoomId,
+    health: usize,
+}
+
 /// Follows best play from the start, and adds the tactics of each fight that it can get into.
 pub(super) fn follow(
     solution: &mut Solution,
-    openings: &[Opening],
+    opening: &Passage,
     tactics: &mut AllTactics,
     stop: Option<RoomId>,
 ) -> Result<Traffic, SolveError> {
-    let Solution { dice, situations, tables, groups, fights, .. } = solution;
+    let Solution { dungeon, dice, situations, tables, groups, fights, .. } = solution;
     let (values, mut flow) = (Values { situations, tables }, Flow::default());
     let (waiting, begun, traffic) = Default::default();
     let mut arrivals = Arrivals { values, stop, waiting, fights: begun, traffic };
-    for &Opening { chance, position } in openings {
-        arrivals.count_step(None, position.map(|start| start.situation), chance);
-        position.into_iter().for_each(|start| arrivals.add(start, chance));
+    for arrival in opening {
+        let start =
+            Departure { from: None, room: dungeon.0.start, health: dungeon.0.starting_health as usize };
+        arrivals.arrive(start, arrival, arrival.chance);
     }
     for members in groups.iter().rev() {
         if !members.iter().any(|id| arrivals.waiting.contains_key(id)) {
@@ -73,13 +83,17 @@ pub(super) fn follow(
             let out =
                 fight_flow::follow(situation, fight, &tactics[&id], &inflows, &mut flow, &mut dice.meter)?;
             *arrivals.traffic.lost.entry(situation.room).or_default() += out.lost;
-            for (passage, ends) in
-                [(&fight.victory, out.won)].into_iter().chain(fight.escapes.iter().zip(out.fled))
-            {
+            let escapes = out.fled.into_iter().enumerate().map(|(escape, ends)| (Some(escape), ends));
+            for (escape, ends) in [(None, out.won)].into_iter().chain(escapes) {
                 for (cell, chance) in ends.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0) {
-                    let from =
-                        Position { situation: id.situation, layer: cell / length, health: cell % length };
-                    arrivals.pass(from, passage, chance, &mut dice.meter)?;
+                    let (after, layer) = situation.aftermath(id.fight, cell / length);
+                    let from = Position { situation: id.situation, layer, health: cell % length };
+                    arrivals.pass(
+                        from,
+                        escape.map_or(&after.victory, |at| &after.escapes[at]),
+                        chance,
+                        &mut dice.meter,
+                    )?;
                 }
             }
         }
@@ -98,17 +112,13 @@ impl<'a> Arrivals<'a> {
         self.cells(situation)[cell] += chance;
     }
 
-    fn count_step(&mut self, from: Option<SituationId>, to: Option<SituationId>, chance: f64) {
-        *self.traffic.steps.entry(from).or_default().entry(to).or_default() += chance;
-    }
-
     /// What best play takes. `None` where no win is left.
     fn choice(&self, Position { situation, layer, health }: Position) -> Option<&'a Choice> {
         Some(&self.values.situation(situation).options[self.values.choice(situation, layer, health)?])
     }
 
-    fn stops(&self, passage: &Passage) -> bool {
-        passage.enters.is_some() && passage.enters == self.stop
+    fn stops(&self, arrival: &Arrival) -> bool {
+        arrival.entrance.is_some_and(|entrance| Some(entrance.room) == self.stop)
     }
 
     /// Sends on all the chance that has come to one layer of a group, as far as its fights.
@@ -119,25 +129,38 @@ impl<'a> Arrivals<'a> {
         flow: &mut Flow,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let (values, mut visits) = (self.values, Vec::new());
-        let length = values.situation(members[0]).row_len();
-        members.iter().for_each(|&id| visits.extend_from_slice(&self.cells(id)[layer * length..][..length]));
+        let (values, mut visits, mut starts) = (self.values, Vec::new(), Vec::new());
+        let length = |id| values.situation(id).row_len();
+        for &id in members {
+            starts.push(visits.len());
+            visits.extend_from_slice(&self.cells(id)[layer * length(id)..][..length(id)]);
+        }
         if visits.iter().all(|&chance| chance == 0.0) {
             return meter.spend(visits.len() / 4);
         }
         meter.spend(4 * visits.len())?;
-        let positions = members
-            .iter()
-            .flat_map(|&situation| (0..length).map(move |health| Position { situation, layer, health }));
+        let positions = members.iter().flat_map(|&situation| {
+            (0..length(situation)).map(move |health| Position { situation, layer, health })
+        });
 
         for at in positions.clone() {
-            let choice =
-                self.choice(at).filter(|choice| !matches!(choice, Choice::Go(_, way) if self.stops(way)));
-            let link = choice.and_then(|choice| values.within_group(at.situation, choice));
-            let outcomes = link.into_iter().flat_map(|(place, map)| {
-                let member = move |health| (health > 0).then_some((place * length + health) as u32);
-                map.after(at.health).iter().map(move |next| (next.chance, member(next.health)))
+            let (choice, starts) = (self.choice(at), &starts);
+            let arrivals = if let Some(Choice::Do(_, passage)) = choice { &passage[..] } else { &[] };
+            let rest = choice
+                .filter(|_| arrivals.is_empty())
+                .and_then(|rest| values.legs(at.situation, rest).next());
+            let ways = arrivals.iter().map(|arrival| {
+                let place = values.place_in_group(at.situation, arrival).filter(|_| !self.stops(arrival));
+                (arrival.chance, place, values.health_map(arrival.health_map))
             });
+            let outcomes = ways.chain(rest.map(|leg| (leg.chance, Some(leg.to), leg.map))).flat_map(
+                |(chance, place, map)| {
+                    let member = move |health| {
+                        place.filter(|_| health > 0).map(|place| (starts[place] + health) as u32)
+                    };
+                    map.after(at.health).iter().map(move |next| (chance * next.chance, member(next.health)))
+                },
+            );
             flow.add_member(outcomes, meter)?;
         }
         flow.circulate(&mut visits, meter)?;
@@ -152,9 +175,10 @@ impl<'a> Arrivals<'a> {
         let situation = self.values.situation(at.situation);
         match self.choice(at) {
             None => *self.traffic.lost.entry(situation.room).or_default() += chance,
-            Some(Choice::Go(_, passage)) => return self.pass(at, passage, chance, meter),
+            Some(Choice::Do(_, passage)) => return self.pass(at, passage, chance, meter),
             Some(&Choice::Open { fight, act }) => {
-                let inflow = Inflow { layer: at.layer, health: at.health, act, chance };
+                let inflow =
+                    Inflow { layer: situation.battle_layer(at.layer), health: at.health, act, chance };
                 self.fights.entry(FightId { situation: at.situation, fight }).or_default().push(inflow);
             }
             Some(&Choice::Rest(act, map)) => {
@@ -174,29 +198,54 @@ impl<'a> Arrivals<'a> {
         chance: f64,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let room = passage.enters.unwrap_or(self.values.situation(from.situation).room);
-        if passage.is_first_entry || self.stops(passage) {
-            *self.traffic.entries.entry(room).or_default().entry(from.health as u32).or_default() += chance;
-        }
-        let healths = if self.stops(passage) {
-            &[]
-        } else {
-            self.values.health_map(passage.health_map).after(from.health)
-        };
-        for next in healths {
-            if next.health == 0 {
-                *self.traffic.lost.entry(room).or_default() += chance * next.chance;
+        let (Position { situation, layer, health }, values) = (from, self.values);
+        let departure =
+            Departure { from: Some((situation, layer)), room: values.situation(situation).room, health };
+        passage.iter().try_for_each(|arrival| {
+            self.arrive(departure, arrival, chance * arrival.chance);
+            meter.spend(10 * values.health_map(arrival.health_map).after(health).len())
+        })
+    }
+
+    fn arrive(&mut self, departure: Departure, arrival: &Arrival, chance: f64) {
+        let first = arrival.entrance.map_or(arrival.health_map, |entrance| entrance.before);
+        for next in self.values.health_map(first).after(departure.health) {
+            let (chance, departure) = (chance * next.chance, Departure { health: next.health, ..departure });
+            let Some(entrance) = arrival.entrance.filter(|_| next.health > 0) else {
+                self.land(departure, arrival.to, chance);
                 continue;
+            };
+            if entrance.is_first || self.stops(arrival) {
+                let entries = self.traffic.entries.entry(entrance.room).or_default();
+                *entries.entry(next.health as u32).or_default() += chance;
             }
-            for arrival in &passage.arrivals {
-                let chance = chance * (next.chance * arrival.chance);
-                self.count_step(Some(from.situation), arrival.to, chance);
-                if let Some(to) = arrival.to {
-                    let cell = self.values.landing(from.situation, from.layer, to) + next.health;
-                    self.cells(to)[cell] += chance;
+            for last in self.values.health_map(entrance.after).after(next.health) {
+                if !self.stops(arrival) {
+                    let departure = Departure { room: entrance.room, health: last.health, ..departure };
+                    self.land(departure, arrival.to, chance * last.chance);
                 }
             }
         }
-        meter.spend(10 * healths.len() * passage.arrivals.len())
+    }
+
+    /// With the room and the health that a passage ends in.
+    fn land(&mut self, Departure { from, room, health }: Departure, to: Destination, chance: f64) {
+        match to {
+            _ if health == 0 => {}
+            Destination::End { ending: Some(ending), .. } => {
+                *self.traffic.endings.entry(ending).or_default() += chance
+            }
+            Destination::End { .. } => {}
+            Destination::Situation(situation) => {
+                let unspent = self.values.situation(situation).stock.layers - 1;
+                let layer = from.map_or(unspent, |(from, layer)| self.values.landing(from, layer, situation));
+                self.add(Position { situation, layer, health }, chance);
+            }
+        }
+        if health == 0 || matches!(to, Destination::End { is_won: false, .. }) {
+            *self.traffic.lost.entry(room).or_default() += chance;
+        } else {
+            *self.traffic.steps.entry(from.map(|from| from.0)).or_default().entry(to).or_default() += chance;
+        }
     }
 }

@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
-use super::canonical::is_plain;
 use super::general_rules::{Deed, GeneralRules, Node};
 use super::report::{DungeonReport, RoomOdds};
 use crate::combat::{HERO, Mark, TABLETOP_STEP_WORK};
+use crate::dungeon::explore::{self, is_plain};
 use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::monster::Foe;
@@ -56,10 +56,7 @@ impl General {
     pub(super) fn commands(&mut self, state: &State) -> Result<Vec<(ResolvedCommand, WinValue)>, SolveError> {
         let deeds = self.0.actions(&self.0.rules().sure_node(state.clone()))?.into_iter();
         let commands = deeds.filter_map(|each| {
-            let command = match each.action {
-                Deed::Go(way) => ResolvedCommand::Go(way),
-                deed => deed.command(&self.0.rules().dungeon, state)?,
-            };
+            let command = each.action.command(&self.0.rules().dungeon, state)?;
             Some((command, WinValue { win: each.value.win(), turns: 0.0 }))
         });
         Ok(commands.collect())
@@ -72,6 +69,9 @@ impl General {
 
     /// `None` once no win is left.
     pub(super) fn choose(&self, state: &State) -> Option<ResolvedCommand> {
+        if self.0.rules().canonical.is_chatting(self.plan(), state) {
+            return explore::Deed::Chat.command(self.plan(), state);
+        }
         let node = self.0.rules().sure_node(state.clone());
         let deed = self.0.solved_action(&node).filter(|_| !self.0.is_hopeless(&node))?;
         deed.command(&self.0.rules().dungeon, state)
@@ -80,9 +80,12 @@ impl General {
     pub(super) fn report(&mut self) -> Result<DungeonReport, SolveError> {
         let dungeon = self.0.rules().dungeon.clone();
         let (plan, mut lost) = (&*dungeon.0, vec![0.0; dungeon.rooms().len()]);
-        let is_winnable = self.win(None)? > 0.0;
+        let (is_winnable, mut endings) = (self.win(None)? > 0.0, vec![0.0; plan.endings.len()]);
         for (node, chance) in self.0.first_reached_or_hopeless(&Node::Start, &|_| false)?.iter() {
-            node.room().inspect(|&room| lost[room] += chance);
+            node.room().filter(|_| !matches!(node, Node::Won(..))).inspect(|&room| lost[room] += chance);
+            if let Node::Won(_, Some(ending)) | Node::Lost(_, Some(ending)) = *node {
+                endings[ending] += chance;
+            }
         }
         let mut rooms = Vec::new();
         for (room, lost) in lost.into_iter().enumerate() {
@@ -97,6 +100,7 @@ impl General {
         let route = if is_winnable { self.route()? } else { Vec::new() };
         Ok(DungeonReport {
             rooms,
+            endings,
             route: route.into_iter().map(|room| plan.rooms[room].id().into()).collect(),
         })
     }
@@ -106,6 +110,7 @@ impl General {
             Node::Leaving(site, way) if plan.doors.get(site.state.room, *way)?.to == room => {
                 Some(site.state.health)
             }
+            Node::Travelling(site, to) if *to == room => Some(site.state.health),
             _ => None,
         };
         let (mut healths, stops) = (BTreeMap::new(), |node: &Node| health(node).is_some());
@@ -119,7 +124,7 @@ impl General {
     fn route(&mut self) -> Result<Vec<RoomId>, SolveError> {
         let mut seen = HashSet::<Node, FixedState>::default();
         let (mut path, mut next) = (Vec::<(Option<RoomId>, Vec<(Node, f64)>)>::new(), Node::Start);
-        while next != Node::Won {
+        while !matches!(next, Node::Won(..)) {
             let pauses = self.0.first_reached_or_hopeless(&next, &|node| matches!(node, Node::Pause(_)))?;
             let hopeful = pauses.iter().filter(|(node, _)| !self.0.is_hopeless(node));
             let mut untried = Vec::from_iter(hopeful.map(|(node, chance)| (node.clone(), chance)));
@@ -136,7 +141,7 @@ impl General {
         }
         let plan = self.plan();
         let passed = path.into_iter().filter_map(|(room, _)| room);
-        let mut rooms = Vec::from_iter([plan.start].into_iter().chain(passed).chain([plan.goal]));
+        let mut rooms = Vec::from_iter([plan.start].into_iter().chain(passed).chain(next.room()));
         rooms.dedup();
         Ok(rooms)
     }

@@ -9,19 +9,19 @@ use core::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::FixedState;
 
-use super::canonical::Canonical;
 use crate::Status;
 use crate::combat::{Action, Battle, Choice, Silence, Stage};
 use crate::dice::{Dice, pick};
-use crate::dungeon::model::{Direction, Dungeon, RoomId};
+use crate::dungeon::explore::{self, Canonical, gather, gathering};
+use crate::dungeon::model::{Direction, Dungeon, EndingId, RoomId, StepId};
 use crate::dungeon::odds::slip::slips;
-use crate::dungeon::play::{Combat, ResolvedCommand, State};
+use crate::dungeon::play::{Combat, ResolvedCommand, Run, State};
 use crate::game::Log;
 use crate::solve::{Ending, Rules};
 
 pub(super) struct GeneralRules {
     pub dungeon: Dungeon,
-    canonical: Canonical,
+    pub canonical: Canonical,
     mistakes: f64,
 }
 
@@ -32,14 +32,16 @@ pub(super) enum Node {
     Pause(Arc<Site>),
     /// A step of its own, so that a report can see the hero's health before a room's effect.
     Leaving(Arc<Site>, Direction),
+    /// The same, for a `go`.
+    Travelling(Arc<Site>, RoomId),
     Battle {
         site: Arc<Site>,
         battle: Battle,
         due: Due,
         has_fled: bool,
     },
-    Won,
-    Lost(RoomId),
+    Won(RoomId, Option<EndingId>),
+    Lost(RoomId, Option<EndingId>),
 }
 
 /// A state, without whatever its battle holds. All the steps of that battle share it.
@@ -62,9 +64,9 @@ pub(super) enum Due {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Deed {
-    Go(Direction),
-    TakeAll,
-    Rest(Action),
+    Do(explore::Deed),
+    /// Takes every item that the story does not watch.
+    Gather,
     /// Begins a battle with the monster at a place.
     Engage(Action, usize),
     Make(Choice),
@@ -116,12 +118,15 @@ impl Site {
 }
 
 impl Node {
-    /// `None` at either end of the game, unless it is lost.
+    /// `None` at the start.
     pub(super) fn room(&self) -> Option<RoomId> {
         match self {
-            Self::Pause(site) | Self::Leaving(site, _) | Self::Battle { site, .. } => Some(site.state.room),
-            Self::Lost(room) => Some(*room),
-            Self::Start | Self::Won => None,
+            Self::Pause(site)
+            | Self::Leaving(site, _)
+            | Self::Travelling(site, _)
+            | Self::Battle { site, .. } => Some(site.state.room),
+            Self::Won(room, _) | Self::Lost(room, _) => Some(*room),
+            Self::Start => None,
         }
     }
 }
@@ -130,10 +135,8 @@ impl Deed {
     /// For a game in the node that it is of.
     pub(super) fn command(self, dungeon: &Dungeon, state: &State) -> Option<ResolvedCommand> {
         Some(match self {
-            Self::Go(way) if state.known_door(&dungeon.0, way).is_none() => ResolvedCommand::Search,
-            Self::Go(way) => ResolvedCommand::Go(way),
-            Self::TakeAll => ResolvedCommand::TakeAll,
-            Self::Rest(action) => ResolvedCommand::Rest(action),
+            Self::Do(deed) => deed.command(&dungeon.0, state)?,
+            Self::Gather => gathering(&dungeon.0, state)?,
             Self::Engage(action, at) => ResolvedCommand::Fight(action, at),
             Self::Make(choice) => state.resolved(&dungeon.0, state.combat.as_ref()?, choice),
             Self::Proceed => return None,
@@ -149,8 +152,8 @@ impl GeneralRules {
     pub(super) fn node(&self, mut state: State) -> Node {
         match state.status(&self.dungeon.0) {
             Status::Playing => {}
-            Status::Won => return Node::Won,
-            Status::Lost | Status::Drawn => return Node::Lost(state.room),
+            Status::Won => return Node::Won(state.room, state.plot.ending),
+            Status::Lost | Status::Drawn => return Node::Lost(state.room, state.plot.ending),
         }
         let (health, supplies, combat) = (state.health, state.supplies.clone(), state.combat.take());
         let state = State { health, supplies, ..self.canonical.reduce(&self.dungeon.0, state) };
@@ -182,10 +185,13 @@ impl GeneralRules {
 
     fn deeds(&self, state: &State) -> Vec<Deed> {
         let plan = &*self.dungeon.0;
-        if !state.floor().is_empty() {
-            return [Deed::TakeAll].into();
+        if gathering(plan, state).is_some() {
+            return [Deed::Gather].into();
         }
-        let mut deeds = Vec::new();
+        let mut deeds = Vec::from_iter(self.canonical.deeds(plan, state).into_iter().map(Deed::Do));
+        if state.plot.talk.is_some() {
+            return deeds;
+        }
         let actions =
             || [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
         let is_pack = state.faces_pack(plan);
@@ -199,19 +205,28 @@ impl GeneralRules {
                 deeds.push(Deed::Engage(Action::Attack, at));
             }
         }
-        let doors = plan.doors.of(state.room).filter(|_| state.monsters.is_empty());
-        let open = doors.filter(|&(_, door)| state.opens(door) && !self.canonical.avoided[door.to]);
-        deeds.extend(open.map(|(way, _)| Deed::Go(way)));
         let rests =
             |&action: &Action| action.only_heals(&plan.moves) && state.allows_at(plan, action, None).is_ok();
-        deeds.extend(actions().filter(rests).map(Deed::Rest));
+        deeds.extend(actions().filter(rests).map(|action| Deed::Do(explore::Deed::Rest(action))));
         deeds.extend(state.way_back.map(|_| Deed::Engage(Action::Flee, 0)));
         deeds
     }
 
-    fn after(&self, state: &State, command: ResolvedCommand, mut dice: &mut dyn Dice) -> Node {
-        let mut state = state.clone();
-        state.execute(&self.dungeon.0, command, &mut dice, &mut Log::discarded());
+    fn after(&self, site: &Site, dice: &mut dyn Dice, play: &dyn Fn(&mut State, &mut Run<'_>)) -> Node {
+        let (mut state, log) = (site.state.clone(), &mut Log::discarded());
+        let run = &mut Run::new(&self.dungeon.0, dice, log);
+        play(&mut state, run);
+        state.settle(run);
+        self.node(state)
+    }
+
+    fn after_choice(&self, site: &Site, step: StepId, dice: &mut dyn Dice) -> Node {
+        let (mut state, log) = (site.state.clone(), &mut Log::discarded());
+        let run = &mut Run::new(&self.dungeon.0, dice, log);
+        if let Some(room) = state.happen(step, run) {
+            return Node::Travelling(Site::of(state), room);
+        }
+        state.settle(run);
         self.node(state)
     }
 
@@ -241,11 +256,11 @@ impl GeneralRules {
         }
         match sides.status(battle) {
             Status::Playing if battle.cursor().stage != Stage::Fled => None,
-            Status::Lost | Status::Drawn => Some(Node::Lost(state.room)),
+            Status::Lost | Status::Drawn => Some(Node::Lost(state.room, None)),
             _ => {
                 let (mut state, combat) = (state.clone(), Combat { battle: battle.take(), ..combat.clone() });
                 state.supplies.escapes -= u32::from(*has_fled);
-                state.end_round(&self.dungeon.0, combat, true, dice, &mut Log::discarded());
+                state.end_round(combat, &mut Run::new(&self.dungeon.0, dice, &mut Log::discarded()));
                 Some(self.node(state))
             }
         }
@@ -255,19 +270,25 @@ impl GeneralRules {
         let plan = &*self.dungeon.0;
         *node = match (&*node, deed) {
             (Node::Start, _) => self.node(State::start(plan, dice)),
-            (Node::Pause(site), Deed::Go(way)) => Node::Leaving(site.clone(), way),
-            (Node::Pause(site), Deed::TakeAll) => self.after(&site.state, ResolvedCommand::TakeAll, dice),
-            (Node::Pause(site), Deed::Rest(action)) => {
-                self.after(&site.state, ResolvedCommand::Rest(action), dice)
+            (Node::Pause(site), Deed::Do(explore::Deed::Go(way))) => Node::Leaving(site.clone(), way),
+            (Node::Pause(site), Deed::Do(explore::Deed::Choose(step))) => self.after_choice(site, step, dice),
+            (Node::Pause(site), Deed::Do(deed)) => {
+                self.after(site, dice, &|state, run| deed.perform(state, run))
             }
+            (Node::Pause(site), Deed::Gather) => self.after(site, dice, &gather),
             (Node::Pause(site), Deed::Engage(action, at)) => {
                 let combat = site.state.combat_with(plan, at);
                 let Choice { target, .. } = combat.roster.sides().choice_against(action, combat.place(at));
                 let due = Due::First(action.place().map(|place| place as u16), target as u8);
                 Self::battle(site.state.clone(), combat, due)
             }
-            (Node::Pause(site), _) => Node::Lost(site.state.room),
-            (Node::Leaving(site, way), _) => self.after(&site.state, ResolvedCommand::Go(*way), dice),
+            (Node::Pause(site), _) => Node::Lost(site.state.room, None),
+            (Node::Leaving(site, way), _) => {
+                self.after(site, dice, &|it, run| explore::Deed::Go(*way).perform(it, run))
+            }
+            (Node::Travelling(site, room), _) => {
+                self.after(site, dice, &|state, run| state.travel(*room, run))
+            }
             _ => match self.fight(node, deed, dice) {
                 Some(next) => next,
                 None => return,
@@ -282,8 +303,8 @@ impl Rules for GeneralRules {
 
     fn ending(&self, node: &Node) -> Option<Ending> {
         match node {
-            Node::Won => Some(Ending::Won),
-            Node::Lost(_) => Some(Ending::Lost),
+            Node::Won(..) => Some(Ending::Won),
+            Node::Lost(..) => Some(Ending::Lost),
             _ => None,
         }
     }
@@ -313,7 +334,7 @@ impl Rules for GeneralRules {
     fn heap_size(&self, node: &Node) -> usize {
         let of = |Site { state, .. }: &Site| 1000 + 170 * state.visits.len() + 8 * state.monsters.len();
         match node {
-            Node::Pause(site) => of(site),
+            Node::Pause(site) | Node::Travelling(site, _) => of(site),
             Node::Battle { site, battle, due: Due::First(..), .. } => of(site) + battle.heap_size(),
             Node::Battle { battle, .. } => battle.heap_size(),
             _ => 0,

@@ -4,7 +4,6 @@
 //! table over the hero's health and what is left to spend. A fight turns the tables after it into the table before it,
 //! and its own states are then forgotten. Every transition comes from the engine's own steps.
 
-mod canonical;
 mod engagement;
 mod fight_builder;
 mod fight_flow;
@@ -28,7 +27,6 @@ mod tables;
 mod values;
 mod walk;
 
-pub(crate) use canonical::is_plain;
 pub(crate) use player::{BestPlayer, KnownSituation};
 pub use report::{DungeonReport, RoomOdds};
 pub(crate) use tables::DungeonTables;

@@ -10,6 +10,7 @@ use super::passage::{Passage, SituationId};
 use super::situations::Choice;
 use super::solution::Solution;
 use crate::combat::Action;
+use crate::dungeon::explore::{Deed, gathering};
 use crate::dungeon::model::Plan;
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::solve::SolveError;
@@ -43,8 +44,8 @@ impl KnownSituation {
 
 impl BestPlayer {
     pub(super) fn new(mut solution: Solution) -> Result<Self, SolveError> {
-        let (openings, mut tactics) = (solution.openings()?, AllTactics::default());
-        flow::follow(&mut solution, &openings, &mut tactics, None)?;
+        let (opening, mut tactics) = (solution.opening()?, AllTactics::default());
+        flow::follow(&mut solution, &opening, &mut tactics, None)?;
         Ok(Self(Source::Tables(Solved { solution, tactics }.into())))
     }
 
@@ -70,44 +71,49 @@ impl BestPlayer {
 impl Solved {
     fn choose(&self, plan: &Plan, state: &State, known: &mut KnownSituation) -> Option<ResolvedCommand> {
         if state.opponent().is_none() {
-            if !state.floor().is_empty() {
-                return Some(ResolvedCommand::TakeAll);
+            if let Some(command) = gathering(plan, state) {
+                return Some(command);
+            } else if self.solution.situations.canonical.is_chatting(plan, state) {
+                return Deed::Chat.command(plan, state);
             }
             known.situation = known.next.or_else(|| self.solution.situations.find(plan, state));
         }
         let (id, values) = (known.situation?, self.solution.values());
         let situation = values.situation(id);
-        let layer = situation.stock.layer_of(&state.supplies);
-        let certain = |passage: &Passage| if let [only] = passage.arrivals[..] { only.to } else { None };
+        // What a situation has forgotten may open a chat in it that the game never has.
+        let is_real =
+            |&id: &SituationId| !matches!(values.situation(id).options[..], [Choice::Do(Deed::Chat, _)]);
+        let certain = |passage: &Passage| {
+            if let [only] = passage[..] { only.situation().filter(is_real) } else { None }
+        };
 
         let (fight, act) = if let Some(opponent) = state.opponent() {
             let fight = situation.fight_with(opponent);
             let tactics = self.tactics.get(&FightId { situation: id, fight })?;
             let slot = situation.fights[fight].slot(&tactics.graph.layout, state, state.health)?;
-            let choice = tactics.choice(layer, slot);
+            let choice = tactics.choice(situation.battle_stock.layer_of(&state.supplies), slot);
             (fight, (choice != HOPELESS).then_some(choice.into())?)
         } else {
-            match &situation.options[values.choice(id, layer, state.health as usize)?] {
+            match &situation.options
+                [values.choice(id, situation.stock.layer_of(&state.supplies), state.health as usize)?]
+            {
                 &Choice::Open { fight, act } => (fight, act),
                 &Choice::Rest(act, _) => {
                     known.next = Some(id);
                     return Some(ResolvedCommand::Rest(act));
                 }
-                Choice::Go(direction, passage) => {
-                    let is_known = state.known_door(plan, *direction).is_some();
-                    known.next = if is_known { certain(passage) } else { Some(id) };
-                    return Some(if is_known {
-                        ResolvedCommand::Go(*direction)
-                    } else {
-                        ResolvedCommand::Search
-                    });
+                Choice::Do(deed, passage) => {
+                    let command = deed.command(plan, state)?;
+                    known.next =
+                        if matches!(command, ResolvedCommand::Search) { Some(id) } else { certain(passage) };
+                    return Some(command);
                 }
             }
         };
         let fight = &situation.fights[fight];
-        known.next = match &fight.escapes[..] {
-            _ if fight.acts[act].action != Action::Flee => certain(&fight.victory),
-            [only] => certain(only),
+        known.next = match &fight.aftermaths[..] {
+            [after] if fight.acts[act].action != Action::Flee => certain(&after.victory),
+            [after] if after.escapes.len() == 1 => certain(&after.escapes[0]),
             _ => None,
         };
         Some(fight.command(act, state))

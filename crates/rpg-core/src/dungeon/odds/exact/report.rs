@@ -3,9 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::canonical::is_plain;
 use super::flow::{self, AllTactics, Traffic};
-use super::passage::SituationId;
+use super::passage::Destination;
 use super::solution::Solution;
 use crate::solve::{Distribution, SolveError};
 
@@ -18,6 +17,9 @@ pub struct DungeonReport {
     /// The [ids](crate::dungeon::Room::id) of the rooms on a way from the start to a win, taking the likeliest next
     /// step each time. Empty if there is no win.
     pub route: Vec<String>,
+    /// For each of [`Dungeon::endings`](crate::dungeon::Dungeon::endings), the chance that it ends so. Best play stops
+    /// where no win is left, so an ending that can come only after that has none.
+    pub endings: Vec<f64>,
 }
 
 /// How one room goes with best play.
@@ -26,7 +28,7 @@ pub struct DungeonReport {
 pub struct RoomOdds {
     /// The chance that the hero is ever there.
     pub visit: f64,
-    /// The chance that the hero dies there, or is there when no win is left. Together these are the dungeon's risk.
+    /// The chance that the hero dies there, comes to an ending that does not win, or is there when no win is left. Together these are the dungeon's risk.
     pub lost: f64,
     /// The hero's health on first coming in, before the room's effect. Its total is `visit`.
     pub arrival: Distribution,
@@ -34,17 +36,16 @@ pub struct RoomOdds {
 
 impl Solution {
     pub(super) fn report(&mut self) -> Result<DungeonReport, SolveError> {
-        let (dungeon, openings, mut tactics) =
-            (self.dungeon.clone(), self.openings()?, AllTactics::default());
-        let mut traffic = flow::follow(self, &openings, &mut tactics, None)?;
+        let (dungeon, opening, mut tactics) = (self.dungeon.clone(), self.opening()?, AllTactics::default());
+        let mut traffic = flow::follow(self, &opening, &mut tactics, None)?;
         let mut rooms = Vec::new();
-        for (id, room) in dungeon.rooms().iter().enumerate() {
+        for id in 0..dungeon.rooms().len() {
             let mut entries = traffic.entries.remove(&id).unwrap_or_default();
             if id == dungeon.0.start {
                 entries = [(dungeon.0.starting_health, 1.0)].into();
-            } else if is_plain(room) && !entries.is_empty() {
-                // No situation remembers such a room, so first entries are told apart by stopping games there.
-                entries = flow::follow(self, &openings, &mut tactics, Some(id))?
+            } else if self.situations.canonical.may_forget(&dungeon.0, id) && !entries.is_empty() {
+                // Situations do not remember such a room, so first entries are told apart by stopping games there.
+                entries = flow::follow(self, &opening, &mut tactics, Some(id))?
                     .entries
                     .remove(&id)
                     .unwrap_or_default();
@@ -57,17 +58,21 @@ impl Solution {
         }
         tactics.into_values().for_each(|tactics| self.dice.meter.free(tactics.choices));
         let route = route(&traffic).map(|path| {
-            let mut rooms = Vec::from_iter(path.into_iter().map(|id| self.values().situation(id).room));
-            rooms.push(dungeon.0.goal);
+            let room = |step| match step {
+                Destination::Situation(id) => self.values().situation(id).room,
+                Destination::End { room, .. } => room,
+            };
+            let mut rooms = Vec::from_iter(path.into_iter().map(room));
             rooms.dedup();
             rooms.into_iter().map(|room| dungeon.rooms()[room].id().into()).collect()
         });
-        Ok(DungeonReport { rooms, route: route.unwrap_or_default() })
+        let endings = (0..dungeon.endings().len()).map(|id| traffic.endings.get(&id).copied().unwrap_or(0.0));
+        Ok(DungeonReport { rooms, route: route.unwrap_or_default(), endings: endings.collect() })
     }
 }
 
-/// The situations on a way to a win, by a search in depth that tries the likeliest steps first, and each only once.
-fn route(traffic: &Traffic) -> Option<Vec<SituationId>> {
+/// A way to a win, by a search in depth that tries the likeliest steps first, and each only once.
+fn route(traffic: &Traffic) -> Option<Vec<Destination>> {
     let (mut untried, mut path) = (traffic.steps.clone(), Vec::new());
     loop {
         let steps = untried.entry(path.last().copied()).or_default();
@@ -76,7 +81,9 @@ fn route(traffic: &Traffic) -> Option<Vec<SituationId>> {
             continue;
         };
         steps.remove(&to);
-        let Some(to) = to else { return Some(path) };
+        let Destination::Situation(to) = to else {
+            return Some(path.into_iter().map(Destination::Situation).chain([to]).collect());
+        };
         path.push(to);
     }
 }

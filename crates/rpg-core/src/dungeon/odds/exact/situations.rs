@@ -3,15 +3,14 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::canonical::Canonical;
-use super::engagement::Engagement;
-use super::health::{Cause, HealthMap};
-use super::passage::{Arrival, Passage, SituationId};
+use super::engagement::{Aftermath, Engagement};
+use super::health::{Cause, HealthMaps};
+use super::passage::{Arrival, Destination, Entrance, MapId, Passage, SituationId};
 use crate::Status;
-use crate::combat::{self, Action, Cursor, Stage, Stock, Twins};
-use crate::dungeon::model::{Direction, Door, Plan, RoomId};
-use crate::dungeon::play::{ResolvedCommand, State};
-use crate::game::Log;
+use crate::combat::{self, Action, Cursor, Stage, Stock, Supplies, Twins};
+use crate::dungeon::explore::{Canonical, Deed, Sequel, follow, gather};
+use crate::dungeon::model::{Plan, RoomId};
+use crate::dungeon::play::{ResolvedCommand, Run, State, Stroke};
 use crate::monster::Stats;
 use crate::solve::{ExhaustiveDice, Interner, Meter, SolveError, WinValue};
 
@@ -21,7 +20,12 @@ const MOST_ESCAPES: usize = 256;
 pub(super) struct Situation {
     pub room: RoomId,
     pub hero: Stats,
+    /// The layers of its table. What the story counts is a part of the situation, and not of these.
     pub stock: Stock,
+    /// The layers of its fights, in which that can be spent too.
+    pub battle_stock: Stock,
+    /// That alone.
+    pub counted: Stock,
     pub options: Vec<Choice>,
     pub fights: Vec<Engagement>,
     /// Set once it has been put in order.
@@ -37,9 +41,9 @@ pub(super) struct Home {
 
 /// A command that is worth weighing.
 pub(super) enum Choice {
-    Go(Direction, Passage),
-    /// With a place in [`Situations::health_maps`].
-    Rest(Action, usize),
+    Do(Deed, Passage),
+    /// One that stays in the situation.
+    Rest(Action, MapId),
     /// The first round of one of the situation's fights, by a place among its acts.
     Open {
         fight: usize,
@@ -52,8 +56,7 @@ pub(super) struct Situations {
     states: Interner<State>,
     /// Those of the states that have been explored.
     pub list: Vec<Situation>,
-    causes: Interner<(Cause, u32)>,
-    pub health_maps: Vec<HealthMap>,
+    pub health_maps: HealthMaps,
 }
 
 impl Situation {
@@ -67,17 +70,29 @@ impl Situation {
         let walks = self
             .options
             .iter()
-            .filter_map(|option| if let Choice::Go(_, passage) = option { Some(passage) } else { None });
-        let fights = self.fights.iter().flat_map(Engagement::endings);
-        walks.chain(fights).flat_map(|passage| &passage.arrivals).filter_map(|arrival| arrival.to)
+            .filter_map(|option| if let Choice::Do(_, passage) = option { Some(passage) } else { None });
+        let fights = self.fights.iter().flat_map(Engagement::passages);
+        walks.chain(fights).flatten().filter_map(Arrival::situation)
     }
 
-    pub(super) fn command(&self, option: usize) -> ResolvedCommand {
+    /// For a game in this situation.
+    pub(super) fn command(&self, plan: &Plan, state: &State, option: usize) -> Option<ResolvedCommand> {
         match self.options[option] {
-            Choice::Go(direction, _) => ResolvedCommand::Go(direction),
-            Choice::Rest(act, _) => ResolvedCommand::Rest(act),
-            Choice::Open { fight, act } => self.fights[fight].opening(act),
+            Choice::Do(deed, _) => deed.command(plan, state),
+            Choice::Rest(act, _) => Some(ResolvedCommand::Rest(act)),
+            Choice::Open { fight, act } => Some(self.fights[fight].opening(act)),
         }
+    }
+
+    /// The layer that a fight begins in, from one of the table's.
+    pub(super) fn battle_layer(&self, layer: usize) -> usize {
+        self.stock.carry(layer, &self.battle_stock)
+    }
+
+    /// What follows a fight that ends in one of its layers, and the table's layer for that.
+    pub(super) fn aftermath(&self, fight: usize, layer: usize) -> (&Aftermath, usize) {
+        let [counted, own] = [&self.counted, &self.stock].map(|stock| self.battle_stock.carry(layer, stock));
+        (&self.fights[fight].aftermaths[counted], own)
     }
 
     /// The fight with the monster at a place among the living, or with the like monster that stands for it.
@@ -86,22 +101,9 @@ impl Situation {
     }
 }
 
-/// Best play takes every item as soon as it can.
-pub(super) fn take_all(plan: &Plan, state: &mut State, dice: &mut impl crate::dice::Dice) {
-    if state.combat.is_none() && state.status(plan) == Status::Playing {
-        state.execute(plan, ResolvedCommand::TakeAll, dice, &mut Log::discarded());
-    }
-}
-
 impl Situations {
     pub(super) fn new(canonical: Canonical) -> Self {
-        Self {
-            canonical,
-            states: Interner::default(),
-            list: Vec::new(),
-            causes: Interner::default(),
-            health_maps: Vec::new(),
-        }
+        Self { canonical, states: Interner::default(), list: Vec::new(), health_maps: HealthMaps::default() }
     }
 
     /// The situation of a game that goes on. It is explored by the next [`explore`](Self::explore).
@@ -111,9 +113,9 @@ impl Situations {
         state: State,
         meter: &mut Meter,
     ) -> Result<SituationId, SolveError> {
-        self.canonical.prepare(plan, &state, meter)?;
+        meter.spend(200 + 30 * state.visits.len() + state.monsters.len() + state.variables.len())?;
         let state = self.canonical.reduce(plan, state);
-        let bytes = 2048 + 200 * state.visits.len() + 16 * (state.monsters.len() + state.keys.len());
+        let bytes = 2048 + 200 * state.visits.len() + 16 * (state.monsters.len() + state.variables.len());
         self.states.intern(state, bytes, meter)
     }
 
@@ -124,25 +126,38 @@ impl Situations {
     /// Finds all that the situations added so far lead to.
     pub(super) fn explore(&mut self, plan: &Plan, dice: &mut ExhaustiveDice) -> Result<(), SolveError> {
         while let Some(state) = self.states.values().get(self.list.len()).cloned() {
-            let stock = Stock::new(&state.supplies).ok_or_else(|| dice.meter.out_of_memory())?;
+            let stock_of = |heals, is_wanted: &dyn Fn(bool) -> bool| {
+                let mut uses = state.supplies.uses.clone();
+                uses.retain(|&id, _| is_wanted(!plan.watched_kinds(id).is_empty()));
+                Stock::new(&Supplies { heals, uses, ..Supplies::default() })
+                    .ok_or_else(|| dice.meter.out_of_memory())
+            };
             let (options, fights, home) = Default::default();
-            let mut situation =
-                Situation { room: state.room, hero: state.stats, stock, options, fights, home };
+            let mut situation = Situation {
+                room: state.room,
+                hero: state.stats,
+                stock: stock_of(state.supplies.heals, &|is_counted| !is_counted)?,
+                battle_stock: stock_of(state.supplies.heals, &|_| true)?,
+                counted: stock_of(0, &|is_counted| is_counted)?,
+                options,
+                fights,
+                home,
+            };
             // Its tables are paid for now, so that a dungeon which is too large is refused before any is filled.
             let cells = situation.stock.layers.saturating_mul(situation.row_len());
             dice.meter.hold(cells.saturating_mul(size_of::<WinValue>() + size_of::<u16>()))?;
 
             let acts = [Action::Attack, Action::Heal].into_iter().chain(state.usable(plan).map(Action::Use));
-            let acts: Vec<_> = acts.filter(|&act| state.supplies.left(act) != Some(0)).collect();
-            if state.monsters.is_empty() {
-                self.add_walks(plan, &state, &mut situation, dice)?;
-            } else {
+            let is_free = state.plot.talk.is_none();
+            let acts: Vec<_> = acts.filter(|&act| is_free && state.supplies.left(act) != Some(0)).collect();
+            for deed in self.canonical.deeds(plan, &state) {
+                situation.options.push(self.option(plan, &state, deed, dice)?);
+            }
+            if is_free && !state.monsters.is_empty() {
                 self.add_fights(plan, &state, &acts, &mut situation, dice)?;
             }
             for &act in acts.iter().filter(|act| act.only_heals(&plan.moves)) {
-                situation
-                    .options
-                    .push(Choice::Rest(act, self.health_map(plan, Cause::Resting(act), &state, dice)?));
+                situation.options.push(self.option(plan, &state, Deed::Rest(act), dice)?);
             }
             if situation.options.len() >= u16::MAX.into() {
                 return Err(dice.meter.out_of_memory());
@@ -152,26 +167,24 @@ impl Situations {
         Ok(())
     }
 
-    fn add_walks(
+    fn option(
         &mut self,
         plan: &Plan,
         state: &State,
-        situation: &mut Situation,
+        deed: Deed,
         dice: &mut ExhaustiveDice,
-    ) -> Result<(), SolveError> {
-        let (canonical, is_open) =
-            (&self.canonical, |door: Door| state.opens(door) && !self.canonical.avoided[door.to]);
-        let doors = plan
-            .doors
-            .of(state.room)
-            .filter(|&(_, door)| is_open(door) && canonical.is_worth_taking(plan, state, door));
-        for (direction, Door { to, .. }) in doors.collect::<Vec<_>>() {
-            let go = |state: &mut State, dice: &mut ExhaustiveDice| {
-                state.go(plan, direction, false, dice, &mut Log::discarded())
-            };
-            situation.options.push(Choice::Go(direction, self.passage(plan, state, Some(to), go, dice)?));
+    ) -> Result<Choice, SolveError> {
+        let is_counted = |act| matches!(act, Action::Use(id) if !plan.watched_kinds(id).is_empty());
+        if let Deed::Rest(act) = deed
+            && !is_counted(act)
+        {
+            let strokes = [Stroke::Effect(act.healing(&plan.moves))].into();
+            let cause = Cause { strokes, maximum: state.stats.health(), needs_a_wound: false };
+            return Ok(Choice::Rest(act, self.health_maps.of(cause, dice)?));
         }
-        Ok(())
+        let needs_a_wound = matches!(deed, Deed::Rest(_));
+        let play = |next: &mut State, run: &mut Run<'_>| deed.perform(next, run);
+        Ok(Choice::Do(deed, self.passage(plan, state, needs_a_wound, &play, dice)?))
     }
 
     fn add_fights(
@@ -214,16 +227,19 @@ impl Situations {
             if acts.len() >= usize::from(u8::MAX) || escapes > MOST_ESCAPES {
                 return Err(dice.meter.out_of_memory());
             }
-            let victory =
-                self.passage(plan, state, None, |state, dice| end_fight(plan, state, at, None, dice), dice)?;
-            let mut flee = |escape| {
-                let fallen = fallen_by(escape, &runs);
-                let end = |state: &mut State, dice: &mut ExhaustiveDice| {
-                    end_fight(plan, state, at, Some(&fallen), dice)
+            let mut aftermaths = Vec::new();
+            for counted in 0..situation.counted.layers {
+                let mut spent = state.clone();
+                for (&id, &left) in &situation.counted.supplies(counted).uses {
+                    (left..spent.uses_left(id).unwrap_or(0)).for_each(|_| spent.use_item(plan, id));
+                }
+                let mut ending = |fallen: Option<&[usize]>| {
+                    self.passage(plan, &spent, false, &|state, run| end_fight(state, at, fallen, run), dice)
                 };
-                self.passage(plan, state, came_from, end, dice)
-            };
-            let escapes = (0..escapes).map(&mut flee).collect::<Result<_, _>>()?;
+                let victory = ending(None)?;
+                let escapes = (0..escapes).map(|escape| ending(Some(&fallen_by(escape, &runs))));
+                aftermaths.push(Aftermath { victory, escapes: escapes.collect::<Result<_, _>>()? });
+            }
 
             let opens = |combat::Choice { action, target }| match action {
                 Action::Flee => at == 0,
@@ -234,66 +250,68 @@ impl Situations {
                 (0..acts.len()).filter(|&act| opens(acts[act])).map(|act| Choice::Open { fight, act }),
             );
             let (runs, twins, roster) = (runs.clone(), twins.clone(), state.combat_with(plan, at).roster.0);
-            dice.meter.push(
-                &mut situation.fights,
-                Engagement { at, roster, runs, twins, acts, victory, escapes },
-            )?;
+            dice.meter
+                .push(&mut situation.fights, Engagement { at, roster, runs, twins, acts, aftermaths })?;
         }
         Ok(())
     }
 
-    /// `play` leaves the room's effect out, and returns whether it was due.
+    /// The ways that a game can begin, from the hero's starting health.
+    pub(super) fn opening(&mut self, plan: &Plan, dice: &mut ExhaustiveDice) -> Result<Passage, SolveError> {
+        self.passage(plan, &State::new(plan), false, &|state, run| *state = State::open(run), dice)
+    }
+
     fn passage(
         &mut self,
         plan: &Plan,
         state: &State,
-        enters: Option<RoomId>,
-        play: impl Fn(&mut State, &mut ExhaustiveDice) -> bool,
+        needs_a_wound: bool,
+        play: &dyn Fn(&mut State, &mut Run<'_>),
         dice: &mut ExhaustiveDice,
     ) -> Result<Passage, SolveError> {
-        let (mut arrivals, mut cause) = (Vec::<Arrival>::new(), Cause::Nothing);
-        let step = |dice: &mut ExhaustiveDice| {
+        let step = |run: &mut Run<'_>| {
             let mut next = state.clone();
-            let is_due = play(&mut next, dice);
-            take_all(plan, &mut next, dice);
-            (next, is_due)
+            play(&mut next, run);
+            gather(&mut next, run);
+            next
         };
-        dice.each(step, |chance, (next, is_due), meter| {
-            cause = enters
-                .filter(|&room| is_due && plan.rooms[room].effect.most() != 0)
-                .map_or(Cause::Nothing, Cause::Entering);
-            let to =
-                (next.status(plan) == Status::Playing).then(|| self.add(plan, next, meter)).transpose()?;
-            meter.spend(arrivals.len())?;
-            match arrivals.iter_mut().find(|arrival| arrival.to == to) {
-                Some(known) => known.chance += chance,
-                None => arrivals.push(Arrival { chance, to }),
+        let mut ways = Vec::new();
+        follow(plan, &step, dice, &mut |chance, Sequel { state: next, trace }, meter| {
+            let to = match next.status(plan) {
+                Status::Playing => Destination::Situation(self.add(plan, next, meter)?),
+                status => Destination::End {
+                    is_won: status == Status::Won,
+                    ending: next.plot.ending,
+                    room: next.room,
+                },
+            };
+            meter.spend(200 + ways.len())?;
+            let way = (to, trace.entry, trace.strokes);
+            match ways.iter_mut().find(|(_, known)| *known == way) {
+                Some((sum, _)) => *sum += chance,
+                None => ways.push((chance, way)),
             }
             Ok(())
         })?;
-        dice.meter.hold(size_of::<Choice>() + size_of_val(&arrivals[..]))?;
-        let is_first_entry = enters.is_some_and(|room| !state.visits.contains(room));
-        Ok(Passage {
-            enters,
-            is_first_entry,
-            health_map: self.health_map(plan, cause, state, dice)?,
-            arrivals,
-        })
-    }
+        dice.meter.hold(size_of::<Choice>() + ways.len() * size_of::<Arrival>())?;
 
-    fn health_map(
-        &mut self,
-        plan: &Plan,
-        cause: Cause,
-        state: &State,
-        dice: &mut ExhaustiveDice,
-    ) -> Result<usize, SolveError> {
-        let key = (cause, state.stats.health());
-        if let Some(known) = self.causes.find(&key) {
-            return Ok(known as usize);
+        let (maps, maximum) = (&mut self.health_maps, state.stats.health());
+        let mut passage = Vec::with_capacity(ways.len());
+        for (chance, (to, entry, strokes)) in ways {
+            let mut entrance = None;
+            if let Some(entry) = entry {
+                let (before, after) = strokes.split_at(entry.strokes);
+                let before = maps.of(Cause { strokes: before.into(), maximum, needs_a_wound }, dice)?;
+                let after = maps.of(
+                    Cause { strokes: after.into(), maximum: maps[before].maximum, needs_a_wound },
+                    dice,
+                )?;
+                entrance = Some(Entrance { room: entry.room, is_first: entry.is_first, before, after });
+            }
+            let health_map = maps.of(Cause { strokes, maximum, needs_a_wound }, dice)?;
+            passage.push(Arrival { chance, health_map, entrance, to });
         }
-        self.health_maps.push(HealthMap::new(plan, cause, key.1, dice)?);
-        Ok(self.causes.add(key, 0, &mut dice.meter)? as usize)
+        Ok(passage)
     }
 }
 
@@ -308,13 +326,8 @@ fn fallen_by(mut escape: usize, runs: &[Range<usize>]) -> Vec<usize> {
 }
 
 /// Ends the fight with the monster at a place, or its pack: by fleeing once some have `fallen`, or else by winning.
-fn end_fight(
-    plan: &Plan,
-    state: &mut State,
-    at: usize,
-    fallen: Option<&[usize]>,
-    dice: &mut ExhaustiveDice,
-) -> bool {
+fn end_fight(state: &mut State, at: usize, fallen: Option<&[usize]>, run: &mut Run<'_>) {
+    let plan = run.plan;
     if fallen.is_some() {
         state.pay(plan, Action::Flee);
     }
@@ -323,14 +336,14 @@ fn end_fight(
     let foes = sides.foes().filter(|foe| fallen.is_none_or(|fallen| fallen.contains(foe)));
     foes.for_each(|foe| sides.set_health(&mut combat.battle, foe, 0));
     combat.battle.set_cursor(Cursor::at(if fallen.is_some() { Stage::Fled } else { Stage::Usual }, 0));
-    state.end_round(plan, combat, false, dice, &mut Log::discarded())
+    state.end_round(combat, run);
 }
 
 /// The least that a fight can take, with so many slots for each health, so that one which is too large is refused at once.
 fn prepay_fight(situation: &Situation, ways: usize, meter: &mut Meter) -> Result<(), SolveError> {
     let slots = situation.row_len().saturating_mul(ways);
-    let bytes = slots.saturating_mul(size_of::<WinValue>()).saturating_mul(situation.stock.window());
+    let bytes = slots.saturating_mul(size_of::<WinValue>()).saturating_mul(situation.battle_stock.window());
     meter.hold(bytes)?;
     meter.release(bytes);
-    meter.spend(slots.saturating_mul(situation.stock.layers) / 4)
+    meter.spend(slots.saturating_mul(situation.battle_stock.layers) / 4)
 }

@@ -3,16 +3,16 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::canonical::Canonical;
 use super::fights::{FightId, Fights};
 use super::passage::{Passage, SituationId};
-use super::situations::{Choice, Home, Situations, take_all};
+use super::situations::{Choice, Home, Situations};
 use super::values::{NO_CHOICE, Table, Values};
 use super::walk::{Link, Walk};
-use crate::Status;
 use crate::dice::SeededDice;
+use crate::dungeon::explore::{Canonical, gather, gathering};
 use crate::dungeon::model::{Dungeon, Plan};
-use crate::dungeon::play::{ResolvedCommand, State};
+use crate::dungeon::play::{ResolvedCommand, Run, State};
+use crate::game::Log;
 use crate::solve::{Components, ExhaustiveDice, Meter, SolveError, WinValue};
 
 pub(super) struct Solution {
@@ -33,12 +33,6 @@ pub(super) struct Position {
     pub situation: SituationId,
     pub layer: usize,
     pub health: usize,
-}
-
-/// One way that the starting room's loot can fall. `None` is a game that is won at once.
-pub(super) struct Opening {
-    pub chance: f64,
-    pub position: Option<Position>,
 }
 
 impl Solution {
@@ -62,26 +56,20 @@ impl Solution {
         self.values().row(situation, layer)[health]
     }
 
-    /// Solves the dungeon from its start.
-    pub(super) fn openings(&mut self) -> Result<Vec<Opening>, SolveError> {
-        let (dungeon, mut starts) = (self.dungeon.clone(), Vec::new());
-        let plan = &*dungeon.0;
-        let start = |dice: &mut ExhaustiveDice| {
-            let mut state = State::start(plan, dice);
-            take_all(plan, &mut state, dice);
-            state
-        };
-        self.dice.each(start, |chance, state, meter| {
-            // All are added before any is solved, so that a dungeon which is too large is refused at once.
-            let goes_on = state.status(plan) == Status::Playing;
-            goes_on.then(|| self.situations.add(plan, state.clone(), meter)).transpose()?;
-            starts.push((chance, goes_on.then_some(state)));
-            Ok(())
-        })?;
-        let opening = |(chance, state): (f64, Option<State>)| {
-            Ok(Opening { chance, position: state.map(|state| self.locate(&state)).transpose()? })
-        };
-        starts.into_iter().map(opening).collect()
+    /// Solves the dungeon from its start. Each situation that it can begin in has nothing spent.
+    pub(super) fn opening(&mut self) -> Result<Passage, SolveError> {
+        let dungeon = self.dungeon.clone();
+        let opening = self.situations.opening(&dungeon.0, &mut self.dice)?;
+        self.solve(&dungeon.0).map(|()| opening)
+    }
+
+    pub(super) fn start_value(&mut self) -> Result<WinValue, SolveError> {
+        let (opening, values, plan) = (self.opening()?, self.values(), &*self.dungeon.0);
+        let mut row = vec![WinValue::LOST; plan.hero.stats().health() as usize + 1];
+        for arrival in &opening {
+            values.add_arrival(&mut row, arrival, |to| values.situation(to).stock.layers - 1);
+        }
+        Ok(row[plan.starting_health as usize])
     }
 
     /// Solves the dungeon from a game that goes on.
@@ -97,11 +85,11 @@ impl Solution {
     pub(super) fn commands(&mut self, state: &State) -> Result<Vec<(ResolvedCommand, WinValue)>, SolveError> {
         let dungeon = self.dungeon.clone();
         let plan = &*dungeon.0;
-        if state.opponent().is_none() && !state.floor().is_empty() {
+        if let Some(command) = gathering(plan, state) {
             let mut taken = state.clone();
-            take_all(plan, &mut taken, &mut SeededDice::new(0));
+            gather(&mut taken, &mut Run::new(plan, &mut SeededDice::new(0), &mut Log::discarded()));
             let position = self.locate(&taken)?;
-            return Ok(vec![(ResolvedCommand::TakeAll, self.win_value(position).after_turn())]);
+            return Ok(vec![(command, self.win_value(position).after_turn())]);
         }
         let Position { situation: id, layer, health } = self.locate(state)?;
         let values = Values { situations: &self.situations, tables: &self.tables };
@@ -110,6 +98,7 @@ impl Solution {
         let mut commands = Vec::new();
         let chosen = if let Some(opponent) = state.opponent() {
             let fight = situation.fight_with(opponent);
+            let layer = situation.battle_stock.layer_of(&state.supplies);
             self.fights.value(values, FightId { situation: id, fight }, layer, &mut self.dice)?;
             let fight = &situation.fights[fight];
             let slot =
@@ -132,14 +121,19 @@ impl Solution {
         } else {
             for (place, option) in situation.options.iter().enumerate() {
                 let win_value = if let &Choice::Open { fight, act } = option {
-                    self.fights.value(values, FightId { situation: id, fight }, layer, &mut self.dice)?;
+                    self.fights.value(
+                        values,
+                        FightId { situation: id, fight },
+                        situation.battle_layer(layer),
+                        &mut self.dice,
+                    )?;
                     self.fights.opening(health, act)
                 } else {
                     values.of_option(id, layer, option).and_then(|row| Some(row.get(health)?.after_turn()))
                 };
-                commands.extend(win_value.map(|value| (situation.command(place), value)));
+                commands.extend(situation.command(plan, state, place).zip(win_value));
             }
-            values.choice(id, layer, health).map(|option| situation.command(option))
+            values.choice(id, layer, health).and_then(|option| situation.command(plan, state, option))
         };
         commands.sort_by(|(a, ours), (b, theirs)| {
             (Some(b) == chosen.as_ref())
@@ -190,7 +184,12 @@ impl Solution {
             };
             let openings: Vec<_> = situation.options.iter().enumerate().filter_map(opens).collect();
             for layer in 0..layers {
-                self.fights.value(values, FightId { situation: id, fight }, layer, &mut self.dice)?;
+                self.fights.value(
+                    values,
+                    FightId { situation: id, fight },
+                    situation.battle_layer(layer),
+                    &mut self.dice,
+                )?;
                 for (&(option, act), health) in
                     openings.iter().flat_map(|each| (1..length).map(move |health| (each, health)))
                 {
@@ -206,45 +205,61 @@ impl Solution {
         Ok(())
     }
 
-    /// Adds the walks and rests to a group's tables, layer by layer.
+    /// Adds the deeds and rests to a group's tables, layer by layer.
     fn value_walks(&mut self, members: &[SituationId]) -> Result<(), SolveError> {
-        let situations = &self.situations;
-        let (mut links, mut exits) = (Vec::new(), Vec::new());
+        // A link is found with no table, since the tables change while it is kept.
+        let (situations, graph) = (&self.situations, Values { situations: &self.situations, tables: &[] });
+        let (mut links, mut exits, mut starts) = (Vec::new(), Vec::new(), vec![0]);
         for (from, &id) in members.iter().enumerate() {
-            for (option, choice) in situations.list[id as usize].options.iter().enumerate() {
-                let (Choice::Go(_, Passage { health_map, .. }) | Choice::Rest(_, health_map)) = choice else {
-                    continue;
+            starts.push(starts[from] + graph.situation(id).row_len());
+            for (option, choice) in graph.situation(id).options.iter().enumerate() {
+                let cost = match choice {
+                    Choice::Do(_, passage) => {
+                        passage.iter().map(|it| graph.health_map(it.health_map).len()).sum()
+                    }
+                    Choice::Rest(_, map) => graph.health_map(*map).len(),
+                    Choice::Open { .. } => continue,
                 };
-                let map = &situations.health_maps[*health_map];
-                match self.values().within_group(id, choice) {
-                    Some((to, _)) => links.push(Link { from, option, to, map }),
-                    None => exits.push((id, option, choice, map.len())),
+                match Vec::from_iter(graph.legs(id, choice)) {
+                    legs if legs.is_empty() => exits.push((id, option, choice, cost)),
+                    legs => links.push(Link { from, option, legs, leak: 0.0, exit: Vec::new() }),
                 }
             }
         }
 
-        let first = &situations.list[members[0] as usize];
-        let row_len = first.row_len();
-        for layer in 0..first.stock.layers {
+        let layers = graph.situation(members[0]).stock.layers;
+        for layer in 0..layers {
             for &(id, option, choice, cost) in &exits {
                 self.dice.meter.spend(8 + cost)?;
                 let row = Values { situations, tables: &self.tables }
                     .of_option(id, layer, choice)
                     .unwrap_or_default();
                 let table = &mut self.tables[id as usize];
-                (layer * row_len..)
+                (layer * graph.situation(id).row_len()..)
                     .zip(row)
                     .for_each(|(cell, win_value)| table.offer(cell, win_value.after_turn(), option));
+            }
+            for link in &mut links {
+                let id = members[link.from];
+                let Choice::Do(_, passage) = &graph.situation(id).options[link.option] else { continue };
+                if passage.len() > link.legs.len() {
+                    let leaving =
+                        passage.iter().filter(|arrival| graph.place_in_group(id, arrival).is_none());
+                    link.leak = leaving.clone().map(|arrival| arrival.chance).sum();
+                    link.exit = Values { situations, tables: &self.tables }.after(id, layer, leaving);
+                    self.dice.meter.spend(passage.len() * link.exit.len())?;
+                }
             }
             if !links.is_empty() {
                 let mut tables: Vec<_> =
                     members.iter().map(|&id| core::mem::take(&mut self.tables[id as usize])).collect();
-                Walk { tables: &mut tables, links: &links, first_cell: layer * row_len, row_len }
-                    .solve(&mut self.fights.quickest, &mut self.dice.meter)?;
+                let solved = Walk { tables: &mut tables, links: &links, layer, starts: &starts }
+                    .solve(&mut self.fights.quickest, &mut self.dice.meter);
                 members.iter().zip(tables).for_each(|(&id, table)| self.tables[id as usize] = table);
+                solved?;
             }
         }
-        self.dice.meter.count_states(members.len() * first.stock.layers * (row_len - 1));
+        self.dice.meter.count_states((starts[members.len()] - members.len()) * layers);
         Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::general::General;
@@ -11,7 +10,7 @@ use super::report::DungeonReport;
 use super::solution::Solution;
 use crate::dungeon::model::{Dungeon, UnknownRoom};
 use crate::dungeon::parse::Command;
-use crate::dungeon::play::{DungeonGame, ResolvedCommand, State};
+use crate::dungeon::play::{DungeonGame, State};
 use crate::solve::{ActionValue, Budget, Limit, Meter, Odds, Progress, SolveError, WinValue};
 use crate::{Game, Status};
 
@@ -32,7 +31,7 @@ pub(crate) struct DungeonTables {
 impl DungeonTables {
     /// A solver for a dungeon, with the default budget for each question.
     pub(crate) fn new(dungeon: &Dungeon) -> Self {
-        let (avoided, (budget, cost)) = (vec![false; dungeon.rooms().len()], Default::default());
+        let (avoided, (budget, cost)) = (dungeon.0.doors.walled.clone(), Default::default());
         Self { dungeon: dungeon.clone(), avoided, mistakes: 0.0, budget, solution: None, general: None, cost }
     }
 
@@ -100,22 +99,14 @@ impl DungeonTables {
                 }
             }
             Some(game) => sum.win = f64::from(game.status() == Status::Won),
-            None => self.ask(|solution| {
-                for opening in solution.openings()? {
-                    sum.add(
-                        opening.chance,
-                        opening.position.map_or(WinValue::WON, |position| solution.win_value(position)),
-                    );
-                }
-                Ok(())
-            })?,
+            None => sum = self.ask(Solution::start_value)?,
         }
         Ok(sum)
     }
 
     /// The commands that are worth weighing in a game, with the one to play first. Empty once the game is over.
     ///
-    /// While there is anything to take, that is only `take all`. Of several like monsters only the first is aimed at,
+    /// While there is anything to take that no story watches, that is all. Of several like monsters only the first is aimed at,
     /// and `search` stands for the best secret exit that has not been found.
     pub(crate) fn commands(&mut self, game: &DungeonGame) -> Result<Vec<ActionValue<Command>>, SolveError> {
         let mut commands: Vec<ActionValue<Command>> = Vec::new();
@@ -125,11 +116,10 @@ impl DungeonTables {
             false => self.ask(|solution| solution.commands(state))?,
         };
         for (resolved, win_value) in valued {
-            let is_unknown = |way| game.state.known_door(&self.dungeon.0, way).is_none();
-            let is_hidden = matches!(resolved, ResolvedCommand::Go(way) if is_unknown(way));
-            let command = game.command_for(if is_hidden { ResolvedCommand::Search } else { resolved });
-            let is_new =
-                |command: &Command| !is_hidden || commands.iter().all(|listed| listed.action != *command);
+            let command = game.command_for(resolved);
+            let is_new = |command: &Command| {
+                *command != Command::Search || commands.iter().all(|listed| listed.action != *command)
+            };
             if let Some(command) = command.filter(is_new) {
                 commands.push(ActionValue {
                     action: command,

@@ -4,8 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::health::HealthMap;
-use super::passage::{Passage, SituationId};
+use super::passage::{Arrival, Destination, MapId, SituationId};
 use super::situations::{Choice, Situation, Situations};
+use crate::dungeon::explore::Deed;
 use crate::solve::WinValue;
 
 /// The choice where no win is left.
@@ -17,6 +18,15 @@ pub(super) struct Table {
     pub win_values: Vec<WinValue>,
     /// Places among the situation's options.
     pub choices: Vec<u16>,
+}
+
+/// A way that an option can turn out within its situation's own group and layer.
+#[derive(Clone, Copy)]
+pub(super) struct Leg<'a> {
+    pub chance: f64,
+    /// A place in the group.
+    pub to: usize,
+    pub map: &'a HealthMap,
 }
 
 #[derive(Clone, Copy)]
@@ -32,8 +42,8 @@ impl<'a> Values<'a> {
     }
 
     #[inline]
-    pub(super) fn health_map(self, place: usize) -> &'a HealthMap {
-        &self.situations.health_maps[place]
+    pub(super) fn health_map(self, id: MapId) -> &'a HealthMap {
+        &self.situations.health_maps[id]
     }
 
     pub(super) fn row(self, id: SituationId, layer: usize) -> &'a [WinValue] {
@@ -48,61 +58,87 @@ impl<'a> Values<'a> {
         (choice != NO_CHOICE).then_some(choice.into())
     }
 
-    /// The cell of a later situation's table to add a hero's health to. A boost raises that by as much as the maximum.
+    /// The layer of a later situation's table.
     pub(super) fn landing(self, from: SituationId, layer: usize, to: SituationId) -> usize {
-        let (from, to) = (self.situation(from), self.situation(to));
-        from.stock.carry(layer, &to.stock) * to.row_len() + to.row_len() - from.row_len()
+        self.situation(from).stock.carry(layer, &self.situation(to).stock)
     }
 
-    /// Where an option leads if that is within the situation's own group and layer: to a place in the group, by a map.
-    pub(super) fn within_group(self, id: SituationId, option: &Choice) -> Option<(usize, &'a HealthMap)> {
-        let (to, map) = match option {
-            Choice::Go(_, passage) => (passage.arrivals.first()?.to?, passage.health_map),
-            &Choice::Rest(act, map) if !self.situation(id).stock.is_counted(act) => (id, map),
-            _ => return None,
+    /// The place in a situation's own group that an arrival comes to, if any.
+    pub(super) fn place_in_group(self, id: SituationId, arrival: &Arrival) -> Option<usize> {
+        let home = self.situation(arrival.situation()?).home;
+        (home.group == self.situation(id).home.group).then_some(home.place)
+    }
+
+    pub(super) fn legs(self, id: SituationId, option: &'a Choice) -> impl Iterator<Item = Leg<'a>> {
+        let (situation, leg) =
+            (self.situation(id), move |chance, to, map| Leg { chance, to, map: self.health_map(map) });
+        let (arrivals, rest) = match *option {
+            Choice::Do(_, ref passage) => (&passage[..], None),
+            Choice::Rest(act, map) if !situation.stock.is_counted(act) => {
+                (&[][..], Some(leg(1.0, situation.home.place, map)))
+            }
+            _ => (&[][..], None),
         };
-        let [from, to] = [id, to].map(|id| self.situation(id).home);
-        (from.group == to.group).then(|| (to.place, self.health_map(map)))
+        arrivals
+            .iter()
+            .filter_map(move |it| Some(leg(it.chance, self.place_in_group(id, it)?, it.health_map)))
+            .chain(rest)
     }
 
-    /// What a passage is worth, for each health that it is begun with.
-    pub(super) fn after(self, from: SituationId, layer: usize, passage: &Passage) -> Vec<WinValue> {
-        let mut arrived = vec![WinValue::LOST; self.situation(from).row_len()];
-        for arrival in &passage.arrivals {
-            match arrival.to {
-                None => arrived[1..].iter_mut().for_each(|sum| sum.add(arrival.chance, WinValue::WON)),
-                Some(to) => {
-                    let there = &self.tables[to as usize].win_values[self.landing(from, layer, to)..];
-                    arrived[1..]
-                        .iter_mut()
-                        .zip(&there[1..])
-                        .for_each(|(sum, &next)| sum.add(arrival.chance, next));
-                }
+    /// What some arrivals are worth together, for each health that they are begun with.
+    pub(super) fn after<'p>(
+        self,
+        from: SituationId,
+        layer: usize,
+        arrivals: impl Iterator<Item = &'p Arrival>,
+    ) -> Vec<WinValue> {
+        let mut row = vec![WinValue::LOST; self.situation(from).row_len()];
+        arrivals.for_each(|arrival| self.add_arrival(&mut row, arrival, |to| self.landing(from, layer, to)));
+        row
+    }
+
+    /// `layer` gives the one that it comes to in a situation.
+    pub(super) fn add_arrival(
+        self,
+        row: &mut [WinValue],
+        arrival: &Arrival,
+        layer: impl Fn(SituationId) -> usize,
+    ) {
+        let map = self.health_map(arrival.health_map);
+        match arrival.to {
+            Destination::End { is_won: false, .. } => {}
+            Destination::End { .. } => {
+                map.add_to(
+                    row,
+                    arrival.chance,
+                    |health| if health > 0 { WinValue::WON } else { WinValue::LOST },
+                )
+            }
+            Destination::Situation(to) => {
+                let there = self.row(to, layer(to));
+                map.add_to(row, arrival.chance, |health| there[health]);
             }
         }
-        before(self.health_map(passage.health_map), &arrived)
     }
 
-    /// What a walk or a rest is worth for each health, less its own turn. `None` for a fight, or what has run out.
+    /// What a deed or a rest is worth for each health, less its own turn. `None` for a fight, or what has run out.
     pub(super) fn of_option(self, id: SituationId, layer: usize, option: &Choice) -> Option<Vec<WinValue>> {
-        match option {
-            Choice::Go(_, passage) => Some(self.after(id, layer, passage)),
-            &Choice::Rest(act, map) => {
-                let mut row =
-                    before(self.health_map(map), self.row(id, self.situation(id).stock.after(layer, act)?));
-                // It is refused at full health.
-                row.pop();
-                Some(row)
+        let (mut row, is_a_rest) = match option {
+            Choice::Do(deed, passage) => {
+                (self.after(id, layer, passage.iter()), matches!(deed, Deed::Rest(_)))
             }
-            Choice::Open { .. } => None,
-        }
+            &Choice::Rest(act, map) => {
+                let after = self.row(id, self.situation(id).stock.after(layer, act)?);
+                let mut row = vec![WinValue::LOST; after.len()];
+                self.health_map(map).add_to(&mut row, 1.0, |health| after[health]);
+                (row, true)
+            }
+            Choice::Open { .. } => return None,
+        };
+        // It is refused at full health.
+        row.pop_if(|_| is_a_rest);
+        Some(row)
     }
-}
-
-fn before(map: &HealthMap, after: &[WinValue]) -> Vec<WinValue> {
-    core::iter::once(WinValue::LOST)
-        .chain((1..after.len()).map(|health| map.win_value(health, after)))
-        .collect()
 }
 
 impl Table {

@@ -11,6 +11,7 @@ use crate::combat::{Battle, Silence};
 use crate::dice::{Dice, Roll, SeededDice, pick};
 use crate::dungeon::model::{Dungeon, Plan};
 use crate::dungeon::odds::slip::slips;
+use crate::dungeon::play::Run;
 use crate::dungeon::play::{Combat, State};
 use crate::game::Log;
 use crate::learn::{Record, Spread, best_of};
@@ -148,7 +149,7 @@ impl Practised {
                 let sides = combat.roster.sides();
                 stalemate
                     .note([sides.party(), sides.foes()].map(|side| sides.total_health(&combat.battle, side)));
-                state.end_round(plan, combat, true, dice, &mut Log::discarded());
+                state.end_round(combat, &mut Run::new(plan, dice, &mut Log::discarded()));
             } else {
                 let Some(command) = self.command(plan, &state, &mut progress, 0) else { break };
                 state.execute(plan, command, dice, &mut Log::discarded());
