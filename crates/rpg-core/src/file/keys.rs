@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 use toml::de::DeTable;
 
 use super::printed;
-use super::values::{Reader, Value};
+use super::values::{Foreign, Reader, Value};
 use crate::text::{Quoted, did_you_mean};
 
 /// Other spellings, each with its key.
 const ALIASES: [(&str, &str); 3] = [("armour", "armor"), ("ac", "armor"), ("hp", "health")];
 
-/// A stat block's words, each with the key that is meant where a table has that one.
-const MEANT: [(&str, &str); 17] = [
+/// Words of stat blocks and of other story tools, each with the key that is meant where a table has that one.
+const MEANT: [(&str, &str); 24] = [
     ("hit_points", "health"),
     ("armor_class", "armor"),
     ("attack_bonus", "to_hit"),
@@ -31,6 +31,13 @@ const MEANT: [(&str, &str); 17] = [
     ("vulnerabilities", "vulnerable"),
     ("damage_vulnerabilities", "vulnerable"),
     ("stat_block", "block"),
+    ("if", "when"),
+    ("requires", "when"),
+    ("else", "otherwise"),
+    ("goto", "go"),
+    ("to", "go"),
+    ("options", "choices"),
+    ("flags", "variables"),
 ];
 
 /// The key that a spelling stands for.
@@ -72,6 +79,16 @@ impl<'a> Reader<'a> {
         whose: &str,
         known: Vec<&'static str>,
     ) -> Values<'t, 'a> {
+        self.values_beside(table, whose, known, &[])
+    }
+
+    pub(super) fn values_beside<'t>(
+        &mut self,
+        table: &'t DeTable<'a>,
+        whose: &str,
+        known: Vec<&'static str>,
+        foreign: &[Foreign],
+    ) -> Values<'t, 'a> {
         let mut values = Vec::from_iter(known.iter().map(|&key| table.get(key)));
         let place_of = |key: &str| known.iter().position(|&known| known == key);
         for (key, value) in table.iter().filter(|(key, _)| place_of(key.get_ref()).is_none()) {
@@ -82,8 +99,10 @@ impl<'a> Reader<'a> {
                 }
                 continue;
             }
-            if self.foreign.keys.contains(&name) {
-                self.refuse(key, format!("`{name}` {}", self.foreign.why));
+            if let Some(Foreign { why, .. }) =
+                foreign.iter().copied().chain([self.foreign]).find(|each| each.keys.contains(&name))
+            {
+                self.refuse(key, format!("`{name}` {why}"));
                 continue;
             }
             let lower = name.to_lowercase();
@@ -98,6 +117,9 @@ impl<'a> Reader<'a> {
             let advice = match nearest {
                 Some(nearest) => format!("did you mean `{nearest}`?"),
                 None if is_save => printed::save(self.written(value)),
+                None if place_of("north").is_some() => {
+                    format!("the keys are {}; for anything else to do, use `choices`", known.join(", "))
+                }
                 None => format!("the keys are {}", known.join(", ")),
             };
             self.refuse(key, format!("unknown key {} in {whose}; {advice}", Quoted(name)));

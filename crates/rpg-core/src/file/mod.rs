@@ -19,7 +19,7 @@ use crate::Fault;
 pub(crate) use keys::{Values, canonical, get};
 pub(crate) use printed::total;
 pub(crate) use record::{Keys, Record};
-pub(crate) use table::{Table, in_line, list};
+pub(crate) use table::{Table, in_line, list, map, pair, path};
 pub(crate) use values::{Foreign, Mark, Mention, Reader, Value, count, in_order, one_or_more};
 
 pub(crate) const MAX_BYTES: usize = 4 << 20;

@@ -8,12 +8,19 @@ use toml::de::DeTable;
 use super::keys::Values;
 use super::notation::Notation;
 use super::table::Table;
-use super::values::{Reader, Value};
+use super::values::{Foreign, Reader, Value};
+use crate::fault::Place;
+use crate::uncompared::Uncompared;
 
 /// What one table of a file stands for.
 pub(crate) trait Record {
     /// Gives each key its field, in the order that they are written.
     fn keys(&mut self, keys: &mut Keys<'_, '_>);
+
+    /// The keys of other tables that are often written in this one.
+    fn foreign(&self) -> &'static [Foreign] {
+        &[]
+    }
 }
 
 /// What is being done with a [`Record`]'s keys.
@@ -42,6 +49,15 @@ impl Keys<'_, '_> {
         }
     }
 
+    /// Notes where a key's value is written, for the faults that are found later.
+    pub(crate) fn place(&mut self, key: &str, source: &mut Uncompared<Option<Place>>) {
+        if let Self::Reading(reader, values) = self
+            && let Some(value) = values.get(key)
+        {
+            *source = reader.source(value);
+        }
+    }
+
     /// A key whose meaning depends on the rest of the file, so that the caller reads and writes it.
     pub(crate) fn by_hand(&mut self, key: &'static str) {
         match self {
@@ -66,7 +82,7 @@ impl<'a> Reader<'a> {
         table: &'t DeTable<'a>,
         whose: &str,
     ) -> Values<'t, 'a> {
-        let values = self.values(table, whose, list_keys(record));
+        let values = self.values_beside(table, whose, list_keys(record), record.foreign());
         self.fill(record, &values);
         values
     }
@@ -93,7 +109,7 @@ impl<'a> Reader<'a> {
     ) -> Values<'t, 'a> {
         let keys = list_keys(record);
         match value.get_ref().as_table() {
-            Some(table) => self.values(table, whose, keys),
+            Some(table) => self.values_beside(table, whose, keys, record.foreign()),
             None => Values::only(keys[0], value),
         }
     }

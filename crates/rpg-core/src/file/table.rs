@@ -26,6 +26,25 @@ pub(crate) fn in_line(entries: impl Iterator<Item = String>) -> String {
     format!("[{}]", Vec::from_iter(entries).join(", "))
 }
 
+/// A key that an author chose, with its value.
+pub(crate) fn pair(key: &str, value: &str) -> String {
+    format!("{} = {value}", key.to_toml_key())
+}
+
+/// An inline table of such keys.
+pub(crate) fn map(entries: impl Iterator<Item = (String, String)>) -> String {
+    braced(entries.map(|(key, value)| pair(&key, &value)).collect())
+}
+
+/// As in a heading: `rooms.gate`.
+pub(crate) fn path(parent: &str, key: &str) -> String {
+    format!("{parent}.{}", key.to_toml_key())
+}
+
+fn braced(pairs: Vec<String>) -> String {
+    if pairs.is_empty() { "{}".into() } else { format!("{{ {} }}", pairs.join(", ")) }
+}
+
 impl Table {
     /// A key that has been put before keeps its place.
     pub(crate) fn put(&mut self, key: &'static str, value: Option<String>) {
@@ -57,12 +76,11 @@ impl Table {
 
     /// Under a heading such as `[rooms.gate]`.
     pub(crate) fn subsection(&self, parent: &str, id: &str) -> String {
-        self.section(&format!("[{parent}.{}]", id.to_toml_key()))
+        self.section(&format!("[{}]", path(parent, id)))
     }
 
     pub(crate) fn inline(&self) -> String {
-        let pairs: Vec<_> = self.pairs().collect();
-        if pairs.is_empty() { "{}".into() } else { format!("{{ {} }}", pairs.join(", ")) }
+        braced(self.pairs().collect())
     }
 
     /// Inline, or only its first value if it has no other: `"goblin"` for `{ kind = "goblin" }`.

@@ -16,6 +16,7 @@ use crate::fault::{Findings, Place};
 use crate::limits::{self, STAT_LIMIT};
 use crate::monster::Harm;
 use crate::text::{Quoted, is_dash};
+use crate::uncompared::Uncompared;
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -49,7 +50,7 @@ pub(crate) struct Mark {
     pub mentions: usize,
 }
 
-/// The keys of the other kind of file, and what is said after one.
+/// Keys that belong elsewhere, such as in the other kind of file, and what is said after one.
 #[derive(Clone, Copy)]
 pub(crate) struct Foreign {
     pub keys: &'static [&'static str],
@@ -108,6 +109,10 @@ impl<'a> Reader<'a> {
             start: span.start,
             end: span.end,
         }
+    }
+
+    pub(crate) fn source<V>(&self, of: &Spanned<V>) -> Uncompared<Option<Place>> {
+        Uncompared(Some(self.place(of.span())))
     }
 
     pub(crate) fn line(&self, number: usize) -> &'a str {

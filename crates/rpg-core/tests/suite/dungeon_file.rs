@@ -43,7 +43,7 @@ fn each_fault_has_its_line_and_cause() {
         (r#"name = "A\u009b2J""#, r"`A\u{9b}2J` holds the control character U+009B; remove it"),
         (
             "exits.left = 'z'",
-            "unknown key `left` in the exits; the keys are north, south, east, west, up, down",
+            "unknown key `left` in the exits; the keys are north, south, east, west, up, down; for anything else to do, use `choices`",
         ),
         ("exits.east = 'cellar'", "east of `a` is an unknown room, `cellar`"),
         (

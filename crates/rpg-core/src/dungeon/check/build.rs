@@ -191,7 +191,7 @@ fn check_exit_names(room: &Room, has_exit: impl Fn(Direction) -> bool, findings:
     let mut names = BTreeMap::new();
     for (exit, name) in room.exits.iter().filter_map(|exit| Some((exit, exit.name.as_ref()?))) {
         let why = if is_taken(&name.name, exit.direction, &has_exit) {
-            "is a command already"
+            "is a command already; for something to do, use `choices`"
         } else if *names.entry(canonical(&fold(&name.name))).or_insert(exit.direction) != exit.direction {
             "is the name of another exit there"
         } else {

@@ -2,27 +2,17 @@
 
 use alloc::format;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 use toml::de::DeTable;
 
+use super::items::Context;
+use super::story::Sort;
 use crate::combat::Hero;
-use crate::combat::file::{Doubts, FoeEntry, HeroEntry, Kinds};
-use crate::dungeon::model::{Dungeon, DungeonBuilder, Expansion, Group, Item, Room};
+use crate::combat::file::{Doubts, FoeEntry, HeroEntry};
+use crate::dungeon::model::{Dungeon, DungeonBuilder, Group, Room};
 use crate::file::{Reader, Value, in_order};
 use crate::limits;
-use crate::monster::move_checks::Role;
 use crate::monster::{Bestiary, Goblin};
-use crate::uncompared::Uncompared;
-
-/// What the rooms of a file are read with.
-struct Context<'b> {
-    kinds: Kinds<'b>,
-    hero: Hero,
-    of_hero: Doubts,
-    of_monsters: Doubts,
-    expansion: Expansion,
-}
 
 impl<'a> Reader<'a> {
     pub(super) fn dungeon(&mut self, root: &DeTable<'a>, bestiary: &Bestiary) -> DungeonBuilder {
@@ -37,8 +27,13 @@ impl<'a> Reader<'a> {
             return builder;
         }
         let values = self.record(&mut builder, root, "the dungeon");
-        for key in ["title", "start", "goal"].into_iter().filter(|key| values.get(key).is_none()) {
-            let message = format!("`{key}` is missing; write {key} = \"…\" above the first [table]");
+        builder.variables = self.variables(values.get("variables"));
+        builder.endings = self.endings(values.get("endings"));
+        let needed = ["title", "start"].into_iter().chain((!builder.can_be_won()).then_some("goal"));
+        for key in needed.filter(|key| values.get(key).is_none()) {
+            let is_story = key == "goal" && values.get("endings").or(values.get("variables")).is_some();
+            let other = if is_story { ", or have an ending that wins" } else { "" };
+            let message = format!("`{key}` is missing; write {key} = \"…\" above the first [table]{other}");
             self.findings.error(Some(self.place(0..0)), message);
         }
         let [hero, monsters, rooms, loot] = ["hero", "monsters", "rooms", "loot"].map(|key| values.get(key));
@@ -50,8 +45,9 @@ impl<'a> Reader<'a> {
             }
             None => of_hero.hero(&builder.hero, None, None),
         }
-        let (of_monsters, expansion) = Default::default();
-        let mut context = Context { kinds, hero: builder.hero.clone(), of_hero, of_monsters, expansion };
+        let (of_monsters, expansion, bare_gifts) = Default::default();
+        let mut context =
+            Context { kinds, hero: builder.hero.clone(), of_hero, of_monsters, expansion, bare_gifts };
         builder.loot =
             loot.map(|loot| self.items(loot, "the dungeon's `loot`", "[[loot]] entries", &mut context));
         // A faulty entry has been reported, and must not also be taken for an empty table.
@@ -69,7 +65,7 @@ impl<'a> Reader<'a> {
         for (id, value) in rooms.map(in_order).unwrap_or_default().into_iter().take(Dungeon::MAX_ROOMS + 1) {
             self.check(id, limits::name(id.get_ref()));
             let mut room = Room::new(id.get_ref().as_ref());
-            room.source = Uncompared(Some(self.place(id.span())));
+            room.source = self.source(id);
             match self.table(value, "a room", "[rooms.gate]") {
                 Some(table) => self.room(&mut room, table, &mut context),
                 None => self.whole = false,
@@ -77,6 +73,8 @@ impl<'a> Reader<'a> {
             builder.rooms.push(room);
         }
         self.warn_of(&context.of_hero, &context.of_monsters);
+        let items = builder.rooms.iter().flat_map(Room::all_items).chain(builder.loot.iter().flatten());
+        self.warn_of_bare_gifts(items, &context);
         builder
     }
 
@@ -85,6 +83,9 @@ impl<'a> Reader<'a> {
         if let Some(items) = values.get("items") {
             room.items = self.items(items, "`items`", "[{ name = \"Brass Key\" }]", context);
         }
+        room.on_entry = self.choices(values.get("on_entry"), Sort::Event, context);
+        room.on_clear = self.choices(values.get("on_clear"), Sort::Event, context);
+        room.choices = self.choices(values.get("choices"), Sort::Choice, context);
         let monsters = values.get("monsters");
         for value in monsters.map(|v| self.list(v, "`monsters`", "[\"goblin\"]")).unwrap_or_default() {
             if let Some(group) = self.group(value, context).filter(|_| !context.expansion.is_past_limit()) {
@@ -93,30 +94,6 @@ impl<'a> Reader<'a> {
                 room.monster_sources.0.resize(room.monsters.len(), self.place(value.span()));
             }
         }
-    }
-
-    fn items(
-        &mut self,
-        value: &Value<'a>,
-        what: &str,
-        example: &str,
-        context: &mut Context<'_>,
-    ) -> Vec<Item> {
-        self.list(value, what, example).iter().filter_map(|item| self.item(item, context)).collect()
-    }
-
-    fn item(&mut self, value: &Value<'a>, context: &mut Context<'_>) -> Option<Item> {
-        let mut item = Item::new("");
-        let values = self.short_or_long(&mut item, value, "an item");
-        self.fill(&mut item, &values);
-        if let Some(value) = values.get("use")
-            && let Some(mut used) =
-                self.moves(core::slice::from_ref(value), Role::Item, context.hero.skills())
-        {
-            context.of_hero.item(&used[0], value, context.hero.stats());
-            item = item.with_use(used.remove(0));
-        }
-        (!item.name.is_empty()).then_some(item)
     }
 
     fn group(&mut self, value: &Value<'a>, context: &mut Context<'_>) -> Option<Group> {

@@ -3,11 +3,11 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::story_keys::{CONDITION, SCENERY, TEXT};
 use crate::dice::Change;
-use crate::dungeon::model::{Direction, DungeonBuilder, Exit, Item, Prose, Reference, Room};
+use crate::dungeon::model::{Direction, DungeonBuilder, Exit, Item, Reference, Room};
 use crate::file::notation::{CHANCE, FLAG, NAME, Notation, PROSE, STAT, plain, quoted};
-use crate::file::{Keys, Reader, Record, Table, Value};
-use crate::uncompared::Uncompared;
+use crate::file::{Foreign, Keys, Reader, Record, Table, Value};
 
 impl Record for DungeonBuilder {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
@@ -15,8 +15,19 @@ impl Record for DungeonBuilder {
         keys.field("start", REFERENCE, &mut self.start);
         keys.field("goal", REFERENCE, &mut self.goal);
         keys.field("victory", PROSE, &mut self.victory);
+        keys.place("victory", &mut self.victory_source);
         keys.field("defeat", PROSE, &mut self.defeat);
-        ["hero", "monsters", "rooms", "loot"].into_iter().for_each(|key| keys.by_hand(key));
+        keys.place("defeat", &mut self.defeat_source);
+        ["hero", "monsters", "rooms", "loot", "variables", "endings"]
+            .into_iter()
+            .for_each(|key| keys.by_hand(key));
+    }
+
+    fn foreign(&self) -> &'static [Foreign] {
+        &[Foreign {
+            keys: &["choices"],
+            why: "belong to a room; write a heading such as [[rooms.gate.choices]]",
+        }]
     }
 }
 
@@ -24,16 +35,33 @@ impl Record for Room {
     fn keys(&mut self, keys: &mut Keys<'_, '_>) {
         let loot = Notation { read: |reader, value, _| reader.chance(value, "a room's `loot`"), ..CHANCE };
         keys.field("name", NAME, &mut self.name);
-        keys.field("description", DESCRIPTION, &mut self.description);
+        keys.field("description", TEXT, &mut self.description);
         keys.field("effect", EFFECT, &mut self.effect);
         keys.field("effect_text", PROSE, &mut self.effect_text);
+        keys.place("effect_text", &mut self.effect_text_source);
         keys.field("once", FLAG, &mut self.once);
         keys.field("loot", loot, &mut self.loot);
         keys.by_hand("monsters");
         keys.field("together", FLAG, &mut self.together);
         keys.by_hand("items");
         keys.field("exits", EXITS, &mut self.exits);
+        keys.field("scenery", SCENERY, &mut self.scenery);
+        ["on_entry", "on_clear", "choices"].into_iter().for_each(|key| keys.by_hand(key));
         self.name.take_if(|name| *name == self.id);
+    }
+
+    fn foreign(&self) -> &'static [Foreign] {
+        &[
+            Foreign { keys: &["text"], why: "is a key of a choice or an event; a room has a `description`" },
+            Foreign {
+                keys: &["label", "cost", "go", "parley"],
+                why: "is a key of a choice, and not of a room; put it under a heading such as [[rooms.gate.choices]]",
+            },
+            Foreign {
+                keys: &["set", "add", "take", "give", "test", "ending"],
+                why: "is a key of a choice or an event, and not of a room; put it inside on_entry = { … }",
+            },
+        ]
     }
 }
 
@@ -45,6 +73,16 @@ impl Record for Exit {
         keys.field("name", EXIT_NAME, &mut self.name);
         keys.field("one_way", FLAG, &mut self.one_way);
         keys.field("secret", FLAG, &mut self.secret);
+        keys.field("when", CONDITION, &mut self.when);
+        keys.field("blocked", PROSE, &mut self.blocked);
+        keys.place("blocked", &mut self.blocked_source);
+    }
+
+    fn foreign(&self) -> &'static [Foreign] {
+        &[Foreign {
+            keys: &["label", "cost", "test", "set", "add", "take", "give", "ending"],
+            why: "is a key of a choice, and not of an exit; use the room's `choices`, with `go`",
+        }]
     }
 }
 
@@ -57,15 +95,11 @@ impl Record for Item {
         keys.field("attack", BOOST, &mut self.attack);
         keys.field("defense", BOOST, &mut self.defense);
         keys.by_hand("use");
+        self.changes.keys(keys);
     }
 }
 
-const DESCRIPTION: Notation<Prose> = Notation {
-    read: |reader, value, what| (PROSE.read)(reader, value, what).map(Prose::plain),
-    write: |prose| quoted(prose.constant()),
-};
-
-const REFERENCE: Notation<Reference> =
+pub(super) const REFERENCE: Notation<Reference> =
     Notation { read: |reader, value, what| reader.reference(value, what), write: |to| quoted(to.name) };
 
 const EXIT_NAME: Notation<Reference> =
@@ -80,7 +114,7 @@ const BOOST: Notation<u32> = Notation {
 };
 
 /// Nothing lost is nothing gained, so that a room reads back equal.
-const EFFECT: Notation<Change> = Notation {
+pub(super) const EFFECT: Notation<Change> = Notation {
     read: |reader, value, what| reader.change(value, what).filter(|effect| effect.most() != 0),
     write: |effect| if effect.roll().is_fixed() { plain(effect) } else { quoted(effect) },
 };
@@ -113,6 +147,6 @@ impl<'a> Reader<'a> {
     }
 
     fn reference(&mut self, value: &Value<'a>, what: &str) -> Option<Reference> {
-        Some(Reference { name: self.name(value, what)?, source: Uncompared(Some(self.place(value.span()))) })
+        Some(Reference { name: self.name(value, what)?, source: self.source(value) })
     }
 }

@@ -1,7 +1,10 @@
 //! Reading a dungeon from TOML, and writing one.
 
 mod content;
+mod items;
 mod keys;
+mod story;
+mod story_keys;
 mod write;
 
 use alloc::string::String;

@@ -3,11 +3,14 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use crate::Fault;
 use crate::combat::Hero;
 use crate::combat::file::{HeroEntry, write_foe, write_kinds, write_move};
-use crate::dungeon::model::{Dungeon, Exit, Expansion, Group, Item, Plan, Room};
+use crate::dungeon::model::{
+    Choice, Dungeon, Ending, Exit, Expansion, Group, Item, Outcome, Plan, Room, Variable,
+};
 use crate::file::{self, Table};
 use crate::monster::Move;
 
@@ -25,7 +28,7 @@ impl Dungeon {
         Expansion::check(&plan.rooms)?;
         let kinds = write_kinds(plan.rooms.iter().flat_map(|room| &room.monsters), plan.hero.stats())?;
         let mut builder = self.to_builder();
-        let (rooms, loot) = (core::mem::take(&mut builder.rooms), builder.loot.take());
+        let (rooms, loot) = (take(&mut builder.rooms), builder.loot.take());
         let hero = HeroEntry { hero: plan.hero.clone(), starting_health: builder.starting_health };
         let hero = Table::of(hero, Hero::default().into());
         let mut top = Table::of(builder, Self::builder(""));
@@ -35,6 +38,13 @@ impl Dungeon {
         if !hero.lines().is_empty() {
             text += &hero.section("[hero]");
         }
+        if !plan.variables.is_empty() {
+            text += "\n[variables]\n";
+            text.extend(plan.variables.iter().map(|each| file::pair(each.name(), &variable(each)) + "\n"));
+        }
+        for ending in &plan.endings {
+            text += &Table::of(ending.clone(), Ending::new("")).subsection("endings", ending.id());
+        }
         text += &kinds;
         text.extend(rooms.into_iter().enumerate().map(|(at, each)| room(plan, at, each)));
         text.extend(loot.iter().flatten().map(|each| item(each).section("[[loot]]")));
@@ -43,19 +53,62 @@ impl Dungeon {
 }
 
 fn room(plan: &Plan, at: usize, mut room: Room) -> String {
-    let (groups, items) = (room.groups(), core::mem::take(&mut room.items));
+    let (groups, items) = (room.groups(), take(&mut room.items));
     room.exits.retain(|exit| !is_implied(plan, at, exit));
+    let path = file::path("rooms", &room.id);
+    let lists =
+        [("on_entry", &mut room.on_entry), ("on_clear", &mut room.on_clear), ("choices", &mut room.choices)];
+    let story = lists.map(|(key, list)| choices(&file::path(&path, key), take(list)));
     let mut table = Table::of(room, Room::new(""));
     table.put("monsters", (!groups.is_empty()).then(|| file::list(groups.iter().map(monster))));
     table.put("items", (!items.is_empty()).then(|| file::list(items.iter().map(|each| item(each).short()))));
-    table.subsection("rooms", &plan.rooms[at].id)
+    table.section(&format!("[{path}]")) + &story.concat()
+}
+
+fn variable(variable: &Variable) -> String {
+    // Its start is always written, since that says whether it is a flag.
+    let unlike = if variable.is_flag() { Variable::counter("", 0) } else { Variable::flag("", false) };
+    Table::of(variable.clone(), unlike).short()
+}
+
+/// Each under a heading of its own, since TOML keeps an inline table to one line.
+fn choices(path: &str, list: Vec<Choice>) -> String {
+    let mut text = String::new();
+    for mut choice in list {
+        let (mut otherwise, rest) = (take(&mut choice.otherwise), Rest::of(&mut choice.outcome));
+        text += &rest.write(Table::of(choice, Choice::event()), &format!("[[{path}]]"), path);
+        if otherwise != Outcome::new() {
+            let (path, rest) = (file::path(path, "otherwise"), Rest::of(&mut otherwise));
+            text += &rest.write(Table::of(otherwise, Outcome::new()), &format!("[{path}]"), &path);
+        }
+    }
+    text
+}
+
+/// What an outcome's list of keys leaves to be written by hand.
+struct Rest {
+    gifts: Vec<Item>,
+    replies: Vec<Choice>,
+}
+
+impl Rest {
+    fn of(outcome: &mut Outcome) -> Self {
+        Self { gifts: take(&mut outcome.give), replies: take(&mut outcome.choices) }
+    }
+
+    fn write(self, mut table: Table, heading: &str, path: &str) -> String {
+        // A name alone would be warned of, if another item has it.
+        let gifts = self.gifts.iter().map(|each| item(each).inline());
+        table.put("give", (!self.gifts.is_empty()).then(|| file::list(gifts)));
+        table.section(heading) + &choices(&file::path(path, "choices"), self.replies)
+    }
 }
 
 /// Whether the room that it leads to, which is written earlier, says all that there is to say of it.
 fn is_implied(plan: &Plan, at: usize, exit: &Exit) -> bool {
     let Some(door) = plan.doors.get(at, exit.direction) else { return false };
     let back = plan.doors.get(door.to, exit.direction.opposite());
-    let is_plain = exit.name.is_none() && !exit.one_way && !exit.secret;
+    let is_plain = exit.name.is_none() && !exit.one_way && !exit.secret && exit.when.is_none();
     is_plain && door.to < at && back.is_some_and(|back| !back.one_way)
 }
 

@@ -7,7 +7,7 @@ use super::ending::Ending;
 use super::item::{Item, default_loot};
 use super::plan::Dungeon;
 use super::room::Room;
-use super::source::Reference;
+use super::source::{Reference, Source};
 use super::variable::Variable;
 use crate::combat::Hero;
 
@@ -18,6 +18,8 @@ pub struct DungeonBuilder {
     pub(crate) title: String,
     pub(crate) victory: String,
     pub(crate) defeat: String,
+    pub(crate) victory_source: Source,
+    pub(crate) defeat_source: Source,
     pub(crate) hero: Hero,
     pub(crate) starting_health: Option<u32>,
     pub(crate) start: Option<Reference>,
@@ -37,6 +39,8 @@ impl Dungeon {
             title: title.into(),
             victory: "You win!".into(),
             defeat: String::new(),
+            victory_source: Source::default(),
+            defeat_source: Source::default(),
             hero: Hero::default(),
             starting_health: None,
             start: None,
@@ -64,6 +68,8 @@ impl Dungeon {
             title: plan.title.clone(),
             victory: plan.victory.clone(),
             defeat: plan.defeat.clone(),
+            victory_source: Source::default(),
+            defeat_source: Source::default(),
             hero: plan.hero.clone(),
             starting_health: Some(plan.starting_health).filter(|&health| health < plan.hero.stats().health()),
             start: Some(Reference::new(self.start_room().id())),

@@ -56,6 +56,9 @@ pub struct Outcome {
     pub(crate) ending: Option<Reference>,
     pub(crate) go: Option<Reference>,
     pub(crate) choices: Vec<Choice>,
+    /// Only an `otherwise` has one of its own.
+    pub(crate) source: Source,
+    pub(crate) dismiss_source: Source,
 }
 
 impl Choice {
@@ -130,8 +133,21 @@ impl Choice {
 
 impl Default for Outcome {
     fn default() -> Self {
-        let (changes, take, give, dismiss, text, ending, go, choices) = Default::default();
-        Self { changes, take, give, dismiss, text, effect: 0.into(), ending, go, choices }
+        let (changes, take, give, dismiss, text, ending, go, choices, source, dismiss_source) =
+            Default::default();
+        Self {
+            changes,
+            take,
+            give,
+            dismiss,
+            text,
+            effect: 0.into(),
+            ending,
+            go,
+            choices,
+            source,
+            dismiss_source,
+        }
     }
 }
 

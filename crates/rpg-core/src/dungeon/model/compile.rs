@@ -45,8 +45,8 @@ impl Script {
         builder.endings.iter().for_each(|ending| compiler.ending(ending));
         builder.rooms.iter().enumerate().for_each(|(id, room)| compiler.room(id, room));
         if !builder.variables.is_empty() {
-            compiler.names.check_text(&builder.victory, Source::default());
-            compiler.names.check_text(&builder.defeat, Source::default());
+            compiler.names.check_text(&builder.victory, builder.victory_source);
+            compiler.names.check_text(&builder.defeat, builder.defeat_source);
         }
 
         let mut script = compiler.names.script;
@@ -78,17 +78,20 @@ impl<'a> Compiler<'a, '_> {
         let names = &mut self.names;
         let (description, mut scenery, mut gates) =
             (names.text(&room.description, Some(id)), Vec::new(), Vec::new());
+        let mut things = BTreeSet::new();
         for thing in &room.scenery {
+            let why = || format!("the room's scenery has {} twice", Quoted(&thing.name.name));
+            names.require(things.insert(fold(&thing.name.name)), thing.name.source, why);
             names.resolver.check(thing.name.source, limits::name(&thing.name.name));
             scenery.push(names.text(&thing.text, Some(id)));
         }
         if !names.script.names.is_empty() {
-            names.check_text(&room.effect_text, room.source);
+            names.check_text(&room.effect_text, room.effect_text_source);
         }
         for exit in &room.exits {
-            names.check_text(&exit.blocked, exit.to.source);
+            names.check_text(&exit.blocked, exit.blocked_source);
             let why = || "an exit with `blocked` needs a `when`, to say when it is open".into();
-            names.require(exit.when.is_some() || exit.blocked.is_empty(), exit.to.source, why);
+            names.require(exit.when.is_some() || exit.blocked.is_empty(), exit.blocked_source, why);
             let when = exit.when.as_ref().and_then(|when| names.guard(when, false));
             gates.extend(when.map(|when| Gate { direction: exit.direction, when }));
         }
@@ -154,25 +157,26 @@ impl<'a> Compiler<'a, '_> {
     }
 
     fn check_step(&mut self, choice: &Choice, Setting { is_event, .. }: Setting) {
-        let goes = choice.outcome.go.is_some() || choice.otherwise.go.is_some();
-        let priced = BTreeSet::from_iter(choice.cost.iter().map(|cost| &cost.variable.name));
+        let go = choice.outcome.go.as_ref().or(choice.otherwise.go.as_ref()).map(|go| go.source);
+        let cost = choice.cost.first().map(|cost| cost.variable.source);
+        let is_idle = choice.test.is_none() && choice.otherwise != Outcome::new();
         let faults = [
             (
-                is_event && !choice.label.is_empty(),
+                (is_event && !choice.label.is_empty()).then_some(choice.source),
                 "an event has no `label`; put it under `choices` to have it chosen",
             ),
-            (is_event && !choice.cost.is_empty(), "an event has no `cost`; use `when` and `add`"),
-            (is_event && goes, "an event has no `go`; give it `choices`, with one that has"),
-            (!is_event && choice.label.trim().is_empty(), "a choice needs a `label`"),
+            (cost.filter(|_| is_event), "an event has no `cost`; use `when` and `add`"),
+            (go.filter(|_| is_event), "an event has no `go`; give it `choices`, with one that has"),
             (
-                choice.test.is_none() && choice.otherwise != Outcome::new(),
-                "`otherwise` needs a `test` that can fail",
+                (!is_event && choice.label.trim().is_empty()).then_some(choice.source),
+                "a choice needs a `label`",
             ),
-            (priced.len() < choice.cost.len(), "a `cost` names one counter twice"),
+            (is_idle.then_some(choice.otherwise.source), "`otherwise` needs a `test` that can fail"),
         ];
-        for (is_faulty, why) in faults {
-            self.names.require(!is_faulty, choice.source, || why.into());
+        for (source, why) in faults {
+            source.inspect(|&source| self.names.resolver.error(source, why));
         }
+        self.names.require_each_once("cost", &mut choice.cost.iter().map(|cost| &cost.variable));
         if !choice.label.trim().is_empty()
             && self.names.resolver.check(choice.source, limits::name(&choice.label)).is_some()
         {
@@ -181,17 +185,20 @@ impl<'a> Compiler<'a, '_> {
     }
 
     fn outcome(&mut self, outcome: &Outcome, setting: Setting, source: Source) -> Consequence {
-        let Outcome { changes, take, give, dismiss, text, effect, ending, go, choices } = outcome;
+        let Outcome { changes, take, give, dismiss, text, effect, ending, go, choices, .. } = outcome;
         let names = &mut self.names;
         let ways = [("ending", ending.is_some()), ("go", go.is_some()), ("choices", !choices.is_empty())];
         let ways = Vec::from_iter(ways.into_iter().filter(|way| way.1).map(|way| way.0));
         let why =
             || format!("an outcome has both `{}` and `{}`; only one of them can follow", ways[0], ways[1]);
-        names.require(ways.len() < 2, source, why);
-        let why = || {
-            "`dismiss` needs `parley = true`: other choices are open only once the monsters are gone".into()
+        names.require(ways.len() < 2, go.as_ref().or(ending.as_ref()).map_or(source, |way| way.source), why);
+        let why = match setting.is_event {
+            true => "`dismiss` does nothing in `on_clear`, when the monsters are gone already",
+            false => {
+                "`dismiss` needs `parley = true`: other choices are open only once the monsters are gone"
+            }
         };
-        names.require(!dismiss || setting.may_be_guarded, source, why);
+        names.require(!dismiss || setting.may_be_guarded, outcome.dismiss_source, || why.into());
         let most = i64::from(STAT_LIMIT);
         names.resolver.check(source, limits::range("an effect", effect.most().into(), -most, most));
 

@@ -161,6 +161,7 @@ impl Doors {
                 Exit {
                     when: gated.and_then(|exit| exit.when.clone()),
                     blocked: gated.map(|exit| exit.blocked.clone()).unwrap_or_default(),
+                    blocked_source: gated.map(|exit| exit.blocked_source).unwrap_or_default(),
                     direction,
                     to: Reference { name: rooms[door.to].id.clone(), source },
                     key: door.key.map(|key| self.locks[key].key.clone()),

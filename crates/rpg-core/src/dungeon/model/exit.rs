@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::direction::Direction;
-use super::source::Reference;
+use super::source::{Reference, Source};
 
 /// A way out of a room.
 ///
@@ -24,13 +24,14 @@ pub struct Exit {
     pub(crate) secret: bool,
     pub(crate) when: Option<Reference>,
     pub(crate) blocked: String,
+    pub(crate) blocked_source: Source,
 }
 
 impl Exit {
     /// An open exit to the room with the id `to`. The way back is implied.
     pub fn new(direction: Direction, to: impl Into<String>) -> Self {
-        let (key, name, one_way, secret, when, blocked) = Default::default();
-        Self { direction, to: Reference::new(to), key, name, one_way, secret, when, blocked }
+        let (key, name, one_way, secret, when, blocked, blocked_source) = Default::default();
+        Self { direction, to: Reference::new(to), key, name, one_way, secret, when, blocked, blocked_source }
     }
 
     /// The same exit, locked from both sides until the hero carries the item of this name.

@@ -43,7 +43,13 @@ pub(crate) use room::RoomId;
 pub(crate) use script::{
     Branch, Consequence, EndingId, Guard, KindId, Next, Price, Script, Step, StepId, Text, Trial, Write,
 };
-#[cfg(feature = "toml")]
-pub(crate) use source::Reference;
 pub use variable::{Value, Variable};
 pub(crate) use walk::Walk;
+#[cfg(any(feature = "serde", feature = "toml"))]
+pub(crate) use {
+    choice::Test,
+    prose::Part,
+    room::Scenery,
+    source::Reference,
+    variable::{Changes, Named},
+};

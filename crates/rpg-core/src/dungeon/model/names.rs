@@ -1,7 +1,7 @@
 //! Giving a variable to each name in a story, and compiling what refers to them: conditions, changes and prose.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -148,6 +148,14 @@ impl<'a, 'r> Names<'a, 'r> {
         holds.then_some(())
     }
 
+    /// A file's table could not name a variable twice.
+    pub(super) fn require_each_once(&mut self, key: &str, names: &mut dyn Iterator<Item = &Reference>) {
+        let mut met = BTreeSet::new();
+        for Reference { name, source } in names {
+            self.require(met.insert(name), *source, || format!("`{key}` names {} twice", Quoted(name)));
+        }
+    }
+
     pub(super) fn price(&mut self, Named { variable, value }: &Named<u32>) -> Option<Price> {
         let counter = self.counter(variable, "ask for it under `when`")?;
         let why = || format!("a cost in {} is over the limit of 1,000,000", Quoted(&variable.name));
@@ -155,8 +163,11 @@ impl<'a, 'r> Names<'a, 'r> {
     }
 
     pub(super) fn writes(&mut self, Changes { set, add }: &Changes) -> Vec<Write> {
+        self.require_each_once("set", &mut set.iter().map(|each| &each.variable));
+        self.require_each_once("add", &mut add.iter().map(|each| &each.variable));
         let mut writes = Vec::new();
         for Named { variable: name, value } in set {
+            self.resolver.check(name.source, limits::stat("a number in `set`", value.number(), 0));
             let Some((id, variable)) = self.variable(name) else { continue };
             let why = || match variable.is_flag() {
                 true => format!("{} is a flag, so `set` it to true or false", Quoted(&name.name)),
@@ -166,6 +177,7 @@ impl<'a, 'r> Names<'a, 'r> {
             writes.extend(fits.map(|()| Write::Set(id, value.number())));
         }
         for Named { variable, value } in add {
+            self.resolver.check(variable.source, limits::bonus("a number in `add`", *value));
             writes
                 .extend(self.counter(variable, "`set` it to true or false").map(|id| Write::Add(id, *value)));
         }

@@ -9,7 +9,7 @@ use super::source::{Reference, Source};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Prose(pub Vec<Part>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Part {
     pub when: Option<Reference>,
     pub text: String,
