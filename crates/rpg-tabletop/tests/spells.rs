@@ -87,6 +87,15 @@ fn a_spell_is_modelled_or_ignored_or_left_out() {
 }
 
 #[test]
+fn a_summary_is_in_plain_words() {
+    let summary = |name| at_will(name, &MAGE).summary();
+    assert_eq!(summary("bless"), "up to 3 allies are blessed [+1d4 on a d20, until concentration ends]");
+    assert!(summary("hold person").ends_with("if the target is humanoid"));
+    let guardians = summary("spirit guardians");
+    assert!(guardians.contains("[when an enemy's turn begins [DC") && guardians.ends_with("ends]"), "{guardians}");
+}
+
+#[test]
 fn cantrips_grow_with_their_caster() {
     let bolts = [4, 5, 10, 11, 17].map(|level| damage(&at_will("fire bolt", &Caster { level, ..MAGE })));
     assert_eq!(bolts, ["1d10 fire", "2d10 fire", "2d10 fire", "3d10 fire", "4d10 fire"]);

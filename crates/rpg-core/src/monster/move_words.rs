@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::trait_words::{listed, price, tests};
-use super::{Condition, Damage, Move};
+use super::trait_words::{listed, price, test};
+use super::{Condition, Damage, Move, Subject, Test};
 use crate::dice::Chance;
 
 /// To a tenth, and never rounded to all or nothing.
@@ -36,6 +36,20 @@ impl Move {
         let follows = |lead: &str, moves: &[Self]| {
             (!moves.is_empty()).then(|| format!("{lead} [{}]", listed(moves.iter().map(Self::summary), "; ")))
         };
+        let (allies, are) = match self.targets {
+            0 | 1 => ("an ally".into(), "is"),
+            Self::ALL => ("every ally".into(), "is"),
+            most => (format!("up to {most} allies"), "are"),
+        };
+        let names_allies = self.ally && (self.heal.is_some() || self.gains.is_some());
+        // That it does not begin again what still lasts goes without saying.
+        let is_news = |test: &&Test| {
+            let is_gained = |word: &String| {
+                self.gains.iter().any(|gains| gains.nature.name == *word || gains.nature.tags.contains(word))
+            };
+            !(test.is_negated && test.subject == Subject::Bearer && test.words.iter().all(is_gained))
+        };
+        let tests = listed(extras.when.iter().filter(is_news).map(test), ", ");
         let parts = [
             extras.save.map(|save| format!("DC {} {}", save.dc, save.ability.name())),
             self.combo.as_ref().map(|names| names.join(" + ")),
@@ -67,19 +81,21 @@ impl Move {
             extras.temporary.map(|health| format!("{health} temporary health")),
             (!extras.cures.is_empty()).then(|| format!("cures {}", extras.cures.join(" or "))),
             extras.extra_action.then(|| "another action".into()),
-            (self.targets > 1).then(|| match self.targets {
+            (self.targets > 1 && !names_allies).then(|| match self.targets {
                 Self::ALL => "every target".into(),
                 most => format!("up to {most} targets"),
             }),
-            self.heal.map(|heal| format!("heals {}{heal}", if self.ally { "an ally " } else { "" })),
-            self.gains
-                .as_ref()
-                .map(|gains| condition(if self.ally { "an ally is" } else { "becomes" }, gains)),
+            self.heal.map(
+                |heal| if self.ally { format!("heals {allies} {heal}") } else { format!("heals {heal}") },
+            ),
+            self.gains.as_ref().map(|gains| {
+                condition(&if self.ally { format!("{allies} {are}") } else { "becomes".into() }, gains)
+            }),
             self.revive.then(|| "revives".into()),
             (self.block > 0).then(|| format!("blocks {}", self.block)),
             (self.exposed != 1).then(|| format!("you take ×{}", self.exposed)),
             self.then.as_ref().map(|next| format!("then {next}")),
-            tests(&extras.when),
+            (!tests.is_empty()).then_some(tests),
             extras.recharge.map(|least| format!("recharge {least}")),
             price(Some(extras.takes), extras.cost.as_ref(), extras.slot),
         ];

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::{Cost, Endurance, Move, Profile, Test, Timing, Trait, Until};
+use super::{Cost, Endurance, Move, Profile, Subject, Test, Timing, Trait, Trigger, Until};
 
 pub(super) fn listed(things: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
     Vec::from_iter(things.into_iter().map(|thing| thing.to_string())).join(between)
@@ -14,8 +14,35 @@ fn labelled(label: &str, things: &[impl core::fmt::Display]) -> Option<String> {
     (!things.is_empty()).then(|| format!("{label} {}", listed(things, " and ")))
 }
 
-pub(super) fn tests(tests: &[Test]) -> Option<String> {
-    labelled("when", tests)
+pub(super) fn test(test: &Test) -> String {
+    let lead = match (test.subject, test.is_negated) {
+        (Subject::Move, false) => "when",
+        (Subject::Move, true) => "unless",
+        (Subject::Bearer, false) => "while",
+        (Subject::Bearer, true) => "not while",
+        (Subject::Other, false) => "if the target is",
+        (Subject::Other, true) => "unless the target is",
+    };
+    format!("{lead} {}", test.words.join(" or "))
+}
+
+fn occasion(trigger: Trigger) -> String {
+    match trigger {
+        Trigger::TurnBegins | Trigger::TurnEnds => format!("when its {trigger}"),
+        Trigger::EnemysTurnBegins => format!("when an {trigger}"),
+        Trigger::Fells => "when it fells an enemy".into(),
+        _ => format!("when it {trigger}"),
+    }
+}
+
+fn end(until: Until) -> String {
+    match until {
+        Until::TurnBegins | Until::TurnEnds => format!("its {until}"),
+        Until::Stands | Until::Attacks | Until::Saves => format!("it {until}"),
+        Until::Hurt | Until::Attacked => format!("it is {until}"),
+        Until::Concentration => "concentration ends".into(),
+        _ => format!("the {until}"),
+    }
 }
 
 pub(super) fn price(takes: Option<Timing>, cost: Option<&Cost>, slot: Option<u32>) -> Option<String> {
@@ -27,7 +54,7 @@ pub(super) fn price(takes: Option<Timing>, cost: Option<&Cost>, slot: Option<u32
         Timing::Legendary => Some("a legendary action"),
         Timing::Part => Some("only in a combo"),
     });
-    let cost = cost.map(|Cost { pool, amount }| format!("{amount} {pool}"));
+    let cost = cost.map(|Cost { pool, amount }| format!("costs {amount} {pool}"));
     let parts = [timing.map(Into::into), cost, slot.map(|level| format!("slot {level}"))];
     Some(listed(parts.into_iter().flatten(), ", ")).filter(|price| !price.is_empty())
 }
@@ -53,10 +80,11 @@ impl Trait {
         ];
         let kind = self.hurt_type.map(|kind| format!(" {kind}")).unwrap_or_default();
         let does = self.does.as_ref().map(|made| match self.on {
-            Some(trigger) => format!("on \"{trigger}\" [{}]", made.summary()),
+            Some(trigger) => format!("{} [{}]", occasion(trigger), made.summary()),
             None => made.summary(),
         });
-        let ends = Vec::from_iter(self.until.iter().filter(|&&until| until != Until::BattleEnds));
+        let ends =
+            Vec::from_iter(self.until.iter().copied().filter(|&until| until != Until::BattleEnds).map(end));
         let rest = [
             labelled("advantage for", &self.advantage),
             labelled("disadvantage for", &self.disadvantage),
@@ -69,14 +97,14 @@ impl Trait {
             labelled("immune to", &self.immune),
             labelled("vulnerable to", &self.vulnerable),
             labelled("absorbs", &self.absorb),
-            labelled("no", &self.forbids),
+            (!self.forbids.is_empty()).then(|| format!("no {}", listed(&self.forbids, " or "))),
             self.endures.map(|endurance| match endurance {
                 Endurance::Always => "stays at 1 health".into(),
                 Endurance::UpTo(most) => format!("stays at 1 health against {most} or less"),
                 Endurance::Save(save) => format!("stays at 1 health on {save} + the damage"),
             }),
             does,
-            tests(&self.when),
+            (!self.when.is_empty()).then(|| listed(self.when.iter().map(test), ", ")),
             price(self.takes, self.cost.as_ref(), self.slot),
             self.uses.map(|uses| format!("{uses} a day")),
         ];
