@@ -5,6 +5,7 @@ use rpg_core::encounter::Encounter;
 use rpg_core::monster::Targeting;
 use rpg_core::odds::{Area, Spent, Verdict};
 use rpg_core::solve::SolveError;
+use serde::Serialize;
 
 use super::dungeon_report::exact_sentence;
 use super::encounter::{EncounterOdds, MemberRow, Risks, all_pick};
@@ -117,8 +118,21 @@ fn costs(encounter: &Encounter, odds: &EncounterOdds, medium: Medium) -> Text {
     rows.text
 }
 
-fn comparisons(encounter: &Encounter, odds: &EncounterOdds) -> Text {
-    let row = |words: &str, risks: Risks, is_written: bool| {
+/// The risks if the fight is played in another way.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct OtherWay {
+    /// What follows "if".
+    words: &'static str,
+    /// Of a wipe, a death and a drop.
+    figures: [String; 3],
+    /// The margin of an estimate, or that this is how the encounter is written.
+    note: String,
+}
+
+/// Those that the odds were asked to compare.
+pub fn other_ways(encounter: &Encounter, odds: &EncounterOdds) -> Vec<OtherWay> {
+    let way = |words, risks: Risks, is_written: bool| {
         let chances = [risks.wipe, risks.death, risks.fall];
         let rough = risks.simulated_games.filter(|_| !is_written);
         let figure = |chance: f64| rough.map_or(percent(chance), |_| format!("{:.0}%", 100.0 * chance));
@@ -129,15 +143,23 @@ fn comparisons(encounter: &Encounter, odds: &EncounterOdds) -> Text {
             ),
             None => if is_written { "as written" } else { "" }.into(),
         };
-        let figures = chances.map(|chance| format!("{:>9}", figure(chance)).into());
+        OtherWay { words, figures: chances.map(figure), note }
+    };
+    let mut ways = Vec::new();
+    if let Some(picks) = &odds.picks {
+        ways.push(way("the foes pick at random", picks.random, all_pick(encounter, Targeting::Random)));
+        ways.push(way("the foes pick the weakest", picks.weakest, all_pick(encounter, Targeting::Weakest)));
+    }
+    ways.extend(odds.sloppy.map(|sloppy| way("one choice in five is a mistake", sloppy, false)));
+    ways
+}
+
+fn comparisons(encounter: &Encounter, odds: &EncounterOdds) -> Text {
+    let row = |OtherWay { words, figures, note }| {
+        let figures = figures.map(|figure| format!("{figure:>9}").into());
         Vec::from_iter([words.into()].into_iter().chain(figures).chain([paint(FAINT, note)]))
     };
-    let mut rows = Vec::new();
-    if let Some(picks) = &odds.picks {
-        rows.push(row("the foes pick at random", picks.random, all_pick(encounter, Targeting::Random)));
-        rows.push(row("the foes pick the weakest", picks.weakest, all_pick(encounter, Targeting::Weakest)));
-    }
-    rows.extend(odds.sloppy.map(|sloppy| row("one choice in five is a mistake", sloppy, false)));
+    let rows = Vec::from_iter(other_ways(encounter, odds).into_iter().map(row));
     if rows.is_empty() {
         Text::default()
     } else {

@@ -13,7 +13,7 @@ mod size;
 pub use dungeon::{DungeonOdds, RoomRow};
 pub use dungeon_report::{in_words, report};
 pub use encounter::{Comparisons, EncounterOdds, MemberRow, Picks, Risks};
-pub use encounter_report::{LEAST_SPENT, encounter_report, first_look, first_move};
+pub use encounter_report::{LEAST_SPENT, OtherWay, encounter_report, first_look, first_move, other_ways};
 pub(crate) use estimate::margin;
 pub use estimate::{Estimate, Unsolved, WinChance};
 pub use left_out::{LeftOutRow, left_out};

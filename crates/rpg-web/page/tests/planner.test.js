@@ -88,6 +88,28 @@ for (const [size, device] of PHONES) {
   );
 }
 
+pageTest("the other ways to play are the program's, and go when the fight changes", async (page) => {
+  await plan(
+    page,
+    DUEL.replace("party = [", 'party = [{ name = "Bo", health = 6, armor = 12, attack = 3 }, '),
+  );
+  const { path } = await written(page);
+  await click(page, "Compare other ways to play");
+  const rows = page.locator(".odds table", { hasText: "Wiped out" }).locator("tbody tr");
+  await rows.first().waitFor();
+  const shown = await rows.evaluateAll((all) =>
+    all.map(({ cells }) => [...cells].map((cell) => cell.textContent)),
+  );
+  const report = run("rpg-cli", ["odds", "encounter", path]).replace(/ +/g, " ");
+  assert.equal(shown.length, 3);
+  for (const [words, ...figures] of shown)
+    assert.ok(report.includes([words.replace(/ (as written|± \d+)?$/, ""), ...figures].join(" ")), report);
+
+  await click(page, "One Rat more");
+  await rows.first().waitFor({ state: "detached" });
+  await page.getByRole("button", { name: "Compare other ways to play" }).waitFor();
+});
+
 pageTest("monsters are found by challenge, and a block that cannot be read says why", async (page) => {
   await plan(page, DUEL);
   await click(page, "Find a monster");
@@ -246,7 +268,7 @@ mainPathTest(
     const faultOf = async (label) =>
       page.locator(`[id="${await (await input(page, "Ann", label)).getAttribute("aria-describedby")}"]`);
     await set(page, "Ann", "To hit", "lots");
-    await (await faultOf("To hit")).getByText(/^To hit must be a whole number.*not “"?lots/).waitFor();
+    await (await faultOf("To hit")).getByText(/^To hit must be a whole number.*not “lots”/).waitFor();
     await see(page, "No odds yet. Ann: To hit must be");
     assert.doesNotMatch(await page.locator(".headline").innerText(), /\d%/);
     await set(page, "Ann", "Health", "");

@@ -7,8 +7,8 @@ use rpg_play::chart::percent;
 use rpg_play::check::parse;
 use rpg_play::map::{Overlay, picture};
 use rpg_play::odds::{
-    Comparisons, DungeonOdds, EncounterOdds, LEAST_SPENT, MemberRow, Question, RoomRow, Unsolved, WinChance,
-    first_move, left_out, what_is_large,
+    Comparisons, DungeonOdds, EncounterOdds, LEAST_SPENT, MemberRow, OtherWay, Question, RoomRow, Unsolved,
+    WinChance, first_move, left_out, other_ways, what_is_large,
 };
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
@@ -145,6 +145,7 @@ pub struct EncounterFigures {
     /// `None` if the battle may never end.
     rounds: Option<f64>,
     party: Vec<MemberFigures>,
+    other_ways: Vec<OtherWay>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -157,14 +158,27 @@ struct MemberFigures {
     spent: Vec<(String, String)>,
 }
 
-/// A rough answer is quick.
+/// Each takes longer than the one before.
+#[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Depth {
+    Rough,
+    Final,
+    /// With the other ways to play.
+    Compared,
+}
+
 #[wasm_bindgen(js_name = solveEncounter)]
-pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<EncounterFigures>> {
+pub fn solve_encounter(text: &str, mistakes: f64, depth: Ts<Depth>) -> Answer<Ts<EncounterFigures>> {
     let (encounter, question) =
         (Encounter::from_toml(text, &rpg_play::bestiary())?, Question { mistakes, ..Question::default() });
-    let odds = match is_rough {
-        true => EncounterOdds::glance(&encounter, &question, &Page).unwrap_or_default(),
-        false => EncounterOdds::solve(&encounter, &question, Comparisons::default(), &Page)?,
+    let odds = match depth.to_rust()? {
+        Depth::Rough => EncounterOdds::glance(&encounter, &question, &Page).unwrap_or_default(),
+        depth => {
+            let is_wanted = depth == Depth::Compared;
+            let comparisons = Comparisons { picks: is_wanted, mistakes: is_wanted };
+            EncounterOdds::solve(&encounter, &question, comparisons, &Page)?
+        }
     };
     let estimated = odds.unsolved.as_ref().and_then(|unsolved| unsolved.estimate.as_ref()?.flawless);
     let spent = |each: &Spent| (each.name.clone(), format!("{:.1} of {}", each.mean, each.size));
@@ -189,5 +203,6 @@ pub fn solve_encounter(text: &str, mistakes: f64, is_rough: bool) -> Answer<Ts<E
         areas: odds.areas.iter().map(area).collect(),
         rounds: odds.rounds,
         party: odds.party.iter().map(row).collect(),
+        other_ways: other_ways(&encounter, &odds),
     })
 }

@@ -1,7 +1,7 @@
 // Planning an encounter: the two sides in a form, and how the fight will go.
 
 import { render, type VNode } from "preact";
-import type { Catalogue, EncounterFigures, Form } from "#rust";
+import type { Catalogue, Depth, EncounterFigures, Form } from "#rust";
 import type { App } from "../app";
 import { Desk, type Version } from "../desk/desk";
 import { type Engine, engine, Refused } from "../engine/remote";
@@ -13,7 +13,7 @@ import { Field } from "./field";
 import { entries, fighters, top } from "./fighter";
 import { edited, Plan, PlanContext } from "./plan";
 import { Report, type Stage, Verdict } from "./report";
-import { Foes, Party, Steady } from "./sides";
+import { Foes, Party } from "./sides";
 import starter from "./starter.toml?raw";
 import { inline } from "./tree";
 import { reworded } from "./words";
@@ -66,12 +66,24 @@ export class PlannerPage extends Desk {
   }
 
   protected async solve({ text, mistakes, isCurrent }: Version, solver: Engine): Promise<void> {
-    for (const is of ["rough", "final"] as const) {
-      const figures = await solver.solveEncounter(text, mistakes, is === "rough");
+    const find = async (depth: Depth, by: Engine, stage: Stage): Promise<void> => {
+      const figures = await by.solveEncounter(text, mistakes, depth);
       if (!isCurrent()) return;
       this.figures = figures;
-      this.drawOdds({ is });
-    }
+      this.drawOdds(stage);
+    };
+    // It solves the fight several times more, so it waits to be asked for.
+    const compare = async (): Promise<void> => {
+      this.drawOdds({ is: "final" });
+      try {
+        await this.solving.run("Comparing", (again) => find("compared", again, { is: "final" }));
+      } catch (error) {
+        if (isCurrent()) this.drawOdds({ is: "final", compare });
+        throw error;
+      }
+    };
+    await find("rough", solver, { is: "rough" });
+    if (isCurrent()) await find("final", solver, { is: "final", compare });
   }
 
   protected override async askForAnother(): Promise<void> {
@@ -105,7 +117,7 @@ export class PlannerPage extends Desk {
     const { form } = plan;
     render(
       <PlanContext.Provider value={plan}>
-        <Steady>
+        <div class="side form">
           <div class="titled">
             <div class="inputs">
               {form ? (
@@ -121,7 +133,7 @@ export class PlannerPage extends Desk {
           </div>
           {form && <Party form={form} catalogue={catalogue} />}
           {form && <Foes form={form} catalogue={catalogue} />}
-        </Steady>
+        </div>
       </PlanContext.Provider>,
       this.form,
     );

@@ -1,12 +1,15 @@
 // How the fight will go: a verdict that stays in view, and the figures behind it.
 
-import type { VNode } from "preact";
-import type { EncounterFigures, MemberFigures, Share } from "#rust";
+import type { ComponentChildren, VNode } from "preact";
+import type { EncounterFigures, MemberFigures, OtherWay, Share } from "#rust";
 import { Button } from "../ui/controls";
 
 /** How far the odds of the present text have got. */
 export type Stage =
-  { is: "waiting" | "rough" | "final" } | { is: "faulty"; why: string } | { is: "stopped"; again(): void };
+  | { is: "waiting" | "rough" }
+  | { is: "final"; compare?(): unknown }
+  | { is: "faulty"; why: string }
+  | { is: "stopped"; again(): void };
 
 interface Props {
   stage: Stage;
@@ -69,17 +72,54 @@ function Lines({ title, lines }: { title: string; lines: string[] }): VNode | nu
   );
 }
 
-export function Report({ stage, figures }: Props): VNode | null {
+function Table({ headings, rows }: { headings: string[]; rows: [ComponentChildren, ...string[]][] }): VNode {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {headings.map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([name, ...cells], row) => (
+          <tr key={row}>
+            <th scope="row">{name}</th>
+            {cells.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function OtherWays({ ways }: { ways: OtherWay[] }): VNode | null {
+  if (ways.length === 0) return null;
+  const row = ({ words, note, figures }: OtherWay): [VNode, ...string[]] => [
+    <>
+      {words} <small class="faint">{note}</small>
+    </>,
+    ...figures,
+  ];
+  return <Table headings={["If", "Wiped out", "A death", "A drop"]} rows={ways.map(row)} />;
+}
+
+export function Report({ stage, figures, mistakes }: Props): VNode | null {
   if (!figures) return null;
   const { headline, flawless, first, rounds, party, areas, left_out } = figures;
-  const row = ({ name, falls, dies, health }: MemberFigures): VNode => (
-    <tr key={name}>
-      <th scope="row">{name}</th>
-      <td>{shown(falls, stage)}</td>
-      <td>{shown(dies, stage)}</td>
-      <td>{health?.toFixed(0) ?? "–"}</td>
-    </tr>
-  );
+  const row = ({ name, falls, dies, health }: MemberFigures): [string, ...string[]] => [
+    name,
+    shown(falls, stage),
+    shown(dies, stage),
+    health?.toFixed(0) ?? "–",
+  ];
+  // Foes have no choice of a lone member, and mistakes are set only beside play without any.
+  const compare = stage.is === "final" && (party.length > 1 || mistakes === 0) && stage.compare;
   const about = stage.is === "rough" || headline.method ? "about " : "";
   const how = figures.is_exact
     ? "The chances are exact, for best play."
@@ -89,18 +129,7 @@ export function Report({ stage, figures }: Props): VNode | null {
   );
   return (
     <div class={stage.is === "rough" || stage.is === "final" ? "side figures" : "side figures blank"}>
-      <table>
-        <thead>
-          <tr>
-            {["Member", "Drops", "Dies", "HP left"].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{party.map(row)}</tbody>
-      </table>
+      <Table headings={["Member", "Drops", "Dies", "HP left"]} rows={party.map(row)} />
       <p class="wins">
         The party wins {about}
         {shown(headline.win, stage)} of games
@@ -113,6 +142,8 @@ export function Report({ stage, figures }: Props): VNode | null {
       <p class="faint">
         {first.replace("`ambush`", "An ambush")} {stage.is === "rough" ? "This is a first look." : how}
       </p>
+      {compare && <Button label="Compare other ways to play" class="shifts" onPress={compare} />}
+      <OtherWays ways={figures.other_ways} />
     </div>
   );
 }

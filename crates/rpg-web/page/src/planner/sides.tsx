@@ -1,7 +1,7 @@
 // The party and its foes: a row for each, which opens into its sheet.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Catalogue, Form } from "#rust";
 import { Button } from "../ui/controls";
 import { addMember, findMonster, pasteBlocks } from "./adding";
@@ -168,20 +168,5 @@ export function Foes({ form, catalogue }: SideProps): VNode {
         }
       />
     </section>
-  );
-}
-
-/** A button that moves things takes no second tap of a double one, and neither does what comes under the finger. */
-export function Steady({ children }: { children: ComponentChildren }): VNode {
-  const hasMoved = useRef(false);
-  const guard = (click: MouseEvent): void => {
-    const moves = click.target instanceof Element && click.target.closest(".shifts") !== null;
-    if (click.detail <= 1) hasMoved.current = moves;
-    else if (moves || hasMoved.current) click.stopPropagation();
-  };
-  return (
-    <div class="side form" onClickCapture={guard}>
-      {children}
-    </div>
   );
 }

@@ -100,6 +100,6 @@ export function reworded(message: string): string {
   const plain = message
     .replace(/\b[a-z_]+ = /g, "")
     .replace(/`([a-z_]+)`/g, named)
-    .replace(/`([^`]*)`/g, "“$1”");
+    .replace(/`("?)([^`]*)\1`/g, "“$2”");
   return capitalised(/[.?]$/.test(plain) ? plain : `${plain}.`);
 }

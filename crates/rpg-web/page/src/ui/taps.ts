@@ -1,5 +1,6 @@
 // The second tap of a double one is for what the first one hit. If something else has come under the finger by then,
-// such as what a dialog covered or the next member's skill, that tap does nothing.
+// such as what a dialog covered or the next member's skill, that tap does nothing. Nor does it if either
+// tap is on a button of the class `shifts`, which moves things, though perhaps only a moment later.
 
 const DOUBLE_MILLISECONDS = 350;
 const DOUBLE_PIXELS = 24;
@@ -17,6 +18,7 @@ function controlOf(target: EventTarget | null): HTMLElement | null {
 
 function hasChanged({ click, control, meaning }: Tap): boolean {
   const now = controlOf(document.elementFromPoint(click.clientX, click.clientY));
+  if ([control, now].some((each) => each?.classList.contains("shifts"))) return true;
   return control !== null && (now !== control || now.dataset.meaning !== meaning);
 }
 
