@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
+use crate::sorting::sort_by_key;
+
 /// Something wrong with a dungeon, a maze or a save: an error, or a warning about one that can still be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -162,7 +164,7 @@ impl Findings {
 
     /// The warnings, or every fault if any is an error.
     pub(crate) fn finish(mut self) -> Result<Vec<Fault>, Faults> {
-        self.kept.sort_by_key(|fault| fault.place.map(|place| place.start));
+        sort_by_key(&mut self.kept, |fault| fault.place.map(|place| place.start));
         if self.errors > Self::MOST {
             self.kept.push(Fault::error(None, format_args!("{} more errors", self.errors - Self::MOST)));
         }

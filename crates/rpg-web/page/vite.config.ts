@@ -7,7 +7,7 @@ import { crateLicences, listLicences } from "./licences.ts";
 
 const LICENCES = "../dist/licences.json";
 const PAGE = "../dist/index.html";
-const MOST_COMPRESSED = 1.75 * 2 ** 20;
+const MOST_COMPRESSED = 1.5 * 2 ** 20;
 
 /** Puts the engine and the licences in the page, and forbids every script but the page's own and every request. */
 function seal(): Plugin {
@@ -30,7 +30,7 @@ function seal(): Plugin {
         .replace("LICENCE-TEXT", () => licences);
 
       const size = gzipSync(page, { level: 9 }).length;
-      if (size >= MOST_COMPRESSED) throw new Error(`the page is ${size} bytes compressed, over 1.75 MiB`);
+      if (size >= MOST_COMPRESSED) throw new Error(`the page is ${size} bytes compressed, over 1.5 MiB`);
       writeFileSync(PAGE, page);
       console.log(`\nThe page is ${Math.round(size / 1024)} KiB compressed.`);
     },

@@ -101,7 +101,8 @@ impl Clone for Battle {
 impl PartialEq for Battle {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        (0..INLINE).all(|at| self.words[at] == other.words[at]) && self.more == other.more
+        let same = |at: usize| self.words[at] == other.words[at];
+        same(0) && same(1) && same(2) && self.more == other.more
     }
 }
 
@@ -114,7 +115,7 @@ impl Hash for Battle {
 }
 
 impl Battle {
-    #[inline]
+    #[inline(always)]
     pub(super) fn bits(&self, Counter { mask, word, shift }: Counter) -> u64 {
         let word = match self.words.get(word as usize) {
             Some(&inline) => inline,
@@ -123,7 +124,7 @@ impl Battle {
         word >> shift & mask
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_bits(&mut self, Counter { mask, word, shift }: Counter, bits: u64) {
         debug_assert!(bits <= mask);
         let word = match (self.words.get_mut(word as usize), &mut self.more) {
@@ -134,12 +135,12 @@ impl Battle {
         *word = *word & !(mask << shift) | (bits & mask) << shift;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, counter: Counter) -> u32 {
         self.bits(counter) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, counter: Counter, value: u32) {
         self.set_bits(counter, value.into());
     }
@@ -161,7 +162,7 @@ impl Battle {
         Cursor { stage, actor: bits as u8, phase }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_cursor(&mut self, Cursor { stage, actor, phase }: Cursor) {
         let phase = match phase {
             Phase::Move => 0,
@@ -199,7 +200,9 @@ impl Battle {
             }
         };
         let cursor = |place| if place == CURSOR { u64::from(u32::MAX) } else { 0 };
-        (0..INLINE).for_each(|place| word(place, (self.words[place] ^ other.words[place]) & !cursor(place)));
+        for place in 0..INLINE {
+            word(place, (self.words[place] ^ other.words[place]) & !cursor(place));
+        }
         if let (Some(ours), Some(theirs)) = (&self.more, &other.more) {
             (INLINE..)
                 .zip(ours.iter().zip(theirs.iter()))

@@ -8,6 +8,7 @@ use super::effect::{Change, Dose, Effect, Mark, Trigger};
 use super::entrant::Entrant;
 use super::rulebook::{Compiler, Table};
 use crate::monster::{Damage, Foe, Move, Stats};
+use crate::sorting::sort_by_key;
 
 /// The most foes in one battle. With a party, every place still fits a byte.
 pub(crate) const MOST_FOES: usize = 200;
@@ -122,7 +123,7 @@ impl Roster {
             fighters.push(fighter);
         }
         // The foes are hurt first.
-        round_end.sort_by_key(|Armed { effect, bearer, .. }| {
+        sort_by_key(&mut round_end, |Armed { effect, bearer, .. }| {
             (effect.change, effect.change == Change::Hurt && *bearer < members)
         });
         let counter =
@@ -220,7 +221,7 @@ impl Combatant {
             let arm = |effect| Armed { effect, bearer, slot: Some(slot.clone()) };
             self.effects.extend(slot.mark.effects().into_iter().map(arm));
         }
-        self.effects.sort_by_key(|armed| armed.effect.change);
+        sort_by_key(&mut self.effects, |armed| armed.effect.change);
         self.has_modifiers = self.effects.iter().any(|armed| armed.effect.change >= Change::ToHit);
     }
 

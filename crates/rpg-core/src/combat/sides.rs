@@ -125,7 +125,7 @@ impl<'a> Sides<'a> {
         battle
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn health(self, battle: &Battle, at: usize) -> u32 {
         battle.get(self.combatant(at).health)
     }
@@ -158,7 +158,7 @@ impl<'a> Sides<'a> {
         Fighter::new(self.health(battle, at), *self.stats(at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stands(self, battle: &Battle, at: usize) -> bool {
         self.health(battle, at) > 0
     }

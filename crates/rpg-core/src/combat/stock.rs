@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Action, Supplies};
+use crate::sorting::sort_by_key;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Digit {
@@ -30,7 +31,7 @@ impl Stock {
             .chain([(Action::Heal, supplies.heals)]);
         let mut digits: Vec<_> =
             counts.map(|(act, most)| Digit { act, most: most as usize, stride: 0 }).collect();
-        digits.sort_by_key(|digit| digit.most);
+        sort_by_key(&mut digits, |digit| digit.most);
         let mut layers = 1_usize;
         for digit in &mut digits {
             digit.stride = layers;

@@ -12,6 +12,7 @@ use toml_writer::ToTomlValue;
 use super::bare::{self, CURLY_QUOTES};
 use super::values::Reader;
 use super::{printed, unclosed};
+use crate::sorting::sort_by_key;
 use crate::text::{Quoted, blanked};
 
 /// Recovery keeps every error in memory, and a large file of rubbish has millions.
@@ -88,7 +89,7 @@ impl<'a> Reader<'a> {
         }
         // After one error on a line, the rest are the parser finding its feet.
         let line = |error: &toml::de::Error| error.span().map(|span| self.place(span).line);
-        errors.sort_by_key(line);
+        sort_by_key(&mut errors, line);
         errors.dedup_by_key(|error| line(error));
 
         let is_blank = |kind| matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);

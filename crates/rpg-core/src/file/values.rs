@@ -15,6 +15,7 @@ use crate::dice::{Chance, Change, Roll};
 use crate::fault::{Findings, Place};
 use crate::limits::{self, STAT_LIMIT};
 use crate::monster::Harm;
+use crate::sorting::sort_by_key;
 use crate::text::{Quoted, is_dash};
 use crate::uncompared::Uncompared;
 
@@ -60,7 +61,7 @@ pub(crate) struct Foreign {
 /// A table's entries in the order written, whatever order the parser keeps them in.
 pub(crate) fn in_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Spanned<DeString<'a>>, &'t Value<'a>)> {
     let mut entries: Vec<_> = table.iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
+    sort_by_key(&mut entries, |(key, _)| key.span().start);
     entries
 }
 

@@ -49,7 +49,9 @@ impl Network {
 
     #[inline(always)]
     pub(crate) fn add(&self, sum: &mut Sum, Feature { row, size }: Feature) {
-        sum.iter_mut().zip(self.rows[row]).for_each(|(sum, weight)| *sum += size * weight);
+        for (sum, weight) in sum.iter_mut().zip(&self.rows[row]) {
+            *sum += size * weight;
+        }
     }
 
     /// From 0 to 1.

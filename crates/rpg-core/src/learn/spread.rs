@@ -56,7 +56,7 @@ impl Spread {
 }
 
 impl Dice for Spread {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, roll: Roll) -> u32 {
         roll.throw(|sides| 1 + self.below(sides))
     }

@@ -14,6 +14,7 @@ use crate::file::{self, Foreign, Keys, Reader, Record, Table, Value, in_order};
 use crate::limits;
 use crate::monster::move_checks::Role;
 use crate::monster::{Bestiary, DataMonster, DataMonsterBuilder, Foe, Move, Request, Stats, UnknownKind};
+use crate::sorting::sort_by_key;
 use crate::text::{Quoted, kind_letters, same_kind};
 use crate::{Fault, Faults};
 
@@ -59,7 +60,7 @@ impl DataMonster {
         let mut kinds = Vec::from_iter(reader.kinds(monsters, &bestiary).own.into_values());
         reader.ask_for_quotes();
         reader.findings.finish()?;
-        kinds.sort_by_key(|kind| kind.place);
+        sort_by_key(&mut kinds, |kind| kind.place);
         Ok(kinds.iter().filter_map(|kind| kind.foe.as_ref()?.data().cloned()).collect())
     }
 }

@@ -61,7 +61,7 @@ impl<'a> Scene<'a, '_> {
         &self.table.seats[at]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn health(self, at: usize) -> u32 {
         self.sides.health(self.battle, at)
     }

@@ -5,6 +5,7 @@ use alloc::{format, vec};
 
 use super::lines::Piece;
 use crate::Fault;
+use crate::sorting::sort_by_key;
 
 /// What a character says about the posts.
 #[derive(Clone, Copy)]
@@ -94,7 +95,7 @@ impl Clues {
         let small_divisors = (1..=span.isqrt()).filter(|divisor| span % divisor == 0);
         let mut spacings: Vec<_> = small_divisors.flat_map(|divisor| [divisor, span / divisor]).collect();
         spacings.retain(|&spacing| spacing >= 2);
-        spacings.sort_unstable_by_key(|&spacing| core::cmp::Reverse(spacing));
+        sort_by_key(&mut spacings, |&spacing| core::cmp::Reverse(spacing));
         spacings.dedup();
 
         let widest = spacings.iter().copied().min_by_key(|&spacing| misfits(spacing)).unwrap_or(2);

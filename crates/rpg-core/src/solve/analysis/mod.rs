@@ -17,6 +17,7 @@ use super::ties::Ties;
 use super::transitions::{Reward, Transitions};
 use super::value::Margin;
 use super::{Budget, ExhaustiveDice, Odds, Progress, Rules, Side, SolveError};
+use crate::sorting::sort_by;
 
 type SharedReward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
 
@@ -73,7 +74,9 @@ impl<A: PartialEq> ActionValue<A> {
     /// Puts the one that is played first, and the rest from the likeliest win down.
     pub(crate) fn rank(actions: &mut [Self], played: Option<&A>) {
         let is_played = |each: &Self| Some(&each.action) == played;
-        actions.sort_by(|a, b| is_played(b).cmp(&is_played(a)).then(b.value.win().total_cmp(&a.value.win())));
+        sort_by(actions, |a, b| {
+            is_played(b).cmp(&is_played(a)).then(b.value.win().total_cmp(&a.value.win()))
+        });
     }
 }
 

@@ -13,6 +13,7 @@ use crate::solve::total::Total;
 use crate::solve::transitions::Transitions;
 use crate::solve::value::{Margin, Value};
 use crate::solve::{Distribution, ExhaustiveDice, Rules, Side, SolveError, Strategy, endings};
+use crate::sorting::sort_by;
 
 impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     /// The odds or the total of a game whose opening is rolled: `|dice| setup.start(dice)`.
@@ -79,8 +80,10 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         let best =
             self.solved_place(state).filter(|&place| self.policy(state).is_best() && place < valued.len());
         let best = best.map(|place| valued.remove(place));
-        valued
-            .sort_by(|(a, _), (b, _)| if side == Side::Player { M::order(*b, *a) } else { M::order(*a, *b) });
+        sort_by(
+            &mut valued,
+            |(a, _), (b, _)| if side == Side::Player { M::order(*b, *a) } else { M::order(*a, *b) },
+        );
         // A difference in wins that is only rounding must not outrank a draw. Such a test is no order to sort by.
         for mut at in 1..valued.len() {
             while at > 0 && valued[at].0.is_preferred(valued[at - 1].0, side, Margin::ROUNDING) {

@@ -128,8 +128,12 @@ impl<R: Rules, V: Value> ExactSolver<'_, R, V> {
         let leads_there = |action: &R::Action| {
             let mut dice = ExhaustiveDice::new(self.dice.meter.fresh());
             let mut found = false;
-            let _ = dice.each_outcome(self.game.rules, state, action, |_, next, _| {
-                found |= next == *stuck;
+            let step = |dice: &mut ExhaustiveDice| {
+                let mut next = state.clone();
+                self.game.rules.try_step(&mut next, action, dice).is_ok() && next == *stuck
+            };
+            let _ = dice.each(step, |_, is_there, _| {
+                found |= is_there;
                 Ok(())
             });
             found

@@ -1,8 +1,7 @@
 // Calling the engine in a worker, so that nothing it does can freeze the page.
 
 import { type Remote as Wrapped, wrap } from "comlink";
-import { toUint8Array } from "js-base64";
-import { XzReadableStream } from "xz-decompress";
+import { unpack } from "./unpack";
 import type { Calls, Progress } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
@@ -17,8 +16,7 @@ export class Superseded extends Cancelled {}
 export class Refused extends Error {}
 
 const CRASH = "The engine stopped, perhaps for lack of memory. Reload the page to go on.";
-const packed = new Blob([new Uint8Array(toUint8Array(document.getElementById("engine")?.textContent ?? ""))]);
-const wasm = new Response(new XzReadableStream(packed.stream())).arrayBuffer();
+const wasm = unpack(document.getElementById("engine")?.textContent ?? "");
 
 /** A worker that can be ended in the middle of a call. */
 export class Remote {
