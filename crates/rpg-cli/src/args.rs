@@ -42,6 +42,9 @@ pub enum Command {
     Dungeon {
         /// A dungeon in TOML [default: the built-in one]
         file: Option<PathBuf>,
+        /// Have `hint` play for this ending of a story
+        #[arg(long, value_name = "NAME")]
+        ending: Option<String>,
         #[command(flatten)]
         play: PlayArgs,
     },
@@ -58,6 +61,9 @@ pub enum Command {
     Resume {
         /// A file written by `save` in a game
         save: PathBuf,
+        /// Have `hint` play for this ending of a story
+        #[arg(long, value_name = "NAME")]
+        ending: Option<String>,
         /// Print one JSON object at the start and one for each line of input
         #[arg(long)]
         json: bool,
@@ -169,6 +175,9 @@ pub struct DungeonOddsArgs {
     /// Play as if no exit led to the room with this id; may be repeated
     #[arg(long, value_name = "ROOM")]
     pub avoid: Vec<String>,
+    /// Count only this ending of a story as a win
+    #[arg(long, value_name = "NAME")]
+    pub ending: Option<String>,
     /// Skip the exact solve, and answer as past the budget
     #[arg(long, conflicts_with = "avoid")]
     pub estimate: bool,
@@ -206,6 +215,9 @@ pub struct TuneArgs {
     /// What to change about those monsters
     #[arg(long, default_value = "health", ignore_case = true)]
     pub vary: Varied,
+    /// Count only this ending of a story as a win
+    #[arg(long, value_name = "NAME")]
+    pub ending: Option<String>,
     #[command(flatten)]
     pub solve: SolveArgs,
     /// Print one JSON object
@@ -254,7 +266,7 @@ pub enum Simulate {
         #[command(flatten)]
         args: SimulateArgs,
     },
-    /// Play a dungeon many times, and show where heroes die
+    /// Play a dungeon many times, and show where heroes die and how a story ends
     #[command(after_help = "Examples:\n  rpg-cli simulate dungeon crypt.toml --games 10000 --policy rush")]
     Dungeon {
         /// A dungeon in TOML [default: the built-in one]
@@ -262,6 +274,9 @@ pub enum Simulate {
         /// How the hero plays
         #[arg(long, default_value = "careful", ignore_case = true)]
         policy: CrawlPolicy,
+        /// Count only this ending of a story as a win
+        #[arg(long, value_name = "NAME")]
+        ending: Option<String>,
         #[command(flatten)]
         solve: SolveArgs,
         #[command(flatten)]

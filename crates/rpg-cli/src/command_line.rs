@@ -19,6 +19,9 @@ pub enum CommandLine {
 pub struct FileArgs {
     /// A dungeon in TOML, or a file written by `save` in a game
     pub file: PathBuf,
+    /// Have `hint` play for this ending of a story
+    #[arg(long, value_name = "NAME")]
+    pub ending: Option<String>,
     #[command(flatten)]
     pub play: PlayArgs,
 }

@@ -1,5 +1,6 @@
 //! Loading a dungeon or an encounter.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use rpg_core::dungeon::Dungeon;
@@ -14,6 +15,18 @@ pub enum Content {
 /// A dungeon file, with its warnings shown; or the built-in dungeon.
 pub fn dungeon(file: Option<&Path>) -> Result<Dungeon, Failure> {
     file.map_or_else(|| Ok(Dungeon::classic()), |file| dungeon_in(&Source::read(file, Kind::Dungeon)?))
+}
+
+/// As `--ending` has it, if that was given.
+pub fn aimed(dungeon: Dungeon, ending: Option<&str>) -> Result<Dungeon, Failure> {
+    match ending {
+        Some(ending) => dungeon.played_for(ending).map_err(no_ending),
+        None => Ok(dungeon),
+    }
+}
+
+pub fn no_ending(why: impl Display) -> Failure {
+    Failure::usage(format_args!("--ending: {why}"))
 }
 
 /// An encounter file, with its warnings shown; or the built-in encounter.

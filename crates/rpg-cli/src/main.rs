@@ -31,17 +31,21 @@ use crate::command_line::CommandLine;
 fn main() -> ExitCode {
     rpg_io::exit(match command_line::parse() {
         CommandLine::Command(args) => run(args),
-        CommandLine::File(args) => open::run(&args.file, &args.play),
+        CommandLine::File(args) => open::run(&args.file, args.ending.as_deref(), &args.play),
     })
 }
 
 fn run(args: Args) -> Result<(), Failure> {
     match args.command {
         None => menu::run(),
-        Some(Command::Arena { play }) => play::start(&Arena::classic(), &play),
-        Some(Command::Dungeon { file, play }) => play::start(&load::dungeon(file.as_deref())?, &play),
-        Some(Command::Encounter { file, play }) => play::start(&load::encounter(file.as_deref())?, &play),
-        Some(Command::Resume { save, json }) => resume::resume(&save, json),
+        Some(Command::Arena { play }) => play::start(&Arena::classic(), None, &play),
+        Some(Command::Dungeon { file, ending, play }) => {
+            play::start(&load::dungeon(file.as_deref())?, ending.as_deref(), &play)
+        }
+        Some(Command::Encounter { file, play }) => {
+            play::start(&load::encounter(file.as_deref())?, None, &play)
+        }
+        Some(Command::Resume { save, ending, json }) => resume::resume(&save, ending.as_deref(), json),
         Some(Command::Replay { save }) => resume::replay(&save),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Import(args)) => import::run(&args),

@@ -44,8 +44,10 @@ pub enum CrawlPolicy {
     Best,
     /// Nearly the best, at any size
     Careful,
-    /// The shortest way to the goal; takes only keys, never heals
+    /// The shortest way to a win; takes only keys, never heals
     Rush,
+    /// Any legal command, equally likely; shows the choices that a blind reader seldom sees
+    Random,
 }
 
 impl CrawlPolicy {
@@ -54,6 +56,7 @@ impl CrawlPolicy {
             Self::Best => Policy::best(),
             Self::Careful => Policy::careful(),
             Self::Rush => Policy::rush(),
+            Self::Random => Policy::random(),
         }
     }
 
@@ -62,6 +65,7 @@ impl CrawlPolicy {
             Self::Best => "with best play",
             Self::Careful => "played carefully",
             Self::Rush => "rushed",
+            Self::Random => "played at random",
         }
     }
 }

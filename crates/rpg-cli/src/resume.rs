@@ -19,11 +19,11 @@ fn load(file: &Path) -> Result<Loaded, Failure> {
     })
 }
 
-pub fn resume(file: &Path, json: bool) -> Result<(), Failure> {
+pub fn resume(file: &Path, ending: Option<&str>, json: bool) -> Result<(), Failure> {
     match load(file)? {
-        Loaded::Arena(play) => play::run(play, json),
-        Loaded::Dungeon(play) => play::run(play, json),
-        Loaded::Encounter(play) => play::run(play, json),
+        Loaded::Arena(play) => play::run(play, ending, json),
+        Loaded::Dungeon(play) => play::run(play, ending, json),
+        Loaded::Encounter(play) => play::run(play, ending, json),
     }
 }
 
@@ -46,7 +46,7 @@ fn show_again<G: Front + PartialEq>(
         let mut text = again.game().tell(events, medium);
         if let Some(next) = saved.commands().get(again.commands().len()) {
             text += again.game().screen(Change::Game(events), Mode::Transcript, medium);
-            text += format!("{}{}\n", G::PROMPT, printable(&next.to_string()));
+            text += format!("{}{}\n", G::PROMPT, printable(&again.game().escaped(next)));
         }
         if written.is_ok() {
             written = out.write_all(coloured(&text).as_bytes());

@@ -13,7 +13,7 @@ use rpg_core::simulation::{Simulation, TURN_LIMIT, Tally};
 use rpg_core::solve::SolveError;
 use rpg_io::{Failure, count, note, print_json, seed_or_random};
 use rpg_play::chart::{bar, percent, table};
-use rpg_play::odds::what_is_large;
+use rpg_play::odds::{Readings, what_is_large};
 use rpg_play::text::{BAD, STRONG, paint};
 use rpg_play::watch::Watch;
 use serde_json::json;
@@ -37,18 +37,24 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
             let simulation =
                 Simulation::new(&Arena::classic().opening(), policy.policy()).map_err(Failure::new)?;
             let tally = play(&args, |games| simulation.run(seed, games))?;
-            report(&tally, seed, &format!("The arena, {}", policy.describe()), None, args.json)
+            report(&tally, seed, &format!("The arena, {}", policy.describe()), None, None, args.json)
         }
-        Simulate::Dungeon { file, policy, solve, args } => {
-            let dungeon = crate::load::dungeon(file.as_deref())?;
+        Simulate::Dungeon { file, policy, ending, solve, args } => {
+            let dungeon = crate::load::aimed(crate::load::dungeon(file.as_deref())?, ending.as_deref())?;
             let seed = seed_or_random(args.seed)?;
             let (simulation, how) = prepare(&dungeon, (policy.policy(), policy.describe()), &solve, || {
                 format!(" {}", what_is_large(&dungeon))
             })?;
             let tally = play(&args, |games| simulation.run(seed, games))?;
             let name = |id: &str| dungeon.room(id).map_or(id, |room| room.name()).to_owned();
-            let deaths = Deaths { title: "Where heroes die", headings: ["Room", "Deaths"], name: &name };
-            report(&tally, seed, &format!("{}, {how}", dungeon.title()), Some(deaths), args.json)
+            let deaths = match dungeon.is_story() {
+                true => Deaths { title: "Where games are lost", headings: ["Room", "Games"], name: &name },
+                false => Deaths { title: "Where heroes die", headings: ["Room", "Deaths"], name: &name },
+            };
+            let aim =
+                dungeon.aim().map(|ending| format!(" for the ending `{}`", ending.id())).unwrap_or_default();
+            let (what, story) = (format!("{}, {how}{aim}", dungeon.title()), Readings::of(&dungeon, &tally));
+            report(&tally, seed, &what, Some(deaths), story, args.json)
         }
         Simulate::Encounter { file, policy, solve, args } => {
             let encounter = crate::load::encounter(file.as_deref())?;
@@ -57,7 +63,7 @@ pub fn run(what: Simulate) -> Result<(), Failure> {
                 prepare(&encounter, (policy.policy(), policy.describe()), &solve, String::new)?;
             let tally = play(&args, |games| simulation.run(seed, games))?;
             let deaths = Deaths { title: "Who falls", headings: ["Member", "Falls"], name: &str::to_owned };
-            report(&tally, seed, &format!("{}, {how}", encounter.title()), Some(deaths), args.json)
+            report(&tally, seed, &format!("{}, {how}", encounter.title()), Some(deaths), None, args.json)
         }
     }
 }
@@ -124,6 +130,7 @@ fn report(
     seed: u64,
     what: &str,
     shown: Option<Deaths<'_>>,
+    story: Option<Readings<'_>>,
     json: bool,
 ) -> Result<(), Failure> {
     let (low, high) = tally.interval().into_inner();
@@ -139,6 +146,10 @@ fn report(
         if shown.is_some() {
             object["deaths"] = json!(tally.deaths());
         }
+        if let Some(story) = story {
+            object["endings"] = json!(story.endings);
+            story.choices.inspect(|choices| object["choices"] = json!(choices));
+        }
         return Ok(print_json(&object)?);
     }
 
@@ -152,11 +163,13 @@ fn report(
     if tally.unfinished() > 0 {
         writeln!(
             out,
-            "{} did not end: in a stalemate, or at the limit of {}.",
+            "{} did not end: {}in a stalemate, or at the limit of {}.",
             count(tally.unfinished(), "game"),
+            if story.is_some() { "with no way on, going in circles, " } else { "" },
             count(TURN_LIMIT, "turn")
         )?;
     }
+    write!(out, "{}", coloured(&story.map(|story| story.report()).unwrap_or_default()))?;
     let Some(Deaths { title, headings: [what, how_many], name }) =
         shown.filter(|_| !tally.deaths().is_empty())
     else {

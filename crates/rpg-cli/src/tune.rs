@@ -17,9 +17,13 @@ use crate::progress::Spinner;
 
 pub fn run(args: &TuneArgs) -> Result<(), Failure> {
     match load::either(&args.file)? {
-        Content::Dungeon(dungeon) => tune(&dungeon, args, || {
-            format!("The dungeon is past the budget for exact odds. {}", what_is_large(&dungeon))
-        }),
+        Content::Dungeon(dungeon) => {
+            let dungeon = load::aimed(dungeon, args.ending.as_deref())?;
+            tune(&dungeon, args, || {
+                format!("The dungeon is past the budget for exact odds. {}", what_is_large(&dungeon))
+            })
+        }
+        Content::Encounter(_) if args.ending.is_some() => Err(load::no_ending("an encounter has no endings")),
         Content::Encounter(encounter) => {
             tune(&encounter, args, || "The battle is past the budget for exact odds.".into())
         }
@@ -81,7 +85,9 @@ fn tune(game: &impl Tunable, args: &TuneArgs, why_inexact: impl Fn() -> String) 
         } else {
             format!(": the most at which best play still wins at least {wanted}%.")
         };
+    let aim =
+        args.ending.as_deref().map(|id| format!(" Only the ending `{}` counts as a win.", printable(id)));
     let rows: Vec<_> = tuning.tried.iter().map(row).collect();
-    let text = medium().wrapped(summary) + "\n\n" + table(&[heading, "Win"], &rows);
+    let text = medium().wrapped(summary + aim.unwrap_or_default()) + "\n\n" + table(&[heading, "Win"], &rows);
     Ok(write!(rpg_io::stdout(), "{}", coloured(&text))?)
 }

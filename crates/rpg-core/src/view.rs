@@ -22,6 +22,7 @@ pub use crate::combat::view::{
     Bearing, ConditionView, Fate, FighterView, HeroView, MonsterView, MoveView, SupplyView, TurnLeft,
 };
 pub use crate::dungeon::view::{
-    ChoiceView, DungeonView, ExitView, ItemView, MapPosition, MapRoom, RoomView, SceneryView, StoryView,
+    ChoiceView, Destination, DungeonView, ExitView, ItemView, Lead, MapPosition, MapRoom, RoomView,
+    SceneryView, StoryView,
 };
 pub use crate::encounter::view::EncounterView;

@@ -22,11 +22,15 @@ pub fn check(text: &str) -> Result<Checked, Faults> {
     let dungeon = parse(text)?;
     let warnings = [dungeon.warnings(), &impassable_rooms(&dungeon)].concat();
     let total = |of: fn(&Room) -> usize, noun| count(dungeon.rooms().iter().map(of).sum::<usize>(), noun);
-    let contents = [
+    let mut contents = vec![
         total(|_| 1, "room"),
         total(|room| room.monsters().len(), "monster"),
         total(|room| sure_items(room).count(), "item"),
     ];
+    if dungeon.is_story() {
+        contents
+            .extend([count(dungeon.choices().count(), "choice"), count(dungeon.endings().len(), "ending")]);
+    }
     Ok(Checked { summary: format!("{}: {}", contents.join(", "), verdict(&warnings)), dungeon, warnings })
 }
 

@@ -1,5 +1,7 @@
 //! What a session needs to know of a game, beside its rules.
 
+use std::fmt::Display;
+
 use rpg_core::dungeon::Item;
 use rpg_core::view::MapRoom;
 use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
@@ -19,7 +21,7 @@ pub enum Mode {
 }
 
 /// How a game is shown. No rule belongs in here.
-pub trait Front: Game<Event: Serialize> {
+pub trait Front: Game<Event: Serialize> + Sized {
     type View: Serialize;
 
     const PROMPT: &str;
@@ -31,9 +33,34 @@ pub trait Front: Game<Event: Serialize> {
     /// The game's own commands, for `help`.
     fn help(&self) -> String;
 
+    fn has_battles(&self) -> bool {
+        true
+    }
+
     /// A command as the screen words it now.
     fn spoken(&self, command: &Self::Command) -> String {
         command.to_string()
+    }
+
+    /// The choice that a line is the label of. That comes before any other reading.
+    fn labelled(&self, _line: &str) -> Option<Self::Command> {
+        None
+    }
+
+    /// A line that is sure to mean what its words say: with a `/` before it, if it is also a label.
+    fn escaped(&self, words: &dyn Display) -> String {
+        let words = words.to_string();
+        if self.labelled(&words).is_some() { format!("/{words}") } else { words }
+    }
+
+    /// The ids of its endings, which `hint` can play for.
+    fn ending_ids(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The same game, where only one ending is a win.
+    fn aimed_at(&self, _ending: &str) -> Result<Self, String> {
+        Err("only a story has endings to play for".into())
     }
 
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Self::Command>, ParseCommandError>;

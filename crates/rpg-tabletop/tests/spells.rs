@@ -92,7 +92,10 @@ fn a_summary_is_in_plain_words() {
     assert_eq!(summary("bless"), "up to 3 allies are blessed [+1d4 on a d20, until concentration ends]");
     assert!(summary("hold person").ends_with("if the target is humanoid"));
     let guardians = summary("spirit guardians");
-    assert!(guardians.contains("[when an enemy's turn begins [DC") && guardians.ends_with("ends]"), "{guardians}");
+    assert!(
+        guardians.contains("[when an enemy's turn begins [DC") && guardians.ends_with("ends]"),
+        "{guardians}"
+    );
 }
 
 #[test]

@@ -19,13 +19,20 @@ impl Completions {
     pub(super) fn of(&self, line: &str, cursor: usize) -> (usize, Vec<Pair>) {
         let (before, after) = line.split_at(cursor);
         let typed = before.trim_start();
-        let name = match (self, typed.split_once(char::is_whitespace)) {
-            (Self::Files, _) => typed,
-            (_, Some((verb, name))) if verb.eq_ignore_ascii_case("save") => name.trim_start(),
-            (Self::Commands(words), _) => {
-                let typed = typed.to_lowercase();
-                let pair = |word: &String| Pair { display: word.clone(), replacement: word.clone() };
-                return (0, words.iter().filter(|word| word.starts_with(&typed)).map(pair).collect());
+        let name = match self {
+            Self::Files => typed,
+            Self::Commands(words) => {
+                let lower = typed.to_lowercase();
+                let fitting = Vec::from_iter(words.iter().filter(|word| word.starts_with(&lower)));
+                // A choice's label may begin with "save" too.
+                let is_label = fitting.iter().any(|word| !word.ends_with("save "));
+                match typed.trim_start_matches('/').split_once(char::is_whitespace) {
+                    Some((verb, name)) if verb.eq_ignore_ascii_case("save") && !is_label => name.trim_start(),
+                    _ => {
+                        let pair = |word: &String| Pair { display: word.clone(), replacement: word.clone() };
+                        return (0, fitting.into_iter().map(pair).collect());
+                    }
+                }
             }
         };
         (cursor - name.len(), files(&TypedName::new(name), after))

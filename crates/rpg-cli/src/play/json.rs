@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::save::save;
+use crate::load;
 use crate::look::medium;
 use crate::progress::Spinner;
 
@@ -46,13 +47,17 @@ impl Extra {
     }
 }
 
-pub fn serve<G: Front + Advised>(play: Playthrough<G>) -> Result<(), Failure> {
-    failing_after_a_failed_save(|has_failed| answer_lines(play, has_failed))
+pub fn serve<G: Front + Advised>(play: Playthrough<G>, ending: Option<&str>) -> Result<(), Failure> {
+    failing_after_a_failed_save(|has_failed| answer_lines(play, ending, has_failed))
 }
 
-fn answer_lines<G: Front + Advised>(play: Playthrough<G>, has_failed: &mut bool) -> Result<(), Failure> {
+fn answer_lines<G: Front + Advised>(
+    play: Playthrough<G>,
+    ending: Option<&str>,
+    has_failed: &mut bool,
+) -> Result<(), Failure> {
     let mut adviser = G::Adviser::new(play.game(), true);
-    let mut session = Session::new(play, Mode::Json, medium());
+    let mut session = Session::new(play, Mode::Json, medium()).aiming_at(ending).map_err(load::no_ending)?;
     let mut lines = PipedLines::new(io::stdin().lock());
     print(session.game(), &session.game().scene(), Extra::default())?;
 
@@ -67,8 +72,9 @@ fn answer_lines<G: Front + Advised>(play: Playthrough<G>, has_failed: &mut bool)
             Reply::Shown(shown) => Extra { data: shown.data, ..Extra::text(shown.text.as_str()) },
             Reply::Which { question: why, .. } | Reply::Refused(why) => Extra::error(why),
             reply @ (Reply::Undone(_) | Reply::Nothing) => Extra::text(session.tell(&reply).as_str()),
-            Reply::Hint => {
-                let Advice { text, hint } = adviser.hint(session.game(), session.medium, &Spinner::new());
+            Reply::Hint { aimed } => {
+                let game = aimed.as_deref().unwrap_or(session.game());
+                let Advice { text, hint } = adviser.hint(game, session.medium, &Spinner::new());
                 Extra { hint, ..Extra::text(text.as_str()) }
             }
             Reply::Save { name } => match save(&mut session, &name, |_| Consent::NobodyToAsk) {
@@ -94,6 +100,6 @@ fn print<G: Front>(game: &G, events: &[G::Event], extra: Extra) -> io::Result<()
         Ok(object)
     };
     let events = events.iter().map(told).collect::<io::Result<_>>()?;
-    let legal = game.legal().iter().map(ToString::to_string).collect();
+    let legal = game.legal().iter().map(|command| game.escaped(command)).collect();
     print_json(&Object { status: game.status(), events, state: game.state(), legal, extra })
 }

@@ -11,12 +11,24 @@ use rpg_play::hint::Advised;
 
 use crate::args::PlayArgs;
 use crate::console::Console;
-pub use text::converse;
 
-pub fn start(setup: &impl Setup<Game: Front + Advised>, args: &PlayArgs) -> Result<(), Failure> {
-    run(Playthrough::new(setup, seed_or_random(args.seed)?), args.json)
+pub fn start(
+    setup: &impl Setup<Game: Front + Advised>,
+    ending: Option<&str>,
+    args: &PlayArgs,
+) -> Result<(), Failure> {
+    run(Playthrough::new(setup, seed_or_random(args.seed)?), ending, args.json)
 }
 
-pub fn run<G: Front + Advised>(play: Playthrough<G>, json: bool) -> Result<(), Failure> {
-    if json { json::serve(play) } else { converse(play, Console::open()?) }
+pub fn run<G: Front + Advised>(
+    play: Playthrough<G>,
+    ending: Option<&str>,
+    json: bool,
+) -> Result<(), Failure> {
+    if json { json::serve(play, ending) } else { text::converse(play, ending, Console::open()?) }
+}
+
+/// For the menu, which has opened the console already.
+pub fn converse<G: Front + Advised>(play: Playthrough<G>, console: Console) -> Result<(), Failure> {
+    text::converse(play, None, console)
 }

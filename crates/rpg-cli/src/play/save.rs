@@ -41,7 +41,7 @@ pub fn offer_to_save<G: Front>(
             typed if typed.starts_with("save ") => answer,
             _ => continue,
         };
-        let saved = match session.respond(&line) {
+        let saved = match session.respond(&format!("/{}", line.trim())) {
             Reply::Save { name } => save(session, &name, |question| console.confirm(question)),
             Reply::Refused(why) => Err(why),
             _ => continue,

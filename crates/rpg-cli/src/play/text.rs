@@ -11,16 +11,21 @@ use rpg_play::text::BAD;
 
 use super::save;
 use crate::console::{Answer, Completions, Console};
-use crate::interrupt;
 use crate::look::{coloured, medium, styled};
 use crate::progress::Spinner;
+use crate::{interrupt, load};
 
-pub fn converse<G: Front + Advised>(play: Playthrough<G>, console: Console) -> Result<(), Failure> {
-    failing_after_a_failed_save(|has_failed| talk(play, console, has_failed))
+pub fn converse<G: Front + Advised>(
+    play: Playthrough<G>,
+    ending: Option<&str>,
+    console: Console,
+) -> Result<(), Failure> {
+    failing_after_a_failed_save(|has_failed| talk(play, ending, console, has_failed))
 }
 
 fn talk<G: Front + Advised>(
     play: Playthrough<G>,
+    ending: Option<&str>,
     mut console: Console,
     has_failed: &mut bool,
 ) -> Result<(), Failure> {
@@ -29,7 +34,7 @@ fn talk<G: Front + Advised>(
         interrupt::catch()?;
     }
     let mut adviser = G::Adviser::new(play.game(), false);
-    let mut session = Session::new(play, mode, medium());
+    let mut session = Session::new(play, mode, medium()).aiming_at(ending).map_err(load::no_ending)?;
     let mut out = rpg_io::stdout();
     write!(out, "{}", coloured(&session.opening()))?;
 
@@ -42,8 +47,9 @@ fn talk<G: Front + Advised>(
             Answer::Line(line) => session.respond(&line),
         };
         match reply {
-            Reply::Hint => {
-                let advice = adviser.hint(session.game(), session.medium, &Spinner::new());
+            Reply::Hint { aimed } => {
+                let advice =
+                    adviser.hint(aimed.as_deref().unwrap_or(session.game()), session.medium, &Spinner::new());
                 writeln!(out, "{}", coloured(&advice.text.trim_end()))?;
             }
             Reply::Save { name } => {

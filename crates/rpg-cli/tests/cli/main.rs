@@ -13,6 +13,7 @@ mod import;
 mod leaving;
 mod map;
 mod pipes;
+mod stories;
 mod tabletop;
 #[cfg(unix)]
 mod terminal;

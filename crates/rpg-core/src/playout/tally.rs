@@ -21,6 +21,8 @@ pub struct Tally {
     pub(crate) is_stand_in: bool,
     pub(crate) deaths: BTreeMap<String, u64>,
     pub(crate) visits: BTreeMap<String, u64>,
+    pub(crate) endings: BTreeMap<String, u64>,
+    pub(crate) choices_seen: Vec<u64>,
     pub(crate) flawless: u64,
     pub(crate) rounds: u64,
     pub(crate) health_left: BTreeMap<String, u64>,
@@ -83,11 +85,16 @@ impl Tally {
         self.is_stand_in |= other.is_stand_in;
         self.flawless += other.flawless;
         self.rounds += other.rounds;
-        self.measures.resize(self.measures.len().max(other.measures.len()), 0);
-        self.measures.iter_mut().zip(other.measures).for_each(|(ours, theirs)| *ours += theirs);
+        for (ours, theirs) in
+            [(&mut self.measures, other.measures), (&mut self.choices_seen, other.choices_seen)]
+        {
+            ours.resize(ours.len().max(theirs.len()), 0);
+            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+        }
         let counts = [
             (&mut self.visits, other.visits),
             (&mut self.deaths, other.deaths),
+            (&mut self.endings, other.endings),
             (&mut self.health_left, other.health_left),
         ];
         for (ours, theirs) in counts {
@@ -145,7 +152,7 @@ impl Tally {
         low.clamp(0.0, rate)..=high.clamp(rate, 1.0)
     }
 
-    /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where heroes died, and how many did. For an
+    /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where games were lost, and how many were. For an
     /// encounter, the name of each member who ever fell, and in how many games.
     pub fn deaths(&self) -> &BTreeMap<String, u64> {
         &self.deaths
@@ -154,6 +161,17 @@ impl Tally {
     /// In a dungeon, how many games were ever in each room, by its id.
     pub fn visits(&self) -> &BTreeMap<String, u64> {
         &self.visits
+    }
+
+    /// In a story, how many games came to each ending that any did, by its [id](crate::dungeon::Ending::id).
+    pub fn endings(&self) -> &BTreeMap<String, u64> {
+        &self.endings
+    }
+
+    /// For each of a story's [choices](crate::dungeon::Dungeon::choices), the games in which it was ever shown. Only
+    /// [random play](crate::odds::Policy::random) counts these; otherwise it is empty.
+    pub fn choices_seen(&self) -> &[u64] {
+        &self.choices_seen
     }
 
     /// In an encounter, the games that were won with no member ever falling.

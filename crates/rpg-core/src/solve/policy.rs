@@ -202,6 +202,10 @@ impl<'a, S, A> Policy<'a, S, A> {
         matches!(self.kind, Kind::Best)
     }
 
+    pub(crate) const fn is_random(&self) -> bool {
+        matches!(self.kind, Kind::Random)
+    }
+
     #[inline]
     pub(crate) fn chooser(&self, stream: Stream) -> Chooser<'_, S, A> {
         Chooser { policy: self, stream, agent: None }

@@ -2,16 +2,22 @@
 
 use rpg_core::Game;
 use rpg_core::combat::Hero;
-use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Shortcut};
+use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Pick, Shortcut};
 
-use crate::check::sure_items;
+use super::hero;
+use crate::front::Front;
 use crate::rows::{list, untied};
 use crate::text::{FAINT, KEY, Medium, Text, paint};
 
-/// A command in the screen's words, where an exit goes by its own name.
+/// A command in the screen's words, where an exit goes by its own name and a choice by its label.
 pub fn spoken(game: &DungeonGame, command: &Command) -> String {
+    if let Command::Choose(Pick::Name(label)) = command
+        && game.choice_labelled(label).as_ref() == Some(command)
+    {
+        return label.clone();
+    }
     let exit = game.exits_of(game.room()).find(|exit| *command == Command::Go(exit.direction()));
-    exit.and_then(Exit::name).map_or_else(|| command.to_string(), str::to_lowercase)
+    game.escaped(&exit.and_then(Exit::name).map_or_else(|| command.to_string(), str::to_lowercase))
 }
 
 /// A line of the keys and words that would work now, unless there are buttons for them.
@@ -19,7 +25,10 @@ pub fn keys(game: &DungeonGame, medium: Medium) -> Text {
     if medium == Medium::Graphical {
         return Text::default();
     }
-    let keys = game.shortcuts().into_iter().map(|Shortcut { key, input, .. }| {
+    // A choice has its key beside it.
+    let keys =
+        game.shortcuts().into_iter().filter(|each| !matches!(each.input, Input::Command(Command::Choose(_))));
+    let keys = keys.map(|Shortcut { key, input, .. }| {
         let word = match input {
             Input::Command(command) => spoken(game, &command),
             Input::Inventory => "inventory".into(),
@@ -49,21 +58,35 @@ pub fn keys(game: &DungeonGame, medium: Medium) -> Text {
 pub fn help(game: &DungeonGame) -> String {
     let dungeon = game.dungeon();
     let exits = || dungeon.rooms().iter().flat_map(|room| room.exits());
-    let mut items = dungeon.rooms().iter().flat_map(sure_items);
+    let mut items = dungeon.items();
     let has_moves = !game.moves().is_empty() || items.any(|item| item.use_move().is_some());
-    let can_flee = dungeon.hero().escapes() > 0;
-    let heal = format!("  7, heal      regain {} HP; outside a battle it costs no turn", Hero::HEAL);
+    let (fights, has_choices) = (!dungeon.is_peaceful(), dungeon.choices().next().is_some());
+    let (can_flee, has_exits) = (fights && dungeon.hero().escapes() > 0, exits().next().is_some());
+    let aim = match (dungeon.has_goal(), dungeon.endings().is_empty()) {
+        (false, _) => "Find your way to an ending.",
+        (true, true) if fights => "Reach the goal and clear it.",
+        (true, true) => "Reach the goal.",
+        (true, false) => "Reach the goal, or find another ending.",
+    };
+    let aim = format!("{aim}{}", if fights { " A monster bars every exit until it falls." } else { "" });
+    let free = if fights { "; outside a battle it costs no turn" } else { "" };
+    let heal = format!("  7, heal      regain {} HP{free}", Hero::HEAL);
     let lines = [
-        (true, "Reach the goal and clear it. A monster bars every exit until it falls."),
-        (true, "  1 2 3 4      go north, south, east or west (or: n, s, e, w)"),
+        (true, aim.as_str()),
+        (has_choices, "  c1, c2       make a choice; or type its words, or in a talk its number"),
+        (has_choices, "  /north       with a / before it, a command is never taken for a choice"),
+        (has_exits || !has_choices, "  1 2 3 4      go north, south, east or west (or: n, s, e, w)"),
         (exits().any(|exit| exit.direction().is_vertical()), "  u, d         go up or down"),
         (
             exits().any(|exit| exit.name().is_some()),
             "               an exit that has a name also goes by that",
         ),
-        (true, "  5, take      pick up items: take sword and rope, take all except rope"),
-        (true, "  6, attack    begin a battle: attack troll, attack goblin 2"),
-        (true, &heal),
+        (
+            !has_choices || dungeon.items().next().is_some(),
+            "  5, take      pick up items: take sword and rope, take all except rope",
+        ),
+        (fights, "  6, attack    begin a battle: attack troll, attack goblin 2"),
+        (hero::shows_heals(game), &heal),
         (has_moves, "  use          use a skill or an item: use tonic, use sleep on troll"),
         (
             game.view().hero.moves.iter().any(|each| each.base.is_some()),
@@ -75,7 +98,8 @@ pub fn help(game: &DungeonGame) -> String {
             exits().any(Exit::is_secret),
             "  search       look for secret exits in a cleared room; it costs no turn",
         ),
-        (true, "  x, examine   look closely at anything: x troll, x sword, x north, x me"),
+        (!fights, "  x, examine   look closely at anything: x door, x north, x me"),
+        (fights, "  x, examine   look closely at anything: x troll, x sword, x north, x me"),
         (true, "  8, inventory   9, stats   look   exits   map"),
         (
             dungeon.rooms().iter().any(|room| room.is_together()),
@@ -83,7 +107,7 @@ pub fn help(game: &DungeonGame) -> String {
         ),
         (dungeon.is_tabletop(), "A turn has an action, a bonus action and at most one spell slot."),
         (dungeon.is_tabletop(), "Where there is initiative, the command that begins a battle only rolls it."),
-        (!can_flee, "A battle lasts until one side falls. In it, 1 attacks and 2 heals."),
+        (fights && !can_flee, "A battle lasts until one side falls. In it, 1 attacks and 2 heals."),
         (can_flee, "A battle lasts until one side falls or you flee. In it, 1 attacks and 2 heals."),
     ];
     lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| *line).collect::<Vec<_>>().join("\n")

@@ -1,12 +1,12 @@
 //! A dungeon game, for a session.
 
 use rpg_core::combat::Event as Combat;
-use rpg_core::dungeon::{Command, DungeonGame, Event, Input, Pick, Refusal};
+use rpg_core::dungeon::{Command, DungeonGame, Ending, Event, Input, Pick, Refusal};
 use rpg_core::view::DungeonView;
 use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
 
 use super::screen::Detail;
-use super::{controls, examine, hero, screen, story};
+use super::{controls, examine, hero, screen, telling};
 use crate::front::{Change, Data, Front, Mode, Request, Shown};
 use crate::map;
 use crate::text::{FAINT, Medium, STRONG, Text, paint, reflow};
@@ -22,8 +22,24 @@ impl Front for DungeonGame {
         controls::help(self)
     }
 
+    fn has_battles(&self) -> bool {
+        !self.dungeon().is_peaceful()
+    }
+
     fn spoken(&self, command: &Command) -> String {
         controls::spoken(self, command)
+    }
+
+    fn labelled(&self, line: &str) -> Option<Command> {
+        self.choice_labelled(line)
+    }
+
+    fn ending_ids(&self) -> Vec<&str> {
+        self.dungeon().endings().iter().map(Ending::id).collect()
+    }
+
+    fn aimed_at(&self, ending: &str) -> Result<Self, String> {
+        self.played_for(ending).map_err(|unknown| unknown.to_string())
     }
 
     fn request(&self, line: &str, medium: Medium) -> Result<Request<Command>, ParseCommandError> {
@@ -37,7 +53,7 @@ impl Front for DungeonGame {
             Input::Stats => hero::stats(self, medium).into(),
             Input::Exits => examine::exits(self, medium).into(),
             Input::Examine(things) => examine::things(self, &things, medium).into(),
-            _ => (screen::room(self, medium) + screen::contents(self, Detail::Full, medium)).into(),
+            _ => screen::look(self, medium).into(),
         }))
     }
 
@@ -69,7 +85,8 @@ impl Front for DungeonGame {
 
     fn stray_move(&self, line: &str) -> Option<Command> {
         let Ok(Input::Command(command)) = self.interpret(line) else { return None };
-        (matches!(line, "1" | "2") && self.legal().contains(&command)).then_some(command)
+        let works = || matches!(command, Command::Choose(_)) || self.legal().contains(&command);
+        (matches!(line, "1" | "2") && works()).then_some(command)
     }
 
     fn to_json(play: &Playthrough<Self>) -> Result<String, Fault> {
@@ -90,7 +107,7 @@ impl Front for DungeonGame {
     }
 
     fn tell(&self, events: &[Event], medium: Medium) -> Text {
-        events.iter().map(|event| story::tell(self, event, medium)).collect()
+        events.iter().map(|event| telling::tell(self, event, medium)).collect()
     }
 
     fn screen(&self, since: Change<'_, Event>, mode: Mode, medium: Medium) -> Text {
@@ -100,12 +117,15 @@ impl Front for DungeonGame {
             return screen::round(self, events, medium);
         }
         // On arrival the room's heading has just been told, with its description.
-        let (heading, detail) = if events.iter().any(|event| matches!(event, Event::Entered { .. })) {
-            ("\n".into(), Detail::Full)
-        } else {
-            (screen::heading(self, medium), Detail::Brief)
-        };
-        heading + screen::contents(self, detail, medium)
+        if events.iter().any(|event| matches!(event, Event::Entered { .. })) {
+            return Text::from("\n") + screen::contents(self, Detail::Full, medium);
+        }
+        match self.dungeon().is_story().then(|| self.view().story).flatten() {
+            // After an undo, the choices make no sense without the words that they follow.
+            Some(_) if events.is_empty() => screen::look(self, medium),
+            Some(story) if story.talking => Text::from("\n") + screen::talk(self, &story, medium),
+            _ => screen::heading(self, medium) + screen::contents(self, Detail::Brief, medium),
+        }
     }
 
     fn state(&self) -> DungeonView {

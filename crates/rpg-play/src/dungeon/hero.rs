@@ -3,7 +3,7 @@
 use rpg_core::dungeon::{DungeonGame, Label};
 use rpg_core::monster::Move;
 
-use super::tabletop;
+use super::{choices, tabletop};
 use crate::rows::{Rows, described, health};
 use crate::text::{GOLD, KEY, Medium, STRONG, Style, Text, paint};
 
@@ -14,29 +14,39 @@ pub fn inventory(game: &DungeonGame, medium: Medium) -> Text {
     }
 }
 
+/// With no monsters, heals are shown only while one would be of use.
+pub fn shows_heals(game: &DungeonGame) -> bool {
+    !game.dungeon().is_peaceful() || (game.heals() > 0 && game.hero().health() < game.hero().max_health())
+}
+
 pub fn stats(game: &DungeonGame, medium: Medium) -> Text {
     let (who, hero) = (game.dungeon().hero(), game.hero());
     let mut rows = Rows::new(medium);
     rows.text += described(paint(STRONG, who.name()), who.description(), medium);
-    rows.add("Health", health(hero, medium));
+    let (view, moves) = (game.view(), game.moves());
+    if game.dungeon().health_matters() {
+        rows.add("Health", health(hero, medium));
+    }
+    for (at, variable) in view.story.iter().flat_map(choices::shown_variables).enumerate() {
+        rows.add(if at == 0 { "Story" } else { "" }, paint(GOLD, variable));
+    }
     for condition in game.battle().map(|battle| battle.hero_view().conditions).unwrap_or_default() {
         let summary =
             if condition.summary.is_empty() { String::new() } else { format!(" ({})", condition.summary) };
         rows.add("", paint(Style::of(condition.bearing), &condition.label) + summary);
     }
-    rows.add("Attack", hero.attack().to_string());
-    rows.add("Defense", hero.defense().to_string());
-    if let Some(bonus) = hero.stats().to_hit() {
-        rows.add("To hit", format!("{bonus:+}"));
+    let (fights, stats) = (!game.dungeon().is_peaceful(), hero.stats());
+    let numbers = [
+        ("Attack", fights.then(|| hero.attack().to_string())),
+        ("Defense", fights.then(|| hero.defense().to_string())),
+        ("To hit", stats.to_hit().filter(|_| fights).map(|bonus| format!("{bonus:+}"))),
+        ("Armor", (fights && stats.armor() != 10).then(|| stats.armor().to_string())),
+        ("Heals", shows_heals(game).then(|| game.heals().to_string())),
+        ("Escapes", (fights && who.escapes() > 0).then(|| game.escapes().to_string())),
+    ];
+    for (label, number) in numbers {
+        number.into_iter().for_each(|number| rows.add(label, number));
     }
-    if hero.stats().armor() != 10 {
-        rows.add("Armor", hero.stats().armor().to_string());
-    }
-    rows.add("Heals", game.heals().to_string());
-    if who.escapes() > 0 {
-        rows.add("Escapes", game.escapes().to_string());
-    }
-    let (view, moves) = (game.view(), game.moves());
     tabletop::add_supplies(&view, &mut rows);
     let own =
         moves.iter().zip(game.move_labels()).zip(&view.hero.moves).filter(|(_, shown)| shown.base.is_none());

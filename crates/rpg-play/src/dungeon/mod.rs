@@ -1,9 +1,12 @@
 //! How a dungeon is shown.
 
+mod choices;
 mod controls;
 mod examine;
 mod front;
 mod hero;
 mod screen;
-mod story;
 mod tabletop;
+mod telling;
+
+pub use choices::{ending_words, price, shown_variables};

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 
 use rpg_core::combat::{Event as Combat, Fight};
-use rpg_core::dungeon::{DungeonGame, Event, Exit, Room};
+use rpg_core::dungeon::{DungeonGame, Event, Room};
+use rpg_core::view::{DungeonView, ExitView, StoryView};
 
-use super::{controls, hero, tabletop};
+use super::{choices, controls, hero, tabletop};
 use crate::encounter::supplies;
 use crate::rows::{Rows, conditions, health, labelled, list, rule, strength};
 use crate::text::{BAD, FAINT, GOLD, GOOD, Medium, Text, WARNING, paint, reflow};
@@ -22,17 +23,32 @@ pub fn heading(game: &DungeonGame, medium: Medium) -> Text {
 }
 
 pub fn room(game: &DungeonGame, medium: Medium) -> Text {
-    match game.room().description() {
+    match game.view().room.description.as_str() {
         "" => heading(game, medium),
         description => heading(game, medium) + medium.wrapped(reflow(description)) + "\n",
     }
 }
 
-/// The exits, the items, the monsters, the hero and the keys.
-pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
+/// All that `look` shows.
+pub fn look(game: &DungeonGame, medium: Medium) -> Text {
+    let said = game.view().story.map(|story| choices::last_said(game, &story, medium));
+    room(game, medium) + said.unwrap_or_default() + contents(game, Detail::Full, medium)
+}
+
+/// Only the answers, so that nothing comes between the lines of a conversation.
+pub fn talk(game: &DungeonGame, story: &StoryView, medium: Medium) -> Text {
     let mut rows = Rows::new(medium);
-    let exits = list(game.exits_of(game.room()).map(|each| exit(game, each)), ", ", medium);
-    rows.add("Exits", if exits.is_empty() { "none".into() } else { exits });
+    choices::add(game, story, &mut rows);
+    rows.text
+}
+
+/// The exits, the items, the monsters, the choices, the hero and the keys.
+pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
+    let (mut rows, DungeonView { room, story, .. }) = (Rows::new(medium), game.view());
+    let exits = list(room.exits.iter().map(|each| exit(game, each)), ", ", medium);
+    if !exits.is_empty() || story.as_ref().is_none_or(|story| story.choices.is_empty()) {
+        rows.add("Exits", if exits.is_empty() { "none".into() } else { exits });
+    }
     if let Some(effect) = effect(game.room()) {
         rows.add("Effect", effect);
     }
@@ -45,8 +61,16 @@ pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
     monsters(game, detail, &mut rows);
     opponents(game, &mut rows);
     let hero = game.hero();
-    you(game, &format!("attack {}, defense {}, ", hero.attack(), hero.defense()), &mut rows);
-    moves(game, &mut rows);
+    you(
+        game,
+        Some(format!("attack {}, defense {}", hero.attack(), hero.defense())),
+        story.as_ref(),
+        &mut rows,
+    );
+    if story.as_ref().is_none_or(|story| !story.talking) {
+        moves(game, &mut rows);
+    }
+    story.inspect(|story| choices::add(game, story, &mut rows));
     rows.text + controls::keys(game, medium)
 }
 
@@ -54,7 +78,7 @@ pub fn contents(game: &DungeonGame, detail: Detail, medium: Medium) -> Text {
 pub fn round(game: &DungeonGame, events: &[Event], medium: Medium) -> Text {
     let mut rows = Rows::new(medium);
     opponents(game, &mut rows);
-    you(game, "", &mut rows);
+    you(game, None, None, &mut rows);
     if game.dungeon().is_tabletop()
         || events.iter().any(|event| matches!(event, Event::Combat(Combat::Used { .. })))
     {
@@ -84,11 +108,14 @@ fn opponents(game: &DungeonGame, rows: &mut Rows) {
     }
 }
 
-pub fn exit(game: &DungeonGame, exit: &Exit) -> String {
-    let beyond = game.dungeon().room(exit.to()).filter(|room| game.has_seen(room.id()));
-    let lock = exit.key().filter(|_| game.is_locked(exit)).map(|key| format!("locked: needs the {key}"));
-    let notes: Vec<_> = lock.as_deref().or(beyond.map(Room::name)).into_iter().chain(exit.traits()).collect();
-    let name = exit.name().map_or_else(|| exit.direction().to_string(), Into::into);
+pub fn exit(game: &DungeonGame, exit: &ExitView) -> String {
+    let beyond = exit.to.as_deref().and_then(|id| game.dungeon().room(id)).map(Room::name);
+    let lock = exit.key.as_ref().filter(|_| exit.locked).map(|key| format!("locked: needs the {key}"));
+    let blocked = exit.blocked.as_deref().map(reflow);
+    let traits = [(exit.secret, "secret"), (exit.one_way, "one way")].into_iter().filter(|each| each.0);
+    let first = blocked.as_deref().or(lock.as_deref()).or(beyond);
+    let notes: Vec<_> = first.into_iter().chain(traits.map(|each| each.1)).collect();
+    let name = exit.name.clone().unwrap_or_else(|| exit.direction.to_string());
     if notes.is_empty() { name } else { format!("{name} ({})", notes.join(", ")) }
 }
 
@@ -147,14 +174,23 @@ pub fn monster(fight: &Fight, label: impl Display) -> Text {
 }
 
 /// `numbers` go before the counts of heals and escapes.
-fn you(game: &DungeonGame, numbers: &str, rows: &mut Rows) {
-    let mut stats = format!("{numbers}heals {}", game.heals());
-    if game.dungeon().hero().escapes() > 0 {
-        stats += &format!(", escapes {}", game.escapes());
-    }
+fn you(game: &DungeonGame, numbers: Option<String>, story: Option<&StoryView>, rows: &mut Rows) {
+    let (dungeon, fights) = (game.dungeon(), !game.dungeon().is_peaceful());
+    let stats = [
+        numbers.filter(|_| fights),
+        hero::shows_heals(game).then(|| format!("heals {}", game.heals())),
+        (fights && dungeon.hero().escapes() > 0).then(|| format!("escapes {}", game.escapes())),
+    ];
+    let stats = Vec::from_iter(stats.into_iter().flatten()).join(", ");
     let hero = game.battle().map(|battle| battle.hero_view());
-    let parts = [health(game.hero(), rows.medium)].into_iter().chain(hero.iter().flat_map(conditions));
-    rows.add("You", list(parts.chain([paint(FAINT, stats)]), "  ", rows.medium));
+    let parts = (dungeon.health_matters().then(|| health(game.hero(), rows.medium)).into_iter())
+        .chain(hero.iter().flat_map(conditions))
+        .chain(story.into_iter().flat_map(choices::shown_variables).map(|each| paint(GOLD, each)))
+        .chain((!stats.is_empty()).then(|| paint(FAINT, stats)));
+    let parts = list(parts, "  ", rows.medium);
+    if !parts.is_empty() {
+        rows.add("You", parts);
+    }
 }
 
 fn moves(game: &DungeonGame, rows: &mut Rows) {

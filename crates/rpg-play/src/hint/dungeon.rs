@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rpg_core::Game;
 use rpg_core::combat::{Action, Fight};
-use rpg_core::dungeon::{Command, DungeonGame};
+use rpg_core::dungeon::{Command, DungeonGame, Ending};
 use rpg_core::odds::Solver;
 use rpg_core::solve::{ActionValue, Budget, SolveError};
 
@@ -13,7 +13,7 @@ use super::ranking::{self, Ranked};
 use crate::chart::percent;
 use crate::front::Front;
 use crate::odds::WinChance;
-use crate::text::{GOOD, Medium, Text, paint};
+use crate::text::{BAD, GOOD, Medium, Text, paint};
 use crate::watch::Watch;
 
 /// For one fight alone, which is an extra.
@@ -38,7 +38,7 @@ impl Adviser<DungeonGame> for DungeonAdviser {
     }
 
     fn hint(&mut self, game: &DungeonGame, medium: Medium, watch: &dyn Watch) -> Advice {
-        Advice::after_the_end(game.status(), medium).unwrap_or_else(|| {
+        let mut advice = Advice::after_the_end(game.status(), medium).unwrap_or_else(|| {
             let (advice, spoken) = (ask(&mut self.whole, game, watch), |command: &_| game.spoken(command));
             let mut advice =
                 Advice::of(advice, medium, spoken, |advice| best_play(game, &advice.actions, medium));
@@ -46,7 +46,26 @@ impl Adviser<DungeonGame> for DungeonAdviser {
                 hint.actions = self.actions(game, watch).as_deref().map(ranking::chances);
             }
             advice
-        })
+        });
+        if let Some(hint) = &mut advice.hint {
+            hint.command = hint.command.take().map(|command| game.escaped(&command));
+            hint.commands =
+                hint.commands.iter().map(|(command, &win)| (game.escaped(command), win)).collect();
+            match game.dungeon().aim().map(Ending::id) {
+                Some(id) if hint.win == Some(0.0) => {
+                    let words =
+                        format!("The ending `{id}` cannot be reached from here. Type undo to go back.");
+                    advice.text = paint(BAD, medium.wrapped(words));
+                }
+                Some(id) => {
+                    advice.text = medium.wrapped(format!("Only the ending `{id}` counts as a win."))
+                        + "\n"
+                        + advice.text
+                }
+                None => {}
+            }
+        }
+        advice
     }
 
     fn win(&mut self, game: &DungeonGame, watch: &dyn Watch) -> Option<WinChance> {
@@ -85,7 +104,8 @@ fn wins(chance: f64) -> String {
 fn best_play(game: &DungeonGame, commands: &[ActionValue<Command>], medium: Medium) -> Text {
     let (best, others) = (&commands[0], &commands[1..]);
     let why = match (&best.action, others.first()) {
-        (Command::TakeAll, _) => "Taking costs no turn, and no item hurts.",
+        (Command::TakeAll, _) => "Taking costs no turn, and nothing here can hurt you.",
+        (Command::Take(_), None) => "Taking costs no turn, and that cannot hurt you.",
         (Command::Search, _) => "The best way on is a secret one.",
         (Command::Flee, _) => "Getting away now gives a better chance than fighting on.",
         (Command::End, _) => "Nothing more is worth doing in this turn.",
@@ -98,6 +118,8 @@ fn best_play(game: &DungeonGame, commands: &[ActionValue<Command>], medium: Medi
         (Command::Heal, _) => "It is safer to spend a heal now than to keep it.",
         (Command::Use { .. }, _) => "This is the moment for it.",
         (Command::Attack(_), Some(next)) if next.action == Command::Heal => "A heal is worth more later.",
+        (Command::Take(_), _) => "It is better to have that than to leave it.",
+        (Command::Choose(_), _) => "That choice gives the best chance.",
         (Command::Go(_), _) => "That way gives the best chance.",
         _ => "That gives the best chance.",
     };
@@ -109,7 +131,8 @@ fn best_play(game: &DungeonGame, commands: &[ActionValue<Command>], medium: Medi
         };
         Ranked { command: game.spoken(&each.action), odds: wins(each.value.win()), if_alike }
     };
-    let advice =
-        Text::from("Best for the whole game: ") + paint(GOOD.bold(), game.spoken(&best.action)) + ". " + why;
+    let command = game.spoken(&best.action);
+    let stop = if command.ends_with(['.', '?', '!']) { " " } else { ". " };
+    let advice = Text::from("Best for the whole game: ") + paint(GOOD.bold(), command) + stop + why;
     medium.wrapped(advice) + "\n" + ranking::rows(&commands.iter().map(ranked).collect::<Vec<_>>())
 }

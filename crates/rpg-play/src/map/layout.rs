@@ -36,7 +36,7 @@ pub struct RoomLayout {
     pub id: String,
     pub name: String,
     pub spot: Spot,
-    /// "start" or "goal". Only a whole dungeon's layout has roles and contents.
+    /// "start", "goal" or "end". Only a whole dungeon's layout has roles and contents.
     pub role: Option<&'static str>,
     pub contents: Vec<Entry>,
 }
@@ -56,6 +56,10 @@ pub struct CorridorLayout {
     pub locked: bool,
     pub secret: bool,
     pub one_way: bool,
+    /// Whether it has a `when`; in a game, one that does not hold.
+    pub gated: bool,
+    /// Whether it stands for choices, and is no exit.
+    pub chosen: bool,
 }
 
 /// An exit with no corridor.
@@ -80,18 +84,19 @@ impl Layout {
     }
 
     pub fn whole(dungeon: &Dungeon) -> Self {
-        Self::of(&Graph::whole(dungeon), Some(&Contents::new(dungeon)))
+        let graph = Graph::whole(dungeon);
+        Self::of(&graph, Some(&Contents::new(dungeon, &graph.leads)))
     }
 
     fn of(graph: &Graph<'_>, contents: Option<&Contents<'_>>) -> Self {
-        let room = |(room, spot): (usize, Spot)| {
-            let room = graph.rooms[room];
-            let held = contents.into_iter().flat_map(|contents| contents.of(room));
+        let room = |(at, spot): (usize, Spot)| {
+            let room = graph.rooms[at];
+            let held = contents.into_iter().flat_map(|contents| contents.of(at));
             RoomLayout {
                 id: room.id().into(),
                 name: room.name().into(),
                 spot,
-                role: contents.and_then(|contents| contents.role(room)),
+                role: contents.and_then(|contents| contents.role(at)),
                 contents: held.map(|(sort, words)| Entry { sort, words }).collect(),
             }
         };
@@ -102,7 +107,13 @@ impl Layout {
                 locked: link.is_locked,
                 secret: link.is_secret(),
                 one_way: link.is_one_way(),
+                gated: link.is_gated,
+                chosen: false,
             }
+        };
+        let jump = |Corridor { link, spots }| {
+            let one_way = !graph.jumps[link].is_mutual;
+            CorridorLayout { spots, locked: false, secret: false, one_way, gated: false, chosen: true }
         };
         let stub = |Stub { link, room, side, spot }| {
             let link = &graph.links[link];
@@ -120,7 +131,12 @@ impl Layout {
             rows: sheet.rows,
             columns: sheet.columns,
             rooms: sheet.rooms.into_iter().map(room).collect(),
-            corridors: sheet.corridors.into_iter().map(corridor).collect(),
+            corridors: sheet
+                .corridors
+                .into_iter()
+                .map(corridor)
+                .chain(sheet.jumps.into_iter().map(jump))
+                .collect(),
             stubs: sheet.stubs.into_iter().map(stub).collect(),
             stairs: sheet.stairs.into_iter().map(stub).collect(),
             title: sheet.title,

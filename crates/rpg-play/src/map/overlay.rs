@@ -14,9 +14,8 @@ pub struct Overlay {
 impl Overlay {
     /// `None` if the odds have no table by room.
     pub fn of(odds: &DungeonOdds) -> Option<Self> {
-        let win = odds.win.or_else(|| Some(odds.unsolved.as_ref()?.estimate.as_ref()?.win))?;
         let route = odds.route.clone().unwrap_or_default();
-        Some(Self::new(WinChance { win, is_exact: odds.win.is_some() }, route, odds.rooms.as_ref()?))
+        Some(Self::new(odds.chance()?, route, odds.rooms.as_ref()?))
     }
 
     pub fn new(win: WinChance, route: Vec<String>, rooms: &[RoomRow]) -> Self {

@@ -4,7 +4,7 @@ use rpg_core::dungeon::{Direction, Dungeon, DungeonGame, Exit};
 
 use super::contents::{Contents, Sort, exit_name};
 use super::corridors::sheets;
-use super::graph::{Graph, Link};
+use super::graph::{Graph, Jump, Link};
 use super::sheet::{Sheet, Spot, Stub};
 use super::text::{Drawing, Frame, Window, rooms_that_fit};
 use crate::text::columns::wrap_after;
@@ -14,12 +14,13 @@ use crate::words::count;
 /// Only a terminal has anything wrapped.
 pub fn whole(dungeon: &Dungeon, medium: Medium) -> Text {
     let screen = medium.size();
-    let (graph, contents) = (Graph::whole(dungeon), Contents::new(dungeon));
-    let held: Vec<_> = graph.rooms.iter().map(|room| contents.of(room)).collect();
+    let graph = Graph::whole(dungeon);
+    let contents = Contents::new(dungeon, &graph.leads);
+    let held: Vec<_> = (0..graph.rooms.len()).map(|room| contents.of(room)).collect();
     let frame = |room: usize| {
         let sorts = [Sort::Monster, Sort::Key, Sort::Item, Sort::Healing, Sort::Damage].into_iter();
         let below = sorts.filter(|&sort| held[room].iter().any(|line| line.0 == sort)).map(symbol).collect();
-        Frame { is_here: false, above: contents.role(graph.rooms[room]).unwrap_or(""), below }
+        Frame { is_here: false, above: contents.role(room).unwrap_or(""), below }
     };
     let mut text = paint(STRONG, dungeon.title()) + "\n\n";
     for sheet in sheets(&graph) {
@@ -36,9 +37,12 @@ pub fn whole(dungeon: &Dungeon, medium: Medium) -> Text {
         }
     }
     let marks = ["! monster", "k key", "$ item", "+ heals", "~ hurts"];
-    text += legend(marks.into_iter().chain(exit_marks(&graph)), screen);
-    for (room, held) in graph.rooms.iter().zip(&held) {
-        let role = contents.role(room).map_or(String::new(), |role| format!(" ({role})"));
+    let is_used = |mark: &&str| held.iter().flatten().any(|line| mark.starts_with(symbol(line.0)));
+    let marks = marks.into_iter().filter(|mark| !dungeon.is_story() || is_used(mark));
+    let marks = marks.chain(["■ ending"].into_iter().filter(is_used));
+    text += legend(marks.chain(exit_marks(&graph, "% has a condition")), screen);
+    for (at, (room, held)) in graph.rooms.iter().zip(&held).enumerate() {
+        let role = contents.role(at).map_or(String::new(), |role| format!(" ({role})"));
         text += Text::from("\n") + paint(STRONG, room.name()) + role;
         let exits =
             room.exits().iter().filter(|exit| !is_plain(exit)).map(|exit| (Sort::Exit, contents.exit(exit)));
@@ -60,7 +64,7 @@ pub fn seen(game: &DungeonGame, medium: Medium) -> Text {
         .exits_of(game.room())
         .filter_map(|exit| Some(format!("{} is {}", exit.name()?, exit.direction())));
     let named: Vec<_> = named.collect();
-    let marks = ["╔═╗ you are here"].into_iter().chain(exit_marks(&graph));
+    let marks = ["╔═╗ you are here"].into_iter().chain(exit_marks(&graph, "% blocked"));
     let legend = legend(marks.map(|mark| mark as &str).chain(named.iter().map(String::as_str)), screen);
     let mut text = Text::default();
     for sheet in sheets(&graph) {
@@ -145,7 +149,12 @@ fn footnotes(graph: &Graph<'_>, sheet: &Sheet, window: &Window) -> impl Iterator
                 if link.is_locked { ", locked" } else { "" }
             ))
         });
-    stubs.chain(stairs.map(|stairs| stairs_note(graph, stairs)))
+    let jumps = sheet.far_jumps.iter().filter(|&&(_, end)| window.contains(end)).map(|&(id, _)| {
+        let Jump { from, to, is_mutual } = graph.jumps[id];
+        let [from, to] = [from, to].map(|room| graph.rooms[room].name());
+        format!("» a choice leads from {from} to {to}{}", if is_mutual { ", and one leads back" } else { "" })
+    });
+    stubs.chain(stairs.map(|stairs| stairs_note(graph, stairs))).chain(jumps)
 }
 
 /// `↑ Hall: up (ladder) to Loft, locked`.
@@ -158,16 +167,19 @@ fn stairs_note(graph: &Graph<'_>, &Stub { link, room, side, .. }: &Stub) -> Stri
     note.extend(link.is_secret().then_some(", secret"));
     note.extend(link.is_one_way().then_some(", one way"));
     note.extend(link.is_locked.then_some(", locked"));
+    note.extend(link.is_gated.then_some(", on a condition"));
     note
 }
 
 /// Only those in use, so that a legend does not hint at secrets.
-fn exit_marks(graph: &Graph<'_>) -> impl Iterator<Item = &'static str> {
+fn exit_marks(graph: &Graph<'_>, gated: &'static str) -> impl Iterator<Item = &'static str> {
     let any =
         |has: fn(&Link<'_>) -> bool| graph.links.iter().any(|link| !link.side().is_vertical() && has(link));
     let marks = [
-        ("? unexplored", any(|link| link.to.is_none() && !link.is_locked)),
+        ("? unexplored", any(|link| link.to.is_none() && !link.is_locked && !link.is_gated)),
         ("# locked", any(|link| link.is_locked)),
+        (gated, any(|link| link.is_gated)),
+        ("━► a choice leads there", !graph.jumps.is_empty()),
         ("┄ secret", any(|link| link.is_secret())),
         ("► one way", any(|link| link.is_one_way() && link.to.is_some())),
         ("↑↓ stairs", graph.links.iter().any(|link| link.side().is_vertical())),
@@ -181,7 +193,7 @@ fn legend<'a>(marks: impl Iterator<Item = &'a str>, screen: Option<Size>) -> Tex
 }
 
 fn is_plain(exit: &Exit) -> bool {
-    exit.key().or(exit.name()).is_none() && exit.traits().next().is_none()
+    exit.key().or(exit.name()).or(exit.condition()).is_none() && exit.traits().next().is_none()
 }
 
 fn symbol(sort: Sort) -> char {
@@ -192,6 +204,8 @@ fn symbol(sort: Sort) -> char {
         Sort::Healing => '+',
         Sort::Damage => '~',
         Sort::Exit | Sort::Stairs => '>',
+        Sort::Choice => '»',
+        Sort::Ending => '■',
     }
 }
 

@@ -48,6 +48,10 @@ pub struct Sheet {
     pub rooms: Vec<(usize, Spot)>,
     pub corridors: Vec<Corridor>,
     pub stubs: Vec<Stub>,
+    /// The lines for choices. The link of each is a place among the graph's jumps.
+    pub jumps: Vec<Corridor>,
+    /// The jumps with an end here and no line, each with that end.
+    pub far_jumps: Vec<(usize, Spot)>,
     /// The exits up and down. The spot of each is its room's own.
     pub stairs: Vec<Stub>,
     /// Which floor it is on, if the map has more than one.

@@ -49,12 +49,28 @@ pub struct Frame {
 struct Tile {
     room: Option<usize>,
     /// By `Direction::COMPASS`: in a gutter the lines that leave it, and in a room the one-way exits that arrive.
-    sides: [bool; 4],
+    sides: [Option<Line>; 4],
     /// In a room, the ways that its stairs lead.
     leads_up: bool,
     leads_down: bool,
-    is_secret: bool,
     mark: Option<char>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Plain,
+    Secret,
+    Choice,
+}
+
+/// A line through some spots, and whether it has an arrow into the room at each end.
+fn connect(tiles: &mut HashMap<Spot, Tile>, spots: &[Spot], line: Line, arrows: [bool; 2]) {
+    let last = spots.len() - 1;
+    let arms = spots.windows(3).flat_map(|three| [[three[1], three[0]], [three[1], three[2]]]);
+    let ends = [[spots[0], spots[1]], [spots[last], spots[last - 1]]].into_iter().zip(arrows);
+    for [from, to] in arms.chain(ends.filter_map(|(end, has_arrow)| has_arrow.then_some(end))) {
+        from.facing(to).inspect(|&side| tiles.entry(from).or_default().sides[side as usize] = Some(line));
+    }
 }
 
 pub struct Drawing<'a> {
@@ -68,29 +84,24 @@ impl<'a> Drawing<'a> {
             sheet.rooms.iter().map(|&(room, spot)| (spot, Tile { room: Some(room), ..Tile::default() }));
         let mut tiles: HashMap<_, _> = rooms.collect();
         for corridor in &sheet.corridors {
-            let (link, spots) = (&graph.links[corridor.link], &corridor.spots);
-            let mut connect = |from: Spot, to| {
-                let tile = tiles.entry(from).or_default();
-                from.facing(to).into_iter().for_each(|side| tile.sides[side as usize] = true);
-                tile.is_secret |= link.is_secret();
-            };
-            for three in spots.windows(3) {
-                connect(three[1], three[0]);
-                connect(three[1], three[2]);
-            }
-            if link.is_one_way() {
-                connect(spots[spots.len() - 1], spots[spots.len() - 2]);
-            }
-            tiles.entry(spots[1]).or_default().mark = link.is_locked.then_some('#');
+            let link = &graph.links[corridor.link];
+            let line = if link.is_secret() { Line::Secret } else { Line::Plain };
+            connect(&mut tiles, &corridor.spots, line, [false, link.is_one_way()]);
+            let mark = if link.is_locked { Some('#') } else { link.is_gated.then_some('%') };
+            tiles.entry(corridor.spots[1]).or_default().mark = mark;
+        }
+        for jump in &sheet.jumps {
+            connect(&mut tiles, &jump.spots, Line::Choice, [graph.jumps[jump.link].is_mutual, true]);
         }
         for stub in &sheet.stubs {
             let link = &graph.links[stub.link];
             let tile = tiles.entry(stub.spot).or_default();
-            tile.sides[stub.side.opposite() as usize] = true;
-            tile.is_secret |= link.is_secret();
+            tile.sides[stub.side.opposite() as usize] =
+                Some(if link.is_secret() { Line::Secret } else { Line::Plain });
             tile.mark = Some(match link.to {
                 Some(_) => '*',
                 None if link.is_locked => '#',
+                None if link.is_gated => '%',
                 None => '?',
             });
         }
@@ -129,24 +140,32 @@ impl<'a> Drawing<'a> {
 }
 
 fn draw_gutter(lines: &mut [Text], width: usize, tile: Tile) {
-    let [upright, level] = if tile.is_secret { ['┆', '┄'] } else { ['│', '─'] };
-    let centre = tile.mark.unwrap_or(match tile.sides {
-        [true, true, true, true] => '┼',
-        [true, true, ..] => upright,
-        [.., true, true] => level,
-        [true, _, true, _] => '╰',
-        [true, _, _, true] => '╯',
-        [_, true, true, _] => '╭',
-        [_, true, _, true] => '╮',
+    let arm = |side: Direction| {
+        let [upright, level] = match tile.sides[side as usize] {
+            None => [' ', ' '],
+            Some(Line::Plain) => ['│', '─'],
+            Some(Line::Secret) => ['┆', '┄'],
+            Some(Line::Choice) => ['┃', '━'],
+        };
+        if matches!(side, North | South) { upright } else { level }
+    };
+    let corner = |plain, heavy| if tile.sides.contains(&Some(Line::Choice)) { heavy } else { plain };
+    let centre = tile.mark.unwrap_or(match tile.sides.map(|line| line.is_some()) {
+        [true, true, true, true] => corner('┼', '╋'),
+        [true, true, ..] => arm(North),
+        [.., true, true] => arm(East),
+        [true, _, true, _] => corner('╰', '┗'),
+        [true, _, _, true] => corner('╯', '┛'),
+        [_, true, true, _] => corner('╭', '┏'),
+        [_, true, _, true] => corner('╮', '┓'),
         _ => ' ',
     });
-    let arm = |side: Direction, line| if tile.sides[side as usize] { line } else { ' ' };
     let middle = (lines.len() - 1) / 2;
     for (at, line) in lines.iter_mut().enumerate() {
         let [left, centre, right] = match at {
-            _ if at < middle => [' ', arm(North, upright), ' '],
-            _ if at > middle => [' ', arm(South, upright), ' '],
-            _ => [arm(West, level), centre, arm(East, level)],
+            _ if at < middle => [' ', arm(North), ' '],
+            _ if at > middle => [' ', arm(South), ' '],
+            _ => [arm(West), centre, arm(East)],
         };
         let half = |arm| std::iter::repeat_n(arm, width / 2);
         *line += half(left).chain([centre]).chain(half(right)).collect::<String>();
@@ -159,7 +178,8 @@ fn draw_room(lines: &mut [Text], name: &str, tile: Tile, frame: &Frame) {
     } else {
         (PLAIN, ['┌', '┐', '└', '┘', '─', '│'])
     };
-    let wall = |side: Direction, arrow, plain| if tile.sides[side as usize] { arrow } else { plain };
+    let wall =
+        |side: Direction, arrow, plain| if tile.sides[side as usize].is_some() { arrow } else { plain };
     let edge = |words: &str, middle, stairs: Option<char>| -> String {
         let half = || std::iter::repeat_n(level, INSIDE / 2);
         let right = half().skip(2).chain([stairs.unwrap_or(level), level]);

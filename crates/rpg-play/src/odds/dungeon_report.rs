@@ -4,6 +4,7 @@ use rpg_core::dungeon::{Dungeon, Room};
 use rpg_core::solve::SolveError;
 
 use super::dungeon::{DungeonOdds, RoomRow};
+use super::endings;
 use super::estimate::Unsolved;
 use super::left_out::left_out;
 use super::size::what_is_large;
@@ -12,8 +13,9 @@ use crate::rows::Rows;
 use crate::text::{BAD, Medium, STRONG, Text, paint};
 use crate::words::count;
 
-pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, medium: Medium) -> Text {
+pub fn report(dungeon: &Dungeon, odds: &DungeonOdds, endings: &[endings::Row], medium: Medium) -> Text {
     let mut text = in_words(dungeon, odds, medium);
+    text.extend((!endings.is_empty()).then(|| endings::report(endings, medium)));
     text.extend(odds.rooms.as_ref().map(|rows| rooms(dungeon, rows)));
     let mut rows = Rows::new(medium);
     for (at, words) in left_out(&odds.left_out).into_iter().enumerate() {
@@ -68,7 +70,7 @@ fn unsolved(dungeon: &Dungeon, Unsolved { why, estimate }: &Unsolved) -> Text {
 fn rooms(dungeon: &Dungeon, rows: &[RoomRow]) -> Text {
     // A loss that is too small for its figure has no long bar.
     let worst = rows.iter().map(|room| room.lost).fold(0.01, f64::max);
-    let has_health = rows.iter().any(|room| room.health.is_some());
+    let has_health = dungeon.health_matters() && rows.iter().any(|room| room.health.is_some());
     let row = |(room, odds): (&Room, &RoomRow)| {
         let health = odds.health.map(|health| format!("{health:.0}")).unwrap_or_default();
         let lost = if odds.lost > 0.0 { percent(odds.lost) } else { String::new() };

@@ -4,10 +4,12 @@ mod dungeon;
 mod dungeon_report;
 mod encounter;
 mod encounter_report;
+pub mod endings;
 mod estimate;
 pub mod fights;
 mod left_out;
 mod question;
+mod readings;
 mod size;
 
 pub use dungeon::{DungeonOdds, RoomRow};
@@ -18,4 +20,5 @@ pub(crate) use estimate::margin;
 pub use estimate::{Estimate, Unsolved, WinChance};
 pub use left_out::{LeftOutRow, left_out};
 pub use question::{BadQuestion, Question};
+pub use readings::Readings;
 pub use size::what_is_large;

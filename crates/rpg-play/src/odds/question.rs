@@ -1,6 +1,6 @@
 //! How odds are asked for.
 
-use rpg_core::dungeon::UnknownRoom;
+use rpg_core::dungeon::{UnknownEnding, UnknownRoom};
 use rpg_core::odds::{Policy, Solvable, Solver};
 use rpg_core::solve::{Budget, SolveError};
 
@@ -20,6 +20,8 @@ pub struct Question {
 pub enum BadQuestion {
     #[error("--avoid: {0}")]
     Avoided(#[from] UnknownRoom),
+    #[error("--ending: {0}")]
+    Ending(#[from] UnknownEnding),
     #[error("--mistakes: {0}")]
     Mistakes(#[from] SolveError),
 }

@@ -24,6 +24,7 @@ pub fn what_is_large(dungeon: &Dungeon) -> String {
         mending(dungeon),
         packs(dungeon),
         tabletop(dungeon),
+        story(dungeon),
     ]
     .into();
     causes.sort_by(|one, other| other.factor.total_cmp(&one.factor));
@@ -55,7 +56,8 @@ fn spending(dungeon: &Dungeon) -> Cause {
     }
     let skills = dungeon.hero().skills().iter().filter_map(Move::uses);
     let skills = skills.chain(dungeon.hero().profile().slots().iter().copied());
-    let mut counts: Vec<_> = items.into_values().chain(skills).chain([dungeon.hero().heals()]).collect();
+    let heals = dungeon.health_matters().then(|| dungeon.hero().heals());
+    let mut counts: Vec<_> = items.into_values().chain(skills).chain(heals).collect();
     counts.retain(|&uses| uses > 0);
     counts.sort_unstable();
     let slots = if dungeon.hero().profile().slots().is_empty() { "" } else { "slot, " };
@@ -95,6 +97,15 @@ fn packs(dungeon: &Dungeon) -> Cause {
         factor,
         words: format!("a pack of {} in `{}`", room.monsters().len(), room.id()),
     })
+}
+
+/// Only a few of a story's variables matter at once, as a rule.
+fn story(dungeon: &Dungeon) -> Cause {
+    let (variables, choices) = (dungeon.variables().len(), dungeon.choices().count());
+    Cause {
+        factor: if dungeon.is_story() { ((variables + choices / 4).min(20) as f64).exp2() } else { 0.0 },
+        words: format!("a story of {} and {}", count(variables, "variable"), count(choices, "choice")),
+    }
 }
 
 fn tabletop(dungeon: &Dungeon) -> Cause {

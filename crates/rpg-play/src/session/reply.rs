@@ -17,7 +17,10 @@ pub enum Reply<G: Front> {
     /// An empty line that stands for nothing.
     Nothing,
     /// Ask an [`Adviser`](crate::hint::Adviser).
-    Hint,
+    Hint {
+        /// The game to ask about in place of the session's, where one ending is played for.
+        aimed: Option<Box<G>>,
+    },
     /// Save the game under this name, which has lost its quotes. Only a graphical front end gets an empty one.
     Save {
         name: String,
@@ -44,7 +47,7 @@ impl<G: Front> Reply<G> {
                 Text::from(heading) + (1..).zip(choices).map(row).collect::<Text>()
             }
             Self::Refused(why) => paint(GOLD, medium.wrapped(why.as_str())) + "\n",
-            Self::Nothing | Self::Hint | Self::Save { .. } | Self::Quit { .. } => Text::default(),
+            Self::Nothing | Self::Hint { .. } | Self::Save { .. } | Self::Quit { .. } => Text::default(),
         }
     }
 }

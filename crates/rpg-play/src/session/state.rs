@@ -23,6 +23,8 @@ pub struct Session<G: Front> {
     enter_tip: Option<&'static str>,
     attacked_by_enter: bool,
     is_saved: bool,
+    /// What a bare `hint` plays for.
+    ending: Option<String>,
 }
 
 struct Question<C> {
@@ -49,7 +51,14 @@ impl<G: Front> Session<G> {
             enter_tip: Some("Press Enter to attack again."),
             attacked_by_enter: false,
             is_saved: false,
+            ending: None,
         }
+    }
+
+    /// The same session, whose hints play for an ending.
+    pub fn aiming_at(self, ending: Option<&str>) -> Result<Self, String> {
+        ending.map(|ending| self.game().aimed_at(ending)).transpose()?;
+        Ok(Self { ending: ending.map(Into::into), ..self })
     }
 
     pub fn playthrough(&self) -> &Playthrough<G> {
@@ -120,6 +129,8 @@ impl<G: Front> Session<G> {
         self.moved = None;
         if !line.is_empty() || self.mode == Mode::Json {
             self.attacked_by_enter &= is_over;
+            // A question lists its own numbers, so they answer it whatever the labels are.
+            let asked = asked.filter(|_| line.parse::<i64>().is_ok() || self.game().labelled(line).is_none());
             asked.and_then(|asked| self.answer(asked, line)).unwrap_or_else(|| self.read(line))
         } else if enter_attacks {
             self.attacked_by_enter = true;
@@ -166,13 +177,20 @@ impl<G: Front> Session<G> {
             Some(Keypress::Stray(why)) => return Reply::Refused(why),
             Some(Keypress::Other) | None => {}
         }
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if let Some(choice) = self.game().labelled(line) {
+            return self.apply(choice);
+        }
+        let words = line.strip_prefix('/').unwrap_or(line);
+        // The game needs the slash only to get past a label.
+        let line = if self.game().labelled(words).is_some() { line } else { words };
+        let (word, rest) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
         match (word.to_lowercase().as_str(), rest.trim_start()) {
             ("help" | "?", _) => {
                 Reply::Shown(Text::from(words::help(self.game(), self.mode, self.medium)).into())
             }
             ("quit" | "q" | "exit", "") => self.quit(),
-            ("hint", "") => Reply::Hint,
+            ("hint", "") => self.hint(self.ending.as_deref()),
+            ("hint", ending) if !self.game().ending_ids().is_empty() => self.hint(Some(ending)),
             ("undo", "") => self.undo(),
             ("save", name) => match TypedName::new(name).name {
                 "" if self.medium != Medium::Graphical => {
@@ -185,6 +203,13 @@ impl<G: Front> Session<G> {
                 Ok(Request::Show(shown)) => Reply::Shown(shown),
                 Err(error) => self.refuse(error),
             },
+        }
+    }
+
+    fn hint(&self, ending: Option<&str>) -> Reply<G> {
+        match ending.map(|ending| self.game().aimed_at(ending)).transpose() {
+            Ok(aimed) => Reply::Hint { aimed: aimed.map(Box::new) },
+            Err(why) => Reply::Refused(format!("No hint: {why}")),
         }
     }
 

@@ -11,22 +11,31 @@ pub fn completions<G: Front>(game: &G) -> Vec<String> {
     let names = legal
         .iter()
         .filter_map(|command| Some(game.spoken(command)).filter(|name| *name != command.to_string()));
-    let others = G::QUERIES.iter().chain(&["hint", "undo", "save ", "help", "quit"]);
-    legal.iter().map(ToString::to_string).chain(names).chain(others.map(ToString::to_string)).collect()
+    let others = G::QUERIES.iter().chain(&["hint", "undo", "save ", "help", "quit"]).map(ToString::to_string);
+    let hints = game.ending_ids().into_iter().map(|id| format!("hint {}", id.to_lowercase()));
+    let words = legal.iter().map(ToString::to_string).chain(others).chain(hints);
+    words.map(|words| game.escaped(&words)).chain(names).collect()
 }
 
 pub(super) fn help(game: &impl Front, mode: Mode, medium: Medium) -> String {
-    let repeat =
-        if mode == Mode::Interactive { "\nIn a battle, Enter repeats your last attack." } else { "" };
+    let repeat = if mode == Mode::Interactive && game.has_battles() {
+        "\nIn a battle, Enter repeats your last attack."
+    } else {
+        ""
+    };
     let save = match medium {
         Medium::Graphical => "save         save the game as a file",
         _ => "save FILE    save the game; `rpg-cli resume FILE` goes on from here",
+    };
+    let for_ending = match game.ending_ids().len() {
+        0 => "",
+        _ => "\n  hint ENDING  the same, playing for one ending",
     };
     format!(
         "{}{repeat}
 
 At any prompt:
-  hint         what to do now, with the odds
+  hint         what to do now, with the odds{for_ending}
   undo         take back your last command; the dice stay the same
   {save}
   help, quit",

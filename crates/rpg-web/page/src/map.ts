@@ -24,6 +24,8 @@ const TONES = {
   item: "faint",
   exit: "faint",
   stairs: "faint",
+  choice: "faint",
+  ending: "gold",
 };
 
 interface Point {

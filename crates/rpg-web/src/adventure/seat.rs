@@ -128,7 +128,7 @@ impl<G: Staged> Seated for Seat<G> {
         let sequel = match reply {
             Reply::Played(_) | Reply::Undone(_) => Sequel::Moved,
             Reply::Which { .. } => Sequel::Which,
-            Reply::Hint => Sequel::Hint,
+            Reply::Hint { .. } => Sequel::Hint,
             Reply::Save { name } => {
                 Sequel::Save { name: if name.is_empty() { G::SAVE_FILE.into() } else { name } }
             }

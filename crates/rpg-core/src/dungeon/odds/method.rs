@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::exact::DungeonTables;
 use super::following::Following;
 use super::player::DungeonPlayer;
+use super::random::RandomPlayer;
 use super::slip::slip;
 use crate::combat::{HasCarefulPlay, Method, PolicyOf, Start, Tables};
 use crate::dice::{Dice, SeededDice};
@@ -155,6 +156,10 @@ impl Tables<DungeonGame> for DungeonOdds {
         start: &Start<DungeonGame>,
         policy: PolicyOf<DungeonGame>,
     ) -> Prepared<DungeonGame, Command> {
+        if policy.is_random() {
+            let (dungeon, start) = (self.best.dungeon().clone(), start.game().map(|game| game.state.clone()));
+            return Ok(Box::new(RandomPlayer { dungeon, start }));
+        }
         Ok(Box::new(DungeonPlayer::new(self.best, start.game().cloned(), policy)?))
     }
 

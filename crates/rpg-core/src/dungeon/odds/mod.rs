@@ -2,11 +2,13 @@
 
 mod audit;
 mod careful;
+mod counts;
 mod exact;
 mod following;
 mod method;
 mod player;
 mod practised;
+mod random;
 mod rush;
 mod slip;
 

@@ -1,18 +1,17 @@
 //! Playing a dungeon. Our own policies play it without building commands or events, unless someone watches.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::careful::Careful;
+use super::counts::Counts;
 use super::exact::{BestPlayer, DungeonTables, KnownSituation};
 use super::following::Following;
 use super::practised::Practised;
 use super::rush;
 use super::slip::slip;
 use crate::dice::{Dice, SeededDice};
-use crate::dungeon::model::{Direction, Dungeon, Plan, RoomId};
+use crate::dungeon::model::{Direction, Dungeon, Plan};
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::{DungeonGame, ResolvedCommand, State};
 use crate::game::Log;
@@ -208,7 +207,7 @@ fn is_opening(plan: &Plan, state: &State) -> bool {
 
 /// To be asked before each command of a game. False once its battle is a stalemate.
 #[inline]
-fn goes_on(stalemate: &mut Stalemate, state: &State) -> bool {
+pub(super) fn goes_on(stalemate: &mut Stalemate, state: &State) -> bool {
     match state.combat.as_ref().map(|combat| (state.sides(combat), &combat.battle)) {
         Some((sides, battle)) => {
             stalemate.note([state.health.into(), sides.total_health(battle, sides.foes())])
@@ -221,22 +220,16 @@ fn goes_on(stalemate: &mut Stalemate, state: &State) -> bool {
 impl Player<DungeonGame, Command> for DungeonPlayer {
     fn play(&self, run: Run, mut watch: Watcher<'_, '_>) -> Result<Tally, SolveError> {
         let plan = &*self.tables.dungeon().0;
-        let (mut deaths, mut visits) = (BTreeMap::<RoomId, u64>::new(), vec![0; plan.rooms.len()]);
-        let mut tally = Tally::of(run.seed, run.games, |dice| {
+        let mut counts = Counts::new(plan);
+        let tally = Tally::of(run.seed, run.games, |dice| {
             let mut state =
                 self.start.as_ref().map_or_else(|| State::start(plan, dice), |game| game.state.clone());
             let played =
                 self.game(&mut state, run.turn_limit, &mut self.stalemate.clone(), dice, &mut watch)?;
-            if played.ending == Some(Ending::Lost) {
-                *deaths.entry(state.room).or_default() += 1;
-            }
-            state.visits.keys().for_each(|room| visits[room] += 1);
+            counts.add(&state, &played);
             Ok::<_, SolveError>(played)
         })?;
-        let named = |(room, count): (RoomId, u64)| (plan.rooms[room].id().into(), count);
-        tally.deaths = deaths.into_iter().map(named).collect();
-        tally.visits = visits.into_iter().enumerate().filter(|&(_, count)| count > 0).map(named).collect();
-        Ok(tally)
+        Ok(counts.fill(tally, plan))
     }
 
     fn follow(&mut self, game: &DungeonGame, budget: &Budget) -> Result<Option<Command>, SolveError> {

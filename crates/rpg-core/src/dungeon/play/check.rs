@@ -32,8 +32,18 @@ impl DungeonGame {
             (Command::Search, _) => self.check_search(),
             (_, Some(opponent)) => Err(self.in_battle_with(opponent)),
             (Command::Go(direction), None) => self.check_exit(direction),
+            (Command::Take(Pick::Name(name)), None)
+                if self.state.floor().is_empty() && self.is_scenery(&name) =>
+            {
+                Err(Refusal::Scenery)
+            }
             _ if self.state.floor().is_empty() => Err(Refusal::NothingToTake),
-            (Command::Take(pick), None) => self.check_take(&pick).map(ResolvedCommand::Take),
+            (Command::Take(pick), None) => match self.check_take(&pick) {
+                Err(Refusal::NotHere { name, nearest: None }) if self.is_scenery(&name) => {
+                    Err(Refusal::Scenery)
+                }
+                places => places.map(ResolvedCommand::Take),
+            },
             (Command::TakeAll, None) => Ok(ResolvedCommand::TakeAll),
         }
     }
@@ -100,17 +110,17 @@ impl DungeonGame {
         plan.rooms[room].exits.iter().find(is_shut).map(|exit| self.state.filled(plan, &exit.blocked))
     }
 
-    pub(super) fn legal_commands(&self) -> Vec<Command> {
+    /// Every command that would be accepted.
+    pub(crate) fn legal_resolved(&self) -> Vec<ResolvedCommand> {
         let (state, names_attacks) = (&self.state, self.names_target(Action::Attack));
-        let mut commands = Vec::from(Direction::ALL.map(Command::Go));
-        commands.extend((!names_attacks).then_some(Command::Attack(Pick::Only)));
-        commands.extend([Command::Heal, Command::TakeAll, Command::Flee, Command::Search]);
-        commands.retain(|command| self.check(command.clone()).is_ok());
+        let plain = (Direction::ALL.map(Command::Go).into_iter())
+            .chain((!names_attacks).then_some(Command::Attack(Pick::Only)))
+            .chain([Command::Heal, Command::TakeAll, Command::Flee, Command::Search]);
+        let mut commands = Vec::from_iter(plain.filter_map(|command| self.check(command).ok()));
         if self.status() != Status::Playing {
             return commands;
         }
-        let choices = state.legal_choices(&self.dungeon.0).map(ResolvedCommand::Choose);
-        commands.extend(choices.filter_map(self.wording()));
+        commands.extend(state.legal_choices(&self.dungeon.0).map(ResolvedCommand::Choose));
         if state.plot.talk.is_some() {
             return commands;
         }
@@ -125,8 +135,8 @@ impl DungeonGame {
             let targets = named.chain((!is_aimed).then_some(Pick::Only));
             targets.filter_map(move |on| self.check_action(action, &on).ok())
         });
-        commands.extend(takes.chain(actions).filter_map(self.wording()));
-        commands.extend(self.check(Command::End).ok().map(|_| Command::End));
+        commands.extend(takes.chain(actions));
+        commands.extend(self.check(Command::End).ok());
         commands
     }
 }

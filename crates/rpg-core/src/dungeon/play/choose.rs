@@ -16,8 +16,11 @@ use crate::{Game, Status};
 impl DungeonGame {
     /// The command for a line that is an open choice's label, with or without its articles. That comes before any other
     /// reading, so a front end should ask this before it looks for words of its own, such as `save`.
+    ///
+    /// A line that begins with `/` is never a label. So `/north` goes north even beside a choice called "North".
     pub fn choice_labelled(&self, line: &str) -> Option<Command> {
-        let (labels, typed) = (self.choice_labels(), fold(line));
+        let labels = self.choice_labels();
+        let typed = (!labels.is_empty()).then(|| fold(line)).filter(|typed| !typed.starts_with('/'))?;
         let forms: [fn(&str) -> String; 3] =
             [|text| text.into(), letters, |text| letters(&without_articles(text))];
         let places = forms.into_iter().find_map(|form| {

@@ -42,11 +42,18 @@ impl DungeonGame {
         Ok(Input::Examine(self.without_repeats(best.map(|(_, thing)| thing).collect())))
     }
 
-    /// Whether some folded words are in the room's prose as it now reads, in the singular or the plural.
-    pub(super) fn mentions(&self, words: &str) -> bool {
+    /// Whether folded words that fit nothing on the floor name something that is here all the same.
+    pub(super) fn is_scenery(&self, words: &str) -> bool {
+        let Ok(Input::Examine(things)) = self.examine(words) else { return false };
+        matches!(things[..], [Thing::Scenery(_) | Thing::Mentioned, ..])
+    }
+
+    /// Whether some folded words are in the room's prose, a talk or a choice as they now read, in the singular or the plural.
+    fn mentions(&self, words: &str) -> bool {
         let (plan, stage) = (&*self.dungeon.0, &self.dungeon.0.script.rooms[self.state.room]);
-        let texts =
-            [&stage.description].into_iter().chain(&stage.scenery).map(|text| self.state.prose(plan, text));
+        let said = self.state.plot.talk.map(|talk| &plan.script.outcome(talk).text);
+        let texts = [&stage.description].into_iter().chain(&stage.scenery).chain(said);
+        let texts = texts.map(|text| self.state.prose(plan, text)).chain(self.choice_labels());
         let prose = Words::new(&canonical(&fold(&Vec::from_iter(texts).join(" "))));
         let words = canonical(words);
         let words = without_article(&words);

@@ -197,7 +197,7 @@ impl Game for DungeonGame {
     }
 
     fn legal(&self) -> Vec<Command> {
-        self.legal_commands()
+        self.legal_resolved().into_iter().filter_map(self.wording()).collect()
     }
 
     fn status(&self) -> Status {

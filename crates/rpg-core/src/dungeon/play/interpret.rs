@@ -13,7 +13,8 @@ use crate::text::fold;
 
 impl DungeonGame {
     /// Reads a line as a player means it now: in a battle, keys 1 and 2 attack and heal instead of moving, an exit's name
-    /// goes that way, and a choice's label makes it, as its number does in a talk.
+    /// goes that way, and a choice's label makes it, as `c2` does the second, and `2` in a talk. A `/` before a line
+    /// only keeps it from being read as a label.
     ///
     /// # Errors
     /// If the line is neither a key nor a known word, is two commands, fits several exits, or examines something that
@@ -22,6 +23,7 @@ impl DungeonGame {
         if let Some(choice) = self.choice_labelled(line) {
             return Ok(Input::Command(choice));
         }
+        let line = line.trim_start().strip_prefix('/').unwrap_or(line);
         let read = self.interpret_one(line);
         let is_one =
             |words: &str| is_command(words) || matches!(self.interpret_one(words), Ok(Input::Command(_)));
@@ -38,7 +40,8 @@ impl DungeonGame {
     fn interpret_one(&self, line: &str) -> Result<Input, ParseCommandError> {
         let folded = fold(line);
         let is_reply = |&place: &usize| self.state.plot.talk.is_some() && place <= self.choices().len();
-        if let Some(place) = number(&folded).filter(is_reply) {
+        let keyed = || folded.strip_prefix('c').and_then(number).filter(|_| !self.choices().is_empty());
+        if let Some(place) = number(&folded).filter(is_reply).or_else(keyed) {
             return Ok(Input::Command(Command::Choose(Pick::Nth(place))));
         }
         let words = word_for_key(&folded, self.in_battle());

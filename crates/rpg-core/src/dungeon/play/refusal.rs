@@ -43,6 +43,9 @@ pub enum Refusal {
     /// The room holds no item.
     #[error("There is nothing here to take.")]
     NothingToTake,
+    /// What was named is scenery, or only a word in the room's prose.
+    #[error("That is not something that you can take.")]
+    Scenery,
     /// Every item in the room was to be left.
     #[error("That leaves nothing to take.")]
     NothingElseToTake,

@@ -7,6 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::exit::ExitView;
+use super::lead::{Destination, Lead};
 use crate::dungeon::model::{Direction, Room};
 
 /// A room that an exit leads to or comes from, and the side that it lies on.
@@ -17,11 +18,32 @@ pub(super) struct Neighbour {
     pub is_one_way: bool,
 }
 
-/// For each room, by its place in `rooms`. An exit and the one that leads straight back count once.
-pub(super) fn neighbours(rooms: &[&Room], exits: &[Vec<ExitView>]) -> Vec<Vec<Neighbour>> {
-    let places: HashMap<_, _, FixedState> = rooms.iter().map(|room| room.id()).zip(0..).collect();
+/// For each room, by its place in the map's list.
+pub(super) struct Neighbours {
+    pub by_exit: Vec<Vec<Neighbour>>,
+    /// The rooms that its choices lead to, and that no exit gives a place.
+    pub by_choice: Vec<Vec<usize>>,
+}
+
+impl Neighbours {
+    pub(super) fn new(rooms: &[&Room], exits: &[Vec<ExitView>], leads: &[Vec<Lead>]) -> Self {
+        let places: HashMap<_, _, FixedState> = rooms.iter().map(|room| room.id()).zip(0..).collect();
+        let by_exit = by_exit(&places, exits);
+        let target = |lead: &Lead| match &lead.to {
+            Destination::Room(id) => {
+                places.get(id.as_str()).copied().filter(|&to: &usize| by_exit[to].is_empty())
+            }
+            Destination::Ending(_) => None,
+        };
+        let by_choice = leads.iter().map(|leads| leads.iter().filter_map(target).collect()).collect();
+        Self { by_exit, by_choice }
+    }
+}
+
+/// An exit and the one that leads straight back count once.
+fn by_exit(places: &HashMap<&str, usize, FixedState>, exits: &[Vec<ExitView>]) -> Vec<Vec<Neighbour>> {
     let target = |exit: &ExitView| places.get(exit.to.as_deref()?).copied();
-    let mut all = vec![Vec::new(); rooms.len()];
+    let mut all = vec![Vec::new(); exits.len()];
     for (from, leaving) in exits.iter().enumerate() {
         for (at, exit) in leaving.iter().enumerate() {
             let Some(to): Option<usize> = target(exit) else { continue };

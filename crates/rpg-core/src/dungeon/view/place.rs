@@ -2,6 +2,9 @@
 //!
 //! Exits need not agree with a plane. Where a room's spot is taken, the sheet is stretched to make a new one. A sheet
 //! takes only so much stretching and empty space, which keeps the work linear; what is left begins another.
+//!
+//! A room that only choices lead to has no side to lie on. It goes below the rooms that lead there, so a story
+//! reads down the sheet.
 
 use alloc::collections::VecDeque;
 use alloc::vec;
@@ -9,7 +12,8 @@ use alloc::vec::Vec;
 
 use foldhash::fast::FixedState;
 
-use super::neighbours::Neighbour;
+use super::flow::Flow;
+use super::neighbours::{Neighbour, Neighbours};
 use super::spot::Spot;
 use crate::dungeon::model::{Direction, Walk};
 
@@ -18,6 +22,8 @@ type HashMap<K, V> = hashbrown::HashMap<K, V, FixedState>;
 type HashSet<T> = hashbrown::HashSet<T, FixedState>;
 
 const STRETCHES: usize = 24;
+/// How far from a room its choices' rooms may lie: to either side, and down.
+const CHOICES_REACH: [i32; 2] = [2, 6];
 /// Straightening tries every move against every link, so it is for small sheets.
 const STRAIGHTEN_UP_TO: usize = 48;
 
@@ -61,18 +67,20 @@ fn floors(graph: &[Vec<Neighbour>], start: usize) -> Vec<i32> {
 }
 
 /// A position for each room of a graph.
-pub(super) fn positions(mut graph: Vec<Vec<Neighbour>>, start: usize) -> Vec<MapPosition> {
+pub(super) fn positions(neighbours: Neighbours, start: usize) -> Vec<MapPosition> {
+    let Neighbours { by_exit: mut graph, by_choice } = neighbours;
     let floors = floors(&graph, start);
     graph.iter_mut().for_each(|around| around.retain(|next| !next.side.is_vertical()));
     let (mut is_placed, mut positions) =
         (vec![false; graph.len()], vec![MapPosition::default(); graph.len()]);
-    let mut sheet = 0;
-    for first in [start].into_iter().chain(0..graph.len()) {
+    let (mut sheet, mut flow) = (0, Flow::new(by_choice, start));
+    for first in [start].into_iter().chain(core::mem::take(&mut flow.order)) {
         if is_placed.get(first) == Some(&false) {
             let mut placed = Sheet::grow(&graph, first, &mut is_placed);
             if placed.order.len() <= STRAIGHTEN_UP_TO {
                 placed.straighten();
             }
+            placed.follow_choices(&mut flow, &mut is_placed);
             placed.finish(sheet, floors[first], &mut positions);
             sheet += 1;
         }
@@ -134,6 +142,38 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// A room waits for all that lead down to it, so that branches of unequal length join below both.
+    fn follow_choices(&mut self, flow: &mut Flow, is_placed: &mut [bool]) {
+        // Straightening has moved rooms.
+        self.retake();
+        let mut at = 0;
+        while let Some(&(room, _)) = self.order.get(at) {
+            for next in flow.pass(room) {
+                if !is_placed[next]
+                    && let Some(spot) = self.free_below(self.spots[&room])
+                {
+                    self.put(next, next, spot);
+                    is_placed[next] = true;
+                }
+            }
+            at += 1;
+        }
+    }
+
+    /// The nearest, in the highest row. It keeps near the sheet's middle, so that the sheet stays narrow.
+    fn free_below(&self, spot: Spot) -> Option<Spot> {
+        let ([aside, down], east) = (CHOICES_REACH, spot.along(Direction::East));
+        let rows = (1..=down).map(|rows| spot.towards(Direction::South, rows));
+        rows.filter_map(|below| {
+            let columns = (-aside..=aside).filter(|step| (east + step).abs() <= east.abs().max(aside));
+            let spots = columns.map(|step| (step, below.towards(Direction::East, step)));
+            let free = spots.filter(|&(_, spot)| !self.taken.contains(&spot) && self.has_space_for(spot));
+            free.min_by_key(|&(step, _)| (step.abs(), (east + step).abs(), -step))
+        })
+        .map(|(_, spot)| spot)
+        .next()
+    }
+
     fn reach_with(&self, spot: Spot) -> [i32; 4] {
         core::array::from_fn(|side| self.reach[side].max(spot.along(Direction::COMPASS[side])))
     }
@@ -155,6 +195,11 @@ impl<'a> Sheet<'a> {
         for spot in self.spots.values_mut().filter(|spot| spot.along(side) >= at.along(side)) {
             *spot = spot.towards(side, 1);
         }
+        self.retake();
+    }
+
+    /// Works out what is taken, after rooms have moved.
+    fn retake(&mut self) {
         self.taken.clear();
         for (room, beside) in &self.order {
             let spot = self.spots[room];

@@ -1,6 +1,6 @@
 //! One room of the picture.
 
-use super::markup::{BRASS, DANGER, INK, MUTED, ROUTE, SAFE, escaped, icon, moved, text};
+use super::markup::{BRASS, DANGER, INK, MUTED, ROUTE, SAFE, STORY, escaped, icon, moved, text};
 use crate::chart::percent;
 use crate::map::contents::Sort;
 use crate::map::overlay::RoomFigures;
@@ -53,6 +53,7 @@ impl Card<'_> {
         let height = self.height();
         let (colour, thickness) = match self.role {
             Some("start") => (SAFE, 3.0),
+            Some("end") => (STORY, 3.0),
             Some(_) => (BRASS, 3.0),
             None => (INK, 1.3),
         };

@@ -2,11 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rpg_core::dungeon::Direction;
+use rpg_core::dungeon::{Direction, Exit};
 
 use super::card::{self, Card};
-use super::markup::{BRASS, MUTED, PAPER, arrowhead, moved, padlock, passage, route_band, text};
-use crate::map::graph::{Graph, Link};
+use super::markup::{
+    BRASS, INK, MUTED, PAPER, STORY, arrowhead, choice_line, moved, padlock, passage, route_band, text,
+};
+use crate::map::contents::condition;
+use crate::map::graph::{Graph, Jump, Link};
 use crate::map::sheet::{Corridor, Sheet, Spot};
 use crate::text::columns::wrap;
 
@@ -34,7 +37,7 @@ impl<'a> Floor<'a> {
         };
         let (mut widths, mut heights) =
             (sizes(sheet.columns, GUTTER_WIDTH), sizes(sheet.rows, GUTTER_HEIGHT));
-        let corridors = sheet.corridors.iter().flat_map(|corridor| &corridor.spots);
+        let corridors = sheet.corridors.iter().chain(&sheet.jumps).flat_map(|corridor| &corridor.spots);
         for spot in corridors.chain(sheet.stubs.iter().map(|stub| &stub.spot)) {
             (widths[spot.column as usize], heights[spot.row as usize]) = (GUTTER_WIDTH, GUTTER_HEIGHT);
         }
@@ -73,13 +76,23 @@ impl<'a> Floor<'a> {
         let (mut bands, mut lines, mut marks) = (String::new(), String::new(), String::new());
         for corridor in &self.sheet.corridors {
             let link = &self.graph.links[corridor.link];
-            let (path, arrow) = self.path(corridor, link);
+            let (path, arrow) = self.path(&corridor.spots, [false, link.is_one_way()], INK);
             let [from, to] = [self.graph.rooms[link.from].id(), link.exit.to()];
             if walked.contains(&[from, to]) || !link.is_one_way() && walked.contains(&[to, from]) {
                 bands += &route_band(&path);
             }
             lines += &passage(&path, link.is_secret());
             marks += &(arrow + &self.label(link, corridor.spots[1]));
+        }
+        for Corridor { link, spots } in &self.sheet.jumps {
+            let Jump { from, to, is_mutual } = self.graph.jumps[*link];
+            let (path, arrows) = self.path(spots, [is_mutual, true], STORY);
+            let [from, to] = [from, to].map(|room| self.graph.rooms[room].id());
+            if walked.contains(&[from, to]) || is_mutual && walked.contains(&[to, from]) {
+                bands += &route_band(&path);
+            }
+            lines += &choice_line(&path);
+            marks += &arrows;
         }
         for stub in &self.sheet.stubs {
             let room = stub.spot.towards(stub.side.opposite(), 1);
@@ -98,33 +111,36 @@ impl<'a> Floor<'a> {
         bands + &lines + &cards.collect::<String>() + &marks
     }
 
-    /// A corridor's path from door to door, and its arrowhead if it is one-way.
-    fn path(&self, Corridor { spots, .. }: &Corridor, link: &Link<'_>) -> (String, String) {
-        let [x, y] = self.door(spots[0], link.side());
-        let mut path = format!("M{x} {y}");
+    /// A corridor's path from door to door, and an arrowhead at each end that is to have one.
+    fn path(&self, spots: &[Spot], arrows: [bool; 2], colour: &str) -> (String, String) {
+        let (last, mut heads) = (spots.len() - 1, String::new());
+        let ends = [(spots[0], spots[1], arrows[0]), (spots[last], spots[last - 1], arrows[1])];
+        let [first, last] = ends.map(|(room, beside, has_arrow)| {
+            let side = room.facing(beside).unwrap_or(Direction::West);
+            let [x, y] = self.door(room, side);
+            let degrees = match side {
+                Direction::North => 90,
+                Direction::East => 180,
+                Direction::South => 270,
+                _ => 0,
+            };
+            heads.extend(has_arrow.then(|| moved(x, y, &arrowhead(degrees, colour))));
+            format!("{x} {y}")
+        });
+        let mut path = format!("M{first}");
         for bend in spots.windows(3).filter(|three| three[0].facing(three[2]).is_none()) {
             let [x, y] = self.centre(bend[1]);
             path += &format!("L{x} {y}");
         }
-        let last = spots[spots.len() - 1];
-        let side = last.facing(spots[spots.len() - 2]).unwrap_or(link.side().opposite());
-        let [x, y] = self.door(last, side);
-        let degrees = match side {
-            Direction::North => 90,
-            Direction::East => 180,
-            Direction::South => 270,
-            _ => 0,
-        };
-        let arrow = if link.is_one_way() { moved(x, y, &arrowhead(degrees)) } else { String::new() };
-        (format!("{path}L{x} {y}"), arrow)
+        (format!("{path}L{last}"), heads)
     }
 
-    /// A link's lock, its key and its names: beside an upright corridor, and above and below a level one.
+    /// A link's lock, its key or condition, and its names: beside an upright corridor, and above and below a level one.
     fn label(&self, link: &Link<'_>, spot: Spot) -> String {
         let is_upright = spot.row % 2 == 0;
-        let [mut keys, names] = [false, true].map(|is_name| -> Vec<_> {
-            link.exits().filter_map(|exit| if is_name { exit.name() } else { exit.key() }).collect()
-        });
+        let names = Vec::from_iter(link.exits().filter_map(Exit::name).map(String::from));
+        let mut keys = Vec::from_iter(link.exits().filter_map(Exit::key).map(String::from));
+        keys.extend(link.exits().filter_map(Exit::condition).map(condition));
         keys.dedup();
         let mut label = if link.is_locked { padlock() } else { String::new() };
         for (words, colour, sign) in [(keys, BRASS, 1), (names, MUTED, -1)] {

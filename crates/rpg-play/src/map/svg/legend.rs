@@ -1,7 +1,9 @@
 //! What the picture's marks mean.
 
 use super::card::badge;
-use super::markup::{DANGER, MUTED, ROUTE, arrowhead, icon, moved, padlock, passage, route_band, text};
+use super::markup::{
+    DANGER, INK, MUTED, ROUTE, STORY, arrowhead, choice_line, icon, moved, padlock, passage, route_band, text,
+};
 use crate::map::contents::Sort;
 use crate::map::overlay::Overlay;
 
@@ -9,7 +11,7 @@ const ENTRY_WIDTH: i32 = 160;
 const ENTRY_HEIGHT: i32 = 26;
 
 /// The legend, and its height.
-pub fn draw(width: i32, has_stairs: bool, overlay: Option<&Overlay>) -> (String, i32) {
+pub fn draw(width: i32, has_stairs: bool, is_story: bool, overlay: Option<&Overlay>) -> (String, i32) {
     let line = "M-16 0H16";
     let mut entries = vec![
         (icon(Sort::Monster), "monster"),
@@ -19,9 +21,13 @@ pub fn draw(width: i32, has_stairs: bool, overlay: Option<&Overlay>) -> (String,
         (icon(Sort::Damage), "the room hurts"),
         (passage(line, false) + &padlock(), "locked exit"),
         (passage(line, true), "secret exit"),
-        (passage("M-16 0H8", false) + &moved(17, 0, &arrowhead(0)), "one-way exit"),
+        (passage("M-16 0H8", false) + &moved(17, 0, &arrowhead(0, INK)), "one-way exit"),
     ];
     entries.extend(has_stairs.then(|| (icon(Sort::Stairs), "stairs")));
+    if is_story {
+        entries.push((choice_line("M-16 0H8") + &moved(17, 0, &arrowhead(0, STORY)), "a choice leads there"));
+        entries.push((icon(Sort::Ending), "ending"));
+    }
     if let Some(overlay) = overlay {
         let tint = format!(
             "<rect x=\"-16\" y=\"-8\" width=\"32\" height=\"16\" rx=\"4\" fill=\"{DANGER}\" opacity=\"0.25\"/>"

@@ -8,6 +8,7 @@ pub const PAPER: &str = "#f6f1e7";
 pub const ROUTE: &str = "#2f6fb5";
 pub const DANGER: &str = "#b3362b";
 pub const SAFE: &str = "#2e7d4f";
+pub const STORY: &str = "#7a4a9e";
 pub const BRASS: &str = "#a8740a";
 
 /// Anyone's text, as character data.
@@ -34,6 +35,8 @@ pub fn icon(sort: Sort) -> String {
         Sort::Damage => (DANGER, "M0-5L5 4H-5Z"),
         Sort::Exit => (MUTED, "M-5 0H5M1-4L5 0L1 4"),
         Sort::Stairs => (ROUTE, "M-6 5H-2V1H2V-3H6"),
+        Sort::Choice => (STORY, "M-5-4L-1 0L-5 4M1-4L5 0L1 4"),
+        Sort::Ending => (STORY, "M-4 6V-5H5L2-2L5 1H-4"),
     };
     format!("<path d=\"{shape}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.7\"/>")
 }
@@ -46,13 +49,19 @@ pub fn padlock() -> String {
 }
 
 /// Its tip is at the origin, and it points east before it is turned.
-pub fn arrowhead(degrees: i32) -> String {
-    format!("<path d=\"M0 0L-13-7V7Z\" fill=\"{INK}\" transform=\"rotate({degrees})\"/>")
+pub fn arrowhead(degrees: i32, colour: &str) -> String {
+    format!("<path d=\"M0 0L-13-7V7Z\" fill=\"{colour}\" transform=\"rotate({degrees})\"/>")
 }
 
 pub fn passage(path: &str, is_secret: bool) -> String {
     let dashes = if is_secret { " stroke-dasharray=\"2 7\"" } else { "" };
     format!("<path d=\"{path}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"2.5\"{dashes}/>\n")
+}
+
+pub fn choice_line(path: &str) -> String {
+    format!(
+        "<path d=\"{path}\" fill=\"none\" stroke=\"{STORY}\" stroke-width=\"2.5\" stroke-dasharray=\"9 6\"/>\n"
+    )
 }
 
 pub fn route_band(path: &str) -> String {

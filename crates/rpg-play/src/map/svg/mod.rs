@@ -45,7 +45,7 @@ pub fn picture(dungeon: &Dungeon, overlay: Option<&Overlay>) -> String {
         y += MARGIN + height;
     }
     let has_stairs = sheets.iter().any(|sheet| !sheet.stairs.is_empty());
-    let (legend, legend_height) = legend::draw(width, has_stairs, overlay);
+    let (legend, legend_height) = legend::draw(width, has_stairs, dungeon.is_story(), overlay);
     body += &moved(0, y + MARGIN, &legend);
 
     let [width, height] = [width + 2 * MARGIN, y + legend_height + 3 * MARGIN];
@@ -67,7 +67,15 @@ fn heading(dungeon: &Dungeon, overlay: Option<&Overlay>, width: i32) -> (String,
         y += 30;
         heading += &text(0, y, "font-family=\"Georgia, serif\" font-size=\"26\" font-weight=\"bold\"", &line);
     }
-    let mut about = format!("{}. North is at the top.", count(dungeon.rooms().len(), "room"));
+    let mut about = count(dungeon.rooms().len(), "room");
+    about.extend(
+        (!dungeon.endings().is_empty()).then(|| format!(", {}", count(dungeon.endings().len(), "ending"))),
+    );
+    about += if dungeon.rooms().iter().any(|room| !room.exits().is_empty()) {
+        ". North is at the top."
+    } else {
+        "."
+    };
     about.extend(overlay.map(|Overlay { win, .. }| {
         format!(" {} play wins {win} of games.", if win.is_exact { "Best" } else { "Careful" })
     }));
@@ -80,7 +88,7 @@ fn cards<'a>(
     sheets: &[Sheet],
     overlay: Option<&Overlay>,
 ) -> Vec<Card<'a>> {
-    let contents = Contents::new(dungeon);
+    let contents = Contents::new(dungeon, &graph.leads);
     let mut steps = HashMap::<&str, Vec<usize>>::new();
     for (step, id) in (1..).zip(overlay.iter().flat_map(|overlay| &overlay.route)) {
         steps.entry(id).or_default().push(step);
@@ -89,8 +97,8 @@ fn cards<'a>(
         let room = graph.rooms[at];
         Card {
             name: room.name(),
-            role: contents.role(room),
-            entries: contents.of(room),
+            role: contents.role(at),
+            entries: contents.of(at),
             figures: overlay.and_then(|overlay| overlay.rooms.get(at).copied()),
             steps: steps.remove(room.id()).unwrap_or_default(),
         }
