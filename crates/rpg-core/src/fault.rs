@@ -141,6 +141,10 @@ impl Findings {
         self.add(Fault::error(place, message));
     }
 
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
     #[cfg(feature = "toml")]
     pub(crate) fn error_count(&self) -> usize {
         self.errors

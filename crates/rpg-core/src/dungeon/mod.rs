@@ -29,7 +29,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod check;
+pub(crate) mod check;
 mod explore;
 #[cfg(feature = "toml")]
 mod file;

@@ -30,6 +30,7 @@ mod tuned;
 mod vary;
 mod what_if;
 
+pub use crate::dungeon::check::{DeadEnd, StoryCheck, check_story};
 pub use crate::dungeon::odds::{DungeonReport, RoomOdds, impassable_rooms};
 pub use crate::encounter::odds::{Area, Forecast, MemberOdds, Outlook, Spent, Verdict};
 pub use answer::Advice;

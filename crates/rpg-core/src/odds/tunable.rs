@@ -6,7 +6,7 @@ use super::solvable::Solvable;
 use super::solver::Solver;
 use crate::combat::Hero;
 use crate::dungeon::odds::best_possible_hero;
-use crate::dungeon::{Dungeon, Room};
+use crate::dungeon::{Dungeon, DungeonBuilder, Room};
 use crate::encounter::Encounter;
 use crate::monster::{Foe, Move, Stats};
 use crate::solve::{Odds, SolveError};
@@ -48,7 +48,8 @@ impl Subject for Dungeon {
     }
 
     fn with_foes(&self, change: impl Fn(Foe) -> Foe) -> Self {
-        self.to_builder().map_rooms(|room| room.map_monsters(&change)).build().expect("the foes are valid")
+        let builder = DungeonBuilder { is_trusted: true, ..self.to_builder() };
+        builder.map_rooms(|room| room.map_monsters(&change)).build().expect("the foes are valid")
     }
 
     fn entries(&self) -> Vec<(&Foe, usize)> {
@@ -71,8 +72,9 @@ impl Subject for Dungeon {
     fn avoiding(&self, solver: SolverOf<Self>, is_avoided: impl Fn(&Foe) -> bool) -> Option<SolverOf<Self>> {
         let has_one = |room: &Room| room.monsters().iter().any(&is_avoided);
         let lairs = self.rooms().iter().filter(|room| has_one(room)).map(Room::id);
-        let can_avoid =
-            solver.policy.seeks_best() && !has_one(self.start_room()) && !has_one(self.goal_room());
+        let can_avoid = solver.policy.seeks_best()
+            && !has_one(self.start_room())
+            && !(self.has_goal() && has_one(self.goal_room()));
         solver.avoiding(self, lairs).ok().filter(|_| can_avoid)
     }
 

@@ -52,7 +52,7 @@ fn each_fault_has_its_line_and_cause() {
         ),
         (
             "exits.east = { to = 'z', key = 'Whetstone' }",
-            "no room holds the key `Whetstone`, and no monster drops it (loot does not count)",
+            "no room holds the key `Whetstone`, and no monster drops it or outcome gives it (loot does not count)",
         ),
     ] {
         assert_eq!(read(&dungeon_text(&format!("{JOINED}{line}"))), Err(format!("line 6: {cause}")));

@@ -9,31 +9,56 @@ use rpg_core::dungeon::{Command, Direction, Dungeon, DungeonGame, Item, Room};
 use rpg_core::monster::{Bestiary, Strike};
 use rpg_core::odds::{Policy, Solver, TuneError, Vary};
 use rpg_core::simulation::Simulation;
-use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Limit, Rules, Side, SolveError, outcomes};
+use rpg_core::solve::{Analysis, Budget, Ending, GameRules, Limit, Rules, SolveError, outcomes};
 use rpg_core::{Game, Playthrough, Setup, Status, roll};
 
 use crate::random_dungeon::any_dungeon;
-use crate::support::{Chimera, assert_close, custom, dungeon, seeded};
+use crate::support::{Chimera, assert_close, cases, custom, dungeon, seeded};
 
-/// The real game, for a hero who takes every item as soon as they can. `gives_up` ends it early.
-struct Greedy<F>(F);
+/// The real game. Outside a story, the hero takes every item as soon as they can.
+struct Real;
 
-impl<F: Fn(&DungeonGame) -> bool> Rules for Greedy<F> {
+impl Rules for Real {
     type State = DungeonGame;
     type Action = Command;
 
     fn ending(&self, game: &DungeonGame) -> Option<Ending> {
-        let is_stuck = || game.legal().is_empty() || self.0(game);
-        GameRules::new().ending(game).or_else(|| is_stuck().then_some(Ending::Lost))
+        GameRules::new().ending(game).or_else(|| game.legal().is_empty().then_some(Ending::Lost))
     }
 
     fn actions(&self, game: &DungeonGame) -> impl IntoIterator<Item = Command> {
         let legal = game.legal();
-        if legal.contains(&Command::TakeAll) { vec![Command::TakeAll] } else { legal }
+        if legal.contains(&Command::TakeAll) && !game.dungeon().is_story() {
+            vec![Command::TakeAll]
+        } else {
+            legal
+        }
     }
 
     fn step(&self, game: &mut DungeonGame, command: &Command, dice: &mut impl Dice) {
         game.apply(command.clone(), dice).unwrap();
+    }
+}
+
+/// The real game, played by a solver's first command until no win is left.
+struct Follower(Mutex<Solver<DungeonGame, Command>>);
+
+impl Rules for Follower {
+    type State = DungeonGame;
+    type Action = ();
+
+    fn ending(&self, game: &DungeonGame) -> Option<Ending> {
+        let is_hopeless = || self.0.lock().unwrap().odds(game).unwrap().win() == 0.0;
+        GameRules::new().ending(game).or_else(|| is_hopeless().then_some(Ending::Lost))
+    }
+
+    fn actions(&self, _: &DungeonGame) -> impl IntoIterator<Item = ()> {
+        [()]
+    }
+
+    fn step(&self, game: &mut DungeonGame, (): &(), dice: &mut impl Dice) {
+        let command = self.0.lock().unwrap().actions(game).unwrap().remove(0).action;
+        game.apply(command, dice).unwrap();
     }
 }
 
@@ -44,7 +69,7 @@ fn agrees_with_the_real_game(dungeon: &Dungeon) -> bool {
 
 pub fn agrees_within(dungeon: &Dungeon, work: u64) -> bool {
     let budget = Budget::default().with_work(work);
-    let mut general = Analysis::new(Greedy(|_: &DungeonGame| false)).with_budget(budget);
+    let mut general = Analysis::new(Real).with_budget(budget);
     let Ok(wanted) = general.average(|dice| dungeon.start(dice)) else { return false };
     let mut solver = Solver::best();
     assert_close(solver.odds(dungeon).unwrap().win(), wanted.win());
@@ -64,15 +89,7 @@ pub fn agrees_within(dungeon: &Dungeon, work: u64) -> bool {
 
 fn following_its_commands_achieves_its_figures(dungeon: &Dungeon, mut solver: Solver<DungeonGame, Command>) {
     let (win, report) = (solver.odds(dungeon).unwrap().win(), solver.report(dungeon).unwrap());
-    let solver = Mutex::new(solver);
-    let is_hopeless = |game: &DungeonGame| {
-        !game.legal().contains(&Command::TakeAll) && solver.lock().unwrap().odds(game).unwrap().win() == 0.0
-    };
-    let mut follower = Analysis::new(Greedy(is_hopeless)).with_policy(
-        Side::Player,
-        Policy::custom(|game: &DungeonGame| solver.lock().unwrap().actions(game).unwrap()[0].action.clone()),
-    );
-
+    let mut follower = Analysis::new(Follower(Mutex::new(solver)));
     let starts = outcomes(|dice| dungeon.start(dice)).unwrap();
     let endings: Vec<_> =
         starts.iter().map(|(start, chance)| (follower.endings(start).unwrap(), chance)).collect();
@@ -88,6 +105,10 @@ fn following_its_commands_achieves_its_figures(dungeon: &Dungeon, mut solver: So
             chance_that(&|end| end.status() != Status::Won && end.room().id() == room.id()),
         );
     }
+    for (ending, &chance) in dungeon.endings().iter().zip(&report.endings).filter(|(ending, _)| ending.wins())
+    {
+        assert_close(chance, chance_that(&|end| end.ending() == Some(ending)));
+    }
     assert_eq!(report.route.is_empty(), win == 0.0);
 
     let tally = Simulation::new(dungeon, Policy::best()).unwrap().run(1, 0..500).unwrap();
@@ -99,7 +120,7 @@ fn following_its_commands_achieves_its_figures(dungeon: &Dungeon, mut solver: So
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("CASES").map_or(60, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(cases(60)))]
 
     #[test]
     fn random_dungeons_agree_with_the_real_game(dungeon in any_dungeon()) {

@@ -163,7 +163,7 @@ fn a_policy_of_ones_own_has_exact_odds_and_must_be_legal() {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("CASES").map_or(60, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(crate::support::cases(60)))]
 
     #[test]
     fn the_solver_agrees_with_enumerating_the_real_game(encounter in any_encounter(2, 3), mistakes in prop_oneof![Just(0.0), Just(0.25)]) {

@@ -51,31 +51,31 @@ pub fn any_encounter(members: usize, foes: usize) -> impl Strategy<Value = Encou
     })
 }
 
-struct Author(SeededDice);
+pub struct Author(SeededDice);
 
 impl Author {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self(SeededDice::new(seed))
     }
 
-    fn below(&mut self, count: usize) -> usize {
+    pub fn below(&mut self, count: usize) -> usize {
         below(count, &mut self.0)
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
     /// Changes a value one time in `odds`.
-    fn maybe<T>(&mut self, odds: usize, value: T, change: impl FnOnce(T, &mut Self) -> T) -> T {
+    pub fn maybe<T>(&mut self, odds: usize, value: T, change: impl FnOnce(T, &mut Self) -> T) -> T {
         if self.below(odds) == 0 { change(value, self) } else { value }
     }
 
-    fn roll(&mut self) -> Roll {
+    pub fn roll(&mut self) -> Roll {
         self.pick(&["1", "2", "1d2", "1-3", "2d2kh1", "1d3-1d2", "3-1d2"]).parse().unwrap()
     }
 
-    fn chance(&mut self) -> Chance {
+    pub fn chance(&mut self) -> Chance {
         self.pick(&[chance!(1 in 2), chance!(1 in 3), chance!(3 in 4)])
     }
 

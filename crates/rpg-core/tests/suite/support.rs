@@ -17,6 +17,11 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// So many, unless `CASES` asks for a longer run.
+pub fn cases(usual: u32) -> u32 {
+    std::env::var("CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
+
 #[track_caller]
 pub fn assert_close(got: f64, wanted: f64) {
     assert!((got - wanted).abs() < 1e-11, "{got}, expected {wanted}");

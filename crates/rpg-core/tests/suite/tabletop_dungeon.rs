@@ -90,7 +90,7 @@ fn wander<G: Game>(setup: &impl Setup<Game = G>, seed: u64, check: impl Fn(&Play
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("CASES").map_or(40, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(crate::support::cases(40)))]
 
     #[test]
     fn random_dungeons_agree_with_the_real_game(dungeon in any_dungeon()) {

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 
-use super::reach;
+use super::{reach, story};
 use crate::combat::{MOST_FOES, SetupError};
 use crate::dungeon::model::{
     Consequence, Direction, Doors, Dungeon, DungeonBuilder, Ending, Next, Plan, Resolver, Room, RoomId,
@@ -23,7 +23,8 @@ use crate::{Faults, limits};
 const MOST_USABLE_ITEMS: usize = 200;
 
 impl DungeonBuilder {
-    /// Checks the dungeon, following keys and locks to prove that its goal can be reached.
+    /// Checks the dungeon, following keys and locks to prove that its goal can be reached. A story gets a quick
+    /// [check](crate::odds::check_story) of its own.
     ///
     /// # Errors
     /// Every fault found: a bad stat or name, an unknown room, exits that contradict each other, a key that no room
@@ -181,8 +182,12 @@ impl DungeonBuilder {
         if linked && whole && !plan.script.steers {
             reach::check(&plan, goal_source, &mut findings);
         }
-        plan.warnings.0 = findings.finish()?;
-        Ok(Dungeon(Arc::new(plan)))
+        let mut dungeon = Dungeon(Arc::new(plan));
+        if dungeon.is_story() && whole && !findings.has_errors() && !self.is_trusted {
+            story::check(&dungeon, false, &mut findings);
+        }
+        Arc::make_mut(&mut dungeon.0).warnings.0 = findings.finish()?;
+        Ok(dungeon)
     }
 }
 

@@ -5,6 +5,8 @@ mod key_walk;
 mod missing_keys;
 mod one_way;
 mod reach;
+mod story;
 mod traps;
 
 pub(crate) use key_walk::reachable;
+pub use story::{DeadEnd, StoryCheck, check_story};

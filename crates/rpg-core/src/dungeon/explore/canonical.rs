@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use super::deed::Deed;
 use super::memory::Memory;
 use super::regions::Regions;
-use super::relevance::{Relevance, equips, writes_of};
-use crate::dungeon::model::{Door, Item, Next, Plan, Room, RoomId, StepId, Walk};
+use super::relevance::{Concern, Relevance, Weight, equips, writes_of};
+use crate::dungeon::model::{Door, Item, Next, Plan, Room, RoomId, StepId, VariableId, Walk};
 use crate::dungeon::play::{ItemId, State};
 
 pub(crate) struct Canonical {
@@ -35,7 +35,11 @@ fn has_single_effect(room: &Room) -> bool {
 
 impl Canonical {
     pub(crate) fn new(plan: &Plan, avoided: Vec<bool>) -> Self {
-        let (regions, relevance) = (Regions::new(plan), Relevance::new(plan));
+        Self::with_concern(plan, avoided, &Concern::of_odds())
+    }
+
+    pub(super) fn with_concern(plan: &Plan, avoided: Vec<bool>, concern: &Concern<'_>) -> Self {
+        let (regions, relevance) = (Regions::new(plan), Relevance::new(plan, concern));
         let memory = Memory::new(&relevance.uses, &regions);
         Self { avoided, run_ends: plan.rooms.iter().map(run_ends).collect(), regions, relevance, memory }
     }
@@ -102,10 +106,7 @@ impl Canonical {
     /// Whether a talk is in hand in which nothing matters.
     #[inline]
     pub(crate) fn is_chatting(&self, plan: &Plan, state: &State) -> bool {
-        state
-            .plot
-            .talk
-            .is_some_and(|talk| !plan.script.replies(talk).iter().any(|&id| self.relevance.steps[id]))
+        state.plot.talk.is_some_and(|talk| !plan.script.replies(talk).iter().any(|&id| self.follows(id)))
     }
 
     /// All that is worth weighing in a situation, but fighting, fleeing and healing.
@@ -128,16 +129,24 @@ impl Canonical {
         }
         let is_wanted = |&id: &StepId| {
             let is_avoided = |next: &Next| matches!(*next, Next::Go(room) if self.avoided[room]);
-            self.relevance.steps[id]
+            self.follows(id)
                 && !plan.script.steps[id].outcomes.iter().any(|outcome| is_avoided(&outcome.next))
         };
         deeds.extend(state.legal_choices(plan).filter(is_wanted).map(Deed::Choose));
         deeds
     }
 
-    fn matters(&self, plan: &Plan, item: &Item) -> bool {
-        let is_read = |id: usize| !self.relevance.uses[id].read_in.is_empty();
-        equips(item) || writes_of(plan, item, false).any(|write| is_read(write.variable()))
+    pub(super) fn follows(&self, step: StepId) -> bool {
+        self.relevance.steps[step] > Weight::None
+    }
+
+    pub(super) fn reads(&self, variable: VariableId) -> bool {
+        !self.relevance.uses[variable].read_in.is_empty()
+    }
+
+    pub(super) fn matters(&self, plan: &Plan, item: &Item) -> bool {
+        (self.relevance.is_for_odds && equips(item))
+            || writes_of(plan, item, false).any(|it| self.reads(it.variable()))
     }
 
     fn opens(&self, state: &State, door: Door) -> bool {

@@ -3,9 +3,18 @@
 
 mod canonical;
 mod deed;
+mod key;
 mod memory;
+mod outlook;
 mod regions;
 mod relevance;
+mod search;
+mod sketch;
 
 pub(crate) use canonical::{Canonical, is_plain};
 pub(crate) use deed::{Deed, Sequel, follow, gather, gathering};
+pub(crate) use key::Key;
+pub(crate) use outlook::{NEVER, Outlook};
+pub(crate) use relevance::{Concern, Weight};
+pub(crate) use search::{Aim, Edge, Graph, NodeId, Search, Target, sequel_work};
+pub(crate) use sketch::{Sketch, Stride};

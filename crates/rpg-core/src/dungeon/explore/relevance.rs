@@ -4,18 +4,49 @@ use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::dice::Change;
 use crate::dungeon::model::{
     Branch, Consequence, Guard, Item, Next, Operand, Plan, RoomId, Step, StepId, Trial, VariableId, Write,
 };
 
+/// What is asked about a story, beside where the hero can go and how it can end.
+pub(crate) struct Concern<'p> {
+    /// Whether all that heals, hurts or equips the hero matters.
+    pub is_for_odds: bool,
+    /// Otherwise, an effect matters only if it always takes so much health.
+    pub least_harm: u32,
+    pub steps: Vec<(StepId, Weight)>,
+    /// Each with a room where it is read.
+    pub guards: Vec<(&'p Guard, RoomId)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Weight {
+    None,
+    /// All that is asked is whether it can come, so it does not matter whether it has.
+    Tells,
+    Matters,
+}
+
+impl Concern<'_> {
+    pub(crate) fn of_odds() -> Self {
+        Self { is_for_odds: true, ..Self::of_ways() }
+    }
+
+    pub(crate) fn of_ways() -> Self {
+        Self { is_for_odds: false, least_harm: u32::MAX, steps: Vec::new(), guards: Vec::new() }
+    }
+}
+
 pub(super) struct Relevance {
+    pub is_for_odds: bool,
     /// By step.
-    pub steps: Vec<bool>,
+    pub steps: Vec<Weight>,
     /// By variable.
     pub uses: Vec<Uses>,
     /// Steps that have been found to matter, and whose conditions are still to be read.
     waiting: Vec<StepId>,
-    talks: BTreeSet<Branch>,
+    talks: BTreeSet<(Branch, Weight)>,
 }
 
 #[derive(Clone, Default)]
@@ -55,7 +86,7 @@ pub(super) fn writes_of<'p>(
 }
 
 /// The items that an outcome gives, and then those that it may take, each with whether it is lost.
-fn items<'p>(
+pub(super) fn items<'p>(
     plan: &'p Plan,
     step: &Step,
     outcome: &'p Consequence,
@@ -66,20 +97,26 @@ fn items<'p>(
 
 /// Whether it is a way out of a talk that is always there, and does nothing.
 fn is_a_farewell(step: &Step) -> bool {
-    let is_idle = |it: &Consequence| {
-        let changes = it.writes.len() + it.take.len() + it.give.len();
-        changes == 0 && !it.dismiss && it.effect.is_none() && matches!(it.next, Next::Stay)
-    };
-    step.when.is_none() && step.once.is_none() && step.cost.is_empty() && step.outcomes.iter().all(is_idle)
+    step.when.is_none()
+        && step.once.is_none()
+        && step.cost.is_empty()
+        && step.outcomes.iter().all(Consequence::is_idle)
 }
 
 impl Relevance {
-    pub(super) fn new(plan: &Plan) -> Self {
+    pub(super) fn new(plan: &Plan, concern: &Concern<'_>) -> Self {
         let script = &*plan.script;
-        let (steps, uses) = (vec![false; script.steps.len()], vec![Uses::default(); script.variables.len()]);
-        let mut relevance = Self { steps, uses, waiting: Vec::new(), talks: BTreeSet::new() };
+        let (steps, uses) =
+            (vec![Weight::None; script.steps.len()], vec![Uses::default(); script.variables.len()]);
+        let mut relevance = Self {
+            is_for_odds: concern.is_for_odds,
+            steps,
+            uses,
+            waiting: Vec::new(),
+            talks: BTreeSet::new(),
+        };
         (0..plan.rooms.len()).for_each(|room| relevance.note_writes_of_room(plan, room));
-        (0..script.steps.len()).for_each(|id| relevance.note_writes_of_step(plan, id));
+        (0..script.steps.len()).for_each(|id| relevance.note_writes_of_step(plan, id, concern));
         // Using an item lowers its count too.
         let usable = plan.watched_moves.values().flatten().filter_map(|&kind| script.kinds[kind].carried);
         usable.for_each(|counter| relevance.uses[counter].can_fall = true);
@@ -88,6 +125,8 @@ impl Relevance {
             stage.gates.iter().for_each(|gate| relevance.read_guard(&gate.when, room));
             plan.doors.of(room).filter_map(|(_, door)| door.key).for_each(|key| relevance.read(key, room, 1));
         }
+        concern.guards.iter().for_each(|&(guard, room)| relevance.read_guard(guard, room));
+        concern.steps.iter().for_each(|&(id, weight)| relevance.mark(id, weight));
         while let Some(id) = relevance.waiting.pop() {
             relevance.read_step(plan, id);
         }
@@ -111,7 +150,7 @@ impl Relevance {
         writes.for_each(|write| self.note_write(write, id, None));
     }
 
-    fn note_writes_of_step(&mut self, plan: &Plan, id: StepId) {
+    fn note_writes_of_step(&mut self, plan: &Plan, id: StepId, concern: &Concern<'_>) {
         let step = &plan.script.steps[id];
         step.once.inspect(|&flag| self.uses[flag].written_in.push(step.room));
         for price in &step.cost {
@@ -126,16 +165,22 @@ impl Relevance {
                 .copied()
                 .chain(of_items)
                 .for_each(|write| self.note_write(write, step.room, Some(id)));
-            let touches_hero =
-                outcome.effect.is_some() || items(plan, step, outcome).any(|(item, _)| equips(item));
+            let touches_hero = match outcome.effect {
+                effect if concern.is_for_odds => {
+                    effect.is_some() || items(plan, step, outcome).any(|it| equips(it.0))
+                }
+                Some(Change::Loss(roll)) => roll.least() >= concern.least_harm,
+                _ => false,
+            };
             if touches_hero || outcome.dismiss || matches!(outcome.next, Next::End(_) | Next::Go(_)) {
-                self.mark(id);
+                self.mark(id, Weight::Matters);
             }
         }
     }
 
-    fn mark(&mut self, id: StepId) {
-        if !core::mem::replace(&mut self.steps[id], true) {
+    fn mark(&mut self, id: StepId, weight: Weight) {
+        if weight > self.steps[id] {
+            self.steps[id] = weight;
             self.waiting.push(id);
         }
     }
@@ -145,7 +190,7 @@ impl Relevance {
         let uses = &mut self.uses[id];
         uses.read_in.push(room);
         uses.ceiling = uses.ceiling.max(ceiling);
-        core::mem::take(&mut uses.writers).into_iter().for_each(|step| self.mark(step));
+        core::mem::take(&mut uses.writers).into_iter().for_each(|step| self.mark(step, Weight::Matters));
     }
 
     fn read_guard(&mut self, guard: &Guard, room: RoomId) {
@@ -163,20 +208,30 @@ impl Relevance {
 
     fn read_step(&mut self, plan: &Plan, id: StepId) {
         let (script, step) = (&*plan.script, &plan.script.steps[id]);
+        // A choice can be kept for the moment that shows more of it, but an event cannot.
+        let has_conditions = |it: &Consequence| {
+            matches!(it.next, Next::Talk(_))
+                || script.passages[it.text.clone()].iter().any(|it| it.when.is_some())
+        };
+        let is_timed =
+            step.label.is_empty() && (step.test.is_some() || step.outcomes.iter().any(has_conditions));
+        let weight = self.steps[id];
         let test = if let Some(Trial::Condition(guard)) = &step.test { Some(guard) } else { None };
         step.when.iter().chain(test).for_each(|guard| self.read_guard(guard, step.room));
         let taken = step.outcomes.iter().flat_map(|outcome| outcome.take.iter().flatten());
         let counters =
             taken.filter_map(|&kind| script.kinds[kind].carried).chain(step.cost.iter().map(|it| it.counter));
-        counters.chain(step.once).for_each(|id| self.read(id, step.room, u32::MAX));
+        counters
+            .chain(step.once.filter(|_| weight == Weight::Matters || is_timed))
+            .for_each(|id| self.read(id, step.room, u32::MAX));
 
         // A talk that matters cannot be left but by a reply, so the replies that get the hero out of it matter too.
-        let Some(talk) = step.parent.filter(|&talk| self.talks.insert(talk)) else { return };
-        self.mark(talk.step);
+        let Some(talk) = step.parent.filter(|&talk| self.talks.insert((talk, weight))) else { return };
+        self.mark(talk.step, weight);
         let replies = script.replies(talk);
         match replies.iter().find(|&&reply| is_a_farewell(&script.steps[reply])) {
-            Some(&farewell) => self.mark(farewell),
-            None => replies.iter().for_each(|&reply| self.mark(reply)),
+            Some(&farewell) => self.mark(farewell, weight),
+            None => replies.iter().for_each(|&reply| self.mark(reply, weight)),
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct DungeonBuilder {
     pub(crate) endings: Vec<Ending>,
     /// The id of the ending that it is [played for](Dungeon::played_for).
     pub(crate) aim: Option<String>,
+    /// Whether its story has been checked before, as that of a save has, and need not be explored again.
+    pub(crate) is_trusted: bool,
 }
 
 impl Dungeon {
@@ -50,6 +52,7 @@ impl Dungeon {
             variables: Vec::new(),
             endings: Vec::new(),
             aim: None,
+            is_trusted: false,
         }
     }
 
@@ -79,6 +82,7 @@ impl Dungeon {
             variables: plan.variables.clone(),
             endings: plan.endings.clone(),
             aim: plan.aim.map(|ending| plan.endings[ending].id().into()),
+            is_trusted: plan.aim.is_some(),
         }
     }
 }

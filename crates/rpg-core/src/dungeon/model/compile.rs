@@ -61,7 +61,7 @@ impl Script {
 
 impl<'a> Compiler<'a, '_> {
     fn ending(&mut self, ending: &'a Ending) {
-        let (source, text) = (ending.id.source, self.names.text(&ending.text, None));
+        let (source, text) = (ending.id.source, self.names.text(&ending.text));
         self.names.resolver.check(source, limits::name(ending.id()));
         let is_new = self.endings.insert(ending.id(), self.names.script.endings.len()).is_none();
         self.names
@@ -76,14 +76,13 @@ impl<'a> Compiler<'a, '_> {
         let choices = self.steps(&room.choices, Setting { is_event: false, ..setting });
 
         let names = &mut self.names;
-        let (description, mut scenery, mut gates) =
-            (names.text(&room.description, Some(id)), Vec::new(), Vec::new());
+        let (description, mut scenery, mut gates) = (names.text(&room.description), Vec::new(), Vec::new());
         let mut things = BTreeSet::new();
         for thing in &room.scenery {
             let why = || format!("the room's scenery has {} twice", Quoted(&thing.name.name));
             names.require(things.insert(fold(&thing.name.name)), thing.name.source, why);
             names.resolver.check(thing.name.source, limits::name(&thing.name.name));
-            scenery.push(names.text(&thing.text, Some(id)));
+            scenery.push(names.text(&thing.text));
         }
         if !names.script.names.is_empty() {
             names.check_text(&room.effect_text, room.effect_text_source);
@@ -209,7 +208,7 @@ impl<'a> Compiler<'a, '_> {
             writes: names.writes(changes),
             take: take.iter().map(|name| names.counted(name)).collect(),
             dismiss: *dismiss,
-            text: names.text(text, Some(setting.room)),
+            text: names.text(text),
             effect: Some(*effect).filter(|effect| effect.most() != 0),
             next: Next::Stay,
         };

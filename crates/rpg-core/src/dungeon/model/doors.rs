@@ -58,6 +58,15 @@ impl Doors {
         self.sides.iter_mut().flatten().for_each(|side| *side = side.filter(|door| !is_walled[door.to]));
     }
 
+    /// For so many rooms, with the same locks: a one-way exit from each of some rooms to the next, and no other.
+    pub(crate) fn chain(&self, rooms: usize, order: &[RoomId]) -> Self {
+        let mut sides = alloc::vec![[None; Direction::ALL.len()]; rooms];
+        for pair in order.windows(2) {
+            sides[pair[0]][0] = Some(Door { to: pair[1], key: None, one_way: true, secret: false });
+        }
+        Self { sides, walled: alloc::vec![false; rooms], ..self.clone() }
+    }
+
     pub(crate) fn resolve(resolver: &mut Resolver<'_>) -> Self {
         let rooms = resolver.rooms;
         let held = HeldItems::new(rooms);

@@ -25,7 +25,7 @@ mod walk;
 
 pub use builder::DungeonBuilder;
 pub use choice::{Choice, Outcome};
-pub(crate) use condition::{Operand, VariableId};
+pub(crate) use condition::{Comparison, Condition, Logic, Operand, VariableId};
 pub use direction::Direction;
 pub(crate) use doors::{Door, Doors, KeyId};
 pub use ending::Ending;
@@ -41,7 +41,8 @@ pub(crate) use resolver::Resolver;
 pub use room::Room;
 pub(crate) use room::RoomId;
 pub(crate) use script::{
-    Branch, Consequence, EndingId, Guard, KindId, Next, Price, Script, Step, StepId, Text, Trial, Write,
+    Branch, Consequence, EndingId, Guard, KindId, Next, Price, Script, Stage, Step, StepId, Text, Trial,
+    Write,
 };
 pub use variable::{Value, Variable};
 pub(crate) use walk::Walk;

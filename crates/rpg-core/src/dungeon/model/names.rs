@@ -194,12 +194,12 @@ impl<'a, 'r> Names<'a, 'r> {
         }
     }
 
-    pub(super) fn text(&mut self, prose: &Prose, room: Option<RoomId>) -> Text {
+    pub(super) fn text(&mut self, prose: &Prose) -> Text {
         let first = self.script.passages.len();
         for part in &prose.0 {
             self.check_text(&part.text, part.source);
             let when = part.when.as_ref().and_then(|when| self.guard(when, false));
-            self.script.passages.push(Passage { room, when, text: part.text.clone(), source: part.source });
+            self.script.passages.push(Passage { when, text: part.text.clone() });
         }
         first..self.script.passages.len()
     }

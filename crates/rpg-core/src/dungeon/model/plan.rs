@@ -15,7 +15,7 @@ use super::doors::{Doors, KeyId};
 use super::ending::Ending;
 use super::item::Item;
 use super::room::{Room, RoomId};
-use super::script::{EndingId, KindId, Script};
+use super::script::{EndingId, KindId, Script, Stage};
 use super::variable::Variable;
 use crate::Fault;
 use crate::combat::{Entrant, Hero, MONSTER, Roster};
@@ -135,6 +135,16 @@ impl Plan {
         self.tabletop.0 = (hero.is_tabletop() || foes.any(|like| like[0].is_tabletop())).then(|| {
             TabletopHero { entrant: Entrant { moves: self.every_move(), ..hero }, camp: OnceBox::new() }
         });
+    }
+
+    /// The same rooms, items and fighters, with no choice, event or way to end.
+    pub(crate) fn bare(&self) -> Self {
+        let mut bare = Self { has_goal: false, aim: None, ..self.clone() };
+        bare.script.0.steers = false;
+        for stage in &mut bare.script.0.rooms {
+            *stage = Stage { gifts: core::mem::take(&mut stage.gifts), ..Stage::default() };
+        }
+        bare
     }
 
     #[inline]

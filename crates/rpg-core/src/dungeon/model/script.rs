@@ -79,10 +79,8 @@ pub(crate) struct Guard {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
-    pub room: Option<RoomId>,
     pub when: Option<Guard>,
     pub text: String,
-    pub source: Source,
 }
 
 /// A choice or an event.
@@ -158,6 +156,14 @@ pub(crate) struct Kind {
     /// How many are carried, if they are named.
     pub carried: Option<VariableId>,
     pub writes: Vec<Write>,
+}
+
+impl Consequence {
+    /// Whether it does nothing but tell.
+    pub(crate) fn is_idle(&self) -> bool {
+        let changes = self.writes.len() + self.take.len() + self.give.len();
+        changes == 0 && !self.dismiss && self.effect.is_none() && matches!(self.next, Next::Stay)
+    }
 }
 
 impl Write {

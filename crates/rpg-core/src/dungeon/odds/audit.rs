@@ -27,10 +27,14 @@ const MOST_TESTED: usize = 100;
 /// effect that must kill, or a monster that is beaten less than once in a billion games.
 ///
 /// The fiercest are solved first, and those that the budget does not cover are taken to be beatable. So the lack of a
-/// warning proves nothing. No monster is tried in a dungeon that uses the tabletop's rules.
+/// warning proves nothing. No monster is tried in a dungeon that uses the tabletop's rules, and nothing in a story with choices or
+/// events, which may get round anything.
 /// [`Solver`](crate::odds::Solver) has the true chance.
 pub fn impassable_rooms(dungeon: &Dungeon) -> Vec<Fault> {
     let plan = &*dungeon.0;
+    if plan.script.steers {
+        return Vec::new();
+    }
     let deadly = deadly_rooms(dungeon);
     let blocked = |is_deadly: &dyn Fn(usize) -> bool| {
         is_deadly(plan.goal) || !reachable(plan, is_deadly, |room| plan.keys_in(room))[plan.goal]
@@ -123,7 +127,7 @@ pub(super) fn damage_before_falling(monster: &Stats, hero: &Stats) -> u64 {
     u64::from(monster.health()) * blow(monster, hero) / blow(hero, monster)
 }
 
-/// With every item, and from every room with loot the best of each boost that the table has.
+/// With every item once, and from every room with loot the best of each boost that the table has.
 pub(crate) fn best_possible_hero(dungeon: &Dungeon) -> Stats {
     let best = |boost: fn(&Item) -> u32| dungeon.0.loot.iter().map(boost).max().unwrap_or(0);
     let loot = Item::new("")
@@ -133,6 +137,6 @@ pub(crate) fn best_possible_hero(dungeon: &Dungeon) -> Stats {
     let items = dungeon
         .rooms()
         .iter()
-        .flat_map(|room| room.sure_items().chain((room.loot().hits() > 0).then_some(&loot)));
+        .flat_map(|room| room.all_items().chain((room.loot().hits() > 0).then_some(&loot)));
     items.fold(*dungeon.hero().stats(), |stats, item| item.boost(stats))
 }

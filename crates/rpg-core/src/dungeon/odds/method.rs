@@ -106,7 +106,7 @@ impl Tables<DungeonGame> for DungeonOdds {
     }
 
     fn rounds(&mut self, start: &Start<DungeonGame>) -> Result<f64, SolveError> {
-        if self.policy.is_best() && !start.state.dungeon.0.is_tabletop() {
+        if self.policy.is_best() && !start.state.dungeon.0.is_tabletop() && !start.state.dungeon.is_story() {
             return Ok(self.best.value(start.game())?.turns);
         }
         self.by_state(|analysis| {

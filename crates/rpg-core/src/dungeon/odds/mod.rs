@@ -11,6 +11,7 @@ mod practised;
 mod random;
 mod rush;
 mod slip;
+mod story;
 
 pub(crate) use audit::best_possible_hero;
 pub use audit::impassable_rooms;

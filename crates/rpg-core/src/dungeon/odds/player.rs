@@ -10,6 +10,7 @@ use super::following::Following;
 use super::practised::Practised;
 use super::rush;
 use super::slip::slip;
+use super::story::{CarefulStory, StoryRush};
 use crate::dice::{Dice, SeededDice};
 use crate::dungeon::model::{Direction, Dungeon, Plan};
 use crate::dungeon::parse::Command;
@@ -40,6 +41,9 @@ enum Play {
     Careful(Box<Careful>),
     /// Careful play by the tabletop's rules.
     Practised(Box<Practised>),
+    /// Careful play in a story that has choices or events.
+    Story(Box<CarefulStory>),
+    StoryRush(Box<StoryRush>),
     /// With its route from the dungeon's own start.
     Rush(Vec<Direction>),
     /// As the policy says.
@@ -50,19 +54,34 @@ impl Policy<'static, DungeonGame, Command> {
     /// Takes the shortest way to the goal, picks up only keys, and never heals.
     pub fn rush() -> Self {
         let choose = |game: &DungeonGame| {
-            let advice = rush::advise(&game.dungeon.0, &game.state).and_then(|next| game.command_for(next));
+            let advice =
+                Play::rush_from(&game.dungeon.0, &game.state).1.and_then(|next| game.command_for(next));
             advice.or_else(|| game.legal().into_iter().next()).unwrap_or(Command::Search)
         };
         Self::custom(choose).prepared_by(|DungeonGame { dungeon, .. }, mistakes, _| {
-            let route = rush::route(&dungeon.0, &State::new(&dungeon.0), TURN_LIMIT);
-            Ok(Box::new(DungeonPlayer::by(dungeon, mistakes, Play::Rush(route))?))
+            let play = match dungeon.0.script.steers {
+                true => Play::StoryRush(StoryRush::new(&dungeon.0, None).into()),
+                false => Play::Rush(rush::route(&dungeon.0, &State::new(&dungeon.0), TURN_LIMIT)),
+            };
+            Ok(Box::new(DungeonPlayer::by(dungeon, mistakes, play)?))
         })
     }
 }
 
 impl Play {
+    /// A rush from a game that goes on, and its first command.
+    fn rush_from(plan: &Plan, state: &State) -> (Self, Option<ResolvedCommand>) {
+        if !plan.script.steers {
+            return (Self::Rush(Vec::new()), rush::advise(plan, state));
+        }
+        let rush = StoryRush::new(plan, Some(state));
+        let command = rush.command(plan, state, &mut rush.start());
+        (Self::StoryRush(rush.into()), command)
+    }
+
     fn careful(dungeon: &Dungeon, mistakes: f64, budget: &Budget) -> Result<Self, SolveError> {
         Ok(match dungeon.0.is_tabletop() {
+            _ if dungeon.0.script.steers => Self::Story(CarefulStory::new(dungeon, mistakes, budget)?.into()),
             true => Self::Practised(Practised::new(dungeon, mistakes, budget)?.into()),
             false => Self::Careful(Careful::new(dungeon, mistakes, budget)?.into()),
         })
@@ -142,6 +161,19 @@ impl DungeonPlayer {
                 self.play_by(state, limit, dice, watch, |state, _| {
                     goes_on(stalemate, state)
                         .then(|| practised.command(plan, state, &mut progress, stalemate.idle_rounds()))?
+                })
+            }
+            Play::Story(story) => {
+                let mut progress = story.start();
+                self.play_by(state, limit, dice, watch, |state, _| {
+                    goes_on(stalemate, state)
+                        .then(|| story.command(state, &mut progress, stalemate.idle_rounds()))?
+                })
+            }
+            Play::StoryRush(rush) => {
+                let mut progress = rush.start();
+                self.play_by(state, limit, dice, watch, |state, _| {
+                    goes_on(stalemate, state).then(|| rush.command(plan, state, &mut progress))?
                 })
             }
             Play::Rush(route) if self.policy.mistakes == 0.0 && watch.is_none() && self.start.is_none() => {
@@ -242,7 +274,12 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
             Play::Best(best) => best.choose(&dungeon.0, state, &mut KnownSituation::default()),
             Play::Careful(careful) => careful.follow(&dungeon.0, state, budget)?,
             Play::Practised(practised) => practised.follow(&dungeon.0, state, budget)?,
-            Play::Rush(_) => rush::advise(&dungeon.0, state),
+            Play::Story(story) => story.follow(state, budget)?,
+            Play::Rush(_) | Play::StoryRush(_) => {
+                let command;
+                (self.play, command) = Play::rush_from(&dungeon.0, state);
+                command
+            }
             Play::Own => None,
         };
         self.start = Some(game.clone());
@@ -253,6 +290,7 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
         match &self.play {
             Play::Careful(careful) => careful.turn_work(&self.tables.dungeon().0),
             Play::Practised(practised) => practised.turn_work,
+            Play::Story(story) => story.turn_work(),
             _ if self.tables.dungeon().0.is_tabletop() => 300,
             _ => 20,
         }

@@ -55,14 +55,20 @@ pub(super) fn play(
     turns
 }
 
+/// The plain attack, on the monster being fought or else the first.
+#[inline]
+pub(super) fn blow(plan: &Plan, state: &State) -> Option<ResolvedCommand> {
+    let at = state.opponent().unwrap_or(0);
+    if plan.is_tabletop() {
+        state.plain_blow(plan, at)
+    } else {
+        Some(ResolvedCommand::Fight(Action::Attack, at))
+    }
+}
+
 fn fight_or_walk(plan: &Plan, state: &State, route: &mut &[Direction]) -> Option<ResolvedCommand> {
     if !state.monsters.is_empty() {
-        let at = state.opponent().unwrap_or(0);
-        return if plan.is_tabletop() {
-            state.plain_blow(plan, at)
-        } else {
-            Some(ResolvedCommand::Fight(Action::Attack, at))
-        };
+        return blow(plan, state);
     }
     match state.known_door(plan, *route.first()?) {
         Some(_) => route.split_off_first().copied().map(ResolvedCommand::Go),

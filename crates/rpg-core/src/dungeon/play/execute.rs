@@ -228,7 +228,7 @@ impl State {
     }
 
     /// Back the way that the hero came.
-    pub(super) fn retreat(&mut self, run: &mut Run<'_>) {
+    pub(crate) fn retreat(&mut self, run: &mut Run<'_>) {
         self.way_back
             .and_then(|back| run.plan.doors.get(self.room, back))
             .inspect(|door| self.travel(door.to, run));

@@ -41,10 +41,9 @@ impl State {
         kind
     }
 
-    /// Loses one item of the first of some kinds that is carried.
-    pub(super) fn surrender(&mut self, kinds: &[KindId], run: &mut Run<'_>) {
+    /// Loses one item of a kind that is carried.
+    pub(super) fn surrender(&mut self, kind: KindId, run: &mut Run<'_>) {
         let (plan, before) = (run.plan, self.stats.health());
-        let Some(&kind) = kinds.iter().find(|&&kind| self.carried(plan, kind) > 0) else { return };
         let item = &plan.script.kinds[kind].item;
         self.remove_last(plan, |other| other == item);
         self.restat(item.unboost(self.stats, plan.hero.stats()));

@@ -27,6 +27,4 @@ pub use game::DungeonGame;
 pub use refusal::Refusal;
 pub(crate) use run::{Run, Stroke, Trace};
 pub use shortcut::Shortcut;
-#[cfg(feature = "serde")]
-pub(crate) use state::Visit;
-pub(crate) use state::{Combat, ItemId, State};
+pub(crate) use state::{Combat, ItemId, State, Visit};

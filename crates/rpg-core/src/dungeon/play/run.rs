@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::event::Event;
 use crate::dice::{Change, Dice};
-use crate::dungeon::model::{Branch, Plan, RoomId};
+use crate::dungeon::model::{Branch, KindId, Plan, RoomId};
 use crate::game::Log;
 
 pub(crate) struct Run<'a> {
@@ -25,6 +25,8 @@ pub(crate) struct Trace {
     pub outcomes: Vec<Branch>,
     /// The places of the passages that were told.
     pub passages: Vec<usize>,
+    /// Each outcome that found nothing to take, with a kind of what it named.
+    pub lacking: Vec<(Branch, KindId)>,
 }
 
 /// Something that bears on the hero's health.

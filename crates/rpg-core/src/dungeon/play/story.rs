@@ -85,7 +85,12 @@ impl State {
         let Consequence { writes, take, give, dismiss, text, effect, next } = plan.script.outcome(branch);
         run.note(|trace| trace.outcomes.push(branch));
         writes.iter().for_each(|&write| self.write(write, run));
-        take.iter().for_each(|kinds| self.surrender(kinds, run));
+        for kinds in take {
+            match kinds.iter().find(|&&kind| self.carried(plan, kind) > 0) {
+                Some(&kind) => self.surrender(kind, run),
+                None => run.note(|trace| trace.lacking.push((branch, kinds[0]))),
+            }
+        }
         for gift in give.clone() {
             let id = ItemId { room: self.room, slot: plan.rooms[self.room].gift_slots() + gift };
             run.log.push(|| Event::Received { item: self.item(plan, id).clone() });

@@ -24,7 +24,7 @@ use self::play::Turn;
 use self::round::Round;
 use crate::Status;
 use crate::dice::SeededDice;
-use crate::dungeon::model::{Dungeon, Plan};
+use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::solve::{Budget, SolveError};
 
@@ -67,6 +67,19 @@ impl Careful {
     /// For a game that goes on, and that has had one command since. `None` if it sees no way on.
     pub(super) fn command(&self, plan: &Plan, state: &State, place: &mut Place) -> Option<ResolvedCommand> {
         Turn { plan, planned: self.planned.as_ref()?, threats: &self.planner.threats, state }.command(place)
+    }
+
+    /// The place of a room's battles, for a hero who comes to them by some other way.
+    pub(super) fn place_of(&self, room: RoomId) -> Place {
+        let tour = self.planned.as_ref().map(|planned| &planned.tour);
+        let node =
+            tour.and_then(|tour| tour.nodes.iter().position(|node| tour.stops[node.stop].room == room));
+        Place::at(node.unwrap_or(0))
+    }
+
+    /// For a game with monsters in its room, at that room's place.
+    pub(super) fn fight(&self, plan: &Plan, state: &State, place: &mut Place) -> Option<ResolvedCommand> {
+        Turn { plan, planned: self.planned.as_ref()?, threats: &self.planner.threats, state }.fight(place)
     }
 
     /// Moves to any game that goes on, and gives its command. One that has left the plan gets another.

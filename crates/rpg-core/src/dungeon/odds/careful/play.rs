@@ -40,6 +40,12 @@ pub(super) struct Turn<'a> {
     pub state: &'a State,
 }
 
+impl Place {
+    pub(super) fn at(node: usize) -> Self {
+        Self { node, ..Self::default() }
+    }
+}
+
 impl Turn<'_> {
     /// For a game that goes on, and that has entered at most one new room since. `None` if it has left the plan.
     pub(super) fn command(self, place: &mut Place) -> Option<ResolvedCommand> {
@@ -165,7 +171,7 @@ impl Turn<'_> {
         best.0.map(ResolvedCommand::Rest)
     }
 
-    fn fight(self, place: &mut Place) -> Option<ResolvedCommand> {
+    pub(super) fn fight(self, place: &mut Place) -> Option<ResolvedCommand> {
         let Self { plan, planned: Planned { tour, sites, .. }, state, .. } = self;
         let (groups, is_pack) = (&sites[state.room].as_ref()?.groups, plan.rooms[state.room].together);
         let number = if is_pack { 0 } else { groups.len().checked_sub(state.monsters.len())? };

@@ -5,14 +5,12 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash, Hasher};
-
-use foldhash::fast::FixedState;
+use core::hash::{Hash, Hasher};
 
 use crate::Status;
 use crate::combat::{Action, Battle, Choice, Silence, Stage};
 use crate::dice::{Dice, pick};
-use crate::dungeon::explore::{self, Canonical, gather, gathering};
+use crate::dungeon::explore::{self, Canonical, Key, gather, gathering};
 use crate::dungeon::model::{Direction, Dungeon, EndingId, RoomId, StepId};
 use crate::dungeon::odds::slip::slips;
 use crate::dungeon::play::{Combat, ResolvedCommand, Run, State};
@@ -46,7 +44,7 @@ pub(super) enum Node {
 
 /// A state, without whatever its battle holds. All the steps of that battle share it.
 pub(super) struct Site {
-    /// The state as one run of bytes, since it is compared at nearly every step.
+    /// The state is compared at nearly every step.
     key: Key,
     hash: u64,
     pub state: State,
@@ -73,28 +71,6 @@ pub(super) enum Deed {
     Proceed,
 }
 
-/// All that a value hashes, which is different for any two states.
-#[derive(Default, PartialEq, Eq, Hash)]
-struct Key(Vec<u8>);
-
-impl Hasher for Key {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0.extend(bytes);
-    }
-
-    /// Most of these are small.
-    fn write_usize(&mut self, number: usize) {
-        match u8::try_from(number) {
-            Ok(small) if small < u8::MAX => self.0.push(small),
-            _ => self.0.extend([u8::MAX].into_iter().chain(number.to_le_bytes())),
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        FixedState::default().hash_one(self)
-    }
-}
-
 impl PartialEq for Site {
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
@@ -111,8 +87,7 @@ impl Hash for Site {
 
 impl Site {
     fn of(state: State) -> Arc<Self> {
-        let mut key = Key(Vec::with_capacity(256));
-        state.hash(&mut key);
+        let key = Key::of(&state);
         Arc::new(Self { hash: key.finish(), key, state })
     }
 }

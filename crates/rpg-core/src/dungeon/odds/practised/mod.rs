@@ -12,4 +12,4 @@ mod route;
 mod sight;
 mod tolls;
 
-pub(super) use play::Practised;
+pub(super) use play::{Practised, Progress};

@@ -55,34 +55,45 @@ impl Practised {
         progress: &mut Progress,
         idle: u64,
     ) -> Option<ResolvedCommand> {
+        if state.combat.is_some() {
+            return self.fight(plan, state, 0, progress, idle);
+        }
+        let planned = self.route.command(plan, state, &mut progress.place);
+        match planned.or_else(|| rush::advise(plan, state))? {
+            ResolvedCommand::Fight(_, at) => self.fight(plan, state, at, progress, idle),
+            ResolvedCommand::Go(way) => {
+                let most = plan.rooms[plan.doors.get(state.room, way)?.to].effect.most();
+                let could_kill = most < 0 && most.unsigned_abs() >= state.health;
+                let heal = could_kill.then(|| rest::heal(plan, state, true)).flatten();
+                Some(heal.map_or(ResolvedCommand::Go(way), ResolvedCommand::Rest))
+            }
+            command => Some(command),
+        }
+    }
+
+    /// In the battle in hand, or else to begin one with the monster at a place.
+    pub(crate) fn fight(
+        &self,
+        plan: &Plan,
+        state: &State,
+        at: usize,
+        progress: &mut Progress,
+        idle: u64,
+    ) -> Option<ResolvedCommand> {
         if let Some(combat) = &state.combat {
             let view = self.view(plan, state, combat, progress);
             return self.blow(plan, state, combat, view, idle >= LONGEST_WAIT);
         }
         progress.view = None;
-        let planned = self.route.command(plan, state, &mut progress.place);
-        let command = planned.or_else(|| rush::advise(plan, state))?;
-        let could_kill = match command {
-            ResolvedCommand::Fight(..) => Some(false),
-            ResolvedCommand::Go(way) => {
-                let most = plan.rooms[plan.doors.get(state.room, way)?.to].effect.most();
-                (most < 0 && most.unsigned_abs() >= state.health).then_some(true)
-            }
-            _ => None,
-        };
-        match (could_kill.and_then(|could_kill| rest::heal(plan, state, could_kill)), command) {
-            (Some(heal), _) => Some(ResolvedCommand::Rest(heal)),
-            (None, ResolvedCommand::Fight(_, at)) if state.rolls_initiative(plan, at) => {
-                Some(ResolvedCommand::Fight(Action::Attack, at))
-            }
-            (None, ResolvedCommand::Fight(_, at)) => {
-                let mut combat = state.combat_with(plan, at);
-                combat.battle.set_unopened(false);
-                let blow = self.blow(plan, state, &combat, self.view(plan, state, &combat, progress), true);
-                blow.filter(|blow| matches!(*blow, ResolvedCommand::Fight(action, at) if state.allows_at(plan, action, Some(at)).is_ok()))
-            }
-            (None, command) => Some(command),
+        if let Some(heal) = rest::heal(plan, state, false) {
+            return Some(ResolvedCommand::Rest(heal));
+        } else if state.rolls_initiative(plan, at) {
+            return Some(ResolvedCommand::Fight(Action::Attack, at));
         }
+        let mut combat = state.combat_with(plan, at);
+        combat.battle.set_unopened(false);
+        let blow = self.blow(plan, state, &combat, self.view(plan, state, &combat, progress), true);
+        blow.filter(|blow| matches!(*blow, ResolvedCommand::Fight(action, at) if state.allows_at(plan, action, Some(at)).is_ok()))
     }
 
     pub(super) fn view<'p>(

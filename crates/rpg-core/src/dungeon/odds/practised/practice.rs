@@ -140,7 +140,7 @@ impl Practised {
             practice.turns += 1;
             if let Some(mut combat) = state.combat.take() {
                 let view = self.view(plan, &state, &combat, &mut progress);
-                self.fight(
+                self.spar(
                     &mut practice,
                     (&state, &mut combat, view),
                     stalemate.idle_rounds() >= LONGEST_WAIT,
@@ -167,7 +167,7 @@ impl Practised {
     }
 
     /// One choice, and all up to the next.
-    fn fight(
+    fn spar(
         &self,
         practice: &mut Practice,
         (state, combat, view): (&State, &mut Combat, &View),
