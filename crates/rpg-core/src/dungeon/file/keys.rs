@@ -3,10 +3,10 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::notation::{EFFECT, REFERENCE};
 use super::story_keys::{CONDITION, SCENERY, TEXT};
-use crate::dice::Change;
 use crate::dungeon::model::{Direction, DungeonBuilder, Exit, Item, Reference, Room};
-use crate::file::notation::{CHANCE, FLAG, NAME, Notation, PROSE, STAT, plain, quoted};
+use crate::file::notation::{CHANCE, FLAG, NAME, Notation, PROSE, STAT};
 use crate::file::{Foreign, Keys, Reader, Record, Table, Value};
 
 impl Record for DungeonBuilder {
@@ -99,9 +99,6 @@ impl Record for Item {
     }
 }
 
-pub(super) const REFERENCE: Notation<Reference> =
-    Notation { read: |reader, value, what| reader.reference(value, what), write: |to| quoted(to.name) };
-
 const EXIT_NAME: Notation<Reference> =
     Notation { read: |reader, value, _| reader.reference(value, "an exit's `name`"), ..REFERENCE };
 
@@ -111,12 +108,6 @@ const BOOST: Notation<u32> = Notation {
         (STAT.read)(reader, value, &format!("{article} {what} boost"))
     },
     ..STAT
-};
-
-/// Nothing lost is nothing gained, so that a room reads back equal.
-pub(super) const EFFECT: Notation<Change> = Notation {
-    read: |reader, value, what| reader.change(value, what).filter(|effect| effect.most() != 0),
-    write: |effect| if effect.roll().is_fixed() { plain(effect) } else { quoted(effect) },
 };
 
 const EXITS: Notation<Vec<Exit>> = Notation {
@@ -144,9 +135,5 @@ impl<'a> Reader<'a> {
         self.fill(&mut exit, &values);
         self.whole &= !exit.to().is_empty();
         (!exit.to().is_empty()).then_some(exit)
-    }
-
-    fn reference(&mut self, value: &Value<'a>, what: &str) -> Option<Reference> {
-        Some(Reference { name: self.name(value, what)?, source: self.source(value) })
     }
 }

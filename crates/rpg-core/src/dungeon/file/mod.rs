@@ -3,6 +3,7 @@
 mod content;
 mod items;
 mod keys;
+mod notation;
 mod story;
 mod story_keys;
 mod write;

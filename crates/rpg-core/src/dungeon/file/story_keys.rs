@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use toml::Spanned;
 use toml::de::DeString;
 
-use super::keys::{EFFECT, REFERENCE};
+use super::notation::{EFFECT, REFERENCE};
 use crate::dungeon::model::{
     self, Changes, Choice, Ending, Named, Outcome, Part, Prose, Reference, Scenery, Test, Variable,
 };

@@ -1,5 +1,6 @@
 //! From what is to be played back to a command that asks for it.
 
+use alloc::vec::Vec;
 use core::cell::OnceCell;
 
 use super::execute::ResolvedCommand;
@@ -7,6 +8,7 @@ use super::game::DungeonGame;
 use super::lists::List;
 use super::refusal::Refusal;
 use crate::combat::Action;
+use crate::dungeon::model::StepId;
 use crate::dungeon::parse::Command;
 use crate::naming::Pick;
 
@@ -18,9 +20,9 @@ impl DungeonGame {
 
     /// Gives the same for many, working out each list's names only once.
     pub(crate) fn wording(&self) -> impl Fn(ResolvedCommand) -> Option<Command> {
-        let picks = <[OnceCell<_>; 4]>::default();
+        let (picks, choices) = (<[OnceCell<_>; 4]>::default(), OnceCell::new());
         move |resolved| {
-            self.command(resolved, |list, at| {
+            self.command(resolved, &choices, |list, at| {
                 picks[list as usize].get_or_init(|| self.picks(list))[at].clone()
             })
         }
@@ -28,7 +30,7 @@ impl DungeonGame {
 
     /// The command that resolves to one by places alone.
     pub(super) fn by_places(&self, resolved: ResolvedCommand) -> Option<Command> {
-        self.command(resolved, |_, at| Pick::Nth(at + 1))
+        self.command(resolved, &OnceCell::new(), |_, at| Pick::Nth(at + 1))
     }
 
     pub(super) fn ambiguous(&self, choices: impl Iterator<Item = ResolvedCommand>) -> Refusal {
@@ -40,7 +42,12 @@ impl DungeonGame {
         (!self.in_battle() || self.state.pack().is_some()) && self.state.needs_target(&self.dungeon.0, action)
     }
 
-    fn command(&self, resolved: ResolvedCommand, pick: impl Fn(List, usize) -> Pick) -> Option<Command> {
+    fn command(
+        &self,
+        resolved: ResolvedCommand,
+        choices: &OnceCell<Vec<StepId>>,
+        pick: impl Fn(List, usize) -> Pick,
+    ) -> Option<Command> {
         use ResolvedCommand::{Choose, Fight, Go, Rest, Search, Take, TakeAll};
         let on = match resolved {
             Fight(action, at) if self.names_target(action) => pick(List::Monsters, at),
@@ -52,9 +59,10 @@ impl DungeonGame {
             Take(places) => Command::Take(Pick::several(&places)),
             TakeAll => Command::TakeAll,
             Search => Command::Search,
-            Choose(id) => {
-                Command::Choose(pick(List::Choices, self.choices().iter().position(|&open| open == id)?))
-            }
+            Choose(id) => Command::Choose(pick(
+                List::Choices,
+                choices.get_or_init(|| self.choices()).binary_search(&id).ok()?,
+            )),
             Fight(action, _) | Rest(action) => match action {
                 Action::Attack => Command::Attack(on),
                 Action::Heal => Command::Heal,

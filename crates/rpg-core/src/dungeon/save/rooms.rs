@@ -1,4 +1,4 @@
-//! The stored forms of rooms and items. A key with a default was added by format 2.
+//! The stored forms of rooms and exits. A key with a default was added by format 2.
 
 use alloc::string::String;
 use alloc::sync::Arc;
@@ -6,25 +6,16 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::items::StoredItem;
+use super::story::{StoredChoice, StoredProse, StoredScenery};
 use crate::Fault;
 use crate::as_text::Text;
-use crate::combat::{FoeReader, FoeWriter, StoredFoe, StoredMove};
+use crate::combat::{FoeReader, FoeWriter, StoredFoe};
 use crate::dice::{Chance, Change, Roll};
-use crate::dungeon::model::{Direction, Exit, Expansion, Group, Item, Room};
+use crate::dungeon::model::{Direction, Exit, Expansion, Group, Prose, Room};
+use crate::monster::is_usual;
 use crate::stored::added;
 use crate::text::Quoted;
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct StoredItem {
-    name: String,
-    description: String,
-    health: u32,
-    attack: u32,
-    defense: u32,
-    #[serde(default, rename = "use")]
-    used: Option<StoredMove>,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,6 +39,17 @@ pub(crate) struct StoredRoom {
     groups: Option<Vec<StoredGroup>>,
     #[serde(default, deserialize_with = "added")]
     together: bool,
+    /// Those that follow `description`.
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    parts: StoredProse,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Vec::is_empty")]
+    scenery: Vec<StoredScenery>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Vec::is_empty")]
+    on_entry: Vec<StoredChoice>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Vec::is_empty")]
+    on_clear: Vec<StoredChoice>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<StoredChoice>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,19 +74,10 @@ struct StoredExit {
     one_way: bool,
     #[serde(default)]
     secret: bool,
-}
-
-impl StoredItem {
-    pub(crate) fn new(item: &Item) -> Self {
-        let Item { name, description, health, attack, defense, .. } = item.clone();
-        Self { name, description, health, attack, defense, used: item.use_move().map(StoredMove::new) }
-    }
-
-    pub(crate) fn restore(self, hero_rolls_to_hit: bool) -> Item {
-        let item = Item::new(self.name).with_description(self.description);
-        let item = item.with_health(self.health).with_attack(self.attack).with_defense(self.defense);
-        self.used.into_iter().map(|used| used.restore(hero_rolls_to_hit)).fold(item, Item::with_use)
-    }
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    when: Option<String>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
+    blocked: String,
 }
 
 impl StoredExit {
@@ -96,12 +89,15 @@ impl StoredExit {
             name: exit.name().map(Into::into),
             one_way: exit.is_one_way(),
             secret: exit.is_secret(),
+            when: exit.condition().map(Into::into),
+            blocked: exit.blocked.clone(),
         }
     }
 
     fn restore(self) -> Exit {
         let exit =
             Exit { one_way: self.one_way, secret: self.secret, ..Exit::new(self.direction.0, self.to) };
+        let exit = self.when.into_iter().fold(exit.blocked(self.blocked), Exit::when);
         self.name.into_iter().fold(self.key.into_iter().fold(exit, Exit::with_key), Exit::with_name)
     }
 }
@@ -116,10 +112,11 @@ impl StoredRoom {
             count: *count,
             drops: (!drops.is_empty()).then(|| drops.iter().map(|item| StoredItem::new(item)).collect()),
         };
+        let (description, parts) = StoredProse::split(&room.description);
         Self {
             id: room.id().into(),
             name: room.name().into(),
-            description: room.description().into(),
+            description,
             effect: room.effect().most(),
             effect_roll: Some(room.effect().roll()).filter(|roll| !roll.is_fixed()),
             effect_text: room.effect_text().into(),
@@ -130,6 +127,11 @@ impl StoredRoom {
             monsters: firsts.map(|first| foes.store(&room.monsters()[first])).collect(),
             groups: (!is_plain).then(|| groups.iter().map(group).collect()),
             together: room.together,
+            parts,
+            scenery: room.scenery.iter().map(StoredScenery::new).collect(),
+            on_entry: StoredChoice::all(&room.on_entry),
+            on_clear: StoredChoice::all(&room.on_clear),
+            choices: StoredChoice::all(&room.choices),
         }
     }
 
@@ -140,19 +142,24 @@ impl StoredRoom {
         expansion: &mut Expansion,
     ) -> Result<Room, Fault> {
         let faulty = |why: &str| Fault::error(None, format_args!("room {}: {why}", Quoted(&self.id)));
-        let room = Room::new(&self.id).with_name(self.name).with_description(self.description);
+        let room = Room::new(&self.id).with_name(self.name);
         let room = match self.effect_roll {
             None => room.with_effect(self.effect),
             Some(roll) if self.effect < 0 => room.with_effect(Change::Loss(roll)),
             Some(roll) => room.with_effect(Change::Gain(roll)),
         };
         let mut room = Room {
+            description: self.parts.after(Prose::plain(self.description)),
             effect_text: self.effect_text,
             once: self.once,
             together: self.together,
             loot: self.loot,
             items: self.items.into_iter().map(|item| item.restore(hero_rolls_to_hit)).collect(),
             exits: self.exits.into_iter().map(StoredExit::restore).collect(),
+            scenery: self.scenery.into_iter().map(StoredScenery::restore).collect(),
+            on_entry: StoredChoice::restore_all(self.on_entry, hero_rolls_to_hit),
+            on_clear: StoredChoice::restore_all(self.on_clear, hero_rolls_to_hit),
+            choices: StoredChoice::restore_all(self.choices, hero_rolls_to_hit),
             ..room
         };
 

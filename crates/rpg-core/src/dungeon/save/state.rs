@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::plot::{Jumps, StoredPlot, outcomes};
 use crate::Fault;
 use crate::as_text::Text;
 use crate::combat::{HERO, Snapshot, StoredFighter, StoredMarks};
@@ -43,6 +44,8 @@ pub(crate) struct StoredState {
     /// What is gone of each of the hero's pools that never refill, of their slots of each level, and of their traits' uses.
     #[serde(default, deserialize_with = "added", skip_serializing_if = "is_usual")]
     spent: Vec<u32>,
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Option::is_none")]
+    story: Option<StoredPlot>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,7 +71,8 @@ struct StoredBattle {
 #[serde(deny_unknown_fields)]
 struct CarriedItem {
     room: String,
-    /// Its place in the room's list, from 0. The place after the last is the room's loot, and then come its drops.
+    /// Its place in the room's list, from 0. The place after the last is the room's loot, and then come its drops
+    /// and what its outcomes give.
     item: usize,
 }
 
@@ -79,12 +83,15 @@ struct StoredVisit {
     entered: bool,
     #[serde(deserialize_with = "Option::deserialize")]
     loot: Option<usize>,
-    /// The monsters that the hero fled from, if any.
+    /// The monsters that the hero fled from or left by a choice, if any.
     #[serde(default)]
     left_alive: Option<Vec<usize>>,
     /// The secret exits found, if any.
     #[serde(default)]
     found: Option<Vec<Text<Direction>>>,
+    /// The places of the items that a story has taken from the hero, or that left with a dismissed monster.
+    #[serde(default, deserialize_with = "added", skip_serializing_if = "Vec::is_empty")]
+    gone: Vec<usize>,
 }
 
 fn find(plan: &Plan, id: &str) -> Result<RoomId, Fault> {
@@ -112,8 +119,14 @@ impl StoredState {
         let items = |items: &[ItemId]| {
             items.iter().map(|item| CarriedItem { room: id(item.room), item: item.slot }).collect()
         };
+        let had = BTreeSet::from_iter(state.inventory.iter().chain(&state.used));
         let visit = |(room, visit): (RoomId, &Visit)| {
             let found = Direction::ALL.into_iter().filter(|direction| visit.found[direction.index()]);
+            let alive = if room == state.room { &state.monsters } else { &visit.left_alive };
+            let mut gone = untouched(&plan.rooms[room], visit.loot, &Vec::from(alive.clone())).floor;
+            gone.retain(|&slot| {
+                visit.floor.binary_search(&slot).is_err() && !had.contains(&ItemId { room, slot })
+            });
             StoredVisit {
                 room: id(room),
                 entered: visit.entered,
@@ -121,6 +134,7 @@ impl StoredState {
                 left_alive: (!visit.left_alive.is_empty())
                     .then(|| visit.left_alive.iter().copied().collect()),
                 found: visit.found.contains(&true).then(|| found.map(Text).collect()),
+                gone,
             }
         };
         Self {
@@ -136,24 +150,29 @@ impl StoredState {
             uses: (0..plan.skills).map(|id| state.uses_left(id)).collect(),
             used: items(&state.used),
             spent: state.supplies.spent.clone(),
+            story: plan.script.is_story().then(|| StoredPlot::new(plan, state)),
         }
     }
 
     pub(crate) fn restore(self, plan: &Plan) -> Result<State, Fault> {
         let mut state = State { room: find(plan, &self.room)?, ..State::new(plan) };
-        self.restore_visits(plan, &mut state)?;
+        let jumps = Jumps::new(plan);
+        self.restore_visits(plan, &jumps, &mut state)?;
         self.restore_inventory(plan, &mut state)?;
         require(self.health <= state.stats.health(), "the hero's `health` is over the maximum")?;
         self.restore_monsters(plan, &mut state)?;
-        self.restore_skills_and_escapes(plan, &mut state)?;
+        self.restore_skills_and_escapes(plan, &jumps, &mut state)?;
 
         require(self.heals <= state.supplies.heals, "`heals` is more than the hero started with")?;
-        let deadly =
-            state.combat.is_some() || plan.is_tabletop() || plan.rooms[state.room].effect().most() < 0;
+        let effects = outcomes(plan, state.room).filter_map(|outcome| outcome.effect);
+        let hurts = effects.chain([plan.rooms[state.room].effect]).any(|effect| effect.most() < 0);
+        let deadly = state.combat.is_some() || plan.is_tabletop() || hurts;
         require(self.health > 0 || deadly, "the hero is dead, and nothing here could have killed them")?;
         (state.health, state.supplies.heals) = (self.health, self.heals);
         self.restore_stock(plan, &mut state)?;
-        check_way(plan, &state)?;
+        require(self.story.is_some() == plan.script.is_story(), "`story` does not fit the dungeon")?;
+        self.story.iter().try_for_each(|story| story.restore(plan, &mut state))?;
+        check_way(plan, &jumps, &state)?;
         Ok(state)
     }
 
@@ -173,7 +192,7 @@ impl StoredState {
         require(!sides.is_tabletop() || sides.spent_reserves(&battle) == self.spent, MISFIT)
     }
 
-    fn restore_visits(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
+    fn restore_visits(&self, plan: &Plan, jumps: &Jumps, state: &mut State) -> Result<(), Fault> {
         for stored @ &StoredVisit { ref room, entered, loot, .. } in &self.seen {
             let at = find(plan, room)?;
             let (room, here) = (&plan.rooms[at], at == state.room);
@@ -187,15 +206,23 @@ impl StoredState {
                 "a room has been reached but not `entered`",
             )?;
             let left_alive = stored.left_alive.as_deref().unwrap_or_default();
-            let could_flee = !here && at != plan.start && self.escapes < plan.hero.escapes();
+            let could_flee = at != plan.start && self.escapes < plan.hero.escapes();
             require(
-                left_alive.is_empty() || could_flee,
+                left_alive.is_empty() || (!here && (could_flee || jumps.leave(at))),
                 "a room has monsters `left_alive` that were not fled from",
             )?;
-            require(at != plan.goal || here || !left_alive.is_empty(), "the hero has left the goal")?;
+            let could_leave = !left_alive.is_empty() || jumps.leave(at);
+            require(!plan.is_goal(at) || here || could_leave, "the hero has left the goal")?;
 
-            let mut visit = Visit::new(room, entered, loot);
-            drop_items(room, if here { &self.monsters } else { left_alive }, &mut visit)?;
+            let alive = if here { &self.monsters } else { left_alive };
+            let listed =
+                alive.is_sorted_by(|a, b| a < b) && alive.iter().all(|&at| at < room.monsters().len());
+            require(listed, "`monsters` is not a list of this room's monsters, in order")?;
+            let mut visit = Visit { entered, ..untouched(room, loot, alive) };
+            let (mut gone, before) = (stored.gone.iter().peekable(), visit.floor.len());
+            visit.floor.retain(|slot| gone.next_if_eq(&slot).is_none());
+            let fits = gone.next().is_none() && (plan.script.steers || visit.floor.len() == before);
+            require(fits, "`gone` is not a list of items that the story could have taken, in order")?;
             visit.left_alive.extend(left_alive);
             for Text(direction) in stored.found.iter().flatten() {
                 let is_secret = plan.doors.get(at, *direction).is_some_and(|door| door.secret);
@@ -212,17 +239,23 @@ impl StoredState {
         let mut taken = BTreeSet::new();
         for (place, CarriedItem { room, item }) in self.inventory.iter().chain(&self.used).enumerate() {
             let id = ItemId { room: find(plan, room)?, slot: *item };
-            let exists =
-                state.visits.get(id.room).is_some_and(|visit| visit.floor.binary_search(&id.slot).is_ok());
+            let gift = id.slot.checked_sub(plan.rooms[id.room].gift_slots());
+            let is_gift = gift.is_some_and(|gift| gift < plan.script.rooms[id.room].gifts.len());
+            let exists = state
+                .visits
+                .get(id.room)
+                .is_some_and(|visit| is_gift || visit.floor.binary_search(&id.slot).is_ok());
             require(exists, "the `inventory` has an item that no room seen so far holds")?;
-            require(taken.insert(id), "the `inventory` has an item twice")?;
-            state.carry(plan, id);
+            require(is_gift || taken.insert(id), "the `inventory` has an item twice")?;
+            let kind = state.carry(plan, id);
             if place >= self.inventory.len() {
                 let used = plan
                     .move_of(state.item(plan, id))
                     .ok_or_else(|| impossible("an item is `used` that has no use"))?;
                 state.used.extend(state.inventory.pop());
                 state.count_uses(used, -1);
+                kind.and_then(|kind| plan.script.kinds[kind].carried)
+                    .inspect(|&count| state.add(plan, count, -1));
             }
         }
         for (room, visit) in state.visits.iter_mut() {
@@ -268,7 +301,7 @@ impl StoredState {
         require(fits, "the `pack` disagrees with the rest of the `battle`")
     }
 
-    fn restore_skills_and_escapes(&self, plan: &Plan, state: &mut State) -> Result<(), Fault> {
+    fn restore_skills_and_escapes(&self, plan: &Plan, jumps: &Jumps, state: &mut State) -> Result<(), Fault> {
         let skills = &plan.moves[..plan.skills];
         let fits = |(left, skill): (&Option<u32>, &Move)| {
             left.is_some() == skill.uses().is_some() && *left <= skill.uses()
@@ -283,7 +316,11 @@ impl StoredState {
             .extend(self.uses.iter().enumerate().filter_map(|(id, left)| Some((id, (*left)?))));
 
         require(self.escapes <= state.supplies.escapes, "`escapes` is more than the hero started with")?;
-        let fled = state.visits.iter().filter(|(_, visit)| !visit.left_alive.is_empty()).count();
+        let fled = state
+            .visits
+            .iter()
+            .filter(|&(room, visit)| !visit.left_alive.is_empty() && !jumps.leave(room))
+            .count();
         require(
             fled <= (state.supplies.escapes - self.escapes) as usize,
             "more rooms have monsters `left_alive` than were fled from",
@@ -303,18 +340,16 @@ impl StoredState {
     }
 }
 
-/// Puts the drops of the monsters that are not `alive` on a room's floor.
-fn drop_items(room: &Room, alive: &[usize], visit: &mut Visit) -> Result<(), Fault> {
-    let count = room.monsters().len();
-    let listed = alive.is_sorted_by(|a, b| a < b) && alive.iter().all(|&monster| monster < count);
-    require(listed, "`monsters` is not a list of this room's monsters, in order")?;
-    let slain = (0..count).filter(|monster| alive.binary_search(monster).is_err());
+/// A visit with nothing taken, and the drops of the monsters that are not `alive` on the floor.
+fn untouched(room: &Room, loot: Option<usize>, alive: &[usize]) -> Visit {
+    let mut visit = Visit::new(room, true, loot);
+    let slain = (0..room.monsters().len()).filter(|monster| alive.binary_search(monster).is_err());
     visit.floor.extend(slain.flat_map(|monster| room.drop_slots(monster)));
-    Ok(())
+    visit
 }
 
 /// The hero must have been able to walk to every room seen, with only the keys taken on the way.
-fn check_way(plan: &Plan, state: &State) -> Result<(), Fault> {
+fn check_way(plan: &Plan, jumps: &Jumps, state: &State) -> Result<(), Fault> {
     let mut keys = BTreeMap::<RoomId, Vec<_>>::new();
     for &id in state.inventory.iter().chain(&state.used) {
         keys.entry(id.room).or_default().extend(plan.key(state.item(plan, id)));
@@ -324,7 +359,8 @@ fn check_way(plan: &Plan, state: &State) -> Result<(), Fault> {
             || (room == state.room && !state.monsters.is_empty())
     };
     let taken = |room| keys.get(&room).cloned().unwrap_or_default();
-    let reached = reachable(plan, never_left, taken);
+    let reached =
+        if plan.script.steers { jumps.reachable(plan, state) } else { reachable(plan, never_left, taken) };
     match state.visits.keys().find(|&room| !reached[room]) {
         Some(room) => {
             Err(impossible(format_args!("the hero could not have got to {}", Quoted(plan.rooms[room].id()))))
