@@ -1,5 +1,6 @@
 //! The lists that a player picks from, and what a pick means in each.
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -79,10 +80,12 @@ impl DungeonGame {
             List::Moves => names.move_picks(),
             List::Monsters if moves().need_places() => (1..=self.monsters().len()).map(Pick::Nth).collect(),
             List::Choices => {
-                let is_sure = |(at, pick): &(usize, Pick)| {
+                let mut counts = BTreeMap::<_, usize>::new();
+                names.picks().for_each(|pick| *counts.entry(pick.after("")).or_default() += 1);
+                let is_sure = |(_, pick): &(usize, Pick)| {
                     let words = pick.after("");
                     let is_a_place = number(words.trim()).is_some() || Pick::is_place(words.trim());
-                    !is_a_place && names.nearest(words.trim()).is_some_and(|found| found.places == [*at])
+                    !is_a_place && counts[&words] == 1
                 };
                 names
                     .picks()

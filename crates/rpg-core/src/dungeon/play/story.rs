@@ -8,17 +8,21 @@ use super::state::{ItemId, State};
 use crate::dungeon::model::{Branch, Consequence, Next, Operand, Plan, Price, RoomId, StepId, Trial, Write};
 
 impl State {
-    /// The choices that are shown, whether or not they can be paid for. For a game that goes on.
-    pub(crate) fn open_choices<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = StepId> {
-        let listed = match self.plot.talk {
+    /// Those of the talk in hand, or else of the room, open or not.
+    pub(crate) fn listed_choices<'p>(&self, plan: &'p Plan) -> &'p [StepId] {
+        match self.plot.talk {
             Some(talk) => plan.script.replies(talk),
             None if self.combat.is_some() => &[],
-            None => &plan.script.rooms[self.room].choices[..],
-        };
+            None => &plan.script.rooms[self.room].choices,
+        }
+    }
+
+    /// The choices that are shown, whether or not they can be paid for. For a game that goes on.
+    pub(crate) fn open_choices<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = StepId> {
         let fits = move |id: StepId| {
             self.plot.talk.is_some() || plan.script.steps[id].parley != self.monsters.is_empty()
         };
-        listed.iter().copied().filter(move |&id| fits(id) && self.is_open(plan, id))
+        self.listed_choices(plan).iter().copied().filter(move |&id| fits(id) && self.is_open(plan, id))
     }
 
     /// Those of them that can be paid for.

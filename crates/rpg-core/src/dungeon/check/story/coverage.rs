@@ -65,7 +65,13 @@ impl<'p> Coverage<'p> {
         let sketch = Sketch::new(plan, self.concern());
         let parts = (plan.rooms.len() + plan.script.steps.len()) as u64;
         let (mut state, mut length, mut last_news) = (None::<State>, 0, 0);
-        for turn in 0..work / STRIDE_WORK {
+        let mut spent = 0;
+        for turn in 0.. {
+            // Every choice on offer is looked at, whichever is made.
+            spent += STRIDE_WORK + state.as_ref().map_or(0, |state| state.listed_choices(plan).len() as u64);
+            if spent > work {
+                return;
+            }
             let strides = state.as_ref().map_or([Stride::Open].into(), |state| sketch.strides(plan, state));
             let Some(&stride) = pick(dice, &strides).filter(|_| length < 20 * parts) else {
                 (state, length) = (None, 0);
