@@ -71,37 +71,48 @@ fn variable(variable: &Variable) -> String {
     Table::of(variable.clone(), unlike).short()
 }
 
-/// Each under a heading of its own, since TOML keeps an inline table to one line.
+/// Each under a heading of its own.
 fn choices(path: &str, list: Vec<Choice>) -> String {
-    let mut text = String::new();
-    for mut choice in list {
-        let (mut otherwise, rest) = (take(&mut choice.otherwise), Rest::of(&mut choice.outcome));
-        text += &rest.write(Table::of(choice, Choice::event()), &format!("[[{path}]]"), path);
-        if otherwise != Outcome::new() {
-            let (path, rest) = (file::path(path, "otherwise"), Rest::of(&mut otherwise));
-            text += &rest.write(Table::of(otherwise, Outcome::new()), &format!("[{path}]"), &path);
+    let section = |Written { table, below }| table.section(&format!("[[{path}]]")) + &below;
+    list.into_iter().map(|each| section(choice(path, each))).collect()
+}
+
+/// A choice or an outcome.
+struct Written {
+    table: Table,
+    /// The sections for what does not fit in an inline table, which TOML keeps to one line.
+    below: String,
+}
+
+fn choice(path: &str, mut choice: Choice) -> Written {
+    let (mut otherwise, replies) = (take(&mut choice.otherwise), take(&mut choice.outcome.choices));
+    let gifts = take(&mut choice.outcome.give);
+    let mut written = outcome(path, Table::of(choice, Choice::event()), &gifts, replies);
+    if otherwise != Outcome::new() {
+        let (path, gifts) = (file::path(path, "otherwise"), take(&mut otherwise.give));
+        let (is_short, replies) = (otherwise.choices.is_empty(), take(&mut otherwise.choices));
+        let Written { table, below } = outcome(&path, Table::of(otherwise, Outcome::new()), &gifts, replies);
+        match is_short {
+            true => written.table.put("otherwise", Some(table.inline())),
+            false => written.below += &(table.section(&format!("[{path}]")) + &below),
         }
     }
-    text
+    written
 }
 
-/// What an outcome's list of keys leaves to be written by hand.
-struct Rest {
-    gifts: Vec<Item>,
-    replies: Vec<Choice>,
-}
-
-impl Rest {
-    fn of(outcome: &mut Outcome) -> Self {
-        Self { gifts: take(&mut outcome.give), replies: take(&mut outcome.choices) }
+fn outcome(path: &str, mut table: Table, gifts: &[Item], replies: Vec<Choice>) -> Written {
+    // A name alone would be warned of, if another item has it.
+    table.put(
+        "give",
+        (!gifts.is_empty()).then(|| file::in_line(gifts.iter().map(|each| item(each).inline()))),
+    );
+    let path = file::path(path, "choices");
+    if replies.iter().any(|reply| reply.outcome.choices.len() + reply.otherwise.choices.len() > 0) {
+        return Written { table, below: choices(&path, replies) };
     }
-
-    fn write(self, mut table: Table, heading: &str, path: &str) -> String {
-        // A name alone would be warned of, if another item has it.
-        let gifts = self.gifts.iter().map(|each| item(each).inline());
-        table.put("give", (!self.gifts.is_empty()).then(|| file::list(gifts)));
-        table.section(heading) + &choices(&file::path(path, "choices"), self.replies)
-    }
+    let inline = |reply| choice(&path, reply).table.inline();
+    table.put("choices", (!replies.is_empty()).then(|| file::list(replies.into_iter().map(inline))));
+    Written { table, below: String::new() }
 }
 
 /// Whether the room that it leads to, which is written earlier, says all that there is to say of it.
