@@ -20,7 +20,9 @@ pub fn run() -> Result<(), Failure> {
     for (number, Entry { name, blurb, .. }) in (1..).zip(&ENTRIES) {
         writeln!(out, "  {} {name:<11}{blurb}", styled(KEY, format_args!("[{number}]")))?;
     }
-    while let Some(line) = console.ask("> ", &["arena", "dungeon", "new", "hotel", "encounter", "quit"])? {
+    while let Some(line) =
+        console.ask("> ", &["arena", "dungeon", "new", "hotel", "encounter", "story", "quit"])?
+    {
         match menu::chosen(&line).map(|entry| entry.start) {
             Some(Start::Arena) => {
                 return play::converse(Playthrough::new(&Arena::classic(), seed_or_random(None)?), console);
@@ -41,7 +43,7 @@ pub fn run() -> Result<(), Failure> {
             None if matches!(line.trim().to_lowercase().as_str(), "q" | "quit" | "exit") => break,
             None => writeln!(
                 out,
-                "No game yet. Type 1 for the arena, 2 for the dungeon, 3 for a new one, 4 for the hotel, 5 for an encounter, or quit."
+                "No game yet. Type 1 for the arena, 2 for the dungeon, 3 for a new one, 4 for the hotel, 5 for an encounter, 6 for the story, or quit."
             )?,
         }
     }

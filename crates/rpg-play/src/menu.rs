@@ -18,7 +18,7 @@ pub enum Start {
     Encounter,
 }
 
-pub static ENTRIES: [Entry; 5] = [
+pub static ENTRIES: [Entry; 6] = [
     Entry {
         name: "Arena",
         blurb: "fight whatever comes, until you or the Dragon falls",
@@ -40,12 +40,21 @@ pub static ENTRIES: [Entry; 5] = [
         blurb: "lead a party of three across a bridge, without paying",
         start: Start::Encounter,
     },
+    Entry {
+        name: "Story",
+        blurb: "The Blank Pardon: one night, one pardon, and too many necks",
+        start: Start::Dungeon(Dungeon::blank_pardon),
+    },
 ];
 
 /// The entry that a line names: by its number, its name or its first letter.
 pub fn chosen(line: &str) -> Option<&'static Entry> {
     let line = line.trim().to_lowercase();
-    let line = if line == "late checkout" { "hotel" } else { &line };
+    let line = match line.trim_start_matches("the ") {
+        "late checkout" => "hotel",
+        "blank pardon" => "story",
+        line => line,
+    };
     let is_named = |(number, entry): &(usize, &Entry)| {
         [&number.to_string(), entry.name, &entry.name[..1]].iter().any(|word| word.eq_ignore_ascii_case(line))
     };

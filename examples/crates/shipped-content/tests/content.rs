@@ -5,7 +5,7 @@ use rpg_core::dungeon::Dungeon;
 use rpg_core::encounter::Encounter;
 use rpg_core::maze::Maze;
 use rpg_core::monster::Bestiary;
-use rpg_core::odds::{Policy, Solver, impassable_rooms};
+use rpg_core::odds::{Policy, Solver, check_story, impassable_rooms};
 use rpg_core::simulation::Simulation;
 use rpg_core::solve::Budget;
 
@@ -59,6 +59,15 @@ fn choices_matter_in_late_checkout() {
     }
     let plain = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
     assert!(Solver::best().odds(&plain).unwrap().win() < 0.4);
+}
+
+#[test]
+fn the_blank_pardon_is_sound_and_a_blind_reader_meets_every_ending() {
+    let story = Dungeon::blank_pardon();
+    assert_eq!([&check_story(&story).unwrap().warnings[..], &impassable_rooms(&story)].concat(), []);
+    assert!((0.85..0.99).contains(&Solver::best().odds(&story).unwrap().win()));
+    let tally = Simulation::new(&story, Policy::random()).unwrap().run(1, 0..4000).unwrap();
+    assert_eq!(tally.endings().len(), story.endings().len());
 }
 
 #[test]

@@ -33,6 +33,12 @@ impl Dungeon {
             .expect("a test reads this file")
     }
 
+    /// The built-in story: one night's journey with a pardon that has no name on it, through forty places to eight endings.
+    pub fn blank_pardon() -> Self {
+        Self::from_toml(include_str!("blank-pardon.toml"), &Bestiary::standard())
+            .expect("a test reads this file")
+    }
+
     /// Reads a dungeon file, whose monsters may be of any kind in the bestiary.
     ///
     /// ```
