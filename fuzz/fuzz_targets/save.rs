@@ -8,7 +8,10 @@ use rpg_fuzz::{assert_sound, play_and_save};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match SavedGame::from_json(text, &Bestiary::standard()) {
         Ok(game) => {
-            if let SavedGame::Dungeon(play) = &game {
+            // A saved story is not explored again, so it may be one that a builder would refuse.
+            if let SavedGame::Dungeon(play) = &game
+                && !play.game().dungeon().is_story()
+            {
                 assert_eq!(play.game().dungeon().to_builder().build().as_ref(), Ok(play.game().dungeon()));
             }
             play_and_save(game, &[0, 1, 2, 255, 3, 4, 5, 0, 0, 0, 0, 7, 11, 13]);
