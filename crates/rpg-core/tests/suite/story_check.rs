@@ -24,8 +24,11 @@ fn sequels(game: &DungeonGame, command: &Command, told: &mut HashSet<String>) ->
     all.iter().filter_map(|(sequel, _)| Some(sequel.as_ref()?.0.clone())).collect()
 }
 
-/// Every state, the nearest first, with whether it can end; and all that is ever told.
-fn every_state(story: &Dungeon) -> Option<(Vec<(DungeonGame, bool)>, HashSet<String>)> {
+/// A state, with whether it can end.
+type Listed = (DungeonGame, bool);
+
+/// Every state, the nearest first, and all that is ever told.
+fn every_state(story: &Dungeon) -> Option<(Vec<Listed>, HashSet<String>)> {
     let start = story.start(&mut rpg_core::dice::SeededDice::new(0));
     let (mut games, mut told, mut onward) = (vec![start.clone()], HashSet::new(), Vec::new());
     #[expect(clippy::mutable_key_type, reason = "a game hashes only its state")]

@@ -22,7 +22,6 @@ pub(crate) enum Deed {
 }
 
 /// One way that something can turn out.
-#[derive(PartialEq)]
 pub(crate) struct Sequel {
     pub state: State,
     pub trace: Trace,
@@ -85,5 +84,5 @@ pub(crate) fn follow(
         let state = play(&mut Run { plan, dice, log: &mut Log::discarded(), trace: Some(&mut trace) });
         Sequel { state, trace }
     };
-    dice.each(step, visit)
+    dice.each_once(&step, visit)
 }

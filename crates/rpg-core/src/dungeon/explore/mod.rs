@@ -16,5 +16,5 @@ pub(crate) use deed::{Deed, Sequel, follow, gather, gathering};
 pub(crate) use key::Key;
 pub(crate) use outlook::{NEVER, Outlook};
 pub(crate) use relevance::{Concern, Weight};
-pub(crate) use search::{Aim, Edge, Graph, NodeId, Search, Target, sequel_work};
+pub(crate) use search::{Aim, Edge, Errand, Graph, NodeId, Search, Target, sequel_work};
 pub(crate) use sketch::{Sketch, Stride};

@@ -1,7 +1,7 @@
 //! Listing the situations of a sketch: all of them, or as few as lead to a win.
 
 use alloc::boxed::Box;
-use alloc::collections::BinaryHeap;
+use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
@@ -11,8 +11,10 @@ use super::key::Key;
 use super::outlook::{NEVER, Outlook};
 use super::sketch::{Sketch, Stride};
 use crate::Status;
+use crate::dice::{SeededDice, pick};
 use crate::dungeon::model::{Branch, EndingId, Plan, RoomId};
-use crate::dungeon::play::{Run, State};
+use crate::dungeon::play::{Run, State, Trace};
+use crate::game::Log;
 use crate::solve::{Budget, ExhaustiveDice, Interner, Meter, SolveError};
 
 /// A place in [`Graph::nodes`]. The first is where the search began.
@@ -64,6 +66,15 @@ pub(crate) enum Aim {
     AnyWin,
 }
 
+/// A stride on a way to a win.
+#[derive(Clone)]
+pub(crate) struct Errand {
+    pub room: RoomId,
+    pub stride: Stride,
+    /// How it turned out.
+    pub outcomes: Vec<Branch>,
+}
+
 /// A search of a sketch, from a game or else from its start.
 pub(crate) struct Search<'a> {
     pub plan: &'a Plan,
@@ -73,7 +84,7 @@ pub(crate) struct Search<'a> {
 
 /// Roughly the units of work of playing on from a state, reducing what follows and looking that up.
 pub(crate) fn sequel_work(state: &State) -> usize {
-    300 + 40 * state.visits.len() + 10 * state.variables.len()
+    200 + 30 * state.visits.len() + 8 * state.variables.len()
 }
 
 impl Search<'_> {
@@ -85,12 +96,63 @@ impl Search<'_> {
         graph
     }
 
-    /// The edges of a way to a win, which is a shortest one if that is quick to find.
-    pub(crate) fn win(&self, work: u64) -> Option<Graph> {
-        let near = self.run(Aim::NearestWin, work / 4, &mut |_| {});
-        let is_settled = near.is_whole || near.win.is_some();
-        let graph = if is_settled { near } else { self.run(Aim::AnyWin, work - work / 4, &mut |_| {}) };
-        graph.win.map(|_| graph)
+    /// A way to a win, which is a shortest one if that is quick to find. It tries all that the checker does.
+    pub(crate) fn win(&self, work: u64) -> Option<Vec<Errand>> {
+        for aim in [Aim::NearestWin, Aim::AnyWin] {
+            let graph = self.run(aim, 2 * work / 5, &mut |_| {});
+            let errand = |edge: &Edge| Errand {
+                room: graph.nodes[edge.from as usize].room,
+                stride: edge.stride,
+                outcomes: graph.outcomes(edge).into(),
+            };
+            if graph.is_whole || graph.win.is_some() {
+                return Some(graph.path(graph.win?).into_iter().map(errand).collect());
+            }
+        }
+        self.wander(work / 5, &mut |sequel| sequel.state.status(self.plan) == Status::Won)
+    }
+
+    /// Plays at random, again and again, until `is_enough` is true of a sequel. Returns the way there.
+    pub(crate) fn wander(
+        &self,
+        work: u64,
+        is_enough: &mut dyn FnMut(&Sequel) -> bool,
+    ) -> Option<Vec<Errand>> {
+        const STRIDE_WORK: u64 = 120;
+        let (&Self { plan, sketch, from }, dice) = (self, &mut SeededDice::new(0));
+        let (mut state, mut way) = (from.cloned(), Vec::new());
+        let mut spent = 0;
+        while spent < work {
+            // Every choice on offer is looked at, whichever is made.
+            spent += STRIDE_WORK + state.as_ref().map_or(0, |state| state.listed_choices(plan).len() as u64);
+            let is_playing =
+                |state: &State| state.status(plan) == Status::Playing && way.len() < 20 * plan.parts();
+            let strides = match &state {
+                Some(state) if is_playing(state) => sketch.strides(plan, state),
+                Some(_) => Vec::new(),
+                None => [Stride::Open].into(),
+            };
+            let Some(&stride) = pick(dice, &strides) else {
+                (state, way) = (from.cloned(), Vec::new());
+                continue;
+            };
+            let (mut next, mut trace) = (state.unwrap_or_else(|| State::new(plan)), Trace::default());
+            let (room, log) = (next.room, &mut Log::discarded());
+            sketch.play(
+                &mut next,
+                stride,
+                &mut Run { plan, dice, log, trace: Some(&mut trace) },
+                &mut |_, _| {},
+            );
+            let sequel = Sequel { state: next, trace };
+            let is_last = is_enough(&sequel);
+            way.push(Errand { room, stride, outcomes: sequel.trace.outcomes });
+            if is_last {
+                return Some(way);
+            }
+            state = Some(sequel.state);
+        }
+        None
     }
 
     fn fill(
@@ -104,8 +166,9 @@ impl Search<'_> {
         let first = from.map_or_else(|| State::new(plan), |state| sketch.reduce(plan, state.clone()));
         graph.nodes.push(Node { room: first.room, came_by: None, edges: 0..0 });
         let (mut open, mut states) =
-            (BinaryHeap::from([Reverse((0, 0))]), Vec::from([Some(Box::new(first))]));
-        while let Some(Reverse((_, id))) = open.pop() {
+            (BinaryHeap::from([Reverse((0, 0, 0))]), Vec::from([Some(Box::new(first))]));
+        let mut arrivals = BTreeMap::<_, u32>::new();
+        while let Some(Reverse((.., id))) = open.pop() {
             let Some(state) = states[id as usize].take() else { continue };
             let strides =
                 if id == 0 && from.is_none() { [Stride::Open].into() } else { sketch.strides(plan, &state) };
@@ -118,7 +181,14 @@ impl Search<'_> {
                         Aim::AnyWin => Self::distance(plan, &next, meter)?,
                         _ => 0,
                     };
-                    open.extend((distance != NEVER).then_some(Reverse((distance, states.len() as NodeId))));
+                    // Among equals each room has a turn, or the many ways to be in the nearest would take them all.
+                    let turn = arrivals.entry((distance, next.room)).or_default();
+                    *turn += u32::from(aim == Aim::AnyWin);
+                    open.extend((distance != NEVER).then_some(Reverse((
+                        distance,
+                        *turn,
+                        states.len() as NodeId,
+                    ))));
                     states.push(Some(next.into()));
                     Ok(())
                 })?;
@@ -134,7 +204,7 @@ impl Search<'_> {
     fn distance(plan: &Plan, state: &State, meter: &mut Meter) -> Result<u32, SolveError> {
         const MOST_WORK: usize = 1_000_000;
         let outlook = Outlook::of(plan, state, MOST_WORK);
-        meter.spend(3 * outlook.as_ref().map_or(MOST_WORK, |outlook| outlook.work))?;
+        meter.spend(6 * outlook.as_ref().map_or(MOST_WORK, |outlook| outlook.work))?;
         Ok(outlook.map_or(0, |outlook| outlook.win))
     }
 

@@ -169,6 +169,8 @@ impl Sketch {
                 state.pay(plan, Action::Flee);
                 state.retreat(run);
             }
+            // What a situation has forgotten may have closed every reply.
+            Stride::Do(Deed::Chat) if state.legal_choices(plan).next().is_none() => state.plot.talk = None,
             // A secret exit takes two commands.
             Stride::Do(deed) => {
                 while let Some(command) = deed.command(plan, state) {

@@ -147,6 +147,11 @@ impl Plan {
         bare
     }
 
+    /// Its rooms and steps, as a measure of its size.
+    pub(crate) fn parts(&self) -> usize {
+        self.rooms.len() + self.script.steps.len()
+    }
+
     #[inline]
     pub(crate) fn is_goal(&self, room: RoomId) -> bool {
         room == self.goal && self.has_goal

@@ -14,6 +14,7 @@ use crate::dungeon::check::reachable;
 use crate::dungeon::model::{Dungeon, Item};
 use crate::monster::{FightKey, Foe, Move, Stats};
 use crate::solve::{Budget, Policy};
+use crate::sorting;
 use crate::text::Quoted;
 
 /// For the whole dungeon: a second or two.
@@ -83,7 +84,9 @@ fn deadly_rooms(dungeon: &Dungeon) -> BTreeMap<usize, Blocker> {
     for (at, room) in dungeon.rooms().iter().enumerate().filter(|_| !dungeon.0.is_tabletop()) {
         foes.extend(room.monsters().iter().enumerate().map(|(monster, foe)| (at, monster, foe)));
     }
-    foes.sort_by_key(|(_, _, foe)| core::cmp::Reverse(damage_before_falling(foe.stats(), &hero)));
+    sorting::sort_by_key(&mut foes, |(_, _, foe)| {
+        core::cmp::Reverse(damage_before_falling(foe.stats(), &hero))
+    });
 
     let mut known = HashMap::<FightKey, bool, FixedState>::default();
     let (mut work, moves) = (WORK, dungeon.0.every_move());

@@ -17,7 +17,7 @@ pub(crate) struct Run<'a> {
 }
 
 /// What a command has done, beside changing the state.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(crate) struct Trace {
     pub strokes: Vec<Stroke>,
     /// A command enters at most one room.

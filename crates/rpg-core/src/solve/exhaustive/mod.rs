@@ -54,6 +54,24 @@ impl ExhaustiveDice {
         self.each_with_rerun(step, None::<fn(&mut Rerun<'_>) -> T>, visit)
     }
 
+    /// The same, for a step of our own, which is known to repeat itself. It is run once for each result.
+    pub(crate) fn each_once<T>(
+        &mut self,
+        step: &dyn Fn(&mut Self) -> T,
+        visit: &mut dyn FnMut(f64, T, &mut Meter) -> Result<(), SolveError>,
+    ) -> Result<(), SolveError> {
+        self.draws.clear();
+        self.drawn = 0;
+        loop {
+            let result = step(self);
+            self.end_run()?;
+            visit(self.chance_so_far(), result, &mut self.meter)?;
+            if !self.advance() {
+                return Ok(());
+            }
+        }
+    }
+
     /// Calls `visit` with each state that an action can lead to, and its chance.
     #[inline(always)]
     pub(super) fn each_outcome<R: Rules>(

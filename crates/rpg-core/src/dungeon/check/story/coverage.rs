@@ -7,16 +7,10 @@ use alloc::vec::Vec;
 
 use super::blame::Reach;
 use crate::Status;
-use crate::dice::{SeededDice, pick};
-use crate::dungeon::explore::{Concern, NEVER, Outlook, Sequel, Sketch, Stride, Weight};
+use crate::dungeon::explore::{Concern, NEVER, Outlook, Search, Sequel, Sketch, Weight};
 use crate::dungeon::model::{Branch, Guard, KindId, Next, Plan, RoomId, StepId, Text};
-use crate::dungeon::play::{Run, State, Trace};
 use crate::fault::{Fault, Findings};
-use crate::game::Log;
 use crate::text::{Quoted, fold};
-
-/// Of one stride of a random reading.
-const STRIDE_WORK: u64 = 120;
 
 pub(super) struct Coverage<'p> {
     plan: &'p Plan,
@@ -61,36 +55,14 @@ impl<'p> Coverage<'p> {
 
     /// Plays with every variable kept, until nothing new has come for a while.
     pub(super) fn read_at_random(&mut self, work: u64) {
-        let (plan, dice) = (self.plan, &mut SeededDice::new(0));
+        let (plan, parts, mut idle) = (self.plan, self.plan.parts(), 0);
         let sketch = Sketch::new(plan, self.concern());
-        let parts = (plan.rooms.len() + plan.script.steps.len()) as u64;
-        let (mut state, mut length, mut last_news) = (None::<State>, 0, 0);
-        let mut spent = 0;
-        for turn in 0.. {
-            // Every choice on offer is looked at, whichever is made.
-            spent += STRIDE_WORK + state.as_ref().map_or(0, |state| state.listed_choices(plan).len() as u64);
-            if spent > work {
-                return;
-            }
-            let strides = state.as_ref().map_or([Stride::Open].into(), |state| sketch.strides(plan, state));
-            let Some(&stride) = pick(dice, &strides).filter(|_| length < 20 * parts) else {
-                (state, length) = (None, 0);
-                continue;
-            };
-            let (mut next, mut trace) = (state.unwrap_or_else(|| State::new(plan)), Trace::default());
-            let run = &mut Run { plan, dice, log: &mut Log::discarded(), trace: Some(&mut trace) };
-            sketch.play(&mut next, stride, run, &mut |_, _| {});
-            let (count, sequel) = (self.count, Sequel { state: next, trace });
-            self.note(&sequel);
-            last_news = if self.count > count { turn } else { last_news };
-            if turn - last_news > 5 * parts
-                && (turn - last_news > 100 * parts || (turn % parts == 0 && self.is_complete()))
-            {
-                return;
-            }
-            state = Some(sequel.state).filter(|state| state.status(plan) == Status::Playing);
-            length = if state.is_some() { length + 1 } else { 0 };
-        }
+        Search { plan, sketch: &sketch, from: None }.wander(work, &mut |sequel| {
+            let count = self.count;
+            self.note(sequel);
+            idle = if self.count > count { 0 } else { idle + 1 };
+            idle > 100 * parts || (idle == 2 * parts && self.is_complete())
+        });
     }
 
     /// For a sequel in a sketch that has forgotten whatever only tells the story.

@@ -64,8 +64,7 @@ pub fn check_story(dungeon: &Dungeon) -> Result<StoryCheck, Faults> {
 
 pub(super) fn check(dungeon: &Dungeon, is_thorough: bool, findings: &mut Findings) -> Vec<DeadEnd> {
     let plan = &*dungeon.0;
-    let parts = (plan.rooms.len() + plan.script.steps.len()) as u64;
-    let work = if is_thorough { THOROUGH } else { QUICK } + FOR_EACH_PART * parts;
+    let work = if is_thorough { THOROUGH } else { QUICK } + FOR_EACH_PART * plan.parts() as u64;
     let mut seen = Coverage::new(plan);
     seen.read_at_random(work / 8);
 

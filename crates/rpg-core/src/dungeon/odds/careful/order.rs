@@ -9,6 +9,7 @@ use super::tour::{Map, Want, Wanted};
 use crate::dungeon::model::{RoomId, Walk};
 use crate::dungeon::odds::rush;
 use crate::playout::TURN_LIMIT;
+use crate::sorting;
 
 /// How a room is reached most cheaply.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -138,7 +139,7 @@ impl Approaches {
         };
         let mut order = Vec::from_iter(self.rooms.iter().copied().filter(is_site).map(wanted));
         let places = self.depth_first();
-        order.sort_by_key(|wanted| (ranks[wanted.room], places[wanted.room]));
+        sorting::sort_by_key(&mut order, |wanted| (ranks[wanted.room], places[wanted.room]));
         order
     }
 

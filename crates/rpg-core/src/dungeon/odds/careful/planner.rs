@@ -24,6 +24,7 @@ use crate::game::Log;
 use crate::learn::Spread;
 use crate::monster::FightKey;
 use crate::solve::{Budget, Meter, SolveError};
+use crate::sorting;
 
 /// The budget's work is divided by these, for practice and for the search.
 const PRACTICE_SHARE: u64 = 10;
@@ -209,7 +210,7 @@ impl Planner {
             *total = total.saturating_add(count);
         }
         let mut longest = Vec::from_iter(&self.threats);
-        longest.sort_by(|one, other| other.rounds.total_cmp(&one.rounds));
+        sorting::sort_by(&mut longest, |one, other| other.rounds.total_cmp(&one.rounds));
         longest.truncate((100 / supplies.len().max(1)).clamp(1, 8));
         longest.extend(self.threats.iter().max_by_key(|threat| threat.fighters()));
 
@@ -358,7 +359,7 @@ impl Search<'_> {
             closeness[order[at].room] > 0.7 && map.sites[order[at].room].as_ref().is_some_and(Site::boosts)
         };
         let mut doubts = Vec::from_iter((0..order.len()).filter(is_close));
-        doubts.sort_by(|&a, &b| closeness[order[b].room].total_cmp(&closeness[order[a].room]));
+        sorting::sort_by(&mut doubts, |&a, &b| closeness[order[b].room].total_cmp(&closeness[order[a].room]));
         for at in doubts.into_iter().take(most) {
             let decided = core::mem::replace(&mut order[at].want, Want::Maybe);
             match tour(map, &order, &mut 0, u64::MAX).map(|stops| self.valuer.value(stops)).transpose()? {

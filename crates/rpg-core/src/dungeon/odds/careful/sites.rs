@@ -8,6 +8,7 @@ use crate::dungeon::model::{Item, Plan, Room, RoomId};
 use crate::dungeon::odds::audit::damage_before_falling;
 use crate::dungeon::play::{ItemId, State};
 use crate::monster::Stats;
+use crate::sorting;
 
 /// Some items, by what they are good for.
 #[derive(Default)]
@@ -132,7 +133,7 @@ impl Site {
             // What a monster drops may help against the rest.
             let rank =
                 |monster: &usize| if room.drops(*monster).len() > 0 { cost(monster) } else { u64::MAX };
-            alive.sort_by_key(|monster| (Some(*monster) != engaged, rank(monster)));
+            sorting::sort_by_key(&mut alive, |monster| (Some(*monster) != engaged, rank(monster)));
         }
         for monsters in alive.chunks(if room.together { alive.len().max(1) } else { 1 }) {
             let mut drops = Find::default();

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use crate::combat::{Action, Supplies};
 use crate::dungeon::model::Plan;
 use crate::monster::Move;
+use crate::sorting;
 
 const MOST_CLASSES: usize = 10;
 
@@ -111,7 +112,9 @@ impl Classes {
             sort => sort,
         };
         let mut supplies = supplies.to_vec();
-        supplies.sort_by(|a, b| sort(a).cmp(&sort(b)).then(a.strength.total_cmp(&b.strength)));
+        sorting::sort_by(&mut supplies[..], |a, b| {
+            sort(a).cmp(&sort(b)).then(a.strength.total_cmp(&b.strength))
+        });
         let size = supplies.iter().map(|supply| index(supply.action) + 1).max().unwrap_or(0);
         let (mut classes, mut rest) =
             (Self { list: Vec::new(), shares: alloc::vec![(0, 0.0); size] }, &supplies[..]);

@@ -13,6 +13,7 @@ use crate::dice::{Dice, Roll, SeededDice, pick};
 use crate::dungeon::model::Plan;
 use crate::learn::{Candidate, Feature, Features, Network, Record, Spread, Sum, add_candidates, best_of};
 use crate::monster::Stats;
+use crate::sorting;
 use crate::{Status, chance};
 
 /// The worth of a battle that is won, and how much less that of its start is meant to be.
@@ -92,7 +93,7 @@ impl Threat {
             start.0,
             positions.into_iter().map(sized).chain([start]).collect(),
         );
-        threat.positions.sort_by(|one, other| one.0.total_cmp(&other.0));
+        sorting::sort_by(&mut threat.positions, |one, other| one.0.total_cmp(&other.0));
         (threat, spent)
     }
 

@@ -104,7 +104,7 @@ impl Layout {
 }
 
 impl FightGraph {
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape(&self, slot: Slot) -> &Shape {
         &self.shapes.values()[self.slots[slot as usize] as usize]
     }

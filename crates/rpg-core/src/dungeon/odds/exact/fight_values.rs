@@ -32,7 +32,9 @@ pub(super) fn follow(edges: &[Edge], from: Slot, values: &[WinValue]) -> WinValu
         even.add(first.chance(), values[first.to(from) as usize]);
         odd.add(second.chance(), values[second.to(from) as usize]);
     }
-    rest.iter().for_each(|edge| even.add(edge.chance(), values[edge.to(from) as usize]));
+    for edge in rest {
+        even.add(edge.chance(), values[edge.to(from) as usize]);
+    }
     WinValue { win: even.win + odd.win, turns: even.turns + odd.turns }
 }
 

@@ -16,6 +16,7 @@ use crate::dungeon::play::{ResolvedCommand, State};
 use crate::monster::Foe;
 use crate::monster::Refill;
 use crate::solve::{Analysis, Budget, Distribution, Progress, SolveError, WinValue};
+use crate::sorting;
 
 /// A huge dungeon gets only this share of the work, in case it is simpler than it looks.
 const SHARE_IF_HUGE: u64 = 30;
@@ -128,7 +129,7 @@ impl General {
             let pauses = self.0.first_reached_or_hopeless(&next, &|node| matches!(node, Node::Pause(_)))?;
             let hopeful = pauses.iter().filter(|(node, _)| !self.0.is_hopeless(node));
             let mut untried = Vec::from_iter(hopeful.map(|(node, chance)| (node.clone(), chance)));
-            untried.sort_by(|one, other| one.1.total_cmp(&other.1));
+            sorting::sort_by(&mut untried, |one, other| one.1.total_cmp(&other.1));
             path.push((next.room(), untried));
             next = loop {
                 match path.last_mut().map(|(_, untried)| untried.pop()) {

@@ -88,7 +88,9 @@ impl HealthMap {
 
     fn then(self, stroke: Stroke, dice: &mut ExhaustiveDice) -> Result<Self, SolveError> {
         let (mut totals, mut next) = (Vec::new(), Vec::new());
-        dice.each(|dice| stroke.roll(dice), |chance, total, meter| meter.push(&mut totals, (chance, total)))?;
+        dice.each_once(&|dice| stroke.roll(dice), &mut |chance, total, meter| {
+            meter.push(&mut totals, (chance, total))
+        })?;
         let mut map =
             Self::listing(self.ends.len() as u32 - 1, &mut dice.meter, |health, outcomes, meter| {
                 meter.spend(self.after(health).len() * totals.len())?;

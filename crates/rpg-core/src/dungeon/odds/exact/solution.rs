@@ -14,6 +14,7 @@ use crate::dungeon::model::{Dungeon, Plan};
 use crate::dungeon::play::{ResolvedCommand, Run, State};
 use crate::game::Log;
 use crate::solve::{Components, ExhaustiveDice, Meter, SolveError, WinValue};
+use crate::sorting;
 
 pub(super) struct Solution {
     pub dungeon: Dungeon,
@@ -135,7 +136,7 @@ impl Solution {
             }
             values.choice(id, layer, health).and_then(|option| situation.command(plan, state, option))
         };
-        commands.sort_by(|(a, ours), (b, theirs)| {
+        sorting::sort_by(&mut commands, |(a, ours), (b, theirs)| {
             (Some(b) == chosen.as_ref())
                 .cmp(&(Some(a) == chosen.as_ref()))
                 .then(theirs.win.total_cmp(&ours.win))

@@ -3,15 +3,16 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::corridor::{corridor, lairs};
+use super::corridor::corridor;
 use super::rest::rest;
-use super::trials::Game;
+use super::trials::{Fight, Game};
 use crate::combat::Action;
 use crate::dungeon::model::{Dungeon, RoomId};
 use crate::dungeon::odds::careful::{Careful, Place};
 use crate::dungeon::odds::practised::{Practised, Progress};
 use crate::dungeon::odds::rush;
 use crate::dungeon::play::{ResolvedCommand, State};
+use crate::monster::Stats;
 use crate::solve::{Budget, SolveError};
 
 /// Of corridors that are planned at one time. The first has all of the work, and each other a share.
@@ -22,8 +23,8 @@ pub(super) struct Battles {
     dungeon: Dungeon,
     mistakes: f64,
     corridors: Vec<Corridor>,
-    /// The place of the corridor that has each room's battles.
-    lairs: BTreeMap<RoomId, usize>,
+    /// The places of the corridors that have each room's battles, each with its hero there.
+    lairs: BTreeMap<RoomId, Vec<(usize, Stats)>>,
 }
 
 struct Corridor {
@@ -39,6 +40,7 @@ enum Play {
 /// What a game keeps while it fights in one room.
 pub(super) struct Engagement {
     pub room: RoomId,
+    corridor: Option<usize>,
     place: Place,
     progress: Option<Progress>,
 }
@@ -48,7 +50,7 @@ impl Battles {
         Self { dungeon: dungeon.clone(), mistakes, corridors: Vec::new(), lairs: BTreeMap::new() }
     }
 
-    /// Plans a corridor for each game that has a battle which no other has: the games that win first.
+    /// Plans the corridors that add most: the commonest battles, and above all those that none has yet.
     pub(super) fn prepare(
         &mut self,
         games: &[Game],
@@ -58,12 +60,23 @@ impl Battles {
         let (plan, first) = (&*self.dungeon.0, self.corridors.len());
         let carried =
             from.iter().flat_map(|state| state.inventory.iter().map(|&id| state.item(plan, id).clone()));
-        for game in games.iter().filter(|game| game.is_won).chain(games) {
-            if self.corridors.len() == first + MOST || lairs(game).all(|room| self.lairs.contains_key(&room))
-            {
-                continue;
-            }
-            let dungeon = corridor(plan, game, carried.clone().collect());
+        let mut met = BTreeMap::<RoomId, Vec<Stats>>::new();
+        games
+            .iter()
+            .flat_map(|game| &game.fights)
+            .for_each(|it| met.entry(it.room).or_default().push(it.hero));
+        while self.corridors.len() < first + if from.is_some() { 1 } else { MOST } {
+            let need = |Fight { room, hero }: &Fight| match self.lairs.get(room) {
+                Some(known) if from.is_some() || known.iter().any(|(_, known)| known == hero) => 0,
+                known => {
+                    met[room].iter().filter(|&it| it == hero).count() * if known.is_some() { 1 } else { 4 }
+                }
+            };
+            let needs = games.iter().map(|game| {
+                (game.fights.iter().map(need).sum::<usize>() * (1 + usize::from(game.is_won)), game)
+            });
+            let Some((1.., game)) = needs.max_by_key(|(need, _)| *need) else { break };
+            let dungeon = corridor(plan, game, games, carried.clone().collect());
             let budget = budget
                 .clone()
                 .with_work(budget.work() / if self.corridors.len() == first { 1 } else { LATER_SHARE });
@@ -71,19 +84,32 @@ impl Battles {
                 true => Play::Tabletop(Practised::new(&dungeon, self.mistakes, &budget)?),
                 false => Play::Plain(Careful::new(&dungeon, self.mistakes, &budget)?),
             };
-            lairs(game).for_each(|room| _ = self.lairs.entry(room).or_insert(self.corridors.len()));
+            game.fights
+                .iter()
+                .for_each(|it| self.lairs.entry(it.room).or_default().push((self.corridors.len(), it.hero)));
             self.corridors.push(Corridor { dungeon, play });
         }
         Ok(())
     }
 
-    pub(super) fn engage(&self, room: RoomId) -> Engagement {
-        let (place, progress) = match self.lairs.get(&room).map(|&at| &self.corridors[at].play) {
+    /// By the corridor whose hero is most like this one.
+    pub(super) fn engage(&self, &State { room, stats, .. }: &State) -> Engagement {
+        let figures = |it: &Stats| [it.attack().most(), it.defense(), it.health() / 5];
+        let unlikeness = |(_, hero): &&(usize, Stats)| {
+            figures(hero)
+                .into_iter()
+                .zip(figures(&stats))
+                .map(|(one, other)| u64::from(one.abs_diff(other)))
+                .sum::<u64>()
+        };
+        let corridor =
+            self.lairs.get(&room).and_then(|known| known.iter().min_by_key(unlikeness)).map(|known| known.0);
+        let (place, progress) = match corridor.map(|at| &self.corridors[at].play) {
             Some(Play::Plain(careful)) => (careful.place_of(room), None),
             Some(Play::Tabletop(practised)) => (Place::default(), Some(practised.start())),
             None => Default::default(),
         };
-        Engagement { room, place, progress }
+        Engagement { room, corridor, place, progress }
     }
 
     /// For a game with monsters in its room. What the story counts is never spent.
@@ -106,7 +132,7 @@ impl Battles {
         let state = thrifty.as_ref().unwrap_or(state);
         let unplanned_rest =
             || rest(plan, state, state.stats.health() / 2).filter(|_| state.combat.is_none());
-        let planned = self.lairs.get(&state.room).map(|&at| &self.corridors[at]).and_then(
+        let planned = engagement.corridor.map(|at| &self.corridors[at]).and_then(
             |Corridor { dungeon, play }| match play {
                 Play::Plain(careful) => careful.fight(&dungeon.0, state, &mut engagement.place),
                 Play::Tabletop(practised) => unplanned_rest()

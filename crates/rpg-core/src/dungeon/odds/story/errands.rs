@@ -1,30 +1,22 @@
 //! A way to a win as a list of errands, which can still be followed where a game has gone a little otherwise.
 
-use alloc::collections::{BTreeMap, BinaryHeap};
+use alloc::collections::{BTreeSet, BinaryHeap};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use crate::dungeon::explore::{Concern, Deed, Search, Sketch, Stride};
-use crate::dungeon::model::{Branch, Direction, Next, Plan, RoomId, Write};
-use crate::dungeon::play::State;
+use crate::dungeon::explore::{Concern, Deed, Errand, Search, Sketch, Stride};
+use crate::dungeon::model::{Direction, Next, Plan, RoomId, Write};
+use crate::dungeon::play::{State, Visit};
 
 /// The work of a search for a win: the first one, as the checker's, and one in the middle of a game.
 pub(super) const THOROUGH: u64 = 500_000_000;
-const QUICK: u64 = 2_000_000;
+pub(super) const QUICK: u64 = 1_000_000;
 /// How far ahead in the list a stride is looked for.
 const NEAR: usize = 8;
 /// A list that has not led to an end is gone through again so many times, and then so many new ones are sought.
 const LAPS: u32 = 3;
-const SEARCHES: u32 = 4;
-
-#[derive(Clone)]
-pub(super) struct Errand {
-    pub room: RoomId,
-    pub stride: Stride,
-    /// How it turned out on the way that won.
-    pub outcomes: Vec<Branch>,
-}
+const SEARCHES: u32 = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Errands(pub Vec<Errand>);
@@ -39,6 +31,8 @@ pub(crate) struct Progress {
     pub(super) done: usize,
     laps: u32,
     strides: usize,
+    /// How many quick ones it has made.
+    pub(super) searches: u64,
 }
 
 impl Finder {
@@ -48,22 +42,16 @@ impl Finder {
 
     /// From a game, or else from the start.
     pub(super) fn find(&self, plan: &Plan, from: Option<&State>, work: u64) -> Option<Errands> {
-        let graph = Search { plan, sketch: &self.0, from }.win(work)?;
-        let errands = graph.path(graph.win?).into_iter().map(|edge| Errand {
-            room: graph.nodes[edge.from as usize].room,
-            stride: edge.stride,
-            outcomes: graph.outcomes(edge).into(),
-        });
-        Some(Errands(errands.collect()))
+        Search { plan, sketch: &self.0, from }.win(work).map(Errands)
     }
 }
 
 /// Each room that can be walked to, the least harmful first, with the first exit on the way. It stops at one that is sought.
 pub(super) fn ways(plan: &Plan, state: &State, sought: Option<RoomId>) -> Vec<(RoomId, Direction)> {
-    let (mut found, mut known) = (Vec::new(), BTreeMap::new());
+    let (mut found, mut known) = (Vec::new(), BTreeSet::new());
     let mut open = BinaryHeap::from([Reverse((0_u64, state.room, None))]);
     while let Some(Reverse((harm, room, first))) = open.pop() {
-        if known.insert(room, ()).is_some() {
+        if !known.insert(room) {
             continue;
         }
         found.extend(first.map(|first: usize| (room, Direction::ALL[first])));
@@ -109,9 +97,7 @@ impl Errand {
             }
             _ if state.plot.talk.is_some() => false,
             Stride::Do(Deed::Take(slot)) => {
-                let has_it = |visit: &crate::dungeon::play::Visit| {
-                    visit.floor.contains(&slot) || !visit.left_alive.is_empty()
-                };
+                let has_it = |visit: &Visit| visit.floor.contains(&slot) || !visit.left_alive.is_empty();
                 state.visits.get(self.room).is_none_or(has_it) || (is_here && !state.monsters.is_empty())
             }
             Stride::Do(Deed::Rest(action)) => {
@@ -143,7 +129,7 @@ impl Errand {
 
 impl Progress {
     pub(super) fn new(errands: Arc<Errands>) -> Self {
-        Self { errands, done: 0, laps: 0, strides: 0 }
+        Self { errands, done: 0, laps: 0, strides: 0, searches: 0 }
     }
 
     /// Towards the first errand left that can be done. `None` if it finds no way to a win.
@@ -160,9 +146,10 @@ impl Progress {
                     .map(|id| Stride::Do(Deed::Choose(id)));
             }
             (self.done, self.laps) = (0, self.laps + 1);
-            if self.laps > LAPS * (SEARCHES + 1) {
+            if self.laps >= LAPS * (SEARCHES + 1) || self.errands.0.is_empty() {
                 return None;
             } else if self.laps.is_multiple_of(LAPS) {
+                self.searches += 1;
                 self.errands = finder.find(plan, Some(state), QUICK)?.into();
             }
         }
@@ -218,6 +205,6 @@ impl Progress {
             self.done += at + usize::from(!(is_tested && errand.has_taken_effect(plan, state).is_some()));
         }
         self.strides += 1;
-        self.strides < 5000 + 20 * (plan.rooms.len() + plan.script.steps.len())
+        self.strides < 5000 + 20 * plan.parts()
     }
 }

@@ -8,7 +8,7 @@ use super::fitness::{CELLS, Grid, Shift};
 use super::tolls::{TollId, Tolls};
 use crate::Status;
 use crate::dice::Chance;
-use crate::dungeon::explore::{Concern, Key, Sequel, Sketch, Stride, follow, sequel_work};
+use crate::dungeon::explore::{Concern, Deed, Key, Sequel, Sketch, Stride, follow, sequel_work};
 use crate::dungeon::model::{Branch, Dungeon, Item};
 use crate::dungeon::play::{Run, State, Stroke};
 use crate::solve::{Components, ExhaustiveDice, Interner, Meter, SolveError};
@@ -111,7 +111,7 @@ impl Graph {
         let node = 1 + self.keys.find(&Key::of(&self.sketched(state)))?;
         let stride = self.choice(node, self.cell(state))?.stride;
         // The nearest cell may be below full health where the hero is not.
-        let is_a_rest = matches!(stride, Stride::Do(crate::dungeon::explore::Deed::Rest(_)));
+        let is_a_rest = matches!(stride, Stride::Do(Deed::Rest(_)));
         (!is_a_rest || state.health < state.stats.health()).then_some(stride)
     }
 

@@ -17,7 +17,7 @@ mod trials;
 use alloc::sync::Arc;
 
 use self::battles::{Battles, Engagement};
-use self::errands::{Errands, Finder};
+use self::errands::{Errands, Finder, QUICK};
 use self::graph::Graph;
 use self::rest::{rest, worst_harm};
 pub(super) use self::rush::StoryRush;
@@ -38,6 +38,8 @@ pub(crate) struct CarefulStory {
     /// Of the best way known, for a game that has left the graph.
     errands: Arc<Errands>,
     battles: Battles,
+    /// For each turn, of searching for a win where the errands lead nowhere.
+    search_work: u64,
 }
 
 /// What one game keeps from command to command.
@@ -55,6 +57,7 @@ impl CarefulStory {
             finder: Finder::new(&dungeon.0),
             graph,
             errands: Arc::default(),
+            search_work: 0,
             battles,
         };
         story.plan(None, budget, budget.work() / SHARE)?;
@@ -69,6 +72,10 @@ impl CarefulStory {
             .or(games.first())
             .map(|game| game.errands.clone())
             .unwrap_or_default();
+        let [searches, turns] = games
+            .iter()
+            .fold([0, 1], |[searches, turns], it| [searches + it.searches, turns + it.effects.len() as u64]);
+        self.search_work = QUICK * searches / turns;
         self.battles.prepare(&games, from, &budget.clone().with_work(work))
     }
 
@@ -111,7 +118,7 @@ impl CarefulStory {
             Stride::Spend(id) => ResolvedCommand::Fight(Action::Use(id), 0),
             Stride::Flee => ResolvedCommand::Fight(Action::Flee, 0),
             Stride::Slay(_) | Stride::Open => {
-                let engagement = progress.engagement.get_or_insert_with(|| self.battles.engage(state.room));
+                let engagement = progress.engagement.get_or_insert_with(|| self.battles.engage(state));
                 return self.battles.command(state, engagement, idle);
             }
         };
@@ -122,6 +129,6 @@ impl CarefulStory {
 
     /// Roughly the units of work of one turn.
     pub(crate) fn turn_work(&self) -> u64 {
-        300 + self.battles.turn_work()
+        300 + self.search_work + self.battles.turn_work()
     }
 }

@@ -3,20 +3,19 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::errands::{Errand, Errands, Finder, Progress, THOROUGH, ways};
+use super::errands::{Errands, Finder, Progress, QUICK, THOROUGH, ways};
 use super::graph::{Arrival, Graph, NodeId};
 use crate::dice::{Chance, Change, Dice, Roll, SeededDice, pick};
-use crate::dungeon::explore::{Deed, Stride};
+use crate::dungeon::explore::{Deed, Errand, Stride};
 use crate::dungeon::model::{Direction, RoomId, Walk};
 use crate::dungeon::play::{State, Stroke};
+use crate::monster::Stats;
 use crate::solve::{Budget, ExhaustiveDice, Limit, Meter, SolveError};
 
 /// The games that are played at the end, to see what is typical.
 const GAMES: u64 = 24;
 /// A change is tried up to so many times, while its luck leads to something new.
 const REPEATS: u64 = 4;
-/// What a trial is charged for a search, where its errands lead nowhere.
-const SEARCH_WORK: usize = 1_000_000;
 
 /// A game of the sketch, in which the hero never dies.
 #[derive(Default)]
@@ -24,7 +23,16 @@ pub(super) struct Game {
     pub errands: Arc<Errands>,
     /// For each errand, what it did to the hero's health.
     pub effects: Vec<Vec<Change>>,
+    pub fights: Vec<Fight>,
     pub is_won: bool,
+    /// The quick searches for a win that it made.
+    pub searches: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Fight {
+    pub room: RoomId,
+    pub hero: Stats,
 }
 
 struct Trials<'a> {
@@ -146,11 +154,11 @@ impl Trials<'_> {
         let (mut id, mut cell) = (self.root, self.cell);
         loop {
             self.graph.expand(id, &mut self.dice)?;
-            self.dice.meter.spend(100)?;
+            self.dice.meter.spend(100 + plan.rooms.len().min(200))?;
             path.push(id);
             let (graph, node) = (&*self.graph, &self.graph.nodes[id as usize]);
             let (options, state, before) =
-                (node.options.as_deref().unwrap_or_default(), &node.state, progress.errands.clone());
+                (node.options.as_deref().unwrap_or_default(), &node.state, progress.searches);
             let changed = detour
                 .as_mut()
                 .filter(|it| path.len() > it.after)
@@ -164,11 +172,10 @@ impl Trials<'_> {
                     .map(|choice| choice.stride)
                     .or_else(|| progress.next(plan, self.finder, state)),
             };
-            self.dice.meter.spend(if Arc::ptr_eq(&before, &progress.errands) { 0 } else { SEARCH_WORK })?;
+            self.dice.meter.spend(((progress.searches - before) * QUICK) as usize)?;
             let stride =
                 stride.map(|stride| if let Stride::Slay(_) = stride { Stride::Slay(None) } else { stride });
             let Some(option) = options.iter().find(|option| Some(option.stride) == stride) else {
-                self.dice.meter.spend(SEARCH_WORK / 10)?;
                 break;
             };
             let wanted = progress
@@ -193,6 +200,8 @@ impl Trials<'_> {
             };
 
             errands.push(Errand { room: state.room, stride: option.stride, outcomes: outcomes.clone() });
+            let is_a_fight = matches!(option.stride, Stride::Slay(_) | Stride::Spend(_));
+            game.fights.extend(is_a_fight.then_some(Fight { room: state.room, hero: state.stats }));
             let strokes = graph.causes.values()[*shift as usize].strokes.iter();
             game.effects.push(
                 strokes
@@ -212,7 +221,7 @@ impl Trials<'_> {
         }
         let work = path.into_iter().rev().map(|id| self.graph.update(id).1).sum();
         self.dice.meter.spend(work)?;
-        Ok(Game { errands: Errands(errands).into(), ..game })
+        Ok(Game { errands: Errands(errands).into(), searches: progress.searches, ..game })
     }
 }
 
