@@ -85,7 +85,9 @@ fn single<'a>(input: &mut &'a str, depth: usize) -> Parsed<Logic<Atom<'a>>> {
     if opt((multispace0, '(')).parse_next(input)?.is_some() {
         return terminated(|input: &mut _| either(input, depth + 1), closing).parse_next(input);
     }
-    for (name, atom) in ["has", "visited", "cleared"].into_iter().zip([Atom::Has, Atom::Visited, Atom::Cleared]) {
+    for (name, atom) in
+        ["has", "visited", "cleared"].into_iter().zip([Atom::Has, Atom::Visited, Atom::Cleared])
+    {
         if keyword(input, name, &[])? {
             return Ok(Logic::Atom(atom(argument(input)?)));
         }

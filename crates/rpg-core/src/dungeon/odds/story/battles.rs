@@ -33,8 +33,8 @@ struct Corridor {
 }
 
 enum Play {
-    Plain(Careful),
-    Tabletop(Practised),
+    Plain(Box<Careful>),
+    Tabletop(Box<Practised>),
 }
 
 /// What a game keeps while it fights in one room.
@@ -81,8 +81,8 @@ impl Battles {
                 .clone()
                 .with_work(budget.work() / if self.corridors.len() == first { 1 } else { LATER_SHARE });
             let play = match plan.is_tabletop() {
-                true => Play::Tabletop(Practised::new(&dungeon, self.mistakes, &budget)?),
-                false => Play::Plain(Careful::new(&dungeon, self.mistakes, &budget)?),
+                true => Play::Tabletop(Practised::new(&dungeon, self.mistakes, &budget)?.into()),
+                false => Play::Plain(Careful::new(&dungeon, self.mistakes, &budget)?.into()),
             };
             game.fights
                 .iter()
