@@ -73,6 +73,7 @@ pub struct StubLayout {
     /// Beside the room.
     pub spot: Spot,
     pub locked: bool,
+    pub gated: bool,
     pub secret: bool,
     /// The name of the room that it leads to, if that is known.
     pub to: Option<String>,
@@ -123,6 +124,7 @@ impl Layout {
                 side,
                 spot,
                 locked: link.is_locked,
+                gated: link.is_gated,
                 secret: link.is_secret(),
                 to,
             }

@@ -20,14 +20,14 @@ const generating = new Work();
 const [rooms, win] = [numberInput(12, 4, 30), numberInput(80, 1, 100)];
 const recipe = html("div", { class: "fields" }, field("Rooms", rooms), field("Best play wins, %", win));
 
-/** `own` comes first. A generated dungeon is made with the same seed that it is played with, as in the terminal. */
+/** `own` come first. A generated dungeon is made with the same seed that it is played with, as in the terminal. */
 export async function chooseWritten(
   kind: Written,
   title: string,
-  own?: BuiltIn,
+  own: BuiltIn[],
   hasSeed = true,
 ): Promise<Chosen | undefined> {
-  const listed = [...(own ? [own] : []), ...(await patiently("One moment", engine.builtIns(kind)))];
+  const listed = [...own, ...(await patiently("One moment", engine.builtIns(kind)))];
   if (isAsking()) return undefined;
   const which = select([
     ...listed.map(({ title }) => title),
@@ -47,7 +47,7 @@ export async function chooseWritten(
   if (!(await ask(title, fields, ["Begin"]))) return undefined;
 
   const [seed, chosen] = [seedOf(seedField.value), listed[which.selectedIndex]];
-  if (chosen) return { text: chosen.text, seed, origin: chosen === own ? "own" : "built in" };
+  if (chosen) return { text: chosen.text, seed, origin: own.includes(chosen) ? "own" : "built in" };
   const [size, chance] = [rooms.valueAsNumber, win.valueAsNumber / 100];
   const make = (): Promise<string> =>
     generating.run("Making a dungeon", (solver) => solver.generateDungeon(size, chance, seed));

@@ -6,6 +6,7 @@ import "./styles/home.css";
 import "./styles/adventure.css";
 import "./styles/fighters.css";
 import "./styles/map.css";
+import "./styles/story.css";
 import "./styles/maze.css";
 import "./styles/desk.css";
 import "./styles/planner.css";

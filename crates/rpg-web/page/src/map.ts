@@ -162,14 +162,16 @@ export class MapView {
       return svg("path", { class: `corridor ${kind}`, d: `M${points.join("L")}` });
     };
     const spots = new Map(sheet.rooms.map((room) => [room.id, room.spot]));
-    const corridors = sheet.corridors.flatMap(({ spots, locked, secret, one_way }): Child[] => [
-      line(spots, secret ? "secret" : ""),
-      one_way && this.badge(spots.at(-2), heading(spots.at(-2), spots.at(-1)), locked && spots.length === 3),
-      locked && !(one_way && spots.length === 3) && this.badge(spots[1], "lock", true),
-    ]);
-    const stubs = sheet.stubs.flatMap(({ room, spot, locked }): Child[] => [
+    const corridors = sheet.corridors.flatMap(({ spots, locked, gated, secret, one_way, chosen }): Child[] => {
+      const isShut = locked || gated;
+      return [
+      line(spots, chosen ? "chosen" : secret ? "secret" : ""),
+      one_way && this.badge(spots.at(-2), heading(spots.at(-2), spots.at(-1)), isShut && spots.length === 3),
+      isShut && !(one_way && spots.length === 3) && this.badge(spots[1], locked ? "lock" : "help", true),
+    ]});
+    const stubs = sheet.stubs.flatMap(({ room, spot, locked, gated }): Child[] => [
       line([spots.get(room) ?? spot, spot], "stub"),
-      this.badge(spot, locked ? "lock" : heading(spots.get(room), spot), locked),
+      this.badge(spot, locked ? "lock" : heading(spots.get(room), spot), locked || gated),
     ]);
     const end = this.centre({ column: sheet.columns - 1, row: sheet.rows - 1 });
     const [width, height] = [end.x + GUTTER / 2, end.y + GUTTER / 2];
@@ -245,11 +247,11 @@ function waysOut({ rooms, corridors, stubs, stairs }: SheetLayout): Map<string, 
   const ways = new Map(rooms.map((room): [string, string[]] => [room.id, []]));
   const add = (id: string, side: string, to: string | null | undefined, isLocked: boolean): unknown =>
     ways.get(id)?.push(`${side} to ${to ?? "a room not seen"}${isLocked ? " (locked)" : ""}`);
-  for (const { spots, locked, one_way } of corridors) {
+  for (const { spots, locked, one_way, chosen } of corridors) {
     for (const way of one_way ? [spots] : [spots, spots.toReversed()]) {
       add(
         at.get(key(way[0]))?.id ?? "",
-        compass[heading(way[0], way[1])],
+        chosen ? "a choice leads" : compass[heading(way[0], way[1])],
         at.get(key(way.at(-1)))?.name,
         locked,
       );

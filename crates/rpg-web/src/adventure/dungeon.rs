@@ -3,12 +3,13 @@
 use rpg_core::Game;
 use rpg_core::combat::Hero;
 use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Item, Pick, Room};
-use rpg_core::view::{DungeonView, ItemView, MonsterView};
+use rpg_core::view::{ChoiceView, DungeonView, ItemView, MonsterView, StoryView};
+use rpg_play::front::Front;
 use rpg_play::map::Layout;
 use rpg_play::text::{Tone, reflow};
 
 use super::moves;
-use super::scene::{Action, Aimed, Card, Emblem, Legal, Note, Scene, Staged, legal};
+use super::scene::{Action, Aimed, Card, Emblem, Legal, Note, Scene, Staged, Story, legal};
 use crate::js::Answer;
 
 const MOST_ITEMS: usize = 7;
@@ -35,26 +36,27 @@ impl Staged for DungeonGame {
             );
             card
         };
-        let legal = legal(self, |each| !matches!(each, Command::Take(_)));
+        let legal = legal(self, |each| !matches!(each, Command::Take(_) | Command::Choose(_)));
         let buttons = Buttons { game: self, view: &view, legal };
         let (actions, skills) = buttons.all();
         // One for each item, in their order, or none in a battle.
         let mut takes = self.legal().into_iter().filter(|each| matches!(each, Command::Take(_)));
         let take = |each: &ItemView| Action {
             commands: Vec::from_iter(
-                takes.next().map(|take| Aimed { command: take.to_string(), target: None }),
+                takes.next().map(|take| Aimed { command: self.escaped(&take), target: None }),
             ),
             ..Action::new(&each.label, Emblem::Bag, worth(&each.item)).of(&format!("{} {}", room.id, each.id))
         };
         let pack =
             (room.together && room.monsters.len() > 1).then(|| Note::new(Tone::Bad, "They fight as a pack."));
-        let you = Card::new("hero".into(), "You", &hero.fighter);
+        let mut you = Card::new("hero".into(), "You", &hero.fighter);
+        you.details.retain(|_| !self.dungeon().is_peaceful());
         Scene {
             title: self.dungeon().title().into(),
             place: room.name.clone(),
             turn_left: view.turn_left.map(rpg_play::what_is_left),
-            prose: reflow(&room.description),
-            party: vec![you],
+            prose: if view.story.is_some() { String::new() } else { reflow(&room.description) },
+            party: Vec::from_iter(self.dungeon().health_matters().then_some(you)),
             foes: room.monsters.iter().filter(|each| each.fighter.health > 0).map(foe).collect(),
             supplies: moves::supplies(hero),
             notes: Vec::from_iter(pack),
@@ -64,7 +66,12 @@ impl Staged for DungeonGame {
             more_lying: room.items.len().saturating_sub(MOST_ITEMS),
             map: Some(Layout::seen(self)),
             here: Some(room.id.clone()),
+            story: view.story.as_ref().map(|story| buttons.story(story)),
         }
+    }
+
+    fn is_told_in_log(&self) -> bool {
+        self.dungeon().is_story()
     }
 
     fn file(&self) -> Answer<String> {
@@ -74,6 +81,13 @@ impl Staged for DungeonGame {
 
 fn key(view: &DungeonView, monster: &MonsterView) -> String {
     format!("{} {}", monster.id, view.room.id)
+}
+
+/// Whether anything can come to lie in it. What an outcome gives is carried at once.
+fn has_items(room: &Room) -> bool {
+    !room.items().is_empty()
+        || room.loot().hits() > 0
+        || (0..room.monsters().len()).any(|at| room.drops(at).len() > 0)
 }
 
 /// As in "+2 attack".
@@ -103,12 +117,6 @@ impl Buttons<'_> {
             if let Command::Attack(on) = each { Some(self.target(on)) } else { None }
         });
         let attack = Action { key: self.key(&Command::Attack(Pick::Only)), ..attack };
-        let heal = self.plain(
-            "Heal",
-            Emblem::Heart,
-            format!("{} left; {} HP", hero.heals, Hero::HEAL),
-            &Command::Heal,
-        );
         let flee = self.plain("Flee", Emblem::Run, format!("{} left", hero.escapes), &Command::Flee);
         let has_monsters = dungeon.rooms().iter().any(|room| !room.monsters().is_empty());
 
@@ -128,8 +136,11 @@ impl Buttons<'_> {
             south,
             east,
             (has_monsters, attack),
-            (dungeon.hero().heals() > 0, heal),
-            (dungeon.items().next().is_some(), self.plain("Take all", Emblem::Bag, "", &Command::TakeAll)),
+            (dungeon.hero().heals() > 0 && !dungeon.is_peaceful(), self.heal()),
+            (
+                dungeon.rooms().iter().any(has_items),
+                self.plain("Take all", Emblem::Bag, "", &Command::TakeAll),
+            ),
             (
                 dungeon.items().any(|item| item.use_move().is_some()),
                 Action::menu("Items", Emblem::Flask, buttons(&items, Emblem::Flask)),
@@ -142,6 +153,36 @@ impl Buttons<'_> {
             down,
         ];
         (all.into_iter().filter_map(|(has_use, action)| has_use.then_some(action)).collect(), skills)
+    }
+
+    fn heal(&self) -> Action {
+        self.plain(
+            "Heal",
+            Emblem::Heart,
+            format!("{} left; {} HP", self.view.hero.heals, Hero::HEAL),
+            &Command::Heal,
+        )
+    }
+
+    /// With no monsters, a heal is among the choices for as long as it would be of use.
+    fn story(&self, story: &StoryView) -> Story {
+        let choice = |choice: &ChoiceView| {
+            let aimed = choice
+                .refusal
+                .is_none()
+                .then(|| Aimed { command: self.game.escaped(&choice.command), target: None });
+            let action = Action::new(&choice.label, Emblem::Right, rpg_play::price(choice));
+            Action { id: choice.command.clone(), commands: Vec::from_iter(aimed), ..action }
+        };
+        let has_fights = !self.game.dungeon().is_peaceful();
+        let heal = Some(self.heal()).filter(|heal| !has_fights && !heal.commands.is_empty());
+        Story {
+            variables: rpg_play::shown_variables(story).collect(),
+            choices: story.choices.iter().map(choice).chain(heal).collect(),
+            is_talking: story.talking,
+            has_fights,
+            ending: rpg_play::ending_words(self.game),
+        }
     }
 
     fn plain(&self, label: &str, emblem: Emblem, note: impl Into<String>, command: &Command) -> Action {
@@ -174,8 +215,9 @@ impl Buttons<'_> {
         let beyond =
             exit.to.as_deref().and_then(|id| self.game.dungeon().room(id)).map_or("unexplored", Room::name);
         action.label = exit.name.clone().unwrap_or(action.label);
-        match exit.key.as_ref().filter(|_| exit.locked) {
-            Some(key) => Action { emblem: Emblem::Lock, note: format!("needs the {key}"), ..action },
+        let lock = exit.key.as_ref().filter(|_| exit.locked).map(|key| format!("needs the {key}"));
+        match exit.blocked.as_deref().map(reflow).or(lock) {
+            Some(note) => Action { emblem: Emblem::Lock, note, ..action },
             None => {
                 Action { note: format!("{beyond}{}", if exit.one_way { ", one way" } else { "" }), ..action }
             }

@@ -1,6 +1,5 @@
 //! What the page draws of any of the games, and the buttons that it offers.
 
-use rpg_core::Game;
 use rpg_core::monster::Refill;
 use rpg_core::view::{ConditionView, FighterView, MonsterView, MoveView};
 use rpg_play::front::Front;
@@ -17,6 +16,11 @@ pub trait Staged: Front + Advised {
     const OPENS_WITH_MOVES: bool = false;
 
     fn stage(&self) -> Scene;
+
+    /// Whether an undo has to tell again where the game stands, since only the log has the prose.
+    fn is_told_in_log(&self) -> bool {
+        false
+    }
 
     /// The file of its dungeon or its encounter.
     fn file(&self) -> Answer<String>;
@@ -44,6 +48,19 @@ pub struct Scene {
     pub map: Option<Layout>,
     /// The id of the hero's room on the map.
     pub here: Option<String>,
+    pub story: Option<Story>,
+}
+
+/// What a story adds. Its prose is told in the log, in the order that things happen.
+#[derive(Serialize, Tsify)]
+pub struct Story {
+    /// As in "gold 5".
+    pub variables: Vec<String>,
+    pub choices: Vec<Action>,
+    /// Whether nothing but those can be done.
+    pub is_talking: bool,
+    pub has_fights: bool,
+    pub ending: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -172,32 +189,27 @@ impl Action {
     }
 
     /// With those of the commands that `target` takes for its own, by giving their target or none.
-    pub fn playing<C: ToString>(
-        self,
-        legal: &[Legal<C>],
-        target: impl Fn(&C) -> Option<Option<String>>,
-    ) -> Self {
-        let aimed = |each: &Legal<C>| {
-            Some(Aimed { target: target(&each.by_places)?, command: each.typed.to_string() })
-        };
+    pub fn playing<C>(self, legal: &[Legal<C>], target: impl Fn(&C) -> Option<Option<String>>) -> Self {
+        let aimed =
+            |each: &Legal<C>| Some(Aimed { target: target(&each.by_places)?, command: each.typed.clone() });
         Self { commands: legal.iter().filter_map(aimed).collect(), ..self }
     }
 
-    pub fn playing_just<C: ToString + PartialEq>(self, legal: &[Legal<C>], command: &C) -> Self {
+    pub fn playing_just<C: PartialEq>(self, legal: &[Legal<C>], command: &C) -> Self {
         self.playing(legal, |each| (each == command).then_some(None))
     }
 }
 
 pub struct Legal<C> {
-    typed: C,
+    typed: String,
     by_places: C,
 }
 
 /// The legal commands that are `wanted`.
-pub fn legal<G: Game>(game: &G, wanted: impl Fn(&G::Command) -> bool) -> Vec<Legal<G::Command>> {
-    let both = |typed: G::Command| Legal {
-        by_places: game.resolved_command(&typed).unwrap_or_else(|| typed.clone()),
-        typed,
+pub fn legal<G: Front>(game: &G, wanted: impl Fn(&G::Command) -> bool) -> Vec<Legal<G::Command>> {
+    let both = |command: G::Command| Legal {
+        typed: game.escaped(&command),
+        by_places: game.resolved_command(&command).unwrap_or(command),
     };
     game.legal().into_iter().filter(wanted).map(both).collect()
 }

@@ -39,7 +39,10 @@ enum Sequel {
     Nothing,
     /// The next line may answer a question.
     Which,
-    Hint,
+    /// For the solver's table to answer.
+    Hint {
+        line: String,
+    },
     Save {
         name: String,
     },
@@ -68,7 +71,7 @@ pub trait Seated {
     fn opening(&self) -> Vec<Told>;
     fn respond(&mut self, line: &str) -> Turn;
     fn screen(&self) -> Screen;
-    fn hint(&mut self) -> Hint;
+    fn hint(&mut self, line: &str) -> Hint;
     fn chance(&mut self) -> Option<String>;
     fn glance(&mut self) -> Option<f64>;
     fn save(&self) -> Answer<String>;
@@ -97,10 +100,10 @@ impl<G: Staged> Seated for Seat<G> {
     fn follow(&mut self, commands: Vec<String>) -> Answer<Vec<Told>> {
         let played = self.commands();
         let shared = played.iter().zip(&commands).take_while(|(one, other)| one == other).count();
-        (shared..played.len()).for_each(|_| drop(self.session.respond("undo")));
+        (shared..played.len()).for_each(|_| drop(self.session.respond("/undo")));
         let (mut log, logged_from) = (Vec::new(), commands.len().saturating_sub(LOGGED));
         for (at, typed) in commands.into_iter().enumerate().skip(shared) {
-            let reply = self.session.respond(&typed);
+            let reply = self.session.respond(&format!("/{typed}"));
             if !matches!(reply, Reply::Played(_)) {
                 return Err(refusal(format_args!("command {} is refused", at + 1)));
             }
@@ -124,11 +127,14 @@ impl<G: Staged> Seated for Seat<G> {
 
     fn respond(&mut self, line: &str) -> Turn {
         let reply = self.session.respond(line);
-        let said = self.session.tell(&reply).trim_end();
+        let (game, mut said) = (self.session.game(), self.session.tell(&reply));
+        if matches!(reply, Reply::Undone(_)) && game.is_told_in_log() {
+            said += game.tell(&game.scene(), Medium::Graphical);
+        }
         let sequel = match reply {
             Reply::Played(_) | Reply::Undone(_) => Sequel::Moved,
             Reply::Which { .. } => Sequel::Which,
-            Reply::Hint { .. } => Sequel::Hint,
+            Reply::Hint { .. } => Sequel::Hint { line: line.into() },
             Reply::Save { name } => {
                 Sequel::Save { name: if name.is_empty() { G::SAVE_FILE.into() } else { name } }
             }
@@ -136,17 +142,24 @@ impl<G: Staged> Seated for Seat<G> {
             Reply::Quit { .. } if !line.trim().is_empty() => Sequel::Quit,
             Reply::Quit { .. } | Reply::Shown(_) | Reply::Refused(_) | Reply::Nothing => Sequel::Nothing,
         };
-        Turn { said, sequel }
+        Turn { said: said.trim_end(), sequel }
     }
 
     fn screen(&self) -> Screen {
         let (game, seed) = (self.session.game(), self.session.playthrough().seed().to_string());
         let is_won = (game.status() != Status::Playing).then(|| game.status() == Status::Won);
-        Screen { is_won, seed, commands: self.commands(), scene: game.stage() }
+        let (commands, mut scene) = (self.commands(), game.stage());
+        // A choice that stays open is another after each move, so that a double tap makes it once.
+        for choice in scene.story.iter_mut().flat_map(|story| &mut story.choices) {
+            choice.id = format!("{} {}", commands.len(), choice.id);
+        }
+        Screen { is_won, seed, commands, scene }
     }
 
-    fn hint(&mut self) -> Hint {
-        let Advice { text: said, hint } = self.adviser.hint(self.session.game(), Medium::Graphical, &Page);
+    fn hint(&mut self, line: &str) -> Hint {
+        let aimed = if let Reply::Hint { aimed } = self.session.respond(line) { aimed } else { None };
+        let game = aimed.as_deref().unwrap_or(self.session.game());
+        let Advice { text: said, hint } = self.adviser.hint(game, Medium::Graphical, &Page);
         Hint { said: said.trim_end(), command: hint.and_then(|hint| hint.command) }
     }
 

@@ -5,9 +5,15 @@ use rpg_core::save::SavedGame;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+use super::scene::Staged;
 use super::seat::{Hint, Screen, Seat, Seated, Told, Turn};
 use crate::js::{Answer, refusal, to_js};
 use crate::start::{OTHER_GAME, load};
+
+/// A save does not hold what happened before the first command, but its seed tells that again.
+fn seated<G: Staged + PartialEq + 'static>(afresh: Playthrough<G>, saved: Playthrough<G>) -> Box<dyn Seated> {
+    Box::new(Seat::new(if afresh == saved { afresh } else { saved }))
+}
 
 #[wasm_bindgen]
 pub struct Table(Box<dyn Seated>);
@@ -18,11 +24,9 @@ impl Table {
     pub fn new(save: &str) -> Answer<Self> {
         Ok(Self(match load(save)? {
             SavedGame::Arena(play) => Box::new(Seat::new(play)),
-            SavedGame::Dungeon(play) => Box::new(Seat::new(play)),
+            SavedGame::Dungeon(play) => seated(Playthrough::new(play.game().dungeon(), play.seed()), play),
             SavedGame::Encounter(play) => {
-                // A save does not hold what the foes did before the first command, but its seed tells that again.
-                let afresh = Playthrough::new(play.game().encounter(), play.seed());
-                Box::new(Seat::new(if afresh == play { afresh } else { play }))
+                seated(Playthrough::new(play.game().encounter(), play.seed()), play)
             }
             _ => return Err(refusal(OTHER_GAME)),
         }))
@@ -45,8 +49,9 @@ impl Table {
         to_js(&self.0.screen())
     }
 
-    pub fn hint(&mut self) -> Answer<Ts<Hint>> {
-        to_js(&self.0.hint())
+    /// For the line that asked for one, which may name an ending.
+    pub fn hint(&mut self, line: &str) -> Answer<Ts<Hint>> {
+        to_js(&self.0.hint(line))
     }
 
     /// Of winning from here with best play: "71.2%", or past the budget "about 71.2%".

@@ -8,7 +8,7 @@ use rpg_play::check::parse;
 use rpg_play::map::{Overlay, picture};
 use rpg_play::odds::{
     Comparisons, DungeonOdds, EncounterOdds, LEAST_SPENT, MemberRow, OtherWay, Question, RoomRow, Unsolved,
-    WinChance, first_move, left_out, other_ways, what_is_large,
+    WinChance, endings, first_move, left_out, other_ways, what_is_large,
 };
 use rpg_play::words::count;
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,17 @@ pub struct DungeonFigures {
     /// The last monster on it.
     last: Option<String>,
     note: Option<String>,
+    /// How often each of a story's endings comes, if that is known.
+    endings: Vec<f64>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct EndingFigures {
+    name: String,
+    wins: bool,
+    /// Playing for it, and playing for a win. An estimate says "about".
+    best: String,
+    chance: String,
 }
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -80,12 +91,13 @@ struct RoomFigures {
 pub fn solve_dungeon(text: &str, mistakes: f64) -> Answer<Ts<DungeonFigures>> {
     let dungeon = parse(text)?;
     let odds = DungeonOdds::solve(&dungeon, &Question { mistakes, ..Question::default() }, &Page)?;
+    let has_health = dungeon.health_matters();
     let row = |(room, odds): (&Room, &RoomRow)| RoomFigures {
         id: room.id().into(),
         name: room.name().into(),
         visit: Share::of(odds.visit),
         lost: Share::of(odds.lost),
-        health: odds.health,
+        health: odds.health.filter(|_| has_health),
     };
     let route = odds.route.unwrap_or_default();
     let no_table = odds.no_table.map(|why| format!("There is no table by room: {why}."));
@@ -102,7 +114,31 @@ pub fn solve_dungeon(text: &str, mistakes: f64) -> Answer<Ts<DungeonFigures>> {
             .map(|foe| foe.name().into()),
         route,
         note: (!notes.is_empty()).then(|| notes.join(" ")),
+        endings: odds.endings,
     })
+}
+
+/// Each ending takes a solve of its own, so these come after the figures.
+#[wasm_bindgen(js_name = solveEndings)]
+pub fn solve_endings(
+    text: &str,
+    mistakes: f64,
+    figures: Ts<DungeonFigures>,
+) -> Answer<Vec<Ts<EndingFigures>>> {
+    let DungeonFigures { headline, endings, .. } = figures.to_rust()?;
+    let win = WinChance { win: headline.win.value, is_exact: headline.method.is_none() };
+    let rows = endings::solve(
+        &parse(text)?,
+        Some(win),
+        &endings,
+        &Question { mistakes, ..Question::default() },
+        &Page,
+    )?;
+    let shown = |row: endings::Row| {
+        let [best, chance] = row.figures();
+        to_js(&EndingFigures { name: row.ending, wins: row.wins, best, chance })
+    };
+    rows.into_iter().map(shown).collect()
 }
 
 /// It solves nothing. The figures, if there are any yet, are drawn over it.

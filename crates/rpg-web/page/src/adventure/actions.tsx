@@ -1,7 +1,8 @@
 // The buttons of a game's moves. The common ones keep their places all game, and the mover's own skills are above them.
 
 import type { VNode } from "preact";
-import type { Action, Scene } from "#rust";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Action, Scene, Story } from "#rust";
 import { Shortcut } from "../ui/controls";
 import { closeDialogs, display } from "../ui/dialog";
 import { Icon } from "../ui/icons";
@@ -19,11 +20,33 @@ export interface Controls {
 /** They go by place and not by key, so that the focus stays when the next member's moves take their places. */
 export function Actions({ scene, ...controls }: Controls & { scene: Scene }): VNode {
   const buttons = (actions: Action[]): VNode[] => actions.map((action) => actionButton(action, controls));
+  const { actions, skills, story, foes } = scene;
+  // A story needs the space. In a talk nothing else can be done, and skills are for monsters or for healing.
+  const isFree = !story?.is_talking;
+  const hasSkills = story && foes.length === 0 ? skills.some(canDo) : skills.length > 0;
   return (
     <fieldset class="actions" aria-label="Your move">
-      <div class={scene.actions.length <= FEW ? "common few" : "common"}>{buttons(scene.actions)}</div>
-      {scene.skills.length > 0 && <div class="skills">{buttons(scene.skills)}</div>}
+      {isFree && actions.length > 0 && <div class={actions.length <= FEW ? "common few" : "common"}>{buttons(actions)}</div>}
+      {isFree && hasSkills && <div class="skills">{buttons(skills)}</div>}
+      {story && story.choices.length > 0 && <Choices story={story} {...controls} />}
     </fieldset>
+  );
+}
+
+function Choices({ story: { choices, is_talking }, ...controls }: Controls & { story: Story }): VNode {
+  const list = useRef<HTMLDivElement>(null);
+  const labels = choices.map(({ label }) => label).join("\n");
+  useLayoutEffect(() => list.current?.scrollTo(0, 0), [labels]);
+  // Only a list that scrolls is moved, and only to what a hint has marked.
+  useLayoutEffect(() => {
+    const advised = list.current?.querySelector<HTMLElement>(".advised");
+    if (advised) list.current?.scrollTo(0, advised.offsetTop - advised.offsetHeight / 2);
+  });
+  const keyed = (choice: Action, at: number): Action => (is_talking && at < 9 ? { ...choice, key: String(at + 1) } : choice);
+  return (
+    <div ref={list} class={is_talking ? "choices talk" : "choices"}>
+      {choices.map((choice, at) => actionButton(keyed(choice, at), controls))}
+    </div>
   );
 }
 

@@ -9,8 +9,8 @@ function unfolded(action: Action): Action[] {
 }
 
 /** Those in menus too. */
-export function everyAction({ actions, skills, lying }: Scene): Action[] {
-  return [...actions, ...skills, ...lying].flatMap(unfolded);
+export function everyAction({ actions, skills, lying, story }: Scene): Action[] {
+  return [...actions, ...skills, ...lying, ...(story?.choices ?? [])].flatMap(unfolded);
 }
 
 export function canDo(action: Action): boolean {

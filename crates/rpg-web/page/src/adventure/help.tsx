@@ -10,6 +10,7 @@ const GOALS = {
   dungeon: "Reach the goal and clear it. A monster bars every exit until it falls.",
   encounter: "The last side standing wins. The buttons are those of whoever is to move.",
 };
+const STORY_GOAL = "Find your way to an ending. Another game may find another.";
 const KEYS = {
   arena: "A, B, M and R are the four moves.",
   dungeon: "The arrows walk, and the digits are on the buttons.",
@@ -21,17 +22,19 @@ const TYPING = {
   encounter: "“attack wolf 2”, or “look” and a name for all that a fighter can do",
 };
 
-function topics(kind: Adventure, { actions }: Scene): [string, string | false][] {
+function topics(kind: Adventure, { actions, story }: Scene): [string, string | false][] {
   const has = (name: string): boolean => actions.some(({ label }) => label === name);
+  const hasFoes = kind !== "arena" && story?.has_fights !== false;
   return [
-    ["Aiming", kind !== "arena" && "Tap a card to aim at it. Each button names its target."],
+    ["Choices", story !== null && "They are the buttons under the story. In a talk you must pick one, and its number does too."],
+    ["Aiming", hasFoes && "Tap a card to aim at it. Each button names its target."],
     [
       "Healing",
       kind === "encounter"
         ? "A heal goes to the fallen if it can raise them, or else to whoever has lost most. Tap a member to choose."
         : has("Heal") && "Outside a battle, Heal costs no turn.",
     ],
-    ["Next", kind !== "arena" && "On a foe's card, this is the move that it has announced."],
+    ["Next", hasFoes && "On a foe's card, this is the move that it has announced."],
     [
       "A turn",
       has("End") &&
@@ -41,10 +44,11 @@ function topics(kind: Adventure, { actions }: Scene): [string, string | false][]
     ["Flee", has("Flee") && "It takes you back a room. The monster gets a parting move."],
     ["Search", has("Search") && "It looks for secret exits in a cleared room, and costs no turn."],
     ["Hint", "It says what to do now, and marks that button in green."],
+    ["Endings", story !== null && "For a hint that plays for one ending, type “hint” and its name."],
     ["Undo", "It takes back your last move. The dice stay the same."],
     ["Saving", "This browser keeps your game. Save, below the buttons, puts it in a file."],
-    ["Keys", `${KEYS[kind]} Enter attacks again, H is a hint and U is undo.`],
-    ["Typing", `The line below the buttons takes commands, such as ${TYPING[kind]}.`],
+    ["Keys", `${KEYS[kind]} ${story?.has_fights === false ? "" : "Enter attacks again, "}H is a hint and U is undo.`],
+    ["Typing", `The line below the buttons takes commands, such as ${story ? "“examine” and a word from the story" : TYPING[kind]}.`],
   ];
 }
 
@@ -59,7 +63,7 @@ export function showHelp(kind: Adventure, scene: Scene): Promise<void> {
   return display(
     "How to play",
     <>
-      <p>{GOALS[kind]}</p>
+      <p>{scene.story ? STORY_GOAL : GOALS[kind]}</p>
       <dl class="help">{topics(kind, scene).map(topic)}</dl>
     </>,
   );

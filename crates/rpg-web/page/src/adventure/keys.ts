@@ -12,6 +12,11 @@ const WALKS: Record<string, string> = {
 };
 const AIDS: Record<string, string> = { h: "hint", u: "undo", "?": "help" };
 
+/** With a slash, which keeps it from being taken for a choice's label. */
+export function command(words: string): string {
+  return `/${words}`;
+}
+
 /** A line to send, or the button to press. A number is a line where a question waits for one. */
 export function meaningOf(event: KeyboardEvent, scene: Scene, isAsked: boolean): string | Action | undefined {
   const [key, target] = [event.key.toLowerCase(), event.target as Element];
@@ -20,7 +25,8 @@ export function meaningOf(event: KeyboardEvent, scene: Scene, isAsked: boolean):
   const action = everyAction(scene).find((each) => each.key === key);
   // As a line, a number has the terminal's guard against a key too many. Only a button has an aim.
   if (/^[1-9]$/.test(key) && (isAsked || !action?.commands[0]?.target)) return key;
-  return action ?? AIDS[key] ?? (scene.map && !scrolls(target) ? WALKS[key] : undefined);
+  const words = AIDS[key] ?? (scene.map && !scrolls(target) ? WALKS[key] : undefined);
+  return action ?? (words && command(words));
 }
 
 /** The arrows are then the only way to see the rest of it by keyboard. */

@@ -15,7 +15,8 @@ export function withEntry(entries: Entry[], told: Told): Entry[] {
   return told.said.length > 0 ? [...entries, { ...told, number }].slice(-MOST_ENTRIES) : entries;
 }
 
-export function Log({ entries }: { entries: Entry[] }): VNode {
+/** Prose is read from its start, and a round of battle for its end. */
+export function Log({ entries, isProse }: { entries: Entry[]; isProse: boolean }): VNode {
   const story = useRef<HTMLDivElement>(null);
   const latest = entries.at(-1);
   useLayoutEffect(() => {
@@ -23,15 +24,15 @@ export function Log({ entries }: { entries: Entry[] }): VNode {
     if (!box) return undefined;
     const showLatest = (): void => {
       const last = box.lastElementChild;
-      if (last instanceof HTMLElement) box.scrollTop = latest?.is_move ? box.scrollHeight : last.offsetTop;
+      if (last instanceof HTMLElement) box.scrollTop = latest?.is_move && !isProse ? box.scrollHeight : last.offsetTop;
     };
     showLatest();
     const observer = new ResizeObserver(showLatest);
     observer.observe(box);
     return () => observer.disconnect();
-  }, [latest]);
+  }, [latest, isProse]);
   return (
-    <section class="panel log">
+    <section class={isProse ? "panel log reading" : "panel log"}>
       <h2>The story so far</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls it */}
       <div ref={story} class="story" role="log" tabIndex={0} aria-label="What has happened">
@@ -49,7 +50,8 @@ export function Said({ typed, said, is_move }: Told): VNode {
   );
   return (
     <div class={isTable(said) ? "entry table" : is_move ? "entry move" : "entry"}>
-      {typed && <span class="typed" aria-hidden="true">{`› ${typed}`}</span>}
+      {/* A choice is told by its label. */}
+      {typed && !(is_move && typed.startsWith("choose ")) && <span class="typed" aria-hidden="true">{`› ${typed}`}</span>}
       {said.map(span)}
     </div>
   );

@@ -19,7 +19,7 @@ import { Aim, canDo, everyAction } from "./aim";
 import { Chance } from "./chance";
 import { showHelp } from "./help";
 import { downloadSave, fileOf, KEPT, type Kept, newSave, rescue } from "./kept";
-import { meaningOf } from "./keys";
+import { command, meaningOf } from "./keys";
 import { type Entry, Said, withEntry } from "./log";
 import { AdventureView } from "./view";
 
@@ -90,7 +90,7 @@ export class AdventurePage implements Page {
       const seed = await chooseSeed();
       if (seed) await this.again(seed);
     } else {
-      const own = game && { title: `${screen?.scene.title} again`, text: await fileOf(game) };
+      const own = game ? [{ title: `${screen?.scene.title} again`, text: await fileOf(game) }] : [];
       const chosen = await chooseWritten(kind, "A new game", own);
       if (chosen?.origin === "own") await this.again(chosen.seed);
       else if (chosen?.origin === "generated")
@@ -129,6 +129,8 @@ export class AdventurePage implements Page {
   /** As its button is when its turn comes, so that several quick taps each have the target that is then left. */
   private commandOf({ id }: Action): string | undefined {
     const action = this.screen && everyAction(this.screen.scene).find((each) => each.id === id);
+    // The button has no room for all of a story's reason.
+    if (action?.emblem === "lock" && this.screen?.scene.story) this.remark("", `${action.label}: ${action.note}`);
     if (!action?.commands.length) return undefined;
     const aimed = this.aim?.of(action);
     if (!aimed)
@@ -137,7 +139,9 @@ export class AdventurePage implements Page {
   }
 
   private async send(line: string): Promise<void> {
-    if (this.screen && /^\s*(help|\?)(\s|$)/i.test(line)) return showHelp(this.kind, this.screen.scene);
+    const scene = this.screen?.scene;
+    const mayBeChoice = !line.includes("/") && scene?.story?.choices.some(({ label }) => /^\W*help\b/i.test(label));
+    if (scene && !mayBeChoice && /^\s*\/?(help|\?)(\s|$)/i.test(line)) return showHelp(this.kind, scene);
     await this.play(() => line);
   }
 
@@ -152,7 +156,7 @@ export class AdventurePage implements Page {
   private async respond(line: string): Promise<Turn> {
     const { turn, screen } = await engine.respond(this.kind, line);
     this.isAsked = turn.sequel.kind === "which";
-    const typed = screen?.commands[this.game?.commands.length ?? 0] ?? line;
+    const typed = screen?.commands[this.game?.commands.length ?? 0] ?? line.replace(/^\//, "");
     this.tell({ typed, said: turn.said, is_move: screen !== undefined });
     if (screen && this.game) {
       const { commands, is_won } = screen;
@@ -163,7 +167,7 @@ export class AdventurePage implements Page {
 
   /** In a dialog, since the log may be small and is not beside these buttons. */
   private async query(label: string): Promise<void> {
-    const { turn } = await engine.respond(this.kind, label.toLowerCase());
+    const { turn } = await engine.respond(this.kind, command(label.toLowerCase()));
     await display(label, h(Said, { typed: "", said: turn.said, is_move: false }));
   }
 
@@ -180,7 +184,7 @@ export class AdventurePage implements Page {
       if (saving === "saved" && this.game === game) this.keep({ ...game, unsaved: false, isFiled: true });
     }
     if (sequel.kind === "hint") {
-      const { said, command } = await this.solve((solver) => solver.hint);
+      const { said, command } = await this.solve((solver) => (save, commands) => solver.hint(save, commands, sequel.line));
       if (this.game?.commands !== game.commands) return;
       this.aim?.advise(command);
       this.tell({ typed: "hint", said, is_move: false });
@@ -231,7 +235,7 @@ export class AdventurePage implements Page {
         this.draw();
       },
       onPress: (action) => this.act(action),
-      onSend: (line) => this.send(line),
+      onSend: (words) => this.send(command(words)),
       onQuery: (label) => this.query(label),
       onNew: () => this.askForAnother(),
       onAgain: () => this.again(seedOf()),

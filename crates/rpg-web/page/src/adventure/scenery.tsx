@@ -22,7 +22,8 @@ export function Scenery({ screen: { scene, is_won }, aim, onAim, onPress, onAgai
     panel.current?.scrollTo(0, 0);
   }, [news]);
   const most = Math.max(scene.party.length, scene.foes.length);
-  const classes = ["panel scenery", most > 1 && "several", most > 2 && "crowded"];
+  const { story } = scene;
+  const classes = ["panel scenery", story && "told", most > 1 && "several", most > 2 && "crowded"];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls it
     <section ref={panel} class={classes.filter(Boolean).join(" ")} tabIndex={0} aria-label="Here">
@@ -31,11 +32,12 @@ export function Scenery({ screen: { scene, is_won }, aim, onAim, onPress, onAgai
           <div class="heading">
             <h2 class="place">{scene.place}</h2>
             <p class="faint tip">{scene.turn_left ?? (aim.hasChoice && "Tap a card to aim")}</p>
+            {story && story.variables.length > 0 && <p class="variables gold">{story.variables.join(" · ")}</p>}
           </div>
         ) : (
-          <Outcome isWon={is_won} onAgain={onAgain} />
+          <Outcome isWon={is_won} ending={story?.ending} onAgain={onAgain} />
         )}
-        <Fighters scene={scene} aim={aim} onAim={onAim} />
+        {scene.party.length > 0 && <Fighters scene={scene} aim={aim} onAim={onAim} />}
       </div>
       {[...scene.notes, scene.supplies].map(
         (note) =>
@@ -51,12 +53,13 @@ export function Scenery({ screen: { scene, is_won }, aim, onAim, onPress, onAgai
   );
 }
 
-function Outcome({ isWon, onAgain }: { isWon: boolean; onAgain(): unknown }): VNode {
+function Outcome({ isWon, ending, onAgain }: { isWon: boolean; ending: string | null | undefined; onAgain(): unknown }): VNode {
   return (
     <div class={isWon ? "outcome won" : "outcome lost"}>
-      <h2>{isWon ? "Victory" : "Defeat"}</h2>
+      <h2>{isWon ? "Victory" : ending ? "The End" : "Defeat"}</h2>
       <Button label="Play again" class="primary" onPress={onAgain} />
-      {!isWon && <p class="faint">Undo takes back your last move. The dice stay the same.</p>}
+      {ending && <p class="bold">{ending}</p>}
+      {!isWon && !ending && <p class="faint">Undo takes back your last move. The dice stay the same.</p>}
     </div>
   );
 }

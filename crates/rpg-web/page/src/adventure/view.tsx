@@ -21,7 +21,7 @@ export interface Shown extends Aiming, Controls {
   chance: Chance;
   commandLine: HTMLElement;
   map: HTMLElement;
-  onSend(line: string): unknown;
+  onSend(words: string): unknown;
   onQuery(label: string): unknown;
   onNew(): unknown;
   onAgain(): unknown;
@@ -31,6 +31,7 @@ export interface Shown extends Aiming, Controls {
 
 export function AdventureView(shown: Shown): VNode {
   const { kind, screen, opening, chance, aim, onPress, onSend } = shown;
+  const { story, foes } = screen.scene;
   return (
     <>
       <header>
@@ -39,7 +40,7 @@ export function AdventureView(shown: Shown): VNode {
         <Button label="New game" icon="die" class="quiet" onPress={shown.onNew} />
       </header>
       <Scenery key={`scene ${opening}`} {...shown} />
-      <Log key={`log ${opening}`} entries={shown.log} />
+      <Log key={`log ${opening}`} entries={shown.log} isProse={story !== null && !foes.some((foe) => foe.is_active)} />
       <div class="orders">
         <Actions scene={screen.scene} aim={aim} onPress={onPress} />
         <fieldset class="toolbar" aria-label="Aids">
@@ -67,7 +68,7 @@ export function AdventureView(shown: Shown): VNode {
             <Button label="Save" icon="save" class="quiet" onPress={() => onSend("save")} />
             {kind !== "arena" && <Button label="Share" icon="share" class="quiet" onPress={shown.onShare} />}
             {kind !== "arena" && <Button label="Edit" icon="pencil" class="quiet" onPress={shown.onEdit} />}
-            {QUERIES[kind].map((label) => (
+            {[...(story ? ["Look"] : []), ...QUERIES[kind]].map((label) => (
               <Button key={label} label={label} class="quiet" onPress={() => shown.onQuery(label)} />
             ))}
           </fieldset>

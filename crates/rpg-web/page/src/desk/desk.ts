@@ -1,6 +1,6 @@
 // What the workshop and the planner share: a draft, its faults, and solving it afresh after every change.
 
-import type { Mark, Outline, Written } from "#rust";
+import type { BuiltIn, Mark, Outline, Written } from "#rust";
 import type { App, Page } from "../app";
 import { chooseWritten } from "../choose";
 import { Cancelled, type Engine, engine } from "../engine/remote";
@@ -49,6 +49,7 @@ export abstract class Desk implements Page {
     private readonly app: App,
     private readonly kind: Written,
     private readonly starter: string,
+    private readonly otherStarters: string[] = [],
   ) {
     this.source = new Source(`The ${kind}'s file`, () =>
       this.keep({ text: this.source.text, unsaved: true }),
@@ -222,8 +223,9 @@ export abstract class Desk implements Page {
   }
 
   protected async askForAnother(): Promise<void> {
-    const example = { title: (await engine.titleOf(this.starter)) ?? "", text: this.starter };
-    const chosen = await chooseWritten(this.kind, "Start from an example", example, this.kind === "dungeon");
+    const titled = async (text: string): Promise<BuiltIn> => ({ title: (await engine.titleOf(text)) ?? "", text });
+    const examples = await Promise.all([this.starter, ...this.otherStarters].map(titled));
+    const chosen = await chooseWritten(this.kind, "Start from an example", examples, this.kind === "dungeon");
     if (chosen?.origin === "generated") await this.app.generate("edit", this.kind, chosen.make, chosen.seed);
     else if (chosen) await this.start(chosen.text);
   }

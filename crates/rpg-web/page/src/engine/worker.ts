@@ -75,7 +75,7 @@ const calls = {
   },
   fileOf: (save: string): string => adviser.of(save).file(),
   saveOf: (save: string, commands: string[]): string => adviserAt(save, commands).save(),
-  hint: (save: string, commands: string[]): rust.Hint => adviserAt(save, commands).hint(),
+  hint: (save: string, commands: string[], line: string): rust.Hint => adviserAt(save, commands).hint(line),
   chance: (save: string, commands: string[]): string => adviserAt(save, commands).chance(),
   glance: (save: string, commands: string[]): number | undefined => adviserAt(save, commands).glance(),
 

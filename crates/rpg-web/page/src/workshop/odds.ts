@@ -1,6 +1,6 @@
 // A dungeon's odds, in words and by room.
 
-import type { DungeonFigures } from "#rust";
+import type { DungeonFigures, EndingFigures } from "#rust";
 import { figure, MOST_ROWS, table } from "../desk/figures";
 import { type Child, html } from "../ui/dom";
 
@@ -8,6 +8,11 @@ export function headline({ headline: { win, method } }: DungeonFigures, proviso:
   const exactly = method ? "" : ` (${win.value.toFixed(9)})`;
   const play = method ? "careful" : "best";
   return [...figure(win, !method), ` of games are won with ${play} play${exactly}${proviso}.`];
+}
+
+export function byEnding(endings: EndingFigures[]): HTMLElement {
+  const rows = endings.map(({ name, wins, best, chance }) => [`${name} (${wins ? "win" : "loss"})`, best, chance]);
+  return table(["Ending", "Playing for it", "Playing for a win"], rows);
 }
 
 export function byRoom({ headline, rooms, route, note }: DungeonFigures): Child[] {

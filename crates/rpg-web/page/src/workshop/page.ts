@@ -8,8 +8,9 @@ import { download, fileNameOf } from "../files";
 import { MapView } from "../map";
 import { button, panel, toolbar, zoomButtons } from "../ui/controls";
 import { html, replace } from "../ui/dom";
-import { byRoom, headline } from "./odds";
+import { byEnding, byRoom, headline } from "./odds";
 import starter from "./starter.toml?raw";
+import starterStory from "./starter-story.toml?raw";
 
 export class WorkshopPage extends Desk {
   readonly title = "Dungeon workshop";
@@ -21,7 +22,7 @@ export class WorkshopPage extends Desk {
   private bestPlay: { text: string; figures: DungeonFigures } | undefined;
 
   constructor(app: App) {
-    super(app, "dungeon", starter);
+    super(app, "dungeon", starter, [starterStory]);
     const fit = button("Fit the map", { icon: "size", bare: true }, () => this.map.zoom(0));
     const map = html(
       "div",
@@ -48,6 +49,8 @@ export class WorkshopPage extends Desk {
   protected override async sketch({ text }: Version, outline: Outline | null): Promise<void> {
     if (outline) this.soundText = text;
     this.rooms.replaceChildren();
+    // Mistakes are made only in battles.
+    if (outline) this.mistakes.element.hidden = outline.monsters.length === 0;
     this.layout = outline?.map ?? this.layout;
     if (this.layout) this.map.draw(this.layout, {});
   }
@@ -64,6 +67,9 @@ export class WorkshopPage extends Desk {
     this.tuning.suggest(figures.last);
     if (this.layout)
       this.map.draw(this.layout, { odds: new Map(figures.rooms.map((room) => [room.id, room])) });
+    if (figures.endings.length === 0) return;
+    const endings = await solver.solveEndings(text, mistakes, figures);
+    if (isCurrent()) this.rooms.prepend(byEnding(endings));
   }
 
   private async downloadPicture(): Promise<void> {
