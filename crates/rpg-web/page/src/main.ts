@@ -57,6 +57,9 @@ const app: App = {
   async edit(kind, text, unsaved = pages[kind].slot.isUnfiled(text)): Promise<boolean> {
     return turnIf(await pages[MAKERS[kind]].start(text, unsaved), MAKERS[kind], text);
   },
+  async playDeadEnd(text, save): Promise<boolean> {
+    return turnIf(await pages.dungeon.start(save, "playtest", text, true), "dungeon", text);
+  },
   async resume(save): Promise<boolean> {
     const read = await patiently<Resumed>("Opening the save", engine.readSave(save));
     if (read.game === "maze") return turnIf(await pages.maze.start(read.text, "", read.route), "maze");

@@ -162,13 +162,17 @@ export class MapView {
       return svg("path", { class: `corridor ${kind}`, d: `M${points.join("L")}` });
     };
     const spots = new Map(sheet.rooms.map((room) => [room.id, room.spot]));
-    const corridors = sheet.corridors.flatMap(({ spots, locked, gated, secret, one_way, chosen }): Child[] => {
-      const isShut = locked || gated;
-      return [
-      line(spots, chosen ? "chosen" : secret ? "secret" : ""),
-      one_way && this.badge(spots.at(-2), heading(spots.at(-2), spots.at(-1)), isShut && spots.length === 3),
-      isShut && !(one_way && spots.length === 3) && this.badge(spots[1], locked ? "lock" : "help", true),
-    ]});
+    const corridors = sheet.corridors.flatMap(
+      ({ spots, locked, gated, secret, one_way, chosen }): Child[] => {
+        const isShut = locked || gated;
+        return [
+          line(spots, chosen ? "chosen" : secret ? "secret" : ""),
+          one_way &&
+            this.badge(spots.at(-2), heading(spots.at(-2), spots.at(-1)), isShut && spots.length === 3),
+          isShut && !(one_way && spots.length === 3) && this.badge(spots[1], locked ? "lock" : "help", true),
+        ];
+      },
+    );
     const stubs = sheet.stubs.flatMap(({ room, spot, locked, gated }): Child[] => [
       line([spots.get(room) ?? spot, spot], "stub"),
       this.badge(spot, locked ? "lock" : heading(spots.get(room), spot), locked || gated),

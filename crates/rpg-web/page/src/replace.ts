@@ -17,6 +17,8 @@ export interface Game {
   /** Whether what is being played has been put in a file here. */
   isFiled?: boolean;
   isOver?: boolean;
+  /** Whether it began in a dead end, and so is no game of the whole file. */
+  isDeadEnd?: boolean;
 }
 
 export interface Draft {
@@ -31,6 +33,7 @@ export const GAME: Shape<Game> = {
   unsaved: "boolean",
   isFiled: "boolean?",
   isOver: "boolean?",
+  isDeadEnd: "boolean?",
 };
 const DRAFT: Shape<Draft> = { text: "string", unsaved: "boolean" };
 const LONGEST_TITLE = 60;
@@ -143,7 +146,13 @@ export class GameSlot<T extends Game> extends GuardedSlot<T> {
     const checksum = game.source.split(":")[1];
     if (checksum && checksum === old?.source.split(":")[1]) return true;
     const isPlaytest = game.source === "playtest";
-    if (old && isPlaytest && (await isSame(this.kind, old.text, game.text))) {
+    if (
+      old &&
+      isPlaytest &&
+      !old.isDeadEnd &&
+      !game.isDeadEnd &&
+      (await isSame(this.kind, old.text, game.text))
+    ) {
       if (old.isOver) await this.open({ ...game, source: old.source, isFiled: old.isFiled });
       return true;
     }

@@ -49,8 +49,14 @@ async function enterShop(page) {
 
 mainPathTest("a story is played by its buttons, through a reload and a save in mid-talk", async (page) => {
   await enterShop(page);
-  assert.match(await latest(page).textContent(), /A <b>bell<\/b> hangs by the door\.\nThe grocer looks up\.$/);
-  assert.doesNotMatch(await page.locator(".scenery, .actions").allTextContents().then(String), /attack|heal|100/i);
+  assert.match(
+    await latest(page).textContent(),
+    /A <b>bell<\/b> hangs by the door\.\nThe grocer looks up\.$/,
+  );
+  assert.doesNotMatch(
+    await page.locator(".scenery, .actions").allTextContents().then(String),
+    /attack|heal|100/i,
+  );
   await see(page, "The door is latched.");
   await told(page, () => action(page, "Buy a plum").click());
   await see(page, "gold 4");
@@ -111,7 +117,10 @@ pageTest("the workshop marks a dead end on its line, and plays from it", async (
   await page.goto(PAGE);
   await open(page, file("shop.toml", SHOP), "Edit");
   await see(page, "1 ending: ok.");
-  await append(page, `\n[rooms.shop.exits.down]\nto = "cellar"\none_way = true\n[rooms.cellar]\nname = "Damp Cellar"`);
+  await append(
+    page,
+    `\n[rooms.shop.exits.down]\nto = "cellar"\none_way = true\n[rooms.cellar]\nname = "Damp Cellar"`,
+  );
   await see(page, /Line 21: warning: a dead end in `cellar`/);
   await page.locator(".cm-lintRange-warning").first().waitFor();
   await click(page, "Play from this dead end");

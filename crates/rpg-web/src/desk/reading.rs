@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rpg_core::Fault;
+use rpg_core::odds::{DeadEnd, check_story};
 use rpg_core::outline::Outline as FileOutline;
 use rpg_play::map::Layout;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Answer, to_js};
+use crate::js::{self, Answer, refusal, to_js};
 use crate::made::{Made, Written};
 
 const MOST_FAULTS: usize = 100;
@@ -35,14 +36,17 @@ struct Mark {
     line: Option<usize>,
     span: Option<Extent>,
     is_warning: bool,
+    /// If it is of a dead end that can be played from, the place of that among the story's.
+    dead_end: Option<usize>,
 }
 
-fn marks(text: &str, faults: &[Fault]) -> Vec<Mark> {
+fn marks(text: &str, faults: &[Fault], dead_ends: &[DeadEnd]) -> Vec<Mark> {
     let mark = |fault: &Fault| Mark {
         message: fault.message().into(),
         line: fault.line(),
         span: fault.span().map(|span| Extent::of(text, span)),
         is_warning: fault.is_warning(),
+        dead_end: dead_ends.iter().position(|dead_end| dead_end.warning == *fault),
     };
     faults.iter().take(MOST_FAULTS).map(mark).collect()
 }
@@ -67,7 +71,7 @@ struct Outline {
 pub fn read(kind: Ts<Written>, text: &str) -> Answer<Ts<Reading>> {
     let made = match kind.to_rust()?.parse(text) {
         Ok(made) => made,
-        Err(faults) => return to_js(&Reading { faults: marks(text, faults.as_slice()), outline: None }),
+        Err(faults) => return to_js(&Reading { faults: marks(text, faults.as_slice(), &[]), outline: None }),
     };
     let (foes, dungeon) =
         (made.foes(), if let Made::Dungeon(dungeon) = &made { Some(dungeon) } else { None });
@@ -80,7 +84,7 @@ pub fn read(kind: Ts<Written>, text: &str) -> Answer<Ts<Reading>> {
             .collect(),
         last: last.map(|foe| foe.name().into()),
     };
-    to_js(&Reading { faults: marks(text, made.warnings()), outline: Some(outline) })
+    to_js(&Reading { faults: marks(text, made.warnings(), &[]), outline: Some(outline) })
 }
 
 /// A file has one even if it has faults elsewhere.
@@ -92,13 +96,27 @@ pub fn title_of(text: &str) -> Option<String> {
 
 #[derive(Serialize, Tsify)]
 pub struct Verdict {
-    summary: String,
+    /// `None` if it cannot be won after all.
+    summary: Option<String>,
     faults: Vec<Mark>,
 }
 
-/// Also solves fights, to warn of rooms that no hero can pass.
+/// Also solves fights, to warn of rooms that no hero can pass, and explores a story further.
 #[wasm_bindgen(js_name = checkDungeon)]
 pub fn check_dungeon(text: &str) -> Answer<Ts<Verdict>> {
-    let checked = rpg_play::check::check(text)?;
-    to_js(&Verdict { faults: marks(text, &checked.warnings), summary: checked.summary })
+    to_js(&match rpg_play::check::check(text) {
+        Ok(checked) => Verdict {
+            faults: marks(text, &checked.warnings, &checked.dead_ends),
+            summary: Some(checked.summary),
+        },
+        Err(faults) => Verdict { faults: marks(text, faults.as_slice(), &[]), summary: None },
+    })
+}
+
+/// The save of a game that stands in one of a story's dead ends.
+#[wasm_bindgen(js_name = deadEndGame)]
+pub fn dead_end_game(text: &str, dead_end: usize, seed: &str) -> Answer<String> {
+    let found = check_story(&rpg_play::check::parse(text)?)?;
+    let dead_end = found.dead_ends.get(dead_end).ok_or_else(|| refusal("That dead end is gone."))?;
+    Ok(dead_end.playthrough(js::seed(seed)?).to_json()?)
 }

@@ -26,7 +26,9 @@ export function Actions({ scene, ...controls }: Controls & { scene: Scene }): VN
   const hasSkills = story && foes.length === 0 ? skills.some(canDo) : skills.length > 0;
   return (
     <fieldset class="actions" aria-label="Your move">
-      {isFree && actions.length > 0 && <div class={actions.length <= FEW ? "common few" : "common"}>{buttons(actions)}</div>}
+      {isFree && actions.length > 0 && (
+        <div class={actions.length <= FEW ? "common few" : "common"}>{buttons(actions)}</div>
+      )}
       {isFree && hasSkills && <div class="skills">{buttons(skills)}</div>}
       {story && story.choices.length > 0 && <Choices story={story} {...controls} />}
     </fieldset>
@@ -42,7 +44,8 @@ function Choices({ story: { choices, is_talking }, ...controls }: Controls & { s
     const advised = list.current?.querySelector<HTMLElement>(".advised");
     if (advised) list.current?.scrollTo(0, advised.offsetTop - advised.offsetHeight / 2);
   });
-  const keyed = (choice: Action, at: number): Action => (is_talking && at < 9 ? { ...choice, key: String(at + 1) } : choice);
+  const keyed = (choice: Action, at: number): Action =>
+    is_talking && at < 9 ? { ...choice, key: String(at + 1) } : choice;
   return (
     <div ref={list} class={is_talking ? "choices talk" : "choices"}>
       {choices.map((choice, at) => actionButton(keyed(choice, at), controls))}

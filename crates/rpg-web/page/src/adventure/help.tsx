@@ -26,7 +26,11 @@ function topics(kind: Adventure, { actions, story }: Scene): [string, string | f
   const has = (name: string): boolean => actions.some(({ label }) => label === name);
   const hasFoes = kind !== "arena" && story?.has_fights !== false;
   return [
-    ["Choices", story !== null && "They are the buttons under the story. In a talk you must pick one, and its number does too."],
+    [
+      "Choices",
+      story !== null &&
+        "They are the buttons under the story. In a talk you must pick one, and its number does too.",
+    ],
     ["Aiming", hasFoes && "Tap a card to aim at it. Each button names its target."],
     [
       "Healing",
@@ -47,8 +51,14 @@ function topics(kind: Adventure, { actions, story }: Scene): [string, string | f
     ["Endings", story !== null && "For a hint that plays for one ending, type “hint” and its name."],
     ["Undo", "It takes back your last move. The dice stay the same."],
     ["Saving", "This browser keeps your game. Save, below the buttons, puts it in a file."],
-    ["Keys", `${KEYS[kind]} ${story?.has_fights === false ? "" : "Enter attacks again, "}H is a hint and U is undo.`],
-    ["Typing", `The line below the buttons takes commands, such as ${story ? "“examine” and a word from the story" : TYPING[kind]}.`],
+    [
+      "Keys",
+      `${KEYS[kind]} ${story?.has_fights === false ? "" : "Enter attacks again, "}H is a hint and U is undo.`,
+    ],
+    [
+      "Typing",
+      `The line below the buttons takes commands, such as ${story ? "“examine” and a word from the story" : TYPING[kind]}.`,
+    ],
   ];
 }
 

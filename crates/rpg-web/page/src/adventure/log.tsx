@@ -24,7 +24,8 @@ export function Log({ entries, isProse }: { entries: Entry[]; isProse: boolean }
     if (!box) return undefined;
     const showLatest = (): void => {
       const last = box.lastElementChild;
-      if (last instanceof HTMLElement) box.scrollTop = latest?.is_move && !isProse ? box.scrollHeight : last.offsetTop;
+      if (last instanceof HTMLElement)
+        box.scrollTop = latest?.is_move && !isProse ? box.scrollHeight : last.offsetTop;
     };
     showLatest();
     const observer = new ResizeObserver(showLatest);
@@ -51,7 +52,9 @@ export function Said({ typed, said, is_move }: Told): VNode {
   return (
     <div class={isTable(said) ? "entry table" : is_move ? "entry move" : "entry"}>
       {/* A choice is told by its label. */}
-      {typed && !(is_move && typed.startsWith("choose ")) && <span class="typed" aria-hidden="true">{`› ${typed}`}</span>}
+      {typed && !(is_move && typed.startsWith("choose ")) && (
+        <span class="typed" aria-hidden="true">{`› ${typed}`}</span>
+      )}
       {said.map(span)}
     </div>
   );

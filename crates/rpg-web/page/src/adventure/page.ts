@@ -72,8 +72,8 @@ export class AdventurePage implements Page {
     this.chance.restore();
   }
 
-  start(save: string, source: Source, text?: string): Promise<boolean> {
-    return this.slot.replace({ save, commands: [], source, text, unsaved: false });
+  start(save: string, source: Source, text?: string, isDeadEnd = false): Promise<boolean> {
+    return this.slot.replace({ save, commands: [], source, text, unsaved: false, isDeadEnd });
   }
 
   press(event: KeyboardEvent): void {
@@ -107,7 +107,7 @@ export class AdventurePage implements Page {
     const save = await newSave(kind, kind === "arena" ? undefined : await fileOf(game), seed);
     const isUnderWay = game.unsaved && game.commands.length > 0 && this.screen?.is_won === null;
     if (isUnderWay && !(await this.slot.mayRestart())) return;
-    await this.open({ ...game, save, commands: [], unsaved: false });
+    await this.open({ ...game, save, commands: [], unsaved: false, isDeadEnd: false });
   }
 
   private async open(game: Kept): Promise<void> {
@@ -130,7 +130,8 @@ export class AdventurePage implements Page {
   private commandOf({ id }: Action): string | undefined {
     const action = this.screen && everyAction(this.screen.scene).find((each) => each.id === id);
     // The button has no room for all of a story's reason.
-    if (action?.emblem === "lock" && this.screen?.scene.story) this.remark("", `${action.label}: ${action.note}`);
+    if (action?.emblem === "lock" && this.screen?.scene.story)
+      this.remark("", `${action.label}: ${action.note}`);
     if (!action?.commands.length) return undefined;
     const aimed = this.aim?.of(action);
     if (!aimed)
@@ -140,7 +141,8 @@ export class AdventurePage implements Page {
 
   private async send(line: string): Promise<void> {
     const scene = this.screen?.scene;
-    const mayBeChoice = !line.includes("/") && scene?.story?.choices.some(({ label }) => /^\W*help\b/i.test(label));
+    const mayBeChoice =
+      !line.includes("/") && scene?.story?.choices.some(({ label }) => /^\W*help\b/i.test(label));
     if (scene && !mayBeChoice && /^\s*\/?(help|\?)(\s|$)/i.test(line)) return showHelp(this.kind, scene);
     await this.play(() => line);
   }
@@ -184,7 +186,9 @@ export class AdventurePage implements Page {
       if (saving === "saved" && this.game === game) this.keep({ ...game, unsaved: false, isFiled: true });
     }
     if (sequel.kind === "hint") {
-      const { said, command } = await this.solve((solver) => (save, commands) => solver.hint(save, commands, sequel.line));
+      const { said, command } = await this.solve(
+        (solver) => (save, commands) => solver.hint(save, commands, sequel.line),
+      );
       if (this.game?.commands !== game.commands) return;
       this.aim?.advise(command);
       this.tell({ typed: "hint", said, is_move: false });

@@ -32,7 +32,9 @@ export function Scenery({ screen: { scene, is_won }, aim, onAim, onPress, onAgai
           <div class="heading">
             <h2 class="place">{scene.place}</h2>
             <p class="faint tip">{scene.turn_left ?? (aim.hasChoice && "Tap a card to aim")}</p>
-            {story && story.variables.length > 0 && <p class="variables gold">{story.variables.join(" · ")}</p>}
+            {story && story.variables.length > 0 && (
+              <p class="variables gold">{story.variables.join(" · ")}</p>
+            )}
           </div>
         ) : (
           <Outcome isWon={is_won} ending={story?.ending} onAgain={onAgain} />
@@ -53,7 +55,15 @@ export function Scenery({ screen: { scene, is_won }, aim, onAim, onPress, onAgai
   );
 }
 
-function Outcome({ isWon, ending, onAgain }: { isWon: boolean; ending: string | null | undefined; onAgain(): unknown }): VNode {
+function Outcome({
+  isWon,
+  ending,
+  onAgain,
+}: {
+  isWon: boolean;
+  ending: string | null | undefined;
+  onAgain(): unknown;
+}): VNode {
   return (
     <div class={isWon ? "outcome won" : "outcome lost"}>
       <h2>{isWon ? "Victory" : ending ? "The End" : "Defeat"}</h2>

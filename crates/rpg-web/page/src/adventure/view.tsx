@@ -40,7 +40,11 @@ export function AdventureView(shown: Shown): VNode {
         <Button label="New game" icon="die" class="quiet" onPress={shown.onNew} />
       </header>
       <Scenery key={`scene ${opening}`} {...shown} />
-      <Log key={`log ${opening}`} entries={shown.log} isProse={story !== null && !foes.some((foe) => foe.is_active)} />
+      <Log
+        key={`log ${opening}`}
+        entries={shown.log}
+        isProse={story !== null && !foes.some((foe) => foe.is_active)}
+      />
       <div class="orders">
         <Actions scene={screen.scene} aim={aim} onPress={onPress} />
         <fieldset class="toolbar" aria-label="Aids">

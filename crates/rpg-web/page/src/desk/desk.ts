@@ -46,7 +46,7 @@ export abstract class Desk implements Page {
   private question: { substance: string | undefined } | undefined;
 
   constructor(
-    private readonly app: App,
+    protected readonly app: App,
     private readonly kind: Written,
     private readonly starter: string,
     private readonly otherStarters: string[] = [],
@@ -122,16 +122,19 @@ export abstract class Desk implements Page {
     );
   }
 
-  protected list(summary: string, faults: Mark[], isPlayable: boolean): void {
+  /** With no summary, it cannot be played. `remedy` gives what else to offer for a fault. */
+  protected list(summary: string | null, faults: Mark[], remedy?: (fault: Mark) => Child): void {
     this.source.mark(faults);
-    this.summary.textContent = summary;
-    this.summary.className = isPlayable ? "good" : "bad";
-    const item = ({ line, is_warning, message, span }: Mark): HTMLElement => {
+    this.summary.textContent = summary ?? "It cannot be played until this is mended:";
+    this.summary.className = summary === null ? "bad" : "good";
+    const item = (fault: Mark): HTMLElement => {
+      const { line, is_warning, message, span } = fault;
       const label = `${line === null ? "" : `Line ${line}: `}${is_warning ? "warning: " : ""}${message}`;
       return html(
         "li",
         {},
         button(label, { class: is_warning ? "mild" : "" }, () => this.source.goTo(span?.start ?? 0)),
+        remedy?.(fault),
       );
     };
     replace(this.faults, faults.map(item));
@@ -190,11 +193,7 @@ export abstract class Desk implements Page {
     const substance = this.substance && `${mistakes} ${await this.substance()}`;
     const { faults, outline } = await engine.read(this.kind, text);
     if (change !== this.changes) return;
-    this.list(
-      outline ? "It can be played." : "It cannot be played until this is mended:",
-      faults,
-      outline !== null,
-    );
+    this.list(outline && "It can be played.", faults);
     this.element.classList.remove("stale");
     this.element.classList.toggle("faulty", outline === null);
     if (outline && this.question && this.question.substance === substance) return;
@@ -223,7 +222,10 @@ export abstract class Desk implements Page {
   }
 
   protected async askForAnother(): Promise<void> {
-    const titled = async (text: string): Promise<BuiltIn> => ({ title: (await engine.titleOf(text)) ?? "", text });
+    const titled = async (text: string): Promise<BuiltIn> => ({
+      title: (await engine.titleOf(text)) ?? "",
+      text,
+    });
     const examples = await Promise.all([this.starter, ...this.otherStarters].map(titled));
     const chosen = await chooseWritten(this.kind, "Start from an example", examples, this.kind === "dungeon");
     if (chosen?.origin === "generated") await this.app.generate("edit", this.kind, chosen.make, chosen.seed);

@@ -11,7 +11,11 @@ export function headline({ headline: { win, method } }: DungeonFigures, proviso:
 }
 
 export function byEnding(endings: EndingFigures[]): HTMLElement {
-  const rows = endings.map(({ name, wins, best, chance }) => [`${name} (${wins ? "win" : "loss"})`, best, chance]);
+  const rows = endings.map(({ name, wins, best, chance }) => [
+    `${name} (${wins ? "win" : "loss"})`,
+    best,
+    chance,
+  ]);
   return table(["Ending", "Playing for it", "Playing for a win"], rows);
 }
 

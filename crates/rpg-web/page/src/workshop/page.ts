@@ -1,13 +1,14 @@
 // Writing a dungeon: its file on one side, and what follows from it on the other.
 
-import type { DungeonFigures, Layout, Outline } from "#rust";
+import type { DungeonFigures, Layout, Mark, Outline } from "#rust";
 import type { App } from "../app";
 import { Desk, type Version } from "../desk/desk";
 import { type Engine, engine } from "../engine/remote";
 import { download, fileNameOf } from "../files";
 import { MapView } from "../map";
-import { button, panel, toolbar, zoomButtons } from "../ui/controls";
-import { html, replace } from "../ui/dom";
+import { button, panel, seedOf, toolbar, zoomButtons } from "../ui/controls";
+import { type Child, html, replace } from "../ui/dom";
+import { Work } from "../ui/work";
 import { byEnding, byRoom, headline } from "./odds";
 import starter from "./starter.toml?raw";
 import starterStory from "./starter-story.toml?raw";
@@ -16,6 +17,7 @@ export class WorkshopPage extends Desk {
   readonly title = "Dungeon workshop";
   private readonly rooms = html("div", { class: "side figures" });
   private readonly map = new MapView(160, 92);
+  private readonly finding = new Work();
   /** Of the last sound text. */
   private layout: Layout | null = null;
   private soundText: string | undefined;
@@ -58,7 +60,13 @@ export class WorkshopPage extends Desk {
   protected async solve({ text, mistakes, isCurrent }: Version, solver: Engine): Promise<void> {
     const { summary, faults } = await solver.checkDungeon(text);
     if (!isCurrent()) return;
-    this.list(`${summary}.`, faults, true);
+    const playFrom = ({ dead_end }: Mark): Child =>
+      dead_end !== null &&
+      button("Play from this dead end", { icon: "play", class: "remedy" }, () =>
+        this.playDeadEnd(text, dead_end),
+      );
+    this.list(summary && `${summary}.`, faults, playFrom);
+    if (summary === null) return this.awaitOdds(faults.find((fault) => !fault.is_warning)?.message);
     const figures = await solver.solveDungeon(text, mistakes);
     if (!isCurrent()) return;
     if (mistakes === 0) this.bestPlay = { text, figures };
@@ -70,6 +78,13 @@ export class WorkshopPage extends Desk {
     if (figures.endings.length === 0) return;
     const endings = await solver.solveEndings(text, mistakes, figures);
     if (isCurrent()) this.rooms.prepend(byEnding(endings));
+  }
+
+  private async playDeadEnd(text: string, at: number): Promise<void> {
+    const save = await this.finding.run("Finding the dead end", (solver) =>
+      solver.deadEndGame(text, at, seedOf()),
+    );
+    await this.app.playDeadEnd(text, save);
   }
 
   private async downloadPicture(): Promise<void> {
