@@ -109,6 +109,14 @@ pub(crate) fn bare(name: &str) -> &str {
         .map_or(name, |(_, rest)| rest)
 }
 
+/// So much of a story's counter: "3 gold", "2 silver coins", "1 silver coin". Only a plain plural is made singular.
+pub(crate) fn amount(amount: u32, counter: &str) -> String {
+    let is_plain =
+        !["ss", "us", "is", "ves", "ies", "hes", "xes", "ses"].iter().any(|end| counter.ends_with(end));
+    let name = counter.strip_suffix('s').filter(|_| amount == 1 && is_plain).unwrap_or(counter);
+    alloc::format!("{amount} {}", name.replace('_', " "))
+}
+
 /// What goes before the [`bare`] name on first meeting.
 pub(crate) fn article(name: &str) -> &'static str {
     if bare(name) != name {

@@ -21,7 +21,7 @@ pub mod text;
 pub mod watch;
 pub mod words;
 
-pub use dungeon::{ending_words, price, shown_variables};
+pub use dungeon::{ending_words, shown_variables};
 pub use encounter::supplies::shared_in_words as shared_supplies;
 pub use encounter::what_is_left;
 pub use rows::strength;

@@ -240,6 +240,19 @@ fn the_map_shows_where_choices_lead_and_a_game_keeps_that_back() {
 }
 
 #[test]
+fn rooms_that_a_choice_leads_to_lie_below_it_on_its_floor() {
+    let folder = Folder::with_dungeon(
+        "variables.coins = { start = 1, show = true }\nrooms.a.exits.down = 'quay'\nrooms.z = {}
+        rooms.quay.choices = [{ label = 'Sail', cost = { coins = 1 }, go = 'beach' }]\nrooms.beach.exits.north = 'z'",
+    );
+    let out = folder.run("map d.toml", "", 0).out;
+    let order = ["Starting floor", "1 floor down", " quay  ", " z  ", " beach  "];
+    assert!(order.map(|words| out.rfind(words).unwrap()).is_sorted(), "{out}");
+    assert!(out.contains('┃') && !out.contains("a choice leads from"), "{out}");
+    assert_has(&transcript(&folder, "d\nc1\n"), &["Sail (1 coin)", "You lose 1 coin, and have 0."]);
+}
+
+#[test]
 fn a_gamebook_reads_down_one_narrow_sheet() {
     let go = |to: usize| format!("{{ label = 'Turn to {to}', go = 'p{}' }}", to.min(360));
     let passage = |at: usize| match at % 3 {

@@ -2,7 +2,7 @@
 
 use rpg_core::Game;
 use rpg_core::dungeon::{DungeonGame, Event, Value};
-use rpg_core::view::{ChoiceView, StoryView};
+use rpg_core::view::StoryView;
 
 use crate::rows::Rows;
 use crate::text::{FAINT, KEY, Medium, PLAIN, Text, paint, reflow};
@@ -23,12 +23,6 @@ pub fn shown_variables(story: &StoryView) -> impl Iterator<Item = String> {
     })
 }
 
-/// What a choice costs, as in "3 gold", or why that cannot be paid. Empty if it is free.
-pub fn price(choice: &ChoiceView) -> String {
-    let costs = choice.cost.iter().map(|(counter, amount)| format!("{amount} {}", spaced(counter)));
-    choice.refusal.clone().unwrap_or_else(|| Vec::from_iter(costs).join(", "))
-}
-
 /// As in "Ending: ferryman (one of 4)".
 pub fn ending_words(game: &DungeonGame) -> Option<String> {
     let (ending, dungeon) = (game.ending()?, game.dungeon());
@@ -47,10 +41,8 @@ pub fn add(game: &DungeonGame, story: &StoryView, rows: &mut Rows) {
     for (number, choice) in (1..).zip(&story.choices) {
         let (key, label) = if choice.refusal.is_some() { (FAINT, FAINT) } else { (KEY, PLAIN) };
         let mut line = paint(key, format_args!("[{prefix}{number}]")) + " " + paint(label, &choice.label);
-        match price(choice) {
-            price if price.is_empty() => {}
-            price => line += paint(FAINT, format_args!(" ({price})")),
-        }
+        let price = choice.refusal.as_ref().unwrap_or(&choice.price);
+        line.extend((!price.is_empty()).then(|| paint(FAINT, format_args!(" ({price})"))));
         rows.add(
             if number > 1 {
                 ""

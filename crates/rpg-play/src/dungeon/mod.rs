@@ -9,4 +9,4 @@ mod screen;
 mod tabletop;
 mod telling;
 
-pub use choices::{ending_words, price, shown_variables};
+pub use choices::{ending_words, shown_variables};

@@ -121,7 +121,7 @@ pageTest("the workshop marks a dead end on its line, and plays from it", async (
     page,
     `\n[rooms.shop.exits.down]\nto = "cellar"\none_way = true\n[rooms.cellar]\nname = "Damp Cellar"`,
   );
-  await see(page, /Line 21: warning: a dead end in `cellar`/);
+  await see(page, /Line 22: warning: a dead end in `cellar`/);
   await page.locator(".cm-lintRange-warning").first().waitFor();
   await click(page, "Play from this dead end");
   await page.getByRole("heading", { name: "Damp Cellar" }).waitFor();

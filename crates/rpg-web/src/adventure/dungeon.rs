@@ -171,7 +171,8 @@ impl Buttons<'_> {
                 .refusal
                 .is_none()
                 .then(|| Aimed { command: self.game.escaped(&choice.command), target: None });
-            let action = Action::new(&choice.label, Emblem::Right, rpg_play::price(choice));
+            let action =
+                Action::new(&choice.label, Emblem::Right, choice.refusal.as_ref().unwrap_or(&choice.price));
             Action { id: choice.command.clone(), commands: Vec::from_iter(aimed), ..action }
         };
         let has_fights = !self.game.dungeon().is_peaceful();

@@ -7,7 +7,7 @@ use core::fmt;
 use crate::combat;
 use crate::dungeon::model::{Direction, Item, Value};
 use crate::monster::Name;
-use crate::text::bare;
+use crate::text::{amount, bare};
 
 /// Something that happened in a dungeon.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -182,9 +182,9 @@ impl fmt::Display for Event {
             }
             Self::Changed { variable, before, value } => {
                 match (variable.replace('_', " "), *before, *value) {
-                    (name, Value::Counter(before), Value::Counter(now)) => {
+                    (_, Value::Counter(before), Value::Counter(now)) => {
                         let verb = if now > before { "gain" } else { "lose" };
-                        write!(f, "You {verb} {} {name}, and have {now}.", now.abs_diff(before))
+                        write!(f, "You {verb} {}, and have {now}.", amount(now.abs_diff(before), variable))
                     }
                     (name, ..) => write!(f, "Now {name}: {value}."),
                 }

@@ -8,7 +8,7 @@ use crate::dungeon::model::Direction;
 use crate::dungeon::parse::Command;
 use crate::monster::Name;
 use crate::naming::which_one;
-use crate::text::{Quoted, advice, bare};
+use crate::text::{Quoted, advice, amount, bare};
 
 /// Why a dungeon did not accept a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -140,7 +140,7 @@ pub enum Refusal {
         nearest: Option<String>,
     },
     /// A choice costs more than the hero has.
-    #[error("That costs {cost} {}, and you have {has}.", counter.replace('_', " "))]
+    #[error("That costs {}, and you have {has}.", amount(*cost, counter))]
     #[non_exhaustive]
     CannotPay {
         /// The counter's name.

@@ -21,7 +21,7 @@ pub(super) struct Neighbour {
 /// For each room, by its place in the map's list.
 pub(super) struct Neighbours {
     pub by_exit: Vec<Vec<Neighbour>>,
-    /// The rooms that its choices lead to, and that no exit gives a place.
+    /// The rooms that its choices lead to.
     pub by_choice: Vec<Vec<usize>>,
 }
 
@@ -30,9 +30,7 @@ impl Neighbours {
         let places: HashMap<_, _, FixedState> = rooms.iter().map(|room| room.id()).zip(0..).collect();
         let by_exit = by_exit(&places, exits);
         let target = |lead: &Lead| match &lead.to {
-            Destination::Room(id) => {
-                places.get(id.as_str()).copied().filter(|&to: &usize| by_exit[to].is_empty())
-            }
+            Destination::Room(id) => places.get(id.as_str()).copied(),
             Destination::Ending(_) => None,
         };
         let by_choice = leads.iter().map(|leads| leads.iter().filter_map(target).collect()).collect();

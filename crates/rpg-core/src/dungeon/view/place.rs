@@ -3,8 +3,8 @@
 //! Exits need not agree with a plane. Where a room's spot is taken, the sheet is stretched to make a new one. A sheet
 //! takes only so much stretching and empty space, which keeps the work linear; what is left begins another.
 //!
-//! A room that only choices lead to has no side to lie on. It goes below the rooms that lead there, so a story
-//! reads down the sheet.
+//! A room that only choices lead to has no side to lie on. It goes below the rooms that lead there, with any that
+//! its exits join it to, so a story reads down the sheet.
 
 use alloc::collections::VecDeque;
 use alloc::vec;
@@ -46,15 +46,18 @@ pub struct MapPosition {
     pub floor: i32,
 }
 
-/// The floor of each room. Rooms that can be walked between without stairs share one, whatever other stairs say.
-fn floors(graph: &[Vec<Neighbour>], start: usize) -> Vec<i32> {
-    let mut floors = vec![None; graph.len()];
-    for first in [start].into_iter().chain(0..graph.len()) {
-        let mut open = VecDeque::from([(first, 0)]);
-        while let Some((room, floor)) = open.pop_front() {
+/// The floor of each room. Rooms that can be walked between without stairs share one, whatever other stairs say. A
+/// choice keeps to its floor, unless an exit says otherwise. It also gives the rooms in the order that it met them.
+fn floors(Neighbours { by_exit, by_choice }: &Neighbours, start: usize) -> (Vec<i32>, Vec<usize>) {
+    let (mut floors, mut met) = (vec![None; by_exit.len()], Vec::new());
+    for first in [start].into_iter().chain(0..by_exit.len()) {
+        let (mut open, mut chosen) = (VecDeque::from([(first, 0)]), VecDeque::new());
+        while let Some((room, floor)) = open.pop_front().or_else(|| chosen.pop_front()) {
             let Some(unknown @ None) = floors.get_mut(room) else { continue };
             *unknown = Some(floor);
-            for next in &graph[room] {
+            met.push(room);
+            chosen.extend(by_choice[room].iter().map(|&next| (next, floor)));
+            for next in &by_exit[room] {
                 match next.side {
                     Direction::Up => open.push_back((next.room, floor + 1)),
                     Direction::Down => open.push_back((next.room, floor - 1)),
@@ -63,26 +66,52 @@ fn floors(graph: &[Vec<Neighbour>], start: usize) -> Vec<i32> {
             }
         }
     }
-    floors.into_iter().flatten().collect()
+    (floors.into_iter().flatten().collect(), met)
 }
 
 /// A position for each room of a graph.
 pub(super) fn positions(neighbours: Neighbours, start: usize) -> Vec<MapPosition> {
+    let (floors, mut met) = floors(&neighbours, start);
     let Neighbours { by_exit: mut graph, by_choice } = neighbours;
-    let floors = floors(&graph, start);
+    let to_lone_rooms =
+        |nexts: &Vec<usize>| nexts.iter().copied().filter(|&next| graph[next].is_empty()).collect();
+    let mut flow = Flow::new(by_choice.iter().map(to_lone_rooms).collect(), start);
+    let has_exits = Vec::from_iter(graph.iter().map(|around| !around.is_empty()));
     graph.iter_mut().for_each(|around| around.retain(|next| !next.side.is_vertical()));
+
     let (mut is_placed, mut positions) =
         (vec![false; graph.len()], vec![MapPosition::default(); graph.len()]);
-    let (mut sheet, mut flow) = (0, Flow::new(by_choice, start));
-    for first in [start].into_iter().chain(core::mem::take(&mut flow.order)) {
-        if is_placed.get(first) == Some(&false) {
-            let mut placed = Sheet::grow(&graph, first, &mut is_placed);
-            if placed.order.len() <= STRAIGHTEN_UP_TO {
-                placed.straighten();
+    // An area must not begin a sheet before the one with the choice that leads to it.
+    let has_choices = by_choice.iter().any(|nexts| !nexts.is_empty());
+    met.retain(|&room| has_choices && has_exits[room]);
+    let mut sheets = 0..;
+    for first in [start].into_iter().chain(met).chain(core::mem::take(&mut flow.order)) {
+        if is_placed.get(first) != Some(&false) {
+            continue;
+        }
+        let (mut placed, mut apart, mut at) =
+            (Sheet::joined_to(&graph, first, &mut is_placed), Vec::new(), 0);
+        while let Some(&(room, _)) = placed.order.get(at) {
+            // A lone room waits for all that lead to it, so that branches of unequal length join below both.
+            let areas = by_choice[room]
+                .iter()
+                .copied()
+                .filter(|&next| has_exits[next] && floors[next] == floors[first]);
+            for next in flow.pass(room).into_iter().chain(areas) {
+                if is_placed[next] {
+                    continue;
+                }
+                if has_exits[next] {
+                    apart.extend(placed.append(Sheet::joined_to(&graph, next, &mut is_placed), room));
+                } else if let Some(spot) = placed.free_below(placed.spots[&room]) {
+                    placed.put(next, next, spot);
+                    is_placed[next] = true;
+                }
             }
-            placed.follow_choices(&mut flow, &mut is_placed);
+            at += 1;
+        }
+        for (placed, sheet) in [placed].into_iter().chain(apart).zip(&mut sheets) {
             placed.finish(sheet, floors[first], &mut positions);
-            sheet += 1;
         }
     }
     positions
@@ -100,6 +129,16 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
+    /// Of the rooms that exits join to one.
+    fn joined_to(graph: &'a [Vec<Neighbour>], first: usize, is_placed: &mut [bool]) -> Self {
+        let mut placed = Self::grow(graph, first, is_placed);
+        if placed.order.len() <= STRAIGHTEN_UP_TO {
+            placed.straighten();
+            placed.retake();
+        }
+        placed
+    }
+
     fn grow(graph: &'a [Vec<Neighbour>], first: usize, is_placed: &mut [bool]) -> Self {
         let mut placed = Self {
             graph,
@@ -142,22 +181,23 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// A room waits for all that lead down to it, so that branches of unequal length join below both.
-    fn follow_choices(&mut self, flow: &mut Flow, is_placed: &mut [bool]) {
-        // Straightening has moved rooms.
-        self.retake();
-        let mut at = 0;
-        while let Some(&(room, _)) = self.order.get(at) {
-            for next in flow.pass(room) {
-                if !is_placed[next]
-                    && let Some(spot) = self.free_below(self.spots[&room])
-                {
-                    self.put(next, next, spot);
-                    is_placed[next] = true;
-                }
-            }
-            at += 1;
+    /// Adds the rooms of another below all of its own, with their first under one of them. It gives back what has no space.
+    fn append(&mut self, area: Self, under: usize) -> Option<Self> {
+        let [north, south, east, west] = area.reach;
+        let below = self.reach[Direction::South.index()] + north + 1;
+        let aside = self.spots[&under].along(Direction::East);
+        let moved = |spot: Spot| spot.towards(Direction::South, below).towards(Direction::East, aside);
+        let corner =
+            |side, steps| moved(Spot::default().towards(Direction::South, south).towards(side, steps));
+        if !(self.has_space_for(corner(Direction::East, east))
+            && self.has_space_for(corner(Direction::West, west)))
+        {
+            return Some(area);
         }
+        for &(room, beside) in &area.order {
+            self.put(room, beside, moved(area.spots[&room]));
+        }
+        None
     }
 
     /// The nearest, in the highest row. It keeps near the sheet's middle, so that the sheet stays narrow.

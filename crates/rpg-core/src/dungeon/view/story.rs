@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use crate::dungeon::model::{Price, Value};
 use crate::dungeon::play::{DungeonGame, ResolvedCommand};
+use crate::text::amount;
 
 /// Where a story stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub struct ChoiceView {
     pub command: String,
     /// What it takes from each counter.
     pub cost: BTreeMap<String, u32>,
+    /// That in words, such as "3 gold". Empty if it is free.
+    pub price: String,
     /// Why it would be refused, if its cost cannot be paid.
     pub refusal: Option<String>,
 }
@@ -55,6 +58,10 @@ impl DungeonGame {
                 .iter()
                 .map(|&Price { counter, amount }| (name(counter), amount))
                 .collect(),
+            price: Vec::from_iter(
+                plan.script.steps[id].cost.iter().map(|price| amount(price.amount, &name(price.counter))),
+            )
+            .join(", "),
             refusal: self.why_unpaid(id).map(|refusal| refusal.to_string()),
         };
         plan.script.is_story().then(|| StoryView {

@@ -25,7 +25,7 @@ pub fn draw(width: i32, has_stairs: bool, is_story: bool, overlay: Option<&Overl
     ];
     entries.extend(has_stairs.then(|| (icon(Sort::Stairs), "stairs")));
     if is_story {
-        entries.push((choice_line("M-16 0H8") + &moved(17, 0, &arrowhead(0, STORY)), "a choice leads there"));
+        entries.push((choice_line("M-16 0H8") + &moved(17, 0, &arrowhead(0, STORY)), "a choice's way"));
         entries.push((icon(Sort::Ending), "ending"));
     }
     if let Some(overlay) = overlay {
