@@ -69,7 +69,7 @@ export class HomePage implements Page {
           "dungeon",
           dungeonScene(),
           "The dungeon",
-          "Find the Sword of Light, or enter a dungeon that is made for you now.",
+          "Find the Sword of Light, play a story, or enter a dungeon that is made for you now.",
         ),
         card(
           "encounter",
