@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import {
   action,
@@ -20,6 +21,7 @@ import {
   told,
 } from "./support.js";
 
+const STORY = fileURLToPath(new URL("../src/workshop/starter-story.toml", import.meta.url));
 const CHAPEL = `title = "Chapel"\nfoes = [{ srd = "zombie", count = 6, initiative = -20 }]
 party = [{ name = "Mira", class = "cleric", level = 5 }]`;
 
@@ -77,6 +79,18 @@ for (const [size, device] of [
       await choose(page, "Close");
 
       await page.getByRole("switch").uncheck();
+      await open(page, STORY, "Play");
+      await choose(page, "Replace it");
+      await action(page, "Buy a lantern").waitFor();
+      await told(page, () => action(page, "Buy a lantern").click());
+      await examine("story");
+      await told(page, () => action(page, "north").click());
+      await told(page, () => action(page, "Hail").click());
+      await examine("talk");
+      await action(page, "Offer to row").click();
+      await see(page, "The End");
+      await examine("ending");
+
       await newGame(page, "encounter", 4);
       for (let turn = 0; turn < 6; turn++) await told(page, () => page.keyboard.press("1"));
       await examine("encounter");
