@@ -53,6 +53,11 @@ pub trait Front: Game<Event: Serialize> + Sized {
         if self.labelled(&words).is_some() { format!("/{words}") } else { words }
     }
 
+    /// Each legal command, as it can be typed.
+    fn offers(&self) -> Vec<Offer> {
+        self.legal().iter().map(|command| Offer::of(self, command)).collect()
+    }
+
     /// The ids of its endings, which `hint` can play for.
     fn ending_ids(&self) -> Vec<&str> {
         Vec::new()
@@ -104,6 +109,20 @@ pub trait Front: Game<Event: Serialize> + Sized {
 
     /// The core's view, which is the `state` of the JSON protocol.
     fn state(&self) -> Self::View;
+}
+
+/// Two lines that play one command.
+pub struct Offer {
+    /// The command's own words, [escaped](Front::escaped).
+    pub line: String,
+    /// As the screen words it.
+    pub spoken: String,
+}
+
+impl Offer {
+    pub(crate) fn of<G: Front>(game: &G, command: &G::Command) -> Self {
+        Self { line: game.escaped(command), spoken: game.spoken(command) }
+    }
 }
 
 /// What has happened since the last screen.

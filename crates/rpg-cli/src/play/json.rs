@@ -100,6 +100,6 @@ fn print<G: Front>(game: &G, events: &[G::Event], extra: Extra) -> io::Result<()
         Ok(object)
     };
     let events = events.iter().map(told).collect::<io::Result<_>>()?;
-    let legal = game.legal().iter().map(|command| game.escaped(command)).collect();
+    let legal = game.offers().into_iter().map(|offer| offer.line).collect();
     print_json(&Object { status: game.status(), events, state: game.state(), legal, extra })
 }

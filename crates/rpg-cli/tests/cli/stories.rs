@@ -133,6 +133,12 @@ fn a_label_comes_first_and_a_slash_gets_past_it() {
         [&replies[0]["legal"][0], &replies[1]["hint"]["command"], &replies[2]["status"]],
         ["/north", "/north", "won"]
     );
+
+    let riddle =
+        "rooms.a = { exits.north = 'z', choices = [{ label = 'Wisely' }, { label = 'Choose wisely' }] }";
+    let replies =
+        Folder::with_dungeon(&format!("{riddle}\n[rooms.z]")).json("dungeon d.toml", "/choose wisely\n");
+    assert_eq!([&replies[0]["legal"][1], &replies[1]["events"][0]["label"]], ["/choose wisely", "Wisely"]);
 }
 
 #[test]

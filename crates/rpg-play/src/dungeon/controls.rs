@@ -5,7 +5,7 @@ use rpg_core::combat::Hero;
 use rpg_core::dungeon::{Command, Direction, DungeonGame, Exit, Input, Pick, Shortcut};
 
 use super::hero;
-use crate::front::Front;
+use crate::front::{Front, Offer};
 use crate::rows::{list, untied};
 use crate::text::{FAINT, KEY, Medium, Text, paint};
 
@@ -18,6 +18,20 @@ pub fn spoken(game: &DungeonGame, command: &Command) -> String {
     }
     let exit = game.exits_of(game.room()).find(|exit| *command == Command::Go(exit.direction()));
     game.escaped(&exit.and_then(Exit::name).map_or_else(|| command.to_string(), str::to_lowercase))
+}
+
+/// To ask of each choice's command whether it is a label would take quadratic time. None is, unless a label says "choose".
+pub fn offers(game: &DungeonGame) -> Vec<Offer> {
+    let story = game.dungeon().is_story().then(|| game.view().story).flatten();
+    let choices = story.map(|story| story.choices).unwrap_or_default();
+    let is_plain = choices.iter().all(|choice| !choice.label.to_lowercase().contains("choose"));
+    let offer = |command: &Command| match command {
+        Command::Choose(Pick::Name(label)) if is_plain => {
+            Offer { line: command.to_string(), spoken: label.clone() }
+        }
+        _ => Offer::of(game, command),
+    };
+    game.legal().iter().map(offer).collect()
 }
 
 /// A line of the keys and words that would work now, unless there are buttons for them.

@@ -7,7 +7,7 @@ use rpg_core::{Fault, Game, ParseCommandError, Playthrough};
 
 use super::screen::Detail;
 use super::{controls, examine, hero, screen, telling};
-use crate::front::{Change, Data, Front, Mode, Request, Shown};
+use crate::front::{Change, Data, Front, Mode, Offer, Request, Shown};
 use crate::map;
 use crate::text::{FAINT, Medium, STRONG, Text, paint, reflow};
 
@@ -32,6 +32,10 @@ impl Front for DungeonGame {
 
     fn labelled(&self, line: &str) -> Option<Command> {
         self.choice_labelled(line)
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        controls::offers(self)
     }
 
     fn ending_ids(&self) -> Vec<&str> {

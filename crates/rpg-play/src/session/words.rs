@@ -2,19 +2,18 @@
 
 use std::fmt::Display;
 
-use crate::front::{Front, Mode};
+use crate::front::{Front, Mode, Offer};
 use crate::text::Medium;
 
 /// All that Tab should offer.
 pub fn completions<G: Front>(game: &G) -> Vec<String> {
-    let legal = game.legal();
-    let names = legal
-        .iter()
-        .filter_map(|command| Some(game.spoken(command)).filter(|name| *name != command.to_string()));
+    let offered = game.offers().into_iter().flat_map(|Offer { line, spoken }| {
+        let other = (spoken != line).then_some(spoken);
+        [line].into_iter().chain(other)
+    });
     let others = G::QUERIES.iter().chain(&["hint", "undo", "save ", "help", "quit"]).map(ToString::to_string);
     let hints = game.ending_ids().into_iter().map(|id| format!("hint {}", id.to_lowercase()));
-    let words = legal.iter().map(ToString::to_string).chain(others).chain(hints);
-    words.map(|words| game.escaped(&words)).chain(names).collect()
+    offered.chain(others.chain(hints).map(|words| game.escaped(&words))).collect()
 }
 
 pub(super) fn help(game: &impl Front, mode: Mode, medium: Medium) -> String {
