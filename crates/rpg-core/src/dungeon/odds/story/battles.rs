@@ -1,5 +1,6 @@
 //! Fighting a story's battles by the careful play of a *corridor*, so that the hero keeps what a later battle will need more.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
