@@ -465,3 +465,8 @@ fn only_a_suit_of_metal_is_tagged() {
         assert_eq!(keys(&read(&text).unwrap()[0]).contains("in metal armor"), is_metal, "{armor}");
     }
 }
+
+#[test]
+fn a_clause_that_is_left_out_keeps_a_last_accent_that_is_a_character_of_its_own() {
+    assert!(keys(&rider(". It drops its e\u{301}pe\u{301}e and its cafe\u{301}")).contains("cafe\u{301}"));
+}

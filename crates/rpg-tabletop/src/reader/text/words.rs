@@ -113,9 +113,11 @@ fn number(stem: &str) -> Option<i32> {
 
 /// A word runs on over a hyphen, so that it is the same wherever a line was broken.
 fn word_length(text: &str) -> usize {
+    // An accent may be a character of its own.
+    let is_in_word = |c: char| c.is_alphanumeric() || matches!(c, '\'' | '\u{300}'..='\u{36f}');
     let mut end = 0;
     loop {
-        end += text[end..].find(|c: char| !c.is_alphanumeric() && c != '\'').unwrap_or(text.len() - end);
+        end += text[end..].find(|c| !is_in_word(c)).unwrap_or(text.len() - end);
         let (word, rest) = text.split_at(end);
         let is_figure = word.starts_with(|c: char| c.is_ascii_digit()) || matches!(word, "foot" | "inch");
         if is_figure && let Some(figure) = word.strip_suffix("ft") {
