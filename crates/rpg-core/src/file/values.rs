@@ -108,7 +108,8 @@ impl<'a> Reader<'a> {
         Place {
             line: self.line_starts.partition_point(|&start| start <= span.start),
             start: span.start,
-            end: span.end,
+            // The parser may have been shown one byte in place of a wider character.
+            end: self.text.ceil_char_boundary(span.end),
         }
     }
 

@@ -246,3 +246,10 @@ fn a_users_monster_is_not_written_as_a_standard_one() {
     let dungeon = Dungeon::builder("T").room(lair).start("lair").goal("lair").build().unwrap();
     assert!(dungeon.to_toml().unwrap_err().to_string().contains("your `troll` as the standard one"));
 }
+
+#[test]
+fn a_missing_comma_after_a_wide_character_points_at_all_of_it() {
+    let text = dungeon_text("rooms.a.items = [é\n  { name = 'Axe' }]");
+    let faults = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap_err();
+    assert_eq!(text.get(faults.as_slice()[0].span().unwrap()), Some("é"));
+}

@@ -274,6 +274,7 @@ fn a_story_is_written_in_its_own_order_and_reads_back_equal() {
 #[test]
 fn the_builder_refuses_what_a_file_could_not_say() {
     for (outcome, cause) in [
+        (Outcome::new().tell_when("gold > 1\r", "Hm."), "holds the control character U+000D"),
         (Outcome::new().add("gold", 1).add("gold", 2), "`add` names `gold` twice"),
         (Outcome::new().add("gold", i32::MIN), "a number in `add` must be from -1000000 to 1000000"),
         (Outcome::new().set("gold", u32::MAX), "a number in `set` must be from 0 to 1000000"),

@@ -205,6 +205,7 @@ impl<'a, 'r> Names<'a, 'r> {
     }
 
     pub(super) fn guard(&mut self, written: &Reference, is_test: bool) -> Option<Guard> {
+        self.resolver.check(written.source, limits::prose(&written.name))?;
         let parsed = grammar::parse(&written.name);
         let why = |why| format!("cannot read the condition {}: {why}", Quoted(&written.name));
         let parsed = self.resolver.check(written.source, parsed.map_err(why))?;
