@@ -47,7 +47,7 @@ function Choices({ story: { choices, is_talking }, ...controls }: Controls & { s
   const keyed = (choice: Action, at: number): Action =>
     is_talking && at < 9 ? { ...choice, key: String(at + 1) } : choice;
   return (
-    <div ref={list} class={is_talking ? "choices talk" : "choices"}>
+    <div ref={list} class={is_talking ? "offers talk" : "offers"}>
       {choices.map((choice, at) => actionButton(keyed(choice, at), controls))}
     </div>
   );
