@@ -10,7 +10,6 @@ use crate::text::{Quoted, blanked, control_in_prose, did_you_mean, is_control};
 pub(crate) const STAT_LIMIT: u32 = 1_000_000;
 
 /// The most like monsters that a file writes as one entry.
-#[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) const MOST_COUNT: u32 = 100;
 
 /// Why a monster, a fight or an arena cannot be set up.

@@ -265,7 +265,6 @@ impl Sum {
         self.add(Term::added(1, most - least + 1))
     }
 
-    #[cfg(feature = "toml")]
     fn add_roll(&mut self, roll: Roll, times: u32) -> Result<(), RollError> {
         let (number, boost) = roll.numbers();
         self.lowest += (number + i64::from(boost)) * i64::from(times);

@@ -107,8 +107,8 @@ impl<'a> Reader<'a> {
     pub(crate) fn place(&self, span: Range<usize>) -> Place {
         Place {
             line: self.line_starts.partition_point(|&start| start <= span.start),
-            start: span.start,
-            // The parser may have been shown one byte in place of a wider character.
+            // The parser may have been shown several narrow characters in place of a wide one.
+            start: self.text.floor_char_boundary(span.start),
             end: self.text.ceil_char_boundary(span.end),
         }
     }

@@ -176,7 +176,7 @@ impl Foe {
     }
 
     /// Its profile, unless that is its monster's.
-    #[cfg(any(feature = "serde", feature = "toml"))]
+    #[cfg(feature = "serde")]
     pub(crate) fn own_profile(&self) -> Option<&Profile> {
         Some(self.profile()).filter(|&own| own != self.0.monster.profile().unwrap_or(&Profile::default()))
     }

@@ -36,7 +36,9 @@ pub use item::Item;
 pub(crate) use item::default_loot;
 pub use plan::{Dungeon, UnknownEnding, UnknownRoom};
 pub(crate) use plan::{MoveId, Plan};
-pub(crate) use prose::{Prose, fill};
+#[cfg(feature = "toml")]
+pub(crate) use prose::Part;
+pub(crate) use prose::fill;
 pub(crate) use resolver::Resolver;
 pub use room::Room;
 pub(crate) use room::RoomId;
@@ -49,7 +51,7 @@ pub(crate) use walk::Walk;
 #[cfg(any(feature = "serde", feature = "toml"))]
 pub(crate) use {
     choice::Test,
-    prose::Part,
+    prose::Prose,
     room::Scenery,
     source::Reference,
     variable::{Changes, Named},
