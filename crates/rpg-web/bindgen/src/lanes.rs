@@ -12,8 +12,12 @@ const LOCALS_SET: u8 = 2;
 const OFFSETS: u8 = 3;
 const CONSTANTS: u8 = 4;
 const LABELS: u8 = 5;
-const LANES: usize = 6;
+/// The bytes of an offset after its first.
+const FAR_OFFSETS: u8 = 6;
+const LANES: usize = 7;
 const NONE: u8 = u8::MAX;
+/// The bit of a byte that says that its number goes on.
+const MORE: u8 = 0x80;
 
 fn operands(opcode: u8) -> [u8; 2] {
     match opcode {
@@ -29,17 +33,42 @@ fn operands(opcode: u8) -> [u8; 2] {
     }
 }
 
+/// Like functions differ in how their locals are numbered and where their stack frames put things, so a local that is read
+/// is written as how lately it was used, and the low bits of a long offset as the step from the last.
+struct Recent {
+    locals: Vec<u8>,
+    offset: u8,
+}
+
+impl Recent {
+    fn relate(&mut self, lane: u8, byte: u8) -> u8 {
+        match lane {
+            LOCALS_READ | LOCALS_SET => {
+                let rank = self.locals.iter().take_while(|&&local| local != byte & !MORE).count();
+                self.locals[..=rank].rotate_right(1);
+                if lane == LOCALS_READ { byte & MORE | rank as u8 } else { byte }
+            }
+            OFFSETS if byte >= MORE => MORE | byte.wrapping_sub(std::mem::replace(&mut self.offset, byte)),
+            _ => byte,
+        }
+    }
+}
+
 pub fn sorted(module: &[u8]) -> Option<Vec<u8>> {
     let code_end = Parser::new(0).parse_all(module).find_map(|payload| match payload {
         Ok(Payload::CodeSectionStart { range, .. }) => Some(range.end),
         _ => None,
     })?;
     let (mut lanes, mut rest) = (vec![Vec::new(); LANES], module.iter());
+    let mut recent = Recent { locals: Vec::from_iter(0..MORE), offset: 0 };
     while module.len() - rest.len() < code_end {
-        let mut copy = |lane: u8| rest.next().copied().inspect(|&byte| lanes[usize::from(lane)].push(byte));
-        for lane in operands(copy(OPCODES)?) {
-            // The top bit says that a number goes on.
-            while lane != NONE && copy(lane)? >= 0x80 {}
+        let mut copy = |lane: u8| {
+            rest.next().copied().inspect(|&byte| lanes[usize::from(lane)].push(recent.relate(lane, byte)))
+        };
+        for mut lane in operands(copy(OPCODES)?) {
+            while lane != NONE && copy(lane)? >= MORE {
+                lane = if lane == OFFSETS { FAR_OFFSETS } else { lane };
+            }
         }
     }
     let table = (0..=u8::MAX).flat_map(operands);
