@@ -1,4 +1,4 @@
-"""Stories of three shapes: a long book, an open map of levers, and a warren with a town's worth of choices."""
+"""Stories of three shapes: a long book, an open map of levers, and a warren with a shop and quests."""
 
 import random
 import re
@@ -11,14 +11,16 @@ def book(chapters: int) -> str:
     dice = random.Random(chapters)
     text = (
         f'title = "Book"\nstart = "a0"\ngoal = "a{chapters}"\nrooms.a{chapters} = {{}}\n'
-        'hero = { health = 16, attack = "1d4", defense = 0, heals = 0 }\nmonsters.hound = { health = 6, attack = "1d3" }\n'
+        'hero = { health = 16, attack = "1d4", defense = 0, heals = 0 }\n'
+        'monsters.hound = { health = 6, attack = "1d3" }\n'
     )
     for at in range(chapters):
         text += f"""variables.rope{at} = false
 variables.word{at} = false
 rooms.a{at}.choices = [
   {{ label = "Fetch rope", effect = "-1d{dice.randint(2, 5)}", set.rope{at} = true, go = "b{at}" }},
-  {{ label = "Listen", test = 0.{dice.randint(3, 8)}, set.word{at} = true, go = "b{at}", otherwise.go = "b{at}" }}]
+  {{ label = "Listen", test = 0.{dice.randint(3, 8)}, set.word{at} = true, go = "b{at}",
+    otherwise.go = "b{at}" }}]
 rooms.b{at}.on_entry = [{{ when = "not rope{at}", test = 0.4, effect = "-1d{dice.randint(4, 9)}" }}]
 rooms.b{at}.choices = [{{ label = "Descend", go = "c{at}" }}]
 rooms.c{at}.monsters = [{{ kind = "hound", health = {dice.randint(5, 8)} }}]
@@ -62,10 +64,16 @@ def saga(seed: int, rooms: int, boss: int, quests: int, health: int = 40) -> str
     for at in range(1, rooms - 1):
         if re.search(rf"rooms\.r{at} = {{ (together|monsters)", text):
             if dice.random() < 0.4:
-                choices[at].append('label = "Bribe", parley = true, cost.gold = 2, test = 0.7, dismiss = true')
+                choices[at].append(
+                    'label = "Bribe", parley = true, cost.gold = 2, test = 0.7, dismiss = true'
+                )
             else:
                 extras[at] = f"on_clear = [{{ add.gold = {dice.randint(1, 3)} }}], "
-    rewards = ["add.gold = 4", 'give = [{ name = "Charm", defense = 1 }]', 'give = [{ name = "Boon", health = 8 }]']
+    rewards = [
+        "add.gold = 4",
+        'give = [{ name = "Charm", defense = 1 }]',
+        'give = [{ name = "Boon", health = 8 }]',
+    ]
     for at in range(quests):
         flags += f"variables.quest{at} = false\n"
         choices[dice.randrange(rooms - 1)].append(

@@ -1,4 +1,4 @@
-"""Checking and solving stories, beside one solve of the Drowned Abbey; and careful play beside the exact odds."""
+"""Checking and solving stories, beside one solve of the Drowned Abbey; and careful play beside best."""
 
 import sys
 from itertools import count
@@ -19,7 +19,9 @@ LARGE: list[tuple[int, int, int, int]] = [(15, 110, 6, 40), (40, 260, 15, 80)]
 
 
 def told(what: str, cost: Cost, abbey: float) -> str:
-    return f"{what}: {cost.cpu_seconds:.2f} s, {cost.cpu_seconds / abbey:.2f} Abbeys, {cost.mebibytes:.0f} MiB"
+    return (
+        f"{what}: {cost.cpu_seconds:.2f} s, {cost.cpu_seconds / abbey:.2f} Abbeys, {cost.mebibytes:.0f} MiB"
+    )
 
 
 def check(file: Path) -> tuple[str, Cost]:
@@ -36,7 +38,9 @@ def sizes(file: Path) -> None:
         file.write_text(book(chapters))
         answers = [(check(file), odds("dungeon", file)) for _ in range(RUNS)]
         (verdict, _), (answer, _) = answers[0]
-        print(told(f"{3 * chapters} passages, check ({verdict})", typical([it[0][1] for it in answers]), abbey))
+        print(
+            told(f"{3 * chapters} passages, check ({verdict})", typical([it[0][1] for it in answers]), abbey)
+        )
         print(told(f"Their odds ({answer['win']})", typical([it[1][1] for it in answers]), abbey))
     large = [(f"A saga of {size[0]} rooms", saga(size[0], *size)) for size in LARGE]
     for name, text in [("30 levers", levers(30)), *large]:
