@@ -1,10 +1,16 @@
-//! Dice games with published answers, solved from their rules: `known-games pig 100`.
+//! Dice games with published answers, solved from their rules: `known-games pig 100`. Larger games try the search.
 
+mod breakthrough;
+mod cant_stop;
+mod card_fight;
+mod connect_four;
 mod pig;
 mod pig_duel;
+mod plain_uct;
 mod risk;
 mod searched;
 mod shut_the_box;
+mod trials;
 mod twenty_forty_eight;
 mod yahtzee;
 
@@ -12,6 +18,8 @@ use std::process::ExitCode;
 
 use rpg_core::solve::{Analysis, Budget, InTurns, Rules, SolveError};
 
+use breakthrough::Breakthrough;
+use connect_four::ConnectFour;
 use pig::{Pig, Score};
 use pig_duel::{PigDuel, Table};
 use risk::{Armies, Risk};
@@ -20,7 +28,8 @@ use yahtzee::Yahtzee;
 
 const USAGE: &str = "\
 usage: known-games pig GOAL | pig-duel GOAL | risk ATTACKERS DEFENDERS | shut-the-box TILES | yahtzee
-                   | 2048 GAMES | pig-search STEPS GAMES
+                   | 2048 GAMES | pig-search STEPS GAMES | connect-four GAMES | breakthrough GAMES
+                   | cards GAMES | cant-stop GAMES | frames FRAMES
 Each number is from 1 to 1,000,000.";
 
 fn main() -> ExitCode {
@@ -46,6 +55,15 @@ fn main() -> ExitCode {
         (Some("pig-search"), Some(&[steps, games])) => {
             ("The chance that the search gives away", searched::given_away_in_pig(steps, games))
         }
+        (Some("connect-four"), Some(&[games])) => {
+            ("Its score", trials::against_plain_uct(&ConnectFour, games))
+        }
+        (Some("breakthrough"), Some(&[games])) => {
+            ("Its score", trials::against_plain_uct(&Breakthrough, games))
+        }
+        (Some("cards"), Some(&[games])) => ("Its loss over best play's", trials::loss_in_card_fight(games)),
+        (Some("cant-stop"), Some(&[games])) => ("Its turns", trials::turns_in_cant_stop(games)),
+        (Some("frames"), Some(&[frames])) => ("The worst frame over the median", trials::worst_frame(frames)),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
