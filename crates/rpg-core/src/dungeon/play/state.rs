@@ -37,13 +37,23 @@ pub(crate) struct State {
 }
 
 /// Where a story stands, beside its variables.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, Eq, Hash)]
+#[allow(clippy::derived_hash_with_manual_eq, reason = "it compares every field, as a derived one would")]
 pub(crate) struct Plot {
     /// The outcome whose further choices must be picked from.
     pub talk: Option<Branch>,
     /// Those still to be tried, once the talk is over.
     pub events: VecDeque<StepId>,
     pub ending: Option<EndingId>,
+}
+
+/// `==` calls `memcmp` twice even for empty queues, which slows every dungeon with no story.
+impl PartialEq for Plot {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { talk, events, ending } = self;
+        *talk == other.talk && *ending == other.ending && events.iter().eq(&other.events)
+    }
 }
 
 /// What has happened to a room that the hero has seen.
