@@ -11,7 +11,7 @@ from large import odds
 from programs import Cost, run, typical
 from sagas import book, levers, saga
 
-SMALL: int = 20
+SMALL: int = 5
 # With so little memory, careful play cannot simply solve the story.
 UNSOLVED: str = "--estimate --memory 1"
 # The rooms, boss, quests and hero's health of each large saga.
