@@ -12,6 +12,7 @@
 //! let critical = dice.chance(chance!(1 in 5));
 //! ```
 
+mod cards;
 mod chance;
 mod change;
 mod error;
@@ -23,6 +24,7 @@ mod seeded;
 mod term;
 mod weights;
 
+pub use cards::{Count, deal, draw};
 pub use chance::{Chance, ChanceError};
 pub use change::Change;
 pub use error::RollError;
@@ -30,7 +32,6 @@ pub use roll::Roll;
 pub use scripted::ScriptedDice;
 pub use seeded::{FnDice, RngDice, SeededDice};
 pub(crate) use term::{Pool, Shape, Term};
-pub use weights::draw;
 pub(crate) use weights::nth_possible;
 
 /// The only source of randomness that the rules have.
@@ -76,6 +77,16 @@ pub trait Dice {
         for _ in 0..dice {
             let count = &mut faces[self.roll(Roll::of(Pool::new(1, 1, sides))) as usize - 1];
             *count = count.saturating_add(1);
+        }
+    }
+
+    /// Takes some cards out of a deck that is held as a count of each kind, or all if it has too few.
+    ///
+    /// Rules call [`deal`], which calls this. Dice that wrap others should pass it on, so that it stays one roll.
+    fn take_cards(&mut self, cards: u8, deck: &mut [u32]) {
+        for _ in 0..cards {
+            let Some(kind) = self.weighted(deck) else { return };
+            deck[kind] -= 1;
         }
     }
 }
@@ -127,6 +138,11 @@ macro_rules! forward_dice {
             #[inline(always)]
             fn pool(&mut self, dice: u8, faces: &mut [u8]) {
                 (**self).pool(dice, faces);
+            }
+
+            #[inline(always)]
+            fn take_cards(&mut self, cards: u8, deck: &mut [u32]) {
+                (**self).take_cards(cards, deck);
             }
         }
     )*};

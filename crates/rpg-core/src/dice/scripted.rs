@@ -7,7 +7,7 @@ use super::{Chance, Dice, Roll};
 /// Dice that give the results you list, in order, for testing a monster.
 ///
 /// A roll takes one result, its total, however many dice it has. A fixed roll and a chance of 0 or 1 take none.
-/// A weighted pick or a draw takes the place that comes up, and a pool takes the face of each die.
+/// A weighted pick or a draw takes the place that comes up, a deal the kind of each card, and a pool the face of each die.
 ///
 /// ```
 /// use rpg_core::combat::{Action, Fight, Hero};

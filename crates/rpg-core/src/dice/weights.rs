@@ -1,37 +1,6 @@
 //! Choosing by weight. Every line of [`roll`] decides what a seed means, so none may change.
 
-use alloc::vec::Vec;
-
 use super::{Dice, Roll};
-
-/// Takes one thing from a bag or a deck that is held as a count of each kind, and gives its kind. `None` if the bag
-/// is empty. It is one [weighted](Dice::weighted) draw.
-///
-/// ```
-/// use rpg_core::{dice::draw, solve::outcomes};
-///
-/// let hands = outcomes(|dice| {
-///     let mut deck: [u8; 2] = [4, 48]; // aces, and the rest
-///     [draw(dice, &mut deck), draw(dice, &mut deck)]
-/// })?;
-/// assert!((hands.chance(&[Some(0), Some(0)]) - 1.0 / 221.0).abs() < 1e-15);
-/// # Ok::<(), rpg_core::solve::SolveError>(())
-/// ```
-pub fn draw<C: Copy + Into<u32> + TryFrom<u32>>(
-    dice: &mut (impl Dice + ?Sized),
-    bag: &mut [C],
-) -> Option<usize> {
-    // Most bags have few kinds, and this is in the solver's innermost loop.
-    let mut few = [0; 32];
-    let kind = if let Some(weights) = few.get_mut(..bag.len()) {
-        weights.iter_mut().zip(&*bag).for_each(|(weight, &count)| *weight = count.into());
-        dice.weighted(weights)?
-    } else {
-        dice.weighted(&Vec::from_iter(bag.iter().map(|&count| count.into())))?
-    };
-    bag[kind] = C::try_from(bag[kind].into().checked_sub(1)?).ok()?;
-    Some(kind)
-}
 
 /// A weighted pick made of plain rolls.
 #[inline]

@@ -1,6 +1,6 @@
 //! A deck-builder's fight: draw five cards, spend three energy, and lose as little health as you can.
 
-use rpg_core::dice::{Dice, draw};
+use rpg_core::dice::{Dice, deal};
 use rpg_core::solve::{Ending, Rules};
 
 const FOE: u8 = 44;
@@ -86,11 +86,10 @@ impl Rules for CardFight {
         match *play {
             Play::Deal => {
                 table.energy = 3;
-                for _ in 0..5 {
-                    if table.deck == [0; 4] {
-                        table.deck = std::array::from_fn(|kind| self.all()[kind] - table.hand[kind]);
-                    }
-                    draw(dice, &mut table.deck).inspect(|&kind| table.hand[kind] += 1);
+                let dealt = deal(dice, 5, &mut table.deck, &mut table.hand);
+                if dealt < 5 {
+                    table.deck = std::array::from_fn(|kind| self.all()[kind] - table.hand[kind]);
+                    deal(dice, 5 - dealt, &mut table.deck, &mut table.hand);
                 }
             }
             Play::Card(kind) => {

@@ -35,14 +35,37 @@ impl Request {
     #[inline(always)]
     pub(super) fn weighted(weights: &[u32]) -> Option<Self> {
         let possible = weights.iter().filter(|&&weight| weight > 0).count() as u32;
-        let digest =
-            weights.iter().fold(0_u32, |digest, &weight| (digest ^ weight).wrapping_mul(0x0100_0193));
-        (possible > 0).then_some(Self::new(digest, u32::MAX - 1, possible))
+        (possible > 0).then_some(Self::new(digest(0, weights), u32::MAX - 1, possible))
     }
 
     #[inline(always)]
     pub(super) fn hand(dice: u8, sides: usize) -> Self {
         Self::new(dice.into(), u32::MAX - 2, sides as u32)
+    }
+
+    /// A digest of a deck, and of how many cards are taken from it. `None` if that is none or all.
+    #[inline(always)]
+    pub(super) fn deal(cards: u8, deck: &[u32]) -> Option<Self> {
+        (cards > 0 && u64::from(cards) < sum(deck))
+            .then(|| Self::new(digest(u32::from(cards) << 24, deck), u32::MAX - 3, deck.len() as u32))
+    }
+}
+
+#[inline(always)]
+fn digest(first: u32, weights: &[u32]) -> u32 {
+    weights.iter().fold(first, |digest, &weight| (digest ^ weight).wrapping_mul(0x0100_0193))
+}
+
+#[inline(always)]
+pub(super) fn sum(weights: &[u32]) -> u64 {
+    weights.iter().map(|&weight| u64::from(weight)).sum()
+}
+
+/// A deal that leaves nothing to chance.
+#[inline(always)]
+pub(super) fn take_none_or_all(cards: u8, deck: &mut [u32]) {
+    if cards > 0 {
+        deck.fill(0);
     }
 }
 
@@ -67,9 +90,22 @@ impl Draw {
     /// Adds one of the hands that this draw was made for to the count of each face.
     #[inline(always)]
     pub(super) fn add_hand(&self, at: u32, lists: &[List], faces: &mut [u8]) {
-        if let Weights::List(list) = self.weights {
-            let hand = &lists[list].hands[at as usize * faces.len()..][..faces.len()];
-            faces.iter_mut().zip(hand).for_each(|(count, &more)| *count = count.saturating_add(more));
+        let hand = self.hand(at, lists, faces.len());
+        faces.iter_mut().zip(hand).for_each(|(count, &more)| *count = count.saturating_add(more));
+    }
+
+    /// Takes one of those hands out of a deck.
+    #[inline(always)]
+    pub(super) fn take_hand(&self, at: u32, lists: &[List], deck: &mut [u32]) {
+        let hand = self.hand(at, lists, deck.len());
+        deck.iter_mut().zip(hand).for_each(|(count, &taken)| *count = count.saturating_sub(taken.into()));
+    }
+
+    #[inline(always)]
+    fn hand<'a>(&self, at: u32, lists: &'a [List], kinds: usize) -> &'a [u8] {
+        match self.weights {
+            Weights::List(list) => &lists[list].hands[at as usize * kinds..][..kinds],
+            _ => &[],
         }
     }
 }
@@ -106,7 +142,7 @@ impl Weights {
 pub(super) struct List {
     pub of: Listed,
     pub chances: Vec<f64>,
-    /// For a pool: the count of each face, in one hand after another.
+    /// For a pool or a deal: the count of each face or kind, in one hand after another.
     pub hands: Vec<u8>,
 }
 
@@ -117,7 +153,7 @@ pub(super) enum Listed {
         dice: u8,
         sides: usize,
     },
-    /// The latest weights of the draw at this place. They change from state to state, so the list is reused.
+    /// The latest weights or deal of the draw at this place. They change from state to state, so the list is reused.
     Weights {
         draw: usize,
     },

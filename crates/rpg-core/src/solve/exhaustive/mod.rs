@@ -4,6 +4,7 @@
 //! has had them all is dropped, because what is rolled after a die may depend on that die.
 
 mod draw;
+mod hands;
 mod lists;
 mod rerun;
 mod totals;
@@ -11,7 +12,7 @@ mod totals;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use self::draw::{Draw, List, Request, Weights};
+use self::draw::{Draw, List, Request, Weights, take_none_or_all};
 use self::rerun::Rerun;
 use super::budget::Meter;
 use super::{Rules, SolveError};
@@ -307,6 +308,16 @@ impl Dice for ExhaustiveDice {
         {
             Ok(at) => self.draws[self.drawn - 1].add_hand(at, &self.lists, faces),
             Err(error) => self.fail(error).pool(dice, faces),
+        }
+    }
+
+    /// One weighted draw among the different hands.
+    #[inline]
+    fn take_cards(&mut self, cards: u8, deck: &mut [u32]) {
+        let Some(request) = Request::deal(cards, deck) else { return take_none_or_all(cards, deck) };
+        match self.known(request).map_or_else(|| self.first_deal(request, cards, deck).map(|()| 0), Ok) {
+            Ok(at) => self.draws[self.drawn - 1].take_hand(at, &self.lists, deck),
+            Err(error) => self.fail(error).take_cards(cards, deck),
         }
     }
 }

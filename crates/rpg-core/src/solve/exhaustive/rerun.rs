@@ -2,7 +2,7 @@
 //!
 //! Most runs are such. These dice make no draw and lend themselves to nobody, so they can live in registers.
 
-use super::draw::{Draw, List, Request};
+use super::draw::{Draw, List, Request, take_none_or_all};
 use crate::dice::{Chance, Dice, Roll, SeededDice, nth_possible};
 
 /// Added to the count of draws by one that fits no draw.
@@ -95,6 +95,16 @@ impl Dice for Rerun<'_> {
         match self.draw(Request::hand(dice, faces.len())) {
             Some(at) => draw.add_hand(at, self.lists, faces),
             None => SeededDice::new(self.any(u32::MAX).into()).pool(dice, faces),
+        }
+    }
+
+    #[inline(always)]
+    fn take_cards(&mut self, cards: u8, deck: &mut [u32]) {
+        let Some(request) = Request::deal(cards, deck) else { return take_none_or_all(cards, deck) };
+        let draw = self.earlier.get(self.drawn).unwrap_or(self.last);
+        match self.draw(request) {
+            Some(at) => draw.take_hand(at, self.lists, deck),
+            None => SeededDice::new(self.any(u32::MAX).into()).take_cards(cards, deck),
         }
     }
 }
