@@ -42,7 +42,7 @@ impl<G: Rounds> RoundsPlayer<G> {
 impl<G: Rounds> Player<G, G::Action> for RoundsPlayer<G> {
     fn play(&self, run: Run, mut watch: Option<&mut Watch<'_, G, G::Action>>) -> Result<Tally, SolveError> {
         let mut played = self.start.new_game();
-        Tally::of(run.seed, run.games, |dice| {
+        Tally::of(&run, |dice| {
             let (mut status, mut turns) = (self.start.restart(&mut played, dice), 0);
             let mut chooser = self.policy.chooser(Stream::of(dice, Side::Player));
             while status == Status::Playing && turns < run.turn_limit {

@@ -11,7 +11,7 @@ use super::solvable::Solvable;
 use super::solver::{KeptPlayer, Solver, TooLarge};
 use crate::combat::{Method, Start, Tables};
 use crate::dice::{Dice, SeededDice};
-use crate::playout::{Run, TURN_LIMIT, Tally};
+use crate::playout::{Run, Tally};
 use crate::solve::{Player, Policy, Prepared, Progress, SolveError, Stage, Stream};
 
 const SHARE_OF_A_RETRY: u64 = 10;
@@ -126,7 +126,7 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
         games: Range<u64>,
     ) -> Result<Tally, SolveError> {
         self.playing(&game.to_start(), |_, ready| {
-            let mut tally = ready.player.play(Run { seed, games, turn_limit: TURN_LIMIT }, None)?;
+            let mut tally = ready.player.play(Run::new(seed, games), None)?;
             tally.is_stand_in = ready.why_not_best.is_some();
             Ok(tally)
         })

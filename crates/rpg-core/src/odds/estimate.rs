@@ -2,7 +2,7 @@
 
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::playout::{Run, TURN_LIMIT, Tally};
+use crate::playout::{Run, Tally};
 use crate::solve::{Budget, Player, Prepared, Progress, SolveError, Stage};
 
 /// Of the games that are reported, and of those that choose between players.
@@ -70,7 +70,7 @@ fn tally<S, A>(
             let games = first + count * piece / PIECES..first + count * (piece + 1) / PIECES;
             let before = played.fetch_add((games.end - games.start) as usize, Ordering::Relaxed);
             budget.clone().at_stage(Stage::Simulating { games: before as u64 }).report(Progress::default())?;
-            player.play(Run { seed, games, turn_limit: TURN_LIMIT }, None)
+            player.play(Run::new(seed, games), None)
         });
         tally = pieces.into_iter().try_fold(tally, |all, piece| piece.map(|piece| all.merge(piece)))?;
     }
@@ -90,7 +90,7 @@ mod tests {
 
     impl Player<(), ()> for Lucky {
         fn play(&self, run: Run, _: Option<&mut Watch<'_, (), ()>>) -> Result<Tally, SolveError> {
-            Tally::of(run.seed, run.games, |dice| {
+            Tally::of(&run, |dice| {
                 let ending = if dice.chance(Chance::percent(self.0)) { Ending::Won } else { Ending::Lost };
                 Ok(Played { ending: Some(ending), turns: 1 })
             })

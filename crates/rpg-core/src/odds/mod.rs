@@ -21,6 +21,7 @@ mod blow;
 mod estimate;
 mod lesson;
 mod questions;
+pub(crate) mod sample;
 mod solvable;
 mod solver;
 mod tunable;

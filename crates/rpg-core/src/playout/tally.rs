@@ -4,9 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::{Range, RangeInclusive};
+use core::ops::RangeInclusive;
 
-use super::Ending;
+use super::interval::share_interval;
+use super::{Ending, Run};
 use crate::dice::SeededDice;
 
 /// The results of some games.
@@ -54,13 +55,14 @@ impl Tally {
     /// Plays the games with these numbers, each on its own stream of the seed.
     #[inline]
     pub(crate) fn of<E>(
-        seed: u64,
-        games: Range<u64>,
+        run: &Run,
         mut play: impl FnMut(&mut SeededDice) -> Result<Played, E>,
     ) -> Result<Self, E> {
         let mut tally = Self::default();
-        for game in games {
-            tally.count(play(&mut SeededDice::with_stream(seed, game))?);
+        for game in run.games.clone() {
+            let played = play(&mut SeededDice::with_stream(run.seed, game))?;
+            run.ended.inspect(|ended| ended(game, played.ending));
+            tally.count(played);
         }
         Ok(tally)
     }
@@ -145,11 +147,7 @@ impl Tally {
 
     /// The 95% confidence interval of the chance of a win. It is Wilson's, which holds up near 0 and 1.
     pub fn interval(&self) -> RangeInclusive<f64> {
-        const Z: f64 = 1.959_963_984_540_054;
-        let (games, wins, rate) = (self.games as f64, self.wins as f64, self.rate());
-        let spread = Z * libm::sqrt(wins * (1.0 - rate) + Z * Z / 4.0);
-        let [low, high] = [-spread, spread].map(|side| (wins + Z * Z / 2.0 + side) / (games + Z * Z));
-        low.clamp(0.0, rate)..=high.clamp(rate, 1.0)
+        share_interval(self.wins, self.games)
     }
 
     /// For a dungeon, the [id](crate::dungeon::Room::id) of each room where games were lost, and how many were. For an

@@ -33,7 +33,7 @@ where
 
 impl<G: Game, T: Setup<Game = G> + Sync> Player<G, G::Command> for GamePlayer<'_, T> {
     fn play(&self, run: Run, mut watch: Option<&mut Watch<'_, G, G::Command>>) -> Result<Tally, SolveError> {
-        Tally::of(run.seed, run.games, |dice| {
+        Tally::of(&run, |dice| {
             let mut choosers =
                 [Side::Player, Side::Opponent].map(|side| self.policy.chooser(Stream::of(dice, side)));
             let choose = |game: &G, dice: &mut dyn Dice| {

@@ -2,7 +2,7 @@
 //! [`Rules`](crate::solve::Rules) of your own.
 //!
 //! Game number `n` of a seed has its own stream of dice, so any split of the games over threads adds up to the same
-//! [`Tally`].
+//! [`Tally`]. A [`Study`] answers a designer's questions exactly where it can, and by such games where it cannot.
 //!
 //! ```
 //! use rpg_core::arena::Arena;
@@ -14,12 +14,18 @@
 //! # Ok::<(), rpg_core::solve::SolveError>(())
 //! ```
 
-mod estimate;
+mod action_report;
 mod game;
+mod record;
 mod rules;
 mod runner;
+mod study;
 
-pub use crate::odds::answer::Answer;
+pub use crate::odds::answer::{Answer, Figure};
+pub use crate::odds::sample::Sample;
 pub use crate::playout::{TURN_LIMIT, Tally};
+pub use action_report::ActionReport;
 pub use game::AnyGame;
+pub use record::Record;
 pub use runner::Simulation;
+pub use study::Study;

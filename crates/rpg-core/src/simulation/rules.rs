@@ -31,29 +31,37 @@ impl<R: Rules<State: Send + Sync> + Send + Sync, M: Measure> Player<R::State, R:
     fn play(
         &self,
         run: Run,
-        mut watch: Option<&mut Watch<'_, R::State, R::Action>>,
+        watch: Option<&mut Watch<'_, R::State, R::Action>>,
     ) -> Result<Tally, SolveError> {
-        let (rules, mut actions, mut playing) =
-            (self.analysis.rules(), Vec::new(), Playing::new(&self.analysis));
-        Tally::of(run.seed, run.games, |dice| {
-            playing.begin_game(dice);
-            let (mut state, mut last, mut turns) = (self.start.clone(), None::<R::Action>, 0);
-            while rules.ending(&state).is_none() && turns < run.turn_limit {
-                actions.clear();
-                actions.extend(rules.actions(&state));
-                if actions.is_empty() {
-                    return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
-                }
-                let action = playing.action(&state, &actions, dice)?;
-                // The state is copied only for a watcher.
-                let watched = watch.as_mut().map(|watch| (watch, state.clone()));
-                rules.try_step(&mut state, &action, dice)?;
-                if let Some((watch, before)) = watched {
-                    watch(&before, &action, &state);
-                }
-                (last, turns) = (Some(action), turns + 1);
-            }
-            Ok(Played { ending: rules.ending(&state), turns })
-        })
+        play(&self.analysis, &self.start, run, watch)
     }
+}
+
+pub(super) fn play<R: Rules, M: Measure>(
+    analysis: &Analysis<'_, R, M>,
+    start: &R::State,
+    run: Run,
+    mut watch: Option<&mut Watch<'_, R::State, R::Action>>,
+) -> Result<Tally, SolveError> {
+    let (rules, mut actions, mut playing) = (analysis.rules(), Vec::new(), Playing::new(analysis));
+    Tally::of(&run, |dice| {
+        playing.begin_game(dice);
+        let (mut state, mut last, mut turns) = (start.clone(), None::<R::Action>, 0);
+        while rules.ending(&state).is_none() && turns < run.turn_limit {
+            actions.clear();
+            actions.extend(rules.actions(&state));
+            if actions.is_empty() {
+                return Err(SolveError::NoAction { after: last.map(|action| format!("{action:?}")) });
+            }
+            let action = playing.action(&state, &actions, dice)?;
+            // The state is copied only for a watcher.
+            let watched = watch.as_mut().map(|watch| (watch, state.clone()));
+            rules.try_step(&mut state, &action, dice)?;
+            if let Some((watch, before)) = watched {
+                watch(&before, &action, &state);
+            }
+            (last, turns) = (Some(action), turns + 1);
+        }
+        Ok(Played { ending: rules.ending(&state), turns })
+    })
 }

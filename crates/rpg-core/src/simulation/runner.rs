@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::ops::Range;
 
+use super::record::Record;
 use crate::odds::{Solvable, Solver};
 use crate::playout::{Run, TURN_LIMIT, Tally, Watch};
 use crate::solve::{Player, Policy, SolveError};
@@ -81,7 +82,7 @@ impl<'a, S, A> Simulation<'a, S, A> {
     /// # Errors
     /// If the policy chooses what is not legal, or the rules are at fault.
     pub fn run(&self, seed: u64, games: Range<u64>) -> Result<Tally, SolveError> {
-        self.play(seed, games, None)
+        self.play(Run::new(seed, games), None)
     }
 
     /// Like [`run`](Self::run), showing each turn to a closure: the state before, the action and the state after.
@@ -94,16 +95,38 @@ impl<'a, S, A> Simulation<'a, S, A> {
         games: Range<u64>,
         mut watch: impl FnMut(&S, &A, &S),
     ) -> Result<Tally, SolveError> {
-        self.play(seed, games, Some(&mut watch))
+        self.play(Run::new(seed, games), Some(&mut watch))
     }
 
-    fn play(
+    /// Like [`run`](Self::run), showing the whole of each game to a closure as that game ends.
+    ///
+    /// ```
+    /// use rpg_core::{arena::Arena, odds::Policy, simulation::Simulation};
+    ///
+    /// let mut longest = 0;
+    /// let simulation = Simulation::new(&Arena::classic().opening(), Policy::random())?;
+    /// let tally = simulation.run_each(7, 0..100, |game| longest = longest.max(game.steps().len()))?;
+    /// assert!(longest as f64 > tally.mean_turns());
+    /// # Ok::<(), rpg_core::solve::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_each(
         &self,
         seed: u64,
         games: Range<u64>,
-        watch: Option<&mut Watch<'_, S, A>>,
-    ) -> Result<Tally, SolveError> {
-        let mut tally = self.player.play(Run { seed, games, turn_limit: self.turn_limit }, watch)?;
+        mut ended: impl FnMut(&Record<S, A>),
+    ) -> Result<Tally, SolveError>
+    where
+        S: Clone,
+        A: Clone,
+    {
+        Record::each(Run::new(seed, games), |run, watch| self.play(run, Some(watch)), &mut ended)
+    }
+
+    fn play(&self, run: Run, watch: Option<&mut Watch<'_, S, A>>) -> Result<Tally, SolveError> {
+        let mut tally = self.player.play(Run { turn_limit: self.turn_limit, ..run }, watch)?;
         tally.is_stand_in = self.why_not_best.is_some();
         Ok(tally)
     }

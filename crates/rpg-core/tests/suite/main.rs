@@ -73,6 +73,7 @@ mod story_check;
 mod story_file;
 mod story_odds;
 mod story_save;
+mod study;
 mod support;
 mod tabletop;
 mod tabletop_dungeon;

@@ -253,7 +253,7 @@ impl Player<DungeonGame, Command> for DungeonPlayer {
     fn play(&self, run: Run, mut watch: Watcher<'_, '_>) -> Result<Tally, SolveError> {
         let plan = &*self.tables.dungeon().0;
         let mut counts = Counts::new(plan);
-        let tally = Tally::of(run.seed, run.games, |dice| {
+        let tally = Tally::of(&run, |dice| {
             let mut state =
                 self.start.as_ref().map_or_else(|| State::start(plan, dice), |game| game.state.clone());
             let played =

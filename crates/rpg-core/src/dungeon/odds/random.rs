@@ -63,7 +63,7 @@ impl Player<DungeonGame, Command> for RandomPlayer {
             counts.add(&game.state, &played);
             Ok::<_, SolveError>(played)
         };
-        let mut tally = Tally::of(run.seed, run.games.clone(), play)?;
+        let mut tally = Tally::of(&run, play)?;
         tally.choices_seen = self.dungeon.choice_ids().map(|choice| seen[choice]).collect();
         Ok(counts.fill(tally, plan))
     }

@@ -174,7 +174,7 @@ impl Player<EncounterGame, Command> for EncounterPlayer {
         let sides = self.encounter.sides();
         let measures = Measure::all(sides);
         let (mut totals, mut flawless, mut all_rounds) = (vec![0; measures.len()], 0, 0);
-        let mut tally = Tally::of(run.seed, run.games, |dice| {
+        let mut tally = Tally::of(&run, |dice| {
             let (game, played, rounds) =
                 self.game(run.turn_limit, &mut self.stalemate.clone(), dice, &mut watch)?;
             for (total, measure) in totals.iter_mut().zip(&measures) {

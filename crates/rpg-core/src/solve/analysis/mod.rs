@@ -3,6 +3,7 @@
 mod playing;
 mod questions;
 mod solving;
+mod studying;
 
 use alloc::sync::Arc;
 use core::fmt;
@@ -228,6 +229,10 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
 
     /// A copy with nothing solved.
     fn afresh(&self) -> Analysis<'a, &R, M> {
+        self.for_rules(&self.rules)
+    }
+
+    fn for_rules<Q: Rules<State = R::State, Action = R::Action>>(&self, rules: Q) -> Analysis<'a, Q, M> {
         Analysis {
             policies: self.policies.clone(),
             second_aim: self.second_aim.clone(),
@@ -235,7 +240,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
             is_turn: self.is_turn,
             guarantees: self.guarantees,
             budget: self.budget.clone(),
-            ..Analysis::seeking(&self.rules, self.reward.clone(), self.negated)
+            ..Analysis::seeking(rules, self.reward.clone(), self.negated)
         }
     }
 

@@ -10,7 +10,7 @@ use crate::solve::interner::Interner;
 use crate::solve::measure::{Measure, Summed};
 use crate::solve::table::Table;
 use crate::solve::total::Total;
-use crate::solve::transitions::Transitions;
+use crate::solve::transitions::{Reward, Transitions};
 use crate::solve::value::{Margin, Value};
 use crate::solve::{Distribution, ExhaustiveDice, Rules, Side, SolveError, Strategy, endings};
 use crate::sorting::sort_by;
@@ -104,11 +104,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         state: &R::State,
         reward: impl Fn(&R::State, &R::Action, &R::State) -> f64,
     ) -> Result<f64, SolveError> {
-        let sum: Total = self.follow(state, |game, dice, _| {
-            let mut table = Table::new(game.rules, &mut dice.meter)?;
-            ExactSolver::new(Transitions { reward: Some(&reward), ..game }, &mut table, dice).solve(state)
-        })?;
-        f64::finite(sum, false)
+        f64::finite(self.follow(state, |game, dice, _| expected(game, state, &reward, dice))?, false)
     }
 
     /// The chance of each state that the game can end in, when it is played as this analysis plays it.
@@ -167,4 +163,15 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         }
         Strategy::new(&self.rules, &states, places, dice)
     }
+}
+
+/// The total of a reward, in a game that leaves no choice open.
+pub(super) fn expected<R: Rules>(
+    game: Transitions<'_, R>,
+    state: &R::State,
+    reward: &Reward<'_, R::State, R::Action>,
+    dice: &mut ExhaustiveDice,
+) -> Result<Total, SolveError> {
+    let mut table = Table::new(game.rules, &mut dice.meter)?;
+    ExactSolver::new(Transitions { reward: Some(reward), ..game }, &mut table, dice).solve(state)
 }

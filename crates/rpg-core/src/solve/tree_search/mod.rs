@@ -48,7 +48,7 @@ impl<'a, R: Rules> TreeSearch<'a, R> {
         rules: R,
         reward: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
     ) -> Self {
-        Self::of(Problem { reward: Some(Box::new(reward)), ..Problem::new(rules) })
+        Self::of(Problem { reward: Some(Arc::new(reward)), ..Problem::new(rules) })
     }
 
     /// Like [`highest`](Self::highest), for the lowest total.
@@ -56,7 +56,7 @@ impl<'a, R: Rules> TreeSearch<'a, R> {
         rules: R,
         cost: impl Fn(&R::State, &R::Action, &R::State) -> f64 + Send + Sync + 'a,
     ) -> Self {
-        Self::of(Problem { reward: Some(Box::new(cost)), sign: -1.0, ..Problem::new(rules) })
+        Self::of(Problem { reward: Some(Arc::new(cost)), sign: -1.0, ..Problem::new(rules) })
     }
 
     fn of(problem: Problem<'a, R>) -> Self {
@@ -88,7 +88,7 @@ impl<'a, R: Rules> TreeSearch<'a, R> {
     /// of a win, or the total that is still to come.
     #[must_use]
     pub fn with_guess(self, guess: impl Fn(&R::State) -> f64 + Send + Sync + 'a) -> Self {
-        Self::of(Problem { guess: Some(Box::new(guess)), ..self.problem })
+        Self::of(Problem { guess: Some(Arc::new(guess)), ..self.problem })
     }
 
     /// Thinks about a state for some more steps. Many short calls learn exactly what one long call does.
@@ -116,6 +116,23 @@ impl<'a, R: Rules> TreeSearch<'a, R> {
             return Ok(None);
         }
         self.walker.choose(&self.problem, state).map(Some)
+    }
+
+    /// The same search with nothing learnt, for rules that may allow fewer actions.
+    pub(crate) fn for_rules<Q>(&self, rules: Q) -> TreeSearch<'a, Q>
+    where
+        Q: Rules<State = R::State, Action = R::Action>,
+    {
+        let Problem { ref reward, sign, ref guess, seed, steps, capacity, .. } = self.problem;
+        TreeSearch::of(Problem {
+            rules,
+            reward: reward.clone(),
+            sign,
+            guess: guess.clone(),
+            seed,
+            steps,
+            capacity,
+        })
     }
 
     pub(crate) fn seed(&self) -> u64 {

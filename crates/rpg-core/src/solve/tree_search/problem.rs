@@ -1,14 +1,14 @@
 //! What a search is given, and the first value that it puts on a state.
 
-use alloc::boxed::Box;
 use alloc::format;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::dice::{SeededDice, pick};
 use crate::solve::{Ending, Rules, SolveError};
 
-type Reward<'a, S, A> = Box<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
-type Guess<'a, S> = Box<dyn Fn(&S) -> f64 + Send + Sync + 'a>;
+type Reward<'a, S, A> = Arc<dyn Fn(&S, &A, &S) -> f64 + Send + Sync + 'a>;
+type Guess<'a, S> = Arc<dyn Fn(&S) -> f64 + Send + Sync + 'a>;
 
 /// A playout that is this long is given up: as lost, or with its total so far.
 const LONGEST_PLAYOUT: u64 = 2000;
