@@ -111,7 +111,8 @@ impl<G: Rounds> RoundsTables<G> {
         game: &G,
         question: impl FnOnce(&mut Analysis<'static, G::Rules>, &G::State) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let analysis = self.analysis.as_mut().ok_or(SolveError::PastBudget(Limit::Memory(self.memory)))?;
+        let analysis =
+            self.analysis.as_mut().ok_or(SolveError::PastBudget(Limit::Memory(self.memory).into()))?;
         let state = game.state(analysis.rules());
         question(analysis, &state)
     }
@@ -121,7 +122,7 @@ impl<G: Rounds> Tables<G> for RoundsTables<G> {
     fn new(game: &G, policy: &PolicyOf<G>) -> Self {
         let analysis = game.rules().map(|rules| {
             let policy = for_steps::<G>(policy, &rules);
-            let analysis = Analysis::new(rules).counting_turns(|&step| step != Step::Proceed);
+            let analysis = Analysis::new(rules).for_players().counting_turns(|&step| step != Step::Proceed);
             analysis.trusting_indices().with_policy(Side::Player, policy)
         });
         Self { analysis, memory: 0 }

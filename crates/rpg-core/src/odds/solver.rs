@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use crate::combat::{Method, Start, Tables};
-use crate::solve::{Budget, Limit, Player, Policy, Progress, SolveError};
+use crate::solve::{Budget, Limit, Overrun, Player, Policy, Progress, SolveError};
 
 /// Answers questions about a fight, an arena, an encounter or a dungeon, for one policy and by the quickest method
 /// that each has.
@@ -106,7 +106,9 @@ impl<S: Method<Action = A>, A> Solver<S, A> {
     /// A huge battle is given up on a share of the work, since the whole would not do either.
     pub(super) fn blaming_budget(&self, error: SolveError) -> SolveError {
         match error {
-            SolveError::PastBudget(Limit::Work(_)) => SolveError::PastBudget(Limit::Work(self.budget.work())),
+            SolveError::PastBudget(Overrun { limit: Limit::Work(_), .. }) => {
+                SolveError::PastBudget(Limit::Work(self.budget.work()).into())
+            }
             other => other,
         }
     }

@@ -248,7 +248,7 @@ impl Meter {
     #[cold]
     fn check(&mut self) -> Result<(), SolveError> {
         if self.used.work > self.budget.work {
-            return Err(SolveError::PastBudget(Limit::Work(self.budget.work)));
+            return Err(SolveError::PastBudget(Limit::Work(self.budget.work).into()));
         }
         self.next_check = self.budget.work.min(self.used.work.saturating_add(Self::REPORT_EVERY));
         self.budget.report(self.used)
@@ -259,7 +259,7 @@ impl Meter {
     }
 
     pub(crate) fn out_of_memory(&self) -> SolveError {
-        SolveError::PastBudget(Limit::Memory(self.budget.memory))
+        SolveError::PastBudget(Limit::Memory(self.budget.memory).into())
     }
 
     #[inline]

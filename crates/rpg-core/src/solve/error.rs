@@ -28,6 +28,44 @@ impl fmt::Display for Limit {
     }
 }
 
+/// How a question went past its [`Budget`](super::Budget). Two are equal if their limits are.
+///
+/// It shows its limit. From an [`Analysis`](super::Analysis), it also says whether the states or the outcomes of a step
+/// were too many, with the figures and what to try.
+#[derive(Clone)]
+pub struct Overrun {
+    /// What ran out.
+    pub limit: Limit,
+    pub(super) advice: String,
+}
+
+impl From<Limit> for Overrun {
+    fn from(limit: Limit) -> Self {
+        Self { limit, advice: String::new() }
+    }
+}
+
+impl PartialEq for Overrun {
+    fn eq(&self, other: &Self) -> bool {
+        self.limit == other.limit
+    }
+}
+
+impl Eq for Overrun {}
+
+impl fmt::Display for Overrun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.limit, self.advice)
+    }
+}
+
+/// In words too, since this is what `unwrap` and a `?` in `main` print.
+impl fmt::Debug for Overrun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
 /// Why a question has no exact answer. Actions are given in their `Debug` form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -35,7 +73,7 @@ pub enum SolveError {
     /// The question needs more than its [`Budget`](super::Budget). [`last_cost`](super::Analysis::last_cost) says how
     /// far it got.
     #[error("the game is past the solver's budget of {0}")]
-    PastBudget(Limit),
+    PastBudget(Overrun),
     /// The budget's progress callback asked to stop.
     #[error("solving was cancelled")]
     Cancelled,

@@ -248,10 +248,10 @@ fn a_dungeon_that_is_plainly_too_large_is_refused_at_once() {
         "hero.health = 9000\nrooms.a.exits.north = 'z'\nrooms.z.monsters = [{ kind = 'dragon', health = 9000 }]",
     );
     let mut solver = Solver::best();
-    assert_eq!(solver.odds(&huge), Err(SolveError::PastBudget(Limit::Memory(768 << 20))));
+    assert_eq!(solver.odds(&huge), Err(SolveError::PastBudget(Limit::Memory(768 << 20).into())));
     assert!(solver.last_cost().work() < 1_000_000);
     let mut hurried = Solver::best().with_budget(Budget::default().with_work(1000));
-    assert_eq!(hurried.odds(&Dungeon::classic()), Err(SolveError::PastBudget(Limit::Work(1000))));
+    assert_eq!(hurried.odds(&Dungeon::classic()), Err(SolveError::PastBudget(Limit::Work(1000).into())));
 }
 
 #[test]

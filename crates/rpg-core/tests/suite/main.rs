@@ -56,6 +56,7 @@ mod script;
 mod simulation;
 mod simulation_any_game;
 mod skills;
+mod solve_advice;
 mod solve_cycles;
 mod solve_errors;
 mod solve_forgetting;

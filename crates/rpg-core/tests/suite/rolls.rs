@@ -2,7 +2,7 @@
 
 use rpg_core::dice::{Chance, Dice, Roll, RollError, ScriptedDice, SeededDice};
 use rpg_core::roll;
-use rpg_core::solve::{Budget, Distribution, Limit, SolveError, outcomes};
+use rpg_core::solve::{Budget, Distribution, Limit, Overrun, SolveError, outcomes};
 
 /// Hides the solver's own way with rolls, so that it goes through every die.
 struct Plain<D>(D);
@@ -156,8 +156,8 @@ fn rare_totals_keep_their_precision_through_any_pointer() {
 #[test]
 fn a_costly_distribution_is_past_the_budget() {
     let slow = outcomes(|dice| dice.roll(roll!("100d10000kh50")));
-    assert!(matches!(slow, Err(SolveError::PastBudget(Limit::Work(_)))));
+    assert!(matches!(slow, Err(SolveError::PastBudget(Overrun { limit: Limit::Work(_), .. }))));
     let budget = Budget::default().with_memory(1 << 20);
     let large = Distribution::within(&budget, |dice| dice.roll(roll!("d500000+d6")) > 9);
-    assert!(matches!(large, Err(SolveError::PastBudget(Limit::Memory(_)))));
+    assert!(matches!(large, Err(SolveError::PastBudget(Overrun { limit: Limit::Memory(_), .. }))));
 }

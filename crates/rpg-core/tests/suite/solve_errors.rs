@@ -121,20 +121,20 @@ fn a_game_past_its_budget_is_told_which_limit_and_a_smaller_question_is_still_an
         (Budget::default().with_work(5000), Limit::Work(5000), "5000 units of work"),
     ] {
         let mut analysis = Analysis::new(COUNTDOWN).with_budget(budget.clone());
-        assert_eq!(analysis.odds(&u32::MAX), Err(SolveError::PastBudget(limit)));
+        assert_eq!(analysis.odds(&u32::MAX), Err(SolveError::PastBudget(limit.into())));
         assert!(analysis.last_cost().memory() <= budget.memory());
         assert_says(analysis.endings(&u32::MAX), words);
         assert_eq!(analysis.expected(&2, |_, _, _| 1.0), Ok(1.5));
 
         let many = Distribution::within(&budget, |dice| dice.roll(roll!("1d1000000")));
-        assert_eq!(many.err(), Some(SolveError::PastBudget(limit)));
+        assert_eq!(many.err(), Some(SolveError::PastBudget(limit.into())));
 
         let mut solver = Solver::best().with_budget(budget);
         let long = Fight::new(
             Hero::default().with_health(5000),
             rpg_core::monster::Foe::new(Dragon).with_health(5000),
         );
-        assert_eq!(solver.odds(&long.unwrap()), Err(SolveError::PastBudget(limit)));
+        assert_eq!(solver.odds(&long.unwrap()), Err(SolveError::PastBudget(limit.into())));
         let short = Fight::new(Hero::default().with_health(2), Chimera::PLAIN).unwrap();
         assert_eq!(solver.odds(&short).unwrap().win(), 1.0);
     }
@@ -154,7 +154,7 @@ fn any_budget_gives_the_true_answer_or_its_own_limit() {
             ] {
                 match win(budget) {
                     Ok(got) => crate::support::assert_close(got, wanted),
-                    Err(error) => assert_eq!(error, SolveError::PastBudget(limit)),
+                    Err(error) => assert_eq!(error, SolveError::PastBudget(limit.into())),
                 }
             }
         }

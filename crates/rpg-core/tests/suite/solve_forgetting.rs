@@ -128,7 +128,7 @@ impl Rules for Rounds {
 fn a_game_of_many_turns_fits_and_can_be_played() {
     let (start, budget) = (Round { left: 40, lives: 20, total: 0 }, Budget::default().with_memory(5 << 20));
     let mut keeping = Analysis::new(Rounds { forgets: false }).with_budget(budget.clone());
-    assert_eq!(keeping.odds(&start), Err(SolveError::PastBudget(Limit::Memory(5 << 20))));
+    assert_eq!(keeping.odds(&start), Err(SolveError::PastBudget(Limit::Memory(5 << 20).into())));
     let exact = keeping.with_budget(Budget::default()).odds(&start).unwrap();
 
     let mut analysis = Analysis::new(Rounds { forgets: true }).with_budget(budget);

@@ -59,7 +59,8 @@ impl DungeonOdds {
         question: impl FnOnce(&mut Analysis<'_, Following<'_>>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         let budget = self.best.budget.clone();
-        let mut analysis = Analysis::new(Following::new(&self.policy, &mut self.best)).with_budget(budget);
+        let mut analysis =
+            Analysis::new(Following::new(&self.policy, &mut self.best)).for_players().with_budget(budget);
         let (answer, cost) = (question(&mut analysis), analysis.last_cost());
         drop(analysis);
         self.best.cost = cost;

@@ -36,6 +36,7 @@ impl EncounterTables {
             standing(before).saturating_sub(standing(after)) as f64
         };
         let analysis = Analysis::new(rules)
+            .for_players()
             .counting_turns(|&step| step != Step::Proceed)
             .tied_within(NEAR)
             .then_lowest(falls);

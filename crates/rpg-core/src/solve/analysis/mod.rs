@@ -56,6 +56,8 @@ pub struct Analysis<'a, R: Rules, M: Measure = Odds> {
     /// False once a question has needed the states that the rules call forgettable.
     forgets: bool,
     guarantees: Guarantees,
+    /// Whether an error may say how to change the rules.
+    advises: bool,
     cost: Progress,
 }
 
@@ -144,6 +146,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
             has_given_up_ties: false,
             forgets: true,
             guarantees: Guarantees::default(),
+            advises: true,
             cost: Progress::default(),
         }
     }
@@ -212,6 +215,11 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         Self { guarantees: Guarantees { indices_differ: true, ..self.guarantees }, ..self }
     }
 
+    /// For our own rules, whose errors are read by someone who cannot change them.
+    pub(crate) fn for_players(self) -> Self {
+        Self { advises: false, ..self }
+    }
+
     pub(super) fn with_alike_turns(self) -> Self {
         Self { guarantees: Guarantees { turns_are_alike: true, ..self.guarantees }, ..self }
     }
@@ -239,6 +247,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
             tie: self.tie,
             is_turn: self.is_turn,
             guarantees: self.guarantees,
+            advises: self.advises,
             budget: self.budget.clone(),
             ..Analysis::seeking(rules, self.reward.clone(), self.negated)
         }
@@ -265,6 +274,16 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         let mut dice = ExhaustiveDice::new(Meter::new(&self.budget));
         dice.meter.resume(self.cost, self.bytes())?;
         Ok(dice)
+    }
+
+    /// Notes what a stage of a question took. If that was past the budget, its error is told why.
+    fn account<T>(&mut self, dice: &ExhaustiveDice, answer: &mut Result<T, SolveError>) {
+        self.cost = dice.meter.used();
+        if let Err(SolveError::PastBudget(overrun)) = answer
+            && self.advises
+        {
+            overrun.advice = dice.growth.advice(overrun.limit, self.cost.states());
+        }
     }
 
     fn bytes(&self) -> usize {

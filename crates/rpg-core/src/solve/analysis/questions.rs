@@ -138,8 +138,8 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     pub fn strategy(&mut self, start: &R::State) -> Result<Strategy<R::State>, SolveError> {
         self.prepare(start)?;
         let mut dice = self.resumed_dice()?;
-        let strategy = self.gather(start, &mut dice);
-        self.cost = dice.meter.used();
+        let mut strategy = self.gather(start, &mut dice);
+        self.account(&dice, &mut strategy);
         strategy
     }
 

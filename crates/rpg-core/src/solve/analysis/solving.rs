@@ -11,7 +11,7 @@ use crate::solve::table::{Table, Verdict};
 use crate::solve::ties::Ties;
 use crate::solve::transitions::{Choice, Reward, Transitions};
 use crate::solve::value::Value;
-use crate::solve::{ExhaustiveDice, Limit, Measure, Rules, Side, SolveError};
+use crate::solve::{ExhaustiveDice, Limit, Measure, Overrun, Rules, Side, SolveError};
 
 impl<R: Rules, M: Measure> Analysis<'_, R, M> {
     pub(super) fn ask<T>(
@@ -27,11 +27,11 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
             Some(table) => dice.meter.hold(bytes).map(|()| table),
             None => Table::new(&self.rules, &mut dice.meter),
         };
-        let answer = table.as_mut().map_err(|error| error.clone()).and_then(|table| {
+        let mut answer = table.as_mut().map_err(|error| error.clone()).and_then(|table| {
             (table.forgets, table.guarantees) = (self.forgets, self.guarantees);
             question(&mut ExactSolver::new(self.transitions(), table, &mut dice))
         });
-        self.cost = dice.meter.used();
+        self.account(&dice, &mut answer);
         // A game that is one step from its end says nothing about who moves in the rest.
         let lacks_opponent = self.cost.states() > 1 && table.as_ref().is_ok_and(|table| !table.has_opponent);
         match answer {
@@ -39,7 +39,7 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
                 Err(SolveError::NoOpponent)
             }
             // The states of earlier questions may be all that is in the way.
-            Err(SolveError::PastBudget(Limit::Memory(_))) if !is_fresh => {
+            Err(SolveError::PastBudget(Overrun { limit: Limit::Memory(_), .. })) if !is_fresh => {
                 drop((table, ties));
                 self.ask(question)
             }
@@ -104,13 +104,13 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
             }
             if place < actions.len() { Ok(Choice::Only(place)) } else { Err(SolveError::Inconsistent) }
         };
-        let answer = question(
+        let mut answer = question(
             Transitions { solution: Some(&solution), reward: None, ..self.transitions() },
             &mut dice,
             self,
         );
         self.ties = ties.into_inner();
-        self.cost = dice.meter.used();
+        self.account(&dice, &mut answer);
         answer
     }
 
@@ -164,8 +164,9 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         }
         let solved = self.resumed_dice().and_then(|mut dice| {
             let mut ties = core::mem::replace(&mut self.ties[side as usize], Ties::NONE);
-            let solved = self.solve_ties(&mut ties, side, state, &mut dice);
-            (self.cost, self.ties[side as usize]) = (dice.meter.used(), ties);
+            let mut solved = self.solve_ties(&mut ties, side, state, &mut dice);
+            self.ties[side as usize] = ties;
+            self.account(&dice, &mut solved);
             solved
         });
         // Any of the tied actions is best play, so only a second aim of the user's is worth failing for.

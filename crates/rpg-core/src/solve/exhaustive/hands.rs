@@ -4,29 +4,44 @@ use super::draw::{List, sum};
 use crate::solve::SolveError;
 use crate::solve::budget::Meter;
 
-pub(super) fn of_pool(dice: u8, sides: usize, list: &mut List, meter: &mut Meter) -> Result<(), SolveError> {
-    fill(list, (dice, sides), &|_| dice, &|_, _, _| (1.0, sides as f64), meter)
+pub(super) fn of_pool(
+    dice: u8,
+    sides: usize,
+    list: &mut List,
+    hands: &mut u64,
+    meter: &mut Meter,
+) -> Result<(), SolveError> {
+    fill(list, (dice, sides), &|_| dice, &|_, _, _| (1.0, sides as f64), hands, meter)
 }
 
 /// The deck holds more than so many cards.
-pub(super) fn of_deck(cards: u8, deck: &[u32], list: &mut List, meter: &mut Meter) -> Result<(), SolveError> {
+pub(super) fn of_deck(
+    cards: u8,
+    deck: &[u32],
+    list: &mut List,
+    hands: &mut u64,
+    meter: &mut Meter,
+) -> Result<(), SolveError> {
     let all = sum(deck) as f64;
     let left = |kind: usize, alike: f64, drawn: f64| (f64::from(deck[kind]) - alike, all - drawn);
-    fill(list, (cards, deck.len()), &|kind| deck[kind].min(cards.into()) as u8, &left, meter)
+    fill(list, (cards, deck.len()), &|kind| deck[kind].min(cards.into()) as u8, &left, hands, meter)
 }
 
 /// Lists the hands of a size, with at `most` so many of each kind, from all of the first kinds to all of the last.
 ///
 /// `share` is the chance, as a fraction, that the next is of a kind, after so many of that kind and so many in all.
+/// `hands` is told how many there are, even if they are past the budget.
 fn fill(
     list: &mut List,
     (size, kinds): (u8, usize),
     most: &dyn Fn(usize) -> u8,
     share: &dyn Fn(usize, f64, f64) -> (f64, f64),
+    hands: &mut u64,
     meter: &mut Meter,
 ) -> Result<(), SolveError> {
     // Paid for first, so that too many hands fail at once.
-    let count = count(list, (size, kinds), most, meter)?;
+    *hands = count(list, (size, kinds), most, meter)?;
+    let count = usize::try_from(*hands).unwrap_or(usize::MAX);
     meter.spend(count.saturating_mul(1 + (kinds + usize::from(size)) / 4))?;
     list.chances.clear();
     list.hands.clear();
@@ -61,7 +76,7 @@ fn count(
     (size, kinds): (u8, usize),
     most: &dyn Fn(usize) -> u8,
     meter: &mut Meter,
-) -> Result<usize, SolveError> {
+) -> Result<u64, SolveError> {
     let (ways, size) = (&mut list.chances, usize::from(size));
     meter.fill(ways, size + 1, 0.0)?;
     ways[0] = 1.0;
@@ -72,7 +87,7 @@ fn count(
             ways[held] = ways[held.saturating_sub(most)..=held].iter().sum();
         }
     }
-    Ok(ways[size] as usize)
+    Ok(ways[size] as u64)
 }
 
 /// Each in turn may be any of those drawn so far, but like ones cannot be told apart.

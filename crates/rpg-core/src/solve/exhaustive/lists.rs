@@ -50,8 +50,10 @@ impl ExhaustiveDice {
     #[inline(never)]
     pub(super) fn first_hand(&mut self, request: Request, dice: u8, sides: usize) -> Result<(), SolveError> {
         self.may_add_draw()?;
+        let mut count = 0;
+        let fill = |list: &mut List, meter: &mut Meter| hands::of_pool(dice, sides, list, &mut count, meter);
         let list =
-            self.list(Listed::Hands { dice, sides }, |list, meter| hands::of_pool(dice, sides, list, meter))?;
+            self.list(Listed::Hands { dice, sides }, fill).inspect_err(|_| self.note_unlisted(count))?;
         self.add_listed_draw(request, list);
         Ok(())
     }
@@ -60,9 +62,16 @@ impl ExhaustiveDice {
     pub(super) fn first_deal(&mut self, request: Request, cards: u8, deck: &[u32]) -> Result<(), SolveError> {
         self.may_add_draw()?;
         let list = self.list(Listed::Weights { draw: self.draws.len() }, |_, _| Ok(()))?;
-        hands::of_deck(cards, deck, &mut self.lists[list], &mut self.meter)?;
+        let mut count = 0;
+        hands::of_deck(cards, deck, &mut self.lists[list], &mut count, &mut self.meter)
+            .inspect_err(|_| self.note_unlisted(count))?;
         self.add_listed_draw(request, list);
         Ok(())
+    }
+
+    /// Counts the outcomes of a draw that failed before any was run.
+    pub(super) fn note_unlisted(&mut self, outcomes: u64) {
+        self.growth.running = self.growth.running.max(outcomes);
     }
 
     fn add_listed_draw(&mut self, request: Request, list: usize) {

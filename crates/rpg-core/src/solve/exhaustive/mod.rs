@@ -15,6 +15,7 @@ use alloc::vec::Vec;
 use self::draw::{Draw, List, Request, Weights, take_none_or_all};
 use self::rerun::Rerun;
 use super::budget::Meter;
+use super::growth::Growth;
 use super::{Rules, SolveError};
 use crate::dice::{Chance, Dice, Pool, Roll, SeededDice, nth_possible};
 
@@ -27,6 +28,7 @@ const LONGEST_SWEEP: u32 = 1024;
 #[derive(Debug)]
 pub struct ExhaustiveDice {
     pub(crate) meter: Meter,
+    pub(super) growth: Growth,
     draws: Vec<Draw>,
     drawn: usize,
     lists: Vec<List>,
@@ -42,7 +44,7 @@ struct Fault {
 
 impl ExhaustiveDice {
     pub(crate) fn new(meter: Meter) -> Self {
-        Self { meter, draws: Vec::new(), drawn: 0, lists: Vec::new(), fault: None }
+        Self { meter, growth: Growth::default(), draws: Vec::new(), drawn: 0, lists: Vec::new(), fault: None }
     }
 
     /// Calls `visit` with each result of `step` and its chance. A result may come more than once.
@@ -82,7 +84,8 @@ impl ExhaustiveDice {
         action: &R::Action,
         visit: impl FnMut(f64, R::State, &mut Meter) -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
-        self.each_with_rerun(
+        self.growth.running = 0;
+        let done = self.each_with_rerun(
             #[inline(always)]
             |dice| {
                 let mut next = state.clone();
@@ -102,7 +105,9 @@ impl ExhaustiveDice {
                 },
             ),
             visit,
-        )
+        );
+        self.growth.end_step(action);
+        done
     }
 
     /// Like [`each`](Self::each), for a step that can be run on other dice too: `rerun` is the same step.
@@ -127,6 +132,7 @@ impl ExhaustiveDice {
             if first.take().is_some_and(|first| first != result) {
                 return Err(SolveError::Inconsistent);
             }
+            self.growth.running += 1;
             visit(self.chance_so_far(), result, &mut self.meter)?;
             if let Some(rerun) = &rerun {
                 self.sweep(rerun, &mut visit)?;
@@ -159,6 +165,7 @@ impl ExhaustiveDice {
             visit(before * listed.get(at as usize).copied().unwrap_or(rest), result, &mut self.meter)?;
         }
         last.at = at;
+        self.growth.running += u64::from(at - from);
         self.meter.spend((at - from) as usize * (earlier.len() + 2))
     }
 
@@ -213,7 +220,10 @@ impl ExhaustiveDice {
                 self.add_draw(request, last, weights);
                 roll.least()
             }
-            Err(error) => self.fail(error).roll(roll),
+            Err(error) => {
+                self.note_unlisted(u64::from(roll.most() - roll.least()) + 1);
+                self.fail(error).roll(roll)
+            }
         }
     }
 

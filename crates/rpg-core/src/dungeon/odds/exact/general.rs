@@ -26,7 +26,7 @@ pub(super) struct General(Analysis<'static, GeneralRules>);
 impl General {
     pub(super) fn new(dungeon: &Dungeon, avoided: Vec<bool>, mistakes: f64) -> Self {
         let rules = GeneralRules::new(dungeon, avoided, mistakes);
-        Self(Analysis::new(rules).counting_turns(|&deed| deed != Deed::Proceed))
+        Self(Analysis::new(rules).for_players().counting_turns(|&deed| deed != Deed::Proceed))
     }
 
     fn plan(&self) -> &Plan {

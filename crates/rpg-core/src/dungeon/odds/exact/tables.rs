@@ -11,7 +11,7 @@ use super::solution::Solution;
 use crate::dungeon::model::{Dungeon, UnknownRoom};
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::{DungeonGame, State};
-use crate::solve::{ActionValue, Budget, Limit, Meter, Odds, Progress, SolveError, WinValue};
+use crate::solve::{ActionValue, Budget, Limit, Meter, Odds, Overrun, Progress, SolveError, WinValue};
 use crate::{Game, Status};
 
 /// A dungeon's best play, as far as it has been solved.
@@ -165,7 +165,9 @@ impl DungeonTables {
         general.set_budget(&self.budget, state);
         let answer = question(general);
         self.cost = general.last_cost();
-        self.general.take_if(|_| matches!(answer, Err(SolveError::PastBudget(Limit::Memory(_)))));
+        self.general.take_if(|_| {
+            matches!(answer, Err(SolveError::PastBudget(Overrun { limit: Limit::Memory(_), .. })))
+        });
         answer
     }
 
@@ -188,8 +190,11 @@ impl DungeonTables {
         let mut solution = self.take_solution()?;
         let answer = question(&mut solution);
         self.cost = solution.dice.meter.used();
-        let can_go_on =
-            matches!(answer, Ok(_) | Err(SolveError::Cancelled | SolveError::PastBudget(Limit::Work(_))));
+        let can_go_on = matches!(
+            answer,
+            Ok(_)
+                | Err(SolveError::Cancelled | SolveError::PastBudget(Overrun { limit: Limit::Work(_), .. }))
+        );
         self.solution = can_go_on.then_some(solution);
         answer
     }

@@ -10,7 +10,7 @@ use crate::dungeon::explore::{Deed, Errand, Stride};
 use crate::dungeon::model::{Direction, RoomId, Walk};
 use crate::dungeon::play::{State, Stroke};
 use crate::monster::Stats;
-use crate::solve::{Budget, ExhaustiveDice, Limit, Meter, SolveError};
+use crate::solve::{Budget, ExhaustiveDice, Limit, Meter, Overrun, SolveError};
 
 /// The games that are played at the end, to see what is typical.
 const GAMES: u64 = 24;
@@ -94,7 +94,9 @@ impl Trials<'_> {
     ) -> Result<bool, SolveError> {
         self.dice = ExhaustiveDice::new(Meter::new(&budget.clone().with_work(work).with_memory(usize::MAX)));
         match stage(self) {
-            Err(SolveError::PastBudget(Limit::Work(_)) | SolveError::UnboundedRolls) => Ok(false),
+            Err(
+                SolveError::PastBudget(Overrun { limit: Limit::Work(_), .. }) | SolveError::UnboundedRolls,
+            ) => Ok(false),
             result => result.map(|()| true),
         }
     }
