@@ -34,6 +34,7 @@ mod naming;
 mod paged;
 mod playout;
 mod playthrough;
+mod short;
 mod sorting;
 #[cfg(feature = "serde")]
 mod stored;

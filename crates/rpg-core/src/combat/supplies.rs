@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::Action;
 use crate::monster::Move;
+use crate::short::Short;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Supplies {
@@ -13,14 +14,14 @@ pub(crate) struct Supplies {
     /// By the place of each move whose uses are counted.
     pub uses: BTreeMap<usize, u32>,
     /// Between a dungeon's battles, [what is gone](super::Sides::spent_reserves) of the hero's slots and pools.
-    pub spent: Vec<u32>,
+    pub spent: Short<Vec<u32>>,
 }
 
 impl Supplies {
     /// With nothing spent.
     pub(crate) fn new(heals: u32, escapes: u32, moves: &[Move]) -> Self {
         let uses = moves.iter().enumerate().filter_map(|(place, each)| Some((place, each.uses?))).collect();
-        Self { heals, escapes, uses, spent: Vec::new() }
+        Self { heals, escapes, uses, spent: Short::default() }
     }
 
     /// How many more times the hero can do something; `None` if that is not counted.

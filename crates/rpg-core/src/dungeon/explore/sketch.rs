@@ -194,7 +194,7 @@ impl Sketch {
         }
         let mut state = self.canonical.reduce(plan, state);
         state.supplies.uses.retain(|id, _| plan.watched_moves.contains_key(id));
-        (state.health, state.supplies.spent) = ((state.health - u32::from(is_hurt)).max(1), Vec::new());
+        (state.health, *state.supplies.spent) = ((state.health - u32::from(is_hurt)).max(1), Vec::new());
         if !self.is_for_odds {
             self.forget_floors(plan, &mut state);
         }

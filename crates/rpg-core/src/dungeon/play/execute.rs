@@ -241,7 +241,7 @@ impl State {
             self.note_cleared(plan);
         }
         for (slot, item) in room.drop_slots(monster).zip(room.drops(monster)) {
-            let floor = &mut self.visit().floor;
+            let floor = &mut *self.visit().floor;
             floor.insert(floor.partition_point(|&other| other < slot), slot);
             log.push(|| Event::Dropped { monster: room.monsters[monster].told_name(), item: item.clone() });
         }

@@ -11,6 +11,7 @@ use crate::dungeon::model::{
 };
 use crate::monster::{Foe, Stats};
 use crate::paged::PagedMap;
+use crate::short::Short;
 use crate::uncompared::Uncompared;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,30 +31,20 @@ pub(crate) struct State {
     /// By room.
     pub visits: PagedMap<Visit>,
     /// Those alive here, by their place in the room's list. A pack's fallen stay until its battle is over.
-    pub monsters: VecDeque<usize>,
+    pub monsters: Short<VecDeque<usize>>,
     pub combat: Option<Combat>,
     /// The exit to flee by. Only while a monster lives here, and the hero has an escape.
     pub way_back: Option<Direction>,
 }
 
 /// Where a story stands, beside its variables.
-#[derive(Clone, Debug, Default, Eq, Hash)]
-#[allow(clippy::derived_hash_with_manual_eq, reason = "it compares every field, as a derived one would")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Plot {
     /// The outcome whose further choices must be picked from.
     pub talk: Option<Branch>,
     /// Those still to be tried, once the talk is over.
-    pub events: VecDeque<StepId>,
+    pub events: Short<VecDeque<StepId>>,
     pub ending: Option<EndingId>,
-}
-
-/// `==` calls `memcmp` twice even for empty queues, which slows every dungeon with no story.
-impl PartialEq for Plot {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        let Self { talk, events, ending } = self;
-        *talk == other.talk && *ending == other.ending && events.iter().eq(&other.events)
-    }
 }
 
 /// What has happened to a room that the hero has seen.
@@ -64,9 +55,9 @@ pub(crate) struct Visit {
     /// The entry of the loot table that came up.
     pub loot: Option<usize>,
     /// The slots of the items lying here, in order.
-    pub floor: Vec<usize>,
+    pub floor: Short<Vec<usize>>,
     /// The monsters that the hero fled from, while the hero is elsewhere.
-    pub left_alive: VecDeque<usize>,
+    pub left_alive: Short<VecDeque<usize>>,
     /// The secret exits that have been found, by [`Direction::index`].
     pub found: [bool; Direction::ALL.len()],
 }
@@ -74,8 +65,8 @@ pub(crate) struct Visit {
 impl Visit {
     /// With nothing taken yet.
     pub(crate) fn new(room: &Room, entered: bool, loot: Option<usize>) -> Self {
-        let floor = (0..room.items.len() + usize::from(loot.is_some())).collect();
-        Self { entered, loot, floor, left_alive: VecDeque::new(), found: Default::default() }
+        let floor = Short((0..room.items.len() + usize::from(loot.is_some())).collect());
+        Self { entered, loot, floor, left_alive: Short::default(), found: Default::default() }
     }
 }
 
@@ -110,7 +101,7 @@ impl State {
             variables: PagedMap::default(),
             plot: Plot::default(),
             visits: PagedMap::default(),
-            monsters: VecDeque::new(),
+            monsters: Short::default(),
             combat: None,
             way_back: None,
         }

@@ -39,7 +39,7 @@ impl State {
     pub(crate) fn take_stock(&mut self, plan: &Plan, sides: Sides<'_>, battle: &Battle) {
         self.supplies.heals = sides.left(battle, HERO, Action::Heal).unwrap_or(0);
         if sides.is_tabletop() {
-            self.supplies.spent = sides.spent_reserves(battle);
+            *self.supplies.spent = sides.spent_reserves(battle);
         }
         for id in 0..plan.moves.len() {
             let Some(left) = sides.left(battle, HERO, Action::Use(id)) else { continue };

@@ -123,7 +123,7 @@ impl StoredState {
         let visit = |(room, visit): (RoomId, &Visit)| {
             let found = Direction::ALL.into_iter().filter(|direction| visit.found[direction.index()]);
             let alive = if room == state.room { &state.monsters } else { &visit.left_alive };
-            let mut gone = untouched(&plan.rooms[room], visit.loot, &Vec::from(alive.clone())).floor;
+            let mut gone = untouched(&plan.rooms[room], visit.loot, &Vec::from(alive.0.clone())).floor.0;
             gone.retain(|&slot| {
                 visit.floor.binary_search(&slot).is_err() && !had.contains(&ItemId { room, slot })
             });
@@ -149,7 +149,7 @@ impl StoredState {
             way_back: state.way_back.map(Text),
             uses: (0..plan.skills).map(|id| state.uses_left(id)).collect(),
             used: items(&state.used),
-            spent: state.supplies.spent.clone(),
+            spent: state.supplies.spent.to_vec(),
             story: plan.script.is_story().then(|| StoredPlot::new(plan, state)),
         }
     }
@@ -182,7 +182,7 @@ impl StoredState {
         if !plan.is_tabletop() {
             return require(self.spent.is_empty(), MISFIT);
         }
-        state.supplies.spent.clone_from(&self.spent);
+        state.supplies.spent.0.clone_from(&self.spent);
         if let Some(Combat { roster, battle, .. }) = &mut state.combat {
             roster.sides().stock(battle, &state.supplies);
         }

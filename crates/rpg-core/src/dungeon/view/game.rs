@@ -123,7 +123,7 @@ impl DungeonGame {
         let items = self.items().zip(self.state.floor()).zip(self.item_labels());
         let items =
             items.map(|((item, &id), label)| ItemView { id, label: label.to_string(), item: item.clone() });
-        let monsters = self.fights().zip(&self.state.monsters).zip(self.monster_labels());
+        let monsters = self.fights().zip(self.state.monsters.iter()).zip(self.monster_labels());
         let monsters = monsters.map(|((fight, &id), label)| {
             MonsterView::of(fight.foe(), id, label.to_string(), fight.monster_view(), fight.announced())
         });

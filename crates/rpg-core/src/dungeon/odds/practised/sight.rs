@@ -175,8 +175,9 @@ impl Sight {
 
     pub(super) fn view(&self, plan: &Plan, state: &State, combat: &Combat) -> View {
         let (sides, is_fought) = (state.sides(combat), |at| combat.is_pack() || at == combat.at);
-        let tolls =
-            (0..).zip(&state.monsters).map(|(at, &monster)| (is_fought(at), self.tolls[state.room][monster]));
+        let tolls = (0..)
+            .zip(state.monsters.iter())
+            .map(|(at, &monster)| (is_fought(at), self.tolls[state.room][monster]));
         let waiting = tolls.clone().filter(|(is_fought, _)| !is_fought).map(|(_, toll)| toll.damage);
         let ahead = self.later[state.room] + waiting.sum::<f32>();
         let foes = Vec::from_iter(tolls.filter(|(is_fought, _)| *is_fought).map(|(_, toll)| toll));

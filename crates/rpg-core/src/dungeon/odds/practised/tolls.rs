@@ -15,6 +15,7 @@ use crate::dungeon::play::{ResolvedCommand, State};
 use crate::game::Log;
 use crate::learn::{Spread, best_of};
 use crate::monster::{FightKey, Foe, Stats};
+use crate::short::Short;
 use crate::solve::{Budget, Progress, SolveError};
 
 const MOST_BATTLES: u64 = 24;
@@ -68,7 +69,7 @@ fn toll(plan: &Plan, (sort, room, monster): (usize, RoomId, usize), battles: u64
     let (full, roster) = (state.stats.health(), plan.duel_roster(room, monster));
     (state.stats.health, state.health) = (Stats::LIMIT + full, Stats::LIMIT + full);
     let spent = State {
-        supplies: Supplies { spent: [u32::MAX; 200].into(), ..Supplies::default() },
+        supplies: Supplies { spent: Short([u32::MAX; 200].into()), ..Supplies::default() },
         ..state.clone()
     };
     let (sides, mut rounds, mut damage) = (roster.sides_with(&state.stats), 0, 0.0);

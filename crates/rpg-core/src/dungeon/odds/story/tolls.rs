@@ -17,6 +17,7 @@ use crate::dungeon::odds::slip::slip;
 use crate::dungeon::play::{ResolvedCommand, State, Visit};
 use crate::game::Log;
 use crate::monster::{FightKey, Stats};
+use crate::short::Short;
 
 const BATTLES: u64 = 192;
 /// For comparing two ways to fight.
@@ -81,7 +82,7 @@ impl Tolls {
     fn saving(&mut self, room: RoomId, id: usize) -> f32 {
         let mut state = State {
             room,
-            monsters: VecDeque::from_iter(0..self.plan.rooms[room].monsters.len()),
+            monsters: Short(VecDeque::from_iter(0..self.plan.rooms[room].monsters.len())),
             ..State::new(&self.plan)
         };
         state.visits.insert(room, Visit::new(&self.plan.rooms[room], true, None));
@@ -117,11 +118,8 @@ impl Tolls {
             Stride::Slay(_) | Stride::Flee => None,
         };
         let mut state = state.clone();
-        state.monsters.truncate(if first.is_some() && !state.faces_pack(&self.plan) {
-            1
-        } else {
-            usize::MAX
-        });
+        let fought = if first.is_some() && !state.faces_pack(&self.plan) { 1 } else { usize::MAX };
+        state.monsters.truncate(fought);
         let foes = (0..state.monsters.len()).map(|at| state.foe(&self.plan, at).fight_key()).collect();
         let key = (foes, state.faces_pack(&self.plan), state.stats, stride);
         if let Some(&known) = self.known.get(&key) {
