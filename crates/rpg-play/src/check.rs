@@ -30,7 +30,7 @@ pub fn check(text: &str) -> Result<Checked, Faults> {
     let mut contents = vec![
         total(|_| 1, "room"),
         total(|room| room.monsters().len(), "monster"),
-        total(|room| sure_items(room).count(), "item"),
+        total(|room| sure_items(room).chain(room.gifts()).count(), "item"),
     ];
     if dungeon.is_story() {
         contents

@@ -13,7 +13,7 @@ use crate::text::{Quoted, did_you_mean};
 const ALIASES: [(&str, &str); 3] = [("armour", "armor"), ("ac", "armor"), ("hp", "health")];
 
 /// Words of stat blocks and of other story tools, each with the key that is meant where a table has that one.
-const MEANT: [(&str, &str); 24] = [
+const MEANT: [(&str, &str); 26] = [
     ("hit_points", "health"),
     ("armor_class", "armor"),
     ("attack_bonus", "to_hit"),
@@ -30,6 +30,8 @@ const MEANT: [(&str, &str); 24] = [
     ("condition_immunities", "immune"),
     ("vulnerabilities", "vulnerable"),
     ("damage_vulnerabilities", "vulnerable"),
+    ("half", "half_on_miss"),
+    ("area", "targets"),
     ("stat_block", "block"),
     ("if", "when"),
     ("requires", "when"),
@@ -111,16 +113,23 @@ impl<'a> Reader<'a> {
             let is_save = place_of("to_hit").is_some()
                 && place_of(meant).is_none()
                 && lower.split(['_', '-', ' ']).any(|word| ["dc", "save", "saving"].contains(&word));
+            // `attacks = "1d6"` is more likely a slip for `attack`.
+            let is_several =
+                ["multiattack", "combo"].contains(&meant) || meant == "attacks" && !value.get_ref().is_str();
+            let list = ["moves", "skills"].into_iter().find(|list| is_several && place_of(list).is_some());
             // A key that is there already could not be written again.
             let free = known.iter().copied().filter(|key| get(table, key).is_none());
-            let nearest = did_you_mean(meant, free.clone()).or(did_you_mean(name, free)).filter(|_| !is_save);
-            let advice = match nearest {
-                Some(nearest) => format!("did you mean `{nearest}`?"),
-                None if is_save => printed::save(self.written(value)),
-                None if place_of("north").is_some() => {
+            let nearest = did_you_mean(meant, free.clone())
+                .or(did_you_mean(name, free))
+                .filter(|_| !is_save && list.is_none());
+            let advice = match (nearest, list) {
+                (Some(nearest), _) => format!("did you mean `{nearest}`?"),
+                (_, Some(list)) => printed::multiattack(list),
+                _ if is_save => printed::save(self.written(value)),
+                _ if place_of("north").is_some() => {
                     format!("the keys are {}; for anything else to do, use `choices`", known.join(", "))
                 }
-                None => format!("the keys are {}", known.join(", ")),
+                _ => format!("the keys are {}", known.join(", ")),
             };
             self.refuse(key, format!("unknown key {} in {whose}; {advice}", Quoted(name)));
             match nearest.and_then(place_of) {

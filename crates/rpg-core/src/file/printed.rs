@@ -197,6 +197,14 @@ pub(super) fn save(text: &str) -> String {
     )
 }
 
+/// How to write several attacks, in a fighter's `moves` or `skills`.
+pub(super) fn multiattack(list: &str) -> String {
+    format!(
+        "one blow is `attack`, and more are `{list}`, as in {list} = [{{ name = \"Multiattack\", combo = [\"attack\", \
+         \"Claws\"] }}, {{ name = \"Claws\", damage = \"2d6+4\" }}]"
+    )
+}
+
 /// What is left after any of these words, and the marks between them.
 fn skip<'t>(mut text: &'t str, words: &str) -> &'t str {
     let is_known = |word: &str| words.split(' ').any(|known| known.eq_ignore_ascii_case(word));

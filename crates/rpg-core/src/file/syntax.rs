@@ -164,7 +164,15 @@ fn advice(line: &str, has_open_quote: bool) -> Option<&'static str> {
         let written = &line[token.span().start()..token.span().end()];
         token.kind() == TokenKind::Atom && written.trim_matches(CURLY_QUOTES) != written
     };
-    if has_open_quote && line.contains(CURLY_QUOTES) || toml_parser::Source::new(line).lex().any(is_curly) {
+    // It then runs on to the straight one that opens the next value.
+    let runs_on =
+        line.split(CURLY_QUOTES).skip(1).filter_map(|after| after.split_once('"')).any(|(between, _)| {
+            between.starts_with([',', ' ']) && between.trim_end().ends_with(['=', ',', '['])
+        });
+    if runs_on
+        || has_open_quote && line.contains(CURLY_QUOTES)
+        || toml_parser::Source::new(line).lex().any(is_curly)
+    {
         Some("; replace the curly quotes with straight ones (\")")
     } else if line.contains('\u{a0}') {
         Some("; the line has a no-break space, so retype its spaces")

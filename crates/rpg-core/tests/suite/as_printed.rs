@@ -114,12 +114,34 @@ fn advice_works_when_it_is_followed() {
 }
 
 #[test]
+fn several_attacks_are_led_to_a_combo() {
+    for wrong in ["attacks = 2", "attacks = [{ name = 'Bite' }]", "Multiattack = true", "combo = ['a', 'b']"]
+    {
+        let brute = "hp = 5\nattack = 1\n";
+        let sides: [&dyn Fn(&str) -> String; 2] =
+            [&|keys| duel(keys, brute), &|keys| duel("", &format!("{brute}{keys}"))];
+        for file in sides {
+            let said = read(&file(wrong)).unwrap_err();
+            sound(&file(said.split_once("as in ").expect(&said).1));
+        }
+    }
+    assert!(read(&duel("", "hp = 5\nattacks = '1d6'")).unwrap_err().contains("did you mean `attack`?"));
+}
+
+#[test]
 fn what_could_mean_two_things_gets_a_warning_that_either_meaning_ends() {
     let brute = |keys: &str| duel("", &format!("health = 9\n{keys}"));
     let armored = |keys: &str| duel("armor = 16", &format!("health = 9\nattack = 1\n{keys}"));
     let moves = |keys: &str, more: &str| brute(&format!("{keys}\nmoves = [{{ damage = '2d6' }}, {more}]"));
     let goblin = |keys: &str| armored("").replace("'brute'", &format!("{{ kind = 'goblin', {keys} }}"));
+    let breath = |keys: &str, more: &str| {
+        moves(
+            &format!("attack = 0\n{keys}"),
+            &format!("{{ name = 'Fire', damage = 9, recharge = 5, {more} }}"),
+        )
+    };
     let cases = [
+        ("`recharge`", breath("", ""), [breath("tactics = true", ""), breath("", "weight = 1")]),
         ("`brute` has no `to_hit`", armored(""), [armored("to_hit = 4"), armored("to_hit = 'sure'")]),
         ("`Goblin` has no `to_hit`", goblin("count = 2"), [goblin("to_hit = 4"), goblin("to_hit = 'sure'")]),
         (
@@ -203,6 +225,9 @@ fn curly_quotes_are_named_beside_straight_ones() {
     for name in ["“Rope”", "\"Rope”", "“Old Rope\"", "‘Rope’"] {
         let said = room(&format!("items = [{{ name = {name}, description = \"Long.\" }}]")).unwrap_err();
         assert!(said.lines().next().unwrap().contains("curly quotes"), "{said}");
+    }
+    for items in ["{ name = \"Rope”, description=\"Long\" }", "\"Rope”, \"Key\""] {
+        assert!(room(&format!("items = [{items}]")).unwrap_err().contains("curly quotes"), "{items}");
     }
     assert!(!room("name = \"“Hall”\" 3").unwrap_err().contains("curly"));
 }

@@ -144,6 +144,47 @@ fn each_fault_has_its_line_and_what_is_to_blame() {
 }
 
 #[test]
+fn a_dead_end_names_the_once_that_forbids_a_second_try() {
+    let (once, shut) = ("the choice `Ask` in `a` comes only `once`", "the exit north of `a` needs `warned`");
+    let both = format!("{once}; {shut}");
+    for (keys, wanted) in [
+        ("test = 0.5, set = { warned = true } }", &*both),
+        ("choices = [{ label = 'Beg', set = { warned = true } }, { label = 'Spit' }] }", &both),
+        (
+            "when = 'gold > 1', test = 0.5, go = 'z', otherwise = { add = { gold = 1 } } }, { label = 'Nod', when = 'gold < 3', set = { warned = true } }",
+            &both,
+        ),
+        ("cost = { gold = 1 } }, { label = 'Pay', cost = { gold = 2 }, set = { warned = true } }", shut),
+    ] {
+        let exit = "[rooms.a]\nexits.north = { to = 'z', when = 'warned' }";
+        let said = said(&format!("{exit}\nchoices = [{{ label = 'Ask', once = true, {keys}]"));
+        assert_eq!(Vec::from_iter(said.iter().map(|it| it.split_once("; ").unwrap().1)), [wanted]);
+    }
+}
+
+#[test]
+fn heals_that_are_not_written_are_warned_of_where_there_are_wounds_and_no_monsters() {
+    let warnings = |hero: &str, room: &str| {
+        let text = format!(
+            "title = 'T'\nstart = 'a'\ngoal = 'z'\nvariables.x = 0\n{hero}\nrooms.a.exits.north = 'z'\n[rooms.z]\n{room}"
+        );
+        let story = Dungeon::from_toml(&text, &Bestiary::standard()).unwrap();
+        Vec::from_iter(story.warnings().iter().map(ToString::to_string))
+    };
+    for (hero, room) in [("", "effect = -5"), ("hero = { health = 9 }", "on_entry = [{ effect = '-1d4' }]")] {
+        assert!(matches!(&warnings(hero, room)[..], [only] if only.contains("write heals = 0")), "{room}");
+    }
+    for (hero, room) in [
+        ("hero.heals = 0", "effect = -5"),
+        ("hero.heals = 3", "effect = -5"),
+        ("", "effect = 5"),
+        ("", "effect = -5\nmonsters = ['goblin']"),
+    ] {
+        assert_eq!(warnings(hero, room), [""; 0]);
+    }
+}
+
+#[test]
 fn certain_death_is_an_end_and_no_way_to_a_win() {
     let fall = "choices = [{ label = 'Jump', go = 'pit' }]\n[rooms.pit]\neffect = -100";
     assert_eq!(said(&format!("[rooms.a]\nexits.north = 'z'\n{fall}")), [""; 0]);

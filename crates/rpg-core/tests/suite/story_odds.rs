@@ -147,7 +147,7 @@ fn variables_that_only_tell_or_that_lie_behind_cost_nothing() {
     };
     let told = Vec::from_iter((0..60).map(|at| format!("{{ when = 'g{at}', text = 'Yes.' }}"))).join(", ");
     let book = story(&format!(
-        "goal = 'p60'\nrooms.a.exits.north = 'p0'\nrooms.p60.description = [{told}]\n{}",
+        "goal = 'p60'\nhero.heals = 0\nrooms.a.exits.north = 'p0'\nrooms.p60.description = [{told}]\n{}",
         String::from_iter((0..60).map(page))
     ));
     let mut solver = Solver::best().with_budget(Budget::default().with_work(2_000_000));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rpg_core::Game;
 use rpg_core::combat::{Action, Fight};
-use rpg_core::dungeon::{Command, DungeonGame, Ending};
+use rpg_core::dungeon::{Command, DungeonGame};
 use rpg_core::odds::Solver;
 use rpg_core::solve::{ActionValue, Budget, SolveError};
 
@@ -51,16 +51,15 @@ impl Adviser<DungeonGame> for DungeonAdviser {
             hint.command = hint.command.take().map(|command| game.escaped(&command));
             hint.commands =
                 hint.commands.iter().map(|(command, &win)| (game.escaped(command), win)).collect();
-            match game.dungeon().aim().map(Ending::id) {
+            let (open, close) = if medium == Medium::Graphical { ('“', '”') } else { ('`', '`') };
+            match game.dungeon().aim().map(|ending| format!("{open}{}{close}", ending.id())) {
                 Some(id) if hint.win == Some(0.0) => {
-                    let words =
-                        format!("The ending `{id}` cannot be reached from here. Type undo to go back.");
+                    let words = format!("The ending {id} cannot be reached from here. Type undo to go back.");
                     advice.text = paint(BAD, medium.wrapped(words));
                 }
                 Some(id) => {
-                    advice.text = medium.wrapped(format!("Only the ending `{id}` counts as a win."))
-                        + "\n"
-                        + advice.text
+                    advice.text =
+                        medium.wrapped(format!("Only the ending {id} counts as a win.")) + "\n" + advice.text
                 }
                 None => {}
             }

@@ -133,3 +133,22 @@ fn a_hint_after_a_win_says_so_and_gives_no_command() {
     let hint = advice.hint.unwrap();
     assert_eq!((advice.text.as_str(), hint.command, hint.win), ("You have already won.", None, Some(1.0)));
 }
+
+#[test]
+fn a_graphical_hint_names_its_ending_with_no_backticks() {
+    let text =
+        "title = 'T'\nstart = 'a'\nendings.home = {}\nrooms.a.choices = [{ label = 'Go', ending = 'home' }]";
+    let play = Playthrough::new(&crate::check::parse(text).unwrap().played_for("home").unwrap(), 1);
+    let advice = DungeonAdviser::new(play.game(), false).hint(play.game(), Medium::Graphical, &Unwatched);
+    assert!(advice.text.as_str().starts_with("Only the ending “home” counts"), "{}", advice.text);
+}
+
+#[test]
+fn an_item_that_is_only_given_is_counted() {
+    let text = "title = 'T'\nstart = 'a'\nendings.home = {}
+        rooms.a.choices = [{ label = 'Go', give = ['Rum'], ending = 'home' }]";
+    assert_eq!(
+        crate::check::check(text).unwrap().summary,
+        "1 room, 0 monsters, 1 item, 1 choice, 1 ending: ok"
+    );
+}

@@ -35,6 +35,8 @@ enum Doubt {
     /// A standard monster, which may have been taken for the tabletop's.
     OurOwn,
     UnusedAttack,
+    /// A move that recharges, and is then picked only as often as any other.
+    RandomRecharge,
     HalfWithNoMiss {
         has_hit: bool,
     },
@@ -104,6 +106,14 @@ impl Doubts {
         foe.profile().traits.iter().for_each(|each| each.walk(&mut note));
         if let Some(attack) = tables.get("attack").filter(|_| !is_used && foe.stats().attack().most() > 0) {
             self.note(Doubt::UnusedAttack, attack.span(), foe.name());
+        }
+        if !foe.profile().tactics && Move::weights(moves).filter(|&weight| weight > 0).count() > 1 {
+            let values = tables.get("moves").and_then(|list| list.get_ref().as_array()).into_iter().flatten();
+            for (value, _) in values.zip(Move::weights(moves)).filter(|&(_, weight)| weight > 0) {
+                if let [Some(recharge), None] = ["recharge", "weight"].map(|key| value.get_ref().get(key)) {
+                    self.note(Doubt::RandomRecharge, recharge.span(), foe.name());
+                }
+            }
         }
         self.moves(moves, tables.get("moves"), foe.stats());
     }
@@ -181,6 +191,10 @@ impl Doubt {
             Self::UnusedAttack => format!(
                 "none of the `moves` of {name} uses its `attack`, so it never makes one; add {{ damage = \"attack\" }} \
                  to them, or write attack = 0 if that is meant"
+            ),
+            Self::RandomRecharge => format!(
+                "{name} picks its moves at random, so it may pass this one over after its `recharge`; give it \
+                 tactics = true to make the move whenever it can, or give the move weight = 1 if that is meant"
             ),
             Self::HalfWithNoMiss { has_hit: true } if enemies.dodges => return None,
             Self::HalfWithNoMiss { .. } => format!(

@@ -6,18 +6,18 @@ use alloc::string::String;
 use alloc::sync::Arc;
 
 use super::{reach, story};
-use crate::combat::{MOST_FOES, SetupError};
+use crate::combat::{Hero, MOST_FOES, SetupError};
 use crate::dungeon::model::{
     Consequence, Direction, Doors, Dungeon, DungeonBuilder, Ending, Next, Plan, Resolver, Room, RoomId,
     Script, default_loot,
 };
 use crate::dungeon::parse::is_taken;
-use crate::fault::Findings;
+use crate::fault::{Findings, Place};
 use crate::monster::Stats;
 use crate::naming::canonical;
 use crate::text::{Quoted, fold};
 use crate::uncompared::Uncompared;
-use crate::{Faults, limits};
+use crate::{Fault, Faults, limits};
 
 /// Every battle by the tabletop's rules counts each of them.
 const MOST_USABLE_ITEMS: usize = 200;
@@ -87,7 +87,7 @@ impl DungeonBuilder {
         let (loot, rooms) = (self.loot.get_or_insert_with(default_loot), &self.rooms);
         if let Some(extra) = rooms.get(Dungeon::MAX_ROOMS) {
             let message = "the dungeon has more rooms than the limit of 20,000";
-            return Err(crate::Fault::error(extra.source.0, message).into());
+            return Err(Fault::error(extra.source.0, message).into());
         }
         if let Some(room) = rooms.iter().find(|room| loot.is_empty() && room.loot.hits() > 0) {
             let message =
@@ -186,8 +186,24 @@ impl DungeonBuilder {
         if dungeon.is_story() && whole && !findings.has_errors() && !self.is_trusted {
             story::check(&dungeon, false, &mut findings);
         }
+        if let Some(place) = self.unwritten_heals.0.filter(|_| !findings.has_errors()) {
+            check_heals(&dungeon, place, &mut findings);
+        }
         Arc::make_mut(&mut dungeon.0).warnings.0 = findings.finish()?;
         Ok(dungeon)
+    }
+}
+
+/// The author of a story with no monsters may not know that its hero has the usual heals.
+fn check_heals(dungeon: &Dungeon, place: Place, findings: &mut Findings) {
+    let heals = dungeon.hero().heals();
+    if heals > 0 && dungeon.is_peaceful() && dungeon.health_matters() {
+        let message = format!(
+            "the hero has {heals} `heals` of {} health, even in a story with no monsters; under [hero], write \
+             heals = 0 if wounds should last, or heals = {heals} if that is meant",
+            Hero::HEAL
+        );
+        findings.add(Fault::warning(Some(place), message));
     }
 }
 

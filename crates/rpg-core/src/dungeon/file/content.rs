@@ -45,6 +45,9 @@ impl<'a> Reader<'a> {
             }
             None => of_hero.hero(&builder.hero, None, None),
         }
+        if hero.is_none_or(|hero| hero.get_ref().get("heals").is_none()) {
+            builder.unwritten_heals.0 = Some(self.place(hero.map_or(0..0, Value::span)));
+        }
         let (of_monsters, expansion, bare_gifts) = Default::default();
         let mut context =
             Context { kinds, hero: builder.hero.clone(), of_hero, of_monsters, expansion, bare_gifts };

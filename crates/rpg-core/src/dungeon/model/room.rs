@@ -306,8 +306,8 @@ impl Room {
         self.items.len() + 1 + self.drops.len()
     }
 
-    /// The items that its outcomes give.
-    pub(crate) fn gifts(&self) -> impl Iterator<Item = &Item> {
+    /// The items that the outcomes of its choices and events give.
+    pub fn gifts(&self) -> impl Iterator<Item = &Item> {
         let mut outcomes = Vec::new();
         let choices = self.on_entry.iter().chain(&self.on_clear).chain(&self.choices);
         choices.for_each(|choice| choice.list_outcomes(&mut outcomes));

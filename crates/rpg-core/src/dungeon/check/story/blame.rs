@@ -6,6 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::dungeon::model::{Branch, Direction, Guard, Next, Plan, RoomId, Step, Trial, Walk};
+use crate::dungeon::play::State;
 use crate::fault::Place;
 use crate::text::Quoted;
 
@@ -39,6 +40,8 @@ pub(super) struct Blame<'a> {
     ways_in: Vec<Vec<Way>>,
     /// By variable.
     is_written: Vec<bool>,
+    /// The dead end that is being explained, if it is one.
+    pub dead_end: Option<&'a State>,
 }
 
 impl Reach {
@@ -105,7 +108,7 @@ impl<'a> Blame<'a> {
             }
         }
         writes.into_iter().for_each(|write| is_written[write.variable()] = true);
-        Self { plan, reach, ways_in, is_written }
+        Self { plan, reach, ways_in, is_written, dead_end: None }
     }
 
     /// What stops the hero on each way to some rooms and outcomes. Empty if nothing leads there.
@@ -193,6 +196,20 @@ impl<'a> Blame<'a> {
         Cause { words, place: step.when.as_ref().and_then(|when| when.written.source.0).or(step.source.0) }
     }
 
+    /// Whether a step was made `once` on the way to the dead end.
+    fn is_spent(&self, step: &Step) -> bool {
+        step.once.zip(self.dead_end).is_some_and(|(made, state)| state.variables.contains(made))
+    }
+
+    /// For an outcome that could have been another: the `once` that forbids a second try.
+    pub(super) fn of_only_try(&self, branch: Branch) -> Option<Cause> {
+        let steps = &self.plan.script.steps;
+        let made = Some(&steps[branch.step]).filter(|step| step.test.is_some() || step.parent.is_some());
+        let step = core::iter::successors(made, |step| Some(&steps[step.parent?.step]))
+            .find(|step| self.is_spent(step) && self.reach.rooms[step.room])?;
+        Some(Cause { words: format!("{} {}", step_name(self.plan, step), self.needs(step)), place: None })
+    }
+
     /// What keeps a step from being made: "needs `warned` and 3 `gold`".
     pub(super) fn needs(&self, step: &Step) -> String {
         let (plan, stage) = (self.plan, &self.plan.script.rooms[step.room]);
@@ -206,6 +223,7 @@ impl<'a> Blame<'a> {
         let is_on_clear = stage.on_clear.iter().any(|&id| core::ptr::eq(&plan.script.steps[id], step));
         let has_monsters = !plan.rooms[step.room].monsters.is_empty();
         match () {
+            _ if self.is_spent(step) => "comes only `once`".into(),
             _ if is_a_parley && !has_monsters => "is a `parley`, and no monster lives there".into(),
             _ if is_on_clear && !has_monsters => "is under `on_clear`, and no monster lives there".into(),
             _ if !needs.is_empty() => format!("needs {needs}"),

@@ -100,8 +100,8 @@ fn dead_end(dungeon: &Dungeon, sketch: &Sketch, graph: &Graph, last: usize, node
     }
     let after = if words.is_empty() { "bad luck at the start".into() } else { words.join(", ") };
     let (edge, room) = (&graph.edges[last], Quoted(plan.rooms[state.room].id()));
-    let message =
-        format!("a dead end in {room}: no ending can be reached after {after}{}", why(plan, graph, node));
+    let why = why(plan, graph, edge, node, &state);
+    let message = format!("a dead end in {room}: no ending can be reached after {after}; {why}");
     let warning = Fault::warning(place(plan, graph, edge), message);
     let commands = way.into_iter().map(|told| told.command).collect();
     Some(DeadEnd { warning, commands, game: DungeonGame::at(dungeon.clone(), state) })
@@ -154,8 +154,8 @@ fn retell(
     Some(sequel.state)
 }
 
-/// What keeps the hero from every ending, from a node on.
-fn why(plan: &Plan, graph: &Graph, node: NodeId) -> String {
+/// What keeps the hero from every ending, once an edge has led to a node, where the real game is in a state.
+fn why(plan: &Plan, graph: &Graph, last: &Edge, node: NodeId, state: &State) -> String {
     let (mut reach, mut walk) = (Reach::nothing(plan), Walk::new([node]));
     while let Some(node) = walk.next().map(|node| &graph.nodes[node as usize]) {
         reach.add(node.room, &[]);
@@ -167,10 +167,14 @@ fn why(plan: &Plan, graph: &Graph, node: NodeId) -> String {
     let ends = Vec::from_iter(
         branches(plan).filter(|(_, next)| matches!(next, Next::End(_))).map(|(branch, _)| branch),
     );
-    match Blame::new(plan, &reach).causes(plan.has_goal.then_some(plan.goal), &ends) {
-        causes if causes.is_empty() => "; nothing leads on from there".into(),
-        causes => format!("; {}", in_words(&causes)),
+    let mut blame = Blame::new(plan, &reach);
+    blame.dead_end = Some(state);
+    let mut causes = blame.causes(plan.has_goal.then_some(plan.goal), &ends);
+    if let Some(once) = graph.outcomes(last).iter().find_map(|&branch| blame.of_only_try(branch)) {
+        causes.retain(|cause| cause.words != once.words);
+        causes.insert(0, once);
     }
+    if causes.is_empty() { "nothing leads on from there".into() } else { in_words(&causes) }
 }
 
 fn place(plan: &Plan, graph: &Graph, edge: &Edge) -> Option<Place> {
