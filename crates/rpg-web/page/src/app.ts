@@ -25,8 +25,8 @@ export interface App {
   play(kind: Made, text: string, source: Source, seed?: string): Promise<boolean>;
   /** The text is taken to be in a file, unless it is `unsaved` or that of a game which is in none. */
   edit(kind: Made, text: string, unsaved?: boolean): Promise<boolean>;
-  /** A playtest of a story, from the save of one of its dead ends. */
-  playDeadEnd(text: string, save: string): Promise<boolean>;
+  /** A playtest of a story, from the save of one of its dead ends. Its warning tells the way there. */
+  playDeadEnd(text: string, save: string, warning: string): Promise<boolean>;
   resume(save: string): Promise<boolean>;
   /** Asks before it makes anything. If the user is busy when that is done, it waits on the home screen. */
   generate(use: Use, kind: Made, make: () => Promise<string>, seed?: string): Promise<void>;

@@ -5,7 +5,7 @@ import { engine } from "./engine/remote";
 import { field, numberInput, seedInput, seedOf, select } from "./ui/controls";
 import { ask, isAsking } from "./ui/dialog";
 import { html } from "./ui/dom";
-import { patiently } from "./ui/patience";
+import { oneAtATime, patiently } from "./ui/patience";
 import { Work } from "./ui/work";
 
 /** Nothing is generated yet, since the user may have to be asked first. */
@@ -15,6 +15,10 @@ export type Chosen = { seed: string } & (
 );
 
 const generating = new Work();
+const builtIns = {
+  dungeon: oneAtATime(() => patiently<BuiltIn[]>("One moment", engine.builtIns("dungeon"))),
+  encounter: oneAtATime(() => patiently<BuiltIn[]>("One moment", engine.builtIns("encounter"))),
+};
 
 /** Made once, so that they keep their values. */
 const [rooms, win] = [numberInput(12, 4, 30), numberInput(80, 1, 100)];
@@ -27,7 +31,7 @@ export async function chooseWritten(
   own: BuiltIn[],
   hasSeed = true,
 ): Promise<Chosen | undefined> {
-  const listed = [...own, ...(await patiently("One moment", engine.builtIns(kind)))];
+  const listed = [...own, ...(await builtIns[kind]())];
   if (isAsking()) return undefined;
   const which = select([
     ...listed.map(({ title }) => title),

@@ -57,8 +57,10 @@ const app: App = {
   async edit(kind, text, unsaved = pages[kind].slot.isUnfiled(text)): Promise<boolean> {
     return turnIf(await pages[MAKERS[kind]].start(text, unsaved), MAKERS[kind], text);
   },
-  async playDeadEnd(text, save): Promise<boolean> {
-    return turnIf(await pages.dungeon.start(save, "playtest", text, true), "dungeon", text);
+  async playDeadEnd(text, save, warning): Promise<boolean> {
+    const isStarted = await pages.dungeon.start(save, "playtest", text, true);
+    if (isStarted) pages.dungeon.remark("", `This is ${warning.replaceAll("`", '"')}.`);
+    return turnIf(isStarted, "dungeon", text);
   },
   async resume(save): Promise<boolean> {
     const read = await patiently<Resumed>("Opening the save", engine.readSave(save));

@@ -7,6 +7,7 @@ import {
   example,
   file,
   followHints,
+  link,
   mainPathTest,
   newGame,
   open,
@@ -293,7 +294,8 @@ mainPathTest(
 );
 
 pageTest("a tabletop turn is ended by its button, and the dying are shown", async (page) => {
-  const text = `title = "Den"\nfoes = [{ kind = "goblin", health = 2, attack = 4, defense = 0, picks = "weakest" }]
+  // No die decides anything here. A goblin's critical blow would kill Bo outright.
+  const text = `title = "Den"\nfoes = ["rat"]\nmonsters.rat = { health = 2, attack = 4, picks = "weakest" }
 party = [{ name = "Ann", health = 30, attack = 5 }, { name = "Bo", health = 3, attack = 1, death_saves = true }]`;
   await page.goto(PAGE);
   await open(page, file("den.toml", text), "Play");
@@ -317,4 +319,16 @@ party = [{ name = "Ann", health = 30, starting_health = 2, attack = 5, skills = 
   assert.equal(await action(page, "cure").getAttribute("data-command"), "use cure on bo");
   assert.equal((await followHints(page))[0], "use cure on ann");
   await page.locator(".outcome.won").waitFor();
+});
+
+pageTest("what could mean two things is told, from a file, in the planner and from a link", async (page) => {
+  const text = `title = "Doubt"\nfoes = ["goblin"]\nparty = [{ name = "Ann", health = 9, attack = 5, armor = 16 }]`;
+  const warning = /has no .to_hit., so never misses/;
+  await page.goto(link("encounter", text));
+  await see(page, warning);
+  await page.reload();
+  await open(page, file("doubt.toml", text));
+  await page.getByRole("dialog").getByText(warning).waitFor();
+  await choose(page, "Edit");
+  await page.locator(".planner").getByText(warning).filter({ visible: true }).first().waitFor();
 });

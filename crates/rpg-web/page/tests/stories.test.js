@@ -125,7 +125,17 @@ pageTest("the workshop marks a dead end on its line, and plays from it", async (
   await page.locator(".cm-lintRange-warning").first().waitFor();
   await click(page, "Play from this dead end");
   await page.getByRole("heading", { name: "Damp Cellar" }).waitFor();
+  assert.match(await latest(page).textContent(), /dead end in "cellar".* after .*down"/);
   await click(page, "Edit");
   await click(page, "Play");
   await action(page, "Buy a plum").waitFor();
+});
+
+pageTest("a story with no monsters offers its heals while one can be used", async (page) => {
+  await page.goto(link("dungeon", SHOP.replace("cost = { gold = 1 }", "effect = -10")));
+  await see(page, /write heals = 0 if wounds should last/);
+  await told(page, () => action(page, "Buy a plum").click());
+  assert.match(await action(page, "Heal").textContent(), /3 left/);
+  await action(page, "Heal").click();
+  await action(page, "Heal").waitFor({ state: "detached" });
 });

@@ -208,7 +208,7 @@ export class AdventurePage implements Page {
     this.slot.set(this.game);
   }
 
-  private remark(typed: string, text: string): void {
+  remark(typed: string, text: string): void {
     this.tell({ typed, said: [{ text, style: "gold", bold: false }], is_move: false });
   }
 

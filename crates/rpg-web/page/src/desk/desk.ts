@@ -10,6 +10,7 @@ import { share } from "../share/dialog";
 import { button, panel, toolbar } from "../ui/controls";
 import { type Child, html, replace } from "../ui/dom";
 import { attempt } from "../ui/notices";
+import { oneAtATime } from "../ui/patience";
 import { Work } from "../ui/work";
 import { Mistakes } from "./mistakes";
 import { Source } from "./source";
@@ -103,7 +104,11 @@ export abstract class Desk implements Page {
         this.download(await this.latest()),
       ),
       ...others,
-      button("Share", { icon: "share", class: "quiet" }, () => this.share()),
+      button(
+        "Share",
+        { icon: "share", class: "quiet" },
+        oneAtATime(() => this.share()),
+      ),
     );
     return html("header", {}, html("h1", {}, this.title), actions);
   }

@@ -22,3 +22,14 @@ export async function patiently<R>(label: string, job: Promise<R>): Promise<R> {
     cover.remove();
   }
 }
+
+/** A call while the job is under way shares it. Otherwise a double click's second job could end after its dialog has. */
+export function oneAtATime<R>(job: () => Promise<R>): () => Promise<R> {
+  let underWay: Promise<R> | undefined;
+  return () => {
+    underWay ??= job().finally(() => {
+      underWay = undefined;
+    });
+    return underWay;
+  };
+}

@@ -60,10 +60,10 @@ export class WorkshopPage extends Desk {
   protected async solve({ text, mistakes, isCurrent }: Version, solver: Engine): Promise<void> {
     const { summary, faults } = await solver.checkDungeon(text);
     if (!isCurrent()) return;
-    const playFrom = ({ dead_end }: Mark): Child =>
+    const playFrom = ({ dead_end, message }: Mark): Child =>
       dead_end !== null &&
       button("Play from this dead end", { icon: "play", class: "remedy" }, () =>
-        this.playDeadEnd(text, dead_end),
+        this.playDeadEnd(text, dead_end, message),
       );
     this.list(summary && `${summary}.`, faults, playFrom);
     if (summary === null) return this.awaitOdds(faults.find((fault) => !fault.is_warning)?.message);
@@ -80,11 +80,11 @@ export class WorkshopPage extends Desk {
     if (isCurrent()) this.rooms.prepend(byEnding(endings));
   }
 
-  private async playDeadEnd(text: string, at: number): Promise<void> {
+  private async playDeadEnd(text: string, at: number, warning: string): Promise<void> {
     const save = await this.finding.run("Finding the dead end", (solver) =>
       solver.deadEndGame(text, at, seedOf()),
     );
-    await this.app.playDeadEnd(text, save);
+    await this.app.playDeadEnd(text, save, warning);
   }
 
   private async downloadPicture(): Promise<void> {
