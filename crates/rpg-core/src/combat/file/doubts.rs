@@ -107,7 +107,8 @@ impl Doubts {
         if let Some(attack) = tables.get("attack").filter(|_| !is_used && foe.stats().attack().most() > 0) {
             self.note(Doubt::UnusedAttack, attack.span(), foe.name());
         }
-        if !foe.profile().tactics && Move::weights(moves).filter(|&weight| weight > 0).count() > 1 {
+        let is_unsaid = !foe.profile().tactics && tables.get("tactics").is_none();
+        if is_unsaid && Move::weights(moves).filter(|&weight| weight > 0).count() > 1 {
             let values = tables.get("moves").and_then(|list| list.get_ref().as_array()).into_iter().flatten();
             for (value, _) in values.zip(Move::weights(moves)).filter(|&(_, weight)| weight > 0) {
                 if let [Some(recharge), None] = ["recharge", "weight"].map(|key| value.get_ref().get(key)) {
