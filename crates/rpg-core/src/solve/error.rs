@@ -131,10 +131,10 @@ pub enum SolveError {
     /// A policy's chance of mistakes is not from 0 to 1.
     #[error("the chance of a mistake must be from 0 to 1, such as 0.1 for one choice in ten")]
     BadMistakes,
-    /// A [`Strategy`](super::Strategy) was given rules that act differently from those it was solved for.
+    /// A `Strategy` was given rules that act differently from those it was solved for.
     #[error("the strategy was solved for other rules; solve it again")]
     OtherRules,
-    /// A [`Strategy`](super::Strategy) was asked about a state in which it has no action.
+    /// A `Strategy` was asked about a state in which it has no action.
     #[error("the strategy has no action for this state; solve it from a state that leads here")]
     MissingState,
     /// An expected total is infinite or undefined.

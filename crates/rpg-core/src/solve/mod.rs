@@ -58,6 +58,7 @@ mod player;
 mod policy;
 mod recall;
 mod rules;
+#[cfg(feature = "serde")]
 mod strategy;
 mod table;
 mod ties;
@@ -90,7 +91,8 @@ pub(crate) use player::{Player, Variation, play_out};
 pub use policy::Policy;
 pub(crate) use policy::{Agent, Chooser, Custom, Decide, Decision, Kind, Prepared, Stream};
 pub use rules::Rules;
-pub use strategy::Strategy;
+#[cfg(feature = "serde")]
+pub use strategy::{Strategy, StrategyPlayer};
 pub use totals::Totals;
 pub use tree_search::TreeSearch;
 pub(crate) use win_value::{AS_GOOD, WinValue};

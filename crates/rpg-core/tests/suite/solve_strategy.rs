@@ -1,6 +1,11 @@
 //! Saving best play, and playing it without solving.
 
-use rpg_core::solve::{Analysis, Policy, Side, SolveError, Strategy};
+use std::collections::{BTreeMap, HashSet};
+
+use rpg_core::dice::{Dice, SeededDice, deal};
+use rpg_core::roll;
+use rpg_core::solve::{Analysis, Ending, Policy, Rules, Side, SolveError, Strategy, outcomes};
+use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, LOST, START, WON};
 use crate::reference::near;
@@ -45,4 +50,202 @@ fn other_rules_and_other_states_are_named() {
         Analysis::new(board).with_policy(Side::Player, late).odds(&START),
         Err(SolveError::MissingState)
     );
+}
+
+/// Add a d4 or a d6 to a total, to land exactly on the goal.
+struct Land(u32);
+
+impl Rules for Land {
+    type State = u32;
+    type Action = u32;
+
+    fn ending(&self, &total: &u32) -> Option<Ending> {
+        (total >= self.0).then_some(if total == self.0 { Ending::Won } else { Ending::Lost })
+    }
+
+    fn actions(&self, _: &u32) -> impl IntoIterator<Item = u32> {
+        [4, 6]
+    }
+
+    fn step(&self, total: &mut u32, &sides: &u32, dice: &mut impl Dice) {
+        *total += dice.roll(if sides == 4 { roll!("1d4") } else { roll!("1d6") });
+    }
+}
+
+/// Buy wares or sell them for four days, to end in profit. Its state has parts of many kinds.
+struct Market {
+    fee: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Stall {
+    day: usize,
+    coins: i64,
+    stock: BTreeMap<u8, [usize; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last: Option<Trade>,
+    sign: (String, bool),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+enum Trade {
+    Buy { cards: u8 },
+    Sell(u8),
+    Wait,
+}
+
+impl Rules for Market {
+    type State = Stall;
+    type Action = Trade;
+
+    fn ending(&self, stall: &Stall) -> Option<Ending> {
+        (stall.day == 4).then_some(if stall.coins > 0 { Ending::Won } else { Ending::Lost })
+    }
+
+    fn actions(&self, stall: &Stall) -> impl IntoIterator<Item = Trade> {
+        let sales = stall.stock.keys().map(|&day| Trade::Sell(day));
+        sales.chain([Trade::Wait, Trade::Buy { cards: 1 }, Trade::Buy { cards: 3 }])
+    }
+
+    fn step(&self, stall: &mut Stall, trade: &Trade, dice: &mut impl Dice) {
+        match *trade {
+            Trade::Buy { cards } => {
+                deal(dice, cards, &mut [4, 2], stall.stock.entry(stall.day as u8).or_default());
+                stall.coins -= self.fee + 20 * i64::from(cards);
+            }
+            Trade::Sell(day) => {
+                stall.coins += stall.stock.remove(&day).map_or(0, |[_, fine]| 70 * fine as i64)
+            }
+            Trade::Wait => stall.sign = (stall.sign.0.clone() + "é", true),
+        }
+        (stall.day, stall.last) = (stall.day + 1, Some(trade.clone()));
+    }
+}
+
+const MARKET: Market = Market { fee: 9 };
+const STORED_MARKET: &str = include_str!("../fixtures/v4/strategies/market.json");
+
+/// The stored bytes depend on no platform, and what a release has stored must go on meaning the same.
+#[test]
+fn a_stored_strategy_is_pinned_and_plays_best_in_every_state() {
+    let (mut best, start) = (Analysis::new(MARKET), Stall::default());
+    let strategy = best.strategy(&start).unwrap();
+    assert_eq!(serde_json::to_string(&strategy).unwrap(), STORED_MARKET.trim_end());
+
+    let loaded: Strategy<Stall> = serde_json::from_str(STORED_MARKET).unwrap();
+    assert_eq!(loaded.clone().into_player(Market { fee: 8 }).err(), Some(SolveError::OtherRules));
+    let (player, mut open, mut seen) = (loaded.into_player(MARKET).unwrap(), vec![start], HashSet::new());
+    while let Some(stall) = open.pop() {
+        assert_eq!(player.action(&stall), best.best_action(&stall));
+        if MARKET.ending(&stall).is_some() {
+            continue;
+        }
+        let odd = Stall { coins: stall.coins + 1000, ..stall.clone() };
+        assert_eq!(player.action(&odd), Err(SolveError::MissingState));
+        for trade in MARKET.actions(&stall) {
+            let nexts = outcomes(|dice| {
+                let mut next = stall.clone();
+                MARKET.step(&mut next, &trade, dice);
+                next
+            });
+            open.extend(
+                nexts.unwrap().iter().map(|(next, _)| next.clone()).filter(|next| seen.insert(next.clone())),
+            );
+        }
+    }
+    assert!(seen.len() > 1000);
+}
+
+#[test]
+fn a_strategy_that_lists_its_states_still_opens() {
+    let text: Strategy<u32> =
+        serde_json::from_str(include_str!("../fixtures/v3/strategies/land.json")).unwrap();
+    assert_eq!(
+        postcard::from_bytes(include_bytes!("../fixtures/v3/strategies/land.postcard")),
+        Ok(text.clone())
+    );
+    assert_eq!(text.clone().into_player(Land(21)).err(), Some(SolveError::OtherRules));
+    let again: Strategy<u32> = serde_json::from_str(&serde_json::to_string(&text).unwrap()).unwrap();
+    let (player, mut best) = (again.into_player(Land(20)).unwrap(), Analysis::new(Land(20)));
+    (0..=20).for_each(|total| assert_eq!(player.action(&total), best.best_action(&total)));
+}
+
+#[test]
+fn a_large_strategy_is_small_and_a_change_at_its_far_end_is_caught() {
+    let strategy = Analysis::new(Land(10_000)).strategy(&100).unwrap();
+    assert!(serde_json::to_string(&strategy).unwrap().len() < 1500);
+    assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&strategy).unwrap()), Ok(strategy.clone()));
+    assert_eq!(strategy.clone().into_player(Land(10_001)).err(), Some(SolveError::OtherRules));
+    let player = strategy.into_player(Land(10_000)).unwrap();
+    assert!((0..10_000).all(|total| player.action(&total).is_ok() == (total >= 100)));
+}
+
+#[test]
+fn a_game_that_is_over_has_an_empty_strategy() {
+    let bytes = postcard::to_allocvec(&Analysis::new(Land(5)).strategy(&5).unwrap()).unwrap();
+    let player = postcard::from_bytes::<Strategy<u32>>(&bytes).unwrap().into_player(Land(5)).unwrap();
+    assert_eq!([player.action(&5), player.action(&4)], [Ok(None), Err(SolveError::MissingState)]);
+}
+
+#[test]
+fn states_that_serialize_alike_are_refused() {
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+    struct Total(#[serde(skip)] u32, u8);
+    struct Hidden;
+
+    impl Rules for Hidden {
+        type State = Total;
+        type Action = u32;
+
+        fn ending(&self, total: &Total) -> Option<Ending> {
+            Land(9).ending(&total.0)
+        }
+
+        fn actions(&self, _: &Total) -> impl IntoIterator<Item = u32> {
+            [1, 2]
+        }
+
+        fn step(&self, total: &mut Total, more: &u32, _: &mut impl Dice) {
+            total.0 += more;
+        }
+    }
+    let error = Analysis::new(Hidden).strategy(&Total(0, 0)).err().unwrap();
+    assert!(error.to_string().contains("serialize alike"), "{error}");
+}
+
+#[test]
+fn a_damaged_strategy_is_refused() {
+    let first = STORED_MARKET.find("\"choices\"").unwrap() + 11;
+    for at in first..STORED_MARKET.trim_end().len() - 3 {
+        let other = if STORED_MARKET[at..].starts_with('A') { "B" } else { "A" };
+        let (before, after) = (&STORED_MARKET[..at], &STORED_MARKET[at + 1..]);
+        for text in [format!("{before}{other}{after}"), format!("{before}é{after}"), format!("{before}\"}}")]
+        {
+            assert!(
+                serde_json::from_str::<Strategy<Stall>>(&text).unwrap_err().to_string().contains("damaged")
+            );
+        }
+    }
+}
+
+#[test]
+fn any_bytes_with_a_true_digest_are_read_or_refused() {
+    let stored = |mut bytes: Vec<u8>| {
+        let digest = bytes
+            .iter()
+            .fold(0x811c_9dc5_u32, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        bytes.extend(digest.to_le_bytes());
+        let whole = postcard::to_allocvec(&(0_u8, 0_u8, 0_u8, Some(bytes))).unwrap();
+        postcard::from_bytes::<Strategy<u32>>(&whole)
+    };
+    let (dice, mut read) = (&mut SeededDice::new(1), 0);
+    for length in 0..200 {
+        let body = Vec::from_iter((0..length).map(|_| dice.roll(roll!("1d256")) as u8));
+        assert!(stored([&[2], &*body].concat()).is_err());
+        if let Ok(strategy) = stored([&[1], &*body].concat()) {
+            assert!(strategy.into_player(Land(20)).unwrap().action(&3).is_err());
+            read += 1;
+        }
+    }
+    assert!((1..200).contains(&read), "{read}");
 }

@@ -2,6 +2,7 @@
 
 use rpg_core::dice::{Dice, deal};
 use rpg_core::solve::{Ending, Rules};
+use serde::{Deserialize, Serialize};
 
 const FOE: u8 = 44;
 /// What the foe deals in each round, over and over.
@@ -29,7 +30,7 @@ pub const REWARDS: [Card; 3] = [card("Riposte", 1, 5, 5), card("Wall", 2, 0, 11)
 pub struct CardFight(pub Option<Card>);
 
 /// Each pile is a count of each kind of card.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Table {
     deck: [u8; 4],
     hand: [u8; 4],

@@ -10,6 +10,7 @@ mod plain_uct;
 mod risk;
 mod searched;
 mod shut_the_box;
+mod stored;
 mod trials;
 mod twenty_forty_eight;
 mod yahtzee;
@@ -29,7 +30,7 @@ use yahtzee::Yahtzee;
 const USAGE: &str = "\
 usage: known-games pig GOAL | pig-duel GOAL | risk ATTACKERS DEFENDERS | shut-the-box TILES | yahtzee
                    | 2048 GAMES | pig-search STEPS GAMES | connect-four GAMES | breakthrough GAMES
-                   | cards GAMES | cant-stop GAMES | frames FRAMES
+                   | cards GAMES | cant-stop GAMES | frames FRAMES | strategies
 Each number is from 1 to 1,000,000.";
 
 fn main() -> ExitCode {
@@ -64,6 +65,7 @@ fn main() -> ExitCode {
         (Some("cards"), Some(&[games])) => ("Its loss over best play's", trials::loss_in_card_fight(games)),
         (Some("cant-stop"), Some(&[games])) => ("Its turns", trials::turns_in_cant_stop(games)),
         (Some("frames"), Some(&[frames])) => ("The worst frame over the median", trials::worst_frame(frames)),
+        (Some("strategies"), Some([])) => ("The most bytes for a state", stored::bytes_a_state()),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);

@@ -2,12 +2,13 @@
 
 use rpg_core::solve::{Ending, Rules};
 use rpg_core::{dice::Dice, roll};
+use serde::{Deserialize, Serialize};
 
 pub struct Pig {
     pub goal: u32,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Score {
     pub bank: u32,
     pub turn: u32,

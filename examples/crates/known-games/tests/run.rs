@@ -35,6 +35,11 @@ fn gives_the_answers_worked_out_on_paper() {
 }
 
 #[test]
+fn a_strategy_takes_under_a_byte_a_state() {
+    assert!(String::from_utf8(run("strategies").stdout).unwrap().contains(": 0."));
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn solves_yahtzee_and_reaches_2048() {
     assert!(String::from_utf8(run("yahtzee").stdout).unwrap().contains(" 254.58960948"));

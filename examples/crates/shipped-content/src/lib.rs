@@ -9,6 +9,9 @@ mod library {}
 #[doc = include_str!("../../../../docs/your-game.md")]
 mod your_game {}
 
+#[doc = include_str!("../../../../docs/cards.md")]
+mod cards {}
+
 #[doc = include_str!("../../../../docs/balancing.md")]
 mod balancing {}
 

@@ -3,6 +3,8 @@
 mod playing;
 mod questions;
 mod solving;
+#[cfg(feature = "serde")]
+mod strategy;
 mod studying;
 
 use alloc::sync::Arc;

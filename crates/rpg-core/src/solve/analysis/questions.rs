@@ -6,13 +6,12 @@ use super::{ActionValue, Analysis, Playing};
 use crate::dice::Dice;
 use crate::solve::budget::Meter;
 use crate::solve::exact::ExactSolver;
-use crate::solve::interner::Interner;
 use crate::solve::measure::{Measure, Summed};
 use crate::solve::table::Table;
 use crate::solve::total::Total;
 use crate::solve::transitions::{Reward, Transitions};
 use crate::solve::value::{Margin, Value};
-use crate::solve::{Distribution, ExhaustiveDice, Rules, Side, SolveError, Strategy, endings};
+use crate::solve::{Distribution, ExhaustiveDice, Rules, Side, SolveError, endings};
 use crate::sorting::sort_by;
 
 impl<R: Rules, M: Measure> Analysis<'_, R, M> {
@@ -130,38 +129,6 @@ impl<R: Rules, M: Measure> Analysis<'_, R, M> {
         self.follow(state, |game, dice, solved| {
             endings::endings(game, state, |next| stops(next) || solved.is_hopeless(next), dice)
         })
-    }
-
-    /// Best play in every state that can follow from this one, whatever a side that plays best may do instead.
-    ///
-    /// It holds the states that the rules call forgettable too, so they must all fit the budget.
-    pub fn strategy(&mut self, start: &R::State) -> Result<Strategy<R::State>, SolveError> {
-        self.prepare(start)?;
-        let mut dice = self.resumed_dice()?;
-        let mut strategy = self.gather(start, &mut dice);
-        self.account(&dice, &mut strategy);
-        strategy
-    }
-
-    fn gather(&self, start: &R::State, dice: &mut ExhaustiveDice) -> Result<Strategy<R::State>, SolveError> {
-        let (game, mut playing) = (self.transitions(), Playing::new(self));
-        let (mut states, mut places, mut actions) = (Interner::default(), Vec::new(), Vec::new());
-        let meet = |states: &mut Interner<R::State>, state: R::State, meter: &mut Meter| {
-            let heap_bytes = self.rules.ending(&state).is_none().then(|| self.rules.heap_size(&state));
-            heap_bytes.map_or(Ok(()), |bytes| states.intern(state, bytes, meter).map(drop))
-        };
-        meet(&mut states, start.clone(), &mut dice.meter)?;
-        while let Some(state) = states.values().get(places.len()).cloned() {
-            let best = if self.policy(&state).is_best() { playing.best_place(&state)? } else { None };
-            dice.meter.push(&mut places, best.map(|place| place as u32))?;
-            game.list(&state, &mut actions, &mut dice.meter)?;
-            for (place, _) in game.choice(&state, &actions, dice)?.among(actions.len()) {
-                dice.each_outcome(&self.rules, &state, &actions[place], |_, next, meter| {
-                    meet(&mut states, next, meter)
-                })?;
-            }
-        }
-        Strategy::new(&self.rules, &states, places, dice)
     }
 }
 
