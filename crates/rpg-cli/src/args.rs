@@ -181,6 +181,9 @@ pub struct DungeonOddsArgs {
     /// Skip the exact solve, and answer as past the budget
     #[arg(long, conflicts_with = "avoid")]
     pub estimate: bool,
+    /// Give the chance without each skill and item, however long that takes
+    #[arg(long)]
+    pub each_move: bool,
     #[command(flatten)]
     pub solve: SolveArgs,
     /// Print one JSON object
@@ -195,6 +198,9 @@ pub struct EncounterOddsArgs {
     /// Skip the exact solve, and answer as past the budget
     #[arg(long)]
     pub estimate: bool,
+    /// Give the chance without each of the party's moves, however long that takes
+    #[arg(long)]
+    pub each_move: bool,
     #[command(flatten)]
     pub solve: SolveArgs,
     /// Print one JSON object
@@ -250,6 +256,9 @@ pub struct ArenaOddsArgs {
     /// Its health [default: full]
     #[arg(long, value_name = "N", requires = "monster")]
     pub monster_hp: Option<u32>,
+    /// Give best play's chance without each action in the JSON too
+    #[arg(long)]
+    pub each_move: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

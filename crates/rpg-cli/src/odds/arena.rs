@@ -8,11 +8,13 @@ use rpg_core::combat::SetupError;
 use rpg_core::odds::{Odds, Solver};
 use rpg_io::{Failure, print_json};
 use rpg_play::chart::{health_chart, table};
+use rpg_play::odds::{BadQuestion, without};
 use rpg_play::text::{STRONG, Text};
 use serde_json::json;
 
 use crate::args::ArenaOddsArgs;
-use crate::look::{coloured, styled};
+use crate::look::{coloured, medium, styled};
+use crate::policies::ArenaPolicy;
 
 pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
     let arena = Arena::classic();
@@ -21,12 +23,18 @@ pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
     let failed = |error| Failure::new(format_args!("no exact odds for the arena: {error}"));
     let odds = solver.odds(&position).map_err(failed)?;
     let actions = solver.actions(&position).map_err(failed)?;
+    let has_rows = args.each_move || (!args.json && matches!(args.policy, ArenaPolicy::Best));
+    let without = has_rows.then(|| without::arena(&mut solver, &position)).transpose();
+    let without = without.map_err(|error| Failure::usage(BadQuestion::Without(error)))?;
 
     if args.json {
         let mut object = json!({ "win": odds.win(), "risk": odds.risk() });
         if !actions.is_empty() {
             object["actions"] =
                 actions.iter().map(|each| (each.action.to_string(), each.value.win())).collect();
+        }
+        if let Some(rows) = without {
+            object["without"] = json!(rows);
         }
         return Ok(print_json(&object)?);
     }
@@ -59,6 +67,9 @@ pub fn run(args: &ArenaOddsArgs) -> Result<(), Failure> {
     let health = solver.health_left(&fight).map_err(failed)?;
     let chart = health_chart(fight.foe().map_or("", |foe| foe.name()), &health, fight.hero().max_health());
     write!(out, "{}", coloured(&chart))?;
+    if let Some(rows) = without {
+        write!(out, "{}", coloured(&without::report(Some(&rows), false, medium())))?;
+    }
     Ok(())
 }
 

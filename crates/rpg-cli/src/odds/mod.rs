@@ -3,6 +3,7 @@
 mod arena;
 mod dungeon;
 mod encounter;
+mod without;
 
 pub use arena::run as arena;
 pub use dungeon::run as dungeon;

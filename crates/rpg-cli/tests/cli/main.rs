@@ -17,6 +17,7 @@ mod stories;
 mod tabletop;
 #[cfg(unix)]
 mod terminal;
+mod without;
 
 use serde_json::Value;
 use tempfile::TempDir;

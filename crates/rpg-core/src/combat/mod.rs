@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod ability;
 mod action;
 mod battle;
 mod condition_event;
@@ -51,6 +52,7 @@ mod tabletop;
 mod twins;
 pub(crate) mod view;
 
+pub(crate) use ability::{Ability, HasAbilities};
 pub use action::{Action, Refusal};
 pub(crate) use battle::{Battle, Counter, Cursor, Healths, Phase, Stage};
 pub use condition_event::Course;

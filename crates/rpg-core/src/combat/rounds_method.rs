@@ -106,7 +106,7 @@ pub(crate) struct RoundsTables<G: Rounds> {
 }
 
 impl<G: Rounds> RoundsTables<G> {
-    fn ask<T>(
+    pub(crate) fn ask<T>(
         &mut self,
         game: &G,
         question: impl FnOnce(&mut Analysis<'static, G::Rules>, &G::State) -> Result<T, SolveError>,

@@ -197,7 +197,7 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
         if self.policy.seeks_best() { Answer::AtLeast(tally) } else { Answer::About(tally) }
     }
 
-    fn playing<T>(
+    pub(super) fn playing<T>(
         &mut self,
         start: &Start<S>,
         question: impl FnOnce(&Self, &mut Ready<S, A>) -> Result<T, SolveError>,

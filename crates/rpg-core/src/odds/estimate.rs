@@ -6,7 +6,7 @@ use crate::playout::{Run, Tally};
 use crate::solve::{Budget, Player, Prepared, Progress, SolveError, Stage};
 
 /// Of the games that are reported, and of those that choose between players.
-const SEED: u64 = 1;
+pub(super) const SEED: u64 = 1;
 const TRIAL_SEED: u64 = u64::MAX;
 const FEWEST_GAMES: u64 = 32;
 const MOST_GAMES: u64 = 10_000;

@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod abilities;
+pub(crate) mod action_report;
 pub(crate) mod answer;
 mod any_size;
 mod blow;
@@ -31,6 +33,7 @@ mod tuned;
 mod vary;
 mod what_if;
 
+pub use crate::combat::ability::Ability;
 pub use crate::dungeon::check::{DeadEnd, StoryCheck, check_story};
 pub use crate::dungeon::odds::{DungeonReport, RoomOdds, impassable_rooms};
 pub use crate::encounter::odds::{Area, Forecast, MemberOdds, Outlook, Spent, Verdict};

@@ -45,6 +45,11 @@ impl Sample {
         Self { interval: low.clamp(-1.0, sample.mean())..=high.clamp(sample.mean(), 1.0), ..sample }
     }
 
+    /// Of a figure that is worked out from some games as a whole.
+    pub(super) fn of_figure(mean: f64, interval: RangeInclusive<f64>, games: u64) -> Self {
+        Self { games, unfinished: 0, totals: Totals::of_games(Vec::new(), 0, mean), interval }
+    }
+
     /// Of 1 for each game that ended with a number that passes a test, and 0 for the others.
     pub(super) fn share(&self, test: impl Fn(f64) -> bool) -> Self {
         let hits = libm::round(self.totals.chance_that(test) * self.games as f64) as u64;

@@ -14,17 +14,16 @@
 //! # Ok::<(), rpg_core::solve::SolveError>(())
 //! ```
 
-mod action_report;
 mod game;
 mod record;
 mod rules;
 mod runner;
 mod study;
 
+pub use crate::odds::action_report::ActionReport;
 pub use crate::odds::answer::{Answer, Figure};
 pub use crate::odds::sample::Sample;
 pub use crate::playout::{TURN_LIMIT, Tally};
-pub use action_report::ActionReport;
 pub use game::AnyGame;
 pub use record::Record;
 pub use runner::Simulation;

@@ -1,5 +1,6 @@
 //! The library from outside: one module for each concept, in one binary so that it links once.
 
+mod abilities;
 mod any_size;
 mod arena;
 mod as_printed;

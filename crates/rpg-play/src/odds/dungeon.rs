@@ -28,6 +28,9 @@ pub struct DungeonOdds {
     /// Why there is a `win`, but no rooms and no route.
     #[serde(skip)]
     pub no_table: Option<SolveError>,
+    /// The work that `win` took, if there is one.
+    #[serde(skip)]
+    pub exact_work: Option<u64>,
     /// Where there is no `win`.
     #[serde(flatten)]
     pub unsolved: Option<Unsolved>,
@@ -50,7 +53,12 @@ impl DungeonOdds {
         let (answer, left_out) = (solver.odds_or_estimate(dungeon), LeftOutRow::all(dungeon.left_out()));
         if let Ok(Answer::Exact(odds)) = answer {
             let budget = watch.watching("Room by room", question.budget.clone());
-            return Ok(Self { left_out, ..Self::exact(dungeon, odds.win(), solver.with_budget(budget)) });
+            let exact_work = Some(solver.last_cost().work());
+            return Ok(Self {
+                left_out,
+                exact_work,
+                ..Self::exact(dungeon, odds.win(), solver.with_budget(budget))
+            });
         }
         let tally = answer.iter().find_map(Answer::tally);
         let ended = |tally: &Tally| {

@@ -39,6 +39,9 @@ pub struct EncounterOdds {
     pub sloppy: Option<Risks>,
     pub areas: Vec<Area>,
     pub left_out: Vec<LeftOutRow>,
+    /// The work that `win` took, if there is one.
+    #[serde(skip)]
+    pub exact_work: Option<u64>,
     /// Where there is no `win`.
     #[serde(flatten)]
     pub unsolved: Option<Unsolved>,
@@ -120,6 +123,7 @@ impl EncounterOdds {
         let budget = |subject| watch.watching(subject, question.budget.clone());
         if let Ok(Answer::Exact(exact)) = answer {
             (odds.win, odds.risk) = (Some(win(exact)), Some(exact.risk()));
+            odds.exact_work = Some(solver.last_cost().work());
             solver = solver.with_budget(budget("Who falls"));
             let outlook = solver.outlook(encounter);
             solver = solver.with_budget(budget("With nobody down"));

@@ -11,6 +11,7 @@ mod left_out;
 mod question;
 mod readings;
 mod size;
+pub mod without;
 
 pub use dungeon::{DungeonOdds, RoomRow};
 pub use dungeon_report::{in_words, report};

@@ -24,6 +24,8 @@ pub enum BadQuestion {
     Ending(#[from] UnknownEnding),
     #[error("--mistakes: {0}")]
     Mistakes(#[from] SolveError),
+    #[error("--each-move: {0}")]
+    Without(SolveError),
 }
 
 impl Question {

@@ -12,6 +12,9 @@ mod your_game {}
 #[doc = include_str!("../../../../docs/cards.md")]
 mod cards {}
 
+#[doc = include_str!("../../../../docs/designing.md")]
+mod designing {}
+
 #[doc = include_str!("../../../../docs/balancing.md")]
 mod balancing {}
 

@@ -129,6 +129,14 @@ impl Choice {
             outcome.choices.iter().for_each(|choice| choice.list_outcomes(list));
         }
     }
+
+    /// Changes each item that those outcomes give.
+    pub(super) fn change_gifts(&mut self, change: &mut dyn FnMut(&mut Item)) {
+        for outcome in [&mut self.outcome, &mut self.otherwise] {
+            outcome.give.iter_mut().for_each(&mut *change);
+            outcome.choices.iter_mut().for_each(|choice| choice.change_gifts(change));
+        }
+    }
 }
 
 impl Default for Outcome {

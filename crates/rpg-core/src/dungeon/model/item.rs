@@ -109,6 +109,15 @@ impl Item {
         self.used.as_deref()
     }
 
+    pub(crate) fn boosts(&self) -> bool {
+        [self.health, self.attack, self.defense] != [0; 3]
+    }
+
+    /// Takes away its boosts and its use.
+    pub(crate) fn make_useless(&mut self) {
+        (self.health, self.attack, self.defense, self.used) = (0, 0, 0, None);
+    }
+
     pub(crate) fn boost(&self, stats: Stats) -> Stats {
         stats
             .with_health(stats.health().saturating_add(self.health))

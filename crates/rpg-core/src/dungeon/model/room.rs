@@ -319,6 +319,14 @@ impl Room {
         self.sure_items().chain(self.gifts())
     }
 
+    /// Changes each of [those](Self::all_items).
+    pub(crate) fn change_items(&mut self, change: &mut dyn FnMut(&mut Item)) {
+        self.items.iter_mut().for_each(&mut *change);
+        self.drops.iter_mut().for_each(|dropped| change(Arc::make_mut(&mut dropped.item)));
+        let choices = self.on_entry.iter_mut().chain(&mut self.on_clear).chain(&mut self.choices);
+        choices.for_each(|choice| choice.change_gifts(change));
+    }
+
     /// The exits, secret ones too. In a built dungeon these include the implied ways back, in the order of
     /// [`Direction::ALL`].
     pub fn exits(&self) -> &[Exit] {

@@ -1,5 +1,6 @@
 //! A dungeon's odds: its exact tables, play past them, and the rooms that no hero can pass.
 
+mod abilities;
 mod audit;
 mod careful;
 mod counts;

@@ -1,5 +1,6 @@
 //! An encounter's odds: exact by the general solver, and past that by careful play.
 
+mod abilities;
 mod areas;
 mod careful;
 mod forecast;

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use super::games::{Estimated, Schedule};
+use crate::odds::action_report::ActionReport;
 use crate::odds::answer::Answer;
-use crate::simulation::action_report::ActionReport;
 use crate::simulation::record::Record;
 use crate::solve::{AS_GOOD, Analysis, Rules, Side, SolveError};
 

@@ -8,8 +8,8 @@ use core::fmt;
 
 use self::actions::Grouping;
 use self::games::{Estimated, Schedule};
-use super::action_report::ActionReport;
 use super::record::Record;
+use crate::odds::action_report::ActionReport;
 use crate::odds::answer::{Answer, Figure};
 use crate::playout::TURN_LIMIT;
 use crate::solve::{Analysis, Measure, Odds, Rules, Side, SolveError, Totals, TreeSearch};

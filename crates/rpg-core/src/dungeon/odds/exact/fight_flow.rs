@@ -27,6 +27,8 @@ pub(super) struct Outflow {
     pub fled: Vec<Vec<f64>>,
     /// Deaths, and games with no win left.
     pub lost: f64,
+    /// How often each of the fight's acts is chosen.
+    pub acts: Vec<f64>,
 }
 
 /// `inflows` are in the order of falling layers.
@@ -40,8 +42,8 @@ pub(super) fn follow(
 ) -> Result<Outflow, SolveError> {
     let (graph, stock) = (&*tactics.graph, &situation.battle_stock);
     let cells = vec![0.0; stock.layers * situation.row_len()];
-    let mut out =
-        Outflow { fled: vec![cells.clone(); fight.aftermaths[0].escapes.len()], won: cells, lost: 0.0 };
+    let fled = vec![cells.clone(); fight.aftermaths[0].escapes.len()];
+    let mut out = Outflow { fled, won: cells, lost: 0.0, acts: vec![0.0; fight.acts.len()] };
     // The chance that has come to each slot.
     let (mut window, mut inflows) = (Vec::new(), inflows.iter().peekable());
     meter.fill(&mut window, graph.slots.len() * stock.window(), 0.0)?;
@@ -51,6 +53,7 @@ pub(super) fn follow(
         while let Some(&Inflow { health, act, chance, .. }) = inflows.next_if(|inflow| inflow.layer == number)
         {
             let slot = graph.layout.opening(health);
+            out.acts[act] += chance;
             let (edges, base) = layer.act(slot, act).ok_or(SolveError::Inconsistent)?;
             edges.iter().for_each(|edge| window[base + edge.to(slot) as usize] += chance * edge.chance());
         }
@@ -70,7 +73,12 @@ pub(super) fn follow(
         let mut pass = |slot: Slot, chance: f64, window: &mut [f64]| {
             let cell = || number * situation.row_len() + graph.layout.health(slot);
             match (graph.shape(slot), outcomes(slot)) {
-                (_, Some(all)) => all.for_each(|to| window[to.base + to.slot as usize] += chance * to.chance),
+                (shape, Some(all)) => {
+                    all.for_each(|to| window[to.base + to.slot as usize] += chance * to.chance);
+                    if let Shape::Choose(_) = shape {
+                        out.acts[usize::from(tactics.choice(number, slot))] += chance;
+                    }
+                }
                 (Shape::Won, _) => out.won[cell()] += chance,
                 (Shape::Fled(escape), _) => out.fled[*escape as usize][cell()] += chance,
                 _ => out.lost += chance,

@@ -13,6 +13,7 @@ use super::passage::{Arrival, Destination, Passage, SituationId};
 use super::situations::Choice;
 use super::solution::{Position, Solution};
 use super::values::Values;
+use crate::combat::Action;
 use crate::dungeon::model::{EndingId, RoomId};
 use crate::solve::{Flow, Meter, SolveError};
 
@@ -26,8 +27,19 @@ pub(super) struct Traffic {
     /// By room and health: the chance of entering where that is not known to have been done before.
     pub entries: BTreeMap<RoomId, BTreeMap<u32, f64>>,
     pub endings: BTreeMap<EndingId, f64>,
+    /// How often each action is chosen, in a battle or outside one. Mistakes are not counted.
+    pub actions: Vec<(Action, f64)>,
     /// How often the start, which is `None`, or a situation leads to each situation or to a win.
     pub steps: BTreeMap<Option<SituationId>, BTreeMap<Destination, f64>>,
+}
+
+impl Traffic {
+    fn count(&mut self, action: Action, times: f64) {
+        match self.actions.iter_mut().find(|(known, _)| *known == action) {
+            Some((_, sum)) => *sum += times,
+            None => self.actions.push((action, times)),
+        }
+    }
 }
 
 /// Where chance has got to.
@@ -83,6 +95,11 @@ pub(super) fn follow(
             let out =
                 fight_flow::follow(situation, fight, &tactics[&id], &inflows, &mut flow, &mut dice.meter)?;
             *arrivals.traffic.lost.entry(situation.room).or_default() += out.lost;
+            fight
+                .acts
+                .iter()
+                .zip(out.acts)
+                .for_each(|(act, times)| arrivals.traffic.count(act.action, times));
             let escapes = out.fled.into_iter().enumerate().map(|(escape, ends)| (Some(escape), ends));
             for (escape, ends) in [(None, out.won)].into_iter().chain(escapes) {
                 for (cell, chance) in ends.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0) {
@@ -182,6 +199,7 @@ impl<'a> Arrivals<'a> {
                 self.fights.entry(FightId { situation: at.situation, fight }).or_default().push(inflow);
             }
             Some(&Choice::Rest(act, map)) => {
+                self.traffic.count(act, chance);
                 let layer = situation.stock.after(at.layer, act).unwrap_or(at.layer);
                 for next in self.values.health_map(map).after(at.health) {
                     self.add(Position { layer, health: next.health, ..at }, chance * next.chance);

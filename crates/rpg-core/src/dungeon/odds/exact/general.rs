@@ -9,13 +9,13 @@ use hashbrown::HashSet;
 
 use super::general_rules::{Deed, GeneralRules, Node};
 use super::report::{DungeonReport, RoomOdds};
-use crate::combat::{HERO, Mark, TABLETOP_STEP_WORK};
+use crate::combat::{Ability, Choice, HERO, Mark, TABLETOP_STEP_WORK};
 use crate::dungeon::explore::{self, is_plain};
 use crate::dungeon::model::{Dungeon, Plan, RoomId};
 use crate::dungeon::play::{ResolvedCommand, State};
 use crate::monster::Foe;
 use crate::monster::Refill;
-use crate::solve::{Analysis, Budget, Distribution, Progress, SolveError, WinValue};
+use crate::solve::{Analysis, Budget, Distribution, Progress, Side, SolveError, WinValue};
 use crate::sorting;
 
 /// A huge dungeon gets only this share of the work, in case it is simpler than it looks.
@@ -103,6 +103,16 @@ impl General {
             rooms,
             endings,
             route: route.into_iter().map(|room| plan.rooms[room].id().into()).collect(),
+        })
+    }
+
+    /// How often best play uses something in a game.
+    pub(super) fn mean_uses(&mut self, ability: &Ability) -> Result<f64, SolveError> {
+        self.0.mean_count(&Node::Start, Side::Player, &|_, deed| match *deed {
+            Deed::Do(explore::Deed::Rest(action))
+            | Deed::Engage(action, _)
+            | Deed::Make(Choice { action, .. }) => ability.is_used_by(HERO, action),
+            _ => false,
         })
     }
 

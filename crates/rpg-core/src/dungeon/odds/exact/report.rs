@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::flow::{self, AllTactics, Traffic};
 use super::passage::Destination;
 use super::solution::Solution;
+use crate::combat::Action;
 use crate::solve::{Distribution, SolveError};
 
 /// How a dungeon goes with best play.
@@ -35,6 +36,14 @@ pub struct RoomOdds {
 }
 
 impl Solution {
+    /// How often best play chooses each action in a game.
+    pub(super) fn actions(&mut self) -> Result<Vec<(Action, f64)>, SolveError> {
+        let (opening, mut tactics) = (self.opening()?, AllTactics::default());
+        let traffic = flow::follow(self, &opening, &mut tactics, None)?;
+        tactics.into_values().for_each(|tactics| self.dice.meter.free(tactics.choices));
+        Ok(traffic.actions)
+    }
+
     pub(super) fn report(&mut self) -> Result<DungeonReport, SolveError> {
         let (dungeon, opening, mut tactics) = (self.dungeon.clone(), self.opening()?, AllTactics::default());
         let mut traffic = flow::follow(self, &opening, &mut tactics, None)?;

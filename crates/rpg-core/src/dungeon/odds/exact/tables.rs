@@ -8,6 +8,7 @@ use super::general::General;
 use super::player::BestPlayer;
 use super::report::DungeonReport;
 use super::solution::Solution;
+use crate::combat::{Ability, HERO};
 use crate::dungeon::model::{Dungeon, UnknownRoom};
 use crate::dungeon::parse::Command;
 use crate::dungeon::play::{DungeonGame, State};
@@ -145,6 +146,26 @@ impl DungeonTables {
         } else {
             self.ask(Solution::report)
         }
+    }
+
+    /// How often best play uses each in a game. `None` if there are mistakes, which are a part of each step here.
+    pub(crate) fn mean_uses(&mut self, abilities: &[Ability]) -> Result<Option<Vec<f64>>, SolveError> {
+        if self.mistakes > 0.0 {
+            return Ok(None);
+        } else if self.dungeon.0.is_tabletop() {
+            let uses = abilities.iter().map(|ability| match ability.can_be_used() {
+                true => self.ask_general(None, |general| general.mean_uses(ability)),
+                false => Ok(0.0),
+            });
+            return uses.collect::<Result<_, _>>().map(Some);
+        }
+        self.win()?;
+        let actions = self.ask(Solution::actions)?;
+        let uses = |ability: &Ability| {
+            let own = actions.iter().filter(|&&(action, _)| ability.is_used_by(HERO, action));
+            own.fold(0.0, |sum, (_, times)| sum + times)
+        };
+        Ok(Some(abilities.iter().map(uses).collect()))
     }
 
     pub(crate) fn into_player(mut self) -> Result<BestPlayer, SolveError> {

@@ -2,10 +2,11 @@
 
 use core::fmt;
 
-use crate::odds::answer::{Answer, Figure};
+use super::answer::{Answer, Figure};
 use crate::solve::Odds;
 
-/// How often an action is used, and what it would cost to forbid it, from [`Study::actions`](super::Study::actions).
+/// How often an action is used, and what it would cost to forbid it: from
+/// [`Study::actions`](crate::simulation::Study::actions), or [`Solver::each_ability`](super::Solver::each_ability).
 ///
 /// It displays as "Drink: used 1.84 times a game; without it 24.9%, a cost of 68.7 points".
 #[derive(Clone, Debug, PartialEq)]
