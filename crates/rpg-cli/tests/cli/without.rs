@@ -15,7 +15,7 @@ const PARTY: &str = "
 title = 'Ogre'
 party = [{ name = 'Ann', health = 5, attack = '1d2', skills = [{ name = 'Smite', damage = 9, uses = 1 }] }, { name = 'Bo', health = 5, attack = 1, skills = [{ name = 'Shrug', damage = 0 }] }]
 foes = ['ogre']
-monsters.ogre = { health = 3, moves = [{ name = 'Stamp', damage = 9, targets = 'all' }] }";
+monsters.ogre = { health = 3, attack = 9, moves = [{ name = 'Stamp', damage = 9, targets = 'all' }] }";
 
 #[test]
 fn a_small_dungeon_has_its_rows_unasked() {
@@ -23,7 +23,7 @@ fn a_small_dungeon_has_its_rows_unasked() {
     let out = folder.run("odds dungeon d.toml", "", 0).out;
     assert_has(
         &out,
-        &["  Without Smite   50.0%         50.0         1.00\n", "Without Cap", "Unused    Tap\n"],
+        &["  Without Smite   50.0%         50.0       1.00\n", "Without Cap", "Unused    Tap\n"],
     );
     assert!(!out.contains("--each-move"));
     let rows = &folder.json("odds dungeon d.toml", "")[0]["without"];

@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::action::Action;
 use super::hero::Hero;
@@ -11,7 +12,7 @@ use crate::solve::SolveError;
 
 /// Something that a hero or a member of a party could be without: a skill at all its levels, the heals, the escapes, or
 /// the items of one name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Ability {
     pub(crate) owner: String,
     pub(crate) name: String,
@@ -42,6 +43,13 @@ impl Ability {
 
     pub(crate) fn is_used_by(&self, member: usize, action: Action) -> bool {
         self.member == member && self.actions.contains(&action)
+    }
+}
+
+/// "Mira's Bless", as a report prints it.
+impl fmt::Debug for Ability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}'s {}", self.owner, self.name)
     }
 }
 

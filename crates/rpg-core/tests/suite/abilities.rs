@@ -98,6 +98,32 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(cases(3)))]
+
+    #[test]
+    fn every_kind_of_careful_play_copes_with_a_loss(
+        dungeon in prop_oneof![any_dungeon(), any_story(Danger::Plain), any_story(Danger::Tabletop)],
+    ) {
+        let mut solver = Solver::best().with_budget(Budget::default().with_work(200_000).with_memory(1));
+        for report in solver.each_ability(&dungeon).unwrap().take(2) {
+            prop_assert!(report.unwrap().cost.mean().abs() <= 1.0);
+        }
+    }
+}
+
+#[test]
+fn an_item_that_the_story_watches_is_counted_too() {
+    let story = dungeon(
+        "hero = { health = 10, heals = 0 }
+        rooms.a = { items = [{ name = 'Flask', use = { heal = 5 } }], exits = { north = 'b' } }
+        rooms.b = { effect = -6, exits = { north = { to = 'z', when = 'not has(Flask)' } } }
+        rooms.z = { effect = -6 }",
+    );
+    let [flask] = &all(Solver::best().each_ability(&story).unwrap())[..] else { panic!() };
+    assert_eq!((flask.uses.mean(), flask.cost.mean()), (1.0, 1.0), "{flask}");
+}
+
 #[test]
 fn careful_play_plans_for_what_is_gone() {
     let exact = all(Solver::best().each_ability(&crypt(None)).unwrap());

@@ -10,14 +10,16 @@ use rpg_core::{chance, roll};
 
 /// A game as a list: for each state, who moves, and each action with the two states that a coin may lead to.
 #[derive(Clone, Copy)]
-struct Listed(&'static [(Side, &'static [(&'static str, [usize; 2])])]);
+struct Listed(&'static [(Side, &'static [Toss])]);
+
+type Toss = (&'static str, [usize; 2]);
 
 const WON: usize = 100;
 const LOST: usize = 101;
 
 impl Rules for Listed {
     type State = usize;
-    type Action = (&'static str, [usize; 2]);
+    type Action = Toss;
 
     fn ending(&self, &state: &usize) -> Option<Ending> {
         (state >= WON).then_some(if state == WON { Ending::Won } else { Ending::Lost })
@@ -36,7 +38,7 @@ impl Rules for Listed {
     }
 }
 
-fn name(_: &usize, &(name, _): &(&'static str, [usize; 2])) -> Option<&'static str> {
+fn name(_: &usize, &(name, _): &Toss) -> Option<&'static str> {
     Some(name)
 }
 

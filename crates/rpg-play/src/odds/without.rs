@@ -234,7 +234,7 @@ pub fn report(rows: Option<&[Row]>, has_party: bool, medium: Medium) -> Text {
 
 fn figures(rows: &[&Row], has_party: bool) -> Text {
     let wins = if rows.iter().any(|row| row.estimate.is_some()) { "Wins, about" } else { "Wins" };
-    let mut cells = vec![["", wins, "Points lost", "Uses a game"].map(String::from)];
+    let mut cells = vec![["", wins, "Points lost", "Uses/game"].map(String::from)];
     cells.extend(rows.iter().map(|row| row.cells(has_party)));
     for column in 1..4 {
         let width = cells.iter().map(|row| row[column].len()).max().unwrap_or(0);

@@ -14,6 +14,7 @@ use super::situations::Choice;
 use super::solution::{Position, Solution};
 use super::values::Values;
 use crate::combat::Action;
+use crate::dungeon::explore::Deed;
 use crate::dungeon::model::{EndingId, RoomId};
 use crate::solve::{Flow, Meter, SolveError};
 
@@ -192,7 +193,13 @@ impl<'a> Arrivals<'a> {
         let situation = self.values.situation(at.situation);
         match self.choice(at) {
             None => *self.traffic.lost.entry(situation.room).or_default() += chance,
-            Some(Choice::Do(_, passage)) => return self.pass(at, passage, chance, meter),
+            Some(Choice::Do(deed, passage)) => {
+                // An item that the story watches.
+                if let Deed::Rest(act) = *deed {
+                    self.traffic.count(act, chance);
+                }
+                return self.pass(at, passage, chance, meter);
+            }
             Some(&Choice::Open { fight, act }) => {
                 let inflow =
                     Inflow { layer: situation.battle_layer(at.layer), health: at.health, act, chance };
