@@ -1,6 +1,7 @@
 //! Saving best play, and playing it without solving.
 
 use std::collections::{BTreeMap, HashSet};
+use std::hash::{Hash, Hasher};
 
 use rpg_core::dice::{Dice, SeededDice, deal};
 use rpg_core::roll;
@@ -213,6 +214,67 @@ fn states_that_serialize_alike_are_refused() {
     assert!(error.to_string().contains("serialize alike"), "{error}");
 }
 
+/// [`Land`], with a count of throws that is serialized and not compared.
+struct Counted;
+
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+struct Count(u32, u32);
+
+impl PartialEq for Count {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Hash for Count {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+impl Rules for Counted {
+    type State = Count;
+    type Action = u32;
+
+    fn ending(&self, count: &Count) -> Option<Ending> {
+        Land(20).ending(&count.0)
+    }
+
+    fn actions(&self, count: &Count) -> impl IntoIterator<Item = u32> {
+        Vec::from_iter(Land(20).actions(&count.0))
+    }
+
+    fn step(&self, count: &mut Count, sides: &u32, dice: &mut impl Dice) {
+        Land(20).step(&mut count.0, sides, dice);
+        count.1 += 1;
+    }
+}
+
+#[test]
+fn equal_states_that_serialize_differently_are_refused_before_they_ship() {
+    let error = Analysis::new(Counted).strategy(&Count(0, 0)).err().unwrap();
+    assert!(error.to_string().contains("serialize differently"), "{error}");
+}
+
+#[test]
+fn a_strategy_that_lists_its_states_still_knows_them_by_equality() {
+    let mut old: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/v3/strategies/land.json")).unwrap();
+    for state in old["states"].as_array_mut().unwrap() {
+        *state = serde_json::json!([state, 0]);
+    }
+    let player = serde_json::from_value::<Strategy<Count>>(old).unwrap().into_player(Counted).unwrap();
+    assert_eq!(player.action(&Count(17, 5)), Ok(Some(4)));
+}
+
+#[test]
+fn an_edited_state_is_refused_before_the_rules_see_it() {
+    // The rules would overflow.
+    let edited = STORED_MARKET.replacen("\"coins\":0", &format!("\"coins\":{}", i64::MIN), 1);
+    let error = serde_json::from_str::<Strategy<Stall>>(&edited).unwrap().into_player(MARKET).unwrap_err();
+    assert!(error.to_string().contains("did not load as they were stored"), "{error}");
+}
+
 #[test]
 fn a_damaged_strategy_is_refused() {
     let first = STORED_MARKET.find("\"choices\"").unwrap() + 11;
@@ -235,7 +297,7 @@ fn any_bytes_with_a_true_digest_are_read_or_refused() {
             .iter()
             .fold(0x811c_9dc5_u32, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         bytes.extend(digest.to_le_bytes());
-        let whole = postcard::to_allocvec(&(0_u8, 0_u8, 0_u8, Some(bytes))).unwrap();
+        let whole = postcard::to_allocvec(&(0_u8, 0_u8, vec![0x811c_9dc5_u32], Some(bytes))).unwrap();
         postcard::from_bytes::<Strategy<u32>>(&whole)
     };
     let (dice, mut read) = (&mut SeededDice::new(1), 0);

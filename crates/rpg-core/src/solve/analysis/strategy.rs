@@ -7,12 +7,16 @@ use serde::Serialize;
 use super::{Analysis, Playing};
 use crate::solve::budget::Meter;
 use crate::solve::interner::Interner;
+use crate::solve::strategy::Likeness;
 use crate::solve::{ExhaustiveDice, Measure, Rules, SolveError, Strategy};
 
 impl<R: Rules<State: Serialize>, M: Measure> Analysis<'_, R, M> {
     /// Best play in every state that can follow from this one, whatever a side that plays best may do instead.
     ///
     /// It holds the states that the rules call forgettable too, so they must all fit the budget.
+    ///
+    /// # Errors
+    /// [`SolveError::Unsupported`] if two equal states serialize differently, or two different ones alike.
     pub fn strategy(&mut self, start: &R::State) -> Result<Strategy<R::State>, SolveError> {
         self.prepare(start)?;
         let mut dice = self.resumed_dice()?;
@@ -24,9 +28,16 @@ impl<R: Rules<State: Serialize>, M: Measure> Analysis<'_, R, M> {
     fn gather(&self, start: &R::State, dice: &mut ExhaustiveDice) -> Result<Strategy<R::State>, SolveError> {
         let (game, mut playing) = (self.transitions(), Playing::new(self));
         let (mut states, mut places, mut actions) = (Interner::default(), Vec::new(), Vec::new());
-        let meet = |states: &mut Interner<R::State>, state: R::State, meter: &mut Meter| {
-            let heap_bytes = self.rules.ending(&state).is_none().then(|| self.rules.heap_size(&state));
-            heap_bytes.map_or(Ok(()), |bytes| states.intern(state, bytes, meter).map(drop))
+        let mut likeness = Likeness::default();
+        let mut meet = |states: &mut Interner<R::State>, state: R::State, meter: &mut Meter| {
+            if self.rules.ending(&state).is_some() {
+                return Ok(());
+            }
+            if let Some(at) = states.find(&state) {
+                return likeness.check(&states.values()[at as usize], &state);
+            }
+            let heap_bytes = self.rules.heap_size(&state);
+            states.add(state, heap_bytes, meter).map(drop)
         };
         meet(&mut states, start.clone(), &mut dice.meter)?;
         while let Some(state) = states.values().get(places.len()).cloned() {

@@ -68,6 +68,13 @@ pub(super) fn samples<S: Clone>(states: &[S]) -> Vec<S> {
     (0..=gaps).map(|gap| states[(last as u64 * gap / gaps.max(1)) as usize].clone()).collect()
 }
 
+/// Of the samples themselves, whatever the rules.
+pub(super) fn of_samples(samples: &[impl Serialize]) -> Result<u32, SolveError> {
+    let mut keys = Vec::new();
+    samples.iter().try_for_each(|sample| key::write(sample, &mut keys))?;
+    Ok(Digest::of(&keys))
+}
+
 /// What the rules do around each sample, in order, so that other rules are mostly caught before they are shown a state
 /// that they cannot reach.
 pub(super) fn digests<R: Rules<State: Serialize>>(

@@ -53,11 +53,10 @@ impl Choices {
         Ok(Self { states, places: entries.iter().map(|&(_, place)| place).collect() })
     }
 
-    pub(super) fn place(&self, state: &impl Serialize) -> Result<usize, SolveError> {
+    pub(super) fn place(&self, state: &impl Serialize) -> Result<Option<u32>, SolveError> {
         let mut key = Vec::with_capacity(64);
         key::write(state, &mut key)?;
-        let rank = self.states.rank(&key).ok_or(SolveError::MissingState)?;
-        Ok(self.places[rank as usize] as usize)
+        Ok(self.states.rank(&key).map(|rank| self.places[rank as usize]))
     }
 
     /// The version, the states, the places, and a digest of all those.

@@ -32,6 +32,24 @@ pub(super) fn write(state: &impl Serialize, bytes: &mut Vec<u8>) -> Result<(), S
     written.map_err(|_| SolveError::Unsupported("a strategy needs every state to serialize, and one did not"))
 }
 
+/// Room to compare the keys of states that are equal.
+#[derive(Default)]
+pub(in crate::solve) struct Likeness(Vec<u8>);
+
+impl Likeness {
+    /// Only one of the two is stored, so play would stop at the other if their keys differed.
+    pub(in crate::solve) fn check<S: Serialize>(&mut self, one: &S, other: &S) -> Result<(), SolveError> {
+        self.0.clear();
+        write(one, &mut self.0)?;
+        let length = self.0.len();
+        write(other, &mut self.0)?;
+        (self.0[..length] == self.0[length..]).then_some(()).ok_or(SolveError::Unsupported(
+            "two equal states serialize differently, so a strategy would lack one; skip each field that `Eq` ignores, and \
+             use a `BTreeMap` or a `BTreeSet` in place of a hashed one",
+        ))
+    }
+}
+
 struct Key<'a>(&'a mut Vec<u8>);
 
 type Done = Result<(), Error>;

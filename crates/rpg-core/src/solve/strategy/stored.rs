@@ -17,7 +17,7 @@ pub(super) struct Stored<S> {
     pub states: Vec<S>,
     /// Empty. In 0.2.0, the place of the action for each state, or `None` where the mover had a policy.
     pub actions: Vec<Option<u32>>,
-    /// The digests of what the rules do.
+    /// The digest of the samples, and then those of what the rules do. In 0.2.0, only the latter.
     pub checks: Vec<u32>,
     #[serde(default)]
     pub choices: Option<Choices>,
