@@ -74,7 +74,7 @@ impl<S: Method<Action = A>, A: Display> Solver<S, A> {
                     (without.clone(), cost(&whole, &without))
                 }
             };
-            Ok(ActionReport { key, uses, without, cost, forced: Answer::Exact(0.0) })
+            Ok(ActionReport { key, uses, without, cost, forced: Answer::Exact(0.0), draws_lost: 0.0 })
         }))
     }
 
@@ -170,6 +170,7 @@ impl Solver<Position, arena::Action> {
                         cost: cost(&whole, &without),
                         without,
                         forced: Answer::Exact(0.0),
+                        draws_lost: 0.0,
                     })
                 };
                 arena::Action::ALL.into_iter().map(report).collect()

@@ -22,6 +22,8 @@ pub struct ActionReport<K, M: Figure = Odds> {
     pub cost: Answer<f64>,
     /// How many times a game they are still taken when forbidden, because nothing else is legal.
     pub forced: Answer<f64>,
+    /// Like an exact `cost`, in the chance of a draw. It tells only where no win is lost.
+    pub(crate) draws_lost: f64,
 }
 
 impl<K: fmt::Debug, M: Figure> ActionReport<K, M>
@@ -42,6 +44,9 @@ where
         let (low, high) = self.cost.interval().into_inner();
         let [cost, low, high] = [self.cost.mean(), low, high].map(|cost| scale * cost);
         match is_exact {
+            true if cost == 0.0 && self.draws_lost > 0.0 => {
+                write!(f, "no cost in wins, but {:.1} points in draws", 100.0 * self.draws_lost)?
+            }
             true if cost == 0.0 => f.write_str("no cost")?,
             true if cost < 0.0 => write!(f, "a gain of {:.decimals$}{unit}", -cost)?,
             // A search may play better with less to choose from, which best play never does.

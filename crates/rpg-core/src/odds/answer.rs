@@ -67,6 +67,10 @@ impl<T: Figure> Answer<T> {
     }
 }
 
+fn write_unfinished(f: &mut fmt::Formatter<'_>, unfinished: u64, games: u64) -> fmt::Result {
+    if unfinished > 0 { write!(f, ", with {unfinished} of {games} games unfinished") } else { Ok(()) }
+}
+
 impl Answer {
     /// The exact chance, or the share of the games that were won.
     pub fn win(&self) -> f64 {
@@ -87,10 +91,12 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (low, high) = self.interval().into_inner();
-        match self {
-            Self::Exact(odds) => odds.fmt(f),
-            _ => self.write(f, [self.win(), low, high].map(|share| format!("{:.1}%", 100.0 * share))),
-        }
+        let tally = match self.split() {
+            Ok(odds) => return odds.fmt(f),
+            Err(tally) => tally,
+        };
+        self.write(f, [self.win(), low, high].map(|share| format!("{:.1}%", 100.0 * share)))?;
+        write_unfinished(f, tally.unfinished(), tally.games())
     }
 }
 
@@ -111,11 +117,15 @@ impl fmt::Display for Answer<f64> {
         let (decimals, (low, high)) = (f.precision().unwrap_or(2), self.interval().into_inner());
         let figures = [self.mean(), low, high].map(|figure| format!("{figure:.decimals$}"));
         let Err(sample) = self.split() else { return f.write_str(&figures[0]) };
-        self.write(f, figures)?;
-        match sample.unfinished() {
-            0 => Ok(()),
-            unfinished => write!(f, ", with {unfinished} of {} games unfinished", sample.games()),
+        // Games that do not differ tell nothing of how far another might.
+        match sample.games() {
+            1 => write!(f, "about {} (estimated: from one game)", figures[0])?,
+            games if high - low <= 1e-12 * self.mean().abs() => {
+                write!(f, "about {} (estimated: the same in all {games} games)", figures[0])?
+            }
+            _ => self.write(f, figures)?,
         }
+        write_unfinished(f, sample.unfinished(), sample.games())
     }
 }
 

@@ -16,13 +16,14 @@ type Toss = (&'static str, [usize; 2]);
 
 const WON: usize = 100;
 const LOST: usize = 101;
+const DRAWN: usize = 102;
 
 impl Rules for Listed {
     type State = usize;
     type Action = Toss;
 
     fn ending(&self, &state: &usize) -> Option<Ending> {
-        (state >= WON).then_some(if state == WON { Ending::Won } else { Ending::Lost })
+        Some([Ending::Won, Ending::Lost, Ending::Drawn][state.checked_sub(WON)?])
     }
 
     fn actions(&self, &state: &usize) -> impl IntoIterator<Item = Self::Action> {
@@ -235,6 +236,105 @@ fn an_action_that_alone_ends_the_game_costs_without_end() {
     let search = TreeSearch::new(game).with_steps(20);
     let reports = hurried.study(&0).with_search(search).with_games(4).actions(Side::Player, name).unwrap();
     assert_eq!(reports[0].without.tally().unwrap().unfinished(), 4);
+}
+
+#[test]
+fn a_total_that_stops_short_of_an_ending_is_no_gain() {
+    let game = Listed(&[(Side::Player, &[("block", [0, 0]), ("strike", [WON, 0])])]);
+    let wounds = |_: &_, &(name, _): &Toss, _: &_| f64::from(name == "strike");
+    let reports = Analysis::lowest(game, wounds).study(&0).actions(Side::Player, name).unwrap();
+    assert_eq!(reports[0].key, "strike");
+    assert_eq!([reports[0].without.mean(), reports[0].cost.mean()], [f64::INFINITY; 2]);
+    assert_exact(&reports[1].cost, 0.0);
+
+    // Nor may best play hide where that has happened, if there is another way.
+    let game = Listed(&[
+        (Side::Player, &[("near", [1, 1]), ("bribe", [WON, WON])]),
+        (Side::Player, &[("block", [1, 1]), ("strike", [WON, WON])]),
+    ]);
+    let price =
+        |_: &_, &(name, _): &Toss, _: &_| f64::from(name == "strike") + 5.0 * f64::from(name == "bribe");
+    let reports = Analysis::lowest(game, price).study(&0).actions(Side::Player, name).unwrap();
+    assert_exact(&reports.iter().find(|report| report.key == "strike").unwrap().cost, 4.0);
+}
+
+#[test]
+fn the_only_way_to_the_opponent_can_be_forbidden() {
+    let game = Listed(&[
+        (Side::Player, &[("fight", [1, 1]), ("sneak", [2, LOST])]),
+        (Side::Opponent, &[("stand", [WON, LOST]), ("yield", [WON, WON])]),
+        (Side::Player, &[("run", [WON, WON])]),
+    ]);
+    let mut best = Analysis::new(game).with_policy(Side::Opponent, Policy::random());
+    let reports = best.study(&0).actions(Side::Player, name).unwrap();
+    assert_eq!(reports[0].key, "fight");
+    assert_exact(&reports[0].cost, 0.25);
+}
+
+#[test]
+fn an_action_that_saves_a_draw_is_not_called_useless() {
+    let game = Listed(&[(Side::Player, &[("block", [DRAWN, DRAWN]), ("corner", [DRAWN, LOST])])]);
+    let reports = Analysis::new(game).study(&0).actions(Side::Player, name).unwrap();
+    let texts = Vec::from_iter(reports.iter().map(ActionReport::to_string));
+    assert!(texts[0].ends_with("no cost in wins, but 50.0 points in draws"), "{texts:?}");
+    assert!(texts[1].ends_with("no cost"), "{texts:?}");
+}
+
+#[test]
+fn games_that_are_cut_short_are_told_and_the_limit_is_the_users() {
+    /// Walk 300 steps, or leap them all.
+    struct Road;
+
+    impl Rules for Road {
+        type State = u32;
+        type Action = u32;
+
+        fn ending(&self, &at: &u32) -> Option<Ending> {
+            (at >= 300).then_some(Ending::Won)
+        }
+
+        fn actions(&self, _: &u32) -> impl IntoIterator<Item = u32> {
+            [1, 300]
+        }
+
+        fn step(&self, at: &mut u32, steps: &u32, _: &mut impl Dice) {
+            *at += steps;
+        }
+    }
+    let leap = |_: &u32, &steps: &u32| (steps == 300).then_some("leap");
+    let mut random = Analysis::new(Road).with_policy(Side::Player, Policy::random()).with_budget(no_work());
+    let patient = random.study(&0).with_games(5).with_turn_limit(300).actions(Side::Player, leap).unwrap();
+    assert_eq!(patient[0].without.win(), 1.0);
+    let cut = random.study(&0).with_games(5).actions(Side::Player, leap).unwrap()[0].to_string();
+    assert!(cut.contains("with 5 of 5 games unfinished"), "{cut}");
+}
+
+#[test]
+fn games_that_are_all_alike_claim_no_interval_or_bound() {
+    let mut hurried = Analysis::lowest(Throws(2), |_, _, _| 0.1).with_budget(no_work());
+    let mut value = |games| {
+        let search = TreeSearch::new(Throws(2)).with_steps(4);
+        hurried.study(&(0, 0)).with_search(search).with_games(games).value().unwrap().to_string()
+    };
+    assert_eq!(value(30), "about 0.20 (estimated: the same in all 30 games)");
+    assert_eq!(value(1), "about 0.20 (estimated: from one game)");
+}
+
+#[test]
+fn intervals_hold_the_truth_19_times_in_20() {
+    let mut random = Analysis::highest(Throws(3), pips).with_policy(Side::Player, Policy::random());
+    random = random.with_budget(no_work());
+    let mut held = [0; 3];
+    for seed in 0..300 {
+        let search = TreeSearch::new(Throws(3)).with_seed(seed);
+        let mut study = random.study(&(0, 0)).with_search(search).with_games(20);
+        let report = &study.actions(Side::Player, |_, &sides| (sides == 6).then_some(())).unwrap()[0];
+        let truths = [(&report.uses, 1.5), (&report.without, 7.5), (&report.cost, 1.5)];
+        for (held, (answer, truth)) in held.iter_mut().zip(truths) {
+            *held += u32::from(answer.interval().contains(&truth));
+        }
+    }
+    assert!(held.iter().all(|held| (274..=295).contains(held)), "{held:?}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::solve::{Analysis, Measure, Odds, Policy, Progress, Rules, Side, Solve
 
 /// The games that threads share between two reports of progress.
 const ROUND: u64 = 32;
+pub(super) const USUAL_TURN_LIMIT: u64 = 10_000;
 
 /// Takes what is wanted from one game.
 type Note<'n, S, A, T> = dyn Fn(&Record<S, A>) -> Result<T, SolveError> + Sync + 'n;
@@ -21,7 +22,8 @@ pub(super) struct Schedule<'s, 'a, R: Rules> {
     pub start: &'s R::State,
     pub search: Option<&'s TreeSearch<'a, R>>,
     pub games: u64,
-    pub turn_limit: u64,
+    /// `None` for the usual one.
+    pub turn_limit: Option<u64>,
 }
 
 /// In the order of their numbers.
@@ -60,7 +62,7 @@ impl<R: Rules<State: Send + Sync> + Send + Sync> Schedule<'_, '_, R> {
         Q: Rules<State = R::State, Action = R::Action> + Sync,
     {
         let (rules, seed) = (analysis.rules(), self.search.map_or(0, TreeSearch::seed));
-        let (start, turn_limit) = (self.start, self.turn_limit);
+        let (start, turn_limit) = (self.start, self.turn_limit.unwrap_or(USUAL_TURN_LIMIT));
         let game = |number: u64| {
             let (run, mut seen) = (Run { turn_limit, ..Run::new(seed, number..number + 1) }, None);
             let tally =
@@ -138,6 +140,10 @@ pub(super) trait Estimated: Measure + Figure {
     fn number(self) -> f64;
     /// The same, in one game.
     fn result<T>(game: &Game<T>) -> f64;
+    /// The chance of a draw, if that is played for.
+    fn draws(self) -> f64;
+    /// With another total, if that is what is played for.
+    fn with_total(self, total: f64) -> Self;
     fn estimate<T>(games: &Games<T>) -> Self::Estimate;
 }
 
@@ -150,6 +156,14 @@ impl Estimated for Odds {
 
     fn result<T>(game: &Game<T>) -> f64 {
         game.tally.rate()
+    }
+
+    fn draws(self) -> f64 {
+        self.draw()
+    }
+
+    fn with_total(self, _: f64) -> Self {
+        self
     }
 
     fn estimate<T>(games: &Games<T>) -> Tally {
@@ -166,6 +180,14 @@ impl Estimated for f64 {
 
     fn result<T>(game: &Game<T>) -> f64 {
         game.total
+    }
+
+    fn draws(self) -> f64 {
+        0.0
+    }
+
+    fn with_total(self, total: f64) -> Self {
+        total
     }
 
     fn estimate<T>(games: &Games<T>) -> Sample {

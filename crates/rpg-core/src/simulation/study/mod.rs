@@ -38,7 +38,7 @@ pub struct Study<'s, 'a, R: Rules, M: Measure = Odds> {
     start: R::State,
     search: Option<TreeSearch<'a, R>>,
     games: u64,
-    turn_limit: u64,
+    turn_limit: Option<u64>,
     /// Whether the game itself has proved to be past the budget. It is not tried again.
     is_too_large: bool,
 }
@@ -47,7 +47,7 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
     /// For a designer's questions about the game from this state.
     pub fn study(&mut self, start: &R::State) -> Study<'_, 'a, R, M> {
         let start = start.clone();
-        Study { analysis: self, start, search: None, games: 200, turn_limit: 10_000, is_too_large: false }
+        Study { analysis: self, start, search: None, games: 200, turn_limit: None, is_too_large: false }
     }
 }
 
@@ -87,10 +87,13 @@ where
         Self { games, ..self }
     }
 
-    /// The same study, giving a simulated game up after this many steps, in place of 10,000.
+    /// The same study, giving a simulated game up after this many steps.
+    ///
+    /// By default that is 10,000. A game without some [actions](Self::actions) gets less: ten times the longest game with
+    /// them, and at least 200.
     #[must_use]
     pub fn with_turn_limit(self, turn_limit: u64) -> Self {
-        Self { turn_limit, ..self }
+        Self { turn_limit: Some(turn_limit), ..self }
     }
 
     /// What the analysis plays for: the odds, or the expected total.
@@ -147,7 +150,8 @@ where
                 None => grouping.estimated(self.analysis, self.schedule())?,
             };
         reports.sort_by(|a, b| {
-            b.cost.mean().total_cmp(&a.cost.mean()).then(b.uses.mean().total_cmp(&a.uses.mean()))
+            let by = |figure: fn(&ActionReport<K, M>) -> f64| figure(b).total_cmp(&figure(a));
+            by(|each| each.cost.mean()).then(by(|each| each.draws_lost)).then(by(|each| each.uses.mean()))
         });
         Ok(reports)
     }

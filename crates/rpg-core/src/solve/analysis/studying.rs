@@ -1,5 +1,7 @@
 //! The exact parts of a [`Study`](crate::simulation::Study).
 
+use alloc::sync::Arc;
+
 use super::Analysis;
 use super::questions::expected;
 use crate::solve::budget::Meter;
@@ -70,6 +72,20 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         // The test sees the whole state, so it may tell one turn from another.
         let guarantees = Guarantees { turns_are_alike: false, ..self.guarantees };
         Analysis { guarantees, ..self.for_rules(Forbidding { rules: &self.rules, is_forbidden }) }
+    }
+
+    /// The same analysis with a trifle charged for each step. Best play for a total then keeps away from where the game
+    /// cannot end, and changes in nothing else.
+    pub(crate) fn charging_steps(self) -> Self
+    where
+        R::State: 'a,
+        R::Action: 'a,
+    {
+        let Some(reward) = self.reward.clone() else { return self };
+        let charged = move |before: &R::State, action: &R::Action, after: &R::State| {
+            reward(before, action, after) - 1e-100
+        };
+        Self { reward: Some(Arc::new(charged)), table: None, ties: [Ties::NONE; 2], ..self }
     }
 
     /// Forgets what it has solved, if as much again would not fit the budget.
