@@ -1,5 +1,7 @@
 //! What a few seeds give, as text: to hold against `pinned.txt`, and across platforms.
 
+mod search;
+
 use std::fmt::Write;
 
 use rpg_core::arena::{self, Arena};
@@ -93,6 +95,7 @@ pub fn everything() -> String {
             Simulation::new(&Encounter::toll_bridge(), practised).unwrap().run(9, 0..100).unwrap()
         ),
         maze(Size::new(30, 30).unwrap(), Algorithm::Wilson, 30, 60).solve().to_string(),
+        search::thoughts(),
         play.to_json().unwrap(),
         format!("{}{:?}", made.dungeon.to_toml().unwrap(), made.win),
     ]

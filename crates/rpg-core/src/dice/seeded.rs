@@ -40,6 +40,12 @@ impl SeededDice {
         self.rng.get_stream()
     }
 
+    /// 32 random bits, for choices of our own that need not be exactly even.
+    #[inline]
+    pub(crate) fn word(&mut self) -> u32 {
+        self.rng.next_u32()
+    }
+
     /// How many 32-bit words have been drawn. Dice of the same seed and stream go on alike from the same position.
     pub fn position(&self) -> u64 {
         self.rng.get_word_pos() as u64

@@ -94,7 +94,7 @@ pub use rules::Rules;
 #[cfg(feature = "serde")]
 pub use strategy::{Strategy, StrategyPlayer};
 pub use totals::Totals;
-pub use tree_search::TreeSearch;
+pub use tree_search::{ExpectedStep, SearchedAction, TreeSearch};
 pub(crate) use win_value::{AS_GOOD, WinValue};
 
 pub use crate::game::Side;

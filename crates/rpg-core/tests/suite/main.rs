@@ -67,6 +67,7 @@ mod solve_paper;
 mod solve_random;
 mod solve_resuming;
 mod solve_search;
+mod solve_search_parts;
 mod solve_strategy;
 mod solve_ties;
 mod stairs;

@@ -77,10 +77,10 @@ fn slices_learn_what_one_call_does() {
         whole.think(&(0, 0), 6000).unwrap();
         (0..2000).for_each(|_| sliced.think(&(0, 0), 3).unwrap());
         let choices = |search: &TreeSearch<Throws>| {
-            Vec::from_iter((0..200).map(|total| search.best_so_far(&(1, total))))
+            Vec::from_iter((0..200).flat_map(|total| search.actions(&(1, total))))
         };
         assert_eq!(choices(&whole), choices(&sliced));
-        assert!(choices(&whole).iter().any(Option::is_some), "it has learnt about the next move too");
+        assert!(!choices(&whole).is_empty(), "it has learnt about the next move too");
     }
 }
 

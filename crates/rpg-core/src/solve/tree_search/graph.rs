@@ -1,155 +1,117 @@
-//! What a search has learnt. A state has one node however it is reached, so the tree is really a graph.
+//! The nodes and the links between them. A state has one node however it is reached, so the tree is really a graph.
 
-use alloc::vec::Vec;
 use core::hash::Hash;
 
-use crate::solve::budget::Meter;
-use crate::solve::interner::Interner;
-use crate::solve::{Budget, Side, SolveError};
+use super::node::{NodeId, Outcome, Outcomes};
+use super::store::Store;
 
-/// The visits at which a node's value is half its best action's, and half the mean of those tried. The best of a few
-/// noisy values is mostly luck, and the mean never comes to best play.
-const HALF_TRUST: f64 = 32.0;
 /// The share of its value that the player loses by going round a cycle, or a stall would look as good as a win.
 const CYCLE_COST: f64 = 1e-3;
+/// The most nodes that pruning looks at for each entry that was added.
+const SWEEP: usize = 32;
+/// The nodes that the usual age is measured over.
+const WINDOW: f64 = 64.0;
 
-pub(super) struct Node<A> {
-    /// For the player. It means nothing before the first visit.
-    pub value: f64,
-    /// The guess or the playout that it began with.
-    pub first_value: f64,
-    pub visits: u64,
-    /// The last walk that passed it.
-    pub walk: u64,
-    pub mover: Side,
-    /// Empty until its second visit.
-    pub edges: Vec<Edge<A>>,
-}
-
-pub(super) struct Edge<A> {
-    pub action: A,
-    pub value: f64,
-    pub visits: u64,
-    /// Whether its outcomes are samples, because there are too many to list.
-    pub is_sampled: bool,
-    pub outcomes: Vec<Outcome>,
-}
-
-pub(super) struct Outcome {
-    pub to: u32,
-    pub closes_cycle: bool,
-    pub weight: f64,
-    pub reward: f64,
-    pub visits: u64,
-}
-
-impl<A> Node<A> {
-    /// 1 if the mover wants a high value, and -1 if a low one.
-    #[inline]
-    pub(super) fn sign(&self) -> f64 {
-        if self.mover == Side::Player { 1.0 } else { -1.0 }
-    }
-
-    fn best_edge(&self) -> Option<&Edge<A>> {
-        let tried = self.edges.iter().filter(|edge| edge.visits > 0);
-        tried.reduce(|best, edge| if self.sign() * (edge.value - best.value) > 0.0 { edge } else { best })
-    }
-}
-
+#[derive(Clone)]
 pub(super) struct Graph<S, A> {
-    states: Interner<S>,
-    pub nodes: Vec<Node<A>>,
-    /// Its nodes, edges and outcomes. Bytes would differ between platforms, and so then would play.
-    pub entries: usize,
-    meter: Meter,
+    pub nodes: Store<S, A>,
+    /// Its edges and outcomes.
+    pub links: usize,
+    /// The walks so far, which are its clock.
+    pub walks: u64,
+    /// The place that pruning goes on from.
+    hand: usize,
+    /// How many walks ago the nodes that pruning looks at were last used.
+    usual_age: f64,
 }
 
-impl<S: Clone + Eq + Hash, A> Graph<S, A> {
+impl<S: Eq + Hash, A> Graph<S, A> {
     pub(super) fn new() -> Self {
-        let meter = Meter::new(&Budget::default().with_memory(usize::MAX));
-        Self { states: Interner::default(), nodes: Vec::new(), entries: 0, meter }
+        Self { nodes: Store::new(), links: 0, walks: 0, hand: 0, usual_age: 0.0 }
     }
 
-    #[inline]
-    pub(super) fn state(&self, node: u32) -> &S {
-        &self.states.values()[node as usize]
+    /// Its nodes, edges and outcomes. Bytes would differ between platforms, and so then would play.
+    pub(super) fn entries(&self) -> usize {
+        self.nodes.len() + self.links
     }
 
-    /// A state's node, which is made if it has none.
-    pub(super) fn node(&mut self, state: &S) -> Result<u32, SolveError> {
-        if let Some(node) = self.states.find(state) {
-            return Ok(node);
+    /// A new outcome. If one of the others leads to that state, it gets the weight instead.
+    pub(super) fn link(
+        &mut self,
+        state: S,
+        weight: f64,
+        reward: f64,
+        others: &mut [Outcome],
+    ) -> Option<Outcome> {
+        let to = self.nodes.find_or_add(state, self.walks);
+        if let Some(same) = others.iter_mut().find(|other| other.to == to) {
+            same.weight += weight;
+            return None;
         }
-        let node = self.states.add(state.clone(), 0, &mut self.meter)?;
-        let mover = Side::Player;
-        self.nodes.push(Node { value: 0.0, first_value: 0.0, visits: 0, walk: 0, mover, edges: Vec::new() });
-        self.entries += 1;
-        Ok(node)
+        self.nodes[to].parents += 1;
+        self.links += 1;
+        Some(Outcome { to, visits: 0, weight, reward, closes_cycle: false })
     }
 
-    pub(super) fn best_action(&self, state: &S) -> Option<&A> {
-        Some(&self.nodes[self.states.find(state)? as usize].best_edge()?.action)
-    }
-
-    /// Values a node anew from all that it leads to, since other ways there may have changed those. Returns how many
-    /// outcomes that took.
-    pub(super) fn revalue(&mut self, node: u32) -> usize {
-        let node = node as usize;
-        let (mut sum, mut visits, mut outcomes) = (self.nodes[node].first_value, 1.0, 0);
-        for place in 0..self.nodes[node].edges.len() {
-            let edge = &self.nodes[node].edges[place];
-            if edge.visits > 0 {
-                let value = self.edge_value(edge);
-                sum += edge.visits as f64 * value;
-                visits += edge.visits as f64;
-                outcomes += edge.outcomes.len();
-                self.nodes[node].edges[place].value = value;
-            }
+    pub(super) fn unlink(&mut self, outcomes: &Outcomes) {
+        for outcome in outcomes.as_slice() {
+            self.nodes[outcome.to].parents -= 1;
+            self.links -= 1;
         }
-        let (node, mean) = (&mut self.nodes[node], sum / visits);
-        let best = node.best_edge().map_or(mean, |edge| edge.value);
-        node.value = mean + (best - mean) * visits / (visits + HALF_TRUST);
-        outcomes
     }
 
-    /// The mean of the outcomes that have a value.
+    /// Values an edge anew from all that it leads to, since other ways there may have changed those.
     #[inline]
-    fn edge_value(&self, edge: &Edge<A>) -> f64 {
+    pub(super) fn revalue_edge(&mut self, node: NodeId, place: usize) {
+        let outcomes = &self.nodes[node].edges[place].outcomes;
+        let mut proof = (!matches!(outcomes, Outcomes::Samples(_))).then_some(0u16);
         let (mut sum, mut weight) = (0.0, 0.0);
-        for outcome in &edge.outcomes {
-            let Node { value, visits: 1.., .. } = self.nodes[outcome.to as usize] else { continue };
-            let cost = if outcome.closes_cycle { CYCLE_COST * value.abs() + f64::EPSILON } else { 0.0 };
-            sum += outcome.weight * (outcome.reward + value - cost);
-            weight += outcome.weight;
+        for outcome in outcomes.as_slice() {
+            let next = self.nodes[outcome.to].estimate;
+            proof = proof.zip(next.proof).map(|(most, steps)| most.max(steps.saturating_add(1)));
+            if next.visits > 0 {
+                let may_stall = outcome.closes_cycle && next.proof.is_none();
+                let cost = if may_stall { CYCLE_COST * next.value.abs() + f64::EPSILON } else { 0.0 };
+                sum += outcome.weight * (outcome.reward + next.value - cost);
+                weight += outcome.weight;
+            }
         }
-        if weight > 0.0 { sum / weight } else { edge.value }
+        if weight > 0.0 {
+            let estimate = &mut self.nodes[node].edges[place].estimate;
+            (estimate.value, estimate.proof) = (sum / weight, proof);
+        }
     }
 
-    /// Keeps about so many entries, those nearest to a node, which becomes node 0.
-    pub(super) fn prune(&mut self, root: u32, entries: usize) -> Result<(), SolveError> {
-        let mut old = core::mem::replace(self, Self::new());
-        self.node(old.state(root))?;
-        let mut origins = alloc::vec![root];
-        let mut next = 0;
-        while let Some(&origin) = origins.get(next) {
-            let mut edges = core::mem::take(&mut old.nodes[origin as usize].edges);
-            let mut node = Node { edges: Vec::new(), ..old.nodes[origin as usize] };
-            if self.entries <= entries || next == 0 {
-                for outcome in edges.iter_mut().flat_map(|edge| &mut edge.outcomes) {
-                    let to = self.node(old.state(outcome.to))?;
-                    if to as usize == origins.len() {
-                        origins.push(outcome.to);
-                    }
-                    outcome.to = to;
-                }
-                self.entries += edges.iter().map(|edge| 1 + edge.outcomes.len()).sum::<usize>();
-                node.edges = edges;
-            } else {
-                (node.first_value, node.visits) = (node.value, node.visits.min(1));
+    /// Makes room, with work in proportion to what was added. It prunes nodes that have gone unused for longer than
+    /// is usual, so never one of the last walk.
+    pub(super) fn prune(&mut self, capacity: usize, added: usize) {
+        for _ in 0..SWEEP * added {
+            if self.entries() <= capacity {
+                return;
             }
-            self.nodes[next] = node;
-            next += 1;
+            self.hand = if self.hand + 1 < self.nodes.places() { self.hand + 1 } else { 0 };
+            let id = NodeId(self.hand as u32);
+            let node = &self.nodes[id];
+            if !node.is_vacant && (node.parents == 0 || !node.edges.is_empty()) {
+                let age = (self.walks - node.walk) as f64;
+                self.usual_age += (age - self.usual_age) / WINDOW;
+                if age > self.usual_age {
+                    self.prune_node(id);
+                }
+            }
         }
-        Ok(())
+    }
+
+    /// It keeps its value, unless nothing leads to it. What it led to is left for a later sweep.
+    fn prune_node(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id];
+        (node.first_value, node.estimate.visits) = (node.estimate.value, node.estimate.visits.min(1));
+        for edge in core::mem::take(&mut node.edges) {
+            self.links -= 1;
+            self.unlink(&edge.outcomes);
+        }
+        if self.nodes[id].parents == 0 {
+            self.nodes.remove(id);
+        }
     }
 }

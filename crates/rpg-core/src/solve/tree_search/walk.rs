@@ -2,59 +2,66 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{Edge, Graph, Node, Outcome};
+use super::graph::Graph;
+use super::judge::{Judge, revalue};
+use super::node::{Edge, Estimate, NodeId, Outcomes};
+use super::playout::Playouts;
 use super::problem::Problem;
-use crate::dice::{Dice, Roll, SeededDice};
-use crate::solve::budget::Meter;
-use crate::solve::{Budget, ExhaustiveDice, Rules, SolveError};
+use super::stepper::Stepper;
+use crate::dice::SeededDice;
+use crate::solve::{Rules, Side, SolveError};
 
-/// So many outcomes are listed at an action's first visit, and the square of that after so many visits. Until then,
-/// or if it has more, they are sampled.
-const FEW: usize = 8;
-/// The work that listing them may take, which a very large roll would use up on its own.
-const LISTING_WORK: u64 = 10_000;
-/// How far to trust an action that is little tried, in standard deviations of a walk's result.
-const EXPLORATION: f64 = 1.4;
-/// The walks that the deviation is measured over.
-const WINDOW: u64 = 256;
+/// The playouts that the deviation is measured over.
+const WINDOW: u32 = 256;
+/// The visits at which a node's value is steady enough to measure a playout against.
+const STEADY: u32 = 8;
+/// So many edges or outcomes take about as long to look through as a step does.
+const LINKS_IN_A_STEP: u64 = 16;
 /// No smaller graph is pruned, or it could not grow past its root.
 const LEAST_CAPACITY: usize = 1000;
 
+#[derive(Clone)]
 pub(super) struct Walker<R: Rules> {
     pub graph: Graph<R::State, R::Action>,
-    dice: SeededDice,
-    lister: ExhaustiveDice,
-    walks: u64,
-    /// The steps taken that no call has yet asked for.
-    work: u64,
-    /// Of the results of recent walks.
-    mean: f64,
+    playouts: Playouts<R::Action>,
+    /// What it last thought about.
+    root: Option<NodeId>,
+    /// Of recent first values from what was expected of them, and how many those are.
     variance: f64,
+    measured: u32,
     path: Vec<Stride>,
-    actions: Vec<R::Action>,
 }
 
 /// A node, and the places of the edge and the outcome that a walk left it by.
 #[derive(Clone, Copy)]
 struct Stride {
-    node: u32,
+    node: NodeId,
     edge: usize,
     outcome: usize,
 }
 
 impl<R: Rules> Walker<R> {
     pub(super) fn new(dice: SeededDice) -> Self {
-        Self {
-            graph: Graph::new(),
-            dice,
-            lister: ExhaustiveDice::new(Meter::new(&Budget::default().with_work(LISTING_WORK))),
-            walks: 0,
-            work: 0,
-            mean: 0.0,
-            variance: 0.0,
-            path: Vec::new(),
-            actions: Vec::new(),
+        let playouts = Playouts::new(Stepper { dice, work: 0 });
+        Self { graph: Graph::new(), playouts, root: None, variance: 0.0, measured: 0, path: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn judge(&self, problem: &Problem<'_, R>, mover: Side) -> Judge<'_, R::Action> {
+        Judge {
+            stakes: problem.stakes(mover, self.playouts.is_opposed),
+            experience: &self.playouts.experience[mover as usize],
+            deviation: libm::sqrt(self.variance),
         }
+    }
+
+    pub(super) fn best_edge(&self, problem: &Problem<'_, R>, at: NodeId) -> Option<&Edge<R::Action>> {
+        let node = &self.graph.nodes[at];
+        self.judge(problem, node.mover).best(node)
+    }
+
+    pub(super) fn best_so_far(&self, problem: &Problem<'_, R>, state: &R::State) -> Option<R::Action> {
+        Some(self.best_edge(problem, self.graph.nodes.find(state)?)?.action.clone())
     }
 
     /// For a state that has not ended.
@@ -63,13 +70,12 @@ impl<R: Rules> Walker<R> {
         problem: &Problem<'_, R>,
         state: &R::State,
     ) -> Result<R::Action, SolveError> {
-        problem.list(state, &mut self.actions)?;
-        let first = self.actions[0].clone();
-        if self.actions.len() == 1 {
-            return Ok(first);
+        let mut actions = Vec::new();
+        problem.list(state, &mut actions)?;
+        if actions.len() > 1 {
+            self.think(problem, state, problem.steps)?;
         }
-        self.think(problem, state, problem.steps)?;
-        Ok(self.graph.best_action(state).cloned().unwrap_or(first))
+        Ok(self.best_so_far(problem, state).unwrap_or_else(|| actions.swap_remove(0)))
     }
 
     pub(super) fn think(
@@ -81,176 +87,122 @@ impl<R: Rules> Walker<R> {
         if problem.rules.ending(state).is_some() {
             return Ok(());
         }
-        let (mut root, mut capacity) = (self.graph.node(state)?, problem.capacity.max(LEAST_CAPACITY));
-        while self.work < steps {
-            if self.graph.entries > capacity {
-                self.graph.prune(root, capacity / 2)?;
-                // The root's own actions are always kept, however many.
-                (root, capacity) = (0, capacity.max(self.graph.entries + LEAST_CAPACITY / 4));
-            }
-            self.walk(problem, root)?;
+        let root = self.graph.nodes.find_or_add(state.clone(), self.graph.walks);
+        if self.root.replace(root) != Some(root) {
+            self.playouts.stepper.work = 0;
+            self.playouts.experience.iter_mut().for_each(|experience| experience.age());
         }
-        self.work -= steps;
+        // A proof that was pruned no longer says what to play.
+        if self.graph.nodes[root].edges.is_empty() {
+            self.graph.nodes[root].estimate.proof = None;
+        }
+        while self.playouts.stepper.work < steps && self.graph.nodes[root].estimate.proof.is_none() {
+            let before = self.graph.entries();
+            self.walk(problem, root)?;
+            self.graph
+                .prune(problem.capacity.max(LEAST_CAPACITY), self.graph.entries().saturating_sub(before));
+        }
+        self.playouts.stepper.work = self.playouts.stepper.work.saturating_sub(steps);
         Ok(())
     }
 
-    fn walk(&mut self, problem: &Problem<'_, R>, root: u32) -> Result<(), SolveError> {
-        self.walks += 1;
+    fn walk(&mut self, problem: &Problem<'_, R>, root: NodeId) -> Result<(), SolveError> {
+        self.graph.walks += 1;
         self.path.clear();
-        let mut at = root;
-        loop {
-            self.work += 1;
-            let (node, state) = (&self.graph.nodes[at as usize], self.graph.state(at));
-            if node.visits == 0 {
-                let value = problem.first_value(state, &mut self.actions, &mut self.dice, &mut self.work)?;
-                let node = &mut self.graph.nodes[at as usize];
-                (node.value, node.first_value, node.visits) = (value, value, 1);
-                break;
-            }
-            if node.walk == self.walks || (node.edges.is_empty() && problem.rules.ending(state).is_some()) {
-                break;
+        let (mut at, mut expected) = (root, None);
+        let closes_cycle = loop {
+            self.playouts.stepper.work += 1;
+            let node = &mut self.graph.nodes[at];
+            let was_passed = core::mem::replace(&mut node.walk, self.graph.walks) == self.graph.walks;
+            let Estimate { value, visits, proof } = node.estimate;
+            if visits == 0 {
+                if self.give_first_value(problem, at, expected)? {
+                    break false;
+                }
+            } else if was_passed || proof.is_some() {
+                break was_passed;
             }
             let stride = self.stride(problem, at)?;
+            let outcome = self.graph.nodes[at].edges[stride.edge].outcomes.as_slice()[stride.outcome];
+            expected = Some(expected.filter(|_| visits < STEADY).unwrap_or(value) - outcome.reward);
             self.path.push(stride);
-            at = self.graph.nodes[at as usize].edges[stride.edge].outcomes[stride.outcome].to;
+            at = outcome.to;
+        };
+        self.carry_back(problem, closes_cycle);
+        let is_finite = self.variance.is_finite() && self.graph.nodes[root].estimate.value.is_finite();
+        if is_finite { Ok(()) } else { Err(SolveError::EndlessTotal) }
+    }
+
+    /// Says whether the walk ends there. It goes on to prove a win in one move.
+    fn give_first_value(
+        &mut self,
+        problem: &Problem<'_, R>,
+        at: NodeId,
+        expected: Option<f64>,
+    ) -> Result<bool, SolveError> {
+        let node = &mut self.graph.nodes[at];
+        let end = problem.final_value(&node.state);
+        let known = if end.is_some() { end } else { problem.guess(&node.state)? };
+        let value = if known.is_some() { known } else { self.playouts.play(problem, &node.state)? };
+        node.estimate = Estimate { value: value.unwrap_or(0.0), visits: 1, proof: end.map(|_| 0) };
+        let Some(value) = value else { return Ok(false) };
+        node.first_value = value;
+
+        let surprise = expected.map_or(0.0, |expected| value - expected);
+        self.measured = (self.measured + 1).min(WINDOW);
+        self.variance += (surprise * surprise - self.variance) / f64::from(self.measured);
+        if known.is_none() {
+            self.playouts.learn(if self.variance > 0.0 { surprise / libm::sqrt(self.variance) } else { 0.0 });
         }
-        self.carry_back(at);
-        if self.mean.is_finite() { Ok(()) } else { Err(SolveError::EndlessTotal) }
+        Ok(true)
     }
 
     /// Chooses how to leave a node.
-    fn stride(&mut self, problem: &Problem<'_, R>, at: u32) -> Result<Stride, SolveError> {
-        if self.graph.nodes[at as usize].edges.is_empty() {
-            self.add_edges(problem, at)?;
+    fn stride(&mut self, problem: &Problem<'_, R>, at: NodeId) -> Result<Stride, SolveError> {
+        let is_leaf = self.graph.nodes[at].edges.is_empty();
+        let winner = if is_leaf { self.graph.add_edges(problem, &mut self.playouts, at)? } else { None };
+        let node = &self.graph.nodes[at];
+        let edge = winner.unwrap_or_else(|| self.judge(problem, node.mover).most_promising(node));
+        if matches!(node.edges[edge].outcomes, Outcomes::Samples(_)) {
+            self.graph.add_outcomes(problem, &mut self.playouts.stepper, at, edge)?;
         }
-        let node = &mut self.graph.nodes[at as usize];
-        node.walk = self.walks;
-        let place = most_promising(node, EXPLORATION * libm::sqrt(self.variance), &mut self.dice);
-
-        // Samples grow with the root of the visits, so that each is also searched more deeply.
-        let Edge { is_sampled, visits, ref outcomes, .. } = node.edges[place];
-        if outcomes.is_empty() || (is_sampled && (outcomes.len() as u64).pow(2) < 16 * visits) {
-            self.add_outcomes(problem, at, place)?;
-        }
-        // The outcome that is furthest behind its share, which is steadier than rolling for one.
-        let outcomes = &self.graph.nodes[at as usize].edges[place].outcomes;
-        let outcome = highest(outcomes, |each| each.weight / (each.visits as f64 + 0.5), &mut self.dice);
-        Ok(Stride { node: at, edge: place, outcome })
+        Ok(Stride { node: at, edge, outcome: self.furthest_behind(at, edge) })
     }
 
-    fn add_edges(&mut self, problem: &Problem<'_, R>, at: u32) -> Result<(), SolveError> {
-        let state = self.graph.state(at);
-        problem.list(state, &mut self.actions)?;
-        let mover = problem.rules.mover(state);
-        self.graph.entries += self.actions.len();
-        let edge = |action| Edge { action, value: 0.0, visits: 0, is_sampled: false, outcomes: Vec::new() };
-        let node = &mut self.graph.nodes[at as usize];
-        (node.mover, node.edges) = (mover, self.actions.drain(..).map(edge).collect());
-        Ok(())
-    }
-
-    /// Gives an edge all its outcomes if they are few, and otherwise one more sample.
-    fn add_outcomes(&mut self, problem: &Problem<'_, R>, at: u32, place: usize) -> Result<(), SolveError> {
-        let (state, edge) = (self.graph.state(at).clone(), &self.graph.nodes[at as usize].edges[place]);
-        let action = edge.action.clone();
-        let listed = match edge.visits {
-            0 => self.list_outcomes(&problem.rules, &state, &action, FEW)?,
-            visits if visits == FEW as u64 => {
-                self.list_outcomes(&problem.rules, &state, &action, FEW * FEW)?
+    /// The unproven outcome that is furthest behind its share of the visits, which is steadier than rolling for one.
+    #[inline]
+    fn furthest_behind(&mut self, at: NodeId, edge: usize) -> usize {
+        let outcomes = self.graph.nodes[at].edges[edge].outcomes.as_slice();
+        if outcomes.len() == 1 {
+            return 0;
+        }
+        // The look starts anywhere, so that ties do not favour low rolls.
+        let start = self.playouts.stepper.dice.word() as usize % outcomes.len();
+        let (mut best, mut highest) = (start, -1.0);
+        for place in (start..outcomes.len()).chain(0..start) {
+            let outcome = &outcomes[place];
+            let due = outcome.weight / (f64::from(outcome.visits) + 0.5);
+            if due > highest && self.graph.nodes[outcome.to].estimate.proof.is_none() {
+                (best, highest) = (place, due);
             }
-            _ => None,
-        };
-        let is_sampled = listed.is_none();
-        let found = match listed {
-            Some(listed) => listed,
-            None => {
-                let mut next = state.clone();
-                problem.rules.try_step(&mut next, &action, &mut self.dice)?;
-                self.work += 1;
-                alloc::vec![(1.0, next)]
-            }
-        };
-        let outcome = |(weight, next): &(f64, R::State)| {
-            let (to, reward) = (self.graph.node(next)?, problem.reward(&state, &action, next)?);
-            Ok(Outcome { to, closes_cycle: false, weight: *weight, reward, visits: 0 })
-        };
-        let outcomes = found.iter().map(outcome).collect::<Result<Vec<_>, SolveError>>()?;
-        self.graph.entries += outcomes.len();
-        let edge = &mut self.graph.nodes[at as usize].edges[place];
-        if !is_sampled {
-            self.graph.entries -= core::mem::take(&mut edge.outcomes).len();
         }
-        edge.is_sampled = is_sampled;
-        edge.outcomes.extend(outcomes);
-        Ok(())
+        best
     }
 
-    /// `None` if there are too many.
-    fn list_outcomes(
-        &mut self,
-        rules: &R,
-        state: &R::State,
-        action: &R::Action,
-        most: usize,
-    ) -> Result<Option<Listed<R::State>>, SolveError> {
-        let mut listed = Vec::new();
-        self.lister.meter = self.lister.meter.fresh();
-        let step = |dice: &mut ExhaustiveDice| {
-            let mut next = state.clone();
-            rules.try_step(&mut next, action, dice).map(|()| next)
-        };
-        let result = self.lister.each(step, |chance, next, _| {
-            listed.push((chance, next?));
-            if listed.len() > most { Err(SolveError::Cancelled) } else { Ok(()) }
-        });
-        self.work += 1 + listed.len() as u64;
-        match result {
-            Ok(()) => Ok(Some(listed)),
-            Err(SolveError::Cancelled | SolveError::PastBudget(_) | SolveError::UnboundedRolls) => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    fn carry_back(&mut self, end: u32) {
-        let end = &self.graph.nodes[end as usize];
-        let (mut result, mut closes_cycle) = (end.value, end.walk == self.walks);
+    fn carry_back(&mut self, problem: &Problem<'_, R>, mut closes_cycle: bool) {
         for stride in self.path.iter().rev() {
-            let node = &mut self.graph.nodes[stride.node as usize];
+            let node = &mut self.graph.nodes[stride.node];
+            let links = node.edges.len() + node.edges[stride.edge].outcomes.as_slice().len();
+            self.playouts.stepper.work += links as u64 / LINKS_IN_A_STEP;
             let edge = &mut node.edges[stride.edge];
-            let outcome = &mut edge.outcomes[stride.outcome];
+            let outcome = &mut edge.outcomes.as_mut_slice()[stride.outcome];
             outcome.closes_cycle |= core::mem::take(&mut closes_cycle);
-            outcome.visits += 1;
-            edge.visits += 1;
-            node.visits += 1;
-            result += outcome.reward;
-            self.work += self.graph.revalue(stride.node) as u64 / 32;
+            for visits in [&mut node.estimate.visits, &mut edge.estimate.visits, &mut outcome.visits] {
+                *visits = visits.saturating_add(1);
+            }
+            self.graph.revalue_edge(stride.node, stride.edge);
+            let node = &mut self.graph.nodes[stride.node];
+            revalue(node, problem.stakes(node.mover, self.playouts.is_opposed));
         }
-        let (share, surprise) = (1.0 / self.walks.min(WINDOW) as f64, result - self.mean);
-        self.mean += share * surprise;
-        self.variance = (1.0 - share) * (self.variance + share * surprise * surprise);
     }
-}
-
-/// Each outcome's chance and state.
-type Listed<S> = Vec<(f64, S)>;
-
-/// The edge with the highest upper confidence bound. Every edge also gets a root's share of the visits, since results
-/// that happen not to vary would otherwise end all exploring.
-fn most_promising<A>(node: &Node<A>, exploration: f64, dice: &mut SeededDice) -> usize {
-    let (visits, count) = (node.visits as f64, node.edges.len() as f64);
-    let log = libm::log(visits);
-    let bound = |edge: &Edge<A>| match edge.visits as f64 {
-        0.0 => f64::INFINITY,
-        tries if tries * tries * count < visits => f64::MAX,
-        tries => node.sign() * edge.value + exploration * libm::sqrt(log / tries),
-    };
-    highest(&node.edges, bound, dice)
-}
-
-/// The place of the highest score. The look starts anywhere, so that ties do not favour what the rules list first.
-#[inline]
-fn highest<T>(things: &[T], score: impl Fn(&T) -> f64, dice: &mut SeededDice) -> usize {
-    let start = if things.len() > 1 { dice.roll(Roll::below(things.len() as u32)) as usize } else { 0 };
-    let scores = (start..things.len()).chain(0..start).map(|place| (place, score(&things[place])));
-    scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(place, _)| place)
 }
