@@ -21,7 +21,7 @@ def main() -> None:
     works: dict[str, Callable[[int], Cost]] = {
         "Simulating": lambda _: run("rpg-cli simulate dungeon --games 100000 --seed 1 --threads 1"),
         "Solving the built-in dungeon": lambda _: hints("", 1),
-        "The same with its table by room": lambda _: run("rpg-cli odds dungeon"),
+        "The same with its table by room": lambda _: run("rpg-cli odds dungeon --json"),
         "Solving the Drowned Abbey": lambda _: hints(ABBEY, 1),
         "The Abbey with its table by room": lambda _: run(f"rpg-cli odds dungeon {ABBEY}", folder=str(ROOT)),
         "Solving Late Checkout": lambda _: hints(ADVENTURE, 1),

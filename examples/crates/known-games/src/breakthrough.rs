@@ -3,6 +3,8 @@
 use rpg_core::dice::Dice;
 use rpg_core::solve::{Ending, Rules, Side};
 
+use crate::bits::squares;
+
 const SIZE: u8 = 6;
 const ROW: u64 = (1 << SIZE) - 1;
 
@@ -41,13 +43,11 @@ impl Rules for Breakthrough {
 
     fn actions(&self, &Pawns { sides, mover }: &Pawns) -> impl IntoIterator<Item = Step> {
         let own = sides[mover as usize];
-        let pawns =
-            std::iter::successors(Some(own), |&left| Some(left & (left - 1)).filter(|&left| left != 0));
-        pawns.map(|left| left.trailing_zeros() as u8).flat_map(move |from| {
+        squares(own).flat_map(move |from| {
             let ahead = if mover == Side::Player { from + SIZE } else { from - SIZE };
             let is_free = move |to: u8| (if to == ahead { sides[0] | sides[1] } else { own }) >> to & 1 == 0;
-            let squares = ahead - u8::from(from % SIZE > 0)..ahead + 1 + u8::from(from % SIZE < SIZE - 1);
-            squares.filter(move |&to| is_free(to)).map(move |to| Step { from, to })
+            let reach = ahead - u8::from(from % SIZE > 0)..ahead + 1 + u8::from(from % SIZE < SIZE - 1);
+            reach.filter(move |&to| is_free(to)).map(move |to| Step { from, to })
         })
     }
 

@@ -1,14 +1,17 @@
 //! Dice games with published answers, solved from their rules: `known-games pig 100`. Larger games try the search.
 
+mod bits;
 mod breakthrough;
 mod cant_stop;
 mod card_fight;
 mod connect_four;
+mod hex;
+mod othello;
 mod pig;
 mod pig_duel;
 mod plain_uct;
 mod risk;
-mod searched;
+mod sample;
 mod shut_the_box;
 mod stored;
 mod trials;
@@ -21,6 +24,8 @@ use rpg_core::solve::{Analysis, Budget, InTurns, Rules, SolveError};
 
 use breakthrough::Breakthrough;
 use connect_four::ConnectFour;
+use hex::Hex;
+use othello::Othello;
 use pig::{Pig, Score};
 use pig_duel::{PigDuel, Table};
 use risk::{Armies, Risk};
@@ -30,7 +35,7 @@ use yahtzee::Yahtzee;
 const USAGE: &str = "\
 usage: known-games pig GOAL | pig-duel GOAL | risk ATTACKERS DEFENDERS | shut-the-box TILES | yahtzee
                    | 2048 GAMES | pig-search STEPS GAMES | connect-four GAMES | breakthrough GAMES
-                   | cards GAMES | cant-stop GAMES | frames FRAMES | strategies
+                   | hex GAMES | othello GAMES | cards GAMES | cant-stop GAMES | frames FRAMES | strategies
 Each number is from 1 to 1,000,000.";
 
 fn main() -> ExitCode {
@@ -51,10 +56,10 @@ fn main() -> ExitCode {
         }
         (Some("yahtzee"), Some([])) => ("The highest expected score", highest_score()),
         (Some("2048"), Some(&[games])) => {
-            ("The share of games that reach 2048", searched::share_reaching_2048(games))
+            ("The share of games that reach 2048", trials::share_reaching_2048(games))
         }
         (Some("pig-search"), Some(&[steps, games])) => {
-            ("The chance that the search gives away", searched::given_away_in_pig(steps, games))
+            ("The chance that the search gives away", trials::given_away_in_pig(steps, games))
         }
         (Some("connect-four"), Some(&[games])) => {
             ("Its score", trials::against_plain_uct(&ConnectFour, games))
@@ -62,6 +67,8 @@ fn main() -> ExitCode {
         (Some("breakthrough"), Some(&[games])) => {
             ("Its score", trials::against_plain_uct(&Breakthrough, games))
         }
+        (Some("hex"), Some(&[games])) => ("Its score", trials::against_plain_uct(&Hex, games)),
+        (Some("othello"), Some(&[games])) => ("Its score", trials::against_plain_uct(&Othello, games)),
         (Some("cards"), Some(&[games])) => ("Its loss over best play's", trials::loss_in_card_fight(games)),
         (Some("cant-stop"), Some(&[games])) => ("Its turns", trials::turns_in_cant_stop(games)),
         (Some("frames"), Some(&[frames])) => ("The worst frame over the median", trials::worst_frame(frames)),

@@ -39,6 +39,25 @@ fn a_strategy_takes_under_a_byte_a_state() {
     assert!(String::from_utf8(run("strategies").stdout).unwrap().contains(": 0."));
 }
 
+fn figure(line: &str) -> f64 {
+    String::from_utf8(run(line).stdout).unwrap().split_whitespace().last().unwrap().parse().unwrap()
+}
+
+/// The search is seeded, so these are the same in every run.
+#[test]
+fn the_search_comes_near_best_play() {
+    assert!(figure("cards 30") < 1.3);
+    assert!(figure("cant-stop 6") < 11.0);
+}
+
+/// Who wins depends on the clock, so this asks only that both sides play a game to its end.
+#[test]
+fn board_games_are_played_out() {
+    for game in ["connect-four", "breakthrough", "hex", "othello"] {
+        assert!([0.0, 0.5, 1.0].contains(&figure(&format!("{game} 1"))), "{game}");
+    }
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn solves_yahtzee_and_reaches_2048() {
