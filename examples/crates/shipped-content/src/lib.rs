@@ -15,6 +15,9 @@ mod cards {}
 #[doc = include_str!("../../../../docs/designing.md")]
 mod designing {}
 
+#[doc = include_str!("../../../../docs/search.md")]
+mod search {}
+
 #[doc = include_str!("../../../../docs/balancing.md")]
 mod balancing {}
 
