@@ -10,11 +10,11 @@ const MOST_ACTIONS: usize = 512;
 /// Up to so many actions are all weighed. Of more, one is drawn, and drawn again if it has done badly.
 const FEW: usize = 5;
 /// How sharply advantage turns into weight.
-const GREED: f32 = 4.0;
+const GREED: f32 = 12.0;
 /// No weight is above the square of this, or below its inverse, so every action is still tried.
 const MOST_ODDS: f32 = 5.0;
 /// The evidence that it takes to move an advantage half way from 0.
-const DOUBT: f32 = 10.0;
+const DOUBT: f32 = 30.0;
 /// The share of an action's evidence that outlasts a playout that it was in.
 const FADE: f32 = 0.998;
 /// The share that outlasts a move in the real game.
