@@ -9,6 +9,8 @@ use alloc::vec::Vec;
 const MOST_ACTIONS: usize = 512;
 /// Up to so many actions are all weighed. Of more, one is drawn, and drawn again if it has done badly.
 const FEW: usize = 5;
+/// A drawn action of this weight or more is always kept.
+const KEPT_WEIGHT: f32 = 1.0 / 3.0;
 /// How sharply advantage turns into weight.
 const GREED: f32 = 12.0;
 /// No weight is above the square of this, or below its inverse, so every action is still tried.
@@ -93,7 +95,7 @@ impl<A: Clone + PartialEq> Experience<A> {
             let place = ((u64::from(word) * left as u64) >> 32) as usize;
             let id = self.identify(&actions[place]);
             let record = &mut self.records[usize::from(id.0)];
-            if record.weight * 256.0 > f32::from(word as u8) {
+            if record.weight / KEPT_WEIGHT * 256.0 > f32::from(word as u8) {
                 record.trace += 1.0;
                 return place;
             }

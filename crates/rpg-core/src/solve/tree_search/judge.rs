@@ -10,7 +10,7 @@ use super::problem::{DRAW, Stakes};
 /// How much an action that is little tried is favoured, in deviations.
 const EXPLORATION: f64 = 5.5;
 /// How far an action's record in playouts is taken to hold in any one state.
-const CARRY_OVER: f64 = 1.5;
+const CARRY_OVER: f64 = 2.0;
 /// The visits that its record counts as, for each action of the state. With many, each gets few visits of its own.
 const PRIOR_VISITS: f64 = 1.5;
 /// How much the action that is played must lead one that is better tried, in standard errors.
