@@ -27,6 +27,7 @@ pub enum Status {
 
 /// Who chooses the action in a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Side {
     /// The one whose wins and totals are counted.
     Player,
