@@ -16,7 +16,8 @@ const FEWER_OUTCOMES: &str = "Take several cards with one `deal`, like dice with
                               each large roll a step of its own, and first clear what no longer matters, such as the old hand.";
 const FEWER_STATES: &str = "Cap each counter in the state, and leave out logs and whatever else the rest of the game does not \
                             depend on.";
-const OTHERWISE: &str = "If the game needs it all, raise the `Budget`, or play it with a `TreeSearch`";
+const OTHERWISE: &str =
+    "If the game needs it all, raise the `Budget`, estimate with a `Study`, or play it with a `TreeSearch`";
 
 /// A count of the steps that a question has run, and of their outcomes.
 #[derive(Debug, Default)]

@@ -87,6 +87,16 @@ fn following_the_advice_solves_a_slow_card_game() {
 }
 
 #[test]
+fn a_strategy_that_does_not_fit_says_that_the_game_did() {
+    let (rules, start) = (Cards { has_one_deal: true, last_round: 2 }, (100, 0));
+    let mut whole = Analysis::new(rules);
+    whole.best_action(&start).unwrap();
+    let solving = whole.last_cost().work();
+    let error = Analysis::new(rules).with_budget(work(solving + 1)).strategy(&start).unwrap_err();
+    assert_says(error, &["The game is solved", "Raise the `Budget`"]);
+}
+
+#[test]
 fn states_are_blamed_for_either_limit() {
     for budget in [work(50_000), Budget::default().with_memory(1 << 20)] {
         let mut analysis = Analysis::new(Sum(|dice| dice.roll(roll!("1d6")))).with_budget(budget);

@@ -10,6 +10,8 @@ use crate::solve::interner::Interner;
 use crate::solve::strategy::Likeness;
 use crate::solve::{ExhaustiveDice, Measure, Rules, SolveError, Strategy};
 
+const PAST_THE_SOLVE: &str = ". The game is solved, but making its strategy holds and visits every state again. Raise the `Budget` to twice as much";
+
 impl<R: Rules<State: Serialize>, M: Measure> Analysis<'_, R, M> {
     /// Best play in every state that can follow from this one, whatever a side that plays best may do instead.
     ///
@@ -22,6 +24,9 @@ impl<R: Rules<State: Serialize>, M: Measure> Analysis<'_, R, M> {
         let mut dice = self.resumed_dice()?;
         let mut strategy = self.gather(start, &mut dice);
         self.account(&dice, &mut strategy);
+        if let Err(SolveError::PastBudget(overrun)) = &mut strategy {
+            overrun.advice = PAST_THE_SOLVE.into();
+        }
         strategy
     }
 
