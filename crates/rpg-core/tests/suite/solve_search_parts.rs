@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rpg_core::dice::Dice;
 use rpg_core::roll;
-use rpg_core::solve::{Analysis, Ending, Policy, Rules, Side, SolveError, TreeSearch};
+use rpg_core::solve::{Analysis, Budget, Ending, Policy, Rules, Side, SolveError, TreeSearch};
 
 use crate::board::{Board, DRAWN, LOST, START, WON};
 
@@ -20,7 +20,7 @@ fn a_proven_value_is_that_of_best_play() {
         let exact = Analysis::new(board).actions(&START).unwrap();
         for each in search.actions(&START).iter().filter(|each| each.is_proven) {
             let best = exact.iter().find(|it| it.action == each.action).unwrap();
-            assert!((each.value - best.value.win()).abs() < 1e-9, "{board:?}");
+            assert!((each.value.unwrap() - best.value.win()).abs() < 1e-9, "{board:?}");
             proven[0] += 1;
         }
 
@@ -30,7 +30,7 @@ fn a_proven_value_is_that_of_best_play() {
         search.think(&START, 2000).unwrap();
         for each in search.actions(&START).iter().filter(|each| each.is_proven && exact.is_ok()) {
             let best = exact.iter().flatten().find(|it| it.action == each.action).unwrap();
-            assert!((each.value - best.value).abs() < 1e-9, "{board:?}");
+            assert!((each.value.unwrap() - best.value).abs() < 1e-9, "{board:?}");
             proven[1] += 1;
         }
     }
@@ -70,7 +70,8 @@ fn it_proves_a_long_win_for_either_side_and_shows_the_line() {
         assert!(search.actions(&start).is_empty() && search.expected_line(&start).is_empty());
         assert_eq!(search.best_action(&start), Ok(Some(2)));
         let best = search.actions(&start)[0];
-        assert_eq!((best.action, best.value, best.is_proven), (2, value, true));
+        assert!(search.actions(&start).iter().all(|each| each.value.is_some() == (each.visits > 0)));
+        assert_eq!((best.action, best.value, best.is_proven), (2, Some(value), true));
 
         let line = search.expected_line(&start);
         assert_eq!(line.iter().map(|step| step.action).sum::<u32>(), 42);
@@ -103,6 +104,21 @@ fn the_opponent_presses_a_win_that_it_cannot_prove() {
     let mut search = TreeSearch::new(&board).with_steps(10_000);
     assert_eq!(search.best_action(&START), Ok(Some(1)));
     assert!(!search.actions(&START)[0].is_proven);
+}
+
+#[test]
+fn an_estimate_of_the_odds_counts_only_wins() {
+    let fork = (Side::Player, vec![vec![(DRAWN, 0.0)], vec![(START + 1, 0.0)]]);
+    let toss = (Side::Opponent, vec![vec![(WON, 0.0), (LOST, 0.0), (LOST, 0.0), (LOST, 0.0)]]);
+    let board = Board::new([fork].into_iter().chain(corridor(START + 1, 400, START + 401)).chain([toss]));
+    assert_eq!(
+        TreeSearch::new(&board).best_action(&START),
+        Ok(Some(0)),
+        "in play, a draw beats one win in four"
+    );
+
+    let mut cramped = Analysis::new(&board).with_budget(Budget::default().with_work(0));
+    assert!(cramped.study(&START).with_games(20).value().unwrap().win() > 0.0);
 }
 
 /// Thirty turns of up to four blows, each for 1d6. A pass only ends the turn early.
@@ -151,7 +167,7 @@ fn striker() -> TreeSearch<'static, Blows> {
 
 fn value_of(mut search: TreeSearch<Blows>) -> Result<f64, SolveError> {
     search.think(&Turn::default(), 50_000)?;
-    Ok(search.actions(&Turn::default())[0].value)
+    Ok(search.actions(&Turn::default())[0].value.unwrap())
 }
 
 /// Never passing early deals 420 on average, and random play 98.

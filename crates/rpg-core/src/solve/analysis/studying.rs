@@ -95,18 +95,19 @@ impl<'a, R: Rules, M: Measure> Analysis<'a, R, M> {
         }
     }
 
-    /// A search with the same aim.
+    /// A search with the same aim, to stand in for best play.
     pub(crate) fn search(&self) -> TreeSearch<'a, &R>
     where
         R::State: 'a,
         R::Action: 'a,
     {
-        match self.reward.clone() {
+        let search = match self.reward.clone() {
             Some(reward) => {
                 TreeSearch::highest(&self.rules, move |before, action, after| reward(before, action, after))
             }
             None => TreeSearch::new(&self.rules),
-        }
+        };
+        search.for_rules(&self.rules)
     }
 
     /// What a step adds to the total that is played for, as the user wrote it.

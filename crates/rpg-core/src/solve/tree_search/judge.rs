@@ -8,16 +8,17 @@ use super::node::{Edge, Estimate, Node};
 use super::problem::{DRAW, Stakes};
 
 /// How much an action that is little tried is favoured, in deviations.
-const EXPLORATION: f64 = 5.5;
+const EXPLORATION: f64 = 5.0;
 /// How far an action's record in playouts is taken to hold in any one state.
 const CARRY_OVER: f64 = 2.0;
 /// The visits that its record counts as, for each action of the state. With many, each gets few visits of its own.
 const PRIOR_VISITS: f64 = 1.5;
 /// How much the action that is played must lead one that is better tried, in standard errors.
 const CAUTION: f64 = 2.5;
-/// Times the square of its actions, the visits at which a node's value is half its best action's and half the mean.
-/// The best of many noisy values is mostly luck, and the mean never comes to best play.
-const HALF_TRUST: f64 = 4.0;
+/// Playouts of so many steps give a [doubt] of 1.
+const STEPS_FOR_DOUBT: f64 = 45.0;
+const LEAST_DOUBT: f64 = 0.3;
+const MOST_DOUBT: f64 = 2.0;
 
 /// It sees values from the mover's side, so that higher is better.
 pub(super) struct Judge<'a, A> {
@@ -31,7 +32,7 @@ pub(super) struct Judge<'a, A> {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Rank {
     value: f64,
-    haste: f64,
+    tie_break: f64,
 }
 
 impl<A> Judge<'_, A> {
@@ -105,19 +106,20 @@ impl<A> Judge<'_, A> {
         stakes.is_win(sure) || (!stakes.is_loss(sure) && (is_as_good || unsure.visits == 0))
     }
 
-    /// It compares only edges that are both proven, or both not. A win is hastened, and a loss put off.
+    /// It compares only edges that are both proven, or both not.
     fn rank<S>(&self, node: &Node<S, A>, edge: &Edge<A>) -> Rank {
         let Estimate { value, visits, proof } = edge.estimate;
-        match proof.map(f64::from) {
-            Some(steps) => Rank {
-                value: self.stakes.sign * value,
-                haste: if self.stakes.is_loss(value) { steps } else { -steps },
-            },
-            None => {
-                let error = self.deviation / libm::sqrt(f64::from(visits) + Self::prior_visits(node));
-                Rank { value: self.score(node, edge, 0.0) - CAUTION * error, haste: 0.0 }
-            }
-        }
+        let Some(steps) = proof.map(f64::from) else {
+            let error = self.deviation / libm::sqrt(f64::from(visits) + Self::prior_visits(node));
+            return Rank { value: self.score(node, edge, 0.0) - CAUTION * error, tie_break: 0.0 };
+        };
+        // A win is hastened and a loss put off. Otherwise it plays what is usually good, which looks natural.
+        let tie_break = match value {
+            value if self.stakes.is_win(value) => -steps,
+            value if self.stakes.is_loss(value) => steps,
+            _ => self.experience.advantage(edge.id),
+        };
+        Rank { value: self.stakes.sign * value, tie_break }
     }
 }
 
@@ -129,9 +131,16 @@ impl Stakes {
     }
 }
 
+/// How slowly a node's value goes from the mean of its actions to the best of them. The best of many noisy values is
+/// mostly luck, and the mean never comes to best play. Long playouts are noisy, and so is an opponent's every choice.
+pub(super) fn doubt(playout_steps: f64, is_opposed: bool) -> f64 {
+    let length = playout_steps / STEPS_FOR_DOUBT;
+    if is_opposed { MOST_DOUBT } else { (length * length).clamp(LEAST_DOUBT, MOST_DOUBT) }
+}
+
 /// Values a node anew from its edges. One win proves it, and otherwise every edge must be proven.
 #[inline]
-pub(super) fn revalue<S, A>(node: &mut Node<S, A>, stakes: Stakes) {
+pub(super) fn revalue<S, A>(node: &mut Node<S, A>, stakes: Stakes, doubt: f64) {
     let (mut sum, mut visits, mut best, mut is_open) = (0.0, 0.0, f64::NEG_INFINITY, false);
     let (mut proven, mut longest, mut quickest_win) = (f64::NEG_INFINITY, 0, None::<u16>);
     for Edge { estimate, .. } in &node.edges {
@@ -155,7 +164,7 @@ pub(super) fn revalue<S, A>(node: &mut Node<S, A>, stakes: Stakes) {
         return;
     }
     let (mean, count) = ((sum + stakes.sign * node.first_value) / (visits + 1.0), node.edges.len() as f64);
-    let trust = visits / (visits + HALF_TRUST * count * count);
+    let trust = visits / (visits + doubt * doubt * count * count);
     let open = if visits > 0.0 { mean + trust * (best - mean) } else { mean };
     node.estimate.value = stakes.sign * open.max(stakes.beside_unproven(proven));
 }

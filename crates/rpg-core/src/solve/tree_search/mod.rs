@@ -40,7 +40,7 @@ use super::{Policy, Rules, SolveError};
 ///     search.think(&fight, 1000)?;
 /// }
 /// for each in search.actions(&fight) {
-///     println!("{:?} wins about {:.2}, after {} visits", each.action, each.value, each.visits);
+///     println!("{:?} wins about {:.2?}, after {} visits", each.action, each.value, each.visits);
 /// }
 /// assert!(search.best_so_far(&fight).is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())

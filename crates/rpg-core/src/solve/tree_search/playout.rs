@@ -15,6 +15,8 @@ use crate::solve::{Chooser, Decision, Rules, Side, SolveError, Stream};
 const LONGEST: u32 = 2000;
 /// The moves that one playout may take back.
 const MOST_RETRIES: u32 = 12;
+/// Until some have been played. With a guess none is, and it is trusted as a long playout would be.
+const FIRST_USUAL_STEPS: f64 = 100.0;
 
 #[derive(Clone)]
 pub(super) struct Playouts<A> {
@@ -24,6 +26,9 @@ pub(super) struct Playouts<A> {
     pub killers: [Killers<A>; 2],
     /// Whether the opponent has been seen to move.
     pub is_opposed: bool,
+    /// The mean work of a playout, and how many that is of.
+    pub usual_steps: f64,
+    played: f64,
     now: Choice<A>,
     /// The one before, in case its move is taken back.
     last: Choice<A>,
@@ -43,6 +48,8 @@ impl<A: Clone + PartialEq + core::fmt::Debug> Playouts<A> {
             experience: [Experience::new(), Experience::new()],
             killers: [Killers::new(), Killers::new()],
             is_opposed: false,
+            usual_steps: FIRST_USUAL_STEPS,
+            played: 1.0,
             now: choice(),
             last: choice(),
         }
@@ -58,6 +65,19 @@ impl<A: Clone + PartialEq + core::fmt::Debug> Playouts<A> {
         if self.look(problem, start)?.is_some() {
             return Ok(None);
         }
+        let before = self.stepper.work;
+        let value = self.play_on(problem, start)?;
+        self.played += 1.0;
+        self.usual_steps += ((self.stepper.work - before) as f64 - self.usual_steps) / self.played;
+        Ok(Some(value))
+    }
+
+    /// From a state whose actions are listed.
+    fn play_on<R: Rules<Action = A>>(
+        &mut self,
+        problem: &Problem<'_, R>,
+        start: &R::State,
+    ) -> Result<f64, SolveError> {
         let mut chooser = problem.policy.chooser(Stream::default());
         let (mut state, mut total, mut block) = (start.clone(), 0.0, None);
         let mut retries = if problem.is_tactical() { MOST_RETRIES } else { 0 };
@@ -85,12 +105,12 @@ impl<A: Clone + PartialEq + core::fmt::Debug> Playouts<A> {
                     // Where both sides can play on one spot, being first there is the likeliest defence.
                     block = self.now.actions.iter().position(|action| Some(action) == threat.as_ref());
                 }
-                Some(DRAW) => return Ok(Some(stakes.unproven_draw)),
-                Some(value) => return Ok(Some(total + reward + value)),
+                Some(DRAW) => return Ok(stakes.unproven_draw),
+                Some(value) => return Ok(total + reward + value),
                 None => (state, total) = (next.state, total + reward),
             }
         }
-        Ok(Some(total))
+        Ok(total)
     }
 
     /// Lists a state's actions, and gives a killer that wins there.

@@ -13,8 +13,8 @@ pub struct SearchedAction<A> {
     /// The action.
     pub action: A,
     /// The player's chance of a win, or the total that is still to come. Until it is proven it is rough, and a draw
-    /// between two sides counts as half a win. With no visits, it is the value of the state.
-    pub value: f64,
+    /// between two sides counts as half a win. `None` if it has not been tried.
+    pub value: Option<f64>,
     /// How many times the search has tried it.
     pub visits: u64,
     /// Whether the value is that of best play, exactly. The search then tries it no more.
@@ -44,7 +44,7 @@ impl<R: Rules> TreeSearch<'_, R> {
             SearchedAction {
                 action: edge.action.clone(),
                 // Adding 0 turns -0 into 0.
-                value: self.problem.sign * (if visits > 0 { value } else { node.estimate.value }) + 0.0,
+                value: (visits > 0).then_some(self.problem.sign * value + 0.0),
                 visits: visits.into(),
                 is_proven: proof.is_some(),
             }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::graph::Graph;
-use super::judge::{Judge, revalue};
+use super::judge::{Judge, doubt, revalue};
 use super::node::{Edge, Estimate, NodeId, Outcomes};
 use super::playout::Playouts;
 use super::problem::Problem;
@@ -15,8 +15,9 @@ use crate::solve::{Rules, Side, SolveError};
 const WINDOW: u32 = 256;
 /// The visits at which a node's value is steady enough to measure a playout against.
 const STEADY: u32 = 8;
-/// So many edges or outcomes take about as long to look through as a step does.
-const LINKS_IN_A_STEP: u64 = 16;
+/// So many take about as long to look through as a step does. An outcome's node is far off in memory.
+const EDGES_IN_A_STEP: usize = 16;
+const OUTCOMES_IN_A_STEP: usize = 4;
 /// No smaller graph is pruned, or it could not grow past its root.
 const LEAST_CAPACITY: usize = 1000;
 
@@ -190,10 +191,12 @@ impl<R: Rules> Walker<R> {
     }
 
     fn carry_back(&mut self, problem: &Problem<'_, R>, mut closes_cycle: bool) {
+        let doubt = doubt(self.playouts.usual_steps, self.playouts.is_opposed);
         for stride in self.path.iter().rev() {
             let node = &mut self.graph.nodes[stride.node];
-            let links = node.edges.len() + node.edges[stride.edge].outcomes.as_slice().len();
-            self.playouts.stepper.work += links as u64 / LINKS_IN_A_STEP;
+            let outcomes = node.edges[stride.edge].outcomes.as_slice().len();
+            self.playouts.stepper.work +=
+                (node.edges.len() / EDGES_IN_A_STEP + outcomes / OUTCOMES_IN_A_STEP) as u64;
             let edge = &mut node.edges[stride.edge];
             let outcome = &mut edge.outcomes.as_mut_slice()[stride.outcome];
             outcome.closes_cycle |= core::mem::take(&mut closes_cycle);
@@ -202,7 +205,7 @@ impl<R: Rules> Walker<R> {
             }
             self.graph.revalue_edge(stride.node, stride.edge);
             let node = &mut self.graph.nodes[stride.node];
-            revalue(node, problem.stakes(node.mover, self.playouts.is_opposed));
+            revalue(node, problem.stakes(node.mover, self.playouts.is_opposed), doubt);
         }
     }
 }
