@@ -5,6 +5,7 @@ mod breakthrough;
 mod cant_stop;
 mod card_fight;
 mod connect_four;
+mod dice_fight;
 mod hex;
 mod othello;
 mod pig;
@@ -24,6 +25,7 @@ use rpg_core::solve::{Analysis, Budget, InTurns, Rules, SolveError};
 
 use breakthrough::Breakthrough;
 use connect_four::ConnectFour;
+use dice_fight::DiceFight;
 use hex::Hex;
 use othello::Othello;
 use pig::{Pig, Score};
@@ -36,7 +38,9 @@ const USAGE: &str = "\
 usage: known-games pig GOAL | pig-duel GOAL | risk ATTACKERS DEFENDERS | shut-the-box TILES | yahtzee
                    | 2048 GAMES | pig-search STEPS GAMES | connect-four GAMES | breakthrough GAMES
                    | hex GAMES | othello GAMES | cards GAMES | cant-stop GAMES | frames FRAMES | strategies
+                   | dice-fight STEPS GAMES
 Each number is from 1 to 1,000,000.";
+const GIVEN_AWAY: &str = "The chance that the search gives away";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> =
@@ -59,7 +63,10 @@ fn main() -> ExitCode {
             ("The share of games that reach 2048", trials::share_reaching_2048(games))
         }
         (Some("pig-search"), Some(&[steps, games])) => {
-            ("The chance that the search gives away", trials::given_away_in_pig(steps, games))
+            (GIVEN_AWAY, trials::given_away(&PigDuel(Pig { goal: 100 }), Table::START, steps, games))
+        }
+        (Some("dice-fight"), Some(&[steps, games])) => {
+            (GIVEN_AWAY, trials::given_away(&DiceFight, dice_fight::START, steps, games))
         }
         (Some("connect-four"), Some(&[games])) => {
             ("Its score", trials::against_plain_uct(&ConnectFour, games))

@@ -7,8 +7,6 @@ use rpg_core::solve::{Analysis, Rules, Side, SolveError, TreeSearch};
 use crate::cant_stop::{CantStop, Climb};
 use crate::card_fight::{CardFight, REWARDS};
 use crate::connect_four::{ConnectFour, Discs};
-use crate::pig::Pig;
-use crate::pig_duel::{PigDuel, Table};
 use crate::plain_uct;
 use crate::sample::{dice_of, mean, on_every_core};
 use crate::twenty_forty_eight::{Grid, TwentyFortyEight};
@@ -96,26 +94,26 @@ pub fn share_reaching_2048(games: u32) -> Result<f64, SolveError> {
     }))
 }
 
-/// The chance that the search gives away as the first player in Pig to 100, against best play.
+/// The chance that the search gives away as the player, against best play.
 ///
 /// It adds up what each move costs by the exact odds, which varies far less than who wins.
-pub fn given_away_in_pig(steps: u32, games: u32) -> Result<f64, SolveError> {
-    let rules = &PigDuel(Pig { goal: 100 });
+pub fn given_away<R: Rules>(rules: &R, start: R::State, steps: u32, games: u32) -> Result<f64, SolveError> {
     let mut best = Analysis::new(rules).with_budget(crate::budget());
+    eprint!("Of best play's {}, it gives away ", best.odds(&start)?);
     let (mut moves, mut thinking) = (0, Duration::ZERO);
     let given_away = mean((0..games).map(|game| {
-        let (mut table, mut given_away, dice) = (Table::START, 0.0, &mut dice_of(game));
+        let (mut state, mut given_away, dice) = (start.clone(), 0.0, &mut dice_of(game));
         let mut search = TreeSearch::new(rules).with_steps(steps.into()).with_seed(game.into());
-        while let values @ [first, ..] = &best.actions(&table)?[..] {
+        while let values @ [first, ..] = &best.actions(&state)?[..] {
             let mut chosen = first;
-            if rules.mover(&table) == Side::Player {
+            if rules.mover(&state) == Side::Player {
                 let began = Instant::now();
-                let action = search.best_action(&table)?;
+                let action = search.best_action(&state)?;
                 (moves, thinking) = (moves + 1, thinking + began.elapsed());
-                chosen = values.iter().find(|each| Some(each.action) == action).unwrap_or(first);
+                chosen = values.iter().find(|each| Some(&each.action) == action.as_ref()).unwrap_or(first);
                 given_away += first.value.win() - chosen.value.win();
             }
-            rules.step(&mut table, &chosen.action, dice);
+            rules.step(&mut state, &chosen.action, dice);
         }
         Ok(given_away)
     }));

@@ -48,6 +48,7 @@ fn figure(line: &str) -> f64 {
 fn the_search_comes_near_best_play() {
     assert!(figure("cards 30") < 1.3);
     assert!(figure("cant-stop 6") < 11.0);
+    assert!(figure("dice-fight 10000 40") < 0.15);
 }
 
 /// Who wins depends on the clock, so this asks only that both sides play a game to its end.

@@ -16,7 +16,7 @@ const GREED: f32 = 12.0;
 /// No weight is above the square of this, or below its inverse, so every action is still tried.
 const MOST_ODDS: f32 = 5.0;
 /// The evidence that it takes to move an advantage half way from 0.
-const FIRST_EVIDENCE: f32 = 40.0;
+const FIRST_EVIDENCE: f32 = 35.0;
 /// The share of an action's evidence that outlasts a playout that it was in.
 const FADE: f32 = 0.998;
 /// The share that outlasts a move in the real game.
@@ -58,8 +58,9 @@ impl<A> Experience<A> {
         for record in self.records.iter_mut().filter(|record| record.trace != 0.0) {
             let trace = core::mem::take(&mut record.trace);
             record.evidence = FADE * record.evidence + trace * trace;
-            record.advantage +=
-                trace * (surprise - trace * record.advantage) / (record.evidence + FIRST_EVIDENCE);
+            // One playout must not swing an action that it took many times, or the next may hardly end.
+            let doubt = FIRST_EVIDENCE * (1.0 + trace * trace);
+            record.advantage += trace * (surprise - trace * record.advantage) / (record.evidence + doubt);
             let odds = (1.0 + GREED * record.advantage.abs()).min(MOST_ODDS);
             record.weight = if record.advantage > 0.0 { odds * odds } else { 1.0 / (odds * odds) };
         }

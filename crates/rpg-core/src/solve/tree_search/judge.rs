@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::experience::Experience;
-use super::node::{Edge, Estimate, Node};
+use super::node::{Edge, Estimate, Node, Outcomes};
 use super::problem::{DRAW, Stakes};
 
 /// How much an action that is little tried is favoured, in deviations.
@@ -17,7 +17,7 @@ const PRIOR_VISITS: f64 = 1.5;
 const CAUTION: f64 = 2.5;
 /// Playouts of so many steps give a [doubt] of 1.
 const STEPS_FOR_DOUBT: f64 = 45.0;
-const LEAST_DOUBT: f64 = 0.3;
+const LEAST_DOUBT: f64 = 0.2;
 const MOST_DOUBT: f64 = 2.0;
 
 /// It sees values from the mover's side, so that higher is better.
@@ -143,7 +143,8 @@ pub(super) fn doubt(playout_steps: f64, is_opposed: bool) -> f64 {
 pub(super) fn revalue<S, A>(node: &mut Node<S, A>, stakes: Stakes, doubt: f64) {
     let (mut sum, mut visits, mut best, mut is_open) = (0.0, 0.0, f64::NEG_INFINITY, false);
     let (mut proven, mut longest, mut quickest_win) = (f64::NEG_INFINITY, 0, None::<u16>);
-    for Edge { estimate, .. } in &node.edges {
+    let mut best_rolls = false;
+    for Edge { estimate, outcomes, .. } in &node.edges {
         let value = stakes.sign * estimate.value;
         if let Some(steps) = estimate.proof {
             (proven, longest) = (proven.max(value), longest.max(steps));
@@ -155,7 +156,7 @@ pub(super) fn revalue<S, A>(node: &mut Node<S, A>, stakes: Stakes, doubt: f64) {
             sum += f64::from(estimate.visits) * value;
             visits += f64::from(estimate.visits);
             if estimate.visits > 0 && value > best {
-                best = value;
+                (best, best_rolls) = (value, !matches!(outcomes, Outcomes::One(_)));
             }
         }
     }
@@ -164,6 +165,8 @@ pub(super) fn revalue<S, A>(node: &mut Node<S, A>, stakes: Stakes, doubt: f64) {
         return;
     }
     let (mean, count) = ((sum + stakes.sign * node.first_value) / (visits + 1.0), node.edges.len() as f64);
+    // Its few outcomes so far may all be lucky ones.
+    let doubt = if best_rolls { MOST_DOUBT } else { doubt };
     let trust = visits / (visits + doubt * doubt * count * count);
     let open = if visits > 0.0 { mean + trust * (best - mean) } else { mean };
     node.estimate.value = stakes.sign * open.max(stakes.beside_unproven(proven));
