@@ -13,7 +13,7 @@ from programs import BINARIES
 
 GOAL: int = 100
 GAMES: int = 100
-STEPS: int = 30_000
+STEPS: int = 50_000
 HOLD: int = 1
 
 

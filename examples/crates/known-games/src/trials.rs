@@ -11,7 +11,8 @@ use crate::plain_uct;
 use crate::sample::{dice_of, mean, on_every_core};
 use crate::twenty_forty_eight::{Grid, TwentyFortyEight};
 
-const STEPS_IN_A_FRAME: u64 = 20_000;
+/// Enough to fill the tree several times in 1,000 frames.
+const STEPS_IN_A_FRAME: u64 = 200_000;
 
 /// The search's share of the points, when they begin in turn.
 ///
